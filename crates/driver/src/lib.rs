@@ -1,0 +1,1 @@
+//! Unit search, scheduling, the cache and linking.

@@ -1,0 +1,1 @@
+//! Types, symbols, constants, layout and the typed tree.

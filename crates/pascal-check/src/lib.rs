@@ -1,0 +1,1 @@
+//! Turns Pascal syntax trees into typed trees.

@@ -1,0 +1,1 @@
+//! The Pascal scanner, directives, parser and syntax tree.

@@ -1,0 +1,1 @@
+//! Files, spans, names and diagnostics as data.

@@ -1,0 +1,1 @@
+//! What differs between targets, one table row each.
