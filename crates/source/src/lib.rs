@@ -1,1 +1,10 @@
-//! Files, spans, names and diagnostics as data.
+//! Files, spans, names and diagnostics as data. This crate knows no language and does no I/O.
+//! Every table in it is shared between threads and grows through `&self`.
+
+mod diagnostic;
+mod files;
+mod names;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
+pub use files::{FileId, Sources, Span};
+pub use names::{Name, Names};

@@ -1,0 +1,174 @@
+//! The source files of a compilation, and places in them.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+/// A file in [`Sources`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct FileId(u32);
+
+impl FileId {
+    /// The file of [`Span::NONE`]. It has an empty path and no bytes.
+    pub const NONE: FileId = FileId(u32::MAX);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Span::NONE
+    }
+}
+
+impl Span {
+    /// The place of what no source text stands for.
+    pub const NONE: Span = Span { file: FileId::NONE, start: 0, end: 0 };
+
+    pub fn is_none(self) -> bool {
+        self.file == FileId::NONE
+    }
+
+    /// The span that covers both, or this one if `other` lies in another file.
+    #[must_use]
+    pub fn to(self, other: Span) -> Span {
+        if self.file == other.file {
+            Span { start: self.start.min(other.start), end: self.end.max(other.end), ..self }
+        } else if self.is_none() {
+            other
+        } else {
+            self
+        }
+    }
+}
+
+struct File {
+    path: PathBuf,
+    bytes: Arc<[u8]>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl File {
+    fn new(path: PathBuf, bytes: Arc<[u8]>) -> File {
+        File { path, bytes, line_starts: OnceLock::new() }
+    }
+
+    /// A line ends in LF, CR LF or a lone CR.
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let bytes = &*self.bytes;
+            let ends_line = |&at: &usize| {
+                bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
+            };
+            let later = (0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1);
+            std::iter::once(0).chain(later).collect()
+        })
+    }
+}
+
+/// Every file read so far. Source is bytes, in any 8-bit encoding.
+pub struct Sources {
+    files: boxcar::Vec<File>,
+    none: File,
+}
+
+impl Default for Sources {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Sources {
+    pub fn new() -> Self {
+        Sources { files: boxcar::Vec::new(), none: File::new(PathBuf::new(), Arc::default()) }
+    }
+
+    /// Adds a file. UTF-16 with a byte order mark is stored as UTF-8 with one.
+    pub fn add(&self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> FileId {
+        let bytes = match bytes.into() {
+            bytes if bytes.starts_with(&[0xFF, 0xFE]) => utf16_to_utf8(&bytes, u16::from_le_bytes),
+            bytes if bytes.starts_with(&[0xFE, 0xFF]) => utf16_to_utf8(&bytes, u16::from_be_bytes),
+            bytes => bytes,
+        };
+        FileId(self.files.push(File::new(path.into(), bytes.into())) as u32)
+    }
+
+    pub fn path(&self, file: FileId) -> &Path {
+        &self.file(file).path
+    }
+
+    pub fn bytes(&self, file: FileId) -> &[u8] {
+        &self.file(file).bytes
+    }
+
+    /// The bytes of a file, for a holder that does not borrow the table.
+    pub fn shared_bytes(&self, file: FileId) -> Arc<[u8]> {
+        self.file(file).bytes.clone()
+    }
+
+    /// The bytes that a span covers.
+    pub fn text(&self, span: Span) -> &[u8] {
+        self.bytes(span.file).get(span.start as usize..span.end as usize).unwrap_or_default()
+    }
+
+    /// Where a span starts. Both count from 1, and the column counts bytes.
+    pub fn line_column(&self, span: Span) -> (u32, u32) {
+        let starts = self.file(span.file).line_starts();
+        let line = starts.partition_point(|&start| start <= span.start);
+        (line as u32, span.start - starts[line - 1] + 1)
+    }
+
+    /// The whole lines that a span touches, with the last one's line ending.
+    pub fn lines(&self, span: Span) -> Span {
+        let file = self.file(span.file);
+        let starts = file.line_starts();
+        let line_after = |offset: u32| starts.partition_point(|&start| start <= offset);
+        let last = span.end.saturating_sub(1).max(span.start);
+        let end = starts.get(line_after(last)).copied().unwrap_or(file.bytes.len() as u32);
+        Span { file: span.file, start: starts[line_after(span.start) - 1], end }
+    }
+
+    /// The paths of all files, in the order they were added.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|(_, file)| file.path.as_path())
+    }
+
+    fn file(&self, file: FileId) -> &File {
+        self.files.get(file.index()).unwrap_or(&self.none)
+    }
+}
+
+fn utf16_to_utf8(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units).into_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_ending_counts_once() {
+        let sources = Sources::new();
+        let file = sources.add("a.pas", "a\r\nb\rc\n d");
+        assert_eq!(sources.line_column(Span { file, start: 8, end: 9 }), (4, 2));
+        assert_eq!(sources.text(sources.lines(Span { file, start: 3, end: 4 })), b"b\r");
+        assert_eq!(sources.line_column(Span::NONE), (1, 1));
+    }
+
+    #[test]
+    fn utf16_is_stored_as_utf8() {
+        let sources = Sources::new();
+        let file = sources.add("a.pas", [0xFF, 0xFE, 0xE9, 0x00]);
+        assert_eq!(sources.bytes(file), "\u{FEFF}é".as_bytes());
+    }
+}
