@@ -1,0 +1,58 @@
+//! The conditional symbols that fpc 3.2.2 predefines, which library code tests.
+
+use crate::Target;
+
+/// A predefined symbol, in upper case. One with a value is also a macro for `{$if}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Define {
+    pub name: &'static str,
+    pub value: Option<String>,
+}
+
+const EVERYWHERE: &str = "WAGER FPC VER3 VER3_2 VER3_2_2 CONSOLE REGCALL ENDIAN_LITTLE \
+    FPC_LITTLE_ENDIAN FPC_HAS_OPERATOR_ENUMERATOR FPC_HAS_CONSTREF FPC_STATICRIPFIXED \
+    FPC_VARIANTCOPY_FIXED FPC_DYNARRAYCOPY_FIXED FPC_HAS_MEMBAR FPC_SETBASE_USED \
+    FPC_HAS_INTERNAL_ABS_LONG FPC_HAS_UNICODESTRING FPC_RTTI_PACKSET1 FPC_HAS_CPSTRING \
+    FPC_HAS_CEXTENDED FPC_HAS_RESSTRINITS FPC_HAS_INTERNAL_ROX FPC_HAS_INTERNAL_SAR \
+    FPC_HAS_INTERNAL_BSF FPC_HAS_INTERNAL_BSR INTERNAL_BACKTRACE STR_CONCAT_PROCS \
+    FPC_HAS_TYPE_SINGLE FPC_HAS_TYPE_DOUBLE FPC_LINK_STATIC FPC_WIDESTRING_EQUAL_UNICODESTRING \
+    FPC_HAS_FEATURE_SUPPORT FPC_HAS_FEATURE_HEAP FPC_HAS_FEATURE_INITFINAL FPC_HAS_FEATURE_RTTI \
+    FPC_HAS_FEATURE_CLASSES FPC_HAS_FEATURE_EXCEPTIONS FPC_HAS_FEATURE_EXITCODE \
+    FPC_HAS_FEATURE_ANSISTRINGS FPC_HAS_FEATURE_WIDESTRINGS FPC_HAS_FEATURE_TEXTIO \
+    FPC_HAS_FEATURE_CONSOLEIO FPC_HAS_FEATURE_FILEIO FPC_HAS_FEATURE_RANDOM \
+    FPC_HAS_FEATURE_VARIANTS FPC_HAS_FEATURE_OBJECTS FPC_HAS_FEATURE_DYNARRAYS \
+    FPC_HAS_FEATURE_COMMANDARGS FPC_HAS_FEATURE_STACKCHECK FPC_HAS_FEATURE_SOFTFPU \
+    FPC_HAS_FEATURE_RESOURCES FPC_HAS_FEATURE_UNICODESTRINGS";
+
+const LINUX: &str = "LINUX UNIX HASUNIX FPC_HAS_WINLIKERESOURCES \
+    FPC_HAS_INDIRECT_ENTRY_INFORMATION FPC_HAS_FEATURE_THREADING FPC_HAS_FEATURE_PROCESSES \
+    FPC_HAS_FEATURE_DYNLIBS FPC_HAS_FEATURE_OBJECTIVEC1";
+
+const VERSION: [(&str, u64); 4] =
+    [("FPC_VERSION", 3), ("FPC_RELEASE", 2), ("FPC_PATCH", 2), ("FPC_FULLVERSION", 30202)];
+
+impl Target {
+    /// Every symbol that is defined before the first line of a source file.
+    pub fn defines(&self) -> Vec<Define> {
+        let groups = [
+            EVERYWHERE,
+            self.cpu_defines,
+            if self.bare_metal { "EMBEDDED" } else { LINUX },
+            match self.pointer_size {
+                8 => "CPU64 CPUINT64 FPC_HAS_INTERNAL_ABS_INT64",
+                _ => "CPU32 CPUINT32",
+            },
+            match self.extended {
+                Some(_) => "FPC_HAS_TYPE_EXTENDED",
+                None => "FPC_CURRENCY_IS_INT64 FPC_COMP_IS_INT64",
+            },
+            if self.requires_alignment { "FPC_REQUIRES_PROPER_ALIGNMENT" } else { "" },
+        ];
+        let plain = groups.into_iter().flat_map(str::split_whitespace);
+        let valued = VERSION.into_iter().chain([("FPC_STACKALIGNMENT", self.stack_align)]);
+        plain
+            .map(|name| Define { name, value: None })
+            .chain(valued.map(|(name, value)| Define { name, value: Some(value.to_string()) }))
+            .collect()
+    }
+}
