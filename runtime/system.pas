@@ -1,0 +1,65 @@
+{ The unit that every program uses: Free Pascal 3.2.2's System interface, and
+  the routines that compiled code calls. Each topic has its declarations in
+  system/TOPIC.h.inc and its code in system/TOPIC.inc. All that depends on the
+  operating system is in system/linux. }
+unit System;
+
+{$mode objfpc}
+{$modeswitch advancedrecords}
+{$H-,I-,Q-,R-,V-,P+}
+{$inline on}
+
+interface
+
+{$I system/types.h.inc}
+{$I system/linux/platform.h.inc}
+{$I system/io.h.inc}
+{$I system/numbers.h.inc}
+{$I system/memory.h.inc}
+{$I system/atomics.h.inc}
+{$I system/heap.h.inc}
+{$I system/strings.h.inc}
+{$I system/unicode.h.inc}
+{$I system/objects.h.inc}
+{$I system/variants.h.inc}
+{$I system/errors.h.inc}
+{$I system/exceptions.h.inc}
+{$I system/program.h.inc}
+{$I system/threads.h.inc}
+{$I system/libraries.h.inc}
+{$I system/resources.h.inc}
+{$I system/helpers.h.inc}
+
+implementation
+
+{$I system/intrinsics.inc}
+{$I system/linux/libc.inc}
+{$I system/linux/platform.inc}
+{$I system/memory.inc}
+{$I system/atomics.inc}
+{$I system/heap_pages.inc}
+{$I system/heap_blocks.inc}
+{$I system/heap.inc}
+{$I system/counted_strings.inc}
+{$I system/code_pages.inc}
+{$I system/short_strings.inc}
+{$I system/ansi_strings.inc}
+{$I system/unicode_strings.inc}
+{$I system/string_conversions.inc}
+{$I system/string_search.inc}
+{$I system/utf8.inc}
+{$I system/string_manager.inc}
+{$I system/numbers.inc}
+{$I system/objects.inc}
+{$I system/io.inc}
+{$I system/variants.inc}
+{$I system/backtraces.inc}
+{$I system/errors.inc}
+{$I system/exceptions.inc}
+{$I system/linux/signals.inc}
+{$I system/threads.inc}
+{$I system/libraries.inc}
+{$I system/resources.inc}
+{$I system/program.inc}
+
+end.

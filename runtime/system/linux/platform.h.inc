@@ -1,0 +1,45 @@
+{ The part of System's interface that describes Linux. }
+
+type
+  THandle = LongInt;
+  TThreadID = PtrUInt;
+  TLibHandle = PtrInt;
+  TOrdinalEntry = SizeUInt;
+
+  { Room for a pthread_mutex_t. }
+  PRTLCriticalSection = ^TRTLCriticalSection;
+  TRTLCriticalSection = record
+    Storage: array[0..{$if defined(CPUX86_64)}4{$else}5{$endif}] of PtrUInt;
+  end;
+
+const
+  LineEnding = #10;
+  sLineBreak = LineEnding;
+  DefaultTextLineBreakStyle: TTextLineBreakStyle = tlbsLF;
+  CtrlZMarksEOF: Boolean = False;
+
+  LFNSupport = True;
+  DirectorySeparator = '/';
+  DriveSeparator = '';
+  ExtensionSeparator = '.';
+  PathSeparator = ':';
+  AllFilesMask = '*';
+  AllowDirectorySeparators: set of Char = ['\', '/'];
+  AllowDriveSeparators: set of Char = [];
+  FileNameCaseSensitive: Boolean = True;
+  FileNameCasePreserving: Boolean = True;
+  MaxPathLen = 4096;
+  MaxExitCode = 255;
+
+  UnusedHandle = -1;
+  StdInputHandle = 0;
+  StdOutputHandle = 1;
+  StdErrorHandle = 2;
+
+  NilHandle = TLibHandle(0);
+  SharedSuffix = 'so';
+
+  UnixGetModuleByAddrHook: procedure(Addr: Pointer; var BaseAddr: Pointer; var FileName: string) = nil;
+
+var
+  FirstDotAtFileNameStartIsExtension: Boolean = False;
