@@ -1,0 +1,36 @@
+{ The platform's transcendental functions, from libm. }
+
+{$ifdef FPC_HAS_TYPE_EXTENDED}
+function PlatformSin(Angle: CExtended): CExtended; cdecl; external 'm' name 'sinl';
+function PlatformCos(Angle: CExtended): CExtended; cdecl; external 'm' name 'cosl';
+function PlatformArcTan(Value: CExtended): CExtended; cdecl; external 'm' name 'atanl';
+function PlatformLn(Value: CExtended): CExtended; cdecl; external 'm' name 'logl';
+function PlatformExp(Value: CExtended): CExtended; cdecl; external 'm' name 'expl';
+function PlatformFmaExtended(Left, Right, Addend: CExtended): CExtended; cdecl;
+  external 'm' name 'fmal';
+{$else}
+function PlatformSin(Angle: Double): Double; cdecl; external 'm' name 'sin';
+function PlatformCos(Angle: Double): Double; cdecl; external 'm' name 'cos';
+function PlatformArcTan(Value: Double): Double; cdecl; external 'm' name 'atan';
+function PlatformLn(Value: Double): Double; cdecl; external 'm' name 'log';
+function PlatformExp(Value: Double): Double; cdecl; external 'm' name 'exp';
+function PlatformFmaExtended(Left, Right, Addend: Double): Double; cdecl;
+  external 'm' name 'fma';
+{$endif}
+function PlatformFmaDouble(Left, Right, Addend: Double): Double; cdecl; external 'm' name 'fma';
+function PlatformFmaSingle(Left, Right, Addend: Single): Single; cdecl; external 'm' name 'fmaf';
+
+function LibcClock(Clock: LongInt; Time: Pointer): LongInt; cdecl; external 'c' name 'clock_gettime';
+
+{ A number that differs from run to run. }
+function PlatformRandomSeed: LongWord;
+const
+  RealTimeClock = 0;
+var
+  Time: record
+    Seconds, Nanoseconds: PtrInt;
+  end;
+begin
+  LibcClock(RealTimeClock, @Time);
+  Result := LongWord(Time.Seconds xor Time.Nanoseconds);
+end;

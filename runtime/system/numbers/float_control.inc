@@ -1,0 +1,77 @@
+{ The floating-point unit's traps, rounding and precision. }
+
+procedure float_raise(Condition: TFPUException);
+begin
+  float_raise([Condition]);
+end;
+
+procedure float_raise(Conditions: TFPUExceptionMask);
+const
+  ErrorCodes: array[TFPUException] of Byte = (207, 216, 208, 205, 206, 207);
+var
+  Condition: TFPUException;
+begin
+  softfloat_exception_flags := softfloat_exception_flags + Conditions;
+  for Condition in softfloat_exception_flags - softfloat_exception_mask do
+  begin
+    softfloat_exception_flags := [];
+    HandleError(ErrorCodes[Condition]);
+  end;
+end;
+
+{$if defined(CPUX86_64) or defined(CPUI386)}
+procedure LoadX87Control(ControlWord: Word); intrinsic 'set_x87_control';
+procedure LoadFloatControl(ControlWord: LongWord); intrinsic 'set_float_control';
+procedure ClearX87Status; intrinsic 'clear_x87_status';
+procedure ResetX87; intrinsic 'reset_x87';
+
+procedure Set8087CW(ControlWord: Word);
+begin
+  Default8087CW := ControlWord;
+  ClearX87Status;
+  LoadX87Control(ControlWord);
+end;
+
+procedure SetMXCSR(ControlWord: LongWord);
+begin
+  DefaultMXCSR := ControlWord;
+  LoadFloatControl(ControlWord);
+end;
+
+procedure SetSSECSR(ControlWord: LongWord);
+begin
+  SetMXCSR(ControlWord);
+end;
+
+function GetSSECSR: LongWord;
+begin
+  Result := GetMXCSR;
+end;
+{$endif}
+
+{ Empties the unit, forgets pending conditions and loads the default control words. }
+procedure SysResetFPU;
+{$if defined(CPUX86_64) or defined(CPUI386)}
+const
+  StickyFlags = $3F;
+{$endif}
+begin
+  softfloat_exception_flags := [];
+{$if defined(CPUX86_64) or defined(CPUI386)}
+  ResetX87;
+  LoadX87Control(Default8087CW);
+  LoadFloatControl(DefaultMXCSR and not LongWord(StickyFlags));
+{$endif}
+end;
+
+procedure SysInitFPU;
+begin
+  softfloat_exception_mask := [exDenormalized, exUnderflow, exPrecision];
+  SysResetFPU;
+end;
+
+{ Runs at start-up, in each new thread, and after a signal. }
+procedure InitFloatUnit;
+begin
+  SysInitFPU;
+end;

@@ -1,0 +1,97 @@
+{ Routines on reals. }
+
+function Frac(Value: ValReal): ValReal;
+begin
+  Result := Value - Int(Value);
+end;
+
+function Sin(Angle: ValReal): ValReal;
+begin
+  Result := PlatformSin(Angle);
+end;
+
+function Cos(Angle: ValReal): ValReal;
+begin
+  Result := PlatformCos(Angle);
+end;
+
+function ArcTan(Value: ValReal): ValReal;
+begin
+  Result := PlatformArcTan(Value);
+end;
+
+function Ln(Value: ValReal): ValReal;
+begin
+  Result := PlatformLn(Value);
+end;
+
+function Exp(Value: ValReal): ValReal;
+begin
+  Result := PlatformExp(Value);
+end;
+
+function FMASingle(Left, Right, Addend: Single): Single;
+begin
+  Result := PlatformFmaSingle(Left, Right, Addend);
+end;
+
+function FMADouble(Left, Right, Addend: Double): Double;
+begin
+  Result := PlatformFmaDouble(Left, Right, Addend);
+end;
+
+function FMAExtended(Left, Right, Addend: Extended): Extended;
+begin
+  Result := PlatformFmaExtended(Left, Right, Addend);
+end;
+
+function FPower10(Value: Extended; Power: LongInt): Extended;
+var
+  Factor: Extended;
+  Remaining: LongWord;
+begin
+  Result := Value;
+  Factor := 10;
+  Remaining := Abs(Power);
+  while Remaining <> 0 do
+  begin
+    if Odd(Remaining) and (Power < 0) then
+      Result := Result / Factor
+    else if Odd(Remaining) then
+      Result := Result * Factor;
+    Remaining := Remaining shr 1;
+    if Remaining <> 0 then
+      Factor := Sqr(Factor);
+  end;
+end;
+
+function Real2Double(Source: Real48): Double;
+const
+  Real48Bias = 129;
+var
+  Bits: QWord;
+  Converted: TDoubleRec;
+begin
+  Bits := 0;
+  Move(Source[1], Bits, 5);
+  Converted.Data := 0;
+  if Source[0] <> 0 then
+  begin
+    Converted.Sign := Source[5] >= $80;
+    Converted.Exp := Source[0] + (1023 - Real48Bias);
+    Converted.Frac := Bits shl 13;
+  end;
+  Result := Converted.Value;
+end;
+
+operator :=(Source: Real48): Double;
+begin
+  Result := Real2Double(Source);
+end;
+
+{$ifdef FPC_HAS_TYPE_EXTENDED}
+operator :=(Source: Real48): Extended;
+begin
+  Result := Real2Double(Source);
+end;
+{$endif}
