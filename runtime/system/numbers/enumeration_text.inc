@@ -45,7 +45,7 @@ begin
   Result := '';
   Member := FindMember(Members, Ordinal);
   if Member = nil then
-    HandleError(InvalidEnumerationError)
+    FailWithCode(InvalidEnumerationError)
   else
     Result := Member^.Name;
   while (Length(Result) < Width) and (Length(Result) < High(Result)) do

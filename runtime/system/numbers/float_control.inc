@@ -15,7 +15,7 @@ begin
   for Condition in softfloat_exception_flags - softfloat_exception_mask do
   begin
     softfloat_exception_flags := [];
-    HandleError(ErrorCodes[Condition]);
+    FailWithCode(ErrorCodes[Condition]);
   end;
 end;
 

@@ -247,7 +247,9 @@ begin
   Code := FirstNonBlank(Source);
   Negative := TakeSign(Source, Code);
   Radix := TakeRadix(Source, Code);
-  if Negative then
-    Exit(0);
-  Result := TakeMagnitude(Source, Radix, High(QWord), Code);
+  if not Negative then
+    Exit(TakeMagnitude(Source, Radix, High(QWord), Code));
+  while (Code < Length(Source)) and (Source[Code] = '0') do
+    Inc(Code);
+  Result := 0;
 end;

@@ -92,6 +92,3 @@ function BsrByte(Value: Byte): Byte; inline;
 function BsrWord(Value: Word): Cardinal; inline;
 function BsrDWord(Value: LongWord): Cardinal; inline;
 function BsrQWord(Value: QWord): Cardinal; inline;
-
-function Align(Address: PtrUInt; Alignment: PtrUInt): PtrUInt; inline;
-function Align(Address: Pointer; Alignment: PtrUInt): Pointer; inline;

@@ -141,14 +141,3 @@ begin
   else
     Result := 63 - LeadingZeros(Value);
 end;
-
-function Align(Address: PtrUInt; Alignment: PtrUInt): PtrUInt;
-begin
-  Result := Address + Alignment - 1;
-  Dec(Result, Result mod Alignment);
-end;
-
-function Align(Address: Pointer; Alignment: PtrUInt): Pointer;
-begin
-  Result := Pointer(Align(PtrUInt(Address), Alignment));
-end;

@@ -69,7 +69,27 @@ begin
   CutDecimal(Number, Number.Count, False);
 end;
 
-{ Rounds Mantissa * 2^Exponent to Count significant digits, ties to even. }
+{ Which way an exact tie in the last significant digit goes: to even, except below 4. There
+  Free Pascal's output follows the error of a 96-bit product with 10^37, and so does this. }
+function TieRoundsUp(Mantissa: QWord; Exponent: SizeInt; OddDigit: Boolean): Boolean;
+const
+  BitsBelowProduct = 54;
+var
+  Product: TBigNumber;
+  Lost: QWord;
+begin
+  if Exponent + SizeInt(BsrQWord(Mantissa)) >= 2 then
+    Exit(OddDigit);
+  BigAssign(Product, Mantissa shl (63 - BsrQWord(Mantissa)));
+  BigScale(Product, -37, 37);
+  Lost := BigLowBits(Product) shl (64 - BitsBelowProduct);
+  if Lost = 0 then
+    Result := OddDigit
+  else
+    Result := Int64(Lost) < 0;
+end;
+
+{ Rounds Mantissa * 2^Exponent to Count significant digits. }
 procedure BinaryToDecimal(Mantissa: QWord; Exponent, Count: SizeInt; var Number: TDecimal);
 const
   Log10Of2Scaled = 1292913986;
@@ -86,7 +106,8 @@ begin
     Exit;
   Dropped := Number.Digits[Count];
   CutDecimal(Number, Count, (Dropped > 5) or ((Dropped = 5) and
-    (Scaled.Inexact or (Number.Count > Count + 1) or Odd(Number.Digits[Count - 1]))));
+    (Scaled.Inexact or (Number.Count > Count + 1) or
+    TieRoundsUp(Mantissa, Exponent, Odd(Number.Digits[Count - 1])))));
 end;
 
 { Whether the digits from First on read 4, then nines, then 8 or 9 and one more digit. Such a

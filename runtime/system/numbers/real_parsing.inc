@@ -12,7 +12,8 @@ const
   DecimalRange = 330;
 {$endif}
   ValRealMaxExp = 2 * ValRealBias + 1;
-  ValRealLeadingBit = QWord(1) shl (ValRealBits - 1);
+  ValRealLeadingBit = QWord(QWord(1) shl (ValRealBits - 1));
+  QuietNanBits = QWord(QWord(3) shl (ValRealBits - 2));
 
 function ComposeReal(BiasedExponent: SizeInt; Mantissa: QWord): TValRealRec;
 begin
@@ -171,7 +172,7 @@ begin
     Fields := ComposeReal(ValRealMaxExp, ValRealLeadingBit)
   else if EndsWithWord(Source, Code, 'Nan') then
   begin
-    Fields := ComposeReal(ValRealMaxExp, ValRealLeadingBit or (ValRealLeadingBit shr 1));
+    Fields := ComposeReal(ValRealMaxExp, QuietNanBits);
     Negative := True;
   end
   else if not TakeFinite(Source, Code, Fields) then
