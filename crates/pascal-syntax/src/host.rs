@@ -1,0 +1,91 @@
+//! What the parser needs from the layers above it.
+
+use std::sync::Arc;
+
+use source::{Diagnostic, FileId};
+
+use crate::ast::{
+    BlockKind, Body, Declaration, Ident, Member, ModuleHeader, RoutineDecl, Section, UsedUnit,
+};
+use crate::{ModuleSettings, SourcePath};
+
+/// Takes one module from the parser, piece by piece, in this order:
+///
+/// - a unit: `header`, `uses(Interface)`, declarations; then, in the second step,
+///   `uses(Implementation)`, declarations and blocks;
+/// - a program or library: `header`; then `uses(Implementation)`, declarations and blocks.
+pub trait Host {
+    fn header(&mut self, header: ModuleHeader);
+
+    /// Starts a section, with or without a `uses` clause. From the first call on, the mode and
+    /// the mode switches are settled.
+    fn uses(&mut self, section: Section, units: Vec<UsedUnit>, settings: &ModuleSettings);
+
+    /// One top-level declaration. `{$codepage}` may have changed the settings since `uses`.
+    fn declaration(&mut self, declaration: Declaration, settings: &ModuleSettings);
+
+    /// The body has no locals.
+    fn block(&mut self, kind: BlockKind, body: Arc<Body>);
+
+    /// Finds and loads an include file. The parser reports a missing one.
+    fn include(&mut self, request: &IncludeRequest) -> Option<FileId>;
+
+    /// Answers for `{$if}` about a dotted name, or gives `None` if the name is unknown or the
+    /// question does not fit it. It must report nothing. `open` lists, outermost first, what
+    /// has been parsed but not yet pushed.
+    ///
+    /// It may be asked before the first `uses`, when System's names should be visible.
+    fn ask(&mut self, question: Question, path: &[Ident], open: &[OpenScope]) -> Option<Answer>;
+
+    fn report(&mut self, diagnostic: Diagnostic);
+}
+
+/// `{$I name}`
+#[derive(Clone, Copy, Debug)]
+pub struct IncludeRequest<'a> {
+    /// As written, without quotes.
+    pub name: &'a str,
+    /// The file that holds the directive.
+    pub from: FileId,
+    /// The module's main file.
+    pub module: FileId,
+    /// The folders named by `{$includepath}` so far.
+    pub paths: &'a [SourcePath],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Question {
+    /// `declared(X)`, or `declared(TFoo<,>)` with two type parameters. `None` means no.
+    Declared {
+        type_parameters: usize,
+    },
+    SizeOf,
+    Low,
+    High,
+    /// The value of a constant or an enumeration's item.
+    Value,
+}
+
+/// A value in a `{$if}` expression.
+#[derive(Clone, PartialEq, Debug)]
+pub enum Answer {
+    Boolean(bool),
+    /// Also an enumeration's item.
+    Integer(i128),
+    Real(f64),
+    /// Also a character.
+    String(Vec<u8>),
+    /// The ordinals of a set's elements.
+    Set(Vec<i128>),
+}
+
+/// Declarations that the host has not been given yet.
+#[derive(Clone, Debug)]
+pub enum OpenScope {
+    /// A routine, as yet without a body, and its local declarations so far.
+    Routine { header: Arc<RoutineDecl>, locals: Vec<Declaration> },
+    /// The members so far of a structured type.
+    Members(Vec<Member>),
+    /// A declaration that belongs to the scope before it, and may yet get directives.
+    Unfinished(Declaration),
+}
