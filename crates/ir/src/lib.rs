@@ -1,1 +1,39 @@
-//! A control-flow graph of scalar operations.
+//! A control-flow graph of scalar operations that knows no source language and no back end.
+//!
+//! A program is a set of [`Item`]s: functions, made with a [`Builder`], and [`Data`]. Items refer
+//! to each other by [`Symbol`] alone, so any subset can be compiled apart from the rest. A symbol
+//! that no item defines, as its name or as an alias, is imported from a library at link time.
+//!
+//! Variables live in stack slots and there are no phis. A computed [`Value`] may be used wherever
+//! its definition dominates; constants, parameters and the addresses of slots and symbols may be
+//! used anywhere in their function. Integers have no sign and arithmetic wraps.
+
+mod builder;
+mod data;
+mod debug;
+mod function;
+mod instruction;
+mod item;
+mod jumps;
+mod operations;
+mod print;
+mod signature;
+mod slots;
+
+pub use builder::Builder;
+pub use data::{Chunk, Data};
+pub use debug::{DebugField, DebugType, DebugVariable, Encoding, FunctionDebug, Position};
+pub use function::{
+    Attributes, Block, BlockId, Function, Inlining, Slot, SlotId, Terminator, Type, Value,
+    ValueKind,
+};
+pub use instruction::{
+    Access, Alias, Assembly, AssemblyOperand, AtomicOp, BinaryOp, Call, CheckedOp, Comparison,
+    Conversion, Instruction, Intrinsic, Operation,
+};
+pub use item::{Definition, Item, Linkage, Symbol};
+pub use signature::{Convention, Parameter, Passing, Signature};
+pub use slots::SlotUses;
+
+/// The size of a `SetJump` buffer in pointers, on every target.
+pub const JUMP_BUFFER_POINTERS: u64 = 8;
