@@ -9,7 +9,7 @@ const
 type
   TRealKind = (rkSingle, rkDouble, rkExtended, rkComp, rkCurrency);
 
-  { The value 0.Digits * 10^Point, without trailing zeros. Zero has no digits. }
+  { The value 0.Digits * 10^Point. Zero has no digits. }
   TDecimal = record
     Negative: Boolean;
     Count, Point: SizeInt;
@@ -102,12 +102,14 @@ begin
   Scale := Count - SarInt64(Int64(Exponent + BigBitLength(Scaled) - 1) * Log10Of2Scaled, 32);
   BigScale(Scaled, Exponent, Scale);
   TakeDigits(Number, Scaled, Scale);
-  if Number.Count <= Count then
+  if (Number.Count <= Count) and not Scaled.Inexact then
     Exit;
   Dropped := Number.Digits[Count];
-  CutDecimal(Number, Count, (Dropped > 5) or ((Dropped = 5) and
-    (Scaled.Inexact or (Number.Count > Count + 1) or
-    TieRoundsUp(Mantissa, Exponent, Odd(Number.Digits[Count - 1])))));
+  if (Dropped > 5) or ((Dropped = 5) and (Scaled.Inexact or (Number.Count > Count + 1) or
+    TieRoundsUp(Mantissa, Exponent, Odd(Number.Digits[Count - 1])))) then
+    CutDecimal(Number, Count, True)
+  else
+    Number.Count := Count;
 end;
 
 { Whether the digits from First on read 4, then nines, then 8 or 9 and one more digit. Such a

@@ -1,0 +1,269 @@
+{ Read and ReadLn, and the tests for the end of a line or file. Read makes one call for each
+  argument, then calls FinishRead or FinishReadLine. }
+
+const
+  CtrlZ = #26;
+  LineBreaks = [#10, #13];
+
+function NextChar(const F: TextRec): Char; inline;
+begin
+  Result := PChar(F.BufPtr)[F.BufPos];
+end;
+
+{ Whether there is a NextChar, after filling an empty buffer. }
+function HasInput(var F: TextRec): Boolean; inline;
+begin
+  if F.BufPos >= F.BufEnd then
+    CallDriver(F, F.InOutFunc);
+  Result := (F.BufPos < F.BufEnd) and not (CtrlZMarksEOF and (NextChar(F) = CtrlZ));
+end;
+
+function Eof(var F: Text): Boolean;
+begin
+  Result := not (TextAllows(TextRec(F), fmInput) and HasInput(TextRec(F)));
+end;
+
+function Eof: Boolean;
+begin
+  Result := Eof(Input);
+end;
+
+function Eoln(var F: Text): Boolean;
+begin
+  Result := Eof(F) or (NextChar(TextRec(F)) in LineBreaks);
+end;
+
+function Eoln: Boolean;
+begin
+  Result := Eoln(Input);
+end;
+
+function SeekEoln(var F: Text): Boolean;
+begin
+  while not Eof(F) and (NextChar(TextRec(F)) in [' ', #9]) do
+    Inc(TextRec(F).BufPos);
+  Result := Eoln(F);
+end;
+
+function SeekEoln: Boolean;
+begin
+  Result := SeekEoln(Input);
+end;
+
+{ The blanks stay unread in a file that can be repositioned. }
+function SeekEof(var F: Text): Boolean;
+var
+  State: TextRec absolute F;
+  Skipped: Int64;
+begin
+  Skipped := 0;
+  while not Eof(F) and (NextChar(State) in [' ', #9, #10, #13]) do
+  begin
+    Inc(State.BufPos);
+    Inc(Skipped);
+  end;
+  Result := Eof(F);
+  if (Skipped = 0) or (State.InOutFunc <> CodePointer(@FillFromHandle)) then
+    Exit;
+  if not PlatformIsTerminal(State.Handle) and
+    PlatformTryUnread(State.Handle, Skipped + State.BufEnd - State.BufPos) then
+    State.BufPos := State.BufEnd;
+end;
+
+function SeekEof: Boolean;
+begin
+  Result := SeekEof(Input);
+end;
+
+{ How many buffered characters precede the end of the line. }
+function BufferedLineLength(const F: TextRec): SizeInt;
+var
+  Start: PChar;
+  Limit: SizeInt;
+begin
+  Start := PChar(F.BufPtr) + F.BufPos;
+  Limit := F.BufEnd - F.BufPos;
+  for Result := 0 to Limit - 1 do
+    if (Start[Result] <= CtrlZ) and
+      ((Start[Result] in LineBreaks) or (CtrlZMarksEOF and (Start[Result] = CtrlZ))) then
+      Exit;
+  Result := Limit;
+end;
+
+procedure FinishRead(var F: Text); compilerproc;
+begin
+  FinishWrite(F);
+end;
+
+procedure FinishReadLine(var F: Text); compilerproc;
+var
+  State: TextRec absolute F;
+begin
+  while not Eof(F) do
+    if NextChar(State) in LineBreaks then
+    begin
+      Inc(State.BufPos);
+      if (PChar(State.BufPtr)[State.BufPos - 1] = #13) and HasInput(State) and
+        (NextChar(State) = #10) then
+        Inc(State.BufPos);
+      Break;
+    end
+    else
+      Inc(State.BufPos, BufferedLineLength(State));
+  FinishRead(F);
+end;
+
+function ReadChar(var F: Text): Char; compilerproc;
+begin
+  if Eof(F) then
+    Exit(CtrlZ);
+  Result := NextChar(TextRec(F));
+  Inc(TextRec(F).BufPos);
+end;
+
+{ Reads up to Room characters of the current line, and returns how many. }
+function ReadLinePart(var F: Text; Dest: PChar; Room: SizeInt): SizeInt;
+var
+  State: TextRec absolute F;
+  Count: SizeInt;
+begin
+  Result := 0;
+  while (Result < Room) and not Eoln(F) do
+  begin
+    Count := BufferedLineLength(State);
+    if Count > Room - Result then
+      Count := Room - Result;
+    Move(PChar(State.BufPtr)[State.BufPos], Dest[Result], Count);
+    Inc(State.BufPos, Count);
+    Inc(Result, Count);
+  end;
+end;
+
+function ReadShortString(var F: Text; MaxLength: SizeInt): ShortString; compilerproc;
+begin
+  Result[0] := Chr(ReadLinePart(F, @Result[1], MaxLength));
+end;
+
+procedure ReadPChar(var F: Text; Dest: PChar); compilerproc;
+begin
+  Dest[ReadLinePart(F, Dest, High(SizeInt))] := #0;
+end;
+
+procedure ReadCharArray(var F: Text; var Dest: array of Char; ZeroBased: Boolean); compilerproc;
+var
+  Count: SizeInt;
+begin
+  Count := ReadLinePart(F, @Dest[0], Length(Dest) - Ord(ZeroBased and (Length(Dest) > 1)));
+  if Count < Length(Dest) then
+    Dest[Count] := #0;
+end;
+
+{ The rest of the line, converted to CodePage unless that is CP_NONE. }
+function ReadAnsiString(var F: Text; CodePage: TSystemCodePage): RawByteString; compilerproc;
+var
+  State: TextRec absolute F;
+  Count, Total: SizeInt;
+begin
+  Result := '';
+  while not Eoln(F) do
+  begin
+    Count := BufferedLineLength(State);
+    Total := Length(Result);
+    SetLength(Result, Total + Count);
+    Move(PChar(State.BufPtr)[State.BufPos], PChar(Pointer(Result))[Total], Count);
+    Inc(State.BufPos, Count);
+  end;
+  SetCodePage(Result, ResolveCodePage(State.CodePage), False);
+  if CodePage <> CP_NONE then
+    SetCodePage(Result, ResolveCodePage(CodePage), True);
+end;
+
+function ReadUnicodeString(var F: Text): UnicodeString; compilerproc;
+begin
+  Result := UnicodeString(ReadAnsiString(F, CP_NONE));
+end;
+
+function ReadWideChar(var F: Text): WideChar; compilerproc;
+var
+  Encoded: RawByteString;
+  Decoded: UnicodeString;
+begin
+  Encoded := ReadChar(F);
+  if ResolveCodePage(TextRec(F).CodePage) = CP_UTF8 then
+    while (Encoded[1] >= #$C0) and not Eof(F) and (NextChar(TextRec(F)) in [#$80..#$BF]) do
+      Encoded := Encoded + ReadChar(F);
+  SetCodePage(Encoded, TextRec(F).CodePage, False);
+  Decoded := UnicodeString(Encoded);
+  Result := PWideChar(Decoded)^;
+end;
+
+{ Reads the next run of visible characters. There is none at the end of the file. }
+function ReadToken(var F: Text; out Token: ShortString): Boolean;
+var
+  State: TextRec absolute F;
+  Count: SizeInt;
+begin
+  if not TextAllows(State, fmInput) then
+    Exit(False);
+  while HasInput(State) and (NextChar(State) <= ' ') do
+    Inc(State.BufPos);
+  Count := 0;
+  while (Count < High(Token)) and HasInput(State) and (NextChar(State) > ' ') do
+  begin
+    Inc(Count);
+    Token[Count] := NextChar(State);
+    Inc(State.BufPos);
+  end;
+  Token[0] := Chr(Count);
+  Result := Count > 0;
+end;
+
+procedure CheckToken(ValCode: SizeInt); inline;
+begin
+  if ValCode <> 0 then
+    InOutRes := InvalidNumberError;
+end;
+
+function ReadSigned(var F: Text): Int64; compilerproc;
+var
+  Token: ShortString;
+  Code: SizeInt;
+begin
+  if not ReadToken(F, Token) then
+    Exit(0);
+  Result := ValSigned(Token, SizeOf(Int64), Code);
+  CheckToken(Code);
+end;
+
+function ReadUnsigned(var F: Text): QWord; compilerproc;
+var
+  Token: ShortString;
+  Code: SizeInt;
+begin
+  if not ReadToken(F, Token) then
+    Exit(0);
+  Result := ValUnsigned(Token, Code);
+  CheckToken(Code);
+end;
+
+function ReadReal(var F: Text): ValReal; compilerproc;
+var
+  Token: ShortString;
+  Code: SizeInt;
+begin
+  if not ReadToken(F, Token) then
+    Exit(0);
+  Result := ValFloat(Token, Code);
+  CheckToken(Code);
+end;
+
+function ReadEnumeration(var F: Text; const Members: RawByteString): LongInt; compilerproc;
+var
+  Token: ShortString;
+  Code: SizeInt;
+begin
+  if not ReadToken(F, Token) then
+    Exit(0);
+  Result := ValEnumeration(Token, Members, Code);
+  CheckToken(Code);
+end;
