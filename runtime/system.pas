@@ -35,6 +35,7 @@ implementation
 {$I system/intrinsics.inc}
 {$I system/linux/libc.inc}
 {$I system/linux/platform.inc}
+{$I system/linux/system_calls.inc}
 {$I system/memory.inc}
 {$I system/atomics.inc}
 {$I system/heap_pages.inc}
@@ -57,9 +58,11 @@ implementation
 {$I system/errors.inc}
 {$I system/exceptions.inc}
 {$I system/linux/signals.inc}
+{$I system/lone_thread.inc}
 {$I system/threads.inc}
 {$I system/libraries.inc}
 {$I system/resources.inc}
+{$I system/arguments.inc}
 {$I system/program.inc}
 
 end.

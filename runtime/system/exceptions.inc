@@ -1,0 +1,226 @@
+{ Raising and handling exceptions, over the chain of records that helpers.h.inc
+  describes. }
+
+const
+  UsualFrameLimit = 16;
+
+type
+  PRaisedException = ^TRaisedException;
+  TRaisedException = record
+    Visible: TExceptObject;
+    { The newest record around the code that is dealing with this exception. A
+      later raise that unlinks that record has left that code for good. }
+    Enclosing: PChainRecord;
+    { An entry on the heap may go on past the end. }
+    Callers: array[0..UsualFrameLimit - 1] of CodePointer;
+  end;
+
+threadvar
+  Chain: PChainRecord;
+  NewestRaised: PExceptObject;
+  { Serves the outermost exception, so that running out of memory can be raised. }
+  OutermostRaised: TRaisedException;
+
+{ ---- The chain ---- }
+
+procedure PushTry(var Entry: TTryRecord);
+begin
+  Entry.Link.Previous := Chain;
+  Entry.Link.Cleanup := nil;
+  Chain := @Entry.Link;
+end;
+
+procedure PushCleanup(var Entry: TCleanupRecord; Cleanup: TCleanupRoutine; Frame: Pointer);
+begin
+  Entry.Link.Previous := Chain;
+  Entry.Link.Cleanup := Cleanup;
+  Entry.Frame := Frame;
+  Chain := @Entry.Link;
+end;
+
+procedure PopRecord(var Entry: TChainRecord);
+begin
+  Chain := Entry.Previous;
+end;
+
+procedure SysInitExceptions;
+begin
+  Chain := nil;
+  NewestRaised := nil;
+end;
+
+{ ---- The list of raised exceptions ---- }
+
+function RaiseList: PExceptObject;
+begin
+  Result := NewestRaised;
+end;
+
+procedure AddRaised(Instance: TObject; Address: CodePointer; Frame: Pointer);
+var
+  Entry: PRaisedException;
+  Limit: SizeInt;
+begin
+  Limit := RaiseMaxFrameCount;
+  if Limit > UsualFrameLimit then
+    Entry := HeapAllocate(SizeOf(TRaisedException) + (Limit - UsualFrameLimit) * SizeOf(CodePointer))
+  else if NewestRaised <> nil then
+    Entry := HeapAllocate(SizeOf(TRaisedException))
+  else
+    Entry := @OutermostRaised;
+  Entry^.Visible.FObject := Instance;
+  Entry^.Visible.Addr := Address;
+  Entry^.Visible.Next := NewestRaised;
+  Entry^.Visible.RefCount := 0;
+  Entry^.Visible.Frames := @Entry^.Callers[0];
+  Entry^.Visible.FrameCount := CollectCallers(Frame, 0, Limit, Entry^.Visible.Frames);
+  Entry^.Enclosing := Chain;
+  NewestRaised := @Entry^.Visible;
+end;
+
+{ Takes the entry that Link points at off the list. Its object is freed, unless
+  the program has acquired it or it is Kept. }
+procedure RemoveRaised(var Link: PExceptObject; Kept: TObject);
+var
+  Entry: PExceptObject;
+  Instance: TObject;
+begin
+  Entry := Link;
+  Link := Entry^.Next;
+  Instance := Entry^.FObject;
+  if (Entry^.RefCount <> 0) or (Instance = Kept) then
+    Instance := nil;
+  if Entry <> @OutermostRaised.Visible then
+    HeapFree(Entry);
+  Instance.Free;
+end;
+
+function ExceptionInHand: PExceptObject;
+begin
+  Result := NewestRaised;
+  if Result = nil then
+    RunError(231);
+end;
+
+function AcquireExceptionObject: Pointer;
+begin
+  Inc(ExceptionInHand^.RefCount);
+  Result := Pointer(NewestRaised^.FObject);
+end;
+
+procedure ReleaseExceptionObject;
+begin
+  if ExceptionInHand^.RefCount > 0 then
+    Dec(NewestRaised^.RefCount);
+end;
+
+function MatchException(Kind: TClass): TObject;
+begin
+  Result := NewestRaised^.FObject;
+  if not (Result is Kind) then
+    Result := nil;
+end;
+
+procedure EndHandler;
+begin
+  { A run-time error that was caught is not reported at exit. }
+  if NewestRaised^.FObject = nil then
+    ErrorAddr := nil;
+  RemoveRaised(NewestRaised, nil);
+end;
+
+{ ---- Unwinding ---- }
+
+procedure HaltUnhandled(Raised: PExceptObject); noreturn;
+begin
+  if (Raised^.FObject = nil) and (ErrorAddr <> nil) then
+    Halt(ErrorCode);
+  if Assigned(ExceptProc) then
+  begin
+    ExceptProc(Raised^.FObject, Raised^.Addr, Raised^.FrameCount, Raised^.Frames);
+    Halt(217);
+  end;
+  NoteError(217, VisibleAddress(Raised^.Addr), nil);
+  ErrorCallerCount := Smaller(Raised^.FrameCount, Length(ErrorCallers));
+  Move(Raised^.Frames^, ErrorCallers, ErrorCallerCount * SizeOf(CodePointer));
+  Halt(217);
+end;
+
+{ Drops the older exceptions whose handlers lie directly inside Entry. }
+procedure DropAbandoned(Raised: PExceptObject; Entry: PChainRecord); inline;
+begin
+  while (Raised^.Next <> nil) and (PRaisedException(Raised^.Next)^.Enclosing = Entry) do
+    RemoveRaised(Raised^.Next, Raised^.FObject);
+end;
+
+procedure Unwind; noreturn;
+var
+  Raised: PExceptObject;
+  Entry: PChainRecord;
+begin
+  Raised := NewestRaised;
+  while Chain <> nil do
+  begin
+    Entry := Chain;
+    PRaisedException(Raised)^.Enclosing := Entry;
+    DropAbandoned(Raised, Entry);
+    Chain := Entry^.Previous;
+    PRaisedException(Raised)^.Enclosing := Chain;
+    if not Assigned(Entry^.Cleanup) then
+      LoadRegisters(PTryRecord(Entry)^.Registers);
+    Entry^.Cleanup(PCleanupRecord(Entry)^.Frame);
+  end;
+  HaltUnhandled(Raised);
+end;
+
+procedure RaiseObjectAt(Instance: TObject; Address: CodePointer; Frame: Pointer); noinline;
+begin
+  if Frame = nil then
+    Frame := Get_Caller_Frame(FrameAddress);
+  AddRaised(Instance, Address, Frame);
+  if Assigned(RaiseProc) and (Chain <> nil) then
+    RaiseProc(Instance, Address, NewestRaised^.FrameCount, NewestRaised^.Frames);
+  Unwind;
+end;
+
+procedure RaiseObject(Instance: TObject); noinline;
+begin
+  RaiseObjectAt(Instance, ReturnAddress, Get_Caller_Frame(FrameAddress));
+end;
+
+procedure ReRaise; noinline;
+begin
+  ExceptionInHand^.RefCount := 0;
+  Unwind;
+end;
+
+{ ---- SetJmp and LongJmp ---- }
+
+procedure MarkJumpTarget(var Target: jmp_buf);
+begin
+  Target.Chain := Chain;
+  Target.Raised := NewestRaised;
+end;
+
+function JumpValue(var Target: jmp_buf): LongInt; noinline;
+begin
+  Result := Target.Value;
+end;
+
+{ The records that the jump passes are dropped without being run. }
+procedure JumpTo(var Target: jmp_buf; Value: LongInt); noinline;
+begin
+  if Value = 0 then
+    Value := 1;
+  while (NewestRaised <> Target.Raised) and (NewestRaised <> nil) do
+    EndHandler;
+  Target.Value := Value;
+  Chain := Target.Chain;
+  LoadRegisters(Target.Registers);
+  Unreachable;
+end;
+
+procedure LongJmp(var S: jmp_buf; Value: LongInt);
+begin
+  JumpTo(S, Value);
+end;

@@ -1,0 +1,296 @@
+{ The built-in heap. Each thread caches free small blocks by size class, and
+  keeps those that it frees whichever thread allocated them. Other blocks come
+  from the platform, behind a header; so do all blocks when there is no arena. }
+
+const
+  { No request this large can be met, and below it sizes do not overflow. }
+  MaxBlockSize = High(SizeInt) - 4096;
+
+type
+  PBlockCache = ^TBlockCache;
+  TBlockCache = record
+    Blocks: PFreeBlock;
+    { How many more blocks may be freed than allocated before some are given back. }
+    Room: SizeInt;
+  end;
+
+  PLargeHeader = ^TLargeHeader;
+  TLargeHeader = record
+    Size: SizeUInt;
+    { The complement of Size, to tell a block from a stray pointer. }
+    Check: SizeUInt;
+  end;
+
+var
+  LargeBytes: SizeInt;
+  PeakHeapSize: SizeInt;
+  PeakHeapUsed: SizeInt;
+
+threadvar
+  BlockCaches: array[0..SizeClassCount - 1] of TBlockCache;
+
+{ ---- Large blocks ---- }
+
+function OutOfMemory: Pointer;
+begin
+  if not ReturnNilIfGrowHeapFails then
+    FailWithCode(203);
+  Result := nil;
+end;
+
+function LargeHeaderOf(Block: Pointer): PLargeHeader;
+begin
+  Result := PLargeHeader(Block) - 1;
+  if Result^.Check <> not Result^.Size then
+    FailWithCode(204);
+end;
+
+procedure NotePeaks(Used: SizeInt);
+begin
+  if Used > PeakHeapUsed then
+    PeakHeapUsed := Used;
+  if SizeInt(ArenaUsed) + LargeBytes > PeakHeapSize then
+    PeakHeapSize := SizeInt(ArenaUsed) + LargeBytes;
+end;
+
+procedure CountLargeBytes(Change: SizeInt);
+begin
+  if IsMultiThread then
+    AtomicAdd(LargeBytes, Change)
+  else
+    Inc(LargeBytes, Change);
+  NotePeaks(SmallBytesOut + LargeBytes);
+end;
+
+function StampLarge(Header: PLargeHeader; Size, FormerSize: SizeUInt): Pointer;
+begin
+  if Header = nil then
+    Exit(OutOfMemory);
+  Header^.Size := Size;
+  Header^.Check := not Size;
+  CountLargeBytes(SizeInt(Size) - SizeInt(FormerSize));
+  Result := Header + 1;
+end;
+
+function AllocateLarge(Size: SizeUInt; Zeroed: Boolean): Pointer;
+begin
+  if Size > MaxBlockSize then
+    Exit(OutOfMemory);
+  Size := Align(Size, BlockGrain);
+  Result := StampLarge(PlatformAllocate(Size + SizeOf(TLargeHeader), Zeroed), Size, 0);
+end;
+
+function ResizeLarge(Block: Pointer; Size: SizeUInt): Pointer;
+var
+  Header: PLargeHeader;
+  FormerSize: SizeUInt;
+begin
+  if Size > MaxBlockSize then
+    Exit(OutOfMemory);
+  Header := LargeHeaderOf(Block);
+  FormerSize := Header^.Size;
+  Size := Align(Size, BlockGrain);
+  Result := StampLarge(PlatformResize(Header, Size + SizeOf(TLargeHeader)), Size, FormerSize);
+end;
+
+function FreeLarge(Block: Pointer): SizeUInt;
+var
+  Header: PLargeHeader;
+begin
+  Header := LargeHeaderOf(Block);
+  Result := Header^.Size;
+  Header^.Check := 0;
+  CountLargeBytes(-SizeInt(Result));
+  PlatformFree(Header);
+end;
+
+{ ---- Small blocks ---- }
+
+function RefillAndAllocate(SizeClass: SizeUInt): Pointer; noinline;
+begin
+  Result := TakeBlocks(SizeClass);
+  if Result = nil then
+    Exit(AllocateLarge(SizeOfClass(SizeClass), False));
+  BlockCaches[SizeClass].Blocks := PFreeBlock(Result)^.Next;
+  BlockCaches[SizeClass].Room := 2 * BatchCount(SizeClass);
+  NotePeaks(SmallBytesOut + LargeBytes);
+end;
+
+function AllocateSmall(SizeClass: SizeUInt): Pointer; inline;
+var
+  Cache: PBlockCache;
+begin
+  Cache := @BlockCaches[SizeClass];
+  Result := Cache^.Blocks;
+  if Result = nil then
+    Exit(RefillAndAllocate(SizeClass));
+  Cache^.Blocks := PFreeBlock(Result)^.Next;
+  Inc(Cache^.Room);
+end;
+
+procedure TrimCache(SizeClass: SizeUInt); noinline;
+var
+  Cache: PBlockCache;
+begin
+  Cache := @BlockCaches[SizeClass];
+  Cache^.Room := 2 * BatchCount(SizeClass);
+  Cache^.Blocks := ReturnBlocks(SizeClass, Cache^.Blocks, Cache^.Room + 1);
+end;
+
+procedure FreeSmall(Block: PFreeBlock; SizeClass: SizeUInt); inline;
+var
+  Cache: PBlockCache;
+begin
+  Cache := @BlockCaches[SizeClass];
+  Block^.Next := Cache^.Blocks;
+  Cache^.Blocks := Block;
+  Dec(Cache^.Room);
+  if Cache^.Room < 0 then
+    TrimCache(SizeClass);
+end;
+
+function ClassOfBlock(Block: Pointer): SizeUInt; inline;
+begin
+  Result := ClassOfPage[ArenaOffset(Block) shr HeapPageShift];
+end;
+
+{ For a thread that is ending. }
+procedure EmptyBlockCaches;
+var
+  SizeClass: SizeInt;
+begin
+  for SizeClass := 0 to SizeClassCount - 1 do
+    if BlockCaches[SizeClass].Blocks <> nil then
+      BlockCaches[SizeClass].Blocks := ReturnBlocks(SizeClass, BlockCaches[SizeClass].Blocks, High(SizeInt));
+end;
+
+function CachedBytes: SizeInt;
+var
+  SizeClass: SizeInt;
+  Block: PFreeBlock;
+begin
+  Result := 0;
+  for SizeClass := 0 to SizeClassCount - 1 do
+  begin
+    Block := BlockCaches[SizeClass].Blocks;
+    while Block <> nil do
+    begin
+      Inc(Result, SizeOfClass(SizeClass));
+      Block := Block^.Next;
+    end;
+  end;
+end;
+
+{ ---- The built-in manager's routines ---- }
+
+function SysGetMem(Size: PtrUInt): Pointer;
+begin
+  if Size = 0 then
+    Size := 1;
+  if Size <= MaxSmallSize then
+    Result := AllocateSmall(ClassOfSize(Size))
+  else
+    Result := AllocateLarge(Size, False);
+end;
+
+function SysAllocMem(Size: PtrUInt): Pointer;
+begin
+  if Size > MaxSmallSize then
+    Exit(AllocateLarge(Size, True));
+  Result := SysGetMem(Size);
+  if Result <> nil then
+    FillBytes(Result^, SysMemSize(Result), 0);
+end;
+
+function SysMemSize(P: Pointer): PtrUInt;
+begin
+  if ArenaOffset(P) < ArenaSize then
+    Result := SizeOfClass(ClassOfBlock(P))
+  else
+    Result := LargeHeaderOf(P)^.Size;
+end;
+
+function SysFreeMem(P: Pointer): PtrUInt;
+begin
+  if P = nil then
+    Exit(0);
+  if ArenaOffset(P) >= ArenaSize then
+    Exit(FreeLarge(P));
+  Result := SizeOfClass(ClassOfBlock(P));
+  FreeSmall(P, ClassOfBlock(P));
+end;
+
+function SysFreeMemSize(P: Pointer; Size: PtrUInt): PtrUInt;
+begin
+  if Size = 0 then
+    Exit(0);
+  Result := SysFreeMem(P);
+end;
+
+{ A block stays where it is unless that would waste more than half of it. }
+function SysTryResizeMem(var P: Pointer; Size: PtrUInt): Boolean;
+var
+  Capacity: PtrUInt;
+begin
+  Capacity := SysMemSize(P);
+  Result := (Size <= Capacity) and (Size + 2 * BlockGrain >= Capacity div 2);
+end;
+
+function MoveBlock(Block: Pointer; Size: SizeUInt): Pointer;
+var
+  Capacity: SizeUInt;
+begin
+  Capacity := SysMemSize(Block);
+  { A block that grows a little is likely to grow again. }
+  if (Size > Capacity) and (Size - Capacity < Capacity div 4) then
+    Size := Capacity + Capacity div 4;
+  if (Size > MaxSmallSize) and (ArenaOffset(Block) >= ArenaSize) then
+    Exit(ResizeLarge(Block, Size));
+  Result := SysGetMem(Size);
+  if Result = nil then
+    Exit;
+  MoveBytes(Block^, Result^, Smaller(Capacity, Size));
+  SysFreeMem(Block);
+end;
+
+function SysReAllocMem(var P: Pointer; Size: PtrUInt): Pointer;
+begin
+  if Size = 0 then
+  begin
+    SysFreeMem(P);
+    Result := nil;
+  end
+  else if P = nil then
+    Result := SysGetMem(Size)
+  else if SysTryResizeMem(P, Size) then
+    Result := P
+  else
+  begin
+    Result := MoveBlock(P, Size);
+    if Result = nil then
+      SysFreeMem(P);
+  end;
+  P := Result;
+end;
+
+{ The figures are the whole process's. Blocks that other threads have cached count as used. }
+function SysGetFPCHeapStatus: TFPCHeapStatus;
+begin
+  Result.CurrHeapSize := ArenaUsed + SizeUInt(LargeBytes);
+  Result.CurrHeapUsed := SmallBytesOut - CachedBytes + LargeBytes;
+  Result.CurrHeapFree := Result.CurrHeapSize - Result.CurrHeapUsed;
+  NotePeaks(Result.CurrHeapUsed);
+  Result.MaxHeapSize := PeakHeapSize;
+  Result.MaxHeapUsed := PeakHeapUsed;
+end;
+
+function SysGetHeapStatus: THeapStatus;
+var
+  Status: TFPCHeapStatus;
+begin
+  Status := SysGetFPCHeapStatus;
+  FillBytes(Result, SizeOf(Result), 0);
+  Result.TotalAddrSpace := Status.CurrHeapSize;
+  Result.TotalAllocated := Status.CurrHeapUsed;
+  Result.TotalFree := Status.CurrHeapFree;
+end;

@@ -1,0 +1,248 @@
+{ The store of small blocks that all threads share.
+
+  Small blocks have no header. They lie in the arena, in pages that each hold
+  one size class, so an address tells a block's size. Threads take blocks and
+  give them back in batches, under one lock. A page whose blocks have all come
+  back is free for any class, and is cut afresh, in the order of its addresses. }
+
+const
+  BlockGrain = 16;
+  SizeClassCount = 64;
+  MaxSmallSize = SizeClassCount * BlockGrain;
+  HeapPageSize = 1 shl HeapPageShift;
+  BatchBytes = 8 * 1024;
+
+type
+  PFreeBlock = ^TFreeBlock;
+  TFreeBlock = record
+    Next: PFreeBlock;
+  end;
+
+  PHeapPage = ^THeapPage;
+  THeapPage = record
+    { The blocks that have come back. }
+    First: PFreeBlock;
+    Last: PFreeBlock;
+    { Neighbours among the pages of a class that have such blocks, or among the free pages. }
+    Next: PHeapPage;
+    Previous: PHeapPage;
+    Returned: LongInt;
+    Cut: LongInt;
+  end;
+
+  TSizeClass = record
+    Partial: PHeapPage;
+    { The page that new blocks are being cut from. }
+    Fresh: PHeapPage;
+  end;
+
+var
+  HeapLock: LongInt;
+  Arena: Pointer;
+  ArenaSize: SizeUInt;
+  { The bytes at the start of the arena that have ever been given to a page. }
+  ArenaUsed: SizeUInt;
+  HeapPages: PHeapPage;
+  ClassOfPage: array[0..ArenaPageLimit - 1] of Byte;
+  SizeClasses: array[0..SizeClassCount - 1] of TSizeClass;
+  FreePages: PHeapPage;
+  { In blocks that threads hold, whether in use or cached. }
+  SmallBytesOut: SizeInt;
+
+function SizeOfClass(SizeClass: SizeUInt): SizeUInt; inline;
+begin
+  Result := (SizeClass + 1) * BlockGrain;
+end;
+
+function ClassOfSize(Size: SizeUInt): SizeUInt; inline;
+begin
+  Result := SizeUInt(Size - 1) div BlockGrain;
+end;
+
+function BatchCount(SizeClass: SizeUInt): SizeInt; inline;
+begin
+  Result := BatchBytes div LongWord(SizeOfClass(SizeClass));
+end;
+
+function ArenaOffset(Block: Pointer): SizeUInt; inline;
+begin
+  Result := PtrUInt(Block) - PtrUInt(Arena);
+end;
+
+function PageNumber(Page: PHeapPage): SizeUInt; inline;
+begin
+  Result := Page - HeapPages;
+end;
+
+function NewPage(SizeClass: SizeUInt): PHeapPage;
+begin
+  Result := FreePages;
+  if Result <> nil then
+    FreePages := Result^.Next
+  else
+  begin
+    if ArenaUsed = ArenaSize then
+      Exit;
+    if (ArenaUsed mod ArenaStep = 0) and not PlatformCommitArena(Arena, ArenaUsed) then
+      Exit;
+    Result := HeapPages + ArenaUsed shr HeapPageShift;
+    Inc(ArenaUsed, HeapPageSize);
+  end;
+  FillBytes(Result^, SizeOf(THeapPage), 0);
+  ClassOfPage[PageNumber(Result)] := SizeClass;
+end;
+
+procedure LinkPage(var List: PHeapPage; Page: PHeapPage);
+begin
+  Page^.Previous := nil;
+  Page^.Next := List;
+  if List <> nil then
+    List^.Previous := Page;
+  List := Page;
+end;
+
+procedure UnlinkPage(var List: PHeapPage; Page: PHeapPage);
+begin
+  if Page^.Next <> nil then
+    Page^.Next^.Previous := Page^.Previous;
+  if Page^.Previous <> nil then
+    Page^.Previous^.Next := Page^.Next
+  else
+    List := Page^.Next;
+end;
+
+{ Gathers about a batch of the blocks that have come back, and returns their number. }
+function TakeReturnedBlocks(SizeClass: SizeUInt; out Blocks: PFreeBlock): SizeInt;
+var
+  Page: PHeapPage;
+  Wanted: SizeInt;
+begin
+  Result := 0;
+  Blocks := nil;
+  Wanted := BatchCount(SizeClass) div 2;
+  while (Result < Wanted) and (SizeClasses[SizeClass].Partial <> nil) do
+  begin
+    Page := SizeClasses[SizeClass].Partial;
+    UnlinkPage(SizeClasses[SizeClass].Partial, Page);
+    Page^.Last^.Next := Blocks;
+    Blocks := Page^.First;
+    Inc(Result, Page^.Returned);
+    Page^.First := nil;
+    Page^.Returned := 0;
+  end;
+end;
+
+{ Cuts up to a batch of adjacent blocks, and returns their number. }
+function CutBlocks(SizeClass: SizeUInt; out Start: Pointer): SizeInt;
+var
+  Page: PHeapPage;
+  Size, Capacity: LongInt;
+begin
+  Size := SizeOfClass(SizeClass);
+  Capacity := LongWord(HeapPageSize) div LongWord(Size);
+  Page := SizeClasses[SizeClass].Fresh;
+  if (Page = nil) or (Page^.Cut = Capacity) then
+    Page := NewPage(SizeClass);
+  SizeClasses[SizeClass].Fresh := Page;
+  if Page = nil then
+    Exit(0);
+  Start := Arena + PageNumber(Page) shl HeapPageShift + Page^.Cut * Size;
+  Result := Smaller(BatchCount(SizeClass), Capacity - Page^.Cut);
+  Inc(Page^.Cut, Result);
+end;
+
+function LinkBlocks(Start: Pointer; Size, Count: SizeInt): PFreeBlock;
+var
+  I: SizeInt;
+begin
+  Result := Start;
+  for I := 2 to Count do
+  begin
+    PFreeBlock(Start)^.Next := Start + Size;
+    Inc(Start, Size);
+  end;
+  PFreeBlock(Start)^.Next := nil;
+end;
+
+{ A list of free blocks, or nil when the arena is full. }
+function TakeBlocks(SizeClass: SizeUInt): PFreeBlock;
+var
+  Count: SizeInt;
+  Start: Pointer;
+begin
+  Start := nil;
+  AcquireSpinLock(HeapLock);
+  Count := TakeReturnedBlocks(SizeClass, Result);
+  if Count = 0 then
+    Count := CutBlocks(SizeClass, Start);
+  Inc(SmallBytesOut, Count * SizeInt(SizeOfClass(SizeClass)));
+  ReleaseSpinLock(HeapLock);
+  if (Result = nil) and (Count > 0) then
+    Result := LinkBlocks(Start, SizeOfClass(SizeClass), Count);
+end;
+
+procedure ReleasePage(var Owner: TSizeClass; Page: PHeapPage);
+begin
+  UnlinkPage(Owner.Partial, Page);
+  if Owner.Fresh = Page then
+    Owner.Fresh := nil;
+  Page^.Next := FreePages;
+  FreePages := Page;
+end;
+
+procedure ReturnBlock(var Owner: TSizeClass; Block: PFreeBlock); inline;
+var
+  Page: PHeapPage;
+begin
+  Page := HeapPages + ArenaOffset(Block) shr HeapPageShift;
+  if Page^.First = nil then
+  begin
+    Page^.Last := Block;
+    LinkPage(Owner.Partial, Page);
+  end;
+  Block^.Next := Page^.First;
+  Page^.First := Block;
+  Inc(Page^.Returned);
+  if Page^.Returned = Page^.Cut then
+    ReleasePage(Owner, Page);
+end;
+
+{ Gives back at most Limit blocks from the head of a list, and returns the rest. }
+function ReturnBlocks(SizeClass: SizeUInt; Blocks: PFreeBlock; Limit: SizeInt): PFreeBlock;
+var
+  Block: PFreeBlock;
+  Count: SizeInt;
+begin
+  Count := 0;
+  AcquireSpinLock(HeapLock);
+  while (Blocks <> nil) and (Count < Limit) do
+  begin
+    Block := Blocks;
+    Blocks := Block^.Next;
+    ReturnBlock(SizeClasses[SizeClass], Block);
+    Inc(Count);
+  end;
+  Dec(SmallBytesOut, Count * SizeInt(SizeOfClass(SizeClass)));
+  ReleaseSpinLock(HeapLock);
+  Result := Blocks;
+end;
+
+{ A forked child must not inherit the lock from a thread that it does not have. }
+procedure LockHeapForFork; cdecl;
+begin
+  AcquireSpinLock(HeapLock);
+end;
+
+procedure UnlockHeapAfterFork; cdecl;
+begin
+  ReleaseSpinLock(HeapLock);
+end;
+
+procedure InitArena;
+begin
+  Arena := PlatformReserveArena(ArenaSize);
+  HeapPages := PlatformAllocateTable(ArenaSize shr HeapPageShift * SizeOf(THeapPage));
+  if HeapPages = nil then
+    ArenaSize := 0;
+  PlatformAroundFork(@LockHeapForFork, @UnlockHeapAfterFork);
+end;

@@ -1,0 +1,48 @@
+{ The routines of the C library that System's core calls. }
+
+const
+  PROT_NONE = 0;
+  PROT_READ_WRITE = 3;
+  MAP_PRIVATE_ANONYMOUS = $22;
+  MAP_NORESERVE = $4000;
+  MAP_FAILED = Pointer(-1);
+  MADV_HUGEPAGE = 14;
+  RLIMIT_STACK = 3;
+  RLIMIT_AS = 9;
+  RTLD_LAZY = 1;
+
+type
+  TLibcLimit = record
+    Current: SizeUInt;
+    Maximum: SizeUInt;
+  end;
+
+function LibcErrno: PLongInt; cdecl; external 'c' name '__errno_location';
+procedure LibcExit(Status: LongInt); cdecl; noreturn; external 'c' name 'exit';
+function LibcGetpid: LongInt; cdecl; external 'c' name 'getpid';
+function LibcGetrlimit(Resource: LongInt; var Limit: TLibcLimit): LongInt; cdecl; external 'c' name 'getrlimit';
+function LibcReadlink(Path, Buffer: PChar; Size: SizeUInt): SizeInt; cdecl; external 'c' name 'readlink';
+function LibcSchedYield: LongInt; cdecl; external 'c' name 'sched_yield';
+function LibcSyscall(Number: SizeInt): SizeInt; cdecl; varargs; external 'c' name 'syscall';
+function LibcRegisterAtFork(Before, InParent, InChild: CodePointer; Module: Pointer): LongInt; cdecl; external 'c' name '__register_atfork';
+
+function LibcMemcpy(Dest, Source: Pointer; Count: SizeUInt): Pointer; cdecl; external 'c' name 'memcpy';
+function LibcMemmove(Dest, Source: Pointer; Count: SizeUInt): Pointer; cdecl; external 'c' name 'memmove';
+function LibcMemcmp(Left, Right: Pointer; Count: SizeUInt): LongInt; cdecl; external 'c' name 'memcmp';
+function LibcMemchr(Start: Pointer; Value: LongInt; Count: SizeUInt): Pointer; cdecl; external 'c' name 'memchr';
+function LibcRawMemchr(Start: Pointer; Value: LongInt): Pointer; cdecl; external 'c' name 'rawmemchr';
+function LibcStrlen(Start: PChar): SizeUInt; cdecl; external 'c' name 'strlen';
+
+function LibcMalloc(Size: SizeUInt): Pointer; cdecl; external 'c' name 'malloc';
+function LibcCalloc(Count, Size: SizeUInt): Pointer; cdecl; external 'c' name 'calloc';
+function LibcRealloc(Block: Pointer; Size: SizeUInt): Pointer; cdecl; external 'c' name 'realloc';
+procedure LibcFree(Block: Pointer); cdecl; external 'c' name 'free';
+function LibcMmap(Start: Pointer; Size: SizeUInt; Protection, Flags, Handle: LongInt; Offset: SizeInt): Pointer; cdecl; external 'c' name 'mmap';
+function LibcMunmap(Start: Pointer; Size: SizeUInt): LongInt; cdecl; external 'c' name 'munmap';
+function LibcMprotect(Start: Pointer; Size: SizeUInt; Protection: LongInt): LongInt; cdecl; external 'c' name 'mprotect';
+function LibcMadvise(Start: Pointer; Size: SizeUInt; Advice: LongInt): LongInt; cdecl; external 'c' name 'madvise';
+
+function LibcDlopen(Name: PChar; Flags: LongInt): Pointer; cdecl; external 'c' name 'dlopen';
+function LibcDlsym(Handle: Pointer; Name: PChar): Pointer; cdecl; external 'c' name 'dlsym';
+function LibcDlclose(Handle: Pointer): LongInt; cdecl; external 'c' name 'dlclose';
+function LibcDlerror: PChar; cdecl; external 'c' name 'dlerror';

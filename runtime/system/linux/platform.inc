@@ -1,0 +1,157 @@
+{ What System's core asks of an operating system, answered for Linux. }
+
+{ ---- Memory for the heap ---- }
+
+const
+  { Small blocks come from one range of addresses, the arena, cut into pages. }
+  HeapPageShift = 16;
+  ArenaPageLimit = {$ifdef CPU64}512 * 1024{$else}8 * 1024{$endif};
+  { The arena is made usable in steps the size of a huge page. }
+  ArenaStep = 2 * 1024 * 1024;
+
+function ResourceLimit(Resource: LongInt): SizeUInt;
+var
+  Limit: TLibcLimit;
+begin
+  LibcGetrlimit(Resource, Limit);
+  Result := Limit.Current;
+end;
+
+function MapPages(Size: SizeUInt; Protection: LongInt): Pointer;
+begin
+  Result := LibcMmap(nil, Size, Protection, MAP_PRIVATE_ANONYMOUS or MAP_NORESERVE, -1, 0);
+  if Result = MAP_FAILED then
+    Result := nil;
+end;
+
+{ Sets addresses aside, and leaves most of a limited address space to large blocks. }
+function PlatformReserveArena(out Size: SizeUInt): Pointer;
+begin
+  Size := ResourceLimit(RLIMIT_AS) div 4;
+  if Size > SizeUInt(ArenaPageLimit) shl HeapPageShift then
+    Size := SizeUInt(ArenaPageLimit) shl HeapPageShift;
+  Size := Size - Size mod ArenaStep;
+  Result := Align(MapPages(Size + ArenaStep, PROT_NONE), ArenaStep);
+  if Result = nil then
+    Size := 0;
+end;
+
+{ Makes the step at Offset usable. Only a heap past its first step gets huge
+  pages, so that a small program does not pay for clearing one. }
+function PlatformCommitArena(Arena: Pointer; Offset: SizeUInt): Boolean;
+begin
+  Result := LibcMprotect(Arena + Offset, ArenaStep, PROT_READ_WRITE) = 0;
+  if Result and (Offset > 0) then
+    LibcMadvise(Arena + Offset, ArenaStep, MADV_HUGEPAGE);
+end;
+
+{ Zeroed memory that is never given back, and costs nothing until it is touched. }
+function PlatformAllocateTable(Size: SizeUInt): Pointer;
+begin
+  Result := MapPages(Size, PROT_READ_WRITE);
+end;
+
+function PlatformAllocate(Size: SizeUInt; Zeroed: Boolean): Pointer;
+begin
+  if Zeroed then
+    Result := LibcCalloc(1, Size)
+  else
+    Result := LibcMalloc(Size);
+end;
+
+function PlatformResize(Block: Pointer; Size: SizeUInt): Pointer;
+begin
+  Result := LibcRealloc(Block, Size);
+end;
+
+procedure PlatformFree(Block: Pointer);
+begin
+  LibcFree(Block);
+end;
+
+{ ---- Scanning memory ---- }
+
+function PlatformCompare(Left, Right: Pointer; Count: SizeInt): LongInt; inline;
+begin
+  Result := LibcMemcmp(Left, Right, Count);
+end;
+
+{ A negative Count sets no bound. }
+function PlatformFindByte(Start: Pointer; Count: SizeInt; Value: Byte): Pointer; inline;
+begin
+  if Count < 0 then
+    Result := LibcRawMemchr(Start, Value)
+  else
+    Result := LibcMemchr(Start, Value, Count);
+end;
+
+function PlatformTextLength(Start: PChar): SizeInt; inline;
+begin
+  Result := LibcStrlen(Start);
+end;
+
+{ ---- The process ---- }
+
+procedure PlatformExit(Status: LongInt); noreturn;
+begin
+  if (Status < 0) or (Status > MaxExitCode) then
+    Status := MaxExitCode;
+  LibcExit(Status);
+end;
+
+procedure PlatformYield;
+begin
+  LibcSchedYield;
+end;
+
+{ Both are cdecl procedures. After runs in the parent and in the child. }
+procedure PlatformAroundFork(Before, After: CodePointer);
+begin
+  LibcRegisterAtFork(Before, After, After, nil);
+end;
+
+function PlatformMainStackSize: SizeUInt;
+const
+  Unlimited = 1024 * 1024 * 1024;
+begin
+  Result := ResourceLimit(RLIMIT_STACK);
+  if Result > Unlimited then
+    Result := Unlimited;
+end;
+
+function PlatformProgramPath: ShortString;
+var
+  Count: SizeInt;
+begin
+  Count := LibcReadlink('/proc/self/exe', @Result[1], High(Result));
+  if Count < 0 then
+    Count := 0;
+  SetLength(Result, Count);
+end;
+
+function GetProcessID: SizeUInt;
+begin
+  Result := LibcGetpid;
+end;
+
+{ ---- Shared libraries ---- }
+
+function PlatformLoadLibrary(const Name: RawByteString): TLibHandle;
+begin
+  Result := TLibHandle(LibcDlopen(PChar(ToSingleByteFileSystemEncodedFileName(Name)), RTLD_LAZY));
+end;
+
+function PlatformFindSymbol(Lib: TLibHandle; const Name: AnsiString): Pointer;
+begin
+  Result := LibcDlsym(Pointer(Lib), PChar(Name));
+end;
+
+function PlatformUnloadLibrary(Lib: TLibHandle): Boolean;
+begin
+  Result := LibcDlclose(Pointer(Lib)) = 0;
+end;
+
+function PlatformLoadError: ShortString;
+begin
+  Result := StrPas(LibcDlerror);
+end;
