@@ -1,1 +1,35 @@
-//! Types, symbols, constants, layout and the typed tree.
+//! What a program means, in no language's syntax: types, symbols, constants, layout and the
+//! typed tree. Front ends fill a [`Model`]; lowering reads it.
+//!
+//! Every table is append-only and filled through `&self`, so bodies are checked on all cores.
+//! An index depends on thread timing and must never reach a symbol name or an output order.
+
+mod assembler;
+mod builtin;
+mod constant;
+mod describe;
+mod frontend;
+mod layout;
+mod path;
+mod routine;
+mod scope;
+mod structure;
+mod tables;
+mod tree;
+mod types;
+mod variable;
+mod vmt;
+
+pub use assembler::*;
+pub use constant::*;
+pub use frontend::*;
+pub use layout::*;
+pub use path::*;
+pub use routine::*;
+pub use scope::*;
+pub use structure::*;
+pub use tables::*;
+pub use tree::*;
+pub use types::*;
+pub use variable::*;
+pub use vmt::*;

@@ -1,0 +1,37 @@
+//! What the driver asks of a front end once all declarations are checked.
+
+use crate::{Body, RoutineId, VarId};
+
+/// One step of start-up, and the step of shutdown that undoes it: a unit's two sections, or a
+/// class constructor and destructor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub initialize: Option<RoutineId>,
+    pub finalize: Option<RoutineId>,
+}
+
+/// What defines a link name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definer {
+    Routine(RoutineId),
+    Variable(VarId),
+}
+
+pub trait Frontend: Sync {
+    /// Checks a routine that is not nested, with those nested in it. `None` if it has errors,
+    /// which are then in the model's diagnostics. Ask once for each routine.
+    fn check_body(&self, routine: RoutineId) -> Option<Body>;
+
+    /// The routines with bodies that are declared so far, outside library units unless
+    /// `with_library`. Checking bodies can add to them, through generics.
+    fn routines(&self, with_library: bool) -> Vec<RoutineId>;
+
+    /// The stages known so far, in order of start-up. Checking bodies can add to them.
+    fn stages(&self) -> Vec<Stage>;
+
+    /// The program's main block; `None` when a unit is checked on its own.
+    fn main(&self) -> Option<RoutineId>;
+
+    /// What exports `name` by `public name` or `alias`.
+    fn link_name(&self, name: &str) -> Option<Definer>;
+}

@@ -1,0 +1,268 @@
+//! Sizes, alignments and field offsets, as fpc 3.2.2 has them. A structure is laid out when
+//! first asked about, so a generic's instance may name a record that is still being declared.
+
+use crate::{
+    Definition, FieldId, FieldList, FileKind, Management, Model, Packing, ProcedureContext,
+    RealKind, Selector, StringKind, StructKind, Structure, TypeId, TypeKind, Via,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldPosition {
+    /// In bytes, from the start of the record or instance.
+    pub offset: u64,
+    /// For an ordinal in a bit-packed record: its first bit within that byte, and its width.
+    pub bits: Option<(u32, u32)>,
+}
+
+/// The layout of a record, an old-style object, or a class's instance.
+#[derive(Debug)]
+pub struct StructLayout {
+    pub size: u64,
+    pub align: u64,
+    /// Whether any field is managed, or the record has management operators.
+    pub is_managed: bool,
+    /// Where the VMT's address is stored.
+    pub vmt_offset: Option<u64>,
+    /// For each of the class's own implementations, where the instance points to its table.
+    /// A delegated interface has no such word.
+    pub interface_offsets: Vec<Option<u64>>,
+}
+
+/// What a structure reads as until its declaration ends; only erroneous programs ask.
+static INCOMPLETE: StructLayout = StructLayout {
+    size: 0,
+    align: 1,
+    is_managed: false,
+    vmt_offset: None,
+    interface_offsets: Vec::new(),
+};
+
+impl Model {
+    /// SizeOf: for a class, the size of a reference. Saturates for absurd arrays.
+    pub fn size_of(&self, ty: TypeId) -> u64 {
+        let word = self.target.pointer_size;
+        match self.kind(ty) {
+            TypeKind::Error | TypeKind::Void => 0,
+            TypeKind::Ordinal(ordinal) => ordinal.size.into(),
+            TypeKind::Real(kind) => self.real_size(*kind),
+            TypeKind::String(StringKind::Short(length)) => u64::from(*length) + 1,
+            TypeKind::String(StringKind::Open) => 256,
+            TypeKind::Array(array) => match array.element_bits {
+                Some(bits) => array.count().saturating_mul(bits.into()).div_ceil(8),
+                None => array.count().saturating_mul(self.size_of(array.element)),
+            },
+            TypeKind::Set(set) => set.size.into(),
+            TypeKind::File(kind) => {
+                let record = if *kind == FileKind::Text { "TextRec" } else { "FileRec" };
+                self.system_type(record).map_or(0, |record| self.size_of(record))
+            }
+            TypeKind::Variant { .. } => 8 + 2 * word,
+            TypeKind::Procedure(procedure) if procedure.context != ProcedureContext::None => {
+                2 * word
+            }
+            TypeKind::OpenArray { .. } => 2 * word,
+            TypeKind::Struct(structure) if self.is_record(ty) => self.struct_layout(structure).size,
+            _ => word,
+        }
+    }
+
+    fn real_size(&self, kind: RealKind) -> u64 {
+        match (kind, &self.target.extended) {
+            (RealKind::Single, _) => 4,
+            (RealKind::Extended, Some(extended)) => extended.size,
+            (RealKind::CExtended, Some(extended)) => extended.c_size,
+            _ => 8,
+        }
+    }
+
+    /// The alignment of a variable. Packed fields and elements may have less.
+    pub fn align_of(&self, ty: TypeId) -> u64 {
+        let word = self.target.pointer_size;
+        match self.kind(ty) {
+            TypeKind::Error | TypeKind::Void => 1,
+            TypeKind::String(kind) if kind.is_short() => 1,
+            TypeKind::Real(RealKind::Extended | RealKind::CExtended) => {
+                self.target.extended.as_ref().map_or(word, |extended| extended.align)
+            }
+            TypeKind::Ordinal(_) | TypeKind::Real(_) => {
+                self.size_of(ty).min(self.target.int64_align)
+            }
+            TypeKind::Variant { .. } => self.target.int64_align,
+            TypeKind::Array(array) if array.element_bits.is_some() => 1,
+            TypeKind::Array(array) => self.align_of(array.element),
+            TypeKind::Set(set) => u64::from(set.size).next_power_of_two().min(word),
+            TypeKind::Struct(structure) if self.is_record(ty) => {
+                self.struct_layout(structure).align
+            }
+            _ => word,
+        }
+    }
+
+    /// Whether everything that a variable of the type holds is fully declared.
+    pub fn is_complete(&self, ty: TypeId) -> bool {
+        match self.kind(ty) {
+            TypeKind::Array(array) => self.is_complete(array.element),
+            TypeKind::Struct(structure) if self.is_record(ty) => self.can_lay_out(structure),
+            _ => true,
+        }
+    }
+
+    fn can_lay_out(&self, structure: &Structure) -> bool {
+        structure.layout.get().is_some()
+            || self.lineage(structure.ty).all(|each| {
+                each.definition.get().is_some_and(|definition| {
+                    definition
+                        .fields
+                        .flatten()
+                        .iter()
+                        .all(|&field| self.is_complete(self[field].ty))
+                })
+            })
+    }
+
+    pub fn struct_layout<'m>(&'m self, structure: &'m Structure) -> &'m StructLayout {
+        match structure.definition.get() {
+            Some(definition) if self.can_lay_out(structure) => {
+                structure.layout.get_or_init(|| self.lay_out(structure, definition))
+            }
+            _ => &INCOMPLETE,
+        }
+    }
+
+    /// The layout of a record, an object or a class's instance.
+    pub fn layout(&self, ty: TypeId) -> &StructLayout {
+        self.structure(ty).map_or(&INCOMPLETE, |structure| self.struct_layout(structure))
+    }
+
+    pub fn field_position(&self, field: FieldId) -> FieldPosition {
+        self.layout(self[field].owner);
+        *self[field].position.get().unwrap_or(&FieldPosition { offset: 0, bits: None })
+    }
+
+    /// The offset of the part of a value of the type `ty` that the selectors reach.
+    pub fn selected_offset(&self, mut ty: TypeId, selectors: &[Selector]) -> u64 {
+        let mut offset = 0;
+        for &selector in selectors {
+            match (selector, self.array(ty)) {
+                (Selector::Field(field), _) => {
+                    offset += self.field_position(field).offset;
+                    ty = self[field].ty;
+                }
+                (Selector::Index(index), Some(array)) => {
+                    offset += (index - array.low) as u64 * self.size_of(array.element);
+                    ty = array.element;
+                }
+                (Selector::Index(_), None) => {}
+            }
+        }
+        offset
+    }
+
+    fn lay_out(&self, structure: &Structure, definition: &Definition) -> StructLayout {
+        let parent = structure.parent().map(|parent| self.layout(parent));
+        let mut cursor = Cursor {
+            model: self,
+            packing: definition.packing,
+            bits: parent.map_or(0, |parent| u128::from(parent.size) * 8),
+            align: parent.map_or(1, |parent| parent.align),
+        };
+        let mut vmt_offset = parent.and_then(|parent| parent.vmt_offset);
+        if structure.kind == StructKind::Class && vmt_offset.is_none() {
+            vmt_offset = Some(cursor.place_word());
+        }
+        cursor.place_fields(&definition.fields);
+        if structure.kind == StructKind::Object
+            && vmt_offset.is_none()
+            && self.object_has_vmt(structure.ty)
+        {
+            vmt_offset = Some(cursor.place_word());
+        }
+        let implementations = definition.implementations.iter();
+        let interface_offsets = implementations
+            .map(|each| matches!(each.via, Via::Methods(_)).then(|| cursor.place_word()))
+            .collect();
+        let is_managed = parent.is_some_and(|parent| parent.is_managed)
+            || definition.management != Management::default()
+            || definition.fields.flatten().iter().any(|&field| self.is_managed(self[field].ty));
+        let size = cursor.align_to(cursor.align);
+        StructLayout { size, align: cursor.align, is_managed, vmt_offset, interface_offsets }
+    }
+}
+
+/// The end of what has been placed so far.
+struct Cursor<'m> {
+    model: &'m Model,
+    packing: Packing,
+    bits: u128,
+    align: u64,
+}
+
+impl Cursor<'_> {
+    /// Pads to a multiple of `align` and returns the offset.
+    fn align_to(&mut self, align: u64) -> u64 {
+        self.bits = self.bits.next_multiple_of(u128::from(align) * 8);
+        u64::try_from(self.bits / 8).unwrap_or(u64::MAX)
+    }
+
+    fn place(&mut self, size: u64, align: u64) -> u64 {
+        let offset = self.align_to(align);
+        self.bits += u128::from(size) * 8;
+        self.align = self.align.max(align);
+        offset
+    }
+
+    fn place_word(&mut self) -> u64 {
+        let word = self.model.target.pointer_size;
+        self.place(word, word)
+    }
+
+    fn field_align(&self, ty: TypeId) -> u64 {
+        let (natural, target) = (self.model.align_of(ty), self.model.target);
+        match self.packing {
+            Packing::Natural => natural.min(target.max_record_align),
+            Packing::AtMost(limit) => natural.min(limit),
+            Packing::C if natural == 8 => target.c_int64_align,
+            Packing::C => natural,
+            Packing::Bits => 1,
+        }
+    }
+
+    fn place_field(&mut self, field: FieldId) {
+        let ty = self.model[field].ty;
+        let position = match self.model.ordinal(ty) {
+            Some(ordinal) if self.packing == Packing::Bits => {
+                let (start, width) = (self.bits, ordinal.packed_bits());
+                self.bits += u128::from(width);
+                let is_whole = start % 8 == 0 && width == u32::from(ordinal.size) * 8;
+                let bits = (!is_whole).then_some(((start % 8) as u32, width));
+                FieldPosition { offset: (start / 8) as u64, bits }
+            }
+            _ => {
+                let offset = self.place(self.model.size_of(ty), self.field_align(ty));
+                FieldPosition { offset, bits: None }
+            }
+        };
+        let _ = self.model[field].position.set(position);
+    }
+
+    fn place_fields(&mut self, list: &FieldList) {
+        for &field in &list.fields {
+            self.place_field(field);
+        }
+        // All variants start together, aligned for the most demanding field of any.
+        let fields = list.variants.iter().flat_map(FieldList::flatten);
+        let Some(align) = fields.map(|field| self.field_align(self.model[field].ty)).max() else {
+            return;
+        };
+        if self.packing != Packing::Bits {
+            self.place(0, align);
+        }
+        let (start, mut end) = (self.bits, self.bits);
+        for variant in &list.variants {
+            self.bits = start;
+            self.place_fields(variant);
+            end = end.max(self.bits);
+        }
+        self.bits = end;
+    }
+}

@@ -1,0 +1,195 @@
+//! Routines and their signatures.
+
+use std::sync::OnceLock;
+
+use source::{Name, Span};
+
+use crate::{Expr, Model, Owner, Path, RoutineId, StructKind, TypeId, Visibility};
+
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub parameters: Vec<Parameter>,
+    /// [`TypeId::VOID`] for a procedure. A constructor of a class returns its final Self, and
+    /// one of an old-style object a pointer to it; both return nil after `Fail`. A record's
+    /// constructor is a procedure.
+    pub result: TypeId,
+    pub convention: Convention,
+    /// Takes C's `...` after the parameters.
+    pub varargs: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub span: Span,
+    /// [`TypeId::VOID`] if untyped; then an address is passed, whatever the mode.
+    pub ty: TypeId,
+    pub mode: ParameterMode,
+    pub default: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParameterMode {
+    Value,
+    Const,
+    ConstRef,
+    Var,
+    Out,
+}
+
+impl ParameterMode {
+    /// Whether the routine may write to the caller's variable.
+    pub fn is_variable(self) -> bool {
+        matches!(self, ParameterMode::Var | ParameterMode::Out)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// fpc's default.
+    Register,
+    Cdecl,
+    Stdcall,
+    Safecall,
+    Pascal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoutineKind {
+    Plain,
+    Constructor,
+    Destructor,
+    ClassConstructor,
+    ClassDestructor,
+    Operator,
+}
+
+/// What a routine gets as Self.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Receiver {
+    /// Nothing: global routines, static class methods, operators.
+    None,
+    /// A reference of this type, by value: a class instance, an interface, a `class of`.
+    Value(TypeId),
+    /// The address of a variable of this type: records, objects and what type helpers extend.
+    Address(TypeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dispatch {
+    Static,
+    /// Introduces a slot. All methods of interfaces do.
+    Virtual,
+    /// Takes over the slot of an ancestor's method.
+    Override(RoutineId),
+}
+
+/// What `message` binds a method to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Number(u32),
+    Text(Vec<u8>),
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct RoutineFlags: u16 {
+        const ABSTRACT = 1;
+        const FINAL = 1 << 1;
+        const OVERLOAD = 1 << 2;
+        const INLINE = 1 << 3;
+        const NO_INLINE = 1 << 4;
+        const NO_RETURN = 1 << 5;
+        const ASSEMBLER = 1 << 6;
+        const NO_STACK_FRAME = 1 << 7;
+        /// `compilerproc`: only System sees it by name.
+        const HELPER = 1 << 8;
+        /// `iocheck`: under `{$I+}` a call is followed by a check of IOResult.
+        const IO_CHECK = 1 << 9;
+        /// Declared with `class`.
+        const CLASS = 1 << 10;
+    }
+}
+
+#[derive(Debug)]
+pub struct Routine {
+    pub path: Path,
+    pub span: Span,
+    pub kind: RoutineKind,
+    pub receiver: Receiver,
+    pub signature: Signature,
+    pub dispatch: Dispatch,
+    /// Those of the first declaration; [`Routine::flags`] adds the implementation's.
+    pub declared_flags: RoutineFlags,
+    pub visibility: Visibility,
+    pub message: Option<Message>,
+    /// Unset for abstract methods and those of interfaces.
+    pub implementation: OnceLock<Implementation>,
+}
+
+#[derive(Debug)]
+pub struct Implementation {
+    pub code: Code,
+    pub flags: RoutineFlags,
+    /// Further link names, from `public name`, `alias` and `exports`.
+    pub aliases: Vec<String>,
+}
+
+#[derive(Debug)]
+pub enum Code {
+    /// Ask [`crate::Frontend::check_body`].
+    Body,
+    External(External),
+    /// `intrinsic 'name'`: lowering emits the operation in place of each call.
+    Intrinsic(String),
+}
+
+/// A symbol that is defined elsewhere: by a link name in this program, or in a C library.
+#[derive(Clone, Debug)]
+pub struct External {
+    pub name: String,
+    pub library: Option<String>,
+    /// `weakexternal`: its address is nil if nothing defines it.
+    pub is_weak: bool,
+}
+
+impl Routine {
+    pub fn flags(&self) -> RoutineFlags {
+        self.declared_flags | self.implementation.get().map(|done| done.flags).unwrap_or_default()
+    }
+
+    pub fn code(&self) -> Option<&Code> {
+        self.implementation.get().map(|implementation| &implementation.code)
+    }
+
+    /// The type that it is a member of.
+    pub fn owner_type(&self) -> Option<TypeId> {
+        match self.path.owner {
+            Owner::Type(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
+    /// The routine that it is nested in.
+    pub fn parent(&self) -> Option<RoutineId> {
+        match self.path.owner {
+            Owner::Routine(parent) => Some(parent),
+            _ => None,
+        }
+    }
+
+    pub fn is_virtual(&self) -> bool {
+        self.dispatch != Dispatch::Static
+    }
+}
+
+impl Model {
+    /// As spelled, without its owner.
+    pub fn routine_name(&self, routine: RoutineId) -> &str {
+        self[routine].path.name.map_or("", |name| self.text(name))
+    }
+
+    pub fn owner_kind(&self, routine: RoutineId) -> Option<StructKind> {
+        self.struct_kind(self[routine].owner_type()?)
+    }
+}

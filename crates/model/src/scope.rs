@@ -1,0 +1,102 @@
+//! Tables of names: those of a unit, of a type's members, of a routine's locals.
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use source::{Name, Span};
+
+use crate::{Expr, FieldId, LabelId, PropertyId, RoutineId, TypeId, UnitId, VarId};
+
+#[derive(Clone, Debug)]
+pub enum Symbol {
+    Type(TypeId),
+    /// A true constant, or an `absolute` variable: the name stands for the expression.
+    Value(Arc<Expr>),
+    Variable(VarId),
+    Field(FieldId),
+    Routine(RoutineId),
+    Property(PropertyId),
+    Label(LabelId),
+    Unit(UnitId),
+    /// An index into the declaring front end's table of generics.
+    Generic(u32),
+    /// An index into the front end's table of routines that have no signature.
+    Intrinsic(u32),
+}
+
+/// In a unit's scope, `Public` is its interface and `Private` its implementation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Visibility {
+    StrictPrivate,
+    Private,
+    StrictProtected,
+    Protected,
+    Public,
+    Published,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub symbol: Symbol,
+    pub spelling: Name,
+    pub span: Span,
+    pub visibility: Visibility,
+    /// Its place among the scope's declarations, from 0. [`Scope::insert`] sets it.
+    pub position: u32,
+}
+
+impl Entry {
+    pub fn predeclared(spelling: Name, symbol: Symbol) -> Entry {
+        Entry { symbol, spelling, span: Span::NONE, visibility: Visibility::Public, position: 0 }
+    }
+}
+
+/// Overloads, and generics with different numbers of parameters, share a name.
+pub type Entries = SmallVec<[Entry; 1]>;
+
+#[derive(Debug, Default)]
+pub struct Scope(RwLock<Table>);
+
+#[derive(Debug, Default)]
+struct Table {
+    entries: FxHashMap<Name, Entries>,
+    count: u32,
+}
+
+impl Scope {
+    /// Adds an entry under its case-folded name.
+    pub fn insert(&self, name: Name, entry: Entry) {
+        let mut table = self.0.write();
+        let position = table.count;
+        table.count += 1;
+        table.entries.entry(name).or_default().push(Entry { position, ..entry });
+    }
+
+    /// The entries called `name`, in order of declaration.
+    pub fn get(&self, name: Name) -> Entries {
+        self.0.read().entries.get(&name).cloned().unwrap_or_default()
+    }
+
+    pub fn first(&self, name: Name) -> Option<Entry> {
+        self.0.read().entries.get(&name)?.first().cloned()
+    }
+
+    /// How many entries are called `name`.
+    pub fn count_of(&self, name: Name) -> u32 {
+        self.0.read().entries.get(&name).map_or(0, |entries| entries.len() as u32)
+    }
+
+    /// The position that the next entry will get.
+    pub fn count(&self) -> u32 {
+        self.0.read().count
+    }
+
+    /// Every entry, in order of declaration.
+    pub fn entries(&self) -> Vec<Entry> {
+        let mut entries: Vec<Entry> = self.0.read().entries.values().flatten().cloned().collect();
+        entries.sort_by_key(|entry| entry.position);
+        entries
+    }
+}

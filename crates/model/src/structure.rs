@@ -1,0 +1,273 @@
+//! Records, objects, classes, interfaces and helpers, and their fields and properties.
+
+use std::sync::OnceLock;
+
+use source::{Name, Span};
+
+use crate::{
+    Expr, FieldId, Model, Parameter, PropertyId, RoutineId, Scope, StructLayout, Symbol, TypeId,
+    TypeKind, VarId, Visibility,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StructKind {
+    Record,
+    /// An old-style object: a record with inheritance.
+    Object,
+    Class,
+    /// COM interfaces are counted; CORBA interfaces are not.
+    Interface {
+        counted: bool,
+    },
+    Helper,
+}
+
+/// A type with members. It is filled in as its declaration is checked: a forward declaration
+/// has neither heritage nor definition.
+#[derive(Debug)]
+pub struct Structure {
+    pub kind: StructKind,
+    /// The type that declared it; copies made with `type` share the structure.
+    pub ty: TypeId,
+    /// Its own members, without the inherited ones.
+    pub members: Scope,
+    pub heritage: OnceLock<Heritage>,
+    pub definition: OnceLock<Definition>,
+    pub(crate) layout: OnceLock<StructLayout>,
+    pub(crate) slots: OnceLock<Vec<RoutineId>>,
+}
+
+impl Structure {
+    pub fn new(kind: StructKind, ty: TypeId) -> Structure {
+        Structure {
+            kind,
+            ty,
+            members: Scope::default(),
+            heritage: OnceLock::new(),
+            definition: OnceLock::new(),
+            layout: OnceLock::new(),
+            slots: OnceLock::new(),
+        }
+    }
+
+    pub fn parent(&self) -> Option<TypeId> {
+        self.heritage.get()?.parent
+    }
+}
+
+/// What the header of a declaration says.
+#[derive(Debug, Default)]
+pub struct Heritage {
+    pub parent: Option<TypeId>,
+    /// The interfaces that a class lists itself.
+    pub interfaces: Vec<TypeId>,
+    /// The type that a helper extends.
+    pub extended: Option<TypeId>,
+    /// An interface's GUID, as it lies in memory.
+    pub guid: Option<[u8; 16]>,
+    /// An interface's name for look-up by string: its GUID in capitals, or a CORBA name.
+    pub id_text: Option<String>,
+    /// Declared under `{$M+}`, or descended from such a type.
+    pub publishes: bool,
+    pub is_sealed: bool,
+    pub is_abstract: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Definition {
+    pub fields: FieldList,
+    pub packing: Packing,
+    /// Its own methods of every kind, in order of declaration.
+    pub methods: Vec<RoutineId>,
+    /// Its own properties, redeclared ones included, in order of declaration.
+    pub properties: Vec<PropertyId>,
+    /// One for each of [`Heritage::interfaces`], in that order.
+    pub implementations: Vec<InterfaceImplementation>,
+    pub management: Management,
+}
+
+/// A record's management operators.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Management {
+    pub initialize: Option<RoutineId>,
+    pub finalize: Option<RoutineId>,
+    pub add_ref: Option<RoutineId>,
+    pub copy: Option<RoutineId>,
+}
+
+/// Fields in order, then the alternatives of a variant part, which overlap.
+#[derive(Debug, Default)]
+pub struct FieldList {
+    pub fields: Vec<FieldId>,
+    pub variants: Vec<FieldList>,
+}
+
+impl FieldList {
+    /// Every field, those of all variants included, in order of declaration.
+    pub fn flatten(&self) -> Vec<FieldId> {
+        let variants = self.variants.iter().flat_map(FieldList::flatten);
+        self.fields.iter().copied().chain(variants).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Packing {
+    #[default]
+    Natural,
+    /// No field is aligned to more bytes than this; `packed` is 1.
+    AtMost(u64),
+    C,
+    Bits,
+}
+
+#[derive(Debug)]
+pub struct InterfaceImplementation {
+    pub interface: TypeId,
+    pub via: Via,
+}
+
+#[derive(Debug)]
+pub enum Via {
+    /// The class's method for each slot of the interface. A virtual one dispatches.
+    Methods(Vec<RoutineId>),
+    /// A property with `implements`, of an interface or a class type.
+    Delegate(PropertyId),
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub name: Name,
+    pub span: Span,
+    pub ty: TypeId,
+    pub owner: TypeId,
+    pub visibility: Visibility,
+    /// Set by layout; read it with [`Model::field_position`].
+    pub position: OnceLock<crate::FieldPosition>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Property {
+    pub name: Name,
+    pub span: Span,
+    pub ty: TypeId,
+    /// `None` for a unit's property.
+    pub owner: Option<TypeId>,
+    pub visibility: Visibility,
+    pub is_class: bool,
+    /// Those in brackets.
+    pub parameters: Vec<Parameter>,
+    /// The constant of `index`, passed to accessors after the parameters.
+    pub index: Option<Expr>,
+    pub read: Option<Accessor>,
+    pub write: Option<Accessor>,
+    pub stored: Stored,
+    /// The value of `default`, as RTTI holds it.
+    pub default: Option<i32>,
+    /// Reached by indexing the instance itself.
+    pub is_default: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Accessor {
+    /// A field of the instance, or a part of one.
+    Field(FieldId, Vec<Selector>),
+    /// A class variable or a unit's, or a part of one.
+    Variable(VarId, Vec<Selector>),
+    Routine(RoutineId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Selector {
+    Field(FieldId),
+    Index(i128),
+}
+
+#[derive(Clone, Debug)]
+pub enum Stored {
+    Constant(bool),
+    Ask(Accessor),
+}
+
+impl Model {
+    pub fn structure(&self, ty: TypeId) -> Option<&Structure> {
+        match self.kind(ty) {
+            TypeKind::Struct(structure) => Some(structure),
+            _ => None,
+        }
+    }
+
+    pub fn struct_kind(&self, ty: TypeId) -> Option<StructKind> {
+        self.structure(ty).map(|structure| structure.kind)
+    }
+
+    pub fn heritage(&self, ty: TypeId) -> Option<&Heritage> {
+        self.structure(ty)?.heritage.get()
+    }
+
+    pub fn definition(&self, ty: TypeId) -> Option<&Definition> {
+        self.structure(ty)?.definition.get()
+    }
+
+    pub fn is_class(&self, ty: TypeId) -> bool {
+        self.struct_kind(ty) == Some(StructKind::Class)
+    }
+
+    pub fn is_interface(&self, ty: TypeId) -> bool {
+        matches!(self.struct_kind(ty), Some(StructKind::Interface { .. }))
+    }
+
+    /// A record or an old-style object: its variables hold the fields themselves.
+    pub fn is_record(&self, ty: TypeId) -> bool {
+        matches!(self.struct_kind(ty), Some(StructKind::Record | StructKind::Object))
+    }
+
+    pub fn parent(&self, ty: TypeId) -> Option<TypeId> {
+        self.structure(ty)?.parent()
+    }
+
+    /// The structure of `ty`, then those of its ancestors.
+    pub fn lineage(&self, ty: TypeId) -> impl Iterator<Item = &Structure> {
+        std::iter::successors(self.structure(ty), |child| self.structure(child.parent()?))
+    }
+
+    /// The number of steps from `ty` up to `ancestor`, 0 for the type itself.
+    pub fn descent(&self, ty: TypeId, ancestor: TypeId) -> Option<usize> {
+        let ancestor = self.structure(ancestor)?.ty;
+        let steps = self.lineage(ty).position(|structure| structure.ty == ancestor);
+        // A class that is only declared forward is at least a TObject.
+        steps.or_else(|| (self.is_class(ty) && Some(ancestor) == self.root_class()).then_some(1))
+    }
+
+    pub fn descends_from(&self, ty: TypeId, ancestor: TypeId) -> bool {
+        self.descent(ty, ancestor).is_some()
+    }
+
+    /// The nearest class in the lineage that lists `interface`, and its place in that list.
+    pub fn implementor(&self, class: TypeId, interface: TypeId) -> Option<(TypeId, usize)> {
+        let interface = self.structure(interface)?.ty;
+        self.lineage(class).find_map(|structure| {
+            let listed = &structure.heritage.get()?.interfaces;
+            Some((structure.ty, listed.iter().position(|&listed| listed == interface)?))
+        })
+    }
+
+    /// The nearest member called `name`, for members that the compiler knows by name.
+    pub fn member(&self, ty: TypeId, name: &str) -> Option<Symbol> {
+        let name = self.names.intern_folded(name);
+        self.lineage(ty).find_map(|structure| Some(structure.members.first(name)?.symbol))
+    }
+
+    pub fn method_named(&self, ty: TypeId, name: &str) -> Option<RoutineId> {
+        match self.member(ty, name)? {
+            Symbol::Routine(routine) => Some(routine),
+            _ => None,
+        }
+    }
+
+    pub fn field_named(&self, ty: TypeId, name: &str) -> Option<FieldId> {
+        match self.member(ty, name)? {
+            Symbol::Field(field) => Some(field),
+            _ => None,
+        }
+    }
+}
