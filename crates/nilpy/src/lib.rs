@@ -1,0 +1,1 @@
+//! Nil Python: a statically typed subset of Python, checked into the same typed tree as Pascal.
