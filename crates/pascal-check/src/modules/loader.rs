@@ -1,0 +1,38 @@
+//! What the checker needs from the driver, which alone touches files.
+
+use model::UnitId;
+use pascal_syntax::{IncludeRequest, Options, SourcePath};
+use source::{Diagnostic, FileId, Span};
+
+pub trait Loader: Sync {
+    /// Finds and loads a unit. It is asked once for each name, System included.
+    fn unit(&self, request: &UnitRequest) -> Result<FoundUnit, Diagnostic>;
+
+    /// Finds and loads an include file. The parser reports a missing one.
+    fn include(&self, request: &IncludeRequest) -> Option<FileId>;
+}
+
+/// One name of a `uses` clause, or a unit that the mode implies.
+#[derive(Clone, Copy, Debug)]
+pub struct UnitRequest<'a> {
+    /// As spelled, dots included.
+    pub name: &'a str,
+    /// The path in `Name in 'path'`.
+    pub path: Option<&'a str>,
+    /// The name in the source; [`Span::NONE`] for an implied unit.
+    pub span: Span,
+    /// The main file of the using module.
+    pub module: FileId,
+    /// The folders named by that module's `{$unitpath}` directives.
+    pub paths: &'a [SourcePath],
+}
+
+pub enum FoundUnit {
+    Pascal {
+        file: FileId,
+        options: Options,
+        is_library: bool,
+    },
+    /// Another front end has declared it, and answers for its bodies and stages.
+    Foreign(UnitId),
+}
