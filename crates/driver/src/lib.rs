@@ -1,1 +1,3 @@
 //! Unit search, scheduling, the cache and linking.
+
+pub mod backend;

@@ -1,0 +1,38 @@
+# Each target first installs the Debian packages that it needs and that are missing.
+
+BUILD_PACKAGES := build-essential llvm-22-dev lld-22 fpc-source
+CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
+	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
+BENCH_PACKAGES := python3 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
+CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
+
+WAGER := target/release/wager
+
+.PHONY: build demo test test-targets lint bench packages
+
+build: packages
+	cargo build --release --locked
+
+demo: build
+	$(WAGER) run -O2 examples/object_model.pas
+
+test: packages
+	cargo test --release --locked --workspace
+
+# The same programs on the other five targets, under emulation.
+test-targets: packages
+	@scripts/install-packages $(CROSS_PACKAGES)
+	WAGER_TEST_TARGETS="$(CROSS_TARGETS)" cargo test --release --locked --workspace --test programs
+
+lint: packages
+	cargo fmt --all --check
+	cargo check --locked --workspace
+	cargo clippy --locked --workspace --all-targets -- --deny warnings
+
+bench: build
+	@scripts/install-packages $(BENCH_PACKAGES)
+	bench/run $(WAGER)
+
+packages:
+	@scripts/install-packages $(BUILD_PACKAGES)
+	@command -v cargo >/dev/null || { echo "wager needs Rust 1.95 or later: see https://rustup.rs" >&2; exit 1; }

@@ -1,0 +1,71 @@
+//! What the back end is asked to make.
+
+use std::path::PathBuf;
+
+use target::Target;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Emit {
+    #[default]
+    Executable,
+    Ir,
+    Llvm,
+    Assembly,
+    Object,
+}
+
+/// The machine that a bare-metal program is laid out for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Board {
+    #[default]
+    Chip,
+    Qemu,
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub target: &'static Target,
+    /// 0 to 3.
+    pub optimization: u8,
+    /// Use every instruction that this machine has.
+    pub native_cpu: bool,
+    pub emit: Emit,
+    pub board: Board,
+    /// A bare-metal program's heap, in bytes. By default it takes all the free memory.
+    pub heap_size: Option<u64>,
+    /// Leave the symbol table out of an executable.
+    pub strip: bool,
+    /// Libraries as `external` and `{$linklib}` name them: `m`, `libm`, `libm.so.6` or a path.
+    pub libraries: Vec<String>,
+    pub library_folders: Vec<PathBuf>,
+    /// Object files and archives that the program names with `{$link}`.
+    pub objects: Vec<PathBuf>,
+    /// Where generated code is kept for later builds.
+    pub cache: Option<PathBuf>,
+}
+
+impl Settings {
+    /// An unoptimised executable, with the user's cache.
+    pub fn new(target: &'static Target) -> Settings {
+        Settings {
+            target,
+            optimization: 0,
+            native_cpu: false,
+            emit: Emit::default(),
+            board: Board::default(),
+            heap_size: None,
+            strip: false,
+            libraries: Vec::new(),
+            library_folders: Vec::new(),
+            objects: Vec::new(),
+            cache: default_cache(),
+        }
+    }
+}
+
+fn default_cache() -> Option<PathBuf> {
+    let variable = |name| std::env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
+    variable("WAGER_CACHE")
+        .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("wager")))
+        .or_else(|| Some(variable("HOME")?.join(".cache/wager")))
+}
