@@ -1,1 +1,77 @@
-//! Turns typed trees into IR.
+//! Turns typed trees into IR: lifetimes, exceptions, construction, calling conventions, and the
+//! data that describes classes and types.
+//!
+//! A program is lowered one [`Demand`] at a time, on any thread. Start from [`Program::roots`],
+//! lower every demand that a result names, and ask for the roots again until they bring nothing
+//! new. [`Program::finish`] then gives the entry point, whose demands are lowered the same way.
+#![allow(dead_code)]
+
+mod data;
+mod demand;
+mod emitter;
+
+use model::{Code, Frontend, Model};
+
+pub use data::Table;
+pub use demand::{Demand, Lifetime};
+use emitter::Emitter;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// The IR will be optimised, so fast paths are worth their size.
+    pub optimize: bool,
+    pub debug_info: bool,
+}
+
+/// What lowering one demand gives.
+#[derive(Debug, Default)]
+pub struct Lowered {
+    /// Each knows its unit. Private items may come again from other demands.
+    pub items: Vec<ir::Item>,
+    /// What the items name, with repeats.
+    pub demands: Vec<Demand>,
+    /// The libraries of the externals that the items name, as the source spells them.
+    pub libraries: Vec<String>,
+}
+
+/// A program whose declarations are checked.
+#[derive(Clone, Copy)]
+pub struct Program<'a> {
+    pub model: &'a Model,
+    pub frontend: &'a dyn Frontend,
+    pub options: Options,
+}
+
+impl Program<'_> {
+    /// The main block, the start-up code, and the stages known so far.
+    pub fn roots(self) -> Vec<Demand> {
+        let stages = self.frontend.stages().into_iter();
+        let routines = stages.flat_map(|stage| [stage.initialize, stage.finalize]);
+        let routines = routines.chain([self.frontend.main(), self.model.helper("RunProgram")]);
+        routines.flatten().map(Demand::Routine).collect()
+    }
+
+    /// Lowers one demand, which must be given only once. A routine's body is checked first;
+    /// errors go to the model's diagnostics.
+    pub fn lower(self, demand: Demand) -> Lowered {
+        let mut emitter = Emitter::new(self);
+        match demand {
+            Demand::Routine(routine) => {
+                if let Some(Code::Body) = self.model[routine].code() {
+                    self.frontend.check_body(routine);
+                }
+            }
+            Demand::Variable(variable) => data::define_variable(&mut emitter, variable),
+            Demand::Table(table) => data::define_table(&mut emitter, table),
+            Demand::Lifetime(..) => {}
+        }
+        emitter.finish()
+    }
+
+    /// The entry point and the program's table, from all demands so far in any order.
+    pub fn finish(self, reached: &[Demand]) -> Lowered {
+        let mut emitter = Emitter::new(self);
+        data::define_program(&mut emitter, reached);
+        emitter.finish()
+    }
+}

@@ -1,0 +1,44 @@
+//! The pieces of a program that are generated only when something names them.
+
+use ir::Symbol;
+use model::{Model, RoutineId, TypeId, VarId};
+
+use crate::Table;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Demand {
+    /// A routine that is not nested, with those nested in it.
+    Routine(RoutineId),
+    /// A variable that lives as long as the program or a thread.
+    Variable(VarId),
+    /// A VMT, type information, or other data about a type.
+    Table(Table),
+    /// A routine that is specialised for one managed type.
+    Lifetime(Lifetime, TypeId),
+}
+
+/// What can be done to a variable of a managed type. Each routine takes the variable's address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lifetime {
+    /// Makes it empty, whatever it held.
+    Initialize,
+    /// Releases what it holds, and leaves it empty.
+    Finalize,
+    /// Follows a copy of its bytes.
+    Retain,
+    /// Assigns to it from the address that is the second argument.
+    Assign,
+    /// Of a class: releases the fields of an instance, the inherited ones too.
+    FinalizeFields,
+}
+
+impl Demand {
+    pub(crate) fn symbol(self, model: &Model) -> Symbol {
+        match self {
+            Demand::Routine(routine) => model.routine_symbol(routine).into(),
+            Demand::Variable(variable) => model.variable_symbol(variable).into(),
+            Demand::Table(table) => table.symbol(model),
+            Demand::Lifetime(step, ty) => format!("{}${step:?}", model.type_symbol(ty)).into(),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Collects the items of one demand, and hands out the symbols of what they name.
+
+use ir::{Definition, Item, Symbol};
+use model::{Code, Definer, External, Model, RoutineId, Storage, UnitId, VarId};
+use source::{Diagnostic, Span};
+
+use crate::{Demand, Lowered, Options, Program};
+
+pub(crate) struct Emitter<'a> {
+    pub model: &'a Model,
+    pub frontend: &'a dyn model::Frontend,
+    pub options: Options,
+    lowered: Lowered,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(Program { model, frontend, options }: Program<'a>) -> Emitter<'a> {
+        Emitter { model, frontend, options, lowered: Lowered::default() }
+    }
+
+    pub fn finish(self) -> Lowered {
+        self.lowered
+    }
+
+    pub fn define(&mut self, item: Item) {
+        self.lowered.items.push(item);
+    }
+
+    /// The name that an item of `unit` carries.
+    pub fn unit_name(&self, unit: UnitId) -> &'a str {
+        self.model.text(self.model[unit].name)
+    }
+
+    /// Asks for something to be generated, and gives its symbol.
+    pub fn demand(&mut self, demand: Demand) -> Symbol {
+        self.lowered.demands.push(demand);
+        demand.symbol(self.model)
+    }
+
+    /// The code of any routine. An abstract method's reports the error.
+    pub fn routine(&mut self, routine: RoutineId) -> Symbol {
+        let model = self.model;
+        match model[routine].code() {
+            Some(Code::External(external)) => self.external(external),
+            // It is generated with the routine around it.
+            Some(_) if model[routine].parent().is_some() => model.routine_symbol(routine).into(),
+            Some(_) => self.demand(Demand::Routine(routine)),
+            None => self.helper("FailAbstractCall"),
+        }
+    }
+
+    /// The storage of a variable that is not local. A resource string's is its table entry.
+    pub fn variable(&mut self, variable: VarId) -> Symbol {
+        match &self.model[variable].storage {
+            Storage::External(external) => self.external(external),
+            _ => self.demand(Demand::Variable(variable)),
+        }
+    }
+
+    /// The code of one of System's routines.
+    pub fn helper(&mut self, name: &str) -> Symbol {
+        match self.helper_routine(name) {
+            Some(routine) => self.routine(routine),
+            None => name.into(),
+        }
+    }
+
+    pub fn helper_routine(&self, name: &str) -> Option<RoutineId> {
+        let routine = self.model.helper(name);
+        if routine.is_none() {
+            self.error(Span::NONE, format!("unit System does not declare `{name}`"));
+        }
+        routine
+    }
+
+    pub fn error(&self, span: Span, message: impl Into<String>) {
+        self.model.diagnostics.push(Diagnostic::error(span, message));
+    }
+
+    /// A link name that the program defines itself stands for its definition.
+    fn external(&mut self, external: &External) -> Symbol {
+        match self.frontend.link_name(&external.name) {
+            Some(Definer::Routine(routine)) => return self.demand(Demand::Routine(routine)),
+            Some(Definer::Variable(variable)) => return self.demand(Demand::Variable(variable)),
+            None => {}
+        }
+        self.lowered.libraries.extend(external.library.clone());
+        let symbol = Symbol::from(external.name.as_str());
+        if external.is_weak {
+            let unit = self.unit_name(UnitId::SYSTEM);
+            self.define(Item::new(&symbol, unit, Definition::WeakImport).private());
+        }
+        symbol
+    }
+}
