@@ -10,3 +10,4 @@
 {$I io/text_reading.inc}
 {$I io/string_devices.inc}
 {$I io/standard_files.inc}
+{$I io/standard_pascal.inc}
