@@ -1,0 +1,9 @@
+{ The object model: classes, interfaces, type information and what it drives. }
+
+{$I objects/lifetimes.inc}
+{$I objects/dynamic_arrays.inc}
+{$I objects/classes.inc}
+{$I objects/published_members.inc}
+{$I objects/messages.inc}
+{$I objects/interface_lookup.inc}
+{$I objects/interfaces.inc}
