@@ -1,1 +1,21 @@
-//! Turns Pascal syntax trees into typed trees.
+//! Turns Pascal syntax trees into typed trees: names, types, overloads and generics.
+//!
+//! Declarations are checked as they are parsed. Bodies are checked later, on any thread, each in
+//! the environment that it was written in.
+#![allow(dead_code, unused_imports)]
+
+mod bodies;
+mod checker;
+mod context;
+mod declarations;
+mod environment;
+mod expressions;
+mod generics;
+mod intrinsics;
+mod lookup;
+mod modules;
+mod operand;
+mod statements;
+
+pub use checker::Checker;
+pub use modules::*;

@@ -1,0 +1,124 @@
+//! Checking a routine's body: its variables, its local declarations, then its statements.
+
+use std::sync::Arc;
+
+use model::{
+    Body, Entry, Expr, ExprKind, Owner, ParameterMode, Path, Receiver, RoutineId, RoutineKind,
+    Scope, Stmt, Storage, Symbol, TypeId, VarId, Variable, Visibility,
+};
+use pascal_syntax::{ModeSwitches, ast};
+use source::{Name, Span};
+
+use crate::context::Context;
+use crate::environment::{Frame, RoutineFrame};
+use crate::statements::Flow;
+
+/// What has been gathered for the innermost routine so far.
+#[derive(Default)]
+pub struct BodyState {
+    pub locals: Vec<VarId>,
+    pub nested: Vec<Body>,
+    /// What runs before the first statement: the initialisers of local variables.
+    pub prologue: Vec<Stmt>,
+    pub flow: Flow,
+    temporaries: u32,
+}
+
+impl Context<'_> {
+    /// Checks a body that stands in the present environment; a method's must already hold the
+    /// frames of its type. `header` is absent for a module's blocks.
+    pub fn check_body(
+        &mut self,
+        routine: RoutineId,
+        header: Option<&ast::RoutineDecl>,
+        body: &ast::Body,
+    ) -> Body {
+        let (frame, parameters) = self.routine_frame(routine, header);
+        let (receiver, result) = (frame.receiver, frame.result);
+        let outer = std::mem::take(&mut self.body);
+        let checked = self.within(Frame::Routine(Arc::new(frame)), |cx| {
+            cx.declare_locals(&body.locals);
+            cx.routine_block(&body.block)
+        });
+        let BodyState { locals, nested, prologue: mut statements, .. } =
+            std::mem::replace(&mut self.body, outer);
+        statements.extend(checked);
+        Body { routine, receiver, parameters, result, locals, statements, nested, end: body.end }
+    }
+
+    fn routine_frame(
+        &mut self,
+        routine: RoutineId,
+        header: Option<&ast::RoutineDecl>,
+    ) -> (RoutineFrame, Vec<VarId>) {
+        let (model, scope) = (self.model, Scope::default());
+        let declared = &model[routine];
+        let add = |spelling: Name, span: Span, ty: TypeId, storage: Storage, is_named: bool| {
+            let variable = self.new_variable(Owner::Routine(routine), spelling, span, ty, storage);
+            let name = model.names.fold(spelling);
+            if is_named && scope.count_of(name) == 0 {
+                let (symbol, visibility) = (Symbol::Variable(variable), Visibility::Public);
+                scope.insert(name, Entry { symbol, spelling, span, visibility, position: 0 });
+            }
+            variable
+        };
+        // The implementation may give the parameters other names than the declaration.
+        let written = header.iter().flat_map(|header| &header.signature.parameters);
+        let mut written = written.flat_map(|parameter| &parameter.names);
+        let parameters = declared.signature.parameters.iter().map(|parameter| {
+            let (name, span) =
+                written.next().map_or((parameter.name, parameter.span), |n| (n.spelling, n.span));
+            add(name, span, parameter.ty, Storage::Parameter(parameter.mode), true)
+        });
+        let parameters = parameters.collect();
+        let receiver = match declared.receiver {
+            Receiver::None => None,
+            Receiver::Value(ty) => Some((ty, ParameterMode::Value)),
+            Receiver::Address(ty) => Some((ty, ParameterMode::Var)),
+        };
+        let receiver = receiver.map(|(ty, mode)| {
+            add(model.names.intern("Self"), declared.span, ty, Storage::Parameter(mode), true)
+        });
+        let ty = declared.signature.result;
+        let result = (ty != TypeId::VOID && declared.kind != RoutineKind::Constructor).then(|| {
+            let own_name = header.and_then(|header| header.result_name).map(|name| name.spelling);
+            let is_named = own_name.is_some() || self.has_feature(ModeSwitches::RESULT);
+            let name = own_name.unwrap_or_else(|| model.names.intern("Result"));
+            add(name, declared.span, ty, Storage::Result, is_named)
+        });
+        (RoutineFrame { routine, scope, receiver, result }, parameters)
+    }
+
+    pub fn new_variable(
+        &self,
+        owner: Owner,
+        name: Name,
+        span: Span,
+        ty: TypeId,
+        storage: Storage,
+    ) -> VarId {
+        let path = Path::new(self.unit(), owner, Some(name), 0);
+        let (initial, aliases) = Default::default();
+        self.model.add_variable(Variable { path, span, ty, storage, initial, aliases })
+    }
+
+    /// A nameless local variable of the innermost routine.
+    pub fn temporary(&mut self, ty: TypeId, span: Span) -> Expr {
+        self.body.temporaries += 1;
+        let path = Path::new(self.unit(), self.env.owner(), None, self.body.temporaries);
+        let (storage, initial, aliases) = (Storage::Local, Default::default(), Vec::new());
+        let variable =
+            self.model.add_variable(Variable { path, span, ty, storage, initial, aliases });
+        self.body.locals.push(variable);
+        self.variable(variable, span)
+    }
+
+    pub fn variable(&self, variable: VarId, span: Span) -> Expr {
+        Expr::new(ExprKind::Variable(variable), self.model[variable].ty, span)
+    }
+
+    /// The innermost routine, or the block of a module.
+    pub fn current_routine(&self) -> Option<Arc<RoutineFrame>> {
+        self.env.routines().next().cloned()
+    }
+}

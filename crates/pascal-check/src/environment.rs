@@ -1,0 +1,100 @@
+//! What is in scope at one place in the source. An [`Environment`] is a cheap, immutable value,
+//! so a body or a generic keeps the one it was written in until it is checked.
+
+use std::sync::Arc;
+
+use model::{Owner, RoutineId, Scope, TypeId, UnitId, VarId};
+use pascal_syntax::{CodePage, Mode, ModeSwitches};
+
+use crate::operand::Operand;
+
+/// What holds throughout one section of a module.
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub unit: UnitId,
+    pub mode: Mode,
+    pub features: ModeSwitches,
+    pub code_page: Option<CodePage>,
+    /// The units in use, System first. A later one hides an earlier one.
+    pub imports: Vec<UnitId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Environment {
+    pub module: Arc<Module>,
+    /// The unit's own declarations from this position on come later in the source.
+    pub horizon: u32,
+    innermost: Option<Arc<Link>>,
+}
+
+#[derive(Debug)]
+struct Link {
+    frame: Frame,
+    outer: Option<Arc<Link>>,
+}
+
+/// A scope inside a module.
+#[derive(Debug)]
+pub enum Frame {
+    /// Names that belong to nothing: a generic's parameters, a handler's variable.
+    Names(Arc<Scope>),
+    /// Inside a type's declaration, or inside one of its methods.
+    Members(TypeId),
+    Routine(Arc<RoutineFrame>),
+    /// The subject of a `with`: a value that is safe to evaluate again, or a type.
+    With(Operand),
+}
+
+/// A routine whose body is being checked.
+#[derive(Debug)]
+pub struct RoutineFrame {
+    pub routine: RoutineId,
+    /// Self, Result, the parameters and the local declarations.
+    pub scope: Scope,
+    pub receiver: Option<VarId>,
+    pub result: Option<VarId>,
+}
+
+impl Environment {
+    /// The top level of a module, which sees all that is declared so far and later.
+    pub fn new(module: Arc<Module>) -> Environment {
+        Environment { module, horizon: u32::MAX, innermost: None }
+    }
+
+    pub fn with(&self, frame: Frame) -> Environment {
+        let innermost = Some(Arc::new(Link { frame, outer: self.innermost.clone() }));
+        Environment { module: self.module.clone(), horizon: self.horizon, innermost }
+    }
+
+    /// From the innermost outwards.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        let links = std::iter::successors(self.innermost.as_deref(), |link| link.outer.as_deref());
+        links.map(|link| &link.frame)
+    }
+
+    /// The enclosing routines, from the innermost outwards.
+    pub fn routines(&self) -> impl Iterator<Item = &Arc<RoutineFrame>> {
+        self.frames().filter_map(|frame| match frame {
+            Frame::Routine(routine) => Some(routine),
+            _ => None,
+        })
+    }
+
+    /// The enclosing types, from the innermost outwards.
+    pub fn types(&self) -> impl Iterator<Item = TypeId> {
+        self.frames().filter_map(|frame| match frame {
+            Frame::Members(ty) => Some(*ty),
+            _ => None,
+        })
+    }
+
+    /// What a declaration made here belongs to.
+    pub fn owner(&self) -> Owner {
+        let owner = self.frames().find_map(|frame| match frame {
+            Frame::Members(ty) => Some(Owner::Type(*ty)),
+            Frame::Routine(routine) => Some(Owner::Routine(routine.routine)),
+            Frame::Names(_) | Frame::With(_) => None,
+        });
+        owner.unwrap_or(Owner::Unit(self.module.unit))
+    }
+}

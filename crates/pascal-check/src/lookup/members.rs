@@ -1,0 +1,115 @@
+//! Finding the members of a type, and who may see them.
+
+use std::ops::ControlFlow;
+
+use model::{Entries, Entry, StructKind, TypeId, Visibility};
+use source::Name;
+
+use crate::context::Context;
+
+impl Context<'_> {
+    /// The nearest visible members called `name` that `accept` takes.
+    pub fn lookup_member(
+        &self,
+        ty: TypeId,
+        name: Name,
+        accept: impl Fn(&Entry) -> bool,
+    ) -> Option<Entries> {
+        let mut nearest = |mut entries: Entries| {
+            entries.retain(|entry| accept(entry));
+            if entries.is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break(entries) }
+        };
+        self.search_members(ty, name, &mut nearest).break_value()
+    }
+
+    /// Shows `visit` the visible members called `name`, type by type: the helper in scope comes
+    /// before the type that it extends, and that before its parent. From inside a helper, the
+    /// search goes on in the type that it extends.
+    pub fn search_members<T>(
+        &self,
+        ty: TypeId,
+        name: Name,
+        visit: &mut dyn FnMut(Entries) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        if self.model.struct_kind(ty) == Some(StructKind::Helper) {
+            self.search_lineage(ty, ty, name, visit)?;
+            return match self.extended_type(ty) {
+                Some(extended) => self.search_past_helper(extended, name, visit),
+                None => ControlFlow::Continue(()),
+            };
+        }
+        if let Some(helper) = self.helper_for(ty) {
+            self.search_lineage(helper, helper, name, visit)?;
+        }
+        self.search_past_helper(ty, name, visit)
+    }
+
+    /// The same, without the helper of `ty` itself.
+    pub fn search_past_helper<T>(
+        &self,
+        ty: TypeId,
+        name: Name,
+        visit: &mut dyn FnMut(Entries) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        for (depth, structure) in self.model.lineage(ty).enumerate() {
+            if depth > 0
+                && let Some(helper) = self.helper_for(structure.ty)
+            {
+                self.search_lineage(helper, helper, name, visit)?;
+            }
+            self.offer_members(structure.ty, ty, name, visit)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The members of `ty` and its ancestors, with no helpers.
+    pub fn search_lineage<T>(
+        &self,
+        ty: TypeId,
+        through: TypeId,
+        name: Name,
+        visit: &mut dyn FnMut(Entries) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        self.model
+            .lineage(ty)
+            .try_for_each(|each| self.offer_members(each.ty, through, name, visit))
+    }
+
+    fn offer_members<T>(
+        &self,
+        owner: TypeId,
+        through: TypeId,
+        name: Name,
+        visit: &mut dyn FnMut(Entries) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let Some(structure) = self.model.structure(owner) else { return ControlFlow::Continue(()) };
+        let mut entries = structure.members.get(name);
+        entries.retain(|entry| self.can_see(entry.visibility, owner, through));
+        if entries.is_empty() { ControlFlow::Continue(()) } else { visit(entries) }
+    }
+
+    pub fn extended_type(&self, helper: TypeId) -> Option<TypeId> {
+        self.model.heritage(helper)?.extended
+    }
+
+    /// Whether a member of `owner` is visible here, when taken from a value of the type `through`.
+    pub fn can_see(&self, visibility: Visibility, owner: TypeId, through: TypeId) -> bool {
+        let model = self.model;
+        let is_ours = |ty: TypeId| model[ty].path.unit == self.unit();
+        // A descendant reaches protected members only through its own line of descent.
+        let is_heir = |heir: TypeId| {
+            model.descends_from(heir, owner)
+                && (model.descends_from(heir, through) || model.descends_from(through, heir))
+        };
+        let in_heir = || {
+            self.env.types().any(|ty| is_heir(ty) || self.extended_type(ty).is_some_and(is_heir))
+        };
+        match visibility {
+            Visibility::Public | Visibility::Published => true,
+            Visibility::Private => is_ours(owner),
+            Visibility::Protected => is_ours(owner) || is_ours(through) || in_heir(),
+            Visibility::StrictProtected => in_heir(),
+            Visibility::StrictPrivate => self.env.types().any(|ty| ty == owner),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Modules.
+
+mod loader;
+
+pub use loader::*;
