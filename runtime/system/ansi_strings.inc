@@ -1,0 +1,196 @@
+{ AnsiString. Operands in one code page are handled as bytes; operands in
+  several take a slow way, through Unicode. }
+
+function AnsiStringUnique(var S: RawByteString): Pointer; [public, alias: 'FPC_ANSISTR_UNIQUE'];
+begin
+  Result := MakeUnique(Pointer(S), 1);
+end;
+
+procedure UniqueString(var S: RawByteString);
+begin
+  AnsiStringUnique(S);
+end;
+
+procedure AnsiStringSetLength(var S: RawByteString; NewLength: SizeInt; CodePage: TSystemCodePage);
+begin
+  ResizeString(Pointer(S), NewLength, 1, CodePageForNew(CodePage));
+end;
+
+function StringElementSize(const S: RawByteString): Word;
+begin
+  Result := SizeOf(AnsiChar);
+end;
+
+function StringRefCount(const S: RawByteString): SizeInt;
+begin
+  Result := ReferenceCountOf(Pointer(S));
+end;
+
+function StringOfChar(C: AnsiChar; Count: SizeInt): AnsiString;
+begin
+  StoreString(Pointer(Result), NewStringOf(nil, Count, 1, DefaultSystemCodePage));
+  FillChar(Pointer(Result)^, Count, C);
+end;
+
+{ ---- Concatenation ---- }
+
+procedure JoinThroughUnicode(var Dest: RawByteString; Parts: PRawByteString; Count: SizeInt;
+  CodePage: TSystemCodePage); noinline;
+var
+  Joined, Part: UnicodeString;
+  I: SizeInt;
+begin
+  for I := 0 to Count - 1 do
+  begin
+    UnicodeStringFromAnsiString(Part, Parts[I]);
+    UnicodeStringAppend(Joined, Part);
+  end;
+  AnsiStringFromUnicodeString(Dest, Joined, CodePage);
+end;
+
+{ A RawByteString takes the code page that the parts agree on. }
+procedure AnsiStringConcatMany(var Dest: RawByteString; Parts: PRawByteString; Count: SizeInt; CodePage: TSystemCodePage);
+var
+  Common: TSystemCodePage;
+  Settled: Boolean;
+  I: SizeInt;
+begin
+  Common := CodePageForNew(CodePage);
+  Settled := CodePage <> CP_NONE;
+  for I := 0 to Count - 1 do
+    if Pointer(Parts[I]) <> nil then
+    begin
+      if Settled and (ActualCodePage(Pointer(Parts[I])) <> Common) then
+      begin
+        JoinThroughUnicode(Dest, Parts, Count, CodePage);
+        Exit;
+      end;
+      Common := ActualCodePage(Pointer(Parts[I]));
+      Settled := True;
+    end;
+  JoinStrings(Pointer(Dest), PPointer(Parts), Count, 1, Common);
+end;
+
+procedure AnsiStringConcat(var Dest: RawByteString; const Left, Right: RawByteString; CodePage: TSystemCodePage);
+var
+  Parts: array[0..1] of Pointer;
+begin
+  Parts[0] := Pointer(Left);
+  Parts[1] := Pointer(Right);
+  AnsiStringConcatMany(Dest, PRawByteString(@Parts), 2, CodePage);
+end;
+
+function GrowsInPlace(S: Pointer; CodePage: TSystemCodePage): Boolean; inline;
+begin
+  Result := IsSoleOwner(S) and (StringHeader(S)^.CodePage = CodePage);
+end;
+
+procedure AnsiStringAppend(var Dest: RawByteString; const Tail: RawByteString; CodePage: TSystemCodePage);
+begin
+  if (Pointer(Tail) <> nil) and GrowsInPlace(Pointer(Dest), CodePageForNew(CodePage))
+    and SameCodePage(Pointer(Dest), Pointer(Tail)) then
+    AppendToSoleOwner(Pointer(Dest), Pointer(Tail), 1)
+  else
+    AnsiStringConcat(Dest, Dest, Tail, CodePage);
+end;
+
+procedure ConcatChar(var Dest: RawByteString; Tail: Char; CodePage: TSystemCodePage); noinline;
+var
+  Literal: record
+    Header: TStringHeader;
+    Characters: array[0..1] of Char;
+  end;
+begin
+  Literal.Header.CodePage := CodePageForNew(CodePage);
+  Literal.Header.References := -1;
+  Literal.Characters[0] := Tail;
+  EndStringAt(@Literal.Characters, 1, 1);
+  AnsiStringConcat(Dest, Dest, RawByteString(Pointer(@Literal.Characters)), CodePage);
+end;
+
+procedure AnsiStringAppendChar(var Dest: RawByteString; Tail: Char; CodePage: TSystemCodePage);
+begin
+  if GrowsInPlace(Pointer(Dest), CodePageForNew(CodePage)) then
+    PChar(ExtendString(Pointer(Dest), 1, 1))^ := Tail
+  else
+    ConcatChar(Dest, Tail, CodePage);
+end;
+
+{ ---- Comparison ---- }
+
+function CompareBytesOf(Left, Right: Pointer): SizeInt; inline;
+begin
+  Result := CompareRuns(Left, CountedLength(Left), Right, CountedLength(Right));
+end;
+
+function CompareAsUtf8(const Left, Right: RawByteString): SizeInt; noinline;
+var
+  First, Second: RawByteString;
+begin
+  First := InCodePage(Left, CP_UTF8);
+  Second := InCodePage(Right, CP_UTF8);
+  Result := CompareBytesOf(Pointer(First), Pointer(Second));
+end;
+
+function AnsiStringCompare(const Left, Right: RawByteString): SizeInt;
+begin
+  if (Pointer(Left) = nil) or (Pointer(Right) = nil) then
+    Exit(Length(Left) - Length(Right));
+  if not SameCodePage(Pointer(Left), Pointer(Right)) then
+    Exit(CompareAsUtf8(Left, Right));
+  Result := SizeInt(PByte(Left)^) - PByte(Right)^;
+  if Result = 0 then
+    Result := CompareBytesOf(Pointer(Left), Pointer(Right));
+end;
+
+function AnsiStringEqual(const Left, Right: RawByteString): Boolean;
+begin
+  if Pointer(Left) = Pointer(Right) then
+    Exit(True);
+  if (Pointer(Left) = nil) or (Pointer(Right) = nil) then
+    Exit(Length(Left) = Length(Right));
+  if not SameCodePage(Pointer(Left), Pointer(Right)) then
+    Exit(CompareAsUtf8(Left, Right) = 0);
+  Result := (Length(Left) = Length(Right)) and (PByte(Left)^ = PByte(Right)^)
+    and (PlatformCompare(Pointer(Left), Pointer(Right), Length(Left)) = 0);
+end;
+
+{ ---- Editing ---- }
+
+procedure AnsiStringCopy(var Dest: RawByteString; const Source: RawByteString; Index, Count: SizeInt);
+begin
+  CopyString(Pointer(Dest), Pointer(Source), Index, Count, 1);
+end;
+
+procedure InsertTranscoded(const Source: RawByteString; var S: RawByteString; Index: SizeInt); noinline;
+var
+  Transcoded: RawByteString;
+begin
+  Transcoded := InCodePage(Source, StringCodePage(S));
+  InsertString(Pointer(Transcoded), Pointer(S), Index, 1);
+end;
+
+procedure AnsiStringInsert(const Source: RawByteString; var S: RawByteString; Index: SizeInt);
+begin
+  if (Pointer(Source) = nil) or (Pointer(S) = nil) or SameCodePage(Pointer(Source), Pointer(S)) then
+    InsertString(Pointer(Source), Pointer(S), Index, 1)
+  else
+    InsertTranscoded(Source, S, Index);
+end;
+
+procedure AnsiStringDelete(var S: RawByteString; Index, Count: SizeInt);
+begin
+  DeleteString(Pointer(S), Index, Count, 1);
+end;
+
+function UpCase(const S: AnsiString): AnsiString;
+begin
+  AnsiStringFromCharArray(Result, Pointer(S), Length(S), False, CP_ACP);
+  UpCaseRun(Pointer(Result), Length(Result));
+end;
+
+function LowerCase(const S: AnsiString): AnsiString;
+begin
+  AnsiStringFromCharArray(Result, Pointer(S), Length(S), False, CP_ACP);
+  LowerCaseRun(Pointer(Result), Length(Result));
+end;

@@ -1,0 +1,92 @@
+{ The string manager of a program that has set none. }
+
+procedure DefaultUnicode2AnsiMove(Source: PUnicodeChar; var Dest: RawByteString; CP: TSystemCodePage; Len: SizeInt);
+var
+  Narrow: PChar;
+  I: SizeInt;
+begin
+  Narrow := NewStringOf(nil, Len, 1, CP);
+  for I := 0 to Len - 1 do
+    if Ord(Source[I]) <= High(Byte) then
+      Narrow[I] := Chr(Ord(Source[I]))
+    else
+      Narrow[I] := '?';
+  StoreString(Pointer(Dest), Narrow);
+end;
+
+procedure DefaultAnsi2UnicodeMove(Source: PChar; CP: TSystemCodePage; var Dest: UnicodeString; Len: SizeInt);
+var
+  Wide: PWord;
+  I: SizeInt;
+begin
+  Wide := NewStringOf(nil, Len, WideWidth, DefaultUnicodeCodePage);
+  for I := 0 to Len - 1 do
+    Wide[I] := Ord(Source[I]);
+  StoreString(Pointer(Dest), Wide);
+end;
+
+procedure DefaultAnsi2WideMove(Source: PChar; CP: TSystemCodePage; var Dest: WideString; Len: SizeInt);
+begin
+  DefaultAnsi2UnicodeMove(Source, CP, Dest, Len);
+end;
+
+function DefaultCharLengthPChar(const Str: PChar): PtrInt;
+begin
+  Result := PCharLength(Str);
+end;
+
+function DefaultCodePointLength(const Str: PChar; MaxLookAhead: PtrInt): PtrInt;
+begin
+  Result := Ord(Str^ <> #0);
+end;
+
+function DefaultStandardCodePage(const StdCP: TStandardCodePageEnum): TSystemCodePage;
+begin
+  if StdCP = scpFileSystemSingleByte then
+    Result := DefaultFileSystemCodePage
+  else
+    Result := DefaultSystemCodePage;
+end;
+
+procedure FailForWantOf(const Service, UnitName: ShortString; Code: LongInt); noreturn; forward;
+
+function RefuseLetterCase(const S: UnicodeString): UnicodeString;
+begin
+  FailForWantOf('the letter case of Unicode text', 'cwstring', 234);
+end;
+
+function RefuseCollation(const S1, S2: UnicodeString; Options: TCompareOptions): PtrInt;
+begin
+  FailForWantOf('the collation of Unicode text', 'cwstring', 234);
+end;
+
+procedure GetUnicodeStringManager(var Manager: TUnicodeStringManager);
+begin
+  Manager := WideStringManager;
+end;
+
+procedure SetUnicodeStringManager(const New: TUnicodeStringManager);
+begin
+  WideStringManager := New;
+end;
+
+procedure SetUnicodeStringManager(const New: TUnicodeStringManager; var Old: TUnicodeStringManager);
+begin
+  Old := WideStringManager;
+  WideStringManager := New;
+end;
+
+procedure GetWideStringManager(var Manager: TUnicodeStringManager);
+begin
+  GetUnicodeStringManager(Manager);
+end;
+
+procedure SetWideStringManager(const New: TUnicodeStringManager);
+begin
+  SetUnicodeStringManager(New);
+end;
+
+procedure SetWideStringManager(const New: TUnicodeStringManager; var Old: TUnicodeStringManager);
+begin
+  SetUnicodeStringManager(New, Old);
+end;
