@@ -6,9 +6,11 @@
 //! new. [`Program::finish`] then gives the entry point, whose demands are lowered the same way.
 #![allow(dead_code)]
 
+mod abi;
 mod data;
 mod demand;
 mod emitter;
+mod representation;
 
 use model::{Code, Frontend, Model};
 

@@ -1,0 +1,232 @@
+//! Calling conventions: how a signature's parameters and result become IR scalars.
+//!
+//! The order is fpc's: Self, the hidden result pointer, then the arguments, with a bound after
+//! each open array or open string. The frame of a nested routine comes last, so that a global
+//! routine can be called as a nested one. What Pascal passes by value follows the processor's C
+//! rules, which are in a file each.
+
+mod aarch64;
+mod arm32;
+mod i386;
+mod leaves;
+mod riscv32;
+mod x86_64;
+mod xtensa;
+
+use ir::{Passing, Type};
+use model::{
+    Convention, Model, Parameter, ParameterMode, ProcedureContext, ProcedureType, Receiver,
+    RoutineId, Signature, StringKind, StructKind, TypeId, TypeKind,
+};
+use smallvec::SmallVec;
+use target::Cpu;
+
+use crate::representation::{is_open_array, scalar_type};
+
+/// The scalars that an aggregate travels in, each with its offset.
+pub(crate) type Pieces = SmallVec<[(u64, Type); 2]>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Transfer {
+    /// Integers narrower than 32 bits are widened by the sender.
+    Scalar,
+    /// The address of the caller's variable. A routine that takes it by value makes the copy.
+    Address,
+    /// The address of a copy that the routine owns, which the call instruction makes.
+    Stack,
+    /// The same, but the caller makes the copy.
+    CallerCopy,
+    Pieces(Pieces),
+}
+
+/// One declared parameter.
+#[derive(Clone, Debug)]
+pub(crate) struct Argument {
+    pub transfer: Transfer,
+    /// Its first IR parameter.
+    pub index: usize,
+    /// The next IR parameter is an open array's high bound or an open string's capacity.
+    pub has_bound: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Return {
+    Nothing,
+    Scalar,
+    Pieces(Pieces),
+    /// Through the IR parameter with this index. A managed result arrives holding a value.
+    Address(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Abi {
+    pub signature: ir::Signature,
+    /// The index of Self among the IR parameters.
+    pub receiver: Option<usize>,
+    /// The index of the enclosing routine's frame.
+    pub frame: Option<usize>,
+    pub arguments: SmallVec<[Argument; 4]>,
+    pub result: Return,
+    /// `safecall`: the IR result is an HResult.
+    pub returns_status: bool,
+}
+
+/// One processor's rules for aggregates. It sees the parameters in order.
+trait Rules {
+    /// Notes a parameter that is a scalar.
+    fn scalar(&mut self, _: Type) {}
+
+    fn argument(&mut self, model: &Model, ty: TypeId) -> Transfer;
+
+    /// `None` if it returns through a hidden pointer.
+    fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces>;
+}
+
+/// What travels in a register in place of `ty`.
+pub(crate) fn widened(ty: Type) -> Type {
+    if matches!(ty, Type::I8 | Type::I16) { Type::I32 } else { ty }
+}
+
+impl Abi {
+    pub fn of_routine(model: &Model, routine: RoutineId) -> Abi {
+        let routine = &model[routine];
+        let context = match routine.receiver {
+            Receiver::None if routine.parent().is_some() => ProcedureContext::Nested,
+            Receiver::None => ProcedureContext::None,
+            _ => ProcedureContext::Method,
+        };
+        Abi::new(model, &routine.signature, context)
+    }
+
+    pub fn of_procedure(model: &Model, procedure: &ProcedureType) -> Abi {
+        Abi::new(model, &procedure.signature, procedure.context)
+    }
+
+    fn new(model: &Model, signature: &Signature, context: ProcedureContext) -> Abi {
+        let rules: &mut dyn Rules = match model.target.cpu {
+            Cpu::X86_64 => &mut x86_64::SystemV::default(),
+            Cpu::I386 => &mut i386::Cdecl,
+            Cpu::Aarch64 => &mut aarch64::Aapcs64,
+            Cpu::Arm32 => &mut arm32::AapcsVfp,
+            Cpu::Riscv32 => &mut riscv32::Ilp32,
+            Cpu::Xtensa => &mut xtensa::Windowed::default(),
+        };
+        let convention = match signature.convention {
+            Convention::Stdcall => ir::Convention::StdCall,
+            _ => ir::Convention::C,
+        };
+        let ir = ir::Signature { variadic: signature.varargs, convention, ..Default::default() };
+        Planner { model, rules, convention: signature.convention, ir }.plan(signature, context)
+    }
+}
+
+struct Planner<'a> {
+    model: &'a Model,
+    rules: &'a mut dyn Rules,
+    convention: Convention,
+    ir: ir::Signature,
+}
+
+impl Planner<'_> {
+    fn plan(mut self, signature: &Signature, context: ProcedureContext) -> Abi {
+        let returns_status = self.convention == Convention::Safecall;
+        let receiver = (context == ProcedureContext::Method).then(|| self.scalar(Type::Ptr));
+        let mut result = Return::Nothing;
+        if !returns_status {
+            result = self.result(signature.result);
+        }
+        let arguments = signature.parameters.iter().map(|each| self.argument(each)).collect();
+        if returns_status {
+            self.ir.results.push(Type::I32.into());
+            if signature.result != TypeId::VOID {
+                result = Return::Address(self.scalar(Type::Ptr));
+            }
+        }
+        let frame = (context == ProcedureContext::Nested).then(|| self.scalar(Type::Ptr));
+        Abi { signature: self.ir, receiver, frame, arguments, result, returns_status }
+    }
+
+    fn scalar(&mut self, ty: Type) -> usize {
+        self.rules.scalar(ty);
+        self.ir.parameters.push(widened(ty).into());
+        self.ir.parameters.len() - 1
+    }
+
+    fn follows_c(&self) -> bool {
+        self.convention == Convention::Cdecl
+    }
+
+    fn result(&mut self, ty: TypeId) -> Return {
+        let model = self.model;
+        if ty == TypeId::VOID {
+            return Return::Nothing;
+        }
+        if model.is_managed(ty) {
+            return Return::Address(self.scalar(Type::Ptr));
+        }
+        if let Some(scalar) = scalar_type(model, ty) {
+            self.ir.results.push(widened(scalar).into());
+            return Return::Scalar;
+        }
+        if let Some(pieces) = self.is_c_struct(ty).then(|| self.rules.result(model, ty)).flatten() {
+            self.ir.results.extend(pieces.iter().map(|piece| ir::Parameter::from(piece.1)));
+            return Return::Pieces(pieces);
+        }
+        let index = self.scalar(Type::Ptr);
+        if self.follows_c() {
+            let (size, align) = (model.size_of(ty), model.align_of(ty));
+            self.ir.parameters[index].passing = Passing::StructReturn { size, align };
+        }
+        Return::Address(index)
+    }
+
+    /// Other aggregates are always passed by address.
+    fn is_c_struct(&self, ty: TypeId) -> bool {
+        match self.model.kind(ty) {
+            TypeKind::Struct(structure) => structure.kind == StructKind::Record,
+            TypeKind::Procedure(_) => true,
+            _ => false,
+        }
+    }
+
+    fn argument(&mut self, parameter: &Parameter) -> Argument {
+        let (model, ty) = (self.model, parameter.ty);
+        let index = self.ir.parameters.len();
+        let transfer = self.transfer(parameter);
+        match &transfer {
+            Transfer::Scalar => _ = self.scalar(scalar_type(model, ty).unwrap_or(Type::Ptr)),
+            Transfer::Address | Transfer::CallerCopy => _ = self.scalar(Type::Ptr),
+            Transfer::Stack => {
+                let align = model.align_of(ty).min(model.target.stack_align);
+                let passing = Passing::ByValue { size: model.size_of(ty), align };
+                self.ir.parameters.push(ir::Parameter::new(Type::Ptr, passing));
+            }
+            Transfer::Pieces(pieces) => {
+                self.ir.parameters.extend(pieces.iter().map(|piece| ir::Parameter::from(piece.1)));
+            }
+        }
+        let has_bound = model.string(ty) == Some(StringKind::Open)
+            || is_open_array(model, ty) && !self.follows_c();
+        if has_bound {
+            self.scalar(Type::int(model.target.pointer_size));
+        }
+        Argument { transfer, index, has_bound }
+    }
+
+    fn transfer(&mut self, parameter: &Parameter) -> Transfer {
+        let (model, ty) = (self.model, parameter.ty);
+        let is_constant_record = parameter.mode == ParameterMode::Const && model.is_record(ty);
+        match parameter.mode {
+            ParameterMode::Var | ParameterMode::Out | ParameterMode::ConstRef => Transfer::Address,
+            _ if scalar_type(model, ty).is_some() => Transfer::Scalar,
+            _ if !self.is_c_struct(ty) => Transfer::Address,
+            _ if is_constant_record && !self.follows_c() && self.is_large(ty) => Transfer::Address,
+            _ if model.size_of(ty) == 0 => Transfer::Pieces(Pieces::new()),
+            _ => self.rules.argument(model, ty),
+        }
+    }
+
+    fn is_large(&self, ty: TypeId) -> bool {
+        self.model.size_of(ty) >= 2 * self.model.target.pointer_size
+    }
+}

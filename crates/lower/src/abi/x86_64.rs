@@ -1,0 +1,75 @@
+//! The System V rules for x86-64: an aggregate of up to two eightbytes travels in registers, if
+//! enough are left for all of it.
+
+use ir::Type;
+use model::{Model, TypeId};
+
+use super::leaves::leaves;
+use super::{Pieces, Rules, Transfer};
+
+const INTEGER_REGISTERS: usize = 6;
+const VECTOR_REGISTERS: usize = 8;
+
+#[derive(Default)]
+pub(super) struct SystemV {
+    integers: usize,
+    vectors: usize,
+}
+
+impl Rules for SystemV {
+    fn scalar(&mut self, ty: Type) {
+        match ty {
+            Type::F80 => {}
+            _ if is_vector(ty) => self.vectors = VECTOR_REGISTERS.min(self.vectors + 1),
+            _ => self.integers = INTEGER_REGISTERS.min(self.integers + 1),
+        }
+    }
+
+    fn argument(&mut self, model: &Model, ty: TypeId) -> Transfer {
+        let Some(pieces) = classify(model, ty) else { return Transfer::Stack };
+        let vectors = pieces.iter().filter(|piece| is_vector(piece.1)).count();
+        if self.vectors + vectors > VECTOR_REGISTERS
+            || self.integers + pieces.len() - vectors > INTEGER_REGISTERS
+        {
+            return Transfer::Stack;
+        }
+        pieces.iter().for_each(|piece| self.scalar(piece.1));
+        Transfer::Pieces(pieces)
+    }
+
+    fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces> {
+        if model.size_of(ty) <= 16 && leaves(model, ty) == [(0, Type::F80)] {
+            return Some(Pieces::from_slice(&[(0, Type::F80)]));
+        }
+        classify(model, ty)
+    }
+}
+
+fn is_vector(ty: Type) -> bool {
+    matches!(ty, Type::F32 | Type::F64 | Type::F32x2)
+}
+
+/// `None` for the class MEMORY.
+fn classify(model: &Model, ty: TypeId) -> Option<Pieces> {
+    let size = model.size_of(ty);
+    let leaves = (size <= 16).then(|| leaves(model, ty))?;
+    if leaves.iter().any(|&(offset, leaf)| leaf == Type::F80 || offset % leaf.size(8) != 0) {
+        return None;
+    }
+    let is_pair_of_pointers = model.procedure(ty).is_some();
+    let eightbyte = |start: u64| {
+        let inside = || leaves.iter().filter(|leaf| leaf.0 / 8 == start / 8).map(|leaf| leaf.1);
+        let piece = match inside().next() {
+            _ if is_pair_of_pointers => Type::Ptr,
+            Some(Type::Ptr) => Type::Ptr,
+            Some(_) if inside().all(Type::is_float) => match size - start {
+                ..=4 => Type::F32,
+                _ if inside().all(|leaf| leaf == Type::F32) => Type::F32x2,
+                _ => Type::F64,
+            },
+            _ => Type::int((size - start).max(4)),
+        };
+        (start, piece)
+    };
+    Some((0..size).step_by(8).map(eightbyte).collect())
+}
