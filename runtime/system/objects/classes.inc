@@ -1,0 +1,198 @@
+{ The life of an instance, and what a class knows about itself. }
+
+{$push}
+{$ifndef FPC_REQUIRES_PROPER_ALIGNMENT}{$packrecords 1}{$endif}
+type
+  PClassData = ^TClassData;
+  TClassData = record
+    Vmt: PVmt;
+    Parent: PPointer;
+    PropertyCount: SmallInt;
+    UnitName: ShortString;
+  end;
+{$pop}
+
+function SameIdentifier(const Left, Right: ShortString): Boolean;
+var
+  Index: SizeInt;
+begin
+  if Length(Left) <> Length(Right) then
+    Exit(False);
+  for Index := 1 to Length(Left) do
+    if (Left[Index] <> Right[Index]) and (UpCase(Left[Index]) <> UpCase(Right[Index])) then
+      Exit(False);
+  Result := True;
+end;
+
+function VmtOf(Instance: TObject): PVmt; inline;
+begin
+  Result := PPVmt(Instance)^;
+end;
+
+function TVmt.GetParent: PVmt;
+begin
+  if vParentRef = nil then
+    Exit(nil);
+  Result := vParentRef^;
+end;
+
+{ Turns zeros into an instance: stores its class and its interfaces' tables, and
+  runs the Initialize operators of its fields. }
+function StampInstance(Memory: Pointer; Vmt: PVmt): TObject; inline;
+begin
+  PPVmt(Memory)^ := Vmt;
+  if (Vmt^.vInitTable <> nil) and Assigned(RoutinesBefore(Vmt^.vInitTable)^.Prepare) then
+    RoutinesBefore(Vmt^.vInitTable)^.Prepare(Memory);
+  Result := TObject(Memory);
+end;
+
+constructor TObject.Create;
+begin
+end;
+
+destructor TObject.Destroy;
+begin
+end;
+
+class function TObject.NewInstance: TObject;
+var
+  Memory: Pointer;
+begin
+  Memory := HeapAllocateZeroed(InstanceSize);
+  if Memory = nil then
+    Exit(nil);
+  Result := StampInstance(Memory, PVmt(Self));
+end;
+
+class function TObject.InitInstance(Instance: Pointer): TObject;
+begin
+  FillChar(Instance^, InstanceSize, 0);
+  Result := StampInstance(Instance, PVmt(Self));
+end;
+
+procedure TObject.CleanupInstance;
+var
+  Table: Pointer;
+begin
+  Table := VmtOf(Self)^.vInitTable;
+  if (Table <> nil) and Assigned(RoutinesBefore(Table)^.Finalize) then
+    RoutinesBefore(Table)^.Finalize(Pointer(Self));
+end;
+
+procedure TObject.FreeInstance;
+begin
+  CleanupInstance;
+  HeapFree(Pointer(Self));
+end;
+
+procedure TObject.Free;
+begin
+  if Self <> nil then
+    Self.Destroy;
+end;
+
+procedure TObject.AfterConstruction;
+begin
+end;
+
+procedure TObject.BeforeDestruction;
+begin
+end;
+
+function TObject.SafeCallException(ExceptObject: TObject; ExceptAddr: CodePointer): HResult;
+begin
+  Result := E_UNEXPECTED;
+end;
+
+function TObject.Equals(Obj: TObject): Boolean;
+begin
+  Result := Obj = Self;
+end;
+
+function TObject.GetHashCode: PtrInt;
+begin
+  Result := PtrInt(Self);
+end;
+
+function TObject.ToString: AnsiString;
+begin
+  Result := VmtOf(Self)^.vClassName^;
+end;
+
+class function TObject.ClassType: TClass;
+begin
+  Result := Self;
+end;
+
+class function TObject.ClassParent: TClass;
+begin
+  Result := TClass(PVmt(Self)^.vParent);
+end;
+
+class function TObject.ClassInfo: Pointer;
+begin
+  Result := PVmt(Self)^.vTypeInfo;
+end;
+
+class function TObject.ClassName: ShortString;
+begin
+  Result := PVmt(Self)^.vClassName^;
+end;
+
+class function TObject.ClassNameIs(const Name: ShortString): Boolean;
+begin
+  Result := SameIdentifier(PVmt(Self)^.vClassName^, Name);
+end;
+
+class function TObject.UnitName: AnsiString;
+begin
+  if ClassInfo = nil then
+    Exit('');
+  Result := PClassData(TypeDataOf(ClassInfo))^.UnitName;
+end;
+
+class function TObject.QualifiedClassName: AnsiString;
+begin
+  Result := UnitName;
+  if Result <> '' then
+    Result := Result + '.';
+  Result := Result + ClassName;
+end;
+
+class function TObject.InstanceSize: SizeInt;
+begin
+  Result := PVmt(Self)^.vInstanceSize;
+end;
+
+class function TObject.InheritsFrom(AClass: TClass): Boolean;
+var
+  Vmt: PVmt;
+begin
+  Vmt := PVmt(Self);
+  while Vmt <> nil do
+  begin
+    if Vmt = PVmt(AClass) then
+      Exit(True);
+    Vmt := Vmt^.vParent;
+  end;
+  Result := False;
+end;
+
+function ObjectIs(Instance: TObject; Kind: TClass): Boolean;
+begin
+  Result := (Instance <> nil) and Instance.InheritsFrom(Kind);
+end;
+
+function ObjectAs(Instance: TObject; Kind: TClass): TObject;
+begin
+  if (Instance <> nil) and not Instance.InheritsFrom(Kind) then
+    FailInvalidCast;
+  Result := Instance;
+end;
+
+procedure CheckVmt(Vmt: Pointer);
+begin
+  if (Vmt = nil) or (PVmt(Vmt)^.vInstanceSize = 0) or
+    (PVmt(Vmt)^.vInstanceSize + PVmt(Vmt)^.vInstanceSize2 <> 0) then
+    FailObjectCheck;
+end;
