@@ -1,1 +1,47 @@
-//! Turns IR into object code.
+//! Turns IR into object code with LLVM, one [`Partition`] at a time.
+//!
+//! Nothing is promised to the optimiser that Pascal does not: arithmetic wraps, nil may be
+//! dereferenced and indices may leave their arrays. Unoptimised code keeps to what LLVM's fast
+//! instruction selector handles.
+
+#![allow(unsafe_code)]
+
+mod assembly;
+mod attributes;
+mod diagnostics;
+mod function;
+mod generator;
+mod globals;
+mod intrinsics;
+mod jumps;
+mod metadata;
+mod operations;
+mod partition;
+mod types;
+
+pub use generator::{Format, Generator, Options, version};
+pub use partition::{Declaration, Member, Partition, Role};
+
+/// Why LLVM refused a partition: faulty inline assembly, or else a fault in the compiler.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(pub String);
+
+impl From<inkwell::builder::BuilderError> for Error {
+    fn from(error: inkwell::builder::BuilderError) -> Error {
+        Error(error.to_string())
+    }
+}
+
+impl From<inkwell::support::LLVMString> for Error {
+    fn from(message: inkwell::support::LLVMString) -> Error {
+        Error(message.to_string_lossy().into_owned())
+    }
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    fn from_display(error: impl std::fmt::Display) -> Error {
+        Error(error.to_string())
+    }
+}

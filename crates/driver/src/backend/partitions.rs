@@ -1,0 +1,232 @@
+//! Splits a program into partitions that are compiled, and cached, apart.
+//!
+//! An item's partition follows from its unit and a hash of its name, so an edit disturbs few
+//! others. When optimising, a partition also borrows the small routines and constant tables that it
+//! uses, and keeps to itself whatever no other partition names.
+
+use std::collections::{BTreeMap, BinaryHeap};
+use std::hash::BuildHasher;
+
+use ir::{Definition, Function, Inlining, Item, Linkage, Operation, Symbol, ValueKind};
+use llvm::{Declaration, Member, Partition, Role};
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+/// A unit is halved until its parts have about so many instructions.
+const PARTITION_SIZE: usize = 30_000;
+/// The size of the largest routine that a partition's own code borrows.
+const BORROWED_SIZE: usize = 120;
+/// How much larger a routine marked `inline` may be.
+const HINT_FACTOR: usize = 4;
+/// The size in bytes of the largest table that is borrowed.
+const BORROWED_TABLE_SIZE: u64 = 512;
+
+/// A program's items, sorted and found by any of their names.
+pub struct Program<'a> {
+    items: Vec<&'a Item>,
+    by_name: FxHashMap<&'a Symbol, &'a Item>,
+}
+
+impl<'a> Program<'a> {
+    /// Fails with a link name that two items claim.
+    pub fn new(items: &'a [Item]) -> Result<Program<'a>, &'a Symbol> {
+        let mut items: Vec<_> = items.iter().collect();
+        items.par_sort_unstable_by_key(|item| (&item.symbol, !takes_room(item), &item.unit));
+        items.dedup_by(|next, first| {
+            next.symbol == first.symbol && (next.linkage == Linkage::Private || !takes_room(next))
+        });
+        let mut by_name = FxHashMap::default();
+        for &item in &items {
+            for name in names(item) {
+                match by_name.insert(name, item) {
+                    Some(other) if !takes_room(item) => _ = by_name.insert(name, other),
+                    Some(other) if takes_room(other) && !std::ptr::eq(other, item) => {
+                        return Err(name);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(Program { items, by_name })
+    }
+
+    pub fn items(&self) -> &[&'a Item] {
+        &self.items
+    }
+
+    /// The whole program as one partition.
+    pub fn whole(&self, optimized: bool) -> Partition<'a> {
+        self.complete(vec![self.owned().collect()], optimized).remove(0)
+    }
+
+    pub fn split(&self, optimized: bool) -> Vec<Partition<'a>> {
+        let mut units: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
+        self.owned().for_each(|item| units.entry(&item.unit).or_default().push(item));
+        self.complete(units.into_values().flat_map(split_unit).collect(), optimized)
+    }
+
+    /// The items that belong to exactly one partition.
+    fn owned(&self) -> impl Iterator<Item = &'a Item> {
+        self.items.iter().copied().filter(|it| takes_room(it) && it.linkage != Linkage::Private)
+    }
+
+    fn complete(&self, groups: Vec<Vec<&'a Item>>, optimized: bool) -> Vec<Partition<'a>> {
+        let mut partitions: Vec<_> =
+            groups.into_par_iter().map(|items| self.partition(items, optimized)).collect();
+        if optimized {
+            self.localize(&mut partitions);
+        }
+        partitions
+    }
+
+    fn partition(&self, own: Vec<&'a Item>, optimized: bool) -> Partition<'a> {
+        let mut seen: FxHashSet<&Symbol> = own.iter().flat_map(|item| names(item)).collect();
+        let mut members: Vec<_> =
+            own.iter().map(|item| Member { item, role: Role::Shared }).collect();
+        if optimized {
+            self.borrow(&mut members, &mut seen);
+        }
+        let mut declarations = Vec::new();
+        let mut next = 0;
+        while let Some(&Member { item, .. }) = members.get(next) {
+            next += 1;
+            for symbol in mentions(item).filter(|symbol| seen.insert(symbol)) {
+                let Some(&item) = self.by_name.get(symbol) else { continue };
+                match Declaration::of(item) {
+                    None => members.push(Member { item, role: Role::Local }),
+                    Some(weak @ Declaration::Weak) => declarations.push((symbol, weak)),
+                    _ if item.linkage == Linkage::Private => {
+                        members.push(Member { item, role: Role::Local });
+                    }
+                    Some(declaration) if optimized => declarations.push((symbol, declaration)),
+                    Some(_) => {}
+                }
+            }
+        }
+        Partition { members, declarations }
+    }
+
+    /// Follows calls and tables outward, with a size limit that shrinks at each step.
+    fn borrow(&self, members: &mut Vec<Member<'a>>, seen: &mut FxHashSet<&'a Symbol>) {
+        let wanted = |item: &'a Item, limit: usize| candidates(item).map(move |it| (limit, it));
+        let mut pending: BinaryHeap<_> =
+            members.iter().flat_map(|member| wanted(member.item, BORROWED_SIZE)).collect();
+        while let Some((limit, symbol)) = pending.pop() {
+            let Some(&item) = self.by_name.get(symbol) else { continue };
+            let is_private = item.linkage == Linkage::Private && takes_room(item);
+            if !seen.contains(symbol) && (is_private || is_worth_borrowing(item, limit)) {
+                seen.extend(names(item));
+                members.push(Member {
+                    item,
+                    role: if is_private { Role::Local } else { Role::Borrowed },
+                });
+                let rest = if item.as_data().is_some() { limit / 2 } else { limit * 3 / 4 };
+                pending.extend(wanted(item, rest).filter(|(_, symbol)| {
+                    item.as_function().is_some() || self.is_function(symbol)
+                }));
+            }
+        }
+    }
+
+    fn is_function(&self, symbol: &Symbol) -> bool {
+        self.by_name.get(symbol).is_some_and(|item| item.as_function().is_some())
+    }
+
+    /// Gives the optimiser a free hand with each item that only its own partition names.
+    fn localize(&self, partitions: &mut [Partition<'a>]) {
+        let mut shared = FxHashSet::default();
+        for partition in &*partitions {
+            let borrowed = partition.members.iter().filter(|it| it.role == Role::Borrowed);
+            shared.extend(borrowed.map(|member| &member.item.symbol));
+            shared
+                .extend(partition.declarations.iter().map(|(name, _)| &self.by_name[name].symbol));
+        }
+        for Member { item, role } in partitions.iter_mut().flat_map(|it| &mut it.members) {
+            // Other objects, and code that LLVM adds, may use an alias. Assembly defines labels.
+            let is_public = item.linkage == Linkage::Exported
+                || !item.aliases.is_empty()
+                || item.as_function().is_some_and(|function| !function.labels.is_empty());
+            if *role == Role::Shared && !is_public && !shared.contains(&item.symbol) {
+                *role = Role::Local;
+            }
+        }
+    }
+}
+
+/// A measure of how long a partition takes to compile.
+pub fn weight(partition: &Partition) -> usize {
+    partition.members.iter().map(|member| size(member.item)).sum()
+}
+
+fn size(item: &Item) -> usize {
+    item.as_function().map_or(1, Function::size)
+}
+
+fn takes_room(item: &Item) -> bool {
+    matches!(item.definition, Definition::Function(_) | Definition::Data(_))
+}
+
+fn names(item: &Item) -> impl Iterator<Item = &Symbol> {
+    std::iter::once(&item.symbol).chain(&item.aliases)
+}
+
+/// The symbols that an item's code, data and debug information name.
+fn mentions(item: &Item) -> impl Iterator<Item = &Symbol> {
+    let mut types = Vec::new();
+    match &item.definition {
+        Definition::Function(function) => {
+            let variables = function.debug.iter().flat_map(|debug| &debug.variables);
+            variables.for_each(|(_, variable)| variable.ty.collect_names(&mut types));
+        }
+        Definition::Data(data) => data.debug.iter().for_each(|it| it.ty.collect_names(&mut types)),
+        Definition::DebugType(ty) => ty.collect_names(&mut types),
+        Definition::WeakImport => {}
+    }
+    item.references().chain(types)
+}
+
+fn split_unit(items: Vec<&Item>) -> Vec<Vec<&Item>> {
+    let total: usize = items.iter().map(|item| size(item)).sum();
+    let count = total.div_ceil(PARTITION_SIZE).next_power_of_two();
+    let mut parts = vec![Vec::new(); count];
+    for item in items {
+        parts[FxBuildHasher.hash_one(&item.symbol) as usize % count].push(item);
+    }
+    parts.retain(|part| !part.is_empty());
+    parts
+}
+
+/// What an item names, less the routines that it calls only rarely.
+fn candidates(item: &Item) -> impl Iterator<Item = &Symbol> {
+    let mut uses: FxHashMap<&Symbol, bool> = FxHashMap::default();
+    if let Some(function) = item.as_function() {
+        for instruction in function.instructions() {
+            if let Operation::Call(call) = &instruction.operation
+                && let ValueKind::Symbol(callee, _) = function.kind_of(call.callee)
+            {
+                *uses.entry(callee).or_insert(true) &= call.cold;
+            }
+        }
+    }
+    item.references().filter(move |symbol| uses.get(symbol) != Some(&true))
+}
+
+fn is_worth_borrowing(item: &Item, limit: usize) -> bool {
+    match &item.definition {
+        Definition::Function(function) => {
+            let limit = match function.attributes.inlining {
+                Inlining::Never => 0,
+                Inlining::Default => limit,
+                Inlining::Hint => limit * HINT_FACTOR,
+                Inlining::Always => usize::MAX,
+            };
+            let is_assembly = |it: &ir::Instruction| matches!(it.operation, Operation::Assembly(_));
+            function.size() <= limit
+                && !(function.attributes.cold || function.attributes.no_return)
+                && !function.sets_jump()
+                && !function.instructions().any(is_assembly)
+        }
+        Definition::Data(data) => data.read_only && data.size() <= BORROWED_TABLE_SIZE,
+        Definition::DebugType(_) | Definition::WeakImport => false,
+    }
+}

@@ -1,0 +1,101 @@
+//! LLVM's attributes for functions, calls and their parameters.
+
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::context::Context;
+use inkwell::types::AnyType;
+use inkwell::values::FunctionValue;
+use ir::{Attributes, Convention, Function, Inlining, Operation, Passing, Signature};
+use target::{Cpu, Target};
+
+use crate::{Options, types};
+
+pub fn flag(context: &Context, name: &str) -> Attribute {
+    numeric(context, name, 0)
+}
+
+pub fn numeric(context: &Context, name: &str, value: u64) -> Attribute {
+    context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), value)
+}
+
+pub fn typed<'c>(context: &'c Context, name: &str, ty: impl AnyType<'c>) -> Attribute {
+    context.create_type_attribute(Attribute::get_named_enum_kind_id(name), ty.as_any_type_enum())
+}
+
+/// LLVM's number for a calling convention.
+pub fn convention(target: &Target, signature: &Signature) -> u32 {
+    use inkwell::llvm_sys::LLVMCallConv::*;
+    (match (signature.convention, target.cpu) {
+        (Convention::StdCall, Cpu::I386) => LLVMX86StdcallCallConv,
+        (Convention::Microsoft, Cpu::X86_64) => LLVMWin64CallConv,
+        _ => LLVMCCallConv,
+    }) as u32
+}
+
+/// Gives `add` what says how each value is passed. A function and its calls must agree on these.
+pub fn passing(
+    context: &Context,
+    signature: &Signature,
+    mut add: impl FnMut(AttributeLoc, Attribute),
+) {
+    let parameters = signature.parameters.iter().zip((0..).map(AttributeLoc::Param));
+    let result = signature.results.iter().filter(|_| signature.results.len() == 1);
+    for (parameter, place) in parameters.chain(result.zip([AttributeLoc::Return])) {
+        let mut in_memory = |name, size, align| {
+            add(place, typed(context, name, types::bytes(context, size)));
+            add(place, numeric(context, "align", align));
+        };
+        match parameter.passing {
+            Passing::Plain => {}
+            Passing::StructReturn { size, align } => in_memory("sret", size, align),
+            Passing::ByValue { size, align } => in_memory("byval", size, align),
+            Passing::ZeroExtend => add(place, flag(context, "zeroext")),
+            Passing::SignExtend => add(place, flag(context, "signext")),
+            Passing::InRegister => add(place, flag(context, "inreg")),
+        }
+    }
+}
+
+/// What callers may rely on.
+pub fn declare(context: &Context, function: FunctionValue, attributes: Attributes) {
+    let flags = [("nounwind", true), ("noreturn", attributes.no_return), ("cold", attributes.cold)];
+    add_flags(context, function, &flags);
+    let result = function.get_type().get_return_type();
+    if attributes.fresh_result && result.is_some_and(|ty| ty.is_pointer_type()) {
+        function.add_attribute(AttributeLoc::Return, flag(context, "noalias"));
+    }
+}
+
+/// How the function's own code is generated.
+pub fn define(context: &Context, options: &Options, function: FunctionValue, body: &Function) {
+    let Attributes { inlining, naked, .. } = body.attributes;
+    // Assembly may push, which would move its operands or overwrite the red zone.
+    let has_assembly = body.instructions().any(|it| matches!(it.operation, Operation::Assembly(_)));
+    let inlining = if has_assembly { Inlining::Never } else { inlining };
+    let is_small = options.target.bare_metal && options.optimizes();
+    let flags = [
+        ("null_pointer_is_valid", true),
+        ("naked", naked),
+        ("noredzone", has_assembly),
+        ("inlinehint", inlining == Inlining::Hint),
+        ("alwaysinline", inlining == Inlining::Always),
+        ("noinline", inlining == Inlining::Never),
+        ("optsize", is_small),
+        ("minsize", is_small),
+    ];
+    add_flags(context, function, &flags);
+    let add = |key, value| {
+        function.add_attribute(AttributeLoc::Function, context.create_string_attribute(key, value));
+    };
+    if !naked && (has_assembly || !(options.optimizes() || options.target.bare_metal)) {
+        add("frame-pointer", "all");
+    }
+    if options.target.bare_metal {
+        add("no-builtins", "");
+    }
+}
+
+fn add_flags(context: &Context, function: FunctionValue, flags: &[(&str, bool)]) {
+    for (name, _) in flags.iter().filter(|(_, holds)| *holds) {
+        function.add_attribute(AttributeLoc::Function, flag(context, name));
+    }
+}

@@ -1,0 +1,181 @@
+//! Runs LLVM: builds a partition's module, optimises it and emits it.
+
+use std::sync::Once;
+
+use inkwell::OptimizationLevel;
+use inkwell::context::Context;
+use inkwell::module::Module;
+use inkwell::passes::PassBuilderOptions;
+use inkwell::targets::{
+    CodeModel, FileType, InitializationConfig, RelocMode, TargetMachine, TargetMachineOptions,
+    TargetTriple,
+};
+use inkwell::values::BasicValueEnum;
+use target::Target;
+
+use crate::diagnostics::catch_errors;
+use crate::globals::Globals;
+use crate::{Error, Partition, Result, function};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub target: &'static Target,
+    /// 0 to 3.
+    pub optimization: u8,
+    /// Use every instruction that this machine has.
+    pub native_cpu: bool,
+}
+
+impl Options {
+    pub fn optimizes(&self) -> bool {
+        self.optimization > 0
+    }
+
+    /// LLVM's names for the processor and its features.
+    pub fn processor(&self) -> (String, String) {
+        if self.native_cpu && self.target.is_host() {
+            let features = TargetMachine::get_host_cpu_features();
+            (TargetMachine::get_host_cpu_name().to_string(), features.to_string())
+        } else {
+            (self.target.llvm_cpu.into(), self.target.features.into())
+        }
+    }
+
+    fn pipeline(&self) -> &'static str {
+        match self.optimization {
+            _ if self.target.bare_metal => "default<Oz>",
+            1 => "default<O1>",
+            2 => "default<O2>",
+            _ => "default<O3>",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Llvm,
+    Assembly,
+    Object,
+}
+
+/// The version of the LLVM library in use.
+pub fn version() -> (u32, u32, u32) {
+    inkwell::support::get_llvm_version()
+}
+
+/// Compiles partitions one after another. Each thread needs its own.
+pub struct Generator {
+    options: Options,
+    machine: TargetMachine,
+}
+
+impl Generator {
+    pub fn new(options: Options) -> Result<Generator> {
+        static TARGETS: Once = Once::new();
+        TARGETS.call_once(|| {
+            inkwell::targets::Target::initialize_all(&InitializationConfig::default());
+        });
+        let (cpu, features) = options.processor();
+        let settings = TargetMachineOptions::new()
+            .set_cpu(&cpu)
+            .set_features(&features)
+            .set_abi(options.target.abi.unwrap_or(""))
+            .set_reloc_mode(RelocMode::Static)
+            .set_code_model(CodeModel::Default)
+            .set_level(match options.optimization {
+                0 => OptimizationLevel::None,
+                1 => OptimizationLevel::Less,
+                2 => OptimizationLevel::Default,
+                _ => OptimizationLevel::Aggressive,
+            });
+        let triple = TargetTriple::create(options.target.triple);
+        let machine = inkwell::targets::Target::from_triple(&triple)?
+            .create_target_machine_from_options(&triple, settings)
+            .ok_or_else(|| {
+                Error(format!("this LLVM has no back end for {}", options.target.name))
+            })?;
+        Ok(Generator { options, machine })
+    }
+
+    pub fn generate(&self, partition: &Partition, format: Format) -> Result<Vec<u8>> {
+        let context = Context::create();
+        catch_errors(&context, || {
+            let module = self.translate(&context, partition)?;
+            if self.options.optimizes() {
+                self.optimize(&module)?;
+            }
+            if self.options.optimizes() || self.options.target.bare_metal {
+                self.separate_sections(&module);
+            }
+            match format {
+                Format::Llvm => Ok(module.print_to_string().to_bytes().to_vec()),
+                Format::Assembly => self.emit(&module, FileType::Assembly),
+                Format::Object => self.emit(&module, FileType::Object),
+            }
+        })
+    }
+
+    fn new_module<'c>(&self, context: &'c Context) -> Module<'c> {
+        let module = context.create_module("wager");
+        module.set_triple(&self.machine.get_triple());
+        module.set_data_layout(&self.machine.get_target_data().get_data_layout());
+        module
+    }
+
+    fn translate<'c>(&self, context: &'c Context, partition: &Partition) -> Result<Module<'c>> {
+        let mut globals = Globals::new(context, self.new_module(context), self.options, partition);
+        for member in &partition.members {
+            if let Some(body) = member.item.as_function() {
+                function::translate(&mut globals, &member.item.symbol, body)?;
+            } else if let Some(data) = member.item.as_data() {
+                globals.initialize(&member.item.symbol, data);
+            }
+        }
+        let module = globals.module;
+        if cfg!(debug_assertions) {
+            module.verify()?;
+        }
+        Ok(module)
+    }
+
+    fn optimize(&self, module: &Module) -> Result<()> {
+        let vectorizes = self.options.optimization > 1 && !self.options.target.bare_metal;
+        let passes = PassBuilderOptions::create();
+        passes.set_loop_vectorization(vectorizes);
+        passes.set_loop_slp_vectorization(vectorizes);
+        passes.set_loop_interleaving(vectorizes);
+        passes.set_loop_unrolling(vectorizes);
+        passes.set_call_graph_profile(false);
+        Ok(module.run_passes(self.options.pipeline(), &self.machine, passes)?)
+    }
+
+    /// Lets the linker drop what was inlined everywhere and, where memory is short, unused data.
+    fn separate_sections(&self, module: &Module) {
+        let functions = module.get_functions().filter(|it| it.count_basic_blocks() > 0);
+        for (index, function) in functions.enumerate() {
+            function.set_section(Some(&format!(".text.{index}")));
+        }
+        if !self.options.target.bare_metal {
+            return;
+        }
+        for (index, global) in module.get_globals().enumerate() {
+            let Some(content) = global.get_initializer() else { continue };
+            let kind = match global.is_constant() {
+                true => "rodata",
+                false if is_zero(content) => "bss",
+                false => "data",
+            };
+            global.set_section(Some(&format!(".{kind}.{index}")));
+        }
+    }
+
+    fn emit(&self, module: &Module, kind: FileType) -> Result<Vec<u8>> {
+        Ok(self.machine.write_to_memory_buffer(module, kind)?.as_slice().to_vec())
+    }
+}
+
+fn is_zero(constant: BasicValueEnum) -> bool {
+    use inkwell::values::AsValueRef;
+    // SAFETY: the value is alive, and LLVM answers for any kind of value.
+    unsafe { inkwell::llvm_sys::core::LLVMIsNull(constant.as_value_ref()) != 0 }
+}

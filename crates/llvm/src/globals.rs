@@ -1,0 +1,212 @@
+//! A module's symbols: their declarations, their linkage and the content of data.
+
+use std::borrow::Cow;
+
+use inkwell::builder::Builder;
+use inkwell::context::Context;
+use inkwell::llvm_sys::core::{LLVMAddAlias2, LLVMGlobalGetValueType};
+use inkwell::module::{Linkage, Module};
+use inkwell::types::{BasicTypeEnum, IntType, StructType};
+use inkwell::values::{AsValueRef, BasicValueEnum, FunctionValue, GlobalValue, PointerValue};
+use inkwell::{GlobalVisibility, ThreadLocalMode};
+use ir::{Attributes, Chunk, Data, Definition, Signature, Symbol, Type};
+use rustc_hash::FxHashMap;
+
+use crate::metadata::Metadata;
+use crate::{Declaration, Member, Options, Partition, Role, attributes, types};
+
+pub struct Globals<'c> {
+    pub context: &'c Context,
+    pub builder: Builder<'c>,
+    pub module: Module<'c>,
+    pub options: Options,
+    /// Only an optimiser reads it.
+    pub metadata: Option<Metadata<'c>>,
+    symbols: FxHashMap<Symbol, GlobalValue<'c>>,
+}
+
+impl<'c> Globals<'c> {
+    /// Declares all that the partition lists.
+    pub fn new(
+        context: &'c Context,
+        module: Module<'c>,
+        options: Options,
+        partition: &Partition,
+    ) -> Globals<'c> {
+        let metadata = options.optimizes().then(|| Metadata::new(context));
+        let (builder, symbols) = (context.create_builder(), FxHashMap::default());
+        let mut globals = Globals { context, builder, module, options, metadata, symbols };
+        partition.members.iter().for_each(|member| globals.declare_member(member));
+        for (symbol, declaration) in &partition.declarations {
+            globals.declare(symbol, *declaration);
+        }
+        globals
+    }
+
+    /// The integer type that is as wide as a pointer.
+    pub fn size_type(&self) -> IntType<'c> {
+        types::scalar(self.context, Type::int(self.options.target.pointer_size)).into_int_type()
+    }
+
+    /// A member's function.
+    pub fn function(&self, symbol: &Symbol) -> FunctionValue<'c> {
+        // SAFETY: the value is alive, and `new` checks that it is a function.
+        unsafe { FunctionValue::new(self.symbols[symbol].as_value_ref()) }.expect("it has a body")
+    }
+
+    pub fn address(&mut self, symbol: &Symbol, offset: i64) -> PointerValue<'c> {
+        let base = self.find_or_declare(symbol, unknown_data(false));
+        if offset == 0 {
+            return base;
+        }
+        let offset = self.size_type().const_int(offset as u64, true);
+        // SAFETY: one index suits any pointer.
+        unsafe { base.const_gep(self.context.i8_type(), &[offset]) }
+    }
+
+    pub fn thread_local(&mut self, symbol: &Symbol) -> PointerValue<'c> {
+        self.find_or_declare(symbol, unknown_data(true))
+    }
+
+    pub fn callee(&mut self, symbol: &Symbol, signature: &Signature) -> PointerValue<'c> {
+        self.find_or_declare(symbol, Declaration::Function(signature, Attributes::default()))
+    }
+
+    pub fn initialize(&mut self, symbol: &Symbol, data: &Data) {
+        let chunks: Vec<_> = data.chunks().iter().map(|chunk| self.chunk(chunk)).collect();
+        self.symbols[symbol].set_initializer(&self.context.const_struct(&chunks, true));
+    }
+
+    fn chunk(&mut self, chunk: &Chunk) -> BasicValueEnum<'c> {
+        match chunk {
+            Chunk::Bytes(bytes) => self.context.const_string(bytes, false).into(),
+            Chunk::Zeros(count) => types::bytes(self.context, *count).const_zero(),
+            Chunk::Address { symbol, offset } => self.address(symbol, *offset).into(),
+        }
+    }
+
+    fn data_type(&self, data: &Data) -> StructType<'c> {
+        let chunks = data.chunks().iter().map(|chunk| match chunk {
+            Chunk::Bytes(bytes) => types::bytes(self.context, bytes.len() as u64),
+            Chunk::Zeros(count) => types::bytes(self.context, *count),
+            Chunk::Address { .. } => types::scalar(self.context, Type::Ptr),
+        });
+        self.context.struct_type(&chunks.collect::<Vec<_>>(), true)
+    }
+
+    fn find_or_declare(&mut self, symbol: &Symbol, declaration: Declaration) -> PointerValue<'c> {
+        let known = self.symbols.get(symbol).copied();
+        known.unwrap_or_else(|| self.declare(symbol, declaration)).as_pointer_value()
+    }
+
+    fn declare(&mut self, symbol: &Symbol, declaration: Declaration) -> GlobalValue<'c> {
+        let global = match declaration {
+            Declaration::Function(signature, attributes) => {
+                self.add_function(symbol, signature, attributes)
+            }
+            Declaration::Data { size, align, read_only, thread_local } => {
+                let ty = types::bytes(self.context, size);
+                self.add_data(symbol, ty, align, read_only, thread_local)
+            }
+            Declaration::Weak => {
+                let weak = self.module.add_global(self.context.i8_type(), None, &spelling(symbol));
+                weak.set_linkage(Linkage::ExternalWeak);
+                weak
+            }
+        };
+        self.symbols.insert(symbol.clone(), global);
+        global
+    }
+
+    fn declare_member(&mut self, &Member { item, role }: &Member) {
+        let global = match &item.definition {
+            Definition::Function(function) => {
+                let global =
+                    self.add_function(&item.symbol, &function.signature, function.attributes);
+                self.symbols.insert(item.symbol.clone(), global);
+                global
+            }
+            Definition::Data(data) => {
+                let ty = self.data_type(data).into();
+                let global =
+                    self.add_data(&item.symbol, ty, data.align, data.read_only, data.thread_local);
+                self.symbols.insert(item.symbol.clone(), global);
+                global
+            }
+            Definition::DebugType(_) | Definition::WeakImport => return,
+        };
+        global.set_linkage(match role {
+            Role::Shared => Linkage::External,
+            Role::Local if item.linkage == ir::Linkage::Private && item.as_data().is_some() => {
+                Linkage::Private
+            }
+            Role::Local => Linkage::Internal,
+            Role::Borrowed => Linkage::AvailableExternally,
+        });
+        for alias in &item.aliases {
+            if self.symbols.insert(alias.clone(), global).is_none() && role == Role::Shared {
+                self.add_alias(alias, global);
+            }
+        }
+    }
+
+    fn add_function(
+        &self,
+        symbol: &Symbol,
+        signature: &Signature,
+        attributes: Attributes,
+    ) -> GlobalValue<'c> {
+        let ty = types::function(self.context, signature);
+        let function = self.module.add_function(&spelling(symbol), ty, None);
+        function.set_call_conventions(attributes::convention(self.options.target, signature));
+        attributes::passing(self.context, signature, |place, it| function.add_attribute(place, it));
+        attributes::declare(self.context, function, attributes);
+        bind_at_link_time(function.as_global_value())
+    }
+
+    fn add_data(
+        &self,
+        symbol: &Symbol,
+        ty: BasicTypeEnum<'c>,
+        align: u64,
+        read_only: bool,
+        thread_local: bool,
+    ) -> GlobalValue<'c> {
+        let global = self.module.add_global(ty, None, &spelling(symbol));
+        global.set_alignment(align.max(1) as u32);
+        global.set_constant(read_only);
+        if thread_local && !self.options.target.bare_metal {
+            global.set_thread_local_mode(Some(ThreadLocalMode::LocalExecTLSModel));
+        }
+        bind_at_link_time(global)
+    }
+
+    fn add_alias(&self, alias: &Symbol, global: GlobalValue<'c>) {
+        let name = std::ffi::CString::new(&*spelling(alias)).expect("no symbol holds a zero byte");
+        // SAFETY: the global belongs to the module, and LLVM copies the name.
+        unsafe {
+            let (module, global) = (self.module.as_mut_ptr(), global.as_value_ref());
+            LLVMAddAlias2(module, LLVMGlobalGetValueType(global), 0, global, name.as_ptr());
+        }
+    }
+}
+
+fn unknown_data(thread_local: bool) -> Declaration<'static> {
+    Declaration::Data { size: 1, align: 1, read_only: false, thread_local }
+}
+
+/// Programs are not position-independent, so no access goes through a table. LLVM's C interface
+/// can say so only as a lasting side effect of hiding a symbol.
+pub fn bind_at_link_time(global: GlobalValue) -> GlobalValue {
+    global.set_visibility(GlobalVisibility::Hidden);
+    global.set_visibility(GlobalVisibility::Default);
+    global
+}
+
+/// LLVM takes a name that starts with `llvm.` for an intrinsic, unless it is marked as literal.
+fn spelling(symbol: &Symbol) -> Cow<'_, str> {
+    match symbol.as_str() {
+        name if name.starts_with("llvm.") => format!("\x01{name}").into(),
+        name => name.into(),
+    }
+}
