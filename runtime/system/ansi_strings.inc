@@ -162,20 +162,10 @@ begin
   CopyString(Pointer(Dest), Pointer(Source), Index, Count, 1);
 end;
 
-procedure InsertTranscoded(const Source: RawByteString; var S: RawByteString; Index: SizeInt); noinline;
-var
-  Transcoded: RawByteString;
-begin
-  Transcoded := InCodePage(Source, StringCodePage(S));
-  InsertString(Pointer(Transcoded), Pointer(S), Index, 1);
-end;
-
+{ As in Free Pascal, the bytes go in as they are, whatever their code page. }
 procedure AnsiStringInsert(const Source: RawByteString; var S: RawByteString; Index: SizeInt);
 begin
-  if (Pointer(Source) = nil) or (Pointer(S) = nil) or SameCodePage(Pointer(Source), Pointer(S)) then
-    InsertString(Pointer(Source), Pointer(S), Index, 1)
-  else
-    InsertTranscoded(Source, S, Index);
+  InsertString(Pointer(Source), Pointer(S), Index, 1);
 end;
 
 procedure AnsiStringDelete(var S: RawByteString; Index, Count: SizeInt);
@@ -185,12 +175,12 @@ end;
 
 function UpCase(const S: AnsiString): AnsiString;
 begin
-  AnsiStringFromCharArray(Result, Pointer(S), Length(S), False, CP_ACP);
+  AnsiStringFromCharArray(RawByteString(Result), Pointer(S), Length(S), False, CP_ACP);
   UpCaseRun(Pointer(Result), Length(Result));
 end;
 
 function LowerCase(const S: AnsiString): AnsiString;
 begin
-  AnsiStringFromCharArray(Result, Pointer(S), Length(S), False, CP_ACP);
+  AnsiStringFromCharArray(RawByteString(Result), Pointer(S), Length(S), False, CP_ACP);
   LowerCaseRun(Pointer(Result), Length(Result));
 end;

@@ -233,8 +233,8 @@ type
   end;
 
   { In writable data. Code reads CurrentValue, which starts as DefaultValue. }
-  PResourceStringEntry = ^TResourceStringEntry;
-  TResourceStringEntry = record
+  PResourceStringRecord = ^TResourceStringRecord;
+  TResourceStringRecord = record
     Name: AnsiString; { 'unitname.identifier', in lower case }
     CurrentValue: AnsiString;
     DefaultValue: AnsiString;
@@ -245,7 +245,7 @@ type
   PResourceStringCopy = ^TResourceStringCopy;
   TResourceStringCopy = record
     Target: PAnsiString;
-    Source: PResourceStringEntry;
+    Source: PResourceStringRecord;
   end;
 
   PProgramTable = ^TProgramTable;
@@ -257,7 +257,7 @@ type
     Units: PUnitEntry;
     { The addresses of the entries, unit by unit. }
     ResourceStringCount: SizeInt;
-    ResourceStrings: ^PResourceStringEntry;
+    ResourceStrings: ^PResourceStringRecord;
     ResourceStringCopyCount: SizeInt;
     ResourceStringCopies: PResourceStringCopy;
   end;

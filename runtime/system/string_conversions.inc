@@ -119,12 +119,12 @@ end;
 
 procedure SetString(var S: UTF8String; Buf: PAnsiChar; Len: SizeInt);
 begin
-  StoreNarrow(S, Buf, Len, CP_UTF8);
+  StoreNarrow(RawByteString(S), Buf, Len, CP_UTF8);
 end;
 
 procedure SetString(var S: UTF8String; Buf: PWideChar; Len: SizeInt);
 begin
-  AnsiStringFromWideCharArray(S, Buf, Len, False, CP_UTF8);
+  AnsiStringFromWideCharArray(RawByteString(S), Buf, Len, False, CP_UTF8);
 end;
 
 { ---- To UnicodeString ---- }

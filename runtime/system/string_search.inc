@@ -1,4 +1,5 @@
-{ Pos. A search that starts outside the string, or is for nothing, gives zero. }
+{ Pos. A search that starts outside the string, or is for nothing, gives zero.
+  AnsiStrings are searched as bytes, whatever their code pages. }
 
 function FindChar(Wanted: Pointer; Run: Pointer; Count, Width: SizeInt): SizeInt; inline;
 begin
@@ -54,22 +55,9 @@ begin
   Result := FindRun(@Substr[1], Length(Substr), Pointer(S), Length(S), Offset, 1);
 end;
 
-function FindTranscoded(const Substr, S: RawByteString; Offset: SizeInt): SizeInt; noinline;
-var
-  Wanted: RawByteString;
-begin
-  Wanted := InCodePage(Substr, StringCodePage(S));
-  Result := FindRun(Pointer(Wanted), Length(Wanted), Pointer(S), Length(S), Offset, 1);
-end;
-
 function Pos(const Substr, S: RawByteString; Offset: SizeInt): SizeInt;
 begin
-  if (Pointer(Substr) = nil) or (Pointer(S) = nil) then
-    Result := 0
-  else if SameCodePage(Pointer(Substr), Pointer(S)) then
-    Result := FindRun(Pointer(Substr), Length(Substr), Pointer(S), Length(S), Offset, 1)
-  else
-    Result := FindTranscoded(Substr, S, Offset);
+  Result := FindRun(Pointer(Substr), Length(Substr), Pointer(S), Length(S), Offset, 1);
 end;
 
 function Pos(C: UnicodeChar; const S: UnicodeString; Offset: SizeInt): SizeInt;

@@ -12,12 +12,12 @@ function StrPas(P: PChar): ShortString;
 function StrLen(P: PChar): SizeInt;
 function Space(Count: Byte): ShortString;
 function StringOfChar(C: AnsiChar; Count: SizeInt): AnsiString;
-procedure UniqueString(var S: RawByteString);
+procedure UniqueString(var S: RawByteString); rtlproc;
 
 { A nil Buf sets only the length. }
 procedure SetString(out S: OpenString; Buf: PChar; Len: SizeInt);
-procedure SetString(var S: RawByteString; Buf: PAnsiChar; Len: SizeInt);
-procedure SetString(var S: RawByteString; Buf: PWideChar; Len: SizeInt);
+procedure SetString(var S: RawByteString; Buf: PAnsiChar; Len: SizeInt); rtlproc;
+procedure SetString(var S: RawByteString; Buf: PWideChar; Len: SizeInt); rtlproc;
 procedure SetString(var S: UTF8String; Buf: PAnsiChar; Len: SizeInt);
 procedure SetString(var S: UTF8String; Buf: PWideChar; Len: SizeInt);
 

@@ -46,6 +46,7 @@ type
   CodePtrInt = PtrInt;
   CodePtrUInt = PtrUInt;
   FarPointer = Pointer;
+  NearPointer = Pointer;
 
   Real = type Double;
 {$ifdef FPC_HAS_TYPE_EXTENDED}
@@ -150,6 +151,7 @@ type
   PVariant = ^Variant;
   POleVariant = ^OleVariant;
 
+  TextFile = Text;
   TFileTextRecChar = UnicodeChar;
   PFileTextRecChar = ^TFileTextRecChar;
   TTextLineBreakStyle = (tlbsLF, tlbsCRLF, tlbsCR);

@@ -134,7 +134,7 @@ end;
 
 procedure WideCharToStrVar(S: PWideChar; out Dest: AnsiString);
 begin
-  AnsiStringFromPWideChar(Dest, S, CP_ACP);
+  AnsiStringFromPWideChar(RawByteString(Dest), S, CP_ACP);
 end;
 
 procedure WideCharLenToStrVar(Src: PWideChar; Len: SizeInt; out Dest: UnicodeString);
@@ -144,7 +144,7 @@ end;
 
 procedure WideCharLenToStrVar(Src: PWideChar; Len: SizeInt; out Dest: AnsiString);
 begin
-  AnsiStringFromWideCharArray(Dest, Src, Len, False, CP_ACP);
+  AnsiStringFromWideCharArray(RawByteString(Dest), Src, Len, False, CP_ACP);
 end;
 
 function StringToWideChar(const Src: RawByteString; Dest: PWideChar; DestSize: SizeInt): PWideChar;
