@@ -14,7 +14,9 @@ type
   end;
 
   { What the setjmp and longjmp instructions save and load. }
-  TJumpRegisters = array[0..7] of Pointer;
+  {$push}{$macro on}
+  TJumpRegisters = array[1..WAGER_JUMP_BUFFER_POINTERS] of Pointer;
+  {$pop}
 
   pjmp_buf = ^jmp_buf;
   jmp_buf = record

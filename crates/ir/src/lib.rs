@@ -34,6 +34,3 @@ pub use instruction::{
 pub use item::{Definition, Item, Linkage, Symbol};
 pub use signature::{Convention, Parameter, Passing, Signature};
 pub use slots::SlotUses;
-
-/// The size of a `SetJump` buffer in pointers, on every target.
-pub const JUMP_BUFFER_POINTERS: u64 = 8;

@@ -49,7 +49,10 @@ impl Target {
             if self.requires_alignment { "FPC_REQUIRES_PROPER_ALIGNMENT" } else { "" },
         ];
         let plain = groups.into_iter().flat_map(str::split_whitespace);
-        let valued = VERSION.into_iter().chain([("FPC_STACKALIGNMENT", self.stack_align)]);
+        let valued = VERSION.into_iter().chain([
+            ("FPC_STACKALIGNMENT", self.stack_align),
+            ("WAGER_JUMP_BUFFER_POINTERS", self.jump_buffer_pointers),
+        ]);
         plain
             .map(|name| Define { name, value: None })
             .chain(valued.map(|(name, value)| Define { name, value: Some(value.to_string()) }))

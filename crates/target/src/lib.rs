@@ -87,6 +87,8 @@ pub struct Target {
     pub c_int64_align: u64,
     pub max_record_align: u64,
     pub stack_align: u64,
+    /// The size of the buffer that holds the registers for a long jump, in pointers.
+    pub jump_buffer_pointers: u64,
     /// Whether unaligned access may fault, so that type data is padded.
     pub requires_alignment: bool,
     pub bare_metal: bool,
