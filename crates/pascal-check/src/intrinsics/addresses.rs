@@ -1,0 +1,85 @@
+//! Addr, Ofs, Seg, Assigned, Slice, Aligned and Unaligned.
+
+use model::{Comparison, Conversion, Derived, Expr, ExprKind, ProcedureContext, TypeId, TypeKind};
+use pascal_syntax::Switch;
+
+use super::Use;
+use crate::context::Context;
+
+/// Unlike `@X`, it is untyped whatever `{$T}` says.
+pub fn address(cx: &mut Context, call: Use) -> Expr {
+    let mut switches = cx.switches;
+    switches.flags.remove(Switch::TYPED_ADDRESS);
+    let operand = cx.operand(&call.arguments[0]);
+    let address = cx.under(switches, |cx| cx.address_of(operand, call.span));
+    cx.cast(address, TypeId::POINTER)
+}
+
+pub fn offset(cx: &mut Context, call: Use) -> Expr {
+    let address = address(cx, call);
+    cx.cast(address, cx.model.size_uint())
+}
+
+/// Memory is flat on every target.
+pub fn segment(cx: &mut Context, call: Use) -> Expr {
+    address(cx, call);
+    Expr::integer(0, TypeId::I32, call.span)
+}
+
+/// Lowering finds a place's alignment by itself.
+pub fn unchanged(cx: &mut Context, call: Use) -> Expr {
+    cx.value(&call.arguments[0])
+}
+
+pub fn assigned(cx: &mut Context, call: Use) -> Expr {
+    let (model, value) = (cx.model, cx.value(&call.arguments[0]));
+    let is_reference = match model.kind(value.ty) {
+        TypeKind::Nil | TypeKind::Pointer(_) | TypeKind::ClassRef(_) => true,
+        TypeKind::DynArray(_) | TypeKind::Procedure(_) => true,
+        _ => model.is_class(value.ty) || model.is_interface(value.ty),
+    };
+    if !is_reference {
+        return cx.unfit(call, "a pointer or a reference", value.ty, value.span);
+    }
+    match value.as_integer() {
+        Some(address) => Expr::boolean(address != 0, call.span),
+        None => is_not_nil(leading_pointer(cx, value)),
+    }
+}
+
+/// Of a method pointer, only the code counts.
+fn leading_pointer(cx: &mut Context, value: Expr) -> Expr {
+    let context = cx.model.procedure(value.ty).map(|procedure| procedure.context);
+    if context.is_none_or(|context| context == ProcedureContext::None) {
+        return value.converted(Conversion::Reinterpret, TypeId::POINTER);
+    }
+    value
+        .wrap(cx.model.pointer_to(TypeId::POINTER), ExprKind::AddressOf)
+        .wrap(TypeId::POINTER, ExprKind::Deref)
+}
+
+pub fn is_not_nil(pointer: Expr) -> Expr {
+    let right = Box::new(Expr::integer(0, pointer.ty, pointer.span));
+    let operator = Comparison::NotEqual;
+    pointer.wrap(TypeId::BOOLEAN, |left| ExprKind::Compare { operator, left, right })
+}
+
+/// The first elements of an array, as an open array.
+pub fn slice(cx: &mut Context, call: Use) -> Expr {
+    let array = cx.value(&call.arguments[0]);
+    let count = Box::new(cx.size_argument(&call.arguments[1]));
+    let Some(element) = cx.model.element(array.ty) else {
+        return cx.unfit(call, "an array", array.ty, array.span);
+    };
+    let first = Box::new(first_element(cx, array));
+    let ty = cx.model.derive(Derived::OpenArray(element));
+    Expr::new(ExprKind::Slice { first, count }, ty, call.span)
+}
+
+/// The address of the elements of any kind of array.
+pub fn first_element(cx: &Context, array: Expr) -> Expr {
+    match cx.model.kind(array.ty) {
+        TypeKind::DynArray(_) => array.converted(Conversion::Reinterpret, TypeId::POINTER),
+        _ => array.wrap(TypeId::POINTER, ExprKind::AddressOf),
+    }
+}

@@ -1,0 +1,88 @@
+//! Exit, Break, Continue, Fail and Assert, which look like calls but steer the routine.
+
+use model::{Constant, Expr, Stmt, StmtKind, TypeId};
+use pascal_syntax::{Mode, Switch, ast};
+
+use super::Use;
+use crate::context::Context;
+use crate::expressions::effects;
+
+fn jump(cx: &mut Context, call: Use, kind: StmtKind) -> Expr {
+    effects(vec![cx.jump(kind, call.span)], call.span)
+}
+
+pub fn leave_loop(cx: &mut Context, call: Use) -> Expr {
+    jump(cx, call, StmtKind::Break)
+}
+
+pub fn continue_loop(cx: &mut Context, call: Use) -> Expr {
+    jump(cx, call, StmtKind::Continue)
+}
+
+pub fn fail(cx: &mut Context, call: Use) -> Expr {
+    jump(cx, call, StmtKind::Fail)
+}
+
+pub fn mac_leave(cx: &mut Context, call: Use) -> Expr {
+    mac_jump(cx, call, StmtKind::Break)
+}
+
+pub fn mac_cycle(cx: &mut Context, call: Use) -> Expr {
+    mac_jump(cx, call, StmtKind::Continue)
+}
+
+fn mac_jump(cx: &mut Context, call: Use, kind: StmtKind) -> Expr {
+    match cx.mode() {
+        Mode::MacPas => jump(cx, call, kind),
+        _ => cx.invalid(call.span, format!("`{}` exists only in MacPas mode", call.name)),
+    }
+}
+
+pub fn exit(cx: &mut Context, call: Use) -> Expr {
+    let Some(argument) = call.arguments.first() else { return jump(cx, call, StmtKind::Exit) };
+    if cx.mode() == Mode::MacPas {
+        return exit_named(cx, call, argument);
+    }
+    let Some(result) = cx.current_routine().and_then(|routine| routine.result) else {
+        return cx.invalid(argument.span, "only a function can exit with a value");
+    };
+    let result = cx.variable(result, call.span);
+    let value = cx.value_as(argument, result.ty);
+    effects(vec![Stmt::assign(result, value), cx.jump(StmtKind::Exit, call.span)], call.span)
+}
+
+/// In MacPas, the argument names the routine to leave.
+fn exit_named(cx: &mut Context, call: Use, argument: &ast::Expr) -> Expr {
+    let model = cx.model;
+    let is_named = |routine: model::RoutineId| match &argument.kind {
+        ast::ExprKind::Name(name) => {
+            model[routine].path.name.is_some_and(|own| model.names.fold(own) == name.name)
+        }
+        _ => false,
+    };
+    let depth = cx.env.routines().position(|frame| is_named(frame.routine));
+    match depth {
+        Some(0) => jump(cx, call, StmtKind::Exit),
+        Some(_) => cx.invalid(argument.span, "leaving an enclosing routine is not supported"),
+        None => cx.invalid(argument.span, "expected the name of an enclosing routine"),
+    }
+}
+
+/// The arguments are checked even where assertions are off.
+pub fn assert(cx: &mut Context, call: Use) -> Expr {
+    let (sources, span) = (&cx.model.sources, call.span);
+    let text =
+        |bytes: &[u8]| Expr::constant(Constant::Bytes(bytes.into()), TypeId::STRING_LITERAL, span);
+    let condition = cx.value_as(&call.arguments[0], TypeId::BOOLEAN);
+    let message = match call.arguments.get(1) {
+        Some(message) => cx.value_as(message, TypeId::SHORT_STRING),
+        None => text(b""),
+    };
+    if !cx.has_switch(Switch::ASSERTIONS) {
+        return effects(Vec::new(), span);
+    }
+    let file = text(sources.path(span.file).file_name().unwrap_or_default().as_encoded_bytes());
+    let line = Expr::integer(sources.line_column(span).0.into(), TypeId::I32, span);
+    let otherwise = vec![cx.run("FailAssertion", vec![message, file, line], span)];
+    effects(vec![Stmt::new(StmtKind::If { condition, then: Vec::new(), otherwise }, span)], span)
+}

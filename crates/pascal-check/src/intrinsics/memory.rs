@@ -1,0 +1,180 @@
+//! New, Dispose, Initialize and Finalize.
+
+use model::{Callee, Expr, ExprKind, RoutineKind, Stmt, StmtKind, StructKind, TypeId, TypeKind};
+use pascal_syntax::{Mode, ast};
+use source::Span;
+
+use super::Use;
+use super::addresses::{first_element, is_not_nil};
+use super::bounds::count;
+use crate::context::Context;
+use crate::expressions::effects;
+use crate::operand::Operand;
+
+/// `New(P)`, `New(P, Init(..))`, and both as functions of a pointer type.
+pub fn new(cx: &mut Context, call: Use) -> Expr {
+    match cx.operand(&call.arguments[0]) {
+        Operand::Type(ty, _) => allocate(cx, call, ty),
+        operand => {
+            let target = cx.to_place(operand);
+            let value = allocate(cx, call, target.ty);
+            effects(vec![Stmt::assign(target, value)], call.span)
+        }
+    }
+}
+
+fn allocate(cx: &mut Context, call: Use, ty: TypeId) -> Expr {
+    let (model, span) = (cx.model, call.span);
+    let Some(pointee) = allocated_type(cx, call, ty) else { return Expr::error(span) };
+    let constructor = lifecycle_syntax(cx, call, pointee);
+    // A constructor starts from zeros, and an ISO file that is all zeros is one without a name.
+    let is_zeroed = constructor.is_some() || cx.mode().is_iso_like();
+    let helper = if is_zeroed { "HeapAllocateZeroed" } else { "HeapAllocate" };
+    let block = cx.call_system(helper, vec![cx.size(model.size_of(pointee), span)], span);
+    let block = cx.cast(block, ty);
+    if constructor.is_none() && !model.is_managed(pointee) {
+        return block;
+    }
+    let mut statements = Vec::new();
+    let pointer = cx.stable_value(block, &mut statements);
+    let object = pointer.clone().wrap(pointee, ExprKind::Deref);
+    if model.is_managed(pointee) {
+        statements.push(Stmt::new(StmtKind::Initialize(object.clone()), span));
+    }
+    if let Some(constructor) = constructor {
+        let condition =
+            is_not_nil(lifecycle_call(cx, object, constructor, RoutineKind::Constructor));
+        let mut otherwise = release(cx, pointer.clone(), pointee, span);
+        otherwise.push(Stmt::assign(pointer.clone(), Expr::integer(0, ty, span)));
+        statements.push(Stmt::new(StmtKind::If { condition, then: Vec::new(), otherwise }, span));
+    }
+    pointer.wrap(ty, |pointer| ExprKind::Sequence(statements, pointer))
+}
+
+pub fn dispose(cx: &mut Context, call: Use) -> Expr {
+    let (span, mut statements) = (call.span, Vec::new());
+    let pointer = cx.evaluated(&call.arguments[0]);
+    let Some(pointee) = allocated_type(cx, call, pointer.ty) else { return Expr::error(span) };
+    let pointer = cx.stable_value(pointer, &mut statements);
+    if let Some(destructor) = lifecycle_syntax(cx, call, pointee) {
+        let object = pointer.clone().wrap(pointee, ExprKind::Deref);
+        statements.push(Stmt::evaluate(lifecycle_call(
+            cx,
+            object,
+            destructor,
+            RoutineKind::Destructor,
+        )));
+        statements.push(cx.run("HeapFree", vec![pointer], span));
+    } else {
+        statements.extend(release(cx, pointer, pointee, span));
+    }
+    effects(statements, span)
+}
+
+/// Only Borland's modes take an untyped pointer.
+fn allocated_type(cx: &mut Context, call: Use, pointer: TypeId) -> Option<TypeId> {
+    let is_lenient = cx.mode().is_delphi() || cx.mode() == Mode::Tp;
+    let pointee = cx.model.pointee(pointer).filter(|&ty| ty != TypeId::VOID || is_lenient);
+    if pointee.is_none() {
+        cx.unfit(call, "a typed pointer", pointer, call.arguments[0].span);
+    }
+    pointee
+}
+
+fn release(cx: &mut Context, pointer: Expr, pointee: TypeId, span: Span) -> Vec<Stmt> {
+    let mut statements = Vec::new();
+    if cx.model.is_managed(pointee) {
+        let then = vec![Stmt::new(
+            StmtKind::Finalize(pointer.clone().wrap(pointee, ExprKind::Deref)),
+            span,
+        )];
+        let condition = is_not_nil(pointer.clone());
+        statements.push(Stmt::new(StmtKind::If { condition, then, otherwise: Vec::new() }, span));
+    }
+    statements.push(cx.run("HeapFree", vec![pointer], span));
+    statements
+}
+
+/// The call of a constructor or destructor that follows the pointer. Standard Pascal has the
+/// tags of a variant record there instead; the whole record is allocated whatever they are.
+fn lifecycle_syntax<'a>(cx: &mut Context, call: Use<'a>, pointee: TypeId) -> Option<&'a ast::Expr> {
+    let takes_tags = cx.mode().is_iso_like() || cx.mode() == Mode::MacPas;
+    match (&call.arguments[1..], cx.model.struct_kind(pointee)) {
+        ([], _) => {}
+        ([method], Some(StructKind::Object)) => return Some(method),
+        (tags, Some(StructKind::Record)) if takes_tags => {
+            for tag in tags {
+                cx.constant_ordinal(tag);
+            }
+        }
+        ([.., last], _) => {
+            cx.error(last.span, "only a pointer to an object takes a constructor or a destructor");
+        }
+    }
+    None
+}
+
+fn lifecycle_call(cx: &mut Context, object: Expr, syntax: &ast::Expr, kind: RoutineKind) -> Expr {
+    let (callee, arguments) = match &syntax.kind {
+        ast::ExprKind::Call { callee, arguments } => (&**callee, arguments.as_slice()),
+        _ => (syntax, &[][..]),
+    };
+    let wanted = if kind == RoutineKind::Constructor { "a constructor" } else { "a destructor" };
+    let (ast::ExprKind::Name(name) | ast::ExprKind::Member { name, .. }) = callee.kind else {
+        return cx.invalid(callee.span, format!("expected {wanted}"));
+    };
+    let method = cx.member(object.into(), name);
+    let arguments = arguments.iter().map(|argument| cx.argument(argument)).collect();
+    let result = cx.call(method, arguments, syntax.span);
+    match called_kind(cx, &result) {
+        Some(called) if called == kind => result,
+        _ if result.is_error() => result,
+        _ => cx.invalid(callee.span, format!("expected {wanted}")),
+    }
+}
+
+fn called_kind(cx: &Context, expr: &Expr) -> Option<RoutineKind> {
+    match &expr.kind {
+        ExprKind::Call(call) => match call.callee {
+            Callee::Direct(routine) | Callee::Virtual(routine) => Some(cx.model[routine].kind),
+            Callee::Pointer(_) => None,
+        },
+        ExprKind::Convert(_, inner) | ExprKind::Sequence(_, inner) => called_kind(cx, inner),
+        _ => None,
+    }
+}
+
+pub fn initialize(cx: &mut Context, call: Use) -> Expr {
+    manage(cx, call, StmtKind::Initialize, "InitializeArray")
+}
+
+pub fn finalize(cx: &mut Context, call: Use) -> Expr {
+    manage(cx, call, StmtKind::Finalize, "FinalizeArray")
+}
+
+/// A second argument, or an open array, makes it work on a run of values.
+fn manage(cx: &mut Context, call: Use, one: fn(Expr) -> StmtKind, many: &str) -> Expr {
+    let (model, span) = (cx.model, call.span);
+    let target = cx.value(&call.arguments[0]);
+    let (element, length) = match (call.arguments.get(1), model.kind(target.ty)) {
+        (Some(length), _) => (target.ty, Some(cx.size_argument(length))),
+        (None, TypeKind::OpenArray { element, .. }) => (*element, Some(count(cx, target.clone()))),
+        (None, _) => (target.ty, None),
+    };
+    if !cx.is_place(&target) {
+        return cx.expected("a variable", &target);
+    }
+    let statement = match length {
+        _ if !model.is_managed(element) => return effects(Vec::new(), span),
+        None => Stmt::new(one(target), span),
+        Some(length) => {
+            let info = Expr::new(ExprKind::TypeInfo(element), TypeId::POINTER, span);
+            let first = match element == target.ty {
+                true => target.wrap(TypeId::POINTER, ExprKind::AddressOf),
+                false => first_element(cx, target),
+            };
+            cx.run(many, vec![first, info, length], span)
+        }
+    };
+    effects(vec![statement], span)
+}

@@ -1,0 +1,78 @@
+//! Str and Val.
+
+use model::{Conversion, Expr, ExprKind, Stmt, TypeId};
+
+use super::Use;
+use super::formats::{Formatted, Scalar, characters, member_table};
+use crate::context::Context;
+use crate::expressions::effects;
+
+pub fn str(cx: &mut Context, call: Use) -> Expr {
+    let model = cx.model;
+    let source = Formatted::check(cx, &call.arguments[0]);
+    let target = cx.place(&call.arguments[1]);
+    let Some(scalar) = Scalar::of(model, source.value.ty) else {
+        return cx.unfit(
+            call,
+            "a number, a boolean or an enumeration",
+            source.value.ty,
+            source.value.span,
+        );
+    };
+    let is_text = model.string(target.ty).is_some() || model.array(target.ty).is_some();
+    if !is_text || characters(model, target.ty).is_none() {
+        return cx.unfit(call, "a string variable", target.ty, target.span);
+    }
+    let arguments = source.arguments(cx, scalar, 0);
+    let text = cx.call_system(&scalar.helper("Str"), arguments, call.span);
+    effects(vec![cx.assign(target.into(), text.into())], call.span)
+}
+
+pub fn val(cx: &mut Context, call: Use) -> Expr {
+    let (model, span) = (cx.model, call.span);
+    let source = val_source(cx, call);
+    let target = cx.place(&call.arguments[1]);
+    let code = cx.temporary(model.size_int(), span);
+    let (helper, detail) = match Scalar::of(model, target.ty) {
+        Some(Scalar::Signed) => ("ValSigned", Some(cx.size(model.size_of(target.ty), span))),
+        Some(Scalar::Unsigned) => ("ValUnsigned", None),
+        Some(Scalar::Real(_) | Scalar::Currency) => ("ValFloat", None),
+        Some(Scalar::Enumeration(members)) => {
+            ("ValEnumeration", Some(member_table(model, members, span)))
+        }
+        _ => return cx.unfit(call, "a number or an enumeration", target.ty, target.span),
+    };
+    let arguments = [Some(source), detail, Some(code.clone())].into_iter().flatten().collect();
+    let value = cx.call_system(helper, arguments, span);
+    let mut statements = vec![store_number(cx, target, value)];
+    if let Some(report) = call.arguments.get(2).map(|report| cx.place(report)) {
+        if !model.is_integer(report.ty) {
+            return cx.unfit(call, "an integer for the error's position", report.ty, report.span);
+        }
+        let code = cx.cast(code, report.ty);
+        statements.push(Stmt::assign(report, code));
+    }
+    effects(statements, span)
+}
+
+fn val_source(cx: &mut Context, call: Use) -> Expr {
+    let (model, source) = (cx.model, cx.evaluated(&call.arguments[0]));
+    if characters(model, source.ty).is_none() && !model.is_variant(source.ty) {
+        return cx.unfit(call, "a string", source.ty, source.span);
+    }
+    if model.string(source.ty).is_some_and(|kind| kind.is_short()) {
+        return source;
+    }
+    cx.call_system("ValSource", vec![source], call.span)
+}
+
+/// Assigns what a helper has read, in its widest type, to a number or an enumeration.
+pub fn store_number(cx: &mut Context, target: Expr, value: Expr) -> Stmt {
+    let value = match Scalar::of(cx.model, target.ty) {
+        Some(Scalar::Enumeration(_)) => {
+            value.converted(Conversion::Ordinal { checked: false }, target.ty)
+        }
+        _ => cx.coerce(value, target.ty),
+    };
+    Stmt::assign(target, value)
+}
