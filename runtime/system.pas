@@ -1,7 +1,7 @@
 { The unit that every program uses: Free Pascal 3.2.2's System interface, and
   the routines that compiled code calls. Each topic has its declarations in
   system/TOPIC.h.inc and its code in system/TOPIC.inc. All that depends on the
-  operating system is in system/linux. }
+  platform is in system/linux, or in system/bare for chips with no operating system. }
 unit System;
 
 {$mode objfpc}
@@ -12,7 +12,11 @@ unit System;
 interface
 
 {$I system/types.h.inc}
-{$I system/linux/platform.h.inc}
+{$ifdef EMBEDDED}
+  {$I system/bare/platform.h.inc}
+{$else}
+  {$I system/linux/platform.h.inc}
+{$endif}
 {$I system/io.h.inc}
 {$I system/numbers.h.inc}
 {$I system/memory.h.inc}
@@ -26,20 +30,30 @@ interface
 {$I system/exceptions.h.inc}
 {$I system/program.h.inc}
 {$I system/threads.h.inc}
-{$I system/libraries.h.inc}
+{$ifndef EMBEDDED}
+  {$I system/libraries.h.inc}
+{$endif}
 {$I system/resources.h.inc}
 {$I system/helpers.h.inc}
 
 implementation
 
 {$I system/intrinsics.inc}
-{$I system/linux/libc.inc}
-{$I system/linux/platform.inc}
-{$I system/linux/system_calls.inc}
+{$ifdef EMBEDDED}
+  {$I system/bare/platform.inc}
+{$else}
+  {$I system/linux/libc.inc}
+  {$I system/linux/platform.inc}
+  {$I system/linux/system_calls.inc}
+{$endif}
 {$I system/memory.inc}
 {$I system/atomics.inc}
-{$I system/heap_pages.inc}
-{$I system/heap_blocks.inc}
+{$ifdef EMBEDDED}
+  {$I system/bare/heap_list.inc}
+{$else}
+  {$I system/heap_pages.inc}
+  {$I system/heap_blocks.inc}
+{$endif}
 {$I system/heap.inc}
 {$I system/counted_strings.inc}
 {$I system/code_pages.inc}
@@ -57,10 +71,14 @@ implementation
 {$I system/backtraces.inc}
 {$I system/errors.inc}
 {$I system/exceptions.inc}
-{$I system/linux/signals.inc}
+{$ifndef EMBEDDED}
+  {$I system/linux/signals.inc}
+{$endif}
 {$I system/lone_thread.inc}
 {$I system/threads.inc}
-{$I system/libraries.inc}
+{$ifndef EMBEDDED}
+  {$I system/libraries.inc}
+{$endif}
 {$I system/resources.inc}
 {$I system/arguments.inc}
 {$I system/program.inc}

@@ -60,7 +60,7 @@ begin
   FailWithCode(Code);
 end;
 
-procedure FailWithCode(Code: LongInt); noinline;
+procedure FailWithCode(Code: LongInt); noinline; [public, alias: 'FPC_HANDLEERROR'];
 begin
   FailAt(Code, ReturnAddress, Get_Caller_Frame(FrameAddress));
 end;

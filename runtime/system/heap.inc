@@ -1,6 +1,4 @@
-{ The routines that programs allocate with. Each tests one limit, which is zero
-  while another manager is set, and so picks between the inlined path for small
-  blocks and the manager record. }
+{ The routines that programs allocate with, and the manager record behind them. }
 
 var
   MemoryManager: TMemoryManager = (
@@ -16,8 +14,53 @@ var
     RelocateHeap: nil;
     GetHeapStatus: @SysGetHeapStatus;
     GetFPCHeapStatus: @SysGetFPCHeapStatus);
-  QuickClassCount: SizeUInt;
-  QuickArenaSize: SizeUInt;
+
+function SysFreeMemSize(P: Pointer; Size: PtrUInt): PtrUInt;
+begin
+  if Size = 0 then
+    Exit(0);
+  Result := SysFreeMem(P);
+end;
+
+{ A block stays where it is unless that would waste more than half of it. }
+function SysTryResizeMem(var P: Pointer; Size: PtrUInt): Boolean;
+var
+  Capacity: PtrUInt;
+begin
+  Capacity := SysMemSize(P);
+  Result := (Size <= Capacity) and (Size + 2 * BlockGrain >= Capacity div 2);
+end;
+
+function SysReAllocMem(var P: Pointer; Size: PtrUInt): Pointer;
+begin
+  if Size = 0 then
+  begin
+    SysFreeMem(P);
+    Result := nil;
+  end
+  else if P = nil then
+    Result := SysGetMem(Size)
+  else if SysTryResizeMem(P, Size) then
+    Result := P
+  else
+  begin
+    Result := MoveBlock(P, Size);
+    if Result = nil then
+      SysFreeMem(P);
+  end;
+  P := Result;
+end;
+
+function SysGetHeapStatus: THeapStatus;
+var
+  Status: TFPCHeapStatus;
+begin
+  Status := SysGetFPCHeapStatus;
+  FillBytes(Result, SizeOf(Result), 0);
+  Result.TotalAddrSpace := Status.CurrHeapSize;
+  Result.TotalAllocated := Status.CurrHeapUsed;
+  Result.TotalFree := Status.CurrHeapFree;
+end;
 
 function IsMemoryManagerSet: Boolean;
 begin
@@ -25,89 +68,20 @@ begin
     or (CodePointer(MemoryManager.FreeMem) <> CodePointer(@SysFreeMem));
 end;
 
-function HeapIsBuiltIn: Boolean;
-begin
-  Result := not IsMemoryManagerSet
-    and (CodePointer(MemoryManager.FreeMemSize) = CodePointer(@SysFreeMemSize))
-    and (CodePointer(MemoryManager.AllocMem) = CodePointer(@SysAllocMem))
-    and (CodePointer(MemoryManager.MemSize) = CodePointer(@SysMemSize));
-end;
-
-procedure SetQuickLimits;
-begin
-  QuickClassCount := 0;
-  QuickArenaSize := 0;
-  if HeapIsBuiltIn and (ArenaSize > 0) then
-  begin
-    QuickClassCount := SizeClassCount;
-    QuickArenaSize := ArenaSize;
-  end;
-end;
-
-procedure InitHeap;
-begin
-  InitArena;
-  SetQuickLimits;
-end;
-
 procedure GetMemoryManager(var MemMgr: TMemoryManager);
 begin
   MemMgr := MemoryManager;
 end;
 
-procedure SetMemoryManager(const MemMgr: TMemoryManager);
-begin
-  MemoryManager := MemMgr;
-  SetQuickLimits;
-end;
-
-function HeapAllocate(Size: SizeUInt): Pointer;
-begin
-  if ClassOfSize(Size) < QuickClassCount then
-    Result := AllocateSmall(ClassOfSize(Size))
-  else
-    Result := MemoryManager.GetMem(Size);
-end;
-
-function HeapAllocateZeroed(Size: SizeUInt): Pointer;
-begin
-  if ClassOfSize(Size) >= QuickClassCount then
-    Exit(MemoryManager.AllocMem(Size));
-  Result := AllocateSmall(ClassOfSize(Size));
-  if Result <> nil then
-    FillBytes(Result^, SizeOfClass(ClassOfSize(Size)), 0);
-end;
-
-function FreeMem(P: Pointer): PtrUInt;
-var
-  SizeClass: SizeUInt;
-begin
-  if ArenaOffset(P) >= QuickArenaSize then
-    Exit(MemoryManager.FreeMem(P));
-  SizeClass := ClassOfBlock(P);
-  FreeSmall(P, SizeClass);
-  Result := SizeOfClass(SizeClass);
-end;
-
-procedure FreeMem(P: Pointer; Size: PtrUInt);
-begin
-  if (ArenaOffset(P) < QuickArenaSize) and (Size > 0) then
-    FreeSmall(P, ClassOfBlock(P))
-  else
-    MemoryManager.FreeMemSize(P, Size);
-end;
+{$ifdef EMBEDDED}
+  {$I bare/heap_calls.inc}
+{$else}
+  {$I heap_shortcuts.inc}
+{$endif}
 
 procedure HeapFree(Block: Pointer);
 begin
   FreeMem(Block);
-end;
-
-function MemSize(P: Pointer): PtrUInt;
-begin
-  if ArenaOffset(P) < QuickArenaSize then
-    Result := SizeOfClass(ClassOfBlock(P))
-  else
-    Result := MemoryManager.MemSize(P);
 end;
 
 function ReAllocMem(var P: Pointer; Size: PtrUInt): Pointer;

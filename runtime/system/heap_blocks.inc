@@ -220,22 +220,6 @@ begin
   FreeSmall(P, ClassOfBlock(P));
 end;
 
-function SysFreeMemSize(P: Pointer; Size: PtrUInt): PtrUInt;
-begin
-  if Size = 0 then
-    Exit(0);
-  Result := SysFreeMem(P);
-end;
-
-{ A block stays where it is unless that would waste more than half of it. }
-function SysTryResizeMem(var P: Pointer; Size: PtrUInt): Boolean;
-var
-  Capacity: PtrUInt;
-begin
-  Capacity := SysMemSize(P);
-  Result := (Size <= Capacity) and (Size + 2 * BlockGrain >= Capacity div 2);
-end;
-
 function MoveBlock(Block: Pointer; Size: SizeUInt): Pointer;
 var
   Capacity: SizeUInt;
@@ -253,26 +237,6 @@ begin
   SysFreeMem(Block);
 end;
 
-function SysReAllocMem(var P: Pointer; Size: PtrUInt): Pointer;
-begin
-  if Size = 0 then
-  begin
-    SysFreeMem(P);
-    Result := nil;
-  end
-  else if P = nil then
-    Result := SysGetMem(Size)
-  else if SysTryResizeMem(P, Size) then
-    Result := P
-  else
-  begin
-    Result := MoveBlock(P, Size);
-    if Result = nil then
-      SysFreeMem(P);
-  end;
-  P := Result;
-end;
-
 { The figures are the whole process's. Blocks that other threads have cached count as used. }
 function SysGetFPCHeapStatus: TFPCHeapStatus;
 begin
@@ -282,15 +246,4 @@ begin
   NotePeaks(Result.CurrHeapUsed);
   Result.MaxHeapSize := PeakHeapSize;
   Result.MaxHeapUsed := PeakHeapUsed;
-end;
-
-function SysGetHeapStatus: THeapStatus;
-var
-  Status: TFPCHeapStatus;
-begin
-  Status := SysGetFPCHeapStatus;
-  FillBytes(Result, SizeOf(Result), 0);
-  Result.TotalAddrSpace := Status.CurrHeapSize;
-  Result.TotalAllocated := Status.CurrHeapUsed;
-  Result.TotalFree := Status.CurrHeapFree;
 end;

@@ -1,7 +1,11 @@
 { Text files, typed and untyped files, and directories. }
 
 {$I io/status.inc}
-{$I linux/files.inc}
+{$ifdef EMBEDDED}
+  {$I bare/files.inc}
+{$else}
+  {$I linux/files.inc}
+{$endif}
 {$I io/names.inc}
 {$I io/binary_files.inc}
 {$I io/text_files.inc}

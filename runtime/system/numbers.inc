@@ -1,6 +1,6 @@
 { Arithmetic, bit operations, float control, and numbers as text. }
 
-{$I linux/math.inc}
+{$I numbers/libm.inc}
 {$I numbers/integers.inc}
 {$I numbers/reals.inc}
 {$I numbers/float_control.inc}

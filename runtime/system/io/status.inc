@@ -36,3 +36,8 @@ begin
   else
     InOutRes := NotOpenForOutputError;
 end;
+
+{ What the platform's files are asked to do. }
+type
+  TOpenAction = (oaRead, oaWrite, oaUpdate, oaCreateForWriting, oaCreateForUpdate, oaAppend);
+  TSeekOrigin = (soFromStart, soFromHere, soFromEnd);

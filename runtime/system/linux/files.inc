@@ -46,10 +46,6 @@ const
     (Errno: 36; Error: PathNotFoundError), { ENAMETOOLONG }
     (Errno: 39; Error: AccessDeniedError)); { ENOTEMPTY }
 
-type
-  TOpenAction = (oaRead, oaWrite, oaUpdate, oaCreateForWriting, oaCreateForUpdate, oaAppend);
-  TSeekOrigin = (soFromStart, soFromHere, soFromEnd);
-
 { Takes what a libc call returned, and records errno if that was a failure. }
 function CallSucceeded(Returned: Int64): Boolean;
 var

@@ -22,6 +22,7 @@ procedure LibcExit(Status: LongInt); cdecl; noreturn; external 'c' name 'exit';
 function LibcGetpid: LongInt; cdecl; external 'c' name 'getpid';
 function LibcGetrlimit(Resource: LongInt; var Limit: TLibcLimit): LongInt; cdecl; external 'c' name 'getrlimit';
 function LibcReadlink(Path, Buffer: PChar; Size: SizeUInt): SizeInt; cdecl; external 'c' name 'readlink';
+function LibcClock(Clock: LongInt; Time: Pointer): LongInt; cdecl; external 'c' name 'clock_gettime';
 function LibcSchedYield: LongInt; cdecl; external 'c' name 'sched_yield';
 function LibcSyscall(Number: SizeInt): SizeInt; cdecl; varargs; external 'c' name 'syscall';
 function LibcRegisterAtFork(Before, InParent, InChild: CodePointer; Module: Pointer): LongInt; cdecl; external 'c' name '__register_atfork';

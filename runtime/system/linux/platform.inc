@@ -129,6 +129,19 @@ begin
   SetLength(Result, Count);
 end;
 
+{ A number that differs from run to run. }
+function PlatformRandomSeed: LongWord;
+const
+  RealTimeClock = 0;
+var
+  Time: record
+    Seconds, Nanoseconds: PtrInt;
+  end;
+begin
+  LibcClock(RealTimeClock, @Time);
+  Result := LongWord(Time.Seconds xor Time.Nanoseconds);
+end;
+
 function GetProcessID: SizeUInt;
 begin
   Result := LibcGetpid;

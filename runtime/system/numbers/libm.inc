@@ -1,4 +1,4 @@
-{ The platform's transcendental functions, from libm. }
+{ The transcendental functions, from the C library or from unit Freestanding. }
 
 {$ifdef FPC_HAS_TYPE_EXTENDED}
 function PlatformSin(Angle: CExtended): CExtended; cdecl; external 'm' name 'sinl';
@@ -19,18 +19,3 @@ function PlatformFmaExtended(Left, Right, Addend: Double): Double; cdecl;
 {$endif}
 function PlatformFmaDouble(Left, Right, Addend: Double): Double; cdecl; external 'm' name 'fma';
 function PlatformFmaSingle(Left, Right, Addend: Single): Single; cdecl; external 'm' name 'fmaf';
-
-function LibcClock(Clock: LongInt; Time: Pointer): LongInt; cdecl; external 'c' name 'clock_gettime';
-
-{ A number that differs from run to run. }
-function PlatformRandomSeed: LongWord;
-const
-  RealTimeClock = 0;
-var
-  Time: record
-    Seconds, Nanoseconds: PtrInt;
-  end;
-begin
-  LibcClock(RealTimeClock, @Time);
-  Result := LongWord(Time.Seconds xor Time.Nanoseconds);
-end;

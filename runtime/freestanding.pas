@@ -1,0 +1,20 @@
+{ What compiled code expects of a C library and of libgcc, for a bare-metal
+  executable, which has neither. The compiler adds this unit by itself, and the
+  linker keeps only the routines that are called. }
+unit Freestanding;
+
+{$mode objfpc}
+{$I-,Q-,R-}
+
+interface
+
+implementation
+
+{$I freestanding/memory.inc}
+{$I freestanding/long_integers.inc}
+{$I freestanding/float_formats.inc}
+{$I freestanding/float_arithmetic.inc}
+{$I freestanding/float_conversions.inc}
+{$I freestanding/transcendentals.inc}
+
+end.

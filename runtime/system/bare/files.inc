@@ -1,0 +1,80 @@
+{ A bare chip has a console and no file system. Every routine reports a failure
+  through InOutRes. }
+
+function LibcRead(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; cdecl; external name 'read';
+function LibcWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; cdecl; external name 'write';
+
+function PlatformRead(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt;
+begin
+  Result := LibcRead(Handle, Buffer, Count);
+  if Result < 0 then
+    Result := 0;
+end;
+
+function PlatformWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; inline;
+begin
+  Result := LibcWrite(Handle, Buffer, Count);
+end;
+
+function PlatformIsTerminal(Handle: THandle): Boolean; inline;
+begin
+  Result := True;
+end;
+
+procedure PlatformClose(Handle: THandle); inline;
+begin
+end;
+
+function PlatformOpen(Path: PChar; Action: TOpenAction; out Handle: THandle): Boolean;
+begin
+  Handle := UnusedHandle;
+  InOutRes := FileNotFoundError;
+  Result := False;
+end;
+
+function PlatformSeek(Handle: THandle; Offset: Int64; Origin: TSeekOrigin): Int64;
+begin
+  InOutRes := AccessDeniedError;
+  Result := -1;
+end;
+
+function PlatformTryUnread(Handle: THandle; Count: Int64): Boolean;
+begin
+  Result := False;
+end;
+
+procedure PlatformTruncate(Handle: THandle; Size: Int64);
+begin
+  InOutRes := AccessDeniedError;
+end;
+
+procedure PlatformErase(Path: PChar);
+begin
+  InOutRes := FileNotFoundError;
+end;
+
+function PlatformRename(OldPath, NewPath: PChar): Boolean;
+begin
+  InOutRes := FileNotFoundError;
+  Result := False;
+end;
+
+procedure PlatformMakeDirectory(Path: PChar);
+begin
+  InOutRes := AccessDeniedError;
+end;
+
+procedure PlatformRemoveDirectory(Path: PChar);
+begin
+  InOutRes := PathNotFoundError;
+end;
+
+procedure PlatformChangeDirectory(Path: PChar);
+begin
+  InOutRes := PathNotFoundError;
+end;
+
+function PlatformCurrentDirectory: RawByteString;
+begin
+  Result := '';
+end;

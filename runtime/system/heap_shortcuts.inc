@@ -1,0 +1,81 @@
+{ The inlined paths for small blocks. Each tests one limit, which is zero while
+  another manager is set, and so picks between that path and the manager record. }
+
+var
+  QuickClassCount: SizeUInt;
+  QuickArenaSize: SizeUInt;
+
+function HeapIsBuiltIn: Boolean;
+begin
+  Result := not IsMemoryManagerSet
+    and (CodePointer(MemoryManager.FreeMemSize) = CodePointer(@SysFreeMemSize))
+    and (CodePointer(MemoryManager.AllocMem) = CodePointer(@SysAllocMem))
+    and (CodePointer(MemoryManager.MemSize) = CodePointer(@SysMemSize));
+end;
+
+procedure SetQuickLimits;
+begin
+  QuickClassCount := 0;
+  QuickArenaSize := 0;
+  if HeapIsBuiltIn and (ArenaSize > 0) then
+  begin
+    QuickClassCount := SizeClassCount;
+    QuickArenaSize := ArenaSize;
+  end;
+end;
+
+procedure InitHeap;
+begin
+  InitArena;
+  SetQuickLimits;
+end;
+
+procedure SetMemoryManager(const MemMgr: TMemoryManager);
+begin
+  MemoryManager := MemMgr;
+  SetQuickLimits;
+end;
+
+function HeapAllocate(Size: SizeUInt): Pointer;
+begin
+  if ClassOfSize(Size) < QuickClassCount then
+    Result := AllocateSmall(ClassOfSize(Size))
+  else
+    Result := MemoryManager.GetMem(Size);
+end;
+
+function HeapAllocateZeroed(Size: SizeUInt): Pointer;
+begin
+  if ClassOfSize(Size) >= QuickClassCount then
+    Exit(MemoryManager.AllocMem(Size));
+  Result := AllocateSmall(ClassOfSize(Size));
+  if Result <> nil then
+    FillBytes(Result^, SizeOfClass(ClassOfSize(Size)), 0);
+end;
+
+function FreeMem(P: Pointer): PtrUInt;
+var
+  SizeClass: SizeUInt;
+begin
+  if ArenaOffset(P) >= QuickArenaSize then
+    Exit(MemoryManager.FreeMem(P));
+  SizeClass := ClassOfBlock(P);
+  FreeSmall(P, SizeClass);
+  Result := SizeOfClass(SizeClass);
+end;
+
+procedure FreeMem(P: Pointer; Size: PtrUInt);
+begin
+  if (ArenaOffset(P) < QuickArenaSize) and (Size > 0) then
+    FreeSmall(P, ClassOfBlock(P))
+  else
+    MemoryManager.FreeMemSize(P, Size);
+end;
+
+function MemSize(P: Pointer): PtrUInt;
+begin
+  if ArenaOffset(P) < QuickArenaSize then
+    Result := SizeOfClass(ClassOfBlock(P))
+  else
+    Result := MemoryManager.MemSize(P);
+end;
