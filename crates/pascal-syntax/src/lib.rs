@@ -3,13 +3,18 @@
 
 pub mod ast;
 mod host;
+pub mod limits;
 mod mode;
 mod parser;
+mod scanner;
 mod settings;
 mod switches;
+mod token;
+mod warnings;
 
 pub use host::{Answer, Host, IncludeRequest, OpenScope, Question};
 pub use mode::{Mode, ModeSwitches};
 pub use parser::Parser;
 pub use settings::{AsmMode, CodePage, ModuleSettings, Options, SourcePath};
 pub use switches::{CallingConvention, RecordPacking, Switch, Switches};
+pub use warnings::{Warning, WarningState, WarningStates};

@@ -2,6 +2,8 @@
 
 use bitflags::bitflags;
 
+use crate::WarningStates;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Switches {
     pub flags: Switch,
@@ -14,6 +16,8 @@ pub struct Switches {
     pub min_real_bits: u8,
     /// `{$calling}`
     pub calling_convention: CallingConvention,
+    /// `{$warn}`. Read it through [`Switches::severity`].
+    pub warnings: WarningStates,
 }
 
 impl Default for Switches {
@@ -27,6 +31,7 @@ impl Default for Switches {
             set_packing: 0,
             min_real_bits: 32,
             calling_convention: CallingConvention::Register,
+            warnings: WarningStates::default(),
         }
     }
 }
@@ -64,7 +69,7 @@ bitflags! {
         const EXTENDED_SYNTAX = 1 << 10;
         /// `{$M}`
         const TYPE_INFO = 1 << 11;
-        /// On from the start in modes other than Delphi's.
+        /// On from the start in Free Pascal's own modes.
         const POINTER_MATH = 1 << 12;
         const SCOPED_ENUMS = 1 << 13;
         const CORBA_INTERFACES = 1 << 14;
@@ -84,6 +89,10 @@ bitflags! {
         /// `{$D}`
         const DEBUG_INFO = 1 << 26;
         const MACROS = 1 << 27;
+        /// `{$warnings off}`
+        const NO_WARNINGS = 1 << 28;
+        /// `{$notes off}`
+        const NO_NOTES = 1 << 29;
     }
 }
 

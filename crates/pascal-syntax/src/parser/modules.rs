@@ -1,0 +1,119 @@
+//! The frame of a program, library or unit.
+
+use std::sync::Arc;
+
+use super::Grammar;
+use crate::Mode;
+use crate::ast::*;
+use crate::token::Kind;
+
+impl Grammar<'_, '_> {
+    /// `unit A.B; interface uses C; ...`, or only the header of a program.
+    pub(super) fn header_and_interface(&mut self) -> ModuleKind {
+        let header = self.module_header();
+        let (kind, has_header) = (header.kind, header.name.is_some());
+        self.host.header(header);
+        if has_header {
+            self.expect(Kind::Semicolon);
+        }
+        if kind == ModuleKind::Unit {
+            self.expect(Kind::Interface);
+            self.uses_clause(Section::Interface);
+            self.declarations(Section::Interface);
+        }
+        kind
+    }
+
+    /// `program P(Input, Output)`, `library L` or `unit U deprecated`
+    fn module_header(&mut self) -> ModuleHeader {
+        let start = self.token.span;
+        let kind = match self.token.kind {
+            Kind::Unit => ModuleKind::Unit,
+            Kind::Library => ModuleKind::Library,
+            _ => ModuleKind::Program,
+        };
+        let mut header = ModuleHeader {
+            kind,
+            name: None,
+            parameters: Vec::new(),
+            hints: Hints::default(),
+            span: start,
+        };
+        if kind != ModuleKind::Program || self.at(Kind::Program) {
+            self.bump();
+            header.name = Some(self.unit_name());
+            if kind == ModuleKind::Program && self.eat(Kind::OpenParen) {
+                header.parameters = self.list(Kind::Comma, Self::ident);
+                self.close(Kind::CloseParen);
+            }
+            self.hints(&mut header.hints);
+            header.span = self.span_from(start);
+        }
+        header
+    }
+
+    fn unit_name(&mut self) -> UnitName {
+        let parts = self.list(Kind::Dot, Self::ident);
+        let texts: Vec<_> =
+            parts.iter().map(|part| self.scanner.names.text(part.spelling)).collect();
+        UnitName { whole: self.make_ident(&texts.join("."), self.span_from(parts[0].span)), parts }
+    }
+
+    /// `uses A, B in 'b.pas';`
+    fn uses_clause(&mut self, section: Section) {
+        self.scanner.is_mode_settled = true;
+        let used = |this: &mut Self| {
+            let name = this.unit_name();
+            UsedUnit { name, path: this.after(Kind::In, Self::string_text) }
+        };
+        let has_clause = self.eat(Kind::Uses);
+        let mut units = if has_clause { self.list(Kind::Comma, used) } else { Vec::new() };
+        units.retain(|unit| !unit.name.parts.iter().any(|part| part.is_missing()));
+        self.host.uses(section, units, &self.scanner.settings);
+        if has_clause {
+            self.expect(Kind::Semicolon);
+        }
+    }
+
+    /// All that follows the interface section or the program's header. The text after the final
+    /// `end.` is not read.
+    pub(super) fn implementation(&mut self, kind: ModuleKind) {
+        let may_be_absent = self.scanner.settings.mode == Mode::MacPas && self.at(Kind::End);
+        if kind == ModuleKind::Unit && !may_be_absent {
+            self.expect(Kind::Implementation);
+        }
+        self.uses_clause(Section::Implementation);
+        self.declarations(Section::Implementation);
+        if kind == ModuleKind::Unit {
+            self.unit_blocks();
+        } else {
+            if kind == ModuleKind::Program && !self.at(Kind::Begin) {
+                self.expected("`begin`");
+            }
+            self.module_block(BlockKind::Main);
+        }
+        self.expect(Kind::End);
+        if !matches!(self.token.kind, Kind::Dot | Kind::DotDot | Kind::Ellipsis) {
+            self.expected("`.`");
+        }
+    }
+
+    fn unit_blocks(&mut self) {
+        if self.at(Kind::Begin) || self.at(Kind::Initialization) {
+            self.module_block(BlockKind::Initialization);
+        }
+        if self.at(Kind::Finalization) {
+            self.module_block(BlockKind::Finalization);
+        }
+    }
+
+    fn module_block(&mut self, kind: BlockKind) {
+        let (start, switches) = (self.token.span, self.token.switches);
+        if !self.at(Kind::End) {
+            self.bump();
+        }
+        let statements = StmtKind::Block(self.statements());
+        let block = Stmt { kind: statements, span: self.span_from(start), switches };
+        self.host.block(kind, Arc::new(Body { locals: Vec::new(), block, end: self.token.span }));
+    }
+}

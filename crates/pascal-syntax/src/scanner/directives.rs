@@ -1,0 +1,312 @@
+//! The directives other than conditionals: switches, settings, definitions and messages.
+
+use source::Diagnostic;
+
+use super::arguments::Arguments;
+use super::conditionals::Branching;
+use super::{Context, Scanner, condition};
+use crate::token::Token;
+use crate::{Answer, AsmMode, CallingConvention, CodePage, ModuleSettings, RecordPacking};
+use crate::{SourcePath, Switch, Switches, Warning, WarningState};
+
+/// The directives that take `+`, `-`, `on` or `off`, by their letters and long names.
+const SWITCHES: [(&[&str], Switch); 27] = [
+    (&["b", "booleval"], Switch::COMPLETE_BOOLEANS),
+    (&["c", "assertions"], Switch::ASSERTIONS),
+    (&["d", "debuginfo"], Switch::DEBUG_INFO),
+    (&["h", "longstrings"], Switch::LONG_STRINGS),
+    (&["i", "iochecks"], Switch::IO_CHECKS),
+    (&["j", "writeableconst"], Switch::WRITABLE_CONSTANTS),
+    (&["m", "typeinfo"], Switch::TYPE_INFO),
+    (&["p", "openstrings"], Switch::OPEN_STRINGS),
+    (&["q", "overflowchecks", "ov"], Switch::OVERFLOW_CHECKS),
+    (&["r", "rangechecks"], Switch::RANGE_CHECKS),
+    (&["s"], Switch::STACK_CHECKS),
+    (&["t", "typedaddress"], Switch::TYPED_ADDRESS),
+    (&["v", "varstringchecks"], Switch::STRICT_VAR_STRINGS),
+    (&["w", "stackframes"], Switch::STACK_FRAMES),
+    (&["x", "extendedsyntax"], Switch::EXTENDED_SYNTAX),
+    (&["bitpacking"], Switch::BIT_PACKING),
+    (&["coperators"], Switch::C_OPERATORS),
+    (&["excessprecision"], Switch::EXCESS_PRECISION),
+    (&["goto"], Switch::GOTO),
+    (&["implicitexceptions"], Switch::IMPLICIT_EXCEPTIONS),
+    (&["inline"], Switch::INLINE),
+    (&["macro"], Switch::MACROS),
+    (&["objectchecks"], Switch::OBJECT_CHECKS),
+    (&["pointermath"], Switch::POINTER_MATH),
+    (&["scopedenums"], Switch::SCOPED_ENUMS),
+    (&["varpropsetter"], Switch::VAR_PROPERTY_SETTERS),
+    (&["zerobasedstrings"], Switch::ZERO_BASED_STRINGS),
+];
+
+/// Directives of fpc's that concern other systems, or choices that wager makes itself.
+const WITHOUT_EFFECT: &str = "appid appname apptype asmcpu checkfpuexceptions checklowaddrloads \
+    checkpointer codealign copyright d denypackageunit description endregion extension \
+    externalsym f fputype frameworkpath hints hppemit hugecode hugepointerarithmeticnormalization \
+    hugepointercomparisonnormalization hugepointernormalization ieeeerrors imagebase importeddata \
+    info libexport libprefix libsuffix linkframework localsymbols m maxfpuregisters maxstacksize \
+    memory minstacksize mmx namespace nodefine optimization pascalmainname pic profile \
+    referenceinfo region safefpuexceptions saturation screenname setpeflags setpeoptflags \
+    setpeosversion setpesubsysversion setpeuserversion smartlink stringchecks syscall \
+    targetswitch threadname varparacopyoutcheck version wait weakpackageunit y yd";
+
+/// Gives `None` if the directive's argument is not valid.
+type Handler = for<'a> fn(&mut Scanner<'a>, &mut Arguments<'a>) -> Option<()>;
+
+const HANDLERS: &[(&[&str], Handler)] = &[
+    (&["define", "definec"], |scanner, text| scanner.define_directive(text)),
+    (&["undef", "undefc"], |scanner, text| name(text).map(|name| scanner.undefine(name))),
+    (&["push"], |scanner, _| scanner.push_switches()),
+    (&["pop"], |scanner, text| scanner.pop_switches(text)),
+    (&["mode"], |scanner, text| scanner.mode_directive(text)),
+    (&["modeswitch"], |scanner, text| scanner.mode_switch_directive(text)),
+    (&["packrecords", "align", "a"], |scanner, text| scanner.pack_records(text.word())),
+    (&["packenum", "minenumsize", "z"], |scanner, text| scanner.pack_enumerations(text.word())),
+    (&["packset"], |scanner, text| scanner.pack_sets(text.word())),
+    (&["minfpconstprec"], |scanner, text| scanner.set_real_precision(text.word())),
+    (&["calling"], |scanner, text| scanner.set_convention(text.word())),
+    (&["interfaces"], |scanner, text| scanner.set_interface_kind(text.word())),
+    (&["asmmode"], |scanner, text| AsmMode::named(text.word()).map(|it| scanner.asm_mode = it)),
+    (&["codepage"], |scanner, text| {
+        CodePage::named(&text.path()).map(|page| scanner.settings.code_page = Some(page))
+    }),
+    (&["linklib"], |scanner, text| scanner.add_file(text, |it| &mut it.libraries)),
+    (&["l", "link"], |scanner, text| scanner.add_file(text, |it| &mut it.objects)),
+    (&["r", "resource"], |scanner, text| scanner.add_file(text, |it| &mut it.resources)),
+    (&["unitpath"], |scanner, text| scanner.add_folders(text, |it| &mut it.unit_paths)),
+    (&["includepath"], |scanner, text| scanner.add_folders(text, |it| &mut it.include_paths)),
+    (&["librarypath"], |scanner, text| scanner.add_folders(text, |it| &mut it.library_paths)),
+    (&["objectpath"], |scanner, text| scanner.add_folders(text, |it| &mut it.object_paths)),
+    (&["warn"], |scanner, text| scanner.set_warning(text)),
+    (&["warnings"], |it, text| text.state().map(|on| it.set_switch(Switch::NO_WARNINGS, !on))),
+    (&["notes"], |it, text| text.state().map(|on| it.set_switch(Switch::NO_NOTES, !on))),
+    (&["message"], |scanner, text| scanner.user_message(text.word(), text)),
+    (&["error", "errorc"], |scanner, text| scanner.user_message("error", text)),
+    (&["fatal", "stop"], |scanner, text| scanner.user_message("fatal", text)),
+    (&["warning"], |scanner, text| scanner.user_message("warning", text)),
+    (&["note", "hint"], |scanner, text| scanner.user_message("note", text)),
+];
+
+type PathList = fn(&mut ModuleSettings) -> &mut Vec<SourcePath>;
+
+impl<'a> Scanner<'a> {
+    /// Obeys a directive, given its text after the `$`. It may stand for a literal.
+    pub(super) fn directive(
+        &mut self,
+        text: &'a [u8],
+        span: source::Span,
+        context: &mut Context,
+    ) -> Option<Token> {
+        let mut text = Arguments::new(text, span);
+        let mut name = text.word();
+        // `{$R+,Q-,Z4}` is a list.
+        while self.short_switch(name, &mut text) {
+            if text.adjacent() != b',' {
+                return None;
+            }
+            text.eat(",");
+            name = text.word();
+        }
+        if let Some(how) = Branching::named(name) {
+            self.branch(how, text, context);
+            return None;
+        }
+        match name.to_ascii_lowercase().as_str() {
+            "i" | "include" if text.eat("%") => return Some(self.build_fact(&mut text, context)),
+            "i" | "include" => self.include(&mut text, context),
+            "setc" => self.set_variable(text, context),
+            name => self.setting(name, text),
+        }
+        None
+    }
+
+    /// A letter with a sign or a size right after it.
+    fn short_switch(&mut self, name: &str, text: &mut Arguments) -> bool {
+        let state = match (name.len(), text.adjacent()) {
+            (1, b'+' | b'-') => text.state(),
+            _ => None,
+        };
+        let outcome = match (name.to_ascii_lowercase().as_bytes(), state) {
+            (b"a", Some(is_on)) => self.pack_records(if is_on { "on" } else { "off" }),
+            (b"z", Some(is_on)) => self.pack_enumerations(if is_on { "4" } else { "1" }),
+            (_, Some(is_on)) => {
+                switch_named(name).into_iter().for_each(|switch| self.set_switch(switch, is_on));
+                Some(())
+            }
+            ([b'a', b'0'..=b'9', ..], _) => self.pack_records(&name[1..]),
+            ([b'z', b'0'..=b'9'], _) => self.pack_enumerations(&name[1..]),
+            _ => None,
+        };
+        outcome.is_some()
+    }
+
+    fn setting(&mut self, name: &str, mut text: Arguments<'a>) {
+        let argument = { text }.text();
+        let outcome = if let Some(row) = HANDLERS.iter().find(|row| row.0.contains(&name)) {
+            row.1(self, &mut text)
+        } else if let Some(switch) = switch_named(name).filter(|_| name.len() > 1) {
+            let default = text.eat_word("default").then(|| Switches::default().has(switch));
+            default.or_else(|| text.state()).map(|is_on| self.set_switch(switch, is_on))
+        } else {
+            if !WITHOUT_EFFECT.split(' ').any(|known| known == name) {
+                self.warn(Warning::Other, text.span, format!("unknown directive `${name}`"));
+            }
+            return;
+        };
+        if outcome.is_none() {
+            self.error(text.span, format!("`${name}` cannot take `{argument}`"));
+        }
+    }
+
+    /// `{$define Name}` or `{$define Name := text}`
+    fn define_directive(&mut self, text: &mut Arguments<'a>) -> Option<()> {
+        let name = name(text)?;
+        let has_text = self.switches.has(Switch::MACROS)
+            && (text.eat(":=") || self.settings.mode == crate::Mode::MacPas && text.peek() != 0);
+        self.define(name, has_text.then(|| text.rest().into()));
+        Some(())
+    }
+
+    /// MacPas's `{$setc Name := expression}`
+    fn set_variable(&mut self, mut text: Arguments<'a>, context: &mut Context) {
+        let name = text.word();
+        let _ = text.eat(":=") || text.eat("=");
+        let value = match condition::value(self, text, context) {
+            Ok(Answer::Boolean(value)) => value.to_string(),
+            Ok(Answer::Integer(value)) => value.to_string(),
+            Ok(_) => return self.error(text.span, "`$setc` takes a Boolean or an integer"),
+            Err(message) => return self.error(text.span, message),
+        };
+        self.define(name, Some(value.into_bytes().into()));
+    }
+
+    fn push_switches(&mut self) -> Option<()> {
+        self.pushed_switches.push(self.switches);
+        Some(())
+    }
+
+    /// What fpc holds for a whole module outlasts a `{$pop}`.
+    fn pop_switches(&mut self, text: &Arguments) -> Option<()> {
+        let Some(saved) = self.pushed_switches.pop() else {
+            self.error(text.span, "there is no `{$push}` for this `{$pop}`");
+            return Some(());
+        };
+        let lasting = Switch::MACROS
+            | Switch::GOTO
+            | Switch::C_OPERATORS
+            | Switch::CORBA_INTERFACES
+            | Switch::OPEN_STRINGS
+            | Switch::EXTENDED_SYNTAX;
+        let flags = (saved.flags - lasting) | (self.switches.flags & lasting);
+        self.switches = Switches { flags, ..saved };
+        Some(())
+    }
+
+    fn pack_records(&mut self, how: &str) -> Option<()> {
+        self.switches.record_packing = match how.to_ascii_lowercase().as_str() {
+            "default" | "normal" | "reset" => RecordPacking::Default,
+            "c" | "power" | "powerpc" => RecordPacking::C,
+            "on" => RecordPacking::Bytes(4),
+            "mac68k" => RecordPacking::Bytes(2),
+            "off" => RecordPacking::Bytes(1),
+            size => RecordPacking::Bytes(size_up_to(32, size)?),
+        };
+        Some(())
+    }
+
+    fn pack_enumerations(&mut self, how: &str) -> Option<()> {
+        self.switches.enum_size = if is_default(how) { 4 } else { size_up_to(4, how)? };
+        Some(())
+    }
+
+    fn pack_sets(&mut self, how: &str) -> Option<()> {
+        let is_fixed = is_default(how) || how.eq_ignore_ascii_case("fixed") || how == "0";
+        self.switches.set_packing = if is_fixed { 0 } else { size_up_to(8, how)? };
+        Some(())
+    }
+
+    fn set_real_precision(&mut self, bits: &str) -> Option<()> {
+        let bits = if is_default(bits) { 32 } else { size_up_to(64, bits)? };
+        (bits >= 32).then(|| self.switches.min_real_bits = bits)
+    }
+
+    fn set_convention(&mut self, name: &str) -> Option<()> {
+        let name = if is_default(name) { "register" } else { name };
+        CallingConvention::named(name).map(|it| self.switches.calling_convention = it)
+    }
+
+    fn set_interface_kind(&mut self, name: &str) -> Option<()> {
+        let is_corba = name.eq_ignore_ascii_case("corba");
+        (is_corba || is_default(name) || name.eq_ignore_ascii_case("com"))
+            .then(|| self.set_switch(Switch::CORBA_INTERFACES, is_corba))
+    }
+
+    fn add_file(&mut self, text: &mut Arguments, list: PathList) -> Option<()> {
+        let path = SourcePath { text: text.path(), span: text.span };
+        (!path.text.is_empty()).then(|| list(&mut self.settings).push(path))
+    }
+
+    fn add_folders(&mut self, text: &mut Arguments, list: PathList) -> Option<()> {
+        let (folders, span) = (text.text(), text.span);
+        let paths = folders.split(';').map(|folder| SourcePath { text: folder.into(), span });
+        list(&mut self.settings).extend(paths);
+        Some(())
+    }
+
+    /// `{$warn 5025 off}`. Messages that only fpc has need no setting.
+    fn set_warning(&mut self, text: &mut Arguments) -> Option<()> {
+        let warning = Warning::named(name(text)?);
+        let state = match text.state() {
+            Some(false) => WarningState::Off,
+            None if text.eat_word("error") => WarningState::Error,
+            None if !text.eat_word("default") => return None,
+            _ => WarningState::On,
+        };
+        warning.into_iter().for_each(|warning| self.switches.warnings.set(warning, state));
+        Some(())
+    }
+
+    fn user_message(&mut self, level: &str, text: &mut Arguments) -> Option<()> {
+        let (message, span) = (text.text(), text.span);
+        match level.to_ascii_lowercase().as_str() {
+            "fatal" => self.stop(Diagnostic::error(span, message)),
+            "error" => self.error(span, message),
+            "warn" | "warning" => self.warn(Warning::UserWarning, span, message),
+            "note" | "hint" => self.warn(Warning::UserNote, span, message),
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+/// The test in `{$ifopt R+}`.
+pub fn is_switch_as_stated(switches: Switches, text: &mut Arguments) -> Result<bool, String> {
+    let is_on = switch_state(switches, text.word())?;
+    text.state().map(|stated| stated == is_on).ok_or_else(|| "expected `+` or `-`".into())
+}
+
+/// Whether a switch is on. One of Turbo Pascal's that means nothing here is off.
+pub fn switch_state(switches: Switches, name: &str) -> Result<bool, String> {
+    match switch_named(name) {
+        None if name.len() != 1 => Err(format!("`{name}` is not a switch")),
+        switch => Ok(switch.is_some_and(|switch| switches.has(switch))),
+    }
+}
+
+fn switch_named(name: &str) -> Option<Switch> {
+    let name = name.to_ascii_lowercase();
+    SWITCHES.iter().find(|row| row.0.contains(&name.as_str())).map(|row| row.1)
+}
+
+fn name<'a>(text: &mut Arguments<'a>) -> Option<&'a str> {
+    Some(text.word()).filter(|name| !name.is_empty())
+}
+
+fn is_default(word: &str) -> bool {
+    word.eq_ignore_ascii_case("default") || word.eq_ignore_ascii_case("normal")
+}
+
+fn size_up_to(most: u8, digits: &str) -> Option<u8> {
+    digits.parse().ok().filter(|size: &u8| size.is_power_of_two() && *size <= most)
+}
