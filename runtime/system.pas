@@ -66,6 +66,7 @@ implementation
 {$I system/string_manager.inc}
 {$I system/numbers.inc}
 {$I system/objects.inc}
+{$I system/parts.inc}
 {$I system/io.inc}
 {$I system/variants.inc}
 {$I system/backtraces.inc}

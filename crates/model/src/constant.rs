@@ -1,5 +1,7 @@
 //! Constant values. Reals fold in software, so the result does not depend on the host.
 
+mod elementary;
+
 use std::cmp::Ordering;
 use std::sync::Arc;
 

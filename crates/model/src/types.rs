@@ -1,10 +1,14 @@
 //! Types, and the questions that every layer asks about them.
 
+mod tag;
+
 use std::sync::{Arc, OnceLock};
 
 use source::Name;
 
 use crate::{EnumId, Model, Owner, Path, Signature, StructKind, Structure, TypeId, UnitId};
+
+pub use tag::TypeTag;
 
 #[derive(Debug)]
 pub struct Type {

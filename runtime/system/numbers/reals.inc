@@ -1,5 +1,17 @@
 { Routines on reals. }
 
+{ What the compiler calls in place of Abs and the others, for a narrower argument. }
+function AbsOfSingle(Value: Single): Single; compilerproc; intrinsic 'abs';
+function SqrOfSingle(Value: Single): Single; compilerproc; intrinsic 'sqr';
+function SqrtOfSingle(Value: Single): Single; compilerproc; intrinsic 'sqrt';
+function TruncOfSingle(Value: Single): Int64; compilerproc; intrinsic 'trunc';
+function RoundOfSingle(Value: Single): Int64; compilerproc; intrinsic 'round';
+function AbsOfDouble(Value: Double): Double; compilerproc; intrinsic 'abs';
+function SqrOfDouble(Value: Double): Double; compilerproc; intrinsic 'sqr';
+function SqrtOfDouble(Value: Double): Double; compilerproc; intrinsic 'sqrt';
+function TruncOfDouble(Value: Double): Int64; compilerproc; intrinsic 'trunc';
+function RoundOfDouble(Value: Double): Int64; compilerproc; intrinsic 'round';
+
 function Frac(Value: ValReal): ValReal;
 begin
   Result := Value - Int(Value);
