@@ -35,15 +35,14 @@ function BindPublishedMethod(Instance: TObject; const Name: string): TBoundMetho
 
 implementation
 
-{$ifndef FPC_REQUIRES_PROPER_ALIGNMENT}{$packrecords 1}{$endif}
 type
-  TMethodEntry = record
+  TMethodEntry = packed record
     Name: PShortString;
     Code: CodePointer;
   end;
 
   PMethodTable = ^TMethodTable;
-  TMethodTable = record
+  TMethodTable = packed record
     Count: LongWord;
     Entries: array[0..0] of TMethodEntry;
   end;

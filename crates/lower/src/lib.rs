@@ -50,7 +50,7 @@ impl Program<'_> {
         let stages = self.frontend.stages().into_iter();
         let routines = stages.flat_map(|stage| [stage.initialize, stage.finalize]);
         let routines = routines.chain([self.frontend.main(), self.model.helper("RunProgram")]);
-        routines.flatten().map(Demand::Routine).collect()
+        routines.flatten().map(Demand::Routine).chain(data::roots(self)).collect()
     }
 
     /// Lowers one demand, which must be given only once. A routine's body is checked first;

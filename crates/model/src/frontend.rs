@@ -1,11 +1,14 @@
 //! What the driver asks of a front end once all declarations are checked.
 
-use crate::{Body, RoutineId, VarId};
+use crate::{Body, RoutineId, UnitId, VarId};
 
 /// One step of start-up, and the step of shutdown that undoes it: a unit's two sections, or a
 /// class constructor and destructor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stage {
+    /// Its variables live from before its first stage until that stage is undone. Every unit has
+    /// a stage, and so has the program, even if both routines are missing.
+    pub unit: UnitId,
     pub initialize: Option<RoutineId>,
     pub finalize: Option<RoutineId>,
 }

@@ -3,7 +3,7 @@
 
 use crate::{
     Definition, FieldId, FieldList, FileKind, Management, Model, Packing, ProcedureContext,
-    RealKind, Selector, StringKind, StructKind, Structure, TypeId, TypeKind, Via,
+    RealKind, Selector, StringKind, StructKind, Structure, TypeId, TypeKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,9 @@ pub struct FieldPosition {
 pub struct StructLayout {
     pub size: u64,
     pub align: u64,
+    /// Its alignment as a field of another structure. A packed record's follows from where its
+    /// own fields happen to lie, so it may exceed `align`.
+    placement: u64,
     /// Whether any field is managed, or the record has management operators.
     pub is_managed: bool,
     /// Where the VMT's address is stored.
@@ -32,6 +35,7 @@ pub struct StructLayout {
 static INCOMPLETE: StructLayout = StructLayout {
     size: 0,
     align: 1,
+    placement: 1,
     is_managed: false,
     vmt_offset: None,
     interface_offsets: Vec::new(),
@@ -96,6 +100,29 @@ impl Model {
             }
             _ => word,
         }
+    }
+
+    /// The alignment that a field of the type asks for.
+    fn placement_of(&self, ty: TypeId) -> u64 {
+        match self.kind(ty) {
+            TypeKind::Array(array) => match array.element_bits {
+                Some(bits) => self.bit_field_span(bits),
+                None => self.placement_of(array.element),
+            },
+            TypeKind::Struct(structure) if self.is_record(ty) => {
+                self.struct_layout(structure).placement
+            }
+            _ => self.align_of(ty),
+        }
+    }
+
+    /// The bytes of the smallest integer that holds any element of a bit-packed array.
+    fn bit_field_span(&self, bits: u32) -> u64 {
+        let furthest_start = 8 - (1 << bits.trailing_zeros().min(3));
+        u64::from(furthest_start + bits)
+            .div_ceil(8)
+            .next_power_of_two()
+            .min(self.target.pointer_size)
     }
 
     /// Whether everything that a variable of the type holds is fully declared.
@@ -165,6 +192,7 @@ impl Model {
             packing: definition.packing,
             bits: parent.map_or(0, |parent| u128::from(parent.size) * 8),
             align: parent.map_or(1, |parent| parent.align),
+            placement: parent.map_or(1, |parent| parent.placement),
         };
         let mut vmt_offset = parent.and_then(|parent| parent.vmt_offset);
         if structure.kind == StructKind::Class && vmt_offset.is_none() {
@@ -177,15 +205,13 @@ impl Model {
         {
             vmt_offset = Some(cursor.place_word());
         }
-        let implementations = definition.implementations.iter();
-        let interface_offsets = implementations
-            .map(|each| matches!(each.via, Via::Methods(_)).then(|| cursor.place_word()))
-            .collect();
+        let interface_offsets = cursor.place_interfaces(definition);
         let is_managed = parent.is_some_and(|parent| parent.is_managed)
             || definition.management != Management::default()
             || definition.fields.flatten().iter().any(|&field| self.is_managed(self[field].ty));
         let size = cursor.align_to(cursor.align);
-        StructLayout { size, align: cursor.align, is_managed, vmt_offset, interface_offsets }
+        let Cursor { align, placement, .. } = cursor;
+        StructLayout { size, align, placement, is_managed, vmt_offset, interface_offsets }
     }
 }
 
@@ -195,6 +221,7 @@ struct Cursor<'m> {
     packing: Packing,
     bits: u128,
     align: u64,
+    placement: u64,
 }
 
 impl Cursor<'_> {
@@ -208,16 +235,31 @@ impl Cursor<'_> {
         let offset = self.align_to(align);
         self.bits += u128::from(size) * 8;
         self.align = self.align.max(align);
+        self.note_placement(offset, align);
         offset
+    }
+
+    fn note_placement(&mut self, offset: u64, wanted: u64) {
+        self.placement = self.placement.max(1 << (offset | wanted).trailing_zeros());
+    }
+
+    fn place_interfaces(&mut self, definition: &Definition) -> Vec<Option<u64>> {
+        let count = definition.implementations.len();
+        let mut offsets = vec![None; count];
+        let offset_of = |index| {
+            let holder = definition.table_holder(index)?;
+            Some(*offsets[holder].get_or_insert_with(|| self.place_word()))
+        };
+        (0..count).map(offset_of).collect()
     }
 
     fn place_word(&mut self) -> u64 {
         let word = self.model.target.pointer_size;
-        self.place(word, word)
+        self.place(word, self.field_align(TypeId::POINTER))
     }
 
     fn field_align(&self, ty: TypeId) -> u64 {
-        let (natural, target) = (self.model.align_of(ty), self.model.target);
+        let (natural, target) = (self.model.placement_of(ty), self.model.target);
         match self.packing {
             Packing::Natural => natural.min(target.max_record_align),
             Packing::AtMost(limit) => natural.min(limit),
@@ -239,6 +281,9 @@ impl Cursor<'_> {
             }
             _ => {
                 let offset = self.place(self.model.size_of(ty), self.field_align(ty));
+                if let Packing::AtMost(_) = self.packing {
+                    self.note_placement(offset, self.model.placement_of(ty));
+                }
                 FieldPosition { offset, bits: None }
             }
         };

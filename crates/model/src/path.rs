@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use source::Name;
 
-use crate::{Derived, Model, RoutineId, TypeId, UnitId, VarId};
+use crate::{Derived, LabelId, Model, RoutineId, TypeId, UnitId, VarId};
 
 /// What a declaration stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +51,15 @@ impl Model {
 
     pub fn variable_symbol(&self, variable: VarId) -> String {
         self.path_symbol(&self[variable].path)
+    }
+
+    /// For a label whose address is taken.
+    pub fn label_symbol(&self, label: LabelId) -> String {
+        let name = self.text(self[label].name);
+        match self[label].routine {
+            Some(routine) => format!("{}$label.{name}", self.routine_symbol(routine)),
+            None => format!("$label.{name}${}", self[label].span.start),
+        }
     }
 
     fn path_symbol(&self, path: &Path) -> String {

@@ -86,6 +86,19 @@ pub struct Definition {
     pub management: Management,
 }
 
+impl Definition {
+    /// The implementation whose table, and whose word in the instance, the one at `index` uses:
+    /// the longest that begins with the same methods. `None` if it is delegated.
+    pub fn table_holder(&self, index: usize) -> Option<usize> {
+        let own = self.implementations[index].via.methods()?;
+        let tables = self.implementations.iter().enumerate().rev();
+        let tables = tables.filter_map(|(index, each)| Some((index, each.via.methods()?)));
+        let longest =
+            tables.filter(|(_, all)| all.starts_with(own)).max_by_key(|(_, all)| all.len());
+        Some(longest?.0)
+    }
+}
+
 /// A record's management operators.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Management {
@@ -132,6 +145,15 @@ pub enum Via {
     Methods(Vec<RoutineId>),
     /// A property with `implements`, of an interface or a class type.
     Delegate(PropertyId),
+}
+
+impl Via {
+    pub fn methods(&self) -> Option<&[RoutineId]> {
+        match self {
+            Via::Methods(methods) => Some(methods),
+            Via::Delegate(_) => None,
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -4,13 +4,13 @@
 {$ifndef FPC_REQUIRES_PROPER_ALIGNMENT}{$packrecords 1}{$endif}
 type
   PPublishedMethod = ^TPublishedMethod;
-  TPublishedMethod = record
+  TPublishedMethod = packed record
     Name: PShortString;
     Code: CodePointer;
   end;
 
   PPublishedMethods = ^TPublishedMethods;
-  TPublishedMethods = record
+  TPublishedMethods = packed record
     Count: LongWord;
     First: TPublishedMethod;
   end;

@@ -1,45 +1,72 @@
 //! Static data: variables, literals, VMTs, type information and the program's table.
+//!
+//! Every layout is fpc 3.2.2's, because TypInfo, fpcunit and the LCL read them. What needs an
+//! address of its own is a [`Table`]; the lesser tables that hang from one are named by content.
 
-use ir::Symbol;
-use model::{Expr, Model, TypeId, VarId};
+mod interfaces;
+mod lifetimes;
+mod members;
+mod program;
+mod properties;
+mod signatures;
+mod type_info;
+mod values;
+mod variables;
+mod vmt;
+mod writer;
 
-use crate::{Demand, Emitter};
+use ir::{Item, Symbol};
+use model::{Model, TypeId};
+
+use crate::Emitter;
+pub(crate) use program::{define_program, roots};
+pub(crate) use values::{literal, text_literal};
+pub(crate) use variables::define_variable;
+use writer::Writer;
 
 /// Data about a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Table {
+    /// Of a class or an old-style object.
     Vmt(TypeId),
     TypeInfo(TypeId),
+    /// The part of the type information that lifetimes need. It names no class, so it keeps no
+    /// methods alive.
+    InitInfo(TypeId),
+    /// What an interface value points to, for one of a class's own implementations.
+    InterfaceMethods(TypeId, usize),
 }
 
 impl Table {
+    fn ty(self) -> TypeId {
+        let (Table::Vmt(ty)
+        | Table::TypeInfo(ty)
+        | Table::InitInfo(ty)
+        | Table::InterfaceMethods(ty, _)) = self;
+        ty
+    }
+
     pub(crate) fn symbol(self, model: &Model) -> Symbol {
-        match self {
-            Table::Vmt(ty) => format!("{}$vmt", model.type_symbol(ty)).into(),
-            Table::TypeInfo(ty) => format!("{}$rtti", model.type_symbol(ty)).into(),
-        }
+        let owner = model.type_symbol(self.ty());
+        Symbol::from(match self {
+            Table::Vmt(_) => format!("{owner}$vmt"),
+            Table::TypeInfo(_) => format!("{owner}$rtti"),
+            Table::InitInfo(_) => format!("{owner}$init"),
+            Table::InterfaceMethods(_, index) => format!("{owner}$interface{index}"),
+        })
     }
 }
 
-pub(crate) fn define_table(_emitter: &mut Emitter, _table: Table) {
-    todo!()
-}
-
-pub(crate) fn define_variable(_emitter: &mut Emitter, _variable: VarId) {
-    todo!()
-}
-
-/// `main`, the program's table, and the finalisation of the managed variables that were reached.
-pub(crate) fn define_program(_emitter: &mut Emitter, _reached: &[Demand]) {
-    todo!()
-}
-
-/// Private read-only data that holds the value of a static expression, laid out as its type.
-pub(crate) fn literal(_emitter: &mut Emitter, _value: &Expr) -> Symbol {
-    todo!()
-}
-
-/// Where a text constant of a long string, PChar or PWideChar type points; `None` for nil.
-pub(crate) fn text_literal(_emitter: &mut Emitter, _value: &Expr) -> Option<(Symbol, i64)> {
-    todo!()
+pub(crate) fn define_table(emitter: &mut Emitter, table: Table) {
+    let model = emitter.model;
+    let mut out = Writer::padded_if_required(emitter);
+    match table {
+        Table::Vmt(ty) => vmt::write(&mut out, ty),
+        Table::TypeInfo(ty) => type_info::write(&mut out, ty),
+        Table::InitInfo(ty) => lifetimes::write(&mut out, ty),
+        Table::InterfaceMethods(class, index) => interfaces::write_methods(&mut out, class, index),
+    }
+    let data = out.into_data();
+    let unit = emitter.unit_name(model[table.ty()].path.unit);
+    emitter.define(Item::data(table.symbol(model), unit, data));
 }

@@ -1,0 +1,175 @@
+//! The type information that drives lifetimes at run time.
+//!
+//! That of a record, an object or a class is fpc's table of managed fields. System does not walk
+//! the table: it calls the routines of the `TLifetimeRoutines` that lies just before it.
+
+use ir::{Builder, Item, Signature, Symbol, Type};
+use model::{FieldId, Management, Model, StructKind, TypeId, TypeKind};
+
+use super::writer::{Address, Writer};
+use super::{Table, interfaces, type_info};
+use crate::{Demand, Emitter, Lifetime};
+
+/// The fields of `TLifetimeRoutines` after the first, which prepares zeroed memory.
+const STEPS: [Lifetime; 4] =
+    [Lifetime::Initialize, Lifetime::Finalize, Lifetime::Retain, Lifetime::Assign];
+
+/// What stands for a type in another's lifetime information.
+pub(super) fn info(out: &mut Writer, ty: TypeId) -> Address {
+    match out.model.kind(ty) {
+        TypeKind::Array(_) | TypeKind::DynArray(_) => out.table(Table::InitInfo(ty)),
+        _ if out.model.is_record(ty) => past_routines(out, ty),
+        _ => out.table(Table::TypeInfo(ty)),
+    }
+}
+
+/// For a VMT. A class that adds nothing to prepare or release shares its parent's.
+pub(super) fn instance_info(out: &mut Writer, class: TypeId) -> Option<Address> {
+    let model = out.model;
+    let adds_work = |&class: &TypeId| {
+        managed_fields(model, class).next().is_some()
+            || interfaces::own_words(model, class).next().is_some()
+    };
+    let owner = model.lineage(class).map(|each| each.ty).find(adds_work)?;
+    Some(past_routines(out, owner))
+}
+
+fn past_routines(out: &mut Writer, ty: TypeId) -> Address {
+    let offset = (1 + STEPS.len() as u64) * out.model.target.pointer_size;
+    let offset = offset.next_multiple_of(out.model.target.int64_align) as i64;
+    Address { offset, ..out.table(Table::InitInfo(ty)) }
+}
+
+pub(super) fn write(out: &mut Writer, ty: TypeId) {
+    let model = out.model;
+    match *model.kind(ty) {
+        TypeKind::Array(_) => {
+            let element = type_info::write_array_shape(out, ty);
+            let element = info(out, element);
+            out.indirect(Some(element)).byte(0);
+        }
+        TypeKind::DynArray(element) => {
+            let managed = model.is_managed(element).then(|| info(out, element));
+            type_info::write_header(out, ty).word(model.size_of(element));
+            out.indirect(managed.clone()).int(4, type_info::variant_type(model, element));
+            out.indirect(managed).short_string("");
+        }
+        _ if model.is_record(ty) || model.is_class(ty) => {
+            write_routines(out, ty);
+            write_managed_fields(out, ty);
+        }
+        _ => type_info::write(out, ty),
+    }
+}
+
+fn write_routines(out: &mut Writer, ty: TypeId) {
+    let model = out.model;
+    let is_managed = model.layout(ty).is_managed;
+    let routine = |emitter: &mut Emitter, step| {
+        let step = match step {
+            Lifetime::Finalize if model.is_class(ty) => Lifetime::FinalizeFields,
+            _ if model.is_class(ty) => return None,
+            _ => step,
+        };
+        is_managed.then(|| emitter.demand(Demand::Lifetime(step, ty)))
+    };
+    let prepare = match model.is_class(ty) {
+        true => prepare_instance(out.emitter, ty),
+        false if runs_initializer(model, ty) => routine(out.emitter, Lifetime::Initialize),
+        false => None,
+    };
+    // Padding goes first, so that the routines touch the table.
+    if (1 + STEPS.len() as u64) * model.target.pointer_size % model.target.int64_align != 0 {
+        out.null();
+    }
+    out.optional(prepare);
+    for step in STEPS {
+        let code = routine(out.emitter, step);
+        out.optional(code);
+    }
+}
+
+fn write_managed_fields(out: &mut Writer, ty: TypeId) {
+    let model = out.model;
+    let parent =
+        model.parent(ty).filter(|&parent| model.is_record(parent) && model.is_managed(parent));
+    let own = managed_fields(model, ty).map(|id| (model[id].ty, model.field_position(id).offset));
+    let fields: Vec<_> = parent.map(|parent| (parent, 0)).into_iter().chain(own).collect();
+    let operators = model.definition(ty).and_then(|it| operator_table(out.emitter, it.management));
+    type_info::write_header(out, ty).null().int(4, model.size_of(ty));
+    out.null().optional(operators).int(4, fields.len());
+    for (ty, offset) in fields {
+        let info = info(out, ty);
+        out.indirect(Some(info)).word(offset);
+    }
+}
+
+fn operator_table(emitter: &mut Emitter, management: Management) -> Option<Address> {
+    let Management { initialize, finalize, add_ref, copy } = management;
+    (management != Management::default()).then(|| {
+        let mut out = Writer::padded(emitter);
+        for operator in [initialize, finalize, add_ref, copy] {
+            let code = operator.map(|operator| out.emitter.routine(operator));
+            out.optional(code);
+        }
+        out.finish()
+    })
+}
+
+/// Without the inherited ones.
+fn managed_fields(model: &Model, ty: TypeId) -> impl Iterator<Item = FieldId> {
+    let fields = model.definition(ty).into_iter().flat_map(|it| it.fields.flatten());
+    fields.filter(|&field| model.is_managed(model[field].ty))
+}
+
+/// Whether some part of a value has the management operator that `pick` selects.
+pub(super) fn has_operator(model: &Model, ty: TypeId, pick: fn(&Management) -> bool) -> bool {
+    match model.kind(ty) {
+        TypeKind::Array(array) => has_operator(model, array.element, pick),
+        TypeKind::Struct(it) if matches!(it.kind, StructKind::Record | StructKind::Object) => {
+            model.lineage(ty).any(|each| {
+                each.definition.get().is_some_and(|definition| pick(&definition.management))
+                    || managed_fields(model, each.ty)
+                        .any(|field| has_operator(model, model[field].ty, pick))
+            })
+        }
+        _ => false,
+    }
+}
+
+/// Whether zeros are not yet a value of the type.
+pub(super) fn runs_initializer(model: &Model, ty: TypeId) -> bool {
+    has_operator(model, ty, |management| management.initialize.is_some())
+}
+
+/// A routine that stores an instance's interface tables and runs its fields' Initialize operators.
+fn prepare_instance(emitter: &mut Emitter, class: TypeId) -> Option<Symbol> {
+    let model = emitter.model;
+    let mut lineage: Vec<TypeId> = model.lineage(class).map(|each| each.ty).collect();
+    lineage.reverse();
+    let words: Vec<_> = lineage.iter().flat_map(|&it| interfaces::own_words(model, it)).collect();
+    let fields = lineage.iter().flat_map(|&each| managed_fields(model, each));
+    let fields: Vec<_> = fields.filter(|&field| runs_initializer(model, model[field].ty)).collect();
+    if words.is_empty() && fields.is_empty() {
+        return None;
+    }
+    let signature = Signature::new(&[Type::Ptr], &[]);
+    let mut builder = Builder::new(signature.clone(), model.target.pointer_size);
+    let instance = builder.parameter(0);
+    for (offset, table) in words {
+        let table = builder.symbol(emitter.demand(Demand::Table(table)));
+        let word = builder.offset(instance, offset as i64);
+        builder.store(word, table, model.layout(class).align.min(model.target.pointer_size));
+    }
+    for field in fields {
+        let initialize = emitter.demand(Demand::Lifetime(Lifetime::Initialize, model[field].ty));
+        let initialize = builder.symbol(initialize);
+        let field = builder.offset(instance, model.field_position(field).offset as i64);
+        builder.call(initialize, signature.clone(), &[field]);
+    }
+    builder.ret(&[]);
+    let symbol = Symbol::from(format!("{}$prepare", model.type_symbol(class)));
+    let unit = emitter.unit_name(model[class].path.unit);
+    emitter.define(Item::function(&symbol, unit, builder.finish()));
+    Some(symbol)
+}

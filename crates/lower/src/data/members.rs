@@ -1,0 +1,101 @@
+//! The tables through which a class's members are found by name or number: published methods,
+//! published fields and message handlers. Each lists only the class's own, and is nil if empty.
+
+use model::{FieldId, Message, Model, RoutineFlags, RoutineId, TypeId, Visibility};
+
+use super::writer::{Address, Writer};
+use crate::Emitter;
+
+fn own_methods(model: &Model, class: TypeId) -> impl Iterator<Item = RoutineId> {
+    model.definition(class).into_iter().flat_map(|definition| definition.methods.iter().copied())
+}
+
+fn non_empty<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
+    Some(items.collect::<Vec<_>>()).filter(|items| !items.is_empty())
+}
+
+/// Packed on every target, because fpcunit declares it so.
+pub(super) fn published_methods(emitter: &mut Emitter, class: TypeId) -> Option<Address> {
+    let model = emitter.model;
+    let is_published = |&method: &RoutineId| model[method].visibility == Visibility::Published;
+    let methods = non_empty(own_methods(model, class).filter(is_published))?;
+    let mut out = Writer::packed(emitter);
+    out.int(4, methods.len());
+    for method in methods {
+        let has_code = !model[method].flags().contains(RoutineFlags::ABSTRACT);
+        let code = has_code.then(|| out.emitter.routine(method));
+        out.name_pointer(model.routine_name(method)).optional(code);
+    }
+    Some(out.finish())
+}
+
+/// Each field names its class by its place, from 1, in a second table.
+pub(super) fn published_fields(emitter: &mut Emitter, class: TypeId) -> Option<Address> {
+    let model = emitter.model;
+    let is_published = |&field: &FieldId| {
+        model[field].visibility == Visibility::Published && model.is_class(model[field].ty)
+    };
+    let fields = model.definition(class)?.fields.flatten();
+    let fields = non_empty(fields.into_iter().filter(is_published))?;
+    let mut classes = Vec::new();
+    let mut place_of = |field: &FieldId| {
+        let ty = model[*field].ty;
+        1 + classes.iter().position(|&known| known == ty).unwrap_or_else(|| {
+            classes.push(ty);
+            classes.len() - 1
+        })
+    };
+    let places: Vec<usize> = fields.iter().map(&mut place_of).collect();
+    let classes = field_classes(emitter, &classes);
+    let mut out = Writer::padded_if_required(emitter);
+    out.int(2, fields.len()).pointer(classes);
+    for (field, place) in fields.into_iter().zip(places) {
+        out.word(model.field_position(field).offset).int(2, place);
+        out.short_string(model.text(model[field].name));
+    }
+    Some(out.finish())
+}
+
+fn field_classes(emitter: &mut Emitter, classes: &[TypeId]) -> Address {
+    let mut out = Writer::padded_if_required(emitter);
+    out.int(2, classes.len());
+    for &class in classes {
+        let vmt = out.vmt(class);
+        out.indirect(Some(vmt));
+    }
+    out.finish()
+}
+
+pub(super) fn numbered_messages(emitter: &mut Emitter, class: TypeId) -> Option<Address> {
+    let model = emitter.model;
+    let handlers = own_methods(model, class).filter_map(|method| match model[method].message {
+        Some(Message::Number(number)) => Some((number, method)),
+        _ => None,
+    });
+    handler_table(emitter, non_empty(handlers)?, |out, &number| _ = out.int(4, number))
+}
+
+pub(super) fn named_messages(emitter: &mut Emitter, class: TypeId) -> Option<Address> {
+    let model = emitter.model;
+    let handlers = own_methods(model, class).filter_map(|method| match &model[method].message {
+        Some(Message::Text(name)) => Some((name, method)),
+        _ => None,
+    });
+    handler_table(emitter, non_empty(handlers)?, |out, name| _ = out.name_pointer(name))
+}
+
+fn handler_table<Key: Ord>(
+    emitter: &mut Emitter,
+    mut handlers: Vec<(Key, RoutineId)>,
+    write_key: impl Fn(&mut Writer, &Key),
+) -> Option<Address> {
+    handlers.sort_by(|left, right| left.0.cmp(&right.0));
+    let mut out = Writer::padded(emitter);
+    out.int(4, handlers.len()).align_word();
+    for (key, method) in handlers {
+        write_key(&mut out, &key);
+        let code = out.emitter.routine(method);
+        out.pointer(code);
+    }
+    Some(out.finish())
+}

@@ -1,0 +1,173 @@
+//! The entry point, and the `TProgramTable` that it hands to System: the steps of start-up and
+//! shutdown, and the resource strings.
+//!
+//! A unit's managed variables are initialised before its first stage, and finalised after that
+//! stage is undone.
+
+use ir::{Builder, Item, Signature, Symbol, Type};
+use model::{Model, Storage, TypeId, UnitId, VarId};
+use rustc_hash::FxHashMap;
+
+use super::writer::{Address, Writer};
+use super::{lifetimes, variables};
+use crate::{Demand, Emitter, Lifetime, Program};
+
+/// The user's variables that matter though nothing names them: resource strings, which can be
+/// listed, and records whose management operators must run.
+pub(crate) fn roots(Program { model, frontend, .. }: Program) -> Vec<Demand> {
+    let units = frontend.stages().into_iter().map(|stage| &model[stage.unit]);
+    let entries = units.filter(|unit| !unit.is_library).flat_map(|unit| unit.scope.entries());
+    let has_operators = |ty: TypeId| {
+        lifetimes::has_operator(model, ty, |it| it.initialize.or(it.finalize).is_some())
+    };
+    let root = |entry: model::Entry| match entry.symbol {
+        model::Symbol::Variable(id) => match model[id].storage {
+            Storage::ResourceString => Some(Demand::Variable(id)),
+            Storage::Static if has_operators(model[id].ty) => Some(Demand::Variable(id)),
+            _ => None,
+        },
+        _ => None,
+    };
+    entries.filter_map(root).collect()
+}
+
+/// What start-up and shutdown do to a variable. System's own outlive both.
+pub(super) fn lifetime_steps(model: &Model, id: VarId) -> impl Iterator<Item = Lifetime> {
+    let variable = &model[id];
+    let is_managed = matches!(variable.storage, Storage::Static)
+        && variable.path.unit != UnitId::SYSTEM
+        && model.is_managed(variable.ty);
+    let needs_start = is_managed
+        && variable.initial.get().is_none()
+        && lifetimes::runs_initializer(model, variable.ty);
+    needs_start
+        .then_some(Lifetime::Initialize)
+        .into_iter()
+        .chain(is_managed.then_some(Lifetime::Finalize))
+}
+
+/// `main`, the program's table, and the finalisation of the managed variables that were reached.
+pub(crate) fn define_program(emitter: &mut Emitter, reached: &[Demand]) {
+    let model = emitter.model;
+    let Some(main) = emitter.frontend.main() else { return };
+    let unit = emitter.unit_name(model[main].path.unit);
+    let variables = in_declaration_order(emitter, reached);
+    let steps = steps(emitter, &variables, unit);
+    let steps = array(emitter, steps, |out, (start, end)| _ = out.optional(start).optional(end));
+    let is_text = |&id: &VarId| matches!(model[id].storage, Storage::ResourceString);
+    let texts = variables.iter().copied().filter(is_text).map(|id| emitter.variable(id)).collect();
+    let texts = array(emitter, texts, |out, text: Symbol| _ = out.pointer(text));
+    let copies = translated_copies(emitter, &variables);
+    let copies = array(emitter, copies, |out, (copy, text)| _ = out.pointer(copy).pointer(text));
+    let main = emitter.routine(main);
+    let mut out = Writer::padded(emitter);
+    out.pointer(main);
+    for (count, first) in [steps, texts, copies] {
+        out.word(count).optional(first);
+    }
+    let table = out.finish().symbol;
+    let entry = entry_point(emitter, table);
+    emitter.define(Item::function("main", unit, entry).exported());
+}
+
+fn entry_point(emitter: &mut Emitter, table: Symbol) -> ir::Function {
+    let signature = Signature::new(&[Type::I32, Type::Ptr, Type::Ptr], &[Type::I32]);
+    let mut builder = Builder::new(signature, emitter.model.target.pointer_size);
+    let arguments = [0, 1, 2].map(|index| builder.parameter(index));
+    let arguments = [&arguments[..], &[builder.symbol(table)]].concat();
+    let run = builder.symbol(emitter.helper("RunProgram"));
+    builder.call(
+        run,
+        Signature::new(&[Type::I32, Type::Ptr, Type::Ptr, Type::Ptr], &[]),
+        &arguments,
+    );
+    builder.unreachable();
+    builder.finish()
+}
+
+/// The number of items, and where they lie.
+fn array<T>(
+    emitter: &mut Emitter,
+    items: Vec<T>,
+    write: impl Fn(&mut Writer, T),
+) -> (usize, Option<Address>) {
+    let count = items.len();
+    let mut out = Writer::padded(emitter);
+    items.into_iter().for_each(|item| write(&mut out, item));
+    (count, (count > 0).then(|| out.finish()))
+}
+
+fn in_declaration_order(emitter: &Emitter, reached: &[Demand]) -> Vec<VarId> {
+    let model = emitter.model;
+    let variables = reached.iter().filter_map(|demand| match *demand {
+        Demand::Variable(id) if model.is_managed(model[id].ty) => Some(id),
+        _ => None,
+    });
+    let mut variables: Vec<VarId> = variables.collect();
+    variables.sort_by_cached_key(|&id| {
+        let path = &model[id].path;
+        let entry = path.name.and_then(|name| model[path.unit].scope.first(model.names.fold(name)));
+        (emitter.unit_name(path.unit), entry.map(|it| it.position), model.variable_symbol(id))
+    });
+    variables
+}
+
+/// The routines of each `TUnitEntry`.
+fn steps(
+    emitter: &mut Emitter,
+    variables: &[VarId],
+    program: &str,
+) -> Vec<(Option<Symbol>, Option<Symbol>)> {
+    let model = emitter.model;
+    let by_unit =
+        variables.chunk_by(|&left, &right| model[left].path.unit == model[right].path.unit);
+    let mut pending: FxHashMap<UnitId, &[VarId]> =
+        by_unit.map(|variables| (model[variables[0]].path.unit, variables)).collect();
+    let mut steps = Vec::new();
+    for stage in emitter.frontend.stages() {
+        if let Some(variables) = pending.remove(&stage.unit) {
+            let mut routine = |step| apply_to_all(emitter, step, variables, program);
+            steps.push((routine(Lifetime::Initialize), routine(Lifetime::Finalize)));
+        }
+        let mut code = |routine: Option<_>| routine.map(|routine| emitter.routine(routine));
+        steps.push((code(stage.initialize), code(stage.finalize)));
+    }
+    steps.retain(|step| *step != (None, None));
+    steps
+}
+
+/// A routine that takes one step on those of a unit's variables that need it.
+fn apply_to_all(
+    emitter: &mut Emitter,
+    step: Lifetime,
+    variables: &[VarId],
+    program: &str,
+) -> Option<Symbol> {
+    let model = emitter.model;
+    let needs_it = |&&id: &&VarId| lifetime_steps(model, id).any(|needed| needed == step);
+    let unit = emitter.unit_name(model[*variables.iter().find(needs_it)?].path.unit);
+    let mut builder = Builder::new(Signature::default(), model.target.pointer_size);
+    for &id in variables.iter().filter(needs_it) {
+        let routine = builder.symbol(emitter.demand(Demand::Lifetime(step, model[id].ty)));
+        let variable = builder.symbol(emitter.variable(id));
+        builder.call(routine, Signature::new(&[Type::Ptr], &[]), &[variable]);
+    }
+    builder.ret(&[]);
+    let symbol = Symbol::from(format!("{unit}$variables${step:?}"));
+    emitter.define(Item::function(&symbol, program, builder.finish()));
+    Some(symbol)
+}
+
+/// The fields of each `TResourceStringCopy`.
+fn translated_copies(emitter: &mut Emitter, variables: &[VarId]) -> Vec<(Address, Symbol)> {
+    let model = emitter.model;
+    let mut copies = Vec::new();
+    for &id in variables {
+        let parts = model[id].initial.get().map(|value| variables::translated_parts(model, value));
+        for (offset, text) in parts.into_iter().flatten() {
+            let copy = Address { symbol: emitter.variable(id), offset: offset as i64 };
+            copies.push((copy, emitter.variable(text)));
+        }
+    }
+    copies
+}

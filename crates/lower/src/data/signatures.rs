@@ -1,0 +1,162 @@
+//! Signatures in type information: of procedural types, and of the methods of `{$M+}` interfaces.
+//! They list the hidden parameters too, in the order of the call.
+
+use model::{
+    Convention, Model, ParameterMode, ProcedureContext, ProcedureType, RoutineId, Signature,
+    TypeId, TypeKind,
+};
+
+use super::writer::Writer;
+use crate::abi::{Abi, Return};
+
+// The members of TypInfo's `TParamFlags`.
+const VAR: u16 = 1;
+const CONST: u16 = 1 << 1;
+const ARRAY: u16 = 1 << 2;
+const ADDRESS: u16 = 1 << 3;
+const REFERENCE: u16 = 1 << 4;
+const OUT: u16 = 1 << 5;
+const CONST_REF: u16 = 1 << 6;
+const HIDDEN: u16 = 1 << 7;
+const HIGH: u16 = 1 << 8;
+const SELF: u16 = 1 << 9;
+const RESULT: u16 = 1 << 11;
+
+struct Listed {
+    flags: u16,
+    name: String,
+    /// Of an open array, its element's.
+    ty: TypeId,
+    type_name: String,
+}
+
+impl Listed {
+    fn new(model: &Model, flags: u16, name: impl Into<String>, ty: TypeId) -> Listed {
+        let (shape, ty, type_name) = match *model.kind(ty) {
+            TypeKind::OpenArray { element, of_const } => {
+                let name = if of_const { String::new() } else { model.runtime_name(element) };
+                (ARRAY | REFERENCE, element, name)
+            }
+            TypeKind::Void => (0, ty, "$formal".into()),
+            _ if model.is_class(ty) || model.is_interface(ty) => {
+                (ADDRESS, ty, model.runtime_name(ty))
+            }
+            _ => (0, ty, model.runtime_name(ty)),
+        };
+        Listed { flags: flags | shape, name: name.into(), ty, type_name }
+    }
+}
+
+fn list(model: &Model, procedure: &ProcedureType, receiver: TypeId) -> Vec<Listed> {
+    let (signature, abi) = (&procedure.signature, Abi::of_procedure(model, procedure));
+    let hidden = |flags, name: &str, ty| Listed::new(model, HIDDEN | flags, name, ty);
+    let mut listed = Vec::new();
+    listed.extend(abi.receiver.map(|_| hidden(SELF, "$self", receiver)));
+    if let Return::Address(_) = abi.result {
+        listed.push(hidden(VAR | RESULT, "$result", signature.result));
+    }
+    for (parameter, argument) in signature.parameters.iter().zip(&abi.arguments) {
+        let name = model.text(parameter.name);
+        listed.push(Listed::new(model, mode_flags(parameter.mode), name, parameter.ty));
+        if argument.has_bound {
+            let name = format!("$high{}", name.to_ascii_uppercase());
+            listed.push(hidden(CONST | HIGH, &name, model.size_int()));
+        }
+    }
+    listed.extend(abi.frame.map(|_| hidden(0, "$parentfp", TypeId::POINTER)));
+    listed
+}
+
+fn list_method(model: &Model, signature: &Signature, receiver: TypeId) -> Vec<Listed> {
+    let method = ProcedureType { signature: signature.clone(), context: ProcedureContext::Method };
+    list(model, &method, receiver)
+}
+
+fn mode_flags(mode: ParameterMode) -> u16 {
+    match mode {
+        ParameterMode::Value => 0,
+        ParameterMode::Const => CONST,
+        ParameterMode::ConstRef => CONST_REF,
+        ParameterMode::Var => VAR,
+        ParameterMode::Out => OUT,
+    }
+}
+
+/// A `TCallConv`.
+fn convention(signature: &Signature) -> u8 {
+    match signature.convention {
+        Convention::Register => 0,
+        Convention::Cdecl => 1,
+        Convention::Pascal => 2,
+        Convention::Stdcall => 3,
+        Convention::Safecall => 4,
+    }
+}
+
+/// As a `TMethodKind` too: `mkProcedure` is 0 and `mkFunction` is 1.
+fn is_function(signature: &Signature) -> bool {
+    signature.result != TypeId::VOID
+}
+
+/// A `TProcedureSignature`.
+pub(super) fn write_procedure(out: &mut Writer, procedure: &ProcedureType) {
+    let parameters = list(out.model, procedure, TypeId::VOID);
+    out.byte(0).byte(convention(&procedure.signature)).type_ref(procedure.signature.result);
+    out.int(1, parameters.len());
+    for parameter in parameters {
+        out.align_word()
+            .int(2, parameter.flags)
+            .type_ref(parameter.ty)
+            .short_string(parameter.name);
+    }
+}
+
+pub(super) fn write_method_pointer(out: &mut Writer, signature: &Signature) {
+    let model = out.model;
+    let parameters = list_method(model, signature, TypeId::POINTER);
+    out.int(1, is_function(signature)).int(1, parameters.len());
+    for parameter in &parameters {
+        out.int(2, parameter.flags)
+            .short_string(&parameter.name)
+            .short_string(&parameter.type_name);
+    }
+    if is_function(signature) {
+        out.short_string(model.runtime_name(signature.result)).type_ref(signature.result);
+    }
+    out.byte(convention(signature));
+    for parameter in &parameters {
+        out.type_ref(parameter.ty);
+    }
+}
+
+/// A `TIntfMethodTable` of the interface's own methods.
+pub(super) fn write_interface_methods(out: &mut Writer, interface: TypeId) {
+    let model = out.model;
+    let methods = model.definition(interface).map_or(&[][..], |definition| &definition.methods);
+    out.align_word().int(2, methods.len());
+    if !model.heritage(interface).is_some_and(|heritage| heritage.publishes) {
+        out.int(2, u16::MAX);
+        return;
+    }
+    out.int(2, methods.len());
+    for &method in methods {
+        write_interface_method(out, interface, method);
+    }
+}
+
+/// The back end chooses registers, so every list of locations is empty and the stack size is 0.
+fn write_interface_method(out: &mut Writer, interface: TypeId, method: RoutineId) {
+    let model = out.model;
+    let signature = &model[method].signature;
+    let parameters = list_method(model, signature, interface);
+    let no_locations = out.blob(model.target.pointer_size, &[0]);
+    out.type_ref(signature.result).byte(convention(signature)).int(1, is_function(signature));
+    out.int(2, parameters.len()).word(0).name_pointer(model.routine_name(method));
+    for parameter in parameters {
+        out.type_ref(parameter.ty).int(2, parameter.flags).name_pointer(parameter.name);
+        out.pointer(no_locations.clone());
+    }
+    if is_function(signature) {
+        out.pointer(no_locations);
+    }
+}

@@ -1,0 +1,90 @@
+//! Variables that live as long as the program or a thread, resource strings among them.
+
+use ir::{Data, Item};
+use model::{Constant, Expr, ExprKind, Model, Storage, VarId};
+
+use super::writer::Writer;
+use super::{program, values};
+use crate::{Demand, Emitter};
+
+pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
+    let model = emitter.model;
+    let variable = &model[id];
+    let mut data = match (&variable.storage, variable.initial.get()) {
+        (Storage::ResourceString, _) => resource_string(emitter, id),
+        (_, Some(value)) => values::initial_data(emitter, id, value),
+        (_, None) => {
+            let (size, align) = (model.size_of(variable.ty), model.align_of(variable.ty));
+            Data::zeroed(size, align, model.target.pointer_size)
+        }
+    };
+    // Distinct variables have distinct addresses.
+    data.pad_to(1);
+    data.read_only = matches!(variable.storage, Storage::ReadOnly)
+        && variable.initial.get().is_some_and(|value| translated_parts(model, value).is_empty());
+    data.thread_local = matches!(variable.storage, Storage::ThreadLocal);
+    // The program's table comes last, when it is too late to reach more of the program.
+    for step in program::lifetime_steps(model, id) {
+        emitter.demand(Demand::Lifetime(step, variable.ty));
+    }
+    let mut item =
+        Item::data(model.variable_symbol(id), emitter.unit_name(variable.path.unit), data);
+    item.aliases.extend(variable.aliases.iter().map(|alias| alias.as_str().into()));
+    emitter.define(item);
+}
+
+/// Where a variable's value lies, from its symbol: a resource string's follows its name.
+pub(super) fn value_offset(model: &Model, variable: VarId) -> u64 {
+    match model[variable].storage {
+        Storage::ResourceString => model.target.pointer_size,
+        _ => 0,
+    }
+}
+
+/// A `TResourceStringRecord`.
+fn resource_string(emitter: &mut Emitter, id: VarId) -> Data {
+    let model = emitter.model;
+    let variable = &model[id];
+    let text = match variable.initial.get().and_then(Expr::as_constant) {
+        Some(Constant::Bytes(text)) => &text[..],
+        _ => &[],
+    };
+    let identifier = variable.path.name.map_or("", |name| model.text(name));
+    let name = format!("{}.{identifier}", emitter.unit_name(variable.path.unit)).to_lowercase();
+    let name = values::ansi_string(emitter, name.as_bytes());
+    let value = values::ansi_string(emitter, text);
+    let mut out = Writer::padded(emitter);
+    out.optional(name).optional(value.clone()).optional(value).int(4, hash(text)).align_word();
+    out.into_data()
+}
+
+/// The hash by which translation files know a text, as `ObjPas.Hash` computes it.
+fn hash(text: &[u8]) -> u32 {
+    let hash = text.iter().fold(0u32, |hash, &byte| {
+        let hash = (hash << 4).wrapping_add(byte.into());
+        let top = hash & 0xF000_0000;
+        hash ^ top ^ (top >> 24)
+    });
+    if hash == 0 { u32::MAX } else { hash }
+}
+
+/// The parts of an initial value that follow a resource string's translation, with their offsets.
+pub(super) fn translated_parts(model: &Model, value: &Expr) -> Vec<(u64, VarId)> {
+    let within = |start: u64, part: &Expr| {
+        translated_parts(model, part).into_iter().map(move |(offset, text)| (start + offset, text))
+    };
+    match &value.kind {
+        _ if !model.is_managed(value.ty) => Vec::new(),
+        &ExprKind::Variable(text) => vec![(0, text)],
+        ExprKind::Convert(_, operand) => translated_parts(model, operand),
+        ExprKind::ArrayOf(elements) if model.array(value.ty).is_some() => (0..)
+            .zip(elements)
+            .flat_map(|(index, element)| within(index * model.size_of(element.ty), element))
+            .collect(),
+        ExprKind::RecordOf(fields) => fields
+            .iter()
+            .flat_map(|(field, part)| within(model.field_position(*field).offset, part))
+            .collect(),
+        _ => Vec::new(),
+    }
+}

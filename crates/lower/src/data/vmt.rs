@@ -1,0 +1,48 @@
+//! The one function that emits a VMT, for a class of either language or an old-style object:
+//! the header, the slots, and the nil word by which the LCL finds the end.
+
+use model::{TypeId, VmtWord};
+
+use super::writer::{Address, Writer};
+use super::{Table, interfaces, lifetimes, members};
+
+pub(super) fn write(out: &mut Writer, ty: TypeId) {
+    let model = out.model;
+    for &word in model.struct_kind(ty).map_or(&[][..], VmtWord::header) {
+        let size = i128::from(model.layout(ty).size);
+        match word {
+            VmtWord::InstanceSize => out.word(size),
+            VmtWord::NegatedSize => out.word(-size),
+            VmtWord::ParentRef => {
+                let parent = model.parent(ty).filter(|&it| model.layout(it).vmt_offset.is_some());
+                let parent = parent.map(|parent| out.vmt(parent));
+                out.indirect(parent)
+            }
+            _ => {
+                let table = linked_table(out, ty, word);
+                out.optional(table)
+            }
+        };
+    }
+    for &method in model.slots(ty) {
+        let code = out.emitter.routine(method);
+        out.pointer(code);
+    }
+    out.null();
+}
+
+fn linked_table(out: &mut Writer, class: TypeId, word: VmtWord) -> Option<Address> {
+    match word {
+        VmtWord::ClassName => Some(out.name(out.model.runtime_name(class))),
+        VmtWord::DynamicTable => members::numbered_messages(out.emitter, class),
+        VmtWord::MethodTable => members::published_methods(out.emitter, class),
+        VmtWord::FieldTable => members::published_fields(out.emitter, class),
+        VmtWord::TypeInfo => Some(out.table(Table::TypeInfo(class))),
+        VmtWord::InitTable => lifetimes::instance_info(out, class),
+        VmtWord::InterfaceTable => interfaces::entries(out.emitter, class),
+        VmtWord::MessageTextTable => members::named_messages(out.emitter, class),
+        VmtWord::InstanceSize | VmtWord::NegatedSize | VmtWord::ParentRef | VmtWord::AutoTable => {
+            None
+        }
+    }
+}
