@@ -1,16 +1,15 @@
 # An ESP32. The console is UART0, as the bootloader has set it up.
 
-    .equ UART_STATUS, 0x1C
     .equ UART_ROOM, 126
-    .equ RTC_WATCHDOG, 0x8C
-    .equ RTC_WATCHDOG_LOCK, 0xA4
 
     .section .literal.board, "ax"
     .balign 4
-.Luart: .long 0x3FF40000
+.Luart_status: .long 0x3FF4001C
+.Luart_received: .long 0x3FF40000
 # Writes to the queue can be lost unless they go through this address.
 .Luart_queue: .long 0x60000000
-.Lrtc: .long 0x3FF48000
+.Lwatchdog: .long 0x3FF4808C
+.Lwatchdog_lock: .long 0x3FF480A4
 .Lwatchdog_key: .long 0x50D83AA1
 .Lrandom: .long 0x3FF75144
 
@@ -19,14 +18,15 @@
     .balign 4
 board_start:
     entry a1, 32
-    l32r a2, .Lrtc
+    l32r a2, .Lwatchdog_lock
+    l32r a4, .Lwatchdog
     l32r a3, .Lwatchdog_key
-    s32i a3, a2, RTC_WATCHDOG_LOCK
+    s32i a3, a2, 0
     movi a3, 0
     memw
-    s32i a3, a2, RTC_WATCHDOG
+    s32i a3, a4, 0
     memw
-    s32i a3, a2, RTC_WATCHDOG_LOCK
+    s32i a3, a2, 0
     retw
 
     .balign 4
@@ -39,11 +39,11 @@ board_exit:
 write:
     entry a1, 32
     mov a2, a4
-    l32r a5, .Luart
+    l32r a5, .Luart_status
     l32r a6, .Luart_queue
 1:  beqz a4, 3f
     memw
-    l32i a7, a5, UART_STATUS
+    l32i a7, a5, 0
     extui a7, a7, 16, 8
     movi a8, UART_ROOM
     bgeu a7, a8, 1b
@@ -63,11 +63,12 @@ write:
     .globl read
 read:
     entry a1, 32
-    l32r a5, .Luart
+    l32r a5, .Luart_status
 1:  memw
-    l32i a7, a5, UART_STATUS
+    l32i a7, a5, 0
     extui a7, a7, 0, 8
     beqz a7, 1b
+    l32r a5, .Luart_received
     l32i a7, a5, 0
     s8i a7, a3, 0
     movi a2, 1

@@ -11,6 +11,8 @@
 .Lstate: .long WINDOWS_ON_AND_USER_MODE
 .Lbss_start: .long wager_bss_start
 .Lbss_end: .long wager_bss_end
+.Lboard_start: .long board_start
+.Lboard_exit: .long board_exit
 .Lapp_main: .long app_main
 .Lresult: .long operatingsystem_result
 .Lhandle_error: .long FPC_HANDLEERROR
@@ -44,12 +46,14 @@ _start:
     s32i a0, a2, 0
     addi a2, a2, 4
     j 1b
-2:  call8 board_start
+2:  l32r a8, .Lboard_start
+    callx8 a8
     l32r a8, .Lapp_main
     callx8 a8
     l32r a10, .Lresult
     l32i a10, a10, 0
-    call8 board_exit
+    l32r a8, .Lboard_exit
+    callx8 a8
 
 # Any other exception is an access violation.
     .balign 4
