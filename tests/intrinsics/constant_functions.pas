@@ -1,6 +1,6 @@
 {$mode objfpc}
 const
-  Halves = Hi($1234) + Lo($1234) + Hi(200);
+  Halves = Hi($1234) + Lo($1234);
   Swapped = Swap($1234);
   Square = Sqr(100000);
   Letter = Chr(Ord('a') + Abs(-2));
