@@ -11,11 +11,11 @@ use inkwell::targets::{
     TargetTriple,
 };
 use inkwell::values::BasicValueEnum;
-use target::Target;
+use target::{Cpu, Target};
 
 use crate::diagnostics::catch_errors;
 use crate::globals::Globals;
-use crate::{Error, Partition, Result, function};
+use crate::{Error, Partition, Result, function, xtensa};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -110,8 +110,21 @@ impl Generator {
             match format {
                 Format::Llvm => Ok(module.print_to_string().to_bytes().to_vec()),
                 Format::Assembly => self.emit(&module, FileType::Assembly),
+                Format::Object if self.options.target.cpu == Cpu::Xtensa => {
+                    let assembly = self.emit(&module, FileType::Assembly)?;
+                    self.assemble(&xtensa::separate_literals(&String::from_utf8_lossy(&assembly)))
+                }
                 Format::Object => self.emit(&module, FileType::Object),
             }
+        })
+    }
+
+    pub fn assemble(&self, assembly: &str) -> Result<Vec<u8>> {
+        let context = Context::create();
+        catch_errors(&context, || {
+            let module = self.new_module(&context);
+            module.set_inline_assembly(assembly);
+            self.emit(&module, FileType::Object)
         })
     }
 

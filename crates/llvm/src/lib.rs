@@ -18,6 +18,7 @@ mod metadata;
 mod operations;
 mod partition;
 mod types;
+mod xtensa;
 
 pub use generator::{Format, Generator, Options, version};
 pub use partition::{Declaration, Member, Partition, Role};

@@ -141,7 +141,7 @@ pub static TARGETS: [Target; 6] = [
         link: LinkRecipe::BareMetal(BareMetalRecipe {
             linker: "ld.lld-22",
             linker_arguments: &["-m", "elf32lriscv"],
-            packages: &["lld-22", "gcc-riscv64-unknown-elf"],
+            packages: &["lld-22"],
             emulator: "qemu-system-riscv32",
         }),
         cpu_defines: "CPURISCV CPURISCV32 FPUSOFT FPC_ABI_DEFAULT ESP32C3",

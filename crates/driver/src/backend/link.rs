@@ -8,9 +8,10 @@ use std::process::Command;
 use source::{Diagnostic, Span};
 use target::{GlibcRecipe, LinkRecipe};
 
-use super::{Settings, io_error, toolchain};
+use super::{Machine, Settings, io_error, toolchain};
 
 const EXECUTABLE: &str = "program";
+const SCRIPT: &str = "board.ld";
 
 /// Gives the executable's bytes. The linker works in a folder of its own, where no file's name
 /// depends on the build.
@@ -33,6 +34,11 @@ pub fn link(objects: &[Vec<u8>], settings: &Settings) -> Result<Vec<u8>, Diagnos
     command.args(settings.strip.then_some("--strip-all"));
     for folder in &settings.library_folders {
         command.arg("-L").arg(absolute(folder));
+    }
+    if let Some(machine) = Machine::of(settings) {
+        fs::write(folder.path().join(SCRIPT), machine.linker_script(settings.heap_size))
+            .map_err(io_error("write to", folder.path()))?;
+        command.args(["-T", SCRIPT]);
     }
     match &target.link {
         LinkRecipe::Glibc(recipe) => add_glibc(&mut command, recipe, inputs, settings)?,

@@ -1,5 +1,6 @@
 //! From a program's IR to the file that the user asked for.
 
+mod boards;
 mod cache;
 mod link;
 mod partitions;
@@ -18,6 +19,7 @@ use llvm::{Format, Generator, Partition};
 use rayon::prelude::*;
 use source::{Diagnostic, Span};
 
+use boards::Machine;
 use cache::Cache;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
@@ -53,9 +55,17 @@ pub fn produce(items: &[Item], settings: &Settings, output: &Path) -> Result<Rep
         Emit::Object => whole(Format::Object)?,
         Emit::Executable => {
             let cache = settings.cache.as_ref().and_then(|root| Cache::open(root, &options));
-            let partitions = program.split(options.optimizes());
-            let objects =
+            // Where memory is short, LLVM should see that a routine has only one caller.
+            let partitions = match target.bare_metal {
+                true => vec![program.whole(options.optimizes())],
+                false => program.split(options.optimizes()),
+            };
+            let mut objects =
                 compile(&partitions, options, cache.as_ref(), &mut report).map_err(explain)?;
+            if let Some(machine) = Machine::of(settings) {
+                let start_up = Generator::new(options).and_then(|it| it.assemble(machine.start_up));
+                objects.push(start_up.map_err(explain)?);
+            }
             let start = Instant::now();
             let executable = link::link(&objects, settings)?;
             report.linking = start.elapsed();

@@ -86,7 +86,11 @@ pub fn launcher(target: &Target, executable: &Path) -> Result<Command, Diagnosti
             let libc = sysroot(target, recipe).map_err(explain)?.libc;
             foreign_launcher(recipe, &libc, emulator)
         }
-        (LinkRecipe::BareMetal(_), _) => return Ok(Command::new(executable)),
+        (LinkRecipe::BareMetal(_), emulator) => {
+            let mut command = Command::new(emulator.unwrap_or_default());
+            command.args(super::boards::emulator_arguments(target.cpu));
+            command
+        }
     };
     command.arg(executable);
     Ok(command)
