@@ -1,0 +1,1 @@
+{ Stands for a file of assembler that the unit can do without. }
