@@ -1,5 +1,89 @@
-//! Inline assembler, with its Pascal operands resolved.
+//! x86 inline assembler, with its Pascal names and constant expressions resolved.
+
+use source::Span;
+
+use crate::{LabelId, RoutineId, TypeId, VarId};
 
 /// One `asm ... end` block.
 #[derive(Clone, Debug)]
-pub struct AssemblerBlock {}
+pub struct AssemblerBlock {
+    /// The syntax that decides the mnemonics and the order of operands: Intel's, or else AT&T's.
+    pub is_intel: bool,
+    pub lines: Vec<(AsmLine, Span)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum AsmLine {
+    /// Defines the block's label with this number.
+    Label(u32),
+    /// Defines a Pascal label, whose address may be taken anywhere.
+    DeclaredLabel(LabelId),
+    Instruction(String, Vec<AsmOperand>),
+    /// A directive of the GNU assembler, such as `.byte`.
+    Directive(&'static str, Vec<AsmValue>),
+}
+
+#[derive(Clone, Debug)]
+pub enum AsmOperand {
+    /// In lower case and without `%`.
+    Register(String),
+    Immediate(AsmValue),
+    /// Where a jump or a call goes.
+    Destination(AsmValue),
+    Memory(AsmMemory),
+}
+
+/// A number, or an address plus that number.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AsmValue {
+    pub symbol: Option<AsmSymbol>,
+    pub offset: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AsmSymbol {
+    Label(u32),
+    DeclaredLabel(LabelId),
+    /// A parameter that is passed by reference stands for the pointer.
+    Variable(VarId),
+    Routine(RoutineId),
+    /// The VMT of a class.
+    Class(TypeId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct AsmMemory {
+    /// In bytes, where Intel syntax must state it.
+    pub size: Option<u64>,
+    pub segment: Option<String>,
+    pub base: Option<String>,
+    pub index: Option<(String, i64)>,
+    pub displacement: AsmValue,
+    /// It means the table entry that holds the symbol's address.
+    pub through_table: bool,
+    /// It is a variable's bare name, which means the register if the variable is in one.
+    pub is_name: bool,
+}
+
+impl AssemblerBlock {
+    /// Every variable that the block names, with repeats.
+    pub fn variables(&self) -> impl Iterator<Item = VarId> {
+        let operands = self.lines.iter().flat_map(|(line, _)| match line {
+            AsmLine::Instruction(_, operands) => &operands[..],
+            _ => &[],
+        });
+        operands.filter_map(|operand| match operand {
+            AsmOperand::Memory(AsmMemory { displacement, .. }) => displacement.variable(),
+            _ => None,
+        })
+    }
+}
+
+impl AsmValue {
+    pub fn variable(&self) -> Option<VarId> {
+        match self.symbol? {
+            AsmSymbol::Variable(variable) => Some(variable),
+            _ => None,
+        }
+    }
+}

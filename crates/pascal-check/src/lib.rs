@@ -4,6 +4,7 @@
 //! the environment that it was written in.
 #![allow(dead_code, unused_imports)]
 
+mod assembler;
 mod bodies;
 mod checker;
 mod context;

@@ -1,0 +1,75 @@
+//! The little that must be known of directives and instructions before they are encoded.
+
+#[derive(Clone, Copy)]
+pub enum Directive {
+    /// The GNU assembler's directive, which takes a list of values.
+    Values(&'static str),
+    /// Strings that each end in a zero.
+    TerminatedText,
+    /// It describes the frame for other systems.
+    Ignored,
+}
+
+const SHIFTS: &str = "shl shr sal sar rol ror rcl rcr";
+/// Those that may have no register operand to give their size.
+const SIZED: &str = "mov add sub adc sbb and or xor cmp test inc dec neg not mul imul div idiv push pop bt bts btr btc";
+/// Those whose register operand says nothing of the other's size.
+const MIXED: &str = "movzx movsx movsxd crc32 cvtsi2sd cvtsi2ss vcvtsi2sd vcvtsi2ss";
+const REAL: &str = "fld fst fstp fadd fsub fsubr fmul fdiv fdivr fcom fcomp";
+const INTEGER: &str = "fild fist fistp fisttp fiadd fisub fisubr fimul fidiv fidivr ficom ficomp";
+
+fn lists(list: &str, mnemonic: &str) -> bool {
+    list.split(' ').any(|each| each == mnemonic)
+}
+
+pub fn directive(word: &str, is_intel: bool) -> Option<Directive> {
+    Some(Directive::Values(match (word, is_intel) {
+        ("db", true) | (".byte" | ".ascii", false) => ".byte",
+        ("dw", true) | (".word" | ".short" | ".value", false) => ".short",
+        ("dd", true) | (".long" | ".int", false) => ".long",
+        ("dq", true) | (".quad", false) => ".quad",
+        ("align" | ".align" | ".balign", _) => ".balign",
+        (".p2align", _) => ".p2align",
+        (".asciz" | ".string", false) => return Some(Directive::TerminatedText),
+        _ if word == ".noframe" || word.starts_with(".seh_") || word.starts_with(".cfi_") => {
+            return Some(Directive::Ignored);
+        }
+        _ => return None,
+    }))
+}
+
+/// The byte of a prefix that stands before an instruction, or on a line of its own.
+pub fn prefix(word: &str) -> Option<u8> {
+    Some(match word {
+        "lock" => 0xF0,
+        "repne" | "repnz" => 0xF2,
+        "rep" | "repe" | "repz" => 0xF3,
+        "seges" => 0x26,
+        "segcs" => 0x2E,
+        "segss" => 0x36,
+        "segds" => 0x3E,
+        "segfs" => 0x64,
+        "seggs" => 0x65,
+        _ => return None,
+    })
+}
+
+pub fn is_branch(mnemonic: &str) -> bool {
+    mnemonic.starts_with('j') || mnemonic.starts_with("call") || mnemonic.starts_with("loop")
+}
+
+/// Whether the size of a memory operand must be given.
+pub fn needs_size(mnemonic: &str, has_register: bool) -> bool {
+    [SHIFTS, MIXED, REAL, INTEGER].iter().any(|list| lists(list, mnemonic))
+        || !has_register && lists(SIZED, mnemonic)
+}
+
+/// The AT&T suffix that gives such an instruction its size.
+pub fn suffix(mnemonic: &str, size: u64) -> Option<&'static str> {
+    let suffixes: &[_] = match mnemonic {
+        _ if lists(REAL, mnemonic) => &[(4, "s"), (8, "l"), (10, "t")],
+        _ if lists(INTEGER, mnemonic) => &[(2, "s"), (4, "l"), (8, "ll")],
+        _ => &[(1, "b"), (2, "w"), (4, "l"), (8, "q")],
+    };
+    suffixes.iter().find(|(each, _)| *each == size).map(|(_, suffix)| *suffix)
+}
