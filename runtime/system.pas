@@ -47,6 +47,7 @@ implementation
   {$I system/linux/system_calls.inc}
 {$endif}
 {$I system/memory.inc}
+{$I system/bit_fields.inc}
 {$I system/atomics.inc}
 {$ifdef EMBEDDED}
   {$I system/bare/heap_list.inc}

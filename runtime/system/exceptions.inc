@@ -129,6 +129,14 @@ begin
   RemoveRaised(NewestRaised, nil);
 end;
 
+function HandleSafeCallException(Instance: TObject): HResult;
+begin
+  Result := E_UNEXPECTED;
+  if Instance <> nil then
+    Result := Instance.SafeCallException(NewestRaised^.FObject, NewestRaised^.Addr);
+  EndHandler;
+end;
+
 { ---- Unwinding ---- }
 
 procedure HaltUnhandled(Raised: PExceptObject); noreturn;

@@ -222,6 +222,31 @@ procedure MarkJumpTarget(var Target: jmp_buf); compilerproc;
 function JumpValue(var Target: jmp_buf): LongInt; compilerproc;
 procedure JumpTo(var Target: jmp_buf; Value: LongInt); compilerproc; noreturn;
 
+{ Ends the exception that is leaving a safecall routine. Instance is its Self, or nil. }
+function HandleSafeCallException(Instance: TObject): HResult; compilerproc;
+
+{ ---- Construction ----
+
+  Kind.Create(A) is EndConstruction(R, Create(BeginConstruction(R, Kind), A)).
+  While R is linked, a raise destroys the instance. A constructor gives nil
+  after Fail. }
+
+function BeginConstruction(var Entry: TCleanupRecord; Kind: TClass): TObject; compilerproc;
+procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
+{ After a constructor that was called on an instance. }
+procedure EndReconstruction(Instance: TObject); compilerproc;
+{ Before and after a destructor. }
+procedure BeginDestruction(Instance: TObject); compilerproc;
+procedure EndDestruction(Instance: TObject); compilerproc;
+
+{ ---- Runs of bits ---- }
+
+{ The result's bits above Width are arbitrary. }
+function LoadBits(Bytes: PByte; Shift, Width: LongInt): QWord; compilerproc;
+procedure StoreBits(Bytes: PByte; Shift, Width: LongInt; Value: QWord); compilerproc;
+{ Sets the bits from First to Last that lie within Size bytes. }
+procedure IncludeRange(Bytes: PByte; Size, First, Last: SizeInt); compilerproc;
+
 { ---- Start-up ---- }
 
 type

@@ -3,6 +3,7 @@
 {$I objects/lifetimes.inc}
 {$I objects/dynamic_arrays.inc}
 {$I objects/classes.inc}
+{$I objects/construction.inc}
 {$I objects/published_members.inc}
 {$I objects/messages.inc}
 {$I objects/interface_lookup.inc}

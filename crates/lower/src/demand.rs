@@ -15,6 +15,8 @@ pub enum Demand {
     Table(Table),
     /// A routine that is specialised for one managed type.
     Lifetime(Lifetime, TypeId),
+    /// How a debugger shows a type.
+    DebugType(TypeId),
 }
 
 /// What can be done to a variable of a managed type. Each routine takes the variable's address.
@@ -37,6 +39,7 @@ impl Demand {
         match self {
             Demand::Routine(routine) => model.routine_symbol(routine).into(),
             Demand::Variable(variable) => model.variable_symbol(variable).into(),
+            Demand::DebugType(ty) => format!("{}$debug", model.type_symbol(ty)).into(),
             Demand::Table(table) => table.symbol(model),
             Demand::Lifetime(step, ty) => format!("{}${step:?}", model.type_symbol(ty)).into(),
         }

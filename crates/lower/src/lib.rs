@@ -4,19 +4,47 @@
 //! A program is lowered one [`Demand`] at a time, on any thread. Start from [`Program::roots`],
 //! lower every demand that a result names, and ask for the roots again until they bring nothing
 //! new. [`Program::finish`] then gives the entry point, whose demands are lowered the same way.
-#![allow(dead_code)]
 
 mod abi;
+mod arithmetic;
+mod arrays;
+mod assembler;
+mod assignment;
+mod bit_fields;
+mod calls;
+mod conditions;
+mod construction;
+mod conversions;
 mod data;
+mod debug;
 mod demand;
 mod emitter;
+mod exceptions;
+mod flow;
+mod frame;
+mod intrinsics;
+mod lifetimes;
+mod lowerer;
+mod methods;
+mod parameters;
+mod places;
 mod representation;
+mod routines;
+mod sets;
+mod statements;
+mod strings;
+mod temporaries;
+mod usage;
+mod values;
+mod variables;
+mod walk;
 
 use model::{Code, Frontend, Model};
 
 pub use data::Table;
 pub use demand::{Demand, Lifetime};
 use emitter::Emitter;
+use lowerer::Lowerer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -58,14 +86,24 @@ impl Program<'_> {
     pub fn lower(self, demand: Demand) -> Lowered {
         let mut emitter = Emitter::new(self);
         match demand {
-            Demand::Routine(routine) => {
-                if let Some(Code::Body) = self.model[routine].code() {
-                    self.frontend.check_body(routine);
+            Demand::Routine(routine) => match self.model[routine].code() {
+                Some(Code::Body) => {
+                    if let Some(body) = self.frontend.check_body(routine) {
+                        routines::define(&mut emitter, &body);
+                    }
                 }
-            }
+                _ => {
+                    let name = self.model.routine_name(routine);
+                    emitter.error(
+                        self.model[routine].span,
+                        format!("`{name}` is built in, and has no address"),
+                    );
+                }
+            },
             Demand::Variable(variable) => data::define_variable(&mut emitter, variable),
             Demand::Table(table) => data::define_table(&mut emitter, table),
-            Demand::Lifetime(..) => {}
+            Demand::Lifetime(step, ty) => lifetimes::define(&mut emitter, step, ty),
+            Demand::DebugType(ty) => debug::define_type(&mut emitter, ty),
         }
         emitter.finish()
     }

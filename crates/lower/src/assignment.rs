@@ -1,0 +1,203 @@
+//! Assignment, and operations that write their result straight to a variable.
+//!
+//! As under fpc, the value is evaluated first, unless finding the target calls a routine.
+
+use model::{Call, Constant, Conversion, Expr, ExprKind, ParameterMode, Storage, TypeId, TypeKind};
+
+use crate::lifetimes::Counted;
+use crate::places::{Intent, Place};
+use crate::representation::{is_open_array, is_short_string};
+use crate::walk::{has_effects, mentions};
+use crate::{Lifetime, Lowerer};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Destination<'t> {
+    /// Not yet evaluated.
+    Target(&'t Expr),
+    Evaluated(Place, &'t Expr),
+    /// Of this type. Nothing else refers to it.
+    Temporary(Place, TypeId),
+}
+
+impl Destination<'_> {
+    pub fn ty(self) -> TypeId {
+        match self {
+            Destination::Target(target) | Destination::Evaluated(_, target) => target.ty,
+            Destination::Temporary(_, ty) => ty,
+        }
+    }
+}
+
+impl Lowerer<'_, '_> {
+    pub fn assignment(&mut self, target: &Expr, value: &Expr) {
+        let destination = match has_effects(target) {
+            true => Destination::Evaluated(self.place_for(target, Intent::Write), target),
+            false => Destination::Target(target),
+        };
+        self.assign(destination, value);
+    }
+
+    pub fn resolve(&mut self, destination: Destination) -> Place {
+        match destination {
+            Destination::Target(target) => self.place_for(target, Intent::Write),
+            Destination::Evaluated(place, _) | Destination::Temporary(place, _) => place,
+        }
+    }
+
+    pub fn assign(&mut self, destination: Destination, value: &Expr) {
+        let (ty, value) = (destination.ty(), self.without_idle_conversions(value));
+        if self.is_produced(value) && self.can_produce_in(destination, value) {
+            self.produce(value, destination);
+        } else if is_short_string(self.model, ty) {
+            self.assign_short_string(destination, value);
+        } else if let Some(counted) = Counted::of(self.model, ty) {
+            self.assign_counted(counted, destination, value);
+        } else if self.is_scalar(ty) {
+            let (value, place) = (self.scalar(value), self.resolve(destination));
+            let value = self.fit(value, self.scalar_type(ty), false);
+            self.store(place, value);
+        } else if is_open_array(self.model, ty) {
+            self.unsupported("assigning to an open array", ty);
+        } else {
+            self.assign_in_memory(destination, value);
+        }
+        if self.model.is_managed(ty) {
+            self.fence();
+        }
+    }
+
+    fn assign_counted(&mut self, counted: Counted, destination: Destination, value: &Expr) {
+        let ty = destination.ty();
+        if is_empty(value) {
+            let place = self.resolve(destination);
+            self.manage(Lifetime::Finalize, ty, place.address);
+        } else if self.is_produced(value) {
+            // The temporary's reference moves to the target.
+            let (source, target) = (self.place(value), self.resolve(destination));
+            let (new, old, nil) = (self.load(source, ty), self.load(target, ty), self.ir.null());
+            self.store(source, nil);
+            self.store(target, new);
+            self.release(counted, ty, old);
+        } else {
+            let (value, target) = (self.scalar(value), self.resolve(destination));
+            self.store_counted(counted, ty, target.address, value);
+        }
+    }
+
+    fn assign_in_memory(&mut self, destination: Destination, value: &Expr) {
+        let ty = destination.ty();
+        let (size, is_managed) = (self.model.size_of(ty), self.model.is_managed(ty));
+        if is_empty(value) && !is_managed {
+            let target = self.resolve(destination);
+            return self.zero_fill(target.address, size, target.access.align.into());
+        }
+        let (source, target) = (self.place(value), self.resolve(destination));
+        match is_managed {
+            true => self.assign_managed(ty, target.address, source.address),
+            false => self.copy_bytes(target, source, size),
+        }
+    }
+
+    /// Whether the expression makes a new value, and needs a variable to put it in.
+    pub fn is_produced(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Call(_) => {
+                expr.ty != TypeId::VOID
+                    && (!self.is_scalar(expr.ty) || self.model.is_managed(expr.ty))
+            }
+            ExprKind::Concat(_) | ExprKind::Convert(Conversion::DynArray, _) => true,
+            ExprKind::Convert(Conversion::Text, operand) => {
+                !self.model.is_character(expr.ty) && !self.is_same_text(operand.ty, expr.ty)
+            }
+            ExprKind::ArrayOf(_) => matches!(self.model.kind(expr.ty), TypeKind::DynArray(_)),
+            _ => false,
+        }
+    }
+
+    fn can_produce_in(&self, destination: Destination, value: &Expr) -> bool {
+        let (size, needed) = (self.model.size_of(destination.ty()), self.model.size_of(value.ty));
+        match (&value.kind, destination) {
+            (ExprKind::Call(_), Destination::Temporary(..)) => size == needed,
+            (ExprKind::Call(_), Destination::Target(target)) => {
+                size == needed && self.is_unobserved(target, value)
+            }
+            (ExprKind::Call(_), Destination::Evaluated(..)) => false,
+            // The runtime's operations allow for a destination that is also an operand.
+            _ => size <= needed,
+        }
+    }
+
+    /// Whether a function may build its result in `target`: neither it nor a handler can tell.
+    fn is_unobserved(&self, target: &Expr, call: &Expr) -> bool {
+        let ExprKind::Variable(variable) = target.kind else { return false };
+        let storage = &self.model[variable].storage;
+        matches!(
+            storage,
+            Storage::Local | Storage::Result | Storage::Parameter(ParameterMode::Value)
+        ) && self.family.usage.is_private(variable)
+            && !self.flow.is_in_try()
+            && !mentions(call, variable)
+    }
+
+    /// Evaluates an expression for which [`Self::is_produced`] holds.
+    pub fn produce(&mut self, expr: &Expr, destination: Destination) {
+        match &expr.kind {
+            ExprKind::Call(call) => self.produce_result(call, expr.ty, destination),
+            ExprKind::Concat(parts) => self.concatenate(parts, expr.ty, destination),
+            ExprKind::Convert(Conversion::Text, operand) => {
+                self.convert_text(operand, expr.ty, destination)
+            }
+            ExprKind::Convert(_, operand) => {
+                let (elements, target) = (self.open_array(operand), self.resolve(destination));
+                self.new_array(target.address, expr.ty, elements);
+            }
+            ExprKind::ArrayOf(elements) => {
+                let element = self.model.element(expr.ty).unwrap_or(TypeId::VOID);
+                let (elements, target) =
+                    (self.listed_elements(elements, element), self.resolve(destination));
+                self.new_array(target.address, expr.ty, elements);
+            }
+            _ => {}
+        }
+    }
+
+    fn produce_result(&mut self, call: &Call, ty: TypeId, destination: Destination) {
+        let place = self.resolve(destination);
+        // A function that forgets to set such a result does not see an unrelated value.
+        if matches!(destination, Destination::Temporary(..))
+            && crate::representation::has_header(self.model, ty)
+        {
+            self.manage(Lifetime::Finalize, ty, place.address);
+        }
+        self.call(call, ty, Some(place));
+    }
+
+    /// Strips conversions between counted types that change nothing.
+    fn without_idle_conversions<'t>(&self, mut expr: &'t Expr) -> &'t Expr {
+        while let ExprKind::Convert(conversion, operand) = &expr.kind {
+            let counted = |ty| Counted::of(self.model, ty);
+            let is_idle = match conversion {
+                Conversion::Text => self.is_same_text(operand.ty, expr.ty),
+                Conversion::Reinterpret => {
+                    counted(expr.ty).is_some() && counted(expr.ty) == counted(operand.ty)
+                }
+                _ => false,
+            };
+            if !is_idle {
+                break;
+            }
+            expr = operand;
+        }
+        expr
+    }
+}
+
+/// Nil, the empty string, or the zero value of any type.
+pub(crate) fn is_empty(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Zero | ExprKind::Constant(Constant::Integer(0)) => true,
+        ExprKind::Constant(Constant::Bytes(text)) => text.is_empty(),
+        ExprKind::Constant(Constant::Wide(text)) => text.is_empty(),
+        _ => false,
+    }
+}

@@ -1,0 +1,274 @@
+//! Calls, in the order that fpc evaluates them: a receiver that itself calls something, then such
+//! arguments from right to left, then whatever only reads variables.
+
+use ir::{BinaryOp, Type, Value};
+use model::{
+    Call, Callee, Code, Expr, Lifecycle, Parameter, ParameterMode, Receiver, RoutineId, Signature,
+    TypeId,
+};
+use smallvec::{SmallVec, smallvec};
+
+use crate::abi::{Abi, Argument, Pieces, Return, Transfer, widened};
+use crate::places::{Intent, Place};
+use crate::representation::{is_open_array, is_signed};
+use crate::walk::has_effects;
+use crate::{Lifetime, Lowerer};
+
+/// A call whose arguments are evaluated.
+pub(crate) struct Invocation {
+    abi: Abi,
+    values: SmallVec<[Value; 8]>,
+    result: TypeId,
+    /// Where a result that is managed, or no scalar, goes.
+    destination: Option<Place>,
+}
+
+/// What a call is made on.
+#[derive(Clone, Copy)]
+struct Subject {
+    /// Known only for a procedural value.
+    code: Option<Value>,
+    /// Self, or a nested routine's frame.
+    context: Option<Value>,
+}
+
+impl Lowerer<'_, '_> {
+    /// Gives a scalar result. Any other goes to `destination`.
+    pub fn call(&mut self, call: &Call, ty: TypeId, destination: Option<Place>) -> Option<Value> {
+        let model = self.model;
+        let (routine, abi, signature, subject) = match &call.callee {
+            Callee::Direct(routine) | Callee::Virtual(routine) => {
+                if let Some(Code::Intrinsic(name)) = model[*routine].code() {
+                    return self.intrinsic(name, &call.arguments, ty);
+                }
+                let abi = Abi::of_routine(model, *routine);
+                (Some(*routine), abi, &model[*routine].signature, call.receiver.as_ref())
+            }
+            Callee::Pointer(code) => {
+                let procedure = model.procedure(code.ty)?;
+                (None, Abi::of_procedure(model, procedure), &procedure.signature, Some(code))
+            }
+        };
+        let early = subject.is_some_and(has_effects).then(|| self.subject(call));
+        let invocation = self.prepare(abi, signature, &call.arguments, destination);
+        let Subject { code, context } = early.unwrap_or_else(|| self.subject(call));
+        let result = match (routine, call.receiver.as_ref().zip(context)) {
+            (Some(method), Some((receiver, value))) => {
+                let method = crate::methods::Method {
+                    routine: method,
+                    dispatch: matches!(call.callee, Callee::Virtual(_)),
+                };
+                match call.lifecycle {
+                    Lifecycle::Plain => {
+                        let code = self.method_code(method, receiver, value);
+                        self.invoke(code, context, invocation)
+                    }
+                    lifecycle => {
+                        self.call_in_lifecycle(lifecycle, method, (receiver, value), invocation)
+                    }
+                }
+            }
+            (Some(routine), None) => {
+                let code = self.routine_code(routine);
+                self.invoke(code, context, invocation)
+            }
+            (None, _) => self.invoke(code?, context, invocation),
+        };
+        result
+            .filter(|_| ty != TypeId::VOID)
+            .map(|value| self.fit(value, self.scalar_type(ty), false))
+    }
+
+    fn subject(&mut self, call: &Call) -> Subject {
+        let (code, context) = match (&call.callee, &call.receiver) {
+            (Callee::Pointer(code), _) if self.is_scalar(code.ty) => {
+                (Some(self.scalar(code)), None)
+            }
+            (Callee::Pointer(code), _) => {
+                let (code, context) = self.unpair(code);
+                (Some(code), Some(context))
+            }
+            (Callee::Direct(method) | Callee::Virtual(method), Some(receiver)) => {
+                (None, Some(self.receiver(*method, receiver)))
+            }
+            (Callee::Direct(routine) | Callee::Virtual(routine), None) => {
+                (None, Some(self.frame_for(*routine)))
+            }
+        };
+        Subject { code, context }
+    }
+
+    /// What a method gets as Self.
+    pub fn receiver(&mut self, method: RoutineId, receiver: &Expr) -> Value {
+        match self.model[method].receiver {
+            Receiver::Address(_) => self.place_for(receiver, Intent::Write).address,
+            _ => self.reference(receiver),
+        }
+    }
+
+    pub fn prepare(
+        &mut self,
+        abi: Abi,
+        signature: &Signature,
+        arguments: &[Expr],
+        destination: Option<Place>,
+    ) -> Invocation {
+        let fixed = abi.signature.parameters.len();
+        let extra = arguments.len().saturating_sub(signature.parameters.len());
+        let mut values: SmallVec<[Value; 8]> = smallvec![self.ir.null(); fixed + extra];
+        let mut order: SmallVec<[usize; 8]> = (0..arguments.len()).rev().collect();
+        if order.len() > 1 {
+            order.sort_by_cached_key(|&index| !has_effects(&arguments[index]));
+        }
+        for index in order {
+            let argument = &arguments[index];
+            match signature.parameters.get(index) {
+                Some(parameter) => {
+                    let plan = &abi.arguments[index];
+                    self.pass(argument, parameter, plan, &mut values[plan.index..]);
+                }
+                None => {
+                    values[fixed + index - signature.parameters.len()] = self.promoted(argument)
+                }
+            }
+        }
+        Invocation { abi, values, result: signature.result, destination }
+    }
+
+    fn promoted(&mut self, argument: &Expr) -> Value {
+        let value = self.reference(argument);
+        self.fit(value, widened(self.ir.type_of(value)), is_signed(self.model, argument.ty))
+    }
+
+    /// Fills the IR arguments of one parameter, which `values` starts with.
+    fn pass(
+        &mut self,
+        argument: &Expr,
+        parameter: &Parameter,
+        plan: &Argument,
+        values: &mut [Value],
+    ) {
+        let ty = parameter.ty;
+        match &plan.transfer {
+            Transfer::Scalar => {
+                let value = self.scalar(argument);
+                values[0] =
+                    self.fit(value, widened(self.scalar_type(ty)), is_signed(self.model, ty));
+            }
+            Transfer::Address if is_open_array(self.model, ty) => {
+                let array = self.open_array(argument);
+                values[0] = array.first;
+                if plan.has_bound {
+                    values[1] = array.high;
+                }
+                if let Some(element) =
+                    self.model.element(ty).filter(|_| parameter.mode == ParameterMode::Out)
+                {
+                    let count = self.ir.binary_int(BinaryOp::Add, array.high, 1);
+                    self.manage_each(Lifetime::Finalize, element, array.first, count);
+                }
+            }
+            Transfer::Address | Transfer::Stack => {
+                values[0] = self.argument_address(argument, parameter);
+                if plan.has_bound {
+                    values[1] = self.capacity(argument);
+                }
+            }
+            Transfer::CallerCopy => {
+                let (source, copy) = (self.place(argument), self.scratch(ty));
+                self.copy_bytes(copy, source, self.model.size_of(ty));
+                values[0] = copy.address;
+            }
+            Transfer::Pieces(pieces) => {
+                let source = self.place(argument);
+                let loaded = self.load_pieces(source, ty, pieces);
+                values[..loaded.len()].copy_from_slice(&loaded);
+            }
+        }
+    }
+
+    fn argument_address(&mut self, argument: &Expr, parameter: &Parameter) -> Value {
+        if is_open_array(self.model, argument.ty) {
+            return self.open_array(argument).first;
+        }
+        let intent = if parameter.mode.is_variable() { Intent::Write } else { Intent::Read };
+        let mut place = self.place_for(argument, intent);
+        if place.bits.is_some() {
+            let value = self.load(place, argument.ty);
+            place = self.scratch(argument.ty);
+            self.store(place, value);
+        }
+        if parameter.mode == ParameterMode::Out {
+            self.manage(Lifetime::Finalize, parameter.ty, place.address);
+        }
+        place.address
+    }
+
+    /// How many bytes the pieces span, which may be more than their aggregate has.
+    pub fn extent(&self, pieces: &Pieces) -> u64 {
+        pieces.last().map_or(0, |&(offset, ty)| offset + ty.size(self.word))
+    }
+
+    pub fn load_pieces(
+        &mut self,
+        mut source: Place,
+        ty: TypeId,
+        pieces: &Pieces,
+    ) -> SmallVec<[Value; 2]> {
+        let size = self.model.size_of(ty);
+        if self.extent(pieces) > size {
+            let padded = self.scratch_bytes(self.extent(pieces), self.word);
+            self.copy_bytes(padded, source, size);
+            source = padded;
+        }
+        let load = |&(offset, piece): &(u64, Type)| {
+            let place = self.place_at(source, offset);
+            self.ir.load(piece, place.address, place.access)
+        };
+        pieces.iter().map(load).collect()
+    }
+
+    pub fn store_pieces(&mut self, target: Place, ty: TypeId, pieces: &Pieces, values: &[Value]) {
+        let size = self.model.size_of(ty);
+        let padded = (self.extent(pieces) > size)
+            .then(|| self.scratch_bytes(self.extent(pieces), self.word));
+        for (&(offset, _), value) in pieces.iter().zip(values) {
+            let place = self.place_at(padded.unwrap_or(target), offset);
+            self.store(place, *value);
+        }
+        if let Some(padded) = padded {
+            self.copy_bytes(target, padded, size);
+        }
+    }
+
+    /// Makes the call, with `context` as Self or as the frame.
+    pub fn invoke(
+        &mut self,
+        code: Value,
+        context: Option<Value>,
+        invocation: Invocation,
+    ) -> Option<Value> {
+        let Invocation { abi, mut values, result: ty, destination } = invocation;
+        if let Some((index, context)) = abi.receiver.or(abi.frame).zip(context) {
+            values[index] = self.fit(context, Type::Ptr, false);
+        }
+        let in_memory = matches!(abi.result, Return::Address(_) | Return::Pieces(_));
+        let place = in_memory.then(|| destination.unwrap_or_else(|| self.temporary(ty)));
+        if let (Return::Address(index), Some(place)) = (&abi.result, place) {
+            values[*index] = place.address;
+        }
+        let results = self.ir.call(code, abi.signature, &values);
+        if abi.returns_status {
+            self.helper("CheckSafeCall", &results);
+        }
+        match (&abi.result, place) {
+            (Return::Scalar, _) => return Some(self.fit(results[0], self.scalar_type(ty), false)),
+            (Return::Pieces(pieces), Some(place)) => self.store_pieces(place, ty, pieces, &results),
+            (Return::Address(_), Some(place)) if self.is_scalar(ty) && destination.is_none() => {
+                return Some(self.load(place, ty));
+            }
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,72 @@
+//! What surrounds the call of a constructor or destructor.
+//!
+//! A constructor holds only its own statements. Its caller allocates the instance, and links a
+//! cleanup record that destroys the instance if the constructor raises.
+
+use ir::Value;
+use model::{Expr, Lifecycle, StructKind, TypeId};
+
+use crate::calls::Invocation;
+use crate::methods::Method;
+use crate::places::Place;
+use crate::{Lifetime, Lowerer, Table};
+
+impl Lowerer<'_, '_> {
+    /// The receiver comes with what it evaluated to.
+    pub fn call_in_lifecycle(
+        &mut self,
+        lifecycle: Lifecycle,
+        method: Method,
+        (receiver, value): (&Expr, Value),
+        invocation: Invocation,
+    ) -> Option<Value> {
+        let is_object = self.model.struct_kind(receiver.ty) == Some(StructKind::Object);
+        if is_object && lifecycle == Lifecycle::Construct {
+            self.stamp_object(value, receiver.ty);
+        }
+        let code = self.method_code(method, receiver, value);
+        match lifecycle {
+            Lifecycle::Allocate => return self.allocate(value, code, invocation),
+            Lifecycle::Destroy if !is_object => self.helper("BeginDestruction", &[value]),
+            _ => {}
+        }
+        let result = self.invoke(code, Some(value), invocation);
+        match (lifecycle, result) {
+            (Lifecycle::Destroy, _) if is_object => {
+                self.manage(Lifetime::Finalize, receiver.ty, value)
+            }
+            (Lifecycle::Destroy, _) => self.helper("EndDestruction", &[value]),
+            (Lifecycle::Construct, Some(result)) if self.model.is_class(receiver.ty) => {
+                self.helper("EndReconstruction", &[result]);
+            }
+            _ => {}
+        }
+        result
+    }
+
+    fn allocate(
+        &mut self,
+        class: Value,
+        constructor: Value,
+        invocation: Invocation,
+    ) -> Option<Value> {
+        let record = self.system_slot("TCleanupRecord");
+        let instance = self.ask("BeginConstruction", &[record, class]);
+        self.fence();
+        let result = self.invoke(constructor, Some(instance), invocation)?;
+        self.fence();
+        self.helper("EndConstruction", &[record, result]);
+        Some(result)
+    }
+
+    /// Clears an old-style object and gives it its VMT.
+    fn stamp_object(&mut self, address: Value, ty: TypeId) {
+        let layout = self.model.layout(ty);
+        self.zero_fill(address, layout.size, 1);
+        if let Some(offset) = layout.vmt_offset {
+            let place = self.place_at(Place::new(address, layout.align, ir::Alias::Any), offset);
+            let vmt = self.table(Table::Vmt(ty));
+            self.store(place, vmt);
+        }
+    }
+}

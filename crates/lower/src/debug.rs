@@ -1,0 +1,168 @@
+//! What a debugger is told: source positions, variables and their types.
+
+use std::sync::Arc;
+
+use ir::{DebugField, DebugType, DebugVariable, Definition, Encoding, Item, ValueKind};
+use model::{Body, Model, Ordinal, OrdinalKind, StringKind, TypeId, TypeKind, VarId};
+use source::Span;
+
+use crate::representation::is_open_array;
+use crate::usage::declared;
+use crate::{Demand, Emitter, Lowerer};
+
+impl Lowerer<'_, '_> {
+    /// Notes the source of what is lowered next.
+    pub fn locate(&mut self, span: Span) {
+        if span.is_none() {
+            return;
+        }
+        self.span = span;
+        if self.emitter.options.debug_info {
+            let (line, column) = self.model.sources.line_column(span);
+            self.ir.set_position(
+                &self.model.sources.path(span.file).to_string_lossy(),
+                line,
+                column,
+            );
+        }
+    }
+
+    pub fn describe_routine(&mut self, body: &Body) {
+        let model = self.model;
+        self.span = if body.end.is_none() { model[body.routine].span } else { body.end };
+        if self.emitter.options.debug_info && !self.span.is_none() {
+            let first = body.statements.first().map(|statement| statement.span);
+            let start = first.filter(|span| !span.is_none()).unwrap_or(self.span);
+            let file = model.sources.path(start.file).to_string_lossy();
+            self.ir.describe(
+                model.routine_symbol(body.routine),
+                file,
+                model.sources.line_column(start).0,
+            );
+        }
+    }
+
+    pub fn describe_variables(&mut self, body: &Body) {
+        if !self.emitter.options.debug_info {
+            return;
+        }
+        let parameters = body.receiver.iter().len() + body.parameters.len();
+        for (index, variable) in declared(body).enumerate() {
+            let Some(mut description) = describe_variable(self.emitter, variable) else { continue };
+            description.parameter = (index < parameters).then_some(index as u32 + 1);
+            let mut slot = self.variable(variable).address;
+            let is_in_slot =
+                matches!(self.scope.homes[&variable].cell, crate::variables::Cell::At(_));
+            if !is_in_slot || !matches!(self.ir.kind_of(slot), ValueKind::Slot(_)) {
+                let address = std::mem::replace(&mut slot, self.ir.slot_for(ir::Type::Ptr));
+                self.ir.store(slot, address, self.word);
+                description.indirect = !is_open_array(self.model, self.model[variable].ty);
+            }
+            self.ir.describe_variable(slot, description);
+        }
+    }
+}
+
+/// `None` for the compiler's temporaries.
+pub(crate) fn describe_variable(emitter: &mut Emitter, variable: VarId) -> Option<DebugVariable> {
+    let (model, variable) = (emitter.model, &emitter.model[variable]);
+    let name = model.text(variable.path.name?).into();
+    let line = if variable.span.is_none() { 0 } else { model.sources.line_column(variable.span).0 };
+    Some(DebugVariable {
+        name,
+        ty: describe_type(emitter, variable.ty),
+        line,
+        parameter: None,
+        indirect: false,
+    })
+}
+
+fn type_name(model: &Model, ty: TypeId) -> Arc<str> {
+    model[ty].path.name.map_or("", |name| model.text(name)).into()
+}
+
+fn pointer_to(ty: DebugType) -> DebugType {
+    DebugType::Pointer(Some(Arc::new(ty)))
+}
+
+fn describe_type(emitter: &mut Emitter, ty: TypeId) -> DebugType {
+    let model = emitter.model;
+    let (name, size) = (type_name(model, ty), model.size_of(ty));
+    let named = |emitter: &mut Emitter| DebugType::Named(emitter.demand(Demand::DebugType(ty)));
+    match model.kind(ty) {
+        TypeKind::Ordinal(ordinal) => describe_ordinal(model, name, *ordinal),
+        TypeKind::Real(kind) if kind.is_stored_as_integer() => {
+            DebugType::Scalar { name, size, encoding: Encoding::Signed }
+        }
+        TypeKind::Real(_) => DebugType::Scalar { name, size, encoding: Encoding::Float },
+        TypeKind::String(StringKind::Ansi(_)) => pointer_to(describe_type(emitter, TypeId::CHAR)),
+        TypeKind::String(kind) if kind.is_wide() => {
+            pointer_to(describe_type(emitter, TypeId::WIDE_CHAR))
+        }
+        TypeKind::String(_) => describe_array(emitter, TypeId::CHAR, 0, size),
+        TypeKind::Array(array) if array.element_bits.is_none() => {
+            describe_array(emitter, array.element, array.low, array.count())
+        }
+        TypeKind::Pointer(_) | TypeKind::DynArray(_) | TypeKind::OpenArray { .. } => named(emitter),
+        TypeKind::Struct(_) if model.is_record(ty) => named(emitter),
+        TypeKind::Struct(_) if model.is_class(ty) => pointer_to(named(emitter)),
+        TypeKind::Set(_) if matches!(size, 1 | 2 | 4 | 8) => {
+            DebugType::Scalar { name, size, encoding: Encoding::Unsigned }
+        }
+        _ if size == model.target.pointer_size => DebugType::Pointer(None),
+        _ => describe_array(emitter, TypeId::U8, 0, size),
+    }
+}
+
+fn describe_array(emitter: &mut Emitter, element: TypeId, low: i128, count: u64) -> DebugType {
+    let size = count.saturating_mul(emitter.model.size_of(element));
+    DebugType::Array {
+        element: Arc::new(describe_type(emitter, element)),
+        low: low as i64,
+        count,
+        size,
+    }
+}
+
+fn describe_ordinal(model: &Model, name: Arc<str>, ordinal: Ordinal) -> DebugType {
+    let size = ordinal.size.into();
+    let encoding = match ordinal.kind {
+        OrdinalKind::Enum(enumeration) => {
+            let members = model[enumeration].members.get().into_iter().flatten();
+            let members =
+                members.map(|&(name, value)| (model.text(name).into(), value as i64)).collect();
+            return DebugType::Enumeration { name, size, members };
+        }
+        OrdinalKind::Boolean | OrdinalKind::CBoolean => Encoding::Boolean,
+        OrdinalKind::Char | OrdinalKind::WideChar => Encoding::Character,
+        OrdinalKind::Integer if ordinal.is_signed() => Encoding::Signed,
+        OrdinalKind::Integer => Encoding::Unsigned,
+    };
+    DebugType::Scalar { name, size, encoding }
+}
+
+/// The types through which a type can refer to itself are items of their own.
+pub(crate) fn define_type(emitter: &mut Emitter, ty: TypeId) {
+    let model = emitter.model;
+    let description = match model.pointee(ty).or(model.element(ty)) {
+        Some(TypeId::VOID) => DebugType::Pointer(None),
+        Some(target) => pointer_to(describe_type(emitter, target)),
+        None => {
+            let definitions = model.lineage(ty).filter_map(|structure| structure.definition.get());
+            let mut fields: Vec<_> =
+                definitions.flat_map(|definition| definition.fields.flatten()).collect();
+            fields.retain(|&field| model.field_position(field).bits.is_none());
+            fields.sort_by_key(|&field| model.field_position(field).offset);
+            let describe = |field: model::FieldId| DebugField {
+                name: model.text(model[field].name).into(),
+                offset: model.field_position(field).offset,
+                ty: describe_type(emitter, model[field].ty),
+            };
+            let fields = fields.into_iter().map(describe).collect();
+            DebugType::Record { name: type_name(model, ty), size: model.layout(ty).size, fields }
+        }
+    };
+    let (symbol, unit) =
+        (Demand::DebugType(ty).symbol(model), emitter.unit_name(model[ty].path.unit));
+    emitter.define(Item::new(symbol, unit, Definition::DebugType(description)));
+}

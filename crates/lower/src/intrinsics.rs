@@ -1,0 +1,127 @@
+//! The routines of System that are declared `intrinsic 'name'`: each call becomes the operation.
+
+use ir::{AtomicOp, BinaryOp, Intrinsic, Type, Value};
+use model::{Expr, TypeId};
+
+use crate::Lowerer;
+use crate::places::Intent;
+
+/// Those that are one IR intrinsic on their arguments.
+const DIRECT: [(&str, Intrinsic); 16] = [
+    ("byteswap", Intrinsic::ByteSwap),
+    ("popcount", Intrinsic::PopCount),
+    ("clz", Intrinsic::LeadingZeros),
+    ("ctz", Intrinsic::TrailingZeros),
+    ("fence", Intrinsic::Fence),
+    ("compiler_fence", Intrinsic::CompilerFence),
+    ("frame_address", Intrinsic::FrameAddress),
+    ("return_address", Intrinsic::ReturnAddress),
+    ("stack_pointer", Intrinsic::StackPointer),
+    ("get_x87_control", Intrinsic::GetX87Control),
+    ("set_x87_control", Intrinsic::SetX87Control),
+    ("get_x87_status", Intrinsic::GetX87Status),
+    ("clear_x87_status", Intrinsic::ClearX87Status),
+    ("reset_x87", Intrinsic::ResetX87),
+    ("get_float_control", Intrinsic::GetFloatControl),
+    ("set_float_control", Intrinsic::SetFloatControl),
+];
+
+/// Those that are one IR operation on two arguments.
+const SHIFTS: [(&str, BinaryOp); 3] =
+    [("rol", BinaryOp::RotateLeft), ("ror", BinaryOp::RotateRight), ("sar", BinaryOp::AShr)];
+
+fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|row| row.0 == name).map(|row| row.1)
+}
+
+impl Lowerer<'_, '_> {
+    pub fn intrinsic(&mut self, name: &str, arguments: &[Expr], ty: TypeId) -> Option<Value> {
+        let result = if let Some(intrinsic) = find(&DIRECT, name) {
+            let operands: Vec<_> = arguments.iter().map(|argument| self.scalar(argument)).collect();
+            self.ir.intrinsic(intrinsic, &operands)
+        } else if let (Some(operation), [value, count]) = (find(&SHIFTS, name), arguments) {
+            let (value, count) = (self.scalar(value), self.scalar(count));
+            Some(self.ir.binary(operation, value, count))
+        } else if let Some(value) = self.numeric_intrinsic(name, arguments) {
+            Some(value)
+        } else {
+            self.memory_intrinsic(name, arguments, ty)
+        };
+        result.map(|value| self.fit(value, self.scalar_type(ty), false))
+    }
+
+    fn numeric_intrinsic(&mut self, name: &str, arguments: &[Expr]) -> Option<Value> {
+        let operation: fn(&mut Self, Value, i64) -> Value = match name {
+            "chr" | "lo" => |_, value, _| value,
+            "hi" => |this, value, half| this.ir.binary_int(BinaryOp::LShr, value, half),
+            "swap" => |this, value, half| this.ir.binary_int(BinaryOp::RotateLeft, value, half),
+            "odd" => |this, value, _| this.ir.binary_int(BinaryOp::And, value, 1),
+            "abs" => |this, value, _| this.ir.unary(Intrinsic::Abs, value),
+            "int" => |this, value, _| this.ir.unary(Intrinsic::WholePart, value),
+            "sqr" => |this, value, _| {
+                let is_real = this.ir.type_of(value).is_float();
+                this.ir.binary(if is_real { BinaryOp::FMul } else { BinaryOp::Mul }, value, value)
+            },
+            "sqrt" => |this, value, _| this.trapping(Intrinsic::Sqrt, value),
+            "round" => |this, value, _| this.trapping(Intrinsic::Round, value),
+            "trunc" => |this, value, _| {
+                let value = this.may_trap(value);
+                this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64)
+            },
+            _ => return None,
+        };
+        let argument = arguments.first()?;
+        let (value, half_width) = (self.scalar(argument), self.model.size_of(argument.ty) * 4);
+        Some(operation(self, value, half_width as i64))
+    }
+
+    fn trapping(&mut self, intrinsic: Intrinsic, value: Value) -> Value {
+        let value = self.may_trap(value);
+        self.ir.unary(intrinsic, value)
+    }
+
+    fn target_address(&mut self, target: &Expr) -> Value {
+        self.place_for(target, Intent::Write).address
+    }
+
+    fn memory_intrinsic(&mut self, name: &str, arguments: &[Expr], ty: TypeId) -> Option<Value> {
+        match (name, arguments) {
+            ("move", [source, target, count]) => {
+                let (count, target) = (self.scalar(count), self.target_address(target));
+                let source = self.address(source);
+                self.ir.memmove(target, source, count, 1);
+            }
+            ("fill", [target, count, byte]) => {
+                let (byte, count) = (self.scalar(byte), self.scalar(count));
+                let target = self.target_address(target);
+                self.ir.memset(target, byte, count, 1);
+            }
+            ("prefetch", [memory]) => {
+                let address = self.address(memory);
+                self.ir.intrinsic(Intrinsic::Prefetch, &[address]);
+            }
+            ("atomic_add" | "atomic_exchange", [target, value]) => {
+                let operation =
+                    if name == "atomic_add" { AtomicOp::Add } else { AtomicOp::Exchange };
+                let (value, target) = (self.scalar(value), self.target_address(target));
+                return Some(self.ir.atomic(operation, target, value));
+            }
+            ("atomic_compare_exchange", [target, new, expected]) => {
+                let (expected, new) = (self.scalar(expected), self.scalar(new));
+                let target = self.target_address(target);
+                return Some(self.ir.compare_exchange(target, expected, new));
+            }
+            ("setjmp", [buffer]) => {
+                let buffer = self.target_address(buffer);
+                return Some(self.set_jump(buffer));
+            }
+            ("longjmp", [registers]) => {
+                let (registers, one) = (self.address(registers), self.ir.int(Type::I32, 1));
+                self.ir.long_jump(registers, one);
+            }
+            ("unreachable", []) => self.ir.unreachable(),
+            _ => return Some(self.unsupported(&format!("the intrinsic `{name}`"), ty)),
+        }
+        None
+    }
+}

@@ -1,0 +1,183 @@
+//! The prologue: gives a home to each parameter and local.
+//!
+//! A routine makes its own copy of a value parameter that arrives by address, retains the managed
+//! ones, and empties its managed `out` parameters.
+
+use ir::{BinaryOp, Value};
+use model::{Body, ParameterMode, Receiver, StringKind, TypeId, VarId};
+
+use crate::abi::{Abi, Argument, Return, Transfer};
+use crate::frame::Guarded;
+use crate::places::Place;
+use crate::representation::{is_open_array, is_short_string};
+use crate::variables::{Cell, Home};
+use crate::{Lifetime, Lowerer};
+
+impl Lowerer<'_, '_> {
+    pub fn declare_variables(&mut self, body: &Body, abi: &Abi) {
+        self.scope.link = abi.frame.map(|index| self.ir.parameter(index));
+        if let Some(link) = self.scope.link.filter(|_| !body.nested.is_empty()) {
+            self.keep(link, true);
+        }
+        if let Some((receiver, index)) = body.receiver.zip(abi.receiver) {
+            let value = self.ir.parameter(index);
+            match self.model[body.routine].receiver {
+                Receiver::Address(_) => self.borrow(receiver, value, None),
+                _ => self.receive(receiver, false, |this, place| this.store(place, value)),
+            }
+        }
+        let declarations = self.model[body.routine].signature.parameters.iter();
+        for ((&variable, parameter), plan) in
+            body.parameters.iter().zip(declarations).zip(&abi.arguments)
+        {
+            self.parameter(variable, parameter.mode, plan);
+        }
+        match (body.result, &abi.result) {
+            (Some(result), Return::Address(index)) => {
+                self.borrow(result, self.ir.parameter(*index), None)
+            }
+            (Some(result), _) => self.plain_local(result),
+            (None, _) => {}
+        }
+        self.reserve_far_labels();
+        let (managed, plain): (Vec<VarId>, _) =
+            body.locals.iter().partition(|local| self.model.is_managed(self.model[**local].ty));
+        plain.into_iter().for_each(|local| self.plain_local(local));
+        for local in managed {
+            let offset = self.frame.reserve_managed(self.model, self.model[local].ty);
+            self.scope.homes.insert(local, Home::direct(Cell::Frame(offset)));
+        }
+    }
+
+    fn new_cell(&mut self, size: u64, align: u64, in_frame: bool) -> Cell {
+        match in_frame {
+            true => Cell::Frame(self.frame.reserve(size, align)),
+            false => Cell::At(self.ir.slot(size, align)),
+        }
+    }
+
+    /// A cell that holds a pointer or a SizeInt.
+    fn keep(&mut self, value: Value, in_frame: bool) -> Cell {
+        let cell = self.new_cell(self.word, self.word, in_frame);
+        let place = Place::local(self.cell(cell, None), self.word);
+        self.store(place, value);
+        cell
+    }
+
+    /// Gives a variable storage in this routine.
+    fn own(&mut self, variable: VarId, is_guarded: bool) -> Cell {
+        let ty = self.model[variable].ty;
+        let in_frame = is_guarded || self.family.usage.is_captured(variable);
+        let cell = self.new_cell(self.model.size_of(ty), self.model.align_of(ty), in_frame);
+        self.scope.homes.insert(variable, Home::direct(cell));
+        cell
+    }
+
+    fn plain_local(&mut self, variable: VarId) {
+        let ty = self.model[variable].ty;
+        self.own(variable, false);
+        // The optimiser would let two reads of an unset variable disagree.
+        if self.optimizes() && self.is_scalar(ty) {
+            let (place, zero) = (self.variable(variable), self.ir.zero(self.scalar_type(ty)));
+            self.store(place, zero);
+        }
+    }
+
+    /// The variable is the caller's, at `address`.
+    fn borrow(&mut self, variable: VarId, address: Value, bound: Option<Value>) {
+        let is_indirect = self.family.usage.is_captured(variable);
+        let cell = if is_indirect { self.keep(address, true) } else { Cell::At(address) };
+        let bound = bound.map(|bound| self.keep(bound, is_indirect));
+        self.scope.homes.insert(variable, Home { cell, is_indirect, is_borrowed: true, bound });
+    }
+
+    /// The variable is a copy that `fill` makes. If `retains`, it holds references of its own.
+    fn receive(&mut self, variable: VarId, retains: bool, fill: impl FnOnce(&mut Self, Place)) {
+        let ty = self.model[variable].ty;
+        let (cell, place) = (self.own(variable, retains), self.variable(variable));
+        fill(self, place);
+        if let (true, Cell::Frame(offset)) = (retains, cell) {
+            self.manage(Lifetime::Retain, ty, place.address);
+            self.frame.guard(Guarded::Value { offset, ty });
+        }
+    }
+
+    fn parameter(&mut self, variable: VarId, mode: ParameterMode, plan: &Argument) {
+        let ty = self.model[variable].ty;
+        let is_copy = mode == ParameterMode::Value && ty != TypeId::VOID;
+        let retains = is_copy && self.model.is_managed(ty);
+        if let Transfer::Pieces(pieces) = &plan.transfer {
+            let values: Vec<_> =
+                (0..pieces.len()).map(|n| self.ir.parameter(plan.index + n)).collect();
+            return self.receive(variable, retains, |this, place| {
+                this.store_pieces(place, ty, pieces, &values)
+            });
+        }
+        let value = self.ir.parameter(plan.index);
+        let bound = plan.has_bound.then(|| self.ir.parameter(plan.index + 1));
+        match (&plan.transfer, bound) {
+            (Transfer::Scalar, _) => self.receive(variable, retains, |this, place| {
+                let value = this.fit(value, this.scalar_type(ty), false);
+                this.store(place, value);
+            }),
+            (_, Some(high)) if is_copy && is_open_array(self.model, ty) => {
+                self.copy_open_array(variable, value, high)
+            }
+            (Transfer::Address, _) if is_copy && !is_open_array(self.model, ty) => {
+                self.copy_parameter(variable, value, bound)
+            }
+            _ if retains => self.copy_parameter(variable, value, bound),
+            _ => {
+                self.borrow(variable, value, bound);
+                if mode == ParameterMode::Out {
+                    self.empty_out_parameter(ty, value, bound);
+                }
+            }
+        }
+    }
+
+    fn copy_parameter(&mut self, variable: VarId, address: Value, bound: Option<Value>) {
+        let ty = self.model[variable].ty;
+        let (source, size) = (Place::new(address, 1, ir::Alias::Any), self.model.size_of(ty));
+        self.receive(variable, self.model.is_managed(ty), |this, place| {
+            match is_short_string(this.model, ty) {
+                true => {
+                    let capacity = this.ir.size(size as i64 - 1);
+                    this.copy_short_string(place, capacity, source);
+                }
+                false => this.copy_bytes(place, source, size),
+            }
+        });
+        if let Some(bound) = bound.filter(|_| self.model.string(ty) == Some(StringKind::Open)) {
+            let bound = Some(self.keep(bound, self.family.usage.is_captured(variable)));
+            self.scope.homes.entry(variable).and_modify(|home| home.bound = bound);
+        }
+    }
+
+    fn copy_open_array(&mut self, variable: VarId, source: Value, high: Value) {
+        let element = self.model.element(self.model[variable].ty).unwrap_or(TypeId::VOID);
+        let count = self.ir.binary_int(BinaryOp::Add, high, 1);
+        let size = self.ir.binary_int(BinaryOp::Mul, count, self.model.size_of(element) as i64);
+        let copy = self.ir.allocate(size, self.model.align_of(element));
+        self.ir.memcpy(copy, source, size, 1);
+        self.borrow(variable, copy, Some(high));
+        if self.model.is_managed(element) {
+            self.manage_each(Lifetime::Retain, element, copy, count);
+            if let [Cell::Frame(address), Cell::Frame(high)] =
+                [copy, high].map(|value| self.keep(value, true))
+            {
+                self.frame.guard(Guarded::Elements { address, high, element });
+            }
+        }
+    }
+
+    fn empty_out_parameter(&mut self, ty: TypeId, address: Value, bound: Option<Value>) {
+        match self.model.element(ty).zip(bound) {
+            Some((element, high)) => {
+                let count = self.ir.binary_int(BinaryOp::Add, high, 1);
+                self.manage_each(Lifetime::Initialize, element, address, count);
+            }
+            None => self.manage(Lifetime::Initialize, ty, address),
+        }
+    }
+}

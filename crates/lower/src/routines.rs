@@ -1,0 +1,132 @@
+//! Lowers a routine's body, and then the routines nested in it.
+
+use ir::{Inlining, Item, Type, Value};
+use model::{Body, Receiver, RoutineFlags, RoutineKind, TypeId};
+use smallvec::{SmallVec, smallvec};
+
+use crate::Emitter;
+use crate::abi::{Abi, Return, widened};
+use crate::lowerer::{Family, Lowerer};
+use crate::representation::is_signed;
+use crate::usage::Usage;
+use crate::variables::Scope;
+
+pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
+    let usage = Usage::of(emitter.model, body);
+    define_within(emitter, body, &usage, &mut Vec::new());
+}
+
+fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &mut Vec<Scope>) {
+    let (model, abi) = (emitter.model, Abi::of_routine(emitter.model, body.routine));
+    let mut lowerer = Lowerer::new(emitter, abi.signature.clone(), Family { usage, enclosing });
+    lowerer.scope.routine = Some(body.routine);
+    lowerer.routine(body, &abi);
+    let Lowerer { ir, scope, .. } = lowerer;
+
+    let routine = &model[body.routine];
+    let unit = emitter.unit_name(routine.path.unit);
+    let mut item = Item::function(model.routine_symbol(body.routine), unit, ir.finish());
+    let aliases = routine
+        .implementation
+        .get()
+        .iter()
+        .flat_map(|done| &done.aliases)
+        .map(|name| name.as_str().into())
+        .collect();
+    item.aliases = aliases;
+    emitter.define(item);
+
+    enclosing.push(scope);
+    body.nested.iter().for_each(|nested| define_within(emitter, nested, usage, enclosing));
+    enclosing.pop();
+}
+
+impl Lowerer<'_, '_> {
+    fn routine(&mut self, body: &Body, abi: &Abi) {
+        self.set_attributes(self.model[body.routine].flags());
+        self.describe_routine(body);
+        self.declare_variables(body, abi);
+        self.describe_variables(body);
+        // The frame's content is known only once the statements have their temporaries.
+        let (opening, start) = (self.ir.current_block(), self.ir.new_block());
+        self.ir.switch_to(start);
+        self.arm_far_labels();
+        let outcome = self.run_statements(body, abi);
+        self.check_gotos();
+
+        let end = self.ir.current_block();
+        self.ir.switch_to(opening);
+        self.locate(self.model[body.routine].span);
+        let frame = std::mem::take(&mut self.frame);
+        let linked = self.open_frame(frame);
+        self.ir.jump(start);
+        self.ir.switch_to(end);
+        self.locate(body.end);
+        if let Some(linked) = linked {
+            self.close_frame(linked);
+        }
+        self.ir.ret(&outcome);
+    }
+
+    fn set_attributes(&mut self, flags: RoutineFlags) {
+        let attributes = self.ir.attributes();
+        attributes.no_return = flags.contains(RoutineFlags::NO_RETURN | RoutineFlags::HELPER);
+        attributes.cold = attributes.no_return;
+        if flags.contains(RoutineFlags::NO_INLINE) {
+            attributes.inlining = Inlining::Never;
+        } else if flags.contains(RoutineFlags::INLINE) {
+            attributes.inlining = Inlining::Hint;
+        }
+    }
+
+    /// Gives the IR results.
+    fn run_statements(&mut self, body: &Body, abi: &Abi) -> SmallVec<[Value; 2]> {
+        let (routine, exit) = (&self.model[body.routine], self.ir.new_block());
+        self.flow.exit = Some(self.flow.landing(exit));
+        let constructs =
+            routine.kind == RoutineKind::Constructor && routine.signature.result != TypeId::VOID;
+        self.flow.fail =
+            constructs.then(|| self.ir.new_block()).map(|block| self.flow.landing(block));
+        let status = abi.returns_status.then(|| self.ir.slot_for(Type::I32));
+        match status {
+            Some(status) => self.catch_as_status(body, status, exit),
+            None => self.statements(&body.statements),
+        }
+        self.ir.enter(exit);
+        self.locate(body.end);
+        match (status, body.result, &abi.result) {
+            (Some(status), ..) => smallvec![self.ir.load(Type::I32, status, 4)],
+            _ if constructs => smallvec![self.constructed(body)],
+            (_, Some(result), Return::Scalar) => {
+                let (place, ty) = (self.variable(result), self.model[result].ty);
+                let value = self.load(place, ty);
+                smallvec![self.fit(value, widened(self.scalar_type(ty)), is_signed(self.model, ty))]
+            }
+            (_, Some(result), Return::Pieces(pieces)) => {
+                let place = self.variable(result);
+                self.load_pieces(place, self.model[result].ty, pieces)
+            }
+            _ => abi.signature.results.iter().map(|result| self.ir.zero(result.ty)).collect(),
+        }
+    }
+
+    /// A constructor's result: its final Self, or nil after `Fail`.
+    fn constructed(&mut self, body: &Body) -> Value {
+        let (Some(receiver), Some(fail)) = (body.receiver, self.flow.fail) else {
+            return self.ir.null();
+        };
+        let (outcome, after, place) =
+            (self.scratch(TypeId::POINTER), self.ir.new_block(), self.variable(receiver));
+        let instance = match self.model[body.routine].receiver {
+            Receiver::Address(_) => place.address,
+            _ => self.load(place, TypeId::POINTER),
+        };
+        self.store(outcome, instance);
+        self.ir.jump(after);
+        self.ir.switch_to(fail.block);
+        let nil = self.ir.null();
+        self.store(outcome, nil);
+        self.ir.enter(after);
+        self.load(outcome, TypeId::POINTER)
+    }
+}

@@ -1,0 +1,251 @@
+//! Statements, loops and `case`.
+
+use ir::{BinaryOp, BlockId, Value};
+use model::{CaseArm, Comparison, Conversion, Expr, ExprKind, Stmt, StmtKind};
+
+use crate::flow::Loop;
+use crate::places::{Intent, is_place};
+use crate::representation::{is_open_array, is_signed};
+use crate::walk::{Node, any_in};
+use crate::{Lifetime, Lowerer};
+
+/// A wider range of a `case` is compared, not listed.
+const WIDEST_LISTED_RANGE: i128 = 64;
+
+/// Whether a variable that is assigned the value may point into its temporaries.
+fn lends_temporaries(value: &Expr) -> bool {
+    use Conversion::{Ordinal, Reinterpret, StringPointer};
+    match &value.kind {
+        ExprKind::AddressOf(_) | ExprKind::Convert(StringPointer | Reinterpret, _) => true,
+        ExprKind::Convert(Ordinal { .. }, inner) | ExprKind::Offset { pointer: inner, .. } => {
+            lends_temporaries(inner)
+        }
+        _ => false,
+    }
+}
+
+/// A loop that changes nothing itself waits for another thread or a signal.
+fn only_waits(body: &[Stmt]) -> bool {
+    !any_in(body, &mut |node| {
+        matches!(node, Node::Stmt(Stmt { kind: StmtKind::Assign { .. }, .. }))
+    })
+}
+
+impl Lowerer<'_, '_> {
+    pub fn statements(&mut self, statements: &[Stmt]) {
+        for statement in statements {
+            let mark = self.temporaries.mark();
+            self.statement(statement);
+            match &statement.kind {
+                StmtKind::Assign { target, value }
+                    if lends_temporaries(value) && !self.model.is_managed(target.ty) =>
+                {
+                    self.temporaries.pin(mark);
+                }
+                _ => self.temporaries.recycle(mark),
+            }
+        }
+    }
+
+    /// Their temporaries last as long as those of the statement around them.
+    pub fn statements_of_expression(&mut self, statements: &[Stmt]) {
+        statements.iter().for_each(|statement| self.statement(statement));
+    }
+
+    fn statement(&mut self, statement: &Stmt) {
+        self.locate(statement.span);
+        match &statement.kind {
+            StmtKind::Block(statements) => self.statements(statements),
+            StmtKind::Assign { target, value } => self.assignment(target, value),
+            StmtKind::Evaluate(expr) => self.evaluate(expr),
+            StmtKind::SetMember { set, member, include } => self.set_member(set, member, *include),
+            StmtKind::Initialize(variable) => self.manage_variable(Lifetime::Initialize, variable),
+            StmtKind::Finalize(variable) => self.manage_variable(Lifetime::Finalize, variable),
+            StmtKind::If { condition, then, otherwise } => {
+                self.if_statement(condition, then, otherwise)
+            }
+            StmtKind::While { condition, body } => self.while_loop(condition, body),
+            StmtKind::Repeat { body, until } => self.repeat_loop(body, until),
+            StmtKind::For { counter, from, to, downward, body } => {
+                self.for_loop(counter, (from, to), *downward, body);
+            }
+            StmtKind::Case { selector, arms, otherwise } => self.case(selector, arms, otherwise),
+            StmtKind::Break => {
+                self.jump_out(self.flow.loops.last().map(|innermost| innermost.done))
+            }
+            StmtKind::Continue => {
+                self.jump_out(self.flow.loops.last().map(|innermost| innermost.next))
+            }
+            StmtKind::Exit => self.jump_out(self.flow.exit),
+            StmtKind::Fail => self.jump_out(self.flow.fail),
+            StmtKind::Label(label) => self.place_label(*label),
+            StmtKind::Goto(label) => self.goto(*label),
+            StmtKind::TryFinally { body, finally } => self.try_finally(body, finally),
+            StmtKind::TryExcept { body, handlers, otherwise } => {
+                self.try_except(body, handlers, otherwise.as_deref());
+            }
+            StmtKind::Raise { object, address, frame } => {
+                self.raise(object, address.as_ref(), frame.as_ref())
+            }
+            StmtKind::Reraise => self.reraise(),
+            StmtKind::Assembler(block) => self.assembler(block),
+        }
+    }
+
+    fn evaluate(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Sequence(statements, value) => {
+                self.statements_of_expression(statements);
+                self.evaluate(value);
+            }
+            ExprKind::Call(call) if !self.is_produced(expr) => _ = self.call(call, expr.ty, None),
+            ExprKind::Zero | ExprKind::Constant(_) => {}
+            _ if is_place(expr) => _ = self.place(expr),
+            _ => _ = self.reference(expr),
+        }
+    }
+
+    fn manage_variable(&mut self, step: Lifetime, variable: &Expr) {
+        match self.model.element(variable.ty).filter(|_| is_open_array(self.model, variable.ty)) {
+            Some(element) => {
+                let array = self.open_array(variable);
+                let count = self.ir.binary_int(BinaryOp::Add, array.high, 1);
+                self.manage_each(step, element, array.first, count);
+            }
+            None => {
+                let address = self.address(variable);
+                self.manage(step, variable.ty, address);
+            }
+        }
+    }
+
+    fn if_statement(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
+        let (yes, no) = (self.ir.new_block(), self.ir.new_block());
+        let after = if otherwise.is_empty() { no } else { self.ir.new_block() };
+        self.test(condition, yes, no);
+        self.arm(yes, then, after);
+        if !otherwise.is_empty() {
+            self.arm(no, otherwise, after);
+        }
+        self.ir.switch_to(after);
+    }
+
+    fn test(&mut self, condition: &Expr, then: BlockId, otherwise: BlockId) {
+        let mark = self.temporaries.mark();
+        self.locate(condition.span);
+        self.branch_on(condition, then, otherwise);
+        self.temporaries.recycle(mark);
+    }
+
+    fn arm(&mut self, block: BlockId, statements: &[Stmt], after: BlockId) {
+        self.ir.switch_to(block);
+        self.statements(statements);
+        self.ir.jump(after);
+    }
+
+    fn loop_body(&mut self, block: BlockId, body: &[Stmt], next: BlockId, done: BlockId) {
+        self.flow.loops.push(Loop { next: self.flow.landing(next), done: self.flow.landing(done) });
+        self.arm(block, body, next);
+        self.flow.loops.pop();
+    }
+
+    fn loop_test(&mut self, condition: &Expr, body: &[Stmt], then: BlockId, otherwise: BlockId) {
+        if self.optimizes() && only_waits(body) {
+            self.fence();
+        }
+        self.test(condition, then, otherwise);
+    }
+
+    fn while_loop(&mut self, condition: &Expr, body: &[Stmt]) {
+        let [test, inside, done] = [(); 3].map(|_| self.ir.new_block());
+        self.ir.enter(test);
+        self.loop_test(condition, body, inside, done);
+        self.loop_body(inside, body, test, done);
+        self.ir.switch_to(done);
+    }
+
+    fn repeat_loop(&mut self, body: &[Stmt], until: &Expr) {
+        let [inside, test, done] = [(); 3].map(|_| self.ir.new_block());
+        self.ir.jump(inside);
+        self.loop_body(inside, body, test, done);
+        self.ir.switch_to(test);
+        self.loop_test(until, body, done, inside);
+        self.ir.switch_to(done);
+    }
+
+    /// The counter is tested before it steps, so it never passes the last value of its type.
+    fn for_loop(
+        &mut self,
+        counter: &Expr,
+        (from, to): (&Expr, &Expr),
+        downward: bool,
+        body: &[Stmt],
+    ) {
+        let [start, inside, test, step, done] = [(); 5].map(|_| self.ir.new_block());
+        let (span, signed) = (self.span, is_signed(self.model, counter.ty));
+        let (within, before, stride) = match downward {
+            true => (Comparison::GreaterEqual, Comparison::Greater, -1),
+            false => (Comparison::LessEqual, Comparison::Less, 1),
+        };
+        let (first, last) = (self.scalar(from), self.scalar(to));
+        let (place, runs) = (
+            self.place_for(counter, Intent::Write),
+            self.compare_scalars(within, first, last, signed),
+        );
+        self.ir.branch(runs, start, done);
+        self.ir.switch_to(start);
+        self.store(place, first);
+        self.ir.jump(inside);
+        self.loop_body(inside, body, test, done);
+
+        self.ir.switch_to(test);
+        self.locate(span);
+        let current = self.load(place, counter.ty);
+        let goes_on = self.compare_scalars(before, current, last, signed);
+        self.ir.branch(goes_on, step, done);
+        self.ir.switch_to(step);
+        let next = self.ir.binary_int(BinaryOp::Add, current, stride);
+        self.store(place, next);
+        self.ir.jump(inside);
+        self.ir.switch_to(done);
+    }
+
+    fn case(&mut self, selector: &Expr, arms: &[CaseArm], otherwise: &[Stmt]) {
+        let blocks: Vec<BlockId> = arms.iter().map(|_| self.ir.new_block()).collect();
+        let (default, after) = (self.ir.new_block(), self.ir.new_block());
+        let ranges = arms.iter().zip(&blocks).flat_map(|(arm, &block)| {
+            arm.ranges.iter().map(move |&(low, high)| (low, high, block))
+        });
+        let value = self.scalar(selector);
+        self.select_range(value, is_signed(self.model, selector.ty), ranges, default);
+        for (arm, block) in arms.iter().zip(blocks) {
+            self.arm(block, &arm.body, after);
+        }
+        self.arm(default, otherwise, after);
+        self.ir.switch_to(after);
+    }
+
+    fn select_range(
+        &mut self,
+        value: Value,
+        signed: bool,
+        ranges: impl Iterator<Item = (i128, i128, BlockId)>,
+        default: BlockId,
+    ) {
+        let storage = model::Ordinal::integer(self.ir.type_of(value).size(self.word) as u8, signed);
+        let mut listed = Vec::new();
+        for (low, high, block) in ranges {
+            if high - low < WIDEST_LISTED_RANGE {
+                listed.extend(
+                    (low..=high).filter(|n| storage.contains(*n)).map(|n| (n as i64, block)),
+                );
+            } else {
+                let (is_inside, other) =
+                    (self.in_range(value, signed, low, high), self.ir.new_block());
+                self.ir.branch(is_inside, block, other);
+                self.ir.switch_to(other);
+            }
+        }
+        self.ir.switch(value, &listed, default);
+    }
+}

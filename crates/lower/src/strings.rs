@@ -1,0 +1,236 @@
+//! Strings: assignment, concatenation, comparison, and conversion among the kinds of text.
+//!
+//! The runtime names its routines by kind, as `AnsiStringConcat` and `ShortStringFromPChar`. Each
+//! writes to a destination that may also be an operand, so `S := S + T` needs no temporary.
+
+use ir::{BinaryOp, Type, Value};
+use model::{
+    CODE_PAGE_NONE, Comparison, Constant, Conversion, Expr, ExprKind, StringKind, TypeId, TypeKind,
+};
+use smallvec::{SmallVec, smallvec};
+
+use crate::Lowerer;
+use crate::assignment::{Destination, is_empty};
+use crate::places::{Place, is_same_place};
+use crate::walk::has_effects;
+
+type Arguments = SmallVec<[Value; 6]>;
+
+const LONGEST_SHORT_STRING: i64 = 255;
+
+impl Lowerer<'_, '_> {
+    /// How the runtime's routines call a kind of text.
+    fn text_name(&self, ty: TypeId) -> &'static str {
+        let by_width = |character, narrow, wide| {
+            if self.model.size_of(character) == 1 { narrow } else { wide }
+        };
+        match self.model.kind(ty) {
+            TypeKind::String(kind) if kind.is_short() => "ShortString",
+            TypeKind::String(kind) if kind.is_wide() => "UnicodeString",
+            TypeKind::String(_) => "AnsiString",
+            TypeKind::Ordinal(_) => by_width(ty, "Char", "WideChar"),
+            _ => match self.model.element(ty) {
+                Some(element) => by_width(element, "CharArray", "WideCharArray"),
+                None => {
+                    by_width(self.model.pointee(ty).unwrap_or(TypeId::CHAR), "PChar", "PWideChar")
+                }
+            },
+        }
+    }
+
+    /// Whether a long string of one type already is one of the other.
+    pub fn is_same_text(&self, from: TypeId, to: TypeId) -> bool {
+        match (self.model.string(from), self.model.string(to)) {
+            (Some(StringKind::Ansi(a)), Some(StringKind::Ansi(b))) => {
+                a == b || a == CODE_PAGE_NONE || b == CODE_PAGE_NONE
+            }
+            (Some(a), Some(b)) => a.is_wide() && b.is_wide(),
+            _ => false,
+        }
+    }
+
+    pub fn short_length(&mut self, string: Place) -> Value {
+        let length = self.load(string, TypeId::U8);
+        self.ir.resize(length, self.ir.size_type(), false)
+    }
+
+    /// The greatest length of a short string.
+    pub fn capacity(&mut self, string: &Expr) -> Value {
+        match (&string.kind, self.model.string(string.ty)) {
+            (ExprKind::Variable(variable), Some(StringKind::Open)) => self.bound(*variable),
+            (
+                ExprKind::Convert(_, inner) | ExprKind::Sequence(_, inner),
+                Some(StringKind::Open),
+            ) => Some(self.capacity(inner)),
+            (_, Some(StringKind::Short(capacity))) => Some(self.ir.size(capacity.into())),
+            _ => None,
+        }
+        .unwrap_or_else(|| self.ir.size(LONGEST_SHORT_STRING))
+    }
+
+    fn capacity_of(&mut self, destination: Destination) -> Value {
+        match destination {
+            Destination::Target(target) | Destination::Evaluated(_, target) => {
+                self.capacity(target)
+            }
+            Destination::Temporary(_, ty) => self.ir.size(self.model.size_of(ty) as i64 - 1),
+        }
+    }
+
+    pub fn assign_short_string(&mut self, destination: Destination, value: &Expr) {
+        let (source, target) = (self.place(value), self.resolve(destination));
+        let capacity = self.capacity_of(destination);
+        match (value.as_constant(), self.ir.as_int(capacity)) {
+            (Some(Constant::Bytes(text)), Some(capacity)) if text.len() as i64 <= capacity => {
+                self.copy_bytes(
+                    target,
+                    source,
+                    (text.len() as u64 + 1).min(self.model.size_of(value.ty)),
+                );
+            }
+            _ => self.copy_short_string(target, capacity, source),
+        }
+    }
+
+    pub fn copy_short_string(&mut self, target: Place, capacity: Value, source: Place) {
+        if self.optimizes() && self.ir.as_int(capacity) == Some(LONGEST_SHORT_STRING) {
+            let length = self.short_length(source);
+            let size = self.ir.binary_int(BinaryOp::Add, length, 1);
+            self.ir.memmove(target.address, source.address, size, 1);
+        } else {
+            self.helper("ShortStringAssign", &[target.address, capacity, source.address]);
+        }
+    }
+
+    /// Makes a long string variable safe to write to, and gives its value.
+    pub fn unique_string(&mut self, string: &Expr) -> Value {
+        let address = self.address(string);
+        self.ask(&format!("{}Unique", self.text_name(string.ty)), &[address])
+    }
+
+    /// Calls the runtime's `operation` for text of the type `ty`.
+    fn text_operation(
+        &mut self,
+        operation: &str,
+        ty: TypeId,
+        destination: Destination,
+        operands: &[Value],
+    ) {
+        let mut arguments: Arguments = smallvec![self.resolve(destination).address];
+        match (self.model.string(ty), self.model.array(ty)) {
+            (Some(kind), _) if kind.is_short() => arguments.push(self.capacity_of(destination)),
+            (_, Some(array)) => arguments.push(self.ir.size(array.count() as i64)),
+            _ => {}
+        }
+        arguments.extend_from_slice(operands);
+        if let Some(StringKind::Ansi(code_page)) = self.model.string(ty) {
+            arguments.push(self.ir.int(Type::I32, code_page.into()));
+        }
+        self.helper(&format!("{}{operation}", self.text_name(ty)), &arguments);
+    }
+
+    /// Plain variables are read last, when no call can release them any more. Like fpc, it takes
+    /// a pair from right to left.
+    fn string_operands(&mut self, parts: &[&Expr]) -> Arguments {
+        let mut order: SmallVec<[usize; 6]> = (0..parts.len()).collect();
+        if parts.len() == 2 {
+            order.reverse();
+        }
+        order.sort_by_cached_key(|&index| !has_effects(parts[index]));
+        let mut values: Arguments = smallvec![self.ir.null(); parts.len()];
+        for index in order {
+            values[index] = self.reference(parts[index]);
+        }
+        values
+    }
+
+    pub fn concatenate(&mut self, parts: &[Expr], ty: TypeId, destination: Destination) {
+        if let (Destination::Target(target), [head, tail]) = (destination, parts)
+            && is_same_place(target, head)
+        {
+            return self.append(tail, ty, destination);
+        }
+        let values = self.string_operands(&parts.iter().collect::<SmallVec<[_; 6]>>());
+        if values.len() == 2 {
+            return self.text_operation("Concat", ty, destination, &values);
+        }
+        let list = self.scratch_bytes(values.len() as u64 * self.word, self.word);
+        for (value, index) in values.iter().zip(0..) {
+            let entry = self.place_at(list, index * self.word);
+            self.store(entry, *value);
+        }
+        let count = self.ir.size(values.len() as i64);
+        self.text_operation("ConcatMany", ty, destination, &[list.address, count]);
+    }
+
+    fn append(&mut self, tail: &Expr, ty: TypeId, destination: Destination) {
+        let (operation, tail) = match self.single_character(tail) {
+            Some(character) => ("AppendChar", self.scalar(character)),
+            None => ("Append", self.reference(tail)),
+        };
+        self.text_operation(operation, ty, destination, &[tail]);
+    }
+
+    /// The character that a string is made from, if its encoding stays as it is.
+    fn single_character<'t>(&self, string: &'t Expr) -> Option<&'t Expr> {
+        let ExprKind::Convert(Conversion::Text, operand) = &string.kind else { return None };
+        let size = if self.model.string(string.ty)?.is_wide() { 2 } else { 1 };
+        (self.model.is_character(operand.ty) && self.model.size_of(operand.ty) == size)
+            .then_some(operand)
+    }
+
+    pub fn compare_strings(&mut self, operator: Comparison, left: &Expr, right: &Expr) -> Value {
+        let is_equality = matches!(operator, Comparison::Equal | Comparison::NotEqual);
+        if is_equality && (is_empty(left) || is_empty(right)) {
+            let string = if is_empty(left) { right } else { left };
+            let content =
+                if self.is_scalar(string.ty) { self.scalar(string) } else { self.length(string) };
+            let nothing = self.ir.zero(self.ir.type_of(content));
+            return self.compare_scalars(operator, content, nothing, false);
+        }
+        let (operands, name) = (self.string_operands(&[left, right]), self.text_name(left.ty));
+        if is_equality {
+            let is_equal = self.ask(&format!("{name}Equal"), &operands);
+            let is_equal = self.is_true(is_equal);
+            return self.equality(operator, is_equal);
+        }
+        let order = self.ask(&format!("{name}Compare"), &operands);
+        let zero = self.ir.zero(self.ir.type_of(order));
+        self.compare_scalars(operator, order, zero, true)
+    }
+
+    pub fn convert_character(&mut self, operand: &Expr, ty: TypeId) -> Value {
+        if !self.model.is_character(operand.ty) {
+            return self.unsupported("converting a string to a character", ty);
+        }
+        match (self.scalar(operand), self.text_name(ty), self.text_name(operand.ty)) {
+            (character, to, from) if to == from => character,
+            (character, to, from) => self.ask(&format!("{to}From{from}"), &[character]),
+        }
+    }
+
+    pub fn convert_text(&mut self, operand: &Expr, ty: TypeId, destination: Destination) {
+        let (to, from) = (self.text_name(ty), self.text_name(operand.ty));
+        if (to, from) == ("ShortString", "ShortString") {
+            return self.assign_short_string(destination, operand);
+        }
+        if self.model.string(ty).is_none() && self.model.string(operand.ty).is_none() {
+            let between =
+                if from.contains("Wide") { TypeId::UNICODE_STRING } else { TypeId::ANSI_STRING };
+            return self.convert_text(
+                &operand.clone().converted(Conversion::Text, between),
+                ty,
+                destination,
+            );
+        }
+        let source: Arguments = if self.model.element(operand.ty).is_some() {
+            let characters = self.open_array(operand);
+            let ends_at_zero = self.model.array(operand.ty).is_some_and(|array| array.low == 0);
+            let count = self.ir.binary_int(BinaryOp::Add, characters.high, 1);
+            smallvec![characters.first, count, self.ir.bool(ends_at_zero)]
+        } else {
+            smallvec![self.reference(operand)]
+        };
+        self.text_operation(&format!("From{from}"), ty, destination, &source);
+    }
+}

@@ -1,0 +1,80 @@
+//! Finds how a routine, and those nested in it, use their variables and labels.
+
+use model::{Body, Conversion, Expr, ExprKind, LabelId, Model, Stmt, StmtKind, VarId};
+use rustc_hash::FxHashSet;
+
+use crate::walk::{Node, any_in};
+
+#[derive(Default)]
+pub(crate) struct Usage {
+    /// Used by a routine that does not declare it.
+    captured: FxHashSet<VarId>,
+    /// An operand of `@`, wholly or in part.
+    addressed: FxHashSet<VarId>,
+    /// Jumped to from a routine that does not place it, in order of appearance.
+    pub far_labels: Vec<LabelId>,
+}
+
+/// Self, the parameters, the result and the locals.
+pub(crate) fn declared(body: &Body) -> impl Iterator<Item = VarId> {
+    let variables = body.receiver.iter().chain(&body.parameters).chain(&body.result);
+    variables.chain(&body.locals).copied()
+}
+
+impl Usage {
+    pub fn of(model: &Model, body: &Body) -> Usage {
+        let mut usage = Usage::default();
+        usage.scan(model, body);
+        usage
+    }
+
+    pub fn is_captured(&self, variable: VarId) -> bool {
+        self.captured.contains(&variable)
+    }
+
+    /// Whether only its own routine's statements can reach the variable.
+    pub fn is_private(&self, variable: VarId) -> bool {
+        !self.is_captured(variable) && !self.addressed.contains(&variable)
+    }
+
+    fn scan(&mut self, model: &Model, body: &Body) {
+        let is_nested = model[body.routine].parent().is_some();
+        let own: FxHashSet<VarId> = declared(body).filter(|_| is_nested).collect();
+        any_in(&body.statements, &mut |node| {
+            match node {
+                Node::Expr(Expr { kind: ExprKind::Variable(variable), .. })
+                    if is_nested && !own.contains(variable) =>
+                {
+                    self.captured.insert(*variable);
+                }
+                Node::Expr(Expr { kind: ExprKind::AddressOf(place), .. }) => {
+                    self.addressed.extend(root(model, place));
+                }
+                Node::Stmt(Stmt { kind: StmtKind::Goto(label), .. })
+                    if is_nested
+                        && model[*label].routine != Some(body.routine)
+                        && !self.far_labels.contains(label) =>
+                {
+                    self.far_labels.push(*label);
+                }
+                _ => {}
+            }
+            false
+        });
+        body.nested.iter().for_each(|nested| self.scan(model, nested));
+    }
+}
+
+/// The variable whose own storage holds a place.
+pub(crate) fn root(model: &Model, place: &Expr) -> Option<VarId> {
+    use crate::representation::has_header;
+    match &place.kind {
+        ExprKind::Variable(variable) => Some(*variable),
+        ExprKind::Field(base, _) if model.is_record(base.ty) => root(model, base),
+        ExprKind::Index { base, .. } if !has_header(model, base.ty) => root(model, base),
+        ExprKind::Convert(Conversion::Reinterpret, base) | ExprKind::Sequence(_, base) => {
+            root(model, base)
+        }
+        _ => None,
+    }
+}

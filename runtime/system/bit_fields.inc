@@ -1,0 +1,42 @@
+{ Runs of bits, in bit-packed records and arrays and in sets. Bit 0 is the
+  lowest of the first byte. No byte outside a run is touched. }
+
+function LoadBits(Bytes: PByte; Shift, Width: LongInt): QWord; inline;
+var
+  Loaded: LongInt;
+begin
+  Result := Bytes^ shr Shift;
+  Loaded := 8 - Shift;
+  while Loaded < Width do
+  begin
+    Inc(Bytes);
+    Result := Result or (QWord(Bytes^) shl Loaded);
+    Inc(Loaded, 8);
+  end;
+end;
+
+procedure StoreBits(Bytes: PByte; Shift, Width: LongInt; Value: QWord); inline;
+var
+  Count, Mask: LongInt;
+begin
+  while Width > 0 do
+  begin
+    Count := Smaller(Width, 8 - Shift);
+    Mask := ((1 shl Count) - 1) shl Shift;
+    Bytes^ := (Bytes^ and not Mask) or ((Byte(Value) shl Shift) and Mask);
+    Value := Value shr Count;
+    Dec(Width, Count);
+    Shift := 0;
+    Inc(Bytes);
+  end;
+end;
+
+procedure IncludeRange(Bytes: PByte; Size, First, Last: SizeInt);
+var
+  Bit: SizeInt;
+begin
+  if First < 0 then
+    First := 0;
+  for Bit := First to Smaller(Last, Size * 8 - 1) do
+    Bytes[Bit shr 3] := Bytes[Bit shr 3] or (1 shl (Bit and 7));
+end;

@@ -1,0 +1,55 @@
+{ What compiled code does around a constructor or destructor of a class. }
+
+{ The constructor raised. The destructor must cope with fields that it never set. }
+procedure AbandonInstance(Instance: Pointer);
+type
+  TDestructor = procedure of object;
+var
+  Destroy: TMethod;
+begin
+  Destroy.Code := VmtOf(TObject(Instance))^.vDestroy;
+  Destroy.Data := Instance;
+  TDestructor(Destroy)();
+  TObject(Instance).FreeInstance;
+end;
+
+{ AfterConstruction raised, so the instance is complete. }
+procedure DestroyInstance(Instance: Pointer);
+begin
+  TObject(Instance).Destroy;
+end;
+
+function BeginConstruction(var Entry: TCleanupRecord; Kind: TClass): TObject; inline;
+begin
+  Result := Kind.NewInstance;
+  PushCleanup(Entry, @AbandonInstance, Pointer(Result));
+end;
+
+procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); inline;
+begin
+  if Instance = nil then
+  begin
+    PopRecord(Entry.Link);
+    TObject(Entry.Frame).FreeInstance;
+    Exit;
+  end;
+  Entry.Link.Cleanup := @DestroyInstance;
+  Instance.AfterConstruction;
+  PopRecord(Entry.Link);
+end;
+
+procedure EndReconstruction(Instance: TObject);
+begin
+  if Instance <> nil then
+    Instance.AfterConstruction;
+end;
+
+procedure BeginDestruction(Instance: TObject); inline;
+begin
+  Instance.BeforeDestruction;
+end;
+
+procedure EndDestruction(Instance: TObject); inline;
+begin
+  Instance.FreeInstance;
+end;
