@@ -232,6 +232,11 @@ pub struct Assembly {
     pub clobbers: Vec<&'static str>,
 }
 
+impl Assembly {
+    /// A line may end in this and its place in the source, for errors to name.
+    pub const PLACE_COMMENT: &str = " # at ";
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Operation {
     Binary(BinaryOp, Value, Value),

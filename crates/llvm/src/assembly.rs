@@ -18,6 +18,9 @@ impl<'c> Translator<'_, 'c> {
             if assembly.intel_syntax { InlineAsmDialect::Intel } else { InlineAsmDialect::ATT };
         let constraints = self.constraints(assembly);
         let call = self.call_assembly(&assembly.text, constraints, dialect, &operands, &results)?;
+        if !self.body.labels.is_empty() {
+            self.mark(call, "noduplicate");
+        }
         for (operand, index) in assembly.operands.iter().zip(0..) {
             if let AssemblyOperand::Memory(_) = operand {
                 let element =
@@ -70,12 +73,13 @@ impl<'c> Translator<'_, 'c> {
         let parameters: Vec<BasicMetadataTypeEnum> =
             operands.iter().map(|it| it.get_type().into()).collect();
         let ty = types::returning(self.context, results.iter().copied(), &parameters, false);
+        let may_call = constraints.contains("~{dirflag}");
         let code = self.context.create_inline_asm(
             ty,
             text.into(),
             constraints,
             true,
-            false,
+            may_call,
             Some(dialect),
             false,
         );

@@ -28,7 +28,7 @@ pub fn catch_errors<T>(context: &Context, work: impl FnOnce() -> Result<T>) -> R
     unsafe { LLVMContextSetDiagnosticHandler(context.raw(), None, std::ptr::null_mut()) };
     match messages.into_inner() {
         messages if messages.is_empty() => result,
-        messages => Err(Error(messages.join("\n"))),
+        messages => Err(Error::Refused(messages)),
     }
 }
 
@@ -37,9 +37,19 @@ extern "C" fn record(diagnostic: LLVMDiagnosticInfoRef, messages: *mut c_void) {
     unsafe {
         if LLVMGetDiagInfoSeverity(diagnostic) == LLVMDiagnosticSeverity::LLVMDSError {
             let text = LLVMGetDiagInfoDescription(diagnostic);
-            let message = CStr::from_ptr(text).to_string_lossy().trim_end().to_owned();
+            let message = restate(&CStr::from_ptr(text).to_string_lossy());
             (*messages.cast::<Messages>()).borrow_mut().push(message);
             LLVMDisposeMessage(text);
         }
     }
+}
+
+/// An error in inline assembly quotes the generated line, whose comment has the user's place.
+fn restate(message: &str) -> String {
+    let in_source = || {
+        let (first, quoted) = message.split_once('\n')?;
+        let (_, place) = quoted.lines().next()?.split_once(ir::Assembly::PLACE_COMMENT)?;
+        Some(format!("{place}: {}", first.split_once(": ")?.1))
+    };
+    in_source().unwrap_or_else(|| message.trim_end().into())
 }

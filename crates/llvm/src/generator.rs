@@ -92,7 +92,7 @@ impl Generator {
         let machine = inkwell::targets::Target::from_triple(&triple)?
             .create_target_machine_from_options(&triple, settings)
             .ok_or_else(|| {
-                Error(format!("this LLVM has no back end for {}", options.target.name))
+                Error::Internal(format!("this LLVM has no back end for {}", options.target.name))
             })?;
         Ok(Generator { options, machine })
     }

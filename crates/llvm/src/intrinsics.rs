@@ -87,7 +87,7 @@ impl<'c> Translator<'_, 'c> {
     ) -> Result<CallSiteValue<'c>> {
         let function = inkwell::intrinsics::Intrinsic::find(name)
             .and_then(|intrinsic| intrinsic.get_declaration(&self.globals.module, overloads))
-            .ok_or_else(|| Error(format!("this LLVM has no {name}")))?;
+            .ok_or_else(|| Error::Internal(format!("this LLVM has no {name}")))?;
         let operands: SmallVec<[BasicMetadataValueEnum; 4]> =
             operands.iter().map(|it| (*it).into()).collect();
         Ok(self.builder().build_call(function, &operands, "")?)

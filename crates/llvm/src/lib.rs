@@ -23,19 +23,23 @@ mod xtensa;
 pub use generator::{Format, Generator, Options, version};
 pub use partition::{Declaration, Member, Partition, Role};
 
-/// Why LLVM refused a partition: faulty inline assembly, or else a fault in the compiler.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(pub String);
+pub enum Error {
+    /// Faults in the program, such as an instruction that does not exist.
+    Refused(Vec<String>),
+    /// A fault in the compiler, or something missing from LLVM.
+    Internal(String),
+}
 
 impl From<inkwell::builder::BuilderError> for Error {
     fn from(error: inkwell::builder::BuilderError) -> Error {
-        Error(error.to_string())
+        Error::Internal(error.to_string())
     }
 }
 
 impl From<inkwell::support::LLVMString> for Error {
     fn from(message: inkwell::support::LLVMString) -> Error {
-        Error(message.to_string_lossy().into_owned())
+        Error::Internal(message.to_string_lossy().into_owned())
     }
 }
 
@@ -43,6 +47,6 @@ type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     fn from_display(error: impl std::fmt::Display) -> Error {
-        Error(error.to_string())
+        Error::Internal(error.to_string())
     }
 }

@@ -2,7 +2,7 @@
 
 use source::Span;
 
-use crate::{LabelId, RoutineId, TypeId, VarId};
+use crate::{LabelId, RoutineId, VarId};
 
 /// One `asm ... end` block.
 #[derive(Clone, Debug)]
@@ -47,8 +47,6 @@ pub enum AsmSymbol {
     /// A parameter that is passed by reference stands for the pointer.
     Variable(VarId),
     Routine(RoutineId),
-    /// The VMT of a class.
-    Class(TypeId),
 }
 
 #[derive(Clone, Debug, Default)]

@@ -128,8 +128,12 @@ fn replace(path: &Path, content: &[u8], mode: u32) -> io::Result<()> {
     Ok(())
 }
 
-fn explain(llvm::Error(message): llvm::Error) -> Diagnostic {
-    Diagnostic::error(Span::NONE, format!("cannot generate code: {message}"))
+fn explain(error: llvm::Error) -> Diagnostic {
+    let message = match error {
+        llvm::Error::Refused(faults) => faults.join("\n"),
+        llvm::Error::Internal(cause) => format!("cannot generate code: {cause}"),
+    };
+    Diagnostic::error(Span::NONE, message)
 }
 
 fn io_error(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Diagnostic + use<> {
