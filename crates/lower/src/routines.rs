@@ -18,14 +18,17 @@ pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
 
 fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &mut Vec<Scope>) {
     let (model, abi) = (emitter.model, Abi::of_routine(emitter.model, body.routine));
-    let mut lowerer = Lowerer::new(emitter, abi.signature.clone(), Family { usage, enclosing });
-    lowerer.scope.routine = Some(body.routine);
-    lowerer.routine(body, &abi);
-    let Lowerer { ir, scope, .. } = lowerer;
+    let assembled = crate::assembler::lower_routine(emitter, body);
+    let (function, scope) = assembled.map(|it| (it, Scope::default())).unwrap_or_else(|| {
+        let mut lowerer = Lowerer::new(emitter, abi.signature.clone(), Family { usage, enclosing });
+        lowerer.scope.routine = Some(body.routine);
+        lowerer.routine(body, &abi);
+        (lowerer.ir.finish(), lowerer.scope)
+    });
 
     let routine = &model[body.routine];
     let unit = emitter.unit_name(routine.path.unit);
-    let mut item = Item::function(model.routine_symbol(body.routine), unit, ir.finish());
+    let mut item = Item::function(model.routine_symbol(body.routine), unit, function);
     let aliases = routine
         .implementation
         .get()

@@ -50,6 +50,9 @@ impl Usage {
                 Node::Expr(Expr { kind: ExprKind::AddressOf(place), .. }) => {
                     self.addressed.extend(root(model, place));
                 }
+                Node::Stmt(Stmt { kind: StmtKind::Assembler(block), .. }) => {
+                    self.addressed.extend(block.variables());
+                }
                 Node::Stmt(Stmt { kind: StmtKind::Goto(label), .. })
                     if is_nested
                         && model[*label].routine != Some(body.routine)

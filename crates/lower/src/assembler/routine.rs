@@ -1,0 +1,144 @@
+//! An `assembler` routine on x86-64. Its parameters stay where the caller put them, and its frame
+//! is laid out here, so that LLVM adds no instruction of its own.
+
+use ir::{Builder, Function, Passing, Type};
+use model::{
+    AsmMemory, AsmOperand, AsmValue, AssemblerBlock, Body, Model, RoutineFlags, StmtKind, VarId,
+};
+
+use super::registers::{self, INTEGER_ARGUMENTS, VECTORS};
+use super::text::{Home, Homes, Writer};
+use crate::abi::{Abi, Return, Transfer};
+use crate::emitter::Emitter;
+use crate::representation::scalar_type;
+
+const WORD: u64 = 8;
+
+/// `None` if the routine is written in Pascal.
+pub(crate) fn lower_routine(emitter: &mut Emitter, body: &Body) -> Option<Function> {
+    let is_assembler = emitter.model[body.routine].flags().contains(RoutineFlags::ASSEMBLER);
+    match &body.statements.last()?.kind {
+        StmtKind::Assembler(block) if is_assembler => Some(assemble(emitter, body, block)),
+        _ => None,
+    }
+}
+
+fn assemble(emitter: &mut Emitter, body: &Body, block: &AssemblerBlock) -> Function {
+    let model = emitter.model;
+    let abi = Abi::of_routine(model, body.routine);
+    let has_frame = !model[body.routine].flags().contains(RoutineFlags::NO_STACK_FRAME);
+    let mut homes = parameter_homes(model, body, &abi, has_frame);
+    let is_named = |variable: &VarId| block.variables().any(|named| named == *variable);
+    let result = body.result.filter(|result| !homes.contains_key(result) && is_named(result));
+    let locals: Vec<_> = body.locals.iter().copied().chain(result).collect();
+    if let Some(&local) = locals.iter().find(|local| !has_frame && is_named(local)) {
+        emitter.error(model[local].span, "a `nostackframe` routine has no room for this variable");
+    }
+    let frame_size = lay_out(model, &locals, &mut homes);
+
+    let mut builder = Builder::new(abi.signature.clone(), WORD);
+    builder.attributes().naked = true;
+    let mut writer = Writer::new(emitter, &mut builder, &homes, block);
+    if has_frame {
+        let size = AsmOperand::Immediate(AsmValue { symbol: None, offset: frame_size });
+        writer.instruction("push", vec![register("rbp")]);
+        writer.instruction("mov", vec![register("rbp"), register("rsp")]);
+        writer.instruction("sub", vec![register("rsp"), size]);
+    }
+    writer.lines(&block.lines);
+    if let Some(result) = result {
+        load_result(&mut writer, result, &result_pieces(model, result, &abi), block.is_intel);
+    }
+    if has_frame {
+        writer.instruction("leave", Vec::new());
+    }
+    writer.instruction("ret", Vec::new());
+    let assembly = writer.finish();
+    builder.assembly(assembly, &[]);
+    builder.finish()
+}
+
+fn register(name: &str) -> AsmOperand {
+    AsmOperand::Register(name.into())
+}
+
+fn parameter_homes(model: &Model, body: &Body, abi: &Abi, has_frame: bool) -> Homes {
+    let places = places(&abi.signature, has_frame);
+    let mut homes = Homes::default();
+    for (&variable, argument) in body.parameters.iter().zip(&abi.arguments) {
+        let is_value = matches!(argument.transfer, Transfer::Scalar | Transfer::Pieces(_));
+        let home = match places.get(argument.index) {
+            Some(&Home::Register(name, _)) if is_value => {
+                Home::Register(name, model.size_of(model[variable].ty))
+            }
+            place => place.copied().unwrap_or(Home::Stack("rsp", 0)),
+        };
+        homes.insert(variable, home);
+    }
+    let result = if let Return::Address(index) = abi.result { Some(index) } else { None };
+    let hidden = [body.receiver.zip(abi.receiver), body.result.zip(result)];
+    homes.extend(hidden.into_iter().flatten().map(|(variable, index)| (variable, places[index])));
+    homes
+}
+
+/// Where each of a signature's parameters arrives.
+fn places(signature: &ir::Signature, has_frame: bool) -> Vec<Home> {
+    let (mut integers, mut vectors) = (INTEGER_ARGUMENTS.iter(), VECTORS[..8].iter());
+    let (base, first) = if has_frame { ("rbp", 2 * WORD) } else { ("rsp", WORD) };
+    let mut used = 0u64;
+    let place = |parameter: &ir::Parameter| {
+        let (register, size, align) = match (parameter.passing, parameter.ty) {
+            (Passing::ByValue { size, align }, _) => (None, size, align.max(WORD)),
+            (_, Type::F80) => (None, 2 * WORD, 2 * WORD),
+            (_, Type::F32 | Type::F64 | Type::F32x2) => (vectors.next(), WORD, WORD),
+            _ => (integers.next(), WORD, WORD),
+        };
+        register.map(|name| Home::Register(name, WORD)).unwrap_or_else(|| {
+            let offset = used.next_multiple_of(align);
+            used = offset + size;
+            Home::Stack(base, (first + offset) as i64)
+        })
+    };
+    signature.parameters.iter().map(place).collect()
+}
+
+/// Places the locals below the frame pointer, and gives the size of the frame.
+fn lay_out(model: &Model, locals: &[VarId], homes: &mut Homes) -> i64 {
+    let mut size = 0;
+    for &local in locals {
+        let ty = model[local].ty;
+        size = (size + model.size_of(ty)).next_multiple_of(model.align_of(ty).max(1));
+        homes.insert(local, Home::Stack("rbp", -(size as i64)));
+    }
+    size.next_multiple_of(model.target.stack_align) as i64
+}
+
+fn result_pieces(model: &Model, result: VarId, abi: &Abi) -> Vec<(u64, Type)> {
+    match &abi.result {
+        Return::Pieces(pieces) => pieces.to_vec(),
+        _ => scalar_type(model, model[result].ty).map(|ty| (0, ty)).into_iter().collect(),
+    }
+}
+
+/// Moves a result that the block has stored by name into the registers that return it.
+fn load_result(writer: &mut Writer, result: VarId, pieces: &[(u64, Type)], is_intel: bool) {
+    let (mut integers, mut vectors) = (["rax", "rdx"].iter().cycle(), VECTORS.iter().cycle());
+    for &(offset, ty) in pieces {
+        let size = ty.size(WORD);
+        let symbol = Some(model::AsmSymbol::Variable(result));
+        let displacement = AsmValue { symbol, offset: offset as i64 };
+        let from = AsmOperand::Memory(AsmMemory {
+            size: Some(size),
+            displacement,
+            ..AsmMemory::default()
+        });
+        let (mnemonic, to) = match ty {
+            Type::F80 => (if is_intel { "fld" } else { "fldt" }, None),
+            Type::F32 => ("movss", vectors.next()),
+            Type::F64 | Type::F32x2 => ("movsd", vectors.next()),
+            _ => ("mov", integers.next()),
+        };
+        let to = to.map(|name| register(&registers::part(name, size)));
+        writer.instruction(mnemonic, to.into_iter().chain([from]).collect());
+    }
+}
