@@ -1,7 +1,7 @@
 //! Jumps: Break, Continue, Exit and goto, and what must happen when they leave a `try`.
 //!
-//! A goto out of a nested routine is a long jump, through a `jmp_buf` in the frame of the label's
-//! routine.
+//! A goto out of a nested routine is a long jump, through a `jmp_buf` that the label's
+//! routine shares.
 
 use ir::{BlockId, Type, Value};
 use model::{LabelId, TypeId};
@@ -108,7 +108,7 @@ impl Lowerer<'_, '_> {
         });
         if let Some((level, offset)) = far {
             let (buffer, one) =
-                (self.cell(Cell::Frame(offset), Some(level)), self.ir.int(Type::I32, 1));
+                (self.cell(Cell::Shared(offset), Some(level)), self.ir.int(Type::I32, 1));
             self.helper("JumpTo", &[buffer, one]);
             return self.ir.unreachable();
         }
@@ -132,13 +132,15 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    /// Gives the labels of this routine that nested ones jump to their room in the frame.
+    /// Gives the labels of this routine that nested ones jump to their room.
     pub fn reserve_far_labels(&mut self) {
         let buffer = self.model.system_type("jmp_buf").unwrap_or(TypeId::VOID);
         for &label in &self.family.usage.far_labels {
             if self.model[label].routine == self.scope.routine {
-                let offset =
-                    self.frame.reserve(self.model.size_of(buffer), self.model.align_of(buffer));
+                let offset = self
+                    .scope
+                    .shared
+                    .reserve(self.model.size_of(buffer), self.model.align_of(buffer));
                 self.scope.far_labels.push((label, offset));
             }
         }
@@ -146,7 +148,7 @@ impl Lowerer<'_, '_> {
 
     pub fn arm_far_labels(&mut self) {
         for (label, offset) in self.scope.far_labels.clone() {
-            let buffer = self.cell(Cell::Frame(offset), None);
+            let buffer = self.cell(Cell::Shared(offset), None);
             let (value, block) = (self.set_jump(buffer), self.label_block(label));
             let has_jumped = self.is_true(value);
             self.when(has_jumped, |this| this.ir.jump(block));

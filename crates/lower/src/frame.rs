@@ -1,5 +1,5 @@
-//! The part of a routine's stack that other code reaches: variables that nested routines use,
-//! and managed values that must be released however the routine is left.
+//! The part of a routine's stack that holds managed values, which must be released however the
+//! routine is left.
 //!
 //! If any value is managed, the routine links a cleanup record that names the frame and a
 //! function which finalises it. A raise calls that function, so no `try` is needed. Frames of one
@@ -67,6 +67,13 @@ impl Frame {
         ir.offset(base, offset as i64)
     }
 
+    /// Once nothing more will be reserved.
+    pub fn fix_size(&self, ir: &mut ir::Builder) {
+        if let Some(base) = self.base {
+            ir.resize_slot(base, self.size, self.align);
+        }
+    }
+
     fn cleanup_name(&self, model: &Model) -> Symbol {
         let mut name = String::from("cleanup");
         for guarded in &self.guarded {
@@ -92,14 +99,11 @@ pub(crate) struct Linked {
 impl Lowerer<'_, '_> {
     /// Emits, where the frame's life begins, what only its complete content decides.
     pub fn open_frame(&mut self, mut frame: Frame) -> Option<Linked> {
-        if frame.base.is_none() && frame.guarded.is_empty() {
-            return None;
-        }
-        let base = frame.base(&mut self.ir);
-        self.ir.resize_slot(base, frame.size, frame.align);
         if frame.guarded.is_empty() {
             return None;
         }
+        let base = frame.base(&mut self.ir);
+        frame.fix_size(&mut self.ir);
         self.empty_frame(&mut frame);
         let cleanup = self.cleanup_function(&frame);
         let record = self.push_cleanup(cleanup, base);

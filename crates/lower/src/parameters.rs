@@ -10,6 +10,7 @@ use crate::abi::{Abi, Argument, Return, Transfer};
 use crate::frame::Guarded;
 use crate::places::Place;
 use crate::representation::{is_open_array, is_short_string};
+use crate::usage::declared;
 use crate::variables::{Cell, Home};
 use crate::{Lifetime, Lowerer};
 
@@ -17,7 +18,7 @@ impl Lowerer<'_, '_> {
     pub fn declare_variables(&mut self, body: &Body, abi: &Abi) {
         self.scope.link = abi.frame.map(|index| self.ir.parameter(index));
         if let Some(link) = self.scope.link.filter(|_| !body.nested.is_empty()) {
-            self.keep(link, true);
+            self.share(link);
         }
         if let Some((receiver, index)) = body.receiver.zip(abi.receiver) {
             let value = self.ir.parameter(index);
@@ -47,18 +48,18 @@ impl Lowerer<'_, '_> {
             let offset = self.frame.reserve_managed(self.model, self.model[local].ty);
             self.scope.homes.insert(local, Home::direct(Cell::Frame(offset)));
         }
+        let usage = self.family.usage;
+        declared(body)
+            .filter(|variable| usage.is_captured(*variable))
+            .for_each(|variable| self.export(variable));
     }
 
-    fn new_cell(&mut self, size: u64, align: u64, in_frame: bool) -> Cell {
-        match in_frame {
-            true => Cell::Frame(self.frame.reserve(size, align)),
-            false => Cell::At(self.ir.slot(size, align)),
-        }
-    }
-
-    /// A cell that holds a pointer or a SizeInt.
+    /// Stores a pointer or a SizeInt in a new cell.
     fn keep(&mut self, value: Value, in_frame: bool) -> Cell {
-        let cell = self.new_cell(self.word, self.word, in_frame);
+        let cell = match in_frame {
+            true => Cell::Frame(self.frame.reserve(self.word, self.word)),
+            false => Cell::At(self.ir.slot(self.word, self.word)),
+        };
         let place = Place::local(self.cell(cell, None), self.word);
         self.store(place, value);
         cell
@@ -67,8 +68,14 @@ impl Lowerer<'_, '_> {
     /// Gives a variable storage in this routine.
     fn own(&mut self, variable: VarId, is_guarded: bool) -> Cell {
         let ty = self.model[variable].ty;
-        let in_frame = is_guarded || self.family.usage.is_captured(variable);
-        let cell = self.new_cell(self.model.size_of(ty), self.model.align_of(ty), in_frame);
+        let (size, align) = (self.model.size_of(ty), self.model.align_of(ty));
+        let cell = if is_guarded {
+            Cell::Frame(self.frame.reserve(size, align))
+        } else if self.is_scalar(ty) && self.family.usage.is_captured(variable) {
+            Cell::Shared(self.scope.shared.reserve(size, align))
+        } else {
+            Cell::At(self.ir.slot(size, align))
+        };
         self.scope.homes.insert(variable, Home::direct(cell));
         cell
     }
@@ -85,10 +92,10 @@ impl Lowerer<'_, '_> {
 
     /// The variable is the caller's, at `address`.
     fn borrow(&mut self, variable: VarId, address: Value, bound: Option<Value>) {
-        let is_indirect = self.family.usage.is_captured(variable);
-        let cell = if is_indirect { self.keep(address, true) } else { Cell::At(address) };
-        let bound = bound.map(|bound| self.keep(bound, is_indirect));
-        self.scope.homes.insert(variable, Home { cell, is_indirect, is_borrowed: true, bound });
+        let bound = bound.map(|bound| self.keep(bound, false));
+        self.scope
+            .homes
+            .insert(variable, Home { is_borrowed: true, bound, ..Home::direct(Cell::At(address)) });
     }
 
     /// The variable is a copy that `fill` makes. If `retains`, it holds references of its own.
@@ -149,7 +156,7 @@ impl Lowerer<'_, '_> {
             }
         });
         if let Some(bound) = bound.filter(|_| self.model.string(ty) == Some(StringKind::Open)) {
-            let bound = Some(self.keep(bound, self.family.usage.is_captured(variable)));
+            let bound = Some(self.keep(bound, false));
             self.scope.homes.entry(variable).and_modify(|home| home.bound = bound);
         }
     }

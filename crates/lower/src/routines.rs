@@ -46,7 +46,7 @@ fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &
 
 impl Lowerer<'_, '_> {
     fn routine(&mut self, body: &Body, abi: &Abi) {
-        self.set_attributes(self.model[body.routine].flags());
+        self.set_attributes(self.model[body.routine].flags(), abi.frame.is_some());
         self.describe_routine(body);
         self.declare_variables(body, abi);
         self.describe_variables(body);
@@ -56,6 +56,7 @@ impl Lowerer<'_, '_> {
         self.arm_far_labels();
         let outcome = self.run_statements(body, abi);
         self.check_gotos();
+        self.scope.shared.fix_size(&mut self.ir);
 
         let end = self.ir.current_block();
         self.ir.switch_to(opening);
@@ -71,13 +72,13 @@ impl Lowerer<'_, '_> {
         self.ir.ret(&outcome);
     }
 
-    fn set_attributes(&mut self, flags: RoutineFlags) {
+    fn set_attributes(&mut self, flags: RoutineFlags, is_nested: bool) {
         let attributes = self.ir.attributes();
         attributes.no_return = flags.contains(RoutineFlags::NO_RETURN | RoutineFlags::HELPER);
         attributes.cold = attributes.no_return;
         if flags.contains(RoutineFlags::NO_INLINE) {
             attributes.inlining = Inlining::Never;
-        } else if flags.contains(RoutineFlags::INLINE) {
+        } else if flags.contains(RoutineFlags::INLINE) || is_nested {
             attributes.inlining = Inlining::Hint;
         }
     }

@@ -1,13 +1,16 @@
 //! Where variables live, and how nested routines reach those around them.
 //!
-//! A variable that a nested routine uses lies in its routine's frame. A nested routine gets its
-//! parent's frame as a last argument, and the first word of that frame links to the next one out.
+//! A nested routine gets, as a last argument, the record that its parent shares with it. The
+//! first word of that record links to the next one out. The record holds plain scalars themselves
+//! and only the addresses of other variables, so that it can dissolve into registers once the
+//! nested routines are inlined.
 
 use ir::{Alias, Value};
 use model::{LabelId, RoutineId, Storage, VarId};
 use rustc_hash::FxHashMap;
 
 use crate::Lowerer;
+use crate::frame::Frame;
 use crate::places::Place;
 
 #[derive(Clone, Copy)]
@@ -15,6 +18,8 @@ pub(crate) enum Cell {
     /// An address that holds throughout the routine.
     At(Value),
     Frame(u64),
+    /// In the record that is shared with nested routines.
+    Shared(u64),
 }
 
 #[derive(Clone, Copy)]
@@ -38,9 +43,12 @@ impl Home {
 pub(crate) struct Scope {
     pub routine: Option<RoutineId>,
     pub homes: FxHashMap<VarId, Home>,
-    /// The `jmp_buf` in the frame, for each label that nested routines jump to.
+    /// How nested routines find the variables that they use.
+    exported: FxHashMap<VarId, Home>,
+    pub shared: Frame,
+    /// The shared `jmp_buf`, for each label that nested routines jump to.
     pub far_labels: Vec<(LabelId, u64)>,
-    /// The parent's frame.
+    /// The parent's shared record.
     pub link: Option<Value>,
 }
 
@@ -108,13 +116,14 @@ impl Lowerer<'_, '_> {
             return Some((*home, None));
         }
         let mut scopes = self.family.enclosing.iter().enumerate();
-        scopes.find_map(|(level, scope)| Some((*scope.homes.get(&variable)?, Some(level))))
+        scopes.find_map(|(level, scope)| Some((*scope.exported.get(&variable)?, Some(level))))
     }
 
     pub fn cell(&mut self, cell: Cell, level: Option<usize>) -> Value {
         match cell {
             Cell::At(address) => address,
-            Cell::Frame(offset) => {
+            Cell::Frame(offset) => self.frame.address(&mut self.ir, offset),
+            Cell::Shared(offset) => {
                 let frame = self.frame_at(level);
                 self.ir.offset(frame, offset as i64)
             }
@@ -123,7 +132,7 @@ impl Lowerer<'_, '_> {
 
     fn frame_at(&mut self, level: Option<usize>) -> Value {
         let Some((level, link)) = level.zip(self.scope.link) else {
-            return self.frame.base(&mut self.ir);
+            return self.scope.shared.base(&mut self.ir);
         };
         (level + 1..self.family.enclosing.len()).fold(link, |frame, _| self.load_own_pointer(frame))
     }
@@ -132,7 +141,7 @@ impl Lowerer<'_, '_> {
         self.ir.load(ir::Type::Ptr, address, Place::local(address, self.word).access)
     }
 
-    /// What a call of `routine` passes as its parent's frame.
+    /// What a call of `routine` passes as its parent's shared record.
     pub fn frame_for(&mut self, routine: RoutineId) -> Value {
         match self.model[routine].parent() {
             None => self.ir.null(),
@@ -141,5 +150,24 @@ impl Lowerer<'_, '_> {
                 self.frame_at(level)
             }
         }
+    }
+
+    /// A shared cell that holds a pointer or a SizeInt.
+    pub fn share(&mut self, value: Value) -> Cell {
+        let cell = Cell::Shared(self.scope.shared.reserve(self.word, self.word));
+        let place = Place::local(self.cell(cell, None), self.word);
+        self.store(place, value);
+        cell
+    }
+
+    /// Lets nested routines find one of this routine's variables.
+    pub fn export(&mut self, variable: VarId) {
+        let Some(mut home) = self.scope.homes.get(&variable).copied() else { return };
+        if !matches!(home.cell, Cell::Shared(_)) {
+            let address = self.cell(home.cell, None);
+            (home.cell, home.is_indirect) = (self.share(address), true);
+        }
+        home.bound = self.bound(variable).map(|bound| self.share(bound));
+        self.scope.exported.insert(variable, home);
     }
 }
