@@ -45,7 +45,7 @@ end;
 procedure WithTemporary;
 begin
   Make('temporary');
-  WriteLn('still held');
+  WriteLn('discarded');
   TNoisy.Create('broken');
 end;
 

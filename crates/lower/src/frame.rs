@@ -54,6 +54,13 @@ impl Frame {
         offset
     }
 
+    /// The same, for a value that is released before the variables are.
+    pub fn reserve_temporary(&mut self, model: &Model, ty: TypeId) -> u64 {
+        let offset = self.reserve_managed(model, ty);
+        self.guarded.rotate_right(1);
+        offset
+    }
+
     pub fn guard(&mut self, guarded: Guarded) {
         self.guarded.push(guarded);
     }

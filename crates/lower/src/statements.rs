@@ -99,6 +99,10 @@ impl Lowerer<'_, '_> {
                 self.evaluate(value);
             }
             ExprKind::Call(call) if !self.is_produced(expr) => _ = self.call(call, expr.ty, None),
+            ExprKind::Call(_) => {
+                let result = self.address(expr);
+                self.manage(Lifetime::Finalize, expr.ty, result);
+            }
             ExprKind::Zero | ExprKind::Constant(_) => {}
             _ if is_place(expr) => _ = self.place(expr),
             _ => _ = self.reference(expr),

@@ -1,8 +1,7 @@
 //! Room for values that have no variable.
 //!
 //! A managed temporary lies in the frame. As under fpc, it keeps its value until a later statement
-//! needs a temporary of its type or the routine ends, which programs rely on for interfaces that
-//! guard a scope.
+//! needs a temporary of its type or the routine ends, and programs rely on that.
 
 use ir::Value;
 use model::TypeId;
@@ -75,7 +74,7 @@ impl Lowerer<'_, '_> {
         let offset = match room {
             Some(Room::Managed { offset, .. }) => offset,
             _ => {
-                let offset = frame.reserve_managed(self.model, key);
+                let offset = frame.reserve_temporary(self.model, key);
                 self.temporaries.busy.push(Room::Managed { ty: key, offset });
                 offset
             }
