@@ -17,6 +17,8 @@ pub struct Options {
     pub switches: Switches,
     /// Conditional symbols in any letter case, with the text of those that have a value.
     pub defines: Vec<(String, Option<String>)>,
+    /// Units that a program uses first, without naming them.
+    pub implied_units: Vec<String>,
     pub code_page: Option<CodePage>,
     pub asm_mode: AsmMode,
     /// Whether braces in assembler hold register lists, as on ARM, rather than comments.

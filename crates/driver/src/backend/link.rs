@@ -32,6 +32,7 @@ pub fn link(objects: &[Vec<u8>], settings: &Settings) -> Result<Vec<u8>, Diagnos
     let mut command = Command::new(&linker);
     command.current_dir(folder.path()).args(["--gc-sections", "-o", EXECUTABLE]);
     command.args(settings.strip.then_some("--strip-all"));
+    command.args(&settings.linker_arguments);
     for folder in &settings.library_folders {
         command.arg("-L").arg(absolute(folder));
     }

@@ -40,6 +40,8 @@ pub struct Settings {
     pub library_folders: Vec<PathBuf>,
     /// Object files and archives that the program names with `{$link}`.
     pub objects: Vec<PathBuf>,
+    /// Passed to the linker as they are.
+    pub linker_arguments: Vec<String>,
     /// Where generated code is kept for later builds.
     pub cache: Option<PathBuf>,
 }
@@ -58,6 +60,7 @@ impl Settings {
             libraries: Vec::new(),
             library_folders: Vec::new(),
             objects: Vec::new(),
+            linker_arguments: Vec::new(),
             cache: default_cache(),
         }
     }

@@ -38,10 +38,7 @@ impl Grammar<'_, '_> {
                 Kind::Var => self.variable_section(VarKind::Plain),
                 Kind::ThreadVar => self.variable_section(VarKind::Thread),
                 Kind::Exports => self.exports_section(),
-                Kind::Property => {
-                    let property = self.property(false);
-                    self.declare(Declaration::Property(property));
-                }
+                Kind::Property => self.property_section(),
                 _ if self.at_routine() => self.routine(Place::Section(section)),
                 _ => self.stray_declaration(section),
             }
@@ -197,6 +194,18 @@ impl Grammar<'_, '_> {
             *hints = procedural.directives.hints;
         }
         self.declare(declaration);
+    }
+
+    /// Outside a structure, one `property` may start several.
+    fn property_section(&mut self) {
+        self.bump();
+        loop {
+            let property = self.property(false);
+            self.declare(Declaration::Property(property));
+            if !self.at_declared_name() {
+                break;
+            }
+        }
     }
 
     /// `exports Run name 'run', Stop index 2;`

@@ -29,12 +29,14 @@ pub struct Parser<'a> {
     /// The token at which the first step ended, and those read beyond it.
     unread: VecDeque<Token>,
     kind: ModuleKind,
+    implied_units: Vec<String>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(names: &'a Names, sources: &'a Sources, file: FileId, options: &Options) -> Self {
         let scanner = Scanner::new(names, sources, file, options);
-        Parser { scanner, unread: VecDeque::new(), kind: ModuleKind::Program }
+        let implied_units = options.implied_units.clone();
+        Parser { scanner, unread: VecDeque::new(), kind: ModuleKind::Program, implied_units }
     }
 
     /// Parses the header and, in a unit, the interface section.
@@ -44,8 +46,8 @@ impl<'a> Parser<'a> {
 
     /// Parses the rest.
     pub fn parse_implementation(&mut self, host: &mut dyn Host) {
-        let kind = self.kind;
-        self.step(host, |grammar| grammar.implementation(kind));
+        let (kind, implied_units) = (self.kind, std::mem::take(&mut self.implied_units));
+        self.step(host, |grammar| grammar.implementation(kind, &implied_units));
     }
 
     pub fn settings(&self) -> &ModuleSettings {

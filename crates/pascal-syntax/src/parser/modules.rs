@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use source::Span;
+
 use super::Grammar;
 use crate::Mode;
 use crate::ast::*;
@@ -18,7 +20,7 @@ impl Grammar<'_, '_> {
         }
         if kind == ModuleKind::Unit {
             self.expect(Kind::Interface);
-            self.uses_clause(Section::Interface);
+            self.uses_clause(Section::Interface, &[]);
             self.declarations(Section::Interface);
         }
         kind
@@ -60,7 +62,7 @@ impl Grammar<'_, '_> {
     }
 
     /// `uses A, B in 'b.pas';`
-    fn uses_clause(&mut self, section: Section) {
+    fn uses_clause(&mut self, section: Section, implied: &[String]) {
         self.scanner.is_mode_settled = true;
         let used = |this: &mut Self| {
             let name = this.unit_name();
@@ -69,6 +71,15 @@ impl Grammar<'_, '_> {
         let has_clause = self.eat(Kind::Uses);
         let mut units = if has_clause { self.list(Kind::Comma, used) } else { Vec::new() };
         units.retain(|unit| !unit.name.parts.iter().any(|part| part.is_missing()));
+        for name in implied.iter().rev() {
+            let whole = self.make_ident(name, Span::NONE);
+            if units.iter().all(|unit| unit.name.whole.name != whole.name) {
+                units.insert(
+                    0,
+                    UsedUnit { name: UnitName { whole, parts: vec![whole] }, path: None },
+                );
+            }
+        }
         self.host.uses(section, units, &self.scanner.settings);
         if has_clause {
             self.expect(Kind::Semicolon);
@@ -77,12 +88,15 @@ impl Grammar<'_, '_> {
 
     /// All that follows the interface section or the program's header. The text after the final
     /// `end.` is not read.
-    pub(super) fn implementation(&mut self, kind: ModuleKind) {
+    pub(super) fn implementation(&mut self, kind: ModuleKind, implied_units: &[String]) {
         let may_be_absent = self.scanner.settings.mode == Mode::MacPas && self.at(Kind::End);
         if kind == ModuleKind::Unit && !may_be_absent {
             self.expect(Kind::Implementation);
         }
-        self.uses_clause(Section::Implementation);
+        self.uses_clause(
+            Section::Implementation,
+            if kind == ModuleKind::Unit { &[] } else { implied_units },
+        );
         self.declarations(Section::Implementation);
         if kind == ModuleKind::Unit {
             self.unit_blocks();

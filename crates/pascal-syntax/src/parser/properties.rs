@@ -5,10 +5,9 @@ use crate::ast::*;
 use crate::token::Kind;
 
 impl Grammar<'_, '_> {
-    /// `property Items[I: Integer]: T read Get write Put; default;`
+    /// `Items[I: Integer]: T read Get write Put; default;`
     pub(super) fn property(&mut self, is_class: bool) -> Box<PropertyDecl> {
         let (start, switches) = (self.token.span, self.token.switches);
-        self.bump();
         let name = self.ident();
         let mut parameters = Vec::new();
         if self.eat(Kind::OpenBracket) {

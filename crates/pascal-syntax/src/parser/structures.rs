@@ -145,6 +145,7 @@ impl Grammar<'_, '_> {
             Kind::Var | Kind::ThreadVar => return Some(self.field_section(is_class, keyword)),
             Kind::Property => {
                 self.eat_word(Kind::Class);
+                self.bump();
                 let property = self.property(is_class);
                 self.add_member(MemberKind::Property(property));
                 return None;

@@ -27,6 +27,10 @@ impl<'a> Input<'a> {
         Input { position: 0, bytes, origin: Origin::Macro(usage) }
     }
 
+    pub fn is_macro(&self) -> bool {
+        matches!(self.origin, Origin::Macro(_))
+    }
+
     pub fn span(&self, start: usize, end: usize) -> Span {
         match self.origin {
             Origin::File(file) => Span { file, start: start as u32, end: end as u32 },
@@ -95,11 +99,9 @@ impl<'a> Input<'a> {
     pub fn comment(&mut self, nests: bool) -> Option<&'a [u8]> {
         if self.eat(b"{") {
             self.bracketed(b"{", b"}", nests)
-        } else if self.eat(b"(*") {
-            self.bracketed(b"(*", b"*)", nests)
         } else {
-            self.skip_while(|byte| !is_line_break(byte));
-            Some(&[])
+            self.eat(b"(*");
+            self.bracketed(b"(*", b"*)", nests)
         }
     }
 

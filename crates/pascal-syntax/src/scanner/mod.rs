@@ -152,12 +152,26 @@ impl<'a> Scanner<'a> {
     /// Skips the comment that starts here. Gives a directive's text after the `$`, and its place.
     fn skip_comment(&mut self) -> Option<(&'a [u8], Span)> {
         let start = self.input.position;
+        if self.input.eat(b"//") {
+            self.skip_line();
+            return None;
+        }
         let Some(text) = self.input.comment(self.settings.has(ModeSwitches::NESTEDCOMMENTS)) else {
             let opening = self.input.span(start, start + 1);
             self.stop(Diagnostic::error(opening, "this comment is never closed"));
             return None;
         };
         Some((text.strip_prefix(b"$")?, self.input.span_from(start)))
+    }
+
+    /// A macro whose text is `//` hides the rest of the line that it is used on.
+    fn skip_line(&mut self) {
+        loop {
+            self.input.skip_while(|byte| !is_line_break(byte));
+            if self.input.peek().is_some() || !self.input.is_macro() || !self.leave_input() {
+                return;
+            }
+        }
     }
 
     fn word(&mut self, start: usize) -> Token {

@@ -1,0 +1,201 @@
+//! One compilation from start to end: declarations, bodies, code and the output file.
+
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::pending::{Checker, LoadedModule};
+use model::{Frontend, Model};
+use pascal_syntax::SourcePath;
+use pascal_syntax::ast::ModuleKind;
+use source::{Diagnostic, Severity, Sources, Span};
+
+use crate::backend::{self, Settings};
+use crate::reachability::{INTERNAL_ERROR, Reached, check_bodies, guarded};
+use crate::search::Search;
+use crate::{Goal, Job};
+
+/// Enough for the recursive passes at the limits of nesting. Only the part in use takes memory.
+const STACK_SIZE: usize = 256 << 20;
+
+pub struct Outcome {
+    /// In the order of their places.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The file that was written. A unit gives none.
+    pub output: Option<PathBuf>,
+    /// Each phase that ran, and its time.
+    pub timings: Vec<(String, Duration)>,
+    model: Model,
+}
+
+impl Outcome {
+    pub fn sources(&self) -> &Sources {
+        &self.model.sources
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.diagnostics.iter().filter(|it| it.is_error()).count()
+    }
+
+    /// Whether the compiler itself failed, rather than refusing the program.
+    pub fn has_internal_error(&self) -> bool {
+        self.diagnostics.iter().any(|it| it.message.starts_with(INTERNAL_ERROR))
+    }
+}
+
+pub fn compile(job: &Job) -> Outcome {
+    let model = Model::new(job.target(), job.class_mode());
+    let mut compilation = Compilation {
+        job,
+        model: &model,
+        diagnostics: Vec::new(),
+        timings: Vec::new(),
+        phase_start: Instant::now(),
+    };
+    let output =
+        on_worker_threads(|| guarded(&model, None, || compilation.run()).unwrap_or(Ok(None)));
+    let Compilation { mut diagnostics, timings, .. } = compilation;
+    diagnostics.extend(model.diagnostics.drain(&model.sources));
+    let output = output.map_err(|error| diagnostics.push(error)).ok().flatten();
+    Outcome { diagnostics, output, timings, model }
+}
+
+/// Runs on a pool of threads with large stacks. Where memory is capped, it settles for fewer.
+fn on_worker_threads<T: Send>(
+    work: impl FnOnce() -> Result<T, Diagnostic> + Send,
+) -> Result<T, Diagnostic> {
+    let pool = |threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()
+    };
+    let pool = pool(0).or_else(|_| pool(1));
+    pool.map_err(|error| Diagnostic::error(Span::NONE, format!("cannot start a thread: {error}")))?
+        .install(work)
+}
+
+struct Compilation<'a> {
+    job: &'a Job,
+    model: &'a Model,
+    diagnostics: Vec<Diagnostic>,
+    timings: Vec<(String, Duration)>,
+    phase_start: Instant,
+}
+
+impl Compilation<'_> {
+    fn run(&mut self) -> Result<Option<PathBuf>, Diagnostic> {
+        let search = Search::new(self.job, &self.model.sources)?;
+        let (main, options) = search.main_module()?;
+        let checker = Checker::new(self.model, &search);
+        checker.load_program(main, options);
+        self.end_phase("declarations");
+        let reached = self.bodies(&checker);
+        self.end_phase("bodies");
+        self.collect_diagnostics(&search);
+        match reached {
+            Some(reached) if !self.diagnostics.iter().any(Diagnostic::is_error) => {
+                self.produce(reached, &checker.modules(), &search).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Checks the bodies that the goal calls for, and lowers them if there is a program to build.
+    fn bodies(&self, frontend: &dyn Frontend) -> Option<Reached> {
+        let Compilation { job, model, .. } = *self;
+        let builds =
+            job.goal == Goal::Build && frontend.main().is_some() && !model.diagnostics.has_errors();
+        let options =
+            lower::Options { optimize: job.backend.optimization > 0, debug_info: job.debug_info };
+        let reached =
+            builds.then(|| Reached::from_roots(lower::Program { model, frontend, options }));
+        let checked = reached.as_ref().map(Reached::routines).unwrap_or_default();
+        check_bodies(model, frontend, job.goal == Goal::CheckAllBodies, checked);
+        reached
+    }
+
+    /// Keeps the messages that the user wants to see, and makes errors of those that `-Se` names.
+    fn collect_diagnostics(&mut self, search: &Search) {
+        for mut diagnostic in self.model.diagnostics.drain(&self.model.sources) {
+            if !diagnostic.is_error() && search.is_library_file(diagnostic.span.file) {
+                continue;
+            }
+            if diagnostic.severity <= self.job.fails_on {
+                diagnostic.severity = Severity::Error;
+            }
+            self.diagnostics.extend((diagnostic.severity <= self.job.shows).then_some(diagnostic));
+        }
+    }
+
+    fn produce(
+        &mut self,
+        reached: Reached,
+        modules: &[LoadedModule],
+        search: &Search,
+    ) -> Result<PathBuf, Diagnostic> {
+        if let Some(library) = modules.iter().find(|module| module.kind == ModuleKind::Library) {
+            let span = self.model[library.unit].span;
+            return Err(Diagnostic::error(
+                span,
+                "shared libraries are not supported; build a program",
+            ));
+        }
+        let output = self.job.output_path();
+        self.protect_sources(&output)?;
+        let mut settings = self.job.backend.clone();
+        settings.libraries.extend(reached.libraries);
+        modules
+            .iter()
+            .try_for_each(|module| self.add_link_inputs(module, search, &mut settings))?;
+        let report = backend::produce(&reached.items, &settings, &output)?;
+        let generating =
+            format!("code ({} of {} partitions cached)", report.cached, report.partitions);
+        self.timings.extend([(generating, report.generating), ("linking".into(), report.linking)]);
+        Ok(output)
+    }
+
+    /// What a module's `{$linklib}`, `{$librarypath}` and `{$link}` directives name.
+    fn add_link_inputs(
+        &self,
+        module: &LoadedModule,
+        search: &Search,
+        settings: &mut Settings,
+    ) -> Result<(), Diagnostic> {
+        let directives = &module.settings;
+        settings.libraries.extend(directives.libraries.iter().map(|library| library.text.clone()));
+        settings.library_folders.extend(search.directive_folders(&directives.library_paths));
+        for SourcePath { text, span } in &directives.objects {
+            let mut folders = vec![search.files.folder_of(span.file).into(), PathBuf::new()];
+            folders.extend(search.directive_folders(&directives.object_paths));
+            folders.extend(self.job.object_folders.iter().cloned());
+            let find =
+                |name: &str| folders.iter().find_map(|folder| search.files.find(folder, name));
+            let missing =
+                || Diagnostic::error(*span, format!("cannot find the object file `{text}`"));
+            let object = find(text).or_else(|| find(&format!("{text}.o")));
+            settings
+                .objects
+                .push(object.ok_or_else(|| missing().with_hint("name its folder with -Fo"))?);
+        }
+        Ok(())
+    }
+
+    /// Refuses an output that is a source file, under whatever name.
+    fn protect_sources(&self, output: &Path) -> Result<(), Diagnostic> {
+        let identity = |path: &Path| {
+            path.metadata().ok().filter(|it| it.is_file()).map(|it| (it.dev(), it.ino()))
+        };
+        let Some(target) = identity(output) else { return Ok(()) };
+        match self.model.sources.paths().find(|path| identity(path) == Some(target)) {
+            Some(source) => {
+                let message =
+                    format!("the output would overwrite the source file {}", source.display());
+                Err(Diagnostic::error(Span::NONE, message).with_hint("name another output with -o"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn end_phase(&mut self, name: &str) {
+        let start = std::mem::replace(&mut self.phase_start, Instant::now());
+        self.timings.push((name.into(), self.phase_start - start));
+    }
+}

@@ -1,0 +1,103 @@
+//! `@file`: flags in a file, one on a line, in the format of fpc.cfg.
+
+use std::path::Path;
+
+use target::Target;
+
+use crate::facts::FPC_VERSION;
+
+/// How deeply option files may name one another.
+const DEEPEST: usize = 16;
+
+/// Replaces each `@file` among the words by the flags in it.
+pub fn expand_option_files(words: impl IntoIterator<Item = String>) -> Result<Vec<String>, String> {
+    let mut reader = Reader { words: Vec::new(), depth: 0, files_left: 1000 };
+    words.into_iter().try_for_each(|word| reader.word(word))?;
+    Ok(reader.words)
+}
+
+struct Reader {
+    words: Vec<String>,
+    depth: usize,
+    files_left: usize,
+}
+
+impl Reader {
+    fn word(&mut self, word: String) -> Result<(), String> {
+        match word.strip_prefix('@') {
+            Some(path) => self.file(Path::new(path))?,
+            None => self.words.push(word),
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, path: &Path) -> Result<(), String> {
+        if self.depth == DEEPEST || self.files_left == 0 {
+            return Err(format!("{}: option files name one another without end", path.display()));
+        }
+        let bytes = crate::search::read(path)
+            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        let text = crate::search::decode(&bytes);
+        (self.depth, self.files_left) = (self.depth + 1, self.files_left - 1);
+        // For each open `#IFDEF`, whether its current branch is the chosen one.
+        let mut branches = Vec::new();
+        text.lines().try_for_each(|line| self.line(line.trim(), &mut branches))?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn line(&mut self, line: &str, branches: &mut Vec<bool>) -> Result<(), String> {
+        let is_active = !branches.contains(&false);
+        let Some(directive) = line.strip_prefix('#') else {
+            let is_flag = is_active && line.starts_with(['-', '@']);
+            return if is_flag { self.word(self.substitute(line)) } else { Ok(()) };
+        };
+        let (keyword, name) = directive.split_once(char::is_whitespace).unwrap_or((directive, ""));
+        let name = name.trim();
+        match keyword.to_lowercase().as_str() {
+            "ifdef" => branches.push(self.is_defined(name)),
+            "ifndef" => branches.push(!self.is_defined(name)),
+            "else" => branches.last_mut().into_iter().for_each(|branch| *branch = !*branch),
+            "endif" => _ = branches.pop(),
+            "define" if is_active => self.words.push(format!("-d{name}")),
+            "undef" if is_active => self.words.push(format!("-u{name}")),
+            "include" if is_active => self.file(Path::new(name))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn target(&self) -> &'static Target {
+        let mut names = self
+            .words
+            .iter()
+            .filter_map(|it| it.strip_prefix("-P").or(it.strip_prefix("--target=")));
+        names.next_back().and_then(Target::by_name).unwrap_or(Target::host())
+    }
+
+    fn is_defined(&self, name: &str) -> bool {
+        let verdict = |word: &String| match word.split_at_checked(2)? {
+            (flag @ ("-d" | "-u"), symbol) if symbol.eq_ignore_ascii_case(name) => {
+                Some(flag == "-d")
+            }
+            _ => None,
+        };
+        let is_predefined =
+            || self.target().defines().iter().any(|it| it.name.eq_ignore_ascii_case(name));
+        self.words.iter().rev().find_map(verdict).unwrap_or_else(is_predefined)
+    }
+
+    fn substitute(&self, line: &str) -> String {
+        let (cpu, os) = (self.target().fpc_cpu, self.target().fpc_os.to_lowercase());
+        let values = [
+            ("$fpcversion", FPC_VERSION),
+            ("$fpctarget", &format!("{cpu}-{os}")),
+            ("$fpccpu", cpu),
+            ("$fpcos", &os),
+        ];
+        let line = line.trim_matches('"').to_string();
+        values.iter().fold(line, |line, (name, value)| {
+            line.replace(name, value).replace(&name.to_uppercase(), value)
+        })
+    }
+}

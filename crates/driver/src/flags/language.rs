@@ -1,0 +1,176 @@
+//! The flags that belong to a group of units: its mode, switches, symbols and folders.
+
+use std::path::{Path, PathBuf};
+
+use pascal_syntax::{AsmMode, CallingConvention, CodePage, Mode, ModeSwitches, Options};
+use pascal_syntax::{RecordPacking, Switch, Warning, WarningState};
+
+use super::{split, unknown};
+use crate::UnitSettings;
+use crate::search::children;
+
+const SYNTAX_SWITCHES: [(char, Switch); 8] = [
+    ('a', Switch::ASSERTIONS),
+    ('c', Switch::C_OPERATORS),
+    ('g', Switch::GOTO),
+    ('h', Switch::LONG_STRINGS),
+    ('i', Switch::INLINE),
+    ('j', Switch::WRITABLE_CONSTANTS),
+    ('m', Switch::MACROS),
+    ('y', Switch::TYPED_ADDRESS),
+];
+
+const CHECK_SWITCHES: [(char, Switch); 5] = [
+    ('i', Switch::IO_CHECKS),
+    ('o', Switch::OVERFLOW_CHECKS),
+    ('r', Switch::RANGE_CHECKS),
+    ('R', Switch::OBJECT_CHECKS),
+    ('t', Switch::STACK_CHECKS),
+];
+
+/// Applies one flag, such as `-Mdelphi` or `-Cro`. The error is a message for the user.
+pub fn apply_to_units(flag: &str, units: &mut UnitSettings) -> Result<(), String> {
+    let options = &mut units.language;
+    let outcome = match split(flag) {
+        ("-d" | "-u", "") => None,
+        ("-d", definition) => define(definition, options),
+        ("-u", name) => {
+            options.defines.retain(|(defined, _)| !defined.eq_ignore_ascii_case(name));
+            units.undefined.push(name.into());
+            Some(())
+        }
+        ("-M", name) => mode(name, options),
+        ("-S", letters) => syntax(letters, options),
+        ("-C", letters) => code_generation(letters, options),
+        ("-R", name) => AsmMode::named(name).map(|mode| options.asm_mode = mode),
+        ("-Fc", name) => CodePage::named(name).map(|page| options.code_page = Some(page)),
+        (name @ ("-Fu" | "-Fi" | "-I"), list) => {
+            let known =
+                if name == "-Fu" { &mut units.unit_folders } else { &mut units.include_folders };
+            known.extend(folders(list));
+            Some(())
+        }
+        _ => None,
+    };
+    outcome.ok_or_else(|| unknown(flag))
+}
+
+/// `NAME` or `NAME:=text`
+fn define(definition: &str, options: &mut Options) -> Option<()> {
+    let (name, text) =
+        definition.split_once(":=").map_or((definition, None), |it| (it.0, Some(it.1)));
+    options.defines.push((name.trim().into(), text.map(String::from)));
+    Some(())
+}
+
+/// A mode, or a mode switch.
+fn mode(name: &str, options: &mut Options) -> Option<()> {
+    match Mode::named(name) {
+        Some(mode) => options.mode = mode,
+        None => {
+            let switch = ModeSwitches::named(name.trim_end_matches(['+', '-']))?;
+            options.extra_mode_switches.set(switch, !name.ends_with('-'));
+        }
+    }
+    Some(())
+}
+
+/// Each letter, whether it lacks a `-` after it, and the text that follows it.
+pub fn letters(text: &str) -> impl Iterator<Item = (char, bool, &str)> {
+    let letters = text.char_indices().filter(|(_, letter)| !matches!(letter, '+' | '-'));
+    letters.map(|(at, letter)| {
+        let rest = &text[at + letter.len_utf8()..];
+        (letter, !rest.starts_with('-'), rest)
+    })
+}
+
+fn switch_for(letter: char, table: &[(char, Switch)]) -> Option<Switch> {
+    table.iter().find(|row| row.0 == letter).map(|row| row.1)
+}
+
+/// The letters after `-S`. Some take the rest of the flag as their value.
+fn syntax(text: &str, options: &mut Options) -> Option<()> {
+    for (letter, is_on, rest) in letters(text) {
+        match letter {
+            '2' => options.mode = Mode::ObjFpc,
+            'd' => options.mode = Mode::Delphi,
+            'o' => options.mode = Mode::Tp,
+            'x' => options.extra_mode_switches.set(ModeSwitches::EXCEPTIONS, is_on),
+            'k' | 'r' | 's' | 't' | 'v' => {}
+            'e' | 'f' => break,
+            'I' => {
+                let is_corba = rest.eq_ignore_ascii_case("corba");
+                options.switches.flags.set(Switch::CORBA_INTERFACES, is_corba);
+                return (is_corba || rest.eq_ignore_ascii_case("com")).then_some(());
+            }
+            _ => options.switches.flags.set(switch_for(letter, &SYNTAX_SWITCHES)?, is_on),
+        }
+    }
+    Some(())
+}
+
+/// The letters after `-C`. Some take the rest of the flag as their value.
+fn code_generation(text: &str, options: &mut Options) -> Option<()> {
+    let switches = &mut options.switches;
+    for (letter, is_on, rest) in letters(text) {
+        match letter {
+            'c' => {
+                return CallingConvention::named(rest).map(|it| switches.calling_convention = it);
+            }
+            'F' => {
+                return matches!(rest, "32" | "64")
+                    .then(|| switches.min_real_bits = rest.parse().unwrap_or(32));
+            }
+            'P' => {
+                let (name, size) = rest.split_once('=')?;
+                let size =
+                    size.parse().ok().filter(|size| [0, 1, 2, 4, 8, 16, 32].contains(size))?;
+                match name.to_lowercase().as_str() {
+                    "packset" if size <= 8 => switches.set_packing = size,
+                    "packenum" if size <= 4 => {
+                        switches.enum_size = if size == 0 { 4 } else { size }
+                    }
+                    "packrecord" if size == 0 => switches.record_packing = RecordPacking::Default,
+                    "packrecord" => switches.record_packing = RecordPacking::Bytes(size),
+                    _ => return None,
+                }
+                break;
+            }
+            'a' | 'f' | 'h' | 'p' | 's' | 'T' | 'V' => break,
+            '3' | 'D' | 'e' | 'E' | 'g' | 'n' | 'N' | 'O' | 'S' | 'v' | 'X' => {}
+            _ => switches.flags.set(switch_for(letter, &CHECK_SWITCHES)?, is_on),
+        }
+    }
+    Some(())
+}
+
+/// The message numbers after `-vm`.
+pub fn mute_warnings(numbers: &str, units: &mut UnitSettings) {
+    for warning in numbers.split(',').filter_map(Warning::named) {
+        units.language.switches.warnings.set(warning, WarningState::Off);
+    }
+}
+
+/// The folders in a list like `src;lib/*`. A `*` stands for any text in one folder's name.
+pub fn folders(list: &str) -> Vec<PathBuf> {
+    let patterns = list.split(';').filter(|it| !it.is_empty()).map(|it| it.replace('\\', "/"));
+    patterns.flat_map(|pattern| matching_folders(Path::new(&pattern))).collect()
+}
+
+fn matching_folders(pattern: &Path) -> Vec<PathBuf> {
+    let mut found = vec![PathBuf::new()];
+    for part in pattern {
+        let Some((start, end)) = part.to_str().and_then(|part| part.split_once('*')) else {
+            found.iter_mut().for_each(|folder| folder.push(part));
+            continue;
+        };
+        let fits = |name: &str| name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end));
+        let inside = |folder: PathBuf| {
+            let names = children(&Path::new(".").join(&folder)).map(|entry| entry.file_name());
+            names.filter(|name| fits(&name.to_string_lossy())).map(move |name| folder.join(name))
+        };
+        found = found.into_iter().flat_map(inside).filter(|path| path.is_dir()).collect();
+        found.sort();
+    }
+    found
+}

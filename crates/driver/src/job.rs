@@ -1,0 +1,114 @@
+//! What a compilation is asked to do.
+
+use std::path::{Path, PathBuf};
+
+use model::ClassMode;
+use source::Severity;
+use target::Target;
+
+use crate::backend::{Emit, Settings};
+use crate::search::Package;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Build,
+    /// Only find the errors in the user's code.
+    Check,
+    /// Also check every body in the library units that it uses.
+    CheckAllBodies,
+}
+
+/// The options of a group of units, and where they find other units and include files.
+#[derive(Clone, Debug, Default)]
+pub struct UnitSettings {
+    pub language: pascal_syntax::Options,
+    /// Predefined symbols that `-u` takes away.
+    pub undefined: Vec<String>,
+    pub unit_folders: Vec<PathBuf>,
+    pub include_folders: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub goal: Goal,
+    /// The program's or unit's source file.
+    pub main: PathBuf,
+    /// Those of the user's units.
+    pub units: UnitSettings,
+    /// A project's packages, each with settings of its own.
+    pub packages: Vec<Package>,
+    /// Units that the program uses without naming them.
+    pub implied_units: Vec<String>,
+    pub fpc_source: Option<PathBuf>,
+    pub lazarus_source: Option<PathBuf>,
+    pub object_folders: Vec<PathBuf>,
+    /// By default, compact on bare metal only.
+    pub compact_classes: Option<bool>,
+    pub debug_info: bool,
+    /// Messages of this severity, and graver ones, stop the build.
+    pub fails_on: Severity,
+    /// Messages milder than this are dropped.
+    pub shows: Severity,
+    pub output: Option<PathBuf>,
+    pub output_folder: Option<PathBuf>,
+    pub backend: Settings,
+}
+
+impl Default for Job {
+    fn default() -> Self {
+        Job {
+            goal: Goal::Build,
+            main: PathBuf::new(),
+            units: UnitSettings::default(),
+            packages: Vec::new(),
+            implied_units: Vec::new(),
+            fpc_source: None,
+            lazarus_source: None,
+            object_folders: Vec::new(),
+            compact_classes: None,
+            debug_info: false,
+            fails_on: Severity::Error,
+            shows: Severity::Note,
+            output: None,
+            output_folder: None,
+            backend: Settings::new(Target::host()),
+        }
+    }
+}
+
+impl Job {
+    pub fn target(&self) -> &'static Target {
+        self.backend.target
+    }
+
+    pub fn class_mode(&self) -> ClassMode {
+        let is_compact = self.compact_classes.unwrap_or(self.target().bare_metal);
+        if is_compact { ClassMode::Compact } else { ClassMode::Full }
+    }
+
+    /// As in fpc, the output lies beside the source and has its name, unless options say more.
+    pub fn output_path(&self) -> PathBuf {
+        match (&self.output, &self.output_folder) {
+            (Some(name), Some(folder)) if name.components().count() == 1 => folder.join(name),
+            (Some(path), _) => path.clone(),
+            (None, folder) => {
+                let path = self.main.with_extension(match self.backend.emit {
+                    Emit::Executable => "",
+                    Emit::Ir => "ir",
+                    Emit::Llvm => "ll",
+                    Emit::Assembly => "s",
+                    Emit::Object => "o",
+                });
+                let moved = folder.as_ref().zip(path.file_name()).map(|(to, name)| to.join(name));
+                moved.unwrap_or(path)
+            }
+        }
+    }
+}
+
+/// The source that a name without an extension stands for, as in `fpc hello`.
+pub fn with_source_extension(path: &Path) -> PathBuf {
+    let extensions = ["pp", "pas", "p", "lpr", "dpr"].iter().filter(|_| path.extension().is_none());
+    let mut sources = extensions.map(|extension| path.with_extension(extension));
+    sources.find(|source| source.is_file()).unwrap_or(path.into())
+}

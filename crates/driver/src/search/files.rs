@@ -1,0 +1,133 @@
+//! Finds and reads files the way Pascal code names them: in any letter case, and with either
+//! kind of slash. The embedded runtime appears as one more folder.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use rust_embed::Embed;
+use rustc_hash::FxHashMap;
+use source::{FileId, Sources};
+
+/// A development build reads these files from the checkout.
+#[derive(Embed)]
+#[folder = "../../runtime"]
+struct Runtime;
+
+/// The folder that stands for the embedded runtime in paths.
+pub const RUNTIME: &str = "<runtime>";
+
+/// The largest source or resource file, in bytes.
+const LARGEST_FILE: u64 = 256 << 20;
+
+/// A folder's entries, by their names in lower case.
+type Listing = FxHashMap<String, OsString>;
+
+pub struct Files<'a> {
+    pub sources: &'a Sources,
+    listings: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
+    loaded: Mutex<FxHashMap<PathBuf, FileId>>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(sources: &'a Sources) -> Self {
+        Files { sources, listings: Mutex::default(), loaded: Mutex::default() }
+    }
+
+    pub fn load(&self, path: &Path) -> io::Result<FileId> {
+        if let Some(&file) = self.loaded.lock().get(path) {
+            return Ok(file);
+        }
+        let file = self.sources.add(path, read(path)?);
+        self.loaded.lock().insert(path.into(), file);
+        Ok(file)
+    }
+
+    pub fn folder_of(&self, file: FileId) -> &'a Path {
+        self.sources.path(file).parent().unwrap_or(Path::new(""))
+    }
+
+    /// The file that a name means, seen from a folder.
+    pub fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        let exists = |path: &PathBuf| match path.strip_prefix(RUNTIME) {
+            Ok(inner) => Runtime::get(&inner.to_string_lossy()).is_some(),
+            Err(_) => path.is_file(),
+        };
+        self.resolve(folder, name).filter(exists)
+    }
+
+    /// The file or folder that a name means. Each part keeps its spelling if that exists.
+    pub fn resolve(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        let name = name.replace('\\', "/");
+        if folder.starts_with(RUNTIME) {
+            return Some(runtime_path(folder, &name.to_lowercase()));
+        }
+        let mut path = folder.to_path_buf();
+        for part in Path::new(&name).components() {
+            match part {
+                Component::Normal(part) => {
+                    let listing = self.listing(&path);
+                    let listed = listing.get(&part.to_string_lossy().to_lowercase());
+                    let is_exact = listed.is_some_and(|it| it == part)
+                        || (listed.is_some() || listing.is_empty()) && path.join(part).exists();
+                    path.push(if is_exact { part } else { listed? });
+                }
+                Component::CurDir => {}
+                other => path.push(other),
+            }
+        }
+        Some(path)
+    }
+
+    pub fn listing(&self, folder: &Path) -> Arc<Listing> {
+        let read = || {
+            let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+            let mut names: Vec<_> = children(folder).map(|entry| entry.file_name()).collect();
+            // Of names that differ only in case, the one in lower case wins.
+            names.sort_unstable();
+            Arc::new(
+                names.into_iter().map(|it| (it.to_string_lossy().to_lowercase(), it)).collect(),
+            )
+        };
+        self.listings.lock().entry(folder.into()).or_insert_with(read).clone()
+    }
+}
+
+/// No file system resolves the `..` in such a path.
+fn runtime_path(folder: &Path, name: &str) -> PathBuf {
+    let mut path = folder.to_path_buf();
+    for part in Path::new(name).components() {
+        match part {
+            Component::ParentDir => _ = path.pop(),
+            other => path.push(other),
+        }
+    }
+    path
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if let Ok(inner) = path.strip_prefix(RUNTIME) {
+        let file = Runtime::get(&inner.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?;
+        return Ok(file.data.into_owned());
+    }
+    let file = fs::File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(LARGEST_FILE) as usize + 1);
+    if file.take(LARGEST_FILE).read_to_end(&mut bytes)? as u64 == LARGEST_FILE {
+        return Err(io::Error::other(format!("it is larger than {} MB", LARGEST_FILE >> 20)));
+    }
+    Ok(bytes)
+}
+
+pub fn children(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+/// Text in the encoding that its byte order mark names; otherwise UTF-8, or else Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
+    let is_utf8 = str::from_utf8(bytes).is_ok();
+    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    encoding.decode(bytes).0.into_owned()
+}

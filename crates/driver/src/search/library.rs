@@ -1,0 +1,222 @@
+//! The library: the folders of Free Pascal's and Lazarus's sources, the options that their units
+//! are compiled with, and the few files that ours replace.
+
+use std::path::{Path, PathBuf};
+
+use target::Target;
+
+use super::files::{RUNTIME, children};
+use crate::{Job, UnitSettings, flags};
+
+/// Units that share their settings.
+#[derive(Clone, Debug)]
+pub struct Package {
+    pub settings: UnitSettings,
+    /// Its bodies are checked only when reached, and it gets no warnings.
+    pub is_library: bool,
+}
+
+/// A Debian package of sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Distribution {
+    Fpc,
+    Lazarus,
+}
+
+/// Lists are separated by spaces, and `$CPU` stands for Free Pascal's name for the processor.
+struct Row {
+    /// Each is a package of its own, with the folders below inside it.
+    bases: &'static str,
+    units: &'static str,
+    includes: &'static str,
+    flags: &'static str,
+}
+
+const fn row(
+    bases: &'static str,
+    units: &'static str,
+    includes: &'static str,
+    flags: &'static str,
+) -> Row {
+    Row { bases, units, includes, flags }
+}
+
+const HOSTED_RTL: Row = row(
+    "rtl",
+    "unix linux objpas inc $CPU charmaps",
+    "inc unix linux linux/$CPU $CPU objpas objpas/sysutils objpas/classes",
+    "-dFPC_USE_LIBC",
+);
+
+const BARE_METAL_RTL: Row = row(
+    "rtl",
+    "embedded objpas inc charmaps",
+    "embedded inc $CPU objpas objpas/sysutils objpas/classes",
+    "",
+);
+
+/// In the order of search, under Free Pascal's `packages`.
+const FPC_PACKAGES: [Row; 13] = [
+    row("rtl-objpas", "src/inc src/common", "src/inc src/$CPU", ""),
+    row("rtl-generics", "src", "src/inc", ""),
+    row(
+        "rtl-extra rtl-console rtl-unicode",
+        "src/unix src/inc src/collations",
+        "src/linux src/unix src/inc",
+        "-dFPC_USE_LIBC",
+    ),
+    row("fcl-base fcl-async fcl-extra fcl-net", "src src/unix", "src/unix src", ""),
+    row("fcl-process fcl-stl fcl-xml", "src", "src/unix src", "-S2h"),
+    row("hash", "src", "src", "-dMD5PASCAL -dSHA1PASCAL"),
+    row(
+        "fcl-fpcunit fcl-json fcl-passrc fcl-image fcl-js fcl-pdf fcl-registry fcl-report fcl-res fcl-sound",
+        "src",
+        "src",
+        "",
+    ),
+    row(
+        "paszlib regexpr pasjpeg chm iconvenc cairo x11 zlib bzip2 unzip libtar vcl-compat pthreads",
+        "src",
+        "src",
+        "",
+    ),
+    row(
+        "fcl-db",
+        "src/base src/sqldb src/sqldb/interbase src/sqldb/mysql src/sqldb/postgres src/sqldb/sqlite src/sqldb/mssql \
+         src/sqldb/oracle src/sqldb/odbc src/sql src/json src/dbase src/sqlite src/export src/sdf src/paradox \
+         src/codegen src/datadict src/memds",
+        "src/base src/dbase src/sqldb src/sqldb/mysql",
+        "-S2h",
+    ),
+    row(
+        "fcl-web fcl-sdo",
+        "src/base src/das src/webdata src/jsonrpc src/hpack src/restbridge",
+        "src/base src/hpack",
+        "",
+    ),
+    row(
+        "gtk2",
+        "src/glib src/atk src/pango src/pangocairo src/gtk+/gdk-pixbuf src/gtk+/gdk src/gtk+/gtk src/gtk2x11 \
+         src/gtkext src/gtkglext src/libglade",
+        "src/gtk2x11/include",
+        "",
+    ),
+    row(
+        "sqlite mysql postgres ibase odbc oracle dblib pxlib openssl gnutls fastcgi libmicrohttpd libfontconfig",
+        "src",
+        "src",
+        "",
+    ),
+    row(
+        "libffi libcups libcurl libpng ncurses opengl symbolic syslog users utmp uuid",
+        "src",
+        "src",
+        "",
+    ),
+];
+
+const LAZARUS_PACKAGES: [Row; 3] = [
+    row("components/lazutils components/freetype", ".", "", "-MObjFPC -Scghi"),
+    row(
+        "lcl",
+        ". widgetset forms nonwin32 interfaces/gtk2",
+        "include",
+        "-MObjFPC -Scghi -dLCL -dLCLgtk2 -dgtk2",
+    ),
+    row("packager/registration", ".", "", "-MObjFPC -Scghi"),
+];
+
+/// A file of the library that one in `runtime/replacements` stands in for.
+struct Replacement {
+    name: &'static str,
+    applies: fn(&Target) -> bool,
+}
+
+/// Each row has its reason above it. docs/library.md lists them for users.
+const REPLACEMENTS: &[Replacement] = &[];
+
+/// The file of ours that a library unit gets when it asks for this name.
+pub fn replacement(name: &str, target: &Target) -> Option<PathBuf> {
+    let mut rows = REPLACEMENTS.iter();
+    let row = rows.find(|row| row.name.eq_ignore_ascii_case(name) && (row.applies)(target))?;
+    Some([RUNTIME, "replacements", row.name].iter().collect())
+}
+
+impl Distribution {
+    /// Its Debian package, and the option that names another place.
+    pub fn remedy(self) -> (&'static str, &'static str) {
+        match self {
+            Distribution::Fpc => ("fpc-source", "--fpc-source"),
+            Distribution::Lazarus => ("lazarus-src", "--lazarus-source"),
+        }
+    }
+
+    /// A file that tells its root folder.
+    pub fn landmark(self) -> &'static str {
+        match self {
+            Distribution::Fpc => "rtl/objpas/typinfo.pp",
+            Distribution::Lazarus => "lcl/forms.pp",
+        }
+    }
+
+    pub fn chosen_root(self, job: &Job) -> Option<&Path> {
+        match self {
+            Distribution::Fpc => job.fpc_source.as_deref(),
+            Distribution::Lazarus => job.lazarus_source.as_deref(),
+        }
+    }
+
+    /// The real path of its root folder, if it is installed.
+    pub fn root(self, job: &Job) -> Option<PathBuf> {
+        let usual: &[&str] = match self {
+            Distribution::Fpc => {
+                &["/usr/share/fpcsrc/3.2.2", "/usr/share/fpcsrc", "/usr/lib/fpc/src"]
+            }
+            Distribution::Lazarus => {
+                &["/usr/lib/lazarus", "/usr/share/lazarus", "/usr/lib64/lazarus"]
+            }
+        };
+        let is_root = |folder: &PathBuf| folder.join(self.landmark()).is_file();
+        let newest_inside = |folder| children(folder).map(|it| it.path()).filter(is_root).max();
+        let root = match self.chosen_root(job) {
+            Some(folder) => Some(folder.into()).filter(is_root),
+            None => usual.iter().map(Path::new).find_map(|folder| {
+                Some(folder.into()).filter(is_root).or_else(|| newest_inside(folder))
+            }),
+        };
+        root?.canonicalize().ok()
+    }
+
+    pub fn packages(self, root: &Path, target: &Target) -> Vec<Package> {
+        match self {
+            Distribution::Fpc => {
+                let rtl = if target.bare_metal { BARE_METAL_RTL } else { HOSTED_RTL };
+                let folder = root.join("packages");
+                let others = FPC_PACKAGES.iter().flat_map(|row| row.packages(&folder, target));
+                rtl.packages(root, target).into_iter().chain(others).collect()
+            }
+            Distribution::Lazarus => {
+                LAZARUS_PACKAGES.iter().flat_map(|row| row.packages(root, target)).collect()
+            }
+        }
+    }
+}
+
+impl Row {
+    fn packages(&self, root: &Path, target: &Target) -> Vec<Package> {
+        let mut shared = UnitSettings::default();
+        for flag in self.flags.split_whitespace() {
+            flags::apply_to_units(flag, &mut shared).expect("the table's flags are valid");
+        }
+        let package = |base: &str| {
+            let folder = |name: &str| root.join(base).join(name.replace("$CPU", target.fpc_cpu));
+            let folders = |list: &str| list.split_whitespace().map(folder).collect();
+            let (unit_folders, include_folders) = (folders(self.units), folders(self.includes));
+            Package {
+                settings: UnitSettings { unit_folders, include_folders, ..shared.clone() },
+                is_library: true,
+            }
+        };
+        self.bases.split_whitespace().map(package).collect()
+    }
+}

@@ -1,0 +1,247 @@
+//! Finds units and include files, and decides which options each unit is compiled with.
+//!
+//! A unit belongs to the package in whose folders its real path lies, however it was found, and
+//! otherwise to the user.
+
+mod files;
+mod library;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use pascal_check::{FoundUnit, Loader, UnitRequest};
+use pascal_syntax::{IncludeRequest, Options, SourcePath};
+use rustc_hash::FxHashMap;
+use source::{Diagnostic, FileId, Sources, Span};
+use target::Cpu;
+
+pub use self::files::{Files, RUNTIME, children, decode, read};
+pub use self::library::{Distribution, Package};
+use crate::{Job, UnitSettings, facts};
+
+const UNIT_EXTENSIONS: [&str; 3] = ["pp", "pas", "p"];
+const INCLUDE_EXTENSIONS: [&str; 4] = ["", ".inc", ".pp", ".pas"];
+
+/// The units that no file of the user's can stand in for.
+const BUILT_IN_UNITS: [&str; 2] = ["system", "objpas"];
+
+/// How alike two names must be for one to be offered for the other, from 0 to 1.
+const LIKENESS: f64 = 0.75;
+
+pub struct Search<'a> {
+    pub files: Files<'a>,
+    job: &'a Job,
+    /// The runtime, a project's packages, and then the library.
+    packages: Vec<Package>,
+    absent: Vec<Distribution>,
+    /// The index of each module's package. The user's own modules have none.
+    owners: Mutex<FxHashMap<FileId, usize>>,
+    /// The library's modules and their include files.
+    library_files: Mutex<Vec<FileId>>,
+    build_facts: Arc<FxHashMap<String, String>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(job: &'a Job, sources: &'a Sources) -> Result<Self, Diagnostic> {
+        let runtime = UnitSettings { unit_folders: vec![RUNTIME.into()], ..Default::default() };
+        let mut packages = vec![Package { settings: runtime, is_library: true }];
+        packages.extend(job.packages.iter().cloned());
+        let mut absent = Vec::new();
+        for distribution in [Distribution::Fpc, Distribution::Lazarus] {
+            match (distribution.root(job), distribution.chosen_root(job)) {
+                (Some(root), _) => packages.extend(distribution.packages(&root, job.target())),
+                (None, None) => absent.push(distribution),
+                (None, Some(folder)) => {
+                    let (option, landmark) = (distribution.remedy().1, distribution.landmark());
+                    let message =
+                        format!("{option}: there is no {landmark} in {}", folder.display());
+                    return Err(Diagnostic::error(Span::NONE, message));
+                }
+            }
+        }
+        let build_facts = Arc::new(facts::build_facts(job.target()));
+        let (owners, library_files) = Default::default();
+        Ok(Search {
+            files: Files::new(sources),
+            job,
+            packages,
+            absent,
+            owners,
+            library_files,
+            build_facts,
+        })
+    }
+
+    /// Reads the main file, and gives the options that it starts with.
+    pub fn main_module(&self) -> Result<(FileId, Options), Diagnostic> {
+        let (file, owner) = self.load_module(&self.job.main, Span::NONE)?;
+        let implied_units = self.job.implied_units.clone();
+        Ok((file, Options { implied_units, ..self.options(owner) }))
+    }
+
+    pub fn is_library_file(&self, file: FileId) -> bool {
+        self.library_files.lock().contains(&file)
+    }
+
+    fn load_module(&self, path: &Path, usage: Span) -> Result<(FileId, Option<usize>), Diagnostic> {
+        let file = self.files.load(path).map_err(|error| unreadable(path, &error, usage))?;
+        let owner = self.package_at(path);
+        self.owners.lock().extend(owner.map(|index| (file, index)));
+        if self.is_library(owner) {
+            self.library_files.lock().push(file);
+        }
+        Ok((file, owner))
+    }
+
+    fn package_at(&self, path: &Path) -> Option<usize> {
+        if path.starts_with(RUNTIME) {
+            return Some(0);
+        }
+        let real = path.canonicalize().ok()?;
+        let folder = real.parent()?;
+        self.packages.iter().position(|it| it.settings.unit_folders.iter().any(|it| it == folder))
+    }
+
+    fn owner_of(&self, module: FileId) -> Option<usize> {
+        self.owners.lock().get(&module).copied()
+    }
+
+    fn is_library(&self, owner: Option<usize>) -> bool {
+        owner.is_some_and(|index| self.packages[index].is_library)
+    }
+
+    fn settings(&self, owner: Option<usize>) -> &UnitSettings {
+        owner.map_or(&self.job.units, |index| &self.packages[index].settings)
+    }
+
+    fn options(&self, owner: Option<usize>) -> Options {
+        let (settings, target) = (self.settings(owner), self.job.target());
+        let predefined = target.defines().into_iter().map(|it| (it.name.into(), it.value));
+        let is_kept = |(name, _): &(String, _)| {
+            !settings.undefined.iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let defines = predefined.filter(is_kept).chain(settings.language.defines.iter().cloned());
+        Options {
+            defines: defines.collect(),
+            has_asm_register_lists: matches!(target.cpu, Cpu::Arm32 | Cpu::Aarch64),
+            build_facts: self.build_facts.clone(),
+            ..settings.language.clone()
+        }
+    }
+
+    /// The folders that directives name, each relative to the file that it stands in.
+    pub fn directive_folders(&self, paths: &[SourcePath]) -> Vec<PathBuf> {
+        let folder =
+            |it: &SourcePath| self.files.resolve(self.files.folder_of(it.span.file), &it.text);
+        paths.iter().filter_map(folder).collect()
+    }
+
+    /// The user's modules look in the user's folders first, and the library's in the library.
+    pub fn unit_folders(&self, module: FileId, paths: &[SourcePath]) -> Vec<PathBuf> {
+        let main_folder = self.job.main.parent().unwrap_or(Path::new(""));
+        let mut folders = self.directive_folders(paths);
+        let is_library = module == FileId::NONE || self.is_library(self.owner_of(module));
+        folders.extend((!is_library).then(|| self.files.folder_of(module).into()));
+        let users = [main_folder.into()].into_iter().chain(self.job.units.unit_folders.clone());
+        let shared = self.packages.iter().flat_map(|it| it.settings.unit_folders.iter().cloned());
+        if is_library {
+            folders.extend(shared.chain(users));
+        } else {
+            folders.extend(users.chain([PathBuf::new()]).chain(shared));
+        }
+        folders
+    }
+
+    fn unit_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        UNIT_EXTENSIONS.iter().find_map(|it| self.files.find(folder, &format!("{name}.{it}")))
+    }
+
+    fn unit_path(&self, request: &UnitRequest) -> Option<PathBuf> {
+        let ours = || self.unit_in(Path::new(RUNTIME), request.name);
+        if BUILT_IN_UNITS.iter().any(|name| name.eq_ignore_ascii_case(request.name)) {
+            return ours();
+        }
+        let folders = self.unit_folders(request.module, request.paths);
+        let path = match request.path {
+            Some(path) => folders.iter().find_map(|folder| self.files.find(folder, path))?,
+            None => folders.iter().find_map(|folder| self.unit_in(folder, request.name))?,
+        };
+        if !self.is_library(self.package_at(&path)) {
+            return Some(path);
+        }
+        let replacement =
+            library::replacement(&path.file_name()?.to_string_lossy(), self.job.target());
+        replacement.or_else(ours).or(Some(path))
+    }
+
+    fn missing_unit(&self, request: &UnitRequest) -> Diagnostic {
+        let place = request.path.map(|path| format!(" in `{path}`")).unwrap_or_default();
+        let error = Diagnostic::error(
+            request.span,
+            format!("cannot find the unit `{}`{place}", request.name),
+        );
+        error.with_hint(match (self.similar_unit(request), self.absent.first()) {
+            (Some(name), _) => format!("did you mean `{name}`?"),
+            (None, Some(distribution)) => {
+                let (package, option) = distribution.remedy();
+                format!(
+                    "name its folder with -Fu; if it is a library unit, run \
+                     `apt-get install {package}` or give {option}=FOLDER"
+                )
+            }
+            (None, None) => "name its folder with -Fu".into(),
+        })
+    }
+
+    fn similar_unit(&self, request: &UnitRequest) -> Option<String> {
+        let wanted = request.name.to_lowercase();
+        let mut candidates = Vec::new();
+        for folder in self.unit_folders(request.module, request.paths) {
+            let listing = self.files.listing(&folder);
+            let names = listing.keys().filter_map(|name| name.rsplit_once('.'));
+            let units = names
+                .filter(|(name, extension)| UNIT_EXTENSIONS.contains(extension) && *name != wanted);
+            candidates.extend(units.map(|(name, _)| {
+                (strsim::normalized_damerau_levenshtein(name, &wanted), name.to_string())
+            }));
+        }
+        let best = candidates.into_iter().max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))?;
+        (best.0 >= LIKENESS).then_some(best.1)
+    }
+}
+
+impl Loader for Search<'_> {
+    fn unit(&self, request: &UnitRequest) -> Result<FoundUnit, Diagnostic> {
+        let path = self.unit_path(request).ok_or_else(|| self.missing_unit(request))?;
+        let (file, owner) = self.load_module(&path, request.span)?;
+        Ok(FoundUnit::Pascal {
+            file,
+            options: self.options(owner),
+            is_library: self.is_library(owner),
+        })
+    }
+
+    fn include(&self, request: &IncludeRequest) -> Option<FileId> {
+        let owner = self.owner_of(request.module);
+        let is_library = self.is_library(owner);
+        let mut folders = vec![self.files.folder_of(request.from).to_path_buf()];
+        folders.extend(self.directive_folders(request.paths));
+        folders.extend(self.settings(owner).include_folders.iter().cloned());
+        folders.push(self.files.folder_of(request.module).into());
+        folders.extend((!is_library).then(PathBuf::new));
+        let replacement =
+            library::replacement(request.name, self.job.target()).filter(|_| is_library);
+        let path = replacement.or_else(|| {
+            let mut names = INCLUDE_EXTENSIONS.iter().map(|it| format!("{}{it}", request.name));
+            names.find_map(|name| folders.iter().find_map(|folder| self.files.find(folder, &name)))
+        })?;
+        let file = self.files.load(&path).ok()?;
+        self.library_files.lock().extend(is_library.then_some(file));
+        Some(file)
+    }
+}
+
+pub fn unreadable(path: &Path, error: &std::io::Error, usage: Span) -> Diagnostic {
+    Diagnostic::error(usage, format!("cannot read {}: {error}", path.display()))
+}

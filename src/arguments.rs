@@ -1,0 +1,222 @@
+//! Reads the command line. Free Pascal's flags, which clap cannot express, are set aside first.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use driver::backend::{Board, Emit};
+use driver::{Goal, Job, flags};
+
+const FPC_FLAGS: &str = "\
+Free Pascal's flags:
+  -O0 .. -O3      Optimise; the default is -O0
+  -g, -gl, -gh    Debug information; with -gh, report leaks
+  -FuDIR, -FiDIR  Search DIR for units, or for include files
+  -FlDIR          Search DIR for C libraries
+  -FEDIR          Write the output to DIR
+  -dNAME, -uNAME  Define or undefine a conditional symbol
+  -Mobjfpc, -S2h  Choose the language mode and syntax switches
+  -Cr, -Co, -Sa   Check ranges, overflow and assertions
+  -Sew            Treat warnings as errors
+  @FILE           Read flags from FILE
+
+Without a command, `wager [FLAGS] FILE` stands in for fpc.";
+
+/// A native Object Pascal compiler for Free Pascal and Lazarus code.
+#[derive(Parser)]
+#[command(name = "wager", version, after_help = FPC_FLAGS, args_override_self = true)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a program or a Lazarus project to an executable
+    #[command(after_help = FPC_FLAGS)]
+    Build {
+        file: PathBuf,
+        /// The file to write; by default the source's name, without its extension
+        #[arg(short, long)]
+        output: Option<PathBuf>,
+        /// Write this in place of an executable
+        #[arg(long, value_name = "KIND")]
+        emit: Option<EmitKind>,
+        /// The machine that a bare-metal program is laid out for
+        #[arg(long)]
+        board: Option<BoardName>,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Compile a program and run it
+    #[command(after_help = FPC_FLAGS)]
+    Run {
+        file: PathBuf,
+        #[command(flatten)]
+        options: Options,
+        /// The program's arguments
+        #[arg(last = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Find the errors in a program or a unit, and write nothing
+    #[command(after_help = FPC_FLAGS)]
+    Check {
+        file: PathBuf,
+        /// Also check every routine of the library units that it uses
+        #[arg(long)]
+        all_bodies: bool,
+        #[arg(long, hide = true)]
+        board: Option<BoardName>,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// List the targets, and what each still needs on this machine
+    Targets,
+}
+
+#[derive(Args)]
+pub struct Options {
+    /// The machine to compile for; see `wager targets`
+    #[arg(long, value_name = "NAME")]
+    target: Option<String>,
+    /// Use every instruction that this machine has
+    #[arg(long)]
+    native: bool,
+    /// Keep only the root virtual methods that construction and destruction need
+    #[arg(long, overrides_with = "no_compact_classes")]
+    compact_classes: bool,
+    /// Keep all of TObject's virtual methods, also on bare metal
+    #[arg(long)]
+    no_compact_classes: bool,
+    /// The size of a bare-metal program's heap
+    #[arg(long, value_name = "BYTES")]
+    heap_size: Option<u64>,
+    /// The folder of Free Pascal's sources, with `rtl` and `packages` in it
+    #[arg(long, value_name = "DIR")]
+    fpc_source: Option<PathBuf>,
+    /// The folder of Lazarus's sources, with `lcl` in it
+    #[arg(long, value_name = "DIR")]
+    lazarus_source: Option<PathBuf>,
+    /// How to print errors and warnings
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    pub message_format: Format,
+    /// Print how long each phase took
+    #[arg(long)]
+    pub timings: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EmitKind {
+    Ir,
+    Llvm,
+    Asm,
+    Obj,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum BoardName {
+    Chip,
+    Qemu,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Fpc,
+    Json,
+}
+
+impl From<EmitKind> for Emit {
+    fn from(kind: EmitKind) -> Emit {
+        match kind {
+            EmitKind::Ir => Emit::Ir,
+            EmitKind::Llvm => Emit::Llvm,
+            EmitKind::Asm => Emit::Assembly,
+            EmitKind::Obj => Emit::Object,
+        }
+    }
+}
+
+impl From<BoardName> for Board {
+    fn from(name: BoardName) -> Board {
+        match name {
+            BoardName::Chip => Board::Chip,
+            BoardName::Qemu => Board::Qemu,
+        }
+    }
+}
+
+pub enum Request {
+    Command {
+        command: Command,
+        fpc_flags: Vec<String>,
+    },
+    /// The answer to `-iV` or its like.
+    Print(String),
+}
+
+/// On `--help` and on a misused long option, clap prints and exits.
+pub fn read() -> Result<Request, String> {
+    let mut all = std::env::args_os().skip(1);
+    let own = all.by_ref().take_while(|word| word != "--").map(|word| {
+        word.into_string().map_err(|word| format!("the argument {} is not UTF-8", word.display()))
+    });
+    let words = flags::expand_option_files(own.collect::<Result<Vec<_>, _>>()?)?;
+    let (fpc_flags, mut words): (Vec<_>, Vec<_>) =
+        words.into_iter().partition(|it| is_fpc_flag(it));
+    if let Some(answer) = answer_queries(&fpc_flags)? {
+        return Ok(Request::Print(answer));
+    }
+    if stands_in_for_fpc(&words) {
+        words.splice(0..0, ["build".into(), "--message-format=fpc".into()]);
+    }
+    let mut rest = all.peekable();
+    let separator = rest.peek().map(|_| "--".into());
+    let words = ["wager".into()].into_iter().chain(words).chain(separator).map(OsString::from);
+    Ok(Request::Command { command: CommandLine::parse_from(words.chain(rest)).command, fpc_flags })
+}
+
+fn is_fpc_flag(word: &str) -> bool {
+    word.starts_with('-') && !word.starts_with("--") && !["-", "-o", "-h", "-V"].contains(&word)
+}
+
+/// Whether a file is named, with no command before it. A bare word is a mistyped command.
+fn stands_in_for_fpc(words: &[String]) -> bool {
+    let is_command =
+        |word: &str| word == "help" || CommandLine::command().find_subcommand(word).is_some();
+    let is_file = |word: &str| {
+        word.contains(['.', '/']) || driver::with_source_extension(word.as_ref()).exists()
+    };
+    words.first().is_some_and(|first| !is_command(first))
+        && words.iter().any(|it| !it.starts_with('-') && is_file(it))
+}
+
+fn answer_queries(fpc_flags: &[String]) -> Result<Option<String>, String> {
+    let target = match fpc_flags.iter().filter_map(|flag| flag.strip_prefix("-P")).next_back() {
+        Some("B") => {
+            return Ok(Some(std::env::current_exe().unwrap_or_default().display().to_string()));
+        }
+        Some(name) => flags::target(name)?,
+        None => target::Target::host(),
+    };
+    let queries = fpc_flags.iter().filter_map(|flag| flag.strip_prefix("-i"));
+    let answers =
+        queries.map(|it| flags::answer_query(it, target)).collect::<Result<Vec<_>, _>>()?;
+    Ok((!answers.is_empty()).then(|| answers.join(" ")))
+}
+
+impl Options {
+    pub fn job(&self, goal: Goal, file: PathBuf, fpc_flags: &[String]) -> Result<Job, String> {
+        let (fpc_source, lazarus_source) = (self.fpc_source.clone(), self.lazarus_source.clone());
+        let main = driver::with_source_extension(&file);
+        let mut job = Job { goal, main, fpc_source, lazarus_source, ..Job::default() };
+        if let Some(name) = &self.target {
+            job.backend.target = flags::target(name)?;
+        }
+        fpc_flags.iter().try_for_each(|flag| flags::apply(flag, &mut job))?;
+        job.compact_classes =
+            (self.compact_classes || self.no_compact_classes).then_some(self.compact_classes);
+        (job.backend.native_cpu, job.backend.heap_size) = (self.native, self.heap_size);
+        Ok(job)
+    }
+}
