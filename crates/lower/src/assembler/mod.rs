@@ -52,6 +52,7 @@ impl Lowerer<'_, '_> {
                 (copy.address, 0)
             }
             Cell::Frame(offset) => (self.frame.base(&mut self.ir), offset),
+            Cell::Shared(offset) => (self.scope.shared.base(&mut self.ir), offset),
             Cell::At(address) if home.is_borrowed => {
                 let pointer = self.ir.slot_for(ir::Type::Ptr);
                 self.ir.store(pointer, address, self.word);
