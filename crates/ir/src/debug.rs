@@ -64,6 +64,14 @@ pub enum DebugType {
         count: u64,
         size: u64,
     },
+    /// A pointer to elements from 0, after a word that holds the highest index; nil if empty.
+    DynamicArray(Arc<DebugType>),
+    /// Bits, of which the first stands for the member `low`.
+    Set {
+        element: Arc<DebugType>,
+        low: u64,
+        size: u64,
+    },
     Record {
         name: Arc<str>,
         size: u64,
@@ -77,6 +85,8 @@ pub enum DebugType {
 pub struct DebugField {
     pub name: Arc<str>,
     pub offset: u64,
+    /// For a bit field: its first bit at that offset, and its width.
+    pub bits: Option<(u32, u32)>,
     pub ty: DebugType,
 }
 
@@ -85,7 +95,10 @@ impl DebugType {
     pub fn collect_names<'a>(&'a self, names: &mut Vec<&'a Symbol>) {
         match self {
             DebugType::Named(symbol) => names.push(symbol),
-            DebugType::Pointer(Some(inner)) | DebugType::Array { element: inner, .. } => {
+            DebugType::Pointer(Some(inner))
+            | DebugType::DynamicArray(inner)
+            | DebugType::Set { element: inner, .. }
+            | DebugType::Array { element: inner, .. } => {
                 inner.collect_names(names);
             }
             DebugType::Record { fields, .. } => {

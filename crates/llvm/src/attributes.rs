@@ -86,7 +86,11 @@ pub fn define(context: &Context, options: &Options, function: FunctionValue, bod
     let add = |key, value| {
         function.add_attribute(AttributeLoc::Function, context.create_string_attribute(key, value));
     };
-    if !naked && (has_assembly || !(options.optimizes() || options.target.bare_metal)) {
+    if !naked
+        && (has_assembly
+            || body.debug.is_some()
+            || !(options.optimizes() || options.target.bare_metal))
+    {
         add("frame-pointer", "all");
     }
     if options.target.bare_metal {

@@ -6,8 +6,9 @@ use inkwell::builder::Builder;
 use inkwell::context::Context;
 use inkwell::types::BasicTypeEnum;
 use inkwell::values::{BasicValue, BasicValueEnum, FunctionValue, IntValue, PointerValue};
-use ir::{BlockId, Function, SlotUses, Symbol, Terminator, Type, Value, ValueKind};
+use ir::{BlockId, Function, Position, SlotUses, Symbol, Terminator, Type, Value, ValueKind};
 
+use crate::debug::Scopes;
 use crate::globals::Globals;
 use crate::{Error, Result, attributes, types};
 
@@ -21,6 +22,7 @@ pub struct Translator<'a, 'c> {
     function: FunctionValue<'c>,
     values: Vec<Option<BasicValueEnum<'c>>>,
     blocks: Vec<Option<BasicBlock<'c>>>,
+    scopes: Option<Scopes>,
 }
 
 pub fn translate(globals: &mut Globals, symbol: &Symbol, body: &Function) -> Result<()> {
@@ -32,10 +34,14 @@ pub fn translate(globals: &mut Globals, symbol: &Symbol, body: &Function) -> Res
         blocks[block.index()] = Some(context.append_basic_block(function, ""));
     }
     let values = vec![None; body.values.len()];
-    let mut translator = Translator { globals, context, body, function, values, blocks };
+    let debug = globals.describer.as_mut().zip(body.debug.as_ref());
+    let scopes = debug.map(|(describer, debug)| describer.function(function, debug));
+    globals.builder.unset_current_debug_location();
+    let mut translator = Translator { globals, context, body, function, values, blocks, scopes };
     translator.builder().position_at_end(translator.block(order[0]));
     if !body.attributes.naked {
         translator.allocate_slots()?;
+        translator.describe_variables(order[0]);
     }
     order.into_iter().try_for_each(|block| translator.translate_block(block))
 }
@@ -144,10 +150,30 @@ impl<'c> Translator<'_, 'c> {
         Ok(())
     }
 
+    fn describe_variables(&mut self, entry: BlockId) {
+        let entry = self.block(entry);
+        for (slot, variable) in self.body.debug.iter().flat_map(|debug| &debug.variables) {
+            let address = self.pointer(self.body.slots[slot.index()].address);
+            if let (Some(describer), Some(scopes)) = (&mut self.globals.describer, &self.scopes) {
+                describer.local(scopes, variable, address, entry);
+            }
+        }
+    }
+
+    fn locate(&self, position: Position) {
+        if let (Some(describer), Some(scopes)) = (&self.globals.describer, &self.scopes) {
+            describer.locate(self.builder(), scopes, position);
+        }
+    }
+
     fn translate_block(&mut self, id: BlockId) -> Result<()> {
         self.builder().position_at_end(self.block(id));
         let block = self.body.block(id);
-        block.instructions.iter().try_for_each(|instruction| self.instruction(instruction))?;
+        for instruction in &block.instructions {
+            self.locate(instruction.position);
+            self.instruction(instruction)?;
+        }
+        self.locate(block.terminator_position);
         self.terminator(&block.terminator)
     }
 

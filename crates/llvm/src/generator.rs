@@ -144,6 +144,9 @@ impl Generator {
                 globals.initialize(&member.item.symbol, data);
             }
         }
+        if let Some(describer) = globals.describer.take() {
+            describer.finish(partition);
+        }
         let module = globals.module;
         if cfg!(debug_assertions) {
             module.verify()?;

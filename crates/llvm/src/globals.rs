@@ -12,6 +12,7 @@ use inkwell::{GlobalVisibility, ThreadLocalMode};
 use ir::{Attributes, Chunk, Data, Definition, Signature, Symbol, Type};
 use rustc_hash::FxHashMap;
 
+use crate::debug::Describer;
 use crate::metadata::Metadata;
 use crate::{Declaration, Member, Options, Partition, Role, attributes, types};
 
@@ -22,6 +23,7 @@ pub struct Globals<'c> {
     pub options: Options,
     /// Only an optimiser reads it.
     pub metadata: Option<Metadata<'c>>,
+    pub describer: Option<Describer>,
     symbols: FxHashMap<Symbol, GlobalValue<'c>>,
 }
 
@@ -35,7 +37,9 @@ impl<'c> Globals<'c> {
     ) -> Globals<'c> {
         let metadata = options.optimizes().then(|| Metadata::new(context));
         let (builder, symbols) = (context.create_builder(), FxHashMap::default());
-        let mut globals = Globals { context, builder, module, options, metadata, symbols };
+        let describer = Describer::new(context, &module, options, partition);
+        let mut globals =
+            Globals { context, builder, module, options, metadata, describer, symbols };
         partition.members.iter().for_each(|member| globals.declare_member(member));
         for (symbol, declaration) in &partition.declarations {
             globals.declare(symbol, *declaration);
@@ -75,6 +79,9 @@ impl<'c> Globals<'c> {
     pub fn initialize(&mut self, symbol: &Symbol, data: &Data) {
         let chunks: Vec<_> = data.chunks().iter().map(|chunk| self.chunk(chunk)).collect();
         self.symbols[symbol].set_initializer(&self.context.const_struct(&chunks, true));
+        if let (Some(describer), Some(variable)) = (&mut self.describer, &data.debug) {
+            describer.global(self.symbols[symbol], variable);
+        }
     }
 
     fn chunk(&mut self, chunk: &Chunk) -> BasicValueEnum<'c> {

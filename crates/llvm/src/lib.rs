@@ -8,6 +8,7 @@
 
 mod assembly;
 mod attributes;
+mod debug;
 mod diagnostics;
 mod function;
 mod generator;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ir::{DebugField, DebugType, DebugVariable, Definition, Encoding, Item, ValueKind};
-use model::{Body, Model, Ordinal, OrdinalKind, StringKind, TypeId, TypeKind, VarId};
+use model::{Body, Model, Ordinal, OrdinalKind, Path, StringKind, TypeId, TypeKind, VarId};
 use source::Span;
 
 use crate::representation::is_open_array;
@@ -30,20 +30,19 @@ impl Lowerer<'_, '_> {
     pub fn describe_routine(&mut self, body: &Body) {
         let model = self.model;
         self.span = if body.end.is_none() { model[body.routine].span } else { body.end };
-        if self.emitter.options.debug_info && !self.span.is_none() {
+        if is_described(self.emitter, &model[body.routine].path) && !self.span.is_none() {
             let first = body.statements.first().map(|statement| statement.span);
             let start = first.filter(|span| !span.is_none()).unwrap_or(self.span);
             let file = model.sources.path(start.file).to_string_lossy();
-            self.ir.describe(
-                model.routine_symbol(body.routine),
-                file,
-                model.sources.line_column(start).0,
-            );
+            let name = model.describe_path(&model[body.routine].path);
+            self.ir.describe(name, &*file, model.sources.line_column(start).0);
+            // A breakpoint on the routine lands after all code that has no line.
+            self.ir.set_position(&file, 0, 0);
         }
     }
 
     pub fn describe_variables(&mut self, body: &Body) {
-        if !self.emitter.options.debug_info {
+        if !is_described(self.emitter, &self.model[body.routine].path) {
             return;
         }
         let parameters = body.receiver.iter().len() + body.parameters.len();
@@ -61,6 +60,11 @@ impl Lowerer<'_, '_> {
             self.ir.describe_variable(slot, description);
         }
     }
+}
+
+/// Only the user's code is described, so the library's cached objects serve with `-g` too.
+pub(crate) fn is_described(emitter: &Emitter, path: &Path) -> bool {
+    emitter.options.debug_info && !emitter.model[path.unit].is_library
 }
 
 /// `None` for the compiler's temporaries.
@@ -99,19 +103,28 @@ fn describe_type(emitter: &mut Emitter, ty: TypeId) -> DebugType {
         TypeKind::String(kind) if kind.is_wide() => {
             pointer_to(describe_type(emitter, TypeId::WIDE_CHAR))
         }
-        TypeKind::String(_) => describe_array(emitter, TypeId::CHAR, 0, size),
+        TypeKind::String(_) => describe_short_string(emitter, size),
         TypeKind::Array(array) if array.element_bits.is_none() => {
             describe_array(emitter, array.element, array.low, array.count())
         }
         TypeKind::Pointer(_) | TypeKind::DynArray(_) | TypeKind::OpenArray { .. } => named(emitter),
         TypeKind::Struct(_) if model.is_record(ty) => named(emitter),
         TypeKind::Struct(_) if model.is_class(ty) => pointer_to(named(emitter)),
-        TypeKind::Set(_) if matches!(size, 1 | 2 | 4 | 8) => {
-            DebugType::Scalar { name, size, encoding: Encoding::Unsigned }
+        TypeKind::Set(set) if set.element != TypeId::VOID => {
+            let element = Arc::new(describe_type(emitter, set.element));
+            DebugType::Set { element, low: set.base.into(), size }
         }
         _ if size == model.target.pointer_size => DebugType::Pointer(None),
         _ => describe_array(emitter, TypeId::U8, 0, size),
     }
+}
+
+/// gdb prints a record with these two fields as text.
+fn describe_short_string(emitter: &mut Emitter, size: u64) -> DebugType {
+    let field = |name: &str, offset, ty| DebugField { name: name.into(), offset, bits: None, ty };
+    let length = field("length", 0, describe_type(emitter, TypeId::U8));
+    let characters = field("st", 1, describe_array(emitter, TypeId::CHAR, 1, size - 1));
+    DebugType::Record { name: "ShortString".into(), size, fields: [length, characters].into() }
 }
 
 fn describe_array(emitter: &mut Emitter, element: TypeId, low: i128, count: u64) -> DebugType {
@@ -146,16 +159,19 @@ pub(crate) fn define_type(emitter: &mut Emitter, ty: TypeId) {
     let model = emitter.model;
     let description = match model.pointee(ty).or(model.element(ty)) {
         Some(TypeId::VOID) => DebugType::Pointer(None),
+        Some(element) if matches!(model.kind(ty), TypeKind::DynArray(_)) => {
+            DebugType::DynamicArray(Arc::new(describe_type(emitter, element)))
+        }
         Some(target) => pointer_to(describe_type(emitter, target)),
         None => {
             let definitions = model.lineage(ty).filter_map(|structure| structure.definition.get());
             let mut fields: Vec<_> =
                 definitions.flat_map(|definition| definition.fields.flatten()).collect();
-            fields.retain(|&field| model.field_position(field).bits.is_none());
             fields.sort_by_key(|&field| model.field_position(field).offset);
             let describe = |field: model::FieldId| DebugField {
                 name: model.text(model[field].name).into(),
                 offset: model.field_position(field).offset,
+                bits: model.field_position(field).bits,
                 ty: describe_type(emitter, model[field].ty),
             };
             let fields = fields.into_iter().map(describe).collect();

@@ -30,7 +30,8 @@ impl Model {
         })
     }
 
-    fn describe_path(&self, path: &Path) -> String {
+    /// Like `TList.Add`.
+    pub fn describe_path(&self, path: &Path) -> String {
         self.spell(path, &|argument| self.describe(argument))
     }
 

@@ -5,7 +5,7 @@ use model::{Constant, Expr, ExprKind, Model, Storage, VarId};
 
 use super::writer::Writer;
 use super::{program, values};
-use crate::{Demand, Emitter};
+use crate::{Demand, Emitter, debug};
 
 pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
     let model = emitter.model;
@@ -23,6 +23,9 @@ pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
     data.read_only = matches!(variable.storage, Storage::ReadOnly)
         && variable.initial.get().is_some_and(|value| translated_parts(model, value).is_empty());
     data.thread_local = matches!(variable.storage, Storage::ThreadLocal);
+    if debug::is_described(emitter, &variable.path) && value_offset(model, id) == 0 {
+        data.debug = debug::describe_variable(emitter, id).map(Box::new);
+    }
     // The program's table comes last, when it is too late to reach more of the program.
     for step in program::lifetime_steps(model, id) {
         emitter.demand(Demand::Lifetime(step, variable.ty));

@@ -1,0 +1,257 @@
+//! DWARF: one compilation unit for each partition, with its routines, lines and variables.
+
+mod types;
+
+use std::ptr::null_mut;
+
+use inkwell::basic_block::BasicBlock;
+use inkwell::builder::Builder;
+use inkwell::context::Context;
+use inkwell::llvm_sys::core::{LLVMGlobalSetMetadata, LLVMSetCurrentDebugLocation2};
+use inkwell::llvm_sys::debuginfo::*;
+use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMDIBuilderRef, LLVMMetadataRef};
+use inkwell::module::{FlagBehavior, Module};
+use inkwell::values::{AsValueRef, FunctionValue, GlobalValue, PointerValue};
+use ir::{DebugVariable, Definition, FunctionDebug, Position, Symbol};
+use rustc_hash::FxHashMap;
+
+use crate::{Options, Partition};
+
+/// The newest version whose line tables the runtime's `LineInfo` reads.
+const DWARF_VERSION: u64 = 4;
+const DW_OP_DEREF: u64 = 0x06;
+
+/// A node of the module that a [`Describer`] was made for, or null where LLVM allows none.
+type Node = LLVMMetadataRef;
+
+/// Calls a function of LLVM's DIBuilder. `[x]` passes a string, and `{x}` a slice of nodes, each
+/// followed by its length.
+macro_rules! build {
+    ($owner:expr, $function:ident($($argument:tt)*)) => {
+        $crate::debug::build!(@ $function [$owner.builder,] $($argument)*,)
+    };
+    (@ $function:ident [$($done:tt)*] $(,)?) => {
+        // SAFETY: the builder and its nodes live as long as the module, and LLVM copies the
+        // strings and slices, which come with their lengths.
+        unsafe { $function($($done)*) }
+    };
+    (@ $function:ident [$($done:tt)*] [$text:expr], $($rest:tt)*) => {
+        $crate::debug::build!(@ $function [$($done)* $text.as_ptr().cast(), $text.len(),] $($rest)*)
+    };
+    (@ $function:ident [$($done:tt)*] {$list:expr}, $($rest:tt)*) => {
+        $crate::debug::build!(@ $function [$($done)* $list.as_ptr() as _, $list.len() as _,] $($rest)*)
+    };
+    (@ $function:ident [$($done:tt)*] $plain:expr, $($rest:tt)*) => {
+        $crate::debug::build!(@ $function [$($done)* $plain,] $($rest)*)
+    };
+}
+use build;
+
+pub struct Describer {
+    builder: LLVMDIBuilderRef,
+    context: LLVMContextRef,
+    unit: Node,
+    file: Node,
+    pointer_size: u64,
+    is_optimized: bool,
+    /// Stand-ins for named types, which [`Describer::finish`] replaces.
+    named: FxHashMap<Symbol, Node>,
+}
+
+/// A function's scope in each of its files. The first is the function itself.
+pub struct Scopes(Vec<Node>);
+
+impl Describer {
+    /// `None` if no member has debug information.
+    pub fn new<'c>(
+        context: &'c Context,
+        module: &Module<'c>,
+        options: Options,
+        partition: &Partition,
+    ) -> Option<Describer> {
+        let items = || partition.members.iter().map(|member| member.item);
+        let source = items().find_map(|item| Some(&item.as_function()?.debug.as_ref()?.files[0]));
+        let source = source.or_else(|| {
+            items().find_map(|item| item.as_data()?.debug.as_ref().map(|_| &item.unit))
+        })?;
+        for (name, value) in [("Dwarf Version", DWARF_VERSION), ("Debug Info Version", 3)] {
+            let value = context.i32_type().const_int(value, false);
+            module.add_basic_value_flag(name, FlagBehavior::Warning, value);
+        }
+        let mut this = Describer {
+            // SAFETY: the module is alive, and `drop` disposes of the builder.
+            builder: unsafe { LLVMCreateDIBuilder(module.as_mut_ptr()) },
+            context: context.raw(),
+            unit: null_mut(),
+            file: null_mut(),
+            pointer_size: options.target.pointer_size,
+            is_optimized: options.optimizes(),
+            named: FxHashMap::default(),
+        };
+        let language = LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguagePascal83;
+        let (full, is_optimized) =
+            (LLVMDWARFEmissionKind::LLVMDWARFEmissionKindFull, this.is_optimized);
+        this.file = this.file(source);
+        this.unit = build!(
+            this,
+            LLVMDIBuilderCreateCompileUnit(
+                language,
+                this.file,
+                ["wager"],
+                is_optimized.into(),
+                [""],
+                0,
+                [""],
+                full,
+                0,
+                0,
+                0,
+                [""],
+                [""]
+            )
+        );
+        Some(this)
+    }
+
+    fn file(&self, path: &str) -> Node {
+        build!(self, LLVMDIBuilderCreateFile([path], [""]))
+    }
+
+    fn expression(&self, operations: &[u64]) -> Node {
+        build!(self, LLVMDIBuilderCreateExpression({ operations }))
+    }
+
+    pub fn function(&mut self, function: FunctionValue, debug: &FunctionDebug) -> Scopes {
+        let (file, line, no_result) =
+            (self.file(&debug.files[0]), debug.line, [null_mut::<Node>()]);
+        let ty = build!(self, LLVMDIBuilderCreateSubroutineType(file, { no_result }, 0));
+        let routine = build!(
+            self,
+            LLVMDIBuilderCreateFunction(
+                file,
+                [debug.name],
+                [""],
+                file,
+                line,
+                ty,
+                0,
+                1,
+                line,
+                0,
+                self.is_optimized.into()
+            )
+        );
+        // SAFETY: both belong to the module.
+        unsafe { LLVMSetSubprogram(function.as_value_ref(), routine) };
+        let others = debug.files[1..].iter().map(|path| self.file(path));
+        let others =
+            others.map(|file| build!(self, LLVMDIBuilderCreateLexicalBlockFile(routine, file, 0)));
+        Scopes(std::iter::once(routine).chain(others).collect())
+    }
+
+    fn location(&self, scopes: &Scopes, Position { line, column, file }: Position) -> Node {
+        let scope = scopes.0[usize::from(file)];
+        // SAFETY: the scope belongs to the context.
+        unsafe {
+            LLVMDIBuilderCreateDebugLocation(self.context, line, column.into(), scope, null_mut())
+        }
+    }
+
+    /// Sets the position of the instructions that follow.
+    pub fn locate(&self, builder: &Builder, scopes: &Scopes, position: Position) {
+        // SAFETY: the builder and the location share a context.
+        unsafe {
+            LLVMSetCurrentDebugLocation2(builder.as_mut_ptr(), self.location(scopes, position))
+        }
+    }
+
+    pub fn local(
+        &mut self,
+        scopes: &Scopes,
+        local: &DebugVariable,
+        slot: PointerValue,
+        entry: BasicBlock,
+    ) {
+        let (routine, line, ty) = (scopes.0[0], local.line, self.ty(&local.ty));
+        // SAFETY: a subprogram is a scope.
+        let file = unsafe { LLVMDIScopeGetFile(routine) };
+        let variable = match local.parameter {
+            Some(number) => build!(
+                self,
+                LLVMDIBuilderCreateParameterVariable(
+                    routine,
+                    [local.name],
+                    number,
+                    file,
+                    line,
+                    ty,
+                    1,
+                    0
+                )
+            ),
+            None => build!(
+                self,
+                LLVMDIBuilderCreateAutoVariable(routine, [local.name], file, line, ty, 1, 0, 0)
+            ),
+        };
+        let path = self.expression(if local.indirect { &[DW_OP_DEREF] } else { &[] });
+        let place = self.location(scopes, Position { line, ..Position::default() });
+        build!(
+            self,
+            LLVMDIBuilderInsertDeclareRecordAtEnd(
+                slot.as_value_ref(),
+                variable,
+                path,
+                place,
+                entry.as_mut_ptr()
+            )
+        );
+    }
+
+    pub fn global(&mut self, global: GlobalValue, variable: &DebugVariable) {
+        const DBG_KIND: u32 = 0;
+        let (ty, path) = (self.ty(&variable.ty), self.expression(&[]));
+        let node = build!(
+            self,
+            LLVMDIBuilderCreateGlobalVariableExpression(
+                self.unit,
+                [variable.name],
+                [""],
+                self.file,
+                variable.line,
+                ty,
+                0,
+                path,
+                null_mut(),
+                0
+            )
+        );
+        // SAFETY: both belong to the module.
+        unsafe { LLVMGlobalSetMetadata(global.as_value_ref(), DBG_KIND, node) }
+    }
+
+    /// Defines the named types, and completes the unit.
+    pub fn finish(mut self, partition: &Partition) {
+        let definitions =
+            partition.members.iter().filter_map(|member| match &member.item.definition {
+                Definition::DebugType(ty) => Some((&member.item.symbol, self.ty(ty))),
+                _ => None,
+            });
+        let definitions: FxHashMap<&Symbol, Node> = definitions.collect();
+        let mut named: Vec<_> = self.named.drain().collect();
+        named.sort_by(|left, right| left.0.cmp(&right.0));
+        for (symbol, stand_in) in named {
+            let unknown = || build!(self, LLVMDIBuilderCreateUnspecifiedType([symbol.as_str()]));
+            let definition = definitions.get(&symbol).copied().unwrap_or_else(unknown);
+            // SAFETY: the stand-in is temporary, and is not used again.
+            unsafe { LLVMMetadataReplaceAllUsesWith(stand_in, definition) };
+        }
+        build!(self, LLVMDIBuilderFinalize());
+    }
+}
+
+impl Drop for Describer {
+    fn drop(&mut self) {
+        build!(self, LLVMDisposeDIBuilder());
+    }
+}
