@@ -80,7 +80,7 @@ begin
   if SkipIfNoLeaks and (Allocated.Blocks = Freed.Blocks) then
     Exit;
   InOutRes := 0;
-  WriteLn(ReportText^, 'Heap dump by heaptrc unit of ', ParamStr(0));
+  WriteLn(ReportText^, 'Heap dump by heaptrc unit of ', System.ParamStr(0));
   WriteLn(ReportText^, Allocated.Blocks, ' memory blocks allocated : ', Allocated.Bytes, '/', Allocated.RoundedBytes);
   WriteLn(ReportText^, Freed.Blocks, ' memory blocks freed     : ', Freed.Bytes, '/', Freed.RoundedBytes);
   WriteLn(ReportText^, Allocated.Blocks - Freed.Blocks, ' unfreed memory blocks : ', Allocated.Bytes - Freed.Bytes);
