@@ -105,8 +105,9 @@ impl Compilation<'_> {
             job.goal == Goal::Build && frontend.main().is_some() && !model.diagnostics.has_errors();
         let options =
             lower::Options { optimize: job.backend.optimization > 0, debug_info: job.debug_info };
-        let reached =
-            builds.then(|| Reached::from_roots(lower::Program { model, frontend, options }));
+        let working_folder = &std::env::current_dir().unwrap_or_default();
+        let program = lower::Program { model, frontend, options, working_folder };
+        let reached = builds.then(|| Reached::from_roots(program));
         let checked = reached.as_ref().map(Reached::routines).unwrap_or_default();
         check_bodies(model, frontend, job.goal == Goal::CheckAllBodies, checked);
         reached

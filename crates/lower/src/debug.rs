@@ -1,5 +1,6 @@
 //! What a debugger is told: source positions, variables and their types.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ir::{DebugField, DebugType, DebugVariable, Definition, Encoding, Item, ValueKind};
@@ -19,12 +20,13 @@ impl Lowerer<'_, '_> {
         self.span = span;
         if self.emitter.options.debug_info {
             let (line, column) = self.model.sources.line_column(span);
-            self.ir.set_position(
-                &self.model.sources.path(span.file).to_string_lossy(),
-                line,
-                column,
-            );
+            self.ir.set_position(&self.source_path(span), line, column);
         }
+    }
+
+    fn source_path(&self, span: Span) -> String {
+        let path = self.emitter.working_folder.join(self.model.sources.path(span.file));
+        path.components().collect::<PathBuf>().to_string_lossy().into_owned()
     }
 
     pub fn describe_routine(&mut self, body: &Body) {
@@ -33,7 +35,7 @@ impl Lowerer<'_, '_> {
         if is_described(self.emitter, &model[body.routine].path) && !self.span.is_none() {
             let first = body.statements.first().map(|statement| statement.span);
             let start = first.filter(|span| !span.is_none()).unwrap_or(self.span);
-            let file = model.sources.path(start.file).to_string_lossy();
+            let file = self.source_path(start);
             let name = model.describe_path(&model[body.routine].path);
             self.ir.describe(name, &*file, model.sources.line_column(start).0);
             // A breakpoint on the routine lands after all code that has no line.

@@ -10,12 +10,13 @@ pub(crate) struct Emitter<'a> {
     pub model: &'a Model,
     pub frontend: &'a dyn model::Frontend,
     pub options: Options,
+    pub working_folder: &'a std::path::Path,
     lowered: Lowered,
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(Program { model, frontend, options }: Program<'a>) -> Emitter<'a> {
-        Emitter { model, frontend, options, lowered: Lowered::default() }
+    pub fn new(Program { model, frontend, options, working_folder }: Program<'a>) -> Emitter<'a> {
+        Emitter { model, frontend, options, working_folder, lowered: Lowered::default() }
     }
 
     pub fn finish(self) -> Lowered {

@@ -26,6 +26,7 @@ mod intrinsics;
 mod lifetimes;
 mod lowerer;
 mod methods;
+mod missing_slots;
 mod parameters;
 mod places;
 mod representation;
@@ -38,6 +39,8 @@ mod usage;
 mod values;
 mod variables;
 mod walk;
+
+use std::path::Path;
 
 use model::{Code, Frontend, Model};
 
@@ -70,6 +73,8 @@ pub struct Program<'a> {
     pub model: &'a Model,
     pub frontend: &'a dyn Frontend,
     pub options: Options,
+    /// What relative paths of sources start from. A debugger is given whole ones.
+    pub working_folder: &'a Path,
 }
 
 impl Program<'_> {

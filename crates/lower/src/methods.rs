@@ -60,6 +60,7 @@ impl Lowerer<'_, '_> {
                 let slot = self.place_at(table, offset);
                 self.load(slot, TypeId::POINTER)
             }
+            None if dispatch && !is_final => self.ir.symbol(self.emitter.unslotted(routine)),
             None => self.routine_code(routine),
         }
     }

@@ -88,6 +88,17 @@ impl Model {
             && !COMPACT_ROOTS.contains(&self.routine_name(method))
     }
 
+    /// Why `method` cannot be dispatched, if compact classes drop its slot, and the ways out.
+    pub fn missing_slot(&self, method: RoutineId) -> Option<String> {
+        (self[method].is_virtual() && self.is_dropped_root(method)).then(|| {
+            format!(
+                "`TObject.{}` has no slot with --compact-classes: call it on a class that \
+                 overrides it, or build with --no-compact-classes",
+                self.routine_name(method)
+            )
+        })
+    }
+
     /// `None` for a static method, and for a root method that compact classes drop.
     pub fn slot_of(&self, method: RoutineId) -> Option<usize> {
         self.slots(self[method].owner_type()?).iter().position(|&held| held == method)

@@ -185,6 +185,9 @@ type
 function ObjectIs(Instance: TObject; Kind: TClass): Boolean; compilerproc;
 function ObjectAs(Instance: TObject; Kind: TClass): TObject; compilerproc;
 
+{ For a call of a root method that compact classes drop. }
+procedure FailMissingSlot(Complaint: PChar); compilerproc; noreturn;
+
 (* Before a method call under {$objectchecks on}. The class is that of the instance,
   or the VMT of an old-style object. *)
 procedure CheckVmt(Vmt: Pointer); compilerproc;

@@ -196,3 +196,11 @@ begin
     (PVmt(Vmt)^.vInstanceSize + PVmt(Vmt)^.vInstanceSize2 <> 0) then
     FailObjectCheck;
 end;
+
+procedure FailMissingSlot(Complaint: PChar);
+const
+  AbstractCall = 211;
+begin
+  WriteLn(StdErr, Complaint);
+  RunError(AbstractCall);
+end;

@@ -76,7 +76,9 @@ impl<'a> Search<'a> {
     /// Reads the main file, and gives the options that it starts with.
     pub fn main_module(&self) -> Result<(FileId, Options), Diagnostic> {
         let (file, owner) = self.load_module(&self.job.main, Span::NONE)?;
-        let implied_units = self.job.implied_units.clone();
+        let mut implied_units = self.job.implied_units.clone();
+        let names_lines = self.job.debug_info && !self.job.target().bare_metal;
+        implied_units.extend(names_lines.then(|| "lineinfo".into()));
         Ok((file, Options { implied_units, ..self.options(owner) }))
     }
 
@@ -118,6 +120,9 @@ impl<'a> Search<'a> {
     fn options(&self, owner: Option<usize>) -> Options {
         let (settings, target) = (self.settings(owner), self.job.target());
         let predefined = target.defines().into_iter().map(|it| (it.name.into(), it.value));
+        let is_compact = self.job.class_mode() == model::ClassMode::Compact;
+        let predefined =
+            predefined.chain(is_compact.then(|| ("WAGER_COMPACT_CLASSES".into(), None)));
         let is_kept = |(name, _): &(String, _)| {
             !settings.undefined.iter().any(|it| it.eq_ignore_ascii_case(name))
         };

@@ -43,7 +43,7 @@ pub(super) fn write_methods(out: &mut Writer, class: TypeId, index: usize) {
     let unit = out.emitter.unit_name(model[class].path.unit);
     for (slot, &method) in implementation.via.methods().into_iter().flatten().enumerate() {
         let symbol = Symbol::from(format!("{table}.{slot}"));
-        let function = thunk(out.emitter, method, offset);
+        let function = thunk(out.emitter, class, method, offset);
         out.emitter.define(Item::function(&symbol, unit, function));
         out.pointer(symbol);
     }
@@ -51,7 +51,7 @@ pub(super) fn write_methods(out: &mut Writer, class: TypeId, index: usize) {
     out.null();
 }
 
-fn thunk(emitter: &mut Emitter, method: RoutineId, offset: u64) -> ir::Function {
+fn thunk(emitter: &mut Emitter, class: TypeId, method: RoutineId, offset: u64) -> ir::Function {
     let model = emitter.model;
     let word = model.target.pointer_size;
     let Abi { signature, receiver, .. } = Abi::of_routine(model, method);
@@ -67,7 +67,7 @@ fn thunk(emitter: &mut Emitter, method: RoutineId, offset: u64) -> ir::Function 
             let slot = builder.offset(vmt, slot as i64);
             builder.load(Type::Ptr, slot, word)
         }
-        None => builder.symbol(emitter.routine(method)),
+        None => builder.symbol(emitter.unslotted_in_table(method, class)),
     };
     let results = builder.call(code, signature, &arguments);
     builder.ret(&results);

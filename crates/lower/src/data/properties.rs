@@ -95,7 +95,7 @@ pub(super) fn write_accessor(out: &mut Writer, accessor: Option<&Accessor>) -> A
                 Access::Virtual
             }
             None => {
-                let code = out.emitter.routine(routine);
+                let code = out.emitter.unslotted(routine);
                 out.pointer(code);
                 Access::Static
             }
