@@ -72,6 +72,7 @@ impl Model {
         let (prefix, part) = match self[ty].derived {
             None => return self.write_path(out, &self[ty].path),
             Some(Derived::ShortString(length)) => return out.push_str(&format!("string${length}")),
+            Some(Derived::AnsiString(page)) => return out.push_str(&format!("ansi${page}")),
             Some(Derived::Pointer(target)) => ("pointer$", target),
             Some(Derived::ClassRef(class)) => ("class$", class),
             Some(Derived::OpenArray(element)) => ("open$", element),

@@ -247,6 +247,7 @@ pub enum Derived {
     /// From member 0: 4 bytes if the element fits, else 32.
     Set(TypeId),
     ShortString(u8),
+    AnsiString(CodePage),
 }
 
 impl Model {
@@ -279,6 +280,7 @@ impl Model {
                 let is_small = self.ordinal(element).is_some_and(|range| range.high < 32);
                 TypeKind::Set(SetType { element, base: 0, size: if is_small { 4 } else { 32 } })
             }
+            Derived::AnsiString(code_page) => TypeKind::String(StringKind::Ansi(code_page)),
             Derived::ShortString(length) => TypeKind::String(StringKind::Short(length)),
         }
     }

@@ -33,8 +33,9 @@ impl Context<'_> {
         header: Option<&ast::RoutineDecl>,
         body: &ast::Body,
     ) -> Body {
-        let (frame, parameters) = self.routine_frame(routine, header);
-        let (receiver, result) = (frame.receiver, frame.result);
+        let frame = self.routine_frame(routine, header);
+        let (receiver, result, parameters) =
+            (frame.receiver, frame.result, frame.parameters.clone());
         let outer = std::mem::take(&mut self.body);
         let checked = self.within(Frame::Routine(Arc::new(frame)), |cx| {
             cx.declare_locals(&body.locals);
@@ -50,7 +51,7 @@ impl Context<'_> {
         &mut self,
         routine: RoutineId,
         header: Option<&ast::RoutineDecl>,
-    ) -> (RoutineFrame, Vec<VarId>) {
+    ) -> RoutineFrame {
         let (model, scope) = (self.model, Scope::default());
         let declared = &model[routine];
         let add = |spelling: Name, span: Span, ty: TypeId, storage: Storage, is_named: bool| {
@@ -86,7 +87,7 @@ impl Context<'_> {
             let name = own_name.unwrap_or_else(|| model.names.intern("Result"));
             add(name, declared.span, ty, Storage::Result, is_named)
         });
-        (RoutineFrame { routine, scope, receiver, result }, parameters)
+        RoutineFrame { routine, scope, receiver, result, parameters, is_block: header.is_none() }
     }
 
     pub fn new_variable(

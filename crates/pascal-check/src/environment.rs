@@ -53,6 +53,9 @@ pub struct RoutineFrame {
     pub scope: Scope,
     pub receiver: Option<VarId>,
     pub result: Option<VarId>,
+    pub parameters: Vec<VarId>,
+    /// The main block, or a unit's initialization or finalization.
+    pub is_block: bool,
 }
 
 impl Environment {

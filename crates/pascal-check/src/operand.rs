@@ -104,6 +104,13 @@ impl From<Expr> for Operand {
 }
 
 impl Subject {
+    pub fn into_expr(self) -> Option<Expr> {
+        match self {
+            Subject::Value(expr) | Subject::Implicit(expr) | Subject::Inherited(expr) => Some(expr),
+            Subject::None | Subject::Type(_) => None,
+        }
+    }
+
     pub fn as_expr(&self) -> Option<&Expr> {
         match self {
             Subject::Value(expr) | Subject::Implicit(expr) | Subject::Inherited(expr) => Some(expr),

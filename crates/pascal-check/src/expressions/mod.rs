@@ -1,141 +1,198 @@
-//! Expressions.
+//! Expressions. Syntax first becomes an [`Operand`], which commits to nothing: a routine is not
+//! yet called, a property not yet read. The context then settles it, or coerces it to a type.
 
-use model::{Expr, Model, RoutineId, Signature, Stmt, TypeId};
-use pascal_syntax::ast;
+mod arguments;
+mod brackets;
+mod calls;
+mod casts;
+mod compatibility;
+mod conversions;
+mod equality;
+mod indexing;
+mod literals;
+mod members;
+mod names;
+mod operators;
+mod overloads;
+mod places;
+mod procedural;
+mod properties;
+mod text;
+mod type_tests;
+mod var_records;
+
+use model::{Constant, Expr, ExprKind, Stmt, TypeId};
+use pascal_syntax::{ModeSwitches, ast};
 use source::Span;
+
+pub use equality::{are_equal, base_type, have_equal_parameters, have_one_base};
+pub use literals::literal_type;
+pub use operators::compare;
+pub use type_tests::parse_guid;
 
 use crate::context::Context;
 use crate::operand::Operand;
 
-/// Whether two types are the same for `var` parameters, overrides and procedural types.
-pub fn are_equal(_model: &Model, _left: TypeId, _right: TypeId) -> bool {
-    todo!()
-}
-/// The same modes and equal types, parameter by parameter. Results are not compared.
-pub fn have_equal_parameters(_model: &Model, _left: &Signature, _right: &Signature) -> bool {
-    todo!()
-}
-/// The type of an integer literal of this value.
-pub fn literal_type(_value: i128) -> TypeId {
-    todo!()
-}
-/// Runs the statements; its type is `VOID`. It is what a procedure-like intrinsic yields.
-pub fn effects(_statements: Vec<Stmt>, _span: Span) -> Expr {
-    todo!()
+/// Runs the statements, and has no value.
+pub fn effects(statements: Vec<Stmt>, span: Span) -> Expr {
+    let nothing = Expr::new(ExprKind::Zero, TypeId::VOID, span);
+    Expr::new(ExprKind::Sequence(statements, Box::new(nothing)), TypeId::VOID, span)
 }
 
-#[allow(unused_variables)]
+/// `value`, after the statements if there are any.
+pub fn after(statements: Vec<Stmt>, value: Expr) -> Expr {
+    if statements.is_empty() {
+        return value;
+    }
+    let ty = value.ty;
+    value.wrap(ty, |value| ExprKind::Sequence(statements, value))
+}
+
+/// The same bytes under another type.
+pub fn retyped(expr: Expr, ty: TypeId) -> Expr {
+    if expr.ty == ty { expr } else { expr.converted(model::Conversion::Reinterpret, ty) }
+}
+
 impl Context<'_> {
     /// What the syntax stands for, with nothing called or read yet.
     pub fn operand(&mut self, syntax: &ast::Expr) -> Operand {
-        todo!()
+        self.under(syntax.switches, |cx| cx.operand_here(syntax))
     }
-    /// Calls a named routine, reads a property, makes brackets a set and a class type a class reference.
+
+    fn operand_here(&mut self, syntax: &ast::Expr) -> Operand {
+        use ast::ExprKind as Syntax;
+        let span = syntax.span;
+        match &syntax.kind {
+            Syntax::Integer { value, radix } => literals::integer(*value, *radix, span).into(),
+            Syntax::Real(text) => self.real_literal(*text, span).into(),
+            Syntax::String(pieces) => self.string_literal(pieces, span).into(),
+            Syntax::Nil => Expr::integer(0, TypeId::NIL, span).into(),
+            Syntax::Name(name) => self.name_or_result(*name),
+            Syntax::StringKeyword => Operand::Type(self.string_type(), span),
+            Syntax::FileKeyword => Operand::Type(TypeId::FILE, span),
+            Syntax::Inherited(Some(name)) => self.inherited(*name, &[]),
+            Syntax::Inherited(None) => self.bare_inherited(span).into(),
+            Syntax::Member { base, name } => self.qualified(base, *name, &[]),
+            Syntax::Specialize { base, arguments } => self.specialization(base, arguments),
+            Syntax::Call { callee, arguments } => self.call_or_cast(callee, arguments, span),
+            Syntax::Index { base, indices } => self.indexed(base, indices, span),
+            Syntax::Deref(pointer) => self.dereferenced(pointer, span).into(),
+            Syntax::AddressOf(target) => self.address(target, span),
+            Syntax::Unary { op, operand } => {
+                let operand = self.operand(operand);
+                self.unary(*op, operand, span).into()
+            }
+            Syntax::Binary { op, left, right } => {
+                let (left, right) = (self.operand(left), self.operand(right));
+                self.binary(*op, left, right, span).into()
+            }
+            Syntax::Brackets(elements) => self.brackets(elements, span),
+            Syntax::Parenthesized(inner) => self.operand(inner),
+            Syntax::Formatted { .. } => {
+                self.invalid(span, "only Write, WriteLn, WriteStr and Str take a width").into()
+            }
+            Syntax::Range { .. } => self.invalid(span, "a range cannot stand here").into(),
+            Syntax::List(_) | Syntax::Record(_) => {
+                self.invalid(span, "a list in parentheses needs an array or record type").into()
+            }
+            Syntax::Error => {
+                self.error_count += 1;
+                Operand::error(span)
+            }
+        }
+    }
+
+    /// Calls a named routine, reads a property, makes brackets a set and a class a reference.
     pub fn settle(&mut self, operand: Operand) -> Expr {
-        todo!()
+        let span = operand.span();
+        match operand {
+            Operand::Value(expr) | Operand::View(expr) => expr,
+            Operand::Type(TypeId::ERROR, _) => Expr::error(span),
+            Operand::Type(ty, _) if self.model.is_class(ty) => self.class_reference(ty, span),
+            Operand::Type(ty, _) => {
+                let ty = self.describe(ty);
+                self.invalid(span, format!("expected a value, found the type {ty}"))
+            }
+            Operand::Unit(..) => self.invalid(span, "expected a value, found a unit"),
+            Operand::Label(..) => self.invalid(span, "expected a value, found a label"),
+            Operand::Intrinsic(index, _) => self.intrinsic(index, &[], span),
+            Operand::Routines(routines) => self.call_routines(*routines, Vec::new(), span),
+            Operand::Address(routines) => self.untargeted_address(*routines),
+            Operand::Property(property) => self.read_property(*property),
+            Operand::Brackets(elements, _) => self.set_constructor(elements, None, span),
+        }
     }
-    /// `operand`, then `settle`. A string literal has the type `STRING_LITERAL` or `WIDE_LITERAL`, a single character `CHAR` or `WIDE_CHAR`.
-    /// A procedural variable stays uncalled.
+
+    pub fn class_reference(&self, class: TypeId, span: Span) -> Expr {
+        Expr::new(ExprKind::ClassRef(class), self.model.class_ref_of(class), span)
+    }
+
+    /// A procedural variable stays uncalled, and a literal keeps its literal type.
     pub fn value(&mut self, syntax: &ast::Expr) -> Expr {
-        todo!()
+        let operand = self.operand(syntax);
+        self.under(syntax.switches, |cx| cx.settle(operand))
     }
-    /// `value`, and in Delphi and TP modes a procedural variable without parameters is called.
+
+    /// As [`Self::value`], but Borland's modes call a procedural variable that needs no arguments.
     pub fn evaluated(&mut self, syntax: &ast::Expr) -> Expr {
-        todo!()
+        let operand = self.operand(syntax);
+        self.under(syntax.switches, |cx| cx.evaluate(operand))
     }
-    /// `operand`, then `coerce`.
+
+    pub fn evaluate(&mut self, operand: Operand) -> Expr {
+        let value = self.settle(operand);
+        if self.has_classic_procedures() { self.call_if_function(value) } else { value }
+    }
+
+    /// Whether a routine's name alone may be its address, and a procedural variable alone a call.
+    pub fn has_classic_procedures(&self) -> bool {
+        let features = ModeSwitches::CLASSICPROCVARS | ModeSwitches::MACPROCVARS;
+        self.env.module.features.intersects(features)
+    }
+
     pub fn value_as(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
-        todo!()
+        let operand = self.operand(syntax);
+        self.under(syntax.switches, |cx| cx.coerce(operand, ty))
     }
-    /// Converts as an assignment does. Constants fold, to `Constant` nodes of the type `ty` (strings, PChars, character arrays and sets too; a GUID string to a `RecordOf`).
-    pub fn coerce(&mut self, operand: impl Into<Operand>, ty: TypeId) -> Expr {
-        todo!()
-    }
-    /// Whether `coerce` would succeed.
-    pub fn can_coerce(&self, operand: &Operand, ty: TypeId) -> bool {
-        todo!()
-    }
-    /// Converts as `T(X)` does: never range-checked.
-    pub fn cast(&mut self, operand: impl Into<Operand>, ty: TypeId) -> Expr {
-        todo!()
-    }
-    /// Gives a literal the type that a variable for it would have: `string` for a string literal.
-    pub fn concrete(&mut self, expr: Expr) -> Expr {
-        todo!()
-    }
-    /// A variable that may be written to, or an error.
-    pub fn place(&mut self, syntax: &ast::Expr) -> Expr {
-        todo!()
-    }
-    pub fn to_place(&mut self, operand: Operand) -> Expr {
-        todo!()
-    }
-    /// Whether the expression lies in memory, writable or not.
-    pub fn is_place(&self, expr: &Expr) -> bool {
-        todo!()
-    }
-    /// Makes a place safe to evaluate many times, adding to `before` what must run first.
-    pub fn stable_place(&mut self, place: Expr, before: &mut Vec<Stmt>) -> Expr {
-        todo!()
-    }
-    /// Likewise for a value, which is copied to a temporary unless it is a constant.
-    pub fn stable_value(&mut self, value: Expr, before: &mut Vec<Stmt>) -> Expr {
-        todo!()
-    }
-    /// `@X`, for a variable, routine, method or label.
-    pub fn address_of(&mut self, operand: Operand, span: Span) -> Operand {
-        todo!()
-    }
+
     /// A true constant's value, or an error.
     pub fn constant(&mut self, syntax: &ast::Expr) -> Expr {
-        todo!()
+        let value = self.value(syntax);
+        match value.is_error() || value.as_constant().is_some() {
+            true => value,
+            false => self.invalid(syntax.span, "expected a constant expression"),
+        }
     }
+
     /// A constant of any ordinal type, with that type.
     pub fn constant_ordinal(&mut self, syntax: &ast::Expr) -> Option<(i128, TypeId)> {
-        todo!()
+        let value = self.constant(syntax);
+        if self.model.ordinal(value.ty).is_none() {
+            self.expected("an ordinal constant", &value);
+            return None;
+        }
+        Some((value.as_integer()?, value.ty))
     }
+
     pub fn constant_integer(&mut self, syntax: &ast::Expr) -> Option<i128> {
-        todo!()
+        let value = self.constant(syntax);
+        if !self.model.is_integer(value.ty) {
+            self.expected("an integer constant", &value);
+            return None;
+        }
+        value.as_integer()
     }
+
     /// A constant string or character.
     pub fn constant_text(&mut self, syntax: &ast::Expr) -> Option<Vec<u8>> {
-        todo!()
-    }
-    /// An operator with all of Pascal's rules: promotion, folding, overloads.
-    pub fn binary(&mut self, op: ast::BinaryOp, left: Operand, right: Operand, span: Span) -> Expr {
-        todo!()
-    }
-    pub fn unary(&mut self, op: ast::UnaryOp, operand: Operand, span: Span) -> Expr {
-        todo!()
-    }
-    /// A call of the declared operator that fits, if there is one.
-    pub fn overloaded(
-        &mut self,
-        operator: ast::Operator,
-        operands: &[Operand],
-        span: Span,
-    ) -> Option<Expr> {
-        todo!()
-    }
-    /// `subject.name`
-    pub fn member(&mut self, subject: Operand, name: ast::Ident) -> Operand {
-        todo!()
-    }
-    /// `callee(arguments)`, with overloads and defaults. A constructor or destructor of an object variable gets its `Lifecycle`.
-    pub fn call(&mut self, callee: Operand, arguments: Vec<Operand>, span: Span) -> Expr {
-        todo!()
-    }
-    /// An argument for `call`.
-    pub fn argument(&mut self, syntax: &ast::Expr) -> Operand {
-        todo!()
-    }
-    /// Calls System's routine of this name, a `compilerproc` or not, overloaded or not. Values are coerced without
-    /// range checks; a `var` argument is taken as the parameter's type, whatever its own. `iocheck` adds the check of IOResult.
-    pub fn call_system(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
-        todo!()
-    }
-    /// The same for a known routine without a receiver.
-    pub fn call_routine(&mut self, routine: RoutineId, arguments: Vec<Expr>, span: Span) -> Expr {
-        todo!()
+        let value = self.constant(syntax);
+        match self.text_of(&value) {
+            Some(Constant::Bytes(bytes)) => Some(bytes.to_vec()),
+            Some(Constant::Wide(units)) => Some(String::from_utf16_lossy(&units).into_bytes()),
+            _ => {
+                self.expected("a string constant", &value);
+                None
+            }
+        }
     }
 }

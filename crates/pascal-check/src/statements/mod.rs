@@ -1,28 +1,184 @@
-//! Statements.
+//! Statements. Each piece of syntax adds zero or more statements to a list.
 
-use model::Stmt;
+mod assignment;
+mod case;
+mod exceptions;
+mod for_in;
+mod jumps;
+mod loops;
+
+use model::{Expr, ExprKind, Stmt, StmtKind, TypeId, VarId};
 use pascal_syntax::ast;
 
 use crate::context::Context;
+use crate::environment::Frame;
+use crate::operand::Operand;
 
-/// What encloses the statement being checked.
+/// What encloses the statement or expression being checked.
 #[derive(Default)]
-pub struct Flow {}
+pub struct Flow {
+    /// After `:=`, or among arguments: there Borland's modes take a function's own name as a call.
+    pub is_reading: bool,
+    /// Only the type of the expression counts, as in SizeOf.
+    pub is_unevaluated: bool,
+    /// Those of the enclosing `for` loops.
+    pub counters: Vec<VarId>,
+    enclosures: Vec<jumps::Enclosure>,
+    labels: jumps::Labels,
+}
 
 impl Context<'_> {
-    pub fn routine_block(&mut self, _block: &ast::Stmt) -> Vec<Stmt> {
-        todo!()
+    pub fn routine_block(&mut self, block: &ast::Stmt) -> Vec<Stmt> {
+        let statements = self.nested(block);
+        self.check_jumps();
+        statements
     }
-    /// `Break`, `Continue`, `Exit` or `Fail`, after checking that it may stand here.
-    pub fn jump(&mut self, _kind: model::StmtKind, _span: source::Span) -> Stmt {
-        todo!()
+
+    fn nested(&mut self, syntax: &ast::Stmt) -> Vec<Stmt> {
+        self.statements(std::slice::from_ref(syntax))
     }
-    /// `target := value`, with its conversion. The target is a place or a property.
-    pub fn assign(
+
+    fn statements(&mut self, syntax: &[ast::Stmt]) -> Vec<Stmt> {
+        let mut checked = Vec::with_capacity(syntax.len());
+        syntax.iter().for_each(|each| self.statement(each, &mut checked));
+        checked
+    }
+
+    fn statement(&mut self, syntax: &ast::Stmt, out: &mut Vec<Stmt>) {
+        self.under(syntax.switches, |cx| cx.statement_here(syntax, out));
+    }
+
+    fn statement_here(&mut self, syntax: &ast::Stmt, out: &mut Vec<Stmt>) {
+        use ast::StmtKind as Syntax;
+        let span = syntax.span;
+        let kind = match &syntax.kind {
+            Syntax::Empty => return,
+            Syntax::Error => return self.error_count += 1,
+            Syntax::Block(statements) => {
+                return statements.iter().for_each(|each| self.statement(each, out));
+            }
+            Syntax::With { subjects, body } => return self.with(subjects, body, out),
+            Syntax::Labeled { label, statement } => {
+                out.extend(self.label(*label).map(|label| Stmt::new(StmtKind::Label(label), span)));
+                return self.statement(statement, out);
+            }
+            Syntax::Expr(call) => self.call_statement(call),
+            Syntax::Assign { target, op: None, value } => self.assignment(target, value).kind,
+            Syntax::Assign { target, op: Some(op), value } => self.update(target, *op, value),
+            Syntax::If { condition, then, otherwise } => {
+                self.if_statement(condition, then, otherwise.as_deref())
+            }
+            Syntax::Case { selector, arms, otherwise } => {
+                self.case(selector, arms, otherwise.as_deref())
+            }
+            Syntax::While { condition, body } => StmtKind::While {
+                condition: self.condition(condition),
+                body: self.loop_body(std::slice::from_ref(body)),
+            },
+            Syntax::Repeat { body, until } => {
+                StmtKind::Repeat { body: self.loop_body(body), until: self.condition(until) }
+            }
+            Syntax::For { variable, from, to, is_downward, body } => {
+                self.for_loop(variable, (from, to), *is_downward, body)
+            }
+            Syntax::ForIn { variable, collection, body } => self.for_in(variable, collection, body),
+            Syntax::Goto(label) => self.goto(*label),
+            Syntax::TryFinally { body, finally } => self.try_finally(body, finally),
+            Syntax::TryExcept { body, handlers, otherwise } => {
+                self.try_except(body, handlers, otherwise.as_deref())
+            }
+            Syntax::Raise { exception: None, .. } => self.reraise(span),
+            Syntax::Raise { exception: Some(exception), address, frame } => {
+                self.raise(exception, address.as_deref(), frame.as_deref())
+            }
+            Syntax::Asm(block) => self.assembler_statement(block, span).kind,
+        };
+        out.push(Stmt::new(kind, span));
+    }
+
+    fn condition(&mut self, syntax: &ast::Expr) -> Expr {
+        self.value_as(syntax, TypeId::BOOLEAN)
+    }
+
+    fn call_statement(&mut self, syntax: &ast::Expr) -> StmtKind {
+        let operand = match &syntax.kind {
+            ast::ExprKind::Name(name) => self.name(*name, &[]),
+            _ => self.operand(syntax),
+        };
+        let is_call = matches!(operand, Operand::Routines(_) | Operand::Intrinsic(..))
+            || matches!(syntax.kind, ast::ExprKind::Inherited(None))
+            || matches!(syntax.kind, ast::ExprKind::Call { .. })
+                && !operand.as_expr().is_some_and(|value| self.is_cast(value));
+        let value = self.settle(operand);
+        match value.kind {
+            _ if !is_call && self.model.procedure(value.ty).is_some() => {
+                StmtKind::Evaluate(self.call(value.into(), Vec::new(), syntax.span))
+            }
+            ExprKind::Sequence(statements, last)
+                if last.ty == TypeId::VOID && matches!(last.kind, ExprKind::Zero) =>
+            {
+                StmtKind::Block(statements)
+            }
+            ExprKind::Call(_) | ExprKind::Error => StmtKind::Evaluate(value),
+            _ if is_call || self.is_read_by_call(&value) => StmtKind::Evaluate(value),
+            _ => StmtKind::Evaluate(
+                self.invalid(syntax.span, "expected a statement, found an expression"),
+            ),
+        }
+    }
+
+    fn is_cast(&self, value: &Expr) -> bool {
+        self.is_place(value)
+            || matches!(value.kind, ExprKind::Convert(..))
+                && self.model.procedure(value.ty).is_some()
+    }
+
+    fn is_read_by_call(&self, value: &Expr) -> bool {
+        matches!(&value.kind, ExprKind::Convert(_, inner) if matches!(inner.kind, ExprKind::Call(_)))
+    }
+
+    /// A branch that cannot run is checked and dropped, so that what it names need not link.
+    fn if_statement(
         &mut self,
-        _target: crate::operand::Operand,
-        _value: crate::operand::Operand,
-    ) -> Stmt {
-        todo!()
+        condition: &ast::Expr,
+        then: &ast::Stmt,
+        otherwise: Option<&ast::Stmt>,
+    ) -> StmtKind {
+        let condition = self.condition(condition);
+        let labels = self.body.flow.labels.count();
+        let then = self.nested(then);
+        let otherwise = otherwise.map_or(Vec::new(), |otherwise| self.nested(otherwise));
+        match condition.as_integer().filter(|_| labels == self.body.flow.labels.count()) {
+            Some(0) => StmtKind::Block(otherwise),
+            Some(_) => StmtKind::Block(then),
+            None => StmtKind::If { condition, then, otherwise },
+        }
+    }
+
+    /// Each subject is evaluated once, and its members come into scope.
+    fn with(&mut self, subjects: &[ast::Expr], body: &ast::Stmt, out: &mut Vec<Stmt>) {
+        let Some((first, rest)) = subjects.split_first() else { return self.statement(body, out) };
+        let subject = match self.operand(first) {
+            ty @ Operand::Type(..) => ty,
+            operand => {
+                let operand = self.postfix_base(operand);
+                let value = self.settle(operand);
+                let is_record = self.model.is_record(value.ty);
+                let stable = if is_record {
+                    self.stable_place(value, out)
+                } else {
+                    self.stable_value(value, out)
+                };
+                Expr { span: first.span, ..stable }.into()
+            }
+        };
+        let ty = self.searched_type(&subject);
+        if self.model.structure(ty).is_none() && ty != TypeId::ERROR {
+            self.error(
+                first.span,
+                format!("`with` needs a record, an object or a class, found {}", self.describe(ty)),
+            );
+        }
+        self.within(Frame::With(subject), |cx| cx.with(rest, body, out));
     }
 }

@@ -1,0 +1,168 @@
+//! Passing arguments: by value, as variables, untyped, and to C's `...`.
+
+use model::{Conversion, Expr, Parameter, Signature, StringKind, TypeId, TypeKind};
+use pascal_syntax::ast;
+use source::{Diagnostic, Span};
+
+use super::compatibility::Step;
+use super::overloads::takes_count;
+use super::retyped;
+use crate::context::Context;
+use crate::operand::Operand;
+
+impl Context<'_> {
+    /// An operand for [`Self::call`]. Only what depends on the parameter's type stays unsettled.
+    pub fn argument(&mut self, syntax: &ast::Expr) -> Operand {
+        let was_reading = std::mem::replace(&mut self.body.flow.is_reading, true);
+        let operand = self.operand(syntax);
+        self.body.flow.is_reading = was_reading;
+        self.under(syntax.switches, |cx| cx.prepared(operand))
+    }
+
+    pub(super) fn prepared(&mut self, operand: Operand) -> Operand {
+        match operand {
+            Operand::Routines(_) if self.has_classic_procedures() => operand,
+            Operand::Routines(_) | Operand::Intrinsic(..) => self.settle(operand).into(),
+            Operand::Property(_) => Operand::View(self.settle(operand)),
+            _ => operand,
+        }
+    }
+
+    /// One expression for each parameter, then those for `...`. `name` is the callee's.
+    pub(super) fn pass_all(
+        &mut self,
+        signature: &Signature,
+        arguments: Vec<Operand>,
+        name: &str,
+        span: Span,
+    ) -> Option<Vec<Expr>> {
+        if !takes_count(signature, arguments.len()) {
+            self.wrong_count(signature, arguments.len(), name, span);
+            return None;
+        }
+        let mut arguments = arguments.into_iter();
+        let mut passed = Vec::with_capacity(signature.parameters.len());
+        for parameter in &signature.parameters {
+            passed.push(match arguments.next() {
+                Some(argument) => self.pass(argument, parameter),
+                None => Expr { span, ..parameter.default.clone()? },
+            });
+        }
+        for extra in arguments {
+            match extra {
+                Operand::Brackets(elements, _) => {
+                    passed.extend(elements.into_iter().map(|each| self.promoted(each.first)))
+                }
+                _ => passed.push(self.promoted(extra)),
+            }
+        }
+        passed.iter().all(|argument| !argument.is_error()).then_some(passed)
+    }
+
+    fn wrong_count(&mut self, signature: &Signature, given: usize, name: &str, span: Span) {
+        let most = signature.parameters.len();
+        let least =
+            signature.parameters.iter().filter(|parameter| parameter.default.is_none()).count();
+        let wanted = if least == most { most.to_string() } else { format!("{least} to {most}") };
+        let noun = if wanted == "1" { "argument" } else { "arguments" };
+        self.error(
+            span,
+            format!("wrong number of arguments: `{name}` takes {wanted} {noun}, not {given}"),
+        );
+    }
+
+    pub(super) fn pass(&mut self, argument: Operand, parameter: &Parameter) -> Expr {
+        let ty = parameter.ty;
+        match argument {
+            Operand::Brackets(..) if ty != TypeId::VOID => self.coerce(argument, ty),
+            _ if parameter.mode.is_variable() => self.pass_variable(argument, parameter),
+            _ if ty == TypeId::VOID => self.pass_untyped(argument),
+            _ => self.pass_value(argument, ty),
+        }
+    }
+
+    fn pass_value(&mut self, argument: Operand, ty: TypeId) -> Expr {
+        let own = argument.as_expr().and_then(|value| self.model.string(value.ty));
+        match (own, self.model.string(ty)) {
+            (Some(StringKind::Short(length)), Some(StringKind::Short(limit)))
+                if length <= limit =>
+            {
+                self.settle(argument)
+            }
+            (Some(own), Some(StringKind::Open)) if own.is_short() => self.settle(argument),
+            (_, Some(StringKind::Open)) => self.coerce(argument, TypeId::SHORT_STRING),
+            _ => self.coerce(argument, ty),
+        }
+    }
+
+    fn pass_variable(&mut self, argument: Operand, parameter: &Parameter) -> Expr {
+        let (place, ty) = (self.to_place(argument), parameter.ty);
+        if self.is_bit_field(&place) {
+            return self.invalid(place.span, "a bit-packed field has no address to pass");
+        }
+        if ty == TypeId::VOID || place.is_error() {
+            return place;
+        }
+        match self.variable_fit(place.ty, ty).map(|fit| fit.step) {
+            Some(_) if self.model.string(ty).is_some_and(StringKind::is_short) => place,
+            Some(Step::Retype) => retyped(place, ty),
+            Some(step) => self.convert(place, step, ty),
+            None => {
+                let (wanted, found) = (self.describe(ty), self.describe(place.ty));
+                let message = format!(
+                    "a variable argument must have its parameter's type: expected {wanted}, found {found}"
+                );
+                self.report(
+                    Diagnostic::error(place.span, message)
+                        .with_label(parameter.span, "the parameter"),
+                );
+                Expr::error(place.span)
+            }
+        }
+    }
+
+    /// A constant string is passed as its characters; other constants have no address.
+    fn pass_untyped(&mut self, argument: Operand) -> Expr {
+        let value = self.settle(argument);
+        match value.ty {
+            TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL => {
+                let character =
+                    if value.ty == TypeId::WIDE_LITERAL { TypeId::WIDE_CHAR } else { TypeId::CHAR };
+                self.coerce(value, self.model.pointer_to(character))
+                    .wrap(character, model::ExprKind::Deref)
+            }
+            TypeId::VOID if !self.is_place(&value) => self.invalid(value.span, "this has no value"),
+            ty if value.as_constant().is_some()
+                && (self.model.is_integer(ty) || self.model.real(ty).is_some()) =>
+            {
+                self.invalid(value.span, "an untyped parameter needs a variable")
+            }
+            _ => self.concrete(value),
+        }
+    }
+
+    /// C's default promotions.
+    fn promoted(&mut self, argument: Operand) -> Expr {
+        let (model, value) = (self.model, self.evaluate(argument));
+        let characters =
+            |is_wide| model.pointer_to(if is_wide { TypeId::WIDE_CHAR } else { TypeId::CHAR });
+        match model.kind(value.ty) {
+            TypeKind::Ordinal(ordinal) if ordinal.size < 4 => self.ordinal_as(value, TypeId::I32),
+            TypeKind::Real(model::RealKind::CExtended) => value,
+            TypeKind::Real(_) => self.convert_real(value, TypeId::DOUBLE),
+            TypeKind::String(kind) if value.as_constant().is_some() => {
+                self.convert_text(value, characters(kind.is_wide()))
+            }
+            TypeKind::String(kind) if kind.is_short() => {
+                self.expected("a type that C knows", &value)
+            }
+            TypeKind::String(kind) => {
+                value.converted(Conversion::StringPointer, characters(kind.is_wide()))
+            }
+            TypeKind::Array(_) | TypeKind::OpenArray { .. } => {
+                value.wrap(TypeId::POINTER, model::ExprKind::AddressOf)
+            }
+            _ => self.concrete(value),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! `[...]`, which is a set, an open array or a dynamic array as its context wants.
+
+use model::{Constant, Derived, Expr, ExprKind, Members, OrdinalKind, TypeId, TypeKind};
+use pascal_syntax::ast;
+use source::Span;
+
+use super::compatibility::{Fit, Level, Step, any_value};
+use super::equality::{base_type, have_one_base};
+use crate::context::Context;
+use crate::operand::{Element, Operand};
+
+impl Context<'_> {
+    pub(super) fn brackets(&mut self, elements: &[ast::Expr], span: Span) -> Operand {
+        let element = |syntax: &ast::Expr| match &syntax.kind {
+            ast::ExprKind::Range { low, high } => {
+                Element { first: self.evaluated(low).into(), last: Some(self.evaluated(high)) }
+            }
+            _ => Element { first: self.argument(syntax), last: None },
+        };
+        Operand::Brackets(elements.iter().map(element).collect(), span)
+    }
+
+    pub(super) fn brackets_fit(&self, elements: &[Element], ty: TypeId) -> Option<Fit> {
+        let has_range = elements.iter().any(|element| element.last.is_some());
+        // The worst fit of any element, with the distances of all.
+        let each_as = |element| {
+            elements.iter().try_fold(Fit::EXACT, |worst, each| {
+                let fit = self.fit(&each.first, element)?;
+                Some(Fit {
+                    level: worst.level.max(fit.level),
+                    distance: worst.distance + fit.distance,
+                    ..worst
+                })
+            })
+        };
+        let built = |level, worst: Fit| match worst.level {
+            Level::Exact => Fit::converted(level, Step::Build),
+            Level::Equal => Fit::converted(level, Step::Build).at(worst.distance + 1),
+            Level::Converted(own) => {
+                Fit::converted(level + 1, Step::Build).at(worst.distance + (u128::from(own) << 80))
+            }
+            Level::Operator => Fit::converted(7, Step::Build),
+        };
+        match *self.model.kind(ty) {
+            TypeKind::Set(set) => {
+                each_as(base_type(self.model, set.element)).map(|_| Fit::equal(Step::Build))
+            }
+            TypeKind::OpenArray { of_const: true, .. } if !has_range => {
+                Some(Fit::converted(5, Step::Build))
+            }
+            TypeKind::OpenArray { element, .. } if !has_range => Some(built(1, each_as(element)?)),
+            TypeKind::DynArray(element) if !has_range => Some(built(3, each_as(element)?)),
+            TypeKind::Array(array) if !has_range && array.count() == elements.len() as u64 => {
+                Some(built(5, each_as(array.element)?))
+            }
+            _ => {
+                let operator = self.brackets_operator(elements, ty).map(|_| Fit {
+                    level: Level::Operator,
+                    distance: 0,
+                    step: Step::Build,
+                });
+                operator.or_else(|| {
+                    self.operator_fit(
+                        ast::Operator::Implicit,
+                        &any_value(self.natural_set(elements)?),
+                        ty,
+                    )
+                })
+            }
+        }
+    }
+
+    pub(super) fn brackets_as(&mut self, elements: Vec<Element>, ty: TypeId, span: Span) -> Expr {
+        let has_range = elements.iter().any(|element| element.last.is_some());
+        let converted = match *self.model.kind(ty) {
+            TypeKind::Error => return Expr::error(span),
+            TypeKind::Set(_) => return self.set_constructor(elements, Some(ty), span),
+            TypeKind::OpenArray { element, of_const: true } if !has_range => {
+                elements.into_iter().map(|each| self.var_record(each.first, element)).collect()
+            }
+            TypeKind::OpenArray { element, .. } | TypeKind::DynArray(element) if !has_range => {
+                self.coerce_each(elements, element)
+            }
+            TypeKind::Array(array) if !has_range && array.count() == elements.len() as u64 => {
+                self.coerce_each(elements, array.element)
+            }
+            _ => {
+                let value = match self.brackets_operator(&elements, ty) {
+                    Some(operator) => {
+                        self.call_chosen(operator, vec![Operand::Brackets(elements, span)], span)
+                    }
+                    None => self.set_constructor(elements, None, span),
+                };
+                return self.coerce(value, ty);
+            }
+        };
+        if converted.iter().any(Expr::is_error) {
+            Expr::error(span)
+        } else {
+            Expr::new(ExprKind::ArrayOf(converted), ty, span)
+        }
+    }
+
+    fn coerce_each(&mut self, elements: Vec<Element>, ty: TypeId) -> Vec<Expr> {
+        elements.into_iter().map(|each| self.coerce(each.first, ty)).collect()
+    }
+
+    /// The set type that the elements suggest on their own.
+    fn natural_set(&self, elements: &[Element]) -> Option<TypeId> {
+        let Some(first) = elements.first() else { return Some(TypeId::EMPTY_SET) };
+        let ty = first.first.as_expr()?.ty;
+        let element = match self.model.ordinal_kind(ty)? {
+            OrdinalKind::Integer => TypeId::U8,
+            OrdinalKind::WideChar => TypeId::CHAR,
+            _ => base_type(self.model, ty),
+        };
+        Some(self.model.derive(Derived::Set(element)))
+    }
+
+    /// A set of the type `wanted`, or else of the type that its elements suggest.
+    pub(super) fn set_constructor(
+        &mut self,
+        elements: Vec<Element>,
+        wanted: Option<TypeId>,
+        span: Span,
+    ) -> Expr {
+        let settle = |Element { first, last }| Element { first: self.evaluate(first).into(), last };
+        let elements: Vec<Element> = elements.into_iter().map(settle).collect();
+        if elements
+            .iter()
+            .any(|each| each.first.is_error() || each.last.as_ref().is_some_and(Expr::is_error))
+        {
+            return Expr::error(span);
+        }
+        let Some(ty) = wanted.or_else(|| self.natural_set(&elements)) else {
+            return self.invalid(elements[0].first.span(), "the members of a set must be ordinals");
+        };
+        let element = self.model.set(ty).map_or(TypeId::ERROR, |set| set.element);
+        let (mut members, mut ranges) = (Members::default(), Vec::new());
+        for Element { first, last } in elements {
+            let first = self.settle(first);
+            let (first, last) =
+                (self.set_member(first, element), last.map(|last| self.set_member(last, element)));
+            match (first.as_integer(), last.as_ref().unwrap_or(&first).as_integer()) {
+                (Some(low), Some(high)) => {
+                    (low.max(0)..=high.min(255)).for_each(|member| members.insert(member as u8))
+                }
+                _ => ranges.push((first, last)),
+            }
+        }
+        match ranges.is_empty() {
+            true => Expr::constant(Constant::Set(members), ty, span),
+            false => Expr::new(ExprKind::SetOf(members, ranges), ty, span),
+        }
+    }
+
+    fn set_member(&mut self, value: Expr, element: TypeId) -> Expr {
+        let is_wide = self.model.is_character(value.ty) && self.model.is_character(element);
+        let value = match have_one_base(self.model, value.ty, element) || is_wide {
+            true => value,
+            false => self.coerce(value, base_type(self.model, element)),
+        };
+        if let (Some(constant), Some(range)) = (value.as_integer(), self.model.ordinal(element)) {
+            self.check_constant_range(
+                constant,
+                (range.low.max(0), range.high.min(255)),
+                value.span,
+            );
+        }
+        value
+    }
+}

@@ -1,0 +1,368 @@
+//! Calls: what is called, on which Self, and what happens around constructors and destructors.
+
+use model::{
+    Call, Callee, Expr, ExprKind, Lifecycle, Receiver, RoutineFlags, RoutineId, RoutineKind, Stmt,
+    StringKind, StructKind, Symbol, TypeId, UnitId,
+};
+use pascal_syntax::ast;
+use smallvec::SmallVec;
+use source::Span;
+
+use super::overloads::Choice;
+use super::{after, effects, retyped};
+use crate::context::Context;
+use crate::intrinsics;
+use crate::operand::{Operand, Routines, Subject};
+
+/// The intrinsics that may ask about a field without an instance.
+const TYPE_QUERIES: [&str; 6] = ["SizeOf", "BitSizeOf", "Low", "High", "Length", "TypeInfo"];
+
+impl Context<'_> {
+    /// `callee(arguments)`
+    pub(super) fn call_or_cast(
+        &mut self,
+        callee: &ast::Expr,
+        arguments: &[ast::Expr],
+        span: Span,
+    ) -> Operand {
+        let callee = match &callee.kind {
+            ast::ExprKind::Name(name) => self.name(*name, &[]),
+            _ => self.operand(callee),
+        };
+        match (callee, arguments) {
+            (Operand::Intrinsic(index, _), _) => self.call_intrinsic(index, arguments, span).into(),
+            (Operand::Type(ty, _), [argument]) => {
+                let operand = self.operand(argument);
+                let is_view = matches!(operand, Operand::View(_) | Operand::Property(_));
+                let value = Expr { span, ..self.cast(operand, ty) };
+                if is_view { Operand::View(value) } else { Operand::Value(value) }
+            }
+            (callee, _) => {
+                let arguments = arguments.iter().map(|argument| self.argument(argument)).collect();
+                self.call(callee, arguments, span).into()
+            }
+        }
+    }
+
+    fn call_intrinsic(&mut self, index: u32, arguments: &[ast::Expr], span: Span) -> Expr {
+        let name = intrinsics::names().nth(index as usize);
+        let flow = &mut self.body.flow;
+        let outer = (flow.is_unevaluated, flow.is_reading);
+        flow.is_unevaluated = name.is_some_and(|name| TYPE_QUERIES.contains(&name));
+        flow.is_reading = true;
+        let result = self.intrinsic(index, arguments, span);
+        (self.body.flow.is_unevaluated, self.body.flow.is_reading) = outer;
+        result
+    }
+
+    /// `callee(arguments)`, with overloads and defaults.
+    pub fn call(&mut self, callee: Operand, arguments: Vec<Operand>, span: Span) -> Expr {
+        let pointer = match callee {
+            Operand::Routines(routines) => return self.call_routines(*routines, arguments, span),
+            Operand::Type(TypeId::ERROR, _) => return Expr::error(span),
+            Operand::Type(..) => return self.invalid(span, "a cast takes exactly one value"),
+            _ => self.settle(callee),
+        };
+        let Some(procedure) = self.model.procedure(pointer.ty) else {
+            return self.expected("a routine", &pointer);
+        };
+        let name = self.model.describe(pointer.ty);
+        let Some(arguments) = self.pass_all(&procedure.signature, arguments, &name, span) else {
+            return Expr::error(span);
+        };
+        let call = Call {
+            callee: Callee::Pointer(pointer),
+            receiver: None,
+            arguments,
+            lifecycle: Lifecycle::Plain,
+        };
+        Expr::new(ExprKind::Call(Box::new(call)), procedure.signature.result, span)
+    }
+
+    pub(super) fn call_routines(
+        &mut self,
+        routines: Routines,
+        arguments: Vec<Operand>,
+        span: Span,
+    ) -> Expr {
+        match self.resolve(&routines, &arguments, span) {
+            Some(routine) => self.call_on(routines.subject, routine, arguments, span),
+            None => Expr::error(span),
+        }
+    }
+
+    /// Calls a routine that needs no Self.
+    pub(super) fn call_chosen(
+        &mut self,
+        routine: RoutineId,
+        arguments: Vec<Operand>,
+        span: Span,
+    ) -> Expr {
+        self.call_on(Subject::None, routine, arguments, span)
+    }
+
+    pub fn call_on(
+        &mut self,
+        subject: Subject,
+        routine: RoutineId,
+        arguments: Vec<Operand>,
+        span: Span,
+    ) -> Expr {
+        let declared = &self.model[routine];
+        if declared.path.unit == UnitId::SYSTEM
+            && let Some(values) =
+                arguments.iter().map(Operand::as_expr).collect::<Option<SmallVec<[&Expr; 4]>>>()
+            && super::overloads::takes_count(&declared.signature, values.len())
+            && self.accepts(&declared.signature, &arguments)
+            && let Some(folded) = self.fold_call(routine, &values, span)
+        {
+            return folded;
+        }
+        let name = self.model.routine_name(routine);
+        let Some(arguments) = self.pass_all(&declared.signature, arguments, name, span) else {
+            return Expr::error(span);
+        };
+        match declared.kind {
+            RoutineKind::Constructor => self.construct(subject, routine, arguments, span),
+            RoutineKind::ClassConstructor | RoutineKind::ClassDestructor => {
+                self.invalid(span, "a class constructor or destructor cannot be called")
+            }
+            _ => self.invoke(subject, routine, arguments, span),
+        }
+    }
+
+    fn invoke(
+        &mut self,
+        subject: Subject,
+        routine: RoutineId,
+        arguments: Vec<Expr>,
+        span: Span,
+    ) -> Expr {
+        let declared = &self.model[routine];
+        let subject = self.ancestor_as_self(subject, routine, span);
+        let is_whole = declared.kind == RoutineKind::Destructor
+            && !self.is_chained(&subject, RoutineKind::Destructor);
+        let lifecycle = if is_whole { Lifecycle::Destroy } else { Lifecycle::Plain };
+        let callee = self.callee(routine, &subject, span);
+        let receiver = self.receiver(routine, subject, span);
+        if receiver.as_ref().is_some_and(Expr::is_error) {
+            return Expr::error(span);
+        }
+        let call = Box::new(Call { callee, receiver, arguments, lifecycle });
+        self.with_io_check(
+            routine,
+            Expr::new(ExprKind::Call(call), declared.signature.result, span),
+        )
+    }
+
+    /// In a method, `TAncestor.Method` is an inherited call.
+    fn ancestor_as_self(&self, subject: Subject, routine: RoutineId, span: Span) -> Subject {
+        let Subject::Type(named) = subject else { return subject };
+        let own = self
+            .current_method()
+            .and_then(|method| method.receiver)
+            .map(|own| self.variable(own, span));
+        let is_object = self.model.struct_kind(named) == Some(StructKind::Object);
+        let needs_instance = self.model[routine].kind != RoutineKind::Constructor
+            && matches!(self.model[routine].receiver, Receiver::Value(ty) if self.model.is_class(ty));
+        match own {
+            Some(own)
+                if (is_object || needs_instance) && self.model.descends_from(own.ty, named) =>
+            {
+                Subject::Inherited(own)
+            }
+            _ => subject,
+        }
+    }
+
+    /// Whether a constructor or destructor is called as a step of the one that is running.
+    fn is_chained(&self, subject: &Subject, kind: RoutineKind) -> bool {
+        let Some(method) = self.current_method() else { return false };
+        match subject {
+            Subject::Inherited(_) => true,
+            Subject::Implicit(_) => self.model[method.routine].kind == kind,
+            Subject::Value(Expr { kind: ExprKind::Variable(variable), .. }) => {
+                Some(*variable) == method.receiver && self.model[method.routine].kind == kind
+            }
+            _ => false,
+        }
+    }
+
+    fn callee(&mut self, routine: RoutineId, subject: &Subject, span: Span) -> Callee {
+        let declared = &self.model[routine];
+        let is_abstract = declared.flags().contains(RoutineFlags::ABSTRACT);
+        match subject {
+            _ if !declared.is_virtual() => Callee::Direct(routine),
+            Subject::Inherited(_) if is_abstract => {
+                self.error(
+                    span,
+                    format!("the inherited `{}` is abstract", self.model.routine_name(routine)),
+                );
+                Callee::Direct(routine)
+            }
+            Subject::Inherited(_) => Callee::Direct(routine),
+            // The class is known, and so is what its slot holds.
+            Subject::Type(class) => {
+                let held =
+                    self.model.slot_of(routine).and_then(|slot| self.model.slots(*class).get(slot));
+                let held = held
+                    .filter(|&&held| !self.model[held].flags().contains(RoutineFlags::ABSTRACT));
+                held.map_or(Callee::Virtual(routine), |&held| Callee::Direct(held))
+            }
+            _ => Callee::Virtual(routine),
+        }
+    }
+
+    /// The Self to pass, if the routine takes one.
+    pub(super) fn receiver(
+        &mut self,
+        routine: RoutineId,
+        subject: Subject,
+        span: Span,
+    ) -> Option<Expr> {
+        let model = self.model;
+        let wants_class = match model[routine].receiver {
+            Receiver::None => return None,
+            Receiver::Value(ty) => model.referenced_class(ty).is_some(),
+            Receiver::Address(_) => false,
+        };
+        let value = match subject {
+            Subject::Type(ty) if wants_class => {
+                Some(self.class_reference(self.extended_type(ty).unwrap_or(ty), span))
+            }
+            _ => subject.into_expr(),
+        };
+        Some(match value.map(|value| (model.referenced_class(value.ty).is_some(), value)) {
+            Some((false, instance)) if wants_class => {
+                let class = model.class_ref_of(instance.ty);
+                instance.wrap(class, ExprKind::ClassOf)
+            }
+            Some((is_class, value)) if is_class == wants_class => value,
+            _ => self.invalid(
+                span,
+                format!("the method `{}` needs an instance", model.routine_name(routine)),
+            ),
+        })
+    }
+
+    /// The type of what a constructor makes when it is taken from `subject`.
+    pub(super) fn constructed_type(&self, subject: &Subject) -> TypeId {
+        let ty = match subject {
+            Subject::Type(ty) => self.extended_type(*ty).unwrap_or(*ty),
+            _ => subject.as_expr().map_or(TypeId::ERROR, |value| value.ty),
+        };
+        self.model.referenced_class(ty).unwrap_or(ty)
+    }
+
+    fn construct(
+        &mut self,
+        subject: Subject,
+        routine: RoutineId,
+        arguments: Vec<Expr>,
+        span: Span,
+    ) -> Expr {
+        let subject = self.ancestor_as_self(subject, routine, span);
+        let (model, ty) = (self.model, self.constructed_type(&subject));
+        let callee = self.callee(routine, &subject, span);
+        let on_instance = match self.is_chained(&subject, RoutineKind::Constructor) {
+            true => Lifecycle::Plain,
+            false => Lifecycle::Construct,
+        };
+        let call = |receiver, lifecycle, ty| {
+            let call = Call { callee, receiver: Some(receiver), arguments, lifecycle };
+            Expr::new(ExprKind::Call(Box::new(call)), ty, span)
+        };
+        let result = model[routine].signature.result;
+        match (model.struct_kind(ty), subject.into_expr()) {
+            (Some(StructKind::Class), None) => {
+                call(self.class_reference(ty, span), Lifecycle::Allocate, ty)
+            }
+            (Some(StructKind::Class), Some(class)) if !model.is_class(class.ty) => {
+                call(class, Lifecycle::Allocate, ty)
+            }
+            (Some(StructKind::Class), Some(instance)) => call(instance, on_instance, ty),
+            (Some(StructKind::Object), Some(instance)) => call(instance, on_instance, result),
+            (Some(StructKind::Object), None) => {
+                self.invalid(span, "an object's constructor needs a variable, or New")
+            }
+            (_, Some(instance)) => call(instance, Lifecycle::Plain, result),
+            (_, None) => {
+                let made = self.temporary(ty, span);
+                let reset = model
+                    .is_managed(ty)
+                    .then(|| Stmt::new(model::StmtKind::Finalize(made.clone()), span));
+                let run = Stmt::evaluate(call(made.clone(), Lifecycle::Plain, result));
+                after(reset.into_iter().chain([run]).collect(), made)
+            }
+        }
+    }
+
+    /// Under `{$I+}`, a file routine is followed by a check of IOResult.
+    fn with_io_check(&mut self, routine: RoutineId, call: Expr) -> Expr {
+        let (span, mut steps) = (call.span, Vec::new());
+        let is_checked = self.model[routine].flags().contains(RoutineFlags::IO_CHECK);
+        let Some(check) = is_checked.then(|| self.io_check(span)).flatten() else { return call };
+        if call.ty == TypeId::VOID {
+            return effects(vec![Stmt::evaluate(call), check], span);
+        }
+        let result = self.stable_value(call, &mut steps);
+        steps.push(check);
+        after(steps, result)
+    }
+
+    /// Calls System's routine of this name, a `compilerproc` or not, overloaded or not.
+    pub fn call_system(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
+        let entries = self.model[UnitId::SYSTEM].scope.get(self.model.names.intern_folded(name));
+        let candidates = entries.iter().filter_map(|entry| match entry.symbol {
+            Symbol::Routine(routine) => Some(routine),
+            _ => None,
+        });
+        let chosen = match candidates.collect::<SmallVec<[RoutineId; 4]>>()[..] {
+            [only] => Choice::One(only),
+            ref several => self.choose(
+                several,
+                &arguments.iter().cloned().map(Operand::Value).collect::<Vec<_>>(),
+            ),
+        };
+        match chosen {
+            Choice::One(routine) | Choice::Ambiguous(routine, _) => {
+                self.call_routine(routine, arguments, span)
+            }
+            Choice::None => {
+                self.invalid(span, format!("System has no routine `{name}` for these arguments"))
+            }
+        }
+    }
+
+    /// Calls a routine for the compiler's own ends: values are converted without range checks,
+    /// and a variable is taken as the parameter's type, whatever its own.
+    pub fn call_routine(&mut self, routine: RoutineId, arguments: Vec<Expr>, span: Span) -> Expr {
+        let parameters = &self.model[routine].signature.parameters;
+        let mut passed = Vec::with_capacity(parameters.len());
+        let mut arguments = arguments.into_iter();
+        for parameter in parameters {
+            let Some(value) = arguments.next().or_else(|| parameter.default.clone()) else {
+                return self.invalid(
+                    span,
+                    format!("System's `{}` takes more arguments", self.model.routine_name(routine)),
+                );
+            };
+            let (ty, is_short) =
+                (parameter.ty, |ty| self.model.string(ty).is_some_and(StringKind::is_short));
+            passed.push(match value {
+                _ if value.is_error() => return value,
+                _ if ty == TypeId::VOID || is_short(ty) && is_short(value.ty) => value,
+                _ if parameter.mode.is_variable()
+                    && !matches!(self.model.kind(ty), model::TypeKind::OpenArray { .. }) =>
+                {
+                    retyped(value, ty)
+                }
+                _ if self.model.ordinal(ty).is_some() && self.model.is_integer(value.ty) => {
+                    self.ordinal_as(value, ty)
+                }
+                _ => self.pass(value.into(), parameter),
+            });
+        }
+        self.invoke(Subject::None, routine, passed, span)
+    }
+}

@@ -1,0 +1,430 @@
+//! Which values may be assigned to which types, by what step, and how overloads rank that step.
+
+use model::{
+    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, Callee, Expr, ExprKind, FileKind, Ordinal,
+    OrdinalKind, ProcedureContext, RealKind, RoutineId, RoutineKind, SetType, StringKind,
+    StructKind, TypeId, TypeKind,
+};
+use pascal_syntax::{ModeSwitches, ast};
+
+use super::equality::{are_equal, have_equal_signatures, have_one_base};
+use super::text::{Form, Text};
+use crate::context::Context;
+use crate::operand::Operand;
+
+/// How well an argument suits a parameter, the best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Exact,
+    Equal,
+    /// A conversion of the language, from 1 to 7.
+    Converted(u8),
+    /// A declared conversion operator.
+    Operator,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The representation stays.
+    Retype,
+    Ordinal,
+    Truth,
+    Real,
+    Text,
+    Set,
+    Nil,
+    OpenArray,
+    /// A value as an open array of one element.
+    Enclose,
+    DynArray,
+    /// An array as a pointer to its first element.
+    FirstElement,
+    Interface,
+    GuidOfInterface,
+    GuidOfText,
+    /// A global routine's address in an `is nested` type.
+    Nest,
+    /// An object's constructor as a Boolean: whether it did not fail.
+    Succeeded,
+    /// To or from a Variant, for a type that no operator of System covers.
+    Variant,
+    Operator(RoutineId),
+    /// The operand is not a value yet, and is built in the type.
+    Build,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fit {
+    pub level: Level,
+    /// Decides between fits of one level: the smaller wins.
+    pub distance: u128,
+    pub step: Step,
+}
+
+impl Fit {
+    pub const EXACT: Fit = Fit { level: Level::Exact, distance: 0, step: Step::Retype };
+
+    pub fn equal(step: Step) -> Fit {
+        Fit { level: Level::Equal, distance: 0, step }
+    }
+
+    pub fn converted(level: u8, step: Step) -> Fit {
+        Fit { level: Level::Converted(level), distance: 0, step }
+    }
+
+    pub fn at(self, distance: u128) -> Fit {
+        Fit { distance, ..self }
+    }
+
+    pub fn rank(&self) -> (Level, u128) {
+        (self.level, self.distance)
+    }
+}
+
+/// Stands for any value of a type, where only the type matters.
+pub fn any_value(ty: TypeId) -> Expr {
+    Expr::new(ExprKind::Zero, ty, source::Span::NONE)
+}
+
+impl Context<'_> {
+    pub fn can_coerce(&self, operand: &Operand, ty: TypeId) -> bool {
+        self.fit(operand, ty).is_some()
+    }
+
+    pub(super) fn fit(&self, operand: &Operand, ty: TypeId) -> Option<Fit> {
+        match operand {
+            _ if ty == TypeId::ERROR => Some(Fit::EXACT),
+            Operand::Value(value) | Operand::View(value) => self.value_fit(value, ty),
+            Operand::Type(named, _) if self.model.is_class(*named) => {
+                self.value_fit(&any_value(self.model.class_ref_of(*named)), ty)
+            }
+            Operand::Type(named, _) => self
+                .builtin_fit(&any_value(*named), ty)
+                .filter(|fit| fit.step == Step::GuidOfInterface || *named == TypeId::ERROR),
+            Operand::Property(used) => self.value_fit(&any_value(self.model[used.property].ty), ty),
+            Operand::Routines(routines) => self.named_routine_fit(routines, ty),
+            Operand::Address(routines) => self.address_fit(routines, ty),
+            Operand::Brackets(elements, _) => self.brackets_fit(elements, ty),
+            Operand::Unit(..) | Operand::Label(..) | Operand::Intrinsic(..) => None,
+        }
+    }
+
+    pub(super) fn value_fit(&self, value: &Expr, ty: TypeId) -> Option<Fit> {
+        if let Some(result) = self.implicit_call_result(value, ty) {
+            return self.direct_fit(&any_value(result), ty).or_else(|| self.direct_fit(value, ty));
+        }
+        self.direct_fit(value, ty)
+    }
+
+    /// Without calling a procedural value first.
+    pub(super) fn direct_fit(&self, value: &Expr, ty: TypeId) -> Option<Fit> {
+        self.builtin_fit(value, ty)
+            .or_else(|| self.operator_fit(ast::Operator::Implicit, value, ty))
+            .or_else(|| self.variant_fit(value.ty, ty))
+    }
+
+    /// By the language's own conversions.
+    pub(super) fn builtin_fit(&self, value: &Expr, ty: TypeId) -> Option<Fit> {
+        let (model, from) = (self.model, value.ty);
+        if from == ty || from == TypeId::ERROR || ty == TypeId::ERROR {
+            return Some(Fit::EXACT);
+        }
+        let is_literal = matches!(from, TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL);
+        if !is_literal && are_equal(model, from, ty) {
+            return Some(Fit::equal(Step::Retype));
+        }
+        match model.kind(ty) {
+            TypeKind::Ordinal(target) => self.ordinal_fit(value, *target),
+            TypeKind::Real(target) => self.real_fit(from, *target),
+            TypeKind::String(target) => self.string_fit(Text::of(model, from)?, *target),
+            TypeKind::Set(target) => self.set_fit(model.set(from)?, *target),
+            TypeKind::Array(_) => self.array_fit(from, ty),
+            TypeKind::OpenArray { element, .. } => self.open_array_fit(value, *element),
+            TypeKind::File(target) => self.file_fit(from, *target),
+            TypeKind::Struct(_) if model.is_record(ty) => self.record_fit(value, ty),
+            TypeKind::Error | TypeKind::Void | TypeKind::Nil | TypeKind::Variant { .. } => None,
+            _ if from == TypeId::NIL => Some(Fit::converted(1, Step::Nil)),
+            TypeKind::Pointer(_) => self.pointer_fit(value, ty),
+            TypeKind::DynArray(element) => self.dyn_array_fit(from, *element),
+            TypeKind::Procedure(_) => self.procedural_fit(from, ty),
+            TypeKind::ClassRef(_) | TypeKind::Struct(_) => self.reference_fit(from, ty),
+        }
+    }
+
+    fn ordinal_fit(&self, value: &Expr, target: Ordinal) -> Option<Fit> {
+        use OrdinalKind::{Boolean, CBoolean, Char, Integer, WideChar};
+        let Some(source) = self.model.ordinal(value.ty) else {
+            let is_test = target.kind == Boolean && self.is_object_construction(value);
+            return is_test.then_some(Fit::converted(1, Step::Succeeded));
+        };
+        let gap = source.low.abs_diff(target.low) + source.high.abs_diff(target.high);
+        let distance = gap * 2 + u128::from(source.is_signed() != target.is_signed());
+        let widens = target.covers(source.low, source.high);
+        Some(match (source.kind, target.kind) {
+            (Integer, Integer) if widens => Fit::equal(Step::Ordinal).at(distance),
+            (Integer, Integer) => {
+                // A constant would rather go where its value fits.
+                let holds = value.as_integer().is_some_and(|value| target.contains(value));
+                Fit::converted(3, Step::Ordinal).at(distance + (u128::from(!holds) << 70))
+            }
+            (Boolean, Boolean) => Fit::converted(1, Step::Ordinal).at(target.size.into()),
+            (Boolean | CBoolean, Boolean | CBoolean) => Fit::converted(2, Step::Truth).at(distance),
+            (Char, WideChar) => Fit::converted(1, Step::Text),
+            (WideChar, Char) => Fit::converted(3, Step::Text),
+            (from, to) if from == to && widens => Fit::equal(Step::Ordinal).at(distance),
+            (from, to) if from == to => Fit::converted(1, Step::Ordinal),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn is_object_construction(&self, value: &Expr) -> bool {
+        let ExprKind::Call(call) = &value.kind else { return false };
+        matches!(call.callee, Callee::Direct(routine)
+            if self.model[routine].kind == RoutineKind::Constructor
+                && self.model.owner_kind(routine) == Some(StructKind::Object))
+    }
+
+    fn real_fit(&self, from: TypeId, target: RealKind) -> Option<Fit> {
+        let precision = |kind| match kind {
+            RealKind::Single => 1u128,
+            RealKind::Double => 2,
+            RealKind::Extended => 4,
+            RealKind::CExtended => 5,
+            RealKind::Currency => 6,
+            RealKind::Comp => 7,
+        };
+        if self.model.is_integer(from) {
+            let level = if target == RealKind::Single { 3 } else { 4 };
+            return Some(Fit::converted(level, Step::Real).at((1 << 71) + precision(target)));
+        }
+        let source = self.model.real(from)?;
+        let (has, gets) = (precision(source), precision(target));
+        Some(match (source.is_stored_as_integer(), target.is_stored_as_integer()) {
+            (false, false) if has > gets => Fit::equal(Step::Real).at((has - gets) * 32),
+            (false, false) => Fit::equal(Step::Real).at((gets - has) * 2),
+            (true, false) if gets < 4 => Fit::converted(2, Step::Real).at(4 - gets),
+            _ => Fit::converted(1, Step::Real).at(gets),
+        })
+    }
+
+    fn string_fit(&self, source: Text, target: StringKind) -> Option<Fit> {
+        use StringKind::{Ansi, Open, Short, Unicode, Wide};
+        if let (Form::String(Ansi(from)), Ansi(to)) = (source.form, target) {
+            return Some(match (from, to) {
+                (CODE_PAGE_NONE, _) | (_, CODE_PAGE_NONE) => Fit::equal(Step::Retype).at(1),
+                (_, CODE_PAGE_UTF8) => Fit::converted(1, Step::Text),
+                (_, CODE_PAGE_DEFAULT) => Fit::converted(2, Step::Text),
+                _ => Fit::converted(3, Step::Text),
+            });
+        }
+        // The levels for a short, an Ansi, a Unicode and a wide string.
+        let levels = match source.form {
+            Form::String(Unicode | Wide) if target.is_wide() => {
+                return Some(Fit::converted(1, Step::Retype));
+            }
+            _ if source.is_wide => [5, 4, 1, 2],
+            Form::Literal => match self.string_type() {
+                TypeId::SHORT_STRING => [1, 2, 3, 4],
+                TypeId::ANSI_STRING => [2, 1, 3, 4],
+                _ => [4, 3, 1, 2],
+            },
+            Form::String(Ansi(_)) => [6, 1, 4, 5],
+            Form::Pointer => [4, 2, 3, 4],
+            Form::Array(Some(0..=255)) | Form::String(_) | Form::Character => [1, 2, 3, 4],
+            Form::Array(_) => [2, 1, 3, 4],
+        };
+        let (level, distance) = match target {
+            Short(length) => (levels[0], 255 - u128::from(length)),
+            Open => (levels[0], 1),
+            Ansi(CODE_PAGE_DEFAULT) => (levels[1], 0),
+            Ansi(CODE_PAGE_NONE) => (levels[1], 1),
+            Ansi(_) => (levels[1], 2),
+            Unicode => (levels[2], 0),
+            Wide => (levels[3], 0),
+        };
+        // A character is a wide character before it is a string.
+        let from_character = u128::from(source.form == Form::Character);
+        Some(Fit::converted(level, Step::Text).at(distance + from_character))
+    }
+
+    fn set_fit(&self, source: SetType, target: SetType) -> Option<Fit> {
+        let is_empty = source.element == TypeId::VOID;
+        (is_empty || have_one_base(self.model, source.element, target.element))
+            .then_some(Fit::converted(1, Step::Set))
+    }
+
+    fn array_fit(&self, from: TypeId, ty: TypeId) -> Option<Fit> {
+        let (source, target) = (Text::of(self.model, from)?, Text::of(self.model, ty)?);
+        let level = if source.is_wide == target.is_wide { 3 } else { 5 };
+        matches!(source.form, Form::Literal | Form::String(_) | Form::Character)
+            .then_some(Fit::converted(level, Step::Text))
+    }
+
+    fn open_array_fit(&self, value: &Expr, element: TypeId) -> Option<Fit> {
+        let model = self.model;
+        if let Some(own) = model.element(value.ty)
+            && are_equal(model, own, element)
+        {
+            let is_packed = model.array(value.ty).is_some_and(|array| array.element_bits.is_some());
+            return (!is_packed)
+                .then(|| Fit::converted(1, Step::OpenArray).at((own != element).into()));
+        }
+        if are_equal(model, value.ty, element) {
+            return Some(Fit::converted(3, Step::Enclose));
+        }
+        match Text::of(model, value.ty) {
+            Some(Text { form: Form::Literal, .. }) if model.is_character(element) => {
+                Some(Fit::converted(4, Step::OpenArray))
+            }
+            Some(Text { form: Form::String(kind), .. })
+                if kind.is_short() && element == TypeId::CHAR =>
+            {
+                Some(Fit::converted(5, Step::OpenArray))
+            }
+            _ if value.ty == TypeId::NIL => Some(Fit::converted(5, Step::OpenArray)),
+            _ if value.as_constant().is_some() => {
+                self.builtin_fit(value, element).map(|_| Fit::converted(6, Step::Enclose))
+            }
+            _ => None,
+        }
+    }
+
+    fn dyn_array_fit(&self, from: TypeId, element: TypeId) -> Option<Fit> {
+        if self.is_untyped_pointer(from) {
+            return Some(Fit::converted(3, Step::Retype));
+        }
+        let own = self.model.element(from)?;
+        are_equal(self.model, own, element).then_some(Fit::converted(2, Step::DynArray))
+    }
+
+    fn file_fit(&self, from: TypeId, target: FileKind) -> Option<Fit> {
+        match (self.model.kind(from), target) {
+            (TypeKind::File(FileKind::Typed(_)), FileKind::Typed(TypeId::VOID)) => {
+                Some(Fit::equal(Step::Retype))
+            }
+            (TypeKind::File(FileKind::Typed(_)), FileKind::Untyped) => {
+                Some(Fit::converted(1, Step::Retype))
+            }
+            _ => None,
+        }
+    }
+
+    fn record_fit(&self, value: &Expr, ty: TypeId) -> Option<Fit> {
+        let model = self.model;
+        if let Some(steps) = model.descent(value.ty, ty) {
+            return Some(Fit::converted(1, Step::Retype).at(steps as u128));
+        }
+        let step = match value.ty {
+            TypeId::STRING_LITERAL => Step::GuidOfText,
+            from if model.is_interface(from) && self.is_com_interface(from) => {
+                Step::GuidOfInterface
+            }
+            _ => return None,
+        };
+        let is_guid = model.system_type("TGuid").is_some_and(|guid| are_equal(model, guid, ty));
+        is_guid.then_some(Fit::converted(if step == Step::GuidOfText { 6 } else { 2 }, step))
+    }
+
+    pub fn is_com_interface(&self, ty: TypeId) -> bool {
+        self.model.struct_kind(ty) == Some(StructKind::Interface { counted: true })
+    }
+
+    pub fn is_untyped_pointer(&self, ty: TypeId) -> bool {
+        self.model.pointee(ty) == Some(TypeId::VOID)
+    }
+
+    fn pointer_fit(&self, value: &Expr, ty: TypeId) -> Option<Fit> {
+        let (model, from) = (self.model, value.ty);
+        let target = model.pointee(ty)?;
+        if let Some(wanted) = Text::of(model, ty)
+            && let Some(text) = Text::of(model, from)
+            && text.form != Form::Pointer
+            && self.text_of(value).is_some()
+        {
+            let level = if text.is_wide == wanted.is_wide { 2 } else { 4 };
+            return Some(Fit::converted(level, Step::Text).at(300));
+        }
+        let holds_target = |element| are_equal(model, element, target);
+        let untyped =
+            |level| (target == TypeId::VOID).then_some(Fit::converted(level, Step::Retype));
+        match model.kind(from) {
+            TypeKind::Pointer(_) => match model.pointee(from)? {
+                TypeId::VOID => {
+                    let is_wide = Text::of(model, ty).is_some_and(|text| text.is_wide);
+                    Some(Fit::converted(1 + u8::from(is_wide), Step::Retype))
+                }
+                // A PChar would rather be a string than an untyped pointer.
+                _ if target == TypeId::VOID && Text::of(model, from).is_some() => {
+                    Some(Fit::converted(2, Step::Retype).at(300))
+                }
+                source if model.is_record(source) && target != TypeId::VOID => {
+                    Some(Fit::converted(1, Step::Retype).at(model.descent(source, target)? as u128))
+                }
+                _ => untyped(1).map(|fit| fit.at(100)),
+            },
+            TypeKind::Array(array) if array.low == 0 && holds_target(array.element) => {
+                Some(Fit::converted(1, Step::FirstElement))
+            }
+            TypeKind::OpenArray { element, .. } if holds_target(*element) => {
+                Some(Fit::converted(1, Step::FirstElement))
+            }
+            TypeKind::DynArray(_) if self.mode().is_delphi() => untyped(3),
+            TypeKind::Procedure(procedure) if procedure.context == ProcedureContext::None => {
+                untyped(1)
+            }
+            TypeKind::ClassRef(_) => untyped(2),
+            TypeKind::Struct(_) if !model.is_record(from) => untyped(2),
+            _ => None,
+        }
+    }
+
+    fn procedural_fit(&self, from: TypeId, ty: TypeId) -> Option<Fit> {
+        let target = self.model.procedure(ty)?;
+        if self.is_untyped_pointer(from) {
+            let accepts =
+                self.has_feature(ModeSwitches::POINTERTOPROCVAR) || self.has_classic_procedures();
+            return (accepts && target.context == ProcedureContext::None)
+                .then_some(Fit::converted(1, Step::Retype));
+        }
+        let source = self.model.procedure(from)?;
+        ((source.context, target.context) == (ProcedureContext::None, ProcedureContext::Nested)
+            && have_equal_signatures(self.model, &source.signature, &target.signature))
+        .then_some(Fit::converted(1, Step::Nest))
+    }
+
+    /// To a class, an interface or a class reference.
+    fn reference_fit(&self, from: TypeId, ty: TypeId) -> Option<Fit> {
+        let model = self.model;
+        if self.is_untyped_pointer(from) {
+            return self.mode().is_delphi().then_some(Fit::converted(2, Step::Retype));
+        }
+        let steps = match (model.referenced_class(from), model.referenced_class(ty)) {
+            (Some(source), Some(target)) => model.descent(source, target),
+            _ if model.is_class(from) && model.is_interface(ty) => {
+                let (implementor, _) = model.implementor(from, ty)?;
+                let steps = model.descent(from, implementor)? as u128;
+                return Some(Fit::converted(2, Step::Interface).at(steps));
+            }
+            _ => model.descent(from, ty),
+        };
+        Some(Fit::converted(1, Step::Retype).at(steps? as u128))
+    }
+
+    fn variant_fit(&self, from: TypeId, to: TypeId) -> Option<Fit> {
+        let is_carried = |ty| match self.model.kind(ty) {
+            TypeKind::Ordinal(_) | TypeKind::DynArray(_) | TypeKind::Variant { .. } => true,
+            _ => self.is_com_interface(ty),
+        };
+        let has_variant = self.model.is_variant(from) || self.model.is_variant(to);
+        let level = if self.model.is_variant(from) && self.model.is_variant(to) {
+            Level::Converted(1)
+        } else {
+            Level::Operator
+        };
+        (has_variant && is_carried(from) && is_carried(to)).then_some(Fit {
+            level,
+            distance: 100,
+            step: Step::Variant,
+        })
+    }
+}

@@ -1,0 +1,308 @@
+//! Carrying out the conversions that assignment allows. Constants fold as they convert.
+
+use model::{
+    Constant, Conversion, Derived, Expr, ExprKind, OrdinalKind, Real, RealKind, Stmt, StringKind,
+    TypeId, TypeKind,
+};
+use pascal_syntax::{Switch, ast};
+use source::{Diagnostic, Span};
+
+use super::compatibility::Step;
+use super::text::{Form, Text};
+use super::{after, retyped};
+use crate::context::Context;
+use crate::operand::Operand;
+
+const CURRENCY_SCALE: i128 = 10_000;
+
+impl Context<'_> {
+    /// Converts as an assignment does.
+    pub fn coerce(&mut self, operand: impl Into<Operand>, ty: TypeId) -> Expr {
+        let value = match operand.into() {
+            Operand::Brackets(elements, span) => return self.brackets_as(elements, ty, span),
+            Operand::Address(routines) => return self.address_as(*routines, ty),
+            Operand::Routines(routines) if self.stands_for_address(&routines, ty) => {
+                return self.address_as(*routines, ty);
+            }
+            Operand::Type(named, span) if self.model.is_interface(named) => {
+                return self.interface_identity(named, ty, span);
+            }
+            operand => self.settle(operand),
+        };
+        let calls = self.implicit_call_result(&value, ty).is_some_and(|result| {
+            self.direct_fit(&super::compatibility::any_value(result), ty).is_some()
+        });
+        let value = if calls { self.call_if_function(value) } else { value };
+        match self.direct_fit(&value, ty) {
+            Some(fit) => self.convert(value, fit.step, ty),
+            None => self.mismatch(&value, ty),
+        }
+    }
+
+    pub(super) fn mismatch(&mut self, found: &Expr, wanted: TypeId) -> Expr {
+        let (expected, actual) = (self.describe(wanted), self.describe(found.ty));
+        if found.ty == TypeId::VOID && !self.is_place(found) {
+            return self.invalid(found.span, format!("expected {expected}, but this has no value"));
+        }
+        let message = format!("incompatible types: expected {expected}, found {actual}");
+        self.report(Diagnostic::error(found.span, message));
+        Expr::error(found.span)
+    }
+
+    pub(super) fn convert(&mut self, value: Expr, step: Step, ty: TypeId) -> Expr {
+        let span = value.span;
+        if value.is_error() || ty == TypeId::ERROR {
+            return Expr::error(span);
+        }
+        match step {
+            Step::Retype | Step::Text if self.is_concatenation_for(&value, ty) => {
+                Expr { ty, ..value }
+            }
+            Step::Retype if value.as_constant().is_some() => Expr { ty, ..value },
+            Step::Retype | Step::Build => retyped(value, ty),
+            Step::Ordinal => self.narrow_or_widen(value, ty),
+            Step::Truth => self.truth(value, ty),
+            Step::Real => self.convert_real(value, ty),
+            Step::Text => self.convert_text(value, ty),
+            Step::Set => self.convert_set(value, ty),
+            Step::Nil => Expr::integer(0, ty, span),
+            Step::OpenArray => self.as_open_array(value, ty),
+            Step::Enclose => self.enclose(value, ty),
+            Step::DynArray => value.converted(Conversion::DynArray, ty),
+            Step::FirstElement => value.wrap(ty, ExprKind::AddressOf),
+            Step::Interface => value.converted(Conversion::Interface, ty),
+            Step::GuidOfInterface => self.interface_identity(value.ty, ty, span),
+            Step::GuidOfText => self.guid_of_text(&value, ty),
+            Step::Nest => self.nest(value, ty),
+            Step::Succeeded => self.succeeded(value),
+            Step::Variant => self.convert_variant(value, ty),
+            Step::Operator(operator) => {
+                let result = self.call_chosen(operator, vec![value.into()], span);
+                self.coerce(result, ty)
+            }
+        }
+    }
+
+    /// Strings are joined in the code page of the variable that receives them.
+    fn is_concatenation_for(&self, value: &Expr, ty: TypeId) -> bool {
+        let is_ansi = |ty| matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
+        matches!(value.kind, ExprKind::Concat(_)) && is_ansi(value.ty) && is_ansi(ty)
+    }
+
+    fn narrow_or_widen(&mut self, value: Expr, ty: TypeId) -> Expr {
+        let (Some(source), Some(target)) = (self.model.ordinal(value.ty), self.model.ordinal(ty))
+        else {
+            return value;
+        };
+        let checked =
+            self.has_switch(Switch::RANGE_CHECKS) && !target.covers(source.low, source.high);
+        match value.as_integer() {
+            Some(constant) => {
+                self.check_constant_range(constant, (target.low, target.high), value.span);
+                self.ordinal_as(value, ty)
+            }
+            None => value.converted(Conversion::Ordinal { checked }, ty),
+        }
+    }
+
+    /// A constant out of range is an error under `{$R+}` and in Delphi mode. Elsewhere it wraps.
+    pub fn check_constant_range(&mut self, value: i128, (low, high): (i128, i128), span: Span) {
+        let is_strict = self.has_switch(Switch::RANGE_CHECKS) || self.mode().is_delphi();
+        if is_strict && !(low..=high).contains(&value) {
+            self.error(span, format!("the constant {value} is outside the range {low}..{high}"));
+        }
+    }
+
+    /// From any ordinal or pointer-like type to another, with no check.
+    pub fn ordinal_as(&self, value: Expr, ty: TypeId) -> Expr {
+        let range = self.model.ordinal(ty).or_else(|| self.model.ordinal(self.model.size_uint()));
+        match (value.as_integer(), range) {
+            _ if value.ty == ty || value.is_error() => value,
+            (Some(constant), Some(range)) => Expr::integer(range.wrap(constant), ty, value.span),
+            _ => value.converted(Conversion::Ordinal { checked: false }, ty),
+        }
+    }
+
+    /// From any ordinal to a boolean type.
+    pub fn truth(&self, value: Expr, ty: TypeId) -> Expr {
+        let true_value =
+            if self.model.ordinal_kind(ty) == Some(OrdinalKind::CBoolean) { -1 } else { 1 };
+        match value.as_integer() {
+            _ if value.ty == ty => value,
+            Some(constant) => {
+                Expr::integer(if constant == 0 { 0 } else { true_value }, ty, value.span)
+            }
+            None => value.converted(Conversion::Truth, ty),
+        }
+    }
+
+    pub(super) fn succeeded(&mut self, construction: Expr) -> Expr {
+        let span = construction.span;
+        let (result, nil) =
+            (retyped(construction, TypeId::POINTER), Expr::integer(0, TypeId::POINTER, span));
+        super::operators::compare(model::Comparison::NotEqual, result, nil, span)
+    }
+
+    /// The value of a constant number of any type.
+    pub fn real_of(&self, value: &Expr) -> Option<Real> {
+        match *value.as_constant()? {
+            Constant::Real(real) => Some(real),
+            Constant::Integer(stored) if self.model.real(value.ty) == Some(RealKind::Currency) => {
+                Some(Real::from_integer(stored) / Real::from_integer(CURRENCY_SCALE))
+            }
+            Constant::Integer(integer) => Some(Real::from_integer(integer)),
+            _ => None,
+        }
+    }
+
+    /// From an integer or a real. A constant keeps its full precision until it is stored.
+    pub fn convert_real(&mut self, value: Expr, ty: TypeId) -> Expr {
+        let (span, kind) = (value.span, self.model.real(ty));
+        if self.model.real(value.ty) == kind {
+            return self.convert(value, Step::Retype, ty);
+        }
+        let Some(real) = self.real_of(&value) else {
+            // Currency arithmetic is rounded only when its result is stored as Currency.
+            return match value.kind {
+                ExprKind::Convert(Conversion::Real, exact)
+                    if value.ty == TypeId::CURRENCY && exact.ty == self.model.widest_real() =>
+                {
+                    self.convert_real(*exact, ty)
+                }
+                _ => value.converted(Conversion::Real, ty),
+            };
+        };
+        let scale = match kind {
+            Some(RealKind::Currency) => CURRENCY_SCALE,
+            Some(RealKind::Comp) => 1,
+            _ => return Expr::constant(Constant::Real(real), ty, span),
+        };
+        match (real * Real::from_integer(scale)).round() {
+            Some(stored) => Expr::integer(stored, ty, span),
+            None => {
+                self.invalid(span, format!("the constant does not fit in {}", self.describe(ty)))
+            }
+        }
+    }
+
+    pub(super) fn convert_set(&mut self, value: Expr, ty: TypeId) -> Expr {
+        let (Some(source), Some(target)) = (self.model.set(value.ty), self.model.set(ty)) else {
+            return value;
+        };
+        match &value.kind {
+            ExprKind::Constant(Constant::Set(members)) => {
+                let range =
+                    self.model.ordinal(target.element).map_or((0, 255), |o| (o.low, o.high));
+                if let Some(stray) =
+                    members.iter().find(|&n| !(range.0..=range.1).contains(&n.into()))
+                {
+                    self.check_constant_range(stray.into(), range, value.span);
+                }
+                Expr { ty, ..value }
+            }
+            _ if (source.base, source.size) == (target.base, target.size) => retyped(value, ty),
+            _ => value.converted(Conversion::Set, ty),
+        }
+    }
+
+    fn as_open_array(&mut self, value: Expr, ty: TypeId) -> Expr {
+        let element = self.model.element(ty).unwrap_or(TypeId::ERROR);
+        if value.ty == TypeId::NIL {
+            return Expr::new(ExprKind::ArrayOf(Vec::new()), ty, value.span);
+        }
+        if !matches!(Text::of(self.model, value.ty), Some(Text { form: Form::Literal, .. })) {
+            return value.converted(Conversion::OpenArray, ty);
+        }
+        let count = match value.as_constant() {
+            Some(Constant::Bytes(bytes)) => bytes.len(),
+            Some(Constant::Wide(units)) => units.len(),
+            _ => 0,
+        };
+        // The empty string is passed as one zero character.
+        let characters = self.model.derive(Derived::Vector(element, count.max(1) as u64));
+        self.convert_text(value, characters).converted(Conversion::OpenArray, ty)
+    }
+
+    fn enclose(&mut self, value: Expr, ty: TypeId) -> Expr {
+        let element = self.model.element(ty).unwrap_or(TypeId::ERROR);
+        let (value, span) = (self.coerce(value.clone(), element), value.span);
+        self.slice(value, Expr::integer(1, self.model.size_int(), span))
+    }
+
+    /// An open array of `count` elements, of which the place `first` is the first.
+    pub fn slice(&self, first: Expr, count: Expr) -> Expr {
+        let ty = self.model.derive(Derived::OpenArray(first.ty));
+        let pointer = self.pointer_to(first);
+        pointer.wrap(ty, |first| ExprKind::Slice { first, count: Box::new(count) })
+    }
+
+    pub fn pointer_to(&self, place: Expr) -> Expr {
+        let ty = self.model.pointer_to(place.ty);
+        place.wrap(ty, ExprKind::AddressOf)
+    }
+
+    /// The code address, then no frame.
+    fn nest(&mut self, code: Expr, ty: TypeId) -> Expr {
+        let (span, pair) = (code.span, self.model.derive(Derived::Vector(TypeId::POINTER, 2)));
+        let words = vec![retyped(code, TypeId::POINTER), Expr::integer(0, TypeId::POINTER, span)];
+        retyped(Expr::new(ExprKind::ArrayOf(words), pair, span), ty)
+    }
+
+    fn convert_variant(&mut self, value: Expr, ty: TypeId) -> Expr {
+        let (model, span) = (self.model, value.span);
+        let (is_boxing, other) = if model.is_variant(ty) { (true, value.ty) } else { (false, ty) };
+        let type_info = Expr::new(ExprKind::TypeInfo(other), TypeId::POINTER, span);
+        match (model.kind(other), is_boxing) {
+            (TypeKind::Variant { .. }, _) => retyped(value, ty),
+            (TypeKind::Ordinal(_), true) => {
+                let carrier = self.variant_carrier(other);
+                let carried = self.cast(value, carrier);
+                self.coerce(carried, ty)
+            }
+            (TypeKind::Ordinal(_), false) => {
+                let carried = self.coerce(value, self.variant_carrier(other));
+                self.cast(carried, ty)
+            }
+            (TypeKind::DynArray(_), true) => {
+                let arguments = vec![retyped(value, TypeId::POINTER), type_info];
+                retyped(self.call_system("VariantFromDynArray", arguments, span), ty)
+            }
+            (TypeKind::DynArray(_), false) => {
+                let result = self.temporary(ty, span);
+                let call = self.call_system(
+                    "DynArrayFromVariant",
+                    vec![result.clone(), value, type_info],
+                    span,
+                );
+                after(vec![Stmt::evaluate(call)], result)
+            }
+            (_, true) => {
+                let is_dispatch =
+                    model.system_type("IDispatch").is_some_and(|d| model.descends_from(other, d));
+                let helper =
+                    if is_dispatch { "VariantFromDispatch" } else { "VariantFromInterface" };
+                retyped(self.call_system(helper, vec![value], span), ty)
+            }
+            (_, false) => {
+                let is_dispatch = model.system_type("IDispatch") == Some(other);
+                let helper =
+                    if is_dispatch { "DispatchFromVariant" } else { "InterfaceFromVariant" };
+                let found = self.call_system(helper, vec![value], span);
+                match model.descends_from(found.ty, ty) {
+                    true => retyped(found, ty),
+                    false => {
+                        self.binary(ast::BinaryOp::As, found.into(), Operand::Type(ty, span), span)
+                    }
+                }
+            }
+        }
+    }
+
+    /// The type in which a Variant holds an ordinal.
+    fn variant_carrier(&self, ty: TypeId) -> TypeId {
+        match self.model.ordinal_kind(ty) {
+            Some(OrdinalKind::Enum(_)) => TypeId::I32,
+            _ => super::equality::base_type(self.model, ty),
+        }
+    }
+}

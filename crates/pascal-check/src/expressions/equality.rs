@@ -1,0 +1,99 @@
+//! When two types count as the same: for `var` parameters, overrides and procedural values.
+
+use model::{FileKind, Model, OrdinalKind, Signature, TypeId, TypeKind};
+
+/// Pointer and procedural types may refer to themselves; this deep, they are taken as equal.
+const MAX_DEPTH: u32 = 16;
+
+pub fn are_equal(model: &Model, left: TypeId, right: TypeId) -> bool {
+    Comparer { model, depth: 0 }.types(left, right)
+}
+
+/// The same modes and equal types, parameter by parameter. Results are not compared.
+pub fn have_equal_parameters(model: &Model, left: &Signature, right: &Signature) -> bool {
+    Comparer { model, depth: 0 }.parameters(left, right)
+}
+
+/// Whether a routine of one signature can stand for the other.
+pub fn have_equal_signatures(model: &Model, left: &Signature, right: &Signature) -> bool {
+    Comparer { model, depth: 0 }.signatures(left, right)
+}
+
+#[derive(Clone, Copy)]
+struct Comparer<'m> {
+    model: &'m Model,
+    depth: u32,
+}
+
+impl Comparer<'_> {
+    fn types(self, left: TypeId, right: TypeId) -> bool {
+        use TypeKind as Kind;
+        if left == right || self.depth > MAX_DEPTH {
+            return true;
+        }
+        let (model, inner) = (self.model, Comparer { depth: self.depth + 1, ..self });
+        let both = |part: fn(&Model, TypeId) -> Option<TypeId>| {
+            part(model, left).zip(part(model, right)).is_some_and(|(a, b)| inner.types(a, b))
+        };
+        match (model.kind(left), model.kind(right)) {
+            (Kind::Error, _) | (_, Kind::Error) => true,
+            (Kind::Ordinal(a), Kind::Ordinal(b)) => a == b,
+            (Kind::Real(a), Kind::Real(b)) => a == b,
+            (Kind::String(a), Kind::String(b)) => a == b,
+            (Kind::Pointer(_), Kind::Pointer(_)) => both(Model::pointee),
+            (Kind::ClassRef(_), Kind::ClassRef(_)) => both(Model::referenced_class),
+            (Kind::Array(a), Kind::Array(b)) => {
+                (a.low, a.high, a.element_bits) == (b.low, b.high, b.element_bits)
+                    && have_one_base(model, a.index, b.index)
+                    && both(Model::element)
+            }
+            (Kind::DynArray(_), Kind::DynArray(_)) => both(Model::element),
+            (Kind::OpenArray { .. }, Kind::OpenArray { .. }) => both(Model::element),
+            (Kind::Set(a), Kind::Set(b)) => {
+                (a.base, a.size) == (b.base, b.size) && inner.types(a.element, b.element)
+            }
+            (Kind::File(FileKind::Typed(a)), Kind::File(FileKind::Typed(b))) => inner.types(*a, *b),
+            (Kind::File(a), Kind::File(b)) => a == b,
+            (Kind::Variant { ole: a }, Kind::Variant { ole: b }) => a == b,
+            (Kind::Procedure(a), Kind::Procedure(b)) => {
+                a.context == b.context && inner.signatures(&a.signature, &b.signature)
+            }
+            (Kind::Struct(a), Kind::Struct(b)) => a.ty == b.ty,
+            _ => false,
+        }
+    }
+
+    fn parameters(self, left: &Signature, right: &Signature) -> bool {
+        let mut pairs = left.parameters.iter().zip(&right.parameters);
+        left.parameters.len() == right.parameters.len()
+            && pairs.all(|(a, b)| a.mode == b.mode && self.types(a.ty, b.ty))
+    }
+
+    fn signatures(self, left: &Signature, right: &Signature) -> bool {
+        (left.convention, left.varargs) == (right.convention, right.varargs)
+            && self.types(left.result, right.result)
+            && self.parameters(left, right)
+    }
+}
+
+/// Whether both are integers, booleans, characters of one width, or parts of one enumeration.
+pub fn have_one_base(model: &Model, left: TypeId, right: TypeId) -> bool {
+    let base = |ty| match model.ordinal_kind(ty) {
+        Some(OrdinalKind::CBoolean) => Some(OrdinalKind::Boolean),
+        kind => kind,
+    };
+    base(left).is_some() && base(left) == base(right)
+}
+
+/// The type that an ordinal type is a subrange of; Int64 or QWord for integers.
+pub fn base_type(model: &Model, ty: TypeId) -> TypeId {
+    let Some(ordinal) = model.ordinal(ty) else { return ty };
+    match ordinal.kind {
+        OrdinalKind::Integer if ordinal.high > i64::MAX.into() => TypeId::U64,
+        OrdinalKind::Integer => TypeId::I64,
+        OrdinalKind::Boolean | OrdinalKind::CBoolean => TypeId::BOOLEAN,
+        OrdinalKind::Char => TypeId::CHAR,
+        OrdinalKind::WideChar => TypeId::WIDE_CHAR,
+        OrdinalKind::Enum(enumeration) => *model[enumeration].ty.get().unwrap_or(&ty),
+    }
+}

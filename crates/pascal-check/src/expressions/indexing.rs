@@ -1,0 +1,208 @@
+//! `A[I]` and `P^`.
+
+use model::{Constant, Expr, ExprKind, Symbol, TypeId, TypeKind};
+use pascal_syntax::{ModeSwitches, Switch, ast};
+use source::Span;
+
+use super::equality::{base_type, have_one_base};
+use super::literals::number;
+use crate::context::Context;
+use crate::operand::{Element, Operand, PropertyUse, Subject};
+
+impl Context<'_> {
+    pub(super) fn indexed(
+        &mut self,
+        base: &ast::Expr,
+        indices: &[ast::Expr],
+        span: Span,
+    ) -> Operand {
+        let mut operand = self.operand(base);
+        for (done, index) in indices.iter().enumerate() {
+            operand = self.indexable(operand);
+            let rest = &indices[done..];
+            match operand {
+                Operand::Property(mut used) => {
+                    used.indices = rest.iter().map(|index| self.argument(index)).collect();
+                    used.span = span;
+                    return Operand::Property(used);
+                }
+                Operand::Value(value) | Operand::View(value) if self.model.is_variant(value.ty) => {
+                    return self.variant_element(value, rest, span).into();
+                }
+                Operand::View(base) if self.holds_elements(base.ty) => {
+                    operand = Operand::View(self.element(base, index, span));
+                }
+                other => {
+                    let base = self.settle(other);
+                    operand = self.element(base, index, span).into();
+                }
+            }
+        }
+        operand
+    }
+
+    /// Whether the elements are part of the variable, as opposed to something that it refers to.
+    fn holds_elements(&self, ty: TypeId) -> bool {
+        matches!(self.model.kind(ty), TypeKind::Array(_) | TypeKind::String(_))
+    }
+
+    /// A property that waits for its indices, or a value that has elements.
+    fn indexable(&mut self, operand: Operand) -> Operand {
+        let operand = match operand {
+            Operand::Property(ref used)
+                if used.indices.is_empty() && !self.model[used.property].parameters.is_empty() =>
+            {
+                return operand;
+            }
+            Operand::Type(..) => operand,
+            _ => self.postfix_base(operand),
+        };
+        let ty = self.searched_type(&operand);
+        let default = self.lookup_member(ty, self.checker.known.default_property, |_| true);
+        if let Some(Symbol::Property(property)) = default.map(|entries| entries[0].symbol.clone()) {
+            let span = operand.span();
+            let subject = match operand {
+                Operand::Type(ty, _) => Subject::Type(ty),
+                value => Subject::Value(self.settle(value)),
+            };
+            return Operand::Property(Box::new(PropertyUse {
+                property,
+                subject,
+                indices: Vec::new(),
+                span,
+            }));
+        }
+        match self.model.pointee(ty) {
+            Some(target)
+                if self.has_feature(ModeSwitches::AUTODEREF)
+                    && self.model.element(target).is_some() =>
+            {
+                self.settle(operand).wrap(target, ExprKind::Deref).into()
+            }
+            _ => operand,
+        }
+    }
+
+    fn element(&mut self, base: Expr, index: &ast::Expr, span: Span) -> Expr {
+        let ast::ExprKind::Range { low, high } = &index.kind else {
+            let index = self.evaluated(index);
+            return Expr { span, ..self.element_at(base, index) };
+        };
+        let mut before = Vec::new();
+        let (low, high) = (self.evaluated(low), self.evaluated(high));
+        let low = self.stable_value(low, &mut before);
+        let size_int = self.model.size_int();
+        let (first, last) = (self.cast(low.clone(), size_int), self.cast(high, size_int));
+        let steps = self.binary(ast::BinaryOp::Subtract, last.into(), first.into(), span);
+        let count = self.binary(ast::BinaryOp::Add, steps.into(), number(1, span).into(), span);
+        let (first, count) = (self.element_at(base, low), self.cast(count, size_int));
+        if first.is_error() { first } else { super::after(before, self.slice(first, count)) }
+    }
+
+    /// One element of an array or a string, or what lies so many steps after a pointer.
+    pub fn element_at(&mut self, base: Expr, index: Expr) -> Expr {
+        let (model, span) = (self.model, base.span);
+        let (element, index) = match model.kind(base.ty) {
+            TypeKind::Array(array) => {
+                let index = self.index_as(index, array.index);
+                // `array[0..0]` is the idiom for an array of unknown length.
+                if let Some(constant) = index
+                    .as_integer()
+                    .filter(|_| array.high > 0 || self.has_switch(Switch::RANGE_CHECKS))
+                {
+                    self.check_constant_range(constant, (array.low, array.high), index.span);
+                }
+                (array.element, index)
+            }
+            TypeKind::DynArray(element) | TypeKind::OpenArray { element, .. } => {
+                (*element, self.index_as(index, TypeId::I64))
+            }
+            TypeKind::String(_) => return self.character_at(base, index),
+            TypeKind::Pointer(_) if self.allows_arithmetic(base.ty) => {
+                let (target, index) = (
+                    model.pointee(base.ty).unwrap_or(TypeId::VOID),
+                    self.index_as(index, TypeId::I64),
+                );
+                return self.offset(base, index).wrap(target, ExprKind::Deref);
+            }
+            _ => return self.expected("an array, a string or a default property", &base),
+        };
+        if index.is_error() { Expr::error(span) } else { self.index_node(base, index, element) }
+    }
+
+    fn index_node(&self, base: Expr, index: Expr, element: TypeId) -> Expr {
+        let (index, checked) = (Box::new(index), self.has_switch(Switch::RANGE_CHECKS));
+        base.wrap(element, |base| ExprKind::Index { base, index, checked })
+    }
+
+    /// An index keeps its own range, so that it is checked against the bounds alone.
+    fn index_as(&mut self, index: Expr, ty: TypeId) -> Expr {
+        let is_c_boolean = self.model.ordinal_kind(index.ty) == Some(model::OrdinalKind::CBoolean);
+        match have_one_base(self.model, index.ty, ty) && !is_c_boolean {
+            true => index,
+            false => self.coerce(index, base_type(self.model, ty)),
+        }
+    }
+
+    fn character_at(&mut self, string: Expr, index: Expr) -> Expr {
+        let (mut index, span) = (self.index_as(index, TypeId::I64), string.span);
+        let Some(kind) = self.model.string(string.ty).filter(|_| !index.is_error()) else {
+            return Expr::error(span);
+        };
+        if self.has_switch(Switch::ZERO_BASED_STRINGS) && !kind.is_short() {
+            index = self.binary(ast::BinaryOp::Add, index.into(), number(1, span).into(), span);
+        }
+        let ty = if kind.is_wide() { TypeId::WIDE_CHAR } else { TypeId::CHAR };
+        let position = index.as_integer().and_then(|index| usize::try_from(index - 1).ok());
+        let known = match (string.as_constant(), position) {
+            (Some(Constant::Bytes(bytes)), Some(position)) => {
+                bytes.get(position).copied().map(i128::from)
+            }
+            (Some(Constant::Wide(units)), Some(position)) => {
+                units.get(position).copied().map(i128::from)
+            }
+            _ => None,
+        };
+        if let Some(code) = known {
+            return Expr::integer(code, ty, span);
+        }
+        let string = match string.ty {
+            TypeId::STRING_LITERAL if index.as_integer() == Some(0) => {
+                self.coerce(string, TypeId::SHORT_STRING)
+            }
+            TypeId::STRING_LITERAL => self.coerce(string, TypeId::ANSI_STRING),
+            _ if index.as_integer() == Some(0) && !kind.is_short() => {
+                return self.invalid(
+                    index.span,
+                    "a long string has no element 0: use Length or SetLength",
+                );
+            }
+            _ => self.concrete(string),
+        };
+        self.index_node(string, index, ty)
+    }
+
+    fn variant_element(&mut self, variant: Expr, indices: &[ast::Expr], span: Span) -> Expr {
+        let indices = indices
+            .iter()
+            .map(|index| Element { first: self.value_as(index, TypeId::I32).into(), last: None });
+        let indices = Operand::Brackets(indices.collect(), span);
+        let indices =
+            self.coerce(indices, self.model.derive(model::Derived::OpenArray(TypeId::I32)));
+        self.call_system("VarArrayGet", vec![variant, indices], span)
+    }
+
+    pub(super) fn dereferenced(&mut self, pointer: &ast::Expr, span: Span) -> Expr {
+        let operand = self.operand(pointer);
+        let operand = self.postfix_base(operand);
+        let pointer = self.settle(operand);
+        let pointer = self.concrete(pointer);
+        match self.model.pointee(pointer.ty) {
+            Some(target) => Expr::new(ExprKind::Deref(Box::new(pointer)), target, span),
+            None if matches!(self.model.kind(pointer.ty), TypeKind::File(_)) => {
+                self.file_window(pointer, span)
+            }
+            None => self.expected("a pointer", &pointer),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! `Subject.Name`: the members of values, types and units.
+
+use model::{Expr, ExprKind, FieldId, OrdinalKind, TypeId};
+use pascal_syntax::ModeSwitches;
+use pascal_syntax::ast::Ident;
+use source::Span;
+
+use super::names::Meaning;
+use crate::context::Context;
+use crate::operand::{Operand, Subject};
+
+impl Context<'_> {
+    pub fn member(&mut self, subject: Operand, name: Ident) -> Operand {
+        self.select(subject, name, &[])
+    }
+
+    pub(super) fn select(
+        &mut self,
+        subject: Operand,
+        name: Ident,
+        type_arguments: &[TypeId],
+    ) -> Operand {
+        let mut meaning = Meaning::new(type_arguments);
+        let subject = match subject {
+            Operand::Unit(unit, _) => {
+                let _ = meaning.add(self, self.unit_entries(unit, name.name));
+                if meaning.is_empty() {
+                    let place = format!("the unit `{}`", self.model.text(self.model[unit].name));
+                    self.unknown_in(&self.model[unit].scope, &place, name);
+                }
+                return self.meaning(meaning, Subject::None, name);
+            }
+            Operand::Type(ty, _) => match self.enumeration_item(ty, name) {
+                Some(item) => return item.into(),
+                None => subject,
+            },
+            _ => self.subject_value(subject, name),
+        };
+        let ty = self.searched_type(&subject);
+        let _ = self.search_members(ty, name.name, &mut |entries| meaning.add(self, entries));
+        if meaning.is_empty() && self.model.is_variant(ty) {
+            return self
+                .invalid(name.span, "late-bound members of a Variant are unsupported")
+                .into();
+        }
+        if meaning.is_empty() {
+            self.unknown_member(ty, name);
+        }
+        self.member_meaning(meaning, subject, name)
+    }
+
+    /// What stands before a dot is called if it is a function, and in Delphi mode dereferenced.
+    fn subject_value(&mut self, subject: Operand, name: Ident) -> Operand {
+        let subject = self.postfix_base(subject);
+        let ty = self.searched_type(&subject);
+        let is_helped = || self.lookup_member(ty, name.name, |_| true).is_some();
+        match self.model.pointee(ty) {
+            Some(target) if self.has_feature(ModeSwitches::AUTODEREF) && !is_helped() => {
+                self.settle(subject).wrap(target, ExprKind::Deref).into()
+            }
+            _ if matches!(ty, TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL | TypeId::NIL) => {
+                let literal = self.settle(subject);
+                self.concrete(literal).into()
+            }
+            _ => subject,
+        }
+    }
+
+    /// A value or a view, for `.`, `[]`, `^` or `with` to apply to.
+    pub fn postfix_base(&mut self, operand: Operand) -> Operand {
+        let is_view = matches!(operand, Operand::View(_) | Operand::Property(_));
+        let value = self.settle(operand);
+        let value = self.call_if_function(value);
+        if is_view && self.is_place(&value) { Operand::View(value) } else { Operand::Value(value) }
+    }
+
+    pub(super) fn member_meaning(
+        &mut self,
+        meaning: Meaning,
+        subject: Operand,
+        name: Ident,
+    ) -> Operand {
+        let (subject, is_view) = match subject {
+            Operand::Type(ty, _) => (Subject::Type(ty), false),
+            Operand::View(value) => {
+                let is_view = self.model.is_record(value.ty);
+                (Subject::Value(value), is_view)
+            }
+            other => (Subject::Value(self.settle(other)), false),
+        };
+        match self.meaning(meaning, subject, name) {
+            Operand::Value(field @ Expr { kind: ExprKind::Field(..), .. }) if is_view => {
+                Operand::View(field)
+            }
+            operand => operand,
+        }
+    }
+
+    pub fn enumeration_item(&self, ty: TypeId, name: Ident) -> Option<Expr> {
+        let OrdinalKind::Enum(enumeration) = self.model.ordinal_kind(ty)? else { return None };
+        let mut items = self.model[enumeration].members.get()?.iter();
+        let (_, value) =
+            items.find(|(spelling, _)| self.model.names.fold(*spelling) == name.name)?;
+        Some(Expr::integer(*value, ty, name.span))
+    }
+
+    /// A field needs an instance, except where only its type counts, as in SizeOf.
+    pub(super) fn field(&mut self, subject: Subject, field: FieldId, span: Span) -> Operand {
+        let declared = &self.model[field];
+        let instance = match subject.into_expr() {
+            Some(instance) if self.model.structure(instance.ty).is_some() => instance,
+            _ if self.body.flow.is_unevaluated => {
+                let nil = Expr::integer(0, self.model.pointer_to(declared.owner), span);
+                nil.wrap(declared.owner, ExprKind::Deref)
+            }
+            _ => {
+                let name = self.model.text(declared.name);
+                return self.invalid(span, format!("the field `{name}` needs an instance")).into();
+            }
+        };
+        let span = instance.span.to(span);
+        Expr::new(ExprKind::Field(Box::new(instance), field), declared.ty, span).into()
+    }
+}

@@ -1,0 +1,140 @@
+//! Operators that the program declares: in a record, or at the level of a unit.
+
+use model::{Expr, RoutineId, Scope, StringKind, Symbol, TypeId, TypeKind, UnitId};
+use pascal_syntax::ast::Operator;
+use smallvec::SmallVec;
+use source::Span;
+
+use crate::context::Context;
+use crate::expressions::are_equal;
+use crate::expressions::compatibility::{Fit, Level, Step};
+use crate::expressions::overloads::Choice;
+use crate::operand::{Element, Operand};
+
+type Candidates = SmallVec<[RoutineId; 8]>;
+
+/// Where overloads differ only in what a Variant must become, the earlier type here wins.
+const VARIANT_PREFERENCE: [TypeId; 17] = [
+    TypeId::SINGLE,
+    TypeId::DOUBLE,
+    TypeId::CURRENCY,
+    TypeId::EXTENDED,
+    TypeId::I32,
+    TypeId::U32,
+    TypeId::I16,
+    TypeId::U16,
+    TypeId::I8,
+    TypeId::U8,
+    TypeId::I64,
+    TypeId::U64,
+    TypeId::BOOLEAN,
+    TypeId::ANSI_STRING,
+    TypeId::UNICODE_STRING,
+    TypeId::WIDE_STRING,
+    TypeId::SHORT_STRING,
+];
+
+impl Context<'_> {
+    /// Those of the types involved, then those in scope. System's concern only Variants.
+    fn operators(&self, operator: Operator, types: &[TypeId]) -> Candidates {
+        let name = self.checker.known.operator(operator);
+        let mut candidates = Candidates::new();
+        let mut add = |entries: model::Entries| {
+            candidates.extend(entries.iter().filter_map(|entry| match entry.symbol {
+                Symbol::Routine(routine) => Some(routine),
+                _ => None,
+            }));
+        };
+        let scopes = types
+            .iter()
+            .filter_map(|&ty| self.model.structure(ty))
+            .map(|structure| &structure.members);
+        scopes.for_each(|scope: &Scope| add(scope.get(name)));
+        self.env.routines().for_each(|routine| add(routine.scope.get(name)));
+        let has_variant = types.iter().any(|&ty| self.model.is_variant(ty));
+        let units = [self.unit()].into_iter().chain(self.env.module.imports.iter().rev().copied());
+        units
+            .filter(|&unit| unit != UnitId::SYSTEM || has_variant)
+            .for_each(|unit| add(self.unit_entries(unit, name)));
+        candidates
+    }
+
+    /// A call of the declared operator that fits, if there is one.
+    pub fn overloaded(
+        &mut self,
+        operator: Operator,
+        operands: &[Operand],
+        span: Span,
+    ) -> Option<Expr> {
+        let types: SmallVec<[TypeId; 2]> =
+            operands.iter().filter_map(|operand| Some(operand.as_expr()?.ty)).collect();
+        match self.choose(&self.operators(operator, &types), operands) {
+            Choice::One(routine) => Some(self.call_chosen(routine, operands.to_vec(), span)),
+            Choice::Ambiguous(..) => {
+                Some(self.invalid(span, "more than one declared operator fits here"))
+            }
+            Choice::None => None,
+        }
+    }
+
+    /// A conversion operator must yield the type itself, and take the value without another.
+    pub(in crate::expressions) fn operator_fit(
+        &self,
+        operator: Operator,
+        value: &Expr,
+        ty: TypeId,
+    ) -> Option<Fit> {
+        let ranked = self.operators(operator, &[value.ty, ty]).into_iter().filter_map(|routine| {
+            let signature = &self.model[routine].signature;
+            let result = self.result_rank(signature.result, ty)?;
+            let parameter = signature.parameters.first()?.ty;
+            let taken = self.builtin_fit(value, parameter)?;
+            Some(((result, taken.rank()), routine))
+        });
+        let (_, routine) = ranked.min_by_key(|&(rank, _)| rank)?;
+        let preference = VARIANT_PREFERENCE.iter().position(|&preferred| preferred == ty);
+        let distance = match self.model.string(ty) {
+            _ if !self.model.is_variant(value.ty) => 0,
+            Some(StringKind::Ansi(_)) if preference.is_none() => 14,
+            _ => preference.unwrap_or(VARIANT_PREFERENCE.len()) as u128,
+        };
+        Some(Fit { level: Level::Operator, distance, step: Step::Operator(routine) })
+    }
+
+    fn result_rank(&self, result: TypeId, ty: TypeId) -> Option<u8> {
+        match (self.model.kind(result), self.model.kind(ty)) {
+            _ if result == ty => Some(0),
+            _ if are_equal(self.model, result, ty) => Some(1),
+            (TypeKind::String(StringKind::Short(255)), TypeKind::String(StringKind::Short(_))) => {
+                Some(2)
+            }
+            (
+                TypeKind::String(StringKind::Ansi(code_page)),
+                TypeKind::String(StringKind::Ansi(_)),
+            ) => Some(2 + u8::from(*code_page != 0)),
+            _ => None,
+        }
+    }
+
+    /// A conversion from a set or an array that takes these brackets.
+    pub(in crate::expressions) fn brackets_operator(
+        &self,
+        elements: &[Element],
+        ty: TypeId,
+    ) -> Option<RoutineId> {
+        self.operators(Operator::Implicit, &[ty]).into_iter().find(|&routine| {
+            let signature = &self.model[routine].signature;
+            let is_list = |ty| {
+                self.model.set(ty).is_some()
+                    || matches!(
+                        self.model.kind(ty),
+                        TypeKind::OpenArray { .. } | TypeKind::DynArray(_)
+                    )
+            };
+            are_equal(self.model, signature.result, ty)
+                && signature.parameters.first().is_some_and(|parameter| {
+                    is_list(parameter.ty) && self.brackets_fit(elements, parameter.ty).is_some()
+                })
+        })
+    }
+}

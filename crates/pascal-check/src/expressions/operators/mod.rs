@@ -1,0 +1,205 @@
+//! Operators. Each family of types says whether it has the operator; if none does, a declared
+//! operator may.
+
+mod declared;
+mod integers;
+mod ordinals;
+mod pointers;
+mod reals;
+mod sets;
+mod strings;
+
+use std::cmp::Ordering;
+
+use model::{Comparison, Expr, ExprKind, TypeId};
+use pascal_syntax::ast::{BinaryOp, Operator, UnaryOp};
+use source::Span;
+
+use crate::context::Context;
+use crate::operand::Operand;
+
+/// One use of a binary operator on two values.
+pub(super) struct Operation {
+    op: BinaryOp,
+    left: Expr,
+    right: Expr,
+    span: Span,
+}
+
+/// The result, or the operation back if these types do not have it.
+type Attempt = Result<Expr, Box<Operation>>;
+
+impl Operation {
+    fn comparison(&self) -> Option<Comparison> {
+        Some(match self.op {
+            BinaryOp::Equal => Comparison::Equal,
+            BinaryOp::NotEqual => Comparison::NotEqual,
+            BinaryOp::Less => Comparison::Less,
+            BinaryOp::LessEqual => Comparison::LessEqual,
+            BinaryOp::Greater => Comparison::Greater,
+            BinaryOp::GreaterEqual => Comparison::GreaterEqual,
+            _ => return None,
+        })
+    }
+
+    fn equality(&self) -> Option<Comparison> {
+        self.comparison().filter(|test| matches!(test, Comparison::Equal | Comparison::NotEqual))
+    }
+
+    fn refuse(self) -> Attempt {
+        Err(Box::new(self))
+    }
+}
+
+pub fn compare(operator: Comparison, left: Expr, right: Expr, span: Span) -> Expr {
+    if let (Some(left), Some(right)) = (left.as_integer(), right.as_integer()) {
+        return Expr::boolean(holds(operator, Some(left.cmp(&right))), span);
+    }
+    let (left, right) = (Box::new(left), Box::new(right));
+    Expr::new(ExprKind::Compare { operator, left, right }, TypeId::BOOLEAN, span)
+}
+
+/// `order` is `None` for a NaN.
+fn holds(operator: Comparison, order: Option<Ordering>) -> bool {
+    order.map_or(operator == Comparison::NotEqual, |order| match operator {
+        Comparison::Equal => order.is_eq(),
+        Comparison::NotEqual => order.is_ne(),
+        Comparison::Less => order.is_lt(),
+        Comparison::LessEqual => order.is_le(),
+        Comparison::Greater => order.is_gt(),
+        Comparison::GreaterEqual => order.is_ge(),
+    })
+}
+
+/// The operands have the result's type.
+fn arithmetic(
+    operator: model::BinaryOp,
+    left: Expr,
+    right: Expr,
+    checked: bool,
+    span: Span,
+) -> Expr {
+    let (ty, left, right) = (left.ty, Box::new(left), Box::new(right));
+    Expr::new(ExprKind::Binary { operator, left, right, checked }, ty, span)
+}
+
+impl Context<'_> {
+    /// An operator with all of Pascal's rules: promotion, folding, overloads.
+    pub fn binary(&mut self, op: BinaryOp, left: Operand, right: Operand, span: Span) -> Expr {
+        if matches!(op, BinaryOp::Is | BinaryOp::As) {
+            return self.type_test(op == BinaryOp::Is, left, right, span);
+        }
+        let (left, right) = (self.prepared(left), self.prepared(right));
+        if left.is_error() || right.is_error() {
+            return Expr::error(span);
+        }
+        let (left, right) = match self.with_brackets(op, left, right, span) {
+            Ok(result) => return result,
+            Err(operands) => *operands,
+        };
+        let (left, right) = self.operand_values(op, left, right);
+        if left.is_error() || right.is_error() {
+            return Expr::error(span);
+        }
+        let attempt = self
+            .integer_operation(Operation { op, left, right, span })
+            .or_else(|operation| self.ordinal_operation(*operation))
+            .or_else(|operation| self.real_operation(*operation))
+            .or_else(|operation| self.set_operation(*operation))
+            .or_else(|operation| self.string_operation(*operation))
+            .or_else(|operation| self.pointer_operation(*operation));
+        attempt.unwrap_or_else(|operation| {
+            let operands = [operation.left.into(), operation.right.into()];
+            self.declared_operation(Operator::Binary(op), &operands, span)
+        })
+    }
+
+    /// Brackets beside a value that is no set or member are an array, or a declared operator's.
+    fn with_brackets(
+        &mut self,
+        op: BinaryOp,
+        left: Operand,
+        right: Operand,
+        span: Span,
+    ) -> Result<Expr, Box<(Operand, Operand)>> {
+        let other = match (&left, &right) {
+            (Operand::Brackets(..), other) | (other, Operand::Brackets(..)) => {
+                other.as_expr().map(|value| value.ty)
+            }
+            _ => None,
+        };
+        let Some(ty) = other.filter(|&ty| {
+            self.model.set(ty).is_none()
+                && !(op == BinaryOp::In && self.model.ordinal(ty).is_some())
+        }) else {
+            return Err(Box::new((left, right)));
+        };
+        let operands = [left, right];
+        if let Some(result) = self.overloaded(Operator::Binary(op), &operands, span) {
+            return Ok(result);
+        }
+        let [left, right] = operands;
+        Err(Box::new(match self.model.kind(ty) {
+            model::TypeKind::DynArray(_) => {
+                (self.coerce(left, ty).into(), self.coerce(right, ty).into())
+            }
+            _ => (left, right),
+        }))
+    }
+
+    /// Procedural values are compared as they are; elsewhere Borland's modes call them.
+    fn operand_values(&mut self, op: BinaryOp, left: Operand, right: Operand) -> (Expr, Expr) {
+        let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+        let procedural = |operand: &Operand| {
+            operand
+                .as_expr()
+                .map(|value| value.ty)
+                .filter(|&ty| is_equality && self.model.procedure(ty).is_some())
+        };
+        let is_address = |operand: &Operand| {
+            matches!(operand, Operand::Address(_))
+                || operand.as_expr().is_some_and(|value| value.ty == TypeId::NIL)
+        };
+        match (procedural(&left), procedural(&right)) {
+            (Some(ty), _) if is_address(&right) => (self.settle(left), self.cast(right, ty)),
+            (_, Some(ty)) if is_address(&left) => (self.cast(left, ty), self.settle(right)),
+            _ => (self.operand_value(left), self.operand_value(right)),
+        }
+    }
+
+    fn operand_value(&mut self, operand: Operand) -> Expr {
+        let value = self.evaluate(operand);
+        if self.is_object_construction(&value) { self.succeeded(value) } else { value }
+    }
+
+    pub fn unary(&mut self, op: UnaryOp, operand: Operand, span: Span) -> Expr {
+        let value = Expr { span, ..self.operand_value(operand) };
+        match op {
+            _ if value.is_error() => value,
+            _ if self.model.is_integer(value.ty) => self.integer_unary(op, value),
+            UnaryOp::Not if self.model.is_boolean(value.ty) => self.negation(value),
+            UnaryOp::Plus
+                if self.model.real(value.ty).is_some() || self.model.is_variant(value.ty) =>
+            {
+                value
+            }
+            UnaryOp::Negate if self.model.real(value.ty).is_some() => reals::negated(value),
+            _ => self.declared_operation(Operator::Unary(op), &[value.into()], span),
+        }
+    }
+
+    fn declared_operation(&mut self, operator: Operator, operands: &[Operand], span: Span) -> Expr {
+        if let Some(result) = self.overloaded(operator, operands, span) {
+            return result;
+        }
+        if operator == Operator::Binary(BinaryOp::NotEqual)
+            && let Some(equal) = self.overloaded(Operator::Binary(BinaryOp::Equal), operands, span)
+        {
+            return self.unary(UnaryOp::Not, equal.into(), span);
+        }
+        let types: Vec<String> =
+            operands.iter().map(|operand| self.describe_operand(operand)).collect();
+        let name = self.model.text(self.checker.known.operator(operator));
+        self.invalid(span, format!("there is no {name} for {}", types.join(" and ")))
+    }
+}

@@ -1,0 +1,136 @@
+//! Real arithmetic, in the precision of the more precise operand.
+
+use model::{BinaryOp as Machine, Constant, Expr, ExprKind, RealKind, TypeId, UnaryOp};
+use pascal_syntax::Switch;
+use pascal_syntax::ast::BinaryOp;
+
+use super::{Attempt, Operation, arithmetic, compare, holds};
+use crate::context::Context;
+use crate::expressions::retyped;
+
+pub(super) fn negated(value: Expr) -> Expr {
+    let (ty, span) = (value.ty, value.span);
+    match value.as_constant() {
+        Some(Constant::Real(real)) => Expr::constant(Constant::Real(-*real), ty, span),
+        Some(Constant::Integer(stored)) => Expr::integer(-stored, ty, span),
+        _ => value.wrap(ty, |operand| ExprKind::Unary {
+            operator: UnaryOp::Negate,
+            operand,
+            checked: false,
+        }),
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn real_operation(&mut self, operation: Operation) -> Attempt {
+        let is_number = |ty| self.model.is_integer(ty) || self.model.real(ty).is_some();
+        let operator = match operation.op {
+            _ if !(is_number(operation.left.ty) && is_number(operation.right.ty)) => {
+                return operation.refuse();
+            }
+            BinaryOp::Add => Some(Machine::Add),
+            BinaryOp::Subtract => Some(Machine::Subtract),
+            BinaryOp::Multiply => Some(Machine::Multiply),
+            BinaryOp::Divide => Some(Machine::Divide),
+            _ if operation.comparison().is_some() => None,
+            _ => return operation.refuse(),
+        };
+        let ty = self.real_type(operation.left.ty, operation.right.ty);
+        let constants = self.real_of(&operation.left).zip(self.real_of(&operation.right));
+        let (test, Operation { left, right, span, .. }) = (operation.comparison(), operation);
+        Ok(match (operator, test, constants) {
+            (Some(operator), _, Some((x, y))) => {
+                let is_checked = self.has_switch(Switch::RANGE_CHECKS)
+                    || self.has_switch(Switch::OVERFLOW_CHECKS);
+                let value = match operator {
+                    Machine::Add => x + y,
+                    Machine::Subtract => x - y,
+                    Machine::Multiply => x * y,
+                    _ if y.is_zero() && is_checked => {
+                        return Ok(self.invalid(span, "division by zero"));
+                    }
+                    _ => x / y,
+                };
+                self.convert_real(
+                    Expr::constant(Constant::Real(value), self.model.widest_real(), span),
+                    ty,
+                )
+            }
+            (Some(operator), _, None) if ty == TypeId::CURRENCY => {
+                self.currency_operation(operator, left, right, span)
+            }
+            (Some(operator), _, None) => arithmetic(
+                operator,
+                self.convert_real(left, ty),
+                self.convert_real(right, ty),
+                false,
+                span,
+            ),
+            (None, Some(test), Some((x, y))) => Expr::boolean(holds(test, x.partial_cmp(&y)), span),
+            (None, Some(test), None) => {
+                compare(test, self.convert_real(left, ty), self.convert_real(right, ty), span)
+            }
+            (None, None, _) => Expr::error(span),
+        })
+    }
+
+    fn real_type(&self, left: TypeId, right: TypeId) -> TypeId {
+        let either = |kind| [left, right].into_iter().any(|ty| self.model.real(ty) == Some(kind));
+        match () {
+            _ if either(RealKind::Currency) => TypeId::CURRENCY,
+            _ if either(RealKind::Extended)
+                || either(RealKind::CExtended)
+                || either(RealKind::Comp) =>
+            {
+                self.model.widest_real()
+            }
+            _ if either(RealKind::Single) && !either(RealKind::Double) => TypeId::SINGLE,
+            // Two integers are divided in the precision of the CPU's usual unit.
+            _ if !either(RealKind::Double) && self.model.target.cpu == target::Cpu::I386 => {
+                self.model.widest_real()
+            }
+            _ => TypeId::DOUBLE,
+        }
+    }
+
+    /// Sums, and products with an integer, are exact. The rest goes through the widest real.
+    fn currency_operation(
+        &mut self,
+        operator: Machine,
+        left: Expr,
+        right: Expr,
+        span: source::Span,
+    ) -> Expr {
+        let model = self.model;
+        let is_exact = |value: &Expr| {
+            let is_unrounded = matches!(value.kind, ExprKind::Convert(model::Conversion::Real, _));
+            model.is_integer(value.ty)
+                || model.real(value.ty) == Some(RealKind::Currency) && !is_unrounded
+        };
+        let has_integer = model.is_integer(left.ty) || model.is_integer(right.ty);
+        match operator {
+            Machine::Add | Machine::Subtract if is_exact(&left) && is_exact(&right) => {
+                let (left, right) = (
+                    self.convert_real(left, TypeId::CURRENCY),
+                    self.convert_real(right, TypeId::CURRENCY),
+                );
+                arithmetic(operator, left, right, false, span)
+            }
+            Machine::Multiply if has_integer && is_exact(&left) && is_exact(&right) => {
+                let (left, right) = (self.cast(left, TypeId::I64), self.cast(right, TypeId::I64));
+                retyped(arithmetic(operator, left, right, false, span), TypeId::CURRENCY)
+            }
+            _ => {
+                let wide = model.widest_real();
+                let result = arithmetic(
+                    operator,
+                    self.convert_real(left, wide),
+                    self.convert_real(right, wide),
+                    false,
+                    span,
+                );
+                self.convert_real(result, TypeId::CURRENCY)
+            }
+        }
+    }
+}

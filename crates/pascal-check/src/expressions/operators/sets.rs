@@ -1,0 +1,121 @@
+//! Set operators, and `in`.
+
+use model::{
+    BinaryOp as Machine, Comparison, Constant, Derived, Expr, ExprKind, Members, SetType, TypeId,
+};
+use pascal_syntax::ast::BinaryOp;
+
+use super::{Attempt, Operation, arithmetic, compare};
+use crate::context::Context;
+use crate::expressions::equality::{base_type, have_one_base};
+
+fn members(value: &Expr) -> Option<Members> {
+    match value.as_constant()? {
+        Constant::Set(members) => Some(*members),
+        _ => None,
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn set_operation(&mut self, operation: Operation) -> Attempt {
+        let Some(right_set) = self.model.set(operation.right.ty) else { return operation.refuse() };
+        if operation.op == BinaryOp::In {
+            return self.membership(operation, right_set);
+        }
+        let Some(ty) = self.common_set(&operation.left, &operation.right) else {
+            return operation.refuse();
+        };
+        let (operator, fold): (Machine, fn(u8, u8) -> u8) = match operation.op {
+            BinaryOp::Add => (Machine::Add, |a, b| a | b),
+            BinaryOp::Subtract => (Machine::Subtract, |a, b| a & !b),
+            BinaryOp::Multiply => (Machine::Multiply, |a, b| a & b),
+            BinaryOp::SymmetricDifference => (Machine::Xor, |a, b| a ^ b),
+            _ => return self.set_comparison(operation, ty),
+        };
+        let Operation { left, right, span, .. } = operation;
+        Ok(match members(&left).zip(members(&right)) {
+            Some((a, b)) => Expr::constant(Constant::Set(a.combine(b, fold)), ty, span),
+            None => arithmetic(
+                operator,
+                self.convert_set(left, ty),
+                self.convert_set(right, ty),
+                false,
+                span,
+            ),
+        })
+    }
+
+    fn set_comparison(&mut self, operation: Operation, ty: TypeId) -> Attempt {
+        let Some(test) = operation
+            .comparison()
+            .filter(|test| !matches!(test, Comparison::Less | Comparison::Greater))
+        else {
+            return operation.refuse();
+        };
+        let Operation { left, right, span, .. } = operation;
+        let Some((a, b)) = members(&left).zip(members(&right)) else {
+            return Ok(compare(
+                test,
+                self.convert_set(left, ty),
+                self.convert_set(right, ty),
+                span,
+            ));
+        };
+        let union = a.combine(b, |a, b| a | b);
+        let holds = match test {
+            Comparison::Equal => a == b,
+            Comparison::NotEqual => a != b,
+            Comparison::LessEqual => union == b,
+            _ => union == a,
+        };
+        Ok(Expr::boolean(holds, span))
+    }
+
+    /// The type of one operand if it holds the other, else the set of their whole base type.
+    fn common_set(&self, left: &Expr, right: &Expr) -> Option<TypeId> {
+        let model = self.model;
+        let (a, b) = (model.set(left.ty)?.element, model.set(right.ty)?.element);
+        if a == TypeId::VOID || b == TypeId::VOID {
+            return Some(if a == TypeId::VOID { right.ty } else { left.ty });
+        }
+        let holds = |element, other: &Expr, own| {
+            model.ordinal(element).zip(model.ordinal(own)).is_some_and(
+                |(range, own)| match members(other) {
+                    Some(members) => members.iter().all(|member| range.contains(member.into())),
+                    None => range.covers(own.low, own.high),
+                },
+            )
+        };
+        match () {
+            _ if !have_one_base(model, a, b) => None,
+            _ if members(left).is_none() && holds(a, right, b) => Some(left.ty),
+            _ if holds(b, left, a) && holds(b, right, b) => Some(right.ty),
+            _ => Some(model.derive(Derived::Set(if model.is_integer(a) {
+                TypeId::U8
+            } else {
+                base_type(model, a)
+            }))),
+        }
+    }
+
+    fn membership(&mut self, operation: Operation, set: SetType) -> Attempt {
+        let (model, ty) = (self.model, operation.left.ty);
+        let is_member = have_one_base(model, ty, set.element)
+            || model.is_character(ty) && model.is_character(set.element)
+            || set.element == TypeId::VOID && model.ordinal(ty).is_some();
+        if !is_member && !model.is_variant(ty) {
+            return operation.refuse();
+        }
+        let Operation { left, right, span, .. } = operation;
+        let member =
+            if is_member { left } else { self.coerce(left, base_type(model, set.element)) };
+        Ok(match member.as_integer().zip(members(&right)) {
+            Some((member, members)) => Expr::boolean(members.contains(member), span),
+            None => Expr::new(
+                ExprKind::In { member: Box::new(member), set: Box::new(right) },
+                TypeId::BOOLEAN,
+                span,
+            ),
+        })
+    }
+}

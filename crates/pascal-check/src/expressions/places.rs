@@ -1,0 +1,241 @@
+//! Places: which expressions lie in memory, which may be written, and how to reach one twice.
+
+use model::{
+    Conversion, Expr, ExprKind, ParameterMode, Stmt, Storage, StringKind, TypeId, TypeKind, VarId,
+};
+use pascal_syntax::{Mode, Switch, ast};
+use source::Span;
+
+use super::retyped;
+use crate::context::Context;
+use crate::operand::Operand;
+
+/// What an expression is part of.
+enum Root {
+    Variable(VarId),
+    /// Memory that is reached through a reference.
+    Heap,
+    /// A result or a constant.
+    Value,
+}
+
+impl Context<'_> {
+    fn root(&self, expr: &Expr) -> Root {
+        match &expr.kind {
+            ExprKind::Variable(variable) => Root::Variable(*variable),
+            ExprKind::Deref(_) | ExprKind::Slice { .. } | ExprKind::Error => Root::Heap,
+            ExprKind::Field(base, _) if self.model.is_class(base.ty) => Root::Heap,
+            ExprKind::Index { base, .. }
+                if matches!(self.model.kind(base.ty), TypeKind::DynArray(_)) =>
+            {
+                Root::Heap
+            }
+            ExprKind::Field(base, _)
+            | ExprKind::Index { base, .. }
+            | ExprKind::Convert(Conversion::Reinterpret, base) => self.root(base),
+            ExprKind::Sequence(_, last) if matches!(last.kind, ExprKind::Slice { .. }) => {
+                Root::Heap
+            }
+            _ => Root::Value,
+        }
+    }
+
+    /// Whether the expression lies in memory, writable or not.
+    pub fn is_place(&self, expr: &Expr) -> bool {
+        !matches!(self.root(expr), Root::Value)
+    }
+
+    /// A variable that may be written to, or an error.
+    pub fn place(&mut self, syntax: &ast::Expr) -> Expr {
+        let is_reading = std::mem::take(&mut self.body.flow.is_reading);
+        let operand = self.operand(syntax);
+        self.body.flow.is_reading = is_reading;
+        self.to_place(operand)
+    }
+
+    pub fn to_place(&mut self, operand: Operand) -> Expr {
+        let span = operand.span();
+        let expr = match operand {
+            Operand::View(_) | Operand::Property(_) => {
+                return self
+                    .invalid(span, "a property is not a variable, and cannot be changed in place");
+            }
+            Operand::Routines(ref routines) => match self.result_named(routines.name) {
+                Some(result) => result,
+                None => self.settle(operand),
+            },
+            _ => self.settle(operand),
+        };
+        let expr = self.without_conversion(expr);
+        match self.write_obstacle(&expr) {
+            Some(obstacle) => self.invalid(span, obstacle),
+            None => expr,
+        }
+    }
+
+    /// A cast of a variable that is written to views it under the type, and converts nothing.
+    fn without_conversion(&self, expr: Expr) -> Expr {
+        let ExprKind::Convert(conversion, inner) = &expr.kind else { return expr };
+        let (from, to) = (self.model.size_of(inner.ty), self.model.size_of(expr.ty));
+        let is_long =
+            |ty| self.model.string(ty).filter(|kind| !kind.is_short()).map(StringKind::is_wide);
+        let is_view = match conversion {
+            Conversion::Ordinal { .. } => {
+                to < from && matches!(self.mode(), Mode::Tp | Mode::Delphi)
+            }
+            Conversion::Text => {
+                is_long(inner.ty).is_some() && is_long(inner.ty) == is_long(expr.ty)
+            }
+            Conversion::Truth | Conversion::StringPointer | Conversion::Real | Conversion::Set => {
+                from == to
+            }
+            _ => false,
+        };
+        if is_view { retyped(Expr::clone(inner), expr.ty) } else { expr }
+    }
+
+    fn write_obstacle(&self, expr: &Expr) -> Option<String> {
+        let variable = match self.root(expr) {
+            Root::Heap => return None,
+            // A part of a function's result may be changed, though to no effect.
+            Root::Value if self.is_part_of_result(expr) => return None,
+            Root::Value => return Some("expected a variable".into()),
+            Root::Variable(variable) => variable,
+        };
+        let what = match self.model[variable].storage {
+            Storage::Parameter(ParameterMode::Const | ParameterMode::ConstRef) => {
+                "a constant parameter"
+            }
+            Storage::ReadOnly => "a constant",
+            Storage::ResourceString => "a resource string",
+            _ if self.mode() != Mode::Tp && self.body.flow.counters.contains(&variable) => {
+                "the counter of a running loop"
+            }
+            _ => return None,
+        };
+        let name = self.model[variable].path.name.map_or("", |name| self.model.text(name));
+        Some(format!("`{name}` is {what}, and cannot be changed"))
+    }
+
+    fn is_part_of_result(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Field(base, _) | ExprKind::Index { base, .. } => {
+                self.model.string(base.ty).is_some_and(|kind| !kind.is_short())
+                    && matches!(base.kind, ExprKind::Call(_))
+                    || self.is_part_of_result(base)
+            }
+            _ => false,
+        }
+    }
+
+    /// Makes a place safe to evaluate many times, adding to `before` what must run first.
+    pub fn stable_place(&mut self, place: Expr, before: &mut Vec<Stmt>) -> Expr {
+        let Expr { kind, ty, span } = place;
+        let kind = match kind {
+            ExprKind::Variable(_) | ExprKind::Error => kind,
+            ExprKind::Deref(pointer) => {
+                ExprKind::Deref(Box::new(self.stable_value(*pointer, before)))
+            }
+            ExprKind::Field(base, field) if self.model.is_class(base.ty) => {
+                ExprKind::Field(Box::new(self.stable_value(*base, before)), field)
+            }
+            ExprKind::Field(base, field) => {
+                ExprKind::Field(Box::new(self.stable_place(*base, before)), field)
+            }
+            ExprKind::Convert(Conversion::Reinterpret, base) => ExprKind::Convert(
+                Conversion::Reinterpret,
+                Box::new(self.stable_place(*base, before)),
+            ),
+            // Bits and the characters of a shared string have no lasting address.
+            ExprKind::Index { base, index, checked } if !self.has_addressable_elements(&base) => {
+                let base = Box::new(self.stable_place(*base, before));
+                ExprKind::Index {
+                    base,
+                    index: Box::new(self.stable_value(*index, before)),
+                    checked,
+                }
+            }
+            ExprKind::Index { .. } => {
+                let pointer = self.pointer_to(Expr { kind, ty, span });
+                ExprKind::Deref(Box::new(self.stable_value(pointer, before)))
+            }
+            _ => return self.stable_value(Expr { kind, ty, span }, before),
+        };
+        Expr { kind, ty, span }
+    }
+
+    fn has_addressable_elements(&self, base: &Expr) -> bool {
+        match self.model.kind(base.ty) {
+            TypeKind::Array(array) => {
+                array.element_bits.is_none() && matches!(self.root(base), Root::Heap)
+            }
+            TypeKind::DynArray(_) => self.is_place(base),
+            _ => false,
+        }
+    }
+
+    /// Likewise for a value, which is copied to a temporary unless it is a constant.
+    pub fn stable_value(&mut self, value: Expr, before: &mut Vec<Stmt>) -> Expr {
+        if matches!(value.kind, ExprKind::Constant(_) | ExprKind::ClassRef(_) | ExprKind::Error) {
+            return value;
+        }
+        let copy = self.temporary(value.ty, value.span);
+        before.push(Stmt::assign(copy.clone(), value));
+        copy
+    }
+
+    /// Whether the place is some bits of a bit-packed record or array.
+    pub fn is_bit_field(&self, place: &Expr) -> bool {
+        match &place.kind {
+            ExprKind::Field(_, field) => self.model.field_position(*field).bits.is_some(),
+            ExprKind::Index { base, .. } => {
+                let bits = self.model.array(base.ty).and_then(|array| array.element_bits);
+                bits.is_some_and(|bits| u64::from(bits) != self.model.size_of(place.ty) * 8)
+            }
+            _ => false,
+        }
+    }
+
+    /// `@X` for a place. The pointer is untyped unless `{$T+}` is on.
+    pub(super) fn place_address(&mut self, place: Expr, span: Span) -> Expr {
+        if place.is_error() {
+            return place;
+        }
+        let is_character = matches!(&place.kind, ExprKind::Index { base, .. } if self.model.string(base.ty).is_some());
+        let is_in_result = matches!(place.kind, ExprKind::Field(..) | ExprKind::Index { .. });
+        if !(self.is_place(&place) || is_character || is_in_result) || self.is_bit_field(&place) {
+            return self.invalid(span, "this has no address");
+        }
+        let ty = match self.model.kind(place.ty) {
+            _ if !self.has_switch(Switch::TYPED_ADDRESS) => TypeId::POINTER,
+            TypeKind::OpenArray { element, .. } => self.model.pointer_to(*element),
+            _ => self.model.pointer_to(place.ty),
+        };
+        match self.constant_address(&place) {
+            Some(address) => Expr::integer(address, ty, span),
+            None => Expr::new(ExprKind::AddressOf(Box::new(place)), ty, span),
+        }
+    }
+
+    /// The idiom for a field's offset: `@PRecord(nil)^.Field`.
+    fn constant_address(&self, place: &Expr) -> Option<i128> {
+        match &place.kind {
+            ExprKind::Deref(pointer) => pointer.as_integer(),
+            ExprKind::Convert(Conversion::Reinterpret, base) => self.constant_address(base),
+            ExprKind::Field(base, field) => {
+                let start = if self.model.is_class(base.ty) {
+                    base.as_integer()
+                } else {
+                    self.constant_address(base)
+                };
+                Some(start? + i128::from(self.model.field_position(*field).offset))
+            }
+            ExprKind::Index { base, index, .. } => {
+                let array = self.model.array(base.ty)?;
+                let stride = i128::from(self.model.size_of(array.element));
+                Some(self.constant_address(base)? + (index.as_integer()? - array.low) * stride)
+            }
+            _ => None,
+        }
+    }
+}

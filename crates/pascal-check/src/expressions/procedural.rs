@@ -1,0 +1,257 @@
+//! Routines as values: `@Routine`, method pointers, and Borland's forms without `@`.
+
+use std::sync::Arc;
+
+use model::{
+    Expr, ExprKind, Path, ProcedureContext, ProcedureType, Receiver, RoutineId, RoutineKind,
+    Signature, Type, TypeId, TypeKind,
+};
+use pascal_syntax::{Mode, ast};
+use source::{Diagnostic, Span};
+
+use super::compatibility::{Fit, Step, any_value};
+use super::equality::{have_equal_parameters, have_equal_signatures};
+use super::retyped;
+use crate::context::Context;
+use crate::operand::{Operand, Routines, Subject};
+
+impl Context<'_> {
+    /// `@target`
+    pub(super) fn address(&mut self, target: &ast::Expr, span: Span) -> Operand {
+        let operand = match &target.kind {
+            ast::ExprKind::Name(name) if self.has_classic_procedures() => self.name(*name, &[]),
+            // In Borland's modes `@P` is a procedural variable's value, and `@@P` its address.
+            ast::ExprKind::AddressOf(variable) if self.has_classic_procedures() => {
+                let place = self.value(variable);
+                return self.place_address(place, span).into();
+            }
+            _ => self.operand(target),
+        };
+        self.address_of(operand, span)
+    }
+
+    /// `@X`, for a variable, routine, method or label.
+    pub fn address_of(&mut self, operand: Operand, span: Span) -> Operand {
+        let place = match operand {
+            Operand::Routines(routines) => return Operand::Address(routines),
+            Operand::Label(label, _) => {
+                return Expr::new(ExprKind::LabelAddress(label), TypeId::POINTER, span).into();
+            }
+            _ => self.settle(operand),
+        };
+        match self.model.procedure(place.ty) {
+            Some(procedure) if self.has_classic_procedures() => match procedure.context {
+                ProcedureContext::None => retyped(place, TypeId::POINTER).into(),
+                _ => self.first_bytes(place, TypeId::POINTER).into(),
+            },
+            _ => self.place_address(place, span).into(),
+        }
+    }
+
+    /// What a procedural value of this routine holds besides its code.
+    fn natural_context(&self, routine: RoutineId, subject: &Subject) -> ProcedureContext {
+        let declared = &self.model[routine];
+        let is_class_method = matches!(declared.receiver, Receiver::Value(ty) if self.model.referenced_class(ty).is_some());
+        match subject.as_expr() {
+            _ if declared.parent().is_some() => ProcedureContext::Nested,
+            _ if declared.receiver == Receiver::None => ProcedureContext::None,
+            _ if is_class_method => ProcedureContext::Method,
+            Some(instance) if self.model.referenced_class(instance.ty).is_none() => {
+                ProcedureContext::Method
+            }
+            _ => ProcedureContext::None,
+        }
+    }
+
+    /// The overload that a variable of the procedural type can hold.
+    fn matching_routine(&self, routines: &Routines, ty: TypeId) -> Option<RoutineId> {
+        let wanted = self.model.procedure(ty)?;
+        routines.candidates.iter().copied().find(|&routine| {
+            let declared = &self.model[routine];
+            let context_fits = match wanted.context {
+                ProcedureContext::Method => declared.receiver != Receiver::None,
+                ProcedureContext::Nested => declared.receiver == Receiver::None,
+                ProcedureContext::None => {
+                    declared.receiver == Receiver::None
+                        && (declared.parent().is_none() || self.mode() == Mode::Tp)
+                }
+            };
+            let is_constructor = declared.kind == RoutineKind::Constructor;
+            context_fits
+                && (have_equal_signatures(self.model, &declared.signature, &wanted.signature)
+                    || is_constructor
+                        && have_equal_parameters(
+                            self.model,
+                            &declared.signature,
+                            &wanted.signature,
+                        ))
+        })
+    }
+
+    pub(super) fn address_fit(&self, routines: &Routines, ty: TypeId) -> Option<Fit> {
+        if self.matching_routine(routines, ty).is_some() {
+            return Some(Fit::equal(Step::Build));
+        }
+        let is_code = self.has_classic_procedures()
+            || self.natural_context(routines.candidates[0], &routines.subject)
+                != ProcedureContext::Method;
+        let as_pointer = self.direct_fit(&any_value(TypeId::POINTER), ty);
+        as_pointer
+            .filter(|_| is_code || self.is_untyped_pointer(ty))
+            .map(|_| Fit::converted(2, Step::Build))
+    }
+
+    /// In Borland's modes a routine's name is its address where that fits, and else a call.
+    pub(super) fn named_routine_fit(&self, routines: &Routines, ty: TypeId) -> Option<Fit> {
+        if self.has_classic_procedures() && self.matching_routine(routines, ty).is_some() {
+            return Some(Fit::equal(Step::Build));
+        }
+        self.value_fit(&any_value(self.result_without_arguments(routines)?), ty)
+    }
+
+    fn result_without_arguments(&self, routines: &Routines) -> Option<TypeId> {
+        let mut declared = routines.candidates.iter().map(|&routine| &self.model[routine]);
+        let routine = declared.find(|routine| needs_no_arguments(&routine.signature))?;
+        Some(match routine.kind {
+            RoutineKind::Constructor => self.constructed_type(&routines.subject),
+            _ => routine.signature.result,
+        })
+    }
+
+    pub(super) fn stands_for_address(&self, routines: &Routines, ty: TypeId) -> bool {
+        let returns_such = || {
+            self.result_without_arguments(routines)
+                .is_some_and(|result| self.builtin_fit(&any_value(result), ty).is_some())
+        };
+        self.has_classic_procedures()
+            && self.model.procedure(ty).is_some()
+            && (self.matching_routine(routines, ty).is_some() || !returns_such())
+    }
+
+    pub(super) fn is_cast_of_address(&self, routines: &Routines, ty: TypeId) -> bool {
+        let result =
+            self.result_without_arguments(routines).filter(|&result| result != TypeId::VOID);
+        let is_procedural = self.model.procedure(ty).is_some();
+        self.has_classic_procedures()
+            && result.is_none_or(|result| {
+                is_procedural && self.model.size_of(result) != self.model.size_of(ty)
+            })
+    }
+
+    /// The address of one of the routines, as a value of `ty`.
+    pub(super) fn address_as(&mut self, routines: Routines, ty: TypeId) -> Expr {
+        let span = routines.name.span;
+        if let Some(routine) = self.matching_routine(&routines, ty) {
+            return self.routine_value(routine, routines.subject, ty, span);
+        }
+        if ty == TypeId::ERROR || self.address_fit(&routines, ty).is_some() {
+            let code = self.code_address(routines.candidates[0], routines.subject, span);
+            return self.coerce(code, ty);
+        }
+        let found = self.model.describe_routine(routines.candidates[0]);
+        let message = format!(
+            "incompatible types: expected {}, found the routine `{found}`",
+            self.describe(ty)
+        );
+        self.report(
+            Diagnostic::error(span, message)
+                .with_label(self.model[routines.candidates[0]].span, "declared here"),
+        );
+        Expr::error(span)
+    }
+
+    /// `@Routine` where no type is asked for.
+    pub(super) fn untargeted_address(&mut self, routines: Routines) -> Expr {
+        match self.has_classic_procedures() {
+            true => self.code_address(routines.candidates[0], routines.subject, routines.name.span),
+            false => self.typed_address(routines, TypeId::VOID),
+        }
+    }
+
+    /// The first routine's address in a type made for it, on its way to a cast to `target`.
+    pub(super) fn typed_address(&mut self, routines: Routines, target: TypeId) -> Expr {
+        let (routine, span) = (routines.candidates[0], routines.name.span);
+        let declared = &self.model[routine];
+        let context = self.natural_context(routine, &routines.subject);
+        let wants_code = self.model.size_of(target) == self.model.target.pointer_size;
+        if wants_code || context == ProcedureContext::Nested && target == TypeId::VOID {
+            return self.code_address(routine, routines.subject, span);
+        }
+        let wanted = self.model.procedure(target).map(|procedure| procedure.context);
+        let context = wanted.filter(|_| declared.receiver != Receiver::None).unwrap_or(context);
+        let kind = TypeKind::Procedure(Arc::new(ProcedureType {
+            signature: declared.signature.clone(),
+            context,
+        }));
+        let path = Path::new(declared.path.unit, model::Owner::Routine(routine), None, 0);
+        self.routine_value(
+            routine,
+            routines.subject,
+            self.model.add_type(Type::new(kind, path)),
+            span,
+        )
+    }
+
+    fn code_address(&mut self, routine: RoutineId, subject: Subject, span: Span) -> Expr {
+        let dispatches = self.model[routine].is_virtual()
+            && subject.as_expr().is_some()
+            && self.natural_context(routine, &subject) == ProcedureContext::Method;
+        if !dispatches {
+            return Expr::new(ExprKind::RoutineAddress(routine), TypeId::POINTER, span);
+        }
+        let name = ast::Ident { name: source::Name::EMPTY, spelling: source::Name::EMPTY, span };
+        let routines = Routines { name, candidates: smallvec::smallvec![routine], subject };
+        let method = self.typed_address(routines, TypeId::VOID);
+        self.first_bytes(method, TypeId::POINTER)
+    }
+
+    fn routine_value(
+        &mut self,
+        method: RoutineId,
+        subject: Subject,
+        ty: TypeId,
+        span: Span,
+    ) -> Expr {
+        if self
+            .model
+            .procedure(ty)
+            .is_none_or(|procedure| procedure.context != ProcedureContext::Method)
+        {
+            return Expr::new(ExprKind::RoutineAddress(method), ty, span);
+        }
+        let dispatch = self.model[method].is_virtual()
+            && matches!(subject, Subject::Value(_) | Subject::Implicit(_));
+        let receiver = match self.natural_context(method, &subject) {
+            ProcedureContext::Method => self.receiver(method, subject, span),
+            _ => Some(Expr::integer(0, TypeId::POINTER, span)),
+        };
+        let receiver = Box::new(receiver.unwrap_or_else(|| Expr::error(span)));
+        Expr::new(ExprKind::MethodPointer { receiver, method, dispatch }, ty, span)
+    }
+
+    /// What a procedural value yields if Borland's modes would call it on its way to `target`.
+    pub(super) fn implicit_call_result(&self, value: &Expr, target: TypeId) -> Option<TypeId> {
+        let signature = &self.model.procedure(value.ty)?.signature;
+        let is_called = self.has_classic_procedures()
+            && signature.result != TypeId::VOID
+            && needs_no_arguments(signature)
+            && !super::are_equal(self.model, value.ty, target);
+        is_called.then_some(signature.result)
+    }
+
+    pub fn call_if_function(&mut self, value: Expr) -> Expr {
+        match self.model.procedure(value.ty).map(|procedure| &procedure.signature) {
+            Some(signature)
+                if signature.result != TypeId::VOID && needs_no_arguments(signature) =>
+            {
+                let span = value.span;
+                self.call(value.into(), Vec::new(), span)
+            }
+            _ => value,
+        }
+    }
+}
+
+fn needs_no_arguments(signature: &Signature) -> bool {
+    signature.parameters.iter().all(|parameter| parameter.default.is_some())
+}

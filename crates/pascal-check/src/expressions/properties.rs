@@ -1,0 +1,105 @@
+//! Reading and writing properties, through their fields or their methods.
+
+use model::{Accessor, Expr, ExprKind, Selector, Stmt, TypeId};
+use pascal_syntax::ast::Ident;
+use smallvec::smallvec;
+
+use crate::context::Context;
+use crate::operand::{Operand, PropertyUse, Routines, Subject};
+
+impl Context<'_> {
+    pub(super) fn read_property(&mut self, used: PropertyUse) -> Expr {
+        let property = &self.model[used.property];
+        match &property.read {
+            Some(accessor) => {
+                let value = self.access(accessor, used, None);
+                if value.is_error() { value } else { super::retyped(value, property.ty) }
+            }
+            None => self.invalid(
+                used.span,
+                format!("the property `{}` cannot be read", self.model.text(property.name)),
+            ),
+        }
+    }
+
+    pub fn write_property(&mut self, used: PropertyUse, value: Operand) -> Stmt {
+        let (property, span) = (&self.model[used.property], used.span);
+        let value = self.coerce(value, property.ty);
+        match &property.write {
+            Some(accessor @ Accessor::Routine(_)) => {
+                Stmt::evaluate(self.access(accessor, used, Some(value)))
+            }
+            Some(accessor) => {
+                let target = self.access(accessor, used, None);
+                let value = self.coerce(value, target.ty);
+                Stmt::assign(target, value)
+            }
+            None => {
+                let name = self.model.text(property.name);
+                Stmt::evaluate(self.invalid(span, format!("the property `{name}` is read-only")))
+            }
+        }
+    }
+
+    /// The accessor's place, or the call of its routine.
+    fn access(&mut self, accessor: &Accessor, used: PropertyUse, value: Option<Expr>) -> Expr {
+        let PropertyUse { property, subject, mut indices, span } = used;
+        let property = &self.model[property];
+        let required = property.parameters.iter().filter(|each| each.default.is_none()).count();
+        if !(required..=property.parameters.len()).contains(&indices.len()) {
+            let (name, count) = (self.model.text(property.name), property.parameters.len());
+            return self.invalid(span, format!("the property `{name}` takes {count} index(es)"));
+        }
+        // An inherited property still dispatches to its accessors.
+        let subject = match subject {
+            Subject::Inherited(instance) => Subject::Value(instance),
+            subject => subject,
+        };
+        match accessor {
+            Accessor::Field(field, selectors) => {
+                let field = self.field(subject, *field, span);
+                let whole = self.settle(field);
+                self.selected(whole, selectors)
+            }
+            Accessor::Variable(variable, selectors) => {
+                self.selected(self.variable(*variable, span), selectors)
+            }
+            Accessor::Routine(routine) => {
+                let omitted = property.parameters[indices.len()..]
+                    .iter()
+                    .flat_map(|each| each.default.clone());
+                indices.extend(omitted.map(Operand::Value));
+                if let Some(index) = &property.index {
+                    let wanted = self.model[*routine].signature.parameters.get(indices.len());
+                    indices.push(
+                        self.cast(index.clone(), wanted.map_or(index.ty, |each| each.ty)).into(),
+                    );
+                }
+                indices.extend(value.map(Operand::Value));
+                let name = Ident {
+                    name: self.model.names.fold(property.name),
+                    spelling: property.name,
+                    span,
+                };
+                self.call_routines(
+                    Routines { name, candidates: smallvec![*routine], subject },
+                    indices,
+                    span,
+                )
+            }
+        }
+    }
+
+    fn selected(&self, whole: Expr, selectors: &[Selector]) -> Expr {
+        selectors.iter().fold(whole, |base, selector| match *selector {
+            Selector::Field(field) => {
+                base.wrap(self.model[field].ty, |base| ExprKind::Field(base, field))
+            }
+            Selector::Index(index) => {
+                let element = self.model.element(base.ty).unwrap_or(TypeId::ERROR);
+                let index = Box::new(Expr::integer(index, TypeId::I64, base.span));
+                base.wrap(element, |base| ExprKind::Index { base, index, checked: false })
+            }
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! The elements of an `array of const`: each becomes a TVarRec that says what it holds.
+
+use model::{
+    Expr, ExprKind, OrdinalKind, ProcedureContext, RealKind, StringKind, Symbol, TypeId, TypeKind,
+};
+
+use super::retyped;
+use super::text::{Form, Text};
+use crate::context::Context;
+use crate::operand::Operand;
+
+/// How a value gets into its field.
+enum Holding {
+    /// Cast to the field's type.
+    Value,
+    /// Converted to what the field points to.
+    Address,
+}
+
+impl Context<'_> {
+    pub(super) fn var_record(&mut self, operand: Operand, record: TypeId) -> Expr {
+        let value = self.evaluate(operand);
+        let value = match value.ty {
+            TypeId::STRING_LITERAL if self.string_type() != TypeId::UNICODE_STRING => {
+                self.coerce(value, TypeId::ANSI_STRING)
+            }
+            ty if matches!(Text::of(self.model, ty), Some(Text { form: Form::Array(_), .. })) => {
+                self.cast(value, TypeId::ANSI_STRING)
+            }
+            _ => self.concrete(value),
+        };
+        let (model, span) = (self.model, value.span);
+        let Some((name, holding)) = self.var_record_kind(value.ty) else {
+            return self.expected("a type that `array of const` can hold", &value);
+        };
+        let (tag, field) =
+            (model.field_named(record, "VType"), model.field_named(record, &format!("V{name}")));
+        let (Some(tag), Some(field), Some(Symbol::Value(kind))) =
+            (tag, field, model.system_symbol(&format!("vt{name}")))
+        else {
+            return self.invalid(span, format!("System's TVarRec cannot hold a {name}"));
+        };
+        let ty = model[field].ty;
+        let held = match (holding, model.pointee(ty)) {
+            (Holding::Address, Some(_)) if model.string(value.ty).is_some() => {
+                value.wrap(ty, ExprKind::AddressOf)
+            }
+            (Holding::Address, Some(target)) => {
+                self.coerce(value, target).wrap(ty, ExprKind::AddressOf)
+            }
+            (Holding::Value, _) if model.string(value.ty).is_some() => retyped(value, ty),
+            _ => self.cast(value, ty),
+        };
+        let kind = self.ordinal_as(Expr::clone(&kind), model[tag].ty);
+        Expr::new(ExprKind::RecordOf(vec![(tag, kind), (field, held)]), record, span)
+    }
+
+    /// What follows `vt` in the tag's name, and `V` in the field's.
+    fn var_record_kind(&self, ty: TypeId) -> Option<(&'static str, Holding)> {
+        use Holding::{Address, Value};
+        Some(match self.model.kind(ty) {
+            TypeKind::Ordinal(ordinal) => match ordinal.kind {
+                OrdinalKind::Integer if ordinal.size == 8 && ordinal.is_signed() => {
+                    ("Int64", Address)
+                }
+                OrdinalKind::Integer if ordinal.size == 8 => ("QWord", Address),
+                OrdinalKind::Integer | OrdinalKind::Enum(_) => ("Integer", Value),
+                OrdinalKind::Boolean | OrdinalKind::CBoolean => ("Boolean", Value),
+                OrdinalKind::Char => ("Char", Value),
+                OrdinalKind::WideChar => ("WideChar", Value),
+            },
+            TypeKind::Real(RealKind::Currency) => ("Currency", Address),
+            TypeKind::Real(_) => ("Extended", Address),
+            TypeKind::String(StringKind::Short(_) | StringKind::Open) => ("String", Address),
+            TypeKind::String(StringKind::Ansi(_)) => ("AnsiString", Value),
+            TypeKind::String(StringKind::Unicode) => ("UnicodeString", Value),
+            TypeKind::String(StringKind::Wide) => ("WideString", Value),
+            TypeKind::Pointer(_) => match Text::of(self.model, ty) {
+                Some(text) => (if text.is_wide { "PWideChar" } else { "PChar" }, Value),
+                None => ("Pointer", Value),
+            },
+            TypeKind::Procedure(procedure) if procedure.context == ProcedureContext::None => {
+                ("Pointer", Value)
+            }
+            TypeKind::ClassRef(_) => ("Class", Value),
+            TypeKind::Variant { .. } => ("Variant", Address),
+            TypeKind::Struct(_) if self.model.is_class(ty) => ("Object", Value),
+            TypeKind::Struct(_) if self.model.is_interface(ty) => ("Interface", Value),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,245 @@
+//! `for X in Collection`, as a counting loop or as the calls of an enumerator.
+
+use model::{
+    Comparison, Derived, Expr, ExprKind, Stmt, StmtKind, StructKind, Symbol, TypeId, TypeKind,
+};
+use pascal_syntax::{Switch, ast};
+use source::{Name, Span};
+
+use crate::context::Context;
+use crate::expressions::compare;
+use crate::operand::Operand;
+
+/// The parts of the loop that do not depend on the kind of collection.
+struct Loop {
+    variable: Expr,
+    body: Vec<Stmt>,
+    /// What runs first.
+    steps: Vec<Stmt>,
+    span: Span,
+}
+
+impl Context<'_> {
+    pub(super) fn for_in(
+        &mut self,
+        variable: &ast::Expr,
+        collection: &ast::Expr,
+        body: &ast::Stmt,
+    ) -> StmtKind {
+        let (variable, span) = (self.place(variable), collection.span);
+        let collection = self.operand(collection);
+        let body = self.body_of(&variable, body);
+        let each = Loop { variable, body, steps: Vec::new(), span };
+        StmtKind::Block(match collection {
+            Operand::Type(ty, _) if self.model.ordinal(ty).is_some() => self.over_type(each, ty),
+            Operand::Brackets(ref elements, _) if self.is_list(elements, each.variable.ty) => {
+                let array =
+                    self.model.derive(Derived::Vector(each.variable.ty, elements.len() as u64));
+                let array = self.coerce(collection, array);
+                self.over_elements(each, array)
+            }
+            _ => {
+                let collection = self.evaluate(collection);
+                let collection = self.concrete(collection);
+                self.over_value(each, collection)
+            }
+        })
+    }
+
+    /// Brackets are a set if they can be, and are then visited in ascending order.
+    fn is_list(&self, elements: &[crate::operand::Element], element: TypeId) -> bool {
+        let is_member = |each: &crate::operand::Element| {
+            each.first
+                .as_expr()
+                .and_then(Expr::as_integer)
+                .is_none_or(|value| (0..=255).contains(&value))
+        };
+        let is_variable = |each: &crate::operand::Element| {
+            each.first.as_expr().and_then(Expr::as_integer).is_none()
+        };
+        let has_range = elements.iter().any(|each| each.last.is_some());
+        !has_range
+            && !elements.is_empty()
+            && (self.model.ordinal(element).is_none()
+                || !elements.iter().all(is_member)
+                || self.model.is_integer(element) && elements.iter().any(is_variable))
+    }
+
+    fn over_value(&mut self, each: Loop, collection: Expr) -> Vec<Stmt> {
+        if collection.is_error() || each.variable.is_error() {
+            return Vec::new();
+        }
+        if let Some(enumerator) = self.enumerator(&collection) {
+            return self.over_enumerator(each, enumerator);
+        }
+        match self.model.kind(collection.ty) {
+            TypeKind::Set(set) if set.element == TypeId::VOID => Vec::new(),
+            TypeKind::Set(set) => self.over_set(each, collection, set.element),
+            TypeKind::Array(_)
+            | TypeKind::DynArray(_)
+            | TypeKind::OpenArray { .. }
+            | TypeKind::String(_) => self.over_elements(each, collection),
+            _ if self.model.is_character(collection.ty) => {
+                let string = self.coerce(collection, self.string_type());
+                self.over_elements(each, string)
+            }
+            _ => vec![Stmt::evaluate(
+                self.expected("something with elements or a GetEnumerator", &collection),
+            )],
+        }
+    }
+
+    fn counting(&mut self, mut each: Loop, counter: Expr, (from, to): (Expr, Expr)) -> Vec<Stmt> {
+        each.steps.push(Stmt::new(
+            StmtKind::For { counter, from, to, downward: false, body: each.body },
+            each.span,
+        ));
+        each.steps
+    }
+
+    fn begin_with(&mut self, each: &mut Loop, current: Operand) {
+        let assignment = self.assign(each.variable.clone().into(), current);
+        each.body.insert(0, assignment);
+    }
+
+    fn whole_range(&self, ty: TypeId, span: Span) -> (Expr, Expr) {
+        let (low, high) = self.model.ordinal(ty).map_or((0, 0), |range| (range.low, range.high));
+        (Expr::integer(low, ty, span), Expr::integer(high, ty, span))
+    }
+
+    fn over_type(&mut self, mut each: Loop, ty: TypeId) -> Vec<Stmt> {
+        let (counter, range) = (self.temporary(ty, each.span), self.whole_range(ty, each.span));
+        self.begin_with(&mut each, counter.clone().into());
+        self.counting(each, counter, range)
+    }
+
+    fn over_set(&mut self, mut each: Loop, set: Expr, element: TypeId) -> Vec<Stmt> {
+        let (span, set) = (each.span, self.stable_value(set, &mut each.steps));
+        let (counter, range) = (self.temporary(element, span), self.whole_range(element, span));
+        self.begin_with(&mut each, counter.clone().into());
+        let condition = self.binary(ast::BinaryOp::In, counter.clone().into(), set.into(), span);
+        each.body = vec![Stmt::new(
+            StmtKind::If { condition, then: each.body, otherwise: Vec::new() },
+            span,
+        )];
+        self.counting(each, counter, range)
+    }
+
+    /// An array of arrays is visited to the depth at which its elements suit the variable.
+    fn over_elements(&mut self, mut each: Loop, collection: Expr) -> Vec<Stmt> {
+        let (model, span, size_int) = (self.model, each.span, self.model.size_int());
+        let collection = match model.kind(collection.ty) {
+            TypeKind::Array(_) | TypeKind::OpenArray { .. } => {
+                self.stable_place(collection, &mut each.steps)
+            }
+            TypeKind::String(model::StringKind::Open) => collection,
+            _ => self.stable_value(collection, &mut each.steps),
+        };
+        let number = |value| Expr::integer(value, size_int, span);
+        let length = collection.clone().wrap(size_int, ExprKind::Length);
+        let (counter_type, range) = match model.kind(collection.ty) {
+            TypeKind::Array(array) => (
+                array.index,
+                (
+                    Expr::integer(array.low, array.index, span),
+                    Expr::integer(array.high, array.index, span),
+                ),
+            ),
+            TypeKind::String(_) => (size_int, (number(1), length)),
+            _ => (
+                size_int,
+                (
+                    number(0),
+                    self.binary(ast::BinaryOp::Subtract, length.into(), number(1).into(), span),
+                ),
+            ),
+        };
+        let counter = self.temporary(counter_type, span);
+        let mut switches = self.switches;
+        switches.flags.remove(Switch::RANGE_CHECKS | Switch::ZERO_BASED_STRINGS);
+        let current = self.under(switches, |cx| cx.element_at(collection, counter.clone()));
+        if model.array(current.ty).is_some()
+            && !self.can_coerce(&current.clone().into(), each.variable.ty)
+        {
+            let rows = self.flattened(current, &range);
+            return self.over_elements(each, rows);
+        }
+        self.begin_with(&mut each, current.into());
+        self.counting(each, counter, range)
+    }
+
+    /// All rows of a static array as one array of their elements. `row` is any of them.
+    fn flattened(&mut self, row: Expr, (low, high): &(Expr, Expr)) -> Expr {
+        let (ExprKind::Index { base, .. }, Some(array), Some(low), Some(high)) =
+            (row.kind, self.model.array(row.ty), low.as_integer(), high.as_integer())
+        else {
+            return self.invalid(row.span, "the loop's variable does not suit the elements");
+        };
+        let count = array.count().saturating_mul((high - low + 1) as u64);
+        crate::expressions::retyped(*base, self.model.derive(Derived::Vector(array.element, count)))
+    }
+
+    fn known_ident(&self, name: Name, span: Span) -> ast::Ident {
+        ast::Ident { name: self.model.names.fold(name), spelling: name, span }
+    }
+
+    /// From a declared `operator enumerator`, or else from GetEnumerator.
+    fn enumerator(&mut self, collection: &Expr) -> Option<Expr> {
+        let span = collection.span;
+        self.overloaded(ast::Operator::Enumerator, &[collection.clone().into()], span).or_else(
+            || {
+                let name = self.known_ident(self.model.names.intern("GetEnumerator"), span);
+                let class = self.searched_type(&collection.clone().into());
+                self.lookup_member(class, name.name, |_| true)?;
+                let method = self.member(collection.clone().into(), name);
+                Some(self.settle(method))
+            },
+        )
+    }
+
+    /// The member that is marked for this role, or else the one with the usual name.
+    fn enumerator_member(&mut self, enumerator: &Expr, marked: Name, usual: &str) -> Operand {
+        let is_marked = self.lookup_member(enumerator.ty, marked, |_| true).is_some();
+        let name = if is_marked { marked } else { self.model.names.intern(usual) };
+        self.member(enumerator.clone().into(), self.known_ident(name, enumerator.span))
+    }
+
+    fn over_enumerator(&mut self, mut each: Loop, enumerator: Expr) -> Vec<Stmt> {
+        let (known, span) = (&self.checker.known, each.span);
+        let enumerator = self.stable_value(enumerator, &mut each.steps);
+        let advance = self.enumerator_member(&enumerator, known.marked_move_next, "MoveNext");
+        let condition = self.coerce(advance, TypeId::BOOLEAN);
+        let current = self.enumerator_member(&enumerator, known.marked_current, "Current");
+        self.begin_with(&mut each, current);
+        let mut run = Stmt::new(StmtKind::While { condition, body: each.body }, span);
+        if let Some(release) = self.release(&enumerator) {
+            run = Stmt::new(StmtKind::TryFinally { body: vec![run], finally: vec![release] }, span);
+        }
+        if self.model.is_class(enumerator.ty) {
+            let nil = Expr::integer(0, enumerator.ty, span);
+            let condition = compare(Comparison::NotEqual, enumerator, nil, span);
+            run =
+                Stmt::new(StmtKind::If { condition, then: vec![run], otherwise: Vec::new() }, span);
+        }
+        each.steps.push(run);
+        each.steps
+    }
+
+    fn release(&mut self, enumerator: &Expr) -> Option<Stmt> {
+        let (model, span) = (self.model, enumerator.span);
+        if !matches!(model.struct_kind(enumerator.ty), Some(StructKind::Class | StructKind::Object))
+        {
+            return model
+                .is_interface(enumerator.ty)
+                .then(|| Stmt::new(StmtKind::Finalize(enumerator.clone()), span));
+        }
+        let mut members =
+            model.lineage(enumerator.ty).flat_map(|structure| structure.members.entries());
+        let destructor = members.find(|entry| {
+            matches!(entry.symbol, Symbol::Routine(routine) if model[routine].kind == model::RoutineKind::Destructor && model[routine].signature.parameters.is_empty())
+        })?;
+        let Symbol::Routine(routine) = destructor.symbol else { return None };
+        let subject = crate::operand::Subject::Value(enumerator.clone());
+        Some(Stmt::evaluate(self.call_on(subject, routine, Vec::new(), span)))
+    }
+}

@@ -1,0 +1,148 @@
+//! Labels, `goto`, Break, Continue, Exit and Fail, and the boundaries that they may not cross.
+
+use model::{LabelId, RoutineKind, Stmt, StmtKind, Symbol};
+use pascal_syntax::ast::Ident;
+use pascal_syntax::{ModeSwitches, Switch};
+use source::{Diagnostic, Span};
+
+use crate::context::Context;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Region {
+    Try,
+    Finally,
+    Handler,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Enclosure {
+    Loop,
+    /// A part of a `try` statement, with its number in the routine.
+    Region(Region, u32),
+}
+
+#[derive(Clone, Copy)]
+struct Mention {
+    label: LabelId,
+    span: Span,
+    /// The number of the innermost region; 0 outside all.
+    region: u32,
+}
+
+/// The labels and `goto`s of one routine.
+#[derive(Default)]
+pub struct Labels {
+    placed: Vec<Mention>,
+    jumps: Vec<Mention>,
+    regions: u32,
+}
+
+impl Labels {
+    pub fn count(&self) -> usize {
+        self.placed.len()
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn enclosed<T>(
+        &mut self,
+        enclosure: Enclosure,
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.body.flow.enclosures.push(enclosure);
+        let result = check(self);
+        self.body.flow.enclosures.pop();
+        result
+    }
+
+    pub(super) fn in_region<T>(&mut self, region: Region, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.body.flow.labels.regions += 1;
+        self.enclosed(Enclosure::Region(region, self.body.flow.labels.regions), check)
+    }
+
+    fn mention(&mut self, name: Ident) -> Option<Mention> {
+        let found = self.lookup(name.name, |entry| matches!(entry.symbol, Symbol::Label(_)));
+        let Some(&Symbol::Label(label)) = found.as_ref().map(|found| found.symbol()) else {
+            self.error(
+                name.span,
+                format!("the label `{}` is not declared", self.model.text(name.spelling)),
+            );
+            return None;
+        };
+        let region = self.body.flow.enclosures.iter().rev().find_map(|enclosure| match enclosure {
+            Enclosure::Region(_, number) => Some(*number),
+            Enclosure::Loop => None,
+        });
+        Some(Mention { label, span: name.span, region: region.unwrap_or(0) })
+    }
+
+    /// Whether the label belongs to the routine being checked. A module's labels are its blocks'.
+    fn is_own(&self, label: LabelId) -> bool {
+        let Some(frame) = self.env.routines().next() else { return false };
+        self.model[label].routine.map_or(frame.is_block, |routine| routine == frame.routine)
+    }
+
+    /// Places a label before the statement that is checked next.
+    pub fn label(&mut self, name: Ident) -> Option<LabelId> {
+        let mention = self.mention(name)?;
+        let (placed, spelling) = (&self.body.flow.labels.placed, self.model.text(name.spelling));
+        if let Some(first) = placed.iter().find(|placed| placed.label == mention.label) {
+            let error =
+                Diagnostic::error(name.span, format!("the label `{spelling}` is placed twice"));
+            self.report(error.with_label(first.span, "first here"));
+        } else if !self.is_own(mention.label) {
+            self.error(name.span, format!("the label `{spelling}` belongs to another block"));
+        }
+        self.body.flow.labels.placed.push(mention);
+        Some(mention.label)
+    }
+
+    pub(super) fn goto(&mut self, name: Ident) -> StmtKind {
+        let Some(mention) = self.mention(name) else { return StmtKind::Block(Vec::new()) };
+        if !self.has_switch(Switch::GOTO) {
+            self.error(name.span, "`goto` is off here: turn it on with {$goto on}");
+        } else if self.is_own(mention.label) {
+            self.body.flow.labels.jumps.push(mention);
+        } else if !self.has_feature(ModeSwitches::NONLOCALGOTO) {
+            self.error(
+                name.span,
+                "`goto` cannot leave its routine without {$modeswitch nonlocalgoto}",
+            );
+        }
+        StmtKind::Goto(mention.label)
+    }
+
+    /// At the end of a routine, every `goto` has its label, in its own region.
+    pub(super) fn check_jumps(&mut self) {
+        let Labels { placed, jumps, .. } = std::mem::take(&mut self.body.flow.labels);
+        for jump in jumps {
+            let name = self.model.text(self.model[jump.label].name);
+            match placed.iter().find(|placed| placed.label == jump.label) {
+                None => self.error(jump.span, format!("the label `{name}` is never placed")),
+                Some(target) if target.region != jump.region => self
+                    .error(jump.span, "`goto` cannot enter or leave a part of a `try` statement"),
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// `Break`, `Continue`, `Exit` or `Fail`, after checking that it may stand here.
+    pub fn jump(&mut self, kind: StmtKind, span: Span) -> Stmt {
+        let in_constructor = || {
+            self.current_routine()
+                .is_some_and(|frame| self.model[frame.routine].kind == RoutineKind::Constructor)
+        };
+        match kind {
+            StmtKind::Break | StmtKind::Continue
+                if !self.body.flow.enclosures.contains(&Enclosure::Loop) =>
+            {
+                self.error(span, "Break and Continue belong in a loop");
+            }
+            StmtKind::Fail if !in_constructor() => {
+                self.error(span, "Fail belongs in a constructor")
+            }
+            _ => {}
+        }
+        Stmt::new(kind, span)
+    }
+}

@@ -1,0 +1,68 @@
+//! Counting loops.
+
+use model::{Conversion, Expr, ExprKind, Stmt, StmtKind};
+use pascal_syntax::{Mode, ast};
+
+use super::jumps::Enclosure;
+use crate::context::Context;
+
+impl Context<'_> {
+    pub(super) fn loop_body(&mut self, body: &[ast::Stmt]) -> Vec<Stmt> {
+        self.enclosed(Enclosure::Loop, |cx| cx.statements(body))
+    }
+
+    pub(super) fn for_loop(
+        &mut self,
+        variable: &ast::Expr,
+        (from, to): (&ast::Expr, &ast::Expr),
+        downward: bool,
+        body: &ast::Stmt,
+    ) -> StmtKind {
+        let counter = self.counter(variable);
+        let (from, to) = (self.bound(from, &counter), self.bound(to, &counter));
+        let body = self.body_of(&counter, body);
+        StmtKind::For { counter, from, to, downward, body }
+    }
+
+    fn bound(&mut self, syntax: &ast::Expr, counter: &Expr) -> Expr {
+        let bound = self.argument(syntax);
+        self.coerce(bound, counter.ty)
+    }
+
+    fn counter(&mut self, syntax: &ast::Expr) -> Expr {
+        let counter = self.place(syntax);
+        if self.model.ordinal(counter.ty).is_none() {
+            return self.expected("an ordinal variable to count with", &counter);
+        }
+        match self.is_simple(&counter) {
+            true => counter,
+            false => self.invalid(syntax.span, "a loop's counter must be a simple variable"),
+        }
+    }
+
+    /// Turbo Pascal also counts with parts of variables.
+    fn is_simple(&self, counter: &Expr) -> bool {
+        match &counter.kind {
+            ExprKind::Variable(_) => true,
+            ExprKind::Convert(Conversion::Reinterpret, base) => self.is_simple(base),
+            ExprKind::Field(base, _) => {
+                !self.mode().is_delphi() && self.model.is_record(base.ty) && self.is_simple(base)
+            }
+            ExprKind::Index { base, index, .. } => {
+                self.mode() == Mode::Tp && index.as_integer().is_some() && self.is_simple(base)
+            }
+            _ => false,
+        }
+    }
+
+    /// The body of a loop, which may not assign to the loop's variable.
+    pub(super) fn body_of(&mut self, counter: &Expr, body: &ast::Stmt) -> Vec<Stmt> {
+        let outer = self.body.flow.counters.len();
+        if let ExprKind::Variable(variable) = counter.kind {
+            self.body.flow.counters.push(variable);
+        }
+        let body = self.loop_body(std::slice::from_ref(body));
+        self.body.flow.counters.truncate(outer);
+        body
+    }
+}
