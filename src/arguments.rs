@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use driver::backend::{Board, Emit};
-use driver::{Goal, Job, flags};
+use driver::{Goal, Job, ProjectChoices, flags};
 
 const FPC_FLAGS: &str = "\
 Free Pascal's flags:
@@ -70,6 +70,17 @@ pub enum Command {
         #[command(flatten)]
         options: Options,
     },
+    /// Build units of fpcunit cases, and run the cases that they register
+    #[command(after_help = FPC_FLAGS)]
+    Test {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Run only the tests whose `Class.Method` name contains this
+        #[arg(long, value_name = "TEXT")]
+        filter: Option<OsString>,
+        #[command(flatten)]
+        options: Options,
+    },
     /// List the targets, and what each still needs on this machine
     Targets,
 }
@@ -97,6 +108,12 @@ pub struct Options {
     /// The folder of Lazarus's sources, with `lcl` in it
     #[arg(long, value_name = "DIR")]
     lazarus_source: Option<PathBuf>,
+    /// The build mode of a Lazarus project
+    #[arg(long, value_name = "NAME")]
+    build_mode: Option<String>,
+    /// A further folder under which a project's .lpk packages lie
+    #[arg(long, value_name = "DIR")]
+    packages: Vec<PathBuf>,
     /// How to print errors and warnings
     #[arg(long, value_name = "FORMAT", default_value = "human")]
     pub message_format: Format,
@@ -213,6 +230,8 @@ impl Options {
         if let Some(name) = &self.target {
             job.backend.target = flags::target(name)?;
         }
+        let (build_mode, package_folders) = (self.build_mode.clone(), self.packages.clone());
+        driver::open_project(&mut job, &ProjectChoices { build_mode, package_folders })?;
         fpc_flags.iter().try_for_each(|flag| flags::apply(flag, &mut job))?;
         job.compact_classes =
             (self.compact_classes || self.no_compact_classes).then_some(self.compact_classes);

@@ -2,14 +2,16 @@
 
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use driver::backend::{self, Board};
 use driver::{Goal, Job};
 use target::Target;
+use tempfile::TempDir;
 
 use crate::arguments::{Command, Options, Request};
-use crate::report;
+use crate::{report, test_program};
 
 /// As in a shell, a program that a signal ends has this status plus the signal's number.
 const SIGNAL_STATUS: i32 = 128;
@@ -38,6 +40,7 @@ pub fn execute(request: Request) -> Result<ExitCode, String> {
         Command::Run { file, options, arguments } => {
             run(options.job(Goal::Build, file, &flags)?, &options, &arguments)
         }
+        Command::Test { files, filter, options } => test(&files, filter, &options, &flags),
         Command::Targets => {
             Target::all().iter().for_each(|target| report::print(&describe(target)));
             Ok(ExitCode::SUCCESS)
@@ -53,10 +56,27 @@ fn compile(job: &Job, options: &Options) -> ExitCode {
     failure.map_or(ExitCode::SUCCESS, ExitCode::from)
 }
 
+fn test(
+    units: &[PathBuf],
+    filter: Option<OsString>,
+    options: &Options,
+    flags: &[String],
+) -> Result<ExitCode, String> {
+    let folder = temporary_folder()?;
+    let mut job = options.job(Goal::Build, folder.path().join("tests.pas"), flags)?;
+    std::fs::write(&job.main, test_program::source(units, !job.target().bare_metal)?)
+        .map_err(|error| format!("cannot write {}: {error}", job.main.display()))?;
+    job.units.unit_folders.extend(units.iter().filter_map(|unit| unit.parent().map(PathBuf::from)));
+    run(job, options, filter.as_slice())
+}
+
+fn temporary_folder() -> Result<TempDir, String> {
+    tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))
+}
+
 /// Builds in a temporary folder, runs the program there, and passes on its exit status.
 fn run(mut job: Job, options: &Options, arguments: &[OsString]) -> Result<ExitCode, String> {
-    let folder =
-        tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
+    let folder = temporary_folder()?;
     job.output = Some(folder.path().join(job.main.file_stem().unwrap_or("program".as_ref())));
     job.backend.board = Board::Qemu;
     let executable = {

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod report;
+mod test_program;
 
 use std::process::ExitCode;
 
@@ -11,7 +12,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     arguments::read().and_then(commands::execute).unwrap_or_else(|message| {
-        report::usage_error(&message);
-        ExitCode::from(report::USAGE_STATUS)
+        report::refusal(&message);
+        ExitCode::from(report::ERROR_STATUS)
     })
 }

@@ -7,14 +7,14 @@ use driver::{MessageFormat, Outcome};
 use crate::arguments::{Format, Options};
 
 pub const ERROR_STATUS: u8 = 1;
-pub const USAGE_STATUS: u8 = 2;
 pub const INTERNAL_ERROR_STATUS: u8 = 70;
 
 pub fn print(text: &str) {
     _ = writeln!(stdout(), "{text}");
 }
 
-pub fn usage_error(message: &str) {
+/// An error that comes before any source is read.
+pub fn refusal(message: &str) {
     _ = writeln!(stderr(), "error: {message}");
 }
 

@@ -1,7 +1,20 @@
-{ Embedded resources. Until a unit sets a manager, the program has none. }
+{ Resources. Until a unit sets another manager, they are those that the compiler embeds. }
+
+{$I embedded_resources.inc}
 
 var
-  ResourceManager: TResourceManager;
+  ResourceManager: TResourceManager = (
+    HInstanceFunc: @EmbeddedInstance;
+    EnumResourceTypesFunc: @EnumEmbeddedTypes;
+    EnumResourceNamesFunc: @EnumEmbeddedNames;
+    EnumResourceLanguagesFunc: @EnumEmbeddedLanguages;
+    FindResourceFunc: @FindEmbedded;
+    FindResourceExFunc: @FindEmbeddedInLanguage;
+    LoadResourceFunc: @LoadEmbedded;
+    SizeofResourceFunc: @SizeOfEmbedded;
+    LockResourceFunc: @LockEmbedded;
+    UnlockResourceFunc: @ReleaseEmbedded;
+    FreeResourceFunc: @ReleaseEmbedded);
 
 procedure GetResourceManager(var Manager: TResourceManager);
 begin

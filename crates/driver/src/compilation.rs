@@ -12,6 +12,7 @@ use source::{Diagnostic, Severity, Sources, Span};
 
 use crate::backend::{self, Settings};
 use crate::reachability::{INTERNAL_ERROR, Reached, check_bodies, guarded};
+use crate::resources::Resources;
 use crate::search::Search;
 use crate::{Goal, Job};
 
@@ -89,10 +90,13 @@ impl Compilation<'_> {
         self.end_phase("declarations");
         let reached = self.bodies(&checker);
         self.end_phase("bodies");
+        let modules = checker.modules();
+        let resources = self.resources(&modules, &search);
         self.collect_diagnostics(&search);
         match reached {
-            Some(reached) if !self.diagnostics.iter().any(Diagnostic::is_error) => {
-                self.produce(reached, &checker.modules(), &search).map(Some)
+            Some(mut reached) if !self.diagnostics.iter().any(Diagnostic::is_error) => {
+                reached.items.push(resources.table(self.job.target()));
+                self.produce(reached, &modules, &search).map(Some)
             }
             _ => Ok(None),
         }
@@ -111,6 +115,25 @@ impl Compilation<'_> {
         let checked = reached.as_ref().map(Reached::routines).unwrap_or_default();
         check_bodies(model, frontend, job.goal == Goal::CheckAllBodies, checked);
         reached
+    }
+
+    /// What the modules' `{$R}` directives name. A project's own `.res` holds the icon and version
+    /// that Lazarus writes anew for each build, so it is often absent.
+    fn resources(&self, modules: &[LoadedModule], search: &Search) -> Resources {
+        let mut resources = Resources::default();
+        for module in modules {
+            for directive in &module.settings.resources {
+                let is_optional = !self.job.project_files.is_empty()
+                    && module.kind == ModuleKind::Program
+                    && directive.text.eq_ignore_ascii_case("*.res");
+                if let Err(problem) =
+                    resources.add(directive, module.file, is_optional, &search.files)
+                {
+                    self.model.diagnostics.push(problem);
+                }
+            }
+        }
+        resources
     }
 
     /// Keeps the messages that the user wants to see, and makes errors of those that `-Se` names.
@@ -141,6 +164,7 @@ impl Compilation<'_> {
         }
         let output = self.job.output_path();
         self.protect_sources(&output)?;
+        crate::project::make_output_folder(self.job, &output);
         let mut settings = self.job.backend.clone();
         settings.libraries.extend(reached.libraries);
         modules
@@ -185,7 +209,14 @@ impl Compilation<'_> {
             path.metadata().ok().filter(|it| it.is_file()).map(|it| (it.dev(), it.ino()))
         };
         let Some(target) = identity(output) else { return Ok(()) };
-        match self.model.sources.paths().find(|path| identity(path) == Some(target)) {
+        let project_files = self.job.project_files.iter().map(PathBuf::as_path);
+        match self
+            .model
+            .sources
+            .paths()
+            .chain(project_files)
+            .find(|path| identity(path) == Some(target))
+        {
             Some(source) => {
                 let message =
                     format!("the output would overwrite the source file {}", source.display());

@@ -37,6 +37,8 @@ pub struct Job {
     pub units: UnitSettings,
     /// A project's packages, each with settings of its own.
     pub packages: Vec<Package>,
+    /// The `.lpi` and `.lpk` files that the job was read from.
+    pub project_files: Vec<PathBuf>,
     /// Units that the program uses without naming them.
     pub implied_units: Vec<String>,
     pub fpc_source: Option<PathBuf>,
@@ -61,6 +63,7 @@ impl Default for Job {
             main: PathBuf::new(),
             units: UnitSettings::default(),
             packages: Vec::new(),
+            project_files: Vec::new(),
             implied_units: Vec::new(),
             fpc_source: None,
             lazarus_source: None,

@@ -9,9 +9,12 @@ pub mod flags;
 mod job;
 mod messages;
 mod pending;
+mod project;
 mod reachability;
+mod resources;
 mod search;
 
 pub use compilation::{Outcome, compile};
 pub use job::{Goal, Job, UnitSettings, with_source_extension};
 pub use messages::MessageFormat;
+pub use project::{ProjectChoices, open_project};

@@ -3,6 +3,7 @@ use model::*;
 use pascal_syntax::{ModuleSettings, Options, ast::ModuleKind};
 pub struct LoadedModule {
     pub unit: UnitId,
+    pub file: source::FileId,
     pub kind: ModuleKind,
     pub settings: ModuleSettings,
 }

@@ -1,0 +1,125 @@
+//! Lazarus projects: turns an `.lpi` or `.lpk` file into a job.
+
+mod document;
+mod options;
+mod packages;
+
+use std::path::{Path, PathBuf};
+
+use source::Sources;
+
+use self::document::{Element, folder_of, with_root};
+use self::options::{Place, WIDGETSET, program_flags};
+use self::packages::Packages;
+use crate::search::{Distribution, Files};
+use crate::{Job, flags};
+
+/// What the user says about a project beside its file.
+#[derive(Clone, Debug, Default)]
+pub struct ProjectChoices {
+    pub build_mode: Option<String>,
+    /// Further folders under which `.lpk` files lie.
+    pub package_folders: Vec<PathBuf>,
+}
+
+/// If the job's main file is a project or a package, fills in the job from it. The error is a
+/// message for the user.
+pub fn open_project(job: &mut Job, choices: &ProjectChoices) -> Result<(), String> {
+    let path = job.main.clone();
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension != "lpi" && extension != "lpk" {
+        return choices
+            .build_mode
+            .as_ref()
+            .map_or(Ok(()), |_| Err("only a Lazarus project has build modes".into()));
+    }
+    let (sources, lazarus) = (Sources::new(), Distribution::Lazarus.root(job));
+    let files = Files::new(&sources);
+    let place = Place {
+        folder: folder_of(&path),
+        files: &files,
+        target: job.target(),
+        lazarus: lazarus.as_deref(),
+    };
+    let mut roots = choices.package_folders.clone();
+    roots.extend([place.folder.clone()].into_iter().chain(lazarus.clone()));
+    let mut packages = Packages::new(roots);
+    if extension == "lpk" {
+        // Lazarus keeps a unit of the package's name, which uses all the others.
+        packages.load(&path, &place)?;
+        job.main = place
+            .path(&path.with_extension("pas").file_name().unwrap_or_default().to_string_lossy());
+    } else {
+        with_root(&path, |root| {
+            read_project(root, choices, &place, &mut packages, job)
+                .map_err(|it| format!("{}: {it}", path.display()))
+        })?;
+    }
+    job.packages = packages.loaded;
+    job.project_files = packages.files.into_iter().chain([path]).collect();
+    Ok(())
+}
+
+fn read_project(
+    root: Element,
+    choices: &ProjectChoices,
+    place: &Place,
+    packages: &mut Packages,
+    job: &mut Job,
+) -> Result<(), String> {
+    let project = root.at("ProjectOptions");
+    let main = project.at("Units").items().nth(project.number("General/MainUnit").unwrap_or(0));
+    job.main = place
+        .path(main.and_then(|unit| unit.value("Filename")).ok_or("the project has no main file")?);
+    let (options, macros) = build_mode(root, choices.build_mode.as_deref())?;
+    refuse_other_widgetset(macros)?;
+    let usage = packages.require(project.at("RequiredPackages"), place)?;
+    place.add_folders(options, &mut job.units);
+    job.units.include_folders.extend(usage.include_folders);
+    job.backend.library_folders.extend(place.folders(options.value("SearchPaths/Libraries")));
+    job.object_folders.extend(place.folders(options.value("SearchPaths/ObjectPath")));
+    job.output = options.value("Target/Filename").map(|name| place.path(name));
+    let mut all_flags =
+        usage.flags.into_iter().chain(program_flags(options)).chain(place.flags(options));
+    all_flags.try_for_each(|flag| flags::apply(&flag, job))
+}
+
+/// A mode's compiler options and macros. Those of the default mode stand outside the list.
+fn build_mode<'a>(
+    root: Element<'a>,
+    name: Option<&str>,
+) -> Result<(Element<'a>, Element<'a>), String> {
+    let default = (root.at("CompilerOptions"), root.at("ProjectOptions/MacroValues"));
+    let Some(name) = name else { return Ok(default) };
+    let modes = || root.at("ProjectOptions/BuildModes").items();
+    match modes()
+        .find(|mode| mode.attribute("Name").is_some_and(|it| it.eq_ignore_ascii_case(name)))
+    {
+        Some(mode) if mode.at("CompilerOptions").exists() => {
+            Ok((mode.at("CompilerOptions"), mode.at("MacroValues")))
+        }
+        Some(_) => Ok(default),
+        None => {
+            let names: Vec<_> = modes().filter_map(|mode| mode.attribute("Name")).collect();
+            Err(format!("there is no build mode `{name}`; the project has: {}", names.join(", ")))
+        }
+    }
+}
+
+fn refuse_other_widgetset(macros: Element) -> Result<(), String> {
+    let setting = macros.items().find(|it| it.attribute("Name") == Some("LCLWidgetType"));
+    match setting.and_then(|it| it.attribute("Value")).filter(|&name| name != WIDGETSET) {
+        Some(name) => {
+            Err(format!("this build mode wants the {name} widgetset; wager has only {WIDGETSET}"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Lazarus makes the folder that a project names for its executable.
+pub fn make_output_folder(job: &Job, output: &Path) {
+    if let Some(folder) = output.parent().filter(|_| !job.project_files.is_empty()) {
+        // Writing the output reports the cause if this fails.
+        _ = std::fs::create_dir_all(folder);
+    }
+}

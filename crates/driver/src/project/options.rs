@@ -1,0 +1,128 @@
+//! A project's or package's `CompilerOptions`, as fpc flags and folders.
+
+use std::path::{Path, PathBuf};
+
+use target::Target;
+
+use super::document::Element;
+use crate::UnitSettings;
+use crate::search::Files;
+
+/// The widgetset that wager builds the LCL with.
+pub const WIDGETSET: &str = "gtk2";
+
+/// Each setting that is one flag, and whether it is on when the file does not mention it.
+const SWITCHES: [(&str, bool, &str); 11] = [
+    ("Parsing/SyntaxOptions/CStyleOperator", true, "-Sc"),
+    ("Parsing/SyntaxOptions/IncludeAssertionCode", false, "-Sa"),
+    ("Parsing/SyntaxOptions/AllowLabel", true, "-Sg"),
+    ("Parsing/SyntaxOptions/CPPInline", true, "-Si"),
+    ("Parsing/SyntaxOptions/CStyleMacros", false, "-Sm"),
+    ("Parsing/SyntaxOptions/UseAnsiStrings", true, "-Sh"),
+    ("CodeGeneration/Checks/IOChecks", false, "-Ci"),
+    ("CodeGeneration/Checks/RangeChecks", false, "-Cr"),
+    ("CodeGeneration/Checks/OverflowChecks", false, "-Co"),
+    ("CodeGeneration/Checks/StackChecks", false, "-Ct"),
+    ("CodeGeneration/VerifyObjMethodCallValidity", false, "-CR"),
+];
+
+/// Makes sense of the paths and options in one file.
+pub struct Place<'a> {
+    pub folder: PathBuf,
+    pub files: &'a Files<'a>,
+    pub target: &'static Target,
+    pub lazarus: Option<&'a Path>,
+}
+
+impl Place<'_> {
+    /// Fills in macros like `$(TargetCPU)`. Those that only the IDE knows become nothing.
+    pub fn expand(&self, text: &str) -> String {
+        let mut pieces = text.split("$(");
+        let mut expanded = pieces.next().unwrap_or_default().to_string();
+        for piece in pieces {
+            let (name, rest) = piece.split_once(')').unwrap_or((piece, ""));
+            expanded += &match name.to_lowercase().as_str() {
+                "targetcpu" => self.target.fpc_cpu.into(),
+                "targetos" => self.target.fpc_os.to_lowercase(),
+                "srcos" => "unix".into(),
+                "lclwidgettype" => WIDGETSET.into(),
+                "projpath" | "pkgdir" | "projoutdir" | "pkgoutdir" => ".".into(),
+                "lazarusdir" => self.lazarus.unwrap_or(Path::new(".")).display().to_string(),
+                _ => String::new(),
+            };
+            expanded += rest;
+        }
+        expanded
+    }
+
+    /// The file or folder that a setting names, whether or not it exists.
+    pub fn path(&self, text: &str) -> PathBuf {
+        let name = self.expand(text.trim());
+        let path = self.files.resolve(&self.folder, &name);
+        let path = path.unwrap_or_else(|| self.folder.join(name.replace('\\', "/")));
+        path.strip_prefix(".").map_or(path.clone(), Path::to_path_buf)
+    }
+
+    pub fn folders(&self, list: Option<&str>) -> Vec<PathBuf> {
+        let names = list.unwrap_or_default().split(';').filter(|it| !it.trim().is_empty());
+        names.map(|name| self.path(name)).collect()
+    }
+
+    pub fn add_folders(&self, options: Element, units: &mut UnitSettings) {
+        units.unit_folders.extend(self.folders(options.value("SearchPaths/OtherUnitFiles")));
+        units.include_folders.extend(self.folders(options.value("SearchPaths/IncludeFiles")));
+    }
+
+    /// The flags for the mode, the syntax and the checks, and then the custom ones.
+    pub fn flags(&self, options: Element) -> Vec<String> {
+        let mode = options.value("Parsing/SyntaxOptions/SyntaxMode").unwrap_or("ObjFPC");
+        let switches =
+            SWITCHES.iter().filter(|row| options.is_on(row.0, row.1)).map(|row| row.2.into());
+        let custom = self.custom_flags(options.value("Other/CustomOptions"));
+        [format!("-M{mode}")].into_iter().chain(switches).chain(custom).collect()
+    }
+
+    /// Flags between blanks, which quotes may protect. Folders in them start from this place.
+    pub fn custom_flags(&self, text: Option<&str>) -> Vec<String> {
+        let text = self.expand(text.unwrap_or_default());
+        let mut is_quoted = false;
+        let words = text.split(|letter: char| {
+            is_quoted ^= letter == '"';
+            letter.is_whitespace() && !is_quoted
+        });
+        let anchored = |flag: String| match flag.split_at_checked(3) {
+            Some((name @ ("-Fu" | "-Fi" | "-Fl" | "-Fo"), folder)) => {
+                format!("{name}{}", self.path(folder).display())
+            }
+            _ => flag,
+        };
+        words
+            .map(|word| word.replace('"', ""))
+            .filter(|it| it.starts_with('-'))
+            .map(anchored)
+            .collect()
+    }
+}
+
+/// The flags for optimising, debugging and linking, which only a project has.
+pub fn program_flags(options: Element) -> Vec<String> {
+    // Lazarus's default, level 1, means quick to build and easy to debug.
+    let level =
+        options.number("CodeGeneration/Optimizations/OptimizationLevel").filter(|&it| it > 1);
+    let debugs =
+        options.is_on("Linking/Debugging/GenerateDebugInfo", options.number("Version") >= Some(11));
+    let passes_options = options.is_on("Linking/Options/PassLinkerOptions", false);
+    let flags = [
+        level.map(|level| format!("-O{}", level.min(3))),
+        debugs.then(|| "-g".into()),
+        options.is_on("Linking/Debugging/UseHeaptrc", false).then(|| "-gh".into()),
+        (!debugs && options.is_on("Linking/Debugging/StripSymbols", false)).then(|| "-Xs".into()),
+        options
+            .value("Linking/Options/LinkerOptions")
+            .filter(|_| passes_options)
+            .map(|it| format!("-k{it}")),
+        options.value("CodeGeneration/TargetCPU").map(|cpu| format!("-P{cpu}")),
+        options.value("CodeGeneration/TargetOS").map(|system| format!("-T{system}")),
+    ];
+    flags.into_iter().flatten().collect()
+}

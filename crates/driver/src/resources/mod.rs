@@ -1,0 +1,128 @@
+//! The files that `{$R}` names, gathered into one table that the runtime searches.
+
+mod compiled;
+mod form;
+mod form_tokens;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::Path;
+
+use ir::{Data, Item};
+use pascal_syntax::SourcePath;
+use source::{Diagnostic, FileId, Span};
+use target::Target;
+
+use crate::search::{Files, read, unreadable};
+
+/// The link name that runtime/system/embedded_resources.inc imports.
+const TABLE: &str = "WAGER_RESOURCES";
+
+/// RT_RCDATA, the type of a form's resource.
+const RAW_DATA: Label = Label::Number(10);
+
+/// A resource's type or name. Text is in upper case.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Label {
+    Text(Vec<u8>),
+    Number(u16),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    kind: Label,
+    name: Label,
+    language: u16,
+}
+
+#[derive(Default)]
+pub struct Resources(BTreeMap<Key, Vec<u8>>);
+
+impl Resources {
+    /// Adds the file that a directive in `module` names. One that `is_optional` may be missing.
+    pub fn add(
+        &mut self,
+        directive: &SourcePath,
+        module: FileId,
+        is_optional: bool,
+        files: &Files,
+    ) -> Result<(), Diagnostic> {
+        let span = directive.span;
+        let stem = files.sources.path(module).file_stem().unwrap_or_default().to_string_lossy();
+        let mut name = directive.text.replacen('*', &stem, 1);
+        if Path::new(&name).extension().is_none() {
+            name.push_str(".res");
+        }
+        let Some(path) =
+            [span.file, module].iter().find_map(|&it| files.find(files.folder_of(it), &name))
+        else {
+            let error = Diagnostic::error(span, format!("cannot find the resource file `{name}`"));
+            return if is_optional { Ok(()) } else { Err(error) };
+        };
+        let file = files.load(&path).map_err(|error| unreadable(&path, &error, span))?;
+        let bytes = files.sources.bytes(file);
+        let is_form = path.extension().is_some_and(|it| {
+            ["lfm", "dfm", "xfm"].iter().any(|known| it.eq_ignore_ascii_case(known))
+        });
+        let found = if is_form && !bytes.starts_with(b"\xFF\x0A\x00") {
+            let (class, content) = form::compile(file, bytes)?;
+            vec![(
+                Key { kind: RAW_DATA, name: Label::Text(class.to_ascii_uppercase()), language: 0 },
+                content,
+            )]
+        } else {
+            let bytes = read(&path).map_err(|error| unreadable(&path, &error, span))?;
+            compiled::resources(&bytes).ok_or_else(|| not_compiled(&name, span))?
+        };
+        found.into_iter().try_for_each(|(key, content)| self.insert(key, content, span))
+    }
+
+    fn insert(&mut self, key: Key, content: Vec<u8>, span: Span) -> Result<(), Diagnostic> {
+        match self.0.entry(key) {
+            Entry::Vacant(entry) => _ = entry.insert(content),
+            Entry::Occupied(entry) if *entry.get() == content => {}
+            Entry::Occupied(entry) => {
+                let name = match &entry.key().name {
+                    Label::Text(text) => String::from_utf8_lossy(text).into_owned(),
+                    Label::Number(number) => number.to_string(),
+                };
+                return Err(Diagnostic::warning(
+                    span,
+                    format!("the program has a resource `{name}` already; this one is left out"),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Five words for each resource: its type, name, language, address and size. A nil type ends
+    /// them. The texts and contents follow.
+    pub fn table(&self, target: &Target) -> Item {
+        const WORDS: u64 = 5;
+        let word = target.pointer_size;
+        let (mut table, mut tail) = (Data::constant(word, word), Data::constant(word, word));
+        let tail_start = (self.0.len() as u64 * WORDS + 1) * word;
+        let mut refer = |table: &mut Data, bytes: &[u8]| {
+            table.address(TABLE, (tail_start + tail.size()) as i64);
+            tail.bytes(bytes).zeros(1).align_to(word);
+        };
+        for (key, content) in &self.0 {
+            for label in [&key.kind, &key.name] {
+                match label {
+                    Label::Text(text) => refer(&mut table, text),
+                    Label::Number(number) => _ = table.word((*number).into()),
+                }
+            }
+            refer(table.word(key.language.into()), content);
+            table.word(content.len() as i64);
+        }
+        table.null().append(&tail);
+        Item::data(TABLE, "resources", table)
+    }
+}
+
+fn not_compiled(name: &str, span: Span) -> Diagnostic {
+    let error =
+        Diagnostic::error(span, format!("`{name}` is damaged, or is not a compiled resource file"));
+    error.with_hint("wager embeds .res files and forms; compile an .rc script with windres first")
+}
