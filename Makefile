@@ -1,6 +1,7 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 
 BUILD_PACKAGES := build-essential llvm-22-dev lld-22 fpc-source
+TEST_PACKAGES := gdb
 CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
 	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
 BENCH_PACKAGES := python3 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
@@ -17,6 +18,7 @@ demo: build
 	$(WAGER) run -O2 examples/object_model.pas
 
 test: packages
+	@scripts/install-packages $(TEST_PACKAGES)
 	cargo test --release --locked --workspace
 
 # The same programs on the other five targets, under emulation.

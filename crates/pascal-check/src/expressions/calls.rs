@@ -209,7 +209,20 @@ impl Context<'_> {
                     .filter(|&&held| !self.model[held].flags().contains(RoutineFlags::ABSTRACT));
                 held.map_or(Callee::Virtual(routine), |&held| Callee::Direct(held))
             }
-            _ => Callee::Virtual(routine),
+            _ => {
+                self.require_slot(routine, span);
+                Callee::Virtual(routine)
+            }
+        }
+    }
+
+    /// Refuses to dispatch a method whose slot compact classes drop. In the library, such a call
+    /// fails only if it is made.
+    pub fn require_slot(&mut self, method: RoutineId, span: Span) {
+        if let Some(complaint) = self.model.missing_slot(method)
+            && !self.model[self.unit()].is_library
+        {
+            self.error(span, complaint);
         }
     }
 

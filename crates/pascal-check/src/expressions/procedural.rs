@@ -221,6 +221,9 @@ impl Context<'_> {
         }
         let dispatch = self.model[method].is_virtual()
             && matches!(subject, Subject::Value(_) | Subject::Implicit(_));
+        if dispatch {
+            self.require_slot(method, span);
+        }
         let receiver = match self.natural_context(method, &subject) {
             ProcedureContext::Method => self.receiver(method, subject, span),
             _ => Some(Expr::integer(0, TypeId::POINTER, span)),
