@@ -18,6 +18,7 @@ demo: build
 	$(WAGER) run -O2 examples/object_model.pas
 
 test: packages
+	@scripts/install-packages fp-compiler
 	@scripts/install-packages $(TEST_PACKAGES)
 	cargo test --release --locked --workspace
 
