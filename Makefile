@@ -9,7 +9,7 @@ CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
 
 WAGER := target/release/wager
 
-.PHONY: build demo test test-targets lint bench packages
+.PHONY: build demo test test-library test-targets lint bench packages
 
 build: packages
 	cargo build --release --locked
@@ -21,6 +21,12 @@ test: packages
 	@scripts/install-packages fp-compiler
 	@scripts/install-packages $(TEST_PACKAGES)
 	cargo test --release --locked --workspace
+
+# Free Pascal's library: every body of every unit is checked, and its own suites run.
+test-library: build
+	suites/run $(WAGER) units
+	suites/run $(WAGER) tests -O0
+	suites/run $(WAGER) tests -O2
 
 # The same programs on the other five targets, under emulation.
 test-targets: packages

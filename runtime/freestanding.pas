@@ -17,4 +17,14 @@ implementation
 {$I freestanding/float_conversions.inc}
 {$I freestanding/transcendentals.inc}
 
+procedure FailWithCode(Code: LongInt); external name 'FPC_HANDLEERROR';
+
+{ Where a board's start-up code sends the processor's exceptions. }
+procedure ReportFault; cdecl; [public, alias: 'wager_fault'];
+const
+  AccessViolation = 216;
+begin
+  FailWithCode(AccessViolation);
+end;
+
 end.

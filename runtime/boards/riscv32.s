@@ -14,12 +14,10 @@ _start:
     j 1b
 2:  call board_start
     call app_main
-    lw a0, operatingsystem_result
     tail board_exit
 
 # Any trap is an access violation. An ESP32-C3 wants the handler on such a boundary.
     .section .text.trap, "ax"
     .balign 256
 trap:
-    li a0, 216
-    tail FPC_HANDLEERROR
+    tail wager_fault

@@ -14,8 +14,7 @@
 .Lboard_start: .long board_start
 .Lboard_exit: .long board_exit
 .Lapp_main: .long app_main
-.Lresult: .long operatingsystem_result
-.Lhandle_error: .long FPC_HANDLEERROR
+.Lreport_fault: .long wager_fault
 
     .section .text._start, "ax"
     .balign 4
@@ -50,8 +49,6 @@ _start:
     callx8 a8
     l32r a8, .Lapp_main
     callx8 a8
-    l32r a10, .Lresult
-    l32i a10, a10, 0
     l32r a8, .Lboard_exit
     callx8 a8
 
@@ -62,8 +59,7 @@ fault:
     l32r a2, .Lstate
     wsr a2, ps
     rsync
-    movi a10, 216
-    l32r a8, .Lhandle_error
+    l32r a8, .Lreport_fault
     callx8 a8
 
 # The vectors that spill and reload register windows, at the architecture's offsets.

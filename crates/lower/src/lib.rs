@@ -42,7 +42,7 @@ mod walk;
 
 use std::path::Path;
 
-use model::{Code, Frontend, Model};
+use model::{Code, Frontend, Model, RoutineId};
 
 pub use data::Table;
 pub use demand::{Demand, Lifetime};
@@ -83,7 +83,19 @@ impl Program<'_> {
         let stages = self.frontend.stages().into_iter();
         let routines = stages.flat_map(|stage| [stage.initialize, stage.finalize]);
         let routines = routines.chain([self.frontend.main(), self.model.helper("RunProgram")]);
-        routines.flatten().map(Demand::Routine).chain(data::roots(self)).collect()
+        let routines = routines.flatten().chain(self.called_from_c());
+        routines.map(Demand::Routine).chain(data::roots(self)).collect()
+    }
+
+    /// On bare metal, start-up code, an ESP-IDF project and the code that LLVM adds may all call a
+    /// `cdecl` routine that has a link name. The linker drops those that nothing calls.
+    fn called_from_c(self) -> impl Iterator<Item = RoutineId> {
+        let routines = self.model.target.bare_metal.then(|| self.frontend.routines(true));
+        routines.into_iter().flatten().filter(move |&routine| {
+            let routine = &self.model[routine];
+            routine.signature.convention == model::Convention::Cdecl
+                && routine.implementation.get().is_some_and(|it| !it.aliases.is_empty())
+        })
     }
 
     /// Lowers one demand, which must be given only once. A routine's body is checked first;

@@ -72,11 +72,13 @@ end;
 var
   ProgramEnd: jmp_buf;
 
-{ The entry that ESP-IDF calls, as the boards do. It returns when the program halts. }
-procedure AppMain; cdecl; [public, alias: 'app_main'];
+{ The entry that ESP-IDF calls, as the boards do. It returns when the program
+  halts, with an exit code that only the emulated boards read. }
+function AppMain: LongInt; cdecl; [public, alias: 'app_main'];
 begin
   if SetJmp(ProgramEnd) = 0 then
     ProgramMain(0, nil, nil);
+  Result := ExitCode;
 end;
 
 procedure PlatformExit(Status: LongInt); noreturn;
@@ -85,7 +87,7 @@ begin
   LoadRegisters(ProgramEnd.Registers);
 end;
 
-{ A board reports faults through FPC_HANDLEERROR. }
+{ A board reports faults through unit Freestanding. }
 procedure PlatformCatchFaults; inline;
 begin
 end;

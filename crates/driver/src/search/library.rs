@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use target::Target;
+use target::{Cpu, Target};
 
 use super::files::{RUNTIME, children};
 use crate::{Job, UnitSettings, flags};
@@ -129,17 +129,31 @@ const LAZARUS_PACKAGES: [Row; 3] = [
 /// A file of the library that one in `runtime/replacements` stands in for.
 struct Replacement {
     name: &'static str,
+    ours: &'static str,
     applies: fn(&Target) -> bool,
 }
 
 /// Each row has its reason above it. docs/library.md lists them for users.
-const REPLACEMENTS: &[Replacement] = &[];
+const REPLACEMENTS: &[Replacement] = &[
+    // These are assembler, or do not exist for the processor.
+    Replacement { name: "mathu.inc", ours: "mathu.inc", applies: |it| it.cpu != Cpu::X86_64 },
+    Replacement { name: "strings.inc", ours: "empty.inc", applies: |it| it.cpu != Cpu::X86_64 },
+    Replacement { name: "stringss.inc", ours: "empty.inc", applies: |it| it.cpu != Cpu::X86_64 },
+    // It assumes fpc's `register` convention, which LLVM lacks.
+    Replacement { name: "invoke.inc", ours: "empty.inc", applies: |it| it.cpu == Cpu::I386 },
+    // With the C library's signal set, it declares an array of no elements.
+    Replacement { name: "sighndh.inc", ours: "sighndh.inc", applies: |it| it.cpu == Cpu::Aarch64 },
+    // It asks for a version of `stat` that this processor's C library does not have.
+    Replacement { name: "osmacro.inc", ours: "osmacro.inc", applies: |it| it.cpu == Cpu::Aarch64 },
+    // It would take over the memory manager, with no memory to hand out.
+    Replacement { name: "heapmgr.pp", ours: "heapmgr.pp", applies: |it| it.bare_metal },
+];
 
 /// The file of ours that a library unit gets when it asks for this name.
 pub fn replacement(name: &str, target: &Target) -> Option<PathBuf> {
     let mut rows = REPLACEMENTS.iter();
     let row = rows.find(|row| row.name.eq_ignore_ascii_case(name) && (row.applies)(target))?;
-    Some([RUNTIME, "replacements", row.name].iter().collect())
+    Some([RUNTIME, "replacements", row.ours].iter().collect())
 }
 
 impl Distribution {

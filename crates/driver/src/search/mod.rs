@@ -18,6 +18,7 @@ use target::Cpu;
 
 pub use self::files::{Files, RUNTIME, children, decode, read};
 pub use self::library::{Distribution, Package};
+use crate::backend::Emit;
 use crate::{Job, UnitSettings, facts};
 
 const UNIT_EXTENSIONS: [&str; 3] = ["pp", "pas", "p"];
@@ -79,6 +80,9 @@ impl<'a> Search<'a> {
         let mut implied_units = self.job.implied_units.clone();
         let names_lines = self.job.debug_info && !self.job.target().bare_metal;
         implied_units.extend(names_lines.then(|| "lineinfo".into()));
+        let lacks_c_library =
+            self.job.target().bare_metal && self.job.backend.emit == Emit::Executable;
+        implied_units.extend(lacks_c_library.then(|| "Freestanding".into()));
         Ok((file, Options { implied_units, ..self.options(owner) }))
     }
 
