@@ -9,7 +9,7 @@ CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
 
 WAGER := target/release/wager
 
-.PHONY: build demo test test-library test-targets lint bench packages
+.PHONY: build demo test test-library test-targets fixed-point lint bench packages
 
 build: packages
 	cargo build --release --locked
@@ -32,6 +32,12 @@ test-library: build
 test-targets: packages
 	@scripts/install-packages $(CROSS_PACKAGES)
 	WAGER_TEST_TARGETS="$(CROSS_TARGETS)" cargo test --release --locked --workspace --test programs
+
+# Free Pascal's compiler, built by wager, must compile itself to the bytes that fpc's own build gives.
+fixed-point: build
+	@scripts/install-packages fp-compiler fp-units-rtl
+	scripts/fixed-point $(WAGER) -O0
+	scripts/fixed-point $(WAGER) -O2
 
 lint: packages
 	cargo fmt --all --check

@@ -105,10 +105,9 @@ impl Context<'_> {
         }
     }
 
-    /// A constant out of range is an error under `{$R+}` and in Delphi mode. Elsewhere it wraps.
+    /// A constant out of range is an error under `{$R+}`. Elsewhere it wraps.
     pub fn check_constant_range(&mut self, value: i128, (low, high): (i128, i128), span: Span) {
-        let is_strict = self.has_switch(Switch::RANGE_CHECKS) || self.mode().is_delphi();
-        if is_strict && !(low..=high).contains(&value) {
+        if self.has_switch(Switch::RANGE_CHECKS) && !(low..=high).contains(&value) {
             self.error(span, format!("the constant {value} is outside the range {low}..{high}"));
         }
     }
