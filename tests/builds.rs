@@ -7,6 +7,8 @@ use std::process::{Child, Command};
 use tempfile::TempDir;
 
 const PROGRAM: &str = include_str!("../examples/object_model.pas");
+/// Unoptimised code is not cached.
+const CACHED: &[&str] = &["-O1"];
 
 /// A copy of the program in a folder of its own.
 struct Project(TempDir);
@@ -49,7 +51,7 @@ fn builds_are_identical_whatever_the_folder_threads_and_cache() {
 #[test]
 fn a_damaged_or_unusable_cache_changes_nothing() {
     let cache = TempDir::new().unwrap();
-    let first = build(&[], cache.path(), 2);
+    let first = build(CACHED, cache.path(), 2);
     let folders = fs::read_dir(cache.path()).unwrap().map(|it| it.unwrap().path());
     let entries: Vec<_> = folders.flat_map(|it| fs::read_dir(it).into_iter().flatten()).collect();
     assert!(!entries.is_empty());
@@ -58,17 +60,17 @@ fn a_damaged_or_unusable_cache_changes_nothing() {
         let bytes = fs::read(&path).unwrap();
         fs::write(path, &bytes[..bytes.len() / 2]).unwrap();
     }
-    assert!(first == build(&[], cache.path(), 2));
+    assert!(first == build(CACHED, cache.path(), 2));
 
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
-    assert!(first == build(&[], not_a_folder.path(), 2));
+    assert!(first == build(CACHED, not_a_folder.path(), 2));
 }
 
 #[test]
 fn concurrent_builds_share_a_cache() {
     let cache = TempDir::new().unwrap();
     let projects = [Project::new(), Project::new(), Project::new()];
-    let builds = projects.each_ref().map(|project| project.start(&[], cache.path(), 2));
+    let builds = projects.each_ref().map(|project| project.start(CACHED, cache.path(), 2));
     let outputs: Vec<_> = projects.iter().zip(builds).map(|(it, build)| it.finish(build)).collect();
     assert!(outputs.iter().all(|output| *output == outputs[0]));
 }

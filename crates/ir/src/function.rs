@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{FunctionDebug, Instruction, Position, Signature, Symbol};
+use crate::{FunctionDebug, Instruction, Parameter, Position, Signature, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -217,6 +217,11 @@ impl Function {
 
     pub fn kind_of(&self, value: Value) -> &ValueKind {
         &self.values[value.index()].1
+    }
+
+    /// Each parameter, and the value that it is.
+    pub fn parameters(&self) -> impl Iterator<Item = (Parameter, Value)> {
+        self.signature.parameters.iter().copied().zip((0..).map(Value))
     }
 
     pub fn block(&self, id: BlockId) -> &Block {

@@ -3,11 +3,11 @@
 mod boards;
 mod cache;
 mod link;
+mod objects;
 mod partitions;
 mod settings;
 mod toolchain;
 
-use std::cmp::Reverse;
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
@@ -15,12 +15,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use ir::Item;
-use llvm::{Format, Generator, Partition};
-use rayon::prelude::*;
+use llvm::{Format, Generator};
 use source::{Diagnostic, Span};
 
 use boards::Machine;
-use cache::Cache;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
 pub use toolchain::{launcher, missing_packages};
@@ -41,8 +39,7 @@ pub fn produce(items: &[Item], settings: &Settings, output: &Path) -> Result<Rep
     let program = Program::new(items).map_err(|name| {
         Diagnostic::error(Span::NONE, format!("the link name `{name}` is defined twice"))
     })?;
-    let Settings { target, optimization, native_cpu, .. } = *settings;
-    let options = llvm::Options { target, optimization, native_cpu };
+    let options = settings.llvm_options();
     let whole = |format| {
         let partition = program.whole(options.optimizes());
         Generator::new(options).and_then(|it| it.generate(&partition, format)).map_err(explain)
@@ -54,18 +51,7 @@ pub fn produce(items: &[Item], settings: &Settings, output: &Path) -> Result<Rep
         Emit::Assembly => whole(Format::Assembly)?,
         Emit::Object => whole(Format::Object)?,
         Emit::Executable => {
-            let cache = settings.cache.as_ref().and_then(|root| Cache::open(root, &options));
-            // Where memory is short, LLVM should see that a routine has only one caller.
-            let partitions = match target.bare_metal {
-                true => vec![program.whole(options.optimizes())],
-                false => program.split(options.optimizes()),
-            };
-            let mut objects =
-                compile(&partitions, options, cache.as_ref(), &mut report).map_err(explain)?;
-            if let Some(machine) = Machine::of(settings) {
-                let start_up = Generator::new(options).and_then(|it| it.assemble(machine.start_up));
-                objects.push(start_up.map_err(explain)?);
-            }
+            let objects = objects::compile(&program, settings, &mut report).map_err(explain)?;
             let start = Instant::now();
             let executable = link::link(&objects, settings)?;
             report.linking = start.elapsed();
@@ -76,39 +62,6 @@ pub fn produce(items: &[Item], settings: &Settings, output: &Path) -> Result<Rep
     replace(output, &content, mode).map_err(io_error("write", output))?;
     report.generating = start.elapsed() - report.linking;
     Ok(report)
-}
-
-/// An object for each partition. The largest are started first, so that all cores finish together.
-fn compile(
-    partitions: &[Partition],
-    options: llvm::Options,
-    cache: Option<&Cache>,
-    report: &mut Report,
-) -> Result<Vec<Vec<u8>>, llvm::Error> {
-    let mut queue: Vec<_> = partitions.iter().enumerate().collect();
-    queue.sort_by_cached_key(|(_, partition)| Reverse(partitions::weight(partition)));
-    let mut outcomes: Vec<_> = (queue.into_iter().par_bridge())
-        .map_init(
-            || None,
-            |generator, (index, partition)| {
-                let entry = cache.map(|cache| (cache, cache.key(partition)));
-                if let Some(object) = entry.and_then(|(cache, key)| cache.load(key)) {
-                    return (index, true, Ok(object));
-                }
-                let generator = generator.get_or_insert_with(|| Generator::new(options));
-                let generator = generator.as_ref().map_err(Clone::clone);
-                let object = generator.and_then(|it| it.generate(partition, Format::Object));
-                if let (Some((cache, key)), Ok(object)) = (entry, &object) {
-                    cache.store(key, object);
-                }
-                (index, false, object)
-            },
-        )
-        .collect();
-    outcomes.sort_by_key(|(index, ..)| *index);
-    report.partitions = outcomes.len();
-    report.cached = outcomes.iter().filter(|(_, was_cached, _)| *was_cached).count();
-    outcomes.into_iter().map(|(.., object)| object).collect()
 }
 
 /// A reader sees the old file or the new one, and a running program is left alone. A device such as

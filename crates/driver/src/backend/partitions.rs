@@ -59,9 +59,14 @@ impl<'a> Program<'a> {
         self.complete(vec![self.owned().collect()], optimized).remove(0)
     }
 
-    pub fn split(&self, optimized: bool) -> Vec<Partition<'a>> {
-        let mut units: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
-        self.owned().for_each(|item| units.entry(&item.unit).or_default().push(item));
+    /// Items that differ in `kind` never share a partition.
+    pub fn split(&self, optimized: bool, kind: impl Fn(&Item) -> bool + Sync) -> Vec<Partition<'a>> {
+        let owned: Vec<_> = self.owned().collect();
+        let kinds: Vec<_> = owned.par_iter().map(|item| kind(item)).collect();
+        let mut units: BTreeMap<_, Vec<&Item>> = BTreeMap::new();
+        for (item, kind) in owned.into_iter().zip(kinds) {
+            units.entry((&item.unit, kind)).or_default().push(item);
+        }
         self.complete(units.into_values().flat_map(split_unit).collect(), optimized)
     }
 

@@ -64,6 +64,11 @@ impl Settings {
             cache: default_cache(),
         }
     }
+
+    pub(super) fn llvm_options(&self) -> llvm::Options {
+        let Settings { target, optimization, native_cpu, .. } = *self;
+        llvm::Options { target, optimization, native_cpu }
+    }
 }
 
 fn default_cache() -> Option<PathBuf> {

@@ -6,9 +6,9 @@ wager_set_jump:
     mov %r14, 32(%rdi)
     mov %r15, 40(%rdi)
     lea 8(%rsp), %rax
-    mov %rax, 48(%rdi)
-    mov (%rsp), %rax
     mov %rax, 56(%rdi)
+    mov (%rsp), %rax
+    mov %rax, 48(%rdi)
     xor %eax, %eax
     ret
 
@@ -20,6 +20,6 @@ wager_long_jump:
     mov 24(%rdi), %r13
     mov 32(%rdi), %r14
     mov 40(%rdi), %r15
-    mov 56(%rdi), %rdx
-    mov 48(%rdi), %rsp
+    mov 48(%rdi), %rdx
+    mov 56(%rdi), %rsp
     jmp *%rdx

@@ -1,0 +1,71 @@
+//! Turns IR straight into x86-64 object code, for builds that are not optimised.
+//!
+//! One pass over a function gives each value a place for its whole life, and a second writes a few
+//! instructions for each operation. What is rare is left to LLVM, whose code links with this: see
+//! [`handles`].
+
+mod calls;
+mod data;
+mod elf;
+mod encoding;
+mod floats;
+mod frame;
+mod function;
+mod integers;
+mod intrinsics;
+mod lifetimes;
+mod memory;
+mod values;
+
+use ir::{Conversion, Convention, Definition, Function, Item, Operation, Signature, Symbol};
+
+use elf::Object;
+
+/// Larger frames, and more strictly aligned ones, take more than one instruction to set up.
+const MAX_FRAME: u64 = 1 << 30;
+const STACK_ALIGN: u64 = 16;
+
+/// Whether [`generate`] takes the item. It has no assembler and writes no debug information.
+pub fn handles(item: &Item) -> bool {
+    match &item.definition {
+        Definition::Function(function) => handles_function(function),
+        Definition::Data(data) => data.debug.is_none(),
+        Definition::WeakImport => true,
+        Definition::DebugType(_) => false,
+    }
+}
+
+fn handles_function(function: &Function) -> bool {
+    let is_plain = |it: &Signature| it.convention != Convention::Microsoft && it.results.len() <= 2;
+    let frame = function.slots.iter().fold(0, |size, slot| slot.size.saturating_add(size));
+    function.debug.is_none()
+        && is_plain(&function.signature)
+        && frame < MAX_FRAME
+        && function.slots.iter().all(|slot| slot.align <= STACK_ALIGN)
+        && function.instructions().all(|instruction| match &instruction.operation {
+            Operation::Assembly(_) | Operation::Convert(Conversion::FloatToUnsigned, _) => false,
+            Operation::Allocate { align, .. } => u64::from(*align) <= STACK_ALIGN,
+            Operation::Call(call) => is_plain(&call.signature),
+            _ => true,
+        })
+}
+
+/// An ELF object that defines the items, and imports the `weak` symbols weakly.
+pub fn generate<'a>(
+    items: impl Iterator<Item = &'a Item>,
+    weak: impl Iterator<Item = &'a Symbol>,
+) -> Vec<u8> {
+    let mut object = Object::new();
+    weak.for_each(|symbol| object.import_weakly(symbol));
+    for item in items {
+        let extent = match &item.definition {
+            Definition::Function(function) => function::generate(&mut object, function),
+            Definition::Data(data) => data::generate(&mut object, data),
+            Definition::DebugType(_) | Definition::WeakImport => continue,
+        };
+        for name in std::iter::once(&item.symbol).chain(&item.aliases) {
+            object.define(name, extent, item.linkage == ir::Linkage::Private);
+        }
+    }
+    object.into_bytes()
+}
