@@ -10,7 +10,7 @@ use pascal_syntax::SourcePath;
 use pascal_syntax::ast::ModuleKind;
 use source::{Diagnostic, Severity, Sources, Span};
 
-use crate::backend::{self, Settings};
+use crate::backend::{self, Emit, Linker, Settings};
 use crate::reachability::{INTERNAL_ERROR, Reached, check_bodies, guarded};
 use crate::resources::Resources;
 use crate::search::Search;
@@ -46,12 +46,14 @@ impl Outcome {
 
 pub fn compile(job: &Job) -> Outcome {
     let model = Model::new(job.target(), job.class_mode());
+    let links = job.goal == Goal::Build && job.backend.emit == Emit::Executable;
     let mut compilation = Compilation {
         job,
         model: &model,
         diagnostics: Vec::new(),
         timings: Vec::new(),
         phase_start: Instant::now(),
+        linker: links.then(|| Linker::start(job.target()).ok()).flatten(),
     };
     let output =
         on_worker_threads(|| guarded(&model, None, || compilation.run()).unwrap_or(Ok(None)));
@@ -79,6 +81,7 @@ struct Compilation<'a> {
     diagnostics: Vec<Diagnostic>,
     timings: Vec<(String, Duration)>,
     phase_start: Instant,
+    linker: Option<Linker>,
 }
 
 impl Compilation<'_> {
@@ -170,7 +173,7 @@ impl Compilation<'_> {
         modules
             .iter()
             .try_for_each(|module| self.add_link_inputs(module, search, &mut settings))?;
-        let report = backend::produce(&reached.items, &settings, &output)?;
+        let report = backend::produce(&reached.items, &settings, self.linker.take(), &output)?;
         let generating =
             format!("code ({} of {} partitions cached)", report.cached, report.partitions);
         self.timings.extend([(generating, report.generating), ("linking".into(), report.linking)]);

@@ -4,16 +4,22 @@
 use std::process::Command;
 
 use ir::{
-    Assembly, AtomicOp, BinaryOp, Builder, CheckedOp, Comparison, Conversion, Data, Intrinsic, Item,
-    Parameter, Passing, Signature, Type, Value,
+    Assembly, AtomicOp, BinaryOp, Builder, CheckedOp, Comparison, Conversion, Data, Intrinsic,
+    Item, Parameter, Passing, Signature, Type, Value,
 };
 use target::{Cpu, Target};
 use wager_driver::backend::{Settings, produce};
 
 const INTEGERS: [Type; 4] = [Type::I8, Type::I16, Type::I32, Type::I64];
 const FLOATS: [Type; 3] = [Type::F32, Type::F64, Type::F80];
-const INTEGER_PAIRS: [(i64, i64); 6] =
-    [(0, 1), (7, 7), (-100, 3), (i64::MAX, -2), (0x8000_0080_8000_8080_u64 as i64, 67), (5, 0x1234_5678_9ABC)];
+const INTEGER_PAIRS: [(i64, i64); 6] = [
+    (0, 1),
+    (7, 7),
+    (-100, 3),
+    (i64::MAX, -2),
+    (0x8000_0080_8000_8080_u64 as i64, 67),
+    (5, 0x1234_5678_9ABC),
+];
 const FLOAT_PAIRS: [(f64, f64); 4] = [(2.5, 2.5), (-7.75, 0.1), (1e9, -3.5), (1.0, f64::NAN)];
 
 /// A `main` that prints a labelled line for each result.
@@ -31,7 +37,11 @@ impl Program {
         };
         let (printf, layouts) = (ir.symbol("printf"), ir.symbol("layouts"));
         let layout = ir.offset(layouts, layout);
-        ir.call(printf, Signature { variadic: true, ..Signature::new(&[Type::Ptr], &[]) }, &[layout, value]);
+        ir.call(
+            printf,
+            Signature { variadic: true, ..Signature::new(&[Type::Ptr], &[]) },
+            &[layout, value],
+        );
         self.labels.push(format!("{label:?} giving {ty}"));
     }
 
@@ -62,7 +72,23 @@ impl Program {
 
     fn integers(&mut self, left: Value, right: Value) {
         use {BinaryOp::*, CheckedOp::*, Comparison::*, Intrinsic::*};
-        for op in [Add, Sub, Mul, SDiv, UDiv, SRem, URem, And, Or, Xor, Shl, LShr, AShr, RotateLeft, RotateRight] {
+        for op in [
+            Add,
+            Sub,
+            Mul,
+            SDiv,
+            UDiv,
+            SRem,
+            URem,
+            And,
+            Or,
+            Xor,
+            Shl,
+            LShr,
+            AShr,
+            RotateLeft,
+            RotateRight,
+        ] {
             let result = self.ir.binary(op, left, right);
             self.show(op, result);
         }
@@ -81,7 +107,10 @@ impl Program {
             let result = self.ir.resize(left, ty, signed);
             self.show("resize", result);
         }
-        for (op, ty) in FLOATS.into_iter().flat_map(|ty| [(Conversion::SignedToFloat, ty), (Conversion::UnsignedToFloat, ty)]) {
+        for (op, ty) in FLOATS
+            .into_iter()
+            .flat_map(|ty| [(Conversion::SignedToFloat, ty), (Conversion::UnsignedToFloat, ty)])
+        {
             let result = self.ir.convert(op, left, ty);
             self.show(op, result);
         }
@@ -92,8 +121,10 @@ impl Program {
         let (ty, cell) = (self.ir.type_of(left), self.ir.slot(8, 8));
         self.ir.store(cell, left, 8);
         let ir = &mut self.ir;
-        let (added, exchanged) = (ir.atomic(AtomicOp::Add, cell, right), ir.atomic(AtomicOp::Exchange, cell, right));
-        let results = [added, exchanged, ir.compare_exchange(cell, right, left), ir.load(ty, cell, 8)];
+        let (added, exchanged) =
+            (ir.atomic(AtomicOp::Add, cell, right), ir.atomic(AtomicOp::Exchange, cell, right));
+        let results =
+            [added, exchanged, ir.compare_exchange(cell, right, left), ir.load(ty, cell, 8)];
         results.into_iter().for_each(|result| self.show("atomic", result));
         for stride in [1, 8, 24] {
             let base = self.ir.symbol("layouts");
@@ -149,7 +180,9 @@ impl Program {
 fn relay_signature() -> Signature {
     let scalars = [Type::I32, Type::F32, Type::I64, Type::F80, Type::F64].repeat(5);
     let mut signature = Signature::new(&scalars, &[Type::I64, Type::F64]);
-    signature.parameters.insert(4, Parameter::new(Type::Ptr, Passing::ByValue { size: 80, align: 8 }));
+    signature
+        .parameters
+        .insert(4, Parameter::new(Type::Ptr, Passing::ByValue { size: 80, align: 8 }));
     signature
 }
 
@@ -188,7 +221,8 @@ fn builder(signature: Signature, by_llvm: bool) -> Builder {
 fn results(by_llvm: bool) -> Vec<(String, String)> {
     let ir = builder(Signature::new(&[], &[Type::I32]), by_llvm);
     let mut program = Program { ir, labels: Vec::new() };
-    for (ty, (left, right)) in INTEGERS.into_iter().flat_map(|ty| INTEGER_PAIRS.map(|it| (ty, it))) {
+    for (ty, (left, right)) in INTEGERS.into_iter().flat_map(|ty| INTEGER_PAIRS.map(|it| (ty, it)))
+    {
         let pair = [left, right].map(|number| program.ir.int(ty, number));
         program.in_each_location(pair, Program::integers);
     }
@@ -210,7 +244,8 @@ fn results(by_llvm: bool) -> Vec<(String, String)> {
     ];
     let folder = tempfile::tempdir().unwrap();
     let executable = folder.path().join("program");
-    produce(&items, &Settings { cache: None, ..Settings::new(Target::host()) }, &executable).unwrap();
+    produce(&items, &Settings { cache: None, ..Settings::new(Target::host()) }, None, &executable)
+        .unwrap();
     let output = String::from_utf8(Command::new(executable).output().unwrap().stdout).unwrap();
     assert_eq!(output.lines().count(), program.labels.len());
     program.labels.into_iter().zip(output.lines().map(String::from)).collect()

@@ -1,55 +1,113 @@
 //! Links objects into an executable.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::io::{self, Write};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path};
-use std::process::Command;
+use std::process::{Child, Command, Output, Stdio};
 
 use source::{Diagnostic, Span};
-use target::{GlibcRecipe, LinkRecipe};
+use target::{GlibcRecipe, LinkRecipe, Target};
+use tempfile::TempDir;
 
 use super::{Machine, Settings, io_error, toolchain};
 
 const EXECUTABLE: &str = "program";
 const SCRIPT: &str = "board.ld";
 
-/// Gives the executable's bytes. The linker works in a folder of its own, where no file's name
-/// depends on the build.
-pub fn link(objects: &[Vec<u8>], settings: &Settings) -> Result<Vec<u8>, Diagnostic> {
-    let target = settings.target;
-    let folder =
-        tempfile::tempdir().map_err(io_error("create a folder in", &std::env::temp_dir()))?;
-    let mut inputs = Vec::new();
-    for (index, object) in objects.iter().enumerate() {
-        let name = format!("{index}.o");
-        fs::write(folder.path().join(&name), object)
-            .map_err(io_error("write to", folder.path()))?;
-        inputs.push(OsString::from(name));
-    }
-    inputs.extend(settings.objects.iter().map(|object| absolute(object)));
+/// A linker that may be started long before it is needed, as lld takes longer to load than to link
+/// most programs. It works in a folder of its own, where no file's name depends on the build.
+pub struct Linker {
+    command: Command,
+    /// A process that waits for its arguments on standard input.
+    waiting: Option<Child>,
+    folder: TempDir,
+}
 
-    let linker = toolchain::linker(target).map_err(|missing| missing.explain(target))?;
-    let mut command = Command::new(&linker);
-    command.current_dir(folder.path()).args(["--gc-sections", "-o", EXECUTABLE]);
-    command.args(settings.strip.then_some("--strip-all"));
-    command.args(&settings.linker_arguments);
-    for folder in &settings.library_folders {
-        command.arg("-L").arg(absolute(folder));
+impl Linker {
+    pub fn start(target: &Target) -> Result<Linker, Diagnostic> {
+        let temporary = std::env::temp_dir();
+        let folder = tempfile::tempdir().map_err(io_error("create a folder in", &temporary))?;
+        let program = toolchain::linker(target).map_err(|missing| missing.explain(target))?;
+        let prepared = || {
+            let mut command = Command::new(&program);
+            command.current_dir(folder.path()).stdout(Stdio::null()).stderr(Stdio::piped());
+            command
+        };
+        let waiting = match &target.link {
+            LinkRecipe::Glibc(recipe) if Path::new("/dev/stdin").exists() => prepared()
+                .args(["-m", recipe.emulation, "@/dev/stdin"])
+                .stdin(Stdio::piped())
+                .spawn()
+                .ok(),
+            _ => None,
+        };
+        Ok(Linker { command: prepared(), waiting, folder })
     }
-    if let Some(machine) = Machine::of(settings) {
-        fs::write(folder.path().join(SCRIPT), machine.linker_script(settings.heap_size))
-            .map_err(io_error("write to", folder.path()))?;
-        command.args(["-T", SCRIPT]);
+
+    /// Gives the executable's bytes.
+    pub(super) fn link(
+        mut self,
+        objects: &[Vec<u8>],
+        settings: &Settings,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let inputs = objects
+            .iter()
+            .enumerate()
+            .map(|(index, object)| self.write(&format!("{index}.o"), object));
+        let mut inputs = inputs.collect::<Result<Vec<_>, _>>()?;
+        inputs.extend(settings.objects.iter().map(|object| absolute(object)));
+        if let Some(machine) = Machine::of(settings) {
+            let script =
+                self.write(SCRIPT, machine.linker_script(settings.heap_size).as_bytes())?;
+            self.command.arg("-T").arg(script);
+        }
+        let command = &mut self.command;
+        command.args(["--gc-sections", "-o", EXECUTABLE]);
+        command.args(settings.strip.then_some("--strip-all")).args(&settings.linker_arguments);
+        for folder in &settings.library_folders {
+            command.arg("-L").arg(absolute(folder));
+        }
+        match &settings.target.link {
+            LinkRecipe::Glibc(recipe) => add_glibc(command, recipe, inputs, settings)?,
+            LinkRecipe::BareMetal(recipe) => _ = command.args(recipe.linker_arguments).args(inputs),
+        }
+        let outcome = self.run().map_err(io_error("run", self.command.get_program().as_ref()))?;
+        if !outcome.status.success() {
+            return Err(explain(&String::from_utf8_lossy(&outcome.stderr)));
+        }
+        fs::read(self.folder.path().join(EXECUTABLE))
+            .map_err(io_error("read from", self.folder.path()))
     }
-    match &target.link {
-        LinkRecipe::Glibc(recipe) => add_glibc(&mut command, recipe, inputs, settings)?,
-        LinkRecipe::BareMetal(recipe) => _ = command.args(recipe.linker_arguments).args(inputs),
+
+    fn write(&self, name: &str, content: &[u8]) -> Result<OsString, Diagnostic> {
+        let folder = self.folder.path();
+        fs::write(folder.join(name), content)
+            .map(|()| name.into())
+            .map_err(io_error("write to", folder))
     }
-    let outcome = command.output().map_err(io_error("run", &linker))?;
-    if !outcome.status.success() {
-        return Err(explain(&String::from_utf8_lossy(&outcome.stderr)));
+
+    fn run(&mut self) -> io::Result<Output> {
+        let Some(mut linker) = self.waiting.take() else { return self.command.output() };
+        let arguments: Vec<_> = self.command.get_args().flat_map(quoted).collect();
+        // If the linker has stopped early, its own message says why.
+        _ = linker.stdin.take().map(|mut input| input.write_all(&arguments));
+        linker.wait_with_output()
     }
-    fs::read(folder.path().join(EXECUTABLE)).map_err(io_error("read from", folder.path()))
+}
+
+impl Drop for Linker {
+    fn drop(&mut self) {
+        if let Some(mut linker) = self.waiting.take() {
+            _ = linker.kill().and_then(|()| linker.wait());
+        }
+    }
+}
+
+/// An argument as a response file holds it.
+fn quoted(argument: &OsStr) -> impl Iterator<Item = u8> {
+    argument.as_bytes().iter().flat_map(|byte| [b'\\', *byte]).chain([b'\n'])
 }
 
 fn add_glibc(

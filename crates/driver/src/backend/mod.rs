@@ -19,6 +19,7 @@ use llvm::{Format, Generator};
 use source::{Diagnostic, Span};
 
 use boards::Machine;
+pub use link::Linker;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
 pub use toolchain::{launcher, missing_packages};
@@ -34,7 +35,13 @@ pub struct Report {
 }
 
 /// Compiles a whole program, whose items may come in any order, and replaces `output` atomically.
-pub fn produce(items: &[Item], settings: &Settings, output: &Path) -> Result<Report, Diagnostic> {
+/// A linker that was started beforehand saves time.
+pub fn produce(
+    items: &[Item],
+    settings: &Settings,
+    linker: Option<Linker>,
+    output: &Path,
+) -> Result<Report, Diagnostic> {
     let start = Instant::now();
     let program = Program::new(items).map_err(|name| {
         Diagnostic::error(Span::NONE, format!("the link name `{name}` is defined twice"))
@@ -51,9 +58,10 @@ pub fn produce(items: &[Item], settings: &Settings, output: &Path) -> Result<Rep
         Emit::Assembly => whole(Format::Assembly)?,
         Emit::Object => whole(Format::Object)?,
         Emit::Executable => {
+            let linker = linker.map_or_else(|| Linker::start(settings.target), Ok)?;
             let objects = objects::compile(&program, settings, &mut report).map_err(explain)?;
             let start = Instant::now();
-            let executable = link::link(&objects, settings)?;
+            let executable = linker.link(&objects, settings)?;
             report.linking = start.elapsed();
             executable
         }
