@@ -5,11 +5,12 @@ TEST_PACKAGES := gdb
 CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
 	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
 BENCH_PACKAGES := python3 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
+FORM_PACKAGES := lazarus-src libgtk2.0-dev xvfb xauth xdotool
 CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
 
 WAGER := target/release/wager
 
-.PHONY: build demo test test-library test-targets fixed-point lint bench packages
+.PHONY: build demo test test-library test-targets fixed-point lint bench package packages
 
 build: packages
 	cargo build --release --locked
@@ -18,8 +19,7 @@ demo: build
 	$(WAGER) run -O2 examples/object_model.pas
 
 test: packages
-	@scripts/install-packages fp-compiler
-	@scripts/install-packages $(TEST_PACKAGES)
+	@scripts/install-packages fp-compiler $(TEST_PACKAGES) $(FORM_PACKAGES)
 	cargo test --release --locked --workspace
 
 # Free Pascal's library: every body of every unit is checked, and its own suites run.
@@ -47,6 +47,9 @@ lint: packages
 bench: build
 	@scripts/install-packages $(BENCH_PACKAGES)
 	bench/run $(WAGER)
+
+package: build
+	packaging/make-deb $(WAGER) target
 
 packages:
 	@scripts/install-packages $(BUILD_PACKAGES)

@@ -1,0 +1,43 @@
+{$mode objfpc}
+program DirectiveWordsAsNames;
+
+type
+  TCallback = procedure(Index: Integer); cdecl;
+  Platform = Byte;
+  TPlain = record
+    Private, Public: Byte;
+    Run: procedure; cdecl;
+    Static: Byte;
+    case Byte of
+      0: (Default: Byte)
+  end;
+  THolder = class
+    Message: Integer;
+    property Read: Integer read Message write Message;
+  end;
+var
+  Handler: procedure(Index: Integer); cdecl = nil;
+  External, Name: Platform;
+  Absolute: Byte absolute Name;
+  Generic, Specialize, On: Integer;
+
+procedure Forward(Index: Integer) cdecl;
+begin
+  WriteLn(Index);
+end;
+
+begin
+  Handler := TCallback(@Forward);
+  External := 1;
+  Name := 2;
+  Generic := 3;
+  Specialize := Generic + 1;
+  On := Specialize + 1;
+  Handler(External + Absolute + On);
+  with THolder.Create do
+  begin
+    Read := SizeOf(TPlain) div SizeOf(Pointer);
+    WriteLn(Message);
+    Free;
+  end;
+end.

@@ -1,0 +1,48 @@
+//! Forms: the faults in their files, and the LCL under a virtual X server.
+
+use crate::workshop::Workshop;
+
+#[test]
+fn a_malformed_form_is_an_error_at_its_line() {
+    let shop = Workshop::with(&[("p.pas", "{$R *.lfm} begin end.")]);
+    shop.wager("check p.pas").is_refused(&["p.pas:1:1", "cannot find the resource file `p.lfm`"]);
+    for (line, complaint) in [
+        ("Caption = 'open", "closing quote"),
+        ("Width 5", "expected `=`"),
+        ("Width = 5x", "not a number"),
+        ("Anchors = [akTop akLeft]", "expected `,`"),
+        ("Data = {ABC}", "pairs of hexadecimal digits"),
+        ("Items = <Width = 1>", "expected `item`"),
+        (&format!("Lines = {}", "(".repeat(100_000)), "nested more than"),
+    ] {
+        shop.write("p.lfm", format!("object Form: TForm\r\n  Left = 1\r\n  {line}\r\nend\r\n"));
+        shop.wager("check p.pas").is_refused(&["p.lfm:3:", complaint]);
+    }
+}
+
+#[test]
+fn a_damaged_resource_file_is_an_error() {
+    let shop =
+        Workshop::with(&[("p.pas", "{$R p.res} begin end."), ("p.res", "\0\0\0\0\x20\0\0\0\x01")]);
+    shop.wager("check p.pas").is_refused(&["`p.res` is damaged"]);
+}
+
+/// The form is streamed from its `.lfm`, and a real click reaches the handler that it names.
+#[test]
+fn a_click_reaches_a_streamed_handler() {
+    let shop = Workshop::with(&[(
+        "click.sh",
+        "./converter & program=$!
+         trap 'kill $program' EXIT
+         window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Converter$') || exit 1
+         for attempt in $(seq 60); do
+           xdotool mousemove --window $window 250 58 click 1
+           xdotool getwindowname $window | grep 212 && exit 0
+           sleep 1
+         done
+         exit 1",
+    )]);
+    shop.shell("$WAGER build -g- \"$ROOT/examples/converter/converter.lpi\" -o converter")
+        .succeeds();
+    shop.shell("xvfb-run -a sh click.sh").prints("Converter: 212.0\n");
+}

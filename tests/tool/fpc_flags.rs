@@ -1,0 +1,70 @@
+//! wager in the place of fpc.
+
+use crate::workshop::{HELLO, Workshop};
+
+const GREETING: &str = "unit Greeting; interface const Text = {$I text.inc}; implementation end.";
+
+#[test]
+fn a_makefiles_command_builds() {
+    let program = "uses Greeting; var S: string; begin S := Text; WriteLn(S, SizeOf(S) < 256, SizeOf(Integer)) end.";
+    let text = "{$if defined(LOUD) and not defined(QUIET)} 'HI' {$else} 'hi' {$endif}";
+    let shop = Workshop::with(&[
+        ("p.pas", program),
+        ("lib/a/greeting.pas", GREETING),
+        ("inc/text.inc", text),
+        ("bin/.keep", ""),
+    ]);
+    let flags = "-B -l -vewnhi -MObjFPC -Scghi -CX -Cirot -O1 -OoREGVAR -gl -XX -Xs -Tlinux -k--no-undefined \
+        '-Fulib/*' -Fiinc -FUunits -FEbin -oapp -dLOUD -dQUIET -uQUIET";
+    shop.shell(&format!("$WAGER {flags} p.pas && bin/app")).prints("HITRUE4\n");
+}
+
+#[test]
+fn messages_take_fpcs_form() {
+    let shop = Workshop::with(&[("p.pas", "begin\n  if then\nend.")]);
+    let finished = shop.wager("p.pas");
+    assert!(
+        finished.stdout.starts_with("p.pas(2,6) Error: expected an expression"),
+        "{finished:?}"
+    );
+    finished.is_refused(&["Fatal: "]);
+}
+
+#[test]
+fn unknown_flags_are_errors() {
+    let shop = Workshop::with(&[("p.pas", HELLO)]);
+    for flag in ["-Z", "-Sq", "-Cz", "-Fq", "-Mcobol", "-iQ", "-Oz"] {
+        shop.wager(&format!("{flag} p.pas")).is_refused(&[flag]);
+    }
+    shop.wager("-Twin64 p.pas").is_refused(&["win64"]);
+}
+
+#[test]
+fn queries_are_answered() {
+    let shop = Workshop::with(&[]);
+    shop.wager("-iV").prints("3.2.2\n");
+    shop.wager("-Pi386 -iWTOTP").prints("3.2.2 linux i386\n");
+}
+
+#[test]
+fn option_files_hold_flags_and_conditionals() {
+    let options = "# a comment\r\n#DEFINE A\r\n#IFDEF A\r\n-Fumy lib\r\n#ELSE\r\n-Z\r\n#ENDIF\r\n@more.cfg\r\n";
+    let shop = Workshop::with(&[
+        ("p.pas", "uses Greeting; begin WriteLn(Text) end."),
+        ("my lib/greeting.pas", GREETING),
+        ("linux/text.inc", "'found'"),
+        ("main.cfg", options),
+        ("more.cfg", "-Fi$fpcos"),
+        ("loop.cfg", "@loop.cfg"),
+    ]);
+    shop.wager("run @main.cfg p.pas").prints("found\n");
+    shop.wager("@loop.cfg p.pas").is_refused(&["loop.cfg", "without end"]);
+}
+
+#[test]
+fn the_users_flags_do_not_reach_the_library() {
+    let program = "uses BaseUnix; begin WriteLn(FpGetPid > 0) end.";
+    Workshop::with(&[("p.pas", program)])
+        .wager("run -Mdelphi -Sh -uUNIX -Sew p.pas")
+        .prints("TRUE\n");
+}

@@ -1,0 +1,11 @@
+//! wager as its users meet it: commands, flags, projects, forms, odd files and limits.
+
+mod commands;
+mod forms;
+mod fpc_flags;
+mod limits;
+mod package;
+mod projects;
+mod saved_files;
+mod unit_tests;
+mod workshop;

@@ -1,0 +1,89 @@
+//! Lazarus projects and packages.
+
+use crate::workshop::Workshop;
+
+const PROJECT: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<CONFIG>
+  <ProjectOptions>
+    <PathDelim Value="\"/>
+    <General><MainUnit Value="1"/></General>
+    <BuildModes Count="2">
+      <Item1 Name="Debug" Default="True"/>
+      <Item2 Name="Release">
+        <CompilerOptions>
+          <Target><Filename Value="bin\$(TargetOS)\app"/></Target>
+          <SearchPaths><OtherUnitFiles Value="units"/></SearchPaths>
+          <Parsing><SyntaxOptions><SyntaxMode Value="Delphi"/></SyntaxOptions></Parsing>
+        </CompilerOptions>
+      </Item2>
+    </BuildModes>
+    <RequiredPackages><Item><PackageName Value="Shapes"/></Item></RequiredPackages>
+    <Units>
+      <Unit><Filename Value="units\local.pas"/></Unit>
+      <Unit><Filename Value="Main.lpr"/></Unit>
+    </Units>
+  </ProjectOptions>
+  <CompilerOptions>
+    <SearchPaths><OtherUnitFiles Value="$(ProjOutDir);Units"/></SearchPaths>
+    <Other><CustomOptions Value="-dDEBUG $(IDEBuildOptions)"/></Other>
+  </CompilerOptions>
+</CONFIG>"#;
+
+const PACKAGE: &str = r#"<CONFIG><Package>
+  <Name Value="Shapes"/>
+  <CompilerOptions>
+    <SearchPaths><OtherUnitFiles Value="src"/><IncludeFiles Value="inc"/></SearchPaths>
+    <Parsing><SyntaxOptions><SyntaxMode Value="TP"/></SyntaxOptions></Parsing>
+  </CompilerOptions>
+  <RequiredPkgs><Item><PackageName Value="FCL"/></Item><Item><PackageName Value="Shapes"/></Item></RequiredPkgs>
+  <UsageOptions><CustomOptions Value="-dHAS_SHAPES"/></UsageOptions>
+</Package></CONFIG>"#;
+
+const MAIN: &str = "uses Local, Square; {$R *.res}
+begin
+  Write(Sides, SizeOf(Integer), PackageInteger);
+  {$ifdef DEBUG} Write(' debug'); {$endif}
+  {$ifdef FPC_DELPHI} Write(' delphi'); {$endif}
+  {$ifdef HAS_SHAPES} Write(' shapes'); {$endif}
+end.";
+
+fn project() -> Workshop {
+    Workshop::with(&[
+        ("app/app.lpi", PROJECT),
+        ("app/main.lpr", MAIN),
+        ("app/units/local.pas", "unit Local; interface implementation end."),
+        ("vendor/shapes/shapes.lpk", PACKAGE),
+        (
+            "vendor/shapes/src/square.pas",
+            "unit Square; interface {$I sides.inc} implementation end.",
+        ),
+        ("vendor/shapes/inc/sides.inc", "const Sides = 4; PackageInteger = SizeOf(Integer);"),
+    ])
+}
+
+#[test]
+fn a_project_and_its_packages_each_keep_their_options() {
+    project()
+        .shell("$WAGER build --packages=vendor app/app.lpi && app/main")
+        .prints("442 debug shapes");
+}
+
+#[test]
+fn a_build_mode_replaces_the_options() {
+    let line =
+        "$WAGER build --packages=vendor --build-mode=release app/app.lpi && app/bin/linux/app";
+    project().shell(line).prints("442 delphi shapes");
+}
+
+#[test]
+fn faults_in_a_project_are_named() {
+    let shop = project();
+    shop.wager("build app/app.lpi").is_refused(&["package `Shapes`", "--packages"]);
+    shop.wager("build --build-mode=Fast app/app.lpi").is_refused(&["`Fast`", "Debug, Release"]);
+    shop.wager("build --packages=vendor app/app.lpi -o app/app.lpi")
+        .is_refused(&["would overwrite"]);
+    shop.write("app/app.lpi", PROJECT.replace("</General>", ""));
+    shop.wager("build app/app.lpi").is_refused(&["app.lpi:21:", "malformed XML"]);
+    shop.write("app/app.lpi", "<a>".repeat(100_000));
+    shop.wager("build app/app.lpi").is_refused(&["nested more than"]);
+}
