@@ -3,11 +3,11 @@ program DirectiveWordsAsNames;
 
 type
   TCallback = procedure(Index: Integer); cdecl;
-  Platform = Byte;
+  Sealed = Byte;
   TPlain = record
     Private, Public: Byte;
     Run: procedure; cdecl;
-    Static: Byte;
+    Published: Byte;
     case Byte of
       0: (Default: Byte)
   end;
@@ -17,7 +17,7 @@ type
   end;
 var
   Handler: procedure(Index: Integer); cdecl = nil;
-  External, Name: Platform;
+  Name, External: Sealed;
   Absolute: Byte absolute Name;
   Generic, Specialize, On: Integer;
 

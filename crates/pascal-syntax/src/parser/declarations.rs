@@ -193,6 +193,11 @@ impl Grammar<'_, '_> {
             self.type_directives(&mut procedural.directives, Kind::Equal);
             *hints = procedural.directives.hints;
         }
+        // A pointer type may say how far it reaches, which only matters with 16-bit segments.
+        if matches!(self.token.word, Kind::Far | Kind::Near) && self.next_is(&[Kind::Semicolon]) {
+            self.bump();
+            self.bump();
+        }
         self.declare(declaration);
     }
 

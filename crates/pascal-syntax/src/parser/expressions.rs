@@ -3,9 +3,9 @@
 use source::Span;
 
 use super::Grammar;
-use crate::ModeSwitches;
 use crate::ast::*;
 use crate::token::Kind;
+use crate::{Mode, ModeSwitches};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Precedence {
@@ -354,7 +354,8 @@ impl Grammar<'_, '_> {
             let name = self.ident();
             self.expect(Kind::Colon);
             fields.push(FieldValue { name, value: self.initializer() });
-            if !self.eat(Kind::Semicolon) {
+            let takes_commas = self.scanner.settings.mode == Mode::MacPas;
+            if !(self.eat(Kind::Semicolon) || takes_commas && self.eat(Kind::Comma)) {
                 break;
             }
         }

@@ -4,10 +4,10 @@ use source::Span;
 
 use super::Grammar;
 use super::declarations::starts_declaration;
-use crate::Switch;
 use crate::ast::*;
 use crate::scanner::Context;
 use crate::token::Kind;
+use crate::{ModeSwitches, Switch};
 
 fn is_statement_keyword(kind: Kind) -> bool {
     use Kind::*;
@@ -157,6 +157,11 @@ impl Grammar<'_, '_> {
                 statement: self.inner_statement(Kind::Colon),
             };
         }
+        if matches!(self.token.word, Kind::Try | Kind::Raise) && self.starts_statement_next() {
+            self.require(ModeSwitches::EXCEPTIONS, "exceptions");
+            self.scanner.settings.mode_switches |= ModeSwitches::EXCEPTIONS;
+            return self.keyword_statement(self.token.word);
+        }
         let target = self.whole_expression();
         let op = match self.token.kind {
             Kind::Assign => None,
@@ -171,6 +176,12 @@ impl Grammar<'_, '_> {
         }
         self.bump();
         StmtKind::Assign { target, op, value: self.whole_expression() }
+    }
+
+    /// Whether the token after this name shows that the name was meant as a keyword.
+    fn starts_statement_next(&mut self) -> bool {
+        let next = self.peek(1).kind;
+        next == Kind::Identifier || is_statement_keyword(next)
     }
 
     /// `case X of 1, 2..3: A; else B; C end`
