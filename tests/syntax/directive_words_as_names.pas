@@ -19,7 +19,7 @@ var
   Handler: procedure(Index: Integer); cdecl = nil;
   Name, External: Sealed;
   Absolute: Byte absolute Name;
-  Generic, Specialize, On: Integer;
+  Generic, Strict, On: Integer;
 
 procedure Forward(Index: Integer) cdecl;
 begin
@@ -31,8 +31,8 @@ begin
   External := 1;
   Name := 2;
   Generic := 3;
-  Specialize := Generic + 1;
-  On := Specialize + 1;
+  Strict := Generic + 1;
+  On := Strict + 1;
   Handler(External + Absolute + On);
   with THolder.Create do
   begin
