@@ -132,8 +132,13 @@ impl Context<'_> {
                 model.is_boolean(from) && model.ordinal_kind(from) != model.ordinal_kind(ty);
             let is_c_constant = value.as_constant().is_some()
                 && model.ordinal_kind(ty) == Some(OrdinalKind::CBoolean);
-            if changes_kind || !is_same_size && !is_c_constant {
+            if changes_kind {
                 return self.truth(value, ty);
+            }
+            if !is_same_size && !is_c_constant {
+                // Only the bytes that the boolean has room for are tested.
+                let kept = TypeId::integer(model.size_of(from).min(model.size_of(ty)), false);
+                return self.truth(self.ordinal_as(value, kept), ty);
             }
         }
         if model.is_character(from)
