@@ -1,10 +1,13 @@
 //! What all threads share while a program's Pascal source is checked.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use model::{Entry, Expr, Model, Symbol, UnitId};
+use model::{Entry, Expr, Model, Symbol, TypeId, UnitId};
 use source::Span;
 
+use crate::declarations::Serials;
+use crate::generics::Generics;
+use crate::modules::{BodySources, LinkNames, StartUp};
 use crate::lookup::{Helpers, KnownNames};
 use crate::{Loader, intrinsics};
 
@@ -14,12 +17,18 @@ pub struct Checker<'m> {
     pub(crate) loader: &'m dyn Loader,
     pub(crate) known: KnownNames,
     pub(crate) helpers: Helpers,
+    pub(crate) generics: Generics,
+    pub(crate) sources: BodySources,
+    pub(crate) link_names: LinkNames,
+    pub(crate) start_up: StartUp,
+    pub(crate) serials: Serials,
+    pub(crate) array_of_const: OnceLock<TypeId>,
 }
 
 impl<'m> Checker<'m> {
     pub fn new(model: &'m Model, loader: &'m dyn Loader) -> Checker<'m> {
         predeclare(model);
-        Checker { model, loader, known: KnownNames::new(&model.names), helpers: Helpers::default() }
+        Checker { model, loader, known: KnownNames::new(&model.names), helpers: Helpers::default(), generics: Generics::default(), sources: BodySources::default(), link_names: LinkNames::default(), start_up: StartUp::default(), serials: Serials::default(), array_of_const: OnceLock::new() }
     }
 }
 

@@ -6,6 +6,7 @@ use source::{Diagnostic, Span};
 
 use crate::Checker;
 use crate::bodies::BodyState;
+use crate::declarations::DeclarationState;
 use crate::environment::{Environment, Frame};
 
 pub struct Context<'c> {
@@ -16,6 +17,7 @@ pub struct Context<'c> {
     pub switches: Switches,
     /// Empty outside a routine's body.
     pub body: BodyState,
+    pub declaring: DeclarationState,
     /// Errors are counted but not reported: the source is only being tried.
     pub is_muted: bool,
     pub error_count: usize,
@@ -29,6 +31,7 @@ impl<'c> Context<'c> {
             env,
             switches: Switches::default(),
             body: BodyState::default(),
+            declaring: DeclarationState::default(),
             is_muted: false,
             error_count: 0,
         }

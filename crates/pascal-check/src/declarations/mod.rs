@@ -1,19 +1,124 @@
-//! Declarations.
+//! Declarations. They are checked in source order, and each enters its names in the innermost
+//! scope: that of a type, a routine or the unit.
 
-use model::TypeId;
-use pascal_syntax::ast;
+mod accessors;
+mod arrays;
+mod constants;
+mod directives;
+mod fields;
+mod heritage;
+mod implementations;
+mod initializers;
+mod interfaces;
+mod methods;
+mod operators;
+mod ordinals;
+mod overriding;
+mod pointers;
+mod properties;
+mod reserved_operators;
+mod routines;
+mod scopes;
+mod signatures;
+mod structures;
+mod type_names;
+mod types;
+mod variables;
+
+use model::{Owner, RoutineId, TypeId, Visibility};
+use pascal_syntax::ast::{self, Declaration};
+use source::Name;
+
+pub use implementations::Definition;
+pub use scopes::Serials;
 
 use crate::context::Context;
+use pointers::ForwardReference;
 
-#[allow(unused_variables)]
+/// What the declarations of one module, routine or instance have left open so far.
+pub struct DeclarationState {
+    /// That of the next declaration.
+    pub visibility: Visibility,
+    /// That of the outermost one, which tells a unit's sections apart.
+    section: Visibility,
+    pub in_type_section: bool,
+    /// The names being declared, which their own type may not use.
+    unfinished: Vec<Name>,
+    forward_references: Vec<ForwardReference>,
+    forward_types: Vec<(TypeId, ast::Ident)>,
+    /// Types whose parent was reported as wrong.
+    orphans: Vec<TypeId>,
+    /// Routines that need an implementation in this module or routine.
+    pub unimplemented: Vec<RoutineId>,
+    promised_aliases: Vec<(RoutineId, String)>,
+    /// Nothing declared here becomes code.
+    pub is_tentative: bool,
+    /// A generic is being specialised.
+    pub is_instance: bool,
+    /// The instance being made, once it exists.
+    pub instance: Option<Owner>,
+    /// A generic is being specialised for the first time, with placeholders.
+    pub is_prototype: bool,
+}
+
+impl Default for DeclarationState {
+    fn default() -> Self {
+        DeclarationState {
+            visibility: Visibility::Private,
+            section: Visibility::Private,
+            in_type_section: false,
+            unfinished: Vec::new(),
+            forward_references: Vec::new(),
+            forward_types: Vec::new(),
+            orphans: Vec::new(),
+            unimplemented: Vec::new(),
+            promised_aliases: Vec::new(),
+            is_tentative: false,
+            is_instance: false,
+            instance: None,
+            is_prototype: false,
+        }
+    }
+}
+
+impl DeclarationState {
+    pub fn enter_section(&mut self, visibility: Visibility) {
+        self.section = visibility;
+        self.visibility = visibility;
+    }
+}
+
 impl Context<'_> {
-    /// Declares into the innermost routine's scope. Variables go to `self.body.locals`, their initialisers to
-    /// `self.body.prologue`, and nested routines, checked with `check_body`, to `self.body.nested`.
-    pub fn declare_locals(&mut self, declarations: &[ast::Declaration]) {
-        todo!()
+    /// Declares into the innermost routine's scope. Variables go to `self.body.locals`, their
+    /// initialisers to `self.body.prologue`, and nested routines to `self.body.nested`.
+    pub fn declare_locals(&mut self, declarations: &[Declaration]) {
+        let is_tentative = self.declaring.is_tentative;
+        let fresh = DeclarationState { is_tentative, ..Default::default() };
+        let (outer, switches) = (std::mem::replace(&mut self.declaring, fresh), self.switches);
+        declarations.iter().for_each(|declaration| self.declare(declaration));
+        self.require_implementations();
+        (self.declaring, self.switches) = (outer, switches);
     }
 
-    pub fn resolve_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
-        todo!()
+    pub fn declare(&mut self, declaration: &Declaration) {
+        match declaration {
+            Declaration::Labels(labels) => labels.iter().for_each(|&name| self.declare_label(name)),
+            Declaration::Const(constant) => self.declare_constant(constant),
+            Declaration::Type(declaration) => {
+                self.declaring.in_type_section = true;
+                self.declare_type(declaration);
+            }
+            Declaration::EndOfTypes => self.end_type_section_with(|_| ()),
+            Declaration::Var(variables) => self.declare_variables(variables),
+            Declaration::Routine(routine) => self.declare_routine(routine),
+            Declaration::Property(property) => drop(self.declare_property(property, None)),
+            Declaration::Exports(exports) => exports.iter().for_each(|it| self.declare_export(it)),
+        }
+    }
+
+    /// Whether to look for faults that do not affect meaning. The library has none, and an
+    /// instance repeats what its generic says.
+    fn is_pedantic(&self) -> bool {
+        !self.declaring.is_instance && !self.model[self.unit()].is_library
     }
 }

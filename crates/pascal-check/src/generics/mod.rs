@@ -1,19 +1,226 @@
-//! Generics.
+//! Generics. One keeps its syntax tree, and is specialised by checking that again with the
+//! parameters bound, in the environment of the declaration.
+//!
+//! Each is first specialised with placeholders for arguments. The implementations of its methods
+//! are matched against this *prototype*, once, and then serve every instance.
 
-use model::{Symbol, TypeId};
-use source::Span;
+mod constraints;
+mod instances;
+mod templates;
 
+use std::sync::Arc;
+
+use model::{Model, Owner, Path, RoutineId, Scope, Symbol, Type, TypeId, TypeKind, UnitId};
+use parking_lot::{Mutex, RwLock};
+use pascal_syntax::ast;
+use rustc_hash::FxHashMap;
+use source::Name;
+
+use crate::Checker;
 use crate::context::Context;
+use crate::environment::{Environment, Frame};
+use instances::Instances;
+use templates::Templates;
 
-#[allow(unused_variables)]
-impl Context<'_> {
-    /// How many type parameters a `Symbol::Generic` has.
-    pub fn generic_arity(&self, generic: u32) -> usize {
-        todo!()
+#[derive(Default)]
+pub struct Generics {
+    declared: boxcar::Vec<Generic>,
+    /// There is one of each name, so that headers written alike have equal types.
+    placeholders: Mutex<FxHashMap<Name, TypeId>>,
+    /// The type parameters of each instance.
+    bindings: RwLock<FxHashMap<Owner, Arc<Scope>>>,
+    instances: Instances,
+    pub templates: Templates,
+}
+
+struct Generic {
+    syntax: Syntax,
+    env: Environment,
+    /// That of its instances, but for the arguments.
+    path: Path,
+    visibility: model::Visibility,
+}
+
+#[derive(Clone)]
+enum Syntax {
+    Type(Arc<ast::TypeDecl>),
+    Routine(Arc<ast::RoutineDecl>),
+}
+
+impl Syntax {
+    fn name(&self) -> ast::Ident {
+        match self {
+            Syntax::Type(declaration) => declaration.name,
+            Syntax::Routine(declaration) => declaration.name,
+        }
     }
 
-    /// The instance, a `Symbol::Type` or a `Symbol::Routine`; `None` after an error.
-    pub fn specialize(&mut self, generic: u32, arguments: &[TypeId], span: Span) -> Option<Symbol> {
-        todo!()
+    fn parameters(&self) -> &[ast::TypeParameter] {
+        match self {
+            Syntax::Type(declaration) => &declaration.type_parameters,
+            Syntax::Routine(declaration) => &declaration.type_parameters,
+        }
+    }
+}
+
+fn path_of(model: &Model, owner: Owner) -> Option<&Path> {
+    match owner {
+        Owner::Unit(_) => None,
+        Owner::Type(ty) => Some(&model[ty].path),
+        Owner::Routine(routine) => Some(&model[routine].path),
+    }
+}
+
+/// `owner` and what it stands in, outwards, up to the unit.
+fn owners(model: &Model, owner: Owner) -> impl Iterator<Item = Owner> {
+    std::iter::successors(Some(owner), |&owner| Some(path_of(model, owner)?.owner))
+}
+
+fn arguments_of(model: &Model, owner: Owner) -> &[TypeId] {
+    path_of(model, owner).map_or(&[], |path| &path.arguments)
+}
+
+/// The instance that `owner` is, or stands in.
+pub fn instance_around(model: &Model, owner: Owner) -> Option<Owner> {
+    owners(model, owner).find(|&owner| !arguments_of(model, owner).is_empty())
+}
+
+pub fn enclosing_instance(model: &Model, ty: TypeId) -> Option<Owner> {
+    instance_around(model, Owner::Type(ty))
+}
+
+pub fn is_placeholder(model: &Model, ty: TypeId) -> bool {
+    ty != TypeId::ERROR && matches!(model.kind(ty), TypeKind::Error)
+}
+
+/// Whether it is, or is made from, a placeholder. No code comes of such a thing.
+pub fn is_open(model: &Model, owner: Owner) -> bool {
+    matches!(owner, Owner::Type(ty) if is_placeholder(model, ty))
+        || owners(model, owner)
+            .flat_map(|owner| arguments_of(model, owner))
+            .any(|&argument| is_open(model, Owner::Type(argument)))
+}
+
+impl Checker<'_> {
+    /// `env`, then the scopes of `ty` and of the types that it is nested in.
+    pub(crate) fn inside_type(&self, env: &Environment, ty: TypeId) -> Environment {
+        let outer = match self.model[ty].path.owner {
+            Owner::Type(outer) => self.inside_type(env, outer),
+            _ => env.clone(),
+        };
+        self.with_bindings(outer.with(Frame::Members(ty)), Owner::Type(ty))
+    }
+
+    /// `env`, then the scopes between it and the routine's own.
+    pub(crate) fn around_routine(&self, env: &Environment, routine: RoutineId) -> Environment {
+        let owner = self.model[routine].owner_type();
+        let env = owner.map_or_else(|| env.clone(), |owner| self.inside_type(env, owner));
+        self.with_bindings(env, Owner::Routine(routine))
+    }
+
+    /// Adds the type parameters of `owner`, if it is an instance. They hide inherited members.
+    pub(crate) fn with_bindings(&self, env: Environment, owner: Owner) -> Environment {
+        if arguments_of(self.model, owner).is_empty() {
+            return env;
+        }
+        match self.generics.bindings.read().get(&owner) {
+            Some(scope) => env.with(Frame::Names(scope.clone())),
+            None => env,
+        }
+    }
+}
+
+impl<'c> Context<'c> {
+    fn generic(&self, generic: u32) -> &'c Generic {
+        &self.checker.generics.declared[generic as usize]
+    }
+
+    /// How many type parameters a `Symbol::Generic` has.
+    pub fn generic_arity(&self, generic: u32) -> usize {
+        self.generic(generic).syntax.parameters().len()
+    }
+
+    pub fn is_generic_type(&self, generic: u32) -> bool {
+        matches!(self.generic(generic).syntax, Syntax::Type(_))
+    }
+
+    pub fn declare_generic_type(&mut self, declaration: &Arc<ast::TypeDecl>) {
+        self.declare_generic(Syntax::Type(declaration.clone()));
+    }
+
+    /// Gives the prototype.
+    pub fn declare_generic_routine(&mut self, header: &Arc<ast::RoutineDecl>) -> Option<RoutineId> {
+        match self.declare_generic(Syntax::Routine(header.clone()))? {
+            Symbol::Routine(prototype) => Some(prototype),
+            _ => None,
+        }
+    }
+
+    fn declare_generic(&mut self, syntax: Syntax) -> Option<Symbol> {
+        let name = syntax.name();
+        if instance_around(self.model, self.env.owner()).is_some() {
+            self.for_certain(|cx| cx.error(name.span, "a generic cannot be declared in another"));
+            return None;
+        }
+        if self.env.routines().next().is_some() && matches!(syntax, Syntax::Routine(_)) {
+            self.error(name.span, "a nested routine cannot be generic");
+            return None;
+        }
+        self.check_type_parameters(syntax.parameters());
+        let serial = self.with_scope(|scope| scope.count_of(name.name));
+        let (path, mut env) = (Path { serial, ..self.path(name) }, self.frozen_env());
+        // It sees its own entry, which is made next.
+        env.horizon = env.horizon.saturating_add(u32::from(matches!(path.owner, Owner::Unit(_))));
+        let generic = Generic { syntax, env, path, visibility: self.declaring.visibility };
+        let generic = self.checker.generics.declared.push(generic) as u32;
+        self.enter(name, Symbol::Generic(generic));
+        Some(self.make_prototype(generic))
+    }
+
+    pub fn placeholders(&self, parameters: &[ast::TypeParameter]) -> Vec<TypeId> {
+        let mut placeholders = self.checker.generics.placeholders.lock();
+        let placeholder = |parameter: &ast::TypeParameter| {
+            *placeholders.entry(parameter.name.name).or_insert_with(|| {
+                let (system, name) = (UnitId::SYSTEM, parameter.name.spelling);
+                let path = Path::new(system, Owner::Unit(system), Some(name), 0);
+                self.model.add_type(Type::new(TypeKind::Error, path))
+            })
+        };
+        parameters.iter().map(placeholder).collect()
+    }
+
+    /// The generic's instance for its own parameters.
+    pub fn prototype(&mut self, generic: u32) -> Option<Symbol> {
+        let syntax = &self.generic(generic).syntax;
+        self.specialize(generic, &self.placeholders(syntax.parameters()), syntax.name().span)
+    }
+
+    /// A scope in which each parameter means its argument.
+    pub fn bind(&self, parameters: &[ast::TypeParameter], arguments: &[TypeId]) -> Arc<Scope> {
+        let scope = Scope::default();
+        for (parameter, &argument) in parameters.iter().zip(arguments) {
+            let name = parameter.name;
+            scope.insert(name.name, model::Entry::predeclared(name.spelling, Symbol::Type(argument)));
+        }
+        Arc::new(scope)
+    }
+
+    /// Reports what `check` finds even in a prototype, where most errors mean nothing.
+    pub fn for_certain(&mut self, check: impl FnOnce(&mut Self)) {
+        let was_muted = self.is_muted;
+        self.is_muted &= !self.declaring.is_prototype;
+        check(self);
+        self.is_muted = was_muted;
+    }
+
+    /// An implementation repeats the names of the type parameters, and no constraints.
+    pub fn check_repeated_parameters(&mut self, written: &[ast::TypeParameter], prototype: &Path) {
+        let placeholders = self.placeholders(written);
+        for ((parameter, found), &declared) in written.iter().zip(placeholders).zip(&prototype.arguments) {
+            if found != declared {
+                let message = format!("this parameter is declared as {}", self.describe(declared));
+                self.error(parameter.name.span, message);
+            }
+        }
     }
 }

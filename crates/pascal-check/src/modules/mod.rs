@@ -1,5 +1,16 @@
-//! Modules.
+//! Programs and units: finding them, taking them from the parser, and the order in which they start.
 
+mod conditionals;
+mod frontend;
+mod host;
+mod link_names;
 mod loader;
+mod loading;
+mod sources;
+mod start_up;
 
+pub(crate) use link_names::LinkNames;
 pub use loader::*;
+pub(crate) use sources::{BodySource, BodySources};
+pub use start_up::LoadedModule;
+pub(crate) use start_up::StartUp;

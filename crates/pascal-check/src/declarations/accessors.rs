@@ -1,0 +1,169 @@
+//! What follows `read`, `write` and `stored`: a method, or a field or a fixed part of one.
+
+use std::ops::ControlFlow;
+
+use model::{
+    Accessor, Entries, Property, Receiver, RoutineId, Selector, Symbol, TypeId,
+};
+use pascal_syntax::ast::{self, ExprKind, Ident};
+use pascal_syntax::Switch;
+
+use crate::context::Context;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Read,
+    Write,
+    Stored,
+}
+
+impl Context<'_> {
+    pub(super) fn accessor(&mut self, syntax: &ast::Expr, property: &Property, role: Role) -> Option<Accessor> {
+        if let ExprKind::Name(name) = syntax.kind {
+            let methods = self.accessor_methods(name, property.owner);
+            if !methods.is_empty() {
+                return self.choose_accessor(&methods, name, property, role).map(Accessor::Routine);
+            }
+        }
+        let (accessor, ty) = self.data_accessor(syntax, property.owner)?;
+        let fits = match role {
+            Role::Stored => self.model.is_boolean(ty),
+            _ => self.is_equal_or_unknown(ty, property.ty) || self.model.descends_from(ty, property.ty),
+        };
+        if property.is_class && matches!(accessor, Accessor::Field(..)) {
+            self.error(syntax.span, "a class property cannot use a field of the instance");
+        } else if role != Role::Stored && !property.parameters.is_empty() {
+            self.error(syntax.span, "an array property needs methods to read and write it");
+        } else if !self.is_unknown(property.ty) {
+            let wanted = self.describe(if role == Role::Stored { TypeId::BOOLEAN } else { property.ty });
+            self.require_kind(ty, fits, &wanted, syntax.span);
+        }
+        Some(accessor)
+    }
+
+    /// Shows `visit` what `name` may mean: members for a type's property, or else anything. A helper's
+    /// property cannot use the members of the type that it extends.
+    fn search_accessors(&self, name: Ident, owner: Option<TypeId>, visit: &mut dyn FnMut(Entries) -> ControlFlow<()>) {
+        let _ = match owner {
+            Some(owner) => self.search_lineage(owner, owner, name.name, visit),
+            None => self.search(name.name, &mut |found| visit(found.entries)),
+        };
+    }
+
+    fn accessor_methods(&self, name: Ident, owner: Option<TypeId>) -> Vec<RoutineId> {
+        let mut methods = Vec::new();
+        self.search_accessors(name, owner, &mut |entries| {
+            for entry in entries {
+                match entry.symbol {
+                    Symbol::Routine(method) => methods.push(method),
+                    Symbol::Generic(_) => {}
+                    _ => return ControlFlow::Break(()),
+                }
+            }
+            ControlFlow::Continue(())
+        });
+        methods
+    }
+
+    fn choose_accessor(&mut self, methods: &[RoutineId], name: Ident, property: &Property, role: Role) -> Option<RoutineId> {
+        let model = self.model;
+        let value_type = |method: RoutineId| match role {
+            Role::Write => model[method].signature.parameters.last().map(|it| it.ty),
+            _ => Some(model[method].signature.result),
+        };
+        let fitting = methods.iter().copied().filter(|&method| self.can_access(method, property, role));
+        let chosen = fitting.min_by_key(|&method| {
+            (model[method].owner_type() != model[methods[0]].owner_type(), value_type(method) != Some(property.ty))
+        });
+        let spelling = model.text(name.spelling);
+        match chosen.map(|method| &model[method]) {
+            None => self.error(name.span, format!("the signature of `{spelling}` does not fit this property")),
+            Some(method) if property.is_class && method.receiver != Receiver::None => {
+                self.error(name.span, format!("a class property needs `{spelling}` to be a static class method"));
+            }
+            Some(_) => {}
+        }
+        chosen
+    }
+
+    /// An accessor takes the property's parameters, then its index, then the value to write.
+    fn can_access(&self, method: RoutineId, property: &Property, role: Role) -> bool {
+        let signature = &self.model[method].signature;
+        let mut given = signature.parameters.iter();
+        let declared = if role == Role::Stored { &[][..] } else { &property.parameters };
+        let takes_parameters = declared.iter().all(|wanted| {
+            given.next().is_some_and(|it| self.is_equal_or_unknown(it.ty, wanted.ty))
+        });
+        let takes_index = property.index.is_none()
+            || given.next().is_some_and(|it| self.model.ordinal(it.ty).is_some() || self.is_unknown(it.ty));
+        let fits_value = match role {
+            Role::Read => self.is_equal_or_unknown(signature.result, property.ty),
+            Role::Stored => self.model.is_boolean(signature.result),
+            Role::Write => given.next().is_some_and(|it| {
+                self.is_equal_or_unknown(it.ty, property.ty)
+                    && (!it.mode.is_variable() || self.has_switch(Switch::VAR_PROPERTY_SETTERS))
+            }),
+        };
+        takes_parameters && takes_index && fits_value && given.all(|it| it.default.is_some())
+    }
+
+    fn data_accessor(&mut self, syntax: &ast::Expr, owner: Option<TypeId>) -> Option<(Accessor, TypeId)> {
+        let (mut accessor, selectors, ty) = match &syntax.kind {
+            ExprKind::Name(name) => return self.data_root(*name, owner),
+            ExprKind::Member { base, name } => {
+                let (accessor, ty) = self.data_accessor(base, owner)?;
+                self.require_kind(ty, self.model.is_record(ty), "a record or an object", base.span).then_some(())?;
+                let Some(field) = self.model.field_named(ty, self.model.text(name.name)) else {
+                    self.unknown_member(ty, *name);
+                    return None;
+                };
+                (accessor, vec![Selector::Field(field)], self.model[field].ty)
+            }
+            ExprKind::Index { base, indices } => {
+                let (accessor, mut ty) = self.data_accessor(base, owner)?;
+                let selectors = indices.iter().map(|index| self.index_selector(index, &mut ty));
+                (accessor, selectors.collect::<Option<_>>()?, ty)
+            }
+            ExprKind::Error => return None,
+            _ => {
+                self.error(syntax.span, "expected a method, a field or a part of a field");
+                return None;
+            }
+        };
+        if let Accessor::Field(_, path) | Accessor::Variable(_, path) = &mut accessor {
+            path.extend(selectors);
+        }
+        Some((accessor, ty))
+    }
+
+    /// Steps from the array type `ty` to its element.
+    fn index_selector(&mut self, syntax: &ast::Expr, ty: &mut TypeId) -> Option<Selector> {
+        let array = self.model.array(*ty);
+        self.require_kind(*ty, array.is_some(), "a static array", syntax.span);
+        let (array, (index, _)) = (array?, self.constant_ordinal(syntax)?);
+        if !(array.low..=array.high).contains(&index) {
+            self.error(syntax.span, "the index is outside the array");
+        }
+        *ty = array.element;
+        Some(Selector::Index(index))
+    }
+
+    fn data_root(&mut self, name: Ident, owner: Option<TypeId>) -> Option<(Accessor, TypeId)> {
+        let mut nearest = None;
+        self.search_accessors(name, owner, &mut |entries| {
+            nearest = entries.into_iter().next().map(|entry| entry.symbol);
+            ControlFlow::Break(())
+        });
+        match (nearest, owner) {
+            (Some(Symbol::Field(field)), _) => return Some((Accessor::Field(field, Vec::new()), self.model[field].ty)),
+            (Some(Symbol::Variable(variable)), _) => {
+                return Some((Accessor::Variable(variable, Vec::new()), self.model[variable].ty));
+            }
+            (Some(_), _) => self.error(name.span, "expected a method or a field"),
+            (None, Some(owner)) if self.has_unknown_ancestor(owner) => {}
+            (None, Some(owner)) => self.unknown_member(owner, name),
+            (None, None) => self.unknown_name(name),
+        }
+        None
+    }
+}

@@ -1,0 +1,45 @@
+//! True constants, typed constants, resource strings and labels.
+
+use std::sync::Arc;
+
+use model::{Label, Storage, Symbol, TypeId};
+use pascal_syntax::{Switch, ast};
+
+use crate::context::Context;
+
+impl Context<'_> {
+    pub(super) fn declare_constant(&mut self, declaration: &ast::ConstDecl) {
+        self.switches = declaration.switches;
+        match &declaration.ty {
+            Some(ty) => self.declare_typed_constant(declaration, ty),
+            None if declaration.is_resource_string => self.declare_resource_string(declaration),
+            None => {
+                let value = self.constant(&declaration.value);
+                self.enter(declaration.name, Symbol::Value(Arc::new(value)));
+            }
+        }
+    }
+
+    /// It is a static variable, which `{$J+}` lets the program change.
+    fn declare_typed_constant(&mut self, declaration: &ast::ConstDecl, ty: &ast::TypeExpr) {
+        let ty = self.stored_type(ty);
+        let is_writable = self.has_switch(Switch::WRITABLE_CONSTANTS);
+        let storage = if is_writable { Storage::Static } else { Storage::ReadOnly };
+        let variable = self.declare_variable(declaration.name, ty, storage, &declaration.linkage);
+        let _ = self.model[variable].initial.set(self.initializer(&declaration.value, ty));
+    }
+
+    fn declare_resource_string(&mut self, declaration: &ast::ConstDecl) {
+        let text = self.constant(&declaration.value);
+        let text = self.coerce(text, TypeId::ANSI_STRING);
+        let (name, storage) = (declaration.name, Storage::ResourceString);
+        let variable = self.declare_variable(name, TypeId::ANSI_STRING, storage, &declaration.linkage);
+        let _ = self.model[variable].initial.set(text);
+    }
+
+    pub(super) fn declare_label(&mut self, name: ast::Ident) {
+        let routine = self.current_routine().map(|frame| frame.routine);
+        let label = self.model.add_label(Label { name: name.spelling, span: name.span, routine });
+        self.enter(name, Symbol::Label(label));
+    }
+}

@@ -1,0 +1,75 @@
+//! Fields and variant parts.
+
+use std::sync::OnceLock;
+
+use model::{Field, FieldId, FieldList, Symbol, TypeId, Visibility};
+use pascal_syntax::ast::{self, MemberKind};
+
+use crate::context::Context;
+use crate::generics::is_placeholder;
+
+impl Context<'_> {
+    pub(super) fn declare_fields(&mut self, owner: TypeId, declaration: &ast::VarDecl, list: &mut FieldList) {
+        self.switches = declaration.switches;
+        let ty = self.stored_type(&declaration.ty);
+        let is_instance = self.model.is_class(ty) || self.model.is_interface(ty);
+        let visibility = self.declaring.visibility;
+        if visibility == Visibility::Published && !is_instance {
+            self.require_kind(ty, false, "a class or an interface in a published field", declaration.ty.span);
+        }
+        for &name in &declaration.names {
+            list.fields.push(self.declare_field(owner, name, ty));
+        }
+    }
+
+    fn declare_field(&mut self, owner: TypeId, name: ast::Ident, ty: TypeId) -> FieldId {
+        let (visibility, position) = (self.declaring.visibility, OnceLock::new());
+        let field = Field { name: name.spelling, span: name.span, ty, owner, visibility, position };
+        let field = self.model.add_field(field);
+        self.enter(name, Symbol::Field(field));
+        field
+    }
+
+    pub(super) fn declare_variants(&mut self, owner: TypeId, part: &ast::VariantPart, list: &mut FieldList) {
+        let tag_type = self.resolve_type(&part.tag_type);
+        let is_ordinal = self.model.ordinal(tag_type).is_some();
+        self.require_kind(tag_type, is_ordinal, "an ordinal type", part.tag_type.span);
+        if let Some(tag) = part.tag {
+            list.fields.push(self.declare_field(owner, tag, tag_type));
+        }
+        for variant in &part.variants {
+            if self.is_pedantic() {
+                variant.labels.iter().for_each(|label| self.check_variant_label(label));
+            }
+            let mut fields = FieldList::default();
+            for member in &variant.members {
+                match &member.kind {
+                    MemberKind::Field(declaration) => self.declare_fields(owner, declaration, &mut fields),
+                    MemberKind::Variants(inner) => self.declare_variants(owner, inner, &mut fields),
+                    _ => {}
+                }
+            }
+            fields.fields.iter().for_each(|&field| self.check_variant_field(field));
+            list.variants.push(fields);
+        }
+    }
+
+    fn check_variant_label(&mut self, label: &ast::Expr) {
+        match &label.kind {
+            ast::ExprKind::Range { low, high } => {
+                self.constant_ordinal(low);
+                self.constant_ordinal(high);
+            }
+            _ => drop(self.constant_ordinal(label)),
+        }
+    }
+
+    /// Nothing tells which variant is in use, so none can be finalised.
+    fn check_variant_field(&mut self, field: FieldId) {
+        let field = &self.model[field];
+        if self.model.is_managed(field.ty) || is_placeholder(self.model, field.ty) {
+            let message = "a variant part cannot hold a type that is, or may be, reference-counted";
+            self.for_certain(|cx| cx.error(field.span, message));
+        }
+    }
+}

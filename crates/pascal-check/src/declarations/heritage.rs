@@ -1,0 +1,145 @@
+//! What the header of a structured type says: its parent, interfaces, GUID or extended type.
+
+use model::{Heritage, StructKind, TypeId, TypeKind};
+use pascal_syntax::ast::{self, StructureKind};
+use pascal_syntax::{ModeSwitches, Switch};
+use source::Span;
+
+use crate::context::Context;
+
+/// The bytes in memory of a GUID written as `{00000000-0000-0000-0000-000000000000}`.
+pub fn parse_guid(text: &[u8]) -> Option<[u8; 16]> {
+    let inner = std::str::from_utf8(text).ok()?.strip_prefix('{')?.strip_suffix('}')?;
+    let is_hexadecimal = inner.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit());
+    if !is_hexadecimal || !inner.split('-').map(str::len).eq([8, 4, 4, 4, 12]) {
+        return None;
+    }
+    let mut bytes = u128::from_str_radix(&inner.replace('-', ""), 16).ok()?.to_be_bytes();
+    // The first three groups are numbers, and the rest are bytes.
+    [0..4, 4..6, 6..8].into_iter().for_each(|group| bytes[group].reverse());
+    Some(bytes)
+}
+
+impl Context<'_> {
+    pub(super) fn heritage(&mut self, ty: TypeId, syntax: &ast::Structure, span: Span) -> Heritage {
+        let model = self.model;
+        let mut heritage = Heritage { is_sealed: syntax.is_sealed, is_abstract: syntax.is_abstract, ..Heritage::default() };
+        if syntax.is_sealed && syntax.is_abstract {
+            self.error(span, "a type cannot be both abstract and sealed");
+        }
+        for (index, ancestor) in syntax.ancestors.iter().enumerate() {
+            let named = self.resolve_type(ancestor);
+            let named = model.structure(named).map_or(named, |structure| structure.ty);
+            if model.is_class(ty) && (index > 0 || model.is_interface(named)) {
+                self.list_interface(&mut heritage.interfaces, named, ancestor.span);
+            } else if index > 0 {
+                self.error(ancestor.span, "only a class can name more than one ancestor");
+            } else if self.can_descend(ty, named, ancestor.span) {
+                heritage.parent = Some(named);
+            } else {
+                self.declaring.orphans.push(ty);
+            }
+        }
+        heritage.parent = heritage.parent.or_else(|| self.default_parent(ty, syntax.kind));
+        let inherits_information = heritage.parent.and_then(|it| model.heritage(it)).is_some_and(|it| it.publishes);
+        heritage.publishes = inherits_information || self.has_switch(Switch::TYPE_INFO);
+        if let Some(guid) = &syntax.guid {
+            self.identify_interface(&mut heritage, ty, guid);
+        }
+        if model.struct_kind(ty) == Some(StructKind::Helper) {
+            let helped = syntax.helped.as_ref();
+            let extended = helped.map(|helped| self.helped_type(helped, syntax.kind, heritage.parent));
+            heritage.extended = Some(extended.unwrap_or(TypeId::ERROR));
+        }
+        heritage
+    }
+
+    /// Whether an ancestor could not be resolved, so that inherited members are missing.
+    pub(super) fn has_unknown_ancestor(&self, ty: TypeId) -> bool {
+        self.model.lineage(ty).any(|structure| self.declaring.orphans.contains(&structure.ty))
+    }
+
+    fn default_parent(&self, ty: TypeId, kind: StructureKind) -> Option<TypeId> {
+        let root = match (kind, self.model.struct_kind(ty)?) {
+            (StructureKind::DispInterface, _) => self.model.system_type("IDispatch"),
+            (_, StructKind::Interface { counted: true }) => self.model.system_type("IUnknown"),
+            (_, StructKind::Class) => self.model.root_class(),
+            _ => None,
+        };
+        root.filter(|&root| root != ty)
+    }
+
+    fn can_descend(&mut self, ty: TypeId, parent: TypeId, span: Span) -> bool {
+        let model = self.model;
+        let (fits, wanted) = match model.struct_kind(ty) {
+            Some(StructKind::Class) => (model.is_class(parent), "a class"),
+            Some(StructKind::Interface { .. }) => (model.is_interface(parent), "an interface"),
+            Some(StructKind::Helper) => (model.struct_kind(parent) == Some(StructKind::Helper), "a helper"),
+            _ => (model.struct_kind(parent) == Some(StructKind::Object), "an object"),
+        };
+        if !self.require_kind(parent, fits, wanted, span) {
+            return false;
+        }
+        let complaint = match model.heritage(parent) {
+            None => "is not completely defined yet",
+            Some(heritage) if heritage.is_sealed => "is sealed, so it can have no descendants",
+            Some(_) => return true,
+        };
+        self.error(span, format!("{} {complaint}", self.describe(parent)));
+        false
+    }
+
+    fn list_interface(&mut self, listed: &mut Vec<TypeId>, interface: TypeId, span: Span) {
+        if !self.require_kind(interface, self.model.is_interface(interface), "an interface", span) {
+            return;
+        }
+        if self.model.definition(interface).is_none() {
+            self.error(span, format!("{} is not completely defined yet", self.describe(interface)));
+        } else if !listed.contains(&interface) {
+            listed.push(interface);
+        } else if !self.declaring.is_instance {
+            self.error(span, format!("{} is listed twice", self.describe(interface)));
+        }
+    }
+
+    /// A COM interface has a GUID; a CORBA one may have any text.
+    fn identify_interface(&mut self, heritage: &mut Heritage, ty: TypeId, syntax: &ast::Expr) {
+        let Some(text) = self.constant_text(syntax) else { return };
+        heritage.guid = parse_guid(&text);
+        let text = String::from_utf8_lossy(&text).into_owned();
+        let is_counted = self.model.struct_kind(ty) == Some(StructKind::Interface { counted: true });
+        if is_counted && heritage.guid.is_none() && !text.is_empty() {
+            self.error(syntax.span, "a GUID has the form '{00000000-0000-0000-0000-000000000000}'");
+        }
+        heritage.id_text = Some(if is_counted { text.to_ascii_uppercase() } else { text });
+    }
+
+    fn helped_type(&mut self, syntax: &ast::TypeExpr, kind: StructureKind, parent: Option<TypeId>) -> TypeId {
+        let (model, ty) = (self.model, self.resolve_type(syntax));
+        let is_record = model.struct_kind(ty) == Some(StructKind::Record);
+        let is_extensible = !matches!(model.kind(ty), TypeKind::Procedure(_) | TypeKind::File(_) | TypeKind::Error)
+            && model.struct_kind(ty) != Some(StructKind::Helper);
+        // Delphi spells a type helper `record helper`.
+        let takes_simple = self.mode().is_delphi() || self.has_feature(ModeSwitches::TYPEHELPERS);
+        let (fits, wanted) = match kind {
+            StructureKind::ClassHelper => (model.is_class(ty), "a class"),
+            StructureKind::RecordHelper => {
+                (is_record || (takes_simple && is_extensible && model.structure(ty).is_none()), "a record")
+            }
+            _ => (is_extensible, "a type that a helper can extend"),
+        };
+        if !self.require_kind(ty, fits, wanted, syntax.span) {
+            return TypeId::ERROR;
+        }
+        if let Some(inherited) = parent.and_then(|parent| self.extended_type(parent))
+            && inherited != ty
+            && !model.descends_from(ty, inherited)
+        {
+            self.require_kind(ty, false, &format!("{}, which the parent extends", self.describe(inherited)), syntax.span);
+        }
+        if parent.is_some() && kind == StructureKind::RecordHelper && self.mode().is_delphi() {
+            self.error(syntax.span, "in Delphi mode a record helper has no parent");
+        }
+        ty
+    }
+}

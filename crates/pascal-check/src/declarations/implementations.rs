@@ -1,0 +1,288 @@
+//! Matching an implementation to the declaration that promised it.
+
+use std::sync::Arc;
+
+use model::{
+    Code, Convention, Definer, Entries, External, Implementation, Owner, RoutineFlags, RoutineId,
+    RoutineKind, Signature, StructKind, Symbol, TypeId,
+};
+use pascal_syntax::{ModeSwitches, ast};
+use source::Diagnostic;
+
+use super::directives::flags_of;
+use super::routines::kind_of;
+use super::signatures::{has_same_modes, has_same_parameters, is_same_signature, is_same_type};
+use crate::Checker;
+use crate::context::Context;
+use crate::environment::Frame;
+use crate::generics::instance_around;
+use crate::modules::BodySource;
+
+/// What implements a routine, or every instance of a generic one.
+pub struct Definition {
+    origin: Origin,
+    flags: RoutineFlags,
+    aliases: Vec<String>,
+}
+
+enum Origin {
+    Body(Arc<BodySource>),
+    /// A body that is not kept: a nested one, or one of a module that cannot be built.
+    Unkept,
+    External(External),
+    Intrinsic(String),
+}
+
+impl Definition {
+    fn implementation(&self) -> Implementation {
+        let code = match &self.origin {
+            Origin::Body(_) | Origin::Unkept => Code::Body,
+            Origin::External(external) => Code::External(external.clone()),
+            Origin::Intrinsic(name) => Code::Intrinsic(name.clone()),
+        };
+        Implementation { code, flags: self.flags, aliases: self.aliases.clone() }
+    }
+
+    pub fn apply(&self, checker: &Checker, routine: RoutineId) {
+        let _ = checker.model[routine].implementation.set(self.implementation());
+        if let Origin::Body(source) = &self.origin {
+            checker.sources.add(routine, source.clone());
+        }
+    }
+}
+
+pub(super) fn is_definition(header: &ast::RoutineDecl) -> bool {
+    let directives = &header.directives;
+    header.body.is_some() || directives.linkage.external.is_some() || directives.intrinsic.is_some()
+}
+
+impl Context<'_> {
+    /// Notes that a new routine needs an implementation, if it does.
+    pub fn await_implementation(&mut self, routine: RoutineId) {
+        let model = self.model;
+        if model[routine].declared_flags.contains(RoutineFlags::ABSTRACT)
+            || matches!(model.owner_kind(routine), Some(StructKind::Interface { .. }))
+        {
+            return;
+        }
+        if self.declaring.is_instance && !self.declaring.is_tentative {
+            self.checker.generics.templates.attach(self.checker, routine);
+        } else {
+            self.declaring.unimplemented.push(routine);
+        }
+    }
+
+    pub fn require_implementations(&mut self) {
+        for routine in std::mem::take(&mut self.declaring.unimplemented) {
+            if self.model[routine].implementation.get().is_none() {
+                let name = self.model.describe_routine(routine);
+                self.error(self.model[routine].span, format!("`{name}` is declared, but not implemented"));
+            }
+        }
+    }
+
+    /// A declaration may give link names that its implementation does not repeat.
+    pub(super) fn remember_link_names(&mut self, routine: RoutineId, header: &ast::RoutineDecl) {
+        if !is_definition(header) {
+            let aliases = self.routine_aliases(routine, header);
+            self.declaring.promised_aliases.extend(aliases.into_iter().map(|alias| (routine, alias)));
+        }
+    }
+
+    /// A bare `public` gives a routine its plain name only under C's convention.
+    fn routine_aliases(&mut self, routine: RoutineId, header: &ast::RoutineDecl) -> Vec<String> {
+        let linkage = &header.directives.linkage;
+        let is_c = self.model[routine].signature.convention == Convention::Cdecl;
+        if linkage.aliases.is_empty() && (!is_c || self.model[routine].owner_type().is_some()) {
+            return Vec::new();
+        }
+        self.aliases(linkage, header.name)
+    }
+
+    pub(super) fn implement(&mut self, routine: RoutineId, header: &Arc<ast::RoutineDecl>) {
+        let model = self.model;
+        let promised = self.declaring.promised_aliases.extract_if(.., |it| it.0 == routine);
+        let mut aliases: Vec<String> = promised.map(|(_, alias)| alias).collect();
+        aliases.extend(self.routine_aliases(routine, header));
+        aliases.sort();
+        aliases.dedup();
+        self.define_link_names(&aliases, Definer::Routine(routine), header.name.span);
+        let definition = Definition { origin: self.origin(header), flags: flags_of(header), aliases };
+        self.check_definition(routine, header);
+        let is_nested = matches!(self.env.owner(), Owner::Routine(_));
+        if is_nested || instance_around(model, Owner::Routine(routine)).is_none() {
+            definition.apply(self.checker, routine);
+        } else if model[routine].implementation.set(definition.implementation()).is_ok() {
+            self.checker.generics.templates.define(self.checker, routine, definition);
+        }
+        if let Some(body) = header.body.as_ref().filter(|_| is_nested) {
+            let nested = self.check_body(routine, Some(header), body);
+            self.body.nested.push(nested);
+        }
+    }
+
+    fn origin(&mut self, header: &Arc<ast::RoutineDecl>) -> Origin {
+        let directives = &header.directives;
+        let is_kept = !self.declaring.is_tentative && matches!(self.env.owner(), Owner::Unit(_));
+        match (&directives.linkage.external, directives.intrinsic, &header.body) {
+            (Some(external), ..) => Origin::External(self.external(external, header.name)),
+            (_, Some(name), _) => Origin::Intrinsic(self.model.text(name).to_owned()),
+            (.., Some(body)) if is_kept => {
+                let (header, body) = (Some(header.clone()), body.clone());
+                Origin::Body(Arc::new(BodySource { header, body, env: self.frozen_env() }))
+            }
+            _ => Origin::Unkept,
+        }
+    }
+
+    fn check_definition(&mut self, routine: RoutineId, header: &ast::RoutineDecl) {
+        let declared = &self.model[routine];
+        let (flags, signature) = (declared.declared_flags | flags_of(header), &declared.signature);
+        let takes_any = signature.parameters.iter().any(|it| Some(&it.ty) == self.checker.array_of_const.get());
+        let complaint = match header.body {
+            None => return,
+            _ if flags.contains(RoutineFlags::NO_STACK_FRAME) && !flags.contains(RoutineFlags::ASSEMBLER) => {
+                "only an `assembler` routine can be `nostackframe`"
+            }
+            _ if signature.varargs || (takes_any && signature.convention == Convention::Cdecl) => {
+                "only an external routine can take C's variable arguments"
+            }
+            _ => return,
+        };
+        self.error(header.name.span, complaint);
+    }
+
+    /// The declaration in the present scope that this header repeats.
+    pub(super) fn earlier_declaration(&mut self, header: &ast::RoutineDecl) -> Option<RoutineId> {
+        let entries = self.with_scope(|scope| scope.get(self.routine_key(header)));
+        let mut awaited = self.routines_among(entries, header.type_parameters.len());
+        awaited.retain(|&routine| self.model[routine].implementation.get().is_none());
+        self.matching(&awaited, header)
+    }
+
+    /// The routines with `arity` type parameters; of a generic one, its prototype.
+    fn routines_among(&mut self, entries: Entries, arity: usize) -> Vec<RoutineId> {
+        let routine = |entry: model::Entry| match entry.symbol {
+            Symbol::Routine(routine) if arity == 0 => Some(routine),
+            Symbol::Generic(generic) if self.generic_arity(generic) == arity => match self.prototype(generic)? {
+                Symbol::Routine(prototype) => Some(prototype),
+                _ => None,
+            },
+            _ => None,
+        };
+        entries.into_iter().filter_map(routine).collect()
+    }
+
+    fn matching(&mut self, candidates: &[RoutineId], header: &ast::RoutineDecl) -> Option<RoutineId> {
+        let (model, &first) = (self.model, candidates.first()?);
+        let bindings = self.bind(&header.type_parameters, &self.placeholders(&header.type_parameters));
+        let mut written = self.within(Frame::Names(bindings), |cx| cx.signature(&header.signature, false));
+        let is_bare = header.signature.parameters.is_empty()
+            && header.signature.result.is_none()
+            && !self.has_feature(ModeSwitches::REPEATFORWARD);
+        if header.kind == ast::RoutineKind::Constructor {
+            written.result = model[first].signature.result;
+        }
+        let find = |test: &dyn Fn(&Signature) -> bool| {
+            candidates.iter().copied().find(|&candidate| test(&model[candidate].signature))
+        };
+        let is_overloaded = model[first].declared_flags.contains(RoutineFlags::OVERLOAD);
+        let routine = find(&|declared| is_same_signature(model, declared, &written))
+            .or_else(|| (is_bare && (!is_overloaded || candidates.len() == 1)).then_some(first))
+            .or_else(|| find(&|declared| {
+                has_same_parameters(model, declared, &written) && is_same_type(model, declared.result, written.result)
+            }))?;
+        if !model[self.unit()].is_library {
+            self.apply_convention(&mut written, &header.directives, header.span);
+            self.check_repetition(routine, header, (!is_bare).then_some(&written));
+        }
+        Some(routine)
+    }
+
+    /// `written` is absent where the mode lets an implementation leave out its signature.
+    fn check_repetition(&mut self, routine: RoutineId, header: &ast::RoutineDecl, written: Option<&Signature>) {
+        let (model, declared) = (self.model, &self.model[routine]);
+        let (flags, signature) = (flags_of(header), &declared.signature);
+        let names = |it: &Signature| it.parameters.iter().map(|it| model.names.fold(it.name)).collect::<Vec<_>>();
+        let is_function = declared.kind == RoutineKind::Plain && signature.result != TypeId::VOID;
+        let keeps_convention = self.mode().is_delphi() && header.directives.convention.is_none();
+        self.check_repeated_parameters(&header.type_parameters, &declared.path);
+        let difference = if kind_of(header) != declared.kind || is_function != (header.kind == ast::RoutineKind::Function) {
+            "is another kind of routine"
+        } else if header.is_class != declared.declared_flags.contains(RoutineFlags::CLASS) {
+            "differs in the word `class`"
+        } else if flags.contains(RoutineFlags::OVERLOAD) && !declared.declared_flags.contains(RoutineFlags::OVERLOAD) {
+            "lacks `overload`"
+        } else if header.type_parameters.iter().any(|parameter| !parameter.constraints.is_empty()) {
+            "is the only place for constraints"
+        } else if written.is_some_and(|written| !has_same_modes(signature, written)) {
+            "passes a parameter in another way"
+        } else if written.is_some_and(|written| names(signature) != names(written)) {
+            "gives a parameter another name"
+        } else if written.is_some_and(|it| it.convention != signature.convention && !keeps_convention && header.directives.convention.is_some()) {
+            "has another calling convention"
+        } else {
+            return;
+        };
+        let message = format!("the declaration of `{}` {difference}", model.text(header.name.spelling));
+        self.report(Diagnostic::error(header.name.span, message).with_label(declared.span, "declared here"));
+    }
+
+    pub(super) fn implement_method(&mut self, header: &Arc<ast::RoutineDecl>) {
+        let Some(owner) = self.implemented_type(header) else { return };
+        let key = self.routine_key(header);
+        let entries = self.model.structure(owner).map(|it| it.members.get(key)).unwrap_or_default();
+        let candidates = self.routines_among(entries, header.type_parameters.len());
+        let inner = self.checker.inside_type(&self.env, owner);
+        let outer = std::mem::replace(&mut self.env, inner);
+        let routine = self.matching(&candidates, header);
+        self.env = outer;
+        let (owner, name) = (self.describe(owner), self.model.text(header.name.spelling));
+        let message = match routine {
+            None if header.name.is_missing() => return,
+            None if candidates.is_empty() => format!("{owner} declares no method `{name}`"),
+            None => format!("no method `{name}` of {owner} is declared with this signature"),
+            Some(routine) if self.model[routine].implementation.get().is_some() => {
+                format!("the method `{name}` is already implemented")
+            }
+            Some(routine) if self.model[routine].declared_flags.contains(RoutineFlags::ABSTRACT) => {
+                format!("the method `{name}` is abstract, so it has no implementation")
+            }
+            Some(routine) => return self.implement(routine, header),
+        };
+        let label = |error: Diagnostic, &it: &RoutineId| error.with_label(self.model[it].span, "declared here");
+        self.report(candidates.iter().fold(Diagnostic::error(header.name.span, message), label));
+        self.declaring.unimplemented.retain(|routine| !candidates.contains(routine));
+    }
+
+    /// The type before the method's name; of a generic, its prototype.
+    pub fn implemented_type(&mut self, header: &ast::RoutineDecl) -> Option<TypeId> {
+        let mut owner: Option<TypeId> = None;
+        for segment in &header.owner {
+            let members = owner.and_then(|owner| self.model.structure(owner)).map(|it| &it.members);
+            let entries = members.unwrap_or(&self.model[self.unit()].scope).get(segment.name.name);
+            owner = self.owner_among(&entries, segment).filter(|&ty| self.model.structure(ty).is_some());
+            if owner.is_none() {
+                if !entries.iter().any(|entry| matches!(entry.symbol, Symbol::Type(TypeId::ERROR))) {
+                    let name = self.model.text(segment.name.spelling);
+                    self.error(segment.name.span, format!("this module declares no type `{name}` with methods"));
+                }
+                return None;
+            }
+        }
+        owner
+    }
+
+    /// Only Delphi repeats the type parameters of the owner.
+    fn owner_among(&mut self, entries: &Entries, segment: &ast::PathSegment) -> Option<TypeId> {
+        let arity = segment.type_parameters.len();
+        let exact = entries.iter().find(|entry| self.is_type_entry(entry, arity));
+        let symbol = match exact.or(entries.first().filter(|_| !self.mode().is_delphi()))?.symbol {
+            Symbol::Generic(generic) => self.prototype(generic)?,
+            ref symbol => symbol.clone(),
+        };
+        let Symbol::Type(ty) = symbol else { return None };
+        self.check_repeated_parameters(&segment.type_parameters, &self.model[ty].path);
+        Some(ty)
+    }
+}

@@ -1,0 +1,89 @@
+//! The values of typed constants and initialised variables. The type tells what parentheses mean.
+
+use model::{Expr, ExprKind, FieldId, Symbol, TypeId, TypeKind};
+use pascal_syntax::ast::{self, ExprKind as Syntax};
+use source::Span;
+
+use crate::context::Context;
+
+impl Context<'_> {
+    pub(super) fn initializer(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
+        let (model, span) = (self.model, syntax.span);
+        match (&syntax.kind, model.kind(ty)) {
+            (_, TypeKind::Error) => Expr::error(span),
+            (Syntax::List(items), TypeKind::Array(_) | TypeKind::DynArray(_))
+            | (Syntax::Brackets(items), TypeKind::DynArray(_)) => self.array_value(items, ty, span),
+            (Syntax::Parenthesized(item), TypeKind::Array(_) | TypeKind::DynArray(_)) => {
+                self.array_value(std::slice::from_ref(item), ty, span)
+            }
+            (Syntax::Record(fields), _) if model.is_record(ty) => self.record_value(fields, ty, span),
+            (Syntax::List(items), _) if items.is_empty() && model.is_record(ty) => {
+                self.record_value(&[], ty, span)
+            }
+            (Syntax::List(_) | Syntax::Record(_), _) => {
+                self.invalid(span, format!("this is not a value of the type {}", self.describe(ty)))
+            }
+            _ => {
+                let value = self.value_as(syntax, ty);
+                if value.is_static(model) {
+                    return value;
+                }
+                self.invalid(span, "this value is not known before the program runs")
+            }
+        }
+    }
+
+    fn array_value(&mut self, items: &[ast::Expr], ty: TypeId, span: Span) -> Expr {
+        let element = self.model.element(ty).unwrap_or(TypeId::ERROR);
+        let elements: Vec<Expr> = items.iter().map(|item| self.initializer(item, element)).collect();
+        match self.model.array(ty).map(|array| array.count()) {
+            Some(count) if count != elements.len() as u64 => {
+                let message = format!("the array has {count} elements, but {} are given", elements.len());
+                self.invalid(span, message)
+            }
+            _ => Expr::new(ExprKind::ArrayOf(elements), ty, span),
+        }
+    }
+
+    fn record_value(&mut self, values: &[ast::FieldValue], ty: TypeId, span: Span) -> Expr {
+        let mut fields: Vec<(FieldId, Expr)> = Vec::with_capacity(values.len());
+        for ast::FieldValue { name, value } in values {
+            let symbol = self.model.lineage(ty).find_map(|owner| owner.members.first(name.name));
+            let Some(Symbol::Field(field)) = symbol.map(|entry| entry.symbol) else {
+                self.unknown_member(ty, *name);
+                return Expr::error(span);
+            };
+            self.check_field_order(fields.last().map(|&(last, _)| last), field, ty, name.span);
+            fields.push((field, self.initializer(value, self.model[field].ty)));
+        }
+        Expr::new(ExprKind::RecordOf(fields), ty, span)
+    }
+
+    /// Fields come in the order in which they lie. Only Delphi lets a record's be skipped.
+    fn check_field_order(&mut self, last: Option<FieldId>, field: FieldId, ty: TypeId, span: Span) {
+        let model = self.model;
+        let start = |field: FieldId| {
+            let position = model.field_position(field);
+            u128::from(position.offset) * 8 + position.bits.map_or(0, |(first, _)| u128::from(first))
+        };
+        let width = |field: FieldId| match model.field_position(field).bits {
+            Some((_, width)) => u128::from(width),
+            None => u128::from(model.size_of(model[field].ty)) * 8,
+        };
+        let end = last.map_or(0, |last| start(last) + width(last));
+        let name = model.text(model[field].name);
+        if !self.is_pedantic() || !model.is_complete(ty) {
+            return;
+        }
+        if start(field) < end {
+            return self.error(span, format!("the field `{name}` is out of order"));
+        }
+        let is_strict = !self.mode().is_delphi() && model.struct_kind(ty) == Some(model::StructKind::Record);
+        let own = model.definition(ty).map_or(&[][..], |definition| &definition.fields.fields);
+        let skipped = own.iter().find(|&&it| width(it) > 0 && (end..start(field)).contains(&start(it)));
+        if let Some(&skipped) = skipped.filter(|_| is_strict) {
+            let skipped = model.text(model[skipped].name);
+            self.error(span, format!("the field `{skipped}` needs a value before `{name}` gets one"));
+        }
+    }
+}

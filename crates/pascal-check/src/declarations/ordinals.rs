@@ -1,0 +1,127 @@
+//! Enumerations, subranges, and sets of them.
+
+use std::sync::{Arc, OnceLock};
+
+use model::{
+    Enumeration, Expr, Ordinal, OrdinalKind, Path, SetType, Symbol, TypeId, TypeKind,
+};
+use pascal_syntax::{Switch, ast};
+
+use crate::context::Context;
+
+impl Context<'_> {
+    pub(super) fn enumeration(&mut self, items: &[ast::EnumItem], path: Option<Path>) -> TypeId {
+        let values = self.item_values(items);
+        let low = values.iter().copied().min().unwrap_or(0);
+        let high = values.iter().copied().max().unwrap_or(0);
+        let (ty, members) = (OnceLock::new(), OnceLock::new());
+        let enumeration = self.model.add_enumeration(Enumeration { ty, members });
+        let size = Ordinal::size_for(low, high).max(self.switches.enum_size);
+        let ordinal = Ordinal { kind: OrdinalKind::Enum(enumeration), low, high, size };
+        let is_named = path.is_some();
+        let ty = self.new_type(TypeKind::Ordinal(ordinal), path);
+        let members = items.iter().map(|item| item.name.spelling).zip(values.iter().copied());
+        let _ = self.model[enumeration].ty.set(ty);
+        let _ = self.model[enumeration].members.set(members.collect());
+        if !self.has_switch(Switch::SCOPED_ENUMS) {
+            for (item, value) in items.iter().zip(values) {
+                let symbol = Symbol::Value(Arc::new(Expr::integer(value, ty, item.name.span)));
+                self.enter_item(item.name, symbol, is_named);
+            }
+        }
+        ty
+    }
+
+    /// A value may be given in terms of the items before it, which count as integers there.
+    fn item_values(&mut self, items: &[ast::EnumItem]) -> Vec<i128> {
+        if items.iter().all(|item| item.value.is_none()) {
+            return (0..items.len() as i128).collect();
+        }
+        let earlier = Arc::new(model::Scope::default());
+        self.within(crate::environment::Frame::Names(earlier.clone()), |cx| {
+            let mut next = 0;
+            let value_of = |item: &ast::EnumItem| {
+                let value = item.value.as_ref().and_then(|it| cx.item_value(it)).unwrap_or(next);
+                let number = Arc::new(Expr::integer(value, TypeId::I32, item.name.span));
+                earlier.insert(item.name.name, cx.entry(item.name, Symbol::Value(number)));
+                next = value + 1;
+                value
+            };
+            items.iter().map(value_of).collect()
+        })
+    }
+
+    fn item_value(&mut self, syntax: &ast::Expr) -> Option<i128> {
+        let (value, _) = self.constant_ordinal(syntax)?;
+        if i32::try_from(value).is_err() && u32::try_from(value).is_err() {
+            self.error(syntax.span, "the value of an enumeration's item must fit in 32 bits");
+            return None;
+        }
+        Some(i128::from(value as i32))
+    }
+
+    /// The items of an enumeration within a type are also known outside that type.
+    fn enter_item(&mut self, name: ast::Ident, symbol: Symbol, is_named: bool) {
+        if self.declaring_type().is_none() || self.declaring.is_instance {
+            return self.enter(name, symbol);
+        }
+        let routine = self.current_routine();
+        let outer = routine.as_ref().map_or(&self.model[self.unit()].scope, |it| &it.scope);
+        let visibility = self.declaring.section;
+        match outer.first(name.name) {
+            None => outer.insert(name.name, model::Entry { visibility, ..self.entry(name, symbol.clone()) }),
+            Some(first) if !is_named => self.duplicate(name, first.span),
+            Some(_) => {}
+        }
+        if is_named {
+            self.enter(name, symbol);
+        }
+    }
+
+    pub(super) fn subrange(&mut self, first: &ast::Expr, last: &ast::Expr, path: Option<Path>) -> TypeId {
+        let span = first.span.to(last.span);
+        let bounds = self.constant_ordinal(first).zip(self.constant_ordinal(last));
+        let Some(((low, low_type), (high, high_type))) = bounds else { return TypeId::ERROR };
+        let Some((base, other)) = self.model.ordinal(low_type).zip(self.model.ordinal(high_type)) else {
+            return TypeId::ERROR;
+        };
+        let kind = match (base.kind, other.kind) {
+            (first, second) if first == second => first,
+            (OrdinalKind::Char, OrdinalKind::WideChar) | (OrdinalKind::WideChar, OrdinalKind::Char) => {
+                OrdinalKind::WideChar
+            }
+            _ => return self.no_type(span, "the bounds of a range must have the same type"),
+        };
+        if low > high {
+            return self.no_type(span, "the range's upper bound is below its lower bound");
+        }
+        let size = match kind {
+            OrdinalKind::Integer => Ordinal::size_for(low, high),
+            OrdinalKind::Enum(_) => Ordinal::size_for(low, high).max(self.switches.enum_size),
+            _ => base.size.max(other.size),
+        };
+        self.new_type(TypeKind::Ordinal(Ordinal { kind, low, high, size }), path)
+    }
+
+    pub(super) fn set_type(&mut self, syntax: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        let mut element = self.resolve_type(syntax);
+        if element == TypeId::WIDE_CHAR && self.has_feature(pascal_syntax::ModeSwitches::UNICODESTRINGS) {
+            element = TypeId::CHAR;
+        }
+        let range = self.model.ordinal(element).filter(|range| range.low >= 0 && range.high <= 255);
+        let Some(range) = range else {
+            self.require_kind(element, false, "an ordinal type within 0..255", syntax.span);
+            return TypeId::ERROR;
+        };
+        let (low, high) = (range.low as u32, range.high as u32);
+        let (base, size) = match u32::from(self.switches.set_packing) {
+            0 => (0, if high < 32 { 4 } else { 32 }),
+            unit => {
+                let base = low - low % (unit * 8);
+                let size = (high - base) / (unit * 8) * unit + unit;
+                (base, if size == 3 { 4 } else { size })
+            }
+        };
+        self.new_type(TypeKind::Set(SetType { element, base, size }), path)
+    }
+}

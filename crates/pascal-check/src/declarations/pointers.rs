@@ -1,0 +1,142 @@
+//! Pointers, class references and forward declarations: all that may name a type which comes
+//! later in the same `type` section.
+
+use std::sync::OnceLock;
+
+use model::{Path, PointerType, StructKind, Symbol, TypeId, TypeKind};
+use pascal_syntax::Switch;
+use pascal_syntax::ast::{self, ExprKind};
+
+use crate::context::Context;
+use crate::environment::Environment;
+
+/// A pointer or class reference whose target is not settled.
+#[derive(Clone)]
+pub(super) struct ForwardReference {
+    ty: TypeId,
+    target: ast::TypeExpr,
+    env: Environment,
+}
+
+fn simple_name(syntax: &ast::TypeExpr) -> Option<ast::Ident> {
+    match &syntax.kind {
+        ast::TypeKind::Named(name) => match name.kind {
+            ExprKind::Name(name) => Some(name),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+impl Context<'_> {
+    pub(super) fn pointer_type(&mut self, target: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        let arithmetic = self.has_switch(Switch::POINTER_MATH);
+        let kind = TypeKind::Pointer(PointerType { target: OnceLock::new(), arithmetic });
+        self.reference_type(kind, target, path)
+    }
+
+    pub(super) fn class_reference(&mut self, class: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        if path.is_none() && !self.declaring.in_type_section && self.mode().is_delphi() {
+            return self.no_type(class.span, "a class reference needs a type declaration of its own");
+        }
+        self.reference_type(TypeKind::ClassRef(OnceLock::new()), class, path)
+    }
+
+    fn reference_type(&mut self, kind: TypeKind, target: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        let ty = self.new_type(kind, path);
+        if self.may_come_later(target) {
+            let reference = ForwardReference { ty, target: target.clone(), env: self.env.clone() };
+            self.declaring.forward_references.push(reference);
+        } else {
+            self.settle_reference(ty, target);
+        }
+        ty
+    }
+
+    /// A later declaration in the section wins over any in an outer scope.
+    fn may_come_later(&self, target: &ast::TypeExpr) -> bool {
+        let Some(name) = simple_name(target).filter(|_| self.declaring.in_type_section) else {
+            return false;
+        };
+        let found = self.lookup(name.name, |entry| self.is_type_entry(entry, 0));
+        let is_parameter = self.declaring.is_instance
+            && found.is_some_and(|found| matches!(found.origin, crate::lookup::Origin::Local));
+        let is_here = self.with_scope(|scope| scope.get(name.name)).iter().any(|it| self.is_type_entry(it, 0));
+        !is_parameter && !is_here
+    }
+
+    fn settle_reference(&mut self, ty: TypeId, syntax: &ast::TypeExpr) {
+        let target = self.value_type(syntax);
+        let _ = match self.model.kind(ty) {
+            TypeKind::Pointer(pointer) => pointer.target.set(target),
+            TypeKind::ClassRef(class) => {
+                let is_class = self.require_kind(target, self.model.is_class(target), "a class", syntax.span);
+                class.set(if is_class { target } else { TypeId::ERROR })
+            }
+            _ => Ok(()),
+        };
+    }
+
+    /// A copy of an unsettled reference is settled with it.
+    pub(super) fn share_forward_reference(&mut self, original: TypeId, copy: TypeId) {
+        let references = &mut self.declaring.forward_references;
+        let shared = references.iter().find(|reference| reference.ty == original).cloned();
+        references.extend(shared.map(|reference| ForwardReference { ty: copy, ..reference }));
+    }
+
+    /// At the end of a type's own `type` section: settles what points to its members.
+    pub(super) fn end_nested_type_section(&mut self) {
+        for reference in std::mem::take(&mut self.declaring.forward_references) {
+            let is_member = reference.env.owner() == self.env.owner() && !self.may_come_later(&reference.target);
+            match is_member {
+                true => self.settle_reference(reference.ty, &reference.target),
+                false => self.declaring.forward_references.push(reference),
+            }
+        }
+    }
+
+    /// Settles all that is open. `widen` may show a reference more than it saw.
+    pub fn end_type_section_with(&mut self, widen: fn(&mut Environment)) {
+        self.declaring.in_type_section = false;
+        for ForwardReference { ty, target, mut env } in std::mem::take(&mut self.declaring.forward_references) {
+            std::mem::swap(&mut self.env, &mut env);
+            if self.attempt(|cx| cx.resolve_type(&target)).is_none() {
+                widen(&mut self.env);
+            }
+            // A prototype is made before the rest of its section is declared.
+            let is_prototype = std::mem::take(&mut self.declaring.is_prototype);
+            self.settle_reference(ty, &target);
+            self.declaring.is_prototype = is_prototype;
+            self.env = env;
+        }
+        for (ty, name) in std::mem::take(&mut self.declaring.forward_types) {
+            if self.model.heritage(ty).is_none() {
+                let message = format!("{} is declared forward, but not in full", self.describe(ty));
+                self.error(name.span, message);
+            }
+        }
+    }
+
+    pub(super) fn declare_forward_type(&mut self, name: ast::Ident, kind: ast::StructureKind) {
+        let kind = match kind {
+            ast::StructureKind::Class => StructKind::Class,
+            _ => StructKind::Interface { counted: !self.has_switch(Switch::CORBA_INTERFACES) },
+        };
+        let ty = self.new_structure(kind, self.path(name));
+        self.enter(name, Symbol::Type(ty));
+        self.declaring.forward_types.push((ty, name));
+    }
+
+    /// The type that an earlier forward declaration made for `name`.
+    pub(super) fn forward_type(&self, name: ast::Ident, kind: StructKind) -> Option<TypeId> {
+        let model = self.model;
+        let mut forwards = self.declaring.forward_types.iter();
+        let forward = forwards.find(|(ty, forward)| {
+            forward.name == name.name
+                && model[*ty].path.owner == self.env.owner()
+                && model.heritage(*ty).is_none()
+                && model.struct_kind(*ty).as_ref().map(std::mem::discriminant) == Some(std::mem::discriminant(&kind))
+        });
+        forward.map(|&(ty, _)| ty)
+    }
+}

@@ -1,0 +1,172 @@
+//! Declaring routines, and which overloads may stand together.
+
+use std::sync::{Arc, OnceLock};
+
+use model::{
+    Code, Convention, Dispatch, Implementation, Owner, Path, Receiver, Routine, RoutineFlags,
+    RoutineId, RoutineKind, Signature, Symbol, TypeId, Visibility,
+};
+use pascal_syntax::ModeSwitches;
+use pascal_syntax::ast::{self, Operator};
+use source::{Diagnostic, Name, Span};
+
+use super::directives::flags_of;
+use super::implementations::is_definition;
+use super::signatures::has_same_parameters;
+use crate::context::Context;
+
+impl Context<'_> {
+    /// A routine of a module or of another routine, or the implementation of a method.
+    pub(super) fn declare_routine(&mut self, header: &Arc<ast::RoutineDecl>) {
+        self.switches = header.switches;
+        if !header.owner.is_empty() {
+            return self.implement_method(header);
+        }
+        let earlier = if is_definition(header) { self.earlier_declaration(header) } else { None };
+        let routine = earlier.or_else(|| self.introduce_routine(header));
+        if let Some(routine) = routine.filter(|_| is_definition(header)) {
+            self.implement(routine, header);
+        }
+    }
+
+    /// The name under which it stands in its scope.
+    pub(super) fn routine_key(&self, header: &ast::RoutineDecl) -> Name {
+        let names = &self.model.names;
+        match header.kind {
+            ast::RoutineKind::Operator(operator) => self.checker.known.operator(operator),
+            ast::RoutineKind::Constructor if header.is_class => names.intern("class constructor"),
+            ast::RoutineKind::Destructor if header.is_class => names.intern("class destructor"),
+            _ => header.name.name,
+        }
+    }
+
+    /// Makes a routine from its first declaration, and enters it. Of a generic, gives the prototype.
+    pub(super) fn introduce_routine(&mut self, header: &Arc<ast::RoutineDecl>) -> Option<RoutineId> {
+        if !header.type_parameters.is_empty() {
+            return self.declare_generic_routine(header);
+        }
+        let key = self.routine_key(header);
+        let serial = self.with_scope(|scope| scope.count_of(key));
+        let name = if key == header.name.name { header.name.spelling } else { key };
+        let routine = self.new_routine(header, Path::new(self.unit(), self.env.owner(), Some(name), serial));
+        if serial > 0 && self.is_pedantic() {
+            self.check_overload(routine, key, header);
+        }
+        if key == header.name.name {
+            self.enter(header.name, Symbol::Routine(routine));
+        } else {
+            self.enter_as(key, header.name, Symbol::Routine(routine));
+        }
+        self.await_implementation(routine);
+        Some(routine)
+    }
+
+    pub fn new_routine(&mut self, header: &ast::RoutineDecl, path: Path) -> RoutineId {
+        self.switches = header.switches;
+        let owner = self.declaring_type();
+        self.check_directives(header, owner.and_then(|owner| self.model.struct_kind(owner)));
+        let mut signature = self.signature(&header.signature, true);
+        self.apply_convention(&mut signature, &header.directives, header.span);
+        if header.kind == ast::RoutineKind::Function && header.signature.result.is_none() {
+            signature.result = self.no_type(header.name.span, "a function needs a result type");
+        }
+        let message = header.directives.message.as_ref().and_then(|it| self.message(it, &signature));
+        let mut routine = Routine {
+            path,
+            span: header.name.span,
+            kind: kind_of(header),
+            receiver: Receiver::None,
+            signature,
+            dispatch: Dispatch::Static,
+            declared_flags: flags_of(header),
+            visibility: self.declaring.visibility,
+            message,
+            implementation: OnceLock::new(),
+        };
+        if let Some(owner) = owner {
+            self.make_method(&mut routine, header, owner);
+        }
+        if let ast::RoutineKind::Operator(operator) = header.kind {
+            routine.declared_flags |= RoutineFlags::OVERLOAD;
+            self.check_operator(operator, &routine);
+        }
+        if self.is_pedantic() {
+            self.check_parameter_names(&routine, header);
+        }
+        let routine = self.model.add_routine(routine);
+        self.remember_link_names(routine, header);
+        routine
+    }
+
+    /// The routine that holds a block of the module.
+    pub fn block_routine(&self, name: &str, span: Span) -> RoutineId {
+        let (parameters, result) = (Vec::new(), TypeId::VOID);
+        let (flags, aliases) = (RoutineFlags::empty(), Vec::new());
+        let name = Some(self.model.names.intern(name));
+        self.model.add_routine(Routine {
+            path: Path::new(self.unit(), Owner::Unit(self.unit()), name, 0),
+            span,
+            kind: RoutineKind::Plain,
+            receiver: Receiver::None,
+            signature: Signature { parameters, result, convention: Convention::Register, varargs: false },
+            dispatch: Dispatch::Static,
+            declared_flags: flags,
+            visibility: Visibility::Private,
+            message: None,
+            implementation: Implementation { code: Code::Body, flags, aliases }.into(),
+        })
+    }
+
+    /// A parameter may not take the name of the result, nor in some modes that of a member.
+    fn check_parameter_names(&mut self, routine: &Routine, header: &ast::RoutineDecl) {
+        let is_strict = !self.has_feature(ModeSwitches::DUPLICATELOCALS);
+        let has_result = header.kind == ast::RoutineKind::Function && is_definition(header);
+        for &name in header.signature.parameters.iter().flat_map(|group| &group.names) {
+            let is_result = has_result
+                && ((self.has_feature(ModeSwitches::RESULT) && self.model.text(name.name) == "result")
+                    || (is_strict && name.name == header.name.name));
+            let member = || self.reserved_member(routine.owner_type().filter(|_| is_strict)?, name.name);
+            if let Some(first) = is_result.then_some(header.name.span).or_else(member) {
+                self.duplicate(name, first);
+            }
+        }
+    }
+
+    fn check_overload(&mut self, routine: RoutineId, key: Name, header: &ast::RoutineDecl) {
+        let model = self.model;
+        let new = &model[routine];
+        let is_conversion =
+            matches!(header.kind, ast::RoutineKind::Operator(Operator::Implicit | Operator::Explicit));
+        for entry in self.with_scope(|scope| scope.get(key)) {
+            let Symbol::Routine(earlier) = entry.symbol else { continue };
+            let old = &model[earlier];
+            let marked = [old, new].iter().filter(|it| it.declared_flags.contains(RoutineFlags::OVERLOAD)).count();
+            let is_awaited = old.implementation.get().is_none();
+            let has_error = [old, new].iter().flat_map(|it| &it.signature.parameters).any(|it| it.ty == TypeId::ERROR);
+            let complaint = if has_error {
+                continue;
+            } else if has_same_parameters(model, &old.signature, &new.signature)
+                && (old.signature.result == new.signature.result || (is_awaited && !is_conversion && is_definition(header)))
+            {
+                "is already declared with these parameters"
+            } else if !self.mode().is_fpc() && marked < 2 && new.owner_type().is_none() && !is_awaited && (marked == 0 || old.span.file == new.span.file && old.visibility == new.visibility) {
+                "is declared twice, so each declaration needs `overload`"
+            } else {
+                continue;
+            };
+            let message = format!("`{}` {complaint}", model.text(header.name.spelling));
+            return self.report(Diagnostic::error(new.span, message).with_label(old.span, "first declared here"));
+        }
+    }
+}
+
+pub(super) fn kind_of(header: &ast::RoutineDecl) -> RoutineKind {
+    match (header.kind, header.is_class) {
+        (ast::RoutineKind::Constructor, false) => RoutineKind::Constructor,
+        (ast::RoutineKind::Constructor, true) => RoutineKind::ClassConstructor,
+        (ast::RoutineKind::Destructor, false) => RoutineKind::Destructor,
+        (ast::RoutineKind::Destructor, true) => RoutineKind::ClassDestructor,
+        (ast::RoutineKind::Operator(_), _) => RoutineKind::Operator,
+        (ast::RoutineKind::Procedure | ast::RoutineKind::Function, _) => RoutineKind::Plain,
+    }
+}

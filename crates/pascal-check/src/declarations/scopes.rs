@@ -1,0 +1,131 @@
+//! Entering names in scopes, and which names may be declared twice.
+
+use model::{Entry, Owner, Path, Scope, StructKind, Symbol, TypeId};
+use parking_lot::Mutex;
+use pascal_syntax::ast::Ident;
+use pascal_syntax::ModeSwitches;
+use rustc_hash::FxHashMap;
+use source::{Diagnostic, Name, Span};
+
+use crate::context::Context;
+use crate::environment::Frame;
+
+/// How many anonymous types each owner has. One thread declares all of an owner's, in order.
+#[derive(Default)]
+pub struct Serials(Mutex<FxHashMap<Owner, u32>>);
+
+impl Context<'_> {
+    /// Shows `visit` the scope that declarations go to.
+    pub fn with_scope<T>(&self, visit: impl FnOnce(&Scope) -> T) -> T {
+        let inner = self.env.frames().find_map(|frame| match frame {
+            Frame::Members(ty) => Some(&self.model.structure(*ty)?.members),
+            Frame::Routine(routine) => Some(&routine.scope),
+            Frame::Names(_) | Frame::With(_) => None,
+        });
+        visit(inner.unwrap_or(&self.model[self.unit()].scope))
+    }
+
+    /// The type whose members are being declared.
+    pub(super) fn declaring_type(&self) -> Option<TypeId> {
+        match self.env.owner() {
+            Owner::Type(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
+    pub fn path(&self, name: Ident) -> Path {
+        Path::new(self.unit(), self.env.owner(), Some(name.spelling), 0)
+    }
+
+    pub fn anonymous_path(&self) -> Path {
+        let owner = self.env.owner();
+        let mut serials = self.checker.serials.0.lock();
+        let serial = serials.entry(owner).or_default();
+        *serial += 1;
+        Path::new(self.unit(), owner, None, *serial)
+    }
+
+    pub(super) fn entry(&self, name: Ident, symbol: Symbol) -> Entry {
+        let visibility = self.declaring.visibility;
+        Entry { symbol, spelling: name.spelling, span: name.span, visibility, position: 0 }
+    }
+
+    /// Declares a name, unless that clashes with an earlier declaration.
+    pub fn enter(&mut self, name: Ident, symbol: Symbol) {
+        if name.is_missing() {
+            return;
+        }
+        let earlier = self.with_scope(|scope| scope.get(name.name));
+        if let Some(first) = earlier.iter().find(|first| !self.can_share_name(&first.symbol, &symbol)) {
+            return self.for_certain(|cx| cx.duplicate(name, first.span));
+        }
+        if self.is_pedantic()
+            && let Some(hidden) = self.wrongly_hidden(name.name, &symbol)
+        {
+            self.duplicate(name, hidden);
+        }
+        self.enter_as(name.name, name, symbol);
+    }
+
+    /// Declares under `key`, whatever is there already.
+    pub(super) fn enter_as(&self, key: Name, name: Ident, symbol: Symbol) {
+        self.with_scope(|scope| scope.insert(key, self.entry(name, symbol)));
+    }
+
+    pub fn duplicate(&mut self, name: Ident, first: Span) {
+        let message = format!("`{}` is already declared", self.model.text(name.spelling));
+        let mut diagnostic = Diagnostic::error(name.span, message);
+        if !first.is_none() {
+            diagnostic = diagnostic.with_label(first, "first declared here");
+        }
+        self.report(diagnostic);
+    }
+
+    /// Routines overload each other, and generics do by their number of parameters.
+    fn can_share_name(&self, first: &Symbol, second: &Symbol) -> bool {
+        match (first, second) {
+            (Symbol::Routine(_), Symbol::Routine(_)) => true,
+            (&Symbol::Generic(first), &Symbol::Generic(second)) => {
+                self.generic_arity(first) != self.generic_arity(second)
+                    || !(self.is_generic_type(first) || self.is_generic_type(second))
+            }
+            (Symbol::Generic(_), _) | (_, Symbol::Generic(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// The declaration in an outer scope that the new one may not hide.
+    fn wrongly_hidden(&self, name: Name, symbol: &Symbol) -> Option<Span> {
+        let model = self.model;
+        match self.env.owner() {
+            Owner::Unit(unit) => {
+                let is_strict = !self.mode().is_delphi() && !self.mode().is_iso_like();
+                (is_strict && model.names.fold(model[unit].name) == name).then_some(model[unit].span)
+            }
+            _ if matches!(symbol, Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Property(_)) => None,
+            Owner::Type(ty) => self.reserved_member(ty, name),
+            Owner::Routine(routine) => {
+                let declared = &model[routine];
+                let is_result = declared.signature.result != TypeId::VOID
+                    && declared.kind == model::RoutineKind::Plain
+                    && declared.path.name.map(|own| model.names.fold(own)) == Some(name)
+                    && !self.has_feature(ModeSwitches::DUPLICATELOCALS);
+                let member = || self.reserved_member(declared.owner_type()?, name);
+                is_result.then_some(declared.span).or_else(member)
+            }
+        }
+    }
+
+    /// A member of `ty` whose name its fields, parameters and locals may not take. Delphi lets them
+    /// hide the members of classes and records.
+    pub(super) fn reserved_member(&self, ty: TypeId, name: Name) -> Option<Span> {
+        let kind = self.model.struct_kind(ty)?;
+        if kind == StructKind::Helper || (self.mode().is_delphi() && kind != StructKind::Object) {
+            return None;
+        }
+        self.model.lineage(ty).find_map(|ancestor| {
+            let entry = ancestor.members.first(name)?;
+            self.can_see(entry.visibility, ancestor.ty, ty).then_some(entry.span)
+        })
+    }
+}

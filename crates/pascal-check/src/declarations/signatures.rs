@@ -1,0 +1,165 @@
+//! Parameter lists, results and calling conventions, and when two signatures are the same.
+
+use model::{
+    Convention, Derived, Model, Owner, Parameter, ParameterMode, Path, Signature, StringKind, Type,
+    TypeId, TypeKind, UnitId,
+};
+use pascal_syntax::{CallingConvention, Switch, ast};
+use source::Span;
+
+use crate::context::Context;
+
+/// Whether a type is the same as another in a repeated header, where equal is not enough.
+pub(super) fn is_same_type(model: &Model, left: TypeId, right: TypeId) -> bool {
+    let is_written_out = |ty: TypeId| model[ty].path.name.is_none();
+    left == right
+        || left == TypeId::ERROR
+        || right == TypeId::ERROR
+        || match (model.kind(left), model.kind(right)) {
+            (TypeKind::Procedure(first), TypeKind::Procedure(second)) => {
+                is_written_out(left)
+                    && is_written_out(right)
+                    && is_same_signature(model, &first.signature, &second.signature)
+            }
+            (TypeKind::String(StringKind::Short(255)), TypeKind::String(StringKind::Open))
+            | (TypeKind::String(StringKind::Open), TypeKind::String(StringKind::Short(255))) => true,
+            _ => false,
+        }
+}
+
+/// The same types of parameters, whatever their modes.
+pub(super) fn has_same_parameters(model: &Model, left: &Signature, right: &Signature) -> bool {
+    left.parameters.len() == right.parameters.len()
+        && std::iter::zip(&left.parameters, &right.parameters)
+            .all(|(left, right)| is_same_type(model, left.ty, right.ty))
+}
+
+pub(super) fn has_same_modes(left: &Signature, right: &Signature) -> bool {
+    let modes = |signature: &Signature| signature.parameters.iter().map(|it| it.mode).collect::<Vec<_>>();
+    modes(left) == modes(right)
+}
+
+pub(super) fn is_same_signature(model: &Model, left: &Signature, right: &Signature) -> bool {
+    has_same_parameters(model, left, right)
+        && has_same_modes(left, right)
+        && is_same_type(model, left.result, right.result)
+}
+
+impl Context<'_> {
+    /// With the default convention. A repeated header's default values add nothing.
+    pub fn signature(&mut self, syntax: &ast::Signature, with_defaults: bool) -> Signature {
+        let parameters = self.parameters(&syntax.parameters, with_defaults);
+        let result = syntax.result.as_ref().map_or(TypeId::VOID, |result| self.result_type(result));
+        Signature { parameters, result, convention: Convention::Register, varargs: false }
+    }
+
+    fn result_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
+        let ty = self.value_type(syntax);
+        match self.model.kind(ty) {
+            TypeKind::File(_) => self.no_type(syntax.span, "a function cannot return a file"),
+            _ => ty,
+        }
+    }
+
+    pub(super) fn parameters(&mut self, groups: &[ast::Parameter], with_defaults: bool) -> Vec<Parameter> {
+        let mut parameters: Vec<Parameter> = Vec::with_capacity(groups.len());
+        for group in groups {
+            let mode = match group.mode {
+                ast::ParameterMode::Value => ParameterMode::Value,
+                ast::ParameterMode::Const => ParameterMode::Const,
+                ast::ParameterMode::ConstRef => ParameterMode::ConstRef,
+                ast::ParameterMode::Var => ParameterMode::Var,
+                ast::ParameterMode::Out => ParameterMode::Out,
+            };
+            let ty = group.ty.as_ref().map_or(TypeId::VOID, |ty| self.parameter_type(ty, mode));
+            let default = group.default.as_ref().filter(|_| with_defaults);
+            let default = default.map(|value| self.default_argument(value, group, ty));
+            for &name in &group.names {
+                if self.is_pedantic() {
+                    self.check_parameter(name, &parameters, with_defaults && default.is_none());
+                }
+                let (default, span) = (default.clone(), name.span);
+                parameters.push(Parameter { name: name.spelling, span, ty, mode, default });
+            }
+        }
+        parameters
+    }
+
+    fn check_parameter(&mut self, name: ast::Ident, earlier: &[Parameter], lacks_default: bool) {
+        let names = &self.model.names;
+        if let Some(first) = earlier.iter().find(|it| names.fold(it.name) == name.name && !name.is_missing()) {
+            self.duplicate(name, first.span);
+        }
+        if lacks_default && earlier.last().is_some_and(|last| last.default.is_some()) {
+            self.error(name.span, "a parameter after one with a default value needs one too");
+        }
+    }
+
+    fn parameter_type(&mut self, syntax: &ast::TypeExpr, mode: ParameterMode) -> TypeId {
+        let ty = match &syntax.kind {
+            ast::TypeKind::ArrayOfConst => return self.array_of_const(syntax.span),
+            ast::TypeKind::Array { indices, element, .. } if indices.is_empty() => {
+                let element = self.value_type(element);
+                return self.model.derive(Derived::OpenArray(element));
+            }
+            _ => self.value_type(syntax),
+        };
+        match self.model.kind(ty) {
+            TypeKind::String(StringKind::Short(255))
+                if mode.is_variable() && syntax.switches.has(Switch::OPEN_STRINGS) =>
+            {
+                TypeId::OPEN_STRING
+            }
+            TypeKind::String(StringKind::Open) if mode == ParameterMode::Value => TypeId::SHORT_STRING,
+            TypeKind::File(_) if mode == ParameterMode::Value => {
+                self.no_type(syntax.span, "a file can only be passed as a `var` parameter")
+            }
+            _ => ty,
+        }
+    }
+
+    fn array_of_const(&mut self, span: Span) -> TypeId {
+        let element = self.system_type("TVarRec", span);
+        *self.checker.array_of_const.get_or_init(|| {
+            let name = self.model.names.intern("{array of const}");
+            let path = Path::new(UnitId::SYSTEM, Owner::Unit(UnitId::SYSTEM), Some(name), 0);
+            self.model.add_type(Type::new(TypeKind::OpenArray { element, of_const: true }, path))
+        })
+    }
+
+    fn default_argument(&mut self, syntax: &ast::Expr, group: &ast::Parameter, ty: TypeId) -> model::Expr {
+        if group.names.len() > 1 {
+            return self.invalid(syntax.span, "only one parameter at a time can have a default value");
+        }
+        if matches!(group.mode, ast::ParameterMode::Var | ast::ParameterMode::Out) || ty == TypeId::VOID {
+            return self.invalid(syntax.span, "a variable parameter cannot have a default value");
+        }
+        let value = self.constant(syntax);
+        self.coerce(value, ty)
+    }
+
+    pub(super) fn apply_convention(
+        &mut self,
+        signature: &mut Signature,
+        directives: &ast::RoutineDirectives,
+        span: Span,
+    ) {
+        use CallingConvention as Written;
+        signature.varargs = directives.flags.contains(ast::RoutineFlags::VARARGS);
+        signature.convention = match directives.convention.unwrap_or(self.switches.calling_convention) {
+            Written::Register | Written::OldFpcCall => Convention::Register,
+            Written::Cdecl | Written::CppDecl | Written::MwPascal => Convention::Cdecl,
+            Written::SoftFloat | Written::HardFloat => Convention::Cdecl,
+            Written::StdCall => Convention::Stdcall,
+            Written::SafeCall => Convention::Safecall,
+            Written::Pascal => Convention::Pascal,
+            Written::Microsoft | Written::VectorCall => {
+                self.error(span, "the calling conventions of Windows are not supported");
+                Convention::Cdecl
+            }
+        };
+        if signature.varargs && signature.convention == Convention::Register {
+            self.error(span, "`varargs` needs C's calling convention");
+        }
+    }
+}

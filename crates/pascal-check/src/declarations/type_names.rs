@@ -1,0 +1,140 @@
+//! Names in the place of a type: `T`, `Unit.T`, `TOuter.TInner` and `TList<T>`. Only types and
+//! units count here, so a field may have the name of its type.
+
+use model::{Entry, Symbol, TypeId, UnitId};
+use pascal_syntax::ast::{self, ExprKind, Ident};
+use source::Diagnostic;
+
+use crate::context::Context;
+
+impl Context<'_> {
+    pub(super) fn named_type(&mut self, syntax: &ast::Expr) -> TypeId {
+        match self.type_or_unit(syntax, false) {
+            Some(Symbol::Type(ty)) => ty,
+            Some(_) => self.no_type(syntax.span, "expected a type, found a unit"),
+            None => TypeId::ERROR,
+        }
+    }
+
+    fn type_or_unit(&mut self, syntax: &ast::Expr, may_be_unit: bool) -> Option<Symbol> {
+        match &syntax.kind {
+            ExprKind::Name(name) if !may_be_unit && self.declaring.unfinished.contains(&name.name) => {
+                let spelling = self.model.text(name.spelling);
+                self.error(name.span, format!("`{spelling}` is used in its own declaration"));
+                None
+            }
+            ExprKind::Name(_) | ExprKind::Member { .. } => {
+                if may_be_unit && let Some(unit) = self.unit_spelled(syntax) {
+                    return Some(Symbol::Unit(unit));
+                }
+                self.find_in_path(syntax, 0, may_be_unit)
+            }
+            ExprKind::Specialize { base, arguments } => {
+                let generic = self.find_in_path(base, arguments.len(), false);
+                let arguments: Vec<TypeId> = arguments.iter().map(|it| self.value_type(it)).collect();
+                match generic? {
+                    Symbol::Generic(generic) => self.specialize(generic, &arguments, syntax.span),
+                    _ => None,
+                }
+            }
+            ExprKind::StringKeyword => Some(Symbol::Type(self.string_type())),
+            ExprKind::FileKeyword => Some(Symbol::Type(TypeId::FILE)),
+            ExprKind::Error => None,
+            _ => {
+                self.error(syntax.span, "expected the name of a type");
+                None
+            }
+        }
+    }
+
+    /// The unit whose name has these two or more parts.
+    pub fn dotted_unit(&self, parts: &[Ident]) -> Option<UnitId> {
+        if parts.len() < 2 {
+            return None;
+        }
+        let parts: Vec<&str> = parts.iter().map(|part| self.model.text(part.name)).collect();
+        self.unit_named(self.model.names.intern(&parts.join(".")))
+    }
+
+    fn unit_spelled(&self, mut syntax: &ast::Expr) -> Option<UnitId> {
+        let mut parts = Vec::new();
+        while let ExprKind::Member { base, name } = &syntax.kind {
+            parts.push(*name);
+            syntax = base;
+        }
+        let ExprKind::Name(first) = syntax.kind else { return None };
+        parts.push(first);
+        parts.reverse();
+        self.dotted_unit(&parts)
+    }
+
+    /// Whether the entry is a type with `arity` parameters.
+    pub(super) fn is_type_entry(&self, entry: &Entry, arity: usize) -> bool {
+        match entry.symbol {
+            Symbol::Type(_) => arity == 0,
+            Symbol::Generic(generic) => {
+                self.is_generic_type(generic) && self.generic_arity(generic) == arity
+            }
+            _ => false,
+        }
+    }
+
+    fn find_in_path(&mut self, syntax: &ast::Expr, arity: usize, may_be_unit: bool) -> Option<Symbol> {
+        let (qualifier, name) = match &syntax.kind {
+            ExprKind::Name(name) => (None, *name),
+            ExprKind::Member { base, name } => (Some(self.type_or_unit(base, true)?), *name),
+            _ => return self.type_or_unit(syntax, false),
+        };
+        if name.is_missing() || matches!(qualifier, Some(Symbol::Type(ty)) if self.is_unknown(ty)) {
+            return None;
+        }
+        let fits = |entry: &Entry| {
+            self.is_type_entry(entry, arity) || (may_be_unit && matches!(entry.symbol, Symbol::Unit(_)))
+        };
+        let found = self.find_qualified(qualifier.as_ref(), name, fits);
+        if found.is_none() {
+            self.for_certain(|cx| cx.report_missing_type(qualifier, name, arity));
+        }
+        found.map(|entry| entry.symbol)
+    }
+
+    fn find_qualified(
+        &self,
+        qualifier: Option<&Symbol>,
+        name: Ident,
+        fits: impl Fn(&Entry) -> bool,
+    ) -> Option<Entry> {
+        let entries = match qualifier {
+            Some(&Symbol::Unit(unit)) => self.unit_entries(unit, name.name),
+            Some(&Symbol::Type(ty)) => self.lookup_member(ty, name.name, &fits)?,
+            _ => self.lookup(name.name, &fits)?.entries,
+        };
+        entries.into_iter().find(fits)
+    }
+
+    fn report_missing_type(&mut self, qualifier: Option<Symbol>, name: Ident, arity: usize) {
+        let model = self.model;
+        let spelling = model.text(name.spelling);
+        let Some(other) = self.find_qualified(qualifier.as_ref(), name, |_| true) else {
+            return match qualifier {
+                Some(Symbol::Unit(unit)) => {
+                    let place = format!("the unit `{}`", model.text(model[unit].name));
+                    self.unknown_in(&model[unit].scope, &place, name);
+                }
+                Some(Symbol::Type(ty)) => self.unknown_member(ty, name),
+                _ => self.unknown_name(name),
+            };
+        };
+        let message = match other.symbol {
+            Symbol::Generic(generic) if self.is_generic_type(generic) => {
+                let wanted = self.generic_arity(generic);
+                let plural = if wanted == 1 { "" } else { "s" };
+                format!("the generic `{spelling}` takes {wanted} type argument{plural}, but is given {arity}")
+            }
+            Symbol::Type(TypeId::ERROR) => return,
+            Symbol::Type(_) => format!("`{spelling}` is not a generic"),
+            _ => format!("`{spelling}` is not a type"),
+        };
+        self.report(Diagnostic::error(name.span, message));
+    }
+}

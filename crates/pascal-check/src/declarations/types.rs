@@ -1,0 +1,206 @@
+//! Type declarations, and the types that type expressions stand for.
+
+use std::sync::Arc;
+
+use model::{
+    Derived, FileKind, Path, ProcedureContext, ProcedureType, StringKind, StructKind, Symbol, Type,
+    TypeId, TypeKind,
+};
+use pascal_syntax::ast;
+use source::Span;
+
+use crate::context::Context;
+
+impl Context<'_> {
+    pub(super) fn declare_type(&mut self, declaration: &Arc<ast::TypeDecl>) {
+        self.switches = declaration.switches;
+        let name = declaration.name;
+        if !declaration.type_parameters.is_empty() {
+            return self.declare_generic_type(declaration);
+        }
+        match &declaration.ty.kind {
+            ast::TypeKind::Forward(kind) => self.declare_forward_type(name, *kind),
+            ast::TypeKind::Structure(syntax) => self.declare_structure(name, syntax, &declaration.ty),
+            _ => {
+                let path = self.path(name);
+                let ty = self.defining(&[name], |cx| cx.build_type(&declaration.ty, Some(path)));
+                self.enter(name, Symbol::Type(ty));
+            }
+        }
+    }
+
+    /// Runs `check` on the type of a declaration. The new names already hide those of outer
+    /// scopes, so `type Word = Word` is an error.
+    pub(super) fn defining<T>(&mut self, names: &[ast::Ident], check: impl FnOnce(&mut Self) -> T) -> T {
+        if !self.is_pedantic() || self.declaring_type().is_some() {
+            return check(self);
+        }
+        self.declaring.unfinished.extend(names.iter().map(|name| name.name));
+        let result = check(self);
+        self.declaring.unfinished.clear();
+        result
+    }
+
+    pub fn resolve_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
+        self.build_type(syntax, None)
+    }
+
+    /// A new type gets `path`, or is anonymous.
+    pub fn build_type(&mut self, syntax: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        self.under(syntax.switches, |cx| cx.type_of_kind(syntax, path))
+    }
+
+    fn type_of_kind(&mut self, syntax: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        use ast::TypeKind as Syntax;
+        let span = syntax.span;
+        match &syntax.kind {
+            Syntax::Named(name) => self.named_type(name),
+            Syntax::Distinct(original) => self.distinct_type(original, path),
+            Syntax::CodePageString { base, code_page } => self.code_page_string(base, code_page, path),
+            Syntax::TypeOf(_) => self.no_type(span, "`type of` is not supported"),
+            Syntax::Subrange { low, high } => self.subrange(low, high, path),
+            Syntax::Enum(items) => self.enumeration(items, path),
+            Syntax::String { length: None } => self.string_type(),
+            Syntax::String { length: Some(length) } => self.short_string(length, path),
+            Syntax::Pointer(target) => self.pointer_type(target, path),
+            Syntax::ClassOf(class) => self.class_reference(class, path),
+            Syntax::Array { packing, indices, element } => {
+                self.array_type(*packing, indices, element, path)
+            }
+            Syntax::ArrayOfConst => self.no_type(span, "only a parameter can be an `array of const`"),
+            Syntax::Set { element, .. } => self.set_type(element, path),
+            Syntax::File(None) => TypeId::FILE,
+            Syntax::File(Some(element)) => self.file_type(element, path),
+            Syntax::Procedural(procedural) => self.procedural_type(procedural, span, path),
+            Syntax::Forward(_) => self.no_type(span, "this type cannot be declared forward"),
+            Syntax::Structure(structure) => self.anonymous_structure(structure, syntax, path),
+            Syntax::Error => TypeId::ERROR,
+        }
+    }
+
+    pub(super) fn no_type(&mut self, span: Span, message: impl Into<String>) -> TypeId {
+        self.error(span, message);
+        TypeId::ERROR
+    }
+
+    pub(super) fn new_type(&self, kind: TypeKind, path: Option<Path>) -> TypeId {
+        self.model.add_type(Type::new(kind, path.unwrap_or_else(|| self.anonymous_path())))
+    }
+
+    /// Whether the type was reported as wrong, or is a generic's placeholder.
+    pub(super) fn is_unknown(&self, ty: TypeId) -> bool {
+        matches!(self.model.kind(ty), TypeKind::Error)
+    }
+
+    /// Reports a type that is not `wanted`, unless it is unknown. Tells whether it `fits`.
+    pub fn require_kind(&mut self, ty: TypeId, fits: bool, wanted: &str, span: Span) -> bool {
+        if !fits && !self.is_unknown(ty) {
+            self.error(span, format!("expected {wanted}, found {}", self.describe(ty)));
+        }
+        fits
+    }
+
+    /// The type of a parameter, a result or a property.
+    pub(super) fn value_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
+        let ty = self.resolve_type(syntax);
+        match self.model.struct_kind(ty) {
+            Some(StructKind::Helper) => self.no_type(syntax.span, "a helper cannot be used as a type"),
+            _ => ty,
+        }
+    }
+
+    /// The type of something that holds the value itself, and so cannot be within it.
+    pub(super) fn stored_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
+        let ty = self.value_type(syntax);
+        let mut held = ty;
+        while let Some(array) = self.model.array(held) {
+            held = array.element;
+        }
+        // An instance may hold a record that is still open, as long as that does not hold it.
+        let is_open = self.model.is_record(held)
+            && self.env.types().any(|outer| self.holds(held, outer, &mut Vec::new()));
+        if is_open && self.env.routines().next().is_none_or(|_| !self.model.is_complete(held)) {
+            let message = format!("{} is not completely defined yet", self.describe(held));
+            return self.no_type(syntax.span, message);
+        }
+        ty
+    }
+
+    /// Whether a value of `ty` contains one of the unfinished type `inner`.
+    fn holds(&self, ty: TypeId, inner: TypeId, seen: &mut Vec<TypeId>) -> bool {
+        let model = self.model;
+        if let Some(array) = model.array(ty) {
+            return self.holds(array.element, inner, seen);
+        }
+        if !model.is_record(ty) || seen.contains(&ty) || model.is_complete(ty) {
+            return false;
+        }
+        seen.push(ty);
+        model.lineage(ty).any(|structure| {
+            let fields = structure.definition.get().map(|it| it.fields.flatten()).unwrap_or_default();
+            structure.ty == inner || fields.iter().any(|&it| self.holds(model[it].ty, inner, seen))
+        })
+    }
+
+    fn distinct_type(&mut self, original: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        if !matches!(original.kind, ast::TypeKind::Named(_) | ast::TypeKind::String { length: None }) {
+            return self.build_type(original, path);
+        }
+        let ty = self.resolve_type(original);
+        if self.is_unknown(ty) {
+            return ty;
+        }
+        let copy = self.copy_type(ty, self.model.kind(ty).clone(), path);
+        self.share_forward_reference(ty, copy);
+        copy
+    }
+
+    fn copy_type(&self, original: TypeId, kind: TypeKind, path: Option<Path>) -> TypeId {
+        let mut copy = Type::new(kind, path.unwrap_or_else(|| self.anonymous_path()));
+        copy.copy_of = Some(original);
+        self.model.add_type(copy)
+    }
+
+    fn code_page_string(&mut self, base: &ast::TypeExpr, page: &ast::Expr, path: Option<Path>) -> TypeId {
+        let ty = self.resolve_type(base);
+        let is_ansi = matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
+        if !self.require_kind(ty, is_ansi, "`AnsiString`", base.span) {
+            return TypeId::ERROR;
+        }
+        match self.constant_integer(page).map(u16::try_from) {
+            Some(Ok(page)) => self.copy_type(ty, TypeKind::String(StringKind::Ansi(page)), path),
+            Some(Err(_)) => self.no_type(page.span, "a code page is a number from 0 to 65535"),
+            None => TypeId::ERROR,
+        }
+    }
+
+    fn short_string(&mut self, length: &ast::Expr, path: Option<Path>) -> TypeId {
+        match (self.constant_integer(length).map(u8::try_from), path) {
+            (Some(Ok(length @ 1..)), None) => self.model.derive(Derived::ShortString(length)),
+            (Some(Ok(length @ 1..)), path) => {
+                self.new_type(TypeKind::String(StringKind::Short(length)), path)
+            }
+            (Some(_), _) => self.no_type(length.span, "a string's length must be from 1 to 255"),
+            (None, _) => TypeId::ERROR,
+        }
+    }
+
+    fn file_type(&mut self, syntax: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        let element = self.value_type(syntax);
+        if self.model.is_managed(element) {
+            self.error(syntax.span, "a file cannot hold values of a reference-counted type");
+        }
+        self.new_type(TypeKind::File(FileKind::Typed(element)), path)
+    }
+
+    fn procedural_type(&mut self, syntax: &ast::ProceduralType, span: Span, path: Option<Path>) -> TypeId {
+        let mut signature = self.signature(&syntax.signature, true);
+        self.apply_convention(&mut signature, &syntax.directives, span);
+        let context = match syntax.kind {
+            ast::ProceduralKind::Plain => ProcedureContext::None,
+            ast::ProceduralKind::OfObject => ProcedureContext::Method,
+            ast::ProceduralKind::Nested => ProcedureContext::Nested,
+        };
+        self.new_type(TypeKind::Procedure(Arc::new(ProcedureType { signature, context })), path)
+    }
+}

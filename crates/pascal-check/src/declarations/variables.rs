@@ -1,0 +1,136 @@
+//! Variables of units, routines and classes, and `absolute` names for them.
+
+use std::sync::{Arc, OnceLock};
+
+use model::{
+    Constant, Conversion, Definer, Expr, ExprKind, External, Owner, Path, Stmt, Storage, Symbol,
+    TypeId, VarId, Variable,
+};
+use pascal_syntax::ast::{self, VarKind};
+
+use crate::context::Context;
+use crate::operand::Operand;
+
+impl Context<'_> {
+    pub(super) fn declare_variables(&mut self, declaration: &ast::VarDecl) {
+        self.switches = declaration.switches;
+        let ty = self.defining(&declaration.names, |cx| match declaration.kind {
+            VarKind::Plain => cx.stored_type(&declaration.ty),
+            // A class variable lies outside its record, so it may have that type.
+            VarKind::Class | VarKind::Thread => cx.value_type(&declaration.ty),
+        });
+        let is_single = declaration.initial.is_some() || declaration.absolute.is_some();
+        if let (true, Some(second)) = (is_single, declaration.names.get(1)) {
+            self.error(second.span, "only one variable at a time can be given a value or an address");
+        }
+        for &name in &declaration.names {
+            if let Some(target) = &declaration.absolute {
+                self.declare_absolute(name, ty, target);
+                continue;
+            }
+            let storage = self.storage(declaration, name);
+            let variable = self.declare_variable(name, ty, storage, &declaration.linkage);
+            if let Some(initial) = &declaration.initial {
+                self.initialize_variable(variable, initial);
+            }
+        }
+    }
+
+    fn storage(&mut self, declaration: &ast::VarDecl, name: ast::Ident) -> Storage {
+        match (&declaration.linkage.external, declaration.kind, self.env.owner()) {
+            (Some(external), ..) => Storage::External(self.external(external, name)),
+            (None, VarKind::Thread, _) => Storage::ThreadLocal,
+            (None, _, Owner::Routine(_)) => Storage::Local,
+            (None, ..) => Storage::Static,
+        }
+    }
+
+    pub(super) fn declare_variable(
+        &mut self,
+        name: ast::Ident,
+        ty: TypeId,
+        storage: Storage,
+        linkage: &ast::Linkage,
+    ) -> VarId {
+        let (aliases, is_local) = (self.aliases(linkage, name), matches!(storage, Storage::Local));
+        let (path, span, initial) = (self.path(name), name.span, OnceLock::new());
+        let variable = self.model.add_variable(Variable { path, span, ty, storage, initial, aliases });
+        self.define_link_names(&self.model[variable].aliases, Definer::Variable(variable), span);
+        if is_local {
+            self.body.locals.push(variable);
+        }
+        self.enter(name, Symbol::Variable(variable));
+        variable
+    }
+
+    fn initialize_variable(&mut self, variable: VarId, syntax: &ast::Expr) {
+        let declared = &self.model[variable];
+        let value = self.initializer(syntax, declared.ty);
+        match declared.storage {
+            Storage::Local => {
+                let value = self.stored_value(value, declared);
+                self.body.prologue.push(Stmt::assign(self.variable(variable, declared.span), value));
+            }
+            Storage::ThreadLocal | Storage::External(_) => {
+                self.error(syntax.span, "a thread variable or an external one cannot be given a value");
+            }
+            _ => drop(declared.initial.set(value)),
+        }
+    }
+
+    /// A structured first value lies in static data, and is copied at each call.
+    fn stored_value(&self, value: Expr, local: &Variable) -> Expr {
+        if !matches!(value.kind, ExprKind::ArrayOf(_) | ExprKind::RecordOf(_)) {
+            return value;
+        }
+        let span = value.span;
+        let holder = self.model.add_variable(Variable {
+            path: Path { serial: 1, ..local.path.clone() },
+            span,
+            ty: local.ty,
+            storage: Storage::ReadOnly,
+            initial: value.into(),
+            aliases: Vec::new(),
+        });
+        self.variable(holder, span)
+    }
+
+    fn declare_absolute(&mut self, name: ast::Ident, ty: TypeId, syntax: &ast::Expr) {
+        let target = match self.operand(syntax) {
+            Operand::Routines(routines) => self.to_place(Operand::Routines(routines)),
+            operand => self.settle(operand),
+        };
+        let place = match target.as_constant() {
+            _ if target.is_error() || ty == TypeId::ERROR => Expr::error(name.span),
+            Some(Constant::Integer(address)) => {
+                Expr::integer(*address, self.model.pointer_to(ty), name.span).wrap(ty, ExprKind::Deref)
+            }
+            Some(Constant::Bytes(symbol)) => {
+                let symbol = String::from_utf8_lossy(symbol).into_owned();
+                let storage = Storage::External(External { name: symbol, library: None, is_weak: false });
+                self.declare_variable(name, ty, storage, &ast::Linkage::default());
+                return;
+            }
+            _ if self.is_fixed_place(&target) => target.converted(Conversion::Reinterpret, ty),
+            _ => self.invalid(syntax.span, "`absolute` needs a variable, or a fixed part of one"),
+        };
+        self.enter(name, Symbol::Value(Arc::new(place)));
+    }
+
+    /// Whether the place is reached without following a pointer.
+    fn is_fixed_place(&self, place: &Expr) -> bool {
+        let model = self.model;
+        match &place.kind {
+            ExprKind::Variable(_) => true,
+            ExprKind::Deref(address) => address.as_constant().is_some(),
+            ExprKind::Convert(Conversion::Reinterpret, base) => self.is_fixed_place(base),
+            ExprKind::Field(base, _) => model.is_record(base.ty) && self.is_fixed_place(base),
+            ExprKind::Index { base, index, .. } => {
+                let is_inline = model.array(base.ty).is_some()
+                    || model.string(base.ty).is_some_and(|kind| kind.is_short());
+                is_inline && index.as_constant().is_some() && self.is_fixed_place(base)
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Answers to `{$if}`. A question may concern declarations that the parser still holds; those are
+//! declared on trial, in scopes that are then thrown away.
+
+use std::sync::Arc;
+
+use model::{Constant, Entry, Expr, Scope, StructKind, Symbol, TypeId};
+use pascal_syntax::ast::{self, Declaration, Ident, MemberKind};
+use pascal_syntax::{Answer, OpenScope, Question};
+use source::Name;
+
+use crate::context::Context;
+use crate::environment::{Frame, RoutineFrame};
+
+pub(super) fn answer(
+    module: &Context,
+    question: Question,
+    path: &[Ident],
+    open: &[OpenScope],
+) -> Option<Answer> {
+    let mut cx = Context::new(module.checker, module.env.clone());
+    cx.is_muted = true;
+    cx.declaring.is_tentative = true;
+    cx.switches = module.switches;
+    let first = path.first()?.name;
+    let is_open = open.iter().any(|scope| mentions(scope, first));
+    if is_open && path.len() == 1 && matches!(question, Question::Declared { .. }) {
+        return Some(Answer::Boolean(true));
+    }
+    for scope in open {
+        cx.reopen(scope, is_open);
+    }
+    let arity = match question {
+        Question::Declared { type_parameters } => type_parameters,
+        _ => 0,
+    };
+    let symbol = cx.symbol_at(path, arity)?;
+    let model = cx.model;
+    let bounds = |ty: TypeId| {
+        let ordinal = model.ordinal(model.set(ty).map_or(ty, |set| set.element));
+        let array = model.array(ty).map(|array| (array.low, array.high));
+        ordinal.map(|ordinal| (ordinal.low, ordinal.high)).or(array)
+    };
+    match (question, &symbol) {
+        (Question::Declared { .. }, _) => Some(Answer::Boolean(true)),
+        (Question::SizeOf, _) => Some(Answer::Integer(model.size_of(cx.type_of(&symbol)?).into())),
+        (Question::Low, _) => Some(Answer::Integer(bounds(cx.type_of(&symbol)?)?.0)),
+        (Question::High, _) => Some(Answer::Integer(bounds(cx.type_of(&symbol)?)?.1)),
+        (Question::Value, Symbol::Value(value)) => cx.value_answer(value),
+        (Question::Value, _) => None,
+    }
+}
+
+fn mentions(scope: &OpenScope, name: Name) -> bool {
+    match scope {
+        OpenScope::Routine { header, locals } => {
+            header.name.name == name
+                || header.signature.parameters.iter().any(|each| lists(&each.names, name))
+                || locals.iter().any(|local| declares(local, name))
+        }
+        OpenScope::Members(members) => members.iter().any(|member| match &member.kind {
+            MemberKind::Field(field) => lists(&field.names, name),
+            MemberKind::Const(constant) => constant.name.name == name,
+            MemberKind::Type(declaration) => type_declares(declaration, name),
+            MemberKind::Method(method) => method.name.name == name,
+            MemberKind::Property(property) => property.name.name == name,
+            _ => false,
+        }),
+        OpenScope::Unfinished(declaration) => declares(declaration, name),
+    }
+}
+
+fn lists(names: &[Ident], name: Name) -> bool {
+    names.iter().any(|each| each.name == name)
+}
+
+fn declares(declaration: &Declaration, name: Name) -> bool {
+    match declaration {
+        Declaration::Labels(labels) => lists(labels, name),
+        Declaration::Const(constant) => constant.name.name == name,
+        Declaration::Type(declaration) => type_declares(declaration, name),
+        Declaration::Var(variable) => lists(&variable.names, name),
+        Declaration::Routine(routine) => routine.name.name == name,
+        Declaration::Property(property) => property.name.name == name,
+        Declaration::EndOfTypes | Declaration::Exports(_) => false,
+    }
+}
+
+fn type_declares(declaration: &ast::TypeDecl, name: Name) -> bool {
+    declaration.name.name == name
+        || matches!(&declaration.ty.kind, ast::TypeKind::Enum(items)
+            if items.iter().any(|item| item.name.name == name))
+}
+
+impl Context<'_> {
+    /// Steps into an open scope, and declares its data if `with_data`.
+    fn reopen(&mut self, scope: &OpenScope, with_data: bool) {
+        if let OpenScope::Routine { header, .. } = scope
+            && let Some(owner) = self.implemented_type(header)
+        {
+            self.env = self.checker.inside_type(&self.env, owner);
+        }
+        if !with_data {
+            return;
+        }
+        match scope {
+            OpenScope::Routine { header, locals } => {
+                self.enter_trial_routine();
+                for parameter in self.signature(&header.signature, false).parameters {
+                    let stand_in = Arc::new(Expr::new(model::ExprKind::Zero, parameter.ty, parameter.span));
+                    let name = self.model.names.fold(parameter.name);
+                    let entry = Entry::predeclared(parameter.name, Symbol::Value(stand_in));
+                    self.with_scope(|scope| scope.insert(name, entry));
+                }
+                locals.iter().for_each(|local| self.declare_data(local));
+            }
+            OpenScope::Members(members) => {
+                self.enter_trial_routine();
+                let path = self.anonymous_path();
+                let ty = self.new_structure(StructKind::Class, path);
+                self.env = self.env.with(Frame::Members(ty));
+                self.declare_data_members(ty, members);
+            }
+            OpenScope::Unfinished(declaration) => {
+                self.enter_trial_routine();
+                self.declare_data(declaration);
+            }
+        }
+    }
+
+    fn enter_trial_routine(&mut self) {
+        let routine = self.block_routine("$trial", source::Span::NONE);
+        let frame = RoutineFrame { routine, scope: Scope::default(), receiver: None, result: None };
+        self.env = self.env.with(Frame::Routine(Arc::new(frame)));
+    }
+
+    fn declare_data(&mut self, declaration: &Declaration) {
+        if matches!(declaration, Declaration::Const(_) | Declaration::Type(_) | Declaration::Var(_)) {
+            self.declare(declaration);
+        }
+    }
+
+    /// What a dotted name means; the last part has `arity` type parameters.
+    fn symbol_at(&self, path: &[Ident], arity: usize) -> Option<Symbol> {
+        let (last, qualifier) = path.split_last()?;
+        let fits = |entry: &Entry| match entry.symbol {
+            Symbol::Generic(generic) => {
+                self.generic_arity(generic) == arity || (arity == 0 && !self.mode().is_delphi())
+            }
+            _ => arity == 0,
+        };
+        if qualifier.is_empty() {
+            return Some(self.lookup(last.name, fits)?.symbol().clone());
+        }
+        let unit = self.dotted_unit(qualifier).map(Symbol::Unit);
+        let entries = match unit.or_else(|| self.symbol_at(qualifier, 0))? {
+            Symbol::Unit(unit) => self.unit_entries(unit, last.name),
+            owner => self.lookup_member(self.type_of(&owner)?, last.name, fits)?,
+        };
+        Some(entries.into_iter().find(fits)?.symbol)
+    }
+
+    fn type_of(&self, symbol: &Symbol) -> Option<TypeId> {
+        match symbol {
+            Symbol::Type(ty) => Some(*ty),
+            Symbol::Value(value) => Some(value.ty),
+            Symbol::Variable(variable) => Some(self.model[*variable].ty),
+            Symbol::Field(field) => Some(self.model[*field].ty),
+            _ => None,
+        }
+    }
+
+    fn value_answer(&self, value: &Expr) -> Option<Answer> {
+        Some(match value.as_constant()? {
+            Constant::Integer(n) if self.model.is_boolean(value.ty) => Answer::Boolean(*n != 0),
+            Constant::Integer(n) if self.model.is_character(value.ty) => {
+                Answer::String(vec![*n as u8])
+            }
+            Constant::Integer(n) => Answer::Integer(*n),
+            Constant::Real(real) => Answer::Real(f64::from_bits(real.double_bits())),
+            Constant::Bytes(bytes) => Answer::String(bytes.to_vec()),
+            Constant::Wide(text) => Answer::String(String::from_utf16_lossy(text).into_bytes()),
+            Constant::Set(members) => Answer::Set(members.iter().map(i128::from).collect()),
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! The driver's questions, once all modules are declared.
+
+use model::{Body, Definer, Frontend, RoutineId, Stage};
+
+use crate::Checker;
+use crate::context::Context;
+
+impl Frontend for Checker<'_> {
+    fn check_body(&self, routine: RoutineId) -> Option<Body> {
+        let source = self.sources.get(routine)?;
+        let mut cx = Context::new(self, self.around_routine(&source.env, routine));
+        cx.switches = source.body.block.switches;
+        let body = cx.check_body(routine, source.header.as_deref(), &source.body);
+        // It may rest on a faulty declaration, which was reported elsewhere.
+        (cx.error_count == 0 && !self.model.diagnostics.has_errors()).then_some(body)
+    }
+
+    fn routines(&self, with_library: bool) -> Vec<RoutineId> {
+        let model = self.model;
+        let mut routines = self.sources.routines();
+        routines.retain(|&routine| with_library || !model[model[routine].path.unit].is_library);
+        routines.sort_by_cached_key(|&routine| model.routine_symbol(routine));
+        routines
+    }
+
+    fn stages(&self) -> Vec<Stage> {
+        self.start_up.stages(self)
+    }
+
+    fn main(&self) -> Option<RoutineId> {
+        self.start_up.main()
+    }
+
+    fn link_name(&self, name: &str) -> Option<Definer> {
+        self.link_names.definer(name)
+    }
+}

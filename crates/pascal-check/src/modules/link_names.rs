@@ -1,0 +1,97 @@
+//! The names by which routines and variables are known to the linker.
+
+use model::{Definer, Symbol};
+use parking_lot::RwLock;
+use pascal_syntax::ast;
+use rustc_hash::FxHashMap;
+use source::Span;
+
+use crate::Checker;
+use crate::context::Context;
+use crate::operand::Operand;
+
+#[derive(Default)]
+pub struct LinkNames {
+    definers: RwLock<FxHashMap<String, Definer>>,
+    exported: RwLock<Vec<String>>,
+}
+
+impl LinkNames {
+    pub fn definer(&self, name: &str) -> Option<Definer> {
+        self.definers.read().get(name).copied()
+    }
+}
+
+impl Checker<'_> {
+    /// The link names in `exports` clauses.
+    pub fn exports(&self) -> Vec<String> {
+        self.link_names.exported.read().clone()
+    }
+}
+
+impl Context<'_> {
+    pub fn link_text(&mut self, syntax: &ast::Expr) -> Option<String> {
+        Some(String::from_utf8_lossy(&self.constant_text(syntax)?).into_owned())
+    }
+
+    /// The symbol that an `external` directive names; by default, the name as declared.
+    pub fn external(&mut self, syntax: &ast::External, declared: ast::Ident) -> model::External {
+        let library = syntax.library.as_ref().and_then(|library| self.link_text(library));
+        let name = syntax.name.as_ref().and_then(|name| self.link_text(name));
+        model::External {
+            name: name.unwrap_or_else(|| self.model.text(declared.spelling).to_owned()),
+            library: library.filter(|library| !library.is_empty()),
+            is_weak: syntax.is_weak,
+        }
+    }
+
+    /// The link names that a declaration gives to what it defines.
+    pub fn aliases(&mut self, linkage: &ast::Linkage, declared: ast::Ident) -> Vec<String> {
+        if linkage.external.is_some() {
+            return Vec::new();
+        }
+        if linkage.aliases.is_empty() && (linkage.is_cvar || linkage.is_public) {
+            return vec![self.model.text(declared.spelling).to_owned()];
+        }
+        linkage.aliases.iter().filter_map(|alias| self.link_text(alias)).collect()
+    }
+
+    pub fn define_link_names(&mut self, names: &[String], definer: Definer, span: Span) {
+        for name in names.iter().filter(|_| !self.declaring.is_tentative).collect::<Vec<_>>() {
+            let mut definers = self.checker.link_names.definers.write();
+            if *definers.entry(name.clone()).or_insert(definer) != definer {
+                self.error(span, format!("the link name `{name}` is defined twice"));
+            }
+        }
+    }
+
+    pub fn declare_export(&mut self, export: &ast::Export) {
+        let span = export.target.span;
+        let (definer, path) = match self.exported_symbol(&export.target) {
+            Some(Symbol::Routine(routine)) => (Definer::Routine(routine), &self.model[routine].path),
+            Some(Symbol::Variable(variable)) => {
+                (Definer::Variable(variable), &self.model[variable].path)
+            }
+            _ => return,
+        };
+        let name = export.name.as_ref().and_then(|name| self.link_text(name));
+        let name = name.or_else(|| Some(self.model.text(path.name?).to_owned()));
+        self.define_link_names(name.as_slice(), definer, span);
+        self.checker.link_names.exported.write().extend(name);
+    }
+
+    fn exported_symbol(&mut self, target: &ast::Expr) -> Option<Symbol> {
+        match self.operand(target) {
+            Operand::Routines(routines) => routines.candidates.first().copied().map(Symbol::Routine),
+            Operand::Value(model::Expr { kind: model::ExprKind::Variable(variable), .. }) => {
+                Some(Symbol::Variable(variable))
+            }
+            operand => {
+                if !operand.is_error() {
+                    self.error(target.span, "only routines and variables can be exported");
+                }
+                None
+            }
+        }
+    }
+}
