@@ -4,8 +4,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::pending::{Checker, LoadedModule};
 use model::{Frontend, Model};
+use pascal_check::{Checker, LoadedModule};
 use pascal_syntax::SourcePath;
 use pascal_syntax::ast::ModuleKind;
 use source::{Diagnostic, Severity, Sources, Span};

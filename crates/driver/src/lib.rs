@@ -8,7 +8,6 @@ mod facts;
 pub mod flags;
 mod job;
 mod messages;
-mod pending;
 mod project;
 mod reachability;
 mod resources;

@@ -6,24 +6,16 @@ use pascal_syntax::{ModeSwitches, Switch};
 use source::Span;
 
 use crate::context::Context;
-
-/// The bytes in memory of a GUID written as `{00000000-0000-0000-0000-000000000000}`.
-pub fn parse_guid(text: &[u8]) -> Option<[u8; 16]> {
-    let inner = std::str::from_utf8(text).ok()?.strip_prefix('{')?.strip_suffix('}')?;
-    let is_hexadecimal = inner.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit());
-    if !is_hexadecimal || !inner.split('-').map(str::len).eq([8, 4, 4, 4, 12]) {
-        return None;
-    }
-    let mut bytes = u128::from_str_radix(&inner.replace('-', ""), 16).ok()?.to_be_bytes();
-    // The first three groups are numbers, and the rest are bytes.
-    [0..4, 4..6, 6..8].into_iter().for_each(|group| bytes[group].reverse());
-    Some(bytes)
-}
+use crate::expressions::parse_guid;
 
 impl Context<'_> {
     pub(super) fn heritage(&mut self, ty: TypeId, syntax: &ast::Structure, span: Span) -> Heritage {
         let model = self.model;
-        let mut heritage = Heritage { is_sealed: syntax.is_sealed, is_abstract: syntax.is_abstract, ..Heritage::default() };
+        let mut heritage = Heritage {
+            is_sealed: syntax.is_sealed,
+            is_abstract: syntax.is_abstract,
+            ..Heritage::default()
+        };
         if syntax.is_sealed && syntax.is_abstract {
             self.error(span, "a type cannot be both abstract and sealed");
         }
@@ -41,14 +33,16 @@ impl Context<'_> {
             }
         }
         heritage.parent = heritage.parent.or_else(|| self.default_parent(ty, syntax.kind));
-        let inherits_information = heritage.parent.and_then(|it| model.heritage(it)).is_some_and(|it| it.publishes);
+        let inherits_information =
+            heritage.parent.and_then(|it| model.heritage(it)).is_some_and(|it| it.publishes);
         heritage.publishes = inherits_information || self.has_switch(Switch::TYPE_INFO);
         if let Some(guid) = &syntax.guid {
             self.identify_interface(&mut heritage, ty, guid);
         }
         if model.struct_kind(ty) == Some(StructKind::Helper) {
             let helped = syntax.helped.as_ref();
-            let extended = helped.map(|helped| self.helped_type(helped, syntax.kind, heritage.parent));
+            let extended =
+                helped.map(|helped| self.helped_type(helped, syntax.kind, heritage.parent));
             heritage.extended = Some(extended.unwrap_or(TypeId::ERROR));
         }
         heritage
@@ -74,7 +68,9 @@ impl Context<'_> {
         let (fits, wanted) = match model.struct_kind(ty) {
             Some(StructKind::Class) => (model.is_class(parent), "a class"),
             Some(StructKind::Interface { .. }) => (model.is_interface(parent), "an interface"),
-            Some(StructKind::Helper) => (model.struct_kind(parent) == Some(StructKind::Helper), "a helper"),
+            Some(StructKind::Helper) => {
+                (model.struct_kind(parent) == Some(StructKind::Helper), "a helper")
+            }
             _ => (model.struct_kind(parent) == Some(StructKind::Object), "an object"),
         };
         if !self.require_kind(parent, fits, wanted, span) {
@@ -107,25 +103,33 @@ impl Context<'_> {
         let Some(text) = self.constant_text(syntax) else { return };
         heritage.guid = parse_guid(&text);
         let text = String::from_utf8_lossy(&text).into_owned();
-        let is_counted = self.model.struct_kind(ty) == Some(StructKind::Interface { counted: true });
+        let is_counted =
+            self.model.struct_kind(ty) == Some(StructKind::Interface { counted: true });
         if is_counted && heritage.guid.is_none() && !text.is_empty() {
             self.error(syntax.span, "a GUID has the form '{00000000-0000-0000-0000-000000000000}'");
         }
         heritage.id_text = Some(if is_counted { text.to_ascii_uppercase() } else { text });
     }
 
-    fn helped_type(&mut self, syntax: &ast::TypeExpr, kind: StructureKind, parent: Option<TypeId>) -> TypeId {
+    fn helped_type(
+        &mut self,
+        syntax: &ast::TypeExpr,
+        kind: StructureKind,
+        parent: Option<TypeId>,
+    ) -> TypeId {
         let (model, ty) = (self.model, self.resolve_type(syntax));
         let is_record = model.struct_kind(ty) == Some(StructKind::Record);
-        let is_extensible = !matches!(model.kind(ty), TypeKind::Procedure(_) | TypeKind::File(_) | TypeKind::Error)
-            && model.struct_kind(ty) != Some(StructKind::Helper);
+        let is_extensible =
+            !matches!(model.kind(ty), TypeKind::Procedure(_) | TypeKind::File(_) | TypeKind::Error)
+                && model.struct_kind(ty) != Some(StructKind::Helper);
         // Delphi spells a type helper `record helper`.
         let takes_simple = self.mode().is_delphi() || self.has_feature(ModeSwitches::TYPEHELPERS);
         let (fits, wanted) = match kind {
             StructureKind::ClassHelper => (model.is_class(ty), "a class"),
-            StructureKind::RecordHelper => {
-                (is_record || (takes_simple && is_extensible && model.structure(ty).is_none()), "a record")
-            }
+            StructureKind::RecordHelper => (
+                is_record || (takes_simple && is_extensible && model.structure(ty).is_none()),
+                "a record",
+            ),
             _ => (is_extensible, "a type that a helper can extend"),
         };
         if !self.require_kind(ty, fits, wanted, syntax.span) {
@@ -135,7 +139,12 @@ impl Context<'_> {
             && inherited != ty
             && !model.descends_from(ty, inherited)
         {
-            self.require_kind(ty, false, &format!("{}, which the parent extends", self.describe(inherited)), syntax.span);
+            self.require_kind(
+                ty,
+                false,
+                &format!("{}, which the parent extends", self.describe(inherited)),
+                syntax.span,
+            );
         }
         if parent.is_some() && kind == StructureKind::RecordHelper && self.mode().is_delphi() {
             self.error(syntax.span, "in Delphi mode a record helper has no parent");

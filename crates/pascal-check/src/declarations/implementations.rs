@@ -76,7 +76,10 @@ impl Context<'_> {
         for routine in std::mem::take(&mut self.declaring.unimplemented) {
             if self.model[routine].implementation.get().is_none() {
                 let name = self.model.describe_routine(routine);
-                self.error(self.model[routine].span, format!("`{name}` is declared, but not implemented"));
+                self.error(
+                    self.model[routine].span,
+                    format!("`{name}` is declared, but not implemented"),
+                );
             }
         }
     }
@@ -85,7 +88,9 @@ impl Context<'_> {
     pub(super) fn remember_link_names(&mut self, routine: RoutineId, header: &ast::RoutineDecl) {
         if !is_definition(header) {
             let aliases = self.routine_aliases(routine, header);
-            self.declaring.promised_aliases.extend(aliases.into_iter().map(|alias| (routine, alias)));
+            self.declaring
+                .promised_aliases
+                .extend(aliases.into_iter().map(|alias| (routine, alias)));
         }
     }
 
@@ -107,7 +112,8 @@ impl Context<'_> {
         aliases.sort();
         aliases.dedup();
         self.define_link_names(&aliases, Definer::Routine(routine), header.name.span);
-        let definition = Definition { origin: self.origin(header), flags: flags_of(header), aliases };
+        let definition =
+            Definition { origin: self.origin(header), flags: flags_of(header), aliases };
         self.check_definition(routine, header);
         let is_nested = matches!(self.env.owner(), Owner::Routine(_));
         if is_nested || instance_around(model, Owner::Routine(routine)).is_none() {
@@ -138,10 +144,13 @@ impl Context<'_> {
     fn check_definition(&mut self, routine: RoutineId, header: &ast::RoutineDecl) {
         let declared = &self.model[routine];
         let (flags, signature) = (declared.declared_flags | flags_of(header), &declared.signature);
-        let takes_any = signature.parameters.iter().any(|it| Some(&it.ty) == self.checker.array_of_const.get());
+        let takes_any =
+            signature.parameters.iter().any(|it| Some(&it.ty) == self.checker.array_of_const.get());
         let complaint = match header.body {
             None => return,
-            _ if flags.contains(RoutineFlags::NO_STACK_FRAME) && !flags.contains(RoutineFlags::ASSEMBLER) => {
+            _ if flags.contains(RoutineFlags::NO_STACK_FRAME)
+                && !flags.contains(RoutineFlags::ASSEMBLER) =>
+            {
                 "only an `assembler` routine can be `nostackframe`"
             }
             _ if signature.varargs || (takes_any && signature.convention == Convention::Cdecl) => {
@@ -164,19 +173,28 @@ impl Context<'_> {
     fn routines_among(&mut self, entries: Entries, arity: usize) -> Vec<RoutineId> {
         let routine = |entry: model::Entry| match entry.symbol {
             Symbol::Routine(routine) if arity == 0 => Some(routine),
-            Symbol::Generic(generic) if self.generic_arity(generic) == arity => match self.prototype(generic)? {
-                Symbol::Routine(prototype) => Some(prototype),
-                _ => None,
-            },
+            Symbol::Generic(generic) if self.generic_arity(generic) == arity => {
+                match self.prototype(generic)? {
+                    Symbol::Routine(prototype) => Some(prototype),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         entries.into_iter().filter_map(routine).collect()
     }
 
-    fn matching(&mut self, candidates: &[RoutineId], header: &ast::RoutineDecl) -> Option<RoutineId> {
+    fn matching(
+        &mut self,
+        candidates: &[RoutineId],
+        header: &ast::RoutineDecl,
+    ) -> Option<RoutineId> {
         let (model, &first) = (self.model, candidates.first()?);
-        let bindings = self.bind(&header.type_parameters, &self.placeholders(&header.type_parameters));
-        let mut written = self.within(Frame::Names(bindings), |cx| cx.signature(&header.signature, false));
+        let bindings =
+            self.bind(&header.type_parameters, &self.placeholders(&header.type_parameters));
+        let mut written =
+            self.within(Frame::Names(bindings), |cx| cx.signature(&header.signature, false));
+        self.apply_convention(&mut written, &header.directives, header.span);
         let is_bare = header.signature.parameters.is_empty()
             && header.signature.result.is_none()
             && !self.has_feature(ModeSwitches::REPEATFORWARD);
@@ -189,29 +207,42 @@ impl Context<'_> {
         let is_overloaded = model[first].declared_flags.contains(RoutineFlags::OVERLOAD);
         let routine = find(&|declared| is_same_signature(model, declared, &written))
             .or_else(|| (is_bare && (!is_overloaded || candidates.len() == 1)).then_some(first))
-            .or_else(|| find(&|declared| {
-                has_same_parameters(model, declared, &written) && is_same_type(model, declared.result, written.result)
-            }))?;
+            .or_else(|| {
+                find(&|declared| {
+                    has_same_parameters(model, declared, &written)
+                        && is_same_type(model, declared.result, written.result)
+                })
+            })?;
         if !model[self.unit()].is_library {
-            self.apply_convention(&mut written, &header.directives, header.span);
             self.check_repetition(routine, header, (!is_bare).then_some(&written));
         }
         Some(routine)
     }
 
     /// `written` is absent where the mode lets an implementation leave out its signature.
-    fn check_repetition(&mut self, routine: RoutineId, header: &ast::RoutineDecl, written: Option<&Signature>) {
+    fn check_repetition(
+        &mut self,
+        routine: RoutineId,
+        header: &ast::RoutineDecl,
+        written: Option<&Signature>,
+    ) {
         let (model, declared) = (self.model, &self.model[routine]);
         let (flags, signature) = (flags_of(header), &declared.signature);
-        let names = |it: &Signature| it.parameters.iter().map(|it| model.names.fold(it.name)).collect::<Vec<_>>();
+        let names = |it: &Signature| {
+            it.parameters.iter().map(|it| model.names.fold(it.name)).collect::<Vec<_>>()
+        };
         let is_function = declared.kind == RoutineKind::Plain && signature.result != TypeId::VOID;
         let keeps_convention = self.mode().is_delphi() && header.directives.convention.is_none();
         self.check_repeated_parameters(&header.type_parameters, &declared.path);
-        let difference = if kind_of(header) != declared.kind || is_function != (header.kind == ast::RoutineKind::Function) {
+        let difference = if kind_of(header) != declared.kind
+            || is_function != (header.kind == ast::RoutineKind::Function)
+        {
             "is another kind of routine"
         } else if header.is_class != declared.declared_flags.contains(RoutineFlags::CLASS) {
             "differs in the word `class`"
-        } else if flags.contains(RoutineFlags::OVERLOAD) && !declared.declared_flags.contains(RoutineFlags::OVERLOAD) {
+        } else if flags.contains(RoutineFlags::OVERLOAD)
+            && !declared.declared_flags.contains(RoutineFlags::OVERLOAD)
+        {
             "lacks `overload`"
         } else if header.type_parameters.iter().any(|parameter| !parameter.constraints.is_empty()) {
             "is the only place for constraints"
@@ -219,13 +250,20 @@ impl Context<'_> {
             "passes a parameter in another way"
         } else if written.is_some_and(|written| names(signature) != names(written)) {
             "gives a parameter another name"
-        } else if written.is_some_and(|it| it.convention != signature.convention && !keeps_convention && header.directives.convention.is_some()) {
+        } else if written.is_some_and(|it| {
+            it.convention != signature.convention
+                && !keeps_convention
+                && header.directives.convention.is_some()
+        }) {
             "has another calling convention"
         } else {
             return;
         };
-        let message = format!("the declaration of `{}` {difference}", model.text(header.name.spelling));
-        self.report(Diagnostic::error(header.name.span, message).with_label(declared.span, "declared here"));
+        let message =
+            format!("the declaration of `{}` {difference}", model.text(header.name.spelling));
+        self.report(
+            Diagnostic::error(header.name.span, message).with_label(declared.span, "declared here"),
+        );
     }
 
     pub(super) fn implement_method(&mut self, header: &Arc<ast::RoutineDecl>) {
@@ -245,12 +283,16 @@ impl Context<'_> {
             Some(routine) if self.model[routine].implementation.get().is_some() => {
                 format!("the method `{name}` is already implemented")
             }
-            Some(routine) if self.model[routine].declared_flags.contains(RoutineFlags::ABSTRACT) => {
+            Some(routine)
+                if self.model[routine].declared_flags.contains(RoutineFlags::ABSTRACT) =>
+            {
                 format!("the method `{name}` is abstract, so it has no implementation")
             }
             Some(routine) => return self.implement(routine, header),
         };
-        let label = |error: Diagnostic, &it: &RoutineId| error.with_label(self.model[it].span, "declared here");
+        let label = |error: Diagnostic, &it: &RoutineId| {
+            error.with_label(self.model[it].span, "declared here")
+        };
         self.report(candidates.iter().fold(Diagnostic::error(header.name.span, message), label));
         self.declaring.unimplemented.retain(|routine| !candidates.contains(routine));
     }
@@ -261,11 +303,17 @@ impl Context<'_> {
         for segment in &header.owner {
             let members = owner.and_then(|owner| self.model.structure(owner)).map(|it| &it.members);
             let entries = members.unwrap_or(&self.model[self.unit()].scope).get(segment.name.name);
-            owner = self.owner_among(&entries, segment).filter(|&ty| self.model.structure(ty).is_some());
+            owner = self
+                .owner_among(&entries, segment)
+                .filter(|&ty| self.model.structure(ty).is_some());
             if owner.is_none() {
-                if !entries.iter().any(|entry| matches!(entry.symbol, Symbol::Type(TypeId::ERROR))) {
+                if !entries.iter().any(|entry| matches!(entry.symbol, Symbol::Type(TypeId::ERROR)))
+                {
                     let name = self.model.text(segment.name.spelling);
-                    self.error(segment.name.span, format!("this module declares no type `{name}` with methods"));
+                    self.error(
+                        segment.name.span,
+                        format!("this module declares no type `{name}` with methods"),
+                    );
                 }
                 return None;
             }

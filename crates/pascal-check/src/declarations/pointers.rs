@@ -35,14 +35,24 @@ impl Context<'_> {
         self.reference_type(kind, target, path)
     }
 
-    pub(super) fn class_reference(&mut self, class: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+    pub(super) fn class_reference_type(
+        &mut self,
+        class: &ast::TypeExpr,
+        path: Option<Path>,
+    ) -> TypeId {
         if path.is_none() && !self.declaring.in_type_section && self.mode().is_delphi() {
-            return self.no_type(class.span, "a class reference needs a type declaration of its own");
+            return self
+                .no_type(class.span, "a class reference needs a type declaration of its own");
         }
         self.reference_type(TypeKind::ClassRef(OnceLock::new()), class, path)
     }
 
-    fn reference_type(&mut self, kind: TypeKind, target: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+    fn reference_type(
+        &mut self,
+        kind: TypeKind,
+        target: &ast::TypeExpr,
+        path: Option<Path>,
+    ) -> TypeId {
         let ty = self.new_type(kind, path);
         if self.may_come_later(target) {
             let reference = ForwardReference { ty, target: target.clone(), env: self.env.clone() };
@@ -61,7 +71,10 @@ impl Context<'_> {
         let found = self.lookup(name.name, |entry| self.is_type_entry(entry, 0));
         let is_parameter = self.declaring.is_instance
             && found.is_some_and(|found| matches!(found.origin, crate::lookup::Origin::Local));
-        let is_here = self.with_scope(|scope| scope.get(name.name)).iter().any(|it| self.is_type_entry(it, 0));
+        let is_here = self
+            .with_scope(|scope| scope.get(name.name))
+            .iter()
+            .any(|it| self.is_type_entry(it, 0));
         !is_parameter && !is_here
     }
 
@@ -70,7 +83,8 @@ impl Context<'_> {
         let _ = match self.model.kind(ty) {
             TypeKind::Pointer(pointer) => pointer.target.set(target),
             TypeKind::ClassRef(class) => {
-                let is_class = self.require_kind(target, self.model.is_class(target), "a class", syntax.span);
+                let is_class =
+                    self.require_kind(target, self.model.is_class(target), "a class", syntax.span);
                 class.set(if is_class { target } else { TypeId::ERROR })
             }
             _ => Ok(()),
@@ -87,7 +101,8 @@ impl Context<'_> {
     /// At the end of a type's own `type` section: settles what points to its members.
     pub(super) fn end_nested_type_section(&mut self) {
         for reference in std::mem::take(&mut self.declaring.forward_references) {
-            let is_member = reference.env.owner() == self.env.owner() && !self.may_come_later(&reference.target);
+            let is_member = reference.env.owner() == self.env.owner()
+                && !self.may_come_later(&reference.target);
             match is_member {
                 true => self.settle_reference(reference.ty, &reference.target),
                 false => self.declaring.forward_references.push(reference),
@@ -98,7 +113,9 @@ impl Context<'_> {
     /// Settles all that is open. `widen` may show a reference more than it saw.
     pub fn end_type_section_with(&mut self, widen: fn(&mut Environment)) {
         self.declaring.in_type_section = false;
-        for ForwardReference { ty, target, mut env } in std::mem::take(&mut self.declaring.forward_references) {
+        for ForwardReference { ty, target, mut env } in
+            std::mem::take(&mut self.declaring.forward_references)
+        {
             std::mem::swap(&mut self.env, &mut env);
             if self.attempt(|cx| cx.resolve_type(&target)).is_none() {
                 widen(&mut self.env);
@@ -135,7 +152,8 @@ impl Context<'_> {
             forward.name == name.name
                 && model[*ty].path.owner == self.env.owner()
                 && model.heritage(*ty).is_none()
-                && model.struct_kind(*ty).as_ref().map(std::mem::discriminant) == Some(std::mem::discriminant(&kind))
+                && model.struct_kind(*ty).as_ref().map(std::mem::discriminant)
+                    == Some(std::mem::discriminant(&kind))
         });
         forward.map(|&(ty, _)| ty)
     }

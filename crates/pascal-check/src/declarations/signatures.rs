@@ -22,7 +22,9 @@ pub(super) fn is_same_type(model: &Model, left: TypeId, right: TypeId) -> bool {
                     && is_same_signature(model, &first.signature, &second.signature)
             }
             (TypeKind::String(StringKind::Short(255)), TypeKind::String(StringKind::Open))
-            | (TypeKind::String(StringKind::Open), TypeKind::String(StringKind::Short(255))) => true,
+            | (TypeKind::String(StringKind::Open), TypeKind::String(StringKind::Short(255))) => {
+                true
+            }
             _ => false,
         }
 }
@@ -35,7 +37,8 @@ pub(super) fn has_same_parameters(model: &Model, left: &Signature, right: &Signa
 }
 
 pub(super) fn has_same_modes(left: &Signature, right: &Signature) -> bool {
-    let modes = |signature: &Signature| signature.parameters.iter().map(|it| it.mode).collect::<Vec<_>>();
+    let modes =
+        |signature: &Signature| signature.parameters.iter().map(|it| it.mode).collect::<Vec<_>>();
     modes(left) == modes(right)
 }
 
@@ -61,7 +64,11 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn parameters(&mut self, groups: &[ast::Parameter], with_defaults: bool) -> Vec<Parameter> {
+    pub(super) fn parameters(
+        &mut self,
+        groups: &[ast::Parameter],
+        with_defaults: bool,
+    ) -> Vec<Parameter> {
         let mut parameters: Vec<Parameter> = Vec::with_capacity(groups.len());
         for group in groups {
             let mode = match group.mode {
@@ -87,7 +94,9 @@ impl Context<'_> {
 
     fn check_parameter(&mut self, name: ast::Ident, earlier: &[Parameter], lacks_default: bool) {
         let names = &self.model.names;
-        if let Some(first) = earlier.iter().find(|it| names.fold(it.name) == name.name && !name.is_missing()) {
+        if let Some(first) =
+            earlier.iter().find(|it| names.fold(it.name) == name.name && !name.is_missing())
+        {
             self.duplicate(name, first.span);
         }
         if lacks_default && earlier.last().is_some_and(|last| last.default.is_some()) {
@@ -110,7 +119,9 @@ impl Context<'_> {
             {
                 TypeId::OPEN_STRING
             }
-            TypeKind::String(StringKind::Open) if mode == ParameterMode::Value => TypeId::SHORT_STRING,
+            TypeKind::String(StringKind::Open) if mode == ParameterMode::Value => {
+                TypeId::SHORT_STRING
+            }
             TypeKind::File(_) if mode == ParameterMode::Value => {
                 self.no_type(syntax.span, "a file can only be passed as a `var` parameter")
             }
@@ -127,11 +138,19 @@ impl Context<'_> {
         })
     }
 
-    fn default_argument(&mut self, syntax: &ast::Expr, group: &ast::Parameter, ty: TypeId) -> model::Expr {
+    fn default_argument(
+        &mut self,
+        syntax: &ast::Expr,
+        group: &ast::Parameter,
+        ty: TypeId,
+    ) -> model::Expr {
         if group.names.len() > 1 {
-            return self.invalid(syntax.span, "only one parameter at a time can have a default value");
+            return self
+                .invalid(syntax.span, "only one parameter at a time can have a default value");
         }
-        if matches!(group.mode, ast::ParameterMode::Var | ast::ParameterMode::Out) || ty == TypeId::VOID {
+        if matches!(group.mode, ast::ParameterMode::Var | ast::ParameterMode::Out)
+            || ty == TypeId::VOID
+        {
             return self.invalid(syntax.span, "a variable parameter cannot have a default value");
         }
         let value = self.constant(syntax);
@@ -146,18 +165,28 @@ impl Context<'_> {
     ) {
         use CallingConvention as Written;
         signature.varargs = directives.flags.contains(ast::RoutineFlags::VARARGS);
-        signature.convention = match directives.convention.unwrap_or(self.switches.calling_convention) {
-            Written::Register | Written::OldFpcCall => Convention::Register,
-            Written::Cdecl | Written::CppDecl | Written::MwPascal => Convention::Cdecl,
-            Written::SoftFloat | Written::HardFloat => Convention::Cdecl,
-            Written::StdCall => Convention::Stdcall,
-            Written::SafeCall => Convention::Safecall,
-            Written::Pascal => Convention::Pascal,
-            Written::Microsoft | Written::VectorCall => {
-                self.error(span, "the calling conventions of Windows are not supported");
-                Convention::Cdecl
-            }
-        };
+        signature.convention =
+            match directives.convention.unwrap_or(self.switches.calling_convention) {
+                Written::Register | Written::OldFpcCall => Convention::Register,
+                Written::Cdecl | Written::CppDecl | Written::MwPascal => Convention::Cdecl,
+                Written::SoftFloat | Written::HardFloat => Convention::Cdecl,
+                Written::StdCall => Convention::Stdcall,
+                Written::SafeCall => Convention::Safecall,
+                Written::Pascal => Convention::Pascal,
+                Written::Microsoft | Written::VectorCall => {
+                    self.error(span, "the calling conventions of Windows are not supported");
+                    Convention::Cdecl
+                }
+            };
+        // Under C's convention, a final `array of const` stands for `...`.
+        let last = signature.parameters.last().map(|parameter| parameter.ty);
+        if signature.convention == Convention::Cdecl
+            && last.is_some()
+            && last.as_ref() == self.checker.array_of_const.get()
+        {
+            signature.parameters.pop();
+            signature.varargs = true;
+        }
         if signature.varargs && signature.convention == Convention::Register {
             self.error(span, "`varargs` needs C's calling convention");
         }

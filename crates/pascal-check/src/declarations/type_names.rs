@@ -18,7 +18,9 @@ impl Context<'_> {
 
     fn type_or_unit(&mut self, syntax: &ast::Expr, may_be_unit: bool) -> Option<Symbol> {
         match &syntax.kind {
-            ExprKind::Name(name) if !may_be_unit && self.declaring.unfinished.contains(&name.name) => {
+            ExprKind::Name(name)
+                if !may_be_unit && self.declaring.unfinished.contains(&name.name) =>
+            {
                 let spelling = self.model.text(name.spelling);
                 self.error(name.span, format!("`{spelling}` is used in its own declaration"));
                 None
@@ -31,7 +33,8 @@ impl Context<'_> {
             }
             ExprKind::Specialize { base, arguments } => {
                 let generic = self.find_in_path(base, arguments.len(), false);
-                let arguments: Vec<TypeId> = arguments.iter().map(|it| self.value_type(it)).collect();
+                let arguments: Vec<TypeId> =
+                    arguments.iter().map(|it| self.value_type(it)).collect();
                 match generic? {
                     Symbol::Generic(generic) => self.specialize(generic, &arguments, syntax.span),
                     _ => None,
@@ -48,7 +51,7 @@ impl Context<'_> {
     }
 
     /// The unit whose name has these two or more parts.
-    pub fn dotted_unit(&self, parts: &[Ident]) -> Option<UnitId> {
+    pub fn unit_of_parts(&self, parts: &[Ident]) -> Option<UnitId> {
         if parts.len() < 2 {
             return None;
         }
@@ -65,7 +68,7 @@ impl Context<'_> {
         let ExprKind::Name(first) = syntax.kind else { return None };
         parts.push(first);
         parts.reverse();
-        self.dotted_unit(&parts)
+        self.unit_of_parts(&parts)
     }
 
     /// Whether the entry is a type with `arity` parameters.
@@ -79,7 +82,12 @@ impl Context<'_> {
         }
     }
 
-    fn find_in_path(&mut self, syntax: &ast::Expr, arity: usize, may_be_unit: bool) -> Option<Symbol> {
+    fn find_in_path(
+        &mut self,
+        syntax: &ast::Expr,
+        arity: usize,
+        may_be_unit: bool,
+    ) -> Option<Symbol> {
         let (qualifier, name) = match &syntax.kind {
             ExprKind::Name(name) => (None, *name),
             ExprKind::Member { base, name } => (Some(self.type_or_unit(base, true)?), *name),
@@ -89,7 +97,8 @@ impl Context<'_> {
             return None;
         }
         let fits = |entry: &Entry| {
-            self.is_type_entry(entry, arity) || (may_be_unit && matches!(entry.symbol, Symbol::Unit(_)))
+            self.is_type_entry(entry, arity)
+                || (may_be_unit && matches!(entry.symbol, Symbol::Unit(_)))
         };
         let found = self.find_qualified(qualifier.as_ref(), name, fits);
         if found.is_none() {
@@ -129,7 +138,9 @@ impl Context<'_> {
             Symbol::Generic(generic) if self.is_generic_type(generic) => {
                 let wanted = self.generic_arity(generic);
                 let plural = if wanted == 1 { "" } else { "s" };
-                format!("the generic `{spelling}` takes {wanted} type argument{plural}, but is given {arity}")
+                format!(
+                    "the generic `{spelling}` takes {wanted} type argument{plural}, but is given {arity}"
+                )
             }
             Symbol::Type(TypeId::ERROR) => return,
             Symbol::Type(_) => format!("`{spelling}` is not a generic"),

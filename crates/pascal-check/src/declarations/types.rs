@@ -20,7 +20,9 @@ impl Context<'_> {
         }
         match &declaration.ty.kind {
             ast::TypeKind::Forward(kind) => self.declare_forward_type(name, *kind),
-            ast::TypeKind::Structure(syntax) => self.declare_structure(name, syntax, &declaration.ty),
+            ast::TypeKind::Structure(syntax) => {
+                self.declare_structure(name, syntax, &declaration.ty)
+            }
             _ => {
                 let path = self.path(name);
                 let ty = self.defining(&[name], |cx| cx.build_type(&declaration.ty, Some(path)));
@@ -31,7 +33,11 @@ impl Context<'_> {
 
     /// Runs `check` on the type of a declaration. The new names already hide those of outer
     /// scopes, so `type Word = Word` is an error.
-    pub(super) fn defining<T>(&mut self, names: &[ast::Ident], check: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn defining<T>(
+        &mut self,
+        names: &[ast::Ident],
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         if !self.is_pedantic() || self.declaring_type().is_some() {
             return check(self);
         }
@@ -56,18 +62,22 @@ impl Context<'_> {
         match &syntax.kind {
             Syntax::Named(name) => self.named_type(name),
             Syntax::Distinct(original) => self.distinct_type(original, path),
-            Syntax::CodePageString { base, code_page } => self.code_page_string(base, code_page, path),
+            Syntax::CodePageString { base, code_page } => {
+                self.code_page_string(base, code_page, path)
+            }
             Syntax::TypeOf(_) => self.no_type(span, "`type of` is not supported"),
             Syntax::Subrange { low, high } => self.subrange(low, high, path),
             Syntax::Enum(items) => self.enumeration(items, path),
             Syntax::String { length: None } => self.string_type(),
             Syntax::String { length: Some(length) } => self.short_string(length, path),
             Syntax::Pointer(target) => self.pointer_type(target, path),
-            Syntax::ClassOf(class) => self.class_reference(class, path),
+            Syntax::ClassOf(class) => self.class_reference_type(class, path),
             Syntax::Array { packing, indices, element } => {
                 self.array_type(*packing, indices, element, path)
             }
-            Syntax::ArrayOfConst => self.no_type(span, "only a parameter can be an `array of const`"),
+            Syntax::ArrayOfConst => {
+                self.no_type(span, "only a parameter can be an `array of const`")
+            }
             Syntax::Set { element, .. } => self.set_type(element, path),
             Syntax::File(None) => TypeId::FILE,
             Syntax::File(Some(element)) => self.file_type(element, path),
@@ -104,7 +114,9 @@ impl Context<'_> {
     pub(super) fn value_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
         let ty = self.resolve_type(syntax);
         match self.model.struct_kind(ty) {
-            Some(StructKind::Helper) => self.no_type(syntax.span, "a helper cannot be used as a type"),
+            Some(StructKind::Helper) => {
+                self.no_type(syntax.span, "a helper cannot be used as a type")
+            }
             _ => ty,
         }
     }
@@ -137,13 +149,17 @@ impl Context<'_> {
         }
         seen.push(ty);
         model.lineage(ty).any(|structure| {
-            let fields = structure.definition.get().map(|it| it.fields.flatten()).unwrap_or_default();
+            let fields =
+                structure.definition.get().map(|it| it.fields.flatten()).unwrap_or_default();
             structure.ty == inner || fields.iter().any(|&it| self.holds(model[it].ty, inner, seen))
         })
     }
 
     fn distinct_type(&mut self, original: &ast::TypeExpr, path: Option<Path>) -> TypeId {
-        if !matches!(original.kind, ast::TypeKind::Named(_) | ast::TypeKind::String { length: None }) {
+        if !matches!(
+            original.kind,
+            ast::TypeKind::Named(_) | ast::TypeKind::String { length: None }
+        ) {
             return self.build_type(original, path);
         }
         let ty = self.resolve_type(original);
@@ -161,7 +177,12 @@ impl Context<'_> {
         self.model.add_type(copy)
     }
 
-    fn code_page_string(&mut self, base: &ast::TypeExpr, page: &ast::Expr, path: Option<Path>) -> TypeId {
+    fn code_page_string(
+        &mut self,
+        base: &ast::TypeExpr,
+        page: &ast::Expr,
+        path: Option<Path>,
+    ) -> TypeId {
         let ty = self.resolve_type(base);
         let is_ansi = matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
         if !self.require_kind(ty, is_ansi, "`AnsiString`", base.span) {
@@ -193,7 +214,12 @@ impl Context<'_> {
         self.new_type(TypeKind::File(FileKind::Typed(element)), path)
     }
 
-    fn procedural_type(&mut self, syntax: &ast::ProceduralType, span: Span, path: Option<Path>) -> TypeId {
+    fn procedural_type(
+        &mut self,
+        syntax: &ast::ProceduralType,
+        span: Span,
+        path: Option<Path>,
+    ) -> TypeId {
         let mut signature = self.signature(&syntax.signature, true);
         self.apply_convention(&mut signature, &syntax.directives, span);
         let context = match syntax.kind {

@@ -106,7 +106,8 @@ impl Context<'_> {
             OpenScope::Routine { header, locals } => {
                 self.enter_trial_routine();
                 for parameter in self.signature(&header.signature, false).parameters {
-                    let stand_in = Arc::new(Expr::new(model::ExprKind::Zero, parameter.ty, parameter.span));
+                    let stand_in =
+                        Arc::new(Expr::new(model::ExprKind::Zero, parameter.ty, parameter.span));
                     let name = self.model.names.fold(parameter.name);
                     let entry = Entry::predeclared(parameter.name, Symbol::Value(stand_in));
                     self.with_scope(|scope| scope.insert(name, entry));
@@ -129,12 +130,20 @@ impl Context<'_> {
 
     fn enter_trial_routine(&mut self) {
         let routine = self.block_routine("$trial", source::Span::NONE);
-        let frame = RoutineFrame { routine, scope: Scope::default(), receiver: None, result: None };
+        let frame = RoutineFrame {
+            routine,
+            scope: Scope::default(),
+            receiver: None,
+            result: None,
+            parameters: Vec::new(),
+            is_block: false,
+        };
         self.env = self.env.with(Frame::Routine(Arc::new(frame)));
     }
 
     fn declare_data(&mut self, declaration: &Declaration) {
-        if matches!(declaration, Declaration::Const(_) | Declaration::Type(_) | Declaration::Var(_)) {
+        if matches!(declaration, Declaration::Const(_) | Declaration::Type(_) | Declaration::Var(_))
+        {
             self.declare(declaration);
         }
     }
@@ -151,7 +160,7 @@ impl Context<'_> {
         if qualifier.is_empty() {
             return Some(self.lookup(last.name, fits)?.symbol().clone());
         }
-        let unit = self.dotted_unit(qualifier).map(Symbol::Unit);
+        let unit = self.unit_of_parts(qualifier).map(Symbol::Unit);
         let entries = match unit.or_else(|| self.symbol_at(qualifier, 0))? {
             Symbol::Unit(unit) => self.unit_entries(unit, last.name),
             owner => self.lookup_member(self.type_of(&owner)?, last.name, fits)?,
