@@ -73,7 +73,7 @@ impl<'c> Translator<'_, 'c> {
         let parameters: Vec<BasicMetadataTypeEnum> =
             operands.iter().map(|it| it.get_type().into()).collect();
         let ty = types::returning(self.context, results.iter().copied(), &parameters, false);
-        let may_call = constraints.contains("~{dirflag}");
+        let may_call = constraints.ends_with("~{memory}");
         let code = self.context.create_inline_asm(
             ty,
             text.into(),

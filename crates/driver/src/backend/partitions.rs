@@ -60,7 +60,11 @@ impl<'a> Program<'a> {
     }
 
     /// Items that differ in `kind` never share a partition.
-    pub fn split(&self, optimized: bool, kind: impl Fn(&Item) -> bool + Sync) -> Vec<Partition<'a>> {
+    pub fn split(
+        &self,
+        optimized: bool,
+        kind: impl Fn(&Item) -> bool + Sync,
+    ) -> Vec<Partition<'a>> {
         let owned: Vec<_> = self.owned().collect();
         let kinds: Vec<_> = owned.par_iter().map(|item| kind(item)).collect();
         let mut units: BTreeMap<_, Vec<&Item>> = BTreeMap::new();
@@ -226,10 +230,9 @@ fn is_worth_borrowing(item: &Item, limit: usize) -> bool {
                 Inlining::Always => usize::MAX,
             };
             let is_assembly = |it: &ir::Instruction| matches!(it.operation, Operation::Assembly(_));
-            function.size() <= limit
-                && !(function.attributes.cold || function.attributes.no_return)
-                && !function.sets_jump()
-                && !function.instructions().any(is_assembly)
+            let is_rare = function.attributes.cold || function.attributes.no_return;
+            let cannot_inline = || function.sets_jump() || function.instructions().any(is_assembly);
+            function.size() <= limit && !is_rare && !cannot_inline()
         }
         Definition::Data(data) => data.read_only && data.size() <= BORROWED_TABLE_SIZE,
         Definition::DebugType(_) | Definition::WeakImport => false,
