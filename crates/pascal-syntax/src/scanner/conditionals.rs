@@ -61,7 +61,7 @@ impl<'a> Scanner<'a> {
             _ if self.conditionals.is_empty() => {
                 self.error(text.span, "there is no `{$if}` or `{$ifdef}` for this to belong to");
             }
-            Branching::End => drop(self.conditionals.pop()),
+            Branching::End => _ = self.conditionals.pop(),
             Branching::Else | Branching::ElseIf => {
                 self.start_alternative(how, text.span);
                 self.skip_branches(false, context);
@@ -98,7 +98,7 @@ impl<'a> Scanner<'a> {
             match Branching::named(text.word()) {
                 Some(Branching::If(_)) => depth += 1,
                 Some(Branching::End) if depth > 0 => depth -= 1,
-                Some(Branching::End) => return drop(self.conditionals.pop()),
+                Some(Branching::End) => return self.branch(Branching::End, text, context),
                 Some(how) if depth == 0 => {
                     self.start_alternative(how, text.span);
                     if wants_branch
