@@ -34,9 +34,14 @@ pub(super) fn instance_info(out: &mut Writer, class: TypeId) -> Option<Address> 
     Some(past_routines(out, owner))
 }
 
+/// The words before a table of managed fields: padding that aligns it, then the routines.
+fn leading_words(model: &Model) -> usize {
+    (1 + STEPS.len())
+        .next_multiple_of((model.target.int64_align / model.target.pointer_size) as usize)
+}
+
 fn past_routines(out: &mut Writer, ty: TypeId) -> Address {
-    let offset = (1 + STEPS.len() as u64) * out.model.target.pointer_size;
-    let offset = offset.next_multiple_of(out.model.target.int64_align) as i64;
+    let offset = leading_words(out.model) as i64 * out.model.target.pointer_size as i64;
     Address { offset, ..out.table(Table::InitInfo(ty)) }
 }
 
@@ -78,8 +83,7 @@ fn write_routines(out: &mut Writer, ty: TypeId) {
         false if runs_initializer(model, ty) => routine(out.emitter, Lifetime::Initialize),
         false => None,
     };
-    // Padding goes first, so that the routines touch the table.
-    if (1 + STEPS.len() as u64) * model.target.pointer_size % model.target.int64_align != 0 {
+    for _ in 1 + STEPS.len()..leading_words(model) {
         out.null();
     }
     out.optional(prepare);
