@@ -137,9 +137,6 @@ impl Context<'_> {
 
     /// An argument that may name a type or give a value.
     fn type_or_value(&mut self, syntax: &ast::Expr) -> Subject {
-        if let Some(ty) = self.type_of_field(syntax) {
-            return Subject { ty, value: None };
-        }
         match self.operand(syntax) {
             Operand::Type(ty, _) => Subject { ty, value: None },
             operand => {
@@ -147,20 +144,6 @@ impl Context<'_> {
                 Subject { ty: value.ty, value: Some(value) }
             }
         }
-    }
-
-    /// Where only a type matters, a field needs no instance: `SizeOf(TPoint.X)`.
-    fn type_of_field(&mut self, syntax: &ast::Expr) -> Option<TypeId> {
-        let ast::ExprKind::Member { base, name } = &syntax.kind else { return None };
-        let owner = match self.type_of_field(base) {
-            Some(owner) => owner,
-            None => match self.attempt(|cx| cx.operand(base))? {
-                Operand::Type(owner, _) => owner,
-                _ => return None,
-            },
-        };
-        let field = self.model.field_named(owner, self.model.text(name.name))?;
-        Some(self.model[field].ty)
     }
 
     /// Reports an argument of a type that the intrinsic does not take, unless it is wrong already.
