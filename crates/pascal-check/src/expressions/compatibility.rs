@@ -219,9 +219,6 @@ impl Context<'_> {
         }
         // The levels for a short, an Ansi, a Unicode and a wide string.
         let levels = match source.form {
-            Form::String(Unicode | Wide) if target.is_wide() => {
-                return Some(Fit::converted(1, Step::Retype));
-            }
             _ if source.is_wide => [5, 4, 1, 2],
             Form::Literal => match self.string_type() {
                 TypeId::SHORT_STRING => [1, 2, 3, 4],

@@ -39,7 +39,7 @@ impl Comparer<'_> {
             (Kind::Error, _) | (_, Kind::Error) => true,
             (Kind::Ordinal(a), Kind::Ordinal(b)) => a == b,
             (Kind::Real(a), Kind::Real(b)) => a == b,
-            (Kind::String(a), Kind::String(b)) => a == b,
+            (Kind::String(a), Kind::String(b)) => a == b || a.is_wide() && b.is_wide(),
             (Kind::Pointer(_), Kind::Pointer(_)) => both(Model::pointee),
             (Kind::ClassRef(_), Kind::ClassRef(_)) => both(Model::referenced_class),
             (Kind::Array(a), Kind::Array(b)) => {

@@ -174,7 +174,7 @@ impl Context<'_> {
                     loose.filter(|_| !self.has_switch(Switch::STRICT_VAR_STRINGS))
                 }
                 (StringKind::Ansi(_), StringKind::Ansi(_)) => Some(Fit::equal(Step::Retype).at(1)),
-                _ => loose.filter(|_| source.is_wide() && target.is_wide()),
+                _ => None,
             },
             (TypeKind::Pointer(_), TypeKind::Pointer(_))
             | (TypeKind::File(_), TypeKind::File(_))
