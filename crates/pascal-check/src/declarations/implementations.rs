@@ -73,6 +73,7 @@ impl Context<'_> {
     }
 
     pub fn require_implementations(&mut self) {
+        self.require_forward_types();
         for routine in std::mem::take(&mut self.declaring.unimplemented) {
             if self.model[routine].implementation.get().is_none() {
                 let name = self.model.describe_routine(routine);

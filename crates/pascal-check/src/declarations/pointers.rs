@@ -30,6 +30,13 @@ fn simple_name(syntax: &ast::TypeExpr) -> Option<ast::Ident> {
 
 impl Context<'_> {
     pub(super) fn pointer_type(&mut self, target: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+        // Each `^T` of a type parameter is one type, so that generics over it have one instance.
+        if self.is_type_parameter(target) && self.declaring_type().is_some() {
+            let target = self.resolve_type(target);
+            if !crate::generics::is_open(self.model, model::Owner::Type(target)) {
+                return self.model.pointer_to(target);
+            }
+        }
         let arithmetic = self.has_switch(Switch::POINTER_MATH);
         let kind = TypeKind::Pointer(PointerType { target: OnceLock::new(), arithmetic });
         self.reference_type(kind, target, path)
@@ -68,14 +75,20 @@ impl Context<'_> {
         let Some(name) = simple_name(target).filter(|_| self.declaring.in_type_section) else {
             return false;
         };
-        let found = self.lookup(name.name, |entry| self.is_type_entry(entry, 0));
-        let is_parameter = self.declaring.is_instance
-            && found.is_some_and(|found| matches!(found.origin, crate::lookup::Origin::Local));
+
         let is_here = self
             .with_scope(|scope| scope.get(name.name))
             .iter()
             .any(|it| self.is_type_entry(it, 0));
-        !is_parameter && !is_here
+        !is_here && !self.is_type_parameter(target)
+    }
+
+    fn is_type_parameter(&self, syntax: &ast::TypeExpr) -> bool {
+        let found = |name: ast::Ident| self.lookup(name.name, |entry| self.is_type_entry(entry, 0));
+        self.declaring.is_instance
+            && simple_name(syntax)
+                .and_then(found)
+                .is_some_and(|found| matches!(found.origin, crate::lookup::Origin::Local))
     }
 
     fn settle_reference(&mut self, ty: TypeId, syntax: &ast::TypeExpr) {
@@ -126,6 +139,13 @@ impl Context<'_> {
             self.declaring.is_prototype = is_prototype;
             self.env = env;
         }
+        if self.mode().is_delphi() {
+            self.require_forward_types();
+        }
+    }
+
+    /// Delphi wants a forward class defined in its own section; other modes, in the module.
+    pub(super) fn require_forward_types(&mut self) {
         for (ty, name) in std::mem::take(&mut self.declaring.forward_types) {
             if self.model.heritage(ty).is_none() {
                 let message = format!("{} is declared forward, but not in full", self.describe(ty));
