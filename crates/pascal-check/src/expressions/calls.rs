@@ -27,6 +27,15 @@ impl Context<'_> {
     ) -> Operand {
         let callee = match &callee.kind {
             ast::ExprKind::Name(name) => self.name(*name, &[]),
+            ast::ExprKind::Member { base, name } if self.model.text(name.name) == "create" => {
+                match self.qualifier(base, *name) {
+                    Operand::Type(ty, _) if self.is_array_constructor(ty, *name) => {
+                        let elements = self.brackets(arguments, span);
+                        return self.coerce(elements, ty).into();
+                    }
+                    subject => self.member(subject, *name),
+                }
+            }
             _ => self.operand(callee),
         };
         match (callee, arguments) {
@@ -42,6 +51,12 @@ impl Context<'_> {
                 self.call(callee, arguments, span).into()
             }
         }
+    }
+
+    /// `TArray.Create(A, B)` makes a dynamic array, unless a helper has such a member.
+    fn is_array_constructor(&self, ty: TypeId, name: ast::Ident) -> bool {
+        matches!(self.model.kind(ty), model::TypeKind::DynArray(_))
+            && self.lookup_member(ty, name.name, |_| true).is_none()
     }
 
     fn call_intrinsic(&mut self, index: u32, arguments: &[ast::Expr], span: Span) -> Expr {

@@ -216,11 +216,13 @@ impl Context<'_> {
         name: Ident,
         type_arguments: &[TypeId],
     ) -> Operand {
-        let subject = match self.dotted_unit(base, name.name) {
-            Some(unit) => unit,
-            None => self.operand(base),
-        };
+        let subject = self.qualifier(base, name);
         self.select(subject, name, type_arguments)
+    }
+
+    /// What stands before `.name`.
+    pub(super) fn qualifier(&mut self, base: &ast::Expr, name: Ident) -> Operand {
+        self.dotted_unit(base, name.name).unwrap_or_else(|| self.operand(base))
     }
 
     /// The unit that `A.B` names, unless `A` is something nearer or the name goes on with `next`.
