@@ -20,14 +20,6 @@ begin
   S[0] := Chr(Smaller(NewLength, High(S)));
 end;
 
-procedure SetString(out S: OpenString; Buf: PChar; Len: SizeInt);
-begin
-  if (Buf = nil) or (Len < 0) then
-    ShortStringSetLength(S, Len)
-  else
-    StoreShort(S, Buf, Len);
-end;
-
 procedure ShortStringAppend(var Dest: OpenString; const Tail: ShortString);
 var
   Count: SizeInt;

@@ -1,5 +1,6 @@
 { Conversions among the string types, characters, pointers and arrays. Every
-  source is first seen as a run of narrow or wide characters. }
+  source is first seen as a run of narrow or wide characters. SetString comes here
+  too, and its nil source sets only the length. }
 
 function PCharLength(P: PChar): SizeInt; [public, alias: 'FPC_PCHAR_LENGTH'];
 begin
@@ -107,31 +108,11 @@ begin
     StoreEncoded(Dest, Source, WideCharArrayLength(Source, Count, ZeroBased), CodePage);
 end;
 
-procedure SetString(var S: RawByteString; Buf: PAnsiChar; Len: SizeInt);
-begin
-  StoreNarrow(S, Buf, Len, CP_ACP);
-end;
-
-procedure SetString(var S: RawByteString; Buf: PWideChar; Len: SizeInt);
-begin
-  AnsiStringFromWideCharArray(S, Buf, Len, False, CP_ACP);
-end;
-
-procedure SetString(var S: UTF8String; Buf: PAnsiChar; Len: SizeInt);
-begin
-  StoreNarrow(RawByteString(S), Buf, Len, CP_UTF8);
-end;
-
-procedure SetString(var S: UTF8String; Buf: PWideChar; Len: SizeInt);
-begin
-  AnsiStringFromWideCharArray(RawByteString(S), Buf, Len, False, CP_UTF8);
-end;
-
 { ---- To UnicodeString ---- }
 
-procedure SetString(var S: UnicodeString; Buf: PUnicodeChar; Len: SizeInt);
+procedure StoreWide(var Dest: UnicodeString; Source: PWideChar; Count: SizeInt);
 begin
-  StoreString(Pointer(S), NewStringOf(Buf, Len, WideWidth, DefaultUnicodeCodePage));
+  StoreString(Pointer(Dest), NewStringOf(Source, Count, WideWidth, DefaultUnicodeCodePage));
 end;
 
 procedure StoreDecoded(var Dest: UnicodeString; Source: PChar; Count: SizeInt; CodePage: TSystemCodePage);
@@ -141,14 +122,6 @@ begin
   if Count > 0 then
     WideStringManager.Ansi2UnicodeMoveProc(Source, ResolveCodePage(CodePage), Decoded, Count);
   Dest := Decoded;
-end;
-
-procedure SetString(var S: UnicodeString; Buf: PChar; Len: SizeInt);
-begin
-  if Buf = nil then
-    UnicodeStringSetLength(S, Len)
-  else
-    StoreDecoded(S, Buf, Len, CP_ACP);
 end;
 
 procedure UnicodeStringFromShortString(var Dest: UnicodeString; const Source: ShortString);
@@ -168,7 +141,7 @@ end;
 
 procedure UnicodeStringFromWideChar(var Dest: UnicodeString; Source: WideChar);
 begin
-  SetString(Dest, PWideChar(@Source), 1);
+  StoreWide(Dest, @Source, 1);
 end;
 
 procedure UnicodeStringFromPChar(var Dest: UnicodeString; Source: PChar);
@@ -178,17 +151,20 @@ end;
 
 procedure UnicodeStringFromPWideChar(var Dest: UnicodeString; Source: PWideChar);
 begin
-  SetString(Dest, Source, PWideCharLength(Source));
+  StoreWide(Dest, Source, PWideCharLength(Source));
 end;
 
 procedure UnicodeStringFromCharArray(var Dest: UnicodeString; Source: PChar; Count: SizeInt; ZeroBased: Boolean);
 begin
-  StoreDecoded(Dest, Source, CharArrayLength(Source, Count, ZeroBased), CP_ACP);
+  if Source = nil then
+    UnicodeStringSetLength(Dest, Count)
+  else
+    StoreDecoded(Dest, Source, CharArrayLength(Source, Count, ZeroBased), CP_ACP);
 end;
 
 procedure UnicodeStringFromWideCharArray(var Dest: UnicodeString; Source: PWideChar; Count: SizeInt; ZeroBased: Boolean);
 begin
-  SetString(Dest, Source, WideCharArrayLength(Source, Count, ZeroBased));
+  StoreWide(Dest, Source, WideCharArrayLength(Source, Count, ZeroBased));
 end;
 
 { ---- To ShortString ---- }
@@ -234,7 +210,10 @@ end;
 
 procedure ShortStringFromCharArray(var Dest: OpenString; Source: PChar; Count: SizeInt; ZeroBased: Boolean);
 begin
-  StoreShort(Dest, Source, CharArrayLength(Source, Count, ZeroBased));
+  if (Source = nil) or (Count < 0) then
+    ShortStringSetLength(Dest, Count)
+  else
+    StoreShort(Dest, Source, CharArrayLength(Source, Count, ZeroBased));
 end;
 
 function StrPas(P: PChar): ShortString;

@@ -14,13 +14,6 @@ function Space(Count: Byte): ShortString;
 function StringOfChar(C: AnsiChar; Count: SizeInt): AnsiString;
 procedure UniqueString(var S: RawByteString); rtlproc;
 
-{ A nil Buf sets only the length. }
-procedure SetString(out S: OpenString; Buf: PChar; Len: SizeInt);
-procedure SetString(var S: RawByteString; Buf: PAnsiChar; Len: SizeInt); rtlproc;
-procedure SetString(var S: RawByteString; Buf: PWideChar; Len: SizeInt); rtlproc;
-procedure SetString(var S: UTF8String; Buf: PAnsiChar; Len: SizeInt);
-procedure SetString(var S: UTF8String; Buf: PWideChar; Len: SizeInt);
-
 { These know only the letters of ASCII. }
 function UpCase(C: Char): Char; inline;
 function UpCase(const S: ShortString): ShortString;

@@ -80,8 +80,6 @@ procedure SetWideStringManager(const New: TUnicodeStringManager);
 procedure SetWideStringManager(const New: TUnicodeStringManager; var Old: TUnicodeStringManager);
 
 procedure UniqueString(var S: UnicodeString);
-procedure SetString(var S: UnicodeString; Buf: PUnicodeChar; Len: SizeInt);
-procedure SetString(var S: UnicodeString; Buf: PChar; Len: SizeInt);
 function StringCodePage(const S: UnicodeString): TSystemCodePage; overload;
 function StringElementSize(const S: UnicodeString): Word; overload;
 function StringRefCount(const S: UnicodeString): SizeInt; overload;

@@ -123,7 +123,7 @@ impl Context<'_> {
 
     /// A constant string is passed as its characters; other constants have no address.
     fn pass_untyped(&mut self, argument: Operand) -> Expr {
-        let value = self.settle(argument);
+        let value = self.settle_in_memory(argument);
         match value.ty {
             TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL => {
                 let character =

@@ -260,7 +260,7 @@ impl Context<'_> {
     fn open_array_fit(&self, value: &Expr, element: TypeId) -> Option<Fit> {
         let model = self.model;
         if let Some(own) = model.element(value.ty)
-            && are_equal(model, own, element)
+            && (are_equal(model, own, element) || self.are_raw_and_ansi(own, element))
         {
             let is_packed = model.array(value.ty).is_some_and(|array| array.element_bits.is_some());
             return (!is_packed)
@@ -284,6 +284,15 @@ impl Context<'_> {
             }
             _ => None,
         }
+    }
+
+    /// A RawByteString holds an AnsiString of any code page as it is.
+    fn are_raw_and_ansi(&self, left: TypeId, right: TypeId) -> bool {
+        matches!(
+            (self.model.string(left), self.model.string(right)),
+            (Some(StringKind::Ansi(left)), Some(StringKind::Ansi(right)))
+                if left == CODE_PAGE_NONE || right == CODE_PAGE_NONE
+        )
     }
 
     fn dyn_array_fit(&self, from: TypeId, element: TypeId) -> Option<Fit> {

@@ -9,6 +9,18 @@ use super::literals::number;
 use crate::context::Context;
 use crate::operand::{Element, Operand, PropertyUse, Subject};
 
+/// A character of a constant string is a constant, unless its address is wanted.
+pub(super) fn with_character_folded(value: Expr) -> Expr {
+    let ExprKind::Index { base, index, .. } = &value.kind else { return value };
+    let position = index.as_integer().and_then(|index| usize::try_from(index - 1).ok());
+    let code = match base.as_constant().zip(position) {
+        Some((Constant::Bytes(bytes), position)) => bytes.get(position).copied().map(i128::from),
+        Some((Constant::Wide(units), position)) => units.get(position).copied().map(i128::from),
+        _ => None,
+    };
+    code.map(|code| Expr::integer(code, value.ty, value.span)).unwrap_or(value)
+}
+
 impl Context<'_> {
     pub(super) fn indexed(
         &mut self,
@@ -153,19 +165,6 @@ impl Context<'_> {
             index = self.binary(ast::BinaryOp::Add, index.into(), number(1, span).into(), span);
         }
         let ty = if kind.is_wide() { TypeId::WIDE_CHAR } else { TypeId::CHAR };
-        let position = index.as_integer().and_then(|index| usize::try_from(index - 1).ok());
-        let known = match (string.as_constant(), position) {
-            (Some(Constant::Bytes(bytes)), Some(position)) => {
-                bytes.get(position).copied().map(i128::from)
-            }
-            (Some(Constant::Wide(units)), Some(position)) => {
-                units.get(position).copied().map(i128::from)
-            }
-            _ => None,
-        };
-        if let Some(code) = known {
-            return Expr::integer(code, ty, span);
-        }
         let string = match string.ty {
             TypeId::STRING_LITERAL if index.as_integer() == Some(0) => {
                 self.coerce(string, TypeId::SHORT_STRING)

@@ -106,7 +106,7 @@ impl Context<'_> {
     pub fn settle(&mut self, operand: Operand) -> Expr {
         let span = operand.span();
         match operand {
-            Operand::Value(expr) | Operand::View(expr) => expr,
+            Operand::Value(expr) | Operand::View(expr) => indexing::with_character_folded(expr),
             Operand::Type(TypeId::ERROR, _) => Expr::error(span),
             Operand::Type(ty, _) if self.model.is_class(ty) => self.class_reference(ty, span),
             Operand::Type(ty, _) => {
@@ -120,6 +120,14 @@ impl Context<'_> {
             Operand::Address(routines) => self.untargeted_address(*routines),
             Operand::Property(property) => self.read_property(*property),
             Operand::Brackets(elements, _) => self.set_constructor(elements, None, span),
+        }
+    }
+
+    /// As [`Self::settle`], for an operand whose address is wanted.
+    fn settle_in_memory(&mut self, operand: Operand) -> Expr {
+        match operand {
+            Operand::Value(expr) => expr,
+            _ => self.settle(operand),
         }
     }
 

@@ -37,7 +37,7 @@ impl Context<'_> {
             Operand::Label(label, _) => {
                 return Expr::new(ExprKind::LabelAddress(label), TypeId::POINTER, span).into();
             }
-            _ => self.settle(operand),
+            _ => self.settle_in_memory(operand),
         };
         match self.model.procedure(place.ty) {
             Some(procedure) if self.has_classic_procedures() => match procedure.context {

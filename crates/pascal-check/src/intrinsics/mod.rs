@@ -78,6 +78,7 @@ const INTRINSICS: &[(&str, RangeInclusive<usize>, Expand)] = &[
     ("ReadStr", 2..=MANY, reading::read_string),
     ("Seg", 1..=1, addresses::segment),
     ("SetLength", 2..=MANY, sequences::set_length),
+    ("SetString", 3..=3, sequences::set_string),
     ("SizeOf", 1..=1, bounds::size),
     ("Slice", 2..=2, addresses::slice),
     ("Str", 2..=2, number_text::str),

@@ -1,4 +1,4 @@
-//! SetLength, Copy, Insert, Delete and Concat, on strings and dynamic arrays.
+//! SetLength, SetString, Copy, Insert, Delete and Concat, on strings and dynamic arrays.
 
 use model::{Constant, Conversion, Derived, Expr, ExprKind, Stmt, StringKind, TypeId, TypeKind};
 use pascal_syntax::{Switch, ast};
@@ -59,6 +59,31 @@ pub fn set_length(cx: &mut Context, call: Use) -> Expr {
             cx.call_system("DynArraySetLength", arguments, span)
         }
     }
+}
+
+/// The string takes its variable's code page, which no signature could pass on.
+pub fn set_string(cx: &mut Context, call: Use) -> Expr {
+    let (model, span) = (cx.model, call.span);
+    let target = cx.place(&call.arguments[0]);
+    let source = cx.evaluated(&call.arguments[1]);
+    let length = cx.size_argument(&call.arguments[2]);
+    let Some(kind) = model.string(target.ty) else {
+        return cx.unfit(call, "a string", target.ty, target.span);
+    };
+    let is_wide = match characters(model, source.ty) {
+        Some(characters) => matches!(characters, Characters::Wide),
+        None => kind.is_wide() && source.ty != TypeId::POINTER,
+    };
+    let (character, operation) = match is_wide {
+        true => (TypeId::WIDE_CHAR, "FromWideCharArray"),
+        false => (TypeId::CHAR, "FromCharArray"),
+    };
+    let source = cx.coerce(source, model.pointer_to(character));
+    let mut arguments = vec![target, source, length, Expr::boolean(false, span)];
+    if let StringKind::Ansi(code_page) = kind {
+        arguments.push(Expr::integer(code_page.into(), TypeId::U16, span));
+    }
+    cx.call_system(&string_helper(kind, operation), arguments, span)
 }
 
 pub fn copy(cx: &mut Context, call: Use) -> Expr {

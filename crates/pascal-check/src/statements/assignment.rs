@@ -34,7 +34,7 @@ impl Context<'_> {
         };
         let is_short = |ty| self.model.string(ty).is_some_and(StringKind::is_short);
         let value = match (self.model.kind(target.ty), value) {
-            (TypeKind::Void | TypeKind::File(_) | TypeKind::OpenArray { .. }, _) => self.invalid(
+            (TypeKind::Void | TypeKind::OpenArray { .. }, _) => self.invalid(
                 target.span,
                 format!(
                     "a variable of the type {} cannot be assigned to",
