@@ -22,7 +22,7 @@ pub struct Switches {
 
 impl Default for Switches {
     fn default() -> Self {
-        let checks = Switch::IO_CHECKS | Switch::STRICT_VAR_STRINGS | Switch::IMPLICIT_EXCEPTIONS;
+        let checks = Switch::IO_CHECKS | Switch::IMPLICIT_EXCEPTIONS;
         let syntax = Switch::EXTENDED_SYNTAX | Switch::GOTO | Switch::C_OPERATORS;
         Switches {
             flags: checks | syntax | Switch::WRITABLE_CONSTANTS | Switch::INLINE,
