@@ -28,10 +28,12 @@ type
   TShapeClass = class of TShape;
 
   TCircle = class(TShape)
+  public
     constructor Create(ASize: Integer); override;
   end;
 
   TSquare = class(TShape, IDrawable)
+  public
     class function Corners: Integer; override;
   published
     procedure Draw;

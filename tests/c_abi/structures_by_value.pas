@@ -35,7 +35,7 @@ function Power(Z, W: TDoubleComplex): TDoubleComplex; cdecl; external 'm' name '
 function AddressText(Address: TAddress): PChar; cdecl; external 'c' name 'inet_ntoa';
 function MakeAddress(Network, Host: LongWord): TAddress; cdecl; external 'c' name 'inet_makeaddr';
 function HeapFigures: THeapFigures; cdecl; external 'c' name 'mallinfo2';
-function Allocate(Size: SizeUInt): Pointer; cdecl; external 'c' name 'malloc';
+function Allocate(Size: SizeUInt): Pointer; cdecl; external 'c' name 'pvalloc';
 
 const
   Z: TDoubleComplex = (Re: 3; Im: 4);
