@@ -192,8 +192,13 @@ impl Context<'_> {
     }
 
     pub(super) fn dereferenced(&mut self, pointer: &ast::Expr, span: Span) -> Expr {
-        let operand = self.operand(pointer);
-        let operand = self.postfix_base(operand);
+        let operand = match self.operand(pointer) {
+            // SizeOf and its kin may ask what a pointer type points to.
+            Operand::Type(ty, _) if self.body.flow.is_unevaluated => {
+                Expr::integer(0, ty, span).into()
+            }
+            operand => self.postfix_base(operand),
+        };
         let pointer = self.settle(operand);
         let pointer = self.concrete(pointer);
         match self.model.pointee(pointer.ty) {
