@@ -2,15 +2,38 @@
 
 use std::sync::{Arc, OnceLock};
 
-use model::{
-    Enumeration, Expr, Ordinal, OrdinalKind, Path, SetType, Symbol, TypeId, TypeKind,
-};
+use model::{Enumeration, Expr, Ordinal, OrdinalKind, Path, SetType, Symbol, TypeId, TypeKind};
 use pascal_syntax::{Switch, ast};
 
 use crate::context::Context;
 
 impl Context<'_> {
     pub(super) fn enumeration(&mut self, items: &[ast::EnumItem], path: Option<Path>) -> TypeId {
+        match (items.first(), &path) {
+            (Some(first), None) if self.declaring.is_instance => {
+                self.shared_enumeration(items, first.name.span)
+            }
+            _ => self.new_enumeration(items, path),
+        }
+    }
+
+    /// An anonymous enumeration in a generic is declared once, beside the generic.
+    fn shared_enumeration(&mut self, items: &[ast::EnumItem], span: source::Span) -> TypeId {
+        if let Some(&ty) = self.checker.generics.enumerations.lock().get(&span) {
+            return ty;
+        }
+        let mut beside = Context::new(
+            self.checker,
+            crate::environment::Environment::new(self.env.module.clone()),
+        );
+        beside.switches = self.switches;
+        beside.declaring.enter_section(self.declaring.section);
+        let ty = beside.new_enumeration(items, None);
+        self.checker.generics.enumerations.lock().insert(span, ty);
+        ty
+    }
+
+    fn new_enumeration(&mut self, items: &[ast::EnumItem], path: Option<Path>) -> TypeId {
         let values = self.item_values(items);
         let low = values.iter().copied().min().unwrap_or(0);
         let high = values.iter().copied().max().unwrap_or(0);
@@ -69,7 +92,8 @@ impl Context<'_> {
         let outer = routine.as_ref().map_or(&self.model[self.unit()].scope, |it| &it.scope);
         let visibility = self.declaring.section;
         match outer.first(name.name) {
-            None => outer.insert(name.name, model::Entry { visibility, ..self.entry(name, symbol.clone()) }),
+            None => outer
+                .insert(name.name, model::Entry { visibility, ..self.entry(name, symbol.clone()) }),
             Some(first) if !is_named => self.duplicate(name, first.span),
             Some(_) => {}
         }
@@ -78,18 +102,23 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn subrange(&mut self, first: &ast::Expr, last: &ast::Expr, path: Option<Path>) -> TypeId {
+    pub(super) fn subrange(
+        &mut self,
+        first: &ast::Expr,
+        last: &ast::Expr,
+        path: Option<Path>,
+    ) -> TypeId {
         let span = first.span.to(last.span);
         let bounds = self.constant_ordinal(first).zip(self.constant_ordinal(last));
         let Some(((low, low_type), (high, high_type))) = bounds else { return TypeId::ERROR };
-        let Some((base, other)) = self.model.ordinal(low_type).zip(self.model.ordinal(high_type)) else {
+        let Some((base, other)) = self.model.ordinal(low_type).zip(self.model.ordinal(high_type))
+        else {
             return TypeId::ERROR;
         };
         let kind = match (base.kind, other.kind) {
             (first, second) if first == second => first,
-            (OrdinalKind::Char, OrdinalKind::WideChar) | (OrdinalKind::WideChar, OrdinalKind::Char) => {
-                OrdinalKind::WideChar
-            }
+            (OrdinalKind::Char, OrdinalKind::WideChar)
+            | (OrdinalKind::WideChar, OrdinalKind::Char) => OrdinalKind::WideChar,
             _ => return self.no_type(span, "the bounds of a range must have the same type"),
         };
         if low > high {
@@ -105,7 +134,9 @@ impl Context<'_> {
 
     pub(super) fn set_type(&mut self, syntax: &ast::TypeExpr, path: Option<Path>) -> TypeId {
         let mut element = self.resolve_type(syntax);
-        if element == TypeId::WIDE_CHAR && self.has_feature(pascal_syntax::ModeSwitches::UNICODESTRINGS) {
+        if element == TypeId::WIDE_CHAR
+            && self.has_feature(pascal_syntax::ModeSwitches::UNICODESTRINGS)
+        {
             element = TypeId::CHAR;
         }
         let range = self.model.ordinal(element).filter(|range| range.low >= 0 && range.high <= 255);

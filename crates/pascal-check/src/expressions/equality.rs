@@ -58,9 +58,17 @@ impl Comparer<'_> {
             (Kind::Procedure(a), Kind::Procedure(b)) => {
                 a.context == b.context && inner.signatures(&a.signature, &b.signature)
             }
-            (Kind::Struct(a), Kind::Struct(b)) => a.ty == b.ty,
+            (Kind::Struct(a), Kind::Struct(b)) => a.ty == b.ty || inner.instances(a.ty, b.ty),
             _ => false,
         }
+    }
+
+    /// Instances of one generic are equal if their arguments are.
+    fn instances(self, left: TypeId, right: TypeId) -> bool {
+        let (left, right) = (&self.model[left].path, &self.model[right].path);
+        !left.arguments.is_empty()
+            && (left.owner, left.name, left.serial) == (right.owner, right.name, right.serial)
+            && left.arguments.iter().zip(&right.arguments).all(|(&a, &b)| self.types(a, b))
     }
 
     fn parameters(self, left: &Signature, right: &Signature) -> bool {

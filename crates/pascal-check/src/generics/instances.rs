@@ -119,6 +119,7 @@ impl<'c> Context<'c> {
     fn instance_context(&self, generic: u32, arguments: &[TypeId]) -> Context<'c> {
         let generic = self.generic(generic);
         let mut cx = Context::new(self.checker, generic.env.clone());
+        cx.env.horizon = generic.horizon.get().copied().unwrap_or(cx.env.horizon);
         cx.is_muted = arguments.iter().any(|&argument| is_open(self.model, Owner::Type(argument)));
         cx.declaring.is_tentative = cx.is_muted;
         cx.declaring.is_instance = true;
@@ -165,7 +166,9 @@ impl<'c> Context<'c> {
             ast::TypeKind::Structure(syntax) => {
                 let (kind, arguments) = (self.structure_kind(syntax), path.arguments.clone());
                 if kind == StructKind::Helper {
-                    self.for_certain(|cx| cx.error(declaration.name.span, "a helper cannot be generic"));
+                    self.for_certain(|cx| {
+                        cx.error(declaration.name.span, "a helper cannot be generic")
+                    });
                 }
                 let ty = self.new_structure(kind, path);
                 self.record_instance(generic, &arguments, Some(Symbol::Type(ty)));

@@ -8,7 +8,7 @@ mod constraints;
 mod instances;
 mod templates;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use model::{Model, Owner, Path, RoutineId, Scope, Symbol, Type, TypeId, TypeKind, UnitId};
 use parking_lot::{Mutex, RwLock};
@@ -29,6 +29,8 @@ pub struct Generics {
     placeholders: Mutex<FxHashMap<Name, TypeId>>,
     /// The type parameters of each instance.
     bindings: RwLock<FxHashMap<Owner, Arc<Scope>>>,
+    /// The anonymous enumerations within generics, by their first item.
+    pub enumerations: Mutex<FxHashMap<source::Span, TypeId>>,
     instances: Instances,
     pub templates: Templates,
 }
@@ -36,6 +38,8 @@ pub struct Generics {
 struct Generic {
     syntax: Syntax,
     env: Environment,
+    /// The end of what it sees of its unit, which includes its own declarations.
+    horizon: OnceLock<u32>,
     /// That of its instances, but for the arguments.
     path: Path,
     visibility: model::Visibility,
@@ -168,13 +172,19 @@ impl<'c> Context<'c> {
         }
         self.check_type_parameters(syntax.parameters());
         let serial = self.with_scope(|scope| scope.count_of(name.name));
-        let (path, mut env) = (Path { serial, ..self.path(name) }, self.frozen_env());
-        // It sees its own entry, which is made next.
-        env.horizon = env.horizon.saturating_add(u32::from(matches!(path.owner, Owner::Unit(_))));
-        let generic = Generic { syntax, env, path, visibility: self.declaring.visibility };
+        let (path, env) = (Path { serial, ..self.path(name) }, self.env.clone());
+        let generic = Generic {
+            syntax,
+            env,
+            horizon: OnceLock::new(),
+            path,
+            visibility: self.declaring.visibility,
+        };
         let generic = self.checker.generics.declared.push(generic) as u32;
         self.enter(name, Symbol::Generic(generic));
-        Some(self.make_prototype(generic))
+        let prototype = self.make_prototype(generic);
+        let _ = self.generic(generic).horizon.set(self.frozen_env().horizon);
+        Some(prototype)
     }
 
     pub fn placeholders(&self, parameters: &[ast::TypeParameter]) -> Vec<TypeId> {
@@ -200,7 +210,10 @@ impl<'c> Context<'c> {
         let scope = Scope::default();
         for (parameter, &argument) in parameters.iter().zip(arguments) {
             let name = parameter.name;
-            scope.insert(name.name, model::Entry::predeclared(name.spelling, Symbol::Type(argument)));
+            scope.insert(
+                name.name,
+                model::Entry::predeclared(name.spelling, Symbol::Type(argument)),
+            );
         }
         Arc::new(scope)
     }
@@ -216,7 +229,9 @@ impl<'c> Context<'c> {
     /// An implementation repeats the names of the type parameters, and no constraints.
     pub fn check_repeated_parameters(&mut self, written: &[ast::TypeParameter], prototype: &Path) {
         let placeholders = self.placeholders(written);
-        for ((parameter, found), &declared) in written.iter().zip(placeholders).zip(&prototype.arguments) {
+        for ((parameter, found), &declared) in
+            written.iter().zip(placeholders).zip(&prototype.arguments)
+        {
             if found != declared {
                 let message = format!("this parameter is declared as {}", self.describe(declared));
                 self.error(parameter.name.span, message);
