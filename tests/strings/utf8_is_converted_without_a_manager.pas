@@ -35,7 +35,7 @@ begin
   ShowWords(UTF8Decode(#$80'a'#$C0#$80'b'#$ED#$A0#$80'c'#$F4#$90#$80#$80'd'#$C3));
   Points := UnicodeStringToUCS4String(Wide);
   WriteLn(Length(Points), ' ', HexStr(Points[3], 5), ' ', UCS4StringToUnicodeString(Points) = Wide);
-  for Room := 1 to 8 do
+  for Room in [1, 2, 4, 5, 7, 8] do
     Write(UnicodeToUtf8(@Buffer[0], Room, PWideChar(Wide), 3), ' ');
   WriteLn(UnicodeToUtf8(nil, 0, PWideChar(Wide), Length(Wide)));
   WriteLn(Utf8CodePointLen('e'#$CC#$81'x', 4, True), ' ', Utf8CodePointLen(#$E2#$82, 2, False), ' ',

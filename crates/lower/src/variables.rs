@@ -68,7 +68,7 @@ impl Lowerer<'_, '_> {
                 let entry = self.emitter.variable(variable);
                 let (entry, offset) = (
                     self.ir.symbol(entry),
-                    self.system_offset("TResourceStringEntry", "CurrentValue"),
+                    self.system_offset("TResourceStringRecord", "CurrentValue"),
                 );
                 self.ir.offset(entry, offset)
             }

@@ -156,8 +156,16 @@ pub fn insert(cx: &mut Context, call: Use) -> Expr {
     let index = cx.size_argument(&call.arguments[2]);
     match *cx.model.kind(target.ty) {
         TypeKind::String(kind) => {
-            let source =
-                cx.coerce(source, if kind.is_short() { TypeId::SHORT_STRING } else { target.ty });
+            // Between code pages the bytes go in as they are.
+            let is_ansi = |ty| matches!(cx.model.string(ty), Some(StringKind::Ansi(_)));
+            let own = source.as_expr().map(|value| value.ty);
+            let own = own.filter(|&own| is_ansi(own) && own != TypeId::STRING_LITERAL);
+            let ty = match kind {
+                StringKind::Short(_) | StringKind::Open => TypeId::SHORT_STRING,
+                StringKind::Ansi(_) => own.unwrap_or(target.ty),
+                _ => target.ty,
+            };
+            let source = cx.coerce(source, ty);
             cx.call_system(&string_helper(kind, "Insert"), vec![source, target, index], span)
         }
         TypeKind::DynArray(element) => {
