@@ -1,9 +1,12 @@
 { %CPU=x86_64 }
 program unknown_instruction;
 {$asmmode intel}
+
+procedure NeverCalled; assembler;
+asm
+  nop
+  frobnicate eax { error: invalid instruction mnemonic }
+end;
+
 begin
-  asm
-    nop
-    frobnicate eax { error: invalid instruction mnemonic }
-  end;
 end.

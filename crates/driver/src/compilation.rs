@@ -116,7 +116,11 @@ impl Compilation<'_> {
         let program = lower::Program { model, frontend, options, working_folder };
         let reached = builds.then(|| Reached::from_roots(program));
         let checked = reached.as_ref().map(Reached::routines).unwrap_or_default();
-        check_bodies(model, frontend, job.goal == Goal::CheckAllBodies, checked);
+        let assembler = check_bodies(program, job.goal == Goal::CheckAllBodies, checked);
+        if !assembler.is_empty() && !model.diagnostics.has_errors() {
+            backend::check_encoding(&assembler, job.target())
+                .unwrap_or_else(|it| model.diagnostics.push(it));
+        }
         reached
     }
 

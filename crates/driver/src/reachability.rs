@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use lower::{Demand, Lowered, Program};
-use model::{Frontend, Model, RoutineId};
+use model::{Model, RoutineId};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
@@ -71,21 +71,26 @@ fn routine_of(demand: Demand) -> Option<RoutineId> {
 }
 
 /// Checks the bodies that are not `checked` yet: the user's, and the library's if asked.
+/// Gives the code of those that hold assembler, for the back end to check.
 pub fn check_bodies(
-    model: &Model,
-    frontend: &dyn Frontend,
+    program: Program,
     with_library: bool,
     mut checked: FxHashSet<RoutineId>,
-) {
+) -> Vec<ir::Item> {
+    let Program { model, frontend, .. } = program;
+    let mut items = Vec::new();
     loop {
         let mut wave = frontend.routines(with_library);
         wave.retain(|&routine| checked.insert(routine));
         if wave.is_empty() {
-            return;
+            return items;
         }
-        wave.into_par_iter().for_each(|routine| {
-            guarded(model, Some(routine), || frontend.check_body(routine));
-        });
+        let check = |routine| {
+            let body = frontend.check_body(routine).filter(|_| !model.diagnostics.has_errors())?;
+            Some(program.lower_assembler(&body))
+        };
+        let wave = wave.into_par_iter().filter_map(|it| guarded(model, Some(it), || check(it))?);
+        items.par_extend(wave.flatten_iter());
     }
 }
 

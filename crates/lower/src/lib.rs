@@ -125,6 +125,15 @@ impl Program<'_> {
         emitter.finish()
     }
 
+    /// The code of a body that is not reached, if it holds assembler, which only encoding checks.
+    pub fn lower_assembler(self, body: &model::Body) -> Vec<ir::Item> {
+        let mut emitter = Emitter::new(self);
+        if assembler::is_in(body) {
+            routines::define(&mut emitter, body);
+        }
+        emitter.finish().items
+    }
+
     /// The entry point and the program's table, from all demands so far in any order.
     pub fn finish(self, reached: &[Demand]) -> Lowered {
         let mut emitter = Emitter::new(self);

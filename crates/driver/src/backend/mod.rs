@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 use ir::Item;
 use llvm::{Format, Generator};
 use source::{Diagnostic, Span};
+use target::Target;
 
 use boards::Machine;
 pub use link::Linker;
@@ -43,9 +44,7 @@ pub fn produce(
     output: &Path,
 ) -> Result<Report, Diagnostic> {
     let start = Instant::now();
-    let program = Program::new(items).map_err(|name| {
-        Diagnostic::error(Span::NONE, format!("the link name `{name}` is defined twice"))
-    })?;
+    let program = Program::new(items).map_err(defined_twice)?;
     let options = settings.llvm_options();
     let whole = |format| {
         let partition = program.whole(options.optimizes());
@@ -70,6 +69,17 @@ pub fn produce(
     replace(output, &content, mode).map_err(io_error("write", output))?;
     report.generating = start.elapsed() - report.linking;
     Ok(report)
+}
+
+/// Finds the faults in the assembler of routines that are no part of any output.
+pub fn check_encoding(items: &[Item], target: &'static Target) -> Result<(), Diagnostic> {
+    let partition = Program::new(items).map_err(defined_twice)?.whole(false);
+    let generator = Generator::new(Settings::new(target).llvm_options());
+    generator.and_then(|it| it.generate(&partition, Format::Object)).map(drop).map_err(explain)
+}
+
+fn defined_twice(name: &ir::Symbol) -> Diagnostic {
+    Diagnostic::error(Span::NONE, format!("the link name `{name}` is defined twice"))
 }
 
 /// A reader sees the old file or the new one, and a running program is left alone. A device such as

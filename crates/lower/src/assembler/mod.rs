@@ -8,13 +8,21 @@ mod routine;
 mod text;
 
 use ir::Value;
-use model::{AssemblerBlock, ParameterMode, Storage, VarId};
+use model::{AssemblerBlock, Body, ParameterMode, Stmt, StmtKind, Storage, VarId};
 
 use crate::Lowerer;
 use crate::places::Place;
 use crate::variables::Cell;
+use crate::walk::{Node, any_in};
 pub(crate) use routine::lower_routine;
 use text::{Home, Homes, Writer};
+
+/// Whether a body, or one nested in it, holds assembler.
+pub(crate) fn is_in(body: &Body) -> bool {
+    let mut is_block =
+        |node: Node| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Assembler(_), .. }));
+    any_in(&body.statements, &mut is_block) || body.nested.iter().any(is_in)
+}
 
 impl Lowerer<'_, '_> {
     pub fn assembler(&mut self, block: &AssemblerBlock) {

@@ -1,6 +1,7 @@
 //! Instructions and their operands.
 
 use model::{AsmLine, AsmOperand, AsmSymbol, AsmValue};
+use source::Diagnostic;
 
 use super::sum::Sum;
 use super::tokens::{Token, is_segment};
@@ -10,6 +11,9 @@ impl Reader<'_, '_> {
     pub(super) fn instruction(&mut self, mut mnemonic: String) -> Parsed<AsmLine> {
         let is_branch = mnemonics::is_branch(&mnemonic);
         let mut operands = self.list(|reader| reader.operand(is_branch))?;
+        if mnemonic == "xlat" && operands.is_empty() {
+            mnemonic.push('b');
+        }
         let has_register = operands.iter().any(|(it, _)| matches!(it, AsmOperand::Register(_)));
         let needs_size = mnemonics::needs_size(&mnemonic, has_register);
         for (operand, implied_size) in &mut operands {
@@ -46,6 +50,13 @@ impl Reader<'_, '_> {
         let is_code = sum.symbol.is_some() && !sum.is_address && !sum.is_memory;
         sum.is_memory |= is_indirect || is_code && !is_branch;
         let size = self.implied_size(&sum);
+        let is_flat = |segment: &&str| {
+            self.cx.model.target.pointer_size == 8 && !["fs", "gs"].contains(segment)
+        };
+        if let Some(segment) = sum.segment.as_deref().filter(is_flat) {
+            let message = format!("`{segment}:` has no effect in 64-bit code");
+            self.cx.report(Diagnostic::warning(self.tokens.span(), message));
+        }
         let operand = match sum.registers.as_slice() {
             [(register, 1)] if !sum.is_memory && sum.offset == 0 && sum.ty.is_none() => {
                 AsmOperand::Register(register.clone())

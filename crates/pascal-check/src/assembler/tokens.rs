@@ -228,8 +228,8 @@ fn unescape(mut text: &[u8]) -> Vec<u8> {
 fn is_register(name: &str) -> bool {
     const PLAIN: &str = "al cl dl bl ah ch dh bh spl bpl sil dil rip st";
     const WORDS: [&str; 8] = ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"];
-    const NUMBERED: [(&str, u8); 7] =
-        [("xmm", 16), ("ymm", 16), ("mm", 8), ("st", 8), ("cr", 9), ("dr", 8), ("tr", 8)];
+    const NUMBERED: [(&str, u8); 6] =
+        [("xmm", 16), ("ymm", 16), ("mm", 8), ("st", 8), ("cr", 9), ("dr", 8)];
     let numbered = |name: &str, prefix| name.strip_prefix(prefix)?.parse::<u8>().ok();
     let extended = numbered(name.strip_suffix(['b', 'l', 'w', 'd']).unwrap_or(name), "r");
     PLAIN.split(' ').any(|plain| plain == name)
