@@ -289,3 +289,6 @@ type
 
 { The whole of main: starts System and the units, runs Main, and halts. }
 procedure RunProgram(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); compilerproc; noreturn;
+{ The same for a shared library, whose Main runs when it is loaded. }
+procedure StartLibrary(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); compilerproc;
+procedure StopLibrary; compilerproc;

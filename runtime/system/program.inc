@@ -103,17 +103,40 @@ begin
   Result := TCtrlBreakHandler(Pointer(-1));
 end;
 
-procedure RunProgram(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); noinline;
+procedure StartSystem(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable; Frame: Pointer);
 begin
   argc := ArgumentCount;
   argv := Arguments;
   envp := Environment;
   ProgramTable := Table;
   InitHeap;
-  PrepareThread(FrameAddress, PlatformMainStackSize);
+  PrepareThread(Frame, PlatformMainStackSize);
   ThreadID := OnlyThreadID;
+end;
+
+procedure RunProgram(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); noinline;
+begin
+  StartSystem(ArgumentCount, Arguments, Environment, Table, FrameAddress);
   PlatformCatchFaults;
   InitializeUnits;
   Table^.Main();
   Halt(ExitCode);
+end;
+
+{ Signals stay with the program that loads the library. }
+procedure StartLibrary(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); noinline;
+begin
+  IsLibrary := True;
+  ModuleIsLib := True;
+  StartSystem(ArgumentCount, Arguments, Environment, Table, FrameAddress);
+  InitializeUnits;
+  Table^.Main();
+  FlushStandardFiles;
+end;
+
+procedure StopLibrary;
+begin
+  RunExitProcs;
+  FinalizeUnits;
+  FlushStandardFiles;
 end;

@@ -162,18 +162,19 @@ impl Compilation<'_> {
         modules: &[LoadedModule],
         search: &Search,
     ) -> Result<PathBuf, Diagnostic> {
-        if let Some(library) = modules.iter().find(|module| module.kind == ModuleKind::Library) {
-            let span = self.model[library.unit].span;
-            return Err(Diagnostic::error(
-                span,
-                "shared libraries are not supported; build a program",
-            ));
+        let library = modules.iter().find(|module| module.kind == ModuleKind::Library);
+        if let Some(library) = library.filter(|_| self.job.target().bare_metal) {
+            let message =
+                "shared libraries are not supported on a target without an operating system";
+            return Err(Diagnostic::error(self.model[library.unit].span, message));
         }
-        let output = self.job.output_path();
+        let output =
+            if library.is_some() { self.job.library_path() } else { self.job.output_path() };
         self.protect_sources(&output)?;
         crate::project::make_output_folder(self.job, &output);
         let mut settings = self.job.backend.clone();
         settings.libraries.extend(reached.libraries);
+        settings.exports = library.map(|_| reached.exports.into_keys().collect());
         modules
             .iter()
             .try_for_each(|module| self.add_link_inputs(module, search, &mut settings))?;

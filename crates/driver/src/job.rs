@@ -90,6 +90,16 @@ impl Job {
     }
 
     /// As in fpc, the output lies beside the source and has its name, unless options say more.
+    pub fn library_path(&self) -> PathBuf {
+        let path = self.output_path();
+        if self.output.is_some() || self.backend.emit != Emit::Executable {
+            return path;
+        }
+        let mut name = std::ffi::OsString::from("lib");
+        name.extend([path.file_name().unwrap_or_default(), ".so".as_ref()]);
+        path.with_file_name(name)
+    }
+
     pub fn output_path(&self) -> PathBuf {
         match (&self.output, &self.output_folder) {
             (Some(name), Some(folder)) if name.components().count() == 1 => folder.join(name),

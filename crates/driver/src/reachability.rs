@@ -1,7 +1,7 @@
 //! The one worklist: check a body, lower it, and enqueue what its IR names. Each wave of new
 //! demands is spread over all cores.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use lower::{Demand, Lowered, Program};
@@ -15,6 +15,8 @@ use source::{Diagnostic, Span};
 pub struct Reached {
     pub items: Vec<ir::Item>,
     pub libraries: BTreeSet<String>,
+    /// What a shared library offers, by name.
+    pub exports: BTreeMap<String, ir::Symbol>,
     demands: Vec<Demand>,
     seen: FxHashSet<Demand>,
     lowered_count: usize,
@@ -30,8 +32,22 @@ impl Reached {
         if !program.model.diagnostics.has_errors() {
             reached.add(program.finish(&reached.demands));
             reached.drain(program);
+            reached.name_exports();
         }
         reached
+    }
+
+    fn name_exports(&mut self) {
+        for (name, symbol) in &self.exports {
+            let Some(item) = self.items.iter_mut().find(|item| item.symbol == *symbol) else {
+                continue;
+            };
+            let alias = ir::Symbol::from(name.as_str());
+            item.linkage = ir::Linkage::Exported;
+            if alias != *symbol && !item.aliases.contains(&alias) {
+                item.aliases.push(alias);
+            }
+        }
     }
 
     /// The routines whose bodies have been checked on the way.
@@ -48,6 +64,7 @@ impl Reached {
     fn add(&mut self, lowered: Lowered) {
         self.items.extend(lowered.items);
         self.libraries.extend(lowered.libraries);
+        self.exports.extend(lowered.exports);
         self.enqueue(lowered.demands);
     }
 

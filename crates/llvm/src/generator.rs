@@ -24,6 +24,8 @@ pub struct Options {
     pub optimization: u8,
     /// Use every instruction that this machine has.
     pub native_cpu: bool,
+    /// The code goes into a shared library, and may be loaded at any address.
+    pub is_relocatable: bool,
 }
 
 impl Options {
@@ -80,7 +82,7 @@ impl Generator {
             .set_cpu(&cpu)
             .set_features(&features)
             .set_abi(options.target.abi.unwrap_or(""))
-            .set_reloc_mode(RelocMode::Static)
+            .set_reloc_mode(if options.is_relocatable { RelocMode::PIC } else { RelocMode::Static })
             .set_code_model(CodeModel::Default)
             .set_level(match options.optimization {
                 0 => OptimizationLevel::None,

@@ -168,7 +168,7 @@ impl<'c> Globals<'c> {
         function.set_call_conventions(attributes::convention(self.options.target, signature));
         attributes::passing(self.context, signature, |place, it| function.add_attribute(place, it));
         attributes::declare(self.context, function, attributes);
-        bind_at_link_time(function.as_global_value())
+        self.bind(function.as_global_value())
     }
 
     fn add_data(
@@ -183,9 +183,22 @@ impl<'c> Globals<'c> {
         global.set_alignment(align.max(1) as u32);
         global.set_constant(read_only);
         if thread_local && !self.options.target.bare_metal {
-            global.set_thread_local_mode(Some(ThreadLocalMode::LocalExecTLSModel));
+            global.set_thread_local_mode(Some(match self.options.is_relocatable {
+                true => ThreadLocalMode::LocalDynamicTLSModel,
+                false => ThreadLocalMode::LocalExecTLSModel,
+            }));
         }
-        bind_at_link_time(global)
+        self.bind(global)
+    }
+
+    /// Programs are not position-independent, so no access goes through a table. LLVM's C interface
+    /// can say so only as a lasting side effect of hiding a symbol.
+    pub fn bind(&self, global: GlobalValue<'c>) -> GlobalValue<'c> {
+        if !self.options.is_relocatable {
+            global.set_visibility(GlobalVisibility::Hidden);
+            global.set_visibility(GlobalVisibility::Default);
+        }
+        global
     }
 
     fn add_alias(&self, alias: &Symbol, global: GlobalValue<'c>) {
@@ -200,14 +213,6 @@ impl<'c> Globals<'c> {
 
 fn unknown_data(thread_local: bool) -> Declaration<'static> {
     Declaration::Data { size: 1, align: 1, read_only: false, thread_local }
-}
-
-/// Programs are not position-independent, so no access goes through a table. LLVM's C interface
-/// can say so only as a lasting side effect of hiding a symbol.
-pub fn bind_at_link_time(global: GlobalValue) -> GlobalValue {
-    global.set_visibility(GlobalVisibility::Hidden);
-    global.set_visibility(GlobalVisibility::Default);
-    global
 }
 
 /// LLVM takes a name that starts with `llvm.` for an intrinsic, unless it is marked as literal.

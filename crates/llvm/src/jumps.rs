@@ -53,7 +53,7 @@ impl<'c> Translator<'_, 'c> {
             let ty = types::function(self.context, &Signature::new(parameters, results));
             let routine = module.add_function(name, ty, None);
             routine.add_attribute(AttributeLoc::Function, attributes::flag(self.context, flag));
-            crate::globals::bind_at_link_time(routine.as_global_value());
+            self.globals.bind(routine.as_global_value());
             routine
         })
     }

@@ -58,6 +58,15 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// Makes a routine or a variable visible from outside a shared library.
+    pub fn export(&mut self, name: String, definer: model::Definer) {
+        let symbol = match definer {
+            model::Definer::Routine(routine) => self.routine(routine),
+            model::Definer::Variable(variable) => self.variable(variable),
+        };
+        self.lowered.exports.push((name, symbol));
+    }
+
     /// The code of one of System's routines.
     pub fn helper(&mut self, name: &str) -> Symbol {
         match self.helper_routine(name) {

@@ -59,6 +59,8 @@ pub struct Options {
 /// What lowering one demand gives.
 #[derive(Debug, Default)]
 pub struct Lowered {
+    /// The names that a shared library offers, and the items that they stand for.
+    pub exports: Vec<(String, ir::Symbol)>,
     /// Each knows its unit. Private items may come again from other demands.
     pub items: Vec<ir::Item>,
     /// What the items name, with repeats.
@@ -82,7 +84,7 @@ impl Program<'_> {
     pub fn roots(self) -> Vec<Demand> {
         let stages = self.frontend.stages().into_iter();
         let routines = stages.flat_map(|stage| [stage.initialize, stage.finalize]);
-        let routines = routines.chain([self.frontend.main(), self.model.helper("RunProgram")]);
+        let routines = routines.chain([self.frontend.main()]);
         let routines = routines.flatten().chain(self.called_from_c());
         routines.map(Demand::Routine).chain(data::roots(self)).collect()
     }
@@ -141,3 +143,7 @@ impl Program<'_> {
         emitter.finish()
     }
 }
+
+/// What the dynamic loader calls when it loads and unloads a shared library.
+pub const LIBRARY_START: &str = "wager_start_library";
+pub const LIBRARY_STOP: &str = "wager_stop_library";

@@ -37,4 +37,9 @@ pub trait Frontend: Sync {
 
     /// What exports `name` by `public name` or `alias`.
     fn link_name(&self, name: &str) -> Option<Definer>;
+
+    /// The link names that a shared library offers; `None` if it is a program that is built.
+    fn exports(&self) -> Option<Vec<String>> {
+        None
+    }
 }

@@ -33,17 +33,20 @@ impl Context<'_> {
         header: Option<&ast::RoutineDecl>,
         body: &ast::Body,
     ) -> Body {
-        let frame = self.routine_frame(routine, header);
+        let frame = Arc::new(self.routine_frame(routine, header));
         let (receiver, result, parameters) =
             (frame.receiver, frame.result, frame.parameters.clone());
         let outer = std::mem::take(&mut self.body);
-        let checked = self.within(Frame::Routine(Arc::new(frame)), |cx| {
+        let checked = self.within(Frame::Routine(frame.clone()), |cx| {
             cx.declare_locals(&body.locals);
             cx.routine_block(&body.block)
         });
         let BodyState { locals, nested, prologue: mut statements, .. } =
             std::mem::replace(&mut self.body, outer);
         statements.extend(checked);
+        statements.extend(
+            frame.exit_label.get().map(|&end| Stmt::new(model::StmtKind::Label(end), body.end)),
+        );
         Body { routine, receiver, parameters, result, locals, statements, nested, end: body.end }
     }
 
@@ -87,7 +90,15 @@ impl Context<'_> {
             let name = own_name.unwrap_or_else(|| model.names.intern("Result"));
             add(name, declared.span, ty, Storage::Result, is_named)
         });
-        RoutineFrame { routine, scope, receiver, result, parameters, is_block: header.is_none() }
+        RoutineFrame {
+            routine,
+            scope,
+            receiver,
+            result,
+            parameters,
+            is_block: header.is_none(),
+            exit_label: Default::default(),
+        }
     }
 
     pub fn new_variable(

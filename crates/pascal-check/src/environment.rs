@@ -1,10 +1,10 @@
 //! What is in scope at one place in the source. An [`Environment`] is a cheap, immutable value,
 //! so a body or a generic keeps the one it was written in until it is checked.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use model::{Owner, RoutineId, Scope, TypeId, UnitId, VarId};
-use pascal_syntax::{CodePage, Mode, ModeSwitches};
+use model::{LabelId, Owner, RoutineId, Scope, TypeId, UnitId, VarId};
+use pascal_syntax::{CodePage, Mode, ModeSwitches, ast};
 
 use crate::operand::Operand;
 
@@ -17,6 +17,8 @@ pub struct Module {
     pub code_page: Option<CodePage>,
     /// The units in use, System first. A later one hides an earlier one.
     pub imports: Vec<UnitId>,
+    /// The files in the heading of an ISO program.
+    pub heading_files: Vec<ast::Ident>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +58,8 @@ pub struct RoutineFrame {
     pub parameters: Vec<VarId>,
     /// The main block, or a unit's initialization or finalization.
     pub is_block: bool,
+    /// The end of its body, once a nested routine leaves it with MacPas's `Exit(Name)`.
+    pub exit_label: OnceLock<LabelId>,
 }
 
 impl Environment {

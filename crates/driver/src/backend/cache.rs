@@ -35,6 +35,7 @@ impl Cache {
             build,
             options.target.name,
             options.optimization,
+            options.is_relocatable,
             options.processor(),
         )));
         Some(Cache { root: root.to_owned(), base, folder_limit: SIZE_LIMIT / u64::from(FOLDERS) })

@@ -15,6 +15,7 @@ use super::{Machine, Settings, io_error, toolchain};
 
 const EXECUTABLE: &str = "program";
 const SCRIPT: &str = "board.ld";
+const EXPORTS: &str = "exports.map";
 
 /// A linker that may be started long before it is needed, as lld takes longer to load than to link
 /// most programs. It works in a folder of its own, where no file's name depends on the build.
@@ -62,6 +63,17 @@ impl Linker {
             let script =
                 self.write(SCRIPT, machine.linker_script(settings.heap_size).as_bytes())?;
             self.command.arg("-T").arg(script);
+        }
+        if let Some(exports) = &settings.exports {
+            let script = self.write(EXPORTS, version_script(exports)?.as_bytes())?;
+            self.command.args([
+                "-shared",
+                "-init",
+                lower::LIBRARY_START,
+                "-fini",
+                lower::LIBRARY_STOP,
+            ]);
+            self.command.args(["-Bsymbolic", "--version-script"]).arg(script);
         }
         let command = &mut self.command;
         command.args(["--gc-sections", "-o", EXECUTABLE]);
@@ -125,11 +137,29 @@ fn add_glibc(
     if target.is_host() {
         command.args(["-L/usr/local/lib", "-L/usr/lib"]);
     }
-    command.args([libc.join("crt1.o"), libc.join("crti.o"), libgcc.join("crtbegin.o")]);
+    let (begin, end) = match settings.exports {
+        Some(_) => ("crtbeginS.o", "crtendS.o"),
+        None => ("crtbegin.o", "crtend.o"),
+    };
+    command.args(settings.exports.is_none().then(|| libc.join("crt1.o")));
+    command.args([libc.join("crti.o"), libgcc.join(begin)]);
     command.args(inputs).args(settings.libraries.iter().map(|name| library_argument(name)));
     command.args(["--as-needed", "-lm", "-lc", "-lgcc"]);
-    command.args([libgcc.join("crtend.o"), libc.join("crtn.o")]);
+    command.args([libgcc.join(end), libc.join("crtn.o")]);
     Ok(())
+}
+
+/// Hides every symbol but the exported ones. A name in quotes is no pattern.
+fn version_script(exports: &[String]) -> Result<String, Diagnostic> {
+    if let Some(name) = exports.iter().find(|name| name.contains(['"', '\n', '\0'])) {
+        return Err(Diagnostic::error(
+            Span::NONE,
+            format!("a library cannot export the name {name:?}"),
+        ));
+    }
+    let names = exports.iter().filter(|&name| name != lower::LIBRARY_STOP);
+    let names: String = names.map(|name| format!("global: \"{name}\"; ")).collect();
+    Ok(format!("{{ {names}local: *; }};"))
 }
 
 /// `m`, `libm` and `libm.so` are one library. A name with a version means that very file.

@@ -23,7 +23,11 @@ struct Compiler {
     hits: AtomicUsize,
 }
 
-pub fn compile(program: &Program, settings: &Settings, report: &mut Report) -> Result<Vec<Vec<u8>>, llvm::Error> {
+pub fn compile(
+    program: &Program,
+    settings: &Settings,
+    report: &mut Report,
+) -> Result<Vec<Vec<u8>>, llvm::Error> {
     let options = settings.llvm_options();
     let cache = settings.cache.as_ref().and_then(|root| Cache::open(root, &options));
     let compiler = Compiler { options, cache, hits: AtomicUsize::new(0) };
@@ -40,15 +44,20 @@ pub fn compile(program: &Program, settings: &Settings, report: &mut Report) -> R
 
 impl Compiler {
     fn is_quick(&self, item: &Item) -> bool {
-        self.options.target.cpu == Cpu::X86_64 && !self.options.optimizes() && x64::handles(item)
+        self.options.target.cpu == Cpu::X86_64
+            && !self.options.optimizes()
+            && !self.options.is_relocatable
+            && x64::handles(item)
     }
 
     /// The largest are started first, so that all cores finish together.
     fn compile_all(&self, partitions: &[Partition]) -> Vec<Object> {
         let mut queue: Vec<_> = partitions.iter().enumerate().collect();
         queue.sort_by_cached_key(|(_, partition)| Reverse(partitions::weight(partition)));
-        let compile = |generator: &mut _, (index, partition)| (index, self.compile(partition, generator));
-        let mut objects: Vec<_> = queue.into_iter().par_bridge().map_init(|| None, compile).collect();
+        let compile =
+            |generator: &mut _, (index, partition)| (index, self.compile(partition, generator));
+        let mut objects: Vec<_> =
+            queue.into_iter().par_bridge().map_init(|| None, compile).collect();
         objects.sort_by_key(|(index, _)| *index);
         objects.into_iter().map(|(_, object)| object).collect()
     }
@@ -57,7 +66,8 @@ impl Compiler {
     fn compile(&self, partition: &Partition, generator: &mut Option<Generator>) -> Object {
         let items = partition.members.iter().map(|member| member.item);
         if items.clone().all(|item| self.is_quick(item)) {
-            let weak = partition.declarations.iter().filter(|(_, it)| matches!(it, Declaration::Weak));
+            let weak =
+                partition.declarations.iter().filter(|(_, it)| matches!(it, Declaration::Weak));
             return Ok(x64::generate(items, weak.map(|(symbol, _)| *symbol)));
         }
         let entry = self.cache.as_ref().map(|cache| (cache, cache.key(partition)));

@@ -30,6 +30,8 @@ pub struct Settings {
     /// Use every instruction that this machine has.
     pub native_cpu: bool,
     pub emit: Emit,
+    /// If a shared library is made, the names that it offers.
+    pub exports: Option<Vec<String>>,
     pub board: Board,
     /// A bare-metal program's heap, in bytes. By default it takes all the free memory.
     pub heap_size: Option<u64>,
@@ -54,6 +56,7 @@ impl Settings {
             optimization: 0,
             native_cpu: false,
             emit: Emit::default(),
+            exports: None,
             board: Board::default(),
             heap_size: None,
             strip: false,
@@ -67,7 +70,7 @@ impl Settings {
 
     pub(super) fn llvm_options(&self) -> llvm::Options {
         let Settings { target, optimization, native_cpu, .. } = *self;
-        llvm::Options { target, optimization, native_cpu }
+        llvm::Options { is_relocatable: self.exports.is_some(), target, optimization, native_cpu }
     }
 }
 

@@ -5,12 +5,13 @@
 //! stage is undone.
 
 use ir::{Builder, Item, Signature, Symbol, Type};
-use model::{Model, Storage, TypeId, UnitId, VarId};
+use model::{Definer, Model, Storage, TypeId, UnitId, VarId};
 use rustc_hash::FxHashMap;
 
 use super::writer::{Address, Writer};
 use super::{lifetimes, variables};
 use crate::{Demand, Emitter, Lifetime, Program};
+use crate::{LIBRARY_START, LIBRARY_STOP};
 
 /// The user's variables that matter though nothing names them: resource strings, which can be
 /// listed, and records whose management operators must run.
@@ -49,8 +50,8 @@ pub(super) fn lifetime_steps(model: &Model, id: VarId) -> impl Iterator<Item = L
 /// `main`, the program's table, and the finalisation of the managed variables that were reached.
 pub(crate) fn define_program(emitter: &mut Emitter, reached: &[Demand]) {
     let model = emitter.model;
-    let Some(main) = emitter.frontend.main() else { return };
-    let unit = emitter.unit_name(model[main].path.unit);
+    let Some(block) = emitter.frontend.main() else { return };
+    let unit = emitter.unit_name(model[block].path.unit);
     let variables = in_declaration_order(emitter, reached);
     let steps = steps(emitter, &variables, unit);
     let steps = array(emitter, steps, |out, (start, end)| _ = out.optional(start).optional(end));
@@ -59,30 +60,46 @@ pub(crate) fn define_program(emitter: &mut Emitter, reached: &[Demand]) {
     let texts = array(emitter, texts, |out, text: Symbol| _ = out.pointer(text));
     let copies = translated_copies(emitter, &variables);
     let copies = array(emitter, copies, |out, (copy, text)| _ = out.pointer(copy).pointer(text));
-    let main = emitter.routine(main);
+    let main = emitter.routine(block);
     let mut out = Writer::padded(emitter);
     out.pointer(main);
     for (count, first) in [steps, texts, copies] {
         out.word(count).optional(first);
     }
     let table = out.finish().symbol;
-    let entry = entry_point(emitter, table);
-    emitter.define(Item::function("main", unit, entry).exported());
+    match emitter.frontend.exports() {
+        None => define_entry(emitter, "main", unit, "RunProgram", table),
+        Some(names) => {
+            define_entry(emitter, LIBRARY_START, unit, "StartLibrary", table);
+            emitter.export(
+                LIBRARY_STOP.into(),
+                Definer::Routine(model.helper("StopLibrary").unwrap_or(block)),
+            );
+            for name in names {
+                emitter
+                    .frontend
+                    .link_name(&name)
+                    .into_iter()
+                    .for_each(|it| emitter.export(name.clone(), it));
+            }
+        }
+    }
 }
 
-fn entry_point(emitter: &mut Emitter, table: Symbol) -> ir::Function {
+/// A routine that the C library calls as it calls `main`, and that adds the table for `helper`.
+fn define_entry(emitter: &mut Emitter, name: &str, unit: &str, helper: &str, table: Symbol) {
     let signature = Signature::new(&[Type::I32, Type::Ptr, Type::Ptr], &[Type::I32]);
     let mut builder = Builder::new(signature, emitter.model.target.pointer_size);
     let arguments = [0, 1, 2].map(|index| builder.parameter(index));
     let arguments = [&arguments[..], &[builder.symbol(table)]].concat();
-    let run = builder.symbol(emitter.helper("RunProgram"));
+    let run = builder.symbol(emitter.helper(helper));
     builder.call(
         run,
         Signature::new(&[Type::I32, Type::Ptr, Type::Ptr, Type::Ptr], &[]),
         &arguments,
     );
-    builder.unreachable();
-    builder.finish()
+    builder.ret(&[arguments[0]]);
+    emitter.define(Item::function(name, unit, builder.finish()).exported());
 }
 
 /// The number of items, and where they lie.

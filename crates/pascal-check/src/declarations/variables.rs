@@ -21,7 +21,10 @@ impl Context<'_> {
         });
         let is_single = declaration.initial.is_some() || declaration.absolute.is_some();
         if let (true, Some(second)) = (is_single, declaration.names.get(1)) {
-            self.error(second.span, "only one variable at a time can be given a value or an address");
+            self.error(
+                second.span,
+                "only one variable at a time can be given a value or an address",
+            );
         }
         for &name in &declaration.names {
             if let Some(target) = &declaration.absolute {
@@ -54,10 +57,12 @@ impl Context<'_> {
     ) -> VarId {
         let (aliases, is_local) = (self.aliases(linkage, name), matches!(storage, Storage::Local));
         let (path, span, initial) = (self.path(name), name.span, OnceLock::new());
-        let variable = self.model.add_variable(Variable { path, span, ty, storage, initial, aliases });
+        let variable =
+            self.model.add_variable(Variable { path, span, ty, storage, initial, aliases });
         self.define_link_names(&self.model[variable].aliases, Definer::Variable(variable), span);
         if is_local {
             self.body.locals.push(variable);
+            self.prepare_local_files(variable);
         }
         self.enter(name, Symbol::Variable(variable));
         variable
@@ -69,10 +74,15 @@ impl Context<'_> {
         match declared.storage {
             Storage::Local => {
                 let value = self.stored_value(value, declared);
-                self.body.prologue.push(Stmt::assign(self.variable(variable, declared.span), value));
+                self.body
+                    .prologue
+                    .push(Stmt::assign(self.variable(variable, declared.span), value));
             }
             Storage::ThreadLocal | Storage::External(_) => {
-                self.error(syntax.span, "a thread variable or an external one cannot be given a value");
+                self.error(
+                    syntax.span,
+                    "a thread variable or an external one cannot be given a value",
+                );
             }
             _ => drop(declared.initial.set(value)),
         }
@@ -103,11 +113,13 @@ impl Context<'_> {
         let place = match target.as_constant() {
             _ if target.is_error() || ty == TypeId::ERROR => Expr::error(name.span),
             Some(Constant::Integer(address)) => {
-                Expr::integer(*address, self.model.pointer_to(ty), name.span).wrap(ty, ExprKind::Deref)
+                Expr::integer(*address, self.model.pointer_to(ty), name.span)
+                    .wrap(ty, ExprKind::Deref)
             }
             Some(Constant::Bytes(symbol)) => {
                 let symbol = String::from_utf8_lossy(symbol).into_owned();
-                let storage = Storage::External(External { name: symbol, library: None, is_weak: false });
+                let storage =
+                    Storage::External(External { name: symbol, library: None, is_weak: false });
                 self.declare_variable(name, ty, storage, &ast::Linkage::default());
                 return;
             }

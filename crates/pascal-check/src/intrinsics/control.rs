@@ -1,6 +1,6 @@
 //! Exit, Break, Continue, Fail and Assert, which look like calls but steer the routine.
 
-use model::{Constant, Expr, Stmt, StmtKind, TypeId};
+use model::{Constant, Expr, Label, Stmt, StmtKind, TypeId};
 use pascal_syntax::{Mode, Switch, ast};
 
 use super::Use;
@@ -60,10 +60,18 @@ fn exit_named(cx: &mut Context, call: Use, argument: &ast::Expr) -> Expr {
         }
         _ => false,
     };
-    let depth = cx.env.routines().position(|frame| is_named(frame.routine));
-    match depth {
-        Some(0) => jump(cx, call, StmtKind::Exit),
-        Some(_) => cx.invalid(argument.span, "leaving an enclosing routine is not supported"),
+    let named = cx.env.routines().enumerate().find(|(_, frame)| is_named(frame.routine));
+    match named {
+        Some((0, _)) => jump(cx, call, StmtKind::Exit),
+        Some((_, frame)) => {
+            let label = Label {
+                name: model.names.intern("$exit"),
+                span: call.span,
+                routine: Some(frame.routine),
+            };
+            let end = *frame.exit_label.get_or_init(|| model.add_label(label));
+            effects(vec![Stmt::new(StmtKind::Goto(end), call.span)], call.span)
+        }
         None => cx.invalid(argument.span, "expected the name of an enclosing routine"),
     }
 }

@@ -12,6 +12,7 @@ mod ordinals;
 mod packing;
 mod reading;
 mod sequences;
+mod standard_files;
 mod streams;
 mod substitutes;
 mod type_queries;

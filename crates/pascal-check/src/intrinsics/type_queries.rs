@@ -76,7 +76,7 @@ pub fn default(cx: &mut Context, call: Use) -> Expr {
     Expr::constant(zero, ty, span)
 }
 
-fn holds_file(model: &Model, ty: TypeId) -> bool {
+pub fn holds_file(model: &Model, ty: TypeId) -> bool {
     match model.kind(ty) {
         TypeKind::File(_) => true,
         TypeKind::Array(array) => holds_file(model, array.element),

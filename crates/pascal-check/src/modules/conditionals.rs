@@ -137,6 +137,7 @@ impl Context<'_> {
             result: None,
             parameters: Vec::new(),
             is_block: false,
+            exit_label: Default::default(),
         };
         self.env = self.env.with(Frame::Routine(Arc::new(frame)));
     }

@@ -2,6 +2,8 @@
 
 use model::{Body, Definer, Frontend, RoutineId, Stage};
 
+use pascal_syntax::ast::ModuleKind;
+
 use crate::Checker;
 use crate::context::Context;
 
@@ -10,7 +12,10 @@ impl Frontend for Checker<'_> {
         let source = self.sources.get(routine)?;
         let mut cx = Context::new(self, self.around_routine(&source.env, routine));
         cx.switches = source.body.block.switches;
-        let body = cx.check_body(routine, source.header.as_deref(), &source.body);
+        let mut body = cx.check_body(routine, source.header.as_deref(), &source.body);
+        if Some(routine) == self.main() {
+            cx.bind_heading_files(&mut body);
+        }
         // It may rest on a faulty declaration, which was reported elsewhere.
         (cx.error_count == 0 && !self.model.diagnostics.has_errors()).then_some(body)
     }
@@ -29,6 +34,11 @@ impl Frontend for Checker<'_> {
 
     fn main(&self) -> Option<RoutineId> {
         self.start_up.main()
+    }
+
+    fn exports(&self) -> Option<Vec<String>> {
+        let is_library = self.modules().iter().any(|module| module.kind == ModuleKind::Library);
+        is_library.then(|| self.link_names.exported())
     }
 
     fn link_name(&self, name: &str) -> Option<Definer> {

@@ -50,8 +50,14 @@ impl<'c> ModuleState<'c> {
         is_library: bool,
     ) -> Self {
         let (mode, features) = Default::default();
-        let module =
-            Module { unit: UnitId::SYSTEM, mode, features, code_page: None, imports: Vec::new() };
+        let module = Module {
+            unit: UnitId::SYSTEM,
+            mode,
+            features,
+            code_page: None,
+            imports: Vec::new(),
+            heading_files: Vec::new(),
+        };
         ModuleState {
             file,
             cx: Context::new(checker, Environment::new(Arc::new(module))),
@@ -162,7 +168,8 @@ impl ModuleHost<'_, '_> {
             let is_own = name.eq_ignore_ascii_case(model.text(model[own].name));
             if is_implied(settings) && own != UnitId::SYSTEM && !is_own {
                 let module = self.module.file;
-                let request = UnitRequest { name, path: None, span: Span::NONE, module, paths: &[] };
+                let request =
+                    UnitRequest { name, path: None, span: Span::NONE, module, paths: &[] };
                 self.loading.unit(&request).into_iter().for_each(|unit| self.module.import(unit));
             }
         }
@@ -174,6 +181,7 @@ impl Host for ModuleHost<'_, '_> {
         let name = header.name.as_ref().map(|name| name.whole);
         self.module.check_header(&header);
         self.module.begin(header.kind, name.map(|name| name.spelling), header.span);
+        Arc::make_mut(&mut self.module.cx.env.module).heading_files = header.parameters;
         if let (ModuleKind::Unit, Some(name)) = (header.kind, name) {
             self.loading.open(name.name);
         }
@@ -231,7 +239,12 @@ impl Host for ModuleHost<'_, '_> {
         self.loading.checker.loader.include(request)
     }
 
-    fn ask(&mut self, question: Question, path: &[ast::Ident], open: &[OpenScope]) -> Option<Answer> {
+    fn ask(
+        &mut self,
+        question: Question,
+        path: &[ast::Ident],
+        open: &[OpenScope],
+    ) -> Option<Answer> {
         super::conditionals::answer(&self.module.cx, question, path, open)
     }
 

@@ -6,7 +6,6 @@ use pascal_syntax::ast;
 use rustc_hash::FxHashMap;
 use source::Span;
 
-use crate::Checker;
 use crate::context::Context;
 use crate::operand::Operand;
 
@@ -20,12 +19,10 @@ impl LinkNames {
     pub fn definer(&self, name: &str) -> Option<Definer> {
         self.definers.read().get(name).copied()
     }
-}
 
-impl Checker<'_> {
     /// The link names in `exports` clauses.
-    pub fn exports(&self) -> Vec<String> {
-        self.link_names.exported.read().clone()
+    pub fn exported(&self) -> Vec<String> {
+        self.exported.read().clone()
     }
 }
 
@@ -68,7 +65,9 @@ impl Context<'_> {
     pub fn declare_export(&mut self, export: &ast::Export) {
         let span = export.target.span;
         let (definer, path) = match self.exported_symbol(&export.target) {
-            Some(Symbol::Routine(routine)) => (Definer::Routine(routine), &self.model[routine].path),
+            Some(Symbol::Routine(routine)) => {
+                (Definer::Routine(routine), &self.model[routine].path)
+            }
             Some(Symbol::Variable(variable)) => {
                 (Definer::Variable(variable), &self.model[variable].path)
             }
@@ -82,7 +81,9 @@ impl Context<'_> {
 
     fn exported_symbol(&mut self, target: &ast::Expr) -> Option<Symbol> {
         match self.operand(target) {
-            Operand::Routines(routines) => routines.candidates.first().copied().map(Symbol::Routine),
+            Operand::Routines(routines) => {
+                routines.candidates.first().copied().map(Symbol::Routine)
+            }
             Operand::Value(model::Expr { kind: model::ExprKind::Variable(variable), .. }) => {
                 Some(Symbol::Variable(variable))
             }
