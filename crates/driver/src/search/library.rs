@@ -223,7 +223,10 @@ impl Row {
             flags::apply_to_units(flag, &mut shared).expect("the table's flags are valid");
         }
         let package = |base: &str| {
-            let folder = |name: &str| root.join(base).join(name.replace("$CPU", target.fpc_cpu));
+            let folder = |name: &str| {
+                let path = root.join(base).join(name.replace("$CPU", target.fpc_cpu));
+                path.components().collect::<PathBuf>()
+            };
             let folders = |list: &str| list.split_whitespace().map(folder).collect();
             let (unit_folders, include_folders) = (folders(self.units), folders(self.includes));
             Package {
