@@ -191,7 +191,10 @@ impl Model {
             model: self,
             packing: definition.packing,
             bits: parent.map_or(0, |parent| u128::from(parent.size) * 8),
-            align: parent.map_or(1, |parent| parent.align),
+            align: match (parent, definition.packing) {
+                (Some(parent), Packing::AtMost(limit)) => parent.align.min(limit),
+                _ => parent.map_or(1, |parent| parent.align),
+            },
             placement: parent.map_or(1, |parent| parent.placement),
         };
         let mut vmt_offset = parent.and_then(|parent| parent.vmt_offset);

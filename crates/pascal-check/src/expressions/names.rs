@@ -329,6 +329,15 @@ impl Context<'_> {
                 )
                 .collect();
         }
+        let subject = match subject {
+            // The default handler is the instance's own.
+            Subject::Inherited(own)
+                if method.message.is_some() && self.model[nearest].message.is_none() =>
+            {
+                Subject::Implicit(own)
+            }
+            subject => subject,
+        };
         let arguments = arguments.into_iter().map(Operand::Value).collect();
         self.call_routines(Routines { name, candidates, subject }, arguments, span)
     }
