@@ -19,6 +19,7 @@ mod tree;
 mod types;
 mod variable;
 mod vmt;
+mod walk;
 
 pub use assembler::*;
 pub use constant::*;
@@ -33,3 +34,4 @@ pub use tree::*;
 pub use types::*;
 pub use variable::*;
 pub use vmt::*;
+pub use walk::*;

@@ -108,6 +108,8 @@ bitflags::bitflags! {
         const IO_CHECK = 1 << 9;
         /// Declared with `class`.
         const CLASS = 1 << 10;
+/// It can only be called, and only from its own unit.
+const LOCAL = 1 << 15;
     }
 }
 

@@ -7,8 +7,9 @@ use source::Span;
 
 use crate::declarations::Serials;
 use crate::generics::Generics;
-use crate::modules::{BodySources, LinkNames, StartUp};
 use crate::lookup::{Helpers, KnownNames};
+use crate::modules::{BodySources, LinkNames, StartUp};
+use crate::warnings::HintTable;
 use crate::{Loader, intrinsics};
 
 /// The Pascal front end of one compilation.
@@ -22,13 +23,26 @@ pub struct Checker<'m> {
     pub(crate) link_names: LinkNames,
     pub(crate) start_up: StartUp,
     pub(crate) serials: Serials,
+    pub(crate) hints: HintTable,
     pub(crate) array_of_const: OnceLock<TypeId>,
 }
 
 impl<'m> Checker<'m> {
     pub fn new(model: &'m Model, loader: &'m dyn Loader) -> Checker<'m> {
         predeclare(model);
-        Checker { model, loader, known: KnownNames::new(&model.names), helpers: Helpers::default(), generics: Generics::default(), sources: BodySources::default(), link_names: LinkNames::default(), start_up: StartUp::default(), serials: Serials::default(), array_of_const: OnceLock::new() }
+        Checker {
+            model,
+            loader,
+            known: KnownNames::new(&model.names),
+            helpers: Helpers::default(),
+            generics: Generics::default(),
+            sources: BodySources::default(),
+            link_names: LinkNames::default(),
+            start_up: StartUp::default(),
+            serials: Serials::default(),
+            hints: HintTable::default(),
+            array_of_const: OnceLock::new(),
+        }
     }
 }
 

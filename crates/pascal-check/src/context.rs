@@ -8,6 +8,7 @@ use crate::Checker;
 use crate::bodies::BodyState;
 use crate::declarations::DeclarationState;
 use crate::environment::{Environment, Frame};
+use crate::warnings::Mentions;
 
 pub struct Context<'c> {
     pub checker: &'c Checker<'c>,
@@ -18,6 +19,7 @@ pub struct Context<'c> {
     /// Empty outside a routine's body.
     pub body: BodyState,
     pub declaring: DeclarationState,
+    pub mentions: Mentions,
     /// Errors are counted but not reported: the source is only being tried.
     pub is_muted: bool,
     pub error_count: usize,
@@ -32,6 +34,7 @@ impl<'c> Context<'c> {
             switches: Switches::default(),
             body: BodyState::default(),
             declaring: DeclarationState::default(),
+            mentions: Mentions::default(),
             is_muted: false,
             error_count: 0,
         }

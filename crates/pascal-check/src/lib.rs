@@ -17,6 +17,7 @@ mod lookup;
 mod modules;
 mod operand;
 mod statements;
+mod warnings;
 
 pub use checker::Checker;
 pub use modules::*;

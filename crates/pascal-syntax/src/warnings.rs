@@ -17,7 +17,9 @@ pub enum Warning {
     Experimental,
     Unimplemented,
     ConstructingAbstract,
+    AbstractClass,
     HiddenMethod,
+    ConstantRange,
     /// `{$warning}`
     UserWarning,
     /// `{$note}` and `{$hint}`
@@ -27,10 +29,13 @@ pub enum Warning {
 }
 
 /// What `{$warn}` calls each: fpc's message numbers, and Delphi's names.
-const NAMES: [(Warning, &[&str]); 13] = [
+const NAMES: [(Warning, &[&str]); 15] = [
     (Warning::UnusedVariable, &["5025"]),
     (Warning::UnreadVariable, &["5027"]),
-    (Warning::UninitializedVariable, &["5036", "5037", "5057", "5058", "5089", "5090"]),
+    (
+        Warning::UninitializedVariable,
+        &["5036", "5037", "5057", "5058", "5060", "5089", "5090", "5093", "5094"],
+    ),
     (Warning::ResultNotSet, &["5033", "no_retval"]),
     (Warning::Deprecated, &["5043", "5066", "5074", "symbol_deprecated", "unit_deprecated"]),
     (Warning::Platform, &["5044", "5076", "symbol_platform", "unit_platform"]),
@@ -38,6 +43,8 @@ const NAMES: [(Warning, &[&str]); 13] = [
     (Warning::Experimental, &["5063", "5079", "symbol_experimental", "unit_experimental"]),
     (Warning::Unimplemented, &["5055", "5078", "symbol_unimplemented", "unit_unimplemented"]),
     (Warning::ConstructingAbstract, &["4046", "constructing_abstract"]),
+    (Warning::AbstractClass, &["4122"]),
+    (Warning::ConstantRange, &["4110", "3005", "bounds_error"]),
     (Warning::HiddenMethod, &["3057", "hidden_virtual"]),
     (Warning::UserWarning, &["2024"]),
     (Warning::UserNote, &["2025", "2026"]),

@@ -10,6 +10,7 @@ use crate::context::Context;
 impl Context<'_> {
     pub(super) fn declare_constant(&mut self, declaration: &ast::ConstDecl) {
         self.switches = declaration.switches;
+        self.record_hints(declaration.name, declaration.hints);
         match &declaration.ty {
             Some(ty) => self.declare_typed_constant(declaration, ty),
             None if declaration.is_resource_string => self.declare_resource_string(declaration),
@@ -33,7 +34,8 @@ impl Context<'_> {
         let text = self.constant(&declaration.value);
         let text = self.coerce(text, TypeId::ANSI_STRING);
         let (name, storage) = (declaration.name, Storage::ResourceString);
-        let variable = self.declare_variable(name, TypeId::ANSI_STRING, storage, &declaration.linkage);
+        let variable =
+            self.declare_variable(name, TypeId::ANSI_STRING, storage, &declaration.linkage);
         let _ = self.model[variable].initial.set(text);
     }
 

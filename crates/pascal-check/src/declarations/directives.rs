@@ -6,7 +6,8 @@ use pascal_syntax::ast::{self, RoutineFlags as Written, RoutineKind};
 
 use crate::context::Context;
 
-const FLAGS: [(Written, RoutineFlags); 10] = [
+const FLAGS: [(Written, RoutineFlags); 11] = [
+    (Written::LOCAL, RoutineFlags::LOCAL),
     (Written::ABSTRACT, RoutineFlags::ABSTRACT),
     (Written::ASSEMBLER, RoutineFlags::ASSEMBLER),
     (Written::COMPILER_PROC, RoutineFlags::HELPER),
@@ -44,17 +45,26 @@ pub(super) fn flags_of(header: &ast::RoutineDecl) -> RoutineFlags {
 
 impl Context<'_> {
     /// Checks a first declaration. `owner` is the kind of type that it is a member of.
-    pub(super) fn check_directives(&mut self, header: &ast::RoutineDecl, owner: Option<StructKind>) {
+    pub(super) fn check_directives(
+        &mut self,
+        header: &ast::RoutineDecl,
+        owner: Option<StructKind>,
+    ) {
         let flags = header.directives.flags;
         let unmet = REQUIREMENTS.iter().find(|it| flags.contains(it.0) && !flags.intersects(it.1));
         let conflict = CONFLICTS.iter().find(|it| flags.contains(it.0) && flags.intersects(it.1));
-        let complaint = unmet.or(conflict).map(|row| row.2).or_else(|| self.misplaced(header, owner));
+        let complaint =
+            unmet.or(conflict).map(|row| row.2).or_else(|| self.misplaced(header, owner));
         if let Some(complaint) = complaint {
             self.for_certain(|cx| cx.error(header.name.span, complaint));
         }
     }
 
-    fn misplaced(&self, header: &ast::RoutineDecl, owner: Option<StructKind>) -> Option<&'static str> {
+    fn misplaced(
+        &self,
+        header: &ast::RoutineDecl,
+        owner: Option<StructKind>,
+    ) -> Option<&'static str> {
         let (directives, flags) = (&header.directives, header.directives.flags);
         let is_special = matches!(header.kind, RoutineKind::Constructor | RoutineKind::Destructor);
         let is_operator = matches!(header.kind, RoutineKind::Operator(_));
@@ -72,18 +82,24 @@ impl Context<'_> {
             Some(_) if flags.intersects(DISPATCHED) && !header.type_parameters.is_empty() => {
                 "a generic method cannot be virtual"
             }
-            Some(kind) if is_static && (is_operator || !header.is_class) && kind != StructKind::Object => {
+            Some(kind)
+                if is_static && (is_operator || !header.is_class) && kind != StructKind::Object =>
+            {
                 "only a class method can be `static`"
             }
             Some(StructKind::Object) if flags.contains(Written::OVERRIDE) => {
                 "a method of an object overrides with `virtual`"
             }
-            Some(StructKind::Object) if flags.contains(Written::VIRTUAL) && header.kind == RoutineKind::Constructor => {
+            Some(StructKind::Object)
+                if flags.contains(Written::VIRTUAL) && header.kind == RoutineKind::Constructor =>
+            {
                 "the constructor of an object cannot be virtual"
             }
             Some(StructKind::Class | StructKind::Object) => return None,
             // Delphi accepts `virtual` and `override` in a class helper, and ignores them.
-            Some(StructKind::Helper) if self.mode().is_delphi() && !flags.contains(Written::ABSTRACT) => {
+            Some(StructKind::Helper)
+                if self.mode().is_delphi() && !flags.contains(Written::ABSTRACT) =>
+            {
                 return None;
             }
             Some(StructKind::Interface { .. }) if !flags.intersects(OF_METHODS) => return None,
@@ -100,7 +116,9 @@ impl Context<'_> {
         }
         let value = self.constant(syntax);
         match value.as_integer() {
-            Some(number) if !self.model.is_character(value.ty) => Some(Message::Number(number as u32)),
+            Some(number) if !self.model.is_character(value.ty) => {
+                Some(Message::Number(number as u32))
+            }
             _ if value.is_error() => None,
             _ => self.constant_text(syntax).map(Message::Text),
         }

@@ -9,15 +9,26 @@ use crate::context::Context;
 use crate::generics::is_placeholder;
 
 impl Context<'_> {
-    pub(super) fn declare_fields(&mut self, owner: TypeId, declaration: &ast::VarDecl, list: &mut FieldList) {
+    pub(super) fn declare_fields(
+        &mut self,
+        owner: TypeId,
+        declaration: &ast::VarDecl,
+        list: &mut FieldList,
+    ) {
         self.switches = declaration.switches;
         let ty = self.stored_type(&declaration.ty);
         let is_instance = self.model.is_class(ty) || self.model.is_interface(ty);
         let visibility = self.declaring.visibility;
         if visibility == Visibility::Published && !is_instance {
-            self.require_kind(ty, false, "a class or an interface in a published field", declaration.ty.span);
+            self.require_kind(
+                ty,
+                false,
+                "a class or an interface in a published field",
+                declaration.ty.span,
+            );
         }
         for &name in &declaration.names {
+            self.record_hints(name, declaration.hints);
             list.fields.push(self.declare_field(owner, name, ty));
         }
     }
@@ -30,7 +41,12 @@ impl Context<'_> {
         field
     }
 
-    pub(super) fn declare_variants(&mut self, owner: TypeId, part: &ast::VariantPart, list: &mut FieldList) {
+    pub(super) fn declare_variants(
+        &mut self,
+        owner: TypeId,
+        part: &ast::VariantPart,
+        list: &mut FieldList,
+    ) {
         let tag_type = self.resolve_type(&part.tag_type);
         let is_ordinal = self.model.ordinal(tag_type).is_some();
         self.require_kind(tag_type, is_ordinal, "an ordinal type", part.tag_type.span);
@@ -44,7 +60,9 @@ impl Context<'_> {
             let mut fields = FieldList::default();
             for member in &variant.members {
                 match &member.kind {
-                    MemberKind::Field(declaration) => self.declare_fields(owner, declaration, &mut fields),
+                    MemberKind::Field(declaration) => {
+                        self.declare_fields(owner, declaration, &mut fields)
+                    }
                     MemberKind::Variants(inner) => self.declare_variants(owner, inner, &mut fields),
                     _ => {}
                 }

@@ -147,8 +147,19 @@ impl Context<'_> {
         let (flags, signature) = (declared.declared_flags | flags_of(header), &declared.signature);
         let takes_any =
             signature.parameters.iter().any(|it| Some(&it.ty) == self.checker.array_of_const.get());
+        let is_exported =
+            declared.visibility == model::Visibility::Public && declared.owner_type().is_none();
         let complaint = match header.body {
             None => return,
+            _ if flags.contains(RoutineFlags::LOCAL) && is_exported => {
+                "a routine of the interface cannot be `local`"
+            }
+            Some(ref body)
+                if flags.contains(RoutineFlags::ASSEMBLER)
+                    && matches!(body.block.kind, ast::StmtKind::Block(_)) =>
+            {
+                "the body of an `assembler` routine starts with `asm`"
+            }
             _ if flags.contains(RoutineFlags::NO_STACK_FRAME)
                 && !flags.contains(RoutineFlags::ASSEMBLER) =>
             {
@@ -214,7 +225,7 @@ impl Context<'_> {
                         && is_same_type(model, declared.result, written.result)
                 })
             })?;
-        if !model[self.unit()].is_library {
+        if self.is_users_code() {
             self.check_repetition(routine, header, (!is_bare).then_some(&written));
         }
         Some(routine)

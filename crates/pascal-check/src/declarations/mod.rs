@@ -119,6 +119,6 @@ impl Context<'_> {
     /// Whether to look for faults that do not affect meaning. The library has none, and an
     /// instance repeats what its generic says.
     fn is_pedantic(&self) -> bool {
-        !self.declaring.is_instance && !self.model[self.unit()].is_library
+        !self.declaring.is_instance && self.is_users_code()
     }
 }

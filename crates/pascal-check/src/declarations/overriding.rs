@@ -9,7 +9,12 @@ use crate::context::Context;
 use crate::expressions::are_equal;
 
 impl Context<'_> {
-    pub(super) fn settle_dispatch(&mut self, routine: &mut Routine, header: &ast::RoutineDecl, owner: TypeId) {
+    pub(super) fn settle_dispatch(
+        &mut self,
+        routine: &mut Routine,
+        header: &ast::RoutineDecl,
+        owner: TypeId,
+    ) {
         let (flags, name) = (header.directives.flags, header.name.name);
         // An old-style object overrides by repeating `virtual`.
         let is_object = self.model.struct_kind(owner) == Some(StructKind::Object);
@@ -17,6 +22,9 @@ impl Context<'_> {
             routine.dispatch = Dispatch::Virtual;
         }
         if !flags.contains(if is_object { Written::VIRTUAL } else { Written::OVERRIDE }) {
+            if !is_object {
+                self.check_hiding(routine, header, owner);
+            }
             return;
         }
         match self.overridden(routine, name, owner) {
@@ -30,8 +38,15 @@ impl Context<'_> {
     }
 
     /// The methods of that name in each ancestor, from the parent up.
-    pub(super) fn inherited_methods(&self, owner: TypeId, name: Name) -> impl Iterator<Item = Vec<RoutineId>> {
-        self.model.lineage(owner).skip(1).map(move |ancestor| self.own_methods(ancestor.ty, name, owner))
+    pub fn inherited_methods(
+        &self,
+        owner: TypeId,
+        name: Name,
+    ) -> impl Iterator<Item = Vec<RoutineId>> {
+        self.model
+            .lineage(owner)
+            .skip(1)
+            .map(move |ancestor| self.own_methods(ancestor.ty, name, owner))
     }
 
     /// The methods that `ty` itself declares under `name`, as far as `heir` sees them.
@@ -44,28 +59,35 @@ impl Context<'_> {
         entries.into_iter().filter_map(method).collect()
     }
 
-    pub(super) fn has_equal_types(&self, left: &Signature, right: &Signature) -> bool {
+    pub fn has_equal_types(&self, left: &Signature, right: &Signature) -> bool {
         left.parameters.len() == right.parameters.len()
             && std::iter::zip(&left.parameters, &right.parameters)
                 .all(|(left, right)| self.is_equal_or_unknown(left.ty, right.ty))
     }
 
     pub(super) fn is_equal_or_unknown(&self, left: TypeId, right: TypeId) -> bool {
-        left == right || left == TypeId::ERROR || right == TypeId::ERROR || are_equal(self.model, left, right)
+        left == right
+            || left == TypeId::ERROR
+            || right == TypeId::ERROR
+            || are_equal(self.model, left, right)
     }
 
     fn overridden(&self, routine: &Routine, name: Name, owner: TypeId) -> Option<RoutineId> {
         let (model, signature) = (self.model, &routine.signature);
-        let is_overload = |method: RoutineId| model[method].declared_flags.contains(RoutineFlags::OVERLOAD);
+        let is_overload =
+            |method: RoutineId| model[method].declared_flags.contains(RoutineFlags::OVERLOAD);
         let mut is_hidden = false;
         for methods in self.inherited_methods(owner, name) {
             let find = |test: &dyn Fn(&Signature) -> bool| {
                 methods.iter().copied().find(|&method| test(&model[method].signature))
             };
-            let found = find(&|it| has_same_parameters(model, it, signature) && has_same_modes(it, signature))
-                .or_else(|| find(&|it| self.has_equal_types(it, signature)));
+            let found = find(&|it| {
+                has_same_parameters(model, it, signature) && has_same_modes(it, signature)
+            })
+            .or_else(|| find(&|it| self.has_equal_types(it, signature)));
             if let Some(method) = found {
-                return (model[method].is_virtual() && (!is_hidden || is_overload(method))).then_some(method);
+                return (model[method].is_virtual() && (!is_hidden || is_overload(method)))
+                    .then_some(method);
             }
             // A lone new method that does not say `overload` hides the virtual ones before it.
             is_hidden |= matches!(methods[..], [only]
@@ -74,7 +96,12 @@ impl Context<'_> {
         None
     }
 
-    fn take_over(&mut self, routine: &mut Routine, header: &ast::RoutineDecl, inherited: RoutineId) {
+    fn take_over(
+        &mut self,
+        routine: &mut Routine,
+        header: &ast::RoutineDecl,
+        inherited: RoutineId,
+    ) {
         let (model, old) = (self.model, &self.model[inherited]);
         routine.dispatch = Dispatch::Override(inherited);
         routine.declared_flags |= old.declared_flags & RoutineFlags::OVERLOAD;
@@ -84,27 +111,40 @@ impl Context<'_> {
         let (result, old_result) = (routine.signature.result, old.signature.result);
         let complaint = if old.declared_flags.contains(RoutineFlags::FINAL) {
             "is final"
-        } else if routine.kind != old.kind || (routine.declared_flags ^ old.declared_flags).contains(RoutineFlags::CLASS) {
+        } else if routine.kind != old.kind
+            || (routine.declared_flags ^ old.declared_flags).contains(RoutineFlags::CLASS)
+        {
             "is another kind of method"
         } else if !has_same_modes(&routine.signature, &old.signature) {
             "passes a parameter in another way"
         } else if routine.signature.convention != old.signature.convention {
             "has another calling convention"
-        } else if !self.is_equal_or_unknown(result, old_result) && !model.descends_from(result, old_result) {
+        } else if !self.is_equal_or_unknown(result, old_result)
+            && !model.descends_from(result, old_result)
+        {
             "has another result type"
         } else {
             return;
         };
-        let message = format!("`{}` {complaint}, so this cannot override it", model.describe_routine(inherited));
+        let message = format!(
+            "`{}` {complaint}, so this cannot override it",
+            model.describe_routine(inherited)
+        );
         self.report(Diagnostic::error(routine.span, message).with_label(old.span, "declared here"));
     }
 
     fn report_no_override(&mut self, routine: &Routine, name: ast::Ident, owner: TypeId) {
         let spelling = self.model.text(name.spelling);
-        let message = format!("no ancestor has a virtual method `{spelling}` with these parameters to override");
+        let message = format!(
+            "no ancestor has a virtual method `{spelling}` with these parameters to override"
+        );
         let mut error = Diagnostic::error(routine.span, message);
         for method in self.inherited_methods(owner, name.name).flatten() {
-            let reason = if self.model[method].is_virtual() { "this one does not fit" } else { "this one is not virtual" };
+            let reason = if self.model[method].is_virtual() {
+                "this one does not fit"
+            } else {
+                "this one is not virtual"
+            };
             error = error.with_label(self.model[method].span, reason);
         }
         if !self.has_unknown_ancestor(owner) {

@@ -10,8 +10,13 @@ use crate::context::Context;
 const NO_DEFAULT: i32 = i32::MIN;
 
 impl Context<'_> {
-    pub(super) fn declare_property(&mut self, syntax: &ast::PropertyDecl, owner: Option<TypeId>) -> Option<PropertyId> {
+    pub(super) fn declare_property(
+        &mut self,
+        syntax: &ast::PropertyDecl,
+        owner: Option<TypeId>,
+    ) -> Option<PropertyId> {
         self.switches = syntax.switches;
+        self.record_hints(syntax.name, syntax.hints);
         let mut property = match &syntax.ty {
             Some(ty) => self.new_property(syntax, ty),
             None => self.inherited_property(syntax.name, owner)?,
@@ -63,7 +68,10 @@ impl Context<'_> {
         });
         if inherited.is_none() && !owner.is_some_and(|owner| self.has_unknown_ancestor(owner)) {
             let spelling = model.text(name.spelling);
-            self.error(name.span, format!("no ancestor has a property `{spelling}`, so this one needs a type"));
+            self.error(
+                name.span,
+                format!("no ancestor has a property `{spelling}`, so this one needs a type"),
+            );
         }
         inherited
     }
@@ -111,7 +119,9 @@ impl Context<'_> {
             Some(value) if value.as_integer().is_some() => {
                 Stored::Constant(self.coerce(value, TypeId::BOOLEAN).as_integer() != Some(0))
             }
-            _ => self.accessor(syntax, property, Role::Stored).map_or(Stored::Constant(true), Stored::Ask),
+            _ => self
+                .accessor(syntax, property, Role::Stored)
+                .map_or(Stored::Constant(true), Stored::Ask),
         }
     }
 
@@ -128,7 +138,13 @@ impl Context<'_> {
             (Some(Constant::Integer(value)), _) => return Some(*value as i32),
             (Some(Constant::Real(value)), _) => return Some(value.single_bits() as i32),
             (Some(Constant::Set(members)), Some(set)) if set.size <= 4 => {
-                return Some(members.bytes(set).iter().rev().fold(0, |bits, &byte| bits << 8 | i32::from(byte)));
+                return Some(
+                    members
+                        .bytes(set)
+                        .iter()
+                        .rev()
+                        .fold(0, |bits, &byte| bits << 8 | i32::from(byte)),
+                );
             }
             _ => {}
         }
@@ -140,7 +156,8 @@ impl Context<'_> {
         if property.is_class || matches!(self.model.kind(property.ty), TypeKind::File(_)) {
             self.error(property.span, "this kind of property cannot be published");
         }
-        let is_inline = self.model.is_record(property.ty) || self.model.array(property.ty).is_some();
+        let is_inline =
+            self.model.is_record(property.ty) || self.model.array(property.ty).is_some();
         if is_inline || !property.parameters.is_empty() {
             property.visibility = Visibility::Public;
         }

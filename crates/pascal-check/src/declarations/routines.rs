@@ -41,14 +41,18 @@ impl Context<'_> {
     }
 
     /// Makes a routine from its first declaration, and enters it. Of a generic, gives the prototype.
-    pub(super) fn introduce_routine(&mut self, header: &Arc<ast::RoutineDecl>) -> Option<RoutineId> {
+    pub(super) fn introduce_routine(
+        &mut self,
+        header: &Arc<ast::RoutineDecl>,
+    ) -> Option<RoutineId> {
         if !header.type_parameters.is_empty() {
             return self.declare_generic_routine(header);
         }
         let key = self.routine_key(header);
         let serial = self.with_scope(|scope| scope.count_of(key));
         let name = if key == header.name.name { header.name.spelling } else { key };
-        let routine = self.new_routine(header, Path::new(self.unit(), self.env.owner(), Some(name), serial));
+        let routine =
+            self.new_routine(header, Path::new(self.unit(), self.env.owner(), Some(name), serial));
         if serial > 0 && self.is_pedantic() {
             self.check_overload(routine, key, header);
         }
@@ -63,6 +67,7 @@ impl Context<'_> {
 
     pub fn new_routine(&mut self, header: &ast::RoutineDecl, path: Path) -> RoutineId {
         self.switches = header.switches;
+        self.record_hints(header.name, header.directives.hints);
         let owner = self.declaring_type();
         self.check_directives(header, owner.and_then(|owner| self.model.struct_kind(owner)));
         let mut signature = self.signature(&header.signature, true);
@@ -70,7 +75,8 @@ impl Context<'_> {
         if header.kind == ast::RoutineKind::Function && header.signature.result.is_none() {
             signature.result = self.no_type(header.name.span, "a function needs a result type");
         }
-        let message = header.directives.message.as_ref().and_then(|it| self.message(it, &signature));
+        let message =
+            header.directives.message.as_ref().and_then(|it| self.message(it, &signature));
         let mut routine = Routine {
             path,
             span: header.name.span,
@@ -108,7 +114,12 @@ impl Context<'_> {
             span,
             kind: RoutineKind::Plain,
             receiver: Receiver::None,
-            signature: Signature { parameters, result, convention: Convention::Register, varargs: false },
+            signature: Signature {
+                parameters,
+                result,
+                convention: Convention::Register,
+                varargs: false,
+            },
             dispatch: Dispatch::Static,
             declared_flags: flags,
             visibility: Visibility::Private,
@@ -123,9 +134,11 @@ impl Context<'_> {
         let has_result = header.kind == ast::RoutineKind::Function && is_definition(header);
         for &name in header.signature.parameters.iter().flat_map(|group| &group.names) {
             let is_result = has_result
-                && ((self.has_feature(ModeSwitches::RESULT) && self.model.text(name.name) == "result")
+                && ((self.has_feature(ModeSwitches::RESULT)
+                    && self.model.text(name.name) == "result")
                     || (is_strict && name.name == header.name.name));
-            let member = || self.reserved_member(routine.owner_type().filter(|_| is_strict)?, name.name);
+            let member =
+                || self.reserved_member(routine.owner_type().filter(|_| is_strict)?, name.name);
             if let Some(first) = is_result.then_some(header.name.span).or_else(member) {
                 self.duplicate(name, first);
             }
@@ -135,27 +148,44 @@ impl Context<'_> {
     fn check_overload(&mut self, routine: RoutineId, key: Name, header: &ast::RoutineDecl) {
         let model = self.model;
         let new = &model[routine];
-        let is_conversion =
-            matches!(header.kind, ast::RoutineKind::Operator(Operator::Implicit | Operator::Explicit));
+        let is_conversion = matches!(
+            header.kind,
+            ast::RoutineKind::Operator(Operator::Implicit | Operator::Explicit)
+        );
         for entry in self.with_scope(|scope| scope.get(key)) {
             let Symbol::Routine(earlier) = entry.symbol else { continue };
             let old = &model[earlier];
-            let marked = [old, new].iter().filter(|it| it.declared_flags.contains(RoutineFlags::OVERLOAD)).count();
+            let marked = [old, new]
+                .iter()
+                .filter(|it| it.declared_flags.contains(RoutineFlags::OVERLOAD))
+                .count();
             let is_awaited = old.implementation.get().is_none();
-            let has_error = [old, new].iter().flat_map(|it| &it.signature.parameters).any(|it| it.ty == TypeId::ERROR);
+            let has_error = [old, new]
+                .iter()
+                .flat_map(|it| &it.signature.parameters)
+                .any(|it| it.ty == TypeId::ERROR);
             let complaint = if has_error {
                 continue;
             } else if has_same_parameters(model, &old.signature, &new.signature)
-                && (old.signature.result == new.signature.result || (is_awaited && !is_conversion && is_definition(header)))
+                && (old.signature.result == new.signature.result
+                    || (is_awaited && !is_conversion && is_definition(header)))
             {
                 "is already declared with these parameters"
-            } else if !self.mode().is_fpc() && marked < 2 && new.owner_type().is_none() && !is_awaited && (marked == 0 || old.span.file == new.span.file && old.visibility == new.visibility) {
+            } else if !self.mode().is_fpc()
+                && marked < 2
+                && new.owner_type().is_none()
+                && !is_awaited
+                && (marked == 0
+                    || old.span.file == new.span.file && old.visibility == new.visibility)
+            {
                 "is declared twice, so each declaration needs `overload`"
             } else {
                 continue;
             };
             let message = format!("`{}` {complaint}", model.text(header.name.spelling));
-            return self.report(Diagnostic::error(new.span, message).with_label(old.span, "first declared here"));
+            return self.report(
+                Diagnostic::error(new.span, message).with_label(old.span, "first declared here"),
+            );
         }
     }
 }

@@ -104,7 +104,11 @@ impl Context<'_> {
         if found.is_none() {
             self.for_certain(|cx| cx.report_missing_type(qualifier, name, arity));
         }
-        found.map(|entry| entry.symbol)
+        let entry = found?;
+        if !matches!(entry.symbol, Symbol::Type(ty) if self.env.types().any(|outer| outer == ty)) {
+            self.heed_hints(entry.span, name.span);
+        }
+        Some(entry.symbol)
     }
 
     fn find_qualified(

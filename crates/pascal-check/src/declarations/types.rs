@@ -15,6 +15,7 @@ impl Context<'_> {
     pub(super) fn declare_type(&mut self, declaration: &Arc<ast::TypeDecl>) {
         self.switches = declaration.switches;
         let name = declaration.name;
+        self.record_hints(name, declaration.hints);
         if !declaration.type_parameters.is_empty() {
             return self.declare_generic_type(declaration);
         }

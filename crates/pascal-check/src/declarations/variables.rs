@@ -27,6 +27,7 @@ impl Context<'_> {
             );
         }
         for &name in &declaration.names {
+            self.record_hints(name, declaration.hints);
             if let Some(target) = &declaration.absolute {
                 self.declare_absolute(name, ty, target);
                 continue;
@@ -62,6 +63,7 @@ impl Context<'_> {
         self.define_link_names(&self.model[variable].aliases, Definer::Variable(variable), span);
         if is_local {
             self.body.locals.push(variable);
+            self.note_switches(span);
             self.prepare_local_files(variable);
         }
         self.enter(name, Symbol::Variable(variable));

@@ -131,6 +131,9 @@ impl Context<'_> {
                 self.coerce(value, self.model.pointer_to(character))
                     .wrap(character, model::ExprKind::Deref)
             }
+            _ if is_bare_address(&value) && self.is_users_code() => {
+                self.invalid(value.span, "an untyped parameter needs a variable, not an address")
+            }
             TypeId::VOID if !self.is_place(&value) => self.invalid(value.span, "this has no value"),
             ty if value.as_constant().is_some()
                 && (self.model.is_integer(ty) || self.model.real(ty).is_some()) =>
@@ -164,5 +167,15 @@ impl Context<'_> {
             }
             _ => self.concrete(value),
         }
+    }
+}
+
+fn is_bare_address(value: &Expr) -> bool {
+    match &value.kind {
+        model::ExprKind::Convert(Conversion::Reinterpret, inner) => is_bare_address(inner),
+        kind => matches!(
+            kind,
+            model::ExprKind::AddressOf(_) | model::ExprKind::Convert(Conversion::StringPointer, _)
+        ),
     }
 }

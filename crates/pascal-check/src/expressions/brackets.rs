@@ -143,7 +143,12 @@ impl Context<'_> {
                 (self.set_member(first, element), last.map(|last| self.set_member(last, element)));
             match (first.as_integer(), last.as_ref().unwrap_or(&first).as_integer()) {
                 (Some(low), Some(high)) => {
-                    (low.max(0)..=high.min(255)).for_each(|member| members.insert(member as u8))
+                    let added = low.max(0)..=high.min(255);
+                    if added.clone().any(|member| members.contains(member)) && self.is_users_code()
+                    {
+                        self.error(first.span, "the set has this member already");
+                    }
+                    added.for_each(|member| members.insert(member as u8))
                 }
                 _ => ranges.push((first, last)),
             }

@@ -101,7 +101,10 @@ impl Context<'_> {
         span: Span,
     ) -> Expr {
         match self.resolve(&routines, &arguments, span) {
-            Some(routine) => self.call_on(routines.subject, routine, arguments, span),
+            Some(routine) => {
+                self.heed_hints(self.model[routine].span, routines.name.span);
+                self.call_on(routines.subject, routine, arguments, span)
+            }
             None => Expr::error(span),
         }
     }
@@ -303,6 +306,7 @@ impl Context<'_> {
         let result = model[routine].signature.result;
         match (model.struct_kind(ty), subject.into_expr()) {
             (Some(StructKind::Class), None) => {
+                self.check_constructible(ty, span);
                 call(self.class_reference(ty, span), Lifecycle::Allocate, ty)
             }
             (Some(StructKind::Class), Some(class)) if !model.is_class(class.ty) => {

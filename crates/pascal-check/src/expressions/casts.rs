@@ -17,6 +17,9 @@ impl Context<'_> {
     pub fn cast(&mut self, operand: impl Into<Operand>, ty: TypeId) -> Expr {
         let mut switches = self.switches;
         switches.flags.remove(Switch::RANGE_CHECKS);
+        switches
+            .warnings
+            .set(pascal_syntax::Warning::ConstantRange, pascal_syntax::WarningState::Off);
         self.under(switches, |cx| cx.cast_operand(operand.into(), ty))
     }
 
@@ -121,10 +124,19 @@ impl Context<'_> {
     fn cast_scalar(&mut self, value: Expr, ty: TypeId) -> Expr {
         let (model, from, span) = (self.model, value.ty, value.span);
         let is_same_size = model.size_of(from) == model.size_of(ty);
+        if !is_same_size && value.as_constant().is_none() && !self.can_resize(from, ty) {
+            return self.illegal_cast(&value, ty);
+        }
         if model.is_class(ty) && self.is_com_interface(from) && self.mode().is_delphi() {
             return retyped(self.call_system("InterfaceToObject", vec![value], span), ty);
         }
         if model.is_class(ty) && model.is_class(from) && self.has_switch(Switch::OBJECT_CHECKS) {
+            if !model.descends_from(from, ty)
+                && !model.descends_from(ty, from)
+                && self.is_users_code()
+            {
+                return self.illegal_cast(&value, ty);
+            }
             return self.checked_class_cast(value, self.class_reference(ty, span));
         }
         if model.is_boolean(ty) && model.ordinal(from).is_some() {
@@ -152,6 +164,17 @@ impl Context<'_> {
             true => retyped(value, ty),
             false => self.ordinal_as(value, ty),
         }
+    }
+
+    /// Outside Delphi, an address changes size only between a pointer and an integer.
+    fn can_resize(&self, from: TypeId, ty: TypeId) -> bool {
+        let model = self.model;
+        let is_reference =
+            |ty| model.structure(ty).is_some() || model.referenced_class(ty).is_some();
+        let is_pointer_from_other = model.pointee(ty).is_some() && !model.is_integer(from);
+        !self.mode().is_fpc()
+            || !self.is_users_code()
+            || !(is_reference(from) || is_reference(ty) || is_pointer_from_other)
     }
 
     /// Unlike an assignment, a cast rounds a constant at once.

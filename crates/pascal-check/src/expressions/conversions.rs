@@ -107,8 +107,13 @@ impl Context<'_> {
 
     /// A constant out of range is an error under `{$R+}`. Elsewhere it wraps.
     pub fn check_constant_range(&mut self, value: i128, (low, high): (i128, i128), span: Span) {
-        if self.has_switch(Switch::RANGE_CHECKS) && !(low..=high).contains(&value) {
-            self.error(span, format!("the constant {value} is outside the range {low}..{high}"));
+        if (low..=high).contains(&value) {
+            return;
+        }
+        let message = format!("the constant {value} is outside the range {low}..{high}");
+        match self.has_switch(Switch::RANGE_CHECKS) {
+            true => self.error(span, message),
+            false => self.warn(pascal_syntax::Warning::ConstantRange, span, message),
         }
     }
 

@@ -19,11 +19,13 @@ use crate::operand::{Operand, PropertyUse, Routines, Subject};
 pub(super) struct Meaning<'a> {
     type_arguments: &'a [TypeId],
     symbols: SmallVec<[Symbol; 4]>,
+    /// Where the first is declared.
+    declaration: Span,
 }
 
 impl<'a> Meaning<'a> {
     pub fn new(type_arguments: &'a [TypeId]) -> Meaning<'a> {
-        Meaning { type_arguments, symbols: SmallVec::new() }
+        Meaning { type_arguments, symbols: SmallVec::new(), declaration: Span::NONE }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -45,6 +47,9 @@ impl<'a> Meaning<'a> {
                 }
                 _ if was_empty => is_open = false,
                 _ => continue,
+            }
+            if self.symbols.is_empty() {
+                self.declaration = entry.span;
             }
             self.symbols.push(entry.symbol);
         }
@@ -146,8 +151,12 @@ impl Context<'_> {
     }
 
     pub(super) fn meaning(&mut self, meaning: Meaning, subject: Subject, name: Ident) -> Operand {
-        let Meaning { type_arguments, mut symbols } = meaning;
+        let Meaning { type_arguments, mut symbols, declaration } = meaning;
         let span = name.span;
+        // Which routine is meant is known only at the call.
+        if !matches!(symbols.first(), Some(Symbol::Routine(_))) {
+            self.heed_hints(declaration, span);
+        }
         if !type_arguments.is_empty() {
             symbols = self.instances(&symbols, type_arguments, span);
         }
@@ -155,7 +164,10 @@ impl Context<'_> {
             None | Some(Symbol::Generic(_)) => Operand::error(span),
             Some(&Symbol::Type(ty)) => Operand::Type(ty, span),
             Some(Symbol::Value(value)) => Expr { span, ..Expr::clone(value) }.into(),
-            Some(&Symbol::Variable(variable)) => self.variable(variable, span).into(),
+            Some(&Symbol::Variable(variable)) => {
+                self.note_mention(variable, span);
+                self.variable(variable, span).into()
+            }
             Some(&Symbol::Field(field)) => self.field(subject, field, span),
             Some(&Symbol::Label(label)) => Operand::Label(label, span),
             Some(&Symbol::Unit(unit)) => Operand::Unit(unit, span),

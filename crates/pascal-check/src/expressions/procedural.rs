@@ -33,8 +33,17 @@ impl Context<'_> {
     /// `@X`, for a variable, routine, method or label.
     pub fn address_of(&mut self, operand: Operand, span: Span) -> Operand {
         let place = match operand {
+            Operand::Routines(routines)
+                if routines
+                    .candidates
+                    .iter()
+                    .all(|&it| self.model[it].flags().contains(model::RoutineFlags::LOCAL)) =>
+            {
+                return self.invalid(span, "a `local` routine has no address").into();
+            }
             Operand::Routines(routines) => return Operand::Address(routines),
             Operand::Label(label, _) => {
+                self.take_label_address(label, span);
                 return Expr::new(ExprKind::LabelAddress(label), TypeId::POINTER, span).into();
             }
             _ => self.settle_in_memory(operand),

@@ -75,8 +75,9 @@ impl Context<'_> {
             .model
             .system_type("TGuid")
             .is_some_and(|guid| super::are_equal(self.model, guid, ty));
+        let is_com = self.is_com_interface(interface);
         match heritage.map(|heritage| (heritage.guid, &heritage.id_text)) {
-            Some((Some(guid), _)) if is_guid => self.guid(guid, ty, span),
+            Some((Some(guid), _)) if is_guid && is_com => self.guid(guid, ty, span),
             Some((_, Some(text))) if self.model.string(ty).is_some() => self.coerce(
                 Expr::constant(
                     Constant::Bytes(text.as_bytes().into()),

@@ -16,6 +16,11 @@ impl Frontend for Checker<'_> {
         if Some(routine) == self.main() {
             cx.bind_heading_files(&mut body);
         }
+        if cx.error_count == 0 {
+            let is_alone =
+                self.main() == Some(routine) && self.sources.is_only_one_of(routine, self.model);
+            cx.check_variables(&body, is_alone);
+        }
         // It may rest on a faulty declaration, which was reported elsewhere.
         (cx.error_count == 0 && !self.model.diagnostics.has_errors()).then_some(body)
     }

@@ -136,6 +136,7 @@ impl<'c> ModuleState<'c> {
         } else if self.named.contains(&unit) || unit == UnitId::SYSTEM {
             self.cx.error(name.span, format!("the unit `{spelling}` is already in use"));
         }
+        self.cx.heed_hints(self.cx.model[unit].span, name.span);
         self.named.push(unit);
         self.import(unit);
     }
@@ -183,6 +184,7 @@ impl Host for ModuleHost<'_, '_> {
         self.module.begin(header.kind, name.map(|name| name.spelling), header.span);
         Arc::make_mut(&mut self.module.cx.env.module).heading_files = header.parameters;
         if let (ModuleKind::Unit, Some(name)) = (header.kind, name) {
+            self.module.cx.record_hints(ast::Ident { span: header.span, ..name }, header.hints);
             self.loading.open(name.name);
         }
     }

@@ -65,6 +65,11 @@ impl Context<'_> {
     pub fn declare_export(&mut self, export: &ast::Export) {
         let span = export.target.span;
         let (definer, path) = match self.exported_symbol(&export.target) {
+            Some(Symbol::Routine(routine))
+                if self.model[routine].flags().contains(model::RoutineFlags::LOCAL) =>
+            {
+                return self.error(span, "a `local` routine cannot be exported");
+            }
             Some(Symbol::Routine(routine)) => {
                 (Definer::Routine(routine), &self.model[routine].path)
             }

@@ -34,6 +34,8 @@ struct Mention {
 pub struct Labels {
     placed: Vec<Mention>,
     jumps: Vec<Mention>,
+    /// The labels after `@`.
+    addressed: Vec<(LabelId, Span)>,
     regions: u32,
 }
 
@@ -112,9 +114,26 @@ impl Context<'_> {
         StmtKind::Goto(mention.label)
     }
 
+    pub fn take_label_address(&mut self, label: LabelId, span: Span) {
+        if self.is_users_code() && !self.has_feature(ModeSwitches::NONLOCALGOTO) {
+            self.body.flow.labels.addressed.push((label, span));
+        }
+    }
+
     /// At the end of a routine, every `goto` has its label, in its own region.
     pub(super) fn check_jumps(&mut self) {
-        let Labels { placed, jumps, .. } = std::mem::take(&mut self.body.flow.labels);
+        let Labels { placed, jumps, addressed, .. } = std::mem::take(&mut self.body.flow.labels);
+        for (label, span) in addressed {
+            if placed.iter().all(|placed| placed.label != label) {
+                self.error(
+                    span,
+                    format!(
+                        "the label `{}` is not placed in this block",
+                        self.model.text(self.model[label].name)
+                    ),
+                );
+            }
+        }
         for jump in jumps {
             let name = self.model.text(self.model[jump.label].name);
             match placed.iter().find(|placed| placed.label == jump.label) {

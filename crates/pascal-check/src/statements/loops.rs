@@ -36,22 +36,38 @@ impl Context<'_> {
         }
         match self.is_simple(&counter) {
             true => counter,
-            false => self.invalid(syntax.span, "a loop's counter must be a simple variable"),
+            false => self.invalid(
+                syntax.span,
+                "a loop's counter must be a simple variable, global or of this routine",
+            ),
         }
     }
 
     /// Turbo Pascal also counts with parts of variables.
     fn is_simple(&self, counter: &Expr) -> bool {
         match &counter.kind {
-            ExprKind::Variable(_) => true,
+            ExprKind::Variable(variable) => self.can_count_with(*variable),
             ExprKind::Convert(Conversion::Reinterpret, base) => self.is_simple(base),
             ExprKind::Field(base, _) => {
-                !self.mode().is_delphi() && self.model.is_record(base.ty) && self.is_simple(base)
+                self.mode() == Mode::Tp && self.model.is_record(base.ty) && self.is_simple(base)
             }
             ExprKind::Index { base, index, .. } => {
                 self.mode() == Mode::Tp && index.as_integer().is_some() && self.is_simple(base)
             }
             _ => false,
+        }
+    }
+
+    /// A counter is global, or belongs to the routine that counts.
+    fn can_count_with(&self, variable: model::VarId) -> bool {
+        let variable = &self.model[variable];
+        match variable.storage {
+            model::Storage::ThreadLocal => false,
+            _ => {
+                variable.has_fixed_address()
+                    || variable.path.owner == self.env.owner()
+                    || self.mode() == Mode::Tp
+            }
         }
     }
 

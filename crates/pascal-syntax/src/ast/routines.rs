@@ -134,6 +134,8 @@ bitflags! {
         const VARARGS = 1 << 15;
         /// `virtual` or `dynamic`
         const VIRTUAL = 1 << 16;
+/// Kylix's `local`: only its own module can call it.
+const LOCAL = 1 << 17;
     }
 }
 

@@ -39,7 +39,7 @@ const FLAGS: [(Kind, RoutineFlags); 23] = [
     (Kind::Virtual, RoutineFlags::VIRTUAL),
     (Kind::Far, RoutineFlags::empty()),
     (Kind::Far16, RoutineFlags::empty()),
-    (Kind::Local, RoutineFlags::empty()),
+    (Kind::Local, RoutineFlags::LOCAL),
     (Kind::Near, RoutineFlags::empty()),
     (Kind::RtlProc, RoutineFlags::empty()),
 ];

@@ -1,0 +1,35 @@
+//! Warnings: what is legal, but probably not meant. Library units get none.
+
+mod classes;
+mod hints;
+mod variables;
+
+use pascal_syntax::{Switches, Warning};
+use source::{Diagnostic, Span};
+
+pub use hints::HintTable;
+pub use variables::Mentions;
+
+use crate::context::Context;
+
+impl Context<'_> {
+    pub fn is_users_code(&self) -> bool {
+        !self.model[self.unit()].is_library
+    }
+
+    pub fn warn(&mut self, warning: Warning, span: Span, message: impl Into<String>) {
+        self.warn_under(self.switches, warning, span, message);
+    }
+
+    fn warn_under(
+        &mut self,
+        switches: Switches,
+        warning: Warning,
+        span: Span,
+        message: impl Into<String>,
+    ) {
+        if let Some(severity) = switches.severity(warning).filter(|_| self.is_users_code()) {
+            self.report(Diagnostic::new(severity, span, message));
+        }
+    }
+}
