@@ -48,5 +48,5 @@ begin
   end;
   WriteLn(Dirty);
   ReturnNilIfGrowHeapFails := True;
-  WriteLn(GetMem(High(SizeInt) - 100000) = nil);
+  WriteLn(GetMem(High(SizeUInt) - 100000) = nil);
 end.

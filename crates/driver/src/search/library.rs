@@ -58,7 +58,7 @@ const BARE_METAL_RTL: Row = row(
 /// In the order of search, under Free Pascal's `packages`.
 const FPC_PACKAGES: [Row; 13] = [
     row("rtl-objpas", "src/inc src/common", "src/inc src/$CPU", ""),
-    row("rtl-generics", "src", "src/inc", ""),
+    row("rtl-generics", "src", "src/inc", "-dDISABLE_X86_CPUINTEL"),
     row(
         "rtl-extra rtl-console rtl-unicode",
         "src/unix src/inc src/collations",
