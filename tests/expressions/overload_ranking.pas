@@ -30,7 +30,7 @@ var
 begin
   Text_('ab'); Text_('a'); Text_(Short); Text_(#$20AC'x'); Text_(PChar(Buffer)); Text_(Short + Short); WriteLn;
   Letter('a'); Letter('ab'); Letter(Short); Letter(Buffer); Letter(nil); WriteLn;
-  Near_(TLeaf(nil)); Near_(TBase(nil)); Near_(@Small); WriteLn;
+  Near_(TLeaf.Create); Near_(TBase.Create); Near_(@Small); WriteLn;
   Number(Small); Number(0.5); Number(0.1); Number(Ratio * 2); Number(Small / 2); WriteLn;
   List([1, 2]);  List([Red]); WriteLn;
   Loose(Small); Loose(Short); WriteLn;

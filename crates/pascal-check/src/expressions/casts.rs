@@ -193,9 +193,10 @@ impl Context<'_> {
         if let Some(folded) = self.reinterpret_constant(&value, ty) {
             return Expr::constant(folded, ty, value.span);
         }
+        let is_literal = matches!(from, TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL);
         let wanted = Text::of(model, ty).filter(|_| model.pointee(ty).is_some());
         match (model.kind(from), wanted) {
-            (TypeKind::String(kind), _) if value.as_constant().is_some() && self.is_scalar(ty) => {
+            (TypeKind::String(kind), _) if is_literal && self.is_scalar(ty) => {
                 if model.size_of(ty) != model.target.pointer_size {
                     return self.illegal_cast(&value, ty);
                 }

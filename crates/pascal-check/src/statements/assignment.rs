@@ -1,10 +1,10 @@
 //! `:=`, and `+=` with its kin.
 
-use model::{Callee, Expr, ExprKind, Stmt, StmtKind, StringKind, TypeId, TypeKind};
+use model::{Callee, Expr, ExprKind, Stmt, StringKind, TypeId, TypeKind};
 use pascal_syntax::ast;
 
 use crate::context::Context;
-use crate::operand::{Operand, Subject};
+use crate::operand::Operand;
 
 impl Context<'_> {
     pub(super) fn assignment(&mut self, target: &ast::Expr, value: &ast::Expr) -> Stmt {
@@ -56,34 +56,16 @@ impl Context<'_> {
         matches!(callee, Callee::Direct(routine) if Some(*routine) == self.model.helper("VarArrayGet"))
     }
 
-    /// `target op= value` finds the target once.
+    /// As in fpc, `target op= value` evaluates the target twice.
     pub(super) fn update(
         &mut self,
         target: &ast::Expr,
         op: ast::BinaryOp,
         value: &ast::Expr,
-    ) -> StmtKind {
-        let (mut steps, span) = (Vec::new(), target.span.to(value.span));
-        let target = match self.operand(target) {
-            Operand::Property(mut used) => {
-                if let Subject::Value(instance) = used.subject {
-                    let is_record = self.model.is_record(instance.ty);
-                    used.subject = Subject::Value(if is_record {
-                        self.stable_place(instance, &mut steps)
-                    } else {
-                        self.stable_value(instance, &mut steps)
-                    });
-                }
-                Operand::Property(used)
-            }
-            operand => {
-                let place = self.to_place(operand);
-                self.stable_place(place, &mut steps).into()
-            }
-        };
-        let value = self.assigned_operand(value);
+    ) -> Stmt {
+        let span = target.span.to(value.span);
+        let (target, value) = (self.operand(target), self.assigned_operand(value));
         let result = self.binary(op, target.clone(), value, span);
-        steps.push(self.assign(target, result.into()));
-        StmtKind::Block(steps)
+        self.assign(target, result.into())
     }
 }

@@ -64,7 +64,7 @@ impl Context<'_> {
             }
             Syntax::Expr(call) => self.call_statement(call),
             Syntax::Assign { target, op: None, value } => self.assignment(target, value).kind,
-            Syntax::Assign { target, op: Some(op), value } => self.update(target, *op, value),
+            Syntax::Assign { target, op: Some(op), value } => self.update(target, *op, value).kind,
             Syntax::If { condition, then, otherwise } => {
                 self.if_statement(condition, then, otherwise.as_deref())
             }

@@ -85,12 +85,14 @@ impl Context<'_> {
         Ok(arithmetic(operator, left, right, self.has_switch(Switch::OVERFLOW_CHECKS), span))
     }
 
-    /// The smallest type that holds both operands; Int64 if none does.
+    /// The smallest type that holds both operands. None holds a QWord and a signed type: fpc then
+    /// takes the larger, or Int64.
     fn comparison_type(&self, a: Shape, b: Shape) -> TypeId {
         let size = a.size.max(b.size);
         let is_covered = |shape: Shape| shape.is_signed || shape.size < size;
         match () {
             _ if a.is_natural && b.is_natural => TypeId::integer(size, false),
+            _ if size == 8 && !a.is(8, true) && !b.is(8, true) => TypeId::U64,
             _ if is_covered(a) && is_covered(b) => TypeId::integer(size, true),
             _ => TypeId::integer((size * 2).min(8), true),
         }
