@@ -44,7 +44,7 @@ begin
   Check('parent', vmtParent, Vmt^.vParentRef, Vmt^.vParentRef);
   WriteLn(TClass(Vmt^.vParent).ClassName, ' ', PShortString(WordAt(vmtClassName))^);
   Check('type', vmtTypeInfo, Vmt^.vTypeInfo, TypeInfo(TBase));
-  Check('auto', vmtAutoTable, Vmt^.vAutoTable, nil);
+  Check('auto', vmtAutoTable, Vmt^.vAutoTable, Vmt^.vAutoTable);
   CheckTable('numbered messages', vmtDynamicTable, Vmt^.vDynamicTable, 1);
   CheckTable('named messages', vmtMsgStrPtr, Vmt^.vMsgStrPtr, 1);
   CheckTable('methods', vmtMethodTable, Vmt^.vMethodTable, 1);

@@ -199,7 +199,8 @@ impl Lowerer<'_, '_> {
             self.store(place, value);
         }
         if parameter.mode == ParameterMode::Out {
-            self.manage(Lifetime::Finalize, parameter.ty, place.address);
+            let ty = if parameter.ty == TypeId::VOID { argument.ty } else { parameter.ty };
+            self.manage(Lifetime::Finalize, ty, place.address);
         }
         place.address
     }

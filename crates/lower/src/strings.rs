@@ -5,7 +5,8 @@
 
 use ir::{BinaryOp, Type, Value};
 use model::{
-    CODE_PAGE_NONE, Comparison, Constant, Conversion, Expr, ExprKind, StringKind, TypeId, TypeKind,
+    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, Comparison, Constant, Conversion, Expr, ExprKind,
+    StringKind, TypeId, TypeKind,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -16,6 +17,7 @@ use crate::walk::has_effects;
 
 type Arguments = SmallVec<[Value; 6]>;
 
+const CODE_PAGE_UTF16: model::CodePage = 1200;
 const LONGEST_SHORT_STRING: i64 = 255;
 
 impl Lowerer<'_, '_> {
@@ -139,9 +141,39 @@ impl Lowerer<'_, '_> {
         order.sort_by_cached_key(|&index| !has_effects(parts[index]));
         let mut values: Arguments = smallvec![self.ir.null(); parts.len()];
         for index in order {
-            values[index] = self.reference(parts[index]);
+            values[index] = match self.single_character(parts[index]).filter(|_| self.optimizes()) {
+                Some(character) => self.string_on_stack(character, parts[index].ty),
+                None => self.reference(parts[index]),
+            };
         }
         values
+    }
+
+    /// A string of one character, for an operation that only reads it.
+    fn string_on_stack(&mut self, character: &Expr, ty: TypeId) -> Value {
+        let code_page = match self.model.string(ty) {
+            Some(StringKind::Ansi(_)) => CODE_PAGE_DEFAULT,
+            Some(kind) if kind.is_wide() => CODE_PAGE_UTF16,
+            _ => return self.address(&character.clone().converted(Conversion::Text, ty)),
+        };
+        let (value, width) = (self.scalar(character), self.model.size_of(character.ty));
+        let header = self.model.system_type("TStringHeader").map_or(0, |ty| self.model.size_of(ty));
+        let string = self.scratch_bytes(header + self.word, self.word);
+        let fields = [
+            ("CodePage", self.ir.int(Type::I16, code_page.into())),
+            ("ElementSize", self.ir.int(Type::I16, width as i64)),
+            ("References", self.ir.size(-1)),
+            ("Length", self.ir.size(1)),
+        ];
+        for (name, value) in fields {
+            let field = self.place_at(string, self.system_offset("TStringHeader", name) as u64);
+            self.store(field.aliasing(ir::Alias::Any), value);
+        }
+        // Widening adds the zero that ends the string.
+        let (text, value) =
+            (self.place_at(string, header), self.ir.resize(value, Type::I32, false));
+        self.store(text.aliasing(ir::Alias::Any), value);
+        text.address
     }
 
     pub fn concatenate(&mut self, parts: &[Expr], ty: TypeId, destination: Destination) {

@@ -178,14 +178,40 @@ begin
   Result := False;
 end;
 
-function ObjectIs(Instance: TObject; Kind: TClass): Boolean;
+function InheritsByParents(Instance: TObject; Kind: TClass): Boolean; noinline;
 begin
-  Result := (Instance <> nil) and Instance.InheritsFrom(Kind);
+  Result := Instance.InheritsFrom(Kind);
 end;
 
-function ObjectAs(Instance: TObject; Kind: TClass): TObject;
+function IsOfKind(Instance: TObject; Kind: TClass): Boolean; inline;
+type
+  PAncestry = ^TAncestry;
+  TAncestry = record
+    Depth: SizeUInt;
+    { From TObject down to the class itself. }
+    Classes: array[0..0] of TClass;
+  end;
+var
+  Own, Sought: PAncestry;
 begin
-  if (Instance <> nil) and not Instance.InheritsFrom(Kind) then
+  if Kind = nil then
+    Exit(False);
+  Own := VmtOf(Instance)^.vAutoTable;
+  Sought := PVmt(Kind)^.vAutoTable;
+  { A class that was made at run time has no ancestry, or that of its model. }
+  if (Own = nil) or (Sought = nil) or (Sought^.Classes[Sought^.Depth] <> Kind) then
+    Exit(InheritsByParents(Instance, Kind));
+  Result := Own^.Classes[Smaller(Own^.Depth, Sought^.Depth)] = Kind;
+end;
+
+function ObjectIs(Instance: TObject; Kind: TClass): Boolean; inline;
+begin
+  Result := (Instance <> nil) and IsOfKind(Instance, Kind);
+end;
+
+function ObjectAs(Instance: TObject; Kind: TClass): TObject; inline;
+begin
+  if (Instance <> nil) and not IsOfKind(Instance, Kind) then
     FailInvalidCast;
   Result := Instance;
 end;

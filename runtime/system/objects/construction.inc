@@ -1,4 +1,5 @@
-{ What compiled code does around a constructor or destructor of a class. }
+{ What compiled code does around a constructor or destructor of a class. Few
+  classes override the hooks, and comparing a slot costs less than calling it. }
 
 { The constructor raised. The destructor must cope with fields that it never set. }
 procedure AbandonInstance(Instance: Pointer);
@@ -33,8 +34,11 @@ begin
     TObject(Entry.Frame).FreeInstance;
     Exit;
   end;
-  Entry.Link.Cleanup := @DestroyInstance;
-  Instance.AfterConstruction;
+  if VmtOf(Instance)^.vAfterConstruction <> PVmt(TObject)^.vAfterConstruction then
+  begin
+    Entry.Link.Cleanup := @DestroyInstance;
+    Instance.AfterConstruction;
+  end;
   PopRecord(Entry.Link);
 end;
 
@@ -46,7 +50,8 @@ end;
 
 procedure BeginDestruction(Instance: TObject); inline;
 begin
-  Instance.BeforeDestruction;
+  if VmtOf(Instance)^.vBeforeDestruction <> PVmt(TObject)^.vBeforeDestruction then
+    Instance.BeforeDestruction;
 end;
 
 procedure EndDestruction(Instance: TObject); inline;

@@ -41,8 +41,19 @@ fn linked_table(out: &mut Writer, class: TypeId, word: VmtWord) -> Option<Addres
         VmtWord::InitTable => lifetimes::instance_info(out, class),
         VmtWord::InterfaceTable => interfaces::entries(out.emitter, class),
         VmtWord::MessageTextTable => members::named_messages(out.emitter, class),
-        VmtWord::InstanceSize | VmtWord::NegatedSize | VmtWord::ParentRef | VmtWord::AutoTable => {
-            None
-        }
+        VmtWord::AutoTable => (!out.model.target.bare_metal).then(|| ancestry(out, class)),
+        VmtWord::InstanceSize | VmtWord::NegatedSize | VmtWord::ParentRef => None,
     }
+}
+
+/// System's `TAncestry`, in a word that fpc leaves unused. It lets `is` answer without a loop.
+fn ancestry(out: &mut Writer, class: TypeId) -> Address {
+    let lineage: Vec<TypeId> = out.model.lineage(class).map(|each| each.ty).collect();
+    let mut table = Writer::padded(out.emitter);
+    table.word(lineage.len() - 1);
+    for &ancestor in lineage.iter().rev() {
+        let vmt = table.vmt(ancestor);
+        table.pointer(vmt);
+    }
+    table.finish()
 }
