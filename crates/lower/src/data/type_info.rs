@@ -42,6 +42,10 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
             out.word(model.size_of(element)).type_ref(element).int(4, variant_type(model, element));
             out.type_ref(model.is_managed(element).then_some(element)).unit_name(ty);
         }
+        // An array with no size and no elements.
+        &TypeKind::OpenArray { element, .. } => {
+            out.word(0).word(0).type_ref(element).byte(1).type_ref(model.size_int());
+        }
         TypeKind::Procedure(procedure) if procedure.context == ProcedureContext::Method => {
             signatures::write_method_pointer(out, &procedure.signature)
         }

@@ -143,7 +143,9 @@ impl Context<'_> {
             TypeKind::File(target) => self.file_fit(from, *target),
             TypeKind::Struct(_) if model.is_record(ty) => self.record_fit(value, ty),
             TypeKind::Error | TypeKind::Void | TypeKind::Nil | TypeKind::Variant { .. } => None,
-            _ if from == TypeId::NIL => Some(Fit::converted(1, Step::Nil)),
+            _ if from == TypeId::NIL => {
+                Some(Fit::converted(1, Step::Nil).at((!self.is_untyped_pointer(ty)).into()))
+            }
             TypeKind::Pointer(_) => self.pointer_fit(value, ty),
             TypeKind::DynArray(element) => self.dyn_array_fit(from, *element),
             TypeKind::Procedure(_) => self.procedural_fit(from, ty),

@@ -28,9 +28,9 @@ const VARIANT_PREFERENCE: [TypeId; 17] = [
     TypeId::I64,
     TypeId::U64,
     TypeId::BOOLEAN,
-    TypeId::ANSI_STRING,
     TypeId::UNICODE_STRING,
     TypeId::WIDE_STRING,
+    TypeId::ANSI_STRING,
     TypeId::SHORT_STRING,
 ];
 
@@ -92,11 +92,12 @@ impl Context<'_> {
             Some(((result, taken.rank()), routine))
         });
         let (_, routine) = ranked.min_by_key(|&(rank, _)| rank)?;
-        let preference = VARIANT_PREFERENCE.iter().position(|&preferred| preferred == ty);
-        let distance = match self.model.string(ty) {
-            _ if !self.model.is_variant(value.ty) => 0,
-            Some(StringKind::Ansi(_)) if preference.is_none() => 14,
-            _ => preference.unwrap_or(VARIANT_PREFERENCE.len()) as u128,
+        let is_ansi = matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
+        let family = if is_ansi { TypeId::ANSI_STRING } else { ty };
+        let preference = VARIANT_PREFERENCE.iter().take_while(|&&it| it != family).count();
+        let distance = match self.model.is_variant(value.ty) {
+            true => 2 * preference as u128 + u128::from(family != ty),
+            false => 0,
         };
         Some(Fit { level: Level::Operator, distance, step: Step::Operator(routine) })
     }

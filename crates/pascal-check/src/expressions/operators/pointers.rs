@@ -93,8 +93,9 @@ impl Context<'_> {
         }
     }
 
+    /// Counted in what the right operand points to, even if one of the two is untyped.
     fn pointer_difference(&mut self, Operation { left, right, span, .. }: Operation) -> Expr {
-        let (ty, stride) = (self.model.size_int(), self.stride(left.ty).min(self.stride(right.ty)));
+        let (ty, stride) = (self.model.size_int(), self.stride(right.ty));
         let (left, right) = (self.cast(left, ty), self.cast(right, ty));
         if let Some((a, b)) = left.as_integer().zip(right.as_integer()) {
             return Expr::integer((a - b) / i128::from(stride.max(1)), ty, span);
