@@ -60,6 +60,7 @@ fn gdb_breaks_on_a_line_and_prints_values() {
         ("print Basket.Next.Depth", "= 4\n"),
         ("print Prices", "= {1, 2, 3}"),
         ("print Prices[1]", "= 2\n"),
+        ("print None", "= {}"),
         ("print Grid", "= 'ab'"),
         ("print Days", "= [Mon, Wed]"),
         ("print Opened", "= true"),
@@ -73,12 +74,21 @@ fn gdb_breaks_on_a_line_and_prints_values() {
 
 #[test]
 fn gdb_breaks_on_a_method_and_steps() {
-    let commands =
-        ["break TBasket.Add", "run", "next", "next", "print Self.Count", "print Total", "up"];
+    let commands = [
+        "break TBasket.Add",
+        "run",
+        "next",
+        "next",
+        "print Self.Count",
+        "print Total",
+        "next",
+        "up",
+    ];
     let session = Program::build(&["-g"]).debug(&commands);
     let expected =
         ["Amount=2, Total=10", "// adding", "Total + Count", "= 2\n", "= 12\n", "// calling"];
     assert_in_order(&session, &expected);
+    assert!(!session.contains("// raising"), "a step went to a line that did not run:\n{session}");
 }
 
 #[test]

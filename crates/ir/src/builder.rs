@@ -276,6 +276,10 @@ impl Builder {
             Position { line, column: column.try_into().unwrap_or(0), file: index as u16 };
     }
 
+    pub fn clear_position(&mut self) {
+        self.position = Position::default();
+    }
+
     /// Names the variable in a slot.
     pub fn describe_variable(&mut self, address: Value, variable: DebugVariable) {
         if let ValueKind::Slot(slot) = *self.kind_of(address)

@@ -66,10 +66,13 @@ pub enum DebugType {
     },
     /// A pointer to elements from 0, after a word that holds the highest index; nil if empty.
     DynamicArray(Arc<DebugType>),
+    /// A pointer to elements from 0, then a word that holds the highest index.
+    Slice(Arc<DebugType>),
     /// Bits, of which the first stands for the member `low`.
     Set {
         element: Arc<DebugType>,
         low: u64,
+        high: u64,
         size: u64,
     },
     Record {
@@ -97,6 +100,7 @@ impl DebugType {
             DebugType::Named(symbol) => names.push(symbol),
             DebugType::Pointer(Some(inner))
             | DebugType::DynamicArray(inner)
+            | DebugType::Slice(inner)
             | DebugType::Set { element: inner, .. }
             | DebugType::Array { element: inner, .. } => {
                 inner.collect_names(names);

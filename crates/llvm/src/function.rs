@@ -160,9 +160,17 @@ impl<'c> Translator<'_, 'c> {
         }
     }
 
-    fn locate(&self, position: Position) {
+    fn callee_of(&self, instruction: &ir::Instruction) -> Option<&Symbol> {
+        let ir::Operation::Call(call) = &instruction.operation else { return None };
+        match self.body.kind_of(call.callee) {
+            ValueKind::Symbol(symbol, _) => Some(symbol),
+            _ => None,
+        }
+    }
+
+    fn locate(&self, position: Position, callee: Option<&Symbol>) {
         if let (Some(describer), Some(scopes)) = (&self.globals.describer, &self.scopes) {
-            describer.locate(self.builder(), scopes, position);
+            describer.locate(self.builder(), scopes, position, callee);
         }
     }
 
@@ -170,10 +178,10 @@ impl<'c> Translator<'_, 'c> {
         self.builder().position_at_end(self.block(id));
         let block = self.body.block(id);
         for instruction in &block.instructions {
-            self.locate(instruction.position);
+            self.locate(instruction.position, self.callee_of(instruction));
             self.instruction(instruction)?;
         }
-        self.locate(block.terminator_position);
+        self.locate(block.terminator_position, None);
         self.terminator(&block.terminator)
     }
 

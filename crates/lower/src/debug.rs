@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use ir::{DebugField, DebugType, DebugVariable, Definition, Encoding, Item, ValueKind};
 use model::{Body, Model, Ordinal, OrdinalKind, Path, StringKind, TypeId, TypeKind, VarId};
+use rustc_hash::FxHashSet;
 use source::Span;
 
 use crate::representation::is_open_array;
 use crate::usage::declared;
+use crate::variables::Cell;
 use crate::{Demand, Emitter, Lowerer};
 
 impl Lowerer<'_, '_> {
@@ -38,8 +40,8 @@ impl Lowerer<'_, '_> {
             let file = self.source_path(start);
             let name = model.describe_path(&model[body.routine].path);
             self.ir.describe(name, &*file, model.sources.line_column(start).0);
-            // A breakpoint on the routine lands after all code that has no line.
-            self.ir.set_position(&file, 0, 0);
+            // A breakpoint on the routine lands after the code that has no line.
+            self.ir.clear_position();
         }
     }
 
@@ -49,18 +51,37 @@ impl Lowerer<'_, '_> {
         }
         let parameters = body.receiver.iter().len() + body.parameters.len();
         for (index, variable) in declared(body).enumerate() {
-            let Some(mut description) = describe_variable(self.emitter, variable) else { continue };
-            description.parameter = (index < parameters).then_some(index as u32 + 1);
-            let mut slot = self.variable(variable).address;
-            let is_in_slot =
-                matches!(self.scope.homes[&variable].cell, crate::variables::Cell::At(_));
-            if !is_in_slot || !matches!(self.ir.kind_of(slot), ValueKind::Slot(_)) {
-                let address = std::mem::replace(&mut slot, self.ir.slot_for(ir::Type::Ptr));
-                self.ir.store(slot, address, self.word);
-                description.indirect = !is_open_array(self.model, self.model[variable].ty);
-            }
-            self.ir.describe_variable(slot, description);
+            self.describe_local(variable, (index < parameters).then_some(index as u32 + 1));
         }
+        let model = self.model;
+        let mut names: FxHashSet<_> = declared(body).map(|it| model[it].path.name).collect();
+        for level in (0..self.family.enclosing.len()).rev() {
+            let mut shared: Vec<_> =
+                self.family.enclosing[level].exported.keys().copied().collect();
+            shared.retain(|&variable| names.insert(model[variable].path.name));
+            shared.sort_by_cached_key(|&variable| model.variable_symbol(variable));
+            shared.into_iter().for_each(|variable| self.describe_local(variable, None));
+        }
+    }
+
+    /// A variable that has no slot to itself is shown through one that holds its address.
+    fn describe_local(&mut self, variable: VarId, parameter: Option<u32>) {
+        let Some(mut description) = describe_variable(self.emitter, variable) else { return };
+        let address = self.variable(variable).address;
+        let has_own_slot =
+            self.scope.homes.get(&variable).is_some_and(|it| matches!(it.cell, Cell::At(_)))
+                && matches!(self.ir.kind_of(address), ValueKind::Slot(_));
+        let slot = if has_own_slot { address } else { self.ir.slot(2 * self.word, self.word) };
+        if !has_own_slot {
+            self.ir.store(slot, address, self.word);
+            description.indirect = !is_open_array(self.model, self.model[variable].ty);
+        }
+        if let DebugType::Slice(_) = description.ty {
+            let high = self.bound(variable).unwrap_or_else(|| self.ir.size(0));
+            let cell = self.ir.offset(slot, self.word as i64);
+            self.ir.store(cell, high, self.word);
+        }
+        self.ir.describe_variable(slot, DebugVariable { parameter, ..description });
     }
 }
 
@@ -76,7 +97,7 @@ pub(crate) fn describe_variable(emitter: &mut Emitter, variable: VarId) -> Optio
     let line = if variable.span.is_none() { 0 } else { model.sources.line_column(variable.span).0 };
     Some(DebugVariable {
         name,
-        ty: describe_type(emitter, variable.ty),
+        ty: describe_outermost(emitter, variable.ty),
         line,
         parameter: None,
         indirect: false,
@@ -109,12 +130,19 @@ fn describe_type(emitter: &mut Emitter, ty: TypeId) -> DebugType {
         TypeKind::Array(array) if array.element_bits.is_none() => {
             describe_array(emitter, array.element, array.low, array.count())
         }
-        TypeKind::Pointer(_) | TypeKind::DynArray(_) | TypeKind::OpenArray { .. } => named(emitter),
+        TypeKind::Pointer(_) | TypeKind::DynArray(_) => named(emitter),
+        TypeKind::OpenArray { element, .. } => {
+            DebugType::Slice(Arc::new(describe_type(emitter, *element)))
+        }
+        TypeKind::Variant { .. } => {
+            describe_type(emitter, model.system_type("TVarData").unwrap_or(TypeId::VOID))
+        }
         TypeKind::Struct(_) if model.is_record(ty) => named(emitter),
         TypeKind::Struct(_) if model.is_class(ty) => pointer_to(named(emitter)),
         TypeKind::Set(set) if set.element != TypeId::VOID => {
             let element = Arc::new(describe_type(emitter, set.element));
-            DebugType::Set { element, low: set.base.into(), size }
+            let high = model.ordinal(set.element).map_or(0, |range| range.high as u64);
+            DebugType::Set { element, low: set.base.into(), high, size }
         }
         _ if size == model.target.pointer_size => DebugType::Pointer(None),
         _ => describe_array(emitter, TypeId::U8, 0, size),
@@ -127,6 +155,17 @@ fn describe_short_string(emitter: &mut Emitter, size: u64) -> DebugType {
     let length = field("length", 0, describe_type(emitter, TypeId::U8));
     let characters = field("st", 1, describe_array(emitter, TypeId::CHAR, 1, size - 1));
     DebugType::Record { name: "ShortString".into(), size, fields: [length, characters].into() }
+}
+
+/// For a variable, or a field of a class. gdb fails on a dynamic array that is inside the element
+/// of another array, so everywhere else one is shown as a pointer to its first element.
+fn describe_outermost(emitter: &mut Emitter, ty: TypeId) -> DebugType {
+    match *emitter.model.kind(ty) {
+        TypeKind::DynArray(element) => {
+            DebugType::DynamicArray(Arc::new(describe_type(emitter, element)))
+        }
+        _ => describe_type(emitter, ty),
+    }
 }
 
 fn describe_array(emitter: &mut Emitter, element: TypeId, low: i128, count: u64) -> DebugType {
@@ -161,20 +200,19 @@ pub(crate) fn define_type(emitter: &mut Emitter, ty: TypeId) {
     let model = emitter.model;
     let description = match model.pointee(ty).or(model.element(ty)) {
         Some(TypeId::VOID) => DebugType::Pointer(None),
-        Some(element) if matches!(model.kind(ty), TypeKind::DynArray(_)) => {
-            DebugType::DynamicArray(Arc::new(describe_type(emitter, element)))
-        }
         Some(target) => pointer_to(describe_type(emitter, target)),
         None => {
             let definitions = model.lineage(ty).filter_map(|structure| structure.definition.get());
             let mut fields: Vec<_> =
                 definitions.flat_map(|definition| definition.fields.flatten()).collect();
             fields.sort_by_key(|&field| model.field_position(field).offset);
+            let describe_field =
+                if model.is_class(ty) { describe_outermost } else { describe_type };
             let describe = |field: model::FieldId| DebugField {
                 name: model.text(model[field].name).into(),
                 offset: model.field_position(field).offset,
                 bits: model.field_position(field).bits,
-                ty: describe_type(emitter, model[field].ty),
+                ty: describe_field(emitter, model[field].ty),
             };
             let fields = fields.into_iter().map(describe).collect();
             DebugType::Record { name: type_name(model, ty), size: model.layout(ty).size, fields }

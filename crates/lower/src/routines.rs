@@ -60,7 +60,7 @@ impl Lowerer<'_, '_> {
 
         let end = self.ir.current_block();
         self.ir.switch_to(opening);
-        self.locate(self.model[body.routine].span);
+        self.ir.clear_position();
         let frame = std::mem::take(&mut self.frame);
         let linked = self.open_frame(frame);
         self.ir.jump(start);

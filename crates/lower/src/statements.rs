@@ -45,6 +45,8 @@ impl Lowerer<'_, '_> {
                 _ => self.temporaries.recycle(mark),
             }
         }
+        // Paths join here, and a debugger must not take that for the last statement.
+        self.ir.clear_position();
     }
 
     /// Their temporaries last as long as those of the statement around them.

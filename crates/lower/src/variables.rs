@@ -44,7 +44,7 @@ pub(crate) struct Scope {
     pub routine: Option<RoutineId>,
     pub homes: FxHashMap<VarId, Home>,
     /// How nested routines find the variables that they use.
-    exported: FxHashMap<VarId, Home>,
+    pub exported: FxHashMap<VarId, Home>,
     pub shared: Frame,
     /// The shared `jmp_buf`, for each label that nested routines jump to.
     pub far_labels: Vec<(LabelId, u64)>,

@@ -13,7 +13,7 @@ use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMDIBuilderRef, LLVMMetadataR
 use inkwell::module::{FlagBehavior, Module};
 use inkwell::values::{AsValueRef, FunctionValue, GlobalValue, PointerValue};
 use ir::{DebugVariable, Definition, FunctionDebug, Position, Symbol};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Options, Partition};
 
@@ -54,6 +54,8 @@ pub struct Describer {
     file: Node,
     pointer_size: u64,
     is_optimized: bool,
+    /// The functions that have debug information.
+    described: FxHashSet<Symbol>,
     /// Stand-ins for named types, which [`Describer::finish`] replaces.
     named: FxHashMap<Symbol, Node>,
 }
@@ -78,6 +80,8 @@ impl Describer {
             let value = context.i32_type().const_int(value, false);
             module.add_basic_value_flag(name, FlagBehavior::Warning, value);
         }
+        let described =
+            items().filter(|item| item.as_function().is_some_and(|it| it.debug.is_some()));
         let mut this = Describer {
             // SAFETY: the module is alive, and `drop` disposes of the builder.
             builder: unsafe { LLVMCreateDIBuilder(module.as_mut_ptr()) },
@@ -86,6 +90,7 @@ impl Describer {
             file: null_mut(),
             pointer_size: options.target.pointer_size,
             is_optimized: options.optimizes(),
+            described: described.map(|item| item.symbol.clone()).collect(),
             named: FxHashMap::default(),
         };
         let language = LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguagePascal83;
@@ -157,12 +162,19 @@ impl Describer {
         }
     }
 
-    /// Sets the position of the instructions that follow.
-    pub fn locate(&self, builder: &Builder, scopes: &Scopes, position: Position) {
+    /// Sets the position of the next instruction. LLVM would end the prologue at a call on line 0,
+    /// so code with no line gets no location, unless it calls a routine that has one.
+    pub fn locate(
+        &self,
+        builder: &Builder,
+        scopes: &Scopes,
+        position: Position,
+        callee: Option<&Symbol>,
+    ) {
+        let is_needed = position.line != 0 || callee.is_some_and(|it| self.described.contains(it));
+        let location = if is_needed { self.location(scopes, position) } else { null_mut() };
         // SAFETY: the builder and the location share a context.
-        unsafe {
-            LLVMSetCurrentDebugLocation2(builder.as_mut_ptr(), self.location(scopes, position))
-        }
+        unsafe { LLVMSetCurrentDebugLocation2(builder.as_mut_ptr(), location) }
     }
 
     pub fn local(

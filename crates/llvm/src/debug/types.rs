@@ -2,6 +2,7 @@
 
 use std::ptr::null_mut;
 
+use inkwell::llvm_sys::core::{LLVMConstInt, LLVMInt64TypeInContext, LLVMValueAsMetadata};
 use inkwell::llvm_sys::debuginfo::*;
 use ir::{DebugField, DebugType, Encoding, Symbol};
 
@@ -68,7 +69,12 @@ impl Describer {
                 )
             }
             DebugType::DynamicArray(element) => self.dynamic_array(element),
-            DebugType::Set { element, low, size } => self.set(element, *low, *size),
+            DebugType::Slice(element) => {
+                let high =
+                    [DW_OP_PUSH_OBJECT_ADDRESS, DW_OP_PLUS_UCONST, self.pointer_size, DW_OP_DEREF];
+                self.pointed_array(element, &high)
+            }
+            DebugType::Set { element, low, high, size } => self.set(element, [*low, *high], *size),
             DebugType::Record { name, size, fields } => {
                 let fields: Vec<Node> = fields.iter().map(|field| self.field(field)).collect();
                 build!(
@@ -148,9 +154,12 @@ impl Describer {
         }
     }
 
-    /// The bounds are DWARF expressions.
-    fn subrange(&self, base: Node, low: &[u64], high: &[u64]) -> Node {
-        let (low, high) = (self.expression(low), self.expression(high));
+    fn number(&self, value: u64) -> Node {
+        // SAFETY: the context is alive.
+        unsafe { LLVMValueAsMetadata(LLVMConstInt(LLVMInt64TypeInContext(self.context), value, 0)) }
+    }
+
+    fn subrange(&self, base: Node, low: Node, high: Node) -> Node {
         build!(
             self,
             LLVMDIBuilderCreateSubrangeType(
@@ -170,10 +179,9 @@ impl Describer {
         )
     }
 
-    fn set(&mut self, element: &DebugType, low: u64, size: u64) -> Node {
+    fn set(&mut self, element: &DebugType, [low, high]: [u64; 2], size: u64) -> Node {
         let element = self.ty(element);
-        let members =
-            self.subrange(element, &[DW_OP_CONSTU, low], &[DW_OP_CONSTU, low + size * 8 - 1]);
+        let members = self.subrange(element, self.number(low), self.number(high));
         build!(
             self,
             LLVMDIBuilderCreateSetType(self.unit, [""], self.file, 0, size * 8, 0, members)
@@ -183,7 +191,7 @@ impl Describer {
     /// LLVM has no branch in expressions. So that nil reads as empty, the bound then comes from
     /// the variable itself, which holds zero, less one.
     fn dynamic_array(&mut self, element: &DebugType) -> Node {
-        let (element, word) = (self.ty(element), self.pointer_size);
+        let word = self.pointer_size;
         let elements = [DW_OP_PUSH_OBJECT_ADDRESS, DW_OP_DEREF];
         let is_nil = [&elements[..], &[DW_OP_LIT0, DW_OP_EQ]].concat();
         let high = [
@@ -194,8 +202,14 @@ impl Describer {
             &is_nil,
             &[DW_OP_MINUS],
         ];
-        let index = self.scalar("SizeInt", word, Encoding::Signed);
-        let range = [self.subrange(index, &[DW_OP_CONSTU, 0], &high.concat())];
+        self.pointed_array(element, &high.concat())
+    }
+
+    /// An array whose variable begins with the address of its elements.
+    fn pointed_array(&mut self, element: &DebugType, high: &[u64]) -> Node {
+        let (element, elements) = (self.ty(element), [DW_OP_PUSH_OBJECT_ADDRESS, DW_OP_DEREF]);
+        let index = self.scalar("SizeInt", self.pointer_size, Encoding::Signed);
+        let range = [self.subrange(index, self.number(0), self.expression(high))];
         let (elements, none) = (self.expression(&elements), null_mut());
         build!(
             self,
