@@ -65,7 +65,7 @@ fn includes_and_macros_cannot_go_on_for_ever() {
 #[test]
 fn generics_cannot_grow_for_ever() {
     let program = "{$mode delphi} type TBox<T> = class Inner: TBox<TBox<T>>; end; var B: TBox<Byte>; begin end.";
-    run_capped(program).is_refused(&["p.pas:1:", "deep"]);
+    run_capped(program).is_refused(&["p.pas:1:", "without end"]);
 }
 
 #[test]
