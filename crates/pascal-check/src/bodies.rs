@@ -13,6 +13,8 @@ use crate::context::Context;
 use crate::environment::{Frame, RoutineFrame};
 use crate::statements::Flow;
 
+const MAX_FRAME_SIZE: u128 = i32::MAX as u128;
+
 /// What has been gathered for the innermost routine so far.
 #[derive(Default)]
 pub struct BodyState {
@@ -44,6 +46,13 @@ impl Context<'_> {
         let BodyState { locals, nested, prologue: mut statements, .. } =
             std::mem::replace(&mut self.body, outer);
         statements.extend(checked);
+        let size = locals
+            .iter()
+            .map(|&local| u128::from(self.model.size_of(self.model[local].ty)))
+            .sum::<u128>();
+        if size > MAX_FRAME_SIZE {
+            self.error(self.model[routine].span, "the local variables take more than 2 GB");
+        }
         statements.extend(
             frame.exit_label.get().map(|&end| Stmt::new(model::StmtKind::Label(end), body.end)),
         );

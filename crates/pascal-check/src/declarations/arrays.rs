@@ -26,7 +26,8 @@ impl Context<'_> {
         let Some((low, high)) = self.index_range(index, first.span) else { return TypeId::ERROR };
         let ordinal = self.model.ordinal(element).filter(|_| self.is_bit_packed(packing));
         let element_bits = ordinal.map(|ordinal| ordinal.packed_bits());
-        let ty = self.new_type(TypeKind::Array(ArrayType { index, low, high, element, element_bits }), path);
+        let ty = self
+            .new_type(TypeKind::Array(ArrayType { index, low, high, element, element_bits }), path);
         let limit = self.model.ordinal(self.model.size_int()).map_or(0, |range| range.high);
         if high - low >= limit || i128::from(self.model.size_of(ty)) > limit {
             return self.no_type(first.span, "the array is too large");
@@ -43,12 +44,7 @@ impl Context<'_> {
         let range = self.model.ordinal(index);
         self.require_kind(index, range.is_some(), "an ordinal type", span);
         let range = range?;
-        if let OrdinalKind::Enum(enumeration) = range.kind
-            && self.mode().is_fpc()
-            && self.model[enumeration].ty.get() == Some(&index)
-            && let Some(members) = self.model[enumeration].members.get()
-            && members.windows(2).any(|pair| pair[1].1 != pair[0].1 + 1)
-        {
+        if self.mode().is_fpc() && self.has_gaps(index) {
             self.error(span, "an enumeration with gaps cannot index an array");
         }
         Some(if range.kind == OrdinalKind::CBoolean { (0, 1) } else { (range.low, range.high) })

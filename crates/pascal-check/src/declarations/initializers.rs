@@ -16,7 +16,9 @@ impl Context<'_> {
             (Syntax::Parenthesized(item), TypeKind::Array(_) | TypeKind::DynArray(_)) => {
                 self.array_value(std::slice::from_ref(item), ty, span)
             }
-            (Syntax::Record(fields), _) if model.is_record(ty) => self.record_value(fields, ty, span),
+            (Syntax::Record(fields), _) if model.is_record(ty) => {
+                self.record_value(fields, ty, span)
+            }
             (Syntax::List(items), _) if items.is_empty() && model.is_record(ty) => {
                 self.record_value(&[], ty, span)
             }
@@ -25,6 +27,13 @@ impl Context<'_> {
             }
             _ => {
                 let value = self.value_as(syntax, ty);
+                if matches!(value.kind, ExprKind::RoutineAddress(routine) if model[routine].parent().is_some() && model.procedure(ty).is_some_and(|it| it.context == model::ProcedureContext::Nested))
+                {
+                    return self.invalid(
+                        span,
+                        "a constant cannot hold a nested routine, which needs a frame",
+                    );
+                }
                 if value.is_static(model) {
                     return value;
                 }
@@ -35,10 +44,12 @@ impl Context<'_> {
 
     fn array_value(&mut self, items: &[ast::Expr], ty: TypeId, span: Span) -> Expr {
         let element = self.model.element(ty).unwrap_or(TypeId::ERROR);
-        let elements: Vec<Expr> = items.iter().map(|item| self.initializer(item, element)).collect();
+        let elements: Vec<Expr> =
+            items.iter().map(|item| self.initializer(item, element)).collect();
         match self.model.array(ty).map(|array| array.count()) {
             Some(count) if count != elements.len() as u64 => {
-                let message = format!("the array has {count} elements, but {} are given", elements.len());
+                let message =
+                    format!("the array has {count} elements, but {} are given", elements.len());
                 self.invalid(span, message)
             }
             _ => Expr::new(ExprKind::ArrayOf(elements), ty, span),
@@ -64,7 +75,8 @@ impl Context<'_> {
         let model = self.model;
         let start = |field: FieldId| {
             let position = model.field_position(field);
-            u128::from(position.offset) * 8 + position.bits.map_or(0, |(first, _)| u128::from(first))
+            u128::from(position.offset) * 8
+                + position.bits.map_or(0, |(first, _)| u128::from(first))
         };
         let width = |field: FieldId| match model.field_position(field).bits {
             Some((_, width)) => u128::from(width),
@@ -78,12 +90,17 @@ impl Context<'_> {
         if start(field) < end {
             return self.error(span, format!("the field `{name}` is out of order"));
         }
-        let is_strict = !self.mode().is_delphi() && model.struct_kind(ty) == Some(model::StructKind::Record);
+        let is_strict =
+            !self.mode().is_delphi() && model.struct_kind(ty) == Some(model::StructKind::Record);
         let own = model.definition(ty).map_or(&[][..], |definition| &definition.fields.fields);
-        let skipped = own.iter().find(|&&it| width(it) > 0 && (end..start(field)).contains(&start(it)));
+        let skipped =
+            own.iter().find(|&&it| width(it) > 0 && (end..start(field)).contains(&start(it)));
         if let Some(&skipped) = skipped.filter(|_| is_strict) {
             let skipped = model.text(model[skipped].name);
-            self.error(span, format!("the field `{skipped}` needs a value before `{name}` gets one"));
+            self.error(
+                span,
+                format!("the field `{skipped}` needs a value before `{name}` gets one"),
+            );
         }
     }
 }

@@ -147,10 +147,8 @@ impl Context<'_> {
     /// Delphi wants a forward class defined in its own section; other modes, in the module.
     pub(super) fn require_forward_types(&mut self) {
         for (ty, name) in std::mem::take(&mut self.declaring.forward_types) {
-            if self.model.heritage(ty).is_none() {
-                let message = format!("{} is declared forward, but not in full", self.describe(ty));
-                self.error(name.span, message);
-            }
+            let message = format!("{} is declared forward, but not in full", self.describe(ty));
+            self.error(name.span, message);
         }
     }
 
@@ -165,16 +163,20 @@ impl Context<'_> {
     }
 
     /// The type that an earlier forward declaration made for `name`.
-    pub(super) fn forward_type(&self, name: ast::Ident, kind: StructKind) -> Option<TypeId> {
+    pub(super) fn forward_type(&mut self, name: ast::Ident, kind: StructKind) -> Option<TypeId> {
         let model = self.model;
         let mut forwards = self.declaring.forward_types.iter();
-        let forward = forwards.find(|(ty, forward)| {
+        let index = forwards.position(|(ty, forward)| {
             forward.name == name.name
                 && model[*ty].path.owner == self.env.owner()
-                && model.heritage(*ty).is_none()
                 && model.struct_kind(*ty).as_ref().map(std::mem::discriminant)
                     == Some(std::mem::discriminant(&kind))
         });
-        forward.map(|&(ty, _)| ty)
+        Some(self.declaring.forward_types.remove(index?).0)
+    }
+
+    /// Whether its full declaration has not begun.
+    pub fn is_only_forward(&self, ty: TypeId) -> bool {
+        self.declaring.forward_types.iter().any(|&(forward, _)| forward == ty)
     }
 }

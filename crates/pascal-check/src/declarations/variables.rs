@@ -125,7 +125,9 @@ impl Context<'_> {
                 self.declare_variable(name, ty, storage, &ast::Linkage::default());
                 return;
             }
-            _ if self.is_fixed_place(&target) => target.converted(Conversion::Reinterpret, ty),
+            _ if self.is_fixed_place(&target) && !self.is_bit_field(&target) => {
+                target.converted(Conversion::Reinterpret, ty)
+            }
             _ => self.invalid(syntax.span, "`absolute` needs a variable, or a fixed part of one"),
         };
         self.enter(name, Symbol::Value(Arc::new(place)));

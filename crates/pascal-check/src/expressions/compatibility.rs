@@ -98,6 +98,11 @@ impl Context<'_> {
             Operand::Type(named, _) if self.model.is_class(*named) => {
                 self.value_fit(&any_value(self.model.class_ref_of(*named)), ty)
             }
+            Operand::Type(named, _)
+                if self.model.is_interface(*named) && !self.is_com_interface(*named) =>
+            {
+                self.model.string(ty).map(|_| Fit::converted(2, Step::GuidOfInterface))
+            }
             Operand::Type(named, _) => self
                 .builtin_fit(&any_value(*named), ty)
                 .filter(|fit| fit.step == Step::GuidOfInterface || *named == TypeId::ERROR),

@@ -24,7 +24,10 @@ impl Context<'_> {
             Operand::Routines(routines) if self.stands_for_address(&routines, ty) => {
                 return self.address_as(*routines, ty);
             }
-            Operand::Type(named, span) if self.model.is_interface(named) => {
+            Operand::Type(named, span)
+                if self.model.is_interface(named)
+                    && !(self.is_com_interface(named) && self.model.string(ty).is_some()) =>
+            {
                 return self.interface_identity(named, ty, span);
             }
             operand => self.settle(operand),

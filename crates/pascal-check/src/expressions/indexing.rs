@@ -164,6 +164,9 @@ impl Context<'_> {
         if self.has_switch(Switch::ZERO_BASED_STRINGS) && !kind.is_short() {
             index = self.binary(ast::BinaryOp::Add, index.into(), number(1, span).into(), span);
         }
+        if let (model::StringKind::Short(length), Some(constant)) = (kind, index.as_integer()) {
+            self.check_constant_range(constant, (0, length.into()), index.span);
+        }
         let ty = if kind.is_wide() { TypeId::WIDE_CHAR } else { TypeId::CHAR };
         let string = match string.ty {
             TypeId::STRING_LITERAL if index.as_integer() == Some(0) => {

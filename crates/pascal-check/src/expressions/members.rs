@@ -55,7 +55,11 @@ impl Context<'_> {
         let ty = self.searched_type(&subject);
         let is_helped = || self.lookup_member(ty, name.name, |_| true).is_some();
         match self.model.pointee(ty) {
-            Some(target) if self.has_feature(ModeSwitches::AUTODEREF) && !is_helped() => {
+            Some(target)
+                if self.has_feature(ModeSwitches::AUTODEREF)
+                    && self.model.structure(target).is_some()
+                    && !is_helped() =>
+            {
                 self.settle(subject).wrap(target, ExprKind::Deref).into()
             }
             _ if matches!(ty, TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL | TypeId::NIL) => {

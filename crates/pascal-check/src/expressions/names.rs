@@ -162,6 +162,9 @@ impl Context<'_> {
         }
         match symbols.first() {
             None | Some(Symbol::Generic(_)) => Operand::error(span),
+            Some(&Symbol::Type(ty)) if self.is_misused_helper(ty) => {
+                self.invalid(span, "a helper cannot be used as a type").into()
+            }
             Some(&Symbol::Type(ty)) => Operand::Type(ty, span),
             Some(Symbol::Value(value)) => Expr { span, ..Expr::clone(value) }.into(),
             Some(&Symbol::Variable(variable)) => {
@@ -190,6 +193,15 @@ impl Context<'_> {
                 }))
             }
         }
+    }
+
+    /// Only helpers themselves, and questions such as SizeOf, may name a helper.
+    fn is_misused_helper(&self, ty: TypeId) -> bool {
+        let is_helper = |ty| self.model.struct_kind(ty) == Some(StructKind::Helper);
+        is_helper(ty)
+            && self.is_users_code()
+            && !self.body.flow.is_unevaluated
+            && !self.env.types().any(is_helper)
     }
 
     fn instances(
@@ -286,6 +298,11 @@ impl Context<'_> {
             self.error(span, "`inherited` belongs in a method of a class, an object or a helper");
             return None;
         };
+        if self.mode().is_delphi()
+            && self.extended_type(owner).is_some_and(|ty| self.model.is_record(ty))
+        {
+            self.error(span, "in Delphi mode a record helper cannot use `inherited`");
+        }
         let above = self.extended_type(owner).or(self.model.parent(owner)).unwrap_or(owner);
         let receiver = self.implicit_self(owner, span);
         Some((owner, receiver.map_or(Subject::Type(above), Subject::Inherited)))

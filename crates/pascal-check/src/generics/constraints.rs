@@ -13,7 +13,8 @@ impl Context<'_> {
     pub(super) fn check_type_parameters(&mut self, parameters: &[ast::TypeParameter]) {
         for (index, parameter) in parameters.iter().enumerate() {
             let name = parameter.name;
-            if let Some(first) = parameters[..index].iter().find(|each| each.name.name == name.name) {
+            if let Some(first) = parameters[..index].iter().find(|each| each.name.name == name.name)
+            {
                 self.duplicate(name, first.name.span);
             }
             let count = |wanted: fn(&Constraint) -> bool| {
@@ -29,7 +30,12 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn meets_constraints(&mut self, generic: u32, arguments: &[TypeId], span: Span) -> bool {
+    pub(super) fn meets_constraints(
+        &mut self,
+        generic: u32,
+        arguments: &[TypeId],
+        span: Span,
+    ) -> bool {
         let generic = self.generic(generic);
         let parameters = generic.syntax.parameters();
         if parameters.iter().all(|parameter| parameter.constraints.is_empty())
@@ -40,36 +46,61 @@ impl Context<'_> {
         let env = generic.env.with(Frame::Names(self.bind(parameters, arguments)));
         let mut inner = Context::new(self.checker, env);
         for (parameter, &argument) in parameters.iter().zip(arguments) {
-            let unmet = parameter.constraints.iter().find_map(|each| inner.unmet(each, argument));
+            let is_forward = self.is_only_forward(argument);
+            let unmet = parameter
+                .constraints
+                .iter()
+                .find_map(|each| inner.unmet(each, argument, is_forward));
             if let Some(demand) = unmet {
-                let (name, found) = (self.model.text(parameter.name.spelling), self.describe(argument));
+                let (name, found) =
+                    (self.model.text(parameter.name.spelling), self.describe(argument));
                 let message = format!("`{name}` must be {demand}, and {found} is not");
-                self.report(Diagnostic::error(span, message).with_label(parameter.name.span, "constrained here"));
+                self.report(
+                    Diagnostic::error(span, message)
+                        .with_label(parameter.name.span, "constrained here"),
+                );
                 return false;
             }
         }
         true
     }
 
-    /// What the constraint demands, if the argument falls short.
-    fn unmet(&mut self, constraint: &Constraint, argument: TypeId) -> Option<String> {
+    /// What the constraint demands, if the argument falls short. A type whose header is being read
+    /// gets the benefit of the doubt; one that `is_forward` has no ancestors but the root.
+    fn unmet(
+        &mut self,
+        constraint: &Constraint,
+        argument: TypeId,
+        is_forward: bool,
+    ) -> Option<String> {
         let model = self.model;
+        let is_unknown = !is_forward
+            && model.structure(argument).is_some()
+            && model.heritage(argument).is_none();
         match constraint {
             Constraint::Class | Constraint::Constructor => {
                 (!model.is_class(argument)).then(|| "a class".to_owned())
             }
             Constraint::Record => {
-                let is_value = matches!(model.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_))
-                    || model.struct_kind(argument) == Some(StructKind::Record);
+                let is_value =
+                    matches!(model.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_))
+                        || model.struct_kind(argument) == Some(StructKind::Record);
                 (!is_value).then(|| "a record or a simple value".to_owned())
             }
             Constraint::Type(syntax) => {
                 let bound = self.resolve_type(syntax);
                 let name = self.describe(bound);
                 if model.is_interface(bound) {
-                    (!self.supports(argument, bound)).then(|| format!("a type that supports {name}"))
+                    let is_root = model.is_interface(argument)
+                        && model.system_type("IUnknown") == Some(bound)
+                        && model.heritage(argument).is_none();
+                    let fits = is_unknown
+                        || is_root
+                        || model.descends_from(argument, bound)
+                        || model.implementor(argument, bound).is_some();
+                    (!fits).then(|| format!("a type that supports {name}"))
                 } else if model.is_class(bound) {
-                    let fits = model.descends_from(argument, bound) || self.is_forward_class(argument);
+                    let fits = model.descends_from(argument, bound) || is_unknown;
                     (!fits).then(|| format!("{name} or a descendant of it"))
                 } else {
                     self.require_kind(bound, false, "a class or an interface", syntax.span);
@@ -77,17 +108,5 @@ impl Context<'_> {
                 }
             }
         }
-    }
-
-    /// Nothing is known yet of its ancestors.
-    fn is_forward_class(&self, ty: TypeId) -> bool {
-        self.model.is_class(ty) && self.model.heritage(ty).is_none()
-    }
-
-    fn supports(&self, ty: TypeId, interface: TypeId) -> bool {
-        let model = self.model;
-        model.descends_from(ty, interface)
-            || model.implementor(ty, interface).is_some()
-            || (model.structure(ty).is_some() && model.heritage(ty).is_none())
     }
 }

@@ -58,9 +58,21 @@ pub fn high(cx: &mut Context, call: Use) -> Expr {
     match (first_index(cx, ty), value) {
         (None, _) => cx.unfit(call, BOUNDED, ty, call.arguments[0].span),
         (_, None) => needs_value(cx, call, ty),
+        (_, Some(value)) if is_passed_without_bound(cx, &value) => {
+            cx.invalid(call.span, "C's calling convention passes no upper bound")
+        }
         (_, Some(value)) if ty == TypeId::OPEN_STRING => capacity(cx, value),
         (Some(first), Some(value)) => adjusted(count(cx, value), BinaryOp::Add, first - 1),
     }
+}
+
+fn is_passed_without_bound(cx: &Context, value: &Expr) -> bool {
+    let model = cx.model;
+    let model::ExprKind::Variable(variable) = value.kind else { return false };
+    let is_open = value.ty == TypeId::OPEN_STRING
+        || matches!(model.kind(value.ty), TypeKind::OpenArray { .. });
+    is_open
+        && matches!(model[variable].path.owner, model::Owner::Routine(routine) if model[routine].signature.convention == model::Convention::Cdecl)
 }
 
 pub fn length(cx: &mut Context, call: Use) -> Expr {

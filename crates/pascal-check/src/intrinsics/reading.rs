@@ -83,6 +83,9 @@ fn read_record(cx: &mut Context, stream: &mut Stream, target: Expr, record: Type
 fn read_items(cx: &mut Context, call: Use, stream: &mut Stream, targets: &[ast::Expr]) {
     for target in targets {
         let target = cx.place(target);
+        if cx.is_bit_field(&target) && !cx.mode().is_iso_like() {
+            cx.error(target.span, "a bit-packed field has no address to read into");
+        }
         let target = cx.stable_place(target, &mut stream.statements);
         match (Scalar::of(cx.model, target.ty), characters(cx.model, target.ty)) {
             (Some(Scalar::Boolean), _) | (None, None) => {

@@ -108,6 +108,9 @@ impl Context<'_> {
     }
 
     fn over_type(&mut self, mut each: Loop, ty: TypeId) -> Vec<Stmt> {
+        if self.has_gaps(ty) {
+            self.error(each.span, "a loop cannot run over an enumeration with gaps");
+        }
         let (counter, range) = (self.temporary(ty, each.span), self.whole_range(ty, each.span));
         self.begin_with(&mut each, counter.clone().into());
         self.counting(each, counter, range)

@@ -34,7 +34,7 @@ impl Context<'_> {
         if self.model.ordinal(counter.ty).is_none() {
             return self.expected("an ordinal variable to count with", &counter);
         }
-        match self.is_simple(&counter) {
+        match self.is_simple(&counter) && !self.is_bit_field(&counter) {
             true => counter,
             false => self.invalid(
                 syntax.span,

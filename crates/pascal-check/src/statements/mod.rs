@@ -109,6 +109,8 @@ impl Context<'_> {
             || matches!(syntax.kind, ast::ExprKind::Inherited(None))
             || matches!(syntax.kind, ast::ExprKind::Call { .. })
                 && !operand.as_expr().is_some_and(|value| self.is_cast(value));
+        let is_operation =
+            matches!(syntax.kind, ast::ExprKind::Binary { .. } | ast::ExprKind::Unary { .. });
         let value = self.settle(operand);
         match value.kind {
             _ if !is_call && self.model.procedure(value.ty).is_some() => {
@@ -119,6 +121,19 @@ impl Context<'_> {
             {
                 StmtKind::Block(statements)
             }
+            ExprKind::Call(_)
+                if value.ty != TypeId::VOID
+                    && !self.has_switch(pascal_syntax::Switch::EXTENDED_SYNTAX)
+                    && self.model.struct_kind(self.model.pointee(value.ty).unwrap_or(value.ty))
+                        != Some(model::StructKind::Object) =>
+            {
+                StmtKind::Evaluate(
+                    self.invalid(syntax.span, "under {$X-} a result cannot be discarded"),
+                )
+            }
+            ExprKind::Call(_) if is_operation => StmtKind::Evaluate(
+                self.invalid(syntax.span, "expected a statement, found an expression"),
+            ),
             ExprKind::Call(_) | ExprKind::Error => StmtKind::Evaluate(value),
             _ if is_call || self.is_read_by_call(&value) => StmtKind::Evaluate(value),
             _ => StmtKind::Evaluate(

@@ -183,7 +183,8 @@ impl Grammar<'_, '_> {
         self.bump();
         let items = self.list(Kind::Comma, |this| {
             let name = this.ident();
-            let has_value = this.eat(Kind::Equal) || this.eat(Kind::Assign);
+            let has_value = this.eat(Kind::Equal)
+                || (!this.scanner.settings.mode.is_delphi() && this.eat(Kind::Assign));
             EnumItem { name, value: has_value.then(|| this.whole_expression()) }
         });
         self.close(Kind::CloseParen);

@@ -15,7 +15,11 @@ impl Context<'_> {
         if operation.comparison().is_some() {
             return self.reference_comparison(operation);
         }
-        if !matches!(operation.op, BinaryOp::Add | BinaryOp::Subtract) {
+        let is_nil =
+            |side: &Expr, other: &Expr| side.ty == TypeId::NIL && self.model.is_integer(other.ty);
+        let moves_nil =
+            is_nil(&operation.left, &operation.right) || is_nil(&operation.right, &operation.left);
+        if !matches!(operation.op, BinaryOp::Add | BinaryOp::Subtract) || moves_nil {
             return operation.refuse();
         }
         if operation.op == BinaryOp::Add && self.are_joinable_arrays(&operation) {
