@@ -39,6 +39,8 @@ pub enum Step {
     DynArray,
     /// An array as a pointer to its first element.
     FirstElement,
+    /// A pointer to an element as the array that starts there.
+    FromFirstElement,
     Interface,
     GuidOfInterface,
     GuidOfText,
@@ -258,6 +260,10 @@ impl Context<'_> {
     }
 
     fn array_fit(&self, from: TypeId, ty: TypeId) -> Option<Fit> {
+        if let Some((pointee, array)) = self.model.pointee(from).zip(self.model.array(ty)) {
+            return (array.low == 0 && are_equal(self.model, pointee, array.element))
+                .then_some(Fit::converted(1, Step::FromFirstElement));
+        }
         let (source, target) = (Text::of(self.model, from)?, Text::of(self.model, ty)?);
         let level = if source.is_wide == target.is_wide { 3 } else { 5 };
         matches!(source.form, Form::Literal | Form::String(_) | Form::Character)
@@ -270,8 +276,11 @@ impl Context<'_> {
             && (are_equal(model, own, element) || self.are_raw_and_ansi(own, element))
         {
             let is_packed = model.array(value.ty).is_some_and(|array| array.element_bits.is_some());
-            return (!is_packed)
-                .then(|| Fit::converted(1, Step::OpenArray).at((own != element).into()));
+            let fit = match model.array(value.ty) {
+                Some(_) => Fit::equal(Step::OpenArray),
+                None => Fit::converted(1, Step::OpenArray),
+            };
+            return (!is_packed).then(|| fit.at((own != element).into()));
         }
         if are_equal(model, value.ty, element) {
             return Some(Fit::converted(3, Step::Enclose));

@@ -73,6 +73,7 @@ impl Context<'_> {
             Step::Enclose => self.enclose(value, ty),
             Step::DynArray => value.converted(Conversion::DynArray, ty),
             Step::FirstElement => value.wrap(ty, ExprKind::AddressOf),
+            Step::FromFirstElement => value.wrap(ty, ExprKind::Deref),
             Step::Interface => value.converted(Conversion::Interface, ty),
             Step::GuidOfInterface => self.interface_identity(value.ty, ty, span),
             Step::GuidOfText => self.guid_of_text(&value, ty),

@@ -6,7 +6,7 @@ use pascal_syntax::Switch;
 use source::{Diagnostic, Span};
 
 use super::compatibility::{Fit, Level, Step};
-use super::equality::{are_equal, have_equal_parameters};
+use super::equality::are_equal;
 use crate::context::Context;
 use crate::operand::{Operand, Routines};
 
@@ -107,7 +107,7 @@ impl Context<'_> {
                 Some((lowest, _)) if cost > lowest => {}
                 // A nearer declaration hides one with the same parameters.
                 Some((lowest, first)) if cost == lowest => {
-                    if !have_equal_parameters(self.model, signature(first), signature(routine)) {
+                    if !self.are_called_alike(signature(first), signature(routine)) {
                         rival = Some(routine);
                     }
                 }
@@ -119,6 +119,15 @@ impl Context<'_> {
             (Some((_, routine)), None) => Choice::One(routine),
             (None, _) => Choice::None,
         }
+    }
+
+    /// A caller cannot tell a `const` parameter from a value parameter.
+    fn are_called_alike(&self, left: &Signature, right: &Signature) -> bool {
+        left.parameters.len() == right.parameters.len()
+            && left.parameters.iter().zip(&right.parameters).all(|(left, right)| {
+                left.mode.is_variable() == right.mode.is_variable()
+                    && are_equal(self.model, left.ty, right.ty)
+            })
     }
 
     pub(super) fn accepts(&self, signature: &Signature, arguments: &[Operand]) -> bool {
