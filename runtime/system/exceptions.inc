@@ -68,6 +68,9 @@ begin
     Entry := HeapAllocate(SizeOf(TRaisedException))
   else
     Entry := @OutermostRaised;
+  { The list holds a reference to a counted object, in place of owning it. }
+  CountedRetain(Pointer(Instance));
+  CountedSetOwned(Pointer(Instance), False);
   Entry^.Visible.FObject := Instance;
   Entry^.Visible.Addr := Address;
   Entry^.Visible.Next := NewestRaised;
@@ -84,15 +87,20 @@ procedure RemoveRaised(var Link: PExceptObject; Kept: TObject);
 var
   Entry: PExceptObject;
   Instance: TObject;
+  IsAcquired: Boolean;
 begin
   Entry := Link;
   Link := Entry^.Next;
   Instance := Entry^.FObject;
-  if (Entry^.RefCount <> 0) or (Instance = Kept) then
-    Instance := nil;
+  IsAcquired := Entry^.RefCount <> 0;
   if Entry <> @OutermostRaised.Visible then
     HeapFree(Entry);
-  Instance.Free;
+  if IsAcquired then
+    CountedSetOwned(Pointer(Instance), True);
+  if IsCountedInstance(Pointer(Instance)) then
+    CountedRelease(Pointer(Instance))
+  else if not IsAcquired and (Instance <> Kept) then
+    Instance.Free;
 end;
 
 function ExceptionInHand: PExceptObject;

@@ -1,6 +1,7 @@
 { The object model: classes, interfaces, type information and what it drives. }
 
 {$I objects/classes.h.inc}
+{$I objects/counting.h.inc}
 {$I objects/interfaces.h.inc}
 {$I objects/lifetimes.h.inc}
 {$I objects/dynamic_arrays.h.inc}

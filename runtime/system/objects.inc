@@ -4,6 +4,7 @@
 {$I objects/dynamic_arrays.inc}
 {$I objects/classes.inc}
 {$I objects/construction.inc}
+{$I objects/counting.inc}
 {$I objects/published_members.inc}
 {$I objects/messages.inc}
 {$I objects/interface_lookup.inc}

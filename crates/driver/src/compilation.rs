@@ -11,9 +11,10 @@ use pascal_syntax::ast::ModuleKind;
 use source::{Diagnostic, Severity, Sources, Span};
 
 use crate::backend::{self, Emit, Linker, Settings};
+use crate::python::{Frontends, Modules};
 use crate::reachability::{INTERNAL_ERROR, Reached, check_bodies, guarded};
 use crate::resources::Resources;
-use crate::search::Search;
+use crate::search::{Search, is_python};
 use crate::{Goal, Job};
 
 /// Enough for the recursive passes at the limits of nesting. Only the part in use takes memory.
@@ -88,10 +89,17 @@ impl Compilation<'_> {
     fn run(&mut self) -> Result<Option<PathBuf>, Diagnostic> {
         let search = Search::new(self.job, &self.model.sources)?;
         let (main, options) = search.main_module()?;
-        let checker = Checker::new(self.model, &search);
-        checker.load_program(main, options);
+        let syntax = nilpy::Syntax::default();
+        let python = nilpy::Python::new(self.model, &syntax);
+        let loader = Modules { search: &search, python: &python };
+        let checker = Checker::new(self.model, &loader);
+        match is_python(&self.job.main) {
+            true => checker.load_foreign_program(main, &options.implied_units),
+            false => checker.load_program(main, options),
+        }
+        python.finish();
         self.end_phase("declarations");
-        let reached = self.bodies(&checker);
+        let reached = self.bodies(&Frontends { pascal: &checker, python: &python });
         self.end_phase("bodies");
         let modules = checker.modules();
         let resources = self.resources(&modules, &search);

@@ -9,6 +9,7 @@ pub mod flags;
 mod job;
 mod messages;
 mod project;
+mod python;
 mod reachability;
 mod resources;
 mod search;

@@ -129,16 +129,24 @@ impl Lowerer<'_, '_> {
 
     fn checked(&mut self, operation: CheckedOp, a: Value, b: Value) -> Value {
         let (result, has_overflowed) = self.ir.checked(operation, a, b);
-        self.fail_if(has_overflowed, "FailOverflowCheck");
+        let own = self.scope.routine.and_then(|it| self.emitter.frontend.overflow_handler(it));
+        let handler = own.or_else(|| self.emitter.helper_routine("FailOverflowCheck"));
+        self.call_failure_if(has_overflowed, handler);
         result
     }
 
     /// Calls a routine of System that does not return.
     pub fn fail_if(&mut self, condition: Value, failure: &str) {
+        self.call_failure_if(condition, self.emitter.helper_routine(failure));
+    }
+
+    fn call_failure_if(&mut self, condition: Value, failure: Option<model::RoutineId>) {
         let (failed, passed) = (self.ir.new_block(), self.ir.new_block());
         self.ir.branch_unlikely(condition, failed, passed);
         self.ir.switch_to(failed);
-        self.helper(failure, &[]);
+        if let Some(failure) = failure {
+            self.call_plain(failure, &[]);
+        }
         self.ir.unreachable();
         self.ir.switch_to(passed);
     }

@@ -4,7 +4,7 @@ use ir::{Definition, Item, Symbol};
 use model::{Code, Definer, External, Model, RoutineId, Storage, UnitId, VarId};
 use source::{Diagnostic, Span};
 
-use crate::{Demand, Lowered, Options, Program};
+use crate::{Demand, Lowered, Options, Program, Table};
 
 pub(crate) struct Emitter<'a> {
     pub model: &'a Model,
@@ -34,6 +34,14 @@ impl<'a> Emitter<'a> {
 
     /// Asks for something to be generated, and gives its symbol.
     pub fn demand(&mut self, demand: Demand) -> Symbol {
+        // A counted reference shares its class's tables.
+        let demand = match demand {
+            Demand::Table(Table::Vmt(ty)) => Demand::Table(Table::Vmt(self.model.borrowed(ty))),
+            Demand::Table(Table::TypeInfo(ty)) => {
+                Demand::Table(Table::TypeInfo(self.model.borrowed(ty)))
+            }
+            _ => demand,
+        };
         self.lowered.demands.push(demand);
         demand.symbol(self.model)
     }

@@ -18,6 +18,8 @@ pub(crate) enum Counted {
     String,
     DynArray,
     Interface,
+    /// An instance of a counted class, or of any other, which is then only borrowed.
+    Object,
 }
 
 /// The runtime's routines for one of those kinds.
@@ -38,6 +40,7 @@ impl Counted {
             {
                 Some(Counted::Interface)
             }
+            TypeKind::Struct(_) if model.is_counted_reference(ty) => Some(Counted::Object),
             _ => None,
         }
     }
@@ -51,6 +54,7 @@ impl Counted {
             Counted::Interface => {
                 ["InterfaceRetain", "InterfaceRelease", "InterfaceClear", "InterfaceAssign"]
             }
+            Counted::Object => ["CountedRetain", "CountedRelease", "CountedClear", "CountedAssign"],
         };
         Helpers { retain, release, clear, assign }
     }
@@ -61,6 +65,7 @@ pub(crate) fn shape(model: &Model, ty: TypeId) -> Cow<'static, str> {
     match Counted::of(model, ty) {
         Some(Counted::String) => "string".into(),
         Some(Counted::Interface) => "interface".into(),
+        Some(Counted::Object) => "object".into(),
         _ => model.type_symbol(ty).into(),
     }
 }
@@ -87,6 +92,13 @@ pub(crate) fn has_operators(model: &Model, ty: TypeId) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether a value may keep an instance of a counted class alive.
+pub(crate) fn holds_objects(model: &Model, ty: TypeId) -> bool {
+    model.is_counted_reference(ty)
+        || model.is_record(ty)
+            && managed_fields(model, ty).iter().any(|it| holds_objects(model, it.1))
 }
 
 pub(crate) fn define(emitter: &mut Emitter, step: Lifetime, ty: TypeId) {

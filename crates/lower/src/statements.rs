@@ -42,7 +42,7 @@ impl Lowerer<'_, '_> {
                 {
                     self.temporaries.pin(mark);
                 }
-                _ => self.temporaries.recycle(mark),
+                _ => self.end_temporaries(mark),
             }
         }
         // Paths join here, and a debugger must not take that for the last statement.
@@ -140,7 +140,7 @@ impl Lowerer<'_, '_> {
         let mark = self.temporaries.mark();
         self.locate(condition.span);
         self.branch_on(condition, then, otherwise);
-        self.temporaries.recycle(mark);
+        self.temporaries.recycle_plain(mark, self.model);
     }
 
     fn arm(&mut self, block: BlockId, statements: &[Stmt], after: BlockId) {

@@ -1,15 +1,16 @@
 //! Room for values that have no variable.
 //!
 //! A managed temporary lies in the frame. As under fpc, it keeps its value until a later statement
-//! needs a temporary of its type or the routine ends, and programs rely on that.
+//! needs a temporary of its type or the routine ends, and programs rely on that. One that holds a
+//! counted object is released when its statement ends.
 
 use ir::Value;
-use model::TypeId;
+use model::{Model, TypeId};
 
-use crate::Lowerer;
 use crate::frame::Frame;
-use crate::lifetimes::Counted;
+use crate::lifetimes::{Counted, holds_objects};
 use crate::places::Place;
+use crate::{Lifetime, Lowerer};
 
 /// Smaller slots are not shared, so that each can become registers.
 const WORTH_SHARING: u64 = 32;
@@ -46,6 +47,13 @@ impl Temporaries {
         self.free.extend(self.busy.drain(mark.0..).rev());
     }
 
+    /// The same after a condition, whose objects are left for the statement's end to release.
+    pub fn recycle_plain(&mut self, mark: Mark, model: &Model) {
+        let is_plain = |room: &mut Room| !matches!(*room, Room::Managed { ty, .. } if holds_objects(model, ty));
+        let plain: Vec<Room> = self.busy.extract_if(mark.0.., is_plain).collect();
+        self.free.extend(plain.into_iter().rev());
+    }
+
     /// Keeps what was taken since `mark` from ever being used again.
     pub fn pin(&mut self, mark: Mark) {
         self.busy.truncate(mark.0);
@@ -66,6 +74,7 @@ impl Lowerer<'_, '_> {
         }
         let key = match Counted::of(self.model, ty) {
             Some(Counted::String) => TypeId::ANSI_STRING,
+            Some(Counted::Object) => self.model.counted(self.model.root_class().unwrap_or(ty)),
             _ => ty,
         };
         let room =
@@ -80,6 +89,21 @@ impl Lowerer<'_, '_> {
             }
         };
         Place::local(frame.address(&mut self.ir, offset), self.model.align_of(ty))
+    }
+
+    /// Ends a statement's use of the temporaries that it took since `mark`.
+    pub fn end_temporaries(&mut self, mark: Mark) {
+        for index in mark.0..self.temporaries.busy.len() {
+            if let Room::Managed { ty, offset } = self.temporaries.busy[index]
+                && holds_objects(self.model, ty)
+                && !self.ir.is_terminated()
+            {
+                let frame = self.temporaries.frame.as_mut().unwrap_or(&mut self.frame);
+                let address = frame.address(&mut self.ir, offset);
+                self.manage(Lifetime::Finalize, ty, address);
+            }
+        }
+        self.temporaries.recycle(mark);
     }
 
     /// Room for the bytes of a value. It holds no references of its own.

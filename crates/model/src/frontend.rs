@@ -38,6 +38,11 @@ pub trait Frontend: Sync {
     /// What exports `name` by `public name` or `alias`.
     fn link_name(&self, name: &str) -> Option<Definer>;
 
+    /// What a routine calls when checked arithmetic overflows, if not System's helper.
+    fn overflow_handler(&self, _routine: RoutineId) -> Option<RoutineId> {
+        None
+    }
+
     /// The link names that a shared library offers; `None` if it is a program that is built.
     fn exports(&self) -> Option<Vec<String>> {
         None

@@ -6,7 +6,9 @@
 
 mod assembler;
 mod builtin;
+mod closure;
 mod constant;
+mod counted;
 mod describe;
 mod frontend;
 mod layout;
@@ -22,6 +24,7 @@ mod vmt;
 mod walk;
 
 pub use assembler::*;
+pub use closure::*;
 pub use constant::*;
 pub use frontend::*;
 pub use layout::*;

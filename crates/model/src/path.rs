@@ -77,6 +77,7 @@ impl Model {
             Some(Derived::ClassRef(class)) => ("class$", class),
             Some(Derived::OpenArray(element)) => ("open$", element),
             Some(Derived::DynArray(element)) => ("array$", element),
+            Some(Derived::Counted(class)) => ("counted$", class),
             Some(Derived::Set(element)) => ("set$", element),
             Some(Derived::Vector(element, count)) => {
                 let _ = write!(out, "vector{count}");

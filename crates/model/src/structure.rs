@@ -33,6 +33,8 @@ pub struct Structure {
     pub members: Scope,
     pub heritage: OnceLock<Heritage>,
     pub definition: OnceLock<Definition>,
+    /// Whether it was declared as a counted class; ask [`Model::is_counted_class`].
+    pub(crate) is_counted: bool,
     pub(crate) layout: OnceLock<StructLayout>,
     pub(crate) slots: OnceLock<Vec<RoutineId>>,
 }
@@ -45,6 +47,7 @@ impl Structure {
             members: Scope::default(),
             heritage: OnceLock::new(),
             definition: OnceLock::new(),
+            is_counted: false,
             layout: OnceLock::new(),
             slots: OnceLock::new(),
         }

@@ -248,6 +248,8 @@ pub enum Derived {
     Set(TypeId),
     ShortString(u8),
     AnsiString(CodePage),
+    /// A copy of a class type whose variables own a reference; see [`Model::counted`].
+    Counted(TypeId),
 }
 
 impl Model {
@@ -257,7 +259,13 @@ impl Model {
         }
         let kind = self.derived_kind(derived);
         let path = Path::new(UnitId::SYSTEM, Owner::Unit(UnitId::SYSTEM), None, 0);
-        let ty = Type { kind, path, copy_of: None, derived: Some(derived) };
+        let ty = match derived {
+            Derived::Counted(class) => {
+                let path = self[class].path.clone();
+                Type { kind, path, copy_of: Some(class), derived: Some(derived) }
+            }
+            _ => Type { kind, path, copy_of: None, derived: Some(derived) },
+        };
         *self.derived.write().entry(derived).or_insert_with(|| self.add_type(ty))
     }
 
@@ -281,6 +289,7 @@ impl Model {
                 TypeKind::Set(SetType { element, base: 0, size: if is_small { 4 } else { 32 } })
             }
             Derived::AnsiString(code_page) => TypeKind::String(StringKind::Ansi(code_page)),
+            Derived::Counted(class) => self.kind(class).clone(),
             Derived::ShortString(length) => TypeKind::String(StringKind::Short(length)),
         }
     }
@@ -420,7 +429,7 @@ impl Model {
             TypeKind::Struct(structure) => match structure.kind {
                 StructKind::Record | StructKind::Object => self.struct_layout(structure).is_managed,
                 StructKind::Interface { counted } => counted,
-                StructKind::Class | StructKind::Helper => false,
+                StructKind::Class | StructKind::Helper => self.is_counted_reference(ty),
             },
             _ => false,
         }

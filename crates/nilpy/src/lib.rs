@@ -1,1 +1,103 @@
-//! Nil Python: a statically typed subset of Python, checked into the same typed tree as Pascal.
+//! Nil Python: a statically typed subset of Python, checked into the shared typed tree.
+//!
+//! A module is checked silently until the types of its variables and fields stop changing, and
+//! then once more for its errors and its code. Lists, dicts, sets and the builtins are templates
+//! in `runtime/python`, checked again for each set of types that they are used with. They rest
+//! on the Pascal unit `NilPython`.
+
+mod checker;
+mod declarations;
+mod expressions;
+mod loading;
+mod pascal;
+mod routines;
+mod statements;
+mod typing;
+
+use model::{Body, Definer, Frontend, Model, RoutineId, Stage, UnitId};
+use parking_lot::{Mutex, RwLock};
+use source::{FileId, Span};
+
+use crate::checker::Checker;
+use crate::loading::Loader;
+pub use crate::loading::Syntax;
+
+/// What the front end asks of the driver.
+pub trait Host {
+    /// Reads the Python module with this dotted name, the same file each time.
+    fn python_module(&self, name: &str, importer: FileId) -> Option<FileId>;
+
+    /// Loads a Pascal unit. Its absence is reported at `required`, if there is such a place.
+    fn pascal_unit(&self, name: &str, required: Option<Span>) -> Option<UnitId>;
+}
+
+/// The Python part of one compilation.
+pub struct Python<'a> {
+    loader: Loader<'a>,
+    model: &'a Model,
+    checker: Mutex<Checker<'a>>,
+    /// Asked about for every routine of either language, and so kept outside the checker's lock.
+    units: RwLock<Vec<UnitId>>,
+}
+
+impl<'a> Python<'a> {
+    pub fn new(model: &'a Model, syntax: &'a Syntax) -> Python<'a> {
+        let (loader, checker) = (Loader::new(model, syntax), Checker::new(model, syntax).into());
+        Python { loader, model, checker, units: RwLock::default() }
+    }
+
+    /// Declares a program's main module or one that Pascal uses, and all that it imports. Gives
+    /// its stage, and a program's main routine.
+    pub fn load(
+        &self,
+        file: FileId,
+        is_main: bool,
+        host: &dyn Host,
+    ) -> Option<(Stage, Option<RoutineId>)> {
+        let module = self.loader.load_root(file, !is_main, host)?;
+        let mut checker = self.checker.lock();
+        checker.program.main_file = checker.program.main_file.or(is_main.then_some(file));
+        checker.declare_modules(&self.loader);
+        let units = checker.modules.iter().map(|module| module.unit);
+        *self.units.write() = units.collect();
+        Some(if is_main { checker.start_program(module) } else { (checker.export(module), None) })
+    }
+
+    /// Checks the user's code. Call it once, when both languages have declared everything.
+    pub fn finish(&self) {
+        self.checker.lock().finish();
+    }
+
+    /// Whether the routine's body is to be asked of this front end.
+    pub fn owns(&self, routine: RoutineId) -> bool {
+        self.units.read().contains(&self.model[routine].path.unit)
+    }
+}
+
+impl Frontend for Python<'_> {
+    fn check_body(&self, routine: RoutineId) -> Option<Body> {
+        self.checker.lock().take_body(routine)
+    }
+
+    /// [`Python::finish`] has already checked them all.
+    fn routines(&self, _with_library: bool) -> Vec<RoutineId> {
+        Vec::new()
+    }
+
+    fn stages(&self) -> Vec<Stage> {
+        let stage = |&unit| Stage { unit, initialize: None, finalize: None };
+        self.units.read().iter().map(stage).collect()
+    }
+
+    fn main(&self) -> Option<RoutineId> {
+        self.checker.lock().program.main.map(|(_, routine)| routine)
+    }
+
+    fn link_name(&self, name: &str) -> Option<Definer> {
+        self.checker.lock().exported_routine(name).map(Definer::Routine)
+    }
+
+    fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {
+        self.owns(routine).then(|| self.checker.lock().runtime_routine("FailOverflow"))?
+    }
+}

@@ -44,6 +44,8 @@ type
 
 const
   CountedStringKinds = [tkAString, tkWString, tkUString];
+  { A reference to a counted class. No variable is of a helper type. }
+  tkCounted = tkHelper;
 
 function KindOf(Info: Pointer): TTypeKind; inline;
 begin
@@ -83,7 +85,7 @@ begin
   Run.Info := Info;
   Run.Count := Count;
   case Run.Kind of
-    tkAString, tkWString, tkUString, tkDynArray, tkInterface:
+    tkAString, tkWString, tkUString, tkDynArray, tkInterface, tkCounted:
       Run.Stride := SizeOf(Pointer);
     tkVariant:
       Run.Stride := SizeOf(TVarData);
@@ -124,7 +126,7 @@ begin
   DescribeRun(Run, Info, Count);
   if Run.Routines <> nil then
     ApplyToRun(Run, P, Run.Routines^.Initialize)
-  else if Run.Kind in CountedStringKinds + [tkDynArray, tkInterface, tkVariant] then
+  else if Run.Kind in CountedStringKinds + [tkDynArray, tkInterface, tkCounted, tkVariant] then
     FillChar(P^, Run.Count * Run.Stride, 0);
 end;
 
@@ -143,6 +145,8 @@ begin
         DynArrayClear(PPointer(P)[Index], Run.Info);
     tkInterface:
       ApplyToRun(Run, P, TValueRoutine(@InterfaceClear));
+    tkCounted:
+      ApplyToRun(Run, P, TValueRoutine(@CountedClear));
     tkVariant:
       ApplyToRun(Run, P, TValueRoutine(@VariantClear));
     tkRecord, tkObject:
@@ -166,6 +170,9 @@ begin
     tkInterface:
       for Index := 0 to Run.Count - 1 do
         InterfaceRetain(PPointer(P)[Index]);
+    tkCounted:
+      for Index := 0 to Run.Count - 1 do
+        CountedRetain(PPointer(P)[Index]);
     tkVariant:
       ApplyToRun(Run, P, TValueRoutine(@VariantAddRef));
     tkRecord, tkObject:
@@ -181,6 +188,8 @@ begin
     DynArrayAssign(PPointer(Dest)^, PPointer(Source)^, Run.Info)
   else if Run.Kind = tkInterface then
     InterfaceAssign(PPointer(Dest)^, PPointer(Source)^)
+  else if Run.Kind = tkCounted then
+    CountedAssign(PPointer(Dest)^, PPointer(Source)^)
   else if Run.Kind = tkVariant then
     VariantCopy(PVarData(Dest)^, PVarData(Source)^)
   else if (Run.Routines <> nil) and Assigned(Run.Routines^.Assign) then

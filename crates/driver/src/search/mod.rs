@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use pascal_check::{FoundUnit, Loader, UnitRequest};
+use pascal_check::{FoundUnit, UnitRequest};
 use pascal_syntax::{IncludeRequest, Options, SourcePath};
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Sources, Span};
@@ -22,6 +22,7 @@ use crate::backend::Emit;
 use crate::{Job, UnitSettings, facts};
 
 const UNIT_EXTENSIONS: [&str; 3] = ["pp", "pas", "p"];
+const PYTHON_EXTENSIONS: [&str; 2] = ["py", "npy"];
 const INCLUDE_EXTENSIONS: [&str; 4] = ["", ".inc", ".pp", ".pas"];
 
 /// The units that no file of the user's can stand in for.
@@ -166,6 +167,26 @@ impl<'a> Search<'a> {
         UNIT_EXTENSIONS.iter().find_map(|it| self.files.find(folder, &format!("{name}.{it}")))
     }
 
+    pub fn has_unit(&self, request: &UnitRequest) -> bool {
+        self.unit_path(request).is_some()
+    }
+
+    pub fn python_module(&self, name: &str, importer: FileId) -> Option<FileId> {
+        self.files.load(&self.python_path(name, importer)?).ok()
+    }
+
+    /// `a.b` is `a/b.py`, or `a/b/__init__.py`.
+    fn python_path(&self, name: &str, importer: FileId) -> Option<PathBuf> {
+        let stem = name.replace('.', "/");
+        let names = PYTHON_EXTENSIONS
+            .iter()
+            .flat_map(|it| [format!("{stem}.{it}"), format!("{stem}/__init__.{it}")]);
+        let names: Vec<String> = names.collect();
+        let mut folders =
+            self.unit_folders(importer, &[]).into_iter().filter(|it| !it.starts_with(RUNTIME));
+        folders.find_map(|folder| names.iter().find_map(|it| self.files.find(&folder, it)))
+    }
+
     fn unit_path(&self, request: &UnitRequest) -> Option<PathBuf> {
         let ours = || self.unit_in(Path::new(RUNTIME), request.name);
         if BUILT_IN_UNITS.iter().any(|name| name.eq_ignore_ascii_case(request.name)) {
@@ -220,10 +241,16 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Loader for Search<'_> {
-    fn unit(&self, request: &UnitRequest) -> Result<FoundUnit, Diagnostic> {
-        let path = self.unit_path(request).ok_or_else(|| self.missing_unit(request))?;
+impl Search<'_> {
+    pub fn unit(&self, request: &UnitRequest) -> Result<FoundUnit, Diagnostic> {
+        // A script that happens to be called math.py hides no unit.
+        let path =
+            self.unit_path(request).or_else(|| self.python_path(request.name, request.module));
+        let path = path.ok_or_else(|| self.missing_unit(request))?;
         let (file, owner) = self.load_module(&path, request.span)?;
+        if is_python(&path) {
+            return Ok(FoundUnit::Foreign(file));
+        }
         Ok(FoundUnit::Pascal {
             file,
             options: self.options(owner),
@@ -231,7 +258,7 @@ impl Loader for Search<'_> {
         })
     }
 
-    fn include(&self, request: &IncludeRequest) -> Option<FileId> {
+    pub fn include(&self, request: &IncludeRequest) -> Option<FileId> {
         let owner = self.owner_of(request.module);
         let is_library = self.is_library(owner);
         let mut folders = vec![self.files.folder_of(request.from).to_path_buf()];
@@ -249,6 +276,11 @@ impl Loader for Search<'_> {
         self.library_files.lock().extend(is_library.then_some(file));
         Some(file)
     }
+}
+
+pub fn is_python(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| PYTHON_EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)))
 }
 
 pub fn unreadable(path: &Path, error: &std::io::Error, usage: Span) -> Diagnostic {

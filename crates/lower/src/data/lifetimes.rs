@@ -14,10 +14,14 @@ use crate::{Demand, Emitter, Lifetime};
 const STEPS: [Lifetime; 4] =
     [Lifetime::Initialize, Lifetime::Finalize, Lifetime::Retain, Lifetime::Assign];
 
+/// `tkHelper`, which no variable has, stands for a counted reference.
+const COUNTED_KIND: u8 = 26;
+
 /// What stands for a type in another's lifetime information.
 pub(super) fn info(out: &mut Writer, ty: TypeId) -> Address {
     match out.model.kind(ty) {
         TypeKind::Array(_) | TypeKind::DynArray(_) => out.table(Table::InitInfo(ty)),
+        _ if out.model.is_counted_reference(ty) => out.table(Table::InitInfo(ty)),
         _ if out.model.is_record(ty) => past_routines(out, ty),
         _ => out.table(Table::TypeInfo(ty)),
     }
@@ -59,6 +63,7 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
             out.indirect(managed.clone()).int(4, type_info::variant_type(model, element));
             out.indirect(managed).short_string("");
         }
+        _ if model.is_counted_reference(ty) => _ = out.byte(COUNTED_KIND).short_string(""),
         _ if model.is_record(ty) || model.is_class(ty) => {
             write_routines(out, ty);
             write_managed_fields(out, ty);

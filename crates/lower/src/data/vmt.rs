@@ -18,6 +18,8 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
                 let parent = parent.map(|parent| out.vmt(parent));
                 out.indirect(parent)
             }
+            // Free Pascal leaves this word nil, so it can mark a counted class.
+            VmtWord::AutoTable => out.word(model.is_counted_class(ty)),
             _ => {
                 let table = linked_table(out, ty, word);
                 out.optional(table)

@@ -1,6 +1,6 @@
 //! What the checker needs from the driver, which alone touches files.
 
-use model::UnitId;
+use model::{RoutineId, Stage, UnitId};
 use pascal_syntax::{IncludeRequest, Options, SourcePath};
 use source::{Diagnostic, FileId, Span};
 
@@ -10,6 +10,18 @@ pub trait Loader: Sync {
 
     /// Finds and loads an include file. The parser reports a missing one.
     fn include(&self, request: &IncludeRequest) -> Option<FileId>;
+
+    /// Has another front end declare a module; `None` after an error.
+    fn foreign(&self, file: FileId, is_main: bool, units: UnitLoader) -> Option<ForeignModule>;
+}
+
+/// Loads the Pascal units that a foreign module uses.
+pub type UnitLoader<'a> = &'a mut dyn FnMut(&UnitRequest) -> Option<UnitId>;
+
+pub struct ForeignModule {
+    pub stage: Stage,
+    /// If it is a program.
+    pub main: Option<RoutineId>,
 }
 
 /// One name of a `uses` clause, or a unit that the mode implies.
@@ -33,6 +45,6 @@ pub enum FoundUnit {
         options: Options,
         is_library: bool,
     },
-    /// Another front end has declared it, and answers for its bodies and stages.
-    Foreign(UnitId),
+    /// In another language, whose front end answers for its bodies.
+    Foreign(FileId),
 }

@@ -4,12 +4,14 @@
 use std::collections::VecDeque;
 
 use model::UnitId;
+use pascal_syntax::ast::ModuleKind;
 use pascal_syntax::{Options, Parser};
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Name, Span};
 
 use super::host::{ModuleHost, ModuleState};
-use super::{FoundUnit, UnitRequest};
+use super::start_up::ModuleRecord;
+use super::{ForeignModule, FoundUnit, LoadedModule, UnitRequest};
 use crate::Checker;
 
 #[derive(Clone, Copy)]
@@ -31,17 +33,31 @@ pub(super) struct Loading<'c> {
 impl Checker<'_> {
     /// Declares a program, a library or a unit, with all the units that it uses.
     pub fn load_program(&self, file: FileId, options: Options) {
-        let (units, unfinished) = Default::default();
-        let mut loading = Loading { checker: self, units, unfinished, has_gap: false };
-        let system =
-            UnitRequest { name: "System", path: None, span: Span::NONE, module: file, paths: &[] };
-        if loading.unit(&system).is_none() {
-            return;
-        }
+        let Some(mut loading) = self.load_system(file) else { return };
         let main = loading.parse_interface(&options, ModuleState::new(self, file, None, false));
         loading.parse_implementations();
         self.start_up.put_in_order(main);
     }
+
+    /// Declares a program in another language, after the units that options imply.
+    pub fn load_foreign_program(&self, file: FileId, implied_units: &[String]) {
+        let Some(mut loading) = self.load_system(file) else { return };
+        let implied = implied_units.iter().filter_map(|name| loading.unit(&implied(name, file)));
+        let imports = [UnitId::SYSTEM].into_iter().chain(implied).collect();
+        let main = loading.declare_foreign(file, ModuleKind::Program, imports);
+        loading.parse_implementations();
+        main.into_iter().for_each(|main| self.start_up.put_in_order(main));
+    }
+
+    fn load_system(&self, main: FileId) -> Option<Loading<'_>> {
+        let (units, unfinished) = Default::default();
+        let mut loading = Loading { checker: self, units, unfinished, has_gap: false };
+        loading.unit(&implied("System", main)).map(|_| loading)
+    }
+}
+
+fn implied(name: &str, module: FileId) -> UnitRequest<'_> {
+    UnitRequest { name, path: None, span: Span::NONE, module, paths: &[] }
 }
 
 impl<'c> Loading<'c> {
@@ -57,7 +73,7 @@ impl<'c> Loading<'c> {
                     .with_hint("move one of the uses in the circle to an implementation section")
             }
             None => match self.checker.loader.unit(request) {
-                Ok(found) => return Some(self.declare(name, found)),
+                Ok(found) => return self.declare(name, found),
                 Err(diagnostic) => {
                     self.units.insert(name, Progress::Missing);
                     diagnostic
@@ -69,17 +85,34 @@ impl<'c> Loading<'c> {
         None
     }
 
-    fn declare(&mut self, name: Name, found: FoundUnit) -> UnitId {
+    fn declare(&mut self, name: Name, found: FoundUnit) -> Option<UnitId> {
+        self.open(name);
         let unit = match found {
-            FoundUnit::Foreign(unit) => unit,
+            FoundUnit::Foreign(file) => self.declare_foreign(file, ModuleKind::Unit, Vec::new()),
             FoundUnit::Pascal { file, options, is_library } => {
-                self.open(name);
                 let module = ModuleState::new(self.checker, file, Some(name), is_library);
-                self.parse_interface(&options, module)
+                Some(self.parse_interface(&options, module))
             }
         };
-        self.units.insert(name, Progress::Declared(unit));
+        self.has_gap |= unit.is_none();
+        self.units.insert(name, unit.map_or(Progress::Missing, Progress::Declared));
         unit
+    }
+
+    fn declare_foreign(
+        &mut self,
+        file: FileId,
+        kind: ModuleKind,
+        mut imports: Vec<UnitId>,
+    ) -> Option<UnitId> {
+        let checker = self.checker;
+        let mut load =
+            |request: &UnitRequest| self.unit(request).inspect(|&unit| imports.push(unit));
+        let ForeignModule { stage, main } =
+            checker.loader.foreign(file, kind == ModuleKind::Program, &mut load)?;
+        let module = LoadedModule { unit: stage.unit, kind, file, settings: Default::default() };
+        checker.start_up.add_module(ModuleRecord { module, imports, stage, main });
+        Some(stage.unit)
     }
 
     /// Notes that the interface of the unit called `name` has begun.

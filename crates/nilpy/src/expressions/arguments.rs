@@ -1,0 +1,219 @@
+//! Arguments: which parameter each one is for, and the defaults of the others.
+
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Context};
+use crate::declarations::DefId;
+use crate::expressions::Value;
+use crate::loading::span_in;
+use crate::typing::{Slot, Ty};
+
+#[derive(Clone)]
+pub enum Argument<'a> {
+    Syntax(&'a ast::Expr),
+    Value(Value),
+    /// `*items`, of a length that is not known.
+    Spread(Value),
+}
+
+/// In order of evaluation, each with its keyword.
+#[derive(Clone, Default)]
+pub struct Arguments<'a>(pub Vec<(Option<&'a str>, Argument<'a>)>);
+
+/// What a parameter gets, by index into the [`Arguments`].
+pub enum Binding<'a> {
+    Given(usize),
+    Rest(Vec<usize>),
+    Default(&'a ast::Expr),
+}
+
+impl<'a> Arguments<'a> {
+    pub fn of(values: Vec<Value>) -> Arguments<'a> {
+        Arguments(values.into_iter().map(|value| (None, Argument::Value(value))).collect())
+    }
+
+    pub fn after(&self, receiver: Option<Value>) -> Arguments<'a> {
+        Arguments([Arguments::of(receiver.into_iter().collect()).0, self.0.clone()].concat())
+    }
+
+    pub fn positional(&self) -> Vec<Argument<'a>> {
+        self.0
+            .iter()
+            .filter(|(name, _)| name.is_none())
+            .map(|(_, argument)| argument.clone())
+            .collect()
+    }
+
+    pub fn has_keywords(&self) -> bool {
+        self.0.iter().any(|(name, _)| name.is_some())
+    }
+
+    /// One binding for each parameter, or why the call is wrong.
+    pub fn bind(&self, parameters: &'a ast::Parameters) -> Result<Vec<Binding<'a>>, String> {
+        let by_position = parameters.posonlyargs.len() + parameters.args.len();
+        let mut bindings: Vec<_> = parameters
+            .iter()
+            .map(|it| it.is_variadic().then(|| Binding::Rest(Vec::new())))
+            .collect();
+        for (index, (keyword, argument)) in self.0.iter().enumerate() {
+            let place = match keyword {
+                None => index.min(by_position),
+                Some(name) => {
+                    let mut named =
+                        parameters.iter().enumerate().skip(parameters.posonlyargs.len());
+                    let found = named.find(|(_, it)| it.name() == *name && !it.is_variadic());
+                    found.ok_or_else(|| format!("has no parameter `{name}`"))?.0
+                }
+            };
+            match (bindings.get_mut(place), keyword) {
+                (Some(Some(Binding::Rest(rest))), None) => rest.push(index),
+                _ if matches!(argument, Argument::Spread(_)) => {
+                    return Err(
+                        "takes `*` only of a tuple of fixed length; anything else is unsupported"
+                            .into(),
+                    );
+                }
+                (Some(Some(_)), Some(name)) => return Err(format!("is given `{name}` twice")),
+                (Some(free), _) if keyword.is_some() || place < by_position => {
+                    *free = Some(Binding::Given(index))
+                }
+                _ => return Err("is given too many arguments".into()),
+            }
+        }
+        let completed = bindings.into_iter().zip(parameters.iter()).map(|(binding, parameter)| {
+            let missing = || format!("needs an argument for `{}`", parameter.name());
+            binding.or(parameter.default().map(Binding::Default)).ok_or_else(missing)
+        });
+        completed.collect()
+    }
+}
+
+/// Whether evaluating a default again is the same as keeping its first value.
+pub fn is_literal(expr: &ast::Expr) -> bool {
+    match expr {
+        ast::Expr::UnaryOp(unary) => is_literal(&unary.operand),
+        ast::Expr::Tuple(tuple) => tuple.iter().all(is_literal),
+        _ => expr.is_literal_expr(),
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn arguments(&mut self, syntax: &'a ast::Arguments) -> Checked<Arguments<'a>> {
+        let mut arguments = self.spread(&syntax.args)?;
+        for keyword in &syntax.keywords {
+            let Some(name) = &keyword.arg else {
+                return self.unsupported("`**` in a call", "name each argument");
+            };
+            arguments.0.push((Some(name), Argument::Syntax(&keyword.value)));
+        }
+        Ok(arguments)
+    }
+
+    /// Replaces each starred tuple by its parts.
+    pub fn spread(&mut self, exprs: &'a [ast::Expr]) -> Checked<Arguments<'a>> {
+        let last_starred = exprs.iter().rposition(ast::Expr::is_starred_expr).unwrap_or(0);
+        let mut arguments = Vec::new();
+        for (index, expr) in exprs.iter().enumerate() {
+            match expr {
+                ast::Expr::Starred(starred) => {
+                    let value = self.value(&starred.value)?;
+                    let value = self.hold(value);
+                    match value.ty {
+                        Ty::Tuple(_) => arguments
+                            .extend(self.tuple_parts(value).into_iter().map(Argument::Value)),
+                        _ => arguments.push(Argument::Spread(value)),
+                    }
+                }
+                _ if index < last_starred && !expr.is_lambda_expr() => {
+                    let value = self.value(expr)?;
+                    arguments.push(Argument::Value(self.hold(value)));
+                }
+                _ => arguments.push(Argument::Syntax(expr)),
+            }
+        }
+        Ok(Arguments(arguments.into_iter().map(|argument| (None, argument)).collect()))
+    }
+
+    pub fn argument(&mut self, argument: &Argument<'a>, expected: Option<Ty>) -> Checked<Value> {
+        match argument {
+            Argument::Syntax(expr) => self.value_as(expr, expected),
+            Argument::Value(value) => Ok(value.clone()),
+            Argument::Spread(_) => {
+                self.unsupported("`*` here, except of a tuple of fixed length", "pass the items")
+            }
+        }
+    }
+
+    pub fn expect_argument(&mut self, argument: &Argument<'a>, ty: Ty) -> Checked<Value> {
+        match argument {
+            Argument::Syntax(expr) => self.expect(expr, ty),
+            _ => self.argument(argument, None).and_then(|value| self.coerce(value, ty)),
+        }
+    }
+
+    /// The tuple that a `*args` parameter of the type `ty` gets.
+    pub fn rest_arguments(
+        &mut self,
+        arguments: &Arguments<'a>,
+        rest: &[usize],
+        ty: Ty,
+    ) -> Checked<Value> {
+        let items: Vec<_> = rest.iter().map(|&index| arguments.0[index].1.clone()).collect();
+        let item = self.components(ty).first().copied();
+        self.sequence(|this| this.build_collection("tuple", &items, item))
+            .and_then(|it| self.coerce(it, ty))
+    }
+
+    /// A default is evaluated once, with its `def`, unless it is a literal or a dataclass's factory.
+    fn default_slot(&self, def: DefId, default: &'a ast::Expr) -> Option<Slot<'a>> {
+        let is_factory = default
+            .as_call_expr()
+            .and_then(|it| it.func.as_name_expr())
+            .is_some_and(|it| it.id == "_fresh");
+        if is_literal(default) || is_factory || self.is_library(self[def].module) {
+            return None;
+        }
+        let mut place = span_in(
+            self.modules[self[def].module.0].source.file,
+            ruff_text_size::Ranged::range(default),
+        );
+        // Generated text has no place of its own in the file.
+        place.start += self[def]
+            .generated
+            .map_or(0, |class| (class.start + 1).wrapping_shl(12) & (u32::MAX >> 1));
+        Some(Slot::Local(place, "default"))
+    }
+
+    pub fn default_value(&mut self, def: DefId, default: &'a ast::Expr, ty: Ty) -> Checked<Value> {
+        if let Some(slot) = self.default_slot(def, default) {
+            return Ok(self.static_variable(slot, ty));
+        }
+        let context = Context {
+            fixed_span: Some(self.at),
+            origin: self.context.origin,
+            ..self.def_context(def)
+        };
+        self.within(context, |this| this.expect(default, ty))
+    }
+
+    /// What a `def` statement does when it runs.
+    pub fn evaluate_defaults(&mut self, def: DefId) -> Checked<()> {
+        if self.is_library(self[def].module) {
+            return Ok(());
+        }
+        let function =
+            self.attempt(|this| this.plain_function(def)).ok_or(crate::checker::Reported)?;
+        let context = Context { sees_locals: true, ..self.def_context(def) };
+        for (parameter, ty) in
+            self[def].node.parameters.iter().zip(self[function].parameters.clone())
+        {
+            let Some(default) = parameter.default() else { continue };
+            let value = self.within(context.clone(), |this| this.expect(default, ty))?;
+            if let Some(slot) = self.default_slot(def, default) {
+                self.annotate_slot(slot, ty)?;
+                self.store_static(slot, value)?;
+            }
+        }
+        Ok(())
+    }
+}

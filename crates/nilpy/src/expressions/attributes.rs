@@ -1,0 +1,305 @@
+//! Reading and writing attributes: of modules, of instances and of classes.
+
+use model::{ExprKind, FieldId};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Reported, suggestion};
+use crate::declarations::{ClassId, DefKind, Global, Member};
+use crate::expressions::{Arguments, Meaning, Value};
+use crate::routines::path_of;
+use crate::typing::{Slot, Ty};
+
+impl<'a> Checker<'a> {
+    pub fn attribute(&mut self, attribute: &'a ast::ExprAttribute) -> Checked<Meaning<'a>> {
+        let name = attribute.attr.as_str();
+        if let Some(call) = attribute.value.as_call_expr() {
+            match self.builtin_name(&call.func) {
+                Some("super") => return self.inherited_attribute(name),
+                Some("type") if name == "__name__" && call.arguments.args.len() == 1 => {
+                    let value = self.value(&call.arguments.args[0])?;
+                    return self.sequence(|this| this.type_name(value)).map(Meaning::Value);
+                }
+                _ => {}
+            }
+        }
+        match self.meaning(&attribute.value)? {
+            Meaning::Module(module) => {
+                self.imported(module, name).and_then(|it| self.global_meaning(it))
+            }
+            Meaning::Template(template) if !self[template].parameters().is_empty() => {
+                let function = format!("_{}_{name}", self[template].node.name);
+                match self.builtins.get(function.as_str()) {
+                    Some(global) => self.global_meaning(global.clone()),
+                    None => {
+                        self.unsupported("a method taken from its builtin class", "use a lambda")
+                    }
+                }
+            }
+            Meaning::Template(template) => {
+                let class = self.instantiate_class(template, Vec::new())?;
+                let class = self.class_value(class);
+                self.member_of(class, name)
+            }
+            owner => self.materialize(owner, None).and_then(|owner| self.member_of(owner, name)),
+        }
+    }
+
+    pub fn attribute_of(&mut self, owner: Value, name: &'a str) -> Checked<Value> {
+        let meaning = self.member_of(owner, name)?;
+        self.materialize(meaning, None)
+    }
+
+    pub fn member_of(&mut self, owner: Value, name: &'a str) -> Checked<Meaning<'a>> {
+        if let Ty::Class(class) = owner.ty {
+            return self.class_member(owner, class, name);
+        }
+        if matches!(owner.ty, Ty::Tuple(_)) && ["count", "index"].contains(&name) {
+            return self.as_sequence(owner).and_then(|sequence| self.member_of(sequence, name));
+        }
+        if let Some(class) = self.class_of(owner.ty) {
+            if let Some(member) =
+                self.member(class, name).filter(|it| matches!(it, Member::Property { .. }))
+            {
+                return self.bind_member(member, owner, false);
+            }
+            if let Some(slot) = self.field_slot(class, name) {
+                return self.sequence(|this| this.read_field(owner, slot)).map(Meaning::Value);
+            }
+            if let Some(member) = self.member(class, name) {
+                return self.bind_member(member, owner, false);
+            }
+            if name == "__class__" || self.static_slot(class, name).is_some() {
+                let class = self.type_value(owner)?;
+                return if name == "__class__" {
+                    Ok(Meaning::Value(class))
+                } else {
+                    self.member_of(class, name)
+                };
+            }
+        }
+        self.pascal_attribute(owner, name)
+    }
+
+    pub fn no_attribute<T>(&mut self, ty: Ty, name: &str) -> Checked<T> {
+        let message = format!("`{}` has no attribute `{name}`", self.describe(ty));
+        let class = if let Ty::Class(class) = ty { Some(class) } else { self.class_of(ty) };
+        let known = class.map_or(Vec::new(), |class| self.attribute_names(class));
+        match (ty, suggestion(name, known.into_iter())) {
+            (Ty::Optional(_), _) => {
+                self.error_with(message, "it may be None: test it with `is not None` first")
+            }
+            (Ty::Unknown, _) => {
+                self.error_with("the type of this value is not known", "annotate its container")
+            }
+            (Ty::OBJECT, _) => self.error_with(message, "narrow it with `isinstance` first"),
+            (_, Some(hint)) => self.error_with(message, hint),
+            _ => self.error(message),
+        }
+    }
+
+    fn bind_member(
+        &mut self,
+        member: Member,
+        owner: Value,
+        is_direct: bool,
+    ) -> Checked<Meaning<'a>> {
+        let defs = match member {
+            Member::Methods(defs) => defs,
+            Member::Property { get, .. } => {
+                let getter =
+                    Meaning::Functions { defs: vec![get], receiver: Some(owner), is_direct };
+                return self.invoke(getter, &Arguments::default(), None).map(Meaning::Value);
+            }
+        };
+        let (receiver, is_direct) = match (self[defs[0]].kind, owner.ty) {
+            (DefKind::Function, _) => (None, true),
+            (DefKind::Method, Ty::Class(_)) => (None, true),
+            (DefKind::ClassMethod, Ty::Object(_)) => (Some(self.type_value(owner)?), is_direct),
+            _ => (Some(owner), is_direct),
+        };
+        Ok(Meaning::Functions { defs, receiver, is_direct })
+    }
+
+    fn class_member(&mut self, kind: Value, class: ClassId, name: &'a str) -> Checked<Meaning<'a>> {
+        if name == "__name__" || name == "__qualname__" {
+            return self.native("NameOfClass", vec![kind]).map(Meaning::Value);
+        }
+        if let Some(member @ Member::Methods(_)) = self.member(class, name) {
+            return self.bind_member(member, kind, false);
+        }
+        let Some(slot) = self.static_slot(class, name) else {
+            return self.pascal_attribute(kind, name);
+        };
+        let inherited = self.known_type(slot).map(|ty| self.static_variable(slot, ty))?;
+        self.sequence(|this| this.class_attribute(kind, name, inherited)).map(Meaning::Value)
+    }
+
+    /// An attribute of the class `kind`, whose descendants may each have their own.
+    fn class_attribute(&mut self, kind: Value, name: &'a str, mut result: Value) -> Checked<Value> {
+        let Ty::Class(class) = kind.ty else { return Err(Reported) };
+        let is_exact = matches!(kind.expr.kind, ExprKind::ClassRef(_));
+        let kind = self.repeatable(kind);
+        for descendant in self.descendants(class).into_iter().filter(|_| !is_exact) {
+            if self[descendant].statics.contains(&name) {
+                let slot = Slot::Static(descendant, name);
+                let own = self.known_type(slot).map(|ty| self.static_variable(slot, ty))?;
+                let test = self.inherits_from(&kind, descendant)?;
+                result = self.choose_joined(test, own, result)?;
+            }
+        }
+        Ok(result)
+    }
+
+    fn inherited_attribute(&mut self, name: &'a str) -> Checked<Meaning<'a>> {
+        let def = self.frames[0].def.filter(|&def| self[def].kind != DefKind::Function);
+        let Some((def, class)) = def.and_then(|def| Some((def, self[def].class?))) else {
+            return self.error("`super()` is outside a method");
+        };
+        let parent = self[class].parent.unwrap_or(ClassId::OBJECT);
+        let receiver = self[def].node.parameters.iter().next().ok_or(Reported)?;
+        let receiver = self.read_variable(receiver.name())?;
+        match self.member(parent, name) {
+            Some(member) => self.bind_member(member, receiver, true),
+            None => self.inherited_routines(parent, receiver, Self::pascal_name(name)),
+        }
+    }
+
+    fn field_place(&self, owner: &Value, field: FieldId, ty: Ty) -> Value {
+        Value::new(
+            owner.expr.clone().wrap(self.model[field].ty, |base| ExprKind::Field(base, field)),
+            ty,
+        )
+    }
+
+    fn read_field(&mut self, owner: Value, slot: Slot<'a>) -> Checked<Value> {
+        let ty = self.known_type(slot)?;
+        let field = self.model_field(slot, ty);
+        let (Some(flag), Ty::Object(class)) = (self.shadow_flag(slot), owner.ty) else {
+            return Ok(self.field_place(&owner, field, ty));
+        };
+        let owner = self.repeatable(owner);
+        let own = self.field_place(&owner, field, ty);
+        let inherited = match self.static_slot(class, slot.name()) {
+            Some(shared) => self.known_type(shared).map(|ty| self.static_variable(shared, ty))?,
+            None => own.clone(),
+        };
+        let kind = self.type_value(owner.clone())?;
+        let shared = self.class_attribute(kind, slot.name(), inherited)?;
+        self.choose_joined(self.field_place(&owner, flag, Ty::Bool).expr, own, shared)
+    }
+
+    /// The object whose attribute is assigned, or `None` for a module.
+    pub fn attribute_owner(&mut self, target: &'a ast::ExprAttribute) -> Checked<Option<Value>> {
+        match self.static_meaning(&target.value) {
+            Some(Global::Module(_)) => Ok(None),
+            _ => self.value(&target.value).map(Some),
+        }
+    }
+
+    pub fn store_attribute(
+        &mut self,
+        target: &'a ast::ExprAttribute,
+        owner: Option<Value>,
+        value: Value,
+    ) -> Checked<()> {
+        let (name, given) = (target.attr.as_str(), value.ty);
+        let declared = match owner {
+            Some(owner) => self.store_member(owner, name, value)?,
+            None => self.store_module_variable(target, value)?,
+        };
+        if let Some(path) = path_of(&target.value) {
+            self.note_assignment(format!("{path}.{name}"), declared, given);
+        }
+        Ok(())
+    }
+
+    fn store_module_variable(
+        &mut self,
+        target: &'a ast::ExprAttribute,
+        value: Value,
+    ) -> Checked<Ty> {
+        let Some(Global::Module(from)) = self.static_meaning(&target.value) else {
+            return Err(Reported);
+        };
+        match self.imported(from, &target.attr)? {
+            Global::Variable(module, name) if !self.is_library(module) => {
+                self.modules[module.0].sole_values.remove(name);
+                self.program.constants.remove(&Slot::Global(module, name));
+                self.store_static(Slot::Global(module, name), value)
+            }
+            Global::Pascal(symbols) => self.store_pascal(&symbols, None, Vec::new(), value),
+            _ => self.error(format!("`{}` cannot be assigned", target.attr)),
+        }
+    }
+
+    pub fn store_static(&mut self, slot: Slot<'a>, value: Value) -> Checked<Ty> {
+        let ty = self.widen_slot(slot, value.ty);
+        let (place, value) = (self.static_variable(slot, ty), self.fit(slot.name(), value, ty)?);
+        self.assign(&place, value);
+        Ok(ty)
+    }
+
+    fn store_member(&mut self, owner: Value, name: &'a str, value: Value) -> Checked<Ty> {
+        match owner.ty {
+            Ty::Class(class) => {
+                let is_exact = matches!(owner.expr.kind, ExprKind::ClassRef(_))
+                    || self.descendants(class).is_empty();
+                if let Some(slot) = self.static_slot(class, name) {
+                    if is_exact && slot == Slot::Static(class, name) {
+                        return self.store_static(slot, value);
+                    }
+                    let what = "giving a subclass an attribute of its own at run time";
+                    return self
+                        .unsupported(what, "assign it through the class whose body declares it");
+                }
+            }
+            Ty::Object(class) => {
+                if let Some(Member::Property { set, .. }) = self.member(class, name) {
+                    let Some(set) = set else {
+                        return self.error(format!("property `{name}` has no setter"));
+                    };
+                    let (given, arguments) = (value.ty, Arguments::of(vec![value]));
+                    let call =
+                        self.invoke(Meaning::bound(vec![set], Some(owner)), &arguments, None)?;
+                    self.discard(call);
+                    return Ok(given);
+                }
+                if let Some(slot) = self.field_slot(class, name) {
+                    return self.store_field(owner, class, slot, value);
+                }
+            }
+            _ => {}
+        }
+        let symbols = self.pascal_attribute_symbols(owner.ty, name);
+        if symbols.is_empty() {
+            return self.no_attribute(owner.ty, name);
+        }
+        self.store_pascal(&symbols, Some(owner), Vec::new(), value)
+    }
+
+    fn store_field(
+        &mut self,
+        owner: Value,
+        class: ClassId,
+        slot: Slot<'a>,
+        value: Value,
+    ) -> Checked<Ty> {
+        if self.is_frozen(class) && self.context.fixed_span.is_none() {
+            let failure = self.call_library("_frozen", vec![self.text(slot.name())])?;
+            self.discard(value);
+            self.discard(failure);
+            return self.known_type(slot);
+        }
+        let ty = self.widen_slot(slot, value.ty);
+        let mut operands = [self.fit(slot.name(), value, ty)?, owner];
+        self.order(&mut operands, false);
+        let [mut value, mut owner] = operands;
+        if let Some(flag) = self.shadow_flag(slot) {
+            (value, owner) = (self.hold(value), self.hold(owner));
+            self.assign(&self.field_place(&owner, flag, Ty::Bool), self.boolean(true));
+        }
+        let field = self.model_field(slot, ty);
+        self.assign(&self.field_place(&owner, field, ty), value);
+        Ok(ty)
+    }
+}

@@ -1,0 +1,427 @@
+//! Calls of functions, methods and closures, and the choice of a template's type arguments.
+
+use model::{Call, Callee, Expr, ExprKind, Lifecycle, Receiver, RoutineId, Stmt, TypeId};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Context, Reported};
+use crate::declarations::{DefId, DefKind, FunctionId, Global, Trait};
+use crate::expressions::arguments::Binding;
+use crate::expressions::{Argument, Arguments, Meaning, Value};
+use crate::typing::Ty;
+
+fn head(annotation: Option<&ast::Expr>) -> &str {
+    let name = annotation.map(|it| it.as_subscript_expr().map_or(it, |subscript| &subscript.value));
+    name.and_then(ast::Expr::as_name_expr).map_or("", |name| name.id.as_str())
+}
+
+/// Whether a library parameter has whatever type its argument has.
+fn takes_any(parameter: ast::AnyParameterRef) -> bool {
+    parameter.annotation().is_none() || head(parameter.annotation()) == "_Each"
+}
+
+impl<'a> Checker<'a> {
+    pub fn call(&mut self, call: &'a ast::ExprCall, expected: Option<Ty>) -> Checked<Value> {
+        if let Some(subscript) = call.func.as_subscript_expr()
+            && let Some(Global::Template(template)) = self.static_meaning(&subscript.value)
+        {
+            let (ty, arguments) = (self.annotation(&call.func)?, self.arguments(&call.arguments)?);
+            return self.invoke(Meaning::Template(template), &arguments, Some(ty));
+        }
+        if let Some(method) =
+            call.func.as_attribute_expr().filter(|it| it.attr.as_str() == "format")
+            && let Some(format) =
+                self.attempt(|this| this.value(&method.value)).filter(|it| it.ty == Ty::Str)
+        {
+            return self.arguments(&call.arguments).and_then(|it| self.format_method(&format, &it));
+        }
+        let mut callee = self.meaning(&call.func)?;
+        if let Some(receiver) =
+            callee.receiver().filter(|_| call.arguments.args.iter().any(ast::Expr::is_starred_expr))
+        {
+            let receiver = self.hold(receiver.clone());
+            callee = callee.with_receiver(Some(receiver));
+        }
+        let arguments = self.arguments(&call.arguments)?;
+        if let (ast::Expr::Attribute(method), Some(receiver)) = (&*call.func, callee.receiver()) {
+            self.learn_from_use(&method.value, receiver.ty, &method.attr, &arguments);
+        }
+        let local = call.func.as_name_expr().filter(|name| self.is_variable(&name.id));
+        match (
+            local.map(|name| self.variable(&name.id)).transpose()?.and_then(|it| it.parameters),
+            callee,
+        ) {
+            (Some(parameters), Meaning::Value(closure)) => {
+                self.call_closure(closure, Some(parameters), &arguments)
+            }
+            (_, callee) => self.invoke(callee, &arguments, expected),
+        }
+    }
+
+    pub fn invoke(
+        &mut self,
+        callee: Meaning<'a>,
+        arguments: &Arguments<'a>,
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        self.sequence(|this| match callee {
+            Meaning::Functions { defs, receiver, is_direct } => {
+                let (function, values) =
+                    this.resolve(&defs, &arguments.after(receiver), expected)?;
+                this.call_function(function, values, is_direct)
+            }
+            Meaning::Routines { routines, receiver, is_direct } => {
+                this.call_pascal(&routines, receiver, arguments, is_direct)
+            }
+            Meaning::Template(template) => this.call_template(template, arguments, expected),
+            Meaning::Form(name) => this.builtin_form(name, arguments, expected),
+            Meaning::Module(_) => this.error("a module cannot be called"),
+            Meaning::Value(value) => match value.ty {
+                Ty::Callable(_) => this.call_closure(value, None, arguments),
+                Ty::Class(class) => this.construct(class, value, arguments),
+                _ => this
+                    .member_of(value, "__call__")
+                    .and_then(|it| this.invoke(it, arguments, expected)),
+            },
+        })
+    }
+
+    pub fn call_library(&mut self, name: &str, values: Vec<Value>) -> Checked<Value> {
+        let callee = self.global_meaning(self.builtins[name].clone())?;
+        self.invoke(callee, &Arguments::of(values), None)
+    }
+
+    pub fn call_method(
+        &mut self,
+        receiver: Value,
+        name: &str,
+        values: Vec<Value>,
+    ) -> Checked<Value> {
+        self.call_method_with(receiver, name, &Arguments::of(values))
+    }
+
+    pub fn call_method_with(
+        &mut self,
+        receiver: Value,
+        name: &str,
+        arguments: &Arguments<'a>,
+    ) -> Checked<Value> {
+        match self.method_of(receiver.ty, name) {
+            Some(defs) => self.invoke(Meaning::bound(defs, Some(receiver)), arguments, None),
+            None => self.no_attribute(receiver.ty, name),
+        }
+    }
+
+    pub fn is_template(&self, def: DefId) -> bool {
+        let node = self[def].node;
+        let mut parameters =
+            node.parameters.iter().skip(usize::from(self[def].kind != DefKind::Function));
+        self.is_library(self[def].module)
+            && (node.type_params.is_some() || parameters.any(takes_any))
+    }
+
+    /// The first overload that takes the arguments, and a value for each of its parameters.
+    pub fn resolve(
+        &mut self,
+        defs: &[DefId],
+        arguments: &Arguments<'a>,
+        expected: Option<Ty>,
+    ) -> Checked<(FunctionId, Vec<Value>)> {
+        let fitting: Vec<_> = defs
+            .iter()
+            .copied()
+            .filter(|&def| arguments.bind(&self[def].node.parameters).is_ok())
+            .collect();
+        if fitting.len() > 1
+            && let Some(found) = fitting
+                .iter()
+                .find_map(|&def| self.attempt(|this| this.apply(def, arguments, expected)))
+        {
+            return Ok(found);
+        }
+        self.apply(*fitting.first().unwrap_or(&defs[0]), arguments, expected)
+    }
+
+    fn bindings(
+        &mut self,
+        name: &str,
+        parameters: &'a ast::Parameters,
+        arguments: &Arguments<'a>,
+    ) -> Checked<Vec<Binding<'a>>> {
+        arguments.bind(parameters).or_else(|reason| {
+            self.error(format!("`{}` {reason}", name.trim_start_matches("_new_")))
+        })
+    }
+
+    fn apply(
+        &mut self,
+        def: DefId,
+        arguments: &Arguments<'a>,
+        expected: Option<Ty>,
+    ) -> Checked<(FunctionId, Vec<Value>)> {
+        let node = self[def].node;
+        let bindings = self.bindings(&node.name, &node.parameters, arguments)?;
+        let mut arguments = arguments.clone();
+        let function = match self.is_template(def) {
+            true => self.specialize(def, &bindings, &mut arguments, expected)?,
+            false if self.is_library(self[def].module) => self.plain_function(def)?,
+            false => self.attempt(|this| this.plain_function(def)).ok_or(Reported)?,
+        };
+        let is_library = self.is_library(self[def].module);
+        let mut values = Vec::new();
+        for ((binding, parameter), ty) in
+            bindings.iter().zip(node.parameters.iter()).zip(self[function].parameters.clone())
+        {
+            values.push(match binding {
+                // The library's functions compute with their numbers, and never show them.
+                Binding::Given(index)
+                    if is_library && matches!(head(parameter.annotation()), "int" | "float") =>
+                {
+                    let value = self.argument(&arguments.0[*index].1, None)?;
+                    let value = self.promote(value, ty);
+                    self.coerce(value, ty)?
+                }
+                Binding::Given(index) => self.expect_argument(&arguments.0[*index].1, ty)?,
+                Binding::Rest(rest) => self.rest_arguments(&arguments, rest, ty)?,
+                Binding::Default(default) => self.default_value(def, default, ty)?,
+            });
+        }
+        let borrows_briefly =
+            [Trait::Inline, Trait::Pure, Trait::Place].iter().any(|&it| self[def].has(it));
+        Ok((function, self.in_source_order(values, &bindings, !borrows_briefly)))
+    }
+
+    fn in_source_order(
+        &mut self,
+        values: Vec<Value>,
+        bindings: &[Binding],
+        pin: bool,
+    ) -> Vec<Value> {
+        let mut numbered: Vec<_> = values.into_iter().enumerate().collect();
+        numbered.sort_by_key(|(place, _)| match &bindings[*place] {
+            Binding::Given(index) => *index,
+            Binding::Rest(rest) => rest.first().copied().unwrap_or(usize::MAX),
+            Binding::Default(_) => usize::MAX,
+        });
+        let (places, mut values): (Vec<_>, Vec<_>) = numbered.into_iter().unzip();
+        self.order(&mut values, pin);
+        let mut numbered: Vec<_> = places.into_iter().zip(values).collect();
+        numbered.sort_by_key(|(place, _)| *place);
+        numbered.into_iter().map(|(_, value)| value).collect()
+    }
+
+    fn unify_in(&mut self, context: &mut Context<'a>, pattern: &'a ast::Expr, ty: Ty) {
+        *context = self.within(context.clone(), |this| {
+            this.unify(pattern, ty);
+            this.context.clone()
+        });
+    }
+
+    /// Checks the arguments, functions last, and binds the type parameters in `context` to suit.
+    fn infer_bindings(
+        &mut self,
+        def: DefId,
+        context: &mut Context<'a>,
+        bindings: &[Binding<'a>],
+        arguments: &mut Arguments<'a>,
+    ) -> Checked<Vec<Option<Ty>>> {
+        let mut parameters: Vec<_> = self[def].node.parameters.iter().enumerate().collect();
+        parameters.sort_by_key(|(_, parameter)| head(parameter.annotation()) == "Callable");
+        let mut types = vec![None; bindings.len()];
+        for (place, parameter) in parameters {
+            let Binding::Given(index) = bindings[place] else { continue };
+            let annotation = parameter.annotation().filter(|_| !takes_any(parameter));
+            let wanted = annotation
+                .map(|it| self.within(context.clone(), |this| this.annotation(it)))
+                .transpose()?;
+            let value = self.argument(&arguments.0[index].1, wanted)?;
+            parameter
+                .annotation()
+                .into_iter()
+                .for_each(|pattern| self.unify_in(context, pattern, value.ty));
+            types[place] = Some(value.ty);
+            // An empty display is checked again, once its type is known.
+            if !self.is_partial(value.ty) || annotation.is_none() {
+                arguments.0[index].1 = Argument::Value(value);
+            }
+        }
+        Ok(types)
+    }
+
+    fn specialize(
+        &mut self,
+        def: DefId,
+        bindings: &[Binding<'a>],
+        arguments: &mut Arguments<'a>,
+        expected: Option<Ty>,
+    ) -> Checked<FunctionId> {
+        let (node, mut context) = (self[def].node, self.def_context(def));
+        let inherited = context.bindings
+            [..context.bindings.len() - self[def].type_parameters().count()]
+            .to_vec();
+        if let Some((returns, expected)) =
+            node.returns.as_deref().zip(expected.map(|ty| self.required(ty)))
+            && self.arguments_of(expected, head(Some(returns))).is_some()
+        {
+            self.unify_in(&mut context, returns, expected);
+        }
+        let given = self.infer_bindings(def, &mut context, bindings, arguments)?;
+        context.bindings[..inherited.len()].copy_from_slice(&inherited);
+        let mut types: Vec<Ty> = self.receiver_type(def).into_iter().collect();
+        for (parameter, given) in node.parameters.iter().zip(given).skip(types.len()) {
+            types.push(
+                self.within(context.clone(), |this| this.specialized_type(parameter, given))?,
+            );
+        }
+        let key = context.bindings[inherited.len()..]
+            .iter()
+            .map(|&(_, ty)| ty)
+            .chain(types.clone())
+            .collect();
+        self.add_function(def, context, types, key)
+    }
+
+    fn specialized_type(
+        &mut self,
+        parameter: ast::AnyParameterRef<'a>,
+        given: Option<Ty>,
+    ) -> Checked<Ty> {
+        let given = given.unwrap_or(Ty::None);
+        match parameter.annotation() {
+            Some(ast::Expr::Subscript(each)) if takes_any(parameter) => {
+                let (item, wanted) = (self.item_type(given)?, self.annotation(&each.slice)?);
+                if self.fits(item, wanted) { Ok(given) } else { self.mismatch(item, wanted) }
+            }
+            Some(annotation) => self.annotation(annotation),
+            None => Ok(given),
+        }
+    }
+
+    /// Lets the arguments of a method of an empty container say what the container holds.
+    pub fn learn_from_use(
+        &mut self,
+        place: &'a ast::Expr,
+        ty: Ty,
+        method: &str,
+        arguments: &Arguments<'a>,
+    ) {
+        let Ty::Object(class) = ty else { return };
+        let Some(template) =
+            self[class].template.filter(|_| self.inference.is_running && self.is_partial(ty))
+        else {
+            return;
+        };
+        let mut arguments = arguments.after(Some(self.zero(ty)));
+        for def in self.method_of(ty, method).unwrap_or_default() {
+            let Ok(bindings) = arguments.bind(&self[def].node.parameters) else { continue };
+            let mut context = self.def_context(def);
+            self.attempt(|this| this.infer_bindings(def, &mut context, &bindings, &mut arguments));
+            let learnt =
+                context.bindings.iter().take(self[class].arguments.len()).map(|&(_, ty)| ty);
+            if let Ok(refined) = self.instantiate_class(template, learnt.collect()) {
+                self.refine(place, Ty::Object(refined));
+            }
+            return;
+        }
+    }
+
+    pub fn call_function(
+        &mut self,
+        function: FunctionId,
+        values: Vec<Value>,
+        is_direct: bool,
+    ) -> Checked<Value> {
+        let (def, routine, result) =
+            (self[function].def, self[function].routine, self[function].result);
+        self.demanded.push_back(routine);
+        let dispatches = match values.first().map(|receiver| receiver.ty) {
+            _ if is_direct || !self.model[routine].is_virtual() => false,
+            Some(Ty::Object(class) | Ty::Class(class)) => self.may_be_overridden(def, class),
+            _ => false,
+        };
+        let callee = if dispatches { Callee::Virtual(routine) } else { Callee::Direct(routine) };
+        let may_be_pascal =
+            dispatches && self.program.is_open && !self.is_library(self[def].module);
+        let value = self.crossing(may_be_pascal, values, |this, values| {
+            let call = this.call_routine(routine, callee, values, Lifecycle::Plain)?;
+            Ok(this.result_of(call, result))
+        })?;
+        Ok(match result {
+            Ty::Pointer(row) if self[def].has(Trait::Place) => {
+                self.node(ExprKind::Deref(Box::new(value.expr)), self.rows.first(row))
+            }
+            _ => value,
+        })
+    }
+
+    /// The values are the receiver, if the routine has one, and then its arguments.
+    pub fn call_routine(
+        &mut self,
+        routine: RoutineId,
+        callee: Callee,
+        values: Vec<Value>,
+        lifecycle: Lifecycle,
+    ) -> Checked<Expr> {
+        let (declared, mut values) = (&self.model[routine], values.into_iter());
+        let receiver = match declared.receiver {
+            Receiver::None => None,
+            Receiver::Value(ty) if lifecycle != Lifecycle::Allocate => {
+                values.next().map(|it| super::values::retyped(it.expr, ty))
+            }
+            _ => values.next().map(|it| it.expr),
+        };
+        let arguments = values.zip(&declared.signature.parameters);
+        let arguments =
+            arguments.map(|(value, parameter)| self.pascal_value(value, parameter.ty, true));
+        let call =
+            Call { callee, receiver, arguments: arguments.collect::<Checked<_>>()?, lifecycle };
+        Ok(Expr::new(ExprKind::Call(Box::new(call)), declared.signature.result, self.at))
+    }
+
+    pub fn result_of(&mut self, call: Expr, ty: Ty) -> Value {
+        match ty {
+            Ty::None => self.none().after(vec![Stmt::evaluate(call)]),
+            _ => self.received(call, ty),
+        }
+    }
+
+    pub fn call_procedure(&mut self, routine: RoutineId) -> Value {
+        let call = Call {
+            callee: Callee::Direct(routine),
+            receiver: None,
+            arguments: Vec::new(),
+            lifecycle: Lifecycle::Plain,
+        };
+        self.result_of(Expr::new(ExprKind::Call(Box::new(call)), TypeId::VOID, self.at), Ty::None)
+    }
+
+    /// Only a nested function that is called by its name has keywords and defaults.
+    fn call_closure(
+        &mut self,
+        closure: Value,
+        declared: Option<&'a ast::Parameters>,
+        arguments: &Arguments<'a>,
+    ) -> Checked<Value> {
+        let Ty::Callable(row) = closure.ty else { return Err(Reported) };
+        let (types, result) = self.rows.signature(row);
+        let bindings = match declared {
+            Some(parameters) => self.bindings("this function", parameters, arguments)?,
+            None if arguments.has_keywords() => {
+                return self.unsupported("a keyword for a `Callable`", "pass it by position");
+            }
+            None if arguments.0.len() == types.len() => {
+                (0..types.len()).map(Binding::Given).collect()
+            }
+            None => return self.error(format!("this function takes {} arguments", types.len())),
+        };
+        let values = bindings.iter().zip(types).map(|(binding, ty)| match binding {
+            Binding::Given(index) => self.expect_argument(&arguments.0[*index].1, ty),
+            Binding::Rest(rest) => self.rest_arguments(arguments, rest, ty),
+            Binding::Default(default) => self.expect(default, ty),
+        });
+        let values = values.collect::<Checked<Vec<_>>>()?;
+        let (invoke, closure) = (self.invoker(closure.ty), self.hold(closure));
+        let values = [vec![closure], self.in_source_order(values, &bindings, true)].concat();
+        let call = self.call_routine(invoke, Callee::Virtual(invoke), values, Lifecycle::Plain)?;
+        Ok(self.result_of(call, result))
+    }
+}

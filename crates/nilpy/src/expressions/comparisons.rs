@@ -1,0 +1,327 @@
+//! `==`, `<`, `is`, `in`, and chains of them.
+
+use model::{Comparison, Expr};
+use ruff_python_ast::{self as ast, CmpOp};
+
+use crate::checker::{Checked, Checker};
+use crate::expressions::Value;
+use crate::typing::Ty;
+
+/// Each ordering, its method, and the method that is tried with the operands swapped.
+const ORDERINGS: [(CmpOp, Comparison, &str, &str); 4] = [
+    (CmpOp::Lt, Comparison::Less, "__lt__", "__gt__"),
+    (CmpOp::LtE, Comparison::LessEqual, "__le__", "__ge__"),
+    (CmpOp::Gt, Comparison::Greater, "__gt__", "__lt__"),
+    (CmpOp::GtE, Comparison::GreaterEqual, "__ge__", "__le__"),
+];
+
+fn flag(expr: Expr) -> Value {
+    Value::new(expr, Ty::Bool)
+}
+
+impl<'a> Checker<'a> {
+    pub fn comparison(&mut self, chain: &'a ast::ExprCompare) -> Checked<Value> {
+        let left = self.value(&chain.left)?;
+        self.comparison_from(left, &chain.ops, &chain.comparators)
+    }
+
+    fn comparison_from(
+        &mut self,
+        left: Value,
+        operators: &[CmpOp],
+        operands: &'a [ast::Expr],
+    ) -> Checked<Value> {
+        let is_membership = matches!(operators[0], CmpOp::In | CmpOp::NotIn);
+        let right = match &operands[0] {
+            // Nothing else sees the display, so it need not be built.
+            ast::Expr::List(ast::ExprList { elts, .. })
+            | ast::Expr::Set(ast::ExprSet { elts, .. })
+                if is_membership && operators.len() == 1 && elts.len() <= 16 =>
+            {
+                self.sequence(|this| this.tuple_display(elts, None))?
+            }
+            operand => self.value_as(operand, Some(left.ty).filter(|_| !is_membership))?,
+        };
+        if operators.len() == 1 {
+            return self.compare(operators[0], left, right);
+        }
+        let (left, right) = (self.hold(left), self.hold(right));
+        let first = self.compare(operators[0], left, right.clone())?;
+        let rest =
+            self.sequence(|this| this.comparison_from(right, &operators[1..], &operands[1..]))?;
+        Ok(flag(self.both(first.expr, rest.expr)))
+    }
+
+    pub fn compare(&mut self, operator: CmpOp, left: Value, right: Value) -> Checked<Value> {
+        if let Some((_, ordering, ..)) = ORDERINGS.iter().find(|(it, ..)| *it == operator) {
+            return self.ordering(*ordering, left, right);
+        }
+        if operator == CmpOp::NotEq
+            && right.ty != Ty::None
+            && self.method_of(left.ty, "__ne__").is_some()
+        {
+            return self.call_method(left, "__ne__", vec![right]);
+        }
+        let holds = match operator {
+            CmpOp::Eq | CmpOp::NotEq => self.equality(left, right)?,
+            CmpOp::Is | CmpOp::IsNot => {
+                self.sequence(|this| this.identity(left.widened(), right.widened()))?
+            }
+            _ => self.sequence(|this| this.membership(left, right))?,
+        };
+        let is_negated = matches!(operator, CmpOp::NotEq | CmpOp::IsNot | CmpOp::NotIn);
+        Ok(if is_negated { flag(self.not(holds.expr)) } else { holds })
+    }
+
+    fn ordered_pair(&mut self, left: Value, right: Value) -> (Value, Value) {
+        let mut pair = [left, right];
+        self.order(&mut pair, false);
+        pair.into()
+    }
+
+    fn repeatable_pair(&mut self, left: Value, right: Value) -> (Value, Value) {
+        let (left, right) = self.ordered_pair(left, right);
+        (self.repeatable(left), self.repeatable(right))
+    }
+
+    fn identity(&mut self, left: Value, right: Value) -> Checked<Value> {
+        let (left, right) = (self.declared_optional(left), self.declared_optional(right));
+        match (self.required(left.ty), self.required(right.ty)) {
+            (_, Ty::None) | (Ty::None, _) => {
+                let (left, right) = self.repeatable_pair(left, right);
+                Ok(flag(self.is_none(if right.ty == Ty::None { &left } else { &right })))
+            }
+            (Ty::Bool, Ty::Bool | Ty::OBJECT) | (Ty::OBJECT, Ty::Bool) if left.ty != Ty::OBJECT => {
+                self.equality(left, right)
+            }
+            (Ty::Pascal(_), Ty::Pascal(_)) => self.equality(left, right),
+            (a, b) if self.has_nil(a) && self.has_nil(b) => {
+                let (left, right) = self.ordered_pair(left, right);
+                Ok(flag(self.same_address(left.expr, right.expr)))
+            }
+            _ => self.unsupported("`is` on numbers, strings and tuples", "use `==`"),
+        }
+    }
+
+    /// A call may have put None where a narrowed reference was.
+    fn declared_optional(&self, value: Value) -> Value {
+        match value.wide {
+            Some(wide) if matches!(wide.ty, Ty::Optional(_)) => *wide,
+            _ => value,
+        }
+    }
+
+    pub fn equality(&mut self, left: Value, right: Value) -> Checked<Value> {
+        let (left, right) = (left.widened(), right.widened());
+        self.sequence(|this| match (left.ty, right.ty) {
+            (_, Ty::None) | (Ty::None, _) => this.identity(left, right),
+            (a, b) if a.is_number() && b.is_number() => {
+                this.compare_numbers(Comparison::Equal, left, right)
+            }
+            (Ty::Str, Ty::Str) => match left.as_text().zip(right.as_text()) {
+                Some((left, right)) => Ok(this.boolean(left == right)),
+                None => this.native("SameText", vec![left, right]),
+            },
+            (Ty::Optional(_), _) | (_, Ty::Optional(_)) => {
+                let (left, right) = this.repeatable_pair(left, right);
+                let (optional, other) =
+                    if matches!(left.ty, Ty::Optional(_)) { (left, right) } else { (right, left) };
+                let is_none = flag(this.is_none(&other));
+                this.by_presence(
+                    optional,
+                    |_| Ok(is_none),
+                    |this, present| this.equality(present, other),
+                )
+            }
+            (Ty::Tuple(a), Ty::Tuple(b)) if this.rows.get(a).len() == this.rows.get(b).len() => {
+                let pairs = this.paired_parts(left, right);
+                pairs.into_iter().try_fold(this.boolean(true), |all, (left, right)| {
+                    let same = this.equality(left, right)?;
+                    Ok(flag(this.both(all.expr, same.expr)))
+                })
+            }
+            (Ty::Object(_), _) | (_, Ty::Object(_)) => this.object_equality(left, right),
+            (Ty::Class(_), Ty::Class(_)) | (Ty::Callable(_), Ty::Callable(_)) => {
+                this.identity(left, right)
+            }
+            (Ty::Pascal(a), Ty::Pascal(b)) if a == b && !this.model.is_record(a) => {
+                let (left, right) = this.ordered_pair(left, right);
+                Ok(flag(this.compare_plain(Comparison::Equal, left.expr, right.expr)))
+            }
+            _ => this.never_equal(left, right),
+        })
+    }
+
+    fn never_equal(&mut self, left: Value, right: Value) -> Checked<Value> {
+        self.discard(left);
+        self.instead_of(right, self.boolean(false))
+    }
+
+    fn paired_parts(&mut self, left: Value, right: Value) -> Vec<(Value, Value)> {
+        let (left, right) = self.ordered_pair(left, right);
+        self.tuple_parts(left).into_iter().zip(self.tuple_parts(right)).collect()
+    }
+
+    fn object_equality(&mut self, left: Value, right: Value) -> Checked<Value> {
+        let (left, right) = (self.hold(left), self.hold(right));
+        for (object, other) in [(&left, &right), (&right, &left)] {
+            let has_method =
+                matches!(object.ty, Ty::Object(_)) && self.method_of(object.ty, "__eq__").is_some();
+            if has_method
+                && let Some(call) = self
+                    .attempt(|this| this.call_method(object.clone(), "__eq__", vec![other.clone()]))
+            {
+                return self.truth(call);
+            }
+        }
+        let is_open = |this: &Self, ty| matches!(ty, Ty::Object(class) if !this.is_final(class));
+        let (object, other) = if is_open(self, left.ty) { (left, right) } else { (right, left) };
+        if !is_open(self, object.ty) || self.method_of(object.ty, "__eq__").is_some() {
+            if self.is_partial(object.ty)
+                || self.is_partial(other.ty)
+                || self.join(object.ty, other.ty).is_none()
+                    && !self.is_same_container(object.ty, other.ty)
+            {
+                return self.empty_equality(object, other);
+            }
+            return self.mismatch(other.ty, object.ty);
+        }
+        let other = if is_open(self, other.ty) { other } else { self.coerce(other, Ty::OBJECT)? };
+        let other = self.hold(other);
+        let is_none = flag(self.is_none(&other));
+        self.by_presence(
+            object,
+            |_| Ok(is_none),
+            |this, object| {
+                this.special_method(object, "__eq__", vec![other.clone()], |this, object| {
+                    let own = this.root_method(&object, "Equals", vec![other.clone()]);
+                    Ok(own.unwrap_or_else(|| flag(this.same_address(object.expr, other.expr))))
+                })
+            },
+        )
+    }
+
+    fn is_same_container(&self, left: Ty, right: Ty) -> bool {
+        matches!((left, right), (Ty::Object(a), Ty::Object(b)) if self[a].template == self[b].template)
+    }
+
+    /// Values of unrelated types differ, but for two containers of which one is always empty.
+    fn empty_equality(&mut self, left: Value, right: Value) -> Checked<Value> {
+        if !self.is_same_container(left.ty, right.ty) {
+            return self.never_equal(left, right);
+        }
+        let (left, right) = (self.truth(left)?, self.truth(right)?);
+        Ok(flag(self.not(self.either(left.expr, right.expr))))
+    }
+
+    fn compare_numbers(
+        &mut self,
+        operator: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        const EXACT: std::ops::RangeInclusive<i64> = -(1 << 53)..=1 << 53;
+        let may_round =
+            |it: &Value| it.ty == Ty::Int && !it.as_integer().is_some_and(|n| EXACT.contains(&n));
+        let (left, right) = match (left.ty, right.ty) {
+            (_, Ty::Float) if may_round(&left) => {
+                (self.native("Difference", vec![left, right])?, self.float(0.0))
+            }
+            (Ty::Float, _) if may_round(&right) => {
+                let (left, right) = self.ordered_pair(left, right);
+                (self.float(0.0), self.native("Difference", vec![right, left])?)
+            }
+            _ => (left, right),
+        };
+        let ty = if left.ty == Ty::Float || right.ty == Ty::Float { Ty::Float } else { Ty::Int };
+        let (left, right) = (self.promote(left, ty), self.promote(right, ty));
+        let (left, right) = self.ordered_pair(left, right);
+        Ok(flag(self.compare_plain(operator, left.expr, right.expr)))
+    }
+
+    pub fn ordering(&mut self, operator: Comparison, left: Value, right: Value) -> Checked<Value> {
+        self.sequence(|this| match (left.ty, right.ty) {
+            (a, b) if a.is_number() && b.is_number() => this.compare_numbers(operator, left, right),
+            (Ty::Unknown, _) | (_, Ty::Unknown) => this.never_equal(left, right),
+            (Ty::Str, Ty::Str) => {
+                let order = this.native("OrderOfTexts", vec![left, right])?;
+                Ok(flag(this.compare_plain(operator, order.expr, this.integer(0).expr)))
+            }
+            (Ty::Tuple(_), Ty::Tuple(_)) => this.tuple_ordering(operator, left, right),
+            _ => this.object_ordering(operator, left, right),
+        })
+    }
+
+    /// The first parts that differ decide. Later parts need an order only if they are reached.
+    fn tuple_ordering(
+        &mut self,
+        operator: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        let lengths = [left.ty, right.ty].map(|ty| self.integer(self.components(ty).len() as i64));
+        let [shorter, longer] = lengths;
+        let mut result = flag(self.compare_plain(operator, shorter.expr, longer.expr));
+        for (index, (left, right)) in self.paired_parts(left, right).into_iter().enumerate().rev() {
+            let same = self.equality(left.clone(), right.clone())?;
+            let message = format!(
+                "'<' not supported between instances of '{0}' and '{0}'",
+                self.describe(left.ty)
+            );
+            let decided = match index {
+                0 => self.ordering(operator, left, right)?,
+                _ => match self.attempt(|this| this.ordering(operator, left, right)) {
+                    Some(decided) => decided,
+                    None => self.sequence(|this| this.type_error(&message, Ty::Bool))?,
+                },
+            };
+            result = self.choose(same.expr, result, decided);
+        }
+        Ok(result)
+    }
+
+    fn object_ordering(
+        &mut self,
+        operator: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        let &(symbol, _, method, reflected) =
+            ORDERINGS.iter().find(|(_, it, ..)| *it == operator).unwrap_or(&ORDERINGS[0]);
+        let result = if self.method_of(left.ty, method).is_some() {
+            self.call_method(left, method, vec![right])?
+        } else if self.method_of(right.ty, reflected).is_some() {
+            let (left, right) = self.ordered_pair(left, right);
+            self.call_method(right, reflected, vec![left])?
+        } else {
+            return self.unsupported_operands(symbol.as_str(), left.ty, right.ty, method);
+        };
+        self.truth(result)
+    }
+
+    fn membership(&mut self, item: Value, container: Value) -> Checked<Value> {
+        if let Ty::Tuple(_) = container.ty {
+            let (item, parts) = (self.hold(item.widened()), self.tuple_parts(container));
+            return parts.into_iter().try_fold(self.boolean(false), |any, part| {
+                let same = self.equality(item.clone(), part)?;
+                Ok(flag(self.either(any.expr, same.expr)))
+            });
+        }
+        let (item, container) = self.ordered_pair(item, container);
+        if self.method_of(container.ty, "__contains__").is_some() {
+            let arguments = vec![item.clone()];
+            let is_builtin = matches!(container.ty, Ty::Object(class) if self.is_final(class));
+            if !is_builtin {
+                return self
+                    .call_method(container, "__contains__", arguments)
+                    .and_then(|it| self.truth(it));
+            }
+            if let Some(found) =
+                self.attempt(|this| this.call_method(container.clone(), "__contains__", arguments))
+            {
+                return Ok(found);
+            }
+        }
+        self.call_library("_contains", vec![container, item])
+    }
+}

@@ -1,0 +1,283 @@
+//! Tuple, list, set and dict displays, and comprehensions.
+
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker};
+use crate::expressions::{Argument, Arguments, Value};
+use crate::statements::Binder;
+use crate::typing::Ty;
+
+/// The methods that put one item, and many, in each kind of collection.
+fn fillers(kind: &str) -> (&'static str, &'static str) {
+    match kind {
+        "set" => ("add", "update"),
+        "dict" => ("__setitem__", "update"),
+        "list" => ("append", "extend"),
+        _ => ("_append", "_extend"),
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// The type arguments that a display of `kind` is expected to have.
+    fn expected_items(&self, kind: &str, expected: Option<Ty>) -> Option<Vec<Ty>> {
+        let expected = self.required(expected?);
+        self.arguments_of(expected, kind)
+            .or_else(|| self.arguments_of(expected, "Iterable").filter(|_| kind != "dict"))
+    }
+
+    pub fn tuple_display(
+        &mut self,
+        elements: &'a [ast::Expr],
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        let items = self.spread(elements)?.positional();
+        let item = self.expected_items("tuple", expected).map(|items| items[0]);
+        if items.iter().any(|it| matches!(it, Argument::Spread(_))) {
+            return self.build_collection("tuple", &items, item);
+        }
+        let wanted = match expected.map(|ty| self.required(ty)) {
+            Some(Ty::Tuple(row)) => self.rows.get(row),
+            _ => Vec::new(),
+        };
+        let parts = items.iter().enumerate().map(|(index, part)| {
+            let wanted = wanted.get(index).copied().or(item);
+            let value = self.argument(part, wanted)?;
+            let converted = wanted
+                .filter(|&ty| !self.is_partial(ty))
+                .and_then(|ty| self.attempt(|this| this.coerce(value.clone(), ty)));
+            Ok(converted.unwrap_or(value))
+        });
+        let parts = parts.collect::<Checked<_>>()?;
+        self.tuple_of(parts)
+    }
+
+    pub fn collection_display(
+        &mut self,
+        kind: &str,
+        elements: &'a [ast::Expr],
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        let items = self.spread(elements)?.positional();
+        self.build_collection(
+            kind,
+            &items,
+            self.expected_items(kind, expected).map(|items| items[0]),
+        )
+    }
+
+    pub fn sequence_of(&mut self, parts: Vec<Value>, item: Ty) -> Checked<Value> {
+        let parts = parts.into_iter().map(|part| self.coerce(part, item).map(Argument::Value));
+        let parts = parts.collect::<Checked<Vec<_>>>()?;
+        self.build_collection("tuple", &parts, Some(item))
+    }
+
+    /// Values of one type: the expected one if all fit it, or else the least that holds them all.
+    fn uniform(
+        &mut self,
+        items: &[Argument<'a>],
+        expected: Option<Ty>,
+        what: &str,
+    ) -> Checked<(Ty, Vec<Value>)> {
+        let values = items.iter().map(|item| match item {
+            Argument::Spread(items) => self.item_type(items.ty).map(|ty| self.zero(ty)),
+            _ => self.argument(item, expected),
+        });
+        let values = values.collect::<Checked<Vec<_>>>()?;
+        let expected = expected.filter(|&ty| values.is_empty() || !self.is_partial(ty));
+        let ty = match expected.filter(|&ty| values.iter().all(|value| self.fits(value.ty, ty))) {
+            Some(ty) => ty,
+            None => self.common_type(&values, what)?,
+        };
+        let values = values.into_iter().zip(items).map(|(value, item)| match item {
+            Argument::Spread(items) => Ok(items.clone()),
+            Argument::Syntax(expr) if value.ty != ty && !value.is_constant() => {
+                self.expect(expr, ty)
+            }
+            _ => self.coerce(value, ty),
+        });
+        Ok((ty, values.collect::<Checked<_>>()?))
+    }
+
+    pub fn build_collection(
+        &mut self,
+        kind: &str,
+        items: &[Argument<'a>],
+        item: Option<Ty>,
+    ) -> Checked<Value> {
+        let (item, values) = self.uniform(items, item, &format!("the items of a {kind}"))?;
+        let class = self.builtin_class(kind, &[item])?;
+        let (collection, (one, many)) = (self.allocate(class), fillers(kind));
+        if kind == "tuple" || kind == "list" && !items.is_empty() {
+            self.fill(&collection, "_reserve", vec![self.integer(items.len() as i64)])?;
+        }
+        let is_constant =
+            kind == "set" && values.len() > 2 && values.iter().all(Value::is_constant);
+        for (value, item) in values.into_iter().zip(items) {
+            self.fill(
+                &collection,
+                if matches!(item, Argument::Spread(_)) { many } else { one },
+                vec![value],
+            )?;
+        }
+        // CPython copies such a set from a constant, which can change its order.
+        if is_constant {
+            self.call_method(collection, "_as_constant", Vec::new())
+        } else {
+            Ok(collection)
+        }
+    }
+
+    fn fill(&mut self, collection: &Value, method: &str, values: Vec<Value>) -> Checked<()> {
+        let call = self.call_method(collection.clone(), method, values)?;
+        self.discard(call);
+        Ok(())
+    }
+
+    pub fn dict_display(
+        &mut self,
+        items: &'a [ast::DictItem],
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        let (mut keys, mut values, mut merged) = (Vec::new(), Vec::new(), Vec::new());
+        for item in items {
+            let other = item.key.is_none().then(|| self.value(&item.value)).transpose()?;
+            let (key, value) =
+                match (&item.key, other.as_ref().and_then(|it| self.arguments_of(it.ty, "dict"))) {
+                    (Some(key), _) => (Argument::Syntax(key), Argument::Syntax(&item.value)),
+                    (None, Some(types)) => {
+                        (Argument::Value(self.zero(types[0])), Argument::Value(self.zero(types[1])))
+                    }
+                    (None, None) => return self.error("`**` needs a dict"),
+                };
+            keys.push(key);
+            values.push(value);
+            merged.push(other);
+        }
+        self.build_dict(&keys, &values, merged, expected)
+    }
+
+    pub fn keyword_dict(
+        &mut self,
+        arguments: &Arguments<'a>,
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        let keys =
+            arguments.0.iter().map(|(name, _)| name.map(|name| Argument::Value(self.text(name))));
+        let Some(keys) = keys.collect::<Option<Vec<_>>>() else {
+            return self.unsupported(
+                "`dict` with both items and keywords",
+                "write `{**items, \"key\": value}`",
+            );
+        };
+        let values: Vec<_> = arguments.0.iter().map(|(_, value)| value.clone()).collect();
+        self.build_dict(&keys, &values, vec![None; keys.len()], expected)
+    }
+
+    fn build_dict(
+        &mut self,
+        keys: &[Argument<'a>],
+        values: &[Argument<'a>],
+        merged: Vec<Option<Value>>,
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        let expected = self.expected_items("dict", expected);
+        let (key, keys) =
+            self.uniform(keys, expected.as_ref().map(|it| it[0]), "the keys of a dict")?;
+        let (value, values) =
+            self.uniform(values, expected.map(|it| it[1]), "the values of a dict")?;
+        let class = self.builtin_class("dict", &[key, value])?;
+        let dict = self.allocate(class);
+        for ((key, value), other) in keys.into_iter().zip(values).zip(merged) {
+            match other {
+                Some(other) => self.fill(&dict, "update", vec![other])?,
+                None => self.fill(&dict, "__setitem__", vec![key, value])?,
+            }
+        }
+        Ok(dict)
+    }
+
+    /// `results` is the element, or a dict's key and value.
+    pub fn comprehension(
+        &mut self,
+        kind: &str,
+        results: &[&'a ast::Expr],
+        clauses: &'a [ast::Comprehension],
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        let expected = self.expected_items(kind, expected);
+        let mut made = None;
+        let (loops, outcome) = self.block(|this| {
+            this.comprehend(clauses, None, |this| {
+                let (mut types, mut values) = (Vec::new(), Vec::new());
+                for (index, result) in results.iter().enumerate() {
+                    let wanted = expected.as_ref().map(|types| types[index]);
+                    let (ty, value) =
+                        this.uniform(&[Argument::Syntax(result)], wanted, "the items")?;
+                    types.push(ty);
+                    values.extend(value);
+                }
+                let class = this.builtin_class(kind, &types)?;
+                let stored = this.stored(Ty::Object(class));
+                let collection = Value::new(this.scratch(stored), Ty::Object(class));
+                made = Some((class, collection.clone()));
+                this.fill(&collection, fillers(kind).0, values)
+            })
+        });
+        outcome?;
+        let Some((class, collection)) = made else {
+            return self.unsupported(
+                "a comprehension that can never have an item",
+                "write an empty display",
+            );
+        };
+        self.define_class(class);
+        self.assign(
+            &collection,
+            Value::new(self.model.allocate_counted(self[class].ty, self.at), collection.ty),
+        );
+        self.frame_mut().held.push(collection.expr.clone());
+        self.emit_all(loops);
+        Ok(collection)
+    }
+
+    /// Runs `body` for each item of the clauses. `first` is the first iterable, if it is evaluated.
+    pub fn comprehend(
+        &mut self,
+        clauses: &'a [ast::Comprehension],
+        first: Option<Value>,
+        body: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<()> {
+        let entry = self.flow();
+        let outcome = self.scoped(|this| this.clauses(clauses, first, Box::new(body)));
+        self.switch_flow(entry);
+        outcome
+    }
+
+    fn clauses(
+        &mut self,
+        clauses: &'a [ast::Comprehension],
+        first: Option<Value>,
+        body: Body<'_, 'a>,
+    ) -> Checked<()> {
+        let [clause, rest @ ..] = clauses else { return self.releasing(body) };
+        if clause.is_async {
+            return self.unsupported("`async`", "use a generator");
+        }
+        let cursor = match first {
+            Some(source) => self.cursor_over(source)?,
+            None => self.cursor(&clause.iter)?,
+        };
+        self.forever(|this| {
+            let item = this.advance(&cursor)?;
+            this.bind_target(&clause.target, item, Binder::Scoped)?;
+            for filter in &clause.ifs {
+                let test = this.condition(filter)?;
+                this.when(this.not(test.expr), |this| this.emit(model::StmtKind::Continue));
+                this.switch_flow(crate::routines::Flow { is_reachable: true, ..test.yes });
+            }
+            this.clauses(rest, None, body)
+        })
+    }
+}
+
+type Body<'b, 'a> = Box<dyn FnOnce(&mut Checker<'a>) -> Checked<()> + 'b>;

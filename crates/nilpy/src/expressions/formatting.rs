@@ -1,0 +1,243 @@
+//! Building strings: f-strings, and `%` and `str.format` with a constant format, which become
+//! the same pieces. A format specification is read at run time.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use model::{Callee, Derived, Expr, ExprKind, TypeId};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker};
+use crate::expressions::{Arguments, Value};
+use crate::typing::Ty;
+
+fn take_while(text: &mut Peekable<Chars>, test: impl Fn(char) -> bool) -> String {
+    std::iter::from_fn(|| text.next_if(|&next| test(next))).collect()
+}
+
+/// The arguments of `str.format`, and how many `{}` have used.
+struct Fields<'a> {
+    values: Vec<(Option<&'a str>, Value)>,
+    used: usize,
+}
+
+impl<'a> Checker<'a> {
+    pub fn concatenate(&mut self, pieces: Vec<Value>) -> Checked<Value> {
+        let mut parts: Vec<Value> = Vec::new();
+        for piece in pieces.into_iter().flat_map(|piece| self.concatenated_parts(piece)) {
+            match (parts.last().and_then(Value::as_text), piece.as_text()) {
+                (_, Some(text)) if text.is_empty() => {}
+                (Some(before), Some(text)) => {
+                    *parts.last_mut().expect("it has text") = self.text(&(before + &text))
+                }
+                _ => parts.push(piece),
+            }
+        }
+        match parts.len() {
+            0 | 1 => Ok(parts.pop().unwrap_or_else(|| self.text(""))),
+            2 => self.native("JoinTwo", parts),
+            3 => self.native("JoinThree", parts),
+            _ => self.sequence(|this| {
+                this.order(&mut parts, false);
+                let array = this.model.derive(Derived::OpenArray(TypeId::ANSI_STRING));
+                let parts = ExprKind::ArrayOf(parts.into_iter().map(|part| part.expr).collect());
+                this.native(
+                    "JoinAll",
+                    vec![Value::new(Expr::new(parts, array, this.at), Ty::Pascal(array))],
+                )
+            }),
+        }
+    }
+
+    /// `a + b + c` makes one string, not two.
+    fn concatenated_parts(&self, piece: Value) -> Vec<Value> {
+        let joiner = self.runtime_routine("JoinTwo");
+        match piece.expr.kind {
+            ExprKind::Call(call) if matches!(call.callee, Callee::Direct(it) if Some(it) == joiner) => {
+                call.arguments.into_iter().map(|part| Value::new(part, Ty::Str)).collect()
+            }
+            _ => vec![piece],
+        }
+    }
+
+    pub fn formatted_string(&mut self, string: &'a ast::ExprFString) -> Checked<Value> {
+        let pieces = string.value.iter().map(|part| match part {
+            ast::FStringPart::Literal(literal) => Ok(vec![self.text(literal)]),
+            ast::FStringPart::FString(string) => self.interpolate(&string.elements),
+        });
+        let pieces = pieces.collect::<Checked<Vec<_>>>()?;
+        self.concatenate(pieces.concat())
+    }
+
+    fn interpolate(
+        &mut self,
+        elements: &'a ast::InterpolatedStringElements,
+    ) -> Checked<Vec<Value>> {
+        let mut pieces = Vec::new();
+        for element in elements {
+            let field = match element {
+                ast::InterpolatedStringElement::Interpolation(field) => field,
+                ast::InterpolatedStringElement::Literal(literal) => {
+                    pieces.push(self.text(&literal.value));
+                    continue;
+                }
+            };
+            pieces.extend(field.debug_text.as_ref().map(|source| self.text(source.as_str())));
+            let shows_repr = field.debug_text.is_some() && field.format_spec.is_none();
+            let conversion = field.conversion.to_char().or(shows_repr.then_some('r'));
+            let value = self.value(&field.expression)?;
+            let spec = field
+                .format_spec
+                .as_ref()
+                .map(|spec| self.interpolate(&spec.elements))
+                .transpose()?;
+            let spec = self.concatenate(spec.unwrap_or_default())?;
+            pieces.push(self.located(field, |this| this.format_field(value, conversion, spec))?);
+        }
+        Ok(pieces)
+    }
+
+    fn format_field(
+        &mut self,
+        value: Value,
+        conversion: Option<char>,
+        spec: Value,
+    ) -> Checked<Value> {
+        let value = match conversion {
+            Some('r') => self.repr_of(value)?,
+            Some('s') => self.str_of(value)?,
+            Some('a') => self.call_library("ascii", vec![value])?,
+            Some(other) => return self.error(format!("`!{other}` is not a conversion")),
+            None => value,
+        };
+        self.format_with(value, spec)
+    }
+
+    pub fn format_with(&mut self, value: Value, spec: Value) -> Checked<Value> {
+        let is_builtin = !matches!(value.ty, Ty::Object(_));
+        let has_method = self.method_of(value.ty, "__format__").is_some();
+        if spec.as_text().is_some_and(|spec| spec.is_empty()) && (is_builtin || !has_method) {
+            return self.str_of(value);
+        }
+        if !has_method {
+            let message =
+                format!("`{}` cannot take a format specification", self.describe(value.ty));
+            return self.error_with(message, "convert it first, as in `{value!s:>8}`");
+        }
+        self.call_method(value, "__format__", vec![spec])
+    }
+
+    fn constant_format(&mut self, format: &Value) -> Checked<String> {
+        format.as_text().map_or_else(
+            || self.unsupported("a format that is not a constant", "use an f-string"),
+            Ok,
+        )
+    }
+
+    pub fn format_method(&mut self, format: &Value, arguments: &Arguments<'a>) -> Checked<Value> {
+        let format = self.constant_format(format)?;
+        let mut fields = Fields { values: Vec::new(), used: 0 };
+        for (keyword, argument) in &arguments.0 {
+            let value = self.argument(argument, None)?;
+            fields.values.push((*keyword, self.hold(value)));
+        }
+        self.replace_fields(&mut format.chars().peekable(), &mut fields, false)
+    }
+
+    /// Reads to the end, or to the brace that closes a specification.
+    fn replace_fields(
+        &mut self,
+        text: &mut Peekable<Chars>,
+        fields: &mut Fields<'a>,
+        in_spec: bool,
+    ) -> Checked<Value> {
+        let mut pieces = Vec::new();
+        loop {
+            pieces.push(self.text(&take_while(text, |next| next != '{' && next != '}')));
+            match text.next() {
+                None if !in_spec => break,
+                Some('}') if in_spec => break,
+                Some(brace) if !in_spec && text.next_if_eq(&brace).is_some() => {
+                    pieces.push(self.text(&brace.to_string()))
+                }
+                Some('{') => pieces.push(self.replace_field(text, fields)?),
+                _ => return self.error("the braces of this format do not match"),
+            }
+        }
+        self.concatenate(pieces)
+    }
+
+    fn replace_field(
+        &mut self,
+        text: &mut Peekable<Chars>,
+        fields: &mut Fields<'a>,
+    ) -> Checked<Value> {
+        let name = take_while(text, |next| !"!:}".contains(next));
+        let index = if name.is_empty() { Some(fields.used) } else { name.parse().ok() };
+        fields.used += usize::from(name.is_empty());
+        let mut values = fields.values.iter().enumerate();
+        let found = values
+            .find(|(place, (keyword, _))| keyword.map_or(Some(*place) == index, |it| it == name));
+        let Some(value) = found.map(|(_, (_, value))| value.clone()) else {
+            return self.error_with(
+                format!("no argument matches the field `{{{name}}}`"),
+                "use an f-string",
+            );
+        };
+        let conversion = text.next_if_eq(&'!').and_then(|_| text.next());
+        text.next_if_eq(&':');
+        let spec = self.replace_fields(text, fields, true)?;
+        self.format_field(value, conversion, spec)
+    }
+
+    pub fn percent_format(&mut self, format: Value, operand: Value) -> Checked<Value> {
+        let (format, operand) = (self.constant_format(&format)?, self.hold(operand));
+        let values = if matches!(operand.ty, Ty::Tuple(_)) {
+            self.tuple_parts(operand)
+        } else {
+            vec![operand]
+        };
+        let (mut text, mut values, mut pieces) =
+            (format.chars().peekable(), values.into_iter(), Vec::new());
+        loop {
+            pieces.push(self.text(&take_while(&mut text, |next| next != '%')));
+            if text.next().is_none() {
+                break;
+            }
+            pieces.push(match text.next_if_eq(&'%') {
+                Some(_) => self.text("%"),
+                None => match values.next() {
+                    Some(value) => self.percent_field(&mut text, value)?,
+                    None => return self.error("there are not enough arguments for this format"),
+                },
+            });
+        }
+        if values.next().is_some() {
+            return self.error("there are too many arguments for this format");
+        }
+        self.concatenate(pieces)
+    }
+
+    fn percent_field(&mut self, text: &mut Peekable<Chars>, value: Value) -> Checked<Value> {
+        let flags = take_while(text, |next| "-+ #0".contains(next));
+        let size = take_while(text, |next| next.is_ascii_digit() || next == '.');
+        let flag = |flag: &'static str| if flags.contains(flag) { flag } else { "" };
+        let (value, kind) = match (text.next(), value.ty) {
+            (Some(conversion @ ('s' | 'r' | 'a')), _) => {
+                let spec =
+                    self.text(&format!("{}{size}", if flags.contains('-') { "<" } else { ">" }));
+                return self.format_field(value, Some(conversion), spec);
+            }
+            (Some('d' | 'i' | 'u'), Ty::Float) => {
+                (self.call_library("_new_int", vec![value])?, 'd')
+            }
+            (Some('d' | 'i' | 'u'), Ty::Int | Ty::Bool) => (value, 'd'),
+            (Some('c'), Ty::Str) => (value, 's'),
+            (Some(kind), ty) if ty.is_number() && "xXoceEfFgG".contains(kind) => (value, kind),
+            _ => return self.unsupported("this `%` field, or its argument,", "use an f-string"),
+        };
+        let (align, zero) = if flags.contains('-') { ("<", "") } else { ("", flag("0")) };
+        let sign = if flags.contains('+') { "+" } else { flag(" ") };
+        self.format_with(value, self.text(&format!("{align}{sign}{}{zero}{size}{kind}", flag("#"))))
+    }
+}

@@ -1,0 +1,119 @@
+//! Expressions. Each becomes a [`Value`] that holds all of its own work, so the order of
+//! checking need not be the order of evaluation.
+
+mod arguments;
+mod attributes;
+mod builtins;
+mod calls;
+mod comparisons;
+mod conditions;
+mod construction;
+mod displays;
+mod formatting;
+mod names;
+mod operators;
+mod order;
+mod protocols;
+mod subscripts;
+mod values;
+
+use ruff_python_ast as ast;
+
+pub use arguments::{Argument, Arguments, is_literal};
+pub use builtins::{BUILTIN_FORMS, LIBRARY_FORMS};
+pub use names::Meaning;
+pub use order::Effect;
+pub use subscripts::{Access, Subscript};
+pub use values::{Value, retyped};
+
+use crate::checker::{Checked, Checker};
+use crate::typing::Ty;
+
+impl<'a> Checker<'a> {
+    pub fn value(&mut self, expr: &'a ast::Expr) -> Checked<Value> {
+        self.value_as(expr, None)
+    }
+
+    /// `expected` guides literals, lambdas and templates, but the value may have another type.
+    pub fn value_as(&mut self, expr: &'a ast::Expr, expected: Option<Ty>) -> Checked<Value> {
+        self.located(expr, |this| this.sequence(|this| this.expression(expr, expected)))
+    }
+
+    pub fn expect(&mut self, expr: &'a ast::Expr, ty: Ty) -> Checked<Value> {
+        let value = self.value_as(expr, Some(ty))?;
+        if self.is_partial(value.ty) {
+            self.refine(expr, self.required(ty));
+        }
+        self.located(expr, |this| this.coerce(value, ty))
+    }
+
+    fn expression(&mut self, expr: &'a ast::Expr, expected: Option<Ty>) -> Checked<Value> {
+        use ast::Expr as E;
+        match expr {
+            E::NoneLiteral(_) => Ok(self.none()),
+            E::BooleanLiteral(literal) => Ok(self.boolean(literal.value)),
+            E::NumberLiteral(literal) => self.number(&literal.value),
+            E::StringLiteral(literal) => Ok(self.text(literal.value.to_str())),
+            E::FString(string) => self.formatted_string(string),
+            E::Name(_) | E::Attribute(_) => {
+                let meaning = self.meaning(expr)?;
+                self.materialize(meaning, expected)
+            }
+            E::Subscript(item) => {
+                let value = self.subscript(item)?;
+                self.narrowed(expr, value)
+            }
+            E::Call(call) => self.call(call, expected),
+            E::UnaryOp(unary) => self.unary(unary),
+            E::BinOp(binary) => self.binary_expression(binary, expected),
+            E::BoolOp(chain) => self.boolean_operation(chain.op, &chain.values, expected),
+            E::Compare(comparison) => self.comparison(comparison),
+            E::If(choice) => self.conditional(choice, expected),
+            E::Named(named) => self.assignment_expression(named),
+            E::Lambda(lambda) => self.lambda(lambda, expected),
+            E::Tuple(tuple) => self.tuple_display(&tuple.elts, expected),
+            E::List(list) => self.collection_display("list", &list.elts, expected),
+            E::Set(set) => self.collection_display("set", &set.elts, expected),
+            E::Dict(dict) => self.dict_display(&dict.items, expected),
+            E::ListComp(it) => self.comprehension("list", &[&it.elt], &it.generators, expected),
+            E::SetComp(it) => self.comprehension("set", &[&it.elt], &it.generators, expected),
+            E::DictComp(it) => match &it.key {
+                Some(key) => {
+                    self.comprehension("dict", &[key, &it.value], &it.generators, expected)
+                }
+                None => self.unsupported("`**` in a comprehension", "use `update` in a loop"),
+            },
+            E::Generator(generator) => self.generator_expression(generator, expected),
+            E::Yield(_) | E::YieldFrom(_) => {
+                self.unsupported("the value of `yield`", "make it a statement")
+            }
+            E::Await(_) => self.unsupported("`await`", "use a generator"),
+            E::BytesLiteral(_) => self.unsupported("`bytes`", "use `str` or `list[int]`"),
+            E::Starred(_) => self.unsupported("`*` here", "build a list first"),
+            E::Slice(_) => self.unsupported("a slice here", "slice one dimension at a time"),
+            E::EllipsisLiteral(_) => self.unsupported("`...` as a value", "use None"),
+            E::TString(_) | E::IpyEscapeCommand(_) => {
+                self.unsupported("this syntax", "write Python 3.11")
+            }
+        }
+    }
+
+    fn number(&mut self, number: &ast::Number) -> Checked<Value> {
+        match number {
+            ast::Number::Int(value) => match value.as_i64() {
+                Some(value) => Ok(self.integer(value)),
+                None => self.unsupported("an int of more than 64 bits", "use a float"),
+            },
+            ast::Number::Float(value) => Ok(self.float(*value)),
+            ast::Number::Complex { .. } => self.unsupported("`complex`", "use a pair of floats"),
+        }
+    }
+
+    fn assignment_expression(&mut self, named: &'a ast::ExprNamed) -> Checked<Value> {
+        let expected = self.target_type(&named.target);
+        let value = self.value_as(&named.value, expected)?;
+        let value = self.snapshot(value);
+        self.assign_to(&named.target, value.clone())?;
+        Ok(value)
+    }
+}

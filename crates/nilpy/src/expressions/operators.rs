@@ -1,0 +1,233 @@
+//! Arithmetic. An int has 64 bits and raises OverflowError; any other operand has methods.
+
+use model::{BinaryOp, ExprKind, UnaryOp};
+use ruff_python_ast::{self as ast, Operator};
+
+use crate::checker::{Checked, Checker};
+use crate::expressions::{Argument, Arguments, Value};
+use crate::typing::Ty;
+
+/// How an operator works on one kind of number.
+#[derive(Clone, Copy)]
+enum Means {
+    Machine(BinaryOp),
+    /// A function of the unit `NilPython`.
+    Native(&'static str),
+    Missing,
+}
+
+use Means::{Machine, Missing, Native};
+
+/// On ints, and on floats.
+const ARITHMETIC: [(Operator, Means, Means); 12] = [
+    (Operator::Add, Machine(BinaryOp::Add), Machine(BinaryOp::Add)),
+    (Operator::Sub, Machine(BinaryOp::Subtract), Machine(BinaryOp::Subtract)),
+    (Operator::Mult, Machine(BinaryOp::Multiply), Machine(BinaryOp::Multiply)),
+    (Operator::Div, Native("DivideIntegers"), Native("DivideFloats")),
+    (Operator::FloorDiv, Native("FloorDivide"), Native("FloorDivideFloats")),
+    (Operator::Mod, Native("Modulo"), Native("ModuloFloats")),
+    (Operator::Pow, Native("PowerOfInteger"), Native("PowerOfFloat")),
+    (Operator::LShift, Native("ShiftLeft"), Missing),
+    (Operator::RShift, Native("ShiftRight"), Missing),
+    (Operator::BitAnd, Machine(BinaryOp::And), Missing),
+    (Operator::BitOr, Machine(BinaryOp::Or), Missing),
+    (Operator::BitXor, Machine(BinaryOp::Xor), Missing),
+];
+
+/// `None` where the operation raises, which is then left to run time.
+fn fold(operator: Operator, left: i64, right: i64) -> Option<i64> {
+    match operator {
+        Operator::Add => left.checked_add(right),
+        Operator::Sub => left.checked_sub(right),
+        Operator::Mult => left.checked_mul(right),
+        Operator::Pow => left.checked_pow(right.try_into().ok()?),
+        Operator::LShift => left.checked_mul(2i64.checked_pow(right.try_into().ok()?)?),
+        Operator::FloorDiv if right > 0 => Some(left.div_euclid(right)),
+        _ => None,
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn unary(&mut self, unary: &'a ast::ExprUnaryOp) -> Checked<Value> {
+        let literal =
+            unary.operand.as_number_literal_expr().and_then(|it| it.value.as_int()?.as_u64());
+        if unary.op == ast::UnaryOp::USub && literal == Some(1 << 63) {
+            return Ok(self.integer(i64::MIN));
+        }
+        let (operator, method) = match unary.op {
+            ast::UnaryOp::Not => {
+                let test = self.condition(&unary.operand)?;
+                self.rejoin([test.yes, test.no]);
+                return Ok(Value::new(self.not(test.expr), Ty::Bool));
+            }
+            ast::UnaryOp::USub => (Some(UnaryOp::Negate), "__neg__"),
+            ast::UnaryOp::Invert => (Some(UnaryOp::Not), "__invert__"),
+            ast::UnaryOp::UAdd => (None, "__pos__"),
+        };
+        let value = self.value(&unary.operand)?;
+        let value = self.promote(value, Ty::Int);
+        let negated =
+            value.as_integer().and_then(i64::checked_neg).map(|number| self.integer(number));
+        let negated = negated.or(value.as_float().map(|number| self.float(-number)));
+        match (value.ty, operator, negated) {
+            (Ty::Int | Ty::Float, None, _) => Ok(value),
+            (_, Some(UnaryOp::Negate), Some(constant)) => Ok(constant),
+            (Ty::Int, Some(operator), _) | (Ty::Float, Some(operator @ UnaryOp::Negate), _) => {
+                let checked =
+                    value.ty == Ty::Int && operator == UnaryOp::Negate && !self.is_unchecked();
+                Ok(self.node(
+                    ExprKind::Unary { operator, operand: Box::new(value.expr), checked },
+                    value.ty,
+                ))
+            }
+            _ => self.call_method(value, method, Vec::new()),
+        }
+    }
+
+    pub fn binary_expression(
+        &mut self,
+        binary: &'a ast::ExprBinOp,
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        // In `[None] * n` and `[] + more`, the display has the type of the whole.
+        let expected = expected.filter(|&ty| matches!(self.required(ty), Ty::Object(_)));
+        let mut left = self.value_as(&binary.left, expected)?;
+        let is_display =
+            |expr: &ast::Expr| expr.is_list_expr() || expr.is_dict_expr() || expr.is_set_expr();
+        let right = self.value_as(
+            &binary.right,
+            expected.or(Some(left.ty)).filter(|_| is_display(&binary.right)),
+        )?;
+        if is_display(&binary.left)
+            && left.ty != right.ty
+            && self.join(left.ty, right.ty) == Some(right.ty)
+        {
+            left = self.value_as(&binary.left, Some(right.ty))?;
+        }
+        self.binary(binary.op, left, right)
+    }
+
+    pub fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
+        self.sequence(|this| match (operator, left.ty, right.ty) {
+            (_, a, b) if a.is_number() && b.is_number() => this.arithmetic(operator, left, right),
+            (Operator::Add, Ty::Str, Ty::Str) => this.concatenate(vec![left, right]),
+            (Operator::Add, Ty::Pointer(_), Ty::Int) => Ok(this.offset(left, right)),
+            (Operator::Mod, Ty::Str, _) => this.percent_format(left, right),
+            (Operator::Add, Ty::Tuple(_), Ty::Tuple(_)) => {
+                let (left, right) = (this.hold(left), this.hold(right));
+                let parts = [this.tuple_parts(left), this.tuple_parts(right)].concat();
+                this.tuple_of(parts)
+            }
+            (Operator::Add | Operator::Mult, Ty::Tuple(_), _) => {
+                let left = this.as_sequence(left)?;
+                this.binary(operator, left, right)
+            }
+            _ => this.operator_method(operator, left, right),
+        })
+    }
+
+    fn operator_method(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
+        let has_own = self.method_of(left.ty, operator.dunder()).is_some();
+        if self.method_of(right.ty, operator.reflected_dunder()).is_none() {
+            return match has_own {
+                true => self.call_method(left, operator.dunder(), vec![right]),
+                false => self.unsupported_operands(
+                    operator.as_str(),
+                    left.ty,
+                    right.ty,
+                    operator.dunder(),
+                ),
+            };
+        }
+        if let Some(result) = self
+            .attempt(|this| this.call_method(left.clone(), operator.dunder(), vec![right.clone()]))
+        {
+            return Ok(result);
+        }
+        let mut operands = [left, right];
+        self.order(&mut operands, false);
+        let [left, right] = operands;
+        self.call_method(right, operator.reflected_dunder(), vec![left])
+    }
+
+    pub fn unsupported_operands<T>(
+        &mut self,
+        symbol: &str,
+        left: Ty,
+        right: Ty,
+        method: &str,
+    ) -> Checked<T> {
+        let message = format!(
+            "`{symbol}` is not defined for `{}` and `{}`",
+            self.describe(left),
+            self.describe(right)
+        );
+        match (left, right) {
+            (Ty::Optional(_), _) | (_, Ty::Optional(_)) => {
+                self.error_with(message, "test for None first")
+            }
+            (Ty::Object(class), _) if self.is_user_class(class) => {
+                self.error_with(message, format!("define `{method}`"))
+            }
+            _ => self.error(message),
+        }
+    }
+
+    fn arithmetic(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
+        let constants = left.as_integer().zip(right.as_integer());
+        if let Some(folded) = constants.and_then(|(left, right)| fold(operator, left, right)) {
+            return Ok(self.integer(folded));
+        }
+        let is_bitwise = matches!(operator, Operator::BitAnd | Operator::BitOr | Operator::BitXor);
+        let is_reciprocal =
+            operator == Operator::Pow && right.as_integer().is_some_and(|power| power < 0);
+        let ty = match (left.ty, right.ty) {
+            (Ty::Bool, Ty::Bool) if is_bitwise => Ty::Bool,
+            (Ty::Float, _) | (_, Ty::Float) => Ty::Float,
+            _ if is_reciprocal => Ty::Float,
+            _ => Ty::Int,
+        };
+        let row = ARITHMETIC.iter().find(|(known, ..)| *known == operator);
+        let means = match (row, operator) {
+            (_, Operator::LShift) if self.is_unchecked() => Machine(BinaryOp::ShiftLeft),
+            (_, Operator::RShift) if self.is_unchecked() => Machine(BinaryOp::ShiftRight),
+            (Some(&(_, on_ints, on_floats)), _) => {
+                if ty == Ty::Float {
+                    on_floats
+                } else {
+                    on_ints
+                }
+            }
+            (None, _) => Missing,
+        };
+        let mut operands = [self.promote(left, ty), self.promote(right, ty)];
+        match means {
+            Machine(operator) => {
+                self.order(&mut operands, false);
+                let [left, right] = operands.map(|operand| Box::new(operand.expr));
+                let checked = ty == Ty::Int && !is_bitwise && !self.is_unchecked();
+                Ok(self.node(ExprKind::Binary { operator, left, right, checked }, ty))
+            }
+            Native(name) => self.native(name, operands.into()),
+            Missing => self.unsupported_operands(operator.as_str(), ty, ty, operator.dunder()),
+        }
+    }
+
+    /// The new value of the target of `target op= operand`.
+    pub fn in_place(
+        &mut self,
+        operator: Operator,
+        current: Value,
+        operand: &'a ast::Expr,
+        target: &'a ast::Expr,
+    ) -> Checked<Value> {
+        let method = operator.in_place_dunder();
+        if matches!(current.ty, Ty::Object(_)) && self.method_of(current.ty, method).is_some() {
+            let arguments = Arguments(vec![(None, Argument::Syntax(operand))]);
+            self.learn_from_use(target, current.ty, method, &arguments);
+            return self.call_method_with(current, method, &arguments);
+        }
+        let operand = self.value(operand)?;
+        self.binary(operator, current, operand)
+    }
+}

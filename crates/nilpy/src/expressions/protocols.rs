@@ -1,0 +1,280 @@
+//! What every value has: truth, `str`, `repr` and `hash`.
+//!
+//! A special method is a virtual method of the class that introduces it. Where the static type
+//! lacks it and some descendants have it, the instance is tested against each of those.
+
+use model::{ClassMode, Comparison, Conversion, Expr, TypeId};
+
+use crate::checker::{Checked, Checker};
+use crate::declarations::ClassId;
+use crate::expressions::{Arguments, Value};
+use crate::typing::Ty;
+
+/// Any number would do.
+const HASH_OF_NONE: i64 = 0xFCA8_6420;
+
+impl<'a> Checker<'a> {
+    /// What `absent` gives for None, and what `present` makes of any other value.
+    pub fn by_presence(
+        &mut self,
+        value: Value,
+        absent: impl FnOnce(&mut Self) -> Checked<Value>,
+        present: impl FnOnce(&mut Self, Value) -> Checked<Value>,
+    ) -> Checked<Value> {
+        self.sequence(|this| {
+            let value = this.repeatable(value);
+            let is_none = this.is_none(&value);
+            let inner =
+                if matches!(value.ty, Ty::Optional(_)) { this.unwrap(value) } else { value };
+            let (absent, present) =
+                (this.sequence(absent)?, this.sequence(|this| present(this, inner))?);
+            Ok(this.choose(is_none, absent, present))
+        })
+    }
+
+    /// The descendants of `class` that have the method and do not inherit it.
+    fn introducers(&mut self, class: ClassId, name: &str) -> Checked<Vec<ClassId>> {
+        if class == ClassId::OBJECT {
+            self.builtin_class("_Boxed", &[])?;
+            self.builtin_class("BaseException", &[])?;
+        }
+        let mut found = self.descendants(class);
+        found.retain(|&each| {
+            let is_root = ["_Boxed", "BaseException"].contains(&self[each].name);
+            (is_root || self.is_user_class(each))
+                && self.member(each, name).is_some()
+                && self[each].parent.is_none_or(|parent| self.member(parent, name).is_none())
+        });
+        Ok(found)
+    }
+
+    /// Calls a special method of an object. `fallback` gives the result for those without it.
+    pub fn special_method(
+        &mut self,
+        object: Value,
+        name: &str,
+        arguments: Vec<Value>,
+        fallback: impl FnOnce(&mut Self, Value) -> Checked<Value>,
+    ) -> Checked<Value> {
+        let Ty::Object(class) = object.ty else { return self.call_method(object, name, arguments) };
+        if self.method_of(object.ty, name).is_some() {
+            return self.call_method(object, name, arguments);
+        }
+        self.sequence(|this| {
+            let object = this.hold(object);
+            let mut result = this.sequence(|this| fallback(this, object.clone()))?;
+            for introducer in this.introducers(class, name)? {
+                let narrowed = this.reinterpret(object.clone(), Ty::Object(introducer));
+                let call = this.attempt(|this| {
+                    this.call_method(narrowed, name, arguments.clone())
+                        .and_then(|it| this.coerce(it, result.ty))
+                });
+                if let Some(call) = call {
+                    let test = this.has_type(&object, Ty::Object(introducer))?;
+                    result = this.choose(test, call, result);
+                }
+            }
+            Ok(result)
+        })
+    }
+
+    /// TObject's virtual method, if Pascal code may have overridden it.
+    pub fn root_method(
+        &mut self,
+        object: &Value,
+        name: &'a str,
+        arguments: Vec<Value>,
+    ) -> Option<Value> {
+        if !self.program.is_mixed || self.model.class_mode == ClassMode::Compact {
+            return None;
+        }
+        let root = self.reinterpret(object.clone(), Ty::OBJECT);
+        self.attempt(|this| {
+            let method = this.pascal_attribute(root, name)?;
+            this.invoke(method, &Arguments::of(arguments), None)
+        })
+    }
+
+    pub fn truth(&mut self, value: Value) -> Checked<Value> {
+        let value = value.widened();
+        let is_nonzero = |this: &mut Self, value: Value| {
+            let zero = this.zero(value.ty).expr;
+            Value::new(this.compare_plain(Comparison::NotEqual, value.expr, zero), Ty::Bool)
+        };
+        match value.ty {
+            Ty::Bool => Ok(value),
+            Ty::Int if value.is_constant() => Ok(self.boolean(value.as_integer() != Some(0))),
+            Ty::Int | Ty::Float => Ok(is_nonzero(self, value)),
+            Ty::Str => {
+                Ok(Value::new(self.not(self.same_address(value.expr, self.none().expr)), Ty::Bool))
+            }
+            Ty::Optional(_) => self.by_presence(value, |this| Ok(this.boolean(false)), Self::truth),
+            Ty::Object(_) => self.by_presence(
+                value,
+                |this| Ok(this.boolean(false)),
+                |this, object| {
+                    this.special_method(object, "__bool__", Vec::new(), |this, object| {
+                        let length =
+                            this.special_method(object, "__len__", Vec::new(), |this, _| {
+                                Ok(this.integer(1))
+                            })?;
+                        this.truth(length)
+                    })
+                },
+            ),
+            Ty::Pascal(ty) if !self.admits_none(value.ty) => {
+                self.error(format!("`{}` has no truth value", self.model.type_symbol(ty)))
+            }
+            Ty::Pascal(_) | Ty::Class(_) => {
+                let is_none = self.is_none(&value);
+                Ok(Value::new(self.not(is_none), Ty::Bool))
+            }
+            ty => {
+                let is_true = matches!(ty, Ty::Callable(_)) || !self.components(ty).is_empty();
+                self.instead_of(value, self.boolean(is_true))
+            }
+        }
+    }
+
+    /// A result that the type of `value` decides, which is still evaluated.
+    pub fn instead_of(&mut self, value: Value, result: Value) -> Checked<Value> {
+        self.sequence(|this| {
+            this.discard(value);
+            Ok(result)
+        })
+    }
+
+    pub fn str_of(&mut self, value: Value) -> Checked<Value> {
+        let value = value.widened();
+        match value.ty {
+            Ty::Str => Ok(value),
+            Ty::Optional(_) => self.by_presence(value, |this| Ok(this.text("None")), Self::str_of),
+            Ty::Object(class) => self.by_presence(
+                value,
+                |this| Ok(this.text("None")),
+                |this, object| {
+                    let text =
+                        this.special_method(object, "__str__", Vec::new(), |this, object| {
+                            let is_pascal = this.pascal_ancestor(class) != ClassId::OBJECT
+                                && this.method_of(object.ty, "__repr__").is_none();
+                            let text = is_pascal
+                                .then(|| this.root_method(&object, "ToString", Vec::new()))
+                                .flatten();
+                            text.map_or_else(|| this.object_repr(object), Ok)
+                        })?;
+                    this.coerce(text, Ty::Str)
+                },
+            ),
+            _ => self.repr_of(value),
+        }
+    }
+
+    pub fn repr_of(&mut self, value: Value) -> Checked<Value> {
+        let value = value.widened();
+        let none = |this: &mut Self| Ok(this.text("None"));
+        match value.ty {
+            Ty::None | Ty::Unknown => self.instead_of(value, self.text("None")),
+            Ty::Callable(_) | Ty::Pointer(_) => self.instead_of(value, self.text("<function>")),
+            Ty::Optional(_) => self.by_presence(value, none, Self::repr_of),
+            Ty::Object(_) => self.by_presence(value, none, Self::object_repr),
+            Ty::Tuple(_) => self.sequence(|this| this.tuple_repr(value)),
+            Ty::Class(class) => {
+                let prefix = self.text(&format!("<class '{}", self.qualifier(class)));
+                let name = self.native("NameOfClass", vec![value])?;
+                self.concatenate(vec![prefix, name, self.text("'>")])
+            }
+            Ty::Pascal(_) => self.pascal_ordinal(value).and_then(|number| self.repr_of(number)),
+            Ty::Bool | Ty::Int | Ty::Float | Ty::Str => {
+                self.call_method(value, "__repr__", Vec::new())
+            }
+        }
+    }
+
+    fn qualifier(&self, class: ClassId) -> String {
+        let template = self[class].template.filter(|_| self.is_user_class(class));
+        template.map_or(String::new(), |template| self.module_name(self[template].module) + ".")
+    }
+
+    fn object_repr(&mut self, object: Value) -> Checked<Value> {
+        let text = self.special_method(object, "__repr__", Vec::new(), |this, object| {
+            let class = this.class_of(object.ty).unwrap_or(ClassId::OBJECT);
+            let object = this.reinterpret(object, Ty::OBJECT);
+            this.native("DescribeObject", vec![this.text(&this.qualifier(class)), object])
+        })?;
+        self.coerce(text, Ty::Str)
+    }
+
+    fn tuple_repr(&mut self, tuple: Value) -> Checked<Value> {
+        let tuple = self.hold(tuple);
+        let (parts, mut pieces) = (self.tuple_parts(tuple), vec![self.text("(")]);
+        let end = self.text(if parts.len() == 1 { ",)" } else { ")" });
+        for (index, part) in parts.into_iter().enumerate() {
+            pieces.extend((index > 0).then(|| self.text(", ")));
+            pieces.push(self.repr_of(part)?);
+        }
+        pieces.push(end);
+        self.concatenate(pieces)
+    }
+
+    /// Numbers and tuples hash as in CPython, so sets of them have the same order.
+    pub fn hash_of(&mut self, value: Value) -> Checked<Value> {
+        let none = |this: &mut Self| Ok(this.integer(HASH_OF_NONE));
+        match value.ty {
+            Ty::None | Ty::Unknown => self.instead_of(value, self.integer(HASH_OF_NONE)),
+            Ty::Bool => Ok(self.promote(value, Ty::Int)),
+            Ty::Int => self.native("HashInteger", vec![value]),
+            Ty::Float => self.native("HashFloat", vec![value]),
+            Ty::Str => self.native("HashText", vec![value]),
+            Ty::Optional(_) => self.by_presence(value, none, Self::hash_of),
+            Ty::Pascal(_) => self.pascal_ordinal(value),
+            Ty::Tuple(_) => self.sequence(|this| {
+                let parts = this.tuple_parts(value);
+                let count = this.integer(parts.len() as i64);
+                let mut state = this.native("StartHash", Vec::new())?;
+                for part in parts {
+                    let hash = this.hash_of(part)?;
+                    state = this.native("AddToHash", vec![state, hash])?;
+                }
+                this.native("FinishHash", vec![state, count])
+            }),
+            Ty::Object(class) if !self.is_hashable(class) => self.error_with(
+                format!("`{}` is not hashable", self.describe(value.ty)),
+                "use a tuple, a frozen dataclass, or a class with `__hash__`",
+            ),
+            Ty::Object(_) => self.by_presence(value, none, |this, object| {
+                this.special_method(object, "__hash__", Vec::new(), |this, object| {
+                    let own = this.root_method(&object, "GetHashCode", Vec::new());
+                    own.map_or_else(|| this.hash_of_address(object.expr), Ok)
+                })
+            }),
+            Ty::Class(_) | Ty::Callable(_) | Ty::Pointer(_) => self.hash_of_address(value.expr),
+        }
+    }
+
+    fn hash_of_address(&mut self, reference: Expr) -> Checked<Value> {
+        self.native("HashAddress", vec![self.address_of(reference)])
+    }
+
+    /// A class that defines `__eq__` loses the `__hash__` that it would inherit.
+    fn is_hashable(&mut self, class: ClassId) -> bool {
+        self.complete_class(class);
+        let decisive = self.ancestry(class).into_iter().find_map(|each| {
+            let has = |name| self.own_member(each, name).is_some();
+            (has("__hash__") || has("__eq__")).then(|| has("__hash__"))
+        });
+        decisive.unwrap_or(true)
+    }
+
+    fn pascal_ordinal(&mut self, value: Value) -> Checked<Value> {
+        if self.model.ordinal(value.expr.ty).is_none() {
+            return self.unsupported(
+                &format!("this use of `{}`", self.describe(value.ty)),
+                "use its fields",
+            );
+        }
+        Ok(Value::new(
+            value.expr.converted(Conversion::Ordinal { checked: false }, TypeId::I64),
+            Ty::Int,
+        ))
+    }
+}

@@ -1,0 +1,269 @@
+//! Parses modules and follows their imports. No lock is held while the host is asked for a
+//! Pascal unit, because that unit may use a Python module in its turn.
+
+use model::{Model, UnitId};
+use parking_lot::Mutex;
+use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
+use ruff_python_ast::{self as ast, PySourceType, PythonVersion};
+use ruff_python_parser::ParseOptions;
+use ruff_text_size::{Ranged, TextRange};
+use rustc_hash::FxHashMap;
+use source::{Diagnostic, FileId, Span};
+
+use crate::Host;
+
+macro_rules! library {
+    ($folder:literal: $($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../../runtime/python/", $folder, $name, ".py")))),*]
+    };
+}
+
+/// The files whose public names are the builtins.
+const BUILTINS: &[(&str, &str)] = library!("builtins/":
+    "objects" "exceptions" "iterators" "numbers" "strings" "lists" "sorting" "tuples" "ranges"
+    "dicts" "views" "sets" "aggregates" "files");
+
+const MODULES: &[(&str, &str)] = library!("": "math" "pascal" "sys");
+
+/// Modules whose names only the compiler interprets.
+const MARKER_MODULES: [&str; 6] =
+    ["__future__", "abc", "collections.abc", "dataclasses", "types", "typing"];
+
+/// The checker recurses over the syntax tree, so deeper trees are refused.
+const NESTING_LIMIT: usize = 200;
+
+/// Keeps syntax trees for as long as a compilation lasts.
+#[derive(Default)]
+pub struct Syntax {
+    modules: boxcar::Vec<ast::ModModule>,
+    expressions: boxcar::Vec<ast::Expr>,
+}
+
+impl Syntax {
+    pub(crate) fn keep(&self, module: ast::ModModule) -> &[ast::Stmt] {
+        &self.modules[self.modules.push(module)].body
+    }
+
+    pub(crate) fn expression(&self, text: &str) -> Option<&ast::Expr> {
+        let parsed = ruff_python_parser::parse_expression(text.trim()).ok()?;
+        Some(&self.expressions[self.expressions.push(parsed.into_expr())])
+    }
+}
+
+/// A module's place in the order of loading: after everything that it imports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ModuleId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Import {
+    Python(ModuleId),
+    Pascal(UnitId),
+    Markers,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Builtins,
+    Library,
+    User,
+}
+
+#[derive(Clone)]
+pub struct Source<'a> {
+    pub name: String,
+    pub file: FileId,
+    pub role: Role,
+    pub body: &'a [ast::Stmt],
+    /// By dotted name. An import that failed is missing, and already reported.
+    pub imports: FxHashMap<&'a str, Import>,
+}
+
+#[derive(Default)]
+pub struct Loaded<'a> {
+    pub sources: Vec<Source<'a>>,
+    /// The unit `NilPython`.
+    pub runtime: Option<UnitId>,
+    /// Loaded when the program has Pascal code, so that Python's exceptions are Exceptions.
+    pub sysutils: Option<UnitId>,
+    /// Whether either language calls the other.
+    pub is_mixed: bool,
+    open: Vec<FileId>,
+}
+
+pub struct Loader<'a> {
+    model: &'a Model,
+    syntax: &'a Syntax,
+    pub loaded: Mutex<Loaded<'a>>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(model: &'a Model, syntax: &'a Syntax) -> Loader<'a> {
+        Loader { model, syntax, loaded: Mutex::default() }
+    }
+
+    pub fn load_root(&self, file: FileId, for_pascal: bool, host: &dyn Host) -> Option<ModuleId> {
+        let start = Span { file, start: 0, end: 0 };
+        if self.loaded.lock().runtime.is_none() {
+            let runtime = host.pascal_unit("NilPython", Some(start))?;
+            self.loaded.lock().runtime = Some(runtime);
+            for (name, text) in BUILTINS {
+                self.load_library(&format!("builtins.{name}"), text, Role::Builtins, host)?;
+            }
+        }
+        if for_pascal {
+            self.note_mixing(host);
+        }
+        let name = self.model.sources.path(file).file_stem()?.to_string_lossy().into_owned();
+        self.load(&name, file, Role::User, start, host)
+    }
+
+    fn note_mixing(&self, host: &dyn Host) {
+        let was_mixed = std::mem::replace(&mut self.loaded.lock().is_mixed, true);
+        if !was_mixed && !self.model.target.bare_metal {
+            let sysutils = host.pascal_unit("SysUtils", None);
+            self.loaded.lock().sysutils = sysutils;
+        }
+    }
+
+    fn find(&self, test: impl Fn(&Source) -> bool) -> Option<ModuleId> {
+        self.loaded.lock().sources.iter().position(test).map(ModuleId)
+    }
+
+    fn load_library(
+        &self,
+        name: &str,
+        text: &str,
+        role: Role,
+        host: &dyn Host,
+    ) -> Option<ModuleId> {
+        let name = format!("python.{name}");
+        self.find(|source| source.name == name).or_else(|| {
+            let path = format!("<runtime>/{}.py", name.replace('.', "/"));
+            self.load(&name, self.model.sources.add(path, text), role, Span::NONE, host)
+        })
+    }
+
+    fn load(
+        &self,
+        name: &str,
+        file: FileId,
+        role: Role,
+        at: Span,
+        host: &dyn Host,
+    ) -> Option<ModuleId> {
+        if let Some(module) = self.find(|source| source.file == file) {
+            return Some(module);
+        }
+        if self.loaded.lock().open.contains(&file) {
+            let error =
+                Diagnostic::error(at, format!("circular import of `{name}` is unsupported"));
+            self.model.diagnostics.push(error.with_hint("move what both need to a third module"));
+            return None;
+        }
+        let body = self.parse(file)?;
+        let mut survey = Survey::default();
+        survey.visit_body(body);
+        if let Some(range) = survey.too_deep {
+            let error = Diagnostic::error(span_in(file, range), "this code is nested too deeply");
+            self.model.diagnostics.push(error.with_hint("split it into several statements"));
+            return None;
+        }
+        self.loaded.lock().open.push(file);
+        let imports = survey.imports.into_iter().map(|(name, range)| {
+            self.import(name, span_in(file, range), host).map(|import| (name, import))
+        });
+        let imports: Vec<_> = imports.collect();
+        let mut loaded = self.loaded.lock();
+        loaded.open.pop();
+        let imports = imports.into_iter().collect::<Option<_>>()?;
+        loaded.sources.push(Source { name: name.to_owned(), file, role, body, imports });
+        Some(ModuleId(loaded.sources.len() - 1))
+    }
+
+    fn import(&self, name: &str, at: Span, host: &dyn Host) -> Option<Import> {
+        if MARKER_MODULES.contains(&name) {
+            return Some(Import::Markers);
+        }
+        if let Some(unit) = name.strip_prefix("pascal.") {
+            self.note_mixing(host);
+            return host.pascal_unit(unit, Some(at)).map(Import::Pascal);
+        }
+        if let Some((_, text)) = MODULES.iter().find(|(known, _)| *known == name) {
+            return self.load_library(name, text, Role::Library, host).map(Import::Python);
+        }
+        if let Some(file) = host.python_module(name, at.file) {
+            return self.load(name, file, Role::User, at, host).map(Import::Python);
+        }
+        let known: Vec<_> = MODULES.iter().map(|(name, _)| *name).collect();
+        let hint = format!("import your own modules, `pascal.UNIT`, or {}", known.join(", "));
+        let message = format!("module `{name}` is not found, or is unsupported");
+        self.model.diagnostics.push(Diagnostic::error(at, message).with_hint(hint));
+        None
+    }
+
+    fn parse(&self, file: FileId) -> Option<&'a [ast::Stmt]> {
+        let report = |span, message: String| {
+            self.model.diagnostics.push(Diagnostic::error(span, message));
+            None
+        };
+        let text = match std::str::from_utf8(self.model.sources.bytes(file)) {
+            Ok(text) => text,
+            Err(error) => {
+                let start = error.valid_up_to() as u32;
+                let span = Span { file, start, end: start + 1 };
+                return report(span, "this file is not UTF-8; save it in that encoding".into());
+            }
+        };
+        let options = ParseOptions::from(PySourceType::Python);
+        let parsed = ruff_python_parser::parse_unchecked(
+            text,
+            options.with_target_version(PythonVersion::PY312),
+        );
+        if let Some(error) = parsed.errors().first() {
+            return report(span_in(file, error.location), format!("syntax error: {}", error.error));
+        }
+        Some(self.syntax.keep(parsed.try_into_module()?.into_syntax()))
+    }
+}
+
+pub fn span_in(file: FileId, range: TextRange) -> Span {
+    Span { file, start: range.start().into(), end: range.end().into() }
+}
+
+/// A module's imports, wherever they stand, and its depth.
+#[derive(Default)]
+struct Survey<'a> {
+    imports: Vec<(&'a str, TextRange)>,
+    depth: usize,
+    too_deep: Option<TextRange>,
+}
+
+impl Survey<'_> {
+    fn descend(&mut self, range: TextRange, walk: impl FnOnce(&mut Self)) {
+        if self.depth == NESTING_LIMIT {
+            self.too_deep.get_or_insert(range);
+            return;
+        }
+        self.depth += 1;
+        walk(self);
+        self.depth -= 1;
+    }
+}
+
+impl<'a> Visitor<'a> for Survey<'a> {
+    fn visit_stmt(&mut self, statement: &'a ast::Stmt) {
+        match statement {
+            ast::Stmt::Import(import) => {
+                self.imports.extend(import.names.iter().map(|it| (it.name.as_str(), it.range)));
+            }
+            ast::Stmt::ImportFrom(import) => {
+                self.imports.extend(import.module.iter().map(|it| (it.as_str(), it.range)));
+            }
+            _ => self.descend(statement.range(), |this| walk_stmt(this, statement)),
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &'a ast::Expr) {
+        self.descend(expr.range(), |this| walk_expr(this, expr));
+    }
+}

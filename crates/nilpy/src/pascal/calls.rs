@@ -1,0 +1,238 @@
+//! Calls of Pascal routines, the unit `NilPython`'s among them.
+
+use model::{
+    Callee, ExprKind, Lifecycle, Parameter, ProcedureContext, Receiver, RoutineId, RoutineKind,
+    Symbol, TypeId, TypeKind,
+};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Reported};
+use crate::expressions::{Argument, Arguments, Meaning, Value};
+use crate::typing::Ty;
+
+impl<'a> Checker<'a> {
+    pub fn runtime_type(&self, name: &str) -> Option<TypeId> {
+        match self.unit_symbol(self.program.runtime?, name)? {
+            Symbol::Type(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
+    pub fn runtime_routine(&self, name: &str) -> Option<RoutineId> {
+        match self.unit_symbol(self.program.runtime?, name)? {
+            Symbol::Routine(routine) => Some(routine),
+            _ => None,
+        }
+    }
+
+    /// Calls the unit `NilPython`. The functions that are called this way are pure.
+    pub fn native(&mut self, name: &str, mut values: Vec<Value>) -> Checked<Value> {
+        let Some(routine) = self.runtime_routine(name) else {
+            return self.error(format!("the unit NilPython lacks `{name}`"));
+        };
+        let signature = &self.model[routine].signature;
+        let result = self.python_type(signature.result);
+        if result != Ty::None {
+            self.pure.insert(routine);
+        }
+        self.sequence(|this| {
+            for (value, parameter) in values.iter_mut().zip(&signature.parameters) {
+                *value = this.pascal_argument(&Argument::Value(value.clone()), parameter.ty)?;
+            }
+            if signature.parameters.iter().all(|parameter| !parameter.mode.is_variable()) {
+                this.order(&mut values, false);
+            }
+            let call =
+                this.call_routine(routine, Callee::Direct(routine), values, Lifecycle::Plain)?;
+            Ok(this.result_of(call, result))
+        })
+    }
+
+    /// An argument with the Python type that matches `to`.
+    pub fn pascal_argument(&mut self, argument: &Argument<'a>, to: TypeId) -> Checked<Value> {
+        if let TypeKind::OpenArray { element, of_const: false } = *self.model.kind(to)
+            && let Argument::Syntax(ast::Expr::List(list)) = argument
+        {
+            let elements = list.iter().map(|it| {
+                let value =
+                    self.pascal_argument(&Argument::Syntax(it), element).map(|it| self.hold(it))?;
+                self.pascal_value(value, element, true)
+            });
+            let elements = elements.collect::<Checked<_>>()?;
+            return Ok(self.node(ExprKind::ArrayOf(elements), Ty::Pascal(to)));
+        }
+        let ty = self.python_type(to);
+        let value = self.argument(argument, Some(ty))?;
+        match (value.ty, ty) {
+            (Ty::Pointer(_), Ty::Pascal(TypeId::POINTER)) => Ok(value),
+            (Ty::Object(_), Ty::OBJECT) if self.in_library() => Ok(self.reinterpret(value, ty)),
+            (Ty::Pascal(a), Ty::Pascal(b))
+                if self.model.element(a).is_some()
+                    && self.model.element(a) == self.model.element(b) =>
+            {
+                Ok(self.reinterpret(value, ty))
+            }
+            (_, Ty::None) => {
+                self.unsupported("an untyped parameter", "wrap the call in a Pascal function")
+            }
+            _ => {
+                let value = self.promote(value, ty);
+                self.coerce(value, ty)
+            }
+        }
+    }
+
+    fn pascal_arguments(
+        &mut self,
+        routine: RoutineId,
+        arguments: &Arguments<'a>,
+    ) -> Checked<Vec<Value>> {
+        let (model, name) = (self.model, self.model.routine_name(routine));
+        let parameters = &model[routine].signature.parameters;
+        if arguments.has_keywords() {
+            return self.unsupported("a keyword argument to Pascal", "pass it by position");
+        }
+        if arguments.0.len() > parameters.len() {
+            return self.error(format!("`{name}` is given too many arguments"));
+        }
+        let values = parameters.iter().enumerate().map(|(index, parameter)| {
+            match (arguments.0.get(index), &parameter.default) {
+                (Some((_, argument)), _) => self.pass(argument, parameter),
+                (None, Some(default)) => Ok(Value::new(default.clone(), Ty::Pascal(parameter.ty))),
+                (None, None) => self.error(format!(
+                    "`{name}` needs an argument for `{}`",
+                    model.text(parameter.name)
+                )),
+            }
+        });
+        values.collect()
+    }
+
+    fn pass(&mut self, argument: &Argument<'a>, parameter: &Parameter) -> Checked<Value> {
+        let value = self.pascal_argument(argument, parameter.ty)?;
+        let is_variable = matches!(value.expr.kind, ExprKind::Variable(_) | ExprKind::Field(..))
+            && value.expr.ty == parameter.ty;
+        let is_writable = self.in_library() || matches!(value.ty, Ty::Pascal(_));
+        if parameter.mode.is_variable() && !(is_variable && is_writable) {
+            return self
+                .unsupported("a `var` or `out` parameter", "wrap the call in a Pascal function");
+        }
+        Ok(value)
+    }
+
+    /// Of the overloads that fit, takes the first that narrows the fewest numbers and strings.
+    pub fn call_pascal(
+        &mut self,
+        routines: &[RoutineId],
+        receiver: Option<Value>,
+        arguments: &Arguments<'a>,
+        is_direct: bool,
+    ) -> Checked<Value> {
+        let mut routines = routines.to_vec();
+        routines.sort_by_cached_key(|&routine| self.narrowing_count(routine));
+        let found = routines
+            .iter()
+            .find_map(|&it| Some((it, self.attempt(|this| this.pascal_arguments(it, arguments))?)));
+        let (routine, mut values) = match found {
+            Some(found) => found,
+            None => (routines[0], self.pascal_arguments(routines[0], arguments)?),
+        };
+        let declared = &self.model[routine];
+        let (receiver, lifecycle) = self.pascal_receiver(routine, receiver, is_direct)?;
+        let result = match (lifecycle, &receiver) {
+            (Lifecycle::Allocate, Some(Value { ty: Ty::Class(class), .. })) => Ty::Object(*class),
+            _ if declared.kind == RoutineKind::Constructor => Ty::None,
+            _ => self.python_type(declared.signature.result),
+        };
+        values.splice(0..0, receiver);
+        let dispatches =
+            !is_direct && declared.is_virtual() && self.model.slot_of(routine).is_some();
+        let callee = if dispatches { Callee::Virtual(routine) } else { Callee::Direct(routine) };
+        let is_runtime = Some(declared.path.unit) == self.program.runtime;
+        if declared.signature.parameters.iter().all(|parameter| !parameter.mode.is_variable()) {
+            self.order(&mut values, !is_runtime);
+        }
+        self.crossing(!is_runtime, values, |this, values| {
+            let call = this.call_routine(routine, callee, values, lifecycle)?;
+            Ok(this.result_of(call, result))
+        })
+    }
+
+    fn narrowing_count(&mut self, routine: RoutineId) -> usize {
+        let model = self.model;
+        let costs = model[routine].signature.parameters.iter().map(|parameter| {
+            match self.python_type(parameter.ty) {
+                Ty::Float => 2 + usize::from(parameter.ty != TypeId::DOUBLE),
+                Ty::Str => usize::from(!matches!(
+                    model.string(parameter.ty),
+                    Some(model::StringKind::Ansi(_))
+                )),
+                ty => usize::from(ty == Ty::Int && parameter.ty != TypeId::I64),
+            }
+        });
+        costs.sum()
+    }
+
+    fn pascal_receiver(
+        &mut self,
+        routine: RoutineId,
+        receiver: Option<Value>,
+        is_direct: bool,
+    ) -> Checked<(Option<Value>, Lifecycle)> {
+        let declared = &self.model[routine];
+        let wants_class = matches!(declared.receiver, Receiver::Value(ty) if self.model.referenced_class(ty).is_some());
+        let Some(receiver) = receiver.filter(|_| declared.receiver != Receiver::None) else {
+            return Ok((None, Lifecycle::Plain));
+        };
+        let lifecycle = match (declared.kind, matches!(receiver.ty, Ty::Class(_))) {
+            (RoutineKind::Constructor, true) => Lifecycle::Allocate,
+            (_, true) if !wants_class => {
+                return self
+                    .error(format!("`{}` needs an instance", self.model.routine_name(routine)));
+            }
+            (_, false) if wants_class => {
+                return Ok((Some(self.type_value(receiver)?), Lifecycle::Plain));
+            }
+            (RoutineKind::Destructor, _) if !is_direct => Lifecycle::Destroy,
+            _ => Lifecycle::Plain,
+        };
+        Ok((Some(receiver), lifecycle))
+    }
+
+    /// A function or a bound method as a value of a Pascal procedural type. It borrows its object.
+    pub fn event_handler(&mut self, handler: Meaning<'a>, ty: TypeId) -> Checked<Value> {
+        let (model, wanted) = (self.model, self.model.procedure(ty).ok_or(Reported)?);
+        let (routine, receiver) = match handler {
+            Meaning::Functions { defs, receiver, .. } => {
+                (self.plain_function(defs[0]).map(|it| self[it].routine)?, receiver)
+            }
+            Meaning::Routines { routines, receiver, .. } => (routines[0], receiver),
+            _ => return self.error("this is not a function or a method"),
+        };
+        let shape = |signature: &model::Signature| -> Vec<_> {
+            let parameters = signature
+                .parameters
+                .iter()
+                .map(|it| (model.original(it.ty), it.mode.is_variable()));
+            parameters.chain([(signature.result, false)]).collect()
+        };
+        let is_alike = shape(&model[routine].signature) == shape(&wanted.signature)
+            && wanted.signature.convention == model[routine].signature.convention;
+        self.program.is_open = true;
+        let kind = match (receiver, wanted.context) {
+            (Some(receiver), ProcedureContext::Method) if is_alike => ExprKind::MethodPointer {
+                receiver: Box::new(receiver.expr),
+                method: routine,
+                dispatch: model[routine].is_virtual(),
+            },
+            (None, ProcedureContext::None) if is_alike => ExprKind::RoutineAddress(routine),
+            _ => {
+                return self.error(format!(
+                    "this does not have the signature of `{}`",
+                    model.type_symbol(ty)
+                ));
+            }
+        };
+        Ok(self.node(kind, Ty::Pascal(ty)))
+    }
+}

@@ -1,0 +1,53 @@
+//! Python computes with floating-point traps masked, and Pascal with its own settings. A program
+//! that is all Python masks them once. In a mixed one, each Python routine that Pascal can call
+//! masks them until it is left, and each call into Pascal unmasks them.
+
+use crate::checker::{Checked, Checker};
+use crate::expressions::Value;
+use crate::typing::Ty;
+
+impl Checker<'_> {
+    fn switches_traps(&self) -> bool {
+        self.program.is_mixed && self.model.target.cpu.is_x86() && !self.in_library()
+    }
+
+    /// Gives the routine a local whose initialisation masks, and whose finalisation restores.
+    pub fn mask_float_traps(&mut self) {
+        if let Some(guard) = self.runtime_type("TMaskedTraps").filter(|_| self.switches_traps()) {
+            self.scratch(guard);
+        }
+    }
+
+    /// For a handler, which an exception may have reached straight from Pascal code.
+    pub fn remask_float_traps(&mut self) {
+        if self.switches_traps() {
+            self.run_native("MaskTraps");
+        }
+    }
+
+    fn run_native(&mut self, name: &str) {
+        if let Ok(call) = self.native(name, Vec::new()) {
+            self.discard(call);
+        }
+    }
+
+    /// Makes a call, with Pascal's traps in force if it may reach Pascal code.
+    pub fn crossing(
+        &mut self,
+        may_cross: bool,
+        values: Vec<Value>,
+        call: impl FnOnce(&mut Self, Vec<Value>) -> Checked<Value>,
+    ) -> Checked<Value> {
+        if !may_cross || !self.switches_traps() {
+            return call(self, values);
+        }
+        let values = values
+            .into_iter()
+            .map(|it| if matches!(it.ty, Ty::Pascal(_)) { it } else { self.hold(it) })
+            .collect();
+        self.run_native("UnmaskTraps");
+        let result = call(self, values).map(|result| self.hold(result));
+        self.run_native("MaskTraps");
+        result
+    }
+}

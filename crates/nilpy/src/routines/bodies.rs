@@ -1,0 +1,132 @@
+//! The body of a `def`: its parameters, its statements and its result.
+
+use model::{Body, Expr, ExprKind, RoutineKind, StmtKind};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Context};
+use crate::declarations::{ClassId, FunctionId, Trait};
+use crate::expressions::{Arguments, Value};
+use crate::routines::{Flow, Frame, Scan};
+use crate::typing::Ty;
+
+impl<'a> Checker<'a> {
+    pub fn function_body(&mut self, function: FunctionId) -> Body {
+        let (def, routine) = (self[function].def, self[function].routine);
+        let context = Context { sees_locals: true, ..self[function].context.clone() };
+        self.at = self.model[routine].span;
+        self.within(context, |this| {
+            let body = this.model.empty_body(routine);
+            let variables: Vec<_> = body.receiver.iter().chain(&body.parameters).copied().collect();
+            let mut frame = Frame::new(body, this.at, Scan::default(), this[function].result);
+            frame.def = Some(def);
+            this.frames.push(frame);
+            if this[def].class.is_some() || this.program.is_open {
+                this.mask_float_traps();
+            }
+            let arguments = variables.into_iter().zip(this[function].parameters.clone());
+            let arguments = arguments.map(|(variable, ty)| {
+                let place =
+                    Expr::new(ExprKind::Variable(variable), this.model[variable].ty, this.at);
+                let value = this.received(place, ty);
+                this.hold(value)
+            });
+            let arguments: Vec<Value> = arguments.collect();
+            let receiver = arguments.first().cloned();
+            let (statements, _) = this.block(|this| this.define(this[def].node, arguments));
+            match receiver.filter(|_| this.model[routine].kind == RoutineKind::Destructor) {
+                Some(receiver) => this.then_inherited_destructor(statements, receiver),
+                None => this.emit_all(statements),
+            }
+            this.pop_frame().0
+        })
+    }
+
+    /// `__del__` does not call its ancestors' by itself, but Pascal's destructor has to run.
+    fn then_inherited_destructor(&mut self, body: Vec<model::Stmt>, receiver: Value) {
+        let ancestor =
+            self.class_of(receiver.ty).map_or(ClassId::OBJECT, |it| self.pascal_ancestor(it));
+        if ancestor == ClassId::OBJECT {
+            return self.emit_all(body);
+        }
+        let (finally, _) = self.block(|this| {
+            let call = this.call_inherited(ancestor, receiver, "Destroy", &Arguments::default());
+            call.map(|call| this.discard(call))
+        });
+        self.emit(StmtKind::TryFinally { body, finally });
+    }
+
+    /// Checks a function's statements in the current frame, which has no variables yet.
+    pub fn define(&mut self, node: &'a ast::StmtFunctionDef, arguments: Vec<Value>) -> Checked<()> {
+        let scan = Scan::of_body(&node.body);
+        let names = node.parameters.iter().map(|parameter| parameter.name().as_str());
+        if scan.has_yield {
+            names.zip(arguments).for_each(|(name, value)| self.bind_fixed(name, value));
+            return self.generator_function(node, scan);
+        }
+        self.frame_mut().scan = scan;
+        names.zip(arguments).try_for_each(|(name, value)| self.bind_parameter(name, value))?;
+        self.statements(&node.body);
+        let result = self.frame().result;
+        if !self.frame().flow.is_reachable || result == Ty::None {
+            return Ok(());
+        }
+        if node.body.iter().all(is_placeholder) {
+            let failure = self.call_library("_not_implemented", vec![self.text(&node.name)])?;
+            self.discard(failure);
+            return Ok(());
+        }
+        if self.admits_none(result) {
+            return self.return_value(self.none());
+        }
+        let message = format!("`{}` can reach its end without returning a value", node.name);
+        self.error_with(message, "end it with `return` or `raise`, or let it return `X | None`")
+    }
+
+    pub fn return_statement(&mut self, value: Option<&'a ast::Expr>) -> Checked<()> {
+        let result = self.frame().result;
+        let outcome = match value {
+            _ if self.frame().is_module => self.error("`return` is outside a function"),
+            Some(value) if self.frame().generator.is_some() && !value.is_none_literal_expr() => {
+                self.unsupported(
+                    "returning a value from a generator",
+                    "yield it, or write a bare `return`",
+                )
+            }
+            // Python then tries the other operand, and in the end compares identities.
+            Some(value)
+                if result == Ty::Bool && self.builtin_name(value) == Some("NotImplemented") =>
+            {
+                self.return_value(self.boolean(false))
+            }
+            Some(value) => self.expect(value, result).and_then(|value| self.return_value(value)),
+            None => self.return_value(self.none()),
+        };
+        self.switch_flow(Flow::unreachable());
+        outcome
+    }
+
+    pub fn return_value(&mut self, value: Value) -> Checked<()> {
+        let value = self.coerce(value, self.frame().result)?;
+        match self.frame().body.result.filter(|_| self.frame().generator.is_none()) {
+            Some(result) => {
+                let ty = self.model[result].ty;
+                let target = Expr::new(ExprKind::Variable(result), ty, self.at);
+                let is_hash = self.frame().def.is_some_and(|def| self[def].name() == "__hash__");
+                let value = self.pascal_value(value, ty, !is_hash)?;
+                self.emit(StmtKind::Assign { target, value });
+            }
+            None => self.discard(value),
+        }
+        self.emit(StmtKind::Exit);
+        Ok(())
+    }
+
+    pub fn is_unchecked(&self) -> bool {
+        self.frames[0].def.is_some_and(|def| self[def].has(Trait::Unchecked))
+    }
+}
+
+fn is_placeholder(statement: &ast::Stmt) -> bool {
+    statement.is_pass_stmt()
+        || statement.as_expr_stmt().is_some_and(|it| it.value.is_literal_expr())
+}

@@ -1,0 +1,214 @@
+//! Function values: lambdas, nested functions, and anything callable that is used as a value.
+
+use model::{Closure, Expr, ExprKind, Owner, Path, RoutineId};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker};
+use crate::expressions::{Arguments, Meaning, Value, is_literal};
+use crate::routines::{Frame, Scan};
+use crate::typing::Ty;
+
+impl<'a> Checker<'a> {
+    /// A new closure of the type `ty`, whose code overrides `invoke`.
+    pub fn closure(
+        &mut self,
+        ty: Ty,
+        invoke: RoutineId,
+        scan: Scan<'a>,
+        check: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<Value> {
+        self.frame_mut().closure_count += 1;
+        let (outer, name) = (self.frame(), self.model.names.intern("closure"));
+        let path = Path::new(
+            self.unit(),
+            Owner::Routine(outer.body.routine),
+            Some(name),
+            outer.closure_count,
+        );
+        let (closure, body) = Closure::open(self.model, path, invoke, self.at);
+        let result = match ty {
+            Ty::Callable(row) => self.rows.signature(row).1,
+            _ => Ty::None,
+        };
+        let mut frame = Frame::new(body, self.at, scan, result);
+        (frame.closure, frame.flow.narrowed) = (Some(closure), outer.flow.narrowed.clone());
+        self.frames.push(frame);
+        let outcome = check(self);
+        let (body, closure) = self.pop_frame();
+        outcome?;
+        let (target, mut bodies) = (self.temporary(ty), Vec::new());
+        let closure = closure.expect("it was set above");
+        let statements = closure.close(self.model, body, target.expr.clone(), &mut bodies);
+        self.add_bodies(bodies);
+        Ok(target.after(statements))
+    }
+
+    /// Keeps a value of the enclosing routine in the closure that is being checked.
+    pub fn capture(&mut self, value: Value) -> Value {
+        let model = self.model;
+        let closure = self.frame_mut().closure.as_mut().expect("a closure is being checked");
+        Value::new(closure.capture(model, "captured", value.expr), value.ty)
+    }
+
+    fn closure_arguments(&mut self, types: &[Ty]) -> Vec<Value> {
+        let variables = self.frame().body.parameters.clone();
+        let arguments = variables.into_iter().zip(types).map(|(variable, &ty)| {
+            self.received(
+                Expr::new(ExprKind::Variable(variable), self.model[variable].ty, self.at),
+                ty,
+            )
+        });
+        arguments.collect()
+    }
+
+    /// A closure that returns what `body` makes of the `captures` and of its arguments. If
+    /// `result` is not known, the body is first checked just to learn it.
+    pub fn function_value(
+        &mut self,
+        parameters: &[Ty],
+        mut result: Ty,
+        captures: Vec<Value>,
+        scan: Scan<'a>,
+        body: impl Fn(&mut Self, Vec<Value>, Vec<Value>) -> Checked<Value>,
+    ) -> Checked<Value> {
+        let build = |this: &mut Self, result: Ty, found: &mut Ty| {
+            let ty = this.callable_type(parameters, result);
+            let invoke = this.invoker(ty);
+            this.closure(ty, invoke, scan.clone(), |this| {
+                let captured = captures.iter().map(|value| this.capture(value.clone())).collect();
+                let arguments = this.closure_arguments(parameters);
+                let value = body(this, captured, arguments)?;
+                *found = value.ty;
+                if result == Ty::None {
+                    this.discard(value);
+                    return Ok(());
+                }
+                this.return_value(value)
+            })
+        };
+        if self.is_partial(result) {
+            let mark = self.frame().mark();
+            build(self, Ty::None, &mut result)?;
+            self.frame_mut().rewind(mark);
+        }
+        build(self, result, &mut Ty::Unknown)
+    }
+
+    fn expected_signature(&self, expected: Option<Ty>) -> Option<(Vec<Ty>, Ty)> {
+        match self.required(expected?) {
+            Ty::Callable(row) => Some(self.rows.signature(row)),
+            _ => None,
+        }
+    }
+
+    /// Parameters beyond those expected keep their defaults, as in `lambda x, i=i: x * i`.
+    pub fn lambda(&mut self, lambda: &'a ast::ExprLambda, expected: Option<Ty>) -> Checked<Value> {
+        let declared: Vec<_> = lambda.parameters.iter().flat_map(|list| list.iter()).collect();
+        let (parameters, result) =
+            self.expected_signature(expected).unwrap_or((Vec::new(), Ty::Unknown));
+        if declared.iter().any(|parameter| parameter.is_variadic()) {
+            return self.unsupported("a lambda with `*` parameters", "name each parameter");
+        }
+        let extra = declared.iter().skip(parameters.len()).map(|parameter| parameter.default());
+        let Some(defaults) =
+            extra.collect::<Option<Vec<_>>>().filter(|_| declared.len() >= parameters.len())
+        else {
+            return match self.expected_signature(expected) {
+                Some(_) => {
+                    self.error(format!("this lambda has to take {} arguments", parameters.len()))
+                }
+                None => self.error_with(
+                    "the types of this lambda's parameters are not known",
+                    "annotate its variable as `Callable[[int], int]`, or use `def`",
+                ),
+            };
+        };
+        let captures =
+            defaults.into_iter().map(|default| self.value(default)).collect::<Checked<_>>()?;
+        let scan = Scan::of_expression(&lambda.body);
+        self.function_value(&parameters, result, captures, scan, |this, captured, arguments| {
+            for (parameter, value) in declared.iter().zip(arguments.into_iter().chain(captured)) {
+                this.bind_parameter(parameter.name(), value)?;
+            }
+            this.value_as(
+                &lambda.body,
+                Some(result).filter(|&ty| ty != Ty::Unknown && ty != Ty::None),
+            )
+        })
+    }
+
+    pub fn nested_function(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<()> {
+        self.check_heading(node)?;
+        if !node.decorator_list.is_empty() {
+            return self.unsupported("this decorator", "wrap the function by a call instead");
+        }
+        if node.parameters.iter().filter_map(|it| it.default()).any(|default| !is_literal(default))
+        {
+            return self.unsupported(
+                "a nested function's default that is not a literal",
+                "capture a variable",
+            );
+        }
+        let parameters = self.parameter_types(&node.parameters, None)?;
+        let result = self.result_type(node)?;
+        let ty = self.callable_type(&parameters, result);
+        let (invoke, name) = (self.invoker(ty), node.name.as_str());
+        let is_sole = self.frame().scan.assigned.get(name) == Some(&1);
+        if is_sole {
+            self.annotate_name(name, ty)?;
+        }
+        let function = self.closure(ty, invoke, Scan::default(), |this| {
+            this.frame_mut().flow.narrowed.retain(|path, _| !path.contains('.'));
+            // Recursion through the variable would be a cycle.
+            if let Some(closure) = this.frame().closure.as_ref().filter(|_| is_sole) {
+                let itself = this.reinterpret(Value::new(closure.this(), ty), ty);
+                this.bind_fixed(name, itself);
+                this.note_parameters(name, &node.parameters);
+            }
+            let arguments = this.closure_arguments(&parameters);
+            this.define(node, arguments)
+        })?;
+        self.assign_name(name, function)?;
+        self.note_parameters(name, &node.parameters);
+        Ok(())
+    }
+
+    /// A function, a bound method or a class as a value of the expected callable type.
+    pub fn callable_value(&mut self, meaning: Meaning<'a>, expected: Option<Ty>) -> Checked<Value> {
+        let Some((parameters, result)) =
+            self.expected_signature(expected).or_else(|| self.own_signature(&meaning))
+        else {
+            return self.error_with(
+                "the type of this function is not known here",
+                "wrap it in a lambda or a `def`",
+            );
+        };
+        let captures = meaning.receiver().cloned().into_iter().collect();
+        self.function_value(
+            &parameters,
+            result,
+            captures,
+            Scan::default(),
+            |this, captured, arguments| {
+                let meaning = meaning.clone().with_receiver(captured.into_iter().next());
+                this.invoke(meaning, &Arguments::of(arguments), None)
+            },
+        )
+    }
+
+    fn own_signature(&mut self, meaning: &Meaning<'a>) -> Option<(Vec<Ty>, Ty)> {
+        let Meaning::Functions { defs, receiver, .. } = meaning else { return None };
+        let [def] = defs[..] else { return None };
+        let function =
+            self.attempt(|this| this.plain_function(def)).filter(|_| !self.is_template(def))?;
+        Some((self[function].parameters[receiver.iter().len()..].to_vec(), self[function].result))
+    }
+
+    pub fn adapt_callable(&mut self, value: Value, to: Ty) -> Checked<Value> {
+        let from = value.ty;
+        match self.attempt(|this| this.callable_value(Meaning::Value(value), Some(to))) {
+            Some(adapted) if adapted.ty == to => Ok(adapted),
+            _ => self.mismatch(from, to),
+        }
+    }
+}

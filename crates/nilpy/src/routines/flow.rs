@@ -1,0 +1,134 @@
+//! What is known at a point in a function: whether it is reached, which variables are assigned,
+//! and the narrower types that tests and assignments have given to names and attribute chains.
+
+use ruff_python_ast as ast;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::checker::{Checked, Checker};
+use crate::expressions::{Effect, Value};
+use crate::typing::Ty;
+
+#[derive(Clone)]
+pub struct Flow<'a> {
+    pub is_reachable: bool,
+    pub bound: FxHashSet<&'a str>,
+    pub narrowed: FxHashMap<String, Ty>,
+}
+
+impl Default for Flow<'_> {
+    fn default() -> Self {
+        Flow { is_reachable: true, bound: FxHashSet::default(), narrowed: FxHashMap::default() }
+    }
+}
+
+impl Flow<'_> {
+    pub fn unreachable() -> Self {
+        Flow { is_reachable: false, ..Flow::default() }
+    }
+
+    /// Forgets what is known of `path`, and of all that is reached through it.
+    pub fn forget(&mut self, path: &str) {
+        self.narrowed.retain(|known, _| {
+            !known
+                .strip_prefix(path)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+                && !known.contains(&format!("[{path}]"))
+        });
+    }
+}
+
+/// `a.b[i]` as text, if the expression is such a chain.
+pub fn path_of(expr: &ast::Expr) -> Option<String> {
+    match expr {
+        ast::Expr::Name(name) => Some(name.id.to_string()),
+        ast::Expr::Named(named) => path_of(&named.target),
+        ast::Expr::Attribute(attribute) => {
+            Some(format!("{}.{}", path_of(&attribute.value)?, attribute.attr))
+        }
+        ast::Expr::Subscript(item) => {
+            let index = match &*item.slice {
+                ast::Expr::NumberLiteral(number) => number.value.as_int()?.to_string(),
+                ast::Expr::StringLiteral(text) => format!("{:?}", text.value.to_str()),
+                index => index.as_name_expr()?.id.to_string(),
+            };
+            Some(format!("{}[{index}]", path_of(&item.value)?))
+        }
+        _ => None,
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn flow(&self) -> Flow<'a> {
+        self.frame().flow.clone()
+    }
+
+    /// Moves to another point, and returns what was known at this one.
+    pub fn switch_flow(&mut self, flow: Flow<'a>) -> Flow<'a> {
+        std::mem::replace(&mut self.frame_mut().flow, flow)
+    }
+
+    pub fn merge(&mut self, flows: impl IntoIterator<Item = Flow<'a>>) -> Flow<'a> {
+        let mut reached = flows.into_iter().filter(|flow| flow.is_reachable);
+        let Some(mut merged) = reached.next() else { return Flow::unreachable() };
+        for flow in reached {
+            merged.bound.retain(|name| flow.bound.contains(name));
+            merged.narrowed.retain(|path, ty| {
+                let joined = flow.narrowed.get(path).and_then(|&other| self.join(*ty, other));
+                *ty = joined.unwrap_or(*ty);
+                joined.is_some()
+            });
+        }
+        merged
+    }
+
+    pub fn rejoin(&mut self, flows: impl IntoIterator<Item = Flow<'a>>) {
+        self.frame_mut().flow = self.merge(flows);
+    }
+
+    /// Notes that `path`, of the type `declared`, now holds a value of the type `given`.
+    pub fn note_assignment(&mut self, path: String, declared: Ty, given: Ty) {
+        let narrowed = match (self.required(declared), given) {
+            (Ty::OBJECT, _) => None,
+            (Ty::Object(base), Ty::Object(class)) if self.is_subclass(class, base) => Some(given),
+            (required, _) => Some(required).filter(|_| !self.admits_none(given)),
+        };
+        let frame = self.frame_mut();
+        frame.flow.forget(&path);
+        frame
+            .flow
+            .narrowed
+            .extend(narrowed.filter(|&ty| ty != declared).map(|ty| (path.clone(), ty)));
+        frame.assignments.push(path);
+    }
+
+    /// `entry`, without what the assignments since the `since`th may have changed.
+    pub fn weakened(&self, mut entry: Flow<'a>, since: usize) -> Flow<'a> {
+        self.frame().assignments[since..].iter().for_each(|path| entry.forget(path));
+        entry
+    }
+
+    /// Gives what `expr` reads its narrower type. A call may have changed anything but a local
+    /// since it was tested, so such a value is tested again.
+    pub fn narrowed(&mut self, expr: &ast::Expr, value: Value) -> Checked<Value> {
+        let known = &self.frame().flow.narrowed;
+        let ty =
+            (!known.is_empty()).then(|| path_of(expr)).flatten().and_then(|path| known.get(&path));
+        let Some(&ty) = ty.filter(|&&ty| ty != value.ty) else { return Ok(value) };
+        if matches!(ty, Ty::Optional(_)) || !self.fits(ty, value.ty) {
+            return Ok(value);
+        }
+        let wide = Some(Box::new(value.clone()));
+        let narrow = self.sequence(|this| {
+            let value = this.hoist(value);
+            if this.effect(&value.expr) == Effect::Stable {
+                return this.narrow(value, ty);
+            }
+            let value = this.repeatable(value);
+            let holds = this.has_type(&value, ty)?;
+            let failure = this.native("FailNarrowing", Vec::new())?;
+            this.when(this.not(holds), |this| this.discard(failure));
+            this.narrow(value, ty)
+        })?;
+        Ok(Value { wide, ..narrow })
+    }
+}

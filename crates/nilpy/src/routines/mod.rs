@@ -1,0 +1,13 @@
+//! The bodies of functions: their variables, what is known at each point, closures and generators.
+
+mod bodies;
+mod closures;
+mod flow;
+mod frame;
+mod generators;
+mod scan;
+mod variables;
+
+pub use flow::{Flow, path_of};
+pub use frame::{Frame, Loop};
+pub use scan::{Scan, assigned_attributes, contains_yield};

@@ -1,0 +1,298 @@
+//! Assignment in all its forms, and `del`.
+
+use model::ExprKind;
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker};
+use crate::declarations::{DefKind, Global};
+use crate::expressions::{Access, Argument, Arguments, Effect, Subscript, Value};
+use crate::routines::path_of;
+use crate::typing::Ty;
+
+/// Whose variables the names in a target are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Binder {
+    Function,
+    /// The innermost comprehension's.
+    Scoped,
+}
+
+fn target_parts(target: &ast::Expr) -> Option<&[ast::Expr]> {
+    match target {
+        ast::Expr::Tuple(ast::ExprTuple { elts, .. })
+        | ast::Expr::List(ast::ExprList { elts, .. }) => Some(elts),
+        _ => None,
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn assignment(&mut self, targets: &'a [ast::Expr], value: &'a ast::Expr) -> Checked<()> {
+        if self.is_type_alias(&targets[0], value) {
+            return Ok(());
+        }
+        let expected = self.target_type(&targets[0]);
+        let checked = self.value_as(value, expected)?;
+        if let Some(expected) =
+            expected.filter(|&ty| self.is_partial(checked.ty) && !self.is_partial(ty))
+        {
+            self.refine(value, self.required(expected));
+        }
+        let value = if targets.len() > 1 { self.snapshot(checked) } else { checked };
+        targets.iter().try_for_each(|target| self.assign_to(target, value.clone()))
+    }
+
+    /// `Grid = list[list[int]]`, which only annotations read.
+    fn is_type_alias(&self, target: &ast::Expr, value: &'a ast::Expr) -> bool {
+        fn spells_type<'a>(checker: &Checker<'a>, value: &'a ast::Expr) -> bool {
+            match value {
+                ast::Expr::BinOp(union) => {
+                    union.op == ast::Operator::BitOr && spells_type(checker, &union.left)
+                }
+                ast::Expr::Subscript(generic) => spells_type(checker, &generic.value),
+                _ => matches!(
+                    checker.static_meaning(value),
+                    Some(Global::Template(_) | Global::Marker(_))
+                ),
+            }
+        }
+        let is_builtin = matches!(self.builtin_name(value), Some("int" | "float" | "str" | "bool"));
+        let is_compound = value.is_subscript_expr() || value.is_bin_op_expr();
+        self.frame().is_module
+            && target.is_name_expr()
+            && (is_builtin || is_compound)
+            && spells_type(self, value)
+    }
+
+    /// The type that a target has so far, if any.
+    pub fn target_type(&mut self, target: &'a ast::Expr) -> Option<Ty> {
+        if let Some(parts) = target_parts(target) {
+            let parts: Vec<Ty> =
+                parts.iter().map(|part| self.target_type(part).unwrap_or(Ty::Unknown)).collect();
+            return Some(self.tuple_type(&parts));
+        }
+        match target {
+            ast::Expr::Name(name) => self.declared_type(&name.id),
+            _ => self.type_of(target),
+        }
+    }
+
+    pub fn annotated_assignment(&mut self, assign: &'a ast::StmtAnnAssign) -> Checked<()> {
+        let ty = match self.builtin_name(&assign.annotation) {
+            Some("TypeAlias") => return Ok(()),
+            Some("Final") => None,
+            _ => Some(self.annotation(&assign.annotation)?),
+        };
+        match (&*assign.target, ty) {
+            (ast::Expr::Name(name), Some(ty)) => self.annotate_name(&name.id, ty)?,
+            (ast::Expr::Attribute(attribute), Some(ty)) => {
+                let in_method =
+                    self.frames[0].def.is_some_and(|def| self[def].kind == DefKind::Method);
+                if let Some(Ty::Object(class)) =
+                    self.type_of(&attribute.value).filter(|_| in_method)
+                    && let Some(slot) = self.field_slot(class, &attribute.attr)
+                {
+                    self.annotate_slot(slot, ty)?;
+                }
+            }
+            _ => {}
+        }
+        let Some(value) = &assign.value else { return Ok(()) };
+        let checked = self.value_as(value, ty)?;
+        let checked = match (ty, checked.ty) {
+            // The annotation asks for the wider class.
+            (Some(ty), Ty::Object(_)) if checked.ty != self.required(ty) => {
+                self.expect(value, self.required(ty))?
+            }
+            (Some(ty), given) if !self.fits(given, ty) => self.expect(value, ty)?,
+            _ => checked,
+        };
+        self.assign_to(&assign.target, checked)
+    }
+
+    pub fn assign_to(&mut self, target: &'a ast::Expr, value: Value) -> Checked<()> {
+        self.bind_target(target, value, Binder::Function)
+    }
+
+    pub fn bind_target(
+        &mut self,
+        target: &'a ast::Expr,
+        value: Value,
+        binder: Binder,
+    ) -> Checked<()> {
+        self.located(target, |this| match (target, target_parts(target)) {
+            (_, Some(parts)) => this.unpack(parts, value, binder),
+            (ast::Expr::Name(name), _) if binder == Binder::Scoped => {
+                this.bind_scoped(&name.id, value);
+                Ok(())
+            }
+            (ast::Expr::Name(name), _) => this.assign_name(&name.id, value),
+            (ast::Expr::Attribute(attribute), _) => {
+                let owner = this.attribute_owner(attribute)?;
+                this.store_attribute(attribute, owner, value)
+            }
+            (ast::Expr::Subscript(item), _) => {
+                let is_simple = this.effect(&value.expr) == Effect::Stable;
+                let value = if is_simple { value } else { this.hold(value) };
+                let subscript = this.subscript_parts(item)?;
+                this.store_item(target, item, subscript, value)
+            }
+            _ => this.error("this cannot be assigned to"),
+        })
+    }
+
+    fn store_item(
+        &mut self,
+        target: &'a ast::Expr,
+        item: &'a ast::ExprSubscript,
+        subscript: Subscript<'a>,
+        value: Value,
+    ) -> Checked<()> {
+        if let [index] = &subscript.indices[..] {
+            let arguments =
+                Arguments(vec![(None, index.clone()), (None, Argument::Value(value.clone()))]);
+            self.learn_from_use(&item.value, subscript.container.ty, "__setitem__", &arguments);
+        }
+        let (given, declared) = (value.ty, self.components(subscript.container.ty).last().copied());
+        let call = self.access(Access::Set, subscript, Some(value))?;
+        self.discard(call);
+        if let Some(path) = path_of(target) {
+            self.note_assignment(path, declared.unwrap_or(given), given);
+        }
+        Ok(())
+    }
+
+    /// Every value is evaluated before the first is assigned.
+    fn unpack(&mut self, targets: &'a [ast::Expr], value: Value, binder: Binder) -> Checked<()> {
+        let star = targets.iter().position(ast::Expr::is_starred_expr);
+        let parts = match value.ty {
+            Ty::Tuple(_) => self.unpack_tuple(value, targets.len(), star)?,
+            _ => self.unpack_iterable(value, targets.len(), star)?,
+        };
+        let parts: Vec<Value> = parts.into_iter().map(|part| self.snapshot(part)).collect();
+        targets.iter().zip(parts).try_for_each(|(target, part)| {
+            self.bind_target(
+                target.as_starred_expr().map_or(target, |starred| &starred.value),
+                part,
+                binder,
+            )
+        })
+    }
+
+    fn unpack_tuple(
+        &mut self,
+        tuple: Value,
+        count: usize,
+        star: Option<usize>,
+    ) -> Checked<Vec<Value>> {
+        let mut parts = self.tuple_parts(tuple);
+        if let Some(star) = star.filter(|_| parts.len() + 1 >= count) {
+            let rest: Vec<_> =
+                parts.drain(star..star + parts.len() + 1 - count).map(Argument::Value).collect();
+            parts.insert(star, self.build_collection("list", &rest, None)?);
+        }
+        if parts.len() != count {
+            return self
+                .error(format!("{} values cannot be unpacked into {count} targets", parts.len()));
+        }
+        Ok(parts)
+    }
+
+    fn unpack_iterable(
+        &mut self,
+        value: Value,
+        count: usize,
+        star: Option<usize>,
+    ) -> Checked<Vec<Value>> {
+        let needed = self.integer((count - star.iter().len()) as i64);
+        let items =
+            self.call_library("_unpack", vec![value, needed, self.boolean(star.is_some())])?;
+        let items = self.hold(items);
+        let parts = (0..count as i64).map(|index| {
+            let from_end = index - count as i64;
+            let (method, indices) = match star.map(|star| index.cmp(&(star as i64))) {
+                Some(std::cmp::Ordering::Equal) => {
+                    ("_slice", vec![index, if from_end == -1 { i64::MAX } else { from_end + 1 }])
+                }
+                Some(std::cmp::Ordering::Greater) => ("__getitem__", vec![from_end]),
+                _ => ("__getitem__", vec![index]),
+            };
+            self.call_method(
+                items.clone(),
+                method,
+                indices.into_iter().map(|it| self.integer(it)).collect(),
+            )
+        });
+        parts.collect()
+    }
+
+    pub fn augmented_assignment(&mut self, assign: &'a ast::StmtAugAssign) -> Checked<()> {
+        let (target, operator) = (&*assign.target, assign.op);
+        match target {
+            ast::Expr::Subscript(item) => {
+                let subscript = self.subscript_parts(item)?;
+                let subscript = self.hold_subscript(subscript)?;
+                let current = self.access(Access::Get, subscript.clone(), None)?;
+                let current = self.narrowed(target, current)?;
+                let value = self.in_place(operator, current, &assign.value, target)?;
+                let value = self.hold(value);
+                self.store_item(target, item, subscript, value)
+            }
+            ast::Expr::Attribute(attribute) => {
+                let owner = self.attribute_owner(attribute)?.map(|owner| self.hold(owner));
+                let current = match &owner {
+                    Some(owner) => self
+                        .attribute_of(owner.clone(), &attribute.attr)
+                        .and_then(|it| self.narrowed(target, it))?,
+                    None => self.value(target)?,
+                };
+                let is_frozen = matches!(owner, Some(Value { ty: Ty::Object(class), .. }) if self.is_frozen(class));
+                let is_field = matches!(&current.expr.kind, ExprKind::Field(..)) && !is_frozen;
+                if is_field && self.append_in_place(assign, &current)? {
+                    return Ok(());
+                }
+                let value = self.in_place(operator, current, &assign.value, target)?;
+                self.store_attribute(attribute, owner, value)
+            }
+            _ => {
+                let current = self.value(target)?;
+                if self.append_in_place(assign, &current)? {
+                    return Ok(());
+                }
+                let value = self.in_place(operator, current, &assign.value, target)?;
+                self.assign_to(target, value)
+            }
+        }
+    }
+
+    /// `text += more` grows a string that nothing else refers to, so a loop of them is linear.
+    fn append_in_place(&mut self, assign: &'a ast::StmtAugAssign, place: &Value) -> Checked<bool> {
+        let is_place = matches!(place.expr.kind, ExprKind::Variable(_) | ExprKind::Field(..))
+            && place.wide.is_none();
+        if assign.op != ast::Operator::Add || place.ty != Ty::Str || !is_place {
+            return Ok(false);
+        }
+        let Some(tail) = self.attempt(|this| this.expect(&assign.value, Ty::Str)) else {
+            return Ok(false);
+        };
+        if self.effect(&tail.expr) == Effect::Acts && self.effect(&place.expr) != Effect::Stable {
+            return Ok(false);
+        }
+        let call = self.native("AppendText", vec![place.clone(), tail])?;
+        self.discard(call);
+        Ok(true)
+    }
+
+    pub fn delete(&mut self, target: &'a ast::Expr) -> Checked<()> {
+        match (target, target_parts(target)) {
+            (_, Some(parts)) => parts.iter().try_for_each(|part| self.delete(part)),
+            (ast::Expr::Name(name), _) => self.delete_name(&name.id),
+            (ast::Expr::Subscript(item), _) => {
+                let subscript = self.subscript_parts(item)?;
+                let call = self.access(Access::Delete, subscript, None)?;
+                self.discard(call);
+                Ok(())
+            }
+            _ => self.unsupported("deleting an attribute", "set it to None"),
+        }
+    }
+}

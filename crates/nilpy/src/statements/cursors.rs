@@ -1,0 +1,214 @@
+//! Iteration. `range`, `enumerate` and `zip` in a loop's header make no objects, and neither do
+//! the library's containers, which are walked by position: `_seek(p)` is the first position from
+//! `p` that holds an item, or -1, and `_item(p)` is that item.
+
+use model::{BinaryOp, Comparison, ExprKind};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Reported};
+use crate::expressions::Value;
+use crate::typing::Ty;
+
+pub enum Cursor {
+    Range {
+        next: Value,
+        stop: Value,
+        step: i64,
+    },
+    /// With the size at the start, for a container that must keep it.
+    Positions {
+        source: Value,
+        position: Value,
+        size: Option<Value>,
+    },
+    Iterator(Value),
+    Enumerate(Box<Cursor>, Value),
+    Zip(Vec<Cursor>),
+}
+
+impl<'a> Checker<'a> {
+    pub fn item_type(&mut self, ty: Ty) -> Checked<Ty> {
+        if let Ty::Tuple(row) = ty {
+            let parts: Vec<Value> =
+                self.rows.get(row).into_iter().map(|part| self.zero_of(part)).collect();
+            return self.common_type(&parts, "the items of a tuple that is iterated");
+        }
+        if let Some(item) = self.result_of_method(ty, "_item")? {
+            return Ok(if let Ty::Pointer(row) = item { self.rows.first(row) } else { item });
+        }
+        let iterator = self.result_of_method(ty, "__iter__")?.unwrap_or(ty);
+        if let Some(arguments) = self.arguments_of(iterator, "Iterable") {
+            return Ok(arguments[0]);
+        }
+        match self.result_of_method(iterator, "__next__")? {
+            Some(item) => Ok(item),
+            None if matches!(ty, Ty::Optional(_) | Ty::Unknown) => {
+                self.no_attribute(ty, "__iter__")
+            }
+            None if self.method_of(ty, "__getitem__").is_some() => {
+                self.result_of_method(ty, "__getitem__")?.ok_or(Reported)
+            }
+            None => self.error(format!("`{}` is not iterable", self.describe(ty))),
+        }
+    }
+
+    /// A stand-in that is only asked for its type.
+    fn zero_of(&self, ty: Ty) -> Value {
+        Value { ty, ..self.none() }
+    }
+
+    fn result_of_method(&mut self, ty: Ty, name: &str) -> Checked<Option<Ty>> {
+        let is_library = self.class_of(ty).is_some_and(|class| !self.is_user_class(class));
+        let defs = self.method_of(ty, name).filter(|_| is_library || name.starts_with("__"));
+        defs.map(|defs| self.plain_function(defs[0]).map(|function| self[function].result))
+            .transpose()
+    }
+
+    /// Emits what starts the iteration.
+    pub fn cursor(&mut self, iterable: &'a ast::Expr) -> Checked<Cursor> {
+        self.located(iterable, |this| {
+            let call = iterable
+                .as_call_expr()
+                .filter(|call| !call.arguments.args.iter().any(ast::Expr::is_starred_expr));
+            match call.and_then(|call| this.attempt(|this| this.inline_cursor(call))) {
+                Some(cursor) => Ok(cursor),
+                None => this.value(iterable).and_then(|source| this.cursor_over(source)),
+            }
+        })
+    }
+
+    fn inline_cursor(&mut self, call: &'a ast::ExprCall) -> Checked<Cursor> {
+        let (arguments, keywords) = (&*call.arguments.args, &*call.arguments.keywords);
+        match (self.builtin_name(&call.func), arguments, keywords) {
+            (Some("range"), [_] | [_, _] | [_, _, _], []) => {
+                let bounds = arguments.iter().map(|bound| {
+                    self.expect(bound, Ty::Int).map(|it| self.copy_unless_constant(it))
+                });
+                let mut bounds = bounds.collect::<Checked<Vec<_>>>()?;
+                if bounds.len() == 1 {
+                    bounds.insert(0, self.integer(0));
+                }
+                let step = bounds
+                    .get(2)
+                    .map_or(Some(1), Value::as_integer)
+                    .filter(|&step| step != 0 && step != i64::MIN);
+                Ok(Cursor::Range {
+                    next: self.copy(bounds[0].clone()),
+                    stop: bounds[1].clone(),
+                    step: step.ok_or(Reported)?,
+                })
+            }
+            (Some("enumerate"), [items, start @ ..], _) if start.len() + keywords.len() <= 1 => {
+                let items = Box::new(self.cursor(items)?);
+                let start = match keywords.first() {
+                    Some(keyword) => Some(
+                        Some(&keyword.value)
+                            .filter(|_| keyword.arg.as_deref() == Some("start"))
+                            .ok_or(Reported)?,
+                    ),
+                    None => start.first(),
+                };
+                let start =
+                    start.map_or(Ok(self.integer(0)), |start| self.expect(start, Ty::Int))?;
+                Ok(Cursor::Enumerate(items, self.copy(start)))
+            }
+            (Some("zip"), [_, ..], []) => {
+                arguments.iter().map(|it| self.cursor(it)).collect::<Checked<_>>().map(Cursor::Zip)
+            }
+            _ => Err(Reported),
+        }
+    }
+
+    fn copy_unless_constant(&mut self, value: Value) -> Value {
+        if value.is_constant() { value } else { self.copy(value) }
+    }
+
+    pub fn cursor_over(&mut self, source: Value) -> Checked<Cursor> {
+        let (ty, item) = (source.ty, self.item_type(source.ty)?);
+        if let Ty::Tuple(_) = ty {
+            return self.as_sequence(source).and_then(|sequence| self.cursor_over(sequence));
+        }
+        if self.result_of_method(ty, "_item")?.is_some() {
+            let source = self.copy_unless_constant(source);
+            let size = self
+                .method_of(ty, "_check_size")
+                .map(|_| self.call_method(source.clone(), "__len__", Vec::new()));
+            let size = size.transpose()?.map(|size| self.copy(size));
+            return Ok(Cursor::Positions { source, position: self.copy(self.integer(0)), size });
+        }
+        let witness = self.zero(item);
+        let mut iterator = match self.method_of(ty, "__iter__") {
+            _ if self.arguments_of(ty, "Iterator").is_some() => source,
+            Some(_) => self.call_method(source, "__iter__", Vec::new())?,
+            None if self.method_of(ty, "__next__").is_some() => source,
+            None => self.call_library("_by_index", vec![source, witness.clone()])?,
+        };
+        if self.arguments_of(iterator.ty, "Iterable").is_some() {
+            return self.cursor_over(iterator);
+        }
+        if self.arguments_of(iterator.ty, "Iterator").is_none() {
+            iterator = self.call_library("_until_stopped", vec![iterator, witness])?;
+        }
+        Ok(Cursor::Iterator(self.copy(iterator)))
+    }
+
+    /// Emits what leaves the loop at the end, and returns the next item.
+    pub fn advance(&mut self, cursor: &Cursor) -> Checked<Value> {
+        match cursor {
+            Cursor::Range { next, stop, step } => {
+                let operator = if *step > 0 { Comparison::Less } else { Comparison::Greater };
+                self.break_unless(self.compare_plain(
+                    operator,
+                    next.expr.clone(),
+                    stop.expr.clone(),
+                ));
+                Ok(self.count_on(next, *step))
+            }
+            Cursor::Positions { source, position, size } => {
+                if let Some(size) = size {
+                    let check =
+                        self.call_method(source.clone(), "_check_size", vec![size.clone()])?;
+                    self.discard(check);
+                }
+                let found = self.call_method(source.clone(), "_seek", vec![position.clone()])?;
+                self.assign(position, found);
+                self.break_unless(self.compare_plain(
+                    Comparison::GreaterEqual,
+                    position.expr.clone(),
+                    self.integer(0).expr,
+                ));
+                let current = self.count_on(position, 1);
+                self.call_method(source.clone(), "_item", vec![current])
+            }
+            Cursor::Iterator(iterator) => {
+                let has_item = self.call_method(iterator.clone(), "_advance", Vec::new())?;
+                self.break_unless(has_item.expr);
+                self.attribute_of(iterator.clone(), "_current")
+            }
+            Cursor::Enumerate(items, counter) => {
+                let item = self.advance(items)?;
+                let index = self.count_on(counter, 1);
+                self.tuple_of(vec![index, item])
+            }
+            Cursor::Zip(cursors) => {
+                let parts =
+                    cursors.iter().map(|each| self.advance(each).map(|item| self.hold(item)));
+                let parts = parts.collect::<Checked<_>>()?;
+                self.tuple_of(parts)
+            }
+        }
+    }
+
+    /// Adds to a counter, and returns what it was. A step of one stops before it can overflow.
+    fn count_on(&mut self, counter: &Value, step: i64) -> Value {
+        let current = Value::new(self.scratch(counter.expr.ty), Ty::Int);
+        self.assign(&current, counter.clone());
+        let (left, right) = (Box::new(current.expr.clone()), Box::new(self.integer(step).expr));
+        let next = self.node(
+            ExprKind::Binary { operator: BinaryOp::Add, left, right, checked: step.abs() > 1 },
+            Ty::Int,
+        );
+        self.assign(counter, next);
+        current
+    }
+}

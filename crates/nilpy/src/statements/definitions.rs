@@ -1,0 +1,103 @@
+//! What `def`, `class` and `import` do when they run. Their names are declared beforehand.
+
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Reported};
+use crate::declarations::Global;
+use crate::loading::Import;
+use crate::typing::Slot;
+
+impl<'a> Checker<'a> {
+    pub fn function_statement(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<()> {
+        match self.module().globals.get(node.name.as_str()).cloned() {
+            Some(Global::Functions(defs)) if self.frame().is_module => {
+                self.evaluate_defaults(defs[0])
+            }
+            Some(Global::Variable(..)) if self.frame().is_module => self.nested_function(node),
+            _ if self.frame().is_module => Err(Reported),
+            _ => self.located(&node.name, |this| this.nested_function(node)),
+        }
+    }
+
+    pub fn class_statement(&mut self, node: &'a ast::StmtClassDef) -> Checked<()> {
+        let template = match self.module().globals.get(node.name.as_str()) {
+            Some(&Global::Template(template)) if std::ptr::eq(self[template].node, node) => {
+                template
+            }
+            _ => {
+                return self.located(&node.name, |this| {
+                    this.unsupported("a class here", "move it to the top level")
+                });
+            }
+        };
+        if self.in_library() {
+            return Ok(());
+        }
+        let class =
+            self.attempt(|this| this.instantiate_class(template, Vec::new())).ok_or(Reported)?;
+        self.scoped(|this| {
+            for statement in &node.body {
+                let (target, value) = match statement {
+                    ast::Stmt::Assign(assign) => (&assign.targets[0], Some(&*assign.value)),
+                    ast::Stmt::AnnAssign(assign) => (&*assign.target, assign.value.as_deref()),
+                    _ => continue,
+                };
+                let name = target.as_name_expr().map(|name| name.id.as_str());
+                if let Some((name, value)) =
+                    name.filter(|name| this[class].statics.contains(name)).zip(value)
+                {
+                    let _ = this.located(statement, |this| {
+                        this.initialize_static(Slot::Static(class, name), value)
+                    });
+                }
+            }
+            this.own_defs(class).into_iter().try_for_each(|def| this.evaluate_defaults(def))
+        })
+    }
+
+    /// The rest of the class body sees the attribute by its bare name.
+    fn initialize_static(&mut self, slot: Slot<'a>, value: &'a ast::Expr) -> Checked<()> {
+        if let Slot::Static(class, name) = slot
+            && let Some(field) = self.field_slot(class, name)
+            && self.shadow_flag(field).is_none()
+        {
+            let what = "a class attribute named as an instance attribute of another module's class";
+            return self.unsupported(what, "assign it in `__init__`");
+        }
+        let value = self.value_as(value, self.slot_type(slot))?;
+        let ty = self.store_static(slot, value)?;
+        let place = self.static_variable(slot, ty);
+        self.bind_fixed(slot.name(), place);
+        Ok(())
+    }
+
+    pub fn import_statement(&mut self, statement: &'a ast::Stmt) -> Checked<()> {
+        if !self.module().source.body.iter().any(|top| std::ptr::eq(top, statement)) {
+            self.declare_imports(statement)?;
+        }
+        let names: Vec<&str> = match statement {
+            ast::Stmt::Import(import) => {
+                import.names.iter().map(|alias| alias.name.as_str()).collect()
+            }
+            _ => statement
+                .as_import_from_stmt()
+                .and_then(|it| it.module.as_deref())
+                .into_iter()
+                .collect(),
+        };
+        for name in names {
+            if let Some(&Import::Python(module)) = self.module().source.imports.get(name) {
+                let run = self.call_procedure(self.modules[module.0].run);
+                self.discard(run);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn nonlocal_statement(&mut self, statement: &'a ast::StmtNonlocal) -> Checked<()> {
+        match statement.names.iter().find(|name| !self.is_variable(name)) {
+            Some(name) => self.error(format!("no enclosing function has a variable `{name}`")),
+            None => Ok(()),
+        }
+    }
+}

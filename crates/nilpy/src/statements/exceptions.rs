@@ -1,0 +1,324 @@
+//! `raise`, `try`, `with` and `assert`, on the same mechanism as Pascal's exceptions.
+
+use model::{Comparison, Handler, Stmt, StmtKind, Storage};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Reported};
+use crate::declarations::ClassId;
+use crate::expressions::{Arguments, Value};
+use crate::routines::{Flow, contains_yield};
+use crate::typing::Ty;
+
+/// Numbers what happened in a `try`, for the code that runs after it. Handlers count from 0.
+const COMPLETED: i64 = -1;
+const HANDLED: i64 = -2;
+
+/// What a `try` statement's handlers share.
+struct Catch<'a> {
+    caught: Value,
+    entry: Flow<'a>,
+    outcome: Value,
+    ends: Vec<Flow<'a>>,
+    /// The handlers that `yield`, and so run after the model's `except` is left.
+    deferred: Vec<Stmt>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn raise_statement(&mut self, raise: &'a ast::StmtRaise) -> Checked<()> {
+        let outcome = match (&raise.exc, self.frame().handlers.last().cloned()) {
+            (Some(exception), _) => self.raise_new(exception, raise.cause.as_deref()),
+            (None, Some(Some(kept))) => self.raise(kept),
+            (None, Some(None)) => {
+                self.emit(StmtKind::Reraise);
+                Ok(())
+            }
+            (None, None) => {
+                self.unsupported("a bare `raise` outside `except`", "name the exception")
+            }
+        };
+        self.switch_flow(Flow::unreachable());
+        outcome
+    }
+
+    fn exception_value(&mut self, expr: &'a ast::Expr) -> Checked<Value> {
+        let value = self.value(expr)?;
+        match value.ty {
+            Ty::Class(class) => {
+                self.sequence(|this| this.construct(class, value, &Arguments::default()))
+            }
+            _ => Ok(value),
+        }
+    }
+
+    fn raise_new(&mut self, exception: &'a ast::Expr, cause: Option<&'a ast::Expr>) -> Checked<()> {
+        let mut exception = self.exception_value(exception)?;
+        if let Some(cause) = cause {
+            let cause = self.exception_value(cause)?;
+            exception = self.hold(exception);
+            match self.attempt(|this| {
+                this.call_method(exception.clone(), "_set_cause", vec![cause.clone()])
+            }) {
+                Some(call) => self.discard(call),
+                None => self.discard(cause),
+            }
+        }
+        self.raise(exception)
+    }
+
+    fn raise(&mut self, exception: Value) -> Checked<()> {
+        let class = self.exception_class(exception.ty)?;
+        let exception = self.hold(exception);
+        if self.program.sysutils.is_some() && self.is_python_exception(class) {
+            let call = self.call_method(exception.clone(), "_update_message", Vec::new())?;
+            self.discard(call);
+        }
+        let object = self.pascal_value(exception, self[class].ty, true)?;
+        self.emit(StmtKind::Raise { object, address: None, frame: None });
+        Ok(())
+    }
+
+    fn exception_class(&mut self, ty: Ty) -> Checked<ClassId> {
+        match ty {
+            Ty::Object(class)
+                if self.is_python_exception(class)
+                    || self.pascal_ancestor(class) != ClassId::OBJECT =>
+            {
+                Ok(class)
+            }
+            _ => self.error(format!("`{}` is not an exception", self.describe(ty))),
+        }
+    }
+
+    pub fn assert_statement(&mut self, assert: &'a ast::StmtAssert) -> Checked<()> {
+        let test = self.condition(&assert.test)?;
+        self.switch_flow(test.no);
+        let outcome = self.when(self.not(test.expr), |this| {
+            let message =
+                assert.msg.iter().map(|message| this.value(message)).collect::<Checked<_>>()?;
+            let exception = this.call_library("AssertionError", message)?;
+            this.raise(exception)
+        });
+        self.switch_flow(test.yes);
+        outcome
+    }
+
+    pub fn try_statement(&mut self, node: &'a ast::StmtTry) -> Checked<()> {
+        if node.is_star {
+            return self.unsupported("`except*`", "use `except`");
+        }
+        if node.finalbody.is_empty() {
+            return self.try_except(node);
+        }
+        if contains_yield(&node.finalbody) {
+            return self.unsupported("`yield` in a `finally` block", "move it after the `try`");
+        }
+        let (entry, since) = (self.flow(), self.frame().assignments.len());
+        let (body, outcome) = self.guarded_block(|this| this.try_except(node));
+        let completed = self.switch_flow(self.weakened(entry, since));
+        let since = self.frame().assignments.len();
+        let finally = self.suite(&node.finalbody);
+        let mut after = self.weakened(completed, since);
+        after.is_reachable &= self.frame().flow.is_reachable;
+        after.bound.extend(self.flow().bound);
+        self.switch_flow(after);
+        self.try_finally(body, finally);
+        outcome
+    }
+
+    fn try_finally(&mut self, body: Vec<Stmt>, finally: Vec<Stmt>) {
+        let (remask, ()) = self.block(Self::remask_float_traps);
+        let finally = self.unless_suspending([remask, finally].concat());
+        self.emit(StmtKind::TryFinally { body, finally });
+    }
+
+    /// Emits a `try` whose one handler takes every object, and is what `handle` emits.
+    fn catch_all<T>(&mut self, body: Vec<Stmt>, handle: impl FnOnce(&mut Self, Value) -> T) -> T {
+        let class = self[ClassId::OBJECT].ty;
+        let variable = self.model.add_local(self.frame().body.routine, "", class, Storage::Local);
+        self.frame_mut().body.locals.push(variable);
+        let caught = self.received(
+            model::Expr::new(model::ExprKind::Variable(variable), class, self.at),
+            Ty::OBJECT,
+        );
+        let (handler, result) = self.block(|this| {
+            this.remask_float_traps();
+            handle(this, caught)
+        });
+        let handlers = vec![Handler { class, variable: Some(variable), body: handler }];
+        self.emit(StmtKind::TryExcept { body, handlers, otherwise: None });
+        result
+    }
+
+    fn try_except(&mut self, node: &'a ast::StmtTry) -> Checked<()> {
+        if node.handlers.is_empty() {
+            self.statements(&node.body);
+            return Ok(());
+        }
+        let (entry, since) = (self.flow(), self.frame().assignments.len());
+        let outcome = self.copy(self.integer(COMPLETED));
+        let (body, ()) = self.guarded_block(|this| this.statements(&node.body));
+        let (completed, entry) = (self.flow(), self.weakened(entry, since));
+        let Catch { outcome, ends, deferred, .. } = self.catch_all(body, |this, caught| {
+            let mut catch =
+                Catch { caught, entry, outcome, ends: Vec::new(), deferred: Vec::new() };
+            this.assign(&catch.outcome, this.integer(HANDLED));
+            this.handlers(&node.handlers, &mut catch).map(|()| catch)
+        })?;
+        self.emit_all(deferred);
+        self.switch_flow(completed);
+        if !node.orelse.is_empty() {
+            self.on_outcome(&outcome, COMPLETED, |this| this.statements(&node.orelse));
+        }
+        self.rejoin(ends.into_iter().chain([self.flow()]));
+        Ok(())
+    }
+
+    fn on_outcome(&mut self, outcome: &Value, number: i64, check: impl FnOnce(&mut Self)) {
+        self.when(
+            self.compare_plain(Comparison::Equal, outcome.expr.clone(), self.integer(number).expr),
+            check,
+        );
+    }
+
+    fn handlers(
+        &mut self,
+        handlers: &'a [ast::ExceptHandler],
+        catch: &mut Catch<'a>,
+    ) -> Checked<()> {
+        let [ast::ExceptHandler::ExceptHandler(handler), rest @ ..] = handlers else {
+            self.emit(StmtKind::Reraise);
+            return Ok(());
+        };
+        self.switch_flow(catch.entry.clone());
+        let (condition, exception) = self
+            .located(handler, |this| this.handler_test(handler.type_.as_deref(), &catch.caught))?;
+        let (then, ()) = self.block(|this| {
+            if !contains_yield(&handler.body) {
+                return this.handler_body(handler, exception, false);
+            }
+            let (kept, number) = (this.copy(exception), rest.len() as i64);
+            this.assign(&catch.outcome, this.integer(number));
+            let body = |this: &mut Self| {
+                this.on_outcome(&catch.outcome, number, |this| {
+                    this.handler_body(handler, kept, true)
+                })
+            };
+            catch.deferred.extend(this.block(body).0);
+        });
+        catch.ends.push(self.flow());
+        let (otherwise, outcome) = self.block(|this| this.handlers(rest, catch));
+        self.emit(StmtKind::If { condition, then, otherwise });
+        outcome
+    }
+
+    fn handler_body(
+        &mut self,
+        handler: &'a ast::ExceptHandlerExceptHandler,
+        exception: Value,
+        is_deferred: bool,
+    ) {
+        self.frame_mut().handlers.push(is_deferred.then(|| exception.clone()));
+        self.scoped(|this| {
+            this.releasing(|this| {
+                handler.name.iter().for_each(|name| this.bind_scoped(name, exception.clone()));
+                this.statements(&handler.body);
+            });
+        });
+        self.frame_mut().handlers.pop();
+    }
+
+    /// Whether a handler takes `caught`, and the exception as it sees it. `except Exception`
+    /// also takes what Pascal code raises, wrapped in a PascalError.
+    fn handler_test(
+        &mut self,
+        classes: Option<&'a ast::Expr>,
+        caught: &Value,
+    ) -> Checked<(model::Expr, Value)> {
+        let (base, usual) =
+            (self.builtin_type("BaseException", &[])?, self.builtin_type("Exception", &[])?);
+        let (test, ty) = match classes {
+            Some(classes) => self.instance_test(caught.clone(), classes)?,
+            None => (self.has_type(caught, base)?, Some(base)),
+        };
+        let ty = ty.filter(|&ty| ty != Ty::OBJECT).unwrap_or(base);
+        self.exception_class(ty)?;
+        let is_catch_all = classes
+            .is_none_or(|it| matches!(self.builtin_name(it), Some("Exception" | "BaseException")));
+        if !self.program.is_mixed || !is_catch_all {
+            return Ok((test, self.reinterpret(caught.clone(), ty)));
+        }
+        let is_python = self.has_type(caught, base)?;
+        let wrapped = self.call_library("_as_python", vec![caught.clone()])?;
+        let wrapped = self.reinterpret(wrapped, if ty == usual { usual } else { base });
+        Ok((self.either(test, self.not(is_python)), wrapped))
+    }
+
+    pub fn with_statement(
+        &mut self,
+        items: &'a [ast::WithItem],
+        body: &'a [ast::Stmt],
+    ) -> Checked<()> {
+        let [item, rest @ ..] = items else {
+            self.statements(body);
+            return Ok(());
+        };
+        let manager = self.value(&item.context_expr).map(|manager| self.copy(manager))?;
+        let entered = self.located(&item.context_expr, |this| {
+            this.call_method(manager.clone(), "__enter__", Vec::new())
+        })?;
+        match &item.optional_vars {
+            Some(target) => self.assign_to(target, entered)?,
+            None => self.discard(entered),
+        }
+        let is_clean = self.copy(self.boolean(true));
+        let (entry, since) = (self.flow(), self.frame().assignments.len());
+        let (guarded, may_suppress) = self.guarded_block(|this| {
+            let (body, outcome) = this.guarded_block(|this| this.with_statement(rest, body));
+            outcome?;
+            this.catch_all(body, |this, caught| {
+                this.assign(&is_clean, this.boolean(false));
+                this.located(&item.context_expr, |this| this.exit_with_exception(&manager, caught))
+            })
+        });
+        if may_suppress? {
+            self.rejoin([self.flow(), self.weakened(entry, since)]);
+        }
+        let (finally, outcome) = self.block(|this| {
+            this.when(is_clean.expr, |this| {
+                let exit = this.call_exit(&manager, [this.none(), this.none()])?;
+                this.discard(exit);
+                Ok(())
+            })
+        });
+        self.try_finally(guarded, finally);
+        outcome
+    }
+
+    /// Returns whether `__exit__` may swallow the exception.
+    fn exit_with_exception(&mut self, manager: &Value, caught: Value) -> Checked<bool> {
+        let exception = self.call_library("_as_python", vec![caught]).map(|it| self.copy(it))?;
+        let kind = self.type_value(exception.clone())?;
+        let exit = self.call_exit(manager, [kind, exception])?;
+        let may_suppress = exit.ty != Ty::None;
+        let suppresses = self.truth(exit)?;
+        self.when(self.not(suppresses.expr), |this| this.emit(StmtKind::Reraise));
+        Ok(may_suppress)
+    }
+
+    fn call_exit(&mut self, manager: &Value, [kind, exception]: [Value; 2]) -> Checked<Value> {
+        if let Some(call) = self.attempt(|this| {
+            this.call_method(manager.clone(), "__exit__", vec![kind, exception, this.none()])
+        }) {
+            return Ok(call);
+        }
+        self.method_of(manager.ty, "__exit__")
+            .ok_or(Reported)
+            .or_else(|_| self.no_attribute(manager.ty, "__exit__"))?;
+        let heading =
+            "(self, kind: type[BaseException] | None, error: BaseException | None, trace: object)";
+        self.error_with(
+            "`__exit__` cannot take what `with` passes",
+            format!("annotate it as `{heading}`"),
+        )
+    }
+}

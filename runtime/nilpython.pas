@@ -1,0 +1,193 @@
+{ What Nil Python's compiled code, and its library in python/, rest on: numbers,
+  text, formats, hashes, files and memory, as CPython 3.11 has them.
+
+  A Python int is an Int64. A str is an AnsiString of UTF-8, whose code page is
+  CP_ASCII if it is known to hold nothing else. An index counts code points, and
+  an offset counts bytes; both start at 0. }
+unit NilPython;
+
+{$mode objfpc}
+{$modeswitch advancedrecords}
+{$H+,I-,Q-,R-}
+{$inline on}
+
+interface
+
+type
+  AsciiString = type AnsiString(CP_ASCII);
+
+{ ---- The program ---- }
+
+type
+  { A variable of this type masks floating-point traps for as long as it exists. }
+  TMaskedTraps = record
+    WasMasked: Boolean;
+    class operator Initialize(var Guard: TMaskedTraps);
+    class operator Finalize(var Guard: TMaskedTraps);
+  end;
+
+procedure MaskTraps;
+procedure UnmaskTraps;
+procedure StartProgram;
+procedure SetExitCode(Code: Int64);
+procedure ReportFailure(const Message: string);
+function CountArguments: Int64;
+function Argument(Index: Int64): string;
+procedure FailOverflow; noreturn;
+procedure FailNarrowing; noreturn;
+
+{ ---- Objects and memory ---- }
+
+function IsInstance(Instance: TObject; Kind: TClass): Boolean; inline;
+function IsSubclass(Kind, Ancestor: TClass): Boolean; inline;
+function NameOfClass(Kind: TClass): string;
+function DescribeObject(const Qualifier: string; Instance: TObject): string;
+procedure Own(Instance: TObject);
+procedure Disown(Instance: TObject);
+{ A count of zero frees the block. }
+function ResizeItems(Block: Pointer; Count, Size: Int64): Pointer;
+procedure MoveItems(Source, Target: Pointer; Count, Size: Int64); inline;
+{ Zero if Times is negative. }
+function SizeProduct(Count, Times: Int64): Int64;
+
+{ ---- Arithmetic ---- }
+
+{ Whether 0 <= Index < Count. }
+function IsBelow(Index, Count: Int64): Boolean; inline;
+function Within(Value, Least, Greatest: Int64): Int64; inline;
+function FloorDivide(Left, Right: Int64): Int64; inline;
+function Modulo(Left, Right: Int64): Int64; inline;
+function DivideIntegers(Left, Right: Int64): Double; inline;
+function PowerOfInteger(Base, Exponent: Int64): Int64;
+function PowerModulo(Base, Exponent, Modulus: Int64): Int64;
+function ShiftLeft(Value, Count: Int64): Int64; inline;
+function ShiftRight(Value, Count: Int64): Int64; inline;
+function BitLength(Value: Int64): Int64;
+function BitCount(Value: Int64): Int64;
+
+function DivideFloats(Left, Right: Double): Double; inline;
+function FloorDivideFloats(Left, Right: Double): Double;
+function ModuloFloats(Left, Right: Double): Double;
+function PowerOfFloat(Base, Exponent: Double): Double; inline;
+{ Has the sign of the exact difference. }
+function Difference(Left: Int64; Right: Double): Double; inline;
+function Magnitude(Value: Double): Double; inline;
+function SquareRoot(Value: Double): Double; inline;
+function WithSignOf(Value, Sign: Double): Double;
+function WholePart(Value: Double): Double;
+function Truncated(Value: Double): Int64; inline;
+function Rounded(Value: Double): Int64;
+function RoundedTo(Value: Double; Places: Int64): Double;
+function NotANumber: Double;
+
+{$I nilpython/real_functions.h.inc}
+
+{ ---- Hashes ---- }
+
+function HashInteger(Value: Int64): Int64; inline;
+function HashFloat(Value: Double): Int64;
+function HashText(const Text: string): Int64; inline;
+function HashAddress(Address: Int64): Int64; inline;
+function StartHash: Int64; inline;
+function AddToHash(State, Hash: Int64): Int64; inline;
+function FinishHash(State, Count: Int64): Int64; inline;
+
+{ ---- Text ---- }
+
+function CountBytes(const Text: string): Int64; inline;
+function CountCharacters(const Text: string): Int64; inline;
+function CopyBytes(const Text: string; Start, Stop: Int64): string;
+function SliceText(const Text: string; Start, Stop: Int64): string;
+function CharacterAt(const Text: string; Index: Int64): string; inline;
+{ The first offset from this one at which a character starts, or -1. }
+function SeekCharacter(const Text: string; Offset: Int64): Int64; inline;
+function CharacterAtOffset(const Text: string; Offset: Int64): string; inline;
+function CodeOf(const Character: string): Int64; inline;
+function CharacterOf(Code: Int64): string;
+function AsUtf8(const Text: string): string;
+
+function JoinTwo(const First, Second: string): string;
+function JoinThree(const First, Second, Third: string): string;
+function JoinAll(const Parts: array of string): string;
+function JoinItems(const Separator: string; Items: Pointer; Count: Int64): string;
+function RepeatText(const Text: string; Times: Int64): string;
+procedure AppendText(var Text: string; const Tail: string);
+
+function SameText(const Left, Right: string): Boolean; inline;
+function OrderOfTexts(const Left, Right: string): Int64;
+function HasBytesAt(const Text, Part: string; Offset: Int64): Boolean;
+{ An offset, or -1. }
+function FindBytes(const Text, Part: string; Offset: Int64): Int64;
+{ An index, or -1. }
+function FindText(const Text, Part: string; Start, Stop: Int64; Backward: Boolean): Int64;
+{ The offset after a run of blanks, or of other characters. }
+function SkipWhile(const Text: string; Offset: Int64; Blanks: Boolean): Int64;
+function FindLineEnd(const Text: string; Offset: Int64): Int64;
+function SkipLineEnd(const Text: string; Offset: Int64): Int64;
+function StripSpaces(const Text: string; Leading, Trailing: Boolean): string;
+function StripCharacters(const Text, Characters: string; Leading, Trailing: Boolean): string;
+
+type
+  TCharacterClass = (Letter, LetterOrNumber, DecimalDigit, Digit, Numeral, Blank, Printable,
+    Small, Capital);
+  TCasing = (ToLower, ToUpper, ToCapital, ToTitle, ToOpposite);
+
+{ Both are false for the empty string. }
+function IsAll(const Text: string; Wanted: TCharacterClass): Boolean;
+function IsAny(const Text: string; Wanted: TCharacterClass): Boolean;
+function Recased(const Text: string; Casing: TCasing): string;
+
+{ ---- Conversions to and from text ---- }
+
+function Quoted(const Text: string): string;
+function Escaped(Code: Int64): string;
+function IntegerText(Value: Int64): string;
+function FormatInteger(Value: Int64; const Spec: string): string;
+function FormatFloat(Value: Double; const Spec: string): string;
+function FormatText(const Text, Spec: string): string;
+function ParseInteger(const Text: string; Base: Int64): Int64;
+function ParseFloat(const Text: string): Double;
+
+{ ---- Files ----
+
+  A status is a value of IOResult, or one of the two below. }
+
+const
+  IsDirectory = 1000;
+  AlreadyExists = 1001;
+
+type
+  TOpenFile = ^Text;
+
+procedure Print(const Content: string);
+procedure EndPrint(Flushes: Boolean);
+function StandardFile(Number: Int64): TOpenFile;
+{ Action is r, w, a or x. This and ReadText leave their status for LastStatus. }
+function OpenText(const Path, Action: string): TOpenFile;
+{ Up to Limit characters, unless that is negative. Every line ends in a line feed. }
+function ReadText(Source: TOpenFile; Limit: Int64; StopsAtLine: Boolean): string;
+function LastStatus: Int64;
+function WriteText(Target: TOpenFile; const Content: string): Int64;
+function FlushText(Target: TOpenFile): Int64;
+function CloseText(Target: TOpenFile): Int64;
+
+implementation
+
+{$I nilpython/failures.inc}
+{$I nilpython/text.inc}
+{$I nilpython/objects.inc}
+{$I nilpython/joining.inc}
+{$I nilpython/unicode_tables.inc}
+{$I nilpython/characters.inc}
+{$I nilpython/searching.inc}
+{$I nilpython/integers.inc}
+{$I nilpython/floats.inc}
+{$I nilpython/real_functions.inc}
+{$I nilpython/hashes.inc}
+{$I nilpython/decimals.inc}
+{$I nilpython/formats.inc}
+{$I nilpython/parsing.inc}
+{$I nilpython/files.inc}
+{$I nilpython/program.inc}
+
+end.

@@ -1,0 +1,195 @@
+{ Text files. Bytes go straight to and from a Text's buffer, so that no code
+  page is applied, and Pascal's own output keeps its place among Python's. }
+
+type
+  TTextDriver = procedure(var State: TextRec);
+
+  PBufferedFile = ^TBufferedFile;
+  TBufferedFile = record
+    Content: Text;
+    Buffer: array[0..4095] of Byte;
+  end;
+
+threadvar
+  PendingStatus: Word;
+
+function LastStatus: Int64;
+begin
+  Result := PendingStatus;
+  PendingStatus := 0;
+end;
+
+function StandardFile(Number: Int64): TOpenFile;
+begin
+  case Number of
+    0: Result := @Input;
+    1: Result := @Output;
+  else
+    Result := @StdErr;
+  end;
+end;
+
+procedure PutBytes(var State: TextRec; const Content: string);
+var
+  Offset, Count: SizeInt;
+begin
+  Offset := 0;
+  while (Offset < Length(Content)) and (State.Mode = fmOutput) do
+  begin
+    if State.BufPos >= State.BufSize then
+      TTextDriver(State.InOutFunc)(State);
+    Count := State.BufSize - State.BufPos;
+    if Count > Length(Content) - Offset then
+      Count := Length(Content) - Offset;
+    if Count <= 0 then
+      Exit;
+    CopyBlock(Bytes(Content) + Offset, PByte(State.BufPtr) + State.BufPos, Count);
+    Inc(State.BufPos, Count);
+    Inc(Offset, Count);
+  end;
+end;
+
+{ A terminal shows what is written at once. }
+procedure EndWrite(var State: TextRec);
+begin
+  if State.FlushFunc <> nil then
+    TTextDriver(State.FlushFunc)(State);
+end;
+
+procedure Print(const Content: string);
+begin
+  PutBytes(TextRec(Output), Content);
+end;
+
+procedure EndPrint(Flushes: Boolean);
+begin
+  if Flushes then
+    Flush(Output)
+  else
+    EndWrite(TextRec(Output));
+end;
+
+function WriteText(Target: TOpenFile; const Content: string): Int64;
+begin
+  PutBytes(TextRec(Target^), Content);
+  if Target = @StdErr then
+    Flush(StdErr)
+  else
+    EndWrite(TextRec(Target^));
+  Result := IOResult;
+end;
+
+function FlushText(Target: TOpenFile): Int64;
+begin
+  if TextRec(Target^).Mode = fmOutput then
+    Flush(Target^);
+  Result := IOResult;
+end;
+
+function CloseText(Target: TOpenFile): Int64;
+begin
+  if (Target = @Input) or (Target = @Output) or (Target = @StdErr) then
+    Exit(FlushText(Target));
+  Close(Target^);
+  Result := IOResult;
+  Dispose(PBufferedFile(Target));
+end;
+
+function CanOpen(const Path: string): Boolean;
+var
+  Probe: Text;
+begin
+  Assign(Probe, PChar(Path));
+  Reset(Probe);
+  Result := IOResult = 0;
+  if Result then
+    Close(Probe);
+end;
+
+procedure OpenFor(var Content: Text; const Path: string; Action: Char);
+begin
+  if Action = 'r' then
+    Reset(Content)
+  else if (Action = 'a') and CanOpen(Path) then
+    Append(Content)
+  else
+    Rewrite(Content);
+end;
+
+function OpenText(const Path, Action: string): TOpenFile;
+const
+  NotFound = 2;
+var
+  Opened: PBufferedFile;
+begin
+  Result := nil;
+  { To Pascal, the empty name is a standard stream. }
+  if Path = '' then
+    PendingStatus := NotFound
+  else if CanOpen(JoinTwo(Path, '/.')) then
+    PendingStatus := IsDirectory
+  else if (Action[1] = 'x') and CanOpen(Path) then
+    PendingStatus := AlreadyExists;
+  if PendingStatus <> 0 then
+    Exit;
+  New(Opened);
+  Assign(Opened^.Content, PChar(Path));
+  SetTextBuf(Opened^.Content, Opened^.Buffer);
+  OpenFor(Opened^.Content, Path, Action[1]);
+  PendingStatus := IOResult;
+  if PendingStatus = 0 then
+    Result := @Opened^.Content
+  else
+    Dispose(Opened);
+end;
+
+{ The next byte, which stays unread; -1 at the end. }
+function PeekByte(var State: TextRec): SizeInt; inline;
+begin
+  if State.BufPos >= State.BufEnd then
+    TTextDriver(State.InOutFunc)(State);
+  Result := -1;
+  if State.BufPos < State.BufEnd then
+    Result := PByte(State.BufPtr)[State.BufPos];
+end;
+
+procedure CheckUtf8(const Content: string);
+var
+  Start, Offset: SizeInt;
+  Code: LongWord;
+  Encoded: array[0..3] of Byte;
+begin
+  Offset := 0;
+  while not IsKnownAscii(Content) and (Offset < Length(Content)) do
+  begin
+    Start := Offset;
+    Code := TakeCode(Content, Offset);
+    if (Encode(Code, @Encoded[0]) <> Offset - Start) or (Encoded[0] <> Bytes(Content)[Start]) then
+      Throw(UnicodeDecodeError, 'the file is not valid UTF-8');
+  end;
+end;
+
+function ReadText(Source: TOpenFile; Limit: Int64; StopsAtLine: Boolean): string;
+var
+  Next: SizeInt;
+  Symbol: Byte;
+begin
+  Result := '';
+  repeat
+    Next := PeekByte(TextRec(Source^));
+    if (Next < 0) or (Limit = 0) and not IsContinuation(Next) then
+      Break;
+    Inc(TextRec(Source^).BufPos);
+    Dec(Limit, Ord((Limit > 0) and not IsContinuation(Next)));
+    Symbol := Next;
+    if Next = 13 then
+    begin
+      Symbol := 10;
+      if PeekByte(TextRec(Source^)) = 10 then
+        Inc(TextRec(Source^).BufPos);
+    end;
+    AppendBytes(Result, @Symbol, 1, Symbol < $80);
+  until StopsAtLine and (Symbol = 10);
+  PendingStatus := IOResult;
+  CheckUtf8(Result);
+end;

@@ -1,0 +1,162 @@
+{ Where there is no C library, these are made of System's functions, and their
+  last digits may differ from CPython's. }
+
+{$ifndef UNIX}
+function RealExp(X: Double): Double;
+begin
+  Result := Exp(X);
+end;
+
+function RealExp2(X: Double): Double;
+begin
+  Result := RealPow(2, X);
+end;
+
+function RealExpm1(X: Double): Double;
+begin
+  Result := Exp(X) - 1;
+end;
+
+function RealCbrt(X: Double): Double;
+begin
+  Result := WithSignOf(RealPow(Abs(X), 1 / 3), X);
+end;
+
+function RealLog(X: Double): Double;
+begin
+  Result := Ln(X);
+end;
+
+function RealLog2(X: Double): Double;
+begin
+  Result := Ln(X) / Ln(2);
+end;
+
+function RealLog10(X: Double): Double;
+begin
+  Result := Ln(X) / Ln(10);
+end;
+
+function RealLog1p(X: Double): Double;
+begin
+  Result := Ln(1 + X);
+end;
+
+function RealSin(X: Double): Double;
+begin
+  Result := Sin(X);
+end;
+
+function RealCos(X: Double): Double;
+begin
+  Result := Cos(X);
+end;
+
+function RealTan(X: Double): Double;
+begin
+  Result := Sin(X) / Cos(X);
+end;
+
+function RealAsin(X: Double): Double;
+begin
+  Result := RealAtan2(X, Sqrt((1 - X) * (1 + X)));
+end;
+
+function RealAcos(X: Double): Double;
+begin
+  Result := RealAtan2(Sqrt((1 - X) * (1 + X)), X);
+end;
+
+function RealAtan(X: Double): Double;
+begin
+  Result := ArcTan(X);
+end;
+
+function RealSinh(X: Double): Double;
+begin
+  Result := (Exp(X) - Exp(-X)) / 2;
+end;
+
+function RealCosh(X: Double): Double;
+begin
+  Result := (Exp(X) + Exp(-X)) / 2;
+end;
+
+function RealTanh(X: Double): Double;
+begin
+  Result := 1 - 2 / (Exp(2 * X) + 1);
+end;
+
+function RealAsinh(X: Double): Double;
+begin
+  Result := WithSignOf(Ln(Abs(X) + Sqrt(X * X + 1)), X);
+end;
+
+function RealAcosh(X: Double): Double;
+begin
+  Result := Ln(X + Sqrt(X * X - 1));
+end;
+
+function RealAtanh(X: Double): Double;
+begin
+  Result := Ln((1 + X) / (1 - X)) / 2;
+end;
+
+function RealAtan2(X, Y: Double): Double;
+begin
+  if (X = 0) and (Y = 0) then
+    Result := X
+  else
+    Result := ArcTan(X / Y);
+  if BitsOf(Y) and SignBit <> 0 then
+    Result := Result + WithSignOf(Pi, X);
+end;
+
+{ Each subtraction is exact. }
+function RealFmod(X, Y: Double): Double;
+var
+  Multiple: Double;
+begin
+  if not IsFinite(X) or IsNan(Y) or (Y = 0) then
+    Exit(NotANumber);
+  Result := Abs(X);
+  Multiple := Abs(Y);
+  while Multiple <= Result / 2 do
+    Multiple := Multiple * 2;
+  while Result >= Abs(Y) do
+  begin
+    if Result >= Multiple then
+      Result := Result - Multiple;
+    Multiple := Multiple / 2;
+  end;
+  Result := WithSignOf(Result, X);
+end;
+
+function RealHypot(X, Y: Double): Double;
+begin
+  Result := Sqrt(X * X + Y * Y);
+end;
+
+function RealPow(X, Y: Double): Double;
+const
+  LargestByProducts = 1 shl 30;
+var
+  Power: LongInt;
+begin
+  if Y = 0.5 then
+    Exit(Sqrt(X));
+  if (WholePart(Y) <> Y) or (Abs(Y) > LargestByProducts) then
+    Exit(Exp(Y * Ln(X)));
+  Result := 1;
+  Power := Trunc(Abs(Y));
+  while Power > 0 do
+  begin
+    if Odd(Power) then
+      Result := Result * X;
+    X := X * X;
+    Power := Power shr 1;
+  end;
+  if Y < 0 then
+    Result := 1 / Result;
+end;
+{$endif}

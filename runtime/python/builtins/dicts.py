@@ -1,0 +1,262 @@
+# dict: entries in order of insertion, and an open-addressed table that finds them.
+#
+# An entry's tag is 31 mixed bits of its key's hash, or -1 once it is deleted. A slot of the
+# table is 0 if it was never used, -1 after a deletion, and otherwise holds a tag in its upper
+# half and the entry's position plus one in its lower half.
+
+
+@final
+@unchecked
+class dict[K, V]:
+    _table: _Pointer[int]
+    _mask: int
+    _entries: _Pointer[tuple[K, V]]
+    _tags: _Pointer[int]
+    _count: int
+    # No entry before `_first` or from `_end` is live.
+    _first: int
+    _end: int
+    # How many more entries fit before the table is rebuilt.
+    _room: int
+
+    def __del__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        entries, end = self._entries, self._end
+        self._entries = _zero(_Pointer[tuple[K, V]])
+        self._table = _resize(self._table, 0)
+        self._tags = _resize(self._tags, 0)
+        self._mask = self._count = self._first = self._end = self._room = 0
+        for position in range(end):
+            _finalize(entries[position])
+        _resize(entries, 0)
+
+    @inline
+    @pure
+    def _tag(self, key: K) -> int:
+        mixed = hash(key) * -0x61C8_8646_80B5_83EB
+        return (mixed ^ mixed << 29) >> 33
+
+    # The slot that holds a key, or -1.
+    @inline
+    @pure
+    def _slot(self, key: K, tag: int) -> int:
+        if self._count == 0:
+            return -1
+        slot = tag & self._mask
+        while True:
+            found = self._table[slot]
+            if found >> 32 == tag and found != 0:
+                if self._entries[(found & 0xFFFF_FFFF) - 1][0] == key:
+                    return slot
+            elif found == 0:
+                return -1
+            slot = (slot + 1) & self._mask
+
+    # The position of a key's entry, or -1.
+    @pure
+    def _find(self, key: K, tag: int) -> int:
+        slot = self._slot(key, tag)
+        return -1 if slot < 0 else (self._table[slot] & 0xFFFF_FFFF) - 1
+
+    @inline
+    def _link(self, tag: int, position: int) -> None:
+        slot = tag & self._mask
+        while self._table[slot] != 0:
+            slot = (slot + 1) & self._mask
+        self._table[slot] = tag << 32 | position + 1
+
+    def _rebuild(self) -> None:
+        size = 8
+        while size < self._count * 3:
+            size <<= 1
+        live = 0
+        for position in range(self._end):
+            if self._tags[position] >= 0:
+                if live < position:
+                    _move(self._entries + position, self._entries + live, 1)
+                    self._tags[live] = self._tags[position]
+                live += 1
+        self._first, self._end, self._room = 0, live, (size >> 1) - live
+        self._entries = _resize(self._entries, size >> 1)
+        self._tags = _resize(self._tags, size >> 1)
+        self._table = _resize(_resize(self._table, 0), size)
+        self._mask = size - 1
+        for slot in range(size):
+            self._table[slot] = 0
+        for position in range(live):
+            self._link(self._tags[position], position)
+
+    # Returns the new entry's position. The key and the value may lie in the block that moves.
+    def _add(self, key: K, tag: int, value: V) -> int:
+        entry = (key, value)
+        if self._room == 0:
+            self._rebuild()
+        position = self._end
+        _initialize(self._entries[position])
+        self._entries[position] = entry
+        self._tags[position] = tag
+        self._link(tag, position)
+        self._end += 1
+        self._count += 1
+        self._room -= 1
+        return position
+
+    def _remove(self, slot: int) -> V:
+        position = (self._table[slot] & 0xFFFF_FFFF) - 1
+        value = self._entries[position][1]
+        self._table[slot] = self._tags[position] = -1
+        self._count -= 1
+        while self._end > self._first and self._tags[self._end - 1] < 0:
+            self._end -= 1
+        while self._first < self._end and self._tags[self._first] < 0:
+            self._first += 1
+        _finalize(self._entries[position])
+        return value
+
+    @inline
+    @pure
+    def __len__(self) -> int:
+        return self._count
+
+    @inline
+    def _check_size(self, size: int) -> None:
+        if self._count != size:
+            _changed_size("dictionary")
+
+    @inline
+    @pure
+    def _seek(self, start: int) -> int:
+        for position in range(max(start, self._first), self._end):
+            if self._tags[position] >= 0:
+                return position
+        return -1
+
+    @place
+    def _item(self, position: int) -> K:
+        return _address(self._entries[position][0])
+
+    @inline
+    @pure
+    def __contains__(self, key: K) -> bool:
+        return self._find(key, self._tag(key)) >= 0
+
+    @place
+    def __getitem__(self, key: K) -> V:
+        position = self._find(key, self._tag(key))
+        if position < 0:
+            _key_error(key)
+        return _address(self._entries[position][1])
+
+    @inline
+    def __setitem__(self, key: K, value: V) -> None:
+        tag = self._tag(key)
+        position = self._find(key, tag)
+        if position < 0:
+            self._add(key, tag, value)
+        else:
+            self._entries[position][1] = value
+
+    def __delitem__(self, key: K) -> None:
+        self.pop(key)
+
+    @inline
+    @pure
+    def get(self, key: K, default: V) -> V:
+        position = self._find(key, self._tag(key))
+        return default if position < 0 else self._entries[position][1]
+
+    @inline
+    @pure
+    def get(self, key: K, default: V | None = None) -> V | None:
+        position = self._find(key, self._tag(key))
+        return default if position < 0 else self._entries[position][1]
+
+    def setdefault(self, key: K, default: V) -> V:
+        tag = self._tag(key)
+        position = self._find(key, tag)
+        if position < 0:
+            position = self._add(key, tag, default)
+        return self._entries[position][1]
+
+    def pop(self, key: K) -> V:
+        slot = self._slot(key, self._tag(key))
+        if slot < 0:
+            _key_error(key)
+        return self._remove(slot)
+
+    def pop(self, key: K, default: V) -> V:
+        return self.pop(key) if key in self else default
+
+    def pop(self, key: K, default: V | None) -> V | None:
+        return self.pop(key) if key in self else default
+
+    def popitem(self) -> tuple[K, V]:
+        if self._count == 0:
+            _key_error("popitem(): dictionary is empty")
+        key = self._entries[self._end - 1][0]
+        return (key, self.pop(key))
+
+    def update(self, other: dict[K, V]) -> None:
+        self.update(other.items())
+
+    def update(self, pairs: _Each[tuple[K, V]]) -> None:
+        for key, value in pairs:
+            self[key] = value
+
+    def copy(self) -> dict[K, V]:
+        return {**self}
+
+    def keys(self) -> _Keys[K, V]:
+        view = _allocate(_Keys[K, V])
+        view._dict = self
+        return view
+
+    def values(self) -> _Values[K, V]:
+        view = _allocate(_Values[K, V])
+        view._dict = self
+        return view
+
+    def items(self) -> _Items[K, V]:
+        view = _allocate(_Items[K, V])
+        view._dict = self
+        return view
+
+    def __or__(self, other: dict[K, V]) -> dict[K, V]:
+        return {**self, **other}
+
+    def __ior__(self, other: dict[K, V]) -> dict[K, V]:
+        self.update(other)
+        return self
+
+    def __eq__(self, other: dict[K, V]) -> bool:
+        for key, value in self.items():
+            if key not in other or other[key] != value:
+                return False
+        return self._count == other._count
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join([f"{key!r}: {value!r}" for key, value in self.items()]) + "}"
+
+
+def _new_dict[K, V]() -> dict[K, V]:
+    return {}
+
+
+def _new_dict[K, V](other: dict[K, V]) -> dict[K, V]:
+    return other.copy()
+
+
+def _new_dict[K, V](pairs: _Each[tuple[K, V]]) -> dict[K, V]:
+    result: dict[K, V] = {}
+    result.update(pairs)
+    return result
+
+
+def _dict_fromkeys[K, V](keys: _Each[K], value: V) -> dict[K, V]:
+    return {key: value for key in keys}
+
+
+def _dict_fromkeys[K](keys: _Each[K]) -> dict[K, None]:
+    return {key: None for key in keys}

@@ -1,0 +1,170 @@
+# The built-in exceptions, and the failures that compiled code and the unit NilPython report.
+
+
+class BaseException(_PascalException):
+    _arguments: tuple[object, ...] | None
+    __cause__: BaseException | None
+
+    def __init__(self, *args: object) -> None:
+        self._arguments = args
+
+    @final
+    def _set_arguments(self, *args: object) -> None:
+        self._arguments = args
+
+    @final
+    def _set_cause(self, cause: BaseException | None) -> None:
+        self.__cause__ = cause
+
+    # Pascal's handlers read Message, and Pascal's constructors set only that.
+    @final
+    def _update_message(self) -> None:
+        if _has_pascal_exceptions():
+            self.Message = str(self)
+
+    @final
+    @property
+    def args(self) -> tuple[object, ...]:
+        if self._arguments is not None:
+            return self._arguments
+        if _has_pascal_exceptions():
+            if self.Message:
+                return (self.Message,)
+        return ()
+
+    def __str__(self) -> str:
+        args = self.args
+        if len(args) == 0:
+            return ""
+        return str(args[0]) if len(args) == 1 else repr(args)
+
+    def __repr__(self) -> str:
+        return type(self).__name__ + "(" + _listed(self.args) + ")"
+
+
+class SystemExit(BaseException):
+    @final
+    @property
+    def code(self) -> object:
+        args = self.args
+        return args[0] if len(args) > 0 else None
+
+
+class KeyError(LookupError):
+    def __str__(self) -> str:
+        args = self.args
+        return repr(args[0]) if len(args) == 1 else super().__str__()
+
+
+class OSError(Exception):
+    errno: int | None
+    strerror: str | None
+    filename: str | None
+
+    def __str__(self) -> str:
+        args = self.args
+        if len(args) != 2:
+            return super().__str__()
+        name = "" if self.filename is None else f": {self.filename!r}"
+        return f"[Errno {args[0]}] {args[1]}{name}"
+
+
+# What `except Exception` makes of an object that Pascal code raised.
+class PascalError(Exception):
+    pass
+
+
+class KeyboardInterrupt(BaseException): ...
+class GeneratorExit(BaseException): ...
+class Exception(BaseException): ...
+class ArithmeticError(Exception): ...
+class FloatingPointError(ArithmeticError): ...
+class OverflowError(ArithmeticError): ...
+class ZeroDivisionError(ArithmeticError): ...
+class AssertionError(Exception): ...
+class AttributeError(Exception): ...
+class FrozenInstanceError(AttributeError): ...
+class EOFError(Exception): ...
+class ImportError(Exception): ...
+class LookupError(Exception): ...
+class IndexError(LookupError): ...
+class MemoryError(Exception): ...
+class NameError(Exception): ...
+class UnboundLocalError(NameError): ...
+class RuntimeError(Exception): ...
+class NotImplementedError(RuntimeError): ...
+class RecursionError(RuntimeError): ...
+class StopIteration(Exception): ...
+class SyntaxError(Exception): ...
+class TypeError(Exception): ...
+class ValueError(Exception): ...
+class UnicodeError(ValueError): ...
+class UnicodeDecodeError(UnicodeError): ...
+class ConnectionError(OSError): ...
+class FileExistsError(OSError): ...
+class FileNotFoundError(OSError): ...
+class IsADirectoryError(OSError): ...
+class PermissionError(OSError): ...
+class TimeoutError(OSError): ...
+class Warning(Exception): ...
+
+
+def _as_python(raised: object) -> BaseException:
+    if isinstance(raised, BaseException):
+        return raised
+    if _has_pascal_exceptions():
+        if isinstance(raised, _PascalException):
+            return PascalError(raised.Message)
+    return PascalError(type(raised).__name__)
+
+
+# The kinds are those of NilPython.TFailure.
+@export
+def _python_failure(kind: int, message: str) -> NoReturn:
+    if kind == 0:
+        raise ValueError(message)
+    if kind == 1:
+        raise IndexError(message)
+    if kind == 2:
+        raise ZeroDivisionError(message)
+    if kind == 3:
+        raise OverflowError(message)
+    if kind == 4:
+        raise TypeError(message)
+    if kind == 5:
+        raise MemoryError()
+    raise UnicodeDecodeError(message)
+
+
+def _index_error(message: str) -> NoReturn:
+    raise IndexError(message)
+
+
+def _value_error(message: str) -> NoReturn:
+    raise ValueError(message)
+
+
+def _type_error(message: str) -> NoReturn:
+    raise TypeError(message)
+
+
+def _key_error(key) -> NoReturn:
+    raise KeyError(key)
+
+
+def _changed_size(what: str) -> NoReturn:
+    raise RuntimeError(what + " changed size during iteration")
+
+
+def _not_implemented(name: str) -> NoReturn:
+    raise NotImplementedError(name)
+
+
+def _frozen(name: str) -> NoReturn:
+    raise FrozenInstanceError(f"cannot assign to field '{name}'")
+
+
+def _unbound(name: str) -> NoReturn:
+    raise UnboundLocalError(
+        f"cannot access local variable '{name}' where it is not associated with a value"
+    )

@@ -1,0 +1,112 @@
+# Text files in UTF-8, over Pascal's Text. The standard streams are Input, Output and StdErr.
+
+
+@final
+class TextIO:
+    name: str
+    mode: str
+    closed: bool
+    _file: native.TOpenFile
+
+    def __del__(self) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            _check_status(native.CloseText(self._file), None)
+
+    def __enter__(self) -> TextIO:
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
+        self.close()
+
+    def _require(self, for_reading: bool) -> None:
+        if self.closed:
+            raise ValueError("I/O operation on closed file.")
+        if (self.mode[0] == "r") != for_reading:
+            raise OSError("not readable" if for_reading else "not writable")
+
+    def write(self, text: str) -> int:
+        self._require(False)
+        _check_status(native.WriteText(self._file, text), None)
+        return len(text)
+
+    def writelines(self, lines: _Each[str]) -> None:
+        for line in lines:
+            self.write(line)
+
+    def flush(self) -> None:
+        _check_status(native.FlushText(self._file), None)
+
+    def _read(self, size: int, stops_at_line: bool) -> str:
+        self._require(True)
+        text = native.ReadText(self._file, size, stops_at_line)
+        _check_status(native.LastStatus(), None)
+        return text
+
+    def read(self, size: int = -1) -> str:
+        return self._read(size, False)
+
+    def readline(self, size: int = -1) -> str:
+        return self._read(size, True)
+
+    def readlines(self) -> list[str]:
+        return list(self)
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self.readline():
+            yield line
+
+    def __next__(self) -> str:
+        line = self.readline()
+        if not line:
+            raise StopIteration
+        return line
+
+
+# `status` is a value of IOResult.
+def _check_status(status: int, name: str | None) -> None:
+    if status == 0:
+        return
+    error: OSError = OSError(5, "Input/output error")
+    if status == 2 or status == 3:
+        error = FileNotFoundError(2, "No such file or directory")
+    elif status == 5 and name is not None:
+        error = PermissionError(13, "Permission denied")
+    elif status == native.IsDirectory:
+        error = IsADirectoryError(21, "Is a directory")
+    elif status == native.AlreadyExists:
+        error = FileExistsError(17, "File exists")
+    elif status == 101:
+        error = OSError(28, "No space left on device")
+    number, text = error.args
+    if isinstance(number, int):
+        error.errno, error.strerror, error.filename = number, str(text), name
+    raise error
+
+
+def _stream(file: native.TOpenFile, name: str, mode: str) -> TextIO:
+    stream = _allocate(TextIO)
+    stream._file, stream.name, stream.mode = file, name, mode
+    return stream
+
+
+def open(file: str, mode: str = "r", *, encoding: str | None = None) -> TextIO:
+    action = mode.replace("t", "", 1)
+    if action not in ("r", "w", "a", "x"):
+        raise ValueError(f"mode {mode!r} is unsupported: use 'r', 'w', 'a' or 'x'")
+    if encoding is not None and encoding.lower() not in ("utf-8", "utf8", "ascii"):
+        raise ValueError(f"encoding {encoding!r} is unsupported: use 'utf-8'")
+    opened = native.OpenText(file, action)
+    _check_status(native.LastStatus(), file)
+    return _stream(opened, file, mode)
+
+
+def input(prompt: str = "") -> str:
+    print(prompt, end="", flush=True)
+    line = native.ReadText(native.StandardFile(0), -1, True)
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line.removesuffix("\n")

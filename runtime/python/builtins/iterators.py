@@ -1,0 +1,175 @@
+# Iterators, and the builtins that make them. A generator is a descendant of Iterator.
+
+
+class Iterable[T]:
+    def __iter__(self) -> Iterator[T]: ...
+
+
+class Iterator[T](Iterable[T]):
+    _state: int
+    _current: T
+    _is_closing: bool
+
+    def _advance(self) -> bool: ...
+
+    def __iter__(self) -> Iterator[T]:
+        return self
+
+    @final
+    def __next__(self) -> T:
+        if not self._advance():
+            raise StopIteration
+        return self._current
+
+    @final
+    def close(self) -> None:
+        if self._state > 0:
+            self._is_closing = True
+            self._advance()
+        self._state = -1
+
+    def __del__(self) -> None:
+        self.close()
+
+
+# A container as an Iterable, which can be walked again.
+class _Rewinding[C, T](Iterable[T]):
+    _container: C
+
+    def __iter__(self) -> Iterator[T]:
+        return _iterate(self._container, _zero(T))
+
+
+# An `item` parameter only names the type that is wanted.
+def _iterable[C, T](container: C, item: T) -> Iterable[T]:
+    result = _allocate(_Rewinding[C, T])
+    result._container = container
+    return result
+
+
+def _iterate[T](items, item: T) -> Iterator[T]:
+    for each in items:
+        yield each
+
+
+def _until_stopped[T](iterator, item: T) -> Iterator[T]:
+    while True:
+        try:
+            each = iterator.__next__()
+        except StopIteration:
+            return
+        yield each
+
+
+def _by_index[T](sequence, item: T) -> Iterator[T]:
+    index = 0
+    while True:
+        try:
+            each = sequence[index]
+        except IndexError:
+            return
+        yield each
+        index += 1
+
+
+def iter[T](items: Iterator[T]) -> Iterator[T]:
+    return items
+
+
+def iter[T](items: _Each[T]) -> Iterator[T]:
+    return _iterate(items, _zero(T))
+
+
+def next[T](iterator: _Each[T]) -> T:
+    return iterator.__next__()
+
+
+def next[T](iterator: _Each[T], default: T) -> T:
+    if isinstance(iterator, Iterator):
+        return iterator._current if iterator._advance() else default
+    try:
+        return iterator.__next__()
+    except StopIteration:
+        return default
+
+
+def enumerate[T](items: _Each[T], start: int = 0) -> Iterator[tuple[int, T]]:
+    for pair in enumerate(items, start):
+        yield pair
+
+
+def _zip[A](first: _Each[A]) -> Iterator[tuple[A]]:
+    yield from zip(first)
+
+
+def _zip[A, B](first: _Each[A], second: _Each[B]) -> Iterator[tuple[A, B]]:
+    yield from zip(first, second)
+
+
+def _zip[A, B](first: _Each[A], second: _Each[B], *, strict: bool) -> Iterator[tuple[A, B]]:
+    others = iter(second)
+    for item in first:
+        if not others._advance():
+            if strict:
+                raise ValueError("zip() argument 2 is shorter than argument 1")
+            return
+        yield (item, others._current)
+    if strict and others._advance():
+        raise ValueError("zip() argument 2 is longer than argument 1")
+
+
+def _zip[A, B, C](first: _Each[A], second: _Each[B], third: _Each[C]) -> Iterator[tuple[A, B, C]]:
+    yield from zip(first, second, third)
+
+
+def _zip[A, B, C, D](
+    first: _Each[A], second: _Each[B], third: _Each[C], fourth: _Each[D]
+) -> Iterator[tuple[A, B, C, D]]:
+    yield from zip(first, second, third, fourth)
+
+
+def _zip_all[T](rows: _Each[Iterable[T]]) -> Iterator[tuple[T, ...]]:
+    iterators = [iter(row) for row in rows]
+    while iterators:
+        column: list[T] = []
+        for iterator in iterators:
+            if not iterator._advance():
+                return
+            column.append(iterator._current)
+        yield tuple(column)
+
+
+def map[T, R](function: Callable[[T], R], items: _Each[T]) -> Iterator[R]:
+    for item in items:
+        yield function(item)
+
+
+def map[A, B, R](function: Callable[[A, B], R], first: _Each[A], second: _Each[B]) -> Iterator[R]:
+    for a, b in zip(first, second):
+        yield function(a, b)
+
+
+def filter[T](function: None, items: _Each[T | None]) -> Iterator[T]:
+    for item in items:
+        if item:
+            yield item
+
+
+def filter[T, R](function: Callable[[T], R], items: _Each[T]) -> Iterator[T]:
+    for item in items:
+        if function(item):
+            yield item
+
+
+def reversed(items: range) -> range:
+    return items[::-1]
+
+
+def reversed[T](items: _Each[T]) -> Iterator[T]:
+    if isinstance(items, (dict, _Keys, _Values, _Items, str, tuple)):
+        yield from reversed(list(items))
+    else:
+        index = len(items) - 1
+        while 0 <= index < len(items):
+            yield items[index]
+            index -= 1

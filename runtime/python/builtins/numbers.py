@@ -1,0 +1,169 @@
+# bool, int and float. Their operators are the compiler's.
+
+
+@final
+@pure
+class bool:
+    def __repr__(self) -> str:
+        return "True" if self else "False"
+
+    def __format__(self, spec: str) -> str:
+        return native.FormatInteger(self, spec) if spec else repr(self)
+
+
+@final
+@pure
+class int:
+    def __repr__(self) -> str:
+        return native.IntegerText(self)
+
+    def __format__(self, spec: str) -> str:
+        return native.FormatInteger(self, spec)
+
+    @inline
+    def __abs__(self) -> int:
+        return -self if self < 0 else self
+
+    @inline
+    def __int__(self) -> int:
+        return self
+
+    @inline
+    def __float__(self) -> float:
+        return self + 0.0
+
+    def bit_length(self) -> int:
+        return native.BitLength(self)
+
+    def bit_count(self) -> int:
+        return native.BitCount(self)
+
+
+@final
+@pure
+class float:
+    def __repr__(self) -> str:
+        return native.FormatFloat(self, "")
+
+    def __format__(self, spec: str) -> str:
+        return native.FormatFloat(self, spec)
+
+    @inline
+    def __abs__(self) -> float:
+        return native.Magnitude(self)
+
+    @inline
+    def __int__(self) -> int:
+        return native.Truncated(self)
+
+    @inline
+    def __float__(self) -> float:
+        return self
+
+    def is_integer(self) -> bool:
+        return self - self == 0.0 and native.WholePart(self) == self
+
+
+def _new_bool() -> bool:
+    return False
+
+
+def _new_int() -> int:
+    return 0
+
+
+@inline
+def _new_int(value) -> int:
+    if isinstance(value, bool):
+        return value + 0
+    if isinstance(value, str):
+        return native.ParseInteger(value, 10)
+    return value.__int__()
+
+
+def _new_int(text: str, base: int) -> int:
+    return native.ParseInteger(text, base)
+
+
+def _new_float() -> float:
+    return 0.0
+
+
+@inline
+def _new_float(value) -> float:
+    if isinstance(value, bool):
+        return value + 0.0
+    if isinstance(value, str):
+        return native.ParseFloat(value)
+    return value.__float__()
+
+
+@inline
+@pure
+def divmod(left: int, right: int) -> tuple[int, int]:
+    return (left // right, left % right)
+
+
+def divmod(left: float, right: float) -> tuple[float, float]:
+    if right == 0.0:
+        raise ZeroDivisionError("float divmod()")
+    return (left // right, left % right)
+
+
+def pow(base: int, exp: int) -> int:
+    return base**exp
+
+
+def pow(base: float, exp: float) -> float:
+    return base**exp
+
+
+def pow(base: int, exp: int, mod: int) -> int:
+    if mod == 0:
+        raise ValueError("pow() 3rd argument cannot be 0")
+    size = abs(mod)
+    factor = _inverse(base, size) if exp < 0 else base % size
+    return native.PowerModulo(factor, abs(exp), size) % mod
+
+
+def _inverse(value: int, modulus: int) -> int:
+    rest, next_rest, factor, next_factor = modulus, value % modulus, 0, 1
+    while next_rest != 0:
+        quotient = rest // next_rest
+        rest, next_rest = next_rest, rest - quotient * next_rest
+        factor, next_factor = next_factor, factor - quotient * next_factor
+    if rest != 1:
+        raise ValueError("base is not invertible for the given modulus")
+    return factor % modulus
+
+
+def round(number: int, ndigits: int = 0) -> int:
+    if ndigits >= 0:
+        return number
+    if ndigits < -18:
+        return 0
+    unit = 10**-ndigits
+    quotient, rest = divmod(number, unit)
+    if 2 * rest > unit or 2 * rest == unit and quotient % 2 == 1:
+        quotient += 1
+    return quotient * unit
+
+
+def round(number: float) -> int:
+    return native.Rounded(number)
+
+
+def round(number: float, ndigits: int) -> float:
+    return native.RoundedTo(number, ndigits)
+
+
+def bin(number: int) -> str:
+    return format(number, "#b")
+
+
+def oct(number: int) -> str:
+    return format(number, "#o")
+
+
+def hex(number: int) -> str:
+    return format(number, "#x")

@@ -1,0 +1,89 @@
+# What lets any value be an `object`, and the start and end of a program.
+
+
+class _Boxed:
+    def _type_name(self) -> str: ...
+    def __repr__(self) -> str: ...
+    def __str__(self) -> str: ...
+    def __bool__(self) -> bool: ...
+    def __eq__(self, other: object) -> bool: ...
+    def __hash__(self) -> int: ...
+
+
+class _Box[T](_Boxed):
+    _value: T
+
+    def _type_name(self) -> str:
+        return type(self._value).__name__
+
+    def __repr__(self) -> str:
+        return repr(self._value)
+
+    def __str__(self) -> str:
+        return str(self._value)
+
+    def __bool__(self) -> bool:
+        return bool(self._value)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(self._value, (int, float)):
+            if isinstance(other, int):
+                return self._value == other
+            return isinstance(other, float) and self._value == other
+        return isinstance(other, Self) and self._value == other._value
+
+    def __hash__(self) -> int:
+        return _hash_if_able(self._value)
+
+
+# A bool is an int.
+class _Truth(_Box[int]):
+    def _type_name(self) -> str:
+        return "bool"
+
+    def __repr__(self) -> str:
+        return repr(self._value != 0)
+
+    def __str__(self) -> str:
+        return repr(self._value != 0)
+
+
+def _box[T](value: T) -> _Boxed:
+    if isinstance(value, bool):
+        truth = _allocate(_Truth)
+        truth._value = int(value)
+        return truth
+    box = _allocate(_Box[T])
+    box._value = value
+    return box
+
+
+class _Plain:
+    pass
+
+
+def _new_object() -> object:
+    return _allocate(_Plain)
+
+
+def _type_name(value: object) -> str:
+    if value is None:
+        return "NoneType"
+    if isinstance(value, _Boxed):
+        return value._type_name()
+    return "object" if isinstance(value, _Plain) else native.NameOfClass(type(value))
+
+
+def _main(program: Callable[[], None]) -> None:
+    native.StartProgram()
+    try:
+        program()
+    except SystemExit as request:
+        code = request.code
+        if isinstance(code, int):
+            native.SetExitCode(code)
+        elif code is not None:
+            native.ReportFailure(str(code))
+    except BaseException as error:
+        text = str(error)
+        native.ReportFailure(type(error).__name__ + (": " + text if text else ""))

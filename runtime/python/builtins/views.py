@@ -1,0 +1,68 @@
+# What a dict's keys(), values() and items() return.
+
+
+@final
+class _View[K, V]:
+    _dict: dict[K, V]
+
+    @inline
+    @pure
+    def __len__(self) -> int:
+        return self._dict._count
+
+    @inline
+    def _check_size(self, size: int) -> None:
+        self._dict._check_size(size)
+
+    @inline
+    @pure
+    def _seek(self, start: int) -> int:
+        return self._dict._seek(start)
+
+
+@final
+class _Keys[K, V](_View[K, V]):
+    @place
+    def _item(self, position: int) -> K:
+        return _address(self._dict._entries[position][0])
+
+    def __repr__(self) -> str:
+        return "dict_keys([" + _listed(self) + "])"
+
+    def __contains__(self, key: K) -> bool:
+        return key in self._dict
+
+    def __and__(self, other: _Each[K]) -> set[K]:
+        return {key for key in other if key in self._dict}
+
+    def __or__(self, other: _Each[K]) -> set[K]:
+        return set(self).union(other)
+
+    def __sub__(self, other: _Each[K]) -> set[K]:
+        return set(self).difference(other)
+
+    def __xor__(self, other: _Each[K]) -> set[K]:
+        return set(self).symmetric_difference(other)
+
+    def __eq__(self, other: _Each[K]) -> bool:
+        return isinstance(other, (set, _Keys)) and set(self) == set(other)
+
+
+@final
+class _Values[K, V](_View[K, V]):
+    @place
+    def _item(self, position: int) -> V:
+        return _address(self._dict._entries[position][1])
+
+    def __repr__(self) -> str:
+        return "dict_values([" + _listed(self) + "])"
+
+
+@final
+class _Items[K, V](_View[K, V]):
+    @place
+    def _item(self, position: int) -> tuple[K, V]:
+        return _address(self._dict._entries[position])
+
+    def __repr__(self) -> str:
+        return "dict_items([" + _listed(self) + "])"

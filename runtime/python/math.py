@@ -1,0 +1,339 @@
+# CPython's math. Hosted targets use the C library's functions, and so get the same digits.
+
+pi = 3.141592653589793
+tau = 6.283185307179586
+e = 2.718281828459045
+inf = 1e999
+nan = native.NotANumber()
+
+
+@inline
+@pure
+def isnan(x: float) -> bool:
+    return x != x
+
+
+@inline
+@pure
+def isinf(x: float) -> bool:
+    return abs(x) == inf
+
+
+@inline
+@pure
+def isfinite(x: float) -> bool:
+    return abs(x) < inf
+
+
+def isclose(a: float, b: float, *, rel_tol: float = 1e-09, abs_tol: float = 0.0) -> bool:
+    if a == b or isinf(a) or isinf(b):
+        return a == b
+    return abs(a - b) <= max(rel_tol * max(abs(a), abs(b)), abs_tol)
+
+
+@inline
+@pure
+def _checked(result: float, x: float) -> float:
+    if not isfinite(result):
+        _check_unusual(result, x)
+    return result
+
+
+def _check_unusual(result: float, x: float) -> None:
+    if isnan(result) and not isnan(x):
+        raise ValueError("math domain error")
+    if isinf(result) and isfinite(x):
+        raise OverflowError("math range error")
+
+
+@inline
+@pure
+def _above(x: float, limit: float) -> float:
+    if x <= limit:
+        _value_error("math domain error")
+    return x
+
+
+@inline
+@pure
+def sqrt(x: float) -> float:
+    if x < 0.0:
+        _value_error("math domain error")
+    return native.SquareRoot(x)
+
+
+@pure
+def exp(x: float) -> float:
+    return _checked(native.RealExp(x), x)
+
+
+@pure
+def exp2(x: float) -> float:
+    return _checked(native.RealExp2(x), x)
+
+
+@pure
+def expm1(x: float) -> float:
+    return _checked(native.RealExpm1(x), x)
+
+
+@pure
+def cbrt(x: float) -> float:
+    return _checked(native.RealCbrt(x), x)
+
+
+@pure
+def sin(x: float) -> float:
+    return _checked(native.RealSin(x), x)
+
+
+@pure
+def cos(x: float) -> float:
+    return _checked(native.RealCos(x), x)
+
+
+@pure
+def tan(x: float) -> float:
+    return _checked(native.RealTan(x), x)
+
+
+@pure
+def asin(x: float) -> float:
+    return _checked(native.RealAsin(x), x)
+
+
+@pure
+def acos(x: float) -> float:
+    return _checked(native.RealAcos(x), x)
+
+
+@pure
+def atan(x: float) -> float:
+    return _checked(native.RealAtan(x), x)
+
+
+@pure
+def sinh(x: float) -> float:
+    return _checked(native.RealSinh(x), x)
+
+
+@pure
+def cosh(x: float) -> float:
+    return _checked(native.RealCosh(x), x)
+
+
+@pure
+def tanh(x: float) -> float:
+    return _checked(native.RealTanh(x), x)
+
+
+@pure
+def asinh(x: float) -> float:
+    return _checked(native.RealAsinh(x), x)
+
+
+@pure
+def acosh(x: float) -> float:
+    return _checked(native.RealAcosh(x), x)
+
+
+@pure
+def log(x: float) -> float:
+    return native.RealLog(_above(x, 0.0))
+
+
+@pure
+def log2(x: float) -> float:
+    return native.RealLog2(_above(x, 0.0))
+
+
+@pure
+def log10(x: float) -> float:
+    return native.RealLog10(_above(x, 0.0))
+
+
+@pure
+def log1p(x: float) -> float:
+    return native.RealLog1p(_above(x, -1.0))
+
+
+def log(x: float, base: float) -> float:
+    return log(x) / log(base)
+
+
+def atanh(x: float) -> float:
+    _above(-abs(x), -1.0)
+    return native.RealAtanh(x)
+
+
+def atan2(y: float, x: float) -> float:
+    return native.RealAtan2(y, x)
+
+
+def pow(x: float, y: float) -> float:
+    if x == 0.0 and -inf < y < 0.0:
+        _value_error("math domain error")
+    return _checked(native.RealPow(x, y), abs(x) + abs(y))
+
+
+def fmod(x: float, y: float) -> float:
+    return _checked(native.RealFmod(x, y), abs(x) + abs(y))
+
+
+def hypot(x: float, y: float) -> float:
+    return native.RealHypot(x, y)
+
+
+def hypot(*coordinates: float) -> float:
+    return sqrt(fsum([x * x for x in coordinates]))
+
+
+def dist(p, q) -> float:
+    if len(p) != len(q):
+        raise ValueError("both points must have the same number of dimensions")
+    sides = [float(a) - float(b) for a, b in zip(p, q)]
+    return hypot(sides[0], sides[1]) if len(sides) == 2 else hypot(*sides)
+
+
+def degrees(x: float) -> float:
+    return x * (180.0 / pi)
+
+
+def radians(x: float) -> float:
+    return x * (pi / 180.0)
+
+
+@inline
+@pure
+def fabs(x: float) -> float:
+    return abs(x)
+
+
+def copysign(x: float, y: float) -> float:
+    return native.WithSignOf(x, y)
+
+
+def modf(x: float) -> tuple[float, float]:
+    whole = native.WholePart(x)
+    return (copysign(0.0 if isinf(x) else x - whole, x), whole)
+
+
+@inline
+@pure
+def trunc(x) -> int:
+    return int(x + 0)
+
+
+@inline
+@pure
+def floor(x) -> int:
+    whole = trunc(x)
+    return whole - (x < whole)
+
+
+@inline
+@pure
+def ceil(x) -> int:
+    whole = trunc(x)
+    return whole + (x > whole)
+
+
+# Keeps the sum exactly, as floats that do not overlap (Shewchuk's method).
+def fsum(items) -> float:
+    partials: list[float] = []
+    for item in items:
+        x, count = item + 0.0, 0
+        for y in partials:
+            total = x + y
+            lost = y - (total - x) if abs(x) >= abs(y) else x - (total - y)
+            if lost != 0.0 and isfinite(total):
+                partials[count] = lost
+                count += 1
+            x = total
+        partials[count:] = [x]
+    return _rounded_sum(partials)
+
+
+def _rounded_sum(partials: list[float]) -> float:
+    total, lost = 0.0, 0.0
+    while partials and lost == 0.0:
+        previous, y = total, partials.pop()
+        total = previous + y
+        lost = y - (total - previous) if isfinite(total) else 0.0
+    # An apparent tie is broken by the sign of what remains.
+    if partials and (lost < 0.0) == (partials[-1] < 0.0) and (total + lost * 2) - total == lost * 2:
+        return total + lost * 2
+    return total
+
+
+def _product[T](items, start: T) -> T:
+    for item in items:
+        start *= item
+    return start
+
+
+def prod(items: _Each[int], *, start: int = 1) -> int:
+    return _product(items, start)
+
+
+def prod(items: _Each[float], *, start: float = 1.0) -> float:
+    return _product(items, start)
+
+
+@pure
+def gcd(a: int, b: int) -> int:
+    while b != 0:
+        a, b = b, a % b
+    return abs(a)
+
+
+def gcd(*integers: int) -> int:
+    result = 0
+    for each in integers:
+        result = gcd(result, each)
+    return result
+
+
+def lcm(*integers: int) -> int:
+    result = 1
+    for each in integers:
+        result = 0 if result == 0 else abs(result // gcd(result, each) * each)
+    return result
+
+
+def isqrt(n: int) -> int:
+    if n < 0:
+        raise ValueError("isqrt() argument must be nonnegative")
+    root = int(sqrt(n))
+    while root > 0 and root > n // root:
+        root -= 1
+    return root + (root + 1 <= n // (root + 1))
+
+
+def factorial(n: int) -> int:
+    if n < 0:
+        raise ValueError("factorial() not defined for negative values")
+    return perm(n, n)
+
+
+def _check_counts(n: int, k: int) -> None:
+    if n < 0 or k < 0:
+        raise ValueError(("n" if n < 0 else "k") + " must be a non-negative integer")
+
+
+def perm(n: int, k: int) -> int:
+    _check_counts(n, k)
+    return 0 if k > n else prod(range(n - k + 1, n + 1))
+
+
+def perm(n: int) -> int:
+    return factorial(n)
+
+
+def comb(n: int, k: int) -> int:
+    _check_counts(n, k)
+    result = int(k <= n)
+    for index in range(1, min(k, n - k) + 1):
+        common = gcd(result, index)
+        result = result // common * ((n - index + 1) // (index // common))
+    return result

@@ -1,0 +1,24 @@
+{ Counted classes, which Python's classes and closures are. An instance has a
+  word before it, and its VMT's vAutoTable is not nil.
+
+  An instance lasts while a counted variable refers to it, or while it is owned.
+  A constructor call owns what it makes. Free runs the destructor and ends the
+  ownership, but the memory stays until the last reference has gone. }
+
+{ All four leave other objects alone. }
+procedure CountedRetain(Value: Pointer); compilerproc;
+procedure CountedRelease(Value: Pointer); compilerproc;
+procedure CountedClear(var Value: Pointer); compilerproc;
+procedure CountedAssign(var Dest: Pointer; Source: Pointer); compilerproc;
+
+{ Neither owned nor referred to. The class has no fields to prepare. }
+function CountedAllocate(Kind: TClass; Size: SizeInt): Pointer; compilerproc;
+
+{ What a counted class's NewInstance and FreeInstance are made of. }
+function CountedNewInstance(Kind: TClass): TObject; compilerproc;
+function CountedSurvives(Instance: Pointer): Boolean; compilerproc;
+procedure CountedCleanup(Instance: TObject); compilerproc;
+procedure CountedFree(Instance: Pointer); compilerproc;
+
+{ The caller holds a reference. }
+procedure CountedSetOwned(Instance: Pointer; IsOwned: Boolean); compilerproc;

@@ -1,0 +1,132 @@
+{ The word before a counted instance holds two flags, and above them the number
+  of references. It is not atomic: an object belongs to one thread at a time. }
+
+const
+  CountedHeaderSize = 8; { keeps a Double aligned }
+  DestroyedFlag = 1;
+  OwnedFlag = 2;
+  OneReference = 4;
+  { Beyond this, destruction is put off, so that a long chain fits the stack. }
+  DestructionDepthLimit = 200;
+
+threadvar
+  DestructionDepth: SizeInt;
+  { Linked through their count words. }
+  PostponedInstances: Pointer;
+
+function CountWord(Instance: Pointer): PSizeInt; inline;
+begin
+  Result := PSizeInt(Instance) - 1;
+end;
+
+function IsCountedInstance(Value: Pointer): Boolean; inline;
+begin
+  Result := (Value <> nil) and (PPVmt(Value)^^.vAutoTable <> nil);
+end;
+
+procedure DestroyUnreferenced(Instance: Pointer); inline;
+begin
+  { The destructor may refer to it for a while. }
+  CountWord(Instance)^ := OwnedFlag;
+  TObject(Instance).Destroy;
+end;
+
+procedure DestroyPostponed; noinline;
+var
+  Instance: Pointer;
+begin
+  while PostponedInstances <> nil do
+  begin
+    Instance := PostponedInstances;
+    PostponedInstances := Pointer(CountWord(Instance)^);
+    DestroyUnreferenced(Instance);
+  end;
+end;
+
+procedure LastReferenceGone(Instance: Pointer); noinline;
+var
+  Depth: SizeInt;
+begin
+  Depth := DestructionDepth;
+  if CountWord(Instance)^ = DestroyedFlag then
+    TObject(Instance).FreeInstance
+  else if Depth >= DestructionDepthLimit then
+  begin
+    CountWord(Instance)^ := SizeInt(PostponedInstances);
+    PostponedInstances := Instance;
+  end
+  else
+  begin
+    DestructionDepth := Depth + 1;
+    DestroyUnreferenced(Instance);
+    if (Depth = 0) and (PostponedInstances <> nil) then
+      DestroyPostponed;
+    DestructionDepth := Depth;
+  end;
+end;
+
+procedure CountedRetain(Value: Pointer); inline;
+begin
+  if IsCountedInstance(Value) then
+    Inc(CountWord(Value)^, OneReference);
+end;
+
+procedure CountedRelease(Value: Pointer); inline;
+begin
+  if IsCountedInstance(Value) then
+  begin
+    Dec(CountWord(Value)^, OneReference);
+    if CountWord(Value)^ <= DestroyedFlag then
+      LastReferenceGone(Value);
+  end;
+end;
+
+procedure CountedAssign(var Dest: Pointer; Source: Pointer); inline;
+var
+  Former: Pointer;
+begin
+  CountedRetain(Source);
+  Former := Dest;
+  Dest := Source;
+  CountedRelease(Former);
+end;
+
+procedure CountedClear(var Value: Pointer); inline;
+begin
+  CountedAssign(Value, nil);
+end;
+
+function CountedAllocate(Kind: TClass; Size: SizeInt): Pointer; inline;
+begin
+  Result := HeapAllocateZeroed(CountedHeaderSize + Size) + CountedHeaderSize;
+  PPointer(Result)^ := Pointer(Kind);
+end;
+
+function CountedNewInstance(Kind: TClass): TObject;
+begin
+  Result := StampInstance(CountedAllocate(Kind, Kind.InstanceSize), PVmt(Kind));
+  CountWord(Pointer(Result))^ := OwnedFlag;
+end;
+
+function CountedSurvives(Instance: Pointer): Boolean; inline;
+begin
+  Result := CountWord(Instance)^ >= OneReference;
+  if Result then
+    CountWord(Instance)^ := CountWord(Instance)^ and not OwnedFlag or DestroyedFlag;
+end;
+
+procedure CountedCleanup(Instance: TObject);
+begin
+  Instance.CleanupInstance;
+end;
+
+procedure CountedFree(Instance: Pointer); inline;
+begin
+  HeapFree(Instance - CountedHeaderSize);
+end;
+
+procedure CountedSetOwned(Instance: Pointer; IsOwned: Boolean); [public, alias: 'WAGER_SET_OWNED'];
+begin
+  if IsCountedInstance(Instance) then
+    CountWord(Instance)^ := CountWord(Instance)^ and not OwnedFlag or OwnedFlag * Ord(IsOwned);
+end;
