@@ -17,7 +17,7 @@ impl Program {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("inventory");
         let mut command = Command::new(env!("CARGO_BIN_EXE_wager"));
-        command.arg("build").args(options).arg(SOURCE).arg("-o").arg(&path);
+        command.args(["build", "-v0"]).args(options).arg(SOURCE).arg("-o").arg(&path);
         assert!(command.status().unwrap().success());
         Program { path, _folder: folder }
     }
