@@ -183,6 +183,10 @@ begin
   Result := Instance.InheritsFrom(Kind);
 end;
 
+const
+  { Of vAutoTable, whose other bits are the address of the ancestry. }
+  CountedClassBit = 1;
+
 function IsOfKind(Instance: TObject; Kind: TClass): Boolean; inline;
 type
   PAncestry = ^TAncestry;
@@ -196,8 +200,8 @@ var
 begin
   if Kind = nil then
     Exit(False);
-  Own := VmtOf(Instance)^.vAutoTable;
-  Sought := PVmt(Kind)^.vAutoTable;
+  Own := Pointer(PtrUInt(VmtOf(Instance)^.vAutoTable) and not PtrUInt(CountedClassBit));
+  Sought := Pointer(PtrUInt(PVmt(Kind)^.vAutoTable) and not PtrUInt(CountedClassBit));
   { A class that was made at run time has no ancestry, or that of its model. }
   if (Own = nil) or (Sought = nil) or (Sought^.Classes[Sought^.Depth] <> Kind) then
     Exit(InheritsByParents(Instance, Kind));

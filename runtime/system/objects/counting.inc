@@ -21,7 +21,7 @@ end;
 
 function IsCountedInstance(Value: Pointer): Boolean; inline;
 begin
-  Result := (Value <> nil) and (PPVmt(Value)^^.vAutoTable <> nil);
+  Result := (Value <> nil) and (PtrUInt(PPVmt(Value)^^.vAutoTable) and CountedClassBit <> 0);
 end;
 
 procedure DestroyUnreferenced(Instance: Pointer); inline;

@@ -18,8 +18,11 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
                 let parent = parent.map(|parent| out.vmt(parent));
                 out.indirect(parent)
             }
-            // Free Pascal leaves this word nil, so it can mark a counted class.
-            VmtWord::AutoTable => out.word(model.is_counted_class(ty)),
+            // The lowest bit marks a counted class.
+            VmtWord::AutoTable if model.is_counted_class(ty) => match linked_table(out, ty, word) {
+                Some(table) => out.pointer(Address { offset: table.offset + 1, ..table }),
+                None => out.word(1),
+            },
             _ => {
                 let table = linked_table(out, ty, word);
                 out.optional(table)
