@@ -109,16 +109,20 @@ impl Generator {
             if self.options.optimizes() || self.options.target.bare_metal {
                 self.separate_sections(&module);
             }
+            let is_xtensa = self.options.target.cpu == Cpu::Xtensa;
             match format {
                 Format::Llvm => Ok(module.print_to_string().to_bytes().to_vec()),
+                Format::Assembly if is_xtensa => Ok(self.xtensa_assembly(&module)?.into_bytes()),
+                Format::Object if is_xtensa => self.assemble(&self.xtensa_assembly(&module)?),
                 Format::Assembly => self.emit(&module, FileType::Assembly),
-                Format::Object if self.options.target.cpu == Cpu::Xtensa => {
-                    let assembly = self.emit(&module, FileType::Assembly)?;
-                    self.assemble(&xtensa::separate_literals(&String::from_utf8_lossy(&assembly)))
-                }
                 Format::Object => self.emit(&module, FileType::Object),
             }
         })
+    }
+
+    fn xtensa_assembly(&self, module: &Module) -> Result<String> {
+        let assembly = self.emit(module, FileType::Assembly)?;
+        Ok(xtensa::separate_literals(&String::from_utf8_lossy(&assembly)))
     }
 
     pub fn assemble(&self, assembly: &str) -> Result<Vec<u8>> {

@@ -13,7 +13,7 @@ pub fn separate_literals(assembly: &str) -> String {
         let literal = directive.strip_prefix(".literal ").and_then(|it| it.split_once(','));
         if let Some((label, value)) = literal {
             let section = format!(".pushsection .literal.{pool},\"ax\",@progbits\n.p2align 2");
-            _ = writeln!(mended, "{section}\n{label}: .long {value}\n.popsection");
+            _ = writeln!(mended, "{section}\n{label}: .long {}\n.popsection", quoted(value.trim()));
         } else if directive.starts_with(".literal_position") {
             pool += 1;
         } else if directive.starts_with(".section\t.rodata,") {
@@ -24,4 +24,15 @@ pub fn separate_literals(assembly: &str) -> String {
         }
     }
     mended
+}
+
+/// A literal is a number, or a symbol and perhaps an offset. LLVM forgets to quote the symbol.
+fn quoted(value: &str) -> String {
+    let is_number = |text: &str| text.parse::<i64>().is_ok();
+    if is_number(value) {
+        return value.into();
+    }
+    let offset = value.rfind(['+', '-']).filter(|&start| is_number(&value[start..]));
+    let (symbol, offset) = value.split_at(offset.unwrap_or(value.len()));
+    format!("\"{symbol}\"{offset}")
 }
