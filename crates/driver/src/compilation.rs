@@ -1,5 +1,6 @@
 //! One compilation from start to end: declarations, bodies, code and the output file.
 
+use std::mem::ManuallyDrop;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -92,14 +93,15 @@ impl Compilation<'_> {
         let syntax = nilpy::Syntax::default();
         let python = nilpy::Python::new(self.model, &syntax);
         let loader = Modules { search: &search, python: &python };
-        let checker = Checker::new(self.model, &loader);
+        // Freeing the syntax trees and the IR would take a tenth of a build, just before it exits.
+let checker = &*ManuallyDrop::new(Checker::new(self.model, &loader));
         match is_python(&self.job.main) {
             true => checker.load_foreign_program(main, &options.implied_units),
             false => checker.load_program(main, options),
         }
         python.finish();
         self.end_phase("declarations");
-        let reached = self.bodies(&Frontends { pascal: &checker, python: &python });
+        let reached = self.bodies(&Frontends { pascal: checker, python: &python });
         self.end_phase("bodies");
         let modules = checker.modules();
         let resources = self.resources(&modules, &search);
@@ -186,7 +188,8 @@ impl Compilation<'_> {
         modules
             .iter()
             .try_for_each(|module| self.add_link_inputs(module, search, &mut settings))?;
-        let report = backend::produce(&reached.items, &settings, self.linker.take(), &output)?;
+        let items = ManuallyDrop::new(reached.items);
+let report = backend::produce(&items, &settings, self.linker.take(), &output)?;
         let generating =
             format!("code ({} of {} partitions cached)", report.cached, report.partitions);
         self.timings.extend([(generating, report.generating), ("linking".into(), report.linking)]);

@@ -1,6 +1,7 @@
 //! Tables of names: those of a unit, of a type's members, of a routine's locals.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
@@ -57,7 +58,14 @@ impl Entry {
 pub type Entries = SmallVec<[Entry; 1]>;
 
 #[derive(Debug, Default)]
-pub struct Scope(RwLock<Table>);
+pub struct Scope {
+table: RwLock<Table>,
+/// One bit for each class of names, set if the scope has such a name. Most searches pass through
+/// most scopes, and this lets them do so without the lock.
+filter: [AtomicU64; FILTER_WORDS],
+}
+
+const FILTER_WORDS: usize = 8;
 
 #[derive(Debug, Default)]
 struct Table {
@@ -66,9 +74,15 @@ struct Table {
 }
 
 impl Scope {
+fn filter_bit(&self, name: Name) -> (&AtomicU64, u64) {
+(&self.filter[name.index() / 64 % FILTER_WORDS], 1 << (name.index() % 64))
+}
+
     /// Adds an entry under its case-folded name.
     pub fn insert(&self, name: Name, entry: Entry) {
-        let mut table = self.0.write();
+        let (word, bit) = self.filter_bit(name);
+word.fetch_or(bit, Ordering::Release);
+let mut table = self.table.write();
         let position = table.count;
         table.count += 1;
         table.entries.entry(name).or_default().push(Entry { position, ..entry });
@@ -76,26 +90,29 @@ impl Scope {
 
     /// The entries called `name`, in order of declaration.
     pub fn get(&self, name: Name) -> Entries {
-        self.0.read().entries.get(&name).cloned().unwrap_or_default()
+let (word, bit) = self.filter_bit(name);
+if word.load(Ordering::Acquire) & bit == 0 { return Entries::new(); }
+
+        self.table.read().entries.get(&name).cloned().unwrap_or_default()
     }
 
     pub fn first(&self, name: Name) -> Option<Entry> {
-        self.0.read().entries.get(&name)?.first().cloned()
+        self.table.read().entries.get(&name)?.first().cloned()
     }
 
     /// How many entries are called `name`.
     pub fn count_of(&self, name: Name) -> u32 {
-        self.0.read().entries.get(&name).map_or(0, |entries| entries.len() as u32)
+        self.table.read().entries.get(&name).map_or(0, |entries| entries.len() as u32)
     }
 
     /// The position that the next entry will get.
     pub fn count(&self) -> u32 {
-        self.0.read().count
+        self.table.read().count
     }
 
     /// Every entry, in order of declaration.
     pub fn entries(&self) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = self.0.read().entries.values().flatten().cloned().collect();
+        let mut entries: Vec<Entry> = self.table.read().entries.values().flatten().cloned().collect();
         entries.sort_by_key(|entry| entry.position);
         entries
     }

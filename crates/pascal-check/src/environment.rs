@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use model::{LabelId, Owner, RoutineId, Scope, TypeId, UnitId, VarId};
 use pascal_syntax::{CodePage, Mode, ModeSwitches, ast};
 
+use crate::lookup::Imports;
 use crate::operand::Operand;
 
 /// What holds throughout one section of a module.
@@ -15,8 +16,7 @@ pub struct Module {
     pub mode: Mode,
     pub features: ModeSwitches,
     pub code_page: Option<CodePage>,
-    /// The units in use, System first. A later one hides an earlier one.
-    pub imports: Vec<UnitId>,
+    pub imports: Imports,
     /// The files in the heading of an ISO program.
     pub heading_files: Vec<ast::Ident>,
 }

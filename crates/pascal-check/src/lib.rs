@@ -2,7 +2,6 @@
 //!
 //! Declarations are checked as they are parsed. Bodies are checked later, on any thread, each in
 //! the environment that it was written in.
-#![allow(dead_code, unused_imports)]
 
 mod assembler;
 mod bodies;

@@ -268,7 +268,7 @@ impl Context<'_> {
             let whole = self.model.text(self.model.names.fold(self.model[*unit].name));
             whole.rsplit('.').eq(parts.iter().copied())
         };
-        let unit = self.env.module.imports.iter().copied().chain([self.unit()]).find(is_named)?;
+        let unit = self.env.module.imports.units().iter().copied().chain([self.unit()]).find(is_named)?;
         let is_hidden = self
             .lookup(first, |_| true)
             .is_some_and(|found| !matches!(found.origin, Origin::Unit(_)));

@@ -31,7 +31,7 @@ impl Context<'_> {
         let nearness = |declared: &Declared| match declared.unit == self.unit() {
             true => (declared.position < self.env.horizon).then_some(usize::MAX),
             false if declared.is_exported => {
-                self.env.module.imports.iter().rposition(|&unit| unit == declared.unit)
+                self.env.module.imports.units().iter().rposition(|&unit| unit == declared.unit)
             }
             false => None,
         };

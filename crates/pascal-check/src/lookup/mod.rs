@@ -1,6 +1,7 @@
 //! Finding what a name means: through the enclosing scopes, the unit, then the units it uses.
 
 mod helpers;
+mod imports;
 mod known;
 mod members;
 mod suggestions;
@@ -11,6 +12,7 @@ use model::{Entries, Entry, RoutineFlags, Symbol, TypeId, UnitId, Visibility};
 use source::Name;
 
 pub use helpers::Helpers;
+pub use imports::Imports;
 pub use known::KnownNames;
 
 use crate::context::Context;
@@ -86,7 +88,7 @@ impl Context<'_> {
             let entry = Entry::predeclared(self.model[unit].name, Symbol::Unit(unit));
             offer(Entries::from_buf([entry]), &|| Origin::Unit(own))?;
         }
-        for &unit in self.env.module.imports.iter().rev() {
+        for unit in self.env.module.imports.exporters(self.model, name) {
             offer(self.unit_entries(unit, name), &|| Origin::Unit(unit))?;
         }
         ControlFlow::Continue(())
@@ -112,8 +114,8 @@ impl Context<'_> {
 
     /// This unit or one that it uses, by its whole name in lower case.
     pub fn unit_named(&self, name: Name) -> Option<UnitId> {
-        let mut units = self.env.module.imports.iter().copied().chain([self.unit()]);
-        units.find(|&unit| self.model.names.fold(self.model[unit].name) == name)
+        let own = Some(self.unit()).filter(|&own| self.model.names.fold(self.model[own].name) == name);
+self.env.module.imports.named(name).or(own)
     }
 
     /// The type whose members follow `subject.`; for a class reference, its class.

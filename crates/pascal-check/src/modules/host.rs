@@ -55,7 +55,7 @@ impl<'c> ModuleState<'c> {
             mode,
             features,
             code_page: None,
-            imports: Vec::new(),
+            imports: Default::default(),
             heading_files: Vec::new(),
         };
         ModuleState {
@@ -94,7 +94,7 @@ impl<'c> ModuleState<'c> {
         let unit = Unit { name, span, is_library: self.is_library, scope: Scope::default() };
         let module = Arc::make_mut(&mut self.cx.env.module);
         module.unit = model.add_unit(unit);
-        module.imports.push(UnitId::SYSTEM);
+        module.imports.add(model, UnitId::SYSTEM);
     }
 
     fn check_header(&mut self, header: &ast::ModuleHeader) {
@@ -123,8 +123,8 @@ impl<'c> ModuleState<'c> {
     }
 
     fn import(&mut self, unit: UnitId) {
-        if unit != self.cx.unit() && !self.cx.env.module.imports.contains(&unit) {
-            Arc::make_mut(&mut self.cx.env.module).imports.push(unit);
+        if unit != self.cx.unit()  {
+            Arc::make_mut(&mut self.cx.env.module).imports.add(self.cx.model, unit);
         }
     }
 
@@ -149,7 +149,7 @@ impl<'c> ModuleState<'c> {
         let kind = self.kind.unwrap_or(ModuleKind::Program);
         self.cx.checker.start_up.add_module(ModuleRecord {
             module: LoadedModule { unit, kind, file: self.file, settings: settings.clone() },
-            imports: self.cx.env.module.imports.clone(),
+            imports: self.cx.env.module.imports.units().to_vec(),
             stage: Stage { unit, initialize: self.initialize, finalize: self.finalize },
             main: self.main,
         });

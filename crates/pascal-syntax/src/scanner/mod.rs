@@ -190,7 +190,7 @@ impl<'a> Scanner<'a> {
     /// Interns the ASCII text from `start` to the last byte that fits.
     fn intern(&mut self, start: usize, fits: impl Fn(u8) -> bool) -> Name {
         self.input.skip_while(fits);
-        self.names.intern(str::from_utf8(self.input.text_from(start)).unwrap_or_default())
+        self.names.intern_bytes(self.input.text_from(start))
     }
 
     /// `&begin` is a name, and `&17` an octal number.

@@ -1,0 +1,53 @@
+//! The units that a module uses, and which of them export a name.
+
+use model::{Model, UnitId, Visibility};
+use parking_lot::RwLock;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use source::Name;
+
+/// Those that export one name, the nearest first.
+type Exporters = SmallVec<[UnitId; 4]>;
+
+/// System comes first, and a later unit hides an earlier one. A module may use a hundred units,
+/// so it asks them about a name only once: their interfaces no longer change.
+#[derive(Debug, Default)]
+pub struct Imports {
+    units: Vec<UnitId>,
+    by_name: FxHashMap<Name, UnitId>,
+    exporters: RwLock<FxHashMap<Name, Exporters>>,
+}
+
+impl Clone for Imports {
+    fn clone(&self) -> Imports {
+        Imports { units: self.units.clone(), by_name: self.by_name.clone(), exporters: RwLock::default() }
+    }
+}
+
+impl Imports {
+    pub fn add(&mut self, model: &Model, unit: UnitId) {
+        if self.by_name.insert(model.names.fold(model[unit].name), unit) != Some(unit) {
+            self.units.push(unit);
+            self.exporters.get_mut().clear();
+        }
+    }
+
+    pub fn units(&self) -> &[UnitId] {
+        &self.units
+    }
+
+    /// By its whole name in lower case.
+    pub fn named(&self, name: Name) -> Option<UnitId> {
+        self.by_name.get(&name).copied()
+    }
+
+    pub fn exporters(&self, model: &Model, name: Name) -> Exporters {
+        if let Some(known) = self.exporters.read().get(&name) {
+            return known.clone();
+        }
+        let exports = |unit: &UnitId| model[*unit].scope.get(name).iter().any(|entry| entry.visibility == Visibility::Public);
+        let found: Exporters = self.units.iter().rev().copied().filter(exports).collect();
+        self.exporters.write().insert(name, found.clone());
+        found
+    }
+}
