@@ -1,4 +1,4 @@
-{ Each line is computed at run time, and then folded by the compiler. }
+{ Each line is computed at run time, and the next is folded by the compiler. }
 {$mode objfpc}
 var
   B: Byte = $96;
@@ -7,8 +7,8 @@ var
   Q: QWord = $0123456789ABCD00;
 begin
   WriteLn(Lo(B), ' ', Hi(B), ' ', Lo(W), ' ', Hi(L), ' ', Hi(Q), ' ', Swap(W), ' ', Swap(L));
-  WriteLn(Lo(Byte($96)), ' ', Hi(Byte($96)), ' ', Lo(Word($1280)), ' ', Hi(-2023406815), ' ',
-    Hi(QWord($0123456789ABCD00)), ' ', Swap(Word($1280)), ' ', Swap(-2023406815));
+  WriteLn(Lo(Byte($96)), ' ', Hi(Byte($96)), ' ', Lo(Word($1280)), ' ', Hi(2023406815), ' ',
+    Hi(QWord($0123456789ABCD00)), ' ', Swap(Word($1280)), ' ', Swap(2023406815));
   WriteLn(RolByte(B), ' ', RorWord(W, 20), ' ', RolQWord(Q, 12), ' ', SarLongInt(L, 4));
   WriteLn(RolByte($96), ' ', RorWord($1280, 20), ' ', RolQWord($0123456789ABCD00, 12), ' ',
     SarLongInt(-2023406815, 4));

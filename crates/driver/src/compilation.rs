@@ -94,7 +94,7 @@ impl Compilation<'_> {
         let python = nilpy::Python::new(self.model, &syntax);
         let loader = Modules { search: &search, python: &python };
         // Freeing the syntax trees and the IR would take a tenth of a build, just before it exits.
-let checker = &*ManuallyDrop::new(Checker::new(self.model, &loader));
+        let checker = &*ManuallyDrop::new(Checker::new(self.model, &loader));
         match is_python(&self.job.main) {
             true => checker.load_foreign_program(main, &options.implied_units),
             false => checker.load_program(main, options),
@@ -189,7 +189,7 @@ let checker = &*ManuallyDrop::new(Checker::new(self.model, &loader));
             .iter()
             .try_for_each(|module| self.add_link_inputs(module, search, &mut settings))?;
         let items = ManuallyDrop::new(reached.items);
-let report = backend::produce(&items, &settings, self.linker.take(), &output)?;
+        let report = backend::produce(&items, &settings, self.linker.take(), &output)?;
         let generating =
             format!("code ({} of {} partitions cached)", report.cached, report.partitions);
         self.timings.extend([(generating, report.generating), ("linking".into(), report.linking)]);

@@ -59,10 +59,10 @@ pub type Entries = SmallVec<[Entry; 1]>;
 
 #[derive(Debug, Default)]
 pub struct Scope {
-table: RwLock<Table>,
-/// One bit for each class of names, set if the scope has such a name. Most searches pass through
-/// most scopes, and this lets them do so without the lock.
-filter: [AtomicU64; FILTER_WORDS],
+    table: RwLock<Table>,
+    /// One bit for each class of names, set if the scope has such a name. Most searches pass through
+    /// most scopes, and this lets them do so without the lock.
+    filter: [AtomicU64; FILTER_WORDS],
 }
 
 const FILTER_WORDS: usize = 8;
@@ -74,15 +74,15 @@ struct Table {
 }
 
 impl Scope {
-fn filter_bit(&self, name: Name) -> (&AtomicU64, u64) {
-(&self.filter[name.index() / 64 % FILTER_WORDS], 1 << (name.index() % 64))
-}
+    fn filter_bit(&self, name: Name) -> (&AtomicU64, u64) {
+        (&self.filter[name.index() / 64 % FILTER_WORDS], 1 << (name.index() % 64))
+    }
 
     /// Adds an entry under its case-folded name.
     pub fn insert(&self, name: Name, entry: Entry) {
         let (word, bit) = self.filter_bit(name);
-word.fetch_or(bit, Ordering::Release);
-let mut table = self.table.write();
+        word.fetch_or(bit, Ordering::Release);
+        let mut table = self.table.write();
         let position = table.count;
         table.count += 1;
         table.entries.entry(name).or_default().push(Entry { position, ..entry });
@@ -90,8 +90,10 @@ let mut table = self.table.write();
 
     /// The entries called `name`, in order of declaration.
     pub fn get(&self, name: Name) -> Entries {
-let (word, bit) = self.filter_bit(name);
-if word.load(Ordering::Acquire) & bit == 0 { return Entries::new(); }
+        let (word, bit) = self.filter_bit(name);
+        if word.load(Ordering::Acquire) & bit == 0 {
+            return Entries::new();
+        }
 
         self.table.read().entries.get(&name).cloned().unwrap_or_default()
     }
@@ -112,7 +114,8 @@ if word.load(Ordering::Acquire) & bit == 0 { return Entries::new(); }
 
     /// Every entry, in order of declaration.
     pub fn entries(&self) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = self.table.read().entries.values().flatten().cloned().collect();
+        let mut entries: Vec<Entry> =
+            self.table.read().entries.values().flatten().cloned().collect();
         entries.sort_by_key(|entry| entry.position);
         entries
     }

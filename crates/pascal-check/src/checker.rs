@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use model::{Entry, Expr, Model, Symbol, TypeId, UnitId};
+use parking_lot::RwLock;
 use source::Span;
 
 use crate::declarations::Serials;
@@ -23,6 +24,8 @@ pub struct Checker<'m> {
     pub(crate) link_names: LinkNames,
     pub(crate) start_up: StartUp,
     pub(crate) serials: Serials,
+    /// Types whose parent is a placeholder, or was reported as wrong.
+    pub(crate) orphans: RwLock<Vec<TypeId>>,
     pub(crate) hints: HintTable,
     pub(crate) array_of_const: OnceLock<TypeId>,
 }
@@ -40,6 +43,7 @@ impl<'m> Checker<'m> {
             link_names: LinkNames::default(),
             start_up: StartUp::default(),
             serials: Serials::default(),
+            orphans: RwLock::default(),
             hints: HintTable::default(),
             array_of_const: OnceLock::new(),
         }

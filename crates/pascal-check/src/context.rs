@@ -76,8 +76,9 @@ impl<'c> Context<'c> {
     /// Runs `check` without reporting; `None` if it met an error.
     pub fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let (was_muted, count) = (std::mem::replace(&mut self.is_muted, true), self.error_count);
+        let is_prototype = std::mem::take(&mut self.declaring.is_prototype);
         let result = check(self);
-        self.is_muted = was_muted;
+        (self.is_muted, self.declaring.is_prototype) = (was_muted, is_prototype);
         (std::mem::replace(&mut self.error_count, count) == count).then_some(result)
     }
 

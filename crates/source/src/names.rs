@@ -33,8 +33,8 @@ struct Entry {
 pub struct Names {
     entries: boxcar::Vec<Entry>,
     shards: [Mutex<FxHashMap<Box<str>, Name>>; SHARDS],
-/// By hash, the name that was last asked for. Most words of a source are found here, with no lock.
-recent: Box<[AtomicU32]>,
+    /// By hash, the name that was last asked for. Most words of a source are found here, with no lock.
+    recent: Box<[AtomicU32]>,
 }
 
 impl Default for Names {
@@ -46,30 +46,32 @@ impl Default for Names {
 impl Names {
     pub fn new() -> Self {
         let recent = (0..RECENT).map(|_| AtomicU32::new(0)).collect();
-let names = Names { entries: boxcar::Vec::new(), shards: Default::default(), recent };
-names.find_or_add("", 0);
+        let names = Names { entries: boxcar::Vec::new(), shards: Default::default(), recent };
+        names.find_or_add("", 0);
         names
     }
 
     /// The name with exactly this spelling.
     pub fn intern(&self, text: &str) -> Name {
-self.intern_bytes(text.as_bytes())
-}
+        self.intern_bytes(text.as_bytes())
+    }
 
-/// The same for a word of the source. Bytes that are not UTF-8 are replaced.
-#[inline]
-pub fn intern_bytes(&self, bytes: &[u8]) -> Name {
-let hash = FxBuildHasher.hash_one(bytes) as usize;
-let recent = &self.recent[hash % RECENT];
-let known = Name(recent.load(Ordering::Acquire));
-if self.text(known).as_bytes() == bytes { return known; }
-let name = self.find_or_add(&String::from_utf8_lossy(bytes), hash / RECENT);
-recent.store(name.0, Ordering::Release);
-name
-}
+    /// The same for a word of the source. Bytes that are not UTF-8 are replaced.
+    #[inline]
+    pub fn intern_bytes(&self, bytes: &[u8]) -> Name {
+        let hash = FxBuildHasher.hash_one(bytes) as usize;
+        let recent = &self.recent[hash % RECENT];
+        let known = Name(recent.load(Ordering::Acquire));
+        if self.text(known).as_bytes() == bytes {
+            return known;
+        }
+        let name = self.find_or_add(&String::from_utf8_lossy(bytes), hash / RECENT);
+        recent.store(name.0, Ordering::Release);
+        name
+    }
 
-fn find_or_add(&self, text: &str, hash: usize) -> Name {
-let shard = &self.shards[if text.is_empty() { 0 } else { hash % SHARDS }];
+    fn find_or_add(&self, text: &str, hash: usize) -> Name {
+        let shard = &self.shards[if text.is_empty() { 0 } else { hash % SHARDS }];
         if let Some(&name) = shard.lock().get(text) {
             return name;
         }
@@ -88,12 +90,12 @@ let shard = &self.shards[if text.is_empty() { 0 } else { hash % SHARDS }];
 
     /// The ASCII lower-case twin of a name.
     #[inline]
-pub fn fold(&self, name: Name) -> Name {
+    pub fn fold(&self, name: Name) -> Name {
         self.entries[name.index()].folded
     }
 
     #[inline]
-pub fn text(&self, name: Name) -> &str {
+    pub fn text(&self, name: Name) -> &str {
         &self.entries[name.index()].text
     }
 }

@@ -42,7 +42,9 @@ impl Passages {
 
     pub fn next(&mut self, Parameter { ty, passing }: Parameter) -> Passage {
         match (passing, ty) {
-            (Passing::ByValue { size, align }, _) => Passage::Copied(self.push(size, align.max(8)), size),
+            (Passing::ByValue { size, align }, _) => {
+                Passage::Copied(self.push(size, align.max(8)), size)
+            }
             (_, Type::F80) if self.are_results => Passage::X87,
             (_, Type::F80) => Passage::Stack(self.push(16, 16)),
             _ if is_vector(ty) && self.vectors < VECTOR_ARGUMENTS => {
@@ -74,7 +76,8 @@ impl Generator<'_, '_> {
         for (parameter, value) in self.function.parameters() {
             let passage = passages.next(parameter);
             self.receive(value, passage);
-            if let Some(cell) = self.frame.result_address.filter(|_| is_result_address(&parameter)) {
+            if let Some(cell) = self.frame.result_address.filter(|_| is_result_address(&parameter))
+            {
                 self.store(cell, value);
             }
         }
@@ -93,14 +96,17 @@ impl Generator<'_, '_> {
     pub fn call(&mut self, Call { callee, signature, arguments, .. }: &Call, results: &[Value]) {
         let mut passages = Passages::of_arguments();
         let plan = |(index, argument): (usize, &Value)| {
-            let parameter = signature.parameters.get(index).copied().unwrap_or(self.ty(*argument).into());
+            let parameter =
+                signature.parameters.get(index).copied().unwrap_or(self.ty(*argument).into());
             (*argument, parameter.passing, passages.next(parameter))
         };
         let mut plan: SmallVec<[_; 8]> = arguments.iter().enumerate().map(plan).collect();
         let stack = passages.stack.next_multiple_of(STACK_ALIGN) as i32;
         if stack > 0 {
             // Filling the stack takes registers that other arguments travel in.
-            plan.sort_by_key(|(.., passage)| matches!(passage, Passage::General(_) | Passage::Vector(_)));
+            plan.sort_by_key(|(.., passage)| {
+                matches!(passage, Passage::General(_) | Passage::Vector(_))
+            });
         }
         self.move_stack(-stack);
         plan.into_iter().for_each(|(value, passing, passage)| self.pass(value, passing, passage));
@@ -125,7 +131,10 @@ impl Generator<'_, '_> {
 
     /// Calls a routine of the C library that takes three integers or pointers.
     pub fn call_library(&mut self, name: &'static str, arguments: [Value; 3]) {
-        ARGUMENTS.into_iter().zip(arguments).for_each(|(register, value)| self.fetch(register, value));
+        ARGUMENTS
+            .into_iter()
+            .zip(arguments)
+            .for_each(|(register, value)| self.fetch(register, value));
         self.code.call(self.object.symbol(name));
     }
 

@@ -146,7 +146,8 @@ impl<'a> Object<'a> {
             ..Section::default()
         });
         let definition = Some(Extent { section: SectionId::Constants, start: 0, size: 0 });
-        let constants = Symbol { name: "", binding: Binding::Local, kind: SymbolType::Data, definition };
+        let constants =
+            Symbol { name: "", binding: Binding::Local, kind: SymbolType::Data, definition };
         Object { sections, symbols: vec![constants], by_name: FxHashMap::default() }
     }
 
@@ -183,7 +184,8 @@ impl<'a> Object<'a> {
     pub fn into_bytes(self) -> Vec<u8> {
         let mut file = File::new();
         for (section, (name, kind, flags, _)) in self.sections.iter().zip(SECTIONS) {
-            let header = Header { flags, size: section.size(), align: section.align, ..Header::of(kind) };
+            let header =
+                Header { flags, size: section.size(), align: section.align, ..Header::of(kind) };
             file.add(name, header, &section.bytes);
         }
         let symbol_table = file.count;
@@ -195,7 +197,8 @@ impl<'a> Object<'a> {
                 put(&mut entries, &[(offset, 8), (info, 8), (addend as u64, 8)]);
             }
             if !entries.is_empty() {
-                let header = Header::table(SectionType::Relocations, &entries, symbol_table, target);
+                let header =
+                    Header::table(SectionType::Relocations, &entries, symbol_table, target);
                 file.add(&format!(".rela{name}"), Header { flags: INFO_LINK, ..header }, &entries);
             }
         }
@@ -204,20 +207,27 @@ impl<'a> Object<'a> {
 
     /// Gives each symbol's number in the table, where the local ones come first.
     fn write_symbols(&self, file: &mut File) -> Vec<u64> {
-        let (mut order, others): (Vec<_>, Vec<_>) =
-            (0..self.symbols.len()).partition(|index| self.symbols[*index].binding == Binding::Local);
+        let (mut order, others): (Vec<_>, Vec<_>) = (0..self.symbols.len())
+            .partition(|index| self.symbols[*index].binding == Binding::Local);
         let first_global = order.len() as u64 + 1;
         order.extend(others);
         let (mut numbers, mut entries) = (vec![0; order.len()], vec![0; ENTRY_SIZE]);
         for (index, number) in order.into_iter().zip(1..) {
             let Symbol { name, binding, kind, definition } = self.symbols[index];
-            let (section, start, size) = definition.map_or((0, 0, 0), |it| (it.section as u64 + 1, it.start, it.size));
+            let (section, start, size) =
+                definition.map_or((0, 0, 0), |it| (it.section as u64 + 1, it.start, it.size));
             let (name, info) = (file.string(name), (binding as u64) << 4 | kind as u64);
             put(&mut entries, &[(name, 4), (info, 2), (section, 2), (start, 8), (size, 8)]);
             numbers[index] = number;
         }
-        let strings = file.count + 1 + self.sections.iter().filter(|it| !it.relocations.is_empty()).count() as u64;
-        file.add(".symtab", Header::table(SectionType::Symbols, &entries, strings, first_global), &entries);
+        let strings = file.count
+            + 1
+            + self.sections.iter().filter(|it| !it.relocations.is_empty()).count() as u64;
+        file.add(
+            ".symtab",
+            Header::table(SectionType::Symbols, &entries, strings, first_global),
+            &entries,
+        );
         numbers
     }
 }
@@ -258,7 +268,12 @@ struct File {
 
 impl File {
     fn new() -> File {
-        File { bytes: vec![0; HEADER_SIZE], headers: vec![0; HEADER_SIZE], strings: vec![0], count: 1 }
+        File {
+            bytes: vec![0; HEADER_SIZE],
+            headers: vec![0; HEADER_SIZE],
+            strings: vec![0],
+            count: 1,
+        }
     }
 
     fn string(&mut self, text: &str) -> u64 {
@@ -271,7 +286,10 @@ impl File {
     fn add(&mut self, name: &str, header: Header, content: &[u8]) {
         let Header { kind, flags, size, link, info, align, entry_size } = header;
         let (name, offset) = (self.string(name), self.append(content));
-        put(&mut self.headers, &[(name, 4), (kind as u64, 4), (flags, 8), (0, 8), (offset, 8), (size, 8)]);
+        put(
+            &mut self.headers,
+            &[(name, 4), (kind as u64, 4), (flags, 8), (0, 8), (offset, 8), (size, 8)],
+        );
         put(&mut self.headers, &[(link, 4), (info, 4), (align, 8), (entry_size, 8)]);
         self.count += 1;
     }
@@ -288,12 +306,19 @@ impl File {
         const X86_64: u64 = 62;
         const NAME: &str = ".strtab";
         let strings = [&self.strings, NAME.as_bytes(), &[0]].concat();
-        self.add(NAME, Header { size: strings.len() as u64, ..Header::of(SectionType::Strings) }, &strings);
+        self.add(
+            NAME,
+            Header { size: strings.len() as u64, ..Header::of(SectionType::Strings) },
+            &strings,
+        );
         let headers = std::mem::take(&mut self.headers);
         let (headers, size) = (self.append(&headers), HEADER_SIZE as u64);
         // 64 bits, little-endian, version 1; no entry point and no segments.
         let mut header = b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0".to_vec();
-        put(&mut header, &[(RELOCATABLE, 2), (X86_64, 2), (1, 4), (0, 8), (0, 8), (headers, 8), (0, 4)]);
+        put(
+            &mut header,
+            &[(RELOCATABLE, 2), (X86_64, 2), (1, 4), (0, 8), (0, 8), (headers, 8), (0, 4)],
+        );
         put(&mut header, &[(size, 2), (0, 4), (size, 2), (self.count, 2), (self.count - 1, 2)]);
         self.bytes[..HEADER_SIZE].copy_from_slice(&header);
         self.bytes

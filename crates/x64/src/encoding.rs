@@ -153,7 +153,13 @@ impl Code {
         const WITH_INDEX_BYTE: u8 = 4;
         const NO_BASE: u8 = 5;
         let is_short = base.is_some() && symbol.is_none() && i8::try_from(offset).is_ok();
-        let mode = if base.is_none() { 0 } else if is_short { 0x40 } else { 0x80 };
+        let mode = if base.is_none() {
+            0
+        } else if is_short {
+            0x40
+        } else {
+            0x80
+        };
         match (base.map(|base| base.0 & 7), index) {
             (Some(base), None) if base != WITH_INDEX_BYTE => self.raw(&[mode | field | base]),
             (base, _) => {
@@ -175,7 +181,14 @@ impl Code {
     }
 
     /// An SSE instruction. `size` is that of a general register in it, or else 4.
-    pub fn vector(&mut self, prefix: &[u8], size: u64, opcode: u8, register: Register, operand: impl Into<Operand>) {
+    pub fn vector(
+        &mut self,
+        prefix: &[u8],
+        size: u64,
+        opcode: u8,
+        register: Register,
+        operand: impl Into<Operand>,
+    ) {
         self.raw(prefix);
         self.encode(size, &[0x0F, opcode], register.0, operand);
     }
@@ -230,7 +243,13 @@ impl Code {
         self.encode(8, &[0x8D], to.0, memory);
     }
 
-    pub fn arithmetic(&mut self, op: Arithmetic, size: u64, to: Register, from: impl Into<Operand>) {
+    pub fn arithmetic(
+        &mut self,
+        op: Arithmetic,
+        size: u64,
+        to: Register,
+        from: impl Into<Operand>,
+    ) {
         self.sized(size, (op as u8) << 3 | 2, to.0, from);
     }
 

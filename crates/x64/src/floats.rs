@@ -65,7 +65,13 @@ impl Generator<'_, '_> {
     /// Applies a scalar SSE instruction, whose prefix follows from its source.
     pub fn sse(&mut self, opcode: u8, result: Value, source: Value) {
         let register = self.vector_destination(result);
-        self.code.vector(vector_prefix(self.size(source)), 4, opcode, register, self.vector_operand(source));
+        self.code.vector(
+            vector_prefix(self.size(source)),
+            4,
+            opcode,
+            register,
+            self.vector_operand(source),
+        );
         self.deliver_vector(result, register);
     }
 
@@ -153,7 +159,13 @@ impl Generator<'_, '_> {
             self.code.mov(RAX, SCRATCH);
         } else {
             let opcode = if truncates { 0x2C } else { 0x2D };
-            self.code.vector(vector_prefix(self.size(value)), 8, opcode, RAX, self.vector_operand(value));
+            self.code.vector(
+                vector_prefix(self.size(value)),
+                8,
+                opcode,
+                RAX,
+                self.vector_operand(value),
+            );
         }
         self.deliver(result, RAX);
     }

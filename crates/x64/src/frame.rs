@@ -45,7 +45,11 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn lay_out<'a>(function: &'a Function, order: &[BlockId], object: &mut Object<'a>) -> Frame {
+    pub fn lay_out<'a>(
+        function: &'a Function,
+        order: &[BlockId],
+        object: &mut Object<'a>,
+    ) -> Frame {
         let mut allocator = Allocator {
             function,
             lifetimes: Lifetimes::of(function, order),
@@ -86,7 +90,12 @@ impl<'a> Allocator<'a> {
         Memory::at(RBP, -(self.size as i32))
     }
 
-    fn fixed_location(&mut self, ty: Type, kind: &'a ValueKind, object: &mut Object<'a>) -> Location {
+    fn fixed_location(
+        &mut self,
+        ty: Type,
+        kind: &'a ValueKind,
+        object: &mut Object<'a>,
+    ) -> Location {
         match *kind {
             ValueKind::Int(bits) => {
                 let unused = 64 - 8 * ty.size(8);
@@ -122,7 +131,8 @@ impl<'a> Allocator<'a> {
                     self.locations[value.index()] = Location::Stored(FIRST_ARGUMENT.plus(offset));
                 }
                 Passage::Copied(offset, _) => {
-                    self.locations[value.index()] = Location::Address(FIRST_ARGUMENT.plus(offset), 0);
+                    self.locations[value.index()] =
+                        Location::Address(FIRST_ARGUMENT.plus(offset), 0);
                 }
             }
         }
@@ -132,8 +142,10 @@ impl<'a> Allocator<'a> {
     fn place_block(&mut self, block: BlockId) {
         let block = self.function.block(block);
         let fused = match (block.instructions.last(), &block.terminator) {
-            (Some(Instruction { operation: Operation::Compare(..), results, .. }), Terminator::Branch { condition, .. })
-                if results[0] == *condition && !self.lifetimes.leaves_block(*condition) => 1,
+            (
+                Some(Instruction { operation: Operation::Compare(..), results, .. }),
+                Terminator::Branch { condition, .. },
+            ) if results[0] == *condition && !self.lifetimes.leaves_block(*condition) => 1,
             _ => 0,
         };
         for (index, instruction) in block.instructions.iter().enumerate() {
@@ -152,11 +164,16 @@ impl<'a> Allocator<'a> {
         }
     }
 
-    fn place_results(&mut self, Instruction { operation, results, .. }: &Instruction, operands: &[Value]) {
+    fn place_results(
+        &mut self,
+        Instruction { operation, results, .. }: &Instruction,
+        operands: &[Value],
+    ) {
         use Operation::{Binary, Convert, Load, Offset};
         let location = |value: Value| self.locations[value.index()];
         if let Offset { base, index, stride } = *operation
-            && let (Location::Address(memory, rest), Location::Number(index)) = (location(base), location(index))
+            && let (Location::Address(memory, rest), Location::Number(index)) =
+                (location(base), location(index))
         {
             let offset = rest.wrapping_add(index.wrapping_mul(stride as i64));
             self.locations[results[0].index()] = moved(memory, offset);
@@ -177,14 +194,18 @@ impl<'a> Allocator<'a> {
             _ if self.lifetimes.leaves_block(value) => None,
             Type::F80 => None,
             Type::F32 | Type::F64 | Type::F32x2 if self.lifetimes.outlives_call(value) => None,
-            Type::F32 | Type::F64 | Type::F32x2 => take(&mut self.free_vectors, VECTOR_SET).map(Location::Vector),
+            Type::F32 | Type::F64 | Type::F32x2 => {
+                take(&mut self.free_vectors, VECTOR_SET).map(Location::Vector)
+            }
             _ => self.take_general(self.lifetimes.outlives_call(value)).map(Location::General),
         };
         self.locations[value.index()] = register.unwrap_or_else(|| {
             // A loop may come back to a block that has used a freed cell.
             let may_reuse = !self.lifetimes.leaves_block(value);
             let free = self.free_cells[usize::from(ty == Type::F80)].pop_if(|_| may_reuse);
-            Location::Stored(free.unwrap_or_else(|| self.reserve(ty.size(8).next_multiple_of(8), 8)))
+            Location::Stored(
+                free.unwrap_or_else(|| self.reserve(ty.size(8).next_multiple_of(8), 8)),
+            )
         });
     }
 
@@ -215,7 +236,8 @@ impl<'a> Allocator<'a> {
         let used = self.ever_used;
         let used = PRESERVED.into_iter().filter(|register| used >> register.0 & 1 == 1);
         let saved = used.map(|register| (register, self.reserve(8, 8))).collect();
-        let result_address = self.function.signature.parameters.iter().any(crate::calls::is_result_address);
+        let result_address =
+            self.function.signature.parameters.iter().any(crate::calls::is_result_address);
         let result_address = result_address.then(|| self.reserve(8, 8));
         let size = self.size.next_multiple_of(STACK_ALIGN) as i32;
         Frame { locations: self.locations, size, saved, result_address }
@@ -230,7 +252,9 @@ fn take(free: &mut u16, among: u16) -> Option<Register> {
 
 fn moved(memory: Memory, offset: i64) -> Location {
     let is_small = |offset: i64| (-SMALL_OFFSET..SMALL_OFFSET).contains(&offset);
-    match is_small(offset) && (memory.symbol.is_none() || is_small(offset + i64::from(memory.offset))) {
+    match is_small(offset)
+        && (memory.symbol.is_none() || is_small(offset + i64::from(memory.offset)))
+    {
         true => Location::Address(memory.plus(offset as i32), 0),
         false => Location::Address(memory, offset),
     }

@@ -3,7 +3,9 @@
 use ir::{BlockId, Function, Instruction, Operation, Terminator, Value};
 
 use crate::elf::{Extent, Object, SectionId};
-use crate::encoding::{Arithmetic, Code, Condition, Jump, Memory, RAX, RBP, RCX, RDI, RSP, Register};
+use crate::encoding::{
+    Arithmetic, Code, Condition, Jump, Memory, RAX, RBP, RCX, RDI, RSP, Register,
+};
 use crate::frame::{Frame, Location, PRESERVED};
 
 const ALIGN: u64 = 8;
@@ -74,20 +76,28 @@ impl Generator<'_, '_> {
     fn instruction(&mut self, Instruction { operation, results, .. }: &Instruction) {
         let is_float = |value| self.ty(value).is_float();
         match *operation {
-            Operation::Binary(op, left, right) if is_float(left) => self.float_binary(op, results[0], left, right),
+            Operation::Binary(op, left, right) if is_float(left) => {
+                self.float_binary(op, results[0], left, right)
+            }
             Operation::Binary(op, left, right) => self.binary(op, results[0], left, right),
             Operation::Checked(op, left, right) => self.checked(op, results, left, right),
             Operation::Compare(op, left, right) => self.compare(op, results[0], left, right),
             Operation::Convert(conversion, value) => self.convert(conversion, results[0], value),
-            Operation::Select { condition, then, otherwise } => self.select(results[0], condition, then, otherwise),
-            Operation::Offset { base, index, stride } => self.offset(results[0], base, index, stride),
+            Operation::Select { condition, then, otherwise } => {
+                self.select(results[0], condition, then, otherwise)
+            }
+            Operation::Offset { base, index, stride } => {
+                self.offset(results[0], base, index, stride)
+            }
             Operation::ThreadLocal(symbol) => self.thread_local(results[0], symbol),
             Operation::Load { address, .. } => self.load(results[0], address),
             Operation::Store { address, value, .. } => {
                 let memory = self.pointee(address, RCX);
                 self.store(memory, value);
             }
-            Operation::Copy { to, from, size, may_overlap, .. } => self.copy([to, from, size], may_overlap),
+            Operation::Copy { to, from, size, may_overlap, .. } => {
+                self.copy([to, from, size], may_overlap)
+            }
             Operation::Fill { to, byte, size, .. } => self.fill([to, byte, size]),
             Operation::Allocate { size, .. } => self.allocate(results[0], size),
             Operation::Atomic { op, address, value } => self.atomic(op, results[0], address, value),
@@ -95,7 +105,9 @@ impl Generator<'_, '_> {
                 self.compare_exchange(results[0], address, expected, new);
             }
             Operation::Call(ref call) => self.call(call, results),
-            Operation::Intrinsic(intrinsic, ref operands) => self.intrinsic(intrinsic, operands, results),
+            Operation::Intrinsic(intrinsic, ref operands) => {
+                self.intrinsic(intrinsic, operands, results)
+            }
             Operation::Assembly(_) => unreachable!("`handles` refuses assembly"),
         }
     }
@@ -119,7 +131,9 @@ impl Generator<'_, '_> {
                 self.next = None;
                 self.search(&cases, default);
             }
-            Terminator::SetJump { buffer, result, first, again } => self.set_jump(buffer, result, first, again),
+            Terminator::SetJump { buffer, result, first, again } => {
+                self.set_jump(buffer, result, first, again)
+            }
             Terminator::Return(ref values) => {
                 self.pass_results(values);
                 self.epilogue();

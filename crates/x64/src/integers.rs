@@ -29,7 +29,9 @@ impl Generator<'_, '_> {
                 let factor = this.operand(right, RCX);
                 this.code.multiply(size, register, factor);
             }
-            SDiv | UDiv | SRem | URem | FAdd | FSub | FMul | FDiv => unreachable!("{op:?} is elsewhere"),
+            SDiv | UDiv | SRem | URem | FAdd | FSub | FMul | FDiv => {
+                unreachable!("{op:?} is elsewhere")
+            }
         });
     }
 
@@ -78,7 +80,10 @@ impl Generator<'_, '_> {
             SMul => self.code.unary(Unary::Imul, size, right),
             UMul => self.code.unary(Unary::Mul, size, right),
         }
-        self.code.set(if matches!(op, UAdd | USub) { Condition::BELOW } else { Condition::OVERFLOW }, RCX);
+        self.code.set(
+            if matches!(op, UAdd | USub) { Condition::BELOW } else { Condition::OVERFLOW },
+            RCX,
+        );
         self.deliver(results[0], RAX);
         self.deliver(results[1], RCX);
     }
@@ -123,7 +128,9 @@ impl Generator<'_, '_> {
                 self.deliver(result, register);
             }
             FloatResize => self.resize_float(result, value),
-            SignedToFloat | UnsignedToFloat => self.integer_to_float(result, value, conversion == SignedToFloat),
+            SignedToFloat | UnsignedToFloat => {
+                self.integer_to_float(result, value, conversion == SignedToFloat)
+            }
             FloatToSigned | FloatToUnsigned => self.float_to_integer(result, value, true),
         }
     }

@@ -45,7 +45,9 @@ impl Generator<'_, '_> {
                 this.code.shift(Shift::Shr, 8, bytes, Some(64 - 8 * size as u8));
             }),
             (PopCount, _) => self.count_ones(result, value),
-            (LeadingZeros | TrailingZeros, _) => self.count_zeros(result, value, intrinsic == LeadingZeros),
+            (LeadingZeros | TrailingZeros, _) => {
+                self.count_zeros(result, value, intrinsic == LeadingZeros)
+            }
             (Opaque, _) => self.assign(result, value),
             _ => unreachable!("{intrinsic:?} is no function of one operand"),
         }

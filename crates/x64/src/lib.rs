@@ -17,7 +17,7 @@ mod lifetimes;
 mod memory;
 mod values;
 
-use ir::{Conversion, Convention, Definition, Function, Item, Operation, Signature, Symbol};
+use ir::{Convention, Conversion, Definition, Function, Item, Operation, Signature, Symbol};
 
 use elf::Object;
 

@@ -15,13 +15,17 @@ pub struct Lifetimes {
 
 impl Lifetimes {
     pub fn of(function: &Function, order: &[BlockId]) -> Lifetimes {
-        let mut lifetimes = Lifetimes { spans: vec![(0, 0); function.values.len()], calls: vec![0] };
+        let mut lifetimes =
+            Lifetimes { spans: vec![(0, 0); function.values.len()], calls: vec![0] };
         for (index, block) in order.iter().enumerate() {
             let block = function.block(*block);
             let start = if index == 0 { 0 } else { lifetimes.calls.len() as u32 };
             for instruction in &block.instructions {
                 let operation = &instruction.operation;
-                let is_call = matches!(operation, Operation::Call(_) | Operation::Copy { .. } | Operation::Fill { .. });
+                let is_call = matches!(
+                    operation,
+                    Operation::Call(_) | Operation::Copy { .. } | Operation::Fill { .. }
+                );
                 lifetimes.step(start, &operation.operands(), &instruction.results, is_call);
             }
             lifetimes.step(start, block.terminator.operands(), &[], false);

@@ -28,12 +28,15 @@ impl Generator<'_, '_> {
         if let Location::Address(..) = self.location(result) {
             return;
         }
-        let distance = self.small_number(index).and_then(|it| i32::try_from(i64::from(it).checked_mul(stride as i64)?).ok());
+        let distance = self
+            .small_number(index)
+            .and_then(|it| i32::try_from(i64::from(it).checked_mul(stride as i64)?).ok());
         let memory = match (distance, stride) {
             (Some(distance), _) => Memory::at(self.register(base, RAX), distance),
-            (None, 1 | 2 | 4 | 8) => {
-                Memory { index: Some((self.register(index, RCX), stride as u8)), ..self.pointee(base, RAX) }
-            }
+            (None, 1 | 2 | 4 | 8) => Memory {
+                index: Some((self.register(index, RCX), stride as u8)),
+                ..self.pointee(base, RAX)
+            },
             (None, _) => {
                 let index = self.operand(index, RDX);
                 self.code.mov_number(RCX, stride as i64);
@@ -48,7 +51,8 @@ impl Generator<'_, '_> {
 
     pub fn thread_local(&mut self, result: Value, symbol: Value) {
         const FS: u8 = 0x64;
-        let symbol = self.pointee(symbol, RAX).symbol.map(|(symbol, _)| (symbol, Relocation::ThreadOffset));
+        let symbol =
+            self.pointee(symbol, RAX).symbol.map(|(symbol, _)| (symbol, Relocation::ThreadOffset));
         let register = self.destination(result);
         self.code.raw(&[FS]);
         self.code.mov(register, Memory::default());
@@ -60,7 +64,9 @@ impl Generator<'_, '_> {
         let (memory, size) = (self.pointee(address, RCX), self.size(result));
         match self.location(result) {
             Location::Vector(register) => self.load_vector(size, register, memory),
-            Location::Stored(cell) if self.ty(result) == Type::F80 => self.copy_bytes(cell, memory, size),
+            Location::Stored(cell) if self.ty(result) == Type::F80 => {
+                self.copy_bytes(cell, memory, size)
+            }
             _ => {
                 let register = self.destination(result);
                 self.code.extend(register, size, memory, false);

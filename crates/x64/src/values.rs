@@ -92,7 +92,12 @@ impl Generator<'_, '_> {
     }
 
     /// Computes a result from a copy of `first`.
-    pub fn modify(&mut self, result: Value, first: Value, change: impl FnOnce(&mut Self, Register)) {
+    pub fn modify(
+        &mut self,
+        result: Value,
+        first: Value,
+        change: impl FnOnce(&mut Self, Register),
+    ) {
         let register = self.destination(result);
         self.fetch(register, first);
         change(self, register);

@@ -145,10 +145,19 @@ fn code_generation(text: &str, options: &mut Options) -> Option<()> {
 }
 
 /// The message numbers after `-vm`.
-pub fn mute_warnings(numbers: &str, units: &mut UnitSettings) {
-    for warning in numbers.split(',').filter_map(Warning::named) {
-        units.language.switches.warnings.set(warning, WarningState::Off);
+pub fn mute_warnings(numbers: &str, units: &mut UnitSettings) -> Result<(), String> {
+    for text in numbers.split(',') {
+        let (state, digits) = text
+            .strip_prefix('-')
+            .map_or((WarningState::Off, text), |rest| (WarningState::On, rest));
+        let number = digits.parse::<u32>().ok().filter(|number| (1000..100_000).contains(number));
+        let number =
+            number.ok_or_else(|| format!("`{text}` after -vm is not the number of a message"))?;
+        if let Some(warning) = Warning::named(&number.to_string()) {
+            units.language.switches.warnings.set(warning, state);
+        }
     }
+    Ok(())
 }
 
 /// The folders in a list like `src;lib/*`. A `*` stands for any text in one folder's name.

@@ -30,11 +30,14 @@ pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
         "-Fa" => job.implied_units.extend(value.split(',').map(String::from)),
         "-k" => linker_arguments(value, job),
         "-g" => debugging(value, job),
+        "-v" if value.starts_with('m') => language::mute_warnings(&value[1..], &mut job.units)?,
         "-v" => verbosity(value, job),
         "-P" => job.backend.target = target(value)?,
         "-T" if ["linux", "embedded"].contains(&value.to_lowercase().as_str()) => {}
         "-T" => {
-            return Err(format!("wager cannot build for the system `{value}`; see `wager targets`"));
+            return Err(format!(
+                "wager cannot build for the system `{value}`; see `wager targets`"
+            ));
         }
         "-E" => job.goal = crate::Goal::Check,
         "-X" if value.starts_with('s') => job.backend.strip = value == "s",
@@ -100,9 +103,6 @@ fn debugging(letters: &str, job: &mut Job) {
 
 /// `-v0` shows only errors, `-vw` warnings too and `-vn` notes too. A `-` after a letter undoes it.
 fn verbosity(letters: &str, job: &mut Job) {
-    if let Some(numbers) = letters.strip_prefix('m') {
-        return language::mute_warnings(numbers, &mut job.units);
-    }
     for (letter, is_on, _) in language::letters(letters) {
         job.shows = match (letter, is_on) {
             ('0', _) | ('w', false) => Severity::Error,

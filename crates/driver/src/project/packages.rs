@@ -40,7 +40,8 @@ impl Packages {
     /// Loads the packages of a list, and gives what they pass on together.
     pub fn require(&mut self, list: Element, place: &Place) -> Result<Usage, String> {
         let mut all = Usage::default();
-        for item in list.items() {
+        // An FPMake package is part of Free Pascal's library.
+        for item in list.items().filter(|item| item.value("DependencyType") != Some("FPMake")) {
             let Some(name) = item.value("PackageName") else { continue };
             let stated = item.value("DefaultFilename").map(|path| place.path(path));
             let usage = self.usage(name, stated.filter(|path| path.is_file()), place)?;

@@ -39,7 +39,7 @@ struct Key {
 pub struct Resources(BTreeMap<Key, Vec<u8>>);
 
 impl Resources {
-    /// Adds the file that a directive in `module` names. One that `is_optional` may be missing.
+    /// Adds the file that a directive in `module` names. One that `is_optional` may be missing or damaged.
     pub fn add(
         &mut self,
         directive: &SourcePath,
@@ -72,7 +72,8 @@ impl Resources {
             )]
         } else {
             let bytes = read(&path).map_err(|error| unreadable(&path, &error, span))?;
-            compiled::resources(&bytes).ok_or_else(|| not_compiled(&name, span))?
+            let found = compiled::resources(&bytes).or(is_optional.then(Vec::new));
+            found.ok_or_else(|| not_compiled(&name, span))?
         };
         found.into_iter().try_for_each(|(key, content)| self.insert(key, content, span))
     }

@@ -2,11 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use model::{
-    Accessor, Entries, Property, Receiver, RoutineId, Selector, Symbol, TypeId,
-};
-use pascal_syntax::ast::{self, ExprKind, Ident};
+use model::{Accessor, Entries, Property, Receiver, RoutineId, Selector, Symbol, TypeId};
 use pascal_syntax::Switch;
+use pascal_syntax::ast::{self, ExprKind, Ident};
 
 use crate::context::Context;
 
@@ -18,7 +16,12 @@ pub(super) enum Role {
 }
 
 impl Context<'_> {
-    pub(super) fn accessor(&mut self, syntax: &ast::Expr, property: &Property, role: Role) -> Option<Accessor> {
+    pub(super) fn accessor(
+        &mut self,
+        syntax: &ast::Expr,
+        property: &Property,
+        role: Role,
+    ) -> Option<Accessor> {
         if let ExprKind::Name(name) = syntax.kind {
             let methods = self.accessor_methods(name, property.owner);
             if !methods.is_empty() {
@@ -28,14 +31,18 @@ impl Context<'_> {
         let (accessor, ty) = self.data_accessor(syntax, property.owner)?;
         let fits = match role {
             Role::Stored => self.model.is_boolean(ty),
-            _ => self.is_equal_or_unknown(ty, property.ty) || self.model.descends_from(ty, property.ty),
+            _ => {
+                self.is_equal_or_unknown(ty, property.ty)
+                    || self.model.descends_from(ty, property.ty)
+            }
         };
         if property.is_class && matches!(accessor, Accessor::Field(..)) {
             self.error(syntax.span, "a class property cannot use a field of the instance");
         } else if role != Role::Stored && !property.parameters.is_empty() {
             self.error(syntax.span, "an array property needs methods to read and write it");
         } else if !self.is_unknown(property.ty) {
-            let wanted = self.describe(if role == Role::Stored { TypeId::BOOLEAN } else { property.ty });
+            let wanted =
+                self.describe(if role == Role::Stored { TypeId::BOOLEAN } else { property.ty });
             self.require_kind(ty, fits, &wanted, syntax.span);
         }
         Some(accessor)
@@ -43,7 +50,12 @@ impl Context<'_> {
 
     /// Shows `visit` what `name` may mean: members for a type's property, or else anything. A helper's
     /// property cannot use the members of the type that it extends.
-    fn search_accessors(&self, name: Ident, owner: Option<TypeId>, visit: &mut dyn FnMut(Entries) -> ControlFlow<()>) {
+    fn search_accessors(
+        &self,
+        name: Ident,
+        owner: Option<TypeId>,
+        visit: &mut dyn FnMut(Entries) -> ControlFlow<()>,
+    ) {
         let _ = match owner {
             Some(owner) => self.search_lineage(owner, owner, name.name, visit),
             None => self.search(name.name, &mut |found| visit(found.entries)),
@@ -65,21 +77,37 @@ impl Context<'_> {
         methods
     }
 
-    fn choose_accessor(&mut self, methods: &[RoutineId], name: Ident, property: &Property, role: Role) -> Option<RoutineId> {
+    fn choose_accessor(
+        &mut self,
+        methods: &[RoutineId],
+        name: Ident,
+        property: &Property,
+        role: Role,
+    ) -> Option<RoutineId> {
         let model = self.model;
         let value_type = |method: RoutineId| match role {
             Role::Write => model[method].signature.parameters.last().map(|it| it.ty),
             _ => Some(model[method].signature.result),
         };
-        let fitting = methods.iter().copied().filter(|&method| self.can_access(method, property, role));
+        let fitting =
+            methods.iter().copied().filter(|&method| self.can_access(method, property, role));
         let chosen = fitting.min_by_key(|&method| {
-            (model[method].owner_type() != model[methods[0]].owner_type(), value_type(method) != Some(property.ty))
+            (
+                model[method].owner_type() != model[methods[0]].owner_type(),
+                value_type(method) != Some(property.ty),
+            )
         });
         let spelling = model.text(name.spelling);
         match chosen.map(|method| &model[method]) {
-            None => self.error(name.span, format!("the signature of `{spelling}` does not fit this property")),
+            None => self.error(
+                name.span,
+                format!("the signature of `{spelling}` does not fit this property"),
+            ),
             Some(method) if property.is_class && method.receiver != Receiver::None => {
-                self.error(name.span, format!("a class property needs `{spelling}` to be a static class method"));
+                self.error(
+                    name.span,
+                    format!("a class property needs `{spelling}` to be a static class method"),
+                );
             }
             Some(_) => {}
         }
@@ -95,7 +123,9 @@ impl Context<'_> {
             given.next().is_some_and(|it| self.is_equal_or_unknown(it.ty, wanted.ty))
         });
         let takes_index = property.index.is_none()
-            || given.next().is_some_and(|it| self.model.ordinal(it.ty).is_some() || self.is_unknown(it.ty));
+            || given
+                .next()
+                .is_some_and(|it| self.model.ordinal(it.ty).is_some() || self.is_unknown(it.ty));
         let fits_value = match role {
             Role::Read => self.is_equal_or_unknown(signature.result, property.ty),
             Role::Stored => self.model.is_boolean(signature.result),
@@ -107,12 +137,17 @@ impl Context<'_> {
         takes_parameters && takes_index && fits_value && given.all(|it| it.default.is_some())
     }
 
-    fn data_accessor(&mut self, syntax: &ast::Expr, owner: Option<TypeId>) -> Option<(Accessor, TypeId)> {
+    fn data_accessor(
+        &mut self,
+        syntax: &ast::Expr,
+        owner: Option<TypeId>,
+    ) -> Option<(Accessor, TypeId)> {
         let (mut accessor, selectors, ty) = match &syntax.kind {
             ExprKind::Name(name) => return self.data_root(*name, owner),
             ExprKind::Member { base, name } => {
                 let (accessor, ty) = self.data_accessor(base, owner)?;
-                self.require_kind(ty, self.model.is_record(ty), "a record or an object", base.span).then_some(())?;
+                self.require_kind(ty, self.model.is_record(ty), "a record or an object", base.span)
+                    .then_some(())?;
                 let Some(field) = self.model.field_named(ty, self.model.text(name.name)) else {
                     self.unknown_member(ty, *name);
                     return None;
@@ -155,7 +190,9 @@ impl Context<'_> {
             ControlFlow::Break(())
         });
         match (nearest, owner) {
-            (Some(Symbol::Field(field)), _) => return Some((Accessor::Field(field, Vec::new()), self.model[field].ty)),
+            (Some(Symbol::Field(field)), _) => {
+                return Some((Accessor::Field(field, Vec::new()), self.model[field].ty));
+            }
             (Some(Symbol::Variable(variable)), _) => {
                 return Some((Accessor::Variable(variable, Vec::new()), self.model[variable].ty));
             }

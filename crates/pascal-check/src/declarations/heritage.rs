@@ -29,7 +29,7 @@ impl Context<'_> {
             } else if self.can_descend(ty, named, ancestor.span) {
                 heritage.parent = Some(named);
             } else {
-                self.declaring.orphans.push(ty);
+                self.checker.orphans.write().push(ty);
             }
         }
         heritage.parent = heritage.parent.or_else(|| self.default_parent(ty, syntax.kind));
@@ -49,8 +49,8 @@ impl Context<'_> {
     }
 
     /// Whether an ancestor could not be resolved, so that inherited members are missing.
-    pub(super) fn has_unknown_ancestor(&self, ty: TypeId) -> bool {
-        self.model.lineage(ty).any(|structure| self.declaring.orphans.contains(&structure.ty))
+    pub fn has_unknown_ancestor(&self, ty: TypeId) -> bool {
+        self.model.lineage(ty).any(|structure| self.checker.orphans.read().contains(&structure.ty))
     }
 
     fn default_parent(&self, ty: TypeId, kind: StructureKind) -> Option<TypeId> {
@@ -144,6 +144,13 @@ impl Context<'_> {
                 false,
                 &format!("{}, which the parent extends", self.describe(inherited)),
                 syntax.span,
+            );
+        }
+        if self.is_only_forward(ty) {
+            self.warn(
+                pascal_syntax::Warning::Other,
+                syntax.span,
+                "the helper extends a class that is only declared forward",
             );
         }
         if parent.is_some() && kind == StructureKind::RecordHelper && self.mode().is_delphi() {

@@ -120,6 +120,11 @@ impl Context<'_> {
         if is_nested || instance_around(model, Owner::Routine(routine)).is_none() {
             definition.apply(self.checker, routine);
         } else if model[routine].implementation.set(definition.implementation()).is_ok() {
+            if let Origin::Body(source) = &definition.origin
+                && self.is_users_code()
+            {
+                self.checker.generics.prototype_bodies.lock().push((routine, source.clone()));
+            }
             self.checker.generics.templates.define(self.checker, routine, definition);
         }
         if let Some(body) = header.body.as_ref().filter(|_| is_nested) {

@@ -21,13 +21,16 @@ impl Context<'_> {
         let listed = model.heritage(class).map_or(&[][..], |heritage| &heritage.interfaces);
         let renamings: Vec<Renaming> =
             members.resolutions.iter().filter_map(|it| self.renaming(it, listed)).collect();
-        let written = syntax.ancestors.iter().skip(syntax.ancestors.len().saturating_sub(listed.len()));
+        let written =
+            syntax.ancestors.iter().skip(syntax.ancestors.len().saturating_sub(listed.len()));
         for (&interface, written) in listed.iter().zip(written) {
             let delegate = members.delegates.iter().find(|&&(delegated, _)| delegated == interface);
             let via = match delegate {
                 Some(&(_, property)) => Via::Delegate(property),
                 None => {
-                    let method = |&wanted| self.implementing(class, interface, wanted, &renamings, written.span);
+                    let method = |&wanted| {
+                        self.implementing(class, interface, wanted, &renamings, written.span)
+                    };
                     Via::Methods(model.slots(interface).iter().map(method).collect())
                 }
             };
@@ -38,23 +41,47 @@ impl Context<'_> {
     fn renaming(&mut self, syntax: &ast::MethodResolution, listed: &[TypeId]) -> Option<Renaming> {
         let interface = self.resolve_type(&syntax.interface);
         let is_listed = listed.iter().any(|&it| self.model.descends_from(it, interface));
-        self.require_kind(interface, is_listed, "an interface that the class lists", syntax.interface.span)
-            .then_some(Renaming { interface, method: syntax.method.name, implementation: syntax.implementation.name })
+        self.require_kind(
+            interface,
+            is_listed,
+            "an interface that the class lists",
+            syntax.interface.span,
+        )
+        .then_some(Renaming {
+            interface,
+            method: syntax.method.name,
+            implementation: syntax.implementation.name,
+        })
     }
 
     /// The method of `class` for one slot of `interface`.
-    fn implementing(&mut self, class: TypeId, interface: TypeId, wanted: RoutineId, renamings: &[Renaming], span: Span) -> RoutineId {
+    fn implementing(
+        &mut self,
+        class: TypeId,
+        interface: TypeId,
+        wanted: RoutineId,
+        renamings: &[Renaming],
+        span: Span,
+    ) -> RoutineId {
         let model = self.model;
         let own_name = model.names.fold(model[wanted].path.name.unwrap_or(Name::EMPTY));
         let renamed = |interface: Option<TypeId>| {
             renamings.iter().find(|it| Some(it.interface) == interface && it.method == own_name)
         };
         let renaming = renamed(Some(interface)).or_else(|| renamed(model[wanted].owner_type()));
-        let found = renaming.and_then(|renaming| self.fitting_method(class, renaming.implementation, wanted));
+        let found = renaming
+            .and_then(|renaming| self.fitting_method(class, renaming.implementation, wanted));
         found.or_else(|| self.fitting_method(class, own_name, wanted)).unwrap_or_else(|| {
-            let message = format!("{} does not implement `{}`", self.describe(class), model.describe_routine(wanted));
+            let message = format!(
+                "{} does not implement `{}`",
+                self.describe(class),
+                model.describe_routine(wanted)
+            );
             if !self.has_unknown_ancestor(class) {
-                self.report(Diagnostic::error(span, message).with_label(model[wanted].span, "declared here"));
+                self.report(
+                    Diagnostic::error(span, message)
+                        .with_label(model[wanted].span, "declared here"),
+                );
             }
             wanted
         })
@@ -74,9 +101,12 @@ impl Context<'_> {
         };
         for ancestor in model.lineage(class) {
             let methods = self.own_methods(ancestor.ty, name, class);
-            let is_inexact = |&method: &RoutineId| !has_same_parameters(model, &model[method].signature, &wanted.signature);
+            let is_inexact = |&method: &RoutineId| {
+                !has_same_parameters(model, &model[method].signature, &wanted.signature)
+            };
             let found = methods.iter().copied().filter(fits).min_by_key(is_inexact);
-            let overloads = |&method: &RoutineId| model[method].declared_flags.contains(RoutineFlags::OVERLOAD);
+            let overloads =
+                |&method: &RoutineId| model[method].declared_flags.contains(RoutineFlags::OVERLOAD);
             if found.is_some() || !(methods.is_empty() || methods.iter().any(overloads)) {
                 return found;
             }
@@ -85,18 +115,34 @@ impl Context<'_> {
     }
 
     /// The interface after `implements`, if the property can stand for it.
-    pub(super) fn delegated_interface(&mut self, syntax: &ast::TypeExpr, property: PropertyId, members: &Members) -> Option<TypeId> {
+    pub(super) fn delegated_interface(
+        &mut self,
+        syntax: &ast::TypeExpr,
+        property: PropertyId,
+        members: &Members,
+    ) -> Option<TypeId> {
         let (model, interface) = (self.model, self.resolve_type(syntax));
         let property = &model[property];
-        let is_listed = model.heritage(members.ty).is_some_and(|it| it.interfaces.contains(&interface));
-        if !self.require_kind(interface, is_listed, "an interface that the class lists", syntax.span) {
+        let is_listed =
+            model.heritage(members.ty).is_some_and(|it| it.interfaces.contains(&interface));
+        if !self.require_kind(
+            interface,
+            is_listed,
+            "an interface that the class lists",
+            syntax.span,
+        ) {
             return None;
         }
         let complaint = if members.delegates.iter().any(|&(delegated, _)| delegated == interface) {
             "another property already implements this interface"
-        } else if property.read.is_none() || !property.parameters.is_empty() || property.index.is_some() {
+        } else if property.read.is_none()
+            || !property.parameters.is_empty()
+            || property.index.is_some()
+        {
             "a property that implements an interface must be readable without an index"
-        } else if !model.descends_from(property.ty, interface) && model.implementor(property.ty, interface).is_none() {
+        } else if !model.descends_from(property.ty, interface)
+            && model.implementor(property.ty, interface).is_none()
+        {
             "the property's type does not implement this interface"
         } else {
             return Some(interface);

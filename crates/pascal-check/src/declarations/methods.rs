@@ -6,16 +6,25 @@ use pascal_syntax::ast;
 use crate::context::Context;
 
 impl Context<'_> {
-    pub(super) fn make_method(&mut self, routine: &mut Routine, header: &ast::RoutineDecl, owner: TypeId) {
+    pub(super) fn make_method(
+        &mut self,
+        routine: &mut Routine,
+        header: &ast::RoutineDecl,
+        owner: TypeId,
+    ) {
         let model = self.model;
         let Some(kind) = model.struct_kind(owner) else { return };
         // A helper's methods work on the type that it extends.
         let subject = self.extended_type(owner).unwrap_or(owner);
         let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC);
         routine.receiver = match routine.kind {
-            RoutineKind::ClassConstructor | RoutineKind::ClassDestructor | RoutineKind::Operator => Receiver::None,
+            RoutineKind::ClassConstructor
+            | RoutineKind::ClassDestructor
+            | RoutineKind::Operator => Receiver::None,
             _ if is_static => Receiver::None,
-            _ if header.is_class && model.is_class(subject) => Receiver::Value(model.class_ref_of(subject)),
+            _ if header.is_class && model.is_class(subject) => {
+                Receiver::Value(model.class_ref_of(subject))
+            }
             _ if header.is_class => Receiver::None,
             _ if model.is_class(subject) || model.is_interface(subject) => Receiver::Value(subject),
             _ => Receiver::Address(subject),
@@ -40,29 +49,44 @@ impl Context<'_> {
         }
     }
 
-    fn misfit_method(&self, routine: &Routine, header: &ast::RoutineDecl, owner: TypeId, subject: TypeId) -> Option<&'static str> {
+    fn misfit_method(
+        &self,
+        routine: &Routine,
+        header: &ast::RoutineDecl,
+        owner: TypeId,
+        subject: TypeId,
+    ) -> Option<&'static str> {
         let model = self.model;
         let kind = model.struct_kind(owner)?;
-        let is_by_value = matches!(kind, StructKind::Record | StructKind::Helper) && !model.is_class(subject);
+        let is_by_value =
+            matches!(kind, StructKind::Record | StructKind::Helper) && !model.is_class(subject);
         let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC);
         let parameters = &routine.signature.parameters;
         let is_sealed = model.heritage(owner).is_some_and(|heritage| heritage.is_sealed);
         Some(match (routine.kind, kind) {
             (RoutineKind::Plain, StructKind::Interface { .. }) if !header.is_class => return None,
-            (_, StructKind::Interface { .. }) => "an interface has only plain procedures and functions",
+            (_, StructKind::Interface { .. }) => {
+                "an interface has only plain procedures and functions"
+            }
             (RoutineKind::ClassConstructor | RoutineKind::ClassDestructor, StructKind::Helper) => {
                 "a helper cannot have a class constructor or destructor"
             }
             (RoutineKind::Destructor, StructKind::Record | StructKind::Helper) => {
                 "a record or a helper cannot have a destructor"
             }
-            (RoutineKind::ClassConstructor | RoutineKind::ClassDestructor, _) if !parameters.is_empty() => {
+            (RoutineKind::ClassConstructor | RoutineKind::ClassDestructor, _)
+                if !parameters.is_empty() =>
+            {
                 "a class constructor or destructor takes no parameters"
             }
-            (RoutineKind::Constructor, _) if is_by_value && parameters.iter().all(|it| it.default.is_some()) => {
+            (RoutineKind::Constructor, _)
+                if is_by_value && parameters.iter().all(|it| it.default.is_some()) =>
+            {
                 "this constructor needs a parameter without a default value"
             }
-            (RoutineKind::Plain, _) if is_by_value && header.is_class && !is_static && !model.is_interface(subject) => {
+            (RoutineKind::Plain, _)
+                if is_by_value && header.is_class && !is_static && !model.is_interface(subject) =>
+            {
                 "this class method must be `static`"
             }
             _ if is_sealed && routine.declared_flags.contains(RoutineFlags::ABSTRACT) => {
@@ -73,10 +97,19 @@ impl Context<'_> {
     }
 
     /// Delphi lets a helper say `override`, but only of a method of an ancestor helper.
-    fn check_helper_override(&mut self, routine: &Routine, header: &ast::RoutineDecl, helper: TypeId) {
-        let is_inherited = self.model.lineage(helper).skip(1).any(|it| it.members.count_of(header.name.name) > 0);
+    fn check_helper_override(
+        &mut self,
+        routine: &Routine,
+        header: &ast::RoutineDecl,
+        helper: TypeId,
+    ) {
+        let is_inherited =
+            self.model.lineage(helper).skip(1).any(|it| it.members.count_of(header.name.name) > 0);
         if header.directives.flags.contains(ast::RoutineFlags::OVERRIDE) && !is_inherited {
-            self.error(routine.span, "a helper cannot override the methods of the type that it extends");
+            self.error(
+                routine.span,
+                "a helper cannot override the methods of the type that it extends",
+            );
         }
     }
 }

@@ -46,8 +46,7 @@ pub struct DeclarationState {
     unfinished: Vec<Name>,
     forward_references: Vec<ForwardReference>,
     forward_types: Vec<(TypeId, ast::Ident)>,
-    /// Types whose parent was reported as wrong.
-    orphans: Vec<TypeId>,
+
     /// Routines that need an implementation in this module or routine.
     pub unimplemented: Vec<RoutineId>,
     promised_aliases: Vec<(RoutineId, String)>,
@@ -70,7 +69,7 @@ impl Default for DeclarationState {
             unfinished: Vec::new(),
             forward_references: Vec::new(),
             forward_types: Vec::new(),
-            orphans: Vec::new(),
+
             unimplemented: Vec::new(),
             promised_aliases: Vec::new(),
             is_tentative: false,
@@ -92,8 +91,8 @@ impl Context<'_> {
     /// Declares into the innermost routine's scope. Variables go to `self.body.locals`, their
     /// initialisers to `self.body.prologue`, and nested routines to `self.body.nested`.
     pub fn declare_locals(&mut self, declarations: &[Declaration]) {
-        let is_tentative = self.declaring.is_tentative;
-        let fresh = DeclarationState { is_tentative, ..Default::default() };
+        let DeclarationState { is_tentative, is_prototype, .. } = self.declaring;
+        let fresh = DeclarationState { is_tentative, is_prototype, ..Default::default() };
         let (outer, switches) = (std::mem::replace(&mut self.declaring, fresh), self.switches);
         declarations.iter().for_each(|declaration| self.declare(declaration));
         self.require_implementations();

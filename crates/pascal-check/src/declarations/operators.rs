@@ -21,7 +21,10 @@ impl Context<'_> {
                 misfit_management(operator, routine)
             }
             _ if signature.result == TypeId::VOID => Some("an operator needs a result type"),
-            _ if routine.owner_type().is_some_and(|owner| types().all(|&ty| self.model.element(ty).unwrap_or(ty) != owner)) => {
+            _ if routine.owner_type().is_some_and(|owner| {
+                types().all(|&ty| self.model.element(ty).unwrap_or(ty) != owner)
+            }) =>
+            {
                 Some("an operand or the result must have the type of the record")
             }
             _ => self.misfit_operator(operator, &operands, signature.result),
@@ -31,7 +34,12 @@ impl Context<'_> {
         }
     }
 
-    fn misfit_operator(&mut self, operator: Operator, operands: &[TypeId], result: TypeId) -> Option<&'static str> {
+    fn misfit_operator(
+        &mut self,
+        operator: Operator,
+        operands: &[TypeId],
+        result: TypeId,
+    ) -> Option<&'static str> {
         let model = self.model;
         let is_reserved = match (operator, operands) {
             (Operator::Binary(operator), &[left, right]) => {
@@ -42,7 +50,9 @@ impl Context<'_> {
             (Operator::Inc | Operator::Dec, &[operand]) if operand != result => {
                 return Some("the result must have the type of the operand");
             }
-            (Operator::Inc | Operator::Dec, &[operand]) => is_reserved_unary(model, UnaryOp::Plus, operand),
+            (Operator::Inc | Operator::Dec, &[operand]) => {
+                is_reserved_unary(model, UnaryOp::Plus, operand)
+            }
             (Operator::Implicit | Operator::Explicit, &[source]) => {
                 self.is_built_in_conversion(source, result, operator == Operator::Explicit)
             }
@@ -52,7 +62,12 @@ impl Context<'_> {
         is_reserved.then_some("the operator already has a meaning for these types")
     }
 
-    fn is_built_in_conversion(&mut self, source: TypeId, target: TypeId, is_explicit: bool) -> bool {
+    fn is_built_in_conversion(
+        &mut self,
+        source: TypeId,
+        target: TypeId,
+        is_explicit: bool,
+    ) -> bool {
         let model = self.model;
         let is_declarable = |ty| model.is_record(ty) || model.is_variant(ty) || ty == TypeId::VOID;
         if source == target || is_declarable(source) || is_declarable(target) {
@@ -69,10 +84,13 @@ impl Context<'_> {
     fn misfit_enumerator(&self, ty: TypeId) -> Option<&'static str> {
         let (model, known) = (self.model, &self.checker.known);
         let has = |name: &str, mark| {
-            model.member(ty, name).is_some() || model.lineage(ty).any(|it| it.members.count_of(mark) > 0)
+            model.member(ty, name).is_some()
+                || model.lineage(ty).any(|it| it.members.count_of(mark) > 0)
         };
-        let is_enumerator = has("MoveNext", known.marked_move_next) && has("Current", known.marked_current);
-        (!is_enumerator).then_some("an enumerator needs a method `MoveNext` and a property `Current`")
+        let is_enumerator =
+            has("MoveNext", known.marked_move_next) && has("Current", known.marked_current);
+        (!is_enumerator)
+            .then_some("an enumerator needs a method `MoveNext` and a property `Current`")
     }
 
     pub(super) fn check_operator_owner(&mut self, routine: &Routine, owner: StructKind) {

@@ -2,8 +2,8 @@
 
 use model::{Entry, Owner, Path, Scope, StructKind, Symbol, TypeId};
 use parking_lot::Mutex;
-use pascal_syntax::ast::Ident;
 use pascal_syntax::ModeSwitches;
+use pascal_syntax::ast::Ident;
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, Name, Span};
 
@@ -56,7 +56,9 @@ impl Context<'_> {
             return;
         }
         let earlier = self.with_scope(|scope| scope.get(name.name));
-        if let Some(first) = earlier.iter().find(|first| !self.can_share_name(&first.symbol, &symbol)) {
+        if let Some(first) =
+            earlier.iter().find(|first| !self.can_share_name(&first.symbol, &symbol))
+        {
             return self.for_certain(|cx| cx.duplicate(name, first.span));
         }
         if self.is_pedantic()
@@ -100,9 +102,16 @@ impl Context<'_> {
         match self.env.owner() {
             Owner::Unit(unit) => {
                 let is_strict = !self.mode().is_delphi() && !self.mode().is_iso_like();
-                (is_strict && model.names.fold(model[unit].name) == name).then_some(model[unit].span)
+                (is_strict && model.names.fold(model[unit].name) == name)
+                    .then_some(model[unit].span)
             }
-            _ if matches!(symbol, Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Property(_)) => None,
+            _ if matches!(
+                symbol,
+                Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Property(_)
+            ) =>
+            {
+                None
+            }
             Owner::Type(ty) => self.reserved_member(ty, name),
             Owner::Routine(routine) => {
                 let declared = &model[routine];

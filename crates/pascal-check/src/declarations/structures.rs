@@ -45,7 +45,9 @@ impl Members<'_> {
 
 impl Context<'_> {
     pub fn new_structure(&self, kind: StructKind, path: Path) -> TypeId {
-        self.model.add_type_with(|ty| Type::new(TypeKind::Struct(Arc::new(Structure::new(kind, ty))), path))
+        self.model.add_type_with(|ty| {
+            Type::new(TypeKind::Struct(Arc::new(Structure::new(kind, ty))), path)
+        })
     }
 
     pub fn structure_kind(&mut self, syntax: &ast::Structure) -> StructKind {
@@ -55,30 +57,49 @@ impl Context<'_> {
             StructureKind::Class => StructKind::Class,
             StructureKind::DispInterface => StructKind::Interface { counted: true },
             StructureKind::Interface => self.interface_kind(syntax),
-            StructureKind::ClassHelper | StructureKind::RecordHelper | StructureKind::TypeHelper => {
-                StructKind::Helper
-            }
+            StructureKind::ClassHelper
+            | StructureKind::RecordHelper
+            | StructureKind::TypeHelper => StructKind::Helper,
         }
     }
 
     /// Its name is known from the start, so that its members can use it.
-    pub(super) fn declare_structure(&mut self, name: ast::Ident, syntax: &ast::Structure, whole: &ast::TypeExpr) {
+    pub(super) fn declare_structure(
+        &mut self,
+        name: ast::Ident,
+        syntax: &ast::Structure,
+        whole: &ast::TypeExpr,
+    ) {
         let kind = self.structure_kind(syntax);
         let ty = self.forward_type(name, kind).unwrap_or_else(|| {
             let ty = self.new_structure(kind, self.path(name));
             self.enter(name, Symbol::Type(ty));
             ty
         });
-        if self.env.routines().next().is_some() && !matches!(kind, StructKind::Record | StructKind::Object) {
+        if self.env.routines().next().is_some()
+            && !matches!(kind, StructKind::Record | StructKind::Object)
+        {
             self.error(name.span, "a class, interface or helper cannot be local to a routine");
         }
-        self.define_structure(ty, syntax, &ast::TypeExpr { kind: ast::TypeKind::Error, span: name.span, ..*whole });
+        self.define_structure(
+            ty,
+            syntax,
+            &ast::TypeExpr { kind: ast::TypeKind::Error, span: name.span, ..*whole },
+        );
     }
 
-    pub(super) fn anonymous_structure(&mut self, syntax: &ast::Structure, whole: &ast::TypeExpr, path: Option<Path>) -> TypeId {
+    pub(super) fn anonymous_structure(
+        &mut self,
+        syntax: &ast::Structure,
+        whole: &ast::TypeExpr,
+        path: Option<Path>,
+    ) -> TypeId {
         let kind = self.structure_kind(syntax);
         if path.is_none() && !matches!(kind, StructKind::Record | StructKind::Object) {
-            return self.no_type(whole.span, "a class, interface or helper needs a type declaration of its own");
+            return self.no_type(
+                whole.span,
+                "a class, interface or helper needs a type declaration of its own",
+            );
         }
         let ty = self.new_structure(kind, path.unwrap_or_else(|| self.anonymous_path()));
         self.define_structure(ty, syntax, whole);
@@ -92,15 +113,21 @@ impl Context<'_> {
         self.switches = whole.switches;
         let mut heritage = self.heritage(ty, syntax, whole.span);
         let is_published = heritage.publishes && structure.kind == StructKind::Class;
-        let mut members = Members::new(ty, if is_published { Visibility::Published } else { Visibility::Public });
-        heritage.publishes |= syntax.members.iter().any(|it| it.visibility == ast::Visibility::Published);
+        let mut members =
+            Members::new(ty, if is_published { Visibility::Published } else { Visibility::Public });
+        heritage.publishes |=
+            syntax.members.iter().any(|it| it.visibility == ast::Visibility::Published);
         let _ = structure.heritage.set(heritage);
         members.definition.packing = self.packing(syntax.packing);
-        if let Some(extended) = self.extended_type(ty).filter(|&it| it != TypeId::ERROR && !self.declaring.is_tentative) {
-            let is_exported = self.declaring.section == Visibility::Public && outer_visibility >= Visibility::Public;
+        if let Some(extended) =
+            self.extended_type(ty).filter(|&it| it != TypeId::ERROR && !self.declaring.is_tentative)
+        {
+            let is_exported = self.declaring.section == Visibility::Public
+                && outer_visibility >= Visibility::Public;
             self.add_helper(ty, extended, is_exported);
         }
-        let inner = self.checker.with_bindings(self.env.with(Frame::Members(ty)), model::Owner::Type(ty));
+        let inner =
+            self.checker.with_bindings(self.env.with(Frame::Members(ty)), model::Owner::Type(ty));
         let outer_env = std::mem::replace(&mut self.env, inner);
         let unfinished = std::mem::take(&mut self.declaring.unfinished);
         syntax.members.iter().for_each(|member| self.declare_member(&mut members, member));
@@ -115,7 +142,10 @@ impl Context<'_> {
     pub fn declare_data_members(&mut self, ty: TypeId, syntax: &[ast::Member]) {
         let mut members = Members::new(ty, Visibility::Public);
         for member in syntax {
-            if matches!(member.kind, MemberKind::Field(_) | MemberKind::Const(_) | MemberKind::Type(_)) {
+            if matches!(
+                member.kind,
+                MemberKind::Field(_) | MemberKind::Const(_) | MemberKind::Type(_)
+            ) {
                 self.declare_member(&mut members, member);
             }
         }
@@ -137,15 +167,23 @@ impl Context<'_> {
             self.for_certain(|cx| cx.error(span, complaint));
         }
         match &member.kind {
-            MemberKind::Field(fields) if fields.kind != ast::VarKind::Plain => self.declare_variables(fields),
-            MemberKind::Field(fields) => self.declare_fields(members.ty, fields, &mut members.definition.fields),
-            MemberKind::Variants(part) => self.declare_variants(members.ty, part, &mut members.definition.fields),
+            MemberKind::Field(fields) if fields.kind != ast::VarKind::Plain => {
+                self.declare_variables(fields)
+            }
+            MemberKind::Field(fields) => {
+                self.declare_fields(members.ty, fields, &mut members.definition.fields)
+            }
+            MemberKind::Variants(part) => {
+                self.declare_variants(members.ty, part, &mut members.definition.fields)
+            }
             MemberKind::Const(constant) => self.declare_constant(constant),
             MemberKind::Type(declaration) => self.declare_type(declaration),
             MemberKind::EndOfTypes => self.end_nested_type_section(),
             MemberKind::Method(header) => self.declare_method(members, header),
             MemberKind::Property(syntax) => {
-                let Some(property) = self.declare_property(syntax, Some(members.ty)) else { return };
+                let Some(property) = self.declare_property(syntax, Some(members.ty)) else {
+                    return;
+                };
                 members.definition.properties.push(property);
                 for interface in &syntax.implements {
                     let delegate = self.delegated_interface(interface, property, members);
@@ -168,8 +206,12 @@ impl Context<'_> {
         };
         let is_local = self.model[ty].path.name.is_none() || self.env.routines().next().is_some();
         let complaint = match self.model.struct_kind(ty)? {
-            StructKind::Record if is_local && !is_field => "a local or anonymous record can only have fields",
-            StructKind::Record if matches!(member.visibility, Protected | StrictProtected | Published) => {
+            StructKind::Record if is_local && !is_field => {
+                "a local or anonymous record can only have fields"
+            }
+            StructKind::Record
+                if matches!(member.visibility, Protected | StrictProtected | Published) =>
+            {
                 "the members of a record are private or public"
             }
             StructKind::Interface { .. } | StructKind::Helper if is_field => {
@@ -190,11 +232,17 @@ impl Context<'_> {
         }
         members.definition.methods.push(method);
         if header.directives.enumerator.is_some() {
-            self.enter_as(self.checker.known.marked_move_next, header.name, Symbol::Routine(method));
+            self.enter_as(
+                self.checker.known.marked_move_next,
+                header.name,
+                Symbol::Routine(method),
+            );
         }
         let management = &mut members.definition.management;
         match header.kind {
-            ast::RoutineKind::Operator(Operator::Initialize) => management.initialize = Some(method),
+            ast::RoutineKind::Operator(Operator::Initialize) => {
+                management.initialize = Some(method)
+            }
             ast::RoutineKind::Operator(Operator::Finalize) => management.finalize = Some(method),
             ast::RoutineKind::Operator(Operator::AddRef) => management.add_ref = Some(method),
             ast::RoutineKind::Operator(Operator::Copy) => management.copy = Some(method),
@@ -204,18 +252,31 @@ impl Context<'_> {
 
     fn schedule_class_constructor(&self, members: &Members) {
         let find = |kind: RoutineKind| -> Option<RoutineId> {
-            members.definition.methods.iter().copied().find(|&method| self.model[method].kind == kind)
+            members
+                .definition
+                .methods
+                .iter()
+                .copied()
+                .find(|&method| self.model[method].kind == kind)
         };
-        let (initialize, finalize) = (find(RoutineKind::ClassConstructor), find(RoutineKind::ClassDestructor));
+        let (initialize, finalize) =
+            (find(RoutineKind::ClassConstructor), find(RoutineKind::ClassDestructor));
         if initialize.or(finalize).is_some() && !self.declaring.is_tentative {
-            self.checker.start_up.add_type(members.ty, Stage { unit: self.unit(), initialize, finalize });
+            self.checker
+                .start_up
+                .add_type(members.ty, Stage { unit: self.unit(), initialize, finalize });
         }
     }
 
     /// An interface is counted if its parent is; without one, `{$interfaces}` decides.
     fn interface_kind(&mut self, syntax: &ast::Structure) -> StructKind {
-        let parent = syntax.ancestors.first().and_then(|parent| self.attempt(|cx| cx.resolve_type(parent)));
-        let inherited = parent.filter(|&it| self.model.is_interface(it)).and_then(|it| self.model.struct_kind(it));
-        inherited.unwrap_or(StructKind::Interface { counted: !self.has_switch(Switch::CORBA_INTERFACES) })
+        let parent =
+            syntax.ancestors.first().and_then(|parent| self.attempt(|cx| cx.resolve_type(parent)));
+        let inherited = parent
+            .filter(|&it| self.model.is_interface(it))
+            .and_then(|it| self.model.struct_kind(it));
+        inherited.unwrap_or(StructKind::Interface {
+            counted: !self.has_switch(Switch::CORBA_INTERFACES),
+        })
     }
 }

@@ -99,7 +99,7 @@ impl Context<'_> {
     }
 
     /// Whether the type was reported as wrong, or is a generic's placeholder.
-    pub(super) fn is_unknown(&self, ty: TypeId) -> bool {
+    pub fn is_unknown(&self, ty: TypeId) -> bool {
         matches!(self.model.kind(ty), TypeKind::Error)
     }
 

@@ -408,7 +408,8 @@ impl Context<'_> {
             return (accepts && target.context == ProcedureContext::None)
                 .then_some(Fit::converted(1, Step::Retype));
         }
-        let source = self.model.procedure(from)?;
+        // A routine's address can gain a frame; a variable's value cannot.
+        let source = self.model.procedure(from).filter(|_| self.model[from].path.name.is_none())?;
         ((source.context, target.context) == (ProcedureContext::None, ProcedureContext::Nested)
             && have_equal_signatures(self.model, &source.signature, &target.signature))
         .then_some(Fit::converted(1, Step::Nest))

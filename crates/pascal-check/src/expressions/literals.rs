@@ -54,6 +54,14 @@ impl Context<'_> {
                 }
             };
         }
+        let is_overlong =
+            |piece: &StringPiece| matches!(piece, StringPiece::Bytes(text) if text.len() > 255);
+        if pieces.iter().any(is_overlong)
+            && !self.has_switch(pascal_syntax::Switch::LONG_STRINGS)
+            && self.is_users_code()
+        {
+            self.error(span, "a literal of more than 255 characters needs {$H+}");
+        }
         let mut bytes = Vec::new();
         for piece in pieces {
             match piece {

@@ -25,7 +25,7 @@ use model::{Constant, Expr, ExprKind, Stmt, TypeId};
 use pascal_syntax::{ModeSwitches, ast};
 use source::Span;
 
-pub use equality::{are_equal, base_type, have_equal_parameters, have_one_base};
+pub use equality::{are_equal, base_type, have_one_base};
 pub use literals::literal_type;
 pub use operators::compare;
 pub use type_tests::parse_guid;

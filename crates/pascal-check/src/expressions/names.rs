@@ -101,7 +101,7 @@ impl Context<'_> {
         });
         match origin {
             None => self.unresolved(name, type_arguments),
-            Some(Origin::Local | Origin::Unit(_)) => self.meaning(meaning, Subject::None, name),
+            Some(Origin::Local | Origin::Unit) => self.meaning(meaning, Subject::None, name),
             Some(Origin::Enclosing(ty)) => {
                 let subject =
                     self.implicit_self(ty, name.span).map_or(Subject::Type(ty), Subject::Implicit);
@@ -113,7 +113,7 @@ impl Context<'_> {
 
     fn is_same_subject(&self, first: &Origin, next: &Origin) -> bool {
         match (first, next) {
-            (Origin::Local | Origin::Unit(_), Origin::Local | Origin::Unit(_)) => true,
+            (Origin::Local | Origin::Unit, Origin::Local | Origin::Unit) => true,
             (Origin::Enclosing(first), Origin::Enclosing(next)) => first == next,
             (Origin::With(first), Origin::With(next)) => first.span() == next.span(),
             _ => false,
@@ -268,10 +268,10 @@ impl Context<'_> {
             let whole = self.model.text(self.model.names.fold(self.model[*unit].name));
             whole.rsplit('.').eq(parts.iter().copied())
         };
-        let unit = self.env.module.imports.units().iter().copied().chain([self.unit()]).find(is_named)?;
-        let is_hidden = self
-            .lookup(first, |_| true)
-            .is_some_and(|found| !matches!(found.origin, Origin::Unit(_)));
+        let unit =
+            self.env.module.imports.units().iter().copied().chain([self.unit()]).find(is_named)?;
+        let is_hidden =
+            self.lookup(first, |_| true).is_some_and(|found| !matches!(found.origin, Origin::Unit));
         (!is_hidden && !self.unit_entries(unit, next).is_empty())
             .then_some(Operand::Unit(unit, syntax.span))
     }

@@ -98,6 +98,12 @@ impl Context<'_> {
     }
 
     pub(super) fn address_fit(&self, routines: &Routines, ty: TypeId) -> Option<Fit> {
+        // In Turbo Pascal, `@Routine` is only a pointer.
+        let needs_frame =
+            self.model.procedure(ty).is_some_and(|it| it.context == ProcedureContext::Nested);
+        if needs_frame && self.mode() == Mode::Tp {
+            return None;
+        }
         if self.matching_routine(routines, ty).is_some() {
             return Some(Fit::equal(Step::Build));
         }

@@ -31,6 +31,8 @@ pub struct Generics {
     bindings: RwLock<FxHashMap<Owner, Arc<Scope>>>,
     /// The anonymous enumerations within generics, by their first item.
     pub enumerations: Mutex<FxHashMap<source::Span, TypeId>>,
+    /// The user's, to be checked once all is declared.
+    pub prototype_bodies: Mutex<Vec<(RoutineId, Arc<crate::modules::BodySource>)>>,
     instances: Instances,
     pub templates: Templates,
 }
@@ -106,6 +108,17 @@ pub fn is_open(model: &Model, owner: Owner) -> bool {
 }
 
 impl Checker<'_> {
+    /// Finds the unknown names in generics that may never be specialised.
+    pub(crate) fn check_prototype_bodies(&self) {
+        let bodies = std::mem::take(&mut *self.generics.prototype_bodies.lock());
+        for (prototype, source) in bodies {
+            let mut cx = Context::new(self, self.around_routine(&source.env, prototype));
+            (cx.is_muted, cx.declaring.is_tentative, cx.declaring.is_prototype) =
+                (true, true, true);
+            cx.check_body(prototype, source.header.as_deref(), &source.body);
+        }
+    }
+
     /// `env`, then the scopes of `ty` and of the types that it is nested in.
     pub(crate) fn inside_type(&self, env: &Environment, ty: TypeId) -> Environment {
         let outer = match self.model[ty].path.owner {

@@ -39,7 +39,8 @@ impl Templates {
     /// Implements the routine of an instance, now or when its implementation comes.
     pub fn attach(&self, checker: &Checker, routine: RoutineId) {
         let mut templates = self.0.lock();
-        match templates.entry(key(checker.model, routine)).or_insert(Template::Awaited(Vec::new())) {
+        match templates.entry(key(checker.model, routine)).or_insert(Template::Awaited(Vec::new()))
+        {
             Template::Awaited(routines) => routines.push(routine),
             Template::Defined(definition) => definition.apply(checker, routine),
         }

@@ -1,6 +1,6 @@
 //! Str and Val.
 
-use model::{Conversion, Expr, ExprKind, Stmt, TypeId};
+use model::{Conversion, Expr, Stmt};
 
 use super::Use;
 use super::formats::{Formatted, Scalar, characters, member_table};

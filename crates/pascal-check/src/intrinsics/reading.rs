@@ -1,6 +1,6 @@
 //! Read, ReadLn and ReadStr: one call of a helper for each variable.
 
-use model::{CODE_PAGE_NONE, Expr, Stmt, StringKind, TypeId, TypeKind};
+use model::{Expr, Stmt, StringKind, TypeId, TypeKind};
 use pascal_syntax::ast;
 
 use super::Use;
@@ -11,7 +11,6 @@ use super::packing::packed_bits;
 use super::streams::Stream;
 use crate::context::Context;
 use crate::expressions::are_equal;
-use crate::operand::Operand;
 
 pub fn read(cx: &mut Context, call: Use) -> Expr {
     read_all(cx, call, false)

@@ -1,6 +1,6 @@
 //! Routines of System whose code depends on the type of an argument as it was written.
 
-use model::{Code, Constant, Expr, FileKind, RealKind, RoutineId, Stmt, TypeId, TypeKind};
+use model::{Code, Constant, Expr, FileKind, RealKind, RoutineId, TypeId, TypeKind};
 use source::Span;
 
 use crate::context::Context;

@@ -20,7 +20,11 @@ pub struct Imports {
 
 impl Clone for Imports {
     fn clone(&self) -> Imports {
-        Imports { units: self.units.clone(), by_name: self.by_name.clone(), exporters: RwLock::default() }
+        Imports {
+            units: self.units.clone(),
+            by_name: self.by_name.clone(),
+            exporters: RwLock::default(),
+        }
     }
 }
 
@@ -45,7 +49,9 @@ impl Imports {
         if let Some(known) = self.exporters.read().get(&name) {
             return known.clone();
         }
-        let exports = |unit: &UnitId| model[*unit].scope.get(name).iter().any(|entry| entry.visibility == Visibility::Public);
+        let exports = |unit: &UnitId| {
+            model[*unit].scope.get(name).iter().any(|entry| entry.visibility == Visibility::Public)
+        };
         let found: Exporters = self.units.iter().rev().copied().filter(exports).collect();
         self.exporters.write().insert(name, found.clone());
         found

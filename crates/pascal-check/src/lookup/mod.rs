@@ -30,7 +30,7 @@ pub struct Found {
 pub enum Origin {
     /// A routine's scope, or a generic's parameters.
     Local,
-    Unit(UnitId),
+    Unit,
     /// A member, perhaps inherited, of this enclosing type.
     Enclosing(TypeId),
     /// A member of this subject of a `with`.
@@ -83,13 +83,13 @@ impl Context<'_> {
             }
         }
         let own = self.unit();
-        offer(self.unit_entries(own, name), &|| Origin::Unit(own))?;
+        offer(self.unit_entries(own, name), &|| Origin::Unit)?;
         if let Some(unit) = self.unit_named(name) {
             let entry = Entry::predeclared(self.model[unit].name, Symbol::Unit(unit));
-            offer(Entries::from_buf([entry]), &|| Origin::Unit(own))?;
+            offer(Entries::from_buf([entry]), &|| Origin::Unit)?;
         }
         for unit in self.env.module.imports.exporters(self.model, name) {
-            offer(self.unit_entries(unit, name), &|| Origin::Unit(unit))?;
+            offer(self.unit_entries(unit, name), &|| Origin::Unit)?;
         }
         ControlFlow::Continue(())
     }
@@ -114,8 +114,9 @@ impl Context<'_> {
 
     /// This unit or one that it uses, by its whole name in lower case.
     pub fn unit_named(&self, name: Name) -> Option<UnitId> {
-        let own = Some(self.unit()).filter(|&own| self.model.names.fold(self.model[own].name) == name);
-self.env.module.imports.named(name).or(own)
+        let own =
+            Some(self.unit()).filter(|&own| self.model.names.fold(self.model[own].name) == name);
+        self.env.module.imports.named(name).or(own)
     }
 
     /// The type whose members follow `subject.`; for a class reference, its class.

@@ -15,7 +15,11 @@ impl Context<'_> {
             _ => None,
         });
         let subjects: Vec<TypeId> = subjects.collect();
-        if name.is_missing() || subjects.contains(&TypeId::ERROR) || self.is_muted {
+        let is_unknown = |&ty: &TypeId| self.is_unknown(ty) || self.has_unknown_ancestor(ty);
+        if self.is_muted && self.declaring.is_prototype && !subjects.iter().any(is_unknown) {
+            return self.for_certain(|cx| cx.unknown_name(name));
+        }
+        if name.is_missing() || subjects.iter().any(is_unknown) || self.is_muted {
             self.error_count += 1;
             return;
         }
@@ -35,7 +39,11 @@ impl Context<'_> {
     }
 
     pub fn unknown_member(&mut self, ty: TypeId, name: Ident) {
-        if name.is_missing() || ty == TypeId::ERROR || self.is_muted {
+        if name.is_missing()
+            || ty == TypeId::ERROR
+            || self.is_muted
+            || self.has_unknown_ancestor(ty)
+        {
             self.error_count += 1;
         } else if !self.report_hidden(ty, name) {
             let spelling = self.model.text(name.spelling);

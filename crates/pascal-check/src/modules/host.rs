@@ -123,7 +123,7 @@ impl<'c> ModuleState<'c> {
     }
 
     fn import(&mut self, unit: UnitId) {
-        if unit != self.cx.unit()  {
+        if unit != self.cx.unit() {
             Arc::make_mut(&mut self.cx.env.module).imports.add(self.cx.model, unit);
         }
     }

@@ -37,6 +37,7 @@ impl Checker<'_> {
         let main = loading.parse_interface(&options, ModuleState::new(self, file, None, false));
         loading.parse_implementations();
         self.start_up.put_in_order(main);
+        self.check_prototype_bodies();
     }
 
     /// Declares a program in another language, after the units that options imply.

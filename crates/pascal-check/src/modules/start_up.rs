@@ -82,7 +82,11 @@ impl StartUp {
     }
 }
 
-fn place(unit: UnitId, waiting: &mut FxHashMap<UnitId, ModuleRecord>, order: &mut Vec<ModuleRecord>) {
+fn place(
+    unit: UnitId,
+    waiting: &mut FxHashMap<UnitId, ModuleRecord>,
+    order: &mut Vec<ModuleRecord>,
+) {
     if let Some(record) = waiting.remove(&unit) {
         record.imports.iter().for_each(|&import| place(import, waiting, order));
         order.push(record);

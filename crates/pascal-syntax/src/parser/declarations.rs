@@ -237,6 +237,11 @@ impl Grammar<'_, '_> {
     pub(super) fn hints(&mut self, hints: &mut Hints) {
         while self.at_hint() {
             let word = self.token.word;
+            if word == Kind::Deprecated
+                && hints.deprecated.is_some_and(|reason| reason != Name::EMPTY)
+            {
+                self.refuse(self.token.span, "this is already deprecated, with a reason");
+            }
             self.bump();
             match word {
                 Kind::Platform => hints.platform = true,

@@ -65,7 +65,7 @@ impl Grammar<'_, '_> {
         (self.token.kind, self.token.word) = (rest, rest);
     }
 
-    /// `Unit.TOuter<A>.TInner` or `specialize Unit.TOuter<A>.specialize TInner<B>`
+    /// `Unit.TOuter<A>.TInner` or `Unit.specialize TOuter<A>.specialize TInner<B>`
     pub(super) fn type_path(&mut self) -> Expr {
         let mut wants_arguments = self.eat_prefix(Kind::Specialize);
         let mut path = self.name();
@@ -78,6 +78,12 @@ impl Grammar<'_, '_> {
             }
             if !self.eat(Kind::Dot) {
                 break;
+            }
+            if wants_arguments && self.scanner.settings.mode.is_fpc() {
+                self.refuse(
+                    path.span,
+                    "`specialize` goes just before the generic's name, after the dot",
+                );
             }
             wants_arguments |= self.eat_prefix(Kind::Specialize);
             path = self.member(path);

@@ -52,7 +52,8 @@ impl Context<'_> {
         scopes.for_each(|scope: &Scope| add(scope.get(name)));
         self.env.routines().for_each(|routine| add(routine.scope.get(name)));
         let has_variant = types.iter().any(|&ty| self.model.is_variant(ty));
-        let units = [self.unit()].into_iter().chain(self.env.module.imports.exporters(self.model, name));
+        let units =
+            [self.unit()].into_iter().chain(self.env.module.imports.exporters(self.model, name));
         units
             .filter(|&unit| unit != UnitId::SYSTEM || has_variant)
             .for_each(|unit| add(self.unit_entries(unit, name)));

@@ -81,7 +81,9 @@ impl Context<'_> {
             any(&|form| matches!(form, Form::Pointer | Form::Array(None | Some(256..)))).is_some();
         match self.string_type() {
             TypeId::SHORT_STRING if !is_long => TypeId::SHORT_STRING,
-            _ if is_long || is_joining && any(&|form| form == Form::Literal).is_some() => TypeId::ANSI_STRING,
+            _ if is_long || is_joining && any(&|form| form == Form::Literal).is_some() => {
+                TypeId::ANSI_STRING
+            }
             _ => TypeId::SHORT_STRING,
         }
     }
