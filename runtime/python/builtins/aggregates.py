@@ -41,6 +41,10 @@ def sum(items: _Each[bool], start: int = 0) -> int:
     return _total(items, start)
 
 
+def sum[T](items: _Each[T], start: T) -> T:
+    return _total(items, start)
+
+
 def sum[T](items, start: T) -> T:
     return _total(items, start)
 

@@ -6,6 +6,7 @@ use ruff_python_ast as ast;
 use crate::checker::{Checked, Checker, Reported, suggestion};
 use crate::declarations::{ClassId, DefKind, Global, Member};
 use crate::expressions::{Arguments, Meaning, Value};
+use crate::loading::Import;
 use crate::routines::path_of;
 use crate::typing::{Slot, Ty};
 
@@ -23,6 +24,9 @@ impl<'a> Checker<'a> {
             }
         }
         match self.meaning(&attribute.value)? {
+            Meaning::Module(Import::Python(module)) if name == "__name__" => {
+                Ok(Meaning::Value(self.text(&self.module_name(module))))
+            }
             Meaning::Module(module) => {
                 self.imported(module, name).and_then(|it| self.global_meaning(it))
             }
@@ -172,6 +176,13 @@ impl<'a> Checker<'a> {
     }
 
     fn read_field(&mut self, owner: Value, slot: Slot<'a>) -> Checked<Value> {
+        // `self.count += 1` starts from the attribute of the class.
+        if let Slot::Field(class, name) = slot
+            && self.slot_type(slot).is_none()
+            && let Some(shared) = self.static_slot(class, name).and_then(|it| self.slot_type(it))
+        {
+            self.widen_slot(slot, shared);
+        }
         let ty = self.known_type(slot)?;
         let field = self.model_field(slot, ty);
         let (Some(flag), Ty::Object(class)) = (self.shadow_flag(slot), owner.ty) else {

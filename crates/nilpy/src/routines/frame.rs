@@ -193,4 +193,12 @@ impl<'a> Checker<'a> {
         }
         result
     }
+
+    /// The managed temporaries that an exception may have left unreleased.
+    pub fn temporaries_since(&self, Mark([_, first, _]): Mark) -> Vec<Expr> {
+        let made = self.frame().temporaries[first..].iter();
+        made.map(|&it| Expr::new(ExprKind::Variable(it), self.model[it].ty, self.at))
+            .filter(|place| self.model.is_managed(place.ty))
+            .collect()
+    }
 }

@@ -156,13 +156,17 @@ impl<'a> Checker<'a> {
         }
         let (entry, since) = (self.flow(), self.frame().assignments.len());
         let outcome = self.copy(self.integer(COMPLETED));
+        let mark = self.frame().mark();
         let (body, ()) = self.guarded_block(|this| this.statements(&node.body));
+        let abandoned = self.temporaries_since(mark);
         let (completed, entry) = (self.flow(), self.weakened(entry, since));
         let Catch { outcome, ends, deferred, .. } = self.catch_all(body, |this, caught| {
             let mut catch =
                 Catch { caught, entry, outcome, ends: Vec::new(), deferred: Vec::new() };
             this.assign(&catch.outcome, this.integer(HANDLED));
-            this.handlers(&node.handlers, &mut catch).map(|()| catch)
+            this.handlers(&node.handlers, &mut catch)?;
+            abandoned.into_iter().for_each(|place| this.emit(StmtKind::Finalize(place)));
+            Ok(catch)
         })?;
         self.emit_all(deferred);
         self.switch_flow(completed);
