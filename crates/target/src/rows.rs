@@ -157,7 +157,7 @@ pub static TARGETS: [Target; 6] = [
         c_int64_align: 8,
         max_record_align: 8,
         stack_align: 16,
-        jump_buffer_pointers: 18,
+        jump_buffer_pointers: 13,
         requires_alignment: true,
         bare_metal: true,
         triple: "xtensa-unknown-none-elf",
