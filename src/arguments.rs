@@ -9,7 +9,7 @@ use driver::{Goal, Job, ProjectChoices, flags};
 
 const FPC_FLAGS: &str = "\
 Free Pascal's flags:
-  -O0 .. -O3      Optimise; the default is -O0
+  -O0 .. -O3      Optimise; the default is -O0, and -O2 on bare metal
   -g, -gl, -gh    Debug information; with -gh, report leaks
   -FuDIR, -FiDIR  Search DIR for units, or for include files
   -FlDIR          Search DIR for C libraries
@@ -236,6 +236,16 @@ impl Options {
         job.compact_classes =
             (self.compact_classes || self.no_compact_classes).then_some(self.compact_classes);
         (job.backend.native_cpu, job.backend.heap_size) = (self.native, self.heap_size);
+        if !job.target().bare_metal {
+            self.heap_size.map_or(Ok(()), |_| Err(only_bare_metal("--heap-size")))?;
+        } else if !fpc_flags.iter().any(|flag| flag.starts_with("-O")) {
+            // Where memory is short, only an explicit -O0 turns the optimiser off.
+            job.backend.optimization = 2;
+        }
         Ok(job)
     }
+}
+
+pub fn only_bare_metal(option: &str) -> String {
+    format!("{option} is for the bare-metal targets; choose one with --target")
 }

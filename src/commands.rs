@@ -10,7 +10,7 @@ use driver::{Goal, Job};
 use target::Target;
 use tempfile::TempDir;
 
-use crate::arguments::{Command, Options, Request};
+use crate::arguments::{Command, Options, Request, only_bare_metal};
 use crate::{report, test_program};
 
 /// As in a shell, a program that a signal ends has this status plus the signal's number.
@@ -30,6 +30,9 @@ pub fn execute(request: Request) -> Result<ExitCode, String> {
             let mut job = options.job(Goal::Build, file, &flags)?;
             job.output = output.or(job.output);
             job.backend.emit = emit.map(Into::into).unwrap_or_default();
+            if board.is_some() && !job.target().bare_metal {
+                return Err(only_bare_metal("--board"));
+            }
             job.backend.board = board.map(Into::into).unwrap_or_default();
             Ok(compile(&job, &options))
         }

@@ -7,5 +7,6 @@ mod limits;
 mod package;
 mod projects;
 mod saved_files;
+mod targets;
 mod unit_tests;
 mod workshop;

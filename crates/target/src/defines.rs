@@ -42,9 +42,10 @@ impl Target {
                 8 => "CPU64 CPUINT64 FPC_HAS_INTERNAL_ABS_INT64",
                 _ => "CPU32 CPUINT32",
             },
+            // Comp is a real type on every target, so FPC_COMP_IS_INT64 is never defined.
             match self.extended {
                 Some(_) => "FPC_HAS_TYPE_EXTENDED",
-                None => "FPC_CURRENCY_IS_INT64 FPC_COMP_IS_INT64",
+                None => "FPC_CURRENCY_IS_INT64",
             },
             if self.requires_alignment { "FPC_REQUIRES_PROPER_ALIGNMENT" } else { "" },
         ];

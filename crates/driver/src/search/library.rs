@@ -156,6 +156,16 @@ pub fn replacement(name: &str, target: &Target) -> Option<PathBuf> {
     Some([RUNTIME, "replacements", row.ours].iter().collect())
 }
 
+/// A unit of the library, and one of ours that makes it behave elsewhere as it does on x86-64.
+const SEQUELS: [(&str, &str); 2] =
+    [("cwstring", "WagerCodePages"), ("generics.hashes", "WagerHashes")];
+
+/// The unit of ours that starts just after a library unit.
+pub fn sequel(unit: &str, target: &Target) -> Option<&'static str> {
+    let row = SEQUELS.iter().find(|row| row.0.eq_ignore_ascii_case(unit))?;
+    (target.cpu != Cpu::X86_64).then_some(row.1)
+}
+
 impl Distribution {
     /// Its Debian package, and the option that names another place.
     pub fn remedy(self) -> (&'static str, &'static str) {

@@ -251,11 +251,9 @@ impl Search<'_> {
         if is_python(&path) {
             return Ok(FoundUnit::Foreign(file));
         }
-        Ok(FoundUnit::Pascal {
-            file,
-            options: self.options(owner),
-            is_library: self.is_library(owner),
-        })
+        let is_library = self.is_library(owner);
+        let sequel = library::sequel(request.name, self.job.target()).filter(|_| is_library);
+        Ok(FoundUnit::Pascal { file, options: self.options(owner), is_library, sequel })
     }
 
     pub fn include(&self, request: &IncludeRequest) -> Option<FileId> {

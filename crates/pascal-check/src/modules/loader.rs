@@ -44,6 +44,8 @@ pub enum FoundUnit {
         file: FileId,
         options: Options,
         is_library: bool,
+        /// A unit that comes with this one, and starts just after it.
+        sequel: Option<&'static str>,
     },
     /// In another language, whose front end answers for its bodies.
     Foreign(FileId),

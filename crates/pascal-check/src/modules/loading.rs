@@ -90,9 +90,13 @@ impl<'c> Loading<'c> {
         self.open(name);
         let unit = match found {
             FoundUnit::Foreign(file) => self.declare_foreign(file, ModuleKind::Unit, Vec::new()),
-            FoundUnit::Pascal { file, options, is_library } => {
+            FoundUnit::Pascal { file, options, is_library, sequel } => {
                 let module = ModuleState::new(self.checker, file, Some(name), is_library);
-                Some(self.parse_interface(&options, module))
+                let unit = self.parse_interface(&options, module);
+                if let Some(sequel) = sequel.and_then(|name| self.unit(&implied(name, file))) {
+                    self.checker.start_up.add_sequel(unit, sequel);
+                }
+                Some(unit)
             }
         };
         self.has_gap |= unit.is_none();

@@ -30,6 +30,8 @@ pub(super) struct ModuleRecord {
 #[derive(Default)]
 pub struct StartUp {
     modules: RwLock<Vec<ModuleRecord>>,
+    /// For a unit, the one that starts just after it.
+    sequels: RwLock<FxHashMap<UnitId, UnitId>>,
     /// Class constructors and destructors, in order of declaration.
     types: RwLock<Vec<(TypeId, Stage)>>,
 }
@@ -46,6 +48,10 @@ impl StartUp {
         self.modules.write().push(record);
     }
 
+    pub(super) fn add_sequel(&self, unit: UnitId, sequel: UnitId) {
+        self.sequels.write().insert(unit, sequel);
+    }
+
     pub fn add_type(&self, ty: TypeId, stage: Stage) {
         self.types.write().push((ty, stage));
     }
@@ -53,7 +59,7 @@ impl StartUp {
     pub(super) fn put_in_order(&self, main: UnitId) {
         let mut modules = self.modules.write();
         let mut waiting = modules.drain(..).map(|record| (record.module.unit, record)).collect();
-        place(main, &mut waiting, &mut modules);
+        place(main, &self.sequels.read(), &mut waiting, &mut modules);
     }
 
     pub(super) fn main(&self) -> Option<RoutineId> {
@@ -84,11 +90,13 @@ impl StartUp {
 
 fn place(
     unit: UnitId,
+    sequels: &FxHashMap<UnitId, UnitId>,
     waiting: &mut FxHashMap<UnitId, ModuleRecord>,
     order: &mut Vec<ModuleRecord>,
 ) {
     if let Some(record) = waiting.remove(&unit) {
-        record.imports.iter().for_each(|&import| place(import, waiting, order));
+        record.imports.iter().for_each(|&import| place(import, sequels, waiting, order));
         order.push(record);
+        sequels.get(&unit).into_iter().for_each(|&sequel| place(sequel, sequels, waiting, order));
     }
 }
