@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 {$mode objfpc}{$H+}{$I-}
 procedure Report(const Step: string);
 var

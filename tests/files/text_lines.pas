@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 {$mode objfpc}{$H+}
 var
   F: TextFile;

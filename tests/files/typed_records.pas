@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 {$mode objfpc}
 type
   TPoint = record

@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 {$mode objfpc}
 var
   F: file;

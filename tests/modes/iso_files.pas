@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 {$mode iso}
 program Windows(Output);
 var

@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 program CodePagesFollowTheDestination;
 {$mode objfpc}{$H+}
 

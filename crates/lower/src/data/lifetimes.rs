@@ -38,14 +38,17 @@ pub(super) fn instance_info(out: &mut Writer, class: TypeId) -> Option<Address> 
     Some(past_routines(out, owner))
 }
 
-/// The words before a table of managed fields: padding that aligns it, then the routines.
-fn leading_words(model: &Model) -> usize {
-    (1 + STEPS.len())
-        .next_multiple_of((model.target.int64_align / model.target.pointer_size) as usize)
+/// The words before a table of managed fields: padding, then the routines. TypInfo looks for this
+/// table's data at the next word after the name, and for all other type data at the next multiple
+/// of eight. The padding makes those one place.
+fn leading_words(model: &Model, ty: TypeId) -> usize {
+    let word = model.target.pointer_size as usize;
+    let header = (2 + model.runtime_name(ty).len().min(u8::MAX.into())).div_ceil(word);
+    (1 + STEPS.len() + header).next_multiple_of(model.target.int64_align as usize / word) - header
 }
 
 fn past_routines(out: &mut Writer, ty: TypeId) -> Address {
-    let offset = leading_words(out.model) as i64 * out.model.target.pointer_size as i64;
+    let offset = leading_words(out.model, ty) as i64 * out.model.target.pointer_size as i64;
     Address { offset, ..out.table(Table::InitInfo(ty)) }
 }
 
@@ -88,7 +91,7 @@ fn write_routines(out: &mut Writer, ty: TypeId) {
         false if runs_initializer(model, ty) => routine(out.emitter, Lifetime::Initialize),
         false => None,
     };
-    for _ in 1 + STEPS.len()..leading_words(model) {
+    for _ in 1 + STEPS.len()..leading_words(model, ty) {
         out.null();
     }
     out.optional(prepare);

@@ -59,6 +59,29 @@ impl Context<'_> {
         passed.iter().all(|argument| !argument.is_error()).then_some(passed)
     }
 
+    /// Through a procedural value, fpc takes for a variable parameter any variable that converts
+    /// to its type without a change of bits, such as one of a descendant class.
+    pub(super) fn view_variables(
+        &mut self,
+        signature: &Signature,
+        mut arguments: Vec<Operand>,
+    ) -> Vec<Operand> {
+        let model = self.model;
+        for (argument, parameter) in arguments.iter_mut().zip(&signature.parameters) {
+            let (Operand::Value(variable), ty) = (&mut *argument, parameter.ty) else { continue };
+            let from = variable.ty;
+            let are_integers = model.is_integer(from)
+                && model.is_integer(ty)
+                && model.size_of(from) == model.size_of(ty);
+            let is_wider_class = model.is_class(from)
+                && (model.descends_from(from, ty) || self.is_untyped_pointer(ty));
+            if parameter.mode.is_variable() && (are_integers || is_wider_class) {
+                *variable = retyped(variable.clone(), ty);
+            }
+        }
+        arguments
+    }
+
     fn wrong_count(&mut self, signature: &Signature, given: usize, name: &str, span: Span) {
         let most = signature.parameters.len();
         let least =

@@ -82,6 +82,7 @@ impl Context<'_> {
             return self.expected("a routine", &pointer);
         };
         let name = self.model.describe(pointer.ty);
+        let arguments = self.view_variables(&procedure.signature, arguments);
         let Some(arguments) = self.pass_all(&procedure.signature, arguments, &name, span) else {
             return Expr::error(span);
         };

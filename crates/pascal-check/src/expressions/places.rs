@@ -76,6 +76,9 @@ impl Context<'_> {
     /// A cast of a variable that is written to views it under the type, and converts nothing.
     fn without_conversion(&self, expr: Expr) -> Expr {
         let ExprKind::Convert(conversion, inner) = &expr.kind else { return expr };
+        if let Some(instance) = self.class_checked_operand(inner) {
+            return retyped(self.without_conversion(instance.clone()), expr.ty);
+        }
         let (from, to) = (self.model.size_of(inner.ty), self.model.size_of(expr.ty));
         let is_long =
             |ty| self.model.string(ty).filter(|kind| !kind.is_short()).map(StringKind::is_wide);

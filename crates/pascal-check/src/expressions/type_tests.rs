@@ -1,11 +1,14 @@
 //! `is` and `as`, and the identities by which interfaces are looked up.
 
-use model::{Constant, Expr, ExprKind, TypeId};
+use model::{Callee, Constant, Expr, ExprKind, Symbol, TypeId, UnitId};
 use source::Span;
 
 use super::retyped;
 use crate::context::Context;
 use crate::operand::Operand;
+
+/// System's routine that checks an instance's class.
+const CHECK: &str = "ObjectAs";
 
 impl Context<'_> {
     /// `value is kind` if `is_test`, else `value as kind`.
@@ -65,7 +68,17 @@ impl Context<'_> {
     pub(super) fn checked_class_cast(&mut self, instance: Expr, kind: Expr) -> Expr {
         let (span, class) =
             (instance.span, self.model.referenced_class(kind.ty).unwrap_or(TypeId::ERROR));
-        retyped(self.call_system("ObjectAs", vec![instance, kind], span), class)
+        retyped(self.call_system(CHECK, vec![instance, kind], span), class)
+    }
+
+    /// The instance, if the expression is the call that [`Self::checked_class_cast`] makes.
+    pub(super) fn class_checked_operand<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
+        let ExprKind::Call(call) = &expr.kind else { return None };
+        let Callee::Direct(routine) = call.callee else { return None };
+        let entries = self.model[UnitId::SYSTEM].scope.get(self.model.names.intern_folded(CHECK));
+        let is_check =
+            entries.iter().any(|it| matches!(it.symbol, Symbol::Routine(id) if id == routine));
+        call.arguments.first().filter(|_| is_check)
     }
 
     /// An interface's GUID, or where `ty` is a string type, its name for look-up.
