@@ -74,7 +74,15 @@ end;
 procedure AnsiStringConcat(var Dest: RawByteString; const Left, Right: RawByteString; CodePage: TSystemCodePage);
 var
   Parts: array[0..1] of Pointer;
+  Common: TSystemCodePage;
 begin
+  Common := CodePageForNew(CodePage);
+  if (Pointer(Left) <> nil) and (Pointer(Right) <> nil) and (Pointer(Left) <> Pointer(Dest))
+    and (ActualCodePage(Pointer(Left)) = Common) and (ActualCodePage(Pointer(Right)) = Common) then
+  begin
+    JoinPair(Pointer(Dest), Pointer(Left), Pointer(Right), 1, Common);
+    Exit;
+  end;
   Parts[0] := Pointer(Left);
   Parts[1] := Pointer(Right);
   AnsiStringConcatMany(Dest, PRawByteString(@Parts), 2, CodePage);
@@ -90,6 +98,9 @@ begin
   if (Pointer(Tail) <> nil) and GrowsInPlace(Pointer(Dest), CodePageForNew(CodePage))
     and SameCodePage(Pointer(Dest), Pointer(Tail)) then
     AppendToSoleOwner(Pointer(Dest), Pointer(Tail), 1)
+  else if (Pointer(Dest) = nil) and (Pointer(Tail) <> nil)
+    and (ActualCodePage(Pointer(Tail)) = CodePageForNew(CodePage)) then
+    Pointer(Dest) := NewStringOf(Pointer(Tail), Length(Tail), 1, CodePageForNew(CodePage))
   else
     AnsiStringConcat(Dest, Dest, Tail, CodePage);
 end;
@@ -136,7 +147,7 @@ function AnsiStringCompare(const Left, Right: RawByteString): SizeInt;
 begin
   if (Pointer(Left) = nil) or (Pointer(Right) = nil) then
     Exit(Length(Left) - Length(Right));
-  if not SameCodePage(Pointer(Left), Pointer(Right)) then
+  if Rarely(not SameCodePage(Pointer(Left), Pointer(Right))) then
     Exit(CompareAsUtf8(Left, Right));
   Result := SizeInt(PByte(Left)^) - PByte(Right)^;
   if Result = 0 then
@@ -149,7 +160,7 @@ begin
     Exit(True);
   if (Pointer(Left) = nil) or (Pointer(Right) = nil) then
     Exit(Length(Left) = Length(Right));
-  if not SameCodePage(Pointer(Left), Pointer(Right)) then
+  if Rarely(not SameCodePage(Pointer(Left), Pointer(Right))) then
     Exit(CompareAsUtf8(Left, Right) = 0);
   Result := (Length(Left) = Length(Right)) and (PByte(Left)^ = PByte(Right)^)
     and (PlatformCompare(Pointer(Left), Pointer(Right), Length(Left)) = 0);

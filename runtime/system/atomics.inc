@@ -3,7 +3,7 @@
 { A reference count pays for atomic operations only once a second thread exists. }
 procedure IncrementCount(var Count: SizeInt); inline;
 begin
-  if IsMultiThread then
+  if Rarely(IsMultiThread) then
     AtomicAdd(Count, 1)
   else
     Inc(Count);

@@ -113,7 +113,7 @@ end;
 
 function MakeUnique(var S: Pointer; Width: SizeInt): Pointer; inline;
 begin
-  if not IsSoleOwner(S) then
+  if Rarely(not IsSoleOwner(S)) then
     Unshare(S, Width);
   Result := S;
 end;
@@ -205,7 +205,7 @@ var
 begin
   Former := StringHeader(S)^.Length;
   Size := StringBlockSize(Former + Extra, Width);
-  if Size > MemSize(StringHeader(S)) then
+  if Rarely(Size > MemSize(StringHeader(S))) then
     ReallocateString(S, Size + SizeUInt(Former * Width) div 2);
   EndStringAt(S, Former + Extra, Width);
   Result := S + Former * Width;
@@ -235,6 +235,20 @@ begin
     Move(Parts[I]^, Room^, Size);
     Inc(Room, Size);
   end;
+end;
+
+{ Neither is empty. }
+procedure JoinPair(var Dest: Pointer; Left, Right: Pointer; Width: SizeInt; CodePage: TSystemCodePage); inline;
+var
+  Head, Tail: SizeInt;
+  Joined: Pointer;
+begin
+  Head := StringHeader(Left)^.Length;
+  Tail := StringHeader(Right)^.Length;
+  Joined := NewString(Head + Tail, Width, CodePage);
+  MoveBytes(Left^, Joined^, Head * Width);
+  MoveBytes(Right^, (Joined + Head * Width)^, Tail * Width);
+  StoreString(Dest, Joined);
 end;
 
 { Joins the parts' characters as they are. }

@@ -31,7 +31,7 @@ begin
   Result := (Size <= Capacity) and (Size + 2 * BlockGrain >= Capacity div 2);
 end;
 
-function SysReAllocMem(var P: Pointer; Size: PtrUInt): Pointer;
+function SysReAllocMem(var P: Pointer; Size: PtrUInt): Pointer; noinline;
 begin
   if Size = 0 then
   begin

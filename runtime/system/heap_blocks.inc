@@ -72,7 +72,7 @@ begin
   Result := Header + 1;
 end;
 
-function AllocateLarge(Size: SizeUInt; Zeroed: Boolean): Pointer;
+function AllocateLarge(Size: SizeUInt; Zeroed: Boolean): Pointer; noinline;
 begin
   if Size > MaxBlockSize then
     Exit(OutOfMemory);
@@ -93,7 +93,7 @@ begin
   Result := StampLarge(PlatformResize(Header, Size + SizeOf(TLargeHeader)), Size, FormerSize);
 end;
 
-function FreeLarge(Block: Pointer): SizeUInt;
+function FreeLarge(Block: Pointer): SizeUInt; noinline;
 var
   Header: PLargeHeader;
 begin
@@ -122,7 +122,7 @@ var
 begin
   Cache := @BlockCaches[SizeClass];
   Result := Cache^.Blocks;
-  if Result = nil then
+  if Rarely(Result = nil) then
     Exit(RefillAndAllocate(SizeClass));
   Cache^.Blocks := PFreeBlock(Result)^.Next;
   Inc(Cache^.Room);
@@ -145,7 +145,7 @@ begin
   Block^.Next := Cache^.Blocks;
   Cache^.Blocks := Block;
   Dec(Cache^.Room);
-  if Cache^.Room < 0 then
+  if Rarely(Cache^.Room < 0) then
     TrimCache(SizeClass);
 end;
 
@@ -183,7 +183,7 @@ end;
 
 { ---- The built-in manager's routines ---- }
 
-function SysGetMem(Size: PtrUInt): Pointer;
+function SysGetMem(Size: PtrUInt): Pointer; noinline;
 begin
   if Size = 0 then
     Size := 1;
@@ -193,7 +193,7 @@ begin
     Result := AllocateLarge(Size, False);
 end;
 
-function SysAllocMem(Size: PtrUInt): Pointer;
+function SysAllocMem(Size: PtrUInt): Pointer; noinline;
 begin
   if Size > MaxSmallSize then
     Exit(AllocateLarge(Size, True));
@@ -210,7 +210,7 @@ begin
     Result := LargeHeaderOf(P)^.Size;
 end;
 
-function SysFreeMem(P: Pointer): PtrUInt;
+function SysFreeMem(P: Pointer): PtrUInt; noinline;
 begin
   if P = nil then
     Exit(0);

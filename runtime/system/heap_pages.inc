@@ -7,10 +7,14 @@
 
 const
   BlockGrain = 16;
-  SizeClassCount = 64;
-  MaxSmallSize = SizeClassCount * BlockGrain;
+  { Sizes go up in steps of one grain for so many classes, and then in four steps to each doubling. }
+  FineClassCount = 64;
+  MaxFineSize = FineClassCount * BlockGrain;
+  SizeClassCount = FineClassCount + 16;
+  MaxSmallSize = 16 * MaxFineSize;
   HeapPageSize = 1 shl HeapPageShift;
   BatchBytes = 8 * 1024;
+  SmallestBatch = 4;
 
 type
   PFreeBlock = ^TFreeBlock;
@@ -49,19 +53,43 @@ var
   { In blocks that threads hold, whether in use or cached. }
   SmallBytesOut: SizeInt;
 
-function SizeOfClass(SizeClass: SizeUInt): SizeUInt; inline;
+function SizeOfFineClass(SizeClass: SizeUInt): SizeUInt; inline;
 begin
   Result := (SizeClass + 1) * BlockGrain;
 end;
 
-function ClassOfSize(Size: SizeUInt): SizeUInt; inline;
+function SizeOfClass(SizeClass: SizeUInt): SizeUInt; inline;
+var
+  Step: SizeUInt;
+begin
+  if not Rarely(SizeClass >= FineClassCount) then
+    Exit(SizeOfFineClass(SizeClass));
+  Step := SizeClass - FineClassCount;
+  Result := (5 + Step mod 4) * (MaxFineSize div 4) shl (Step div 4);
+end;
+
+{ No less than FineClassCount for a size that no such class holds, or for zero. }
+function FineClassOfSize(Size: SizeUInt): SizeUInt; inline;
 begin
   Result := SizeUInt(Size - 1) div BlockGrain;
+end;
+
+function ClassOfSize(Size: SizeUInt): SizeUInt; inline;
+var
+  Quarters, Doublings: SizeUInt;
+begin
+  if Size <= MaxFineSize then
+    Exit(FineClassOfSize(Size));
+  Quarters := (Size - 1) div (MaxFineSize div 4);
+  Doublings := BsrDWord(Quarters div 4);
+  Result := FineClassCount + 4 * Doublings + (Quarters shr Doublings) mod 4;
 end;
 
 function BatchCount(SizeClass: SizeUInt): SizeInt; inline;
 begin
   Result := BatchBytes div LongWord(SizeOfClass(SizeClass));
+  if Result < SmallestBatch then
+    Result := SmallestBatch;
 end;
 
 function ArenaOffset(Block: Pointer): SizeUInt; inline;

@@ -19,7 +19,7 @@ begin
   QuickArenaSize := 0;
   if HeapIsBuiltIn and (ArenaSize > 0) then
   begin
-    QuickClassCount := SizeClassCount;
+    QuickClassCount := FineClassCount;
     QuickArenaSize := ArenaSize;
   end;
 end;
@@ -38,26 +38,25 @@ end;
 
 function HeapAllocate(Size: SizeUInt): Pointer;
 begin
-  if ClassOfSize(Size) < QuickClassCount then
-    Result := AllocateSmall(ClassOfSize(Size))
-  else
-    Result := MemoryManager.GetMem(Size);
+  if Rarely(FineClassOfSize(Size) >= QuickClassCount) then
+    Exit(MemoryManager.GetMem(Size));
+  Result := AllocateSmall(FineClassOfSize(Size));
 end;
 
 function HeapAllocateZeroed(Size: SizeUInt): Pointer;
 begin
-  if ClassOfSize(Size) >= QuickClassCount then
+  if Rarely(FineClassOfSize(Size) >= QuickClassCount) then
     Exit(MemoryManager.AllocMem(Size));
-  Result := AllocateSmall(ClassOfSize(Size));
+  Result := AllocateSmall(FineClassOfSize(Size));
   if Result <> nil then
-    FillBytes(Result^, SizeOfClass(ClassOfSize(Size)), 0);
+    FillBytes(Result^, SizeOfFineClass(FineClassOfSize(Size)), 0);
 end;
 
 function FreeMem(P: Pointer): PtrUInt;
 var
   SizeClass: SizeUInt;
 begin
-  if ArenaOffset(P) >= QuickArenaSize then
+  if Rarely(ArenaOffset(P) >= QuickArenaSize) then
     Exit(MemoryManager.FreeMem(P));
   SizeClass := ClassOfBlock(P);
   FreeSmall(P, SizeClass);

@@ -38,77 +38,77 @@ function StringCharacters(S: Pointer): Pointer; compilerproc;
 
 { Makes S safe to write to, and returns its new value. }
 function AnsiStringUnique(var S: RawByteString): Pointer; compilerproc;
-procedure AnsiStringSetLength(var S: RawByteString; NewLength: SizeInt; CodePage: TSystemCodePage); compilerproc;
+procedure AnsiStringSetLength(var S: RawByteString; NewLength: SizeInt; CodePage: TSystemCodePage); compilerproc; noinline;
 { Both grow Dest in place when it is the first operand. }
-procedure AnsiStringConcat(var Dest: RawByteString; const Left, Right: RawByteString; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringConcatMany(var Dest: RawByteString; Parts: PRawByteString; Count: SizeInt; CodePage: TSystemCodePage); compilerproc;
+procedure AnsiStringConcat(var Dest: RawByteString; const Left, Right: RawByteString; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringConcatMany(var Dest: RawByteString; Parts: PRawByteString; Count: SizeInt; CodePage: TSystemCodePage); compilerproc; noinline;
 { Dest := Dest + Tail }
-procedure AnsiStringAppend(var Dest: RawByteString; const Tail: RawByteString; CodePage: TSystemCodePage); compilerproc;
+procedure AnsiStringAppend(var Dest: RawByteString; const Tail: RawByteString; CodePage: TSystemCodePage); compilerproc; noinline;
 procedure AnsiStringAppendChar(var Dest: RawByteString; Tail: Char; CodePage: TSystemCodePage); compilerproc;
 function AnsiStringEqual(const Left, Right: RawByteString): Boolean; compilerproc;
 { Negative, zero or positive. }
 function AnsiStringCompare(const Left, Right: RawByteString): SizeInt; compilerproc;
-procedure AnsiStringCopy(var Dest: RawByteString; const Source: RawByteString; Index, Count: SizeInt); compilerproc;
-procedure AnsiStringInsert(const Source: RawByteString; var S: RawByteString; Index: SizeInt); compilerproc;
-procedure AnsiStringDelete(var S: RawByteString; Index, Count: SizeInt); compilerproc;
+procedure AnsiStringCopy(var Dest: RawByteString; const Source: RawByteString; Index, Count: SizeInt); compilerproc; noinline;
+procedure AnsiStringInsert(const Source: RawByteString; var S: RawByteString; Index: SizeInt); compilerproc; noinline;
+procedure AnsiStringDelete(var S: RawByteString; Index, Count: SizeInt); compilerproc; noinline;
 
 function UnicodeStringUnique(var S: UnicodeString): Pointer; compilerproc;
-procedure UnicodeStringSetLength(var S: UnicodeString; NewLength: SizeInt); compilerproc;
-procedure UnicodeStringConcat(var Dest: UnicodeString; const Left, Right: UnicodeString); compilerproc;
-procedure UnicodeStringConcatMany(var Dest: UnicodeString; Parts: PUnicodeString; Count: SizeInt); compilerproc;
-procedure UnicodeStringAppend(var Dest: UnicodeString; const Tail: UnicodeString); compilerproc;
+procedure UnicodeStringSetLength(var S: UnicodeString; NewLength: SizeInt); compilerproc; noinline;
+procedure UnicodeStringConcat(var Dest: UnicodeString; const Left, Right: UnicodeString); compilerproc; noinline;
+procedure UnicodeStringConcatMany(var Dest: UnicodeString; Parts: PUnicodeString; Count: SizeInt); compilerproc; noinline;
+procedure UnicodeStringAppend(var Dest: UnicodeString; const Tail: UnicodeString); compilerproc; noinline;
 procedure UnicodeStringAppendChar(var Dest: UnicodeString; Tail: WideChar); compilerproc;
 function UnicodeStringEqual(const Left, Right: UnicodeString): Boolean; compilerproc;
 function UnicodeStringCompare(const Left, Right: UnicodeString): SizeInt; compilerproc;
-procedure UnicodeStringCopy(var Dest: UnicodeString; const Source: UnicodeString; Index, Count: SizeInt); compilerproc;
-procedure UnicodeStringInsert(const Source: UnicodeString; var S: UnicodeString; Index: SizeInt); compilerproc;
-procedure UnicodeStringDelete(var S: UnicodeString; Index, Count: SizeInt); compilerproc;
+procedure UnicodeStringCopy(var Dest: UnicodeString; const Source: UnicodeString; Index, Count: SizeInt); compilerproc; noinline;
+procedure UnicodeStringInsert(const Source: UnicodeString; var S: UnicodeString; Index: SizeInt); compilerproc; noinline;
+procedure UnicodeStringDelete(var S: UnicodeString; Index, Count: SizeInt); compilerproc; noinline;
 
 procedure ShortStringAssign(var Dest: OpenString; const Source: ShortString); compilerproc;
 procedure ShortStringSetLength(var S: OpenString; NewLength: SizeInt); compilerproc;
-procedure ShortStringConcat(var Dest: OpenString; const Left, Right: ShortString); compilerproc;
+procedure ShortStringConcat(var Dest: OpenString; const Left, Right: ShortString); compilerproc; noinline;
 { Parts holds the addresses of the operands. }
-procedure ShortStringConcatMany(var Dest: OpenString; Parts: PPointer; Count: SizeInt); compilerproc;
-procedure ShortStringAppend(var Dest: OpenString; const Tail: ShortString); compilerproc;
+procedure ShortStringConcatMany(var Dest: OpenString; Parts: PPointer; Count: SizeInt); compilerproc; noinline;
+procedure ShortStringAppend(var Dest: OpenString; const Tail: ShortString); compilerproc; noinline;
 procedure ShortStringAppendChar(var Dest: OpenString; Tail: Char); compilerproc;
 function ShortStringEqual(const Left, Right: ShortString): Boolean; compilerproc;
 function ShortStringCompare(const Left, Right: ShortString): SizeInt; compilerproc;
-procedure ShortStringCopy(var Dest: OpenString; const Source: ShortString; Index, Count: SizeInt); compilerproc;
-procedure ShortStringInsert(const Source: ShortString; var S: OpenString; Index: SizeInt); compilerproc;
-procedure ShortStringDelete(var S: OpenString; Index, Count: SizeInt); compilerproc;
+procedure ShortStringCopy(var Dest: OpenString; const Source: ShortString; Index, Count: SizeInt); compilerproc; noinline;
+procedure ShortStringInsert(const Source: ShortString; var S: OpenString; Index: SizeInt); compilerproc; noinline;
+procedure ShortStringDelete(var S: OpenString; Index, Count: SizeInt); compilerproc; noinline;
 
 { Conversions are named DestFromSource. An array is its address and its number
   of elements. A zero-based source array ends at its first zero; a destination
   array is padded with zeros. }
 
 { Between two declared code pages, neither of them CP_NONE. }
-procedure AnsiStringFromAnsiString(var Dest: RawByteString; const Source: RawByteString; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringFromShortString(var Dest: RawByteString; const Source: ShortString; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringFromUnicodeString(var Dest: RawByteString; const Source: UnicodeString; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringFromChar(var Dest: RawByteString; Source: Char; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringFromWideChar(var Dest: RawByteString; Source: WideChar; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringFromPChar(var Dest: RawByteString; Source: PChar; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringFromPWideChar(var Dest: RawByteString; Source: PWideChar; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringFromCharArray(var Dest: RawByteString; Source: PChar; Count: SizeInt; ZeroBased: Boolean; CodePage: TSystemCodePage); compilerproc;
-procedure AnsiStringFromWideCharArray(var Dest: RawByteString; Source: PWideChar; Count: SizeInt; ZeroBased: Boolean; CodePage: TSystemCodePage); compilerproc;
+procedure AnsiStringFromAnsiString(var Dest: RawByteString; const Source: RawByteString; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringFromShortString(var Dest: RawByteString; const Source: ShortString; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringFromUnicodeString(var Dest: RawByteString; const Source: UnicodeString; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringFromChar(var Dest: RawByteString; Source: Char; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringFromWideChar(var Dest: RawByteString; Source: WideChar; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringFromPChar(var Dest: RawByteString; Source: PChar; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringFromPWideChar(var Dest: RawByteString; Source: PWideChar; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringFromCharArray(var Dest: RawByteString; Source: PChar; Count: SizeInt; ZeroBased: Boolean; CodePage: TSystemCodePage); compilerproc; noinline;
+procedure AnsiStringFromWideCharArray(var Dest: RawByteString; Source: PWideChar; Count: SizeInt; ZeroBased: Boolean; CodePage: TSystemCodePage); compilerproc; noinline;
 
-procedure UnicodeStringFromShortString(var Dest: UnicodeString; const Source: ShortString); compilerproc;
-procedure UnicodeStringFromAnsiString(var Dest: UnicodeString; const Source: RawByteString); compilerproc;
-procedure UnicodeStringFromChar(var Dest: UnicodeString; Source: Char); compilerproc;
-procedure UnicodeStringFromWideChar(var Dest: UnicodeString; Source: WideChar); compilerproc;
-procedure UnicodeStringFromPChar(var Dest: UnicodeString; Source: PChar); compilerproc;
-procedure UnicodeStringFromPWideChar(var Dest: UnicodeString; Source: PWideChar); compilerproc;
-procedure UnicodeStringFromCharArray(var Dest: UnicodeString; Source: PChar; Count: SizeInt; ZeroBased: Boolean); compilerproc;
-procedure UnicodeStringFromWideCharArray(var Dest: UnicodeString; Source: PWideChar; Count: SizeInt; ZeroBased: Boolean); compilerproc;
+procedure UnicodeStringFromShortString(var Dest: UnicodeString; const Source: ShortString); compilerproc; noinline;
+procedure UnicodeStringFromAnsiString(var Dest: UnicodeString; const Source: RawByteString); compilerproc; noinline;
+procedure UnicodeStringFromChar(var Dest: UnicodeString; Source: Char); compilerproc; noinline;
+procedure UnicodeStringFromWideChar(var Dest: UnicodeString; Source: WideChar); compilerproc; noinline;
+procedure UnicodeStringFromPChar(var Dest: UnicodeString; Source: PChar); compilerproc; noinline;
+procedure UnicodeStringFromPWideChar(var Dest: UnicodeString; Source: PWideChar); compilerproc; noinline;
+procedure UnicodeStringFromCharArray(var Dest: UnicodeString; Source: PChar; Count: SizeInt; ZeroBased: Boolean); compilerproc; noinline;
+procedure UnicodeStringFromWideCharArray(var Dest: UnicodeString; Source: PWideChar; Count: SizeInt; ZeroBased: Boolean); compilerproc; noinline;
 
-procedure ShortStringFromAnsiString(var Dest: OpenString; const Source: RawByteString); compilerproc;
-procedure ShortStringFromUnicodeString(var Dest: OpenString; const Source: UnicodeString); compilerproc;
+procedure ShortStringFromAnsiString(var Dest: OpenString; const Source: RawByteString); compilerproc; noinline;
+procedure ShortStringFromUnicodeString(var Dest: OpenString; const Source: UnicodeString); compilerproc; noinline;
 procedure ShortStringFromChar(var Dest: OpenString; Source: Char); compilerproc;
 procedure ShortStringFromWideChar(var Dest: OpenString; Source: WideChar); compilerproc;
-procedure ShortStringFromPChar(var Dest: OpenString; Source: PChar); compilerproc;
-procedure ShortStringFromPWideChar(var Dest: OpenString; Source: PWideChar); compilerproc;
-procedure ShortStringFromCharArray(var Dest: OpenString; Source: PChar; Count: SizeInt; ZeroBased: Boolean); compilerproc;
-procedure ShortStringFromWideCharArray(var Dest: OpenString; Source: PWideChar; Count: SizeInt; ZeroBased: Boolean); compilerproc;
+procedure ShortStringFromPChar(var Dest: OpenString; Source: PChar); compilerproc; noinline;
+procedure ShortStringFromPWideChar(var Dest: OpenString; Source: PWideChar); compilerproc; noinline;
+procedure ShortStringFromCharArray(var Dest: OpenString; Source: PChar; Count: SizeInt; ZeroBased: Boolean); compilerproc; noinline;
+procedure ShortStringFromWideCharArray(var Dest: OpenString; Source: PWideChar; Count: SizeInt; ZeroBased: Boolean); compilerproc; noinline;
 
 procedure CharArrayFromShortString(Dest: PChar; Count: SizeInt; const Source: ShortString); compilerproc;
 procedure CharArrayFromAnsiString(Dest: PChar; Count: SizeInt; const Source: RawByteString); compilerproc;
@@ -232,6 +232,11 @@ function HandleSafeCallException(Instance: TObject): HResult; compilerproc;
   after Fail. }
 
 function BeginConstruction(var Entry: TCleanupRecord; Kind: TClass): TObject; compilerproc;
+{ The two halves of BeginConstruction. }
+function NewInstanceOf(Kind: TClass): TObject; compilerproc;
+procedure GuardConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
+{ What TObject.NewInstance does, given the size of an instance. }
+function AllocateInstance(Kind: TClass; Size: SizeUInt): TObject; compilerproc;
 procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
 { After a constructor that was called on an instance. }
 procedure EndReconstruction(Instance: TObject); compilerproc;

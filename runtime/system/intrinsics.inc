@@ -22,4 +22,6 @@ function FrameAddress: Pointer; intrinsic 'frame_address';
 function ReturnAddress: CodePointer; intrinsic 'return_address';
 
 procedure LoadRegisters(var Registers: TJumpRegisters); intrinsic 'longjmp';
+{ The condition itself. Where it is the whole condition of an if, the code is laid out for False. }
+function Rarely(Condition: Boolean): Boolean; intrinsic 'rarely';
 procedure Unreachable; intrinsic 'unreachable';

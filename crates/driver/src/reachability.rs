@@ -17,6 +17,7 @@ pub struct Reached {
     pub libraries: BTreeSet<String>,
     /// What a shared library offers, by name.
     pub exports: BTreeMap<String, ir::Symbol>,
+    notes: lower::Notes,
     demands: Vec<Demand>,
     seen: FxHashSet<Demand>,
     lowered_count: usize,
@@ -33,6 +34,7 @@ impl Reached {
             reached.add(program.finish(&reached.demands));
             reached.drain(program);
             reached.name_exports();
+            program.improve(&mut reached.items, &reached.notes, &reached.demands);
         }
         reached
     }
@@ -65,6 +67,7 @@ impl Reached {
         self.items.extend(lowered.items);
         self.libraries.extend(lowered.libraries);
         self.exports.extend(lowered.exports);
+        self.notes.add(lowered.notes);
         self.enqueue(lowered.demands);
     }
 

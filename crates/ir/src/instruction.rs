@@ -96,6 +96,13 @@ pub enum Intrinsic {
     /// Of an integer or a float.
     Negate,
     Sqrt,
+    /// These five are the x87's own functions, of an `f80`.
+    Sine,
+    Cosine,
+    ArcTangent,
+    Logarithm,
+    /// `2^x - 1`, for `x` from -1 to 1.
+    PowerOfTwoLessOne,
     /// A float's whole part, toward zero, as a float.
     WholePart,
     /// `(float) -> i64`, in the current rounding mode.

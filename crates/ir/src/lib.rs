@@ -11,7 +11,9 @@
 mod builder;
 mod data;
 mod debug;
+mod escapes;
 mod function;
+mod guesses;
 mod instruction;
 mod item;
 mod jumps;
@@ -23,6 +25,7 @@ mod slots;
 pub use builder::Builder;
 pub use data::{Chunk, Data};
 pub use debug::{DebugField, DebugType, DebugVariable, Encoding, FunctionDebug, Position};
+pub use escapes::Escapes;
 pub use function::{
     Attributes, Block, BlockId, Function, Inlining, Slot, SlotId, Terminator, Type, Value,
     ValueKind,

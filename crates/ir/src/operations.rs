@@ -256,7 +256,8 @@ impl Builder {
         use Intrinsic::*;
         let result = match intrinsic {
             Abs | Negate | Sqrt | WholePart | ByteSwap | PopCount | LeadingZeros
-            | TrailingZeros | Opaque => Some(self.type_of(operands[0])),
+            | TrailingZeros | Opaque | Sine | Cosine | ArcTangent | Logarithm
+            | PowerOfTwoLessOne => Some(self.type_of(operands[0])),
             Round => Some(Type::I64),
             FrameAddress | ReturnAddress | StackPointer => Some(Type::Ptr),
             GetX87Control | GetX87Status => Some(Type::I16),

@@ -27,6 +27,11 @@ impl<'c> Translator<'_, 'c> {
             (Abs, _) => self.apply("llvm.fabs", &values),
             (Negate, _) => return self.negate(operands[0]).map(Some),
             (Sqrt, _) => self.apply("llvm.sqrt", &values),
+            (Sine, _) => self.x87_function("fsin", values[0]),
+            (Cosine, _) => self.x87_function("fcos", values[0]),
+            (ArcTangent, _) => self.x87_function("fld1\nfpatan", values[0]),
+            (Logarithm, _) => self.x87_function("fldln2\nfxch\nfyl2x", values[0]),
+            (PowerOfTwoLessOne, _) => self.x87_function("f2xm1", values[0]),
             (WholePart, _) => self.apply("llvm.trunc", &values),
             (Round, _) => self.call_intrinsic(
                 "llvm.llrint",
@@ -110,11 +115,27 @@ impl<'c> Translator<'_, 'c> {
             Type::F32 | Type::F64 => "=x,0",
             _ => "=r,0",
         };
-        let call = self.snippet("", constraints, &[value], Some(ty))?;
+        Ok(self.pinned("", constraints, value, ty)?.try_as_basic_value().basic())
+    }
+
+    /// The text may use the one register that LLVM keeps free.
+    fn x87_function(&self, text: &str, value: BasicValueEnum<'c>) -> Result<CallSiteValue<'c>> {
+        self.pinned(text, "={st},0,~{fpsr}", value, Type::F80)
+    }
+
+    /// Assembly that changes a value, runs only where it stands, and touches no memory.
+    fn pinned(
+        &self,
+        text: &str,
+        constraints: &str,
+        value: BasicValueEnum<'c>,
+        ty: Type,
+    ) -> Result<CallSiteValue<'c>> {
+        let call = self.snippet(text, constraints, &[value], Some(ty))?;
         let memory = attributes::numeric(self.context, "memory", INACCESSIBLE_MEMORY_ONLY);
         call.add_attribute(AttributeLoc::Function, memory);
         self.mark(call, "willreturn");
-        Ok(call.try_as_basic_value().basic())
+        Ok(call)
     }
 
     fn fence(&self, within_thread: bool) -> Outcome<'c> {

@@ -9,6 +9,7 @@ use model::{
 use smallvec::{SmallVec, smallvec};
 
 use crate::abi::{Abi, Argument, Pieces, Return, Transfer, widened};
+use crate::guesses::Callees;
 use crate::places::{Intent, Place};
 use crate::representation::{is_open_array, is_signed};
 use crate::walk::has_effects;
@@ -21,6 +22,14 @@ pub(crate) struct Invocation {
     result: TypeId,
     /// Where a result that is managed, or no scalar, goes.
     destination: Option<Place>,
+}
+
+impl Invocation {
+    /// Passes on the parameters of the function being built, to a routine that gives a pointer.
+    pub fn forwarding(ir: &ir::Builder, abi: Abi) -> Invocation {
+        let values = (0..abi.signature.parameters.len()).map(|index| ir.parameter(index)).collect();
+        Invocation { abi, values, result: TypeId::POINTER, destination: None }
+    }
 }
 
 /// What a call is made on.
@@ -61,6 +70,7 @@ impl Lowerer<'_, '_> {
                 match call.lifecycle {
                     Lifecycle::Plain => {
                         let code = self.method_code(method, receiver, value);
+                        self.note_indirect_call(code, Callees::Method(receiver.ty, method.routine));
                         self.invoke(code, context, invocation)
                     }
                     lifecycle => {
@@ -72,7 +82,10 @@ impl Lowerer<'_, '_> {
                 let code = self.routine_code(routine);
                 self.invoke(code, context, invocation)
             }
-            (None, _) => self.invoke(code?, context, invocation),
+            (None, _) => {
+                self.note_indirect_call(code?, Callees::Procedure(subject?.ty));
+                self.invoke(code?, context, invocation)
+            }
         };
         result
             .filter(|_| ty != TypeId::VOID)

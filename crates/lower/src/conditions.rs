@@ -1,7 +1,7 @@
 //! Comparisons and short-circuit logic.
 
 use ir::{BlockId, Type, Value};
-use model::{Comparison, Expr, ExprKind, OrdinalKind, UnaryOp};
+use model::{Call, Callee, Code, Comparison, Expr, ExprKind, OrdinalKind, UnaryOp};
 
 use crate::Lowerer;
 use crate::representation::is_signed;
@@ -34,11 +34,20 @@ impl Lowerer<'_, '_> {
             ExprKind::Unary { operator: UnaryOp::Not, operand, .. } => {
                 self.branch_on(operand, otherwise, then)
             }
+            ExprKind::Call(call) if self.is_intrinsic(call, "rarely") => {
+                let value = self.condition(&call.arguments[0]);
+                self.ir.branch_unlikely(value, then, otherwise);
+            }
             _ => {
                 let value = self.condition(condition);
                 self.ir.branch(value, then, otherwise);
             }
         }
+    }
+
+    fn is_intrinsic(&self, call: &Call, name: &str) -> bool {
+        let Callee::Direct(routine) = call.callee else { return false };
+        matches!(self.model[routine].code(), Some(Code::Intrinsic(it)) if it == name)
     }
 
     /// A boolean expression as an `i1`.

@@ -24,6 +24,11 @@ impl Lowerer<'_, '_> {
         if is_object && lifecycle == Lifecycle::Construct {
             self.stamp_object(value, receiver.ty);
         }
+        if lifecycle == Lifecycle::Allocate
+            && let Some(factory) = self.factory(method, receiver)
+        {
+            return self.invoke(factory, Some(value), invocation);
+        }
         let code = self.method_code(method, receiver, value);
         match lifecycle {
             Lifecycle::Allocate => return self.allocate(value, code, invocation),
@@ -52,6 +57,28 @@ impl Lowerer<'_, '_> {
     ) -> Option<Value> {
         let record = self.system_slot("TCleanupRecord");
         let instance = self.ask("BeginConstruction", &[record, class]);
+        self.finish_construction(record, instance, constructor, invocation)
+    }
+
+    /// Runs a constructor on a new instance, under guard.
+    pub fn construct(
+        &mut self,
+        instance: Value,
+        constructor: Value,
+        invocation: Invocation,
+    ) -> Option<Value> {
+        let record = self.system_slot("TCleanupRecord");
+        self.helper("GuardConstruction", &[record, instance]);
+        self.finish_construction(record, instance, constructor, invocation)
+    }
+
+    fn finish_construction(
+        &mut self,
+        record: Value,
+        instance: Value,
+        constructor: Value,
+        invocation: Invocation,
+    ) -> Option<Value> {
         self.fence();
         let result = self.invoke(constructor, Some(instance), invocation)?;
         self.fence();

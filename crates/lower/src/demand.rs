@@ -15,8 +15,27 @@ pub enum Demand {
     Table(Table),
     /// A routine that is specialised for one managed type.
     Lifetime(Lifetime, TypeId),
+    /// All of `Class.Create(..)`, as one routine.
+    Factory(Factory),
     /// How a debugger shows a type.
     DebugType(TypeId),
+}
+
+/// It takes the constructor's arguments, with the class in place of Self.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Factory {
+    pub(crate) constructor: RoutineId,
+    pub(crate) class: Made,
+}
+
+/// What a factory knows of the class that it makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Made {
+    Exactly(TypeId),
+    /// Any class that has the constructor.
+    Any,
+    /// The same, and the class may override the constructor.
+    Overriding,
 }
 
 /// What can be done to a variable of a managed type. Each routine takes the variable's address.
@@ -40,6 +59,14 @@ impl Demand {
             Demand::Routine(routine) => model.routine_symbol(routine).into(),
             Demand::Variable(variable) => model.variable_symbol(variable).into(),
             Demand::DebugType(ty) => format!("{}$debug", model.type_symbol(ty)).into(),
+            Demand::Factory(Factory { constructor, class }) => {
+                let class = match class {
+                    Made::Exactly(class) => model.type_symbol(class),
+                    Made::Any => "any".into(),
+                    Made::Overriding => "virtual".into(),
+                };
+                format!("{}$new${class}", model.routine_symbol(constructor)).into()
+            }
             Demand::Table(table) => table.symbol(model),
             Demand::Lifetime(step, ty) => format!("{}${step:?}", model.type_symbol(ty)).into(),
         }

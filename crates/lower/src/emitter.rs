@@ -4,7 +4,7 @@ use ir::{Definition, Item, Symbol};
 use model::{Code, Definer, External, Model, RoutineId, Storage, UnitId, VarId};
 use source::{Diagnostic, Span};
 
-use crate::{Demand, Lowered, Options, Program, Table};
+use crate::{Demand, Lowered, Notes, Options, Program, Table};
 
 pub(crate) struct Emitter<'a> {
     pub model: &'a Model,
@@ -25,6 +25,10 @@ impl<'a> Emitter<'a> {
 
     pub fn define(&mut self, item: Item) {
         self.lowered.items.push(item);
+    }
+
+    pub fn notes(&mut self) -> &mut Notes {
+        &mut self.lowered.notes
     }
 
     /// The name that an item of `unit` carries.

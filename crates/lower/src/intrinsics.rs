@@ -1,13 +1,18 @@
 //! The routines of System that are declared `intrinsic 'name'`: each call becomes the operation.
 
-use ir::{AtomicOp, BinaryOp, Intrinsic, Type, Value};
-use model::{Expr, TypeId};
+use ir::{AtomicOp, BinaryOp, Comparison, Intrinsic, Type, Value};
+use model::{Conversion, Expr, ExprKind, Real, TypeId};
 
 use crate::Lowerer;
 use crate::places::Intent;
 
 /// Those that are one IR intrinsic on their arguments.
-const DIRECT: [(&str, Intrinsic); 16] = [
+const DIRECT: [(&str, Intrinsic); 21] = [
+    ("x87_sin", Intrinsic::Sine),
+    ("x87_cos", Intrinsic::Cosine),
+    ("x87_arctan", Intrinsic::ArcTangent),
+    ("x87_ln", Intrinsic::Logarithm),
+    ("x87_power_of_two_less_one", Intrinsic::PowerOfTwoLessOne),
     ("byteswap", Intrinsic::ByteSwap),
     ("popcount", Intrinsic::PopCount),
     ("clz", Intrinsic::LeadingZeros),
@@ -42,6 +47,8 @@ impl Lowerer<'_, '_> {
         } else if let (Some(operation), [value, count]) = (find(&SHIFTS, name), arguments) {
             let (value, count) = (self.scalar(value), self.scalar(count));
             Some(self.ir.binary(operation, value, count))
+        } else if let ("int" | "frac", [value]) = (name, arguments) {
+            Some(self.part_of_real(value, name == "frac"))
         } else if let Some(value) = self.numeric_intrinsic(name, arguments) {
             Some(value)
         } else {
@@ -52,12 +59,11 @@ impl Lowerer<'_, '_> {
 
     fn numeric_intrinsic(&mut self, name: &str, arguments: &[Expr]) -> Option<Value> {
         let operation: fn(&mut Self, Value, i64) -> Value = match name {
-            "chr" | "lo" => |_, value, _| value,
+            "chr" | "lo" | "rarely" => |_, value, _| value,
             "hi" => |this, value, half| this.ir.binary_int(BinaryOp::LShr, value, half),
             "swap" => |this, value, half| this.ir.binary_int(BinaryOp::RotateLeft, value, half),
             "odd" => |this, value, _| this.ir.binary_int(BinaryOp::And, value, 1),
             "abs" => |this, value, _| this.ir.unary(Intrinsic::Abs, value),
-            "int" => |this, value, _| this.ir.unary(Intrinsic::WholePart, value),
             "sqr" => |this, value, _| {
                 let is_real = this.ir.type_of(value).is_float();
                 this.ir.binary(if is_real { BinaryOp::FMul } else { BinaryOp::Mul }, value, value)
@@ -73,6 +79,46 @@ impl Lowerer<'_, '_> {
         let argument = arguments.first()?;
         let (value, half_width) = (self.scalar(argument), self.model.size_of(argument.ty) * 4);
         Some(operation(self, value, half_width as i64))
+    }
+
+    /// Int or Frac. Both are exact, so a real that was widened is split in its own type.
+    fn part_of_real(&mut self, argument: &Expr, is_fraction: bool) -> Value {
+        let wide = self.scalar_type(argument.ty);
+        let value = match &argument.kind {
+            ExprKind::Convert(Conversion::Real, narrow)
+                if self.scalar_type(narrow.ty) == Type::F64 =>
+            {
+                self.scalar(narrow)
+            }
+            _ => self.scalar(argument),
+        };
+        let mut part = self.whole_part(value);
+        if is_fraction {
+            part = self.ir.binary(BinaryOp::FSub, value, part);
+        }
+        self.ir.convert(ir::Conversion::FloatResize, part, wide)
+    }
+
+    /// Plain x86-64 has no instruction for it, and the way through an integer beats a call.
+    fn whole_part(&mut self, value: Value) -> Value {
+        if !self.optimizes() || self.model.target.cpu != target::Cpu::X86_64 {
+            return self.ir.unary(Intrinsic::WholePart, value);
+        }
+        let ty = self.ir.type_of(value);
+        let (result, limit) = (self.ir.slot_for(ty), self.real(Real::from_integer(1 << 63), ty));
+        self.ir.store(result, value, 1);
+        let size = self.ir.unary(Intrinsic::Abs, value);
+        let fits = self.ir.compare(Comparison::FLt, size, limit);
+        self.when(fits, |this| {
+            let (value, zero) = (this.may_trap(value), this.ir.zero(ty));
+            let integer = this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64);
+            let whole = this.ir.convert(ir::Conversion::SignedToFloat, integer, ty);
+            let signed_zero = this.ir.binary(BinaryOp::FMul, value, zero);
+            let is_whole = this.is_true(integer);
+            let whole = this.ir.select(is_whole, whole, signed_zero);
+            this.ir.store(result, whole, 1);
+        });
+        self.ir.load(ty, result, 1)
     }
 
     fn trapping(&mut self, intrinsic: Intrinsic, value: Value) -> Value {

@@ -4,6 +4,7 @@
 //! A program is lowered one [`Demand`] at a time, on any thread. Start from [`Program::roots`],
 //! lower every demand that a result names, and ask for the roots again until they bring nothing
 //! new. [`Program::finish`] then gives the entry point, whose demands are lowered the same way.
+//! [`Program::improve`] comes last.
 
 mod abi;
 mod arithmetic;
@@ -20,8 +21,10 @@ mod debug;
 mod demand;
 mod emitter;
 mod exceptions;
+mod factories;
 mod flow;
 mod frame;
+mod guesses;
 mod intrinsics;
 mod lifetimes;
 mod lowerer;
@@ -39,6 +42,7 @@ mod usage;
 mod values;
 mod variables;
 mod walk;
+mod whole_program;
 
 use std::path::Path;
 
@@ -48,6 +52,7 @@ pub use data::Table;
 pub use demand::{Demand, Lifetime};
 use emitter::Emitter;
 use lowerer::Lowerer;
+pub use whole_program::Notes;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -67,6 +72,7 @@ pub struct Lowered {
     pub demands: Vec<Demand>,
     /// The libraries of the externals that the items name, as the source spells them.
     pub libraries: Vec<String>,
+    pub notes: Notes,
 }
 
 /// A program whose declarations are checked.
@@ -122,6 +128,7 @@ impl Program<'_> {
             Demand::Variable(variable) => data::define_variable(&mut emitter, variable),
             Demand::Table(table) => data::define_table(&mut emitter, table),
             Demand::Lifetime(step, ty) => lifetimes::define(&mut emitter, step, ty),
+            Demand::Factory(factory) => factories::define(&mut emitter, factory, false),
             Demand::DebugType(ty) => debug::define_type(&mut emitter, ty),
         }
         emitter.finish()

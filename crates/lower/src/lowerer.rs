@@ -61,10 +61,21 @@ impl<'e, 'a> Lowerer<'e, 'a> {
         body: impl FnOnce(&mut Lowerer),
     ) -> ir::Function {
         let signature = ir::Signature::new(&vec![Type::Ptr; count], &[]);
+        Lowerer::synthesize_with(emitter, signature, |lowerer| {
+            body(lowerer);
+            lowerer.ir.ret(&[]);
+        })
+    }
+
+    /// The same with any signature. The body must return.
+    pub fn synthesize_with(
+        emitter: &mut Emitter,
+        signature: ir::Signature,
+        body: impl FnOnce(&mut Lowerer),
+    ) -> ir::Function {
         let family = Family { usage: &Usage::default(), enclosing: &[] };
         let mut lowerer = Lowerer::new(emitter, signature, family);
         body(&mut lowerer);
-        lowerer.ir.ret(&[]);
         lowerer.ir.finish()
     }
 

@@ -47,7 +47,7 @@ impl Lowerer<'_, '_> {
         held.copied().unwrap_or(method)
     }
 
-    fn dispatched_code(
+    pub fn dispatched_code(
         &mut self,
         Method { routine, dispatch }: Method,
         ty: TypeId,

@@ -14,6 +14,11 @@ use crate::variables::Scope;
 pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
     let usage = Usage::of(emitter.model, body);
     define_within(emitter, body, &usage, &mut Vec::new());
+    if emitter.options.optimize
+        && let Some(called) = crate::factories::quiet_but_for(emitter.model, body)
+    {
+        emitter.notes().quiet_constructors.insert(body.routine, called);
+    }
 }
 
 fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &mut Vec<Scope>) {

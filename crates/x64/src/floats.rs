@@ -56,7 +56,7 @@ impl Generator<'_, '_> {
     }
 
     /// Applies an x87 instruction that has no operands.
-    pub fn x87_unary(&mut self, instruction: [u8; 2], result: Value, value: Value) {
+    pub fn x87_unary<const N: usize>(&mut self, instruction: [u8; N], result: Value, value: Value) {
         self.push_x87(value);
         self.code.raw(&instruction);
         self.pop_x87(result);

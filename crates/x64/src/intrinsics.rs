@@ -25,6 +25,13 @@ impl Generator<'_, '_> {
             (Abs, Type::F80) => self.x87_unary([0xD9, 0xE1], result, value),
             (Negate, Type::F80) => self.x87_unary([0xD9, 0xE0], result, value),
             (Sqrt, Type::F80) => self.x87_unary([0xD9, 0xFA], result, value),
+            (Sine, _) => self.x87_unary([0xD9, 0xFE], result, value),
+            (Cosine, _) => self.x87_unary([0xD9, 0xFF], result, value),
+            (PowerOfTwoLessOne, _) => self.x87_unary([0xD9, 0xF0], result, value),
+            // fld1, fpatan
+            (ArcTangent, _) => self.x87_unary([0xD9, 0xE8, 0xD9, 0xF3], result, value),
+            // fldln2, fxch, fyl2x
+            (Logarithm, _) => self.x87_unary([0xD9, 0xED, 0xD9, 0xC9, 0xD9, 0xF1], result, value),
             (Sqrt, _) => self.sse(0x51, result, value),
             (Abs | Negate, Type::F32 | Type::F64) => self.modify(result, value, |this, bits| {
                 // Clears or complements the sign bit.

@@ -51,12 +51,19 @@ begin
   Result := MapPages(Size, PROT_READ_WRITE);
 end;
 
+{ A big zeroed block is an array, which is likely to be used whole: it gets huge pages. }
 function PlatformAllocate(Size: SizeUInt; Zeroed: Boolean): Pointer;
+const
+  SmallestPage = 4096;
+var
+  Slack: SizeUInt;
 begin
-  if Zeroed then
-    Result := LibcCalloc(1, Size)
-  else
-    Result := LibcMalloc(Size);
+  if not Zeroed then
+    Exit(LibcMalloc(Size));
+  Result := LibcCalloc(1, Size);
+  Slack := PtrUInt(Result) mod SmallestPage;
+  if (Result <> nil) and (Size >= 2 * ArenaStep) then
+    LibcMadvise(Result - Slack, Size + Slack, MADV_HUGEPAGE);
 end;
 
 function PlatformResize(Block: Pointer; Size: SizeUInt): Pointer;

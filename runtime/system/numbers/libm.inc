@@ -1,19 +1,25 @@
-{ The transcendental functions, from the C library or from unit Freestanding. }
+{ The transcendental functions, from the C library or from unit Freestanding. On x86-64
+  they are the processor's, as under fpc. }
 
-{$ifdef FPC_HAS_TYPE_EXTENDED}
+{$if defined(CPUX86_64)}
+{$I x87_functions.inc}
+{$elseif defined(FPC_HAS_TYPE_EXTENDED)}
 function PlatformSin(Angle: CExtended): CExtended; cdecl; external 'm' name 'sinl';
 function PlatformCos(Angle: CExtended): CExtended; cdecl; external 'm' name 'cosl';
 function PlatformArcTan(Value: CExtended): CExtended; cdecl; external 'm' name 'atanl';
 function PlatformLn(Value: CExtended): CExtended; cdecl; external 'm' name 'logl';
 function PlatformExp(Value: CExtended): CExtended; cdecl; external 'm' name 'expl';
-function PlatformFmaExtended(Left, Right, Addend: CExtended): CExtended; cdecl;
-  external 'm' name 'fmal';
 {$else}
 function PlatformSin(Angle: Double): Double; cdecl; external 'm' name 'sin';
 function PlatformCos(Angle: Double): Double; cdecl; external 'm' name 'cos';
 function PlatformArcTan(Value: Double): Double; cdecl; external 'm' name 'atan';
 function PlatformLn(Value: Double): Double; cdecl; external 'm' name 'log';
 function PlatformExp(Value: Double): Double; cdecl; external 'm' name 'exp';
+{$endif}
+{$ifdef FPC_HAS_TYPE_EXTENDED}
+function PlatformFmaExtended(Left, Right, Addend: CExtended): CExtended; cdecl;
+  external 'm' name 'fmal';
+{$else}
 function PlatformFmaExtended(Left, Right, Addend: Double): Double; cdecl;
   external 'm' name 'fma';
 {$endif}

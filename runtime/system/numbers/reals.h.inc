@@ -7,7 +7,7 @@ function Sqrt(Value: ValReal): ValReal; intrinsic 'sqrt';
 function Trunc(Value: ValReal): Int64; intrinsic 'trunc';
 function Round(Value: ValReal): Int64; intrinsic 'round';
 function Int(Value: ValReal): ValReal; intrinsic 'int';
-function Frac(Value: ValReal): ValReal; inline;
+function Frac(Value: ValReal): ValReal; intrinsic 'frac';
 function Sin(Angle: ValReal): ValReal; inline;
 function Cos(Angle: ValReal): ValReal; inline;
 function ArcTan(Value: ValReal): ValReal; inline;

@@ -12,11 +12,6 @@ function SqrtOfDouble(Value: Double): Double; compilerproc; intrinsic 'sqrt';
 function TruncOfDouble(Value: Double): Int64; compilerproc; intrinsic 'trunc';
 function RoundOfDouble(Value: Double): Int64; compilerproc; intrinsic 'round';
 
-function Frac(Value: ValReal): ValReal;
-begin
-  Result := Value - Int(Value);
-end;
-
 function Sin(Angle: ValReal): ValReal;
 begin
   Result := PlatformSin(Angle);

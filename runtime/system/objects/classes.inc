@@ -54,14 +54,19 @@ destructor TObject.Destroy;
 begin
 end;
 
-class function TObject.NewInstance: TObject;
+function AllocateInstance(Kind: TClass; Size: SizeUInt): TObject; inline;
 var
   Memory: Pointer;
 begin
-  Memory := HeapAllocateZeroed(InstanceSize);
+  Memory := HeapAllocateZeroed(Size);
   if Memory = nil then
     Exit(nil);
-  Result := StampInstance(Memory, PVmt(Self));
+  Result := StampInstance(Memory, PVmt(Kind));
+end;
+
+class function TObject.NewInstance: TObject;
+begin
+  Result := AllocateInstance(Self, InstanceSize);
 end;
 
 class function TObject.InitInstance(Instance: Pointer): TObject;
@@ -79,16 +84,27 @@ begin
     RoutinesBefore(Table)^.Finalize(Pointer(Self));
 end;
 
+procedure ReleaseInstance(Instance: TObject); inline;
+begin
+  Instance.CleanupInstance;
+  HeapFree(Pointer(Instance));
+end;
+
 procedure TObject.FreeInstance;
 begin
-  CleanupInstance;
-  HeapFree(Pointer(Self));
+  ReleaseInstance(Self);
+end;
+
+{ The instance is complete. }
+procedure DestroyInstance(Instance: Pointer); noinline;
+begin
+  TObject(Instance).Destroy;
 end;
 
 procedure TObject.Free;
 begin
   if Self <> nil then
-    Self.Destroy;
+    DestroyInstance(Pointer(Self));
 end;
 
 procedure TObject.AfterConstruction;
@@ -203,7 +219,7 @@ begin
   Own := Pointer(PtrUInt(VmtOf(Instance)^.vAutoTable) and not PtrUInt(CountedClassBit));
   Sought := Pointer(PtrUInt(PVmt(Kind)^.vAutoTable) and not PtrUInt(CountedClassBit));
   { A class that was made at run time has no ancestry, or that of its model. }
-  if (Own = nil) or (Sought = nil) or (Sought^.Classes[Sought^.Depth] <> Kind) then
+  if Rarely((Own = nil) or (Sought = nil) or (Sought^.Classes[Sought^.Depth] <> Kind)) then
     Exit(InheritsByParents(Instance, Kind));
   Result := Own^.Classes[Smaller(Own^.Depth, Sought^.Depth)] = Kind;
 end;

@@ -14,10 +14,14 @@ begin
   TObject(Instance).FreeInstance;
 end;
 
-{ AfterConstruction raised, so the instance is complete. }
-procedure DestroyInstance(Instance: Pointer);
+function NewInstanceOf(Kind: TClass): TObject; inline;
 begin
-  TObject(Instance).Destroy;
+  Result := Kind.NewInstance;
+end;
+
+procedure GuardConstruction(var Entry: TCleanupRecord; Instance: TObject); inline;
+begin
+  PushCleanup(Entry, @AbandonInstance, Pointer(Instance));
 end;
 
 function BeginConstruction(var Entry: TCleanupRecord; Kind: TClass): TObject; inline;
@@ -28,7 +32,7 @@ end;
 
 procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); inline;
 begin
-  if Instance = nil then
+  if Rarely(Instance = nil) then
   begin
     PopRecord(Entry.Link);
     TObject(Entry.Frame).FreeInstance;
@@ -56,5 +60,8 @@ end;
 
 procedure EndDestruction(Instance: TObject); inline;
 begin
-  Instance.FreeInstance;
+  if VmtOf(Instance)^.vFreeInstance <> PVmt(TObject)^.vFreeInstance then
+    Instance.FreeInstance
+  else
+    ReleaseInstance(Instance);
 end;

@@ -149,7 +149,7 @@ begin
   Result := ChangeCount(FRefCount, -1);
   { A destructor may itself take and drop a reference. }
   if (Result = 0) and (ChangeCount(FDestroyCount, 1) = 1) then
-    Self.Destroy;
+    DestroyInstance(Pointer(Self));
 end;
 
 destructor TInterfacedObject.Destroy;

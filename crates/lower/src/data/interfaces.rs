@@ -39,16 +39,19 @@ pub(super) fn write_methods(out: &mut Writer, class: TypeId, index: usize) {
     let Some(definition) = model.definition(class) else { return };
     let implementation = &definition.implementations[index];
     let offset = model.layout(class).interface_offsets[index].unwrap_or_default();
-    let table = Table::InterfaceMethods(class, index).symbol(model);
     let unit = out.emitter.unit_name(model[class].path.unit);
     for (slot, &method) in implementation.via.methods().into_iter().flatten().enumerate() {
-        let symbol = Symbol::from(format!("{table}.{slot}"));
+        let symbol = thunk_symbol(model, class, index, slot);
         let function = thunk(out.emitter, class, method, offset);
         out.emitter.define(Item::function(&symbol, unit, function));
         out.pointer(symbol);
     }
     // An interface with no methods still needs an address.
     out.null();
+}
+
+pub(crate) fn thunk_symbol(model: &Model, class: TypeId, index: usize, slot: usize) -> Symbol {
+    format!("{}.{slot}", Table::InterfaceMethods(class, index).symbol(model)).into()
 }
 
 fn thunk(emitter: &mut Emitter, class: TypeId, method: RoutineId, offset: u64) -> ir::Function {

@@ -19,6 +19,7 @@ use ir::{Item, Symbol};
 use model::{Model, TypeId};
 
 use crate::Emitter;
+pub(crate) use interfaces::thunk_symbol;
 pub(crate) use program::{define_program, roots};
 pub(crate) use values::{literal, text_literal};
 pub(crate) use variables::define_variable;

@@ -1,0 +1,65 @@
+//! What can be improved only when all of a program is known.
+
+use ir::{Escapes, Item};
+use model::RoutineId;
+use rustc_hash::FxHashMap;
+
+use crate::demand::Made;
+use crate::guesses::{IndirectCall, guess_callees};
+use crate::{Demand, Emitter, Program, factories};
+
+/// What lowering leaves for [`Program::improve`].
+#[derive(Debug, Default)]
+pub struct Notes {
+    pub(crate) indirect_calls: Vec<IndirectCall>,
+    /// The constructors that cannot raise, unless one of those that they call does.
+    pub(crate) quiet_constructors: FxHashMap<RoutineId, Vec<RoutineId>>,
+}
+
+impl Notes {
+    pub fn add(&mut self, other: Notes) {
+        self.indirect_calls.extend(other.indirect_calls);
+        self.quiet_constructors.extend(other.quiet_constructors);
+    }
+
+    /// The depth ends a circle of calls.
+    fn is_quiet(&self, constructor: RoutineId, depth: u32) -> bool {
+        let called = self.quiet_constructors.get(&constructor).filter(|it| it.len() <= 1);
+        depth > 0 && called.is_some_and(|it| it.iter().all(|&it| self.is_quiet(it, depth - 1)))
+    }
+}
+
+impl Program<'_> {
+    /// Rewrites the items of a finished program that is to be optimised. It reaches nothing new.
+    pub fn improve(self, items: &mut [Item], notes: &Notes, reached: &[Demand]) {
+        if !self.options.optimize {
+            return;
+        }
+        self.drop_idle_guards(items, notes, reached);
+        let escapes = Escapes::of(items);
+        escapes.freeze_unwritten(items);
+        if !self.model.target.bare_metal {
+            guess_callees(self.model, items, &notes.indirect_calls, (reached, &escapes));
+        }
+    }
+
+    fn drop_idle_guards(self, items: &mut [Item], notes: &Notes, reached: &[Demand]) {
+        const LONGEST_CHAIN: u32 = 32;
+        let mut emitter = Emitter::new(self);
+        for demand in reached {
+            if let Demand::Factory(factory) = *demand
+                && matches!(factory.class, Made::Exactly(_))
+                && notes.is_quiet(factory.constructor, LONGEST_CHAIN)
+            {
+                factories::define(&mut emitter, factory, true);
+            }
+        }
+        let better = emitter.finish().items.into_iter();
+        let mut better: FxHashMap<_, _> = better.map(|item| (item.symbol.clone(), item)).collect();
+        for item in items {
+            if let Some(replacement) = better.remove(&item.symbol) {
+                *item = replacement;
+            }
+        }
+    }
+}
