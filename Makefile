@@ -10,7 +10,7 @@ CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
 
 WAGER := target/release/wager
 
-.PHONY: build demo test test-library test-targets fixed-point lint bench package packages
+.PHONY: build demo test test-library test-forms test-targets fixed-point lint bench package packages
 
 build: packages
 	cargo build --release --locked
@@ -19,7 +19,7 @@ demo: build
 	$(WAGER) run -O2 examples/object_model.pas
 
 test: packages
-	@scripts/install-packages fp-compiler $(TEST_PACKAGES) $(FORM_PACKAGES)
+	@scripts/install-packages fp-compiler $(TEST_PACKAGES) $(FORM_PACKAGES) $(CROSS_PACKAGES)
 	cargo test --release --locked --workspace
 
 # Free Pascal's library: every body of every unit is checked, and its own suites run.
@@ -27,6 +27,11 @@ test-library: build
 	suites/run $(WAGER) units
 	suites/run $(WAGER) tests -O0
 	suites/run $(WAGER) tests -O2
+
+# Lazarus's own examples build, and open their main window.
+test-forms: build
+	@scripts/install-packages python3 $(FORM_PACKAGES)
+	xvfb-run -a -s -noreset suites/forms $(WAGER)
 
 # The same programs on the other five targets, under emulation.
 test-targets: packages

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use driver::backend::{Board, Emit};
 use driver::{Goal, Job, ProjectChoices, flags};
+use target::Target;
 
 const FPC_FLAGS: &str = "\
 Free Pascal's flags:
@@ -184,6 +185,13 @@ pub fn read() -> Result<Request, String> {
     if let Some(answer) = answer_queries(&fpc_flags)? {
         return Ok(Request::Print(answer));
     }
+    if fpc_flags.iter().any(|flag| flag == "-va") {
+        let setup = flags::describe_setup(queried_target(&fpc_flags)?, &own_path());
+        if words.is_empty() {
+            return Ok(Request::Print(setup));
+        }
+        crate::report::print(&setup);
+    }
     if stands_in_for_fpc(&words) {
         words.splice(0..0, ["build".into(), "--message-format=fpc".into()]);
     }
@@ -208,14 +216,20 @@ fn stands_in_for_fpc(words: &[String]) -> bool {
         && words.iter().any(|it| !it.starts_with('-') && is_file(it))
 }
 
+fn own_path() -> PathBuf {
+    std::env::current_exe().unwrap_or_default()
+}
+
+fn queried_target(fpc_flags: &[String]) -> Result<&'static Target, String> {
+    let name = fpc_flags.iter().filter_map(|flag| flag.strip_prefix("-P")).next_back();
+    name.map_or(Ok(Target::host()), flags::target)
+}
+
 fn answer_queries(fpc_flags: &[String]) -> Result<Option<String>, String> {
-    let target = match fpc_flags.iter().filter_map(|flag| flag.strip_prefix("-P")).next_back() {
-        Some("B") => {
-            return Ok(Some(std::env::current_exe().unwrap_or_default().display().to_string()));
-        }
-        Some(name) => flags::target(name)?,
-        None => target::Target::host(),
-    };
+    if fpc_flags.iter().any(|flag| flag == "-PB") {
+        return Ok(Some(own_path().display().to_string()));
+    }
+    let target = queried_target(fpc_flags)?;
     let queries = fpc_flags.iter().filter_map(|flag| flag.strip_prefix("-i"));
     let answers =
         queries.map(|it| flags::answer_query(it, target)).collect::<Result<Vec<_>, _>>()?;

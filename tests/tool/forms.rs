@@ -32,17 +32,16 @@ fn a_damaged_resource_file_is_an_error() {
 fn a_click_reaches_a_streamed_handler() {
     let shop = Workshop::with(&[(
         "click.sh",
-        "./converter & program=$!
+        "./converter >/dev/null & program=$!
          trap 'kill $program' EXIT
-         window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Converter$') || exit 1
-         for attempt in $(seq 60); do
-           xdotool mousemove --window $window 250 58 click 1
-           xdotool getwindowname $window | grep 212 && exit 0
+         for attempt in $(seq 120); do
+           xdotool search --all --onlyvisible --name '^Converter: ' getwindowname && exit 0
+           xdotool search --all --onlyvisible --name '^Converter$' mousemove --window %1 250 58 click 1
            sleep 1
          done
          exit 1",
     )]);
     shop.shell("$WAGER build -g- \"$ROOT/examples/converter/converter.lpi\" -o converter")
         .succeeds();
-    shop.shell("xvfb-run -a sh click.sh").prints("Converter: 212.0\n");
+    shop.shell("xvfb-run -a -s -noreset sh click.sh").prints("Converter: 212.0\n");
 }

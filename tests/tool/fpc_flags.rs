@@ -68,3 +68,28 @@ fn the_users_flags_do_not_reach_the_library() {
         .wager("run -Mdelphi -Sh -uUNIX -Sew p.pas")
         .prints("TRUE\n");
 }
+
+/// Each step names only the folder that the one before wrote to, as with fpc's unit files.
+#[test]
+fn make_builds_a_unit_and_then_a_program() {
+    let makefile = "app: p.pas units\n\t$(FPC) -Fuunits -oapp p.pas\n\
+        units:\n\tmkdir units\n\tcd lib && $(FPC) -Mobjfpc -dLOUD -Fiinc -FU../units src/all.pas\n";
+    let shop = Workshop::with(&[
+        ("Makefile", makefile),
+        ("p.pas", "uses Greeting; begin WriteLn(Text, SizeOf(Integer)) end."),
+        ("lib/src/all.pas", "unit All; interface uses Greeting; implementation end."),
+        ("lib/src/greeting.pas", GREETING),
+        ("lib/inc/text.inc", "{$ifdef LOUD} SizeOf(Integer) {$endif}"),
+    ]);
+    shop.shell("MAKEFLAGS= make -s FPC=$WAGER && ./app").prints("42\n");
+    shop.write("units/all.wager", "-Z");
+    shop.wager("-Fuunits p.pas").is_refused(&["units/all.wager", "build its unit again"]);
+}
+
+#[test]
+fn lazarus_learns_the_symbols_and_folders() {
+    let setup = ["Macro FPC_FULLVERSION set to 30202", "Macro defined: CPUI386", "/rtl/objpas/\n"];
+    let shop = Workshop::with(&[("empty.pas", "")]);
+    shop.wager("-Pi386 -va").succeeds().mentions(&setup);
+    shop.wager("-Pi386 -va empty.pas").mentions(&setup);
+}

@@ -106,12 +106,17 @@ impl Compilation<'_> {
         let modules = checker.modules();
         let resources = self.resources(&modules, &search);
         self.collect_diagnostics(&search);
+        let is_unit = modules.last().is_some_and(|main| main.kind == ModuleKind::Unit);
         match reached {
-            Some(mut reached) if !self.diagnostics.iter().any(Diagnostic::is_error) => {
+            _ if self.diagnostics.iter().any(Diagnostic::is_error) => Ok(None),
+            None if is_unit && self.job.goal == Goal::Build => {
+                search.leave_signpost(modules.iter().map(|module| module.file)).map(|()| None)
+            }
+            Some(mut reached) => {
                 reached.items.push(resources.table(self.job.target()));
                 self.produce(reached, &modules, &search).map(Some)
             }
-            _ => Ok(None),
+            None => Ok(None),
         }
     }
 

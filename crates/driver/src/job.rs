@@ -35,6 +35,8 @@ pub struct Job {
     pub main: PathBuf,
     /// Those of the user's units.
     pub units: UnitSettings,
+    /// The flags that made their language options.
+    pub language_flags: Vec<String>,
     /// A project's packages, each with settings of its own.
     pub packages: Vec<Package>,
     /// The `.lpi` and `.lpk` files that the job was read from.
@@ -53,6 +55,8 @@ pub struct Job {
     pub shows: Severity,
     pub output: Option<PathBuf>,
     pub output_folder: Option<PathBuf>,
+    /// Where fpc would write unit files.
+    pub unit_output_folder: Option<PathBuf>,
     pub backend: Settings,
 }
 
@@ -62,6 +66,7 @@ impl Default for Job {
             goal: Goal::Build,
             main: PathBuf::new(),
             units: UnitSettings::default(),
+            language_flags: Vec::new(),
             packages: Vec::new(),
             project_files: Vec::new(),
             implied_units: Vec::new(),
@@ -74,6 +79,7 @@ impl Default for Job {
             shows: Severity::Note,
             output: None,
             output_folder: None,
+            unit_output_folder: None,
             backend: Settings::new(Target::host()),
         }
     }

@@ -12,12 +12,12 @@ use target::Target;
 
 pub use self::files::expand_option_files;
 pub use self::language::apply_to_units;
-pub use self::queries::answer_query;
+pub use self::queries::{answer_query, describe_setup};
 use crate::Job;
 
 /// The starts of the flags that concern fpc's own assembler, linker, unit files or screen output.
-const WITHOUT_EFFECT: &str = "-a -A -b -B -D -e -f -l -n -p -Ur -Un -V -W -x -Oa -Oo -Op -Os -Ow -OW \
-    -FC -FD -Fd -Fe -Ff -FL -FM -Fm -FN -FR -Fr -FU -FW -Fw -Fx -X";
+const WITHOUT_EFFECT: &str = "-a -A -b -B -D -e -f -l -n -p -s -Ur -Un -V -W -x -Oa -Oo -Op -Os -Ow -OW \
+    -FC -FD -Fd -Fe -Ff -FL -FM -Fm -FN -FR -Fr -FW -Fw -Fx -X";
 
 /// Applies one flag, such as `-O2` or `-Fusrc`. The error is a message for the user.
 pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
@@ -25,6 +25,7 @@ pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
     match name {
         "-o" => job.output = Some(path(flag, value)?),
         "-FE" => job.output_folder = Some(path(flag, value)?),
+        "-FU" => job.unit_output_folder = Some(path(flag, value)?),
         "-Fl" => job.backend.library_folders.extend(language::folders(value)),
         "-Fo" => job.object_folders.extend(language::folders(value)),
         "-Fa" => job.implied_units.extend(value.split(',').map(String::from)),
@@ -48,6 +49,7 @@ pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
         _ if WITHOUT_EFFECT.split(' ').any(|start| flag.starts_with(start)) => {}
         _ => {
             apply_to_units(flag, &mut job.units)?;
+            job.language_flags.extend((!["-Fu", "-Fi", "-I"].contains(&name)).then(|| flag.into()));
             if let Some((_, levels)) = value.split_once('e').filter(|_| name == "-S") {
                 fail_on(levels, job);
             }

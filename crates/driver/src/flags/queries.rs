@@ -1,8 +1,12 @@
 //! `-iV`, `-iTP` and the other questions that Makefiles and Lazarus ask a compiler.
 
+use std::path::Path;
+
 use target::Target;
 
+use crate::Job;
 use crate::facts::{FPC_DATE, FPC_VERSION};
+use crate::search::Distribution;
 
 /// Answers the letters after `-i`, which may hold several questions.
 pub fn answer_query(letters: &str, target: &Target) -> Result<String, String> {
@@ -31,4 +35,21 @@ pub fn answer_query(letters: &str, target: &Target) -> Result<String, String> {
         rest = &rest[question.len()..];
     }
     Ok(words.join(" "))
+}
+
+/// What `-va` prints: the lines from which Lazarus learns a compiler's symbols and unit folders.
+pub fn describe_setup(target: &Target, compiler: &Path) -> String {
+    let mut lines = vec![
+        format!("Compiler: {}", compiler.display()),
+        "Hint: wager reads fpc.cfg only if it is named after an @".into(),
+    ];
+    lines.extend(target.defines().into_iter().map(|define| match define.value {
+        Some(value) => format!("Macro {} set to {value}", define.name),
+        None => format!("Macro defined: {}", define.name),
+    }));
+    let root = Distribution::Fpc.root(&Job::default());
+    let packages = root.iter().flat_map(|root| Distribution::Fpc.packages(root, target));
+    let folders = packages.flat_map(|it| it.settings.unit_folders).filter(|it| it.is_dir());
+    lines.extend(folders.map(|folder| format!("Using unit path: {}/", folder.display())));
+    lines.join("\n")
 }

@@ -5,6 +5,7 @@
 
 mod files;
 mod library;
+mod signposts;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -49,6 +50,7 @@ impl<'a> Search<'a> {
         let runtime = UnitSettings { unit_folders: vec![RUNTIME.into()], ..Default::default() };
         let mut packages = vec![Package { settings: runtime, is_library: true }];
         packages.extend(job.packages.iter().cloned());
+        packages.extend(signposts::follow(job)?);
         let mut absent = Vec::new();
         for distribution in [Distribution::Fpc, Distribution::Lazarus] {
             match (distribution.root(job), distribution.chosen_root(job)) {
@@ -85,6 +87,12 @@ impl<'a> Search<'a> {
             self.job.target().bare_metal && self.job.backend.emit == Emit::Executable;
         implied_units.extend(lacks_c_library.then(|| "Freestanding".into()));
         Ok((file, Options { implied_units, ..self.options(owner) }))
+    }
+
+    /// Tells later builds where the user's own modules among these are.
+    pub fn leave_signpost(&self, modules: impl Iterator<Item = FileId>) -> Result<(), Diagnostic> {
+        let own = modules.filter(|&file| self.owner_of(file).is_none());
+        signposts::write(self.job, own.map(|file| self.files.sources.path(file)))
     }
 
     pub fn is_library_file(&self, file: FileId) -> bool {
