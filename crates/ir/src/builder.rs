@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::{
+use crate::{frequency, 
     Attributes, Block, BlockId, DebugVariable, Function, FunctionDebug, Instruction, Intrinsic,
     Operation, Position, Signature, Symbol, Terminator, Type, Value, ValueKind, jumps,
 };
@@ -43,6 +43,7 @@ impl Builder {
     /// Completes the function, and makes its slots keep their values across long jumps.
     pub fn finish(mut self) -> Function {
         jumps::preserve_slots(&mut self.function, self.pointer_size);
+        frequency::estimate(&mut self.function);
         self.function
     }
 

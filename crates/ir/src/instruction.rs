@@ -205,8 +205,19 @@ pub struct Call {
     pub callee: Value,
     pub signature: Signature,
     pub arguments: SmallVec<[Value; 4]>,
-    /// The call is rarely made.
-    pub cold: bool,
+    pub frequency: Frequency,
+}
+
+/// How often a call is expected to be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Frequency {
+    /// Only when something goes wrong, or on a slow path.
+    Rare,
+    /// In few runs of a large function.
+    Occasional,
+    /// About once in each run of a large function.
+    Once,
+    Usual,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

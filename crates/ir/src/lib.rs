@@ -12,6 +12,7 @@ mod builder;
 mod data;
 mod debug;
 mod escapes;
+mod frequency;
 mod function;
 mod guesses;
 mod instruction;
@@ -32,7 +33,7 @@ pub use function::{
 };
 pub use instruction::{
     Access, Alias, Assembly, AssemblyOperand, AtomicOp, BinaryOp, Call, CheckedOp, Comparison,
-    Conversion, Instruction, Intrinsic, Operation,
+    Conversion, Frequency, Instruction, Intrinsic, Operation,
 };
 pub use item::{Definition, Item, Linkage, Symbol};
 pub use signature::{Convention, Parameter, Passing, Signature};

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use crate::{
+use crate::{Frequency, 
     Access, Assembly, AtomicOp, BinaryOp, Builder, Call, CheckedOp, Comparison, Conversion,
     Intrinsic, Operation, Signature, Symbol, Type, Value, ValueKind,
 };
@@ -217,7 +217,7 @@ impl Builder {
         signature: Signature,
         arguments: &[Value],
     ) -> SmallVec<[Value; 2]> {
-        self.push_call(Call { callee, signature, arguments: arguments.into(), cold: false })
+        self.push_call(Call { callee, signature, arguments: arguments.into(), frequency: Frequency::Usual })
     }
 
     /// A call that is rarely made, and so is not worth inlining.
@@ -228,7 +228,7 @@ impl Builder {
         signature: Signature,
         arguments: &[Value],
     ) -> SmallVec<[Value; 2]> {
-        self.push_call(Call { callee, signature, arguments: arguments.into(), cold: true })
+        self.push_call(Call { callee, signature, arguments: arguments.into(), frequency: Frequency::Rare })
     }
 
     #[track_caller]

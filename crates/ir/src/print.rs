@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::{
+use crate::{Frequency, 
     Access, Alias, Attributes, BlockId, Chunk, Convention, Data, Definition, Function, Inlining,
     Instruction, Item, Linkage, Operation, Parameter, Passing, Signature, Terminator, Type, Value,
     ValueKind,
@@ -189,7 +189,13 @@ fn describe(operation: &Operation) -> (String, String) {
         Operation::Atomic { op, .. } => plain(format!("atomic {}", lower(op))),
         Operation::CompareExchange { .. } => plain("compareexchange".into()),
         Operation::Call(call) => {
-            (if call.cold { "cold call" } else { "call" }.into(), call.signature.to_string())
+            let name = match call.frequency {
+                Frequency::Rare => "rare call",
+                Frequency::Occasional => "occasional call",
+                Frequency::Once => "single call",
+ Frequency::Usual => "call",
+            };
+            (name.into(), call.signature.to_string())
         }
         Operation::Intrinsic(intrinsic, _) => plain(lower(intrinsic)),
         Operation::Assembly(assembly) => ("assembly".into(), format!("{:?}", assembly.text)),

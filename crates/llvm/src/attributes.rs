@@ -3,8 +3,8 @@
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::context::Context;
 use inkwell::types::AnyType;
-use inkwell::values::FunctionValue;
-use ir::{Attributes, Convention, Function, Inlining, Operation, Passing, Signature};
+use inkwell::values::{CallSiteValue, FunctionValue};
+use ir::{Frequency, Attributes, Convention, Function, Inlining, Operation, Passing, Signature};
 use target::{Cpu, Target};
 
 use crate::{Options, types};
@@ -19,6 +19,22 @@ pub fn numeric(context: &Context, name: &str, value: u64) -> Attribute {
 
 pub fn typed<'c>(context: &'c Context, name: &str, ty: impl AnyType<'c>) -> Attribute {
     context.create_type_attribute(Attribute::get_named_enum_kind_id(name), ty.as_any_type_enum())
+}
+
+/// Lowers the cost up to which a call is inlined. LLVM allows 225, and an instruction costs 5.
+pub fn frequency(context: &Context, call: CallSiteValue, frequency: Frequency) {
+    let is_hinted = |callee: FunctionValue| {
+        let hint = Attribute::get_named_enum_kind_id("inlinehint");
+        callee.get_enum_attribute(AttributeLoc::Function, hint).is_some()
+    };
+    let limit = |cost| context.create_string_attribute("function-inline-threshold", cost);
+    let attribute = match frequency {
+        Frequency::Rare => flag(context, "cold"),
+        Frequency::Occasional => limit("10"),
+        Frequency::Once if !call.get_called_fn_value().is_some_and(is_hinted) => limit("50"),
+        Frequency::Once | Frequency::Usual => return,
+    };
+    call.add_attribute(AttributeLoc::Function, attribute);
 }
 
 /// LLVM's number for a calling convention.
@@ -57,7 +73,7 @@ pub fn passing(
 
 /// What callers may rely on.
 pub fn declare(context: &Context, function: FunctionValue, attributes: Attributes) {
-    let flags = [("nounwind", true), ("noreturn", attributes.no_return), ("cold", attributes.cold)];
+    let flags = [("nounwind", true), ("inlinehint", attributes.inlining == Inlining::Hint), ("noreturn", attributes.no_return), ("cold", attributes.cold)];
     add_flags(context, function, &flags);
     let result = function.get_type().get_return_type();
     if attributes.fresh_result && result.is_some_and(|ty| ty.is_pointer_type()) {
@@ -76,7 +92,6 @@ pub fn define(context: &Context, options: &Options, function: FunctionValue, bod
         ("null_pointer_is_valid", true),
         ("naked", naked),
         ("noredzone", has_assembly),
-        ("inlinehint", inlining == Inlining::Hint),
         ("alwaysinline", inlining == Inlining::Always),
         ("noinline", inlining == Inlining::Never),
         ("optsize", is_small),

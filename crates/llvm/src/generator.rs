@@ -15,7 +15,7 @@ use target::{Cpu, Target};
 
 use crate::diagnostics::catch_errors;
 use crate::globals::Globals;
-use crate::{Error, Partition, Result, function, xtensa};
+use crate::{Error, Partition, Result, function, pipeline, xtensa};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -40,15 +40,6 @@ impl Options {
             (TargetMachine::get_host_cpu_name().to_string(), features.to_string())
         } else {
             (self.target.llvm_cpu.into(), self.target.features.into())
-        }
-    }
-
-    fn pipeline(&self) -> &'static str {
-        match self.optimization {
-            _ if self.target.bare_metal => "default<Oz>",
-            1 => "default<O1>",
-            2 => "default<O2>",
-            _ => "default<O3>",
         }
     }
 }
@@ -168,7 +159,7 @@ impl Generator {
         passes.set_loop_interleaving(vectorizes);
         passes.set_loop_unrolling(vectorizes);
         passes.set_call_graph_profile(false);
-        Ok(module.run_passes(self.options.pipeline(), &self.machine, passes)?)
+        Ok(module.run_passes(&pipeline::text(&self.options), &self.machine, passes)?)
     }
 
     /// Lets the linker drop what was inlined everywhere and, where memory is short, unused data.

@@ -18,6 +18,7 @@ mod jumps;
 mod metadata;
 mod operations;
 mod partition;
+mod pipeline;
 mod types;
 mod xtensa;
 

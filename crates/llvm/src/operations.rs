@@ -274,7 +274,7 @@ impl<'c> Translator<'_, 'c> {
         Ok(self.builder().build_extract_value(pair, 0, "")?)
     }
 
-    fn call(&mut self, Call { callee, signature, arguments, cold }: &Call) -> Outcome<'c> {
+    fn call(&mut self, Call { callee, signature, arguments, frequency }: &Call) -> Outcome<'c> {
         let callee = match self.body.kind_of(*callee) {
             ValueKind::Symbol(symbol, 0) => self.globals.callee(symbol, signature),
             _ => self.pointer(*callee),
@@ -285,8 +285,8 @@ impl<'c> Translator<'_, 'c> {
         let call = self.builder().build_indirect_call(ty, callee, &arguments, "")?;
         call.set_call_convention(attributes::convention(self.globals.options.target, signature));
         attributes::passing(self.context, signature, |place, it| call.add_attribute(place, it));
-        if *cold && self.optimizes() {
-            self.mark(call, "cold");
+        if self.optimizes() {
+            attributes::frequency(self.context, call, *frequency);
         }
         Ok(call.try_as_basic_value().basic())
     }

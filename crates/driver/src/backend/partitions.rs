@@ -2,20 +2,23 @@
 //!
 //! An item's partition follows from its unit and a hash of its name, so an edit disturbs few
 //! others. When optimising, a partition also borrows the small routines and constant tables that it
-//! uses, and keeps to itself whatever no other partition names.
+//! uses, and keeps to itself whatever no other partition names. What is borrowed is optimised once
+//! for each borrower, so small units then share partitions.
 
 use std::collections::{BTreeMap, BinaryHeap};
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
-use ir::{Definition, Function, Inlining, Item, Linkage, Operation, Symbol, ValueKind};
+use ir::{Frequency, Definition, Function, Inlining, Item, Linkage, Operation, Symbol, ValueKind};
 use llvm::{Declaration, Member, Partition, Role};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-/// A unit is halved until its parts have about so many instructions.
-const PARTITION_SIZE: usize = 30_000;
+/// The most instructions that a partition should have of its own.
+const PARTITION_SIZE: usize = 40_000;
 /// The size of the largest routine that a partition's own code borrows.
 const BORROWED_SIZE: usize = 120;
+/// The same for a call that is seldom made.
+const OCCASIONAL_SIZE: usize = 20;
 /// How much larger a routine marked `inline` may be.
 const HINT_FACTOR: usize = 4;
 /// The size in bytes of the largest table that is borrowed.
@@ -71,7 +74,11 @@ impl<'a> Program<'a> {
         for (item, kind) in owned.into_iter().zip(kinds) {
             units.entry((&item.unit, kind)).or_default().push(item);
         }
-        self.complete(units.into_values().flat_map(split_unit).collect(), optimized)
+        let is_small = |unit: &Vec<&Item>| optimized && total_size(unit) < PARTITION_SIZE / 2;
+        let (small, large): (Vec<_>, Vec<_>) = units.into_values().partition(is_small);
+        let mut groups = scatter(small.concat(), |item| &*item.unit);
+        groups.extend(large.into_iter().flat_map(|unit| scatter(unit, |item| &item.symbol)));
+        self.complete(groups, optimized)
     }
 
     /// The items that belong to exactly one partition.
@@ -117,9 +124,8 @@ impl<'a> Program<'a> {
 
     /// Follows calls and tables outward, with a size limit that shrinks at each step.
     fn borrow(&self, members: &mut Vec<Member<'a>>, seen: &mut FxHashSet<&'a Symbol>) {
-        let wanted = |item: &'a Item, limit: usize| candidates(item).map(move |it| (limit, it));
         let mut pending: BinaryHeap<_> =
-            members.iter().flat_map(|member| wanted(member.item, BORROWED_SIZE)).collect();
+            members.iter().flat_map(|member| candidates(member.item, BORROWED_SIZE)).collect();
         while let Some((limit, symbol)) = pending.pop() {
             let Some(&item) = self.by_name.get(symbol) else { continue };
             let is_private = item.linkage == Linkage::Private && takes_room(item);
@@ -129,8 +135,8 @@ impl<'a> Program<'a> {
                     item,
                     role: if is_private { Role::Local } else { Role::Borrowed },
                 });
-                let rest = if item.as_data().is_some() { limit / 2 } else { limit * 3 / 4 };
-                pending.extend(wanted(item, rest).filter(|(_, symbol)| {
+                let rest = if item.as_data().is_some() { limit / 3 } else { limit * 3 / 4 };
+                pending.extend(candidates(item, rest).filter(|(_, symbol)| {
                     item.as_function().is_some() || self.is_function(symbol)
                 }));
             }
@@ -194,30 +200,42 @@ fn mentions(item: &Item) -> impl Iterator<Item = &Symbol> {
     item.references().chain(types)
 }
 
-fn split_unit(items: Vec<&Item>) -> Vec<Vec<&Item>> {
-    let total: usize = items.iter().map(|item| size(item)).sum();
-    let count = total.div_ceil(PARTITION_SIZE).next_power_of_two();
+fn total_size(items: &[&Item]) -> usize {
+    items.iter().map(|item| size(item)).sum()
+}
+
+/// Parts of about `PARTITION_SIZE`. Items with equal keys stay together.
+fn scatter<'a, K: Hash>(items: Vec<&'a Item>, key: impl Fn(&'a Item) -> K) -> Vec<Vec<&'a Item>> {
+    let count = total_size(&items).div_ceil(PARTITION_SIZE).next_power_of_two();
     let mut parts = vec![Vec::new(); count];
     for item in items {
-        parts[FxBuildHasher.hash_one(&item.symbol) as usize % count].push(item);
+        parts[FxBuildHasher.hash_one(key(item)) as usize % count].push(item);
     }
     parts.retain(|part| !part.is_empty());
     parts
 }
 
-/// What an item names, less the routines that it calls only rarely.
-fn candidates(item: &Item) -> impl Iterator<Item = &Symbol> {
-    let mut uses: FxHashMap<&Symbol, bool> = FxHashMap::default();
+/// What an item names, each with the size up to which it is worth borrowing. That is less for what
+/// serves only in calls that are seldom made.
+fn candidates(item: &Item, limit: usize) -> impl Iterator<Item = (usize, &Symbol)> {
+    let mut uses: FxHashMap<&Symbol, Frequency> = FxHashMap::default();
     if let Some(function) = item.as_function() {
         for instruction in function.instructions() {
-            if let Operation::Call(call) = &instruction.operation
-                && let ValueKind::Symbol(callee, _) = function.kind_of(call.callee)
-            {
-                *uses.entry(callee).or_insert(true) &= call.cold;
+            let Operation::Call(call) = &instruction.operation else { continue };
+            for value in instruction.operation.operands() {
+                if let ValueKind::Symbol(symbol, _) = function.kind_of(value) {
+                    let most = uses.entry(symbol).or_insert(call.frequency);
+                    *most = call.frequency.max(*most);
+                }
             }
         }
     }
-    item.references().filter(move |symbol| uses.get(symbol) != Some(&true))
+    item.references().filter_map(move |symbol| match uses.get(symbol) {
+        Some(Frequency::Rare) => None,
+        Some(Frequency::Occasional) => Some((limit.min(OCCASIONAL_SIZE), symbol)),
+        Some(Frequency::Once) => Some((limit / 2, symbol)),
+        Some(Frequency::Usual) | None => Some((limit, symbol)),
+    })
 }
 
 fn is_worth_borrowing(item: &Item, limit: usize) -> bool {
@@ -234,7 +252,7 @@ fn is_worth_borrowing(item: &Item, limit: usize) -> bool {
             let cannot_inline = || function.sets_jump() || function.instructions().any(is_assembly);
             function.size() <= limit && !is_rare && !cannot_inline()
         }
-        Definition::Data(data) => data.read_only && data.size() <= BORROWED_TABLE_SIZE,
+        Definition::Data(data) => limit > OCCASIONAL_SIZE && data.read_only && data.size() <= BORROWED_TABLE_SIZE,
         Definition::DebugType(_) | Definition::WeakImport => false,
     }
 }

@@ -1,0 +1,98 @@
+//! Estimates how often each call is made, which decides how much is spent on inlining it.
+//!
+//! Most calls of a large program lie in large functions and in no loop. Inlining them makes it no
+//! faster, and doubles the time that it takes to compile. Each block gets a chance of being reached:
+//! a branch shares its own out evenly, and a loop passes all that entered it to each of its exits.
+
+use crate::{BlockId, Frequency, Function, Operation, Terminator};
+
+/// A smaller function may itself be inlined into a loop.
+const LARGE_SIZE: usize = 150;
+/// A call with less chance is occasional.
+const FAIR_CHANCE: f32 = 0.3;
+/// The same in a loop, where each arm of an interpreter's `case` must count as usual.
+const FAIR_CHANCE_IN_LOOP: f32 = 1.0 / 600.0;
+
+pub fn estimate(function: &mut Function) {
+    let is_large = function.size() >= LARGE_SIZE;
+    if !is_large && function.blocks.iter().all(|it| it.terminator != Terminator::Unreachable) {
+        return;
+    }
+    let order = function.reverse_postorder();
+    let loops = outermost_loops(function, &order);
+    // One that neither returns nor loops is there to report an error.
+    function.attributes.cold |= order.iter().all(|&block| {
+        loops[block.index()].is_none()
+            && !matches!(function.block(block).terminator, Terminator::Return(_))
+    });
+    if !is_large {
+        return;
+    }
+    let chances = chances(function, &order, &loops);
+    for ((block, chance), own_loop) in function.blocks.iter_mut().zip(chances).zip(loops) {
+        let frequency = match own_loop {
+            Some(_) if chance >= FAIR_CHANCE_IN_LOOP => Frequency::Usual,
+            None if chance >= FAIR_CHANCE => Frequency::Once,
+            _ => Frequency::Occasional,
+        };
+        for instruction in &mut block.instructions {
+            if let Operation::Call(call) = &mut instruction.operation {
+                call.frequency = call.frequency.min(frequency);
+            }
+        }
+    }
+}
+
+/// For each block in a loop, the first block of the outermost one. This is Kosaraju's method.
+fn outermost_loops(function: &Function, order: &[BlockId]) -> Vec<Option<BlockId>> {
+    let mut predecessors = vec![Vec::new(); function.blocks.len()];
+    for &block in order {
+        for next in function.block(block).terminator.successors() {
+            predecessors[next.index()].push(block);
+        }
+    }
+    let mut loops = vec![None; function.blocks.len()];
+    let mut is_done = vec![false; function.blocks.len()];
+    for &head in order {
+        let mut pending = std::mem::take(&mut predecessors[head.index()]);
+        while let Some(block) = pending.pop() {
+            if !std::mem::replace(&mut is_done[block.index()], true) {
+                loops[block.index()] = Some(head);
+                pending.append(&mut predecessors[block.index()]);
+            }
+        }
+        is_done[head.index()] = true;
+    }
+    loops
+}
+
+fn chances(function: &Function, order: &[BlockId], loops: &[Option<BlockId>]) -> Vec<f32> {
+    let mut chances = vec![0.0_f32; function.blocks.len()];
+    let mut is_done = vec![false; function.blocks.len()];
+    chances[0] = 1.0;
+    for &block in order {
+        is_done[block.index()] = true;
+        let own_loop = loops[block.index()];
+        let (within, exits): (Vec<_>, Vec<_>) = likely_successors(&function.block(block).terminator)
+            .into_iter()
+            .partition(|next| own_loop.is_none() || loops[next.index()] == own_loop);
+        let share = chances[block.index()] / within.len() as f32;
+        let whole = chances[own_loop.unwrap_or(block).index()];
+        let flows = within.iter().map(|it| (it, share)).chain(exits.iter().map(|it| (it, whole)));
+        for (next, chance) in flows.filter(|(next, _)| !is_done[next.index()]) {
+            chances[next.index()] = (chances[next.index()] + chance).min(1.0);
+        }
+    }
+    chances
+}
+
+fn likely_successors(terminator: &Terminator) -> Vec<BlockId> {
+    let mut successors = match *terminator {
+        Terminator::Branch { then: only, expected: Some(true), .. }
+        | Terminator::Branch { otherwise: only, expected: Some(false), .. }
+        | Terminator::SetJump { first: only, .. } => vec![only],
+        _ => terminator.successors().into_vec(),
+    };
+    successors.dedup();
+    successors
+}
