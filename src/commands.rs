@@ -11,7 +11,7 @@ use target::Target;
 use tempfile::TempDir;
 
 use crate::arguments::{Command, Options, Request, only_bare_metal};
-use crate::{report, test_program};
+use crate::{report, status_line, test_program};
 
 /// As in a shell, a program that a signal ends has this status plus the signal's number.
 const SIGNAL_STATUS: i32 = 128;
@@ -52,7 +52,7 @@ pub fn execute(request: Request) -> Result<ExitCode, String> {
 }
 
 fn compile(job: &Job, options: &Options) -> ExitCode {
-    let outcome = driver::compile(job);
+    let outcome = status_line::compile(job);
     let failure = report::outcome(&outcome, options, true);
     // The process is about to end, which frees it faster.
     std::mem::forget(outcome);
@@ -83,7 +83,7 @@ fn run(mut job: Job, options: &Options, arguments: &[OsString]) -> Result<ExitCo
     job.output = Some(folder.path().join(job.main.file_stem().unwrap_or("program".as_ref())));
     job.backend.board = Board::Qemu;
     let executable = {
-        let outcome = driver::compile(&job);
+        let outcome = status_line::compile(&job);
         if let Some(status) = report::outcome(&outcome, options, false) {
             return Ok(status.into());
         }

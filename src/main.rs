@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod report;
+mod status_line;
 mod test_program;
 
 use std::process::ExitCode;

@@ -71,14 +71,14 @@ impl Finished {
 
     /// It exits with 1, and its messages hold each of these texts.
     #[track_caller]
-    pub fn is_refused(self, texts: &[&str]) {
+    pub fn is_refused(&self, texts: &[&str]) {
         assert_eq!(self.status, Some(1), "{}{}", self.stdout, self.stderr);
         self.mentions(texts);
     }
 
     #[track_caller]
-    pub fn mentions(self, texts: &[&str]) {
-        let messages = self.stdout + &self.stderr;
+    pub fn mentions(&self, texts: &[&str]) {
+        let messages = format!("{}{}", self.stdout, self.stderr);
         for text in texts {
             assert!(messages.contains(text), "no `{text}` in:\n{messages}");
         }

@@ -88,6 +88,8 @@ struct Compilation<'a> {
 
 impl Compilation<'_> {
     fn run(&mut self) -> Result<Option<PathBuf>, Diagnostic> {
+        let progress = &self.job.backend.progress;
+        progress.begin("reading units", 0);
         let search = Search::new(self.job, &self.model.sources)?;
         let (main, options) = search.main_module()?;
         let syntax = nilpy::Syntax::default();
@@ -101,6 +103,7 @@ impl Compilation<'_> {
         }
         python.finish();
         self.end_phase("declarations");
+        progress.begin("checking routines", 0);
         let reached = self.bodies(&Frontends { pascal: checker, python: &python });
         self.end_phase("bodies");
         let modules = checker.modules();

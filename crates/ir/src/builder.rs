@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::{frequency, 
+use crate::{
     Attributes, Block, BlockId, DebugVariable, Function, FunctionDebug, Instruction, Intrinsic,
-    Operation, Position, Signature, Symbol, Terminator, Type, Value, ValueKind, jumps,
+    Operation, Position, Signature, Symbol, Terminator, Type, Value, ValueKind, frequency, jumps,
 };
 
 /// Appends to a current block. Code that follows a terminator goes into a block that nothing

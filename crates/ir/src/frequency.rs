@@ -73,9 +73,10 @@ fn chances(function: &Function, order: &[BlockId], loops: &[Option<BlockId>]) ->
     for &block in order {
         is_done[block.index()] = true;
         let own_loop = loops[block.index()];
-        let (within, exits): (Vec<_>, Vec<_>) = likely_successors(&function.block(block).terminator)
-            .into_iter()
-            .partition(|next| own_loop.is_none() || loops[next.index()] == own_loop);
+        let (within, exits): (Vec<_>, Vec<_>) =
+            likely_successors(&function.block(block).terminator)
+                .into_iter()
+                .partition(|next| own_loop.is_none() || loops[next.index()] == own_loop);
         let share = chances[block.index()] / within.len() as f32;
         let whole = chances[own_loop.unwrap_or(block).index()];
         let flows = within.iter().map(|it| (it, share)).chain(exits.iter().map(|it| (it, whole)));

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use crate::{Frequency, 
+use crate::{
     Access, Assembly, AtomicOp, BinaryOp, Builder, Call, CheckedOp, Comparison, Conversion,
-    Intrinsic, Operation, Signature, Symbol, Type, Value, ValueKind,
+    Frequency, Intrinsic, Operation, Signature, Symbol, Type, Value, ValueKind,
 };
 
 impl Builder {
@@ -217,7 +217,12 @@ impl Builder {
         signature: Signature,
         arguments: &[Value],
     ) -> SmallVec<[Value; 2]> {
-        self.push_call(Call { callee, signature, arguments: arguments.into(), frequency: Frequency::Usual })
+        self.push_call(Call {
+            callee,
+            signature,
+            arguments: arguments.into(),
+            frequency: Frequency::Usual,
+        })
     }
 
     /// A call that is rarely made, and so is not worth inlining.
@@ -228,7 +233,12 @@ impl Builder {
         signature: Signature,
         arguments: &[Value],
     ) -> SmallVec<[Value; 2]> {
-        self.push_call(Call { callee, signature, arguments: arguments.into(), frequency: Frequency::Rare })
+        self.push_call(Call {
+            callee,
+            signature,
+            arguments: arguments.into(),
+            frequency: Frequency::Rare,
+        })
     }
 
     #[track_caller]

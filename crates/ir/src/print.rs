@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::{Frequency, 
-    Access, Alias, Attributes, BlockId, Chunk, Convention, Data, Definition, Function, Inlining,
-    Instruction, Item, Linkage, Operation, Parameter, Passing, Signature, Terminator, Type, Value,
-    ValueKind,
+use crate::{
+    Access, Alias, Attributes, BlockId, Chunk, Convention, Data, Definition, Frequency, Function,
+    Inlining, Instruction, Item, Linkage, Operation, Parameter, Passing, Signature, Terminator,
+    Type, Value, ValueKind,
 };
 
 fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
@@ -193,7 +193,7 @@ fn describe(operation: &Operation) -> (String, String) {
                 Frequency::Rare => "rare call",
                 Frequency::Occasional => "occasional call",
                 Frequency::Once => "single call",
- Frequency::Usual => "call",
+                Frequency::Usual => "call",
             };
             (name.into(), call.signature.to_string())
         }

@@ -4,7 +4,7 @@ use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::context::Context;
 use inkwell::types::AnyType;
 use inkwell::values::{CallSiteValue, FunctionValue};
-use ir::{Frequency, Attributes, Convention, Function, Inlining, Operation, Passing, Signature};
+use ir::{Attributes, Convention, Frequency, Function, Inlining, Operation, Passing, Signature};
 use target::{Cpu, Target};
 
 use crate::{Options, types};
@@ -73,7 +73,12 @@ pub fn passing(
 
 /// What callers may rely on.
 pub fn declare(context: &Context, function: FunctionValue, attributes: Attributes) {
-    let flags = [("nounwind", true), ("inlinehint", attributes.inlining == Inlining::Hint), ("noreturn", attributes.no_return), ("cold", attributes.cold)];
+    let flags = [
+        ("nounwind", true),
+        ("inlinehint", attributes.inlining == Inlining::Hint),
+        ("noreturn", attributes.no_return),
+        ("cold", attributes.cold),
+    ];
     add_flags(context, function, &flags);
     let result = function.get_type().get_return_type();
     if attributes.fresh_result && result.is_some_and(|ty| ty.is_pointer_type()) {

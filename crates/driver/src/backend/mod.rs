@@ -60,6 +60,7 @@ pub fn produce(
             let linker = linker.map_or_else(|| Linker::start(settings.target), Ok)?;
             let objects = objects::compile(&program, settings, &mut report).map_err(explain)?;
             let start = Instant::now();
+            settings.progress.begin("linking", 0);
             let executable = linker.link(&objects, settings)?;
             report.linking = start.elapsed();
             executable

@@ -14,6 +14,7 @@ use target::Cpu;
 use super::cache::Cache;
 use super::partitions::{self, Program};
 use super::{Machine, Report, Settings};
+use crate::Progress;
 
 type Object = Result<Vec<u8>, llvm::Error>;
 
@@ -36,7 +37,7 @@ pub fn compile(
         true => vec![program.whole(options.optimizes())],
         false => program.split(options.optimizes(), |item| compiler.is_quick(item)),
     };
-    let objects = compiler.compile_all(&partitions);
+    let objects = compiler.compile_all(&partitions, &settings.progress);
     (report.partitions, report.cached) = (partitions.len(), compiler.hits.into_inner());
     let start_up = Machine::of(settings).map(|it| Generator::new(options)?.assemble(it.start_up));
     objects.into_iter().chain(start_up).collect()
@@ -51,11 +52,15 @@ impl Compiler {
     }
 
     /// The largest are started first, so that all cores finish together.
-    fn compile_all(&self, partitions: &[Partition]) -> Vec<Object> {
-        let mut queue: Vec<_> = partitions.iter().enumerate().collect();
-        queue.sort_by_cached_key(|(_, partition)| Reverse(partitions::weight(partition)));
-        let compile =
-            |generator: &mut _, (index, partition)| (index, self.compile(partition, generator));
+    fn compile_all(&self, partitions: &[Partition], progress: &Progress) -> Vec<Object> {
+        let mut queue: Vec<_> = partitions.iter().map(partitions::weight).enumerate().collect();
+        queue.sort_by_key(|&(_, weight)| Reverse(weight));
+        progress.begin("generating code", queue.iter().map(|(_, weight)| weight).sum());
+        let compile = |generator: &mut _, (index, weight): (usize, usize)| {
+            let object = self.compile(&partitions[index], generator);
+            progress.advance(weight);
+            (index, object)
+        };
         let mut objects: Vec<_> =
             queue.into_iter().par_bridge().map_init(|| None, compile).collect();
         objects.sort_by_key(|(index, _)| *index);

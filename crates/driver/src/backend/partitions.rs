@@ -8,7 +8,7 @@
 use std::collections::{BTreeMap, BinaryHeap};
 use std::hash::{BuildHasher, Hash};
 
-use ir::{Frequency, Definition, Function, Inlining, Item, Linkage, Operation, Symbol, ValueKind};
+use ir::{Definition, Frequency, Function, Inlining, Item, Linkage, Operation, Symbol, ValueKind};
 use llvm::{Declaration, Member, Partition, Role};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -252,7 +252,9 @@ fn is_worth_borrowing(item: &Item, limit: usize) -> bool {
             let cannot_inline = || function.sets_jump() || function.instructions().any(is_assembly);
             function.size() <= limit && !is_rare && !cannot_inline()
         }
-        Definition::Data(data) => limit > OCCASIONAL_SIZE && data.read_only && data.size() <= BORROWED_TABLE_SIZE,
+        Definition::Data(data) => {
+            limit > OCCASIONAL_SIZE && data.read_only && data.size() <= BORROWED_TABLE_SIZE
+        }
         Definition::DebugType(_) | Definition::WeakImport => false,
     }
 }

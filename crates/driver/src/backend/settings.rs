@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use target::Target;
 
+use crate::Progress;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Emit {
     #[default]
@@ -46,6 +48,7 @@ pub struct Settings {
     pub linker_arguments: Vec<String>,
     /// Where generated code is kept for later builds.
     pub cache: Option<PathBuf>,
+    pub progress: Progress,
 }
 
 impl Settings {
@@ -65,6 +68,7 @@ impl Settings {
             objects: Vec::new(),
             linker_arguments: Vec::new(),
             cache: default_cache(),
+            progress: Progress::default(),
         }
     }
 

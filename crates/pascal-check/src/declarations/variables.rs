@@ -109,7 +109,7 @@ impl Context<'_> {
 
     fn declare_absolute(&mut self, name: ast::Ident, ty: TypeId, syntax: &ast::Expr) {
         let target = match self.operand(syntax) {
-            Operand::Routines(routines) => self.to_place(Operand::Routines(routines)),
+            Operand::Routines(routines) => self.place_from(Operand::Routines(routines)),
             operand => self.settle(operand),
         };
         let place = match target.as_constant() {

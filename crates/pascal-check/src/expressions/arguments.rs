@@ -119,7 +119,7 @@ impl Context<'_> {
     }
 
     fn pass_variable(&mut self, argument: Operand, parameter: &Parameter) -> Expr {
-        let (place, ty) = (self.to_place(argument), parameter.ty);
+        let (place, ty) = (self.place_from(argument), parameter.ty);
         if self.is_bit_field(&place) {
             return self.invalid(place.span, "a bit-packed field has no address to pass");
         }

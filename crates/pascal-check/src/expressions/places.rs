@@ -50,10 +50,10 @@ impl Context<'_> {
         let is_reading = std::mem::take(&mut self.body.flow.is_reading);
         let operand = self.operand(syntax);
         self.body.flow.is_reading = is_reading;
-        self.to_place(operand)
+        self.place_from(operand)
     }
 
-    pub fn to_place(&mut self, operand: Operand) -> Expr {
+    pub fn place_from(&mut self, operand: Operand) -> Expr {
         let span = operand.span();
         let expr = match operand {
             Operand::View(_) | Operand::Property(_) => {

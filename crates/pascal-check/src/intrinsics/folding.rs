@@ -28,11 +28,15 @@ impl Bits {
     }
 }
 
+/// A function's name, and what computes it.
+type Rule<F> = (&'static str, F);
+type Rounding = fn(Real) -> Option<i128>;
+
 /// What the Bsf and Bsr functions give when no bit is set.
 const NO_BIT: u32 = 255;
 
 /// By the start of the name. Each result is then cut to the function's result type.
-const ON_INTEGERS: &[(&str, fn(&Bits) -> i128)] = &[
+const ON_INTEGERS: &[Rule<fn(&Bits) -> i128>] = &[
     ("Abs", |it| it.value.abs()),
     ("Bsf", |it| if it.pattern == 0 { NO_BIT } else { it.pattern.trailing_zeros() }.into()),
     ("Bsr", |it| it.pattern.checked_ilog2().unwrap_or(NO_BIT).into()),
@@ -53,7 +57,7 @@ const ON_INTEGERS: &[(&str, fn(&Bits) -> i128)] = &[
 const WIDTH_SUFFIXES: [&str; 9] =
     ["", "Byte", "Word", "DWord", "QWord", "ShortInt", "SmallInt", "LongInt", "Int64"];
 
-const ON_REALS: &[(&str, fn(Real) -> Real)] = &[
+const ON_REALS: &[Rule<fn(Real) -> Real>] = &[
     ("Abs", Real::abs),
     ("ArcTan", Real::arctan),
     ("Cos", Real::cos),
@@ -66,8 +70,7 @@ const ON_REALS: &[(&str, fn(Real) -> Real)] = &[
     ("Sqrt", Real::sqrt),
 ];
 
-const TO_INTEGERS: &[(&str, fn(Real) -> Option<i128>)] =
-    &[("Round", Real::round), ("Trunc", Real::trunc)];
+const TO_INTEGERS: &[Rule<Rounding>] = &[("Round", Real::round), ("Trunc", Real::trunc)];
 
 pub fn fold(cx: &mut Context, routine: RoutineId, arguments: &[&Expr], span: Span) -> Option<Expr> {
     let (model, declared) = (cx.model, &cx.model[routine]);

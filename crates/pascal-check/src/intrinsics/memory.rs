@@ -16,7 +16,7 @@ pub fn new(cx: &mut Context, call: Use) -> Expr {
     match cx.operand(&call.arguments[0]) {
         Operand::Type(ty, _) => allocate(cx, call, ty),
         operand => {
-            let target = cx.to_place(operand);
+            let target = cx.place_from(operand);
             let value = allocate(cx, call, target.ty);
             effects(vec![Stmt::assign(target, value)], call.span)
         }

@@ -19,7 +19,7 @@ impl Context<'_> {
             names.filter(|it| !matches!(model.text(it.name), "input" | "output")).zip(1..)
         {
             let (span, file) = (name.span, self.name(name, &[]));
-            let file = self.to_place(file);
+            let file = self.place_from(file);
             let (helper, extension) = match model.kind(file.ty) {
                 TypeKind::File(FileKind::Text) => {
                     main.statements.push(self.run("ReleaseProgramText", vec![file.clone()], span));

@@ -16,8 +16,10 @@ use crate::Checker;
 use crate::context::Context;
 use crate::environment::{Environment, Module};
 
+type Condition = fn(&ModuleSettings) -> bool;
+
 /// The units that a module uses without saying so, and when it does.
-const IMPLIED_UNITS: [(&str, fn(&ModuleSettings) -> bool); 5] = [
+const IMPLIED_UNITS: [(&str, Condition); 5] = [
     ("ObjPas", |settings| settings.has(ModeSwitches::OBJPAS)),
     ("MacPas", |settings| settings.mode == Mode::MacPas),
     ("Iso7185", |settings| settings.mode.is_iso_like()),

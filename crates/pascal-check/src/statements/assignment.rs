@@ -30,7 +30,7 @@ impl Context<'_> {
                 arguments.insert(1, self.coerce(value, TypeId::VARIANT));
                 return Stmt::evaluate(self.call_system("VarArrayPut", arguments, span));
             }
-            _ => self.to_place(target),
+            _ => self.place_from(target),
         };
         let is_short = |ty| self.model.string(ty).is_some_and(StringKind::is_short);
         let value = match (self.model.kind(target.ty), value) {
