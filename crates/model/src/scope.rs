@@ -88,6 +88,15 @@ impl Scope {
         table.entries.entry(name).or_default().push(Entry { position, ..entry });
     }
 
+    /// Gives another meaning to the entry called `name` whose symbol `is_old`.
+    pub fn replace(&self, name: Name, is_old: impl Fn(&Symbol) -> bool, new: Symbol) {
+        let mut table = self.table.write();
+        let mut entries = table.entries.get_mut(&name).into_iter().flatten();
+        if let Some(entry) = entries.find(|entry| is_old(&entry.symbol)) {
+            entry.symbol = new;
+        }
+    }
+
     /// The entries called `name`, in order of declaration.
     pub fn get(&self, name: Name) -> Entries {
         let (word, bit) = self.filter_bit(name);

@@ -84,7 +84,7 @@ impl<'c> Context<'c> {
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.error_count += usize::from(diagnostic.is_error());
-        if !self.is_muted {
+        if !self.is_muted || diagnostic.is_error() && self.is_independent() {
             self.model.diagnostics.push(diagnostic);
         }
     }

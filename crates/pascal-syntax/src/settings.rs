@@ -33,6 +33,8 @@ pub struct ModuleSettings {
     pub mode_switches: ModeSwitches,
     /// From `{$codepage}`, a UTF-8 byte order mark or the options.
     pub code_page: Option<CodePage>,
+    /// A MacPas unit without `implementation`, whose routines are all external.
+    pub is_interface_only: bool,
     /// `{$linklib}`
     pub libraries: Vec<SourcePath>,
     /// `{$L}`

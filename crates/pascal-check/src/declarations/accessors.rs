@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use model::{Accessor, Entries, Property, Receiver, RoutineId, Selector, Symbol, TypeId};
+use model::{
+    Accessor, Entries, ParameterMode, Property, Receiver, RoutineId, Selector, Symbol, TypeId,
+};
 use pascal_syntax::Switch;
 use pascal_syntax::ast::{self, ExprKind, Ident};
 
@@ -13,6 +15,10 @@ pub(super) enum Role {
     Read,
     Write,
     Stored,
+}
+
+fn is_of_instance(property: &Property, role: Role) -> bool {
+    property.owner.is_some() && !property.is_class && role != Role::Stored
 }
 
 impl Context<'_> {
@@ -31,13 +37,13 @@ impl Context<'_> {
         let (accessor, ty) = self.data_accessor(syntax, property.owner)?;
         let fits = match role {
             Role::Stored => self.model.is_boolean(ty),
-            _ => {
-                self.is_equal_or_unknown(ty, property.ty)
-                    || self.model.descends_from(ty, property.ty)
-            }
+            _ => self.is_equal_or_unknown(ty, property.ty),
         };
+        self.depend_on(&Symbol::Type(ty));
         if property.is_class && matches!(accessor, Accessor::Field(..)) {
             self.error(syntax.span, "a class property cannot use a field of the instance");
+        } else if is_of_instance(property, role) && matches!(accessor, Accessor::Variable(..)) {
+            self.error(syntax.span, "only a class property can use a class variable");
         } else if role != Role::Stored && !property.parameters.is_empty() {
             self.error(syntax.span, "an array property needs methods to read and write it");
         } else if !self.is_unknown(property.ty) {
@@ -97,6 +103,7 @@ impl Context<'_> {
                 value_type(method) != Some(property.ty),
             )
         });
+        methods.iter().for_each(|&method| self.depend_on(&Symbol::Routine(method)));
         let spelling = model.text(name.spelling);
         match chosen.map(|method| &model[method]) {
             None => self.error(
@@ -109,6 +116,12 @@ impl Context<'_> {
                     format!("a class property needs `{spelling}` to be a static class method"),
                 );
             }
+            Some(method) if is_of_instance(property, role) && method.receiver == Receiver::None => {
+                self.error(
+                    name.span,
+                    format!("only a class property can use the static `{spelling}`"),
+                );
+            }
             Some(_) => {}
         }
         chosen
@@ -118,20 +131,27 @@ impl Context<'_> {
     fn can_access(&self, method: RoutineId, property: &Property, role: Role) -> bool {
         let signature = &self.model[method].signature;
         let mut given = signature.parameters.iter();
+        let is_lax = role == Role::Write && self.has_switch(Switch::VAR_PROPERTY_SETTERS);
+        let passes_alike = |given: ParameterMode, wanted: ParameterMode| {
+            let is_value = |mode| matches!(mode, ParameterMode::Value | ParameterMode::Const);
+            is_lax || given == wanted || is_value(given) && is_value(wanted)
+        };
         let declared = if role == Role::Stored { &[][..] } else { &property.parameters };
         let takes_parameters = declared.iter().all(|wanted| {
-            given.next().is_some_and(|it| self.is_equal_or_unknown(it.ty, wanted.ty))
+            given.next().is_some_and(|it| {
+                self.is_equal_or_unknown(it.ty, wanted.ty) && passes_alike(it.mode, wanted.mode)
+            })
         });
-        let takes_index = property.index.is_none()
-            || given
-                .next()
-                .is_some_and(|it| self.model.ordinal(it.ty).is_some() || self.is_unknown(it.ty));
+        let takes_index = property.index.as_ref().is_none_or(|index| {
+            given.next().is_some_and(|it| self.is_equal_or_unknown(it.ty, index.ty))
+        });
         let fits_value = match role {
             Role::Read => self.is_equal_or_unknown(signature.result, property.ty),
             Role::Stored => self.model.is_boolean(signature.result),
             Role::Write => given.next().is_some_and(|it| {
                 self.is_equal_or_unknown(it.ty, property.ty)
-                    && (!it.mode.is_variable() || self.has_switch(Switch::VAR_PROPERTY_SETTERS))
+                    && passes_alike(it.mode, ParameterMode::Value)
+                    && signature.result == TypeId::VOID
             }),
         };
         takes_parameters && takes_index && fits_value && given.all(|it| it.default.is_some())

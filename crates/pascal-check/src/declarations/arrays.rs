@@ -24,6 +24,9 @@ impl Context<'_> {
             _ => self.array_type(packing, others, element, None),
         };
         let Some((low, high)) = self.index_range(index, first.span) else { return TypeId::ERROR };
+        if self.is_bit_packed(packing) && self.model.is_managed(element) {
+            self.error(first.span, "a bit-packed array cannot hold a reference-counted type");
+        }
         let ordinal = self.model.ordinal(element).filter(|_| self.is_bit_packed(packing));
         let element_bits = ordinal.map(|ordinal| ordinal.packed_bits());
         let ty = self

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use model::{Label, Storage, Symbol, TypeId};
+use model::{Expr, Label, Storage, Symbol, TypeId};
 use pascal_syntax::{Switch, ast};
 
 use crate::context::Context;
@@ -15,7 +15,10 @@ impl Context<'_> {
             Some(ty) => self.declare_typed_constant(declaration, ty),
             None if declaration.is_resource_string => self.declare_resource_string(declaration),
             None => {
-                let value = self.constant(&declaration.value);
+                let mut value = self.constant(&declaration.value);
+                if self.declaring.is_dependent {
+                    value = Expr::error(value.span);
+                }
                 self.enter(declaration.name, Symbol::Value(Arc::new(value)));
             }
         }

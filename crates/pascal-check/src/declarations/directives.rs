@@ -29,10 +29,8 @@ const REQUIREMENTS: [(Written, Written, &str); 2] = [
     (Written::FINAL, DISPATCHED, "only a virtual method can be final"),
 ];
 
-/// Directives that exclude each other, and the complaint.
-const CONFLICTS: [(Written, Written, &str); 4] = [
-    (Written::STATIC, DISPATCHED, "a static method cannot be virtual"),
-    (Written::VIRTUAL, Written::OVERRIDE, "a method cannot be both `virtual` and `override`"),
+/// Directives that exclude each other in any order, and the complaint.
+const CONFLICTS: [(Written, Written, &str); 2] = [
     (Written::REINTRODUCE, Written::OVERRIDE, "a method cannot both reintroduce and override"),
     (Written::INLINE, Written::NO_INLINE, "a routine cannot be both `inline` and `noinline`"),
 ];
@@ -76,8 +74,20 @@ impl Context<'_> {
                 "this directive is only for methods"
             }
             None => return None,
-            Some(_) if is_special && directives.convention == Some(CallingConvention::Cdecl) => {
-                "a constructor or destructor cannot be `cdecl`"
+            Some(_)
+                if is_special
+                    && directives
+                        .convention
+                        .is_some_and(|it| it != CallingConvention::OldFpcCall) =>
+            {
+                "a constructor or destructor cannot be given a calling convention"
+            }
+            Some(StructKind::Interface { .. }) if !has_message => return None,
+            Some(StructKind::Record) if flags.contains(Written::REINTRODUCE) => {
+                "a record inherits nothing to reintroduce"
+            }
+            Some(StructKind::Object) if has_message => {
+                "only a method of a class can handle a message"
             }
             Some(_) if flags.intersects(DISPATCHED) && !header.type_parameters.is_empty() => {
                 "a generic method cannot be virtual"
@@ -102,7 +112,7 @@ impl Context<'_> {
             {
                 return None;
             }
-            Some(StructKind::Interface { .. }) if !flags.intersects(OF_METHODS) => return None,
+
             Some(_) if flags.intersects(OF_METHODS) || has_message => {
                 "only methods of classes and objects can have this directive"
             }

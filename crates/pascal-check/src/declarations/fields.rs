@@ -17,15 +17,8 @@ impl Context<'_> {
     ) {
         self.switches = declaration.switches;
         let ty = self.stored_type(&declaration.ty);
-        let is_instance = self.model.is_class(ty) || self.model.is_interface(ty);
-        let visibility = self.declaring.visibility;
-        if visibility == Visibility::Published && !is_instance {
-            self.require_kind(
-                ty,
-                false,
-                "a class or an interface in a published field",
-                declaration.ty.span,
-            );
+        if self.declaring.visibility == Visibility::Published {
+            self.check_published_field(ty, declaration.ty.span);
         }
         for &name in &declaration.names {
             self.record_hints(name, declaration.hints);

@@ -1,8 +1,8 @@
 //! What the header of a structured type says: its parent, interfaces, GUID or extended type.
 
 use model::{Heritage, StructKind, TypeId, TypeKind};
+use pascal_syntax::Switch;
 use pascal_syntax::ast::{self, StructureKind};
-use pascal_syntax::{ModeSwitches, Switch};
 use source::Span;
 
 use crate::context::Context;
@@ -22,6 +22,7 @@ impl Context<'_> {
         for (index, ancestor) in syntax.ancestors.iter().enumerate() {
             let named = self.resolve_type(ancestor);
             let named = model.structure(named).map_or(named, |structure| structure.ty);
+            self.require_constraint(named, false, ancestor.span);
             if model.is_class(ty) && (index > 0 || model.is_interface(named)) {
                 self.list_interface(&mut heritage.interfaces, named, ancestor.span);
             } else if index > 0 {
@@ -36,6 +37,9 @@ impl Context<'_> {
         let inherits_information =
             heritage.parent.and_then(|it| model.heritage(it)).is_some_and(|it| it.publishes);
         heritage.publishes = inherits_information || self.has_switch(Switch::TYPE_INFO);
+        if syntax.kind == StructureKind::DispInterface && self.is_pedantic() {
+            self.check_dispatch_interface(syntax, span);
+        }
         if let Some(guid) = &syntax.guid {
             self.identify_interface(&mut heritage, ty, guid);
         }
@@ -81,7 +85,11 @@ impl Context<'_> {
             Some(heritage) if heritage.is_sealed => "is sealed, so it can have no descendants",
             Some(_) => return true,
         };
-        self.error(span, format!("{} {complaint}", self.describe(parent)));
+        let message = format!("{} {complaint}", self.describe(parent));
+        match parent == ty {
+            true => self.for_certain(|cx| cx.error(span, message)),
+            false => self.error(span, message),
+        }
         false
     }
 
@@ -121,9 +129,9 @@ impl Context<'_> {
         let is_record = model.struct_kind(ty) == Some(StructKind::Record);
         let is_extensible =
             !matches!(model.kind(ty), TypeKind::Procedure(_) | TypeKind::File(_) | TypeKind::Error)
-                && model.struct_kind(ty) != Some(StructKind::Helper);
+                && !matches!(model.struct_kind(ty), Some(StructKind::Helper | StructKind::Object));
         // Delphi spells a type helper `record helper`.
-        let takes_simple = self.mode().is_delphi() || self.has_feature(ModeSwitches::TYPEHELPERS);
+        let takes_simple = self.mode().is_delphi();
         let (fits, wanted) = match kind {
             StructureKind::ClassHelper => (model.is_class(ty), "a class"),
             StructureKind::RecordHelper => (
@@ -144,6 +152,13 @@ impl Context<'_> {
                 false,
                 &format!("{}, which the parent extends", self.describe(inherited)),
                 syntax.span,
+            );
+        }
+        if matches!(&syntax.kind, ast::TypeKind::Named(name) if matches!(name.kind, ast::ExprKind::Specialize { .. }))
+        {
+            self.error(
+                syntax.span,
+                "an instance needs a type declaration before a helper can extend it",
             );
         }
         if self.is_only_forward(ty) {

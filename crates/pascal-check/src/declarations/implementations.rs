@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use model::{
     Code, Convention, Definer, Entries, External, Implementation, Owner, RoutineFlags, RoutineId,
-    RoutineKind, Signature, StructKind, Symbol, TypeId,
+    Signature, StructKind, Symbol, TypeId,
 };
 use pascal_syntax::{ModeSwitches, ast};
 use source::Diagnostic;
 
 use super::directives::flags_of;
-use super::routines::kind_of;
-use super::signatures::{has_same_modes, has_same_parameters, is_same_signature, is_same_type};
+
+use super::signatures::{has_same_parameters, is_same_signature, is_same_type};
 use crate::Checker;
 use crate::context::Context;
 use crate::environment::Frame;
-use crate::generics::instance_around;
+use crate::generics::{instance_around, is_open};
 use crate::modules::BodySource;
 
 /// What implements a routine, or every instance of a generic one.
@@ -79,9 +79,19 @@ impl Context<'_> {
                 let name = self.model.describe_routine(routine);
                 self.error(
                     self.model[routine].span,
-                    format!("`{name}` is declared, but not implemented"),
+                    format!("`{name}` is declared, but has no implementation"),
                 );
             }
+        }
+    }
+
+    /// In a unit that is only an interface, the linker finds each routine by its name.
+    pub fn leave_to_linker(&mut self) {
+        for routine in std::mem::take(&mut self.declaring.unimplemented) {
+            let name = self.model.routine_name(routine).to_owned();
+            let origin = Origin::External(External { name, library: None, is_weak: false });
+            Definition { origin, flags: RoutineFlags::empty(), aliases: Vec::new() }
+                .apply(self.checker, routine);
         }
     }
 
@@ -154,10 +164,20 @@ impl Context<'_> {
             signature.parameters.iter().any(|it| Some(&it.ty) == self.checker.array_of_const.get());
         let is_exported =
             declared.visibility == model::Visibility::Public && declared.owner_type().is_none();
+        let names_result = header.kind == ast::RoutineKind::Function
+            && self.has_feature(ModeSwitches::RESULT)
+            && signature
+                .parameters
+                .iter()
+                .any(|it| self.model.text(it.name).eq_ignore_ascii_case("result"));
         let complaint = match header.body {
             None => return,
             _ if flags.contains(RoutineFlags::LOCAL) && is_exported => {
                 "a routine of the interface cannot be `local`"
+            }
+            _ if names_result => "a parameter of a function cannot be called `Result`",
+            _ if declared.is_virtual() && flags_of(header).contains(RoutineFlags::INLINE) => {
+                "a virtual method cannot be `inline`"
             }
             Some(ref body)
                 if flags.contains(RoutineFlags::ASSEMBLER)
@@ -187,7 +207,7 @@ impl Context<'_> {
     }
 
     /// The routines with `arity` type parameters; of a generic one, its prototype.
-    fn routines_among(&mut self, entries: Entries, arity: usize) -> Vec<RoutineId> {
+    pub(super) fn routines_among(&mut self, entries: Entries, arity: usize) -> Vec<RoutineId> {
         let routine = |entry: model::Entry| match entry.symbol {
             Symbol::Routine(routine) if arity == 0 => Some(routine),
             Symbol::Generic(generic) if self.generic_arity(generic) == arity => {
@@ -230,57 +250,13 @@ impl Context<'_> {
                         && is_same_type(model, declared.result, written.result)
                 })
             })?;
+        if self.is_late_convention(routine, header, written.convention) {
+            return Some(self.adopt_convention(routine, header, written.convention));
+        }
         if self.is_users_code() {
             self.check_repetition(routine, header, (!is_bare).then_some(&written));
         }
         Some(routine)
-    }
-
-    /// `written` is absent where the mode lets an implementation leave out its signature.
-    fn check_repetition(
-        &mut self,
-        routine: RoutineId,
-        header: &ast::RoutineDecl,
-        written: Option<&Signature>,
-    ) {
-        let (model, declared) = (self.model, &self.model[routine]);
-        let (flags, signature) = (flags_of(header), &declared.signature);
-        let names = |it: &Signature| {
-            it.parameters.iter().map(|it| model.names.fold(it.name)).collect::<Vec<_>>()
-        };
-        let is_function = declared.kind == RoutineKind::Plain && signature.result != TypeId::VOID;
-        let keeps_convention = self.mode().is_delphi() && header.directives.convention.is_none();
-        self.check_repeated_parameters(&header.type_parameters, &declared.path);
-        let difference = if kind_of(header) != declared.kind
-            || is_function != (header.kind == ast::RoutineKind::Function)
-        {
-            "is another kind of routine"
-        } else if header.is_class != declared.declared_flags.contains(RoutineFlags::CLASS) {
-            "differs in the word `class`"
-        } else if flags.contains(RoutineFlags::OVERLOAD)
-            && !declared.declared_flags.contains(RoutineFlags::OVERLOAD)
-        {
-            "lacks `overload`"
-        } else if header.type_parameters.iter().any(|parameter| !parameter.constraints.is_empty()) {
-            "is the only place for constraints"
-        } else if written.is_some_and(|written| !has_same_modes(signature, written)) {
-            "passes a parameter in another way"
-        } else if written.is_some_and(|written| names(signature) != names(written)) {
-            "gives a parameter another name"
-        } else if written.is_some_and(|it| {
-            it.convention != signature.convention
-                && !keeps_convention
-                && header.directives.convention.is_some()
-        }) {
-            "has another calling convention"
-        } else {
-            return;
-        };
-        let message =
-            format!("the declaration of `{}` {difference}", model.text(header.name.spelling));
-        self.report(
-            Diagnostic::error(header.name.span, message).with_label(declared.span, "declared here"),
-        );
     }
 
     pub(super) fn implement_method(&mut self, header: &Arc<ast::RoutineDecl>) {
@@ -304,6 +280,13 @@ impl Context<'_> {
                 if self.model[routine].declared_flags.contains(RoutineFlags::ABSTRACT) =>
             {
                 format!("the method `{name}` is abstract, so it has no implementation")
+            }
+            Some(routine)
+                if self.model[routine]
+                    .owner_type()
+                    .is_some_and(|it| self.model.is_interface(it)) =>
+            {
+                format!("the method `{name}` belongs to an interface, so it has no implementation")
             }
             Some(routine) => return self.implement(routine, header),
         };
@@ -347,6 +330,11 @@ impl Context<'_> {
             ref symbol => symbol.clone(),
         };
         let Symbol::Type(ty) = symbol else { return None };
+        if instance_around(self.model, Owner::Type(ty)).is_some()
+            && !is_open(self.model, Owner::Type(ty))
+        {
+            return None;
+        }
         self.check_repeated_parameters(&segment.type_parameters, &self.model[ty].path);
         Some(ty)
     }

@@ -1,6 +1,8 @@
 //! The values of typed constants and initialised variables. The type tells what parentheses mean.
 
-use model::{Expr, ExprKind, FieldId, Symbol, TypeId, TypeKind};
+use model::{
+    Constant, Expr, ExprKind, FieldId, ProcedureContext, StructKind, Symbol, TypeId, TypeKind,
+};
 use pascal_syntax::ast::{self, ExprKind as Syntax};
 use source::Span;
 
@@ -9,8 +11,13 @@ use crate::context::Context;
 impl Context<'_> {
     pub(super) fn initializer(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
         let (model, span) = (self.model, syntax.span);
+        if let Some(complaint) = self.misfit_initializer(syntax, ty).filter(|_| self.is_pedantic())
+        {
+            return self.invalid(span, complaint);
+        }
         match (&syntax.kind, model.kind(ty)) {
             (_, TypeKind::Error) => Expr::error(span),
+
             (Syntax::List(items), TypeKind::Array(_) | TypeKind::DynArray(_))
             | (Syntax::Brackets(items), TypeKind::DynArray(_)) => self.array_value(items, ty, span),
             (Syntax::Parenthesized(item), TypeKind::Array(_) | TypeKind::DynArray(_)) => {
@@ -25,21 +32,65 @@ impl Context<'_> {
             (Syntax::List(_) | Syntax::Record(_), _) => {
                 self.invalid(span, format!("this is not a value of the type {}", self.describe(ty)))
             }
-            _ => {
-                let value = self.value_as(syntax, ty);
-                if matches!(value.kind, ExprKind::RoutineAddress(routine) if model[routine].parent().is_some() && model.procedure(ty).is_some_and(|it| it.context == model::ProcedureContext::Nested))
-                {
-                    return self.invalid(
-                        span,
-                        "a constant cannot hold a nested routine, which needs a frame",
-                    );
-                }
-                if value.is_static(model) {
-                    return value;
-                }
-                self.invalid(span, "this value is not known before the program runs")
-            }
+            _ => self.simple_value(syntax, ty),
         }
+    }
+
+    /// What the type rules out, by the form of the value alone.
+    fn misfit_initializer(&self, syntax: &ast::Expr, ty: TypeId) -> Option<&'static str> {
+        let (model, is_delphi) = (self.model, self.mode().is_delphi());
+        Some(match (&syntax.kind, model.kind(ty)) {
+            (Syntax::Brackets(_), TypeKind::Array(_)) => {
+                "the elements of a static array are written in parentheses"
+            }
+            (Syntax::Brackets(_), TypeKind::DynArray(_)) if !is_delphi => {
+                "in this mode the elements of a dynamic array are written in parentheses"
+            }
+            (Syntax::List(_) | Syntax::Parenthesized(_), TypeKind::DynArray(_)) if is_delphi => {
+                "in this mode the elements of a dynamic array are written in brackets"
+            }
+            _ if model.struct_kind(ty) == Some(StructKind::Object)
+                && self.mode().is_fpc()
+                && model.object_has_vmt(ty) =>
+            {
+                "in this mode an object with a VMT cannot be a constant"
+            }
+            _ => return None,
+        })
+    }
+
+    fn simple_value(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
+        let (model, span) = (self.model, syntax.span);
+        let operand = self.operand(syntax);
+        let length = match operand.as_expr().and_then(Expr::as_constant) {
+            Some(Constant::Bytes(text)) => text.len(),
+            Some(Constant::Wide(text)) if model.element(ty) == Some(TypeId::WIDE_CHAR) => {
+                text.len()
+            }
+            _ => 0,
+        };
+        let value = self.under(syntax.switches, |cx| cx.coerce(operand, ty));
+        let context = model.procedure(ty).map(|it| it.context);
+        let is_instance = model.is_class(ty) || model.is_interface(ty);
+        let complaint = match value.kind {
+            ExprKind::RoutineAddress(routine)
+                if model[routine].parent().is_some()
+                    && context == Some(ProcedureContext::Nested) =>
+            {
+                "a constant cannot hold a nested routine, which needs a frame"
+            }
+            _ if !value.is_static(model) => "this value is not known before the program runs",
+            _ if value.is_error() || !self.is_pedantic() => return value,
+            ExprKind::MethodPointer { .. } => "the only constant method pointer is nil",
+            _ if is_instance && value.as_integer().is_some_and(|address| address != 0) => {
+                "the only constant instance is nil"
+            }
+            _ if model.array(ty).is_some_and(|array| length as u64 > array.count()) => {
+                "the text is longer than the array"
+            }
+            _ => return value,
+        };
+        self.invalid(span, complaint)
     }
 
     fn array_value(&mut self, items: &[ast::Expr], ty: TypeId, span: Span) -> Expr {
@@ -91,7 +142,7 @@ impl Context<'_> {
             return self.error(span, format!("the field `{name}` is out of order"));
         }
         let is_strict =
-            !self.mode().is_delphi() && model.struct_kind(ty) == Some(model::StructKind::Record);
+            !self.mode().is_delphi() && model.struct_kind(ty) == Some(StructKind::Record);
         let own = model.definition(ty).map_or(&[][..], |definition| &definition.fields.fields);
         let skipped =
             own.iter().find(|&&it| width(it) > 0 && (end..start(field)).contains(&start(it)));

@@ -1,6 +1,8 @@
 //! How a class implements the interfaces that it lists: by its methods, or through a property.
 
-use model::{InterfaceImplementation, PropertyId, RoutineFlags, RoutineId, TypeId, Via};
+use model::{
+    Accessor, Convention, InterfaceImplementation, PropertyId, RoutineFlags, RoutineId, TypeId, Via,
+};
 use pascal_syntax::ast;
 use source::{Diagnostic, Name, Span};
 
@@ -26,7 +28,12 @@ impl Context<'_> {
         for (&interface, written) in listed.iter().zip(written) {
             let delegate = members.delegates.iter().find(|&&(delegated, _)| delegated == interface);
             let via = match delegate {
-                Some(&(_, property)) => Via::Delegate(property),
+                Some(&(_, property)) => {
+                    if renamings.iter().any(|it| it.interface == interface) {
+                        self.error(model[property].span, "an interface that a property implements cannot have its methods renamed");
+                    }
+                    Via::Delegate(property)
+                }
                 None => {
                     let method = |&wanted| {
                         self.implementing(class, interface, wanted, &renamings, written.span)
@@ -71,20 +78,24 @@ impl Context<'_> {
         let renaming = renamed(Some(interface)).or_else(|| renamed(model[wanted].owner_type()));
         let found = renaming
             .and_then(|renaming| self.fitting_method(class, renaming.implementation, wanted));
-        found.or_else(|| self.fitting_method(class, own_name, wanted)).unwrap_or_else(|| {
-            let message = format!(
-                "{} does not implement `{}`",
-                self.describe(class),
-                model.describe_routine(wanted)
-            );
-            if !self.has_unknown_ancestor(class) {
-                self.report(
-                    Diagnostic::error(span, message)
-                        .with_label(model[wanted].span, "declared here"),
+        // Only a method that the interface inherits falls back on its own name.
+        let is_renamed = renaming.is_some() && model[wanted].owner_type() == Some(interface);
+        found
+            .or_else(|| self.fitting_method(class, own_name, wanted).filter(|_| !is_renamed))
+            .unwrap_or_else(|| {
+                let message = format!(
+                    "{} does not implement `{}`",
+                    self.describe(class),
+                    model.describe_routine(wanted)
                 );
-            }
-            wanted
-        })
+                if !self.has_unknown_ancestor(class) {
+                    self.report(
+                        Diagnostic::error(span, message)
+                            .with_label(model[wanted].span, "declared here"),
+                    );
+                }
+                wanted
+            })
     }
 
     /// The search goes up the ancestors only past methods that say `overload`.
@@ -140,6 +151,11 @@ impl Context<'_> {
             || property.index.is_some()
         {
             "a property that implements an interface must be readable without an index"
+        } else if property.write.is_some() {
+            "a property that implements an interface cannot be writable"
+        } else if matches!(property.read, Some(Accessor::Routine(getter)) if model[getter].signature.convention != Convention::Register)
+        {
+            "the getter of an implemented interface must have the default calling convention"
         } else if !model.descends_from(property.ty, interface)
             && model.implementor(property.ty, interface).is_none()
         {

@@ -1,6 +1,9 @@
 //! What makes a routine a method: its Self, and the kinds of method that each kind of type has.
 
-use model::{Dispatch, Receiver, Routine, RoutineFlags, RoutineKind, StructKind, TypeId};
+use model::{
+    Dispatch, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind, Signature, StructKind,
+    TypeId,
+};
 use pascal_syntax::ast;
 
 use crate::context::Context;
@@ -16,7 +19,8 @@ impl Context<'_> {
         let Some(kind) = model.struct_kind(owner) else { return };
         // A helper's methods work on the type that it extends.
         let subject = self.extended_type(owner).unwrap_or(owner);
-        let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC);
+        let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC)
+            && !model.is_interface(owner);
         routine.receiver = match routine.kind {
             RoutineKind::ClassConstructor
             | RoutineKind::ClassDestructor
@@ -64,6 +68,9 @@ impl Context<'_> {
         let parameters = &routine.signature.parameters;
         let is_sealed = model.heritage(owner).is_some_and(|heritage| heritage.is_sealed);
         Some(match (routine.kind, kind) {
+            (_, StructKind::Interface { .. }) if !header.type_parameters.is_empty() => {
+                "an interface cannot have a generic method"
+            }
             (RoutineKind::Plain, StructKind::Interface { .. }) if !header.is_class => return None,
             (_, StructKind::Interface { .. }) => {
                 "an interface has only plain procedures and functions"
@@ -73,6 +80,17 @@ impl Context<'_> {
             }
             (RoutineKind::Destructor, StructKind::Record | StructKind::Helper) => {
                 "a record or a helper cannot have a destructor"
+            }
+            (RoutineKind::Destructor, _) if !parameters.is_empty() && self.mode().is_fpc() => {
+                "in this mode a destructor takes no parameters"
+            }
+            (RoutineKind::Constructor | RoutineKind::Destructor, _)
+                if !header.type_parameters.is_empty() =>
+            {
+                "a constructor or destructor cannot be generic"
+            }
+            (RoutineKind::Constructor, _) if model.is_interface(subject) => {
+                "an interface cannot be constructed"
             }
             (RoutineKind::ClassConstructor | RoutineKind::ClassDestructor, _)
                 if !parameters.is_empty() =>
@@ -94,6 +112,22 @@ impl Context<'_> {
             }
             _ => return None,
         })
+    }
+
+    pub(super) fn check_move_next(&mut self, mark: ast::Ident, method: RoutineId) {
+        let Signature { parameters, result, .. } = &self.model[method].signature;
+        let complaint = if self.model.text(mark.name) != "movenext" {
+            "a method can only be marked `enumerator MoveNext`"
+        } else if !self.model.is_boolean(*result)
+            || parameters.iter().any(|it| it.default.is_none())
+        {
+            "an enumerator moves by a Boolean function that needs no arguments"
+        } else if self.with_scope(|scope| scope.count_of(self.checker.known.marked_move_next)) > 0 {
+            "another method is already marked `enumerator MoveNext`"
+        } else {
+            return;
+        };
+        self.error(mark.span, complaint);
     }
 
     /// Delphi lets a helper say `override`, but only of a method of an ancestor helper.

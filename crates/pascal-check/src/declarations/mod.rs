@@ -5,6 +5,7 @@ mod accessors;
 mod arrays;
 mod constants;
 mod directives;
+mod dispatch_interfaces;
 mod fields;
 mod heritage;
 mod implementations;
@@ -16,6 +17,8 @@ mod ordinals;
 mod overriding;
 mod pointers;
 mod properties;
+mod publishing;
+mod repetition;
 mod reserved_operators;
 mod routines;
 mod scopes;
@@ -58,6 +61,10 @@ pub struct DeclarationState {
     pub instance: Option<Owner>,
     /// A generic is being specialised for the first time, with placeholders.
     pub is_prototype: bool,
+    /// The generic that the prototype is of.
+    pub generic: Option<u32>,
+    /// In a prototype, the declaration or statement has met something that depends on a parameter.
+    pub is_dependent: bool,
 }
 
 impl Default for DeclarationState {
@@ -76,6 +83,8 @@ impl Default for DeclarationState {
             is_instance: false,
             instance: None,
             is_prototype: false,
+            generic: None,
+            is_dependent: false,
         }
     }
 }
@@ -91,10 +100,17 @@ impl Context<'_> {
     /// Declares into the innermost routine's scope. Variables go to `self.body.locals`, their
     /// initialisers to `self.body.prologue`, and nested routines to `self.body.nested`.
     pub fn declare_locals(&mut self, declarations: &[Declaration]) {
-        let DeclarationState { is_tentative, is_prototype, .. } = self.declaring;
-        let fresh = DeclarationState { is_tentative, is_prototype, ..Default::default() };
+        let DeclarationState { is_tentative, is_prototype, generic, is_dependent, .. } =
+            self.declaring;
+        let fresh = DeclarationState {
+            is_tentative,
+            is_prototype,
+            generic,
+            is_dependent,
+            ..Default::default()
+        };
         let (outer, switches) = (std::mem::replace(&mut self.declaring, fresh), self.switches);
-        declarations.iter().for_each(|declaration| self.declare(declaration));
+        declarations.iter().for_each(|it| self.separately(|cx| cx.declare(it)));
         self.require_implementations();
         (self.declaring, self.switches) = (outer, switches);
     }
@@ -117,7 +133,7 @@ impl Context<'_> {
 
     /// Whether to look for faults that do not affect meaning. The library has none, and an
     /// instance repeats what its generic says.
-    fn is_pedantic(&self) -> bool {
-        !self.declaring.is_instance && self.is_users_code()
+    pub fn is_pedantic(&self) -> bool {
+        (!self.declaring.is_instance || self.declaring.is_prototype) && self.is_users_code()
     }
 }

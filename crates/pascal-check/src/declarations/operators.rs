@@ -53,6 +53,9 @@ impl Context<'_> {
             (Operator::Inc | Operator::Dec, &[operand]) => {
                 is_reserved_unary(model, UnaryOp::Plus, operand)
             }
+            (Operator::Implicit | Operator::Explicit, &[source]) if source == result => {
+                return Some("a conversion must be between two different types");
+            }
             (Operator::Implicit | Operator::Explicit, &[source]) => {
                 self.is_built_in_conversion(source, result, operator == Operator::Explicit)
             }
@@ -70,7 +73,7 @@ impl Context<'_> {
     ) -> bool {
         let model = self.model;
         let is_declarable = |ty| model.is_record(ty) || model.is_variant(ty) || ty == TypeId::VOID;
-        if source == target || is_declarable(source) || is_declarable(target) {
+        if is_declarable(source) || is_declarable(target) {
             return false;
         }
         let value = model::Expr::new(model::ExprKind::Zero, source, source::Span::NONE);

@@ -87,7 +87,9 @@ impl Context<'_> {
     }
 
     fn item_value(&mut self, syntax: &ast::Expr) -> Option<i128> {
-        let (value, _) = self.constant_ordinal(syntax)?;
+        let (value, ty) = self.constant_ordinal(syntax)?;
+        let is_number = self.model.is_integer(ty) || self.model.is_character(ty);
+        self.require_kind(ty, is_number, "an integer", syntax.span);
         if i32::try_from(value).is_err() && u32::try_from(value).is_err() {
             self.error(syntax.span, "the value of an enumeration's item must fit in 32 bits");
             return None;
@@ -106,7 +108,7 @@ impl Context<'_> {
         match outer.first(name.name) {
             None => outer
                 .insert(name.name, model::Entry { visibility, ..self.entry(name, symbol.clone()) }),
-            Some(first) if !is_named => self.duplicate(name, first.span),
+            Some(first) if !is_named || self.is_pedantic() => self.duplicate(name, first.span),
             Some(_) => {}
         }
         if is_named {
@@ -135,6 +137,9 @@ impl Context<'_> {
         };
         if low > high {
             return self.no_type(span, "the range's upper bound is below its lower bound");
+        }
+        if low < 0 && high > i64::MAX.into() {
+            return self.no_type(span, "no integer type holds both bounds of this range");
         }
         let size = match kind {
             OrdinalKind::Integer => Ordinal::size_for(low, high),

@@ -1,6 +1,9 @@
 //! Which inherited method a method overrides.
 
-use model::{Dispatch, Routine, RoutineFlags, RoutineId, Signature, StructKind, Symbol, TypeId};
+use model::{
+    Dispatch, Routine, RoutineFlags, RoutineId, RoutineKind, Signature, StructKind, Symbol, TypeId,
+};
+use pascal_syntax::Mode;
 use pascal_syntax::ast::{self, RoutineFlags as Written};
 use source::{Diagnostic, Name};
 
@@ -18,7 +21,9 @@ impl Context<'_> {
         let (flags, name) = (header.directives.flags, header.name.name);
         // An old-style object overrides by repeating `virtual`.
         let is_object = self.model.struct_kind(owner) == Some(StructKind::Object);
-        if flags.contains(Written::VIRTUAL) {
+        // In MacPas every method is virtual.
+        let is_mac = self.mode() == Mode::MacPas && routine.kind == RoutineKind::Plain;
+        if flags.contains(Written::VIRTUAL) || is_mac {
             routine.dispatch = Dispatch::Virtual;
         }
         if !flags.contains(if is_object { Written::VIRTUAL } else { Written::OVERRIDE }) {
@@ -29,7 +34,17 @@ impl Context<'_> {
         }
         match self.overridden(routine, name, owner) {
             Some(inherited) => self.take_over(routine, header, inherited),
-            None if is_object => {}
+            None if is_object => {
+                let nearest = self.inherited_methods(owner, name).flatten().next();
+                let is_rival = |it: &Routine| {
+                    it.is_virtual()
+                        && !(it.declared_flags | routine.declared_flags)
+                            .contains(RoutineFlags::OVERLOAD)
+                };
+                if nearest.is_some_and(|it| is_rival(&self.model[it])) {
+                    self.report_no_override(routine, header.name, owner);
+                }
+            }
             None => {
                 routine.dispatch = Dispatch::Virtual;
                 self.report_no_override(routine, header.name, owner);

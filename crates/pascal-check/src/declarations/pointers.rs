@@ -93,6 +93,10 @@ impl Context<'_> {
 
     fn settle_reference(&mut self, ty: TypeId, syntax: &ast::TypeExpr) {
         let target = self.value_type(syntax);
+        let target = match target == ty {
+            true => self.no_type(syntax.span, "a pointer type cannot point to itself"),
+            false => target,
+        };
         let _ = match self.model.kind(ty) {
             TypeKind::Pointer(pointer) => pointer.target.set(target),
             TypeKind::ClassRef(class) => {
@@ -144,8 +148,9 @@ impl Context<'_> {
         }
     }
 
-    /// Delphi wants a forward class defined in its own section; other modes, in the module.
-    pub(super) fn require_forward_types(&mut self) {
+    /// Delphi wants a forward class defined in its own `type` section; other modes, in the same section of
+    /// the module.
+    pub fn require_forward_types(&mut self) {
         for (ty, name) in std::mem::take(&mut self.declaring.forward_types) {
             let message = format!("{} is declared forward, but not in full", self.describe(ty));
             self.error(name.span, message);

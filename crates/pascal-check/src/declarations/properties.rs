@@ -1,6 +1,8 @@
 //! Properties, new and declared again.
 
-use model::{Constant, Expr, Property, PropertyId, Stored, Symbol, TypeId, TypeKind, Visibility};
+use model::{
+    Constant, Expr, Property, PropertyId, RealKind, Stored, StructKind, Symbol, TypeId, Visibility,
+};
 use pascal_syntax::ast;
 
 use super::accessors::Role;
@@ -23,6 +25,8 @@ impl Context<'_> {
         };
         (property.name, property.span) = (syntax.name.spelling, syntax.name.span);
         (property.owner, property.visibility) = (owner, self.declaring.visibility);
+        self.depend_on(&Symbol::Type(property.ty));
+        self.check_specifiers(syntax, owner);
         self.apply_specifiers(&mut property, syntax);
         if property.visibility == Visibility::Published {
             self.check_published(&mut property);
@@ -34,7 +38,8 @@ impl Context<'_> {
             self.check_default_property(property);
             self.enter_as(known.default_property, syntax.name, Symbol::Property(property));
         }
-        if syntax.enumerator.is_some() {
+        if let Some(mark) = syntax.enumerator {
+            self.check_current(mark, property);
             self.enter_as(known.marked_current, syntax.name, Symbol::Property(property));
         }
         Some(property)
@@ -136,7 +141,11 @@ impl Context<'_> {
             _ if value.is_error() => return None,
             _ if !property.parameters.is_empty() => {}
             (Some(Constant::Integer(value)), _) => return Some(*value as i32),
-            (Some(Constant::Real(value)), _) => return Some(value.single_bits() as i32),
+            (Some(Constant::Real(value)), _)
+                if self.model.real(property.ty) == Some(RealKind::Single) =>
+            {
+                return Some(value.single_bits() as i32);
+            }
             (Some(Constant::Set(members)), Some(set)) if set.size <= 4 => {
                 return Some(
                     members
@@ -152,15 +161,37 @@ impl Context<'_> {
         None
     }
 
-    fn check_published(&mut self, property: &mut Property) {
-        if property.is_class || matches!(self.model.kind(property.ty), TypeKind::File(_)) {
-            self.error(property.span, "this kind of property cannot be published");
-        }
-        let is_inline =
-            self.model.is_record(property.ty) || self.model.array(property.ty).is_some();
-        if is_inline || !property.parameters.is_empty() {
-            property.visibility = Visibility::Public;
-        }
+    /// Which specifiers a property needs and may have depends on where it is declared.
+    fn check_specifiers(&mut self, syntax: &ast::PropertyDecl, owner: Option<TypeId>) {
+        let kind = owner.and_then(|owner| self.model.struct_kind(owner));
+        let is_in_interface = matches!(kind, Some(StructKind::Interface { .. }));
+        let is_streamed =
+            syntax.stored.is_some() || syntax.default_value.is_some() || syntax.no_default;
+        let complaint = if is_in_interface {
+            return;
+        } else if syntax.ty.is_some() && syntax.read.is_none() && syntax.write.is_none() {
+            "a property needs `read` or `write`"
+        } else if syntax.dispid.is_some() || syntax.is_read_only || syntax.is_write_only {
+            "`dispid`, `readonly` and `writeonly` belong in a dispinterface"
+        } else if is_streamed && kind == Some(StructKind::Record) {
+            "a property of a record is never stored, and has no default value"
+        } else {
+            return;
+        };
+        self.for_certain(|cx| cx.error(syntax.name.span, complaint));
+    }
+
+    fn check_current(&mut self, mark: ast::Ident, property: PropertyId) {
+        let complaint = if self.model.text(mark.name) != "current" {
+            "a property can only be marked `enumerator Current`"
+        } else if self.model[property].read.is_none() {
+            "the current value of an enumerator must be readable"
+        } else if self.with_scope(|scope| scope.count_of(self.checker.known.marked_current)) > 0 {
+            "another property is already marked `enumerator Current`"
+        } else {
+            return;
+        };
+        self.error(mark.span, complaint);
     }
 
     fn check_default_property(&mut self, property: PropertyId) {

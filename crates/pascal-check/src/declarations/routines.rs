@@ -46,7 +46,11 @@ impl Context<'_> {
         header: &Arc<ast::RoutineDecl>,
     ) -> Option<RoutineId> {
         if !header.type_parameters.is_empty() {
-            return self.declare_generic_routine(header);
+            let prototype = self.declare_generic_routine(header)?;
+            if self.is_pedantic() {
+                self.check_overload(prototype, header.name.name, header);
+            }
+            return Some(prototype);
         }
         let key = self.routine_key(header);
         let serial = self.with_scope(|scope| scope.count_of(key));
@@ -133,14 +137,13 @@ impl Context<'_> {
         let is_strict = !self.has_feature(ModeSwitches::DUPLICATELOCALS);
         let has_result = header.kind == ast::RoutineKind::Function && is_definition(header);
         for &name in header.signature.parameters.iter().flat_map(|group| &group.names) {
-            let is_result = has_result
-                && ((self.has_feature(ModeSwitches::RESULT)
-                    && self.model.text(name.name) == "result")
-                    || (is_strict && name.name == header.name.name));
+            let is_result = has_result && is_strict && name.name == header.name.name;
+            let parameter = header.type_parameters.iter().find(|it| it.name.name == name.name);
+            let rival = is_result.then_some(header.name).or(parameter.map(|it| it.name));
             let member =
                 || self.reserved_member(routine.owner_type().filter(|_| is_strict)?, name.name);
-            if let Some(first) = is_result.then_some(header.name.span).or_else(member) {
-                self.duplicate(name, first);
+            if let Some(first) = rival.map(|it| it.span).or_else(member) {
+                self.for_certain(|cx| cx.duplicate(name, first));
             }
         }
     }
@@ -152,8 +155,9 @@ impl Context<'_> {
             header.kind,
             ast::RoutineKind::Operator(Operator::Implicit | Operator::Explicit)
         );
-        for entry in self.with_scope(|scope| scope.get(key)) {
-            let Symbol::Routine(earlier) = entry.symbol else { continue };
+        let entries = self.with_scope(|scope| scope.get(key));
+        let rivals = self.routines_among(entries, header.type_parameters.len());
+        for earlier in rivals.into_iter().filter(|&it| it != routine) {
             let old = &model[earlier];
             let marked = [old, new]
                 .iter()
@@ -171,6 +175,8 @@ impl Context<'_> {
                     || (is_awaited && !is_conversion && is_definition(header)))
             {
                 "is already declared with these parameters"
+            } else if !self.mode().is_fpc() && marked == 0 && new.owner_type().is_some() {
+                "is declared twice, so each declaration needs `overload`"
             } else if !self.mode().is_fpc()
                 && marked < 2
                 && new.owner_type().is_none()
@@ -183,9 +189,9 @@ impl Context<'_> {
                 continue;
             };
             let message = format!("`{}` {complaint}", model.text(header.name.spelling));
-            return self.report(
-                Diagnostic::error(new.span, message).with_label(old.span, "first declared here"),
-            );
+            let error = Diagnostic::error(new.span, message);
+            return self
+                .for_certain(|cx| cx.report(error.with_label(old.span, "first declared here")));
         }
     }
 }

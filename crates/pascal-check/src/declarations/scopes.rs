@@ -1,6 +1,6 @@
 //! Entering names in scopes, and which names may be declared twice.
 
-use model::{Entry, Owner, Path, Scope, StructKind, Symbol, TypeId};
+use model::{Entry, Model, Owner, Path, Scope, StructKind, Symbol, TypeId};
 use parking_lot::Mutex;
 use pascal_syntax::ModeSwitches;
 use pascal_syntax::ast::Ident;
@@ -9,10 +9,20 @@ use source::{Diagnostic, Name, Span};
 
 use crate::context::Context;
 use crate::environment::Frame;
+use crate::generics::{arguments_of, is_placeholder};
 
 /// How many anonymous types each owner has. One thread declares all of an owner's, in order.
 #[derive(Default)]
 pub struct Serials(Mutex<FxHashMap<Owner, u32>>);
+
+/// Whether `owner` is a prototype with a parameter of this name.
+fn is_type_parameter_of(model: &Model, owner: Owner, name: Name) -> bool {
+    let is_named = |&ty: &TypeId| {
+        is_placeholder(model, ty)
+            && model[ty].path.name.map(|it| model.names.fold(it)) == Some(name)
+    };
+    arguments_of(model, owner).iter().any(is_named)
+}
 
 impl Context<'_> {
     /// Shows `visit` the scope that declarations go to.
@@ -64,7 +74,7 @@ impl Context<'_> {
         if self.is_pedantic()
             && let Some(hidden) = self.wrongly_hidden(name.name, &symbol)
         {
-            self.duplicate(name, hidden);
+            self.for_certain(|cx| cx.duplicate(name, hidden));
         }
         self.enter_as(name.name, name, symbol);
     }
@@ -83,15 +93,17 @@ impl Context<'_> {
         self.report(diagnostic);
     }
 
-    /// Routines overload each other, and generics do by their number of parameters.
+    /// Routines overload each other, and in Delphi mode types do by their number of parameters.
     fn can_share_name(&self, first: &Symbol, second: &Symbol) -> bool {
         match (first, second) {
             (Symbol::Routine(_), Symbol::Routine(_)) => true,
             (&Symbol::Generic(first), &Symbol::Generic(second)) => {
-                self.generic_arity(first) != self.generic_arity(second)
+                self.generic_arity(first) != self.generic_arity(second) && self.mode().is_delphi()
                     || !(self.is_generic_type(first) || self.is_generic_type(second))
             }
-            (Symbol::Generic(_), _) | (_, Symbol::Generic(_)) => true,
+            (&Symbol::Generic(generic), _) | (_, &Symbol::Generic(generic)) => {
+                self.mode().is_delphi() || !self.is_generic_type(generic) || !self.is_users_code()
+            }
             _ => false,
         }
     }
@@ -102,8 +114,18 @@ impl Context<'_> {
         match self.env.owner() {
             Owner::Unit(unit) => {
                 let is_strict = !self.mode().is_delphi() && !self.mode().is_iso_like();
-                (is_strict && model.names.fold(model[unit].name) == name)
-                    .then_some(model[unit].span)
+                let is_routine = match *symbol {
+                    Symbol::Generic(generic) => !self.is_generic_type(generic),
+                    _ => matches!(symbol, Symbol::Routine(_)),
+                };
+                let named = self.unit_named(name).filter(|_| is_strict && !is_routine)?;
+                Some(if named == unit { model[unit].span } else { Span::NONE })
+            }
+            owner if is_type_parameter_of(model, owner, name) => Some(Span::NONE),
+            // A nested routine may hide an inherited member.
+            Owner::Routine(routine) if matches!(symbol, Symbol::Routine(_)) => {
+                let owner = model[routine].owner_type()?;
+                model.structure(owner)?.members.first(name).and(self.reserved_member(owner, name))
             }
             _ if matches!(
                 symbol,
@@ -131,6 +153,9 @@ impl Context<'_> {
         let kind = self.model.struct_kind(ty)?;
         if kind == StructKind::Helper || (self.mode().is_delphi() && kind != StructKind::Object) {
             return None;
+        }
+        if is_type_parameter_of(self.model, Owner::Type(ty), name) {
+            return Some(Span::NONE);
         }
         self.model.lineage(ty).find_map(|ancestor| {
             let entry = ancestor.members.first(name)?;

@@ -122,7 +122,7 @@ impl Context<'_> {
             TypeKind::String(StringKind::Open) if mode == ParameterMode::Value => {
                 TypeId::SHORT_STRING
             }
-            TypeKind::File(_) if mode == ParameterMode::Value => {
+            TypeKind::File(_) if !mode.is_variable() => {
                 self.no_type(syntax.span, "a file can only be passed as a `var` parameter")
             }
             _ => ty,
@@ -138,7 +138,7 @@ impl Context<'_> {
         })
     }
 
-    fn default_argument(
+    pub(super) fn default_argument(
         &mut self,
         syntax: &ast::Expr,
         group: &ast::Parameter,
@@ -152,6 +152,17 @@ impl Context<'_> {
             || ty == TypeId::VOID
         {
             return self.invalid(syntax.span, "a variable parameter cannot have a default value");
+        }
+        let is_structured = matches!(
+            self.model.kind(ty),
+            TypeKind::Array(_) | TypeKind::OpenArray { .. } | TypeKind::Variant { .. }
+        );
+        if is_structured || self.model.is_record(ty) {
+            let message = format!(
+                "a parameter of the type {} cannot have a default value",
+                self.describe(ty)
+            );
+            return self.invalid(syntax.span, message);
         }
         let value = self.constant(syntax);
         self.coerce(value, ty)
@@ -186,6 +197,13 @@ impl Context<'_> {
         {
             signature.parameters.pop();
             signature.varargs = true;
+        }
+        let takes_any = |it: &Parameter| Some(&it.ty) == self.checker.array_of_const.get();
+        if signature.convention == Convention::Cdecl
+            && directives.linkage.external.is_some()
+            && signature.parameters.iter().any(takes_any)
+        {
+            self.error(span, "C's `array of const` must be the last parameter");
         }
         if signature.varargs && signature.convention == Convention::Register {
             self.error(span, "`varargs` needs C's calling convention");

@@ -8,7 +8,7 @@ use model::{
 };
 use pascal_syntax::ast::{self, MemberKind, Operator, StructureKind};
 use pascal_syntax::{RecordPacking, Switch};
-use source::Span;
+use source::{Diagnostic, Span};
 
 use crate::context::Context;
 use crate::environment::Frame;
@@ -76,10 +76,11 @@ impl Context<'_> {
             self.enter(name, Symbol::Type(ty));
             ty
         });
-        if self.env.routines().next().is_some()
-            && !matches!(kind, StructKind::Record | StructKind::Object)
-        {
-            self.error(name.span, "a class, interface or helper cannot be local to a routine");
+        if self.env.routines().next().is_some() && kind != StructKind::Record {
+            self.error(
+                name.span,
+                "an object, class, interface or helper cannot be local to a routine",
+            );
         }
         self.define_structure(
             ty,
@@ -111,7 +112,16 @@ impl Context<'_> {
         let Some(structure) = self.model.structure(ty) else { return };
         let (outer_switches, outer_visibility) = (self.switches, self.declaring.visibility);
         self.switches = whole.switches;
+        let was_dependent = self.declaring.is_dependent;
         let mut heritage = self.heritage(ty, syntax, whole.span);
+        let has_open_ancestor = std::mem::replace(&mut self.declaring.is_dependent, was_dependent);
+        if !heritage.publishes
+            && self.is_pedantic()
+            && !self.has_unknown_ancestor(ty)
+            && heritage.parent.is_none_or(|it| !self.has_unknown_ancestor(it))
+        {
+            self.refuse_published_members(&syntax.members);
+        }
         let is_published = heritage.publishes && structure.kind == StructKind::Class;
         let mut members =
             Members::new(ty, if is_published { Visibility::Published } else { Visibility::Public });
@@ -130,12 +140,32 @@ impl Context<'_> {
             self.checker.with_bindings(self.env.with(Frame::Members(ty)), model::Owner::Type(ty));
         let outer_env = std::mem::replace(&mut self.env, inner);
         let unfinished = std::mem::take(&mut self.declaring.unfinished);
-        syntax.members.iter().for_each(|member| self.declare_member(&mut members, member));
+        for member in &syntax.members {
+            self.separately(|cx| cx.declare_member(&mut members, member));
+        }
+        self.declaring.is_dependent = has_open_ancestor;
         self.implement_interfaces(&mut members, syntax);
         self.schedule_class_constructor(&members);
         let _ = structure.definition.set(members.definition);
+        if self.is_pedantic() && self.model.is_record(ty) {
+            self.check_record_layout(ty, syntax, whole.span);
+        }
         (self.env, self.switches) = (outer_env, outer_switches);
         (self.declaring.visibility, self.declaring.unfinished) = (outer_visibility, unfinished);
+    }
+
+    fn check_record_layout(&mut self, ty: TypeId, syntax: &ast::Structure, span: Span) {
+        let model = self.model;
+        let fields = model.definition(ty).map(|it| it.fields.fields.iter()).into_iter().flatten();
+        let size: u128 = fields.map(|&field| u128::from(model.size_of(model[field].ty))).sum();
+        if size >> (model.target.pointer_size * 8 - 1) != 0 {
+            self.error(span, "the record is too large");
+        } else if self.is_bit_packed(syntax.packing)
+            && syntax.kind == StructureKind::Record
+            && model.is_managed(ty)
+        {
+            self.error(span, "a bit-packed record cannot hold a reference-counted type");
+        }
     }
 
     /// Declares the fields, constants and types among some members, on trial.
@@ -230,8 +260,17 @@ impl Context<'_> {
         if !header.type_parameters.is_empty() {
             return;
         }
+        if let Some(message) = &self.model[method].message {
+            let mut earlier = members.definition.methods.iter().map(|&it| &self.model[it]);
+            if let Some(first) = earlier.find(|it| it.message.as_ref() == Some(message)) {
+                let error =
+                    Diagnostic::error(header.name.span, "another method handles this message");
+                self.report(error.with_label(first.span, "declared here"));
+            }
+        }
         members.definition.methods.push(method);
-        if header.directives.enumerator.is_some() {
+        if let Some(mark) = header.directives.enumerator {
+            self.check_move_next(mark, method);
             self.enter_as(
                 self.checker.known.marked_move_next,
                 header.name,

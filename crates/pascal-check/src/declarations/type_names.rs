@@ -101,6 +101,12 @@ impl Context<'_> {
                 || (may_be_unit && matches!(entry.symbol, Symbol::Unit(_)))
         };
         let found = self.find_qualified(qualifier.as_ref(), name, fits);
+        if found.is_none()
+            && may_be_unit
+            && let Some(ty) = self.variable_type(qualifier.as_ref(), name)
+        {
+            return Some(Symbol::Type(ty));
+        }
         if found.is_none() {
             self.for_certain(|cx| cx.report_missing_type(qualifier, name, arity));
         }
@@ -109,6 +115,14 @@ impl Context<'_> {
             self.heed_hints(entry.span, name.span);
         }
         Some(entry.symbol)
+    }
+
+    /// A variable may stand for its type before the name of a nested type.
+    fn variable_type(&self, qualifier: Option<&Symbol>, name: Ident) -> Option<TypeId> {
+        match self.find_qualified(qualifier, name, |_| true)?.symbol {
+            Symbol::Variable(variable) => Some(self.model[variable].ty),
+            _ => None,
+        }
     }
 
     fn find_qualified(

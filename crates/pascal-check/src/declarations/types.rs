@@ -27,6 +27,10 @@ impl Context<'_> {
             _ => {
                 let path = self.path(name);
                 let ty = self.defining(&[name], |cx| cx.build_type(&declaration.ty, Some(path)));
+                let is_helper = self.model.struct_kind(ty) == Some(StructKind::Helper);
+                if is_helper {
+                    self.error(declaration.ty.span, "a helper cannot be used as a type");
+                }
                 self.enter(name, Symbol::Type(ty));
             }
         }
@@ -54,7 +58,9 @@ impl Context<'_> {
 
     /// A new type gets `path`, or is anonymous.
     pub fn build_type(&mut self, syntax: &ast::TypeExpr, path: Option<Path>) -> TypeId {
-        self.under(syntax.switches, |cx| cx.type_of_kind(syntax, path))
+        let ty = self.under(syntax.switches, |cx| cx.type_of_kind(syntax, path));
+        self.depend_on(&Symbol::Type(ty));
+        ty
     }
 
     fn type_of_kind(&mut self, syntax: &ast::TypeExpr, path: Option<Path>) -> TypeId {
@@ -134,7 +140,8 @@ impl Context<'_> {
             && self.env.types().any(|outer| self.holds(held, outer, &mut Vec::new()));
         if is_open && self.env.routines().next().is_none_or(|_| !self.model.is_complete(held)) {
             let message = format!("{} is not completely defined yet", self.describe(held));
-            return self.no_type(syntax.span, message);
+            self.for_certain(|cx| cx.error(syntax.span, message));
+            return TypeId::ERROR;
         }
         ty
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use model::{
     Constant, Conversion, Definer, Expr, ExprKind, External, Owner, Path, Stmt, Storage, Symbol,
-    TypeId, VarId, Variable,
+    TypeId, VarId, Variable, Visibility,
 };
 use pascal_syntax::ast::{self, VarKind};
 
@@ -19,6 +19,9 @@ impl Context<'_> {
             // A class variable lies outside its record, so it may have that type.
             VarKind::Class | VarKind::Thread => cx.value_type(&declaration.ty),
         });
+        if self.declaring.visibility == Visibility::Published && self.is_pedantic() {
+            self.check_published_field(ty, declaration.ty.span);
+        }
         let is_single = declaration.initial.is_some() || declaration.absolute.is_some();
         if let (true, Some(second)) = (is_single, declaration.names.get(1)) {
             self.error(

@@ -153,6 +153,7 @@ impl Context<'_> {
     pub(super) fn meaning(&mut self, meaning: Meaning, subject: Subject, name: Ident) -> Operand {
         let Meaning { type_arguments, mut symbols, declaration } = meaning;
         let span = name.span;
+        self.note_meaning(&symbols, declaration, name);
         // Which routine is meant is known only at the call.
         if !matches!(symbols.first(), Some(Symbol::Routine(_))) {
             self.heed_hints(declaration, span);

@@ -1,10 +1,10 @@
 //! What a generic demands of its arguments.
 
-use model::{Owner, StructKind, TypeId, TypeKind};
+use model::{Owner, TypeId, TypeKind};
 use pascal_syntax::ast::{self, Constraint};
-use source::{Diagnostic, Span};
+use source::{Diagnostic, Name, Span};
 
-use super::is_open;
+use super::{is_open, is_placeholder};
 use crate::context::Context;
 use crate::environment::Frame;
 
@@ -26,7 +26,44 @@ impl Context<'_> {
                 || count(|each| matches!(each, Constraint::Constructor)) > 1
             {
                 self.error(name.span, "these constraints repeat or contradict each other");
+            } else if !self.declaring.is_tentative {
+                self.check_bounds(parameter);
             }
+        }
+    }
+
+    /// The types among the constraints: any interfaces, and one class.
+    fn check_bounds(&mut self, parameter: &ast::TypeParameter) {
+        let model = self.model;
+        let mut has_class = parameter.constraints.iter().any(|it| matches!(it, Constraint::Class));
+        for constraint in &parameter.constraints {
+            let Constraint::Type(syntax) = constraint else { continue };
+            // It may mention the other parameters.
+            let Some(bound) = self.attempt(|cx| cx.resolve_type(syntax)) else { continue };
+            let fits = model.is_class(bound) || model.is_interface(bound);
+            self.require_kind(bound, fits, "a class or an interface", syntax.span);
+            if model.is_class(bound) && std::mem::replace(&mut has_class, true) {
+                self.error(syntax.span, "a parameter can be constrained to only one class");
+            }
+        }
+    }
+
+    /// The constraints of a parameter of the generic whose prototype is being checked.
+    fn own_constraints(&self, ty: TypeId) -> Option<&[Constraint]> {
+        let generic = self.declaring.generic.filter(|_| is_placeholder(self.model, ty))?;
+        let name = self.model.names.fold(self.model[ty].path.name.unwrap_or(Name::EMPTY));
+        let mut parameters = self.generic(generic).syntax.parameters().iter();
+        parameters.find(|it| it.name.name == name).map(|it| &it.constraints[..])
+    }
+
+    /// Refuses a type parameter whose constraints do not promise a class or an interface or, if
+    /// `wants_record`, a record.
+    pub fn require_constraint(&mut self, ty: TypeId, wants_record: bool, span: Span) {
+        let is_promised = |it: &Constraint| matches!(it, Constraint::Record) == wants_record;
+        if self.own_constraints(ty).is_some_and(|all| !all.iter().any(is_promised)) {
+            let wanted = if wants_record { "a record" } else { "a class or an interface" };
+            let message = format!("{} is not constrained to be {wanted}", self.describe(ty));
+            self.for_certain(|cx| cx.error(span, message));
         }
     }
 
@@ -38,6 +75,11 @@ impl Context<'_> {
     ) -> bool {
         let generic = self.generic(generic);
         let parameters = generic.syntax.parameters();
+        for (parameter, &argument) in parameters.iter().zip(arguments) {
+            if let Some(first) = parameter.constraints.first() {
+                self.require_constraint(argument, matches!(first, Constraint::Record), span);
+            }
+        }
         if parameters.iter().all(|parameter| parameter.constraints.is_empty())
             || arguments.iter().any(|&argument| is_open(self.model, Owner::Type(argument)))
         {
@@ -84,7 +126,7 @@ impl Context<'_> {
             Constraint::Record => {
                 let is_value =
                     matches!(model.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_))
-                        || model.struct_kind(argument) == Some(StructKind::Record);
+                        || model.is_record(argument);
                 (!is_value).then(|| "a record or a simple value".to_owned())
             }
             Constraint::Type(syntax) => {

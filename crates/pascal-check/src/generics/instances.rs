@@ -99,6 +99,7 @@ impl<'c> Context<'c> {
         let placeholders = self.placeholders(self.generic(generic).syntax.parameters());
         let mut inner = self.instance_context(generic, &placeholders);
         inner.declaring.is_prototype = !self.is_muted;
+        inner.declaring.generic = Some(generic);
         let prototype = inner.make_instance(generic, &placeholders);
         self.declaring.unimplemented.append(&mut inner.declaring.unimplemented);
         prototype

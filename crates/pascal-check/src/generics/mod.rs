@@ -5,6 +5,7 @@
 //! are matched against this *prototype*, once, and then serve every instance.
 
 mod constraints;
+mod dependence;
 mod instances;
 mod templates;
 
@@ -19,6 +20,7 @@ use source::Name;
 use crate::Checker;
 use crate::context::Context;
 use crate::environment::{Environment, Frame};
+pub use dependence::is_exported;
 use instances::Instances;
 use templates::Templates;
 
@@ -82,7 +84,7 @@ fn owners(model: &Model, owner: Owner) -> impl Iterator<Item = Owner> {
     std::iter::successors(Some(owner), |&owner| Some(path_of(model, owner)?.owner))
 }
 
-fn arguments_of(model: &Model, owner: Owner) -> &[TypeId] {
+pub fn arguments_of(model: &Model, owner: Owner) -> &[TypeId] {
     path_of(model, owner).map_or(&[], |path| &path.arguments)
 }
 
@@ -107,14 +109,26 @@ pub fn is_open(model: &Model, owner: Owner) -> bool {
             .any(|&argument| is_open(model, Owner::Type(argument)))
 }
 
+impl Generics {
+    /// The generic that the routine of an instance was made from.
+    fn generic_around(&self, model: &Model, routine: RoutineId) -> Option<u32> {
+        let path = path_of(model, instance_around(model, Owner::Routine(routine))?)?;
+        let is_source =
+            |it: &Path| (it.owner, it.name, it.serial) == (path.owner, path.name, path.serial);
+        self.declared.iter().find(|(_, it)| is_source(&it.path)).map(|(index, _)| index as u32)
+    }
+}
+
 impl Checker<'_> {
-    /// Finds the unknown names in generics that may never be specialised.
+    /// Finds the errors in generics that may never be specialised.
     pub(crate) fn check_prototype_bodies(&self) {
         let bodies = std::mem::take(&mut *self.generics.prototype_bodies.lock());
         for (prototype, source) in bodies {
             let mut cx = Context::new(self, self.around_routine(&source.env, prototype));
             (cx.is_muted, cx.declaring.is_tentative, cx.declaring.is_prototype) =
                 (true, true, true);
+            cx.depend_on(&Symbol::Type(self.model[prototype].signature.result));
+            cx.declaring.generic = self.generics.generic_around(self.model, prototype);
             cx.check_body(prototype, source.header.as_deref(), &source.body);
         }
     }
@@ -183,7 +197,9 @@ impl<'c> Context<'c> {
             self.error(name.span, "a nested routine cannot be generic");
             return None;
         }
-        self.check_type_parameters(syntax.parameters());
+        if self.is_pedantic() {
+            self.check_type_parameters(syntax.parameters());
+        }
         let serial = self.with_scope(|scope| scope.count_of(name.name));
         let (path, env) = (Path { serial, ..self.path(name) }, self.env.clone());
         let generic = Generic {

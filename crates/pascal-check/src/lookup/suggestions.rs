@@ -39,6 +39,14 @@ impl Context<'_> {
     }
 
     pub fn unknown_member(&mut self, ty: TypeId, name: Ident) {
+        if self.is_muted
+            && self.declaring.is_prototype
+            && self.model.structure(ty).is_some()
+            && self.is_users_code()
+        {
+            return self.for_certain(|cx| cx.unknown_member(ty, name));
+        }
+        self.declaring.is_dependent |= self.declaring.is_prototype;
         if name.is_missing()
             || ty == TypeId::ERROR
             || self.is_muted

@@ -1,17 +1,23 @@
 //! The driver's questions, once all modules are declared.
 
-use model::{Body, Definer, Frontend, RoutineId, Stage};
+use model::{Body, Definer, Frontend, Owner, RoutineId, Stage};
 
 use pascal_syntax::ast::ModuleKind;
 
 use crate::Checker;
 use crate::context::Context;
+use crate::generics::{instance_around, is_exported};
 
 impl Frontend for Checker<'_> {
     fn check_body(&self, routine: RoutineId) -> Option<Body> {
         let source = self.sources.get(routine)?;
         let mut cx = Context::new(self, self.around_routine(&source.env, routine));
         cx.switches = source.body.block.switches;
+        // An instance is made at the end of its module, with the operators and helpers declared by then.
+        let instance = instance_around(self.model, Owner::Routine(routine));
+        if instance.is_some_and(|instance| !is_exported(self.model, instance)) {
+            cx.env.horizon = u32::MAX;
+        }
         let mut body = cx.check_body(routine, source.header.as_deref(), &source.body);
         if Some(routine) == self.main() {
             cx.bind_heading_files(&mut body);

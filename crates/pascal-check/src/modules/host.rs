@@ -145,7 +145,9 @@ impl<'c> ModuleState<'c> {
 
     pub fn finish(mut self, settings: &ModuleSettings) {
         let unit = self.unit();
-        if !self.has_syntax_error {
+        if settings.is_interface_only {
+            self.cx.leave_to_linker();
+        } else if !self.has_syntax_error {
             self.cx.require_implementations();
         }
         let kind = self.kind.unwrap_or(ModuleKind::Program);
@@ -192,6 +194,9 @@ impl Host for ModuleHost<'_, '_> {
     }
 
     fn uses(&mut self, section: Section, units: Vec<ast::UsedUnit>, settings: &ModuleSettings) {
+        if !self.module.has_syntax_error {
+            self.module.cx.require_forward_types();
+        }
         self.module.adopt(settings);
         self.import_implied(settings);
         for used in units.iter().filter(|used| !used.name.whole.is_missing()) {

@@ -45,7 +45,10 @@ impl Context<'_> {
     }
 
     fn statement(&mut self, syntax: &ast::Stmt, out: &mut Vec<Stmt>) {
-        self.under(syntax.switches, |cx| cx.statement_here(syntax, out));
+        if matches!(syntax.kind, ast::StmtKind::Asm(_)) && self.declaring.is_prototype {
+            return self.for_certain(|cx| cx.error(syntax.span, "a generic cannot hold assembler"));
+        }
+        self.under(syntax.switches, |cx| cx.separately(|cx| cx.statement_here(syntax, out)));
     }
 
     fn statement_here(&mut self, syntax: &ast::Stmt, out: &mut Vec<Stmt>) {

@@ -20,6 +20,11 @@ pub(super) fn starts_declaration(kind: Kind) -> bool {
         || matches!(kind, Procedure | Function | Constructor | Destructor | Operator)
 }
 
+fn can_be_generic(ty: &TypeExpr) -> bool {
+    use TypeKind::*;
+    matches!(ty.kind, Structure(_) | Forward(_) | Array { .. } | Procedural(_) | Error)
+}
+
 fn ends_declarations(kind: Kind, section: Section) -> bool {
     use Kind::*;
     matches!(kind, End | EndOfFile | Implementation | Initialization | Finalization)
@@ -31,6 +36,7 @@ impl Grammar<'_, '_> {
     pub(super) fn declarations(&mut self, section: Section) {
         while !ends_declarations(self.token.kind, section) {
             let keyword = self.token.kind;
+            self.check_section(keyword, section);
             match keyword {
                 Kind::Label => self.label_section(),
                 Kind::Const | Kind::ResourceString => self.constant_section(Self::at_declared_name),
@@ -43,6 +49,22 @@ impl Grammar<'_, '_> {
                 _ => self.stray_declaration(section),
             }
         }
+    }
+
+    fn check_section(&mut self, keyword: Kind, section: Section) {
+        let place = match keyword {
+            Kind::Label | Kind::Exports if section == Section::Interface => "in a unit's interface",
+            Kind::ThreadVar | Kind::ResourceString | Kind::Property | Kind::Exports
+                if self.is_in_routine() =>
+            {
+                "in a routine"
+            }
+            Kind::Property if self.scanner.settings.mode.is_delphi() => {
+                "outside a type in this mode"
+            }
+            _ => return,
+        };
+        self.refuse(self.token.span, format!("{} is not allowed {place}", keyword.describe()));
     }
 
     fn stray_declaration(&mut self, section: Section) {
@@ -136,7 +158,8 @@ impl Grammar<'_, '_> {
     /// `A = 1;` or `A: T = (1, 2); public name 'a';`
     fn constant(&mut self, is_resource_string: bool) {
         let name = self.ident();
-        let mut ty = self.after(Kind::Colon, Self::any_type);
+        let has_type = !is_resource_string && self.eat(Kind::Colon);
+        let mut ty = has_type.then(|| self.any_type());
         let mut hints = Hints::default();
         if let Some(procedural) = ty.as_mut().and_then(super::types::procedural_part)
             && self.eat(Kind::Semicolon)
@@ -174,11 +197,18 @@ impl Grammar<'_, '_> {
 
     /// `T = ...;`, `generic T<A> = ...;` or Delphi's `T<A> = ...;`
     fn type_declaration(&mut self) {
+        self.check_generic_keyword();
         let is_marked_generic = self.eat_prefix(Kind::Generic);
         let (name, switches) = (self.ident(), self.previous_switches);
         let type_parameters = self.declared_type_parameters(is_marked_generic);
         self.expect(Kind::Equal);
         let ty = self.declared_type();
+        if !type_parameters.is_empty() && !can_be_generic(&ty) {
+            self.refuse(
+                name.span,
+                "only a record, object, class, interface, array or procedural type can be generic",
+            );
+        }
         let mut hints = Hints::default();
         self.hints(&mut hints);
         let span = self.span_from(name.span);
@@ -237,21 +267,19 @@ impl Grammar<'_, '_> {
     pub(super) fn hints(&mut self, hints: &mut Hints) {
         while self.at_hint() {
             let word = self.token.word;
-            if word == Kind::Deprecated
-                && hints.deprecated.is_some_and(|reason| reason != Name::EMPTY)
-            {
-                self.refuse(self.token.span, "this is already deprecated, with a reason");
+            let was_given = match word {
+                Kind::Platform => std::mem::replace(&mut hints.platform, true),
+                Kind::Library => std::mem::replace(&mut hints.library, true),
+                Kind::Experimental => std::mem::replace(&mut hints.experimental, true),
+                Kind::Unimplemented => std::mem::replace(&mut hints.unimplemented, true),
+                _ => hints.deprecated.replace(Name::EMPTY).is_some(),
+            };
+            if was_given {
+                self.refuse(self.token.span, format!("{} is given twice", word.describe()));
             }
             self.bump();
-            match word {
-                Kind::Platform => hints.platform = true,
-                Kind::Library => hints.library = true,
-                Kind::Experimental => hints.experimental = true,
-                Kind::Unimplemented => hints.unimplemented = true,
-                _ if self.at(Kind::Text) => {
-                    hints.deprecated = Some(self.scanner.names.intern(&self.string_text()));
-                }
-                _ => hints.deprecated = Some(Name::EMPTY),
+            if word == Kind::Deprecated && self.at(Kind::Text) {
+                hints.deprecated = Some(self.scanner.names.intern(&self.string_text()));
             }
         }
     }

@@ -315,6 +315,10 @@ impl Grammar<'_, '_> {
 
     pub(super) fn value_or_range(&mut self) -> Expr {
         let low = self.expression();
+        self.range_from(low)
+    }
+
+    fn range_from(&mut self, low: Expr) -> Expr {
         if !self.eat(Kind::DotDot) {
             return low;
         }
@@ -330,6 +334,14 @@ impl Grammar<'_, '_> {
 
     fn initial_value(&mut self) -> Expr {
         let start = self.token.span;
+        if self.at(Kind::OpenBracket)
+            && self.next_is(&[Kind::OpenParen, Kind::OpenBracket])
+            && self.scanner.settings.mode.is_delphi()
+        {
+            let items = self.enclosed(Kind::CloseBracket, Self::initial_element);
+            let brackets = self.expression_node(start, ExprKind::Brackets(items));
+            return self.operations(brackets, Precedence::Relational);
+        }
         if !self.at(Kind::OpenParen) {
             return self.expression();
         }
@@ -345,6 +357,12 @@ impl Grammar<'_, '_> {
                 self.operations(operand, Precedence::Relational)
             }
         }
+    }
+
+    /// In Delphi's brackets: a member of a set, or an element that may be an array or a record.
+    fn initial_element(&mut self) -> Expr {
+        let value = self.initial_value();
+        self.range_from(value)
     }
 
     fn field_values(&mut self) -> Vec<FieldValue> {

@@ -12,6 +12,22 @@ impl Grammar<'_, '_> {
         self.scanner.settings.mode.is_delphi()
     }
 
+    /// Delphi's modes have neither `generic` nor `specialize`.
+    pub(super) fn check_generic_keyword(&mut self) {
+        let word = self.token.word;
+        if matches!(word, Kind::Generic | Kind::Specialize)
+            && self.has_delphi_generics()
+            && self.next_is(&[Kind::Identifier, Kind::Procedure, Kind::Function, Kind::Class])
+        {
+            self.refuse(self.token.span, format!("Delphi mode does not use {}", word.describe()));
+        }
+    }
+
+    fn eat_specialize(&mut self) -> bool {
+        self.check_generic_keyword();
+        self.eat_prefix(Kind::Specialize)
+    }
+
     /// The parameters after a declared name, which outside Delphi's modes go with `generic`.
     pub(super) fn declared_type_parameters(&mut self, is_marked: bool) -> Vec<TypeParameter> {
         if is_marked && !self.at(Kind::Less) {
@@ -67,7 +83,7 @@ impl Grammar<'_, '_> {
 
     /// `Unit.TOuter<A>.TInner` or `Unit.specialize TOuter<A>.specialize TInner<B>`
     pub(super) fn type_path(&mut self) -> Expr {
-        let mut wants_arguments = self.eat_prefix(Kind::Specialize);
+        let mut wants_arguments = self.eat_specialize();
         let mut path = self.name();
         loop {
             if self.at(Kind::Less) {
@@ -85,7 +101,7 @@ impl Grammar<'_, '_> {
                     "`specialize` goes just before the generic's name, after the dot",
                 );
             }
-            wants_arguments |= self.eat_prefix(Kind::Specialize);
+            wants_arguments |= self.eat_specialize();
             path = self.member(path);
         }
         if wants_arguments {
@@ -97,7 +113,7 @@ impl Grammar<'_, '_> {
     /// The `<A, B>` after a generic's name.
     pub(super) fn specialization(&mut self, base: Expr) -> Expr {
         self.expect(Kind::Less);
-        let arguments = self.list(Kind::Comma, Self::type_name);
+        let arguments = self.list(Kind::Comma, Self::signature_type);
         self.close_angle();
         self.expression_node(base.span, ExprKind::Specialize { base: Box::new(base), arguments })
     }

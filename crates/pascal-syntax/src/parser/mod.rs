@@ -3,6 +3,7 @@
 
 mod cursor;
 mod declarations;
+mod directive_rules;
 mod expressions;
 mod generics;
 mod modules;

@@ -89,8 +89,10 @@ impl Grammar<'_, '_> {
     /// All that follows the interface section or the program's header. The text after the final
     /// `end.` is not read.
     pub(super) fn implementation(&mut self, kind: ModuleKind, implied_units: &[String]) {
-        let may_be_absent = self.scanner.settings.mode == Mode::MacPas && self.at(Kind::End);
-        if kind == ModuleKind::Unit && !may_be_absent {
+        self.scanner.settings.is_interface_only = kind == ModuleKind::Unit
+            && self.scanner.settings.mode == Mode::MacPas
+            && self.at(Kind::End);
+        if kind == ModuleKind::Unit && !self.scanner.settings.is_interface_only {
             self.expect(Kind::Implementation);
         }
         self.uses_clause(
@@ -105,6 +107,9 @@ impl Grammar<'_, '_> {
                 self.expected("`begin`");
             }
             self.module_block(BlockKind::Main);
+            if kind == ModuleKind::Library && self.at(Kind::Finalization) {
+                self.module_block(BlockKind::Finalization);
+            }
         }
         self.expect(Kind::End);
         if !matches!(self.token.kind, Kind::Dot | Kind::DotDot | Kind::Ellipsis) {
@@ -113,7 +118,10 @@ impl Grammar<'_, '_> {
     }
 
     fn unit_blocks(&mut self) {
-        if self.at(Kind::Begin) || self.at(Kind::Initialization) {
+        if self.at(Kind::Begin) {
+            return self.module_block(BlockKind::Initialization);
+        }
+        if self.at(Kind::Initialization) {
             self.module_block(BlockKind::Initialization);
         }
         if self.at(Kind::Finalization) {

@@ -18,7 +18,7 @@ impl Grammar<'_, '_> {
             name,
             is_class,
             parameters,
-            ty: self.after(Kind::Colon, Self::type_name),
+            ty: self.after(Kind::Colon, Self::signature_type),
             index: None,
             read: None,
             write: None,
@@ -35,6 +35,12 @@ impl Grammar<'_, '_> {
             span: start,
             switches,
         });
+        if property.ty.is_none() && !property.parameters.is_empty() {
+            self.expected("`:`");
+        }
+        if let Some(value) = property.parameters.iter().find_map(|it| it.default.as_ref()) {
+            self.refuse(value.span, "the index of a property cannot have a default value");
+        }
         self.property_specifiers(&mut property);
         property.span = self.span_from(start);
         self.end_declaration();
@@ -54,7 +60,7 @@ impl Grammar<'_, '_> {
             property.stored = Some(self.whole_expression());
         }
         property.default_value = self.after(Kind::Default, Self::whole_expression);
-        property.no_default = self.eat_word(Kind::NoDefault);
+        property.no_default = property.default_value.is_none() && self.eat_word(Kind::NoDefault);
         if self.eat_word(Kind::Implements) {
             property.implements = self.list(Kind::Comma, Self::type_name);
         }

@@ -73,7 +73,13 @@ impl Grammar<'_, '_> {
     }
 
     /// `; cdecl; external 'c'; [public, alias: 'x'];`. Only the last `;` is a must.
-    pub(super) fn routine_directives(&mut self, directives: &mut RoutineDirectives, place: Place) {
+    pub(super) fn routine_directives(
+        &mut self,
+        directives: &mut RoutineDirectives,
+        header: &RoutineDecl,
+        place: Place,
+    ) {
+        let mut earlier = Vec::new();
         loop {
             if !self.at_routine_directive(place) {
                 self.end_declaration();
@@ -81,6 +87,8 @@ impl Grammar<'_, '_> {
                     return;
                 }
             }
+            self.check_directive(header, place, &earlier);
+            earlier.push(self.token.word);
             self.routine_directive(directives);
         }
     }

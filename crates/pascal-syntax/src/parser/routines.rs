@@ -14,7 +14,7 @@ pub(super) enum Place {
     Structure,
 }
 
-/// The operators that are declared by a word.
+/// The operators that are declared by a word. Those that have a symbol take it outside Delphi.
 const OPERATOR_NAMES: [(&str, Operator); 33] = [
     ("implicit", Operator::Implicit),
     ("explicit", Operator::Explicit),
@@ -66,10 +66,11 @@ impl Grammar<'_, '_> {
     /// A header, its directives and, where one is due, the body.
     pub(super) fn routine(&mut self, place: Place) {
         let mut routine = Arc::new(self.routine_header());
+        self.check_routine_place(&routine, place);
         let mut directives = RoutineDirectives::default();
         self.note_ellipsis(&mut directives);
         self.seeing(Declaration::Routine(routine.clone()), |this| {
-            this.routine_directives(&mut directives, place);
+            this.routine_directives(&mut directives, &routine, place);
         });
         let has_body = place == Place::Section(Section::Implementation)
             && !directives.flags.contains(RoutineFlags::FORWARD)
@@ -90,9 +91,32 @@ impl Grammar<'_, '_> {
         }
     }
 
+    fn check_routine_place(&mut self, header: &RoutineDecl, place: Place) {
+        let is_operator = matches!(header.kind, RoutineKind::Operator(_));
+        let complaint = match place {
+            Place::Structure if is_operator && !header.is_class => {
+                "an operator of a record is a `class operator`"
+            }
+            Place::Section(Section::Interface) if !header.owner.is_empty() => {
+                "a method is implemented after `implementation`"
+            }
+            _ if self.is_in_routine() && is_operator => "an operator cannot be local to a routine",
+            _ if self.is_in_routine() && !header.owner.is_empty() => {
+                "a method cannot be implemented inside another routine"
+            }
+            _ => return,
+        };
+        self.refuse(header.name.span, complaint);
+    }
+
+    pub(super) fn is_in_routine(&self) -> bool {
+        self.open.iter().any(|scope| matches!(scope, OpenScope::Routine { .. }))
+    }
+
     /// `generic class function TOuter.Name<T>(A: T): R`
     fn routine_header(&mut self) -> RoutineDecl {
         let (start, switches) = (self.token.span, self.token.switches);
+        self.check_generic_keyword();
         let is_marked_generic = self.eat_word(Kind::Generic);
         let is_class = self.eat_word(Kind::Class);
         let keyword = self.token.word;
@@ -110,7 +134,7 @@ impl Grammar<'_, '_> {
         let has_result_name = keyword == Kind::Operator && self.at_variable_name();
         let result_name = has_result_name.then(|| self.ident());
         if matches!(keyword, Kind::Function | Kind::Operator) {
-            signature.result = self.after(Kind::Colon, Self::type_name);
+            signature.result = self.after(Kind::Colon, Self::signature_type);
         }
         let kind = match (keyword, operator) {
             (_, Some(operator)) => RoutineKind::Operator(by_operand_count(operator, &signature)),
@@ -172,6 +196,11 @@ impl Grammar<'_, '_> {
         };
         if operator.is_none() {
             self.expected("an operator that can be overloaded");
+        } else if self.at(Kind::Identifier)
+            && matches!(operator, Some(Operator::Unary(_) | Operator::Binary(_)))
+            && !self.scanner.settings.mode.is_delphi()
+        {
+            self.refuse(name.span, "outside Delphi mode, this operator is declared by its symbol");
         }
         self.bump();
         (name, operator)
@@ -182,7 +211,7 @@ impl Grammar<'_, '_> {
         let mut signature = self.parameters();
         if is_function {
             self.expect(Kind::Colon);
-            signature.result = Some(self.type_name());
+            signature.result = Some(self.signature_type());
         }
         signature
     }
@@ -248,7 +277,7 @@ impl Grammar<'_, '_> {
 
     fn parameter_type(&mut self) -> TypeExpr {
         if !matches!(self.token.kind, Kind::Array | Kind::Packed) {
-            return self.type_name();
+            return self.signature_type();
         }
         self.type_node(|this| {
             let packing = if this.eat(Kind::Packed) { Packing::Packed } else { Packing::Unpacked };
@@ -259,7 +288,7 @@ impl Grammar<'_, '_> {
                 false => TypeKind::Array {
                     packing,
                     indices: Vec::new(),
-                    element: Box::new(this.type_name()),
+                    element: Box::new(this.signature_type()),
                 },
             }
         })

@@ -139,6 +139,11 @@ impl Grammar<'_, '_> {
                 "sections, methods and properties in records",
             );
         }
+        if is_interface(owner)
+            && matches!(keyword, Kind::Const | Kind::Type | Kind::Var | Kind::ThreadVar)
+        {
+            self.refuse(self.token.span, "an interface has only methods and properties");
+        }
         match keyword {
             Kind::Const if !is_class => self.constant_section(Self::at_member_name),
             Kind::Type if !is_class => self.type_section(Self::at_member_name),
@@ -256,6 +261,9 @@ impl Grammar<'_, '_> {
             VariantPart { tag, tag_type, tag_hints: Hints::default(), variants: Vec::new() };
         self.hints(&mut part.tag_hints);
         self.expect(Kind::Of);
+        if self.at(Kind::End) {
+            self.expected("the label of a variant");
+        }
         while self.at_expression() || self.at_word(Kind::Otherwise) {
             part.variants.push(self.nested(Self::variant));
             if !self.eat(Kind::Semicolon) {

@@ -2,9 +2,9 @@
 
 use super::Grammar;
 use super::expressions::Precedence;
-use crate::ModeSwitches;
 use crate::ast::*;
 use crate::token::Kind;
+use crate::{Mode, ModeSwitches};
 
 /// The procedural type at the end of a type, to which directives after the `;` belong.
 pub(super) fn procedural_part(ty: &mut TypeExpr) -> Option<&mut ProceduralType> {
@@ -47,7 +47,7 @@ impl Grammar<'_, '_> {
             if this.eat(Kind::Of) {
                 return TypeKind::TypeOf(Box::new(this.whole_expression()));
             }
-            if !this.at(Kind::Identifier) {
+            if !matches!(this.token.kind, Kind::Identifier | Kind::String) {
                 return TypeKind::Distinct(Box::new(this.any_type()));
             }
             let base = Box::new(this.type_name());
@@ -98,6 +98,7 @@ impl Grammar<'_, '_> {
                 return TypeKind::File(self.after(Kind::Of, Self::any_type).map(Box::new));
             }
             Kind::Record => StructureKind::Record,
+            Kind::Object if self.scanner.settings.mode == Mode::MacPas => StructureKind::Class,
             Kind::Object => StructureKind::Object,
             Kind::Class => StructureKind::Class,
             Kind::Interface => StructureKind::Interface,
@@ -168,6 +169,15 @@ impl Grammar<'_, '_> {
         })
     }
 
+    /// The type of a parameter, a result or a property, or a generic's argument.
+    pub(super) fn signature_type(&mut self) -> TypeExpr {
+        let ty = self.type_name();
+        if matches!(ty.kind, TypeKind::String { length: Some(_) }) {
+            self.refuse(ty.span, "a string with a length needs a type declaration to be used here");
+        }
+        ty
+    }
+
     /// `string` or `string[20]`
     fn string_type(&mut self) -> TypeKind {
         self.bump();
@@ -183,8 +193,9 @@ impl Grammar<'_, '_> {
         self.bump();
         let items = self.list(Kind::Comma, |this| {
             let name = this.ident();
-            let has_value = this.eat(Kind::Equal)
-                || (!this.scanner.settings.mode.is_delphi() && this.eat(Kind::Assign));
+            let mode = this.scanner.settings.mode;
+            let has_value = mode != Mode::Tp
+                && (this.eat(Kind::Equal) || !mode.is_delphi() && this.eat(Kind::Assign));
             EnumItem { name, value: has_value.then(|| this.whole_expression()) }
         });
         self.close(Kind::CloseParen);
@@ -198,6 +209,8 @@ impl Grammar<'_, '_> {
         if self.eat(Kind::OpenBracket) {
             indices = self.list(Kind::Comma, Self::index_type);
             self.close(Kind::CloseBracket);
+        } else if packing == Packing::BitPacked {
+            self.refuse(self.previous_span, "a dynamic array cannot be bit-packed");
         }
         self.expect(Kind::Of);
         TypeKind::Array { packing, indices, element: Box::new(self.any_type()) }
@@ -207,7 +220,10 @@ impl Grammar<'_, '_> {
     fn index_type(&mut self) -> TypeExpr {
         let is_enumeration = self.at(Kind::OpenParen)
             && self.next_is(&[Kind::Identifier])
-            && matches!(self.peek(2).kind, Kind::Comma | Kind::Equal | Kind::Assign);
+            && match self.peek(2).kind {
+                Kind::CloseParen => matches!(self.peek(3).kind, Kind::Comma | Kind::CloseBracket),
+                kind => matches!(kind, Kind::Comma | Kind::Equal | Kind::Assign),
+            };
         self.type_node(if is_enumeration { Self::enumeration } else { Self::name_or_subrange })
     }
 

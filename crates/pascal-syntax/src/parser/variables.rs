@@ -2,6 +2,7 @@
 
 use super::Grammar;
 use super::types::procedural_part;
+use crate::Mode;
 use crate::ast::*;
 use crate::token::Kind;
 
@@ -21,6 +22,9 @@ impl Grammar<'_, '_> {
         let mut variable = self.names_and_type(kind);
         variable.absolute = self.after(Kind::Absolute, Self::whole_expression);
         self.hints(&mut variable.hints);
+        if self.at(Kind::Equal) && self.scanner.settings.mode == Mode::Tp {
+            self.refuse(self.token.span, "in this mode, only a typed constant has a first value");
+        }
         variable.initial = self.after(Kind::Equal, Self::initializer);
         self.hints(&mut variable.hints);
         while self.at_variable_directive() {
@@ -30,8 +34,24 @@ impl Grammar<'_, '_> {
         if let Declaration::Var(variable) = &mut declaration {
             self.late_type_directives(variable);
             self.variable_directives(&mut variable.linkage);
+            self.check_linkage(variable);
         }
         self.declare(declaration);
+    }
+
+    fn check_linkage(&mut self, variable: &VarDecl) {
+        let Linkage { external, is_public, is_cvar, section, .. } = &variable.linkage;
+        let is_linked = external.is_some() || *is_public || *is_cvar;
+        let complaint = if (is_linked || section.is_some()) && self.is_in_routine() {
+            "a local variable cannot be known to the linker"
+        } else if variable.names.len() > 1 && (external.is_some() || *is_cvar) {
+            "only one variable at a time can be given a link name"
+        } else if external.is_some() && section.is_some() {
+            "an external variable cannot be put in a section"
+        } else {
+            return;
+        };
+        self.refuse(variable.span, complaint);
     }
 
     /// `A, B: T;` or `A: T; static;`

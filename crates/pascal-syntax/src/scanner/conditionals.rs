@@ -9,6 +9,8 @@ use super::{Context, Scanner, condition, directives};
 pub struct Conditional {
     opening: Span,
     has_else: bool,
+    /// Only `{$if}` may go on with `{$elseif}`.
+    is_expression: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +55,8 @@ impl<'a> Scanner<'a> {
     pub(super) fn branch(&mut self, how: Branching, text: Arguments<'a>, context: &mut Context) {
         match how {
             Branching::If(test) => {
-                self.conditionals.push(Conditional { opening: text.span, has_else: false });
+                let (opening, is_expression) = (text.span, test == Test::Expression);
+                self.conditionals.push(Conditional { opening, has_else: false, is_expression });
                 if !self.holds(test, text, context) {
                     self.skip_branches(true, context);
                 }
@@ -88,6 +91,8 @@ impl<'a> Scanner<'a> {
         let Some(conditional) = self.conditionals.last_mut() else { return };
         if std::mem::replace(&mut conditional.has_else, how == Branching::Else) {
             self.error(span, "this conditional has had its `{$else}` already");
+        } else if how == Branching::ElseIf && !conditional.is_expression {
+            self.error(span, "`{$elseif}` belongs to an `{$if}`, not to an `{$ifdef}` or its kin");
         }
     }
 

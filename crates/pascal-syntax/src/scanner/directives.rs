@@ -4,7 +4,7 @@ use source::Diagnostic;
 
 use super::arguments::Arguments;
 use super::conditionals::Branching;
-use super::{Context, Scanner, condition};
+use super::{Context, Scanner, condition, inert};
 use crate::token::Token;
 use crate::{Answer, AsmMode, CallingConvention, CodePage, ModuleSettings, RecordPacking};
 use crate::{SourcePath, Switch, Switches, Warning, WarningState};
@@ -40,17 +40,6 @@ const SWITCHES: [(&[&str], Switch); 27] = [
     (&["zerobasedstrings"], Switch::ZERO_BASED_STRINGS),
 ];
 
-/// Directives of fpc's that concern other systems, or choices that wager makes itself.
-const WITHOUT_EFFECT: &str = "appid appname apptype asmcpu checkfpuexceptions checklowaddrloads \
-    checkpointer codealign copyright d denypackageunit description endregion extension \
-    externalsym f fputype frameworkpath hints hppemit hugecode hugepointerarithmeticnormalization \
-    hugepointercomparisonnormalization hugepointernormalization ieeeerrors imagebase importeddata \
-    info libexport libprefix libsuffix linkframework localsymbols m maxfpuregisters maxstacksize \
-    memory minstacksize mmx namespace nodefine optimization pascalmainname pic profile \
-    referenceinfo region safefpuexceptions saturation screenname setpeflags setpeoptflags \
-    setpeosversion setpesubsysversion setpeuserversion smartlink stringchecks syscall \
-    targetswitch threadname varparacopyoutcheck version wait weakpackageunit y yd";
-
 /// Gives `None` if the directive's argument is not valid.
 type Handler = for<'a> fn(&mut Scanner<'a>, &mut Arguments<'a>) -> Option<()>;
 
@@ -65,7 +54,7 @@ const HANDLERS: &[(&[&str], Handler)] = &[
     (&["packenum", "minenumsize", "z"], |scanner, text| scanner.pack_enumerations(text.word())),
     (&["packset"], |scanner, text| scanner.pack_sets(text.word())),
     (&["minfpconstprec"], |scanner, text| scanner.set_real_precision(text.word())),
-    (&["calling"], |scanner, text| scanner.set_convention(text.word())),
+    (&["calling"], |scanner, text| scanner.set_convention(text)),
     (&["interfaces"], |scanner, text| scanner.set_interface_kind(text.word())),
     (&["asmmode"], |scanner, text| AsmMode::named(text.word()).map(|it| scanner.asm_mode = it)),
     (&["codepage"], |scanner, text| {
@@ -116,6 +105,7 @@ impl<'a> Scanner<'a> {
             "i" | "include" if text.eat("%") => return Some(self.build_fact(&mut text, context)),
             "i" | "include" => self.include(&mut text, context),
             "setc" => self.set_variable(text, context),
+            "setpeflags" | "setpeoptflags" => self.check_flags(text, context),
             name => self.setting(name, text),
         }
         None
@@ -148,11 +138,14 @@ impl<'a> Scanner<'a> {
         } else if let Some(switch) = switch_named(name).filter(|_| name.len() > 1) {
             let default = text.eat_word("default").then(|| Switches::default().has(switch));
             default.or_else(|| text.state()).map(|is_on| self.set_switch(switch, is_on))
+        } else if let Some(is_valid) = inert::accepts(name, &mut text) {
+            is_valid.then_some(())
         } else {
-            if !WITHOUT_EFFECT.split(' ').any(|known| known == name) {
-                self.warn(Warning::Other, text.span, format!("unknown directive `${name}`"));
-            }
-            return;
+            let message = match name {
+                "linkframework" => "this is ignored: only Darwin has frameworks".to_owned(),
+                _ => format!("unknown directive `${name}`"),
+            };
+            return self.warn(Warning::Other, text.span, message);
         };
         if outcome.is_none() {
             self.error(text.span, format!("`${name}` cannot take `{argument}`"));
@@ -164,6 +157,12 @@ impl<'a> Scanner<'a> {
         let name = name(text)?;
         let has_text = self.switches.has(Switch::MACROS)
             && (text.eat(":=") || self.settings.mode == crate::Mode::MacPas && text.peek() != 0);
+        let word = self.words.get(&self.names.intern_folded(name));
+        if has_text && word.is_some_and(|word| word.1.holds(&self.settings)) {
+            self.error(text.span, "a reserved word cannot be a macro");
+        } else if !has_text && text.eat(":=") {
+            self.warn(Warning::Other, text.span, "the text is ignored without `{$macro on}`");
+        }
         self.define(name, has_text.then(|| text.rest().into()));
         Some(())
     }
@@ -179,6 +178,13 @@ impl<'a> Scanner<'a> {
             Err(message) => return self.error(text.span, message),
         };
         self.define(name, Some(value.into_bytes().into()));
+    }
+
+    /// The flags of a Windows executable, which have no effect here.
+    fn check_flags(&mut self, text: Arguments<'a>, context: &mut Context) {
+        if !matches!(condition::value(self, text, context), Ok(Answer::Integer(_))) {
+            self.error(text.span, "this directive takes an integer");
+        }
     }
 
     fn push_switches(&mut self) -> Option<()> {
@@ -231,9 +237,13 @@ impl<'a> Scanner<'a> {
         (bits >= 32).then(|| self.switches.min_real_bits = bits)
     }
 
-    fn set_convention(&mut self, name: &str) -> Option<()> {
-        let name = if is_default(name) { "register" } else { name };
-        CallingConvention::named(name).map(|it| self.switches.calling_convention = it)
+    fn set_convention(&mut self, text: &mut Arguments) -> Option<()> {
+        let name = name(text)?;
+        match CallingConvention::named(if is_default(name) { "register" } else { name }) {
+            Some(convention) => self.switches.calling_convention = convention,
+            None => self.warn(Warning::Other, text.span, format!("unknown convention `{name}`")),
+        }
+        Some(())
     }
 
     fn set_interface_kind(&mut self, name: &str) -> Option<()> {

@@ -6,6 +6,7 @@ mod assembler;
 mod condition;
 mod conditionals;
 mod directives;
+mod inert;
 mod input;
 mod insertions;
 mod literals;
@@ -38,6 +39,7 @@ pub struct Scanner<'a> {
     pub settings: ModuleSettings,
     /// Whether it is too late to change the mode.
     pub is_mode_settled: bool,
+    has_mode_directive: bool,
     pub diagnostics: Vec<Diagnostic>,
     module: FileId,
     input: Input<'a>,
@@ -72,6 +74,7 @@ impl<'a> Scanner<'a> {
             sources,
             settings: ModuleSettings { code_page: options.code_page, ..Default::default() },
             is_mode_settled: false,
+            has_mode_directive: false,
             diagnostics: Vec::new(),
             module,
             input: Input::of_file(module, sources.bytes(module)),

@@ -26,6 +26,9 @@ impl Scanner<'_> {
     pub(super) fn mode_directive(&mut self, text: &mut Arguments) -> Option<()> {
         let mode = Mode::named(text.word())?;
         if self.may_change_mode(text) {
+            if std::mem::replace(&mut self.has_mode_directive, true) {
+                self.error(text.span, "a module can set its mode only once");
+            }
             self.set_mode(mode);
         }
         Some(())
