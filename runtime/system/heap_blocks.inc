@@ -125,6 +125,7 @@ begin
   if Rarely(Result = nil) then
     Exit(RefillAndAllocate(SizeClass));
   Cache^.Blocks := PFreeBlock(Result)^.Next;
+  Prefetch(Cache^.Blocks^);
   Inc(Cache^.Room);
 end;
 
