@@ -129,6 +129,43 @@ end;
 
 { ---- Comparison ---- }
 
+{ Orders the first Count bytes of two strings. Characters start at a whole word, so the word that
+  holds the last of them can be read whole. That is quicker than a call while strings are short. }
+function ComparePrefixes(Left, Right: PByte; Count: SizeInt): SizeInt; inline;
+{$ifdef CPU64}
+const
+  Short = 32;
+var
+  Offset: SizeInt;
+  Difference: QWord;
+begin
+  Offset := 0;
+  repeat
+    Difference := PQWord(Left + Offset)^ xor PQWord(Right + Offset)^;
+    if Difference <> 0 then
+    begin
+      Inc(Offset, BsfQWord(Difference) div 8);
+      if Offset >= Count then
+        Exit(0);
+      Exit(SizeInt(Left[Offset]) - Right[Offset]);
+    end;
+    Inc(Offset, SizeOf(QWord));
+    if Offset >= Count then
+      Exit(0);
+  until Count > Short;
+  Result := PlatformCompare(Left, Right, Count);
+end;
+{$else}
+begin
+  Result := CompareByte(Left^, Right^, Count);
+end;
+{$endif}
+
+function HaveSameBytes(Left, Right: Pointer; Count: SizeInt): Boolean; noinline;
+begin
+  Result := ComparePrefixes(Left, Right, Count) = 0;
+end;
+
 function CompareBytesOf(Left, Right: Pointer): SizeInt; inline;
 begin
   Result := CompareRuns(Left, CountedLength(Left), Right, CountedLength(Right));
@@ -143,15 +180,15 @@ begin
   Result := CompareBytesOf(Pointer(First), Pointer(Second));
 end;
 
-function AnsiStringCompare(const Left, Right: RawByteString): SizeInt;
+function AnsiStringCompare(const Left, Right: RawByteString): SizeInt; noinline;
 begin
   if (Pointer(Left) = nil) or (Pointer(Right) = nil) then
     Exit(Length(Left) - Length(Right));
   if Rarely(not SameCodePage(Pointer(Left), Pointer(Right))) then
     Exit(CompareAsUtf8(Left, Right));
-  Result := SizeInt(PByte(Left)^) - PByte(Right)^;
+  Result := ComparePrefixes(Pointer(Left), Pointer(Right), Smaller(Length(Left), Length(Right)));
   if Result = 0 then
-    Result := CompareBytesOf(Pointer(Left), Pointer(Right));
+    Result := Length(Left) - Length(Right);
 end;
 
 function AnsiStringEqual(const Left, Right: RawByteString): Boolean;
@@ -162,8 +199,7 @@ begin
     Exit(Length(Left) = Length(Right));
   if Rarely(not SameCodePage(Pointer(Left), Pointer(Right))) then
     Exit(CompareAsUtf8(Left, Right) = 0);
-  Result := (Length(Left) = Length(Right)) and (PByte(Left)^ = PByte(Right)^)
-    and (PlatformCompare(Pointer(Left), Pointer(Right), Length(Left)) = 0);
+  Result := (Length(Left) = Length(Right)) and HaveSameBytes(Pointer(Left), Pointer(Right), Length(Left));
 end;
 
 { ---- Editing ---- }

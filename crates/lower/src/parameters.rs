@@ -9,8 +9,8 @@ use model::{Body, ParameterMode, Receiver, StringKind, TypeId, VarId};
 use crate::abi::{Abi, Argument, Return, Transfer};
 use crate::frame::Guarded;
 use crate::places::Place;
-use crate::representation::{is_open_array, is_short_string};
-use crate::usage::declared;
+use crate::representation::{has_header, is_open_array, is_short_string};
+use crate::usage::{declared, only_reads_references};
 use crate::variables::{Cell, Home};
 use crate::{Lifetime, Lowerer};
 
@@ -28,10 +28,19 @@ impl Lowerer<'_, '_> {
             }
         }
         let declarations = self.model[body.routine].signature.parameters.iter();
+        let model = self.model;
+        let is_lendable = |variable: VarId| has_header(model, model[variable].ty);
+        let only_reads = self.optimizes()
+            && body.parameters.iter().any(|&variable| is_lendable(variable))
+            && only_reads_references(self.model, body);
         for ((&variable, parameter), plan) in
             body.parameters.iter().zip(declarations).zip(&abi.arguments)
         {
-            self.parameter(variable, parameter.mode, plan);
+            let mode = match parameter.mode {
+                ParameterMode::Value if only_reads && is_lendable(variable) => ParameterMode::Const,
+                mode => mode,
+            };
+            self.parameter(variable, mode, plan);
         }
         match (body.result, &abi.result) {
             (Some(result), Return::Address(index)) => {

@@ -1,9 +1,11 @@
 //! Finds how a routine, and those nested in it, use their variables and labels.
 
-use model::{Body, Conversion, Expr, ExprKind, LabelId, Model, Stmt, StmtKind, VarId};
+use model::{
+    Body, Callee, Code, Conversion, Expr, ExprKind, LabelId, Model, Routine, Stmt, StmtKind, VarId,
+};
 use rustc_hash::FxHashSet;
 
-use crate::walk::{Node, any_in};
+use crate::walk::{Node, any_in, any_in_expr};
 
 #[derive(Default)]
 pub(crate) struct Usage {
@@ -80,4 +82,39 @@ pub(crate) fn root(model: &Model, place: &Expr) -> Option<VarId> {
         }
         _ => None,
     }
+}
+
+/// Whether the routine leaves alone its managed parameters and all that the caller may have passed
+/// for them, so that it needs no references of its own.
+pub(crate) fn only_reads_references(model: &Model, body: &Body) -> bool {
+    let is_pure = |routine: &Routine| {
+        matches!(routine.code(), Some(Code::Intrinsic(_)))
+            && routine.signature.parameters.iter().all(|it| !it.mode.is_variable())
+    };
+    let is_managed = |place| root(model, place).is_some_and(|it| model.is_managed(model[it].ty));
+    let is_in_string = |node| {
+        matches!(node, Node::Expr(Expr { kind: ExprKind::Index { base, .. }, .. })
+            if model.string(base.ty).is_some())
+    };
+    let interferes = &mut |node| match node {
+        Node::Stmt(Stmt { kind, .. }) => match kind {
+            StmtKind::Assign { target, .. } | StmtKind::SetMember { set: target, .. } => {
+                model.is_managed(target.ty)
+                    || is_managed(target)
+                    || any_in_expr(target, &mut { is_in_string })
+            }
+            StmtKind::Initialize(_) | StmtKind::Finalize(_) | StmtKind::Assembler(_) => true,
+            // The end of a handler runs a destructor.
+            StmtKind::TryExcept { .. } | StmtKind::TryFinally { .. } => true,
+            _ => false,
+        },
+        Node::Expr(Expr { kind, .. }) => match kind {
+            ExprKind::Call(call) => {
+                !matches!(call.callee, Callee::Direct(it) if is_pure(&model[it]))
+            }
+            ExprKind::AddressOf(place) => is_managed(place),
+            _ => false,
+        },
+    };
+    !any_in(&body.statements, interferes)
 }

@@ -1,0 +1,72 @@
+"""Runs the compilers and their programs, notes what each run cost, and prints Markdown tables."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Run:
+    output: bytes
+    wall_seconds: float
+    cpu_seconds: float
+    peak_megabytes: int
+
+
+def run(command: Command, **variables: str) -> Run:
+    """Ends the benchmark if the command fails."""
+    with tempfile.TemporaryFile() as errors:
+        start = time.perf_counter()
+        try:
+            child = subprocess.Popen(command, env={**os.environ, **variables},
+                                     stdout=subprocess.PIPE, stderr=errors)
+        except OSError as error:
+            sys.exit(f"cannot run {command[0]}: {error.strerror}")
+        with child:
+            output = child.stdout.read()
+            _, status, usage = os.wait4(child.pid, 0)
+            child.returncode = os.waitstatus_to_exitcode(status)
+        seconds = time.perf_counter() - start
+        if child.returncode:
+            errors.seek(0)
+            sys.exit(f"{command[0]} failed:\n{(output + errors.read()).decode(errors='replace')[-4000:]}")
+    return Run(output, seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as name:
+        yield Path(name)
+
+
+def fpc(source: Path, folder: Path, *options: str) -> Run:
+    """Leaves the program, and the units for a later build, in the folder."""
+    return run(["fpc", *options, f"-FU{folder}", f"-FE{folder}", f"-o{folder / 'program'}", source])
+
+
+@dataclass(frozen=True)
+class Bench:
+    compiler: str
+    rounds: int
+
+    def wager(self, source: Path, folder: Path, *options: str) -> Run:
+        """Leaves the program, and the cache for a later build, in the folder."""
+        return run([self.compiler, "build", *options, source, "-o", folder / "program"],
+                   WAGER_CACHE=str(folder / "cache"))
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |")
+
+
+def print_heading(*titles: str) -> None:
+    print_row(*titles)
+    print("|---|" + "---:|" * (len(titles) - 1))
