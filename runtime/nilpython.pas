@@ -29,8 +29,12 @@ type
 procedure MaskTraps;
 procedure UnmaskTraps;
 procedure StartProgram;
+procedure EnlargeStack;
 procedure SetExitCode(Code: Int64);
 procedure ReportFailure(const Message: string);
+{ In seconds: of the calendar, of a steady clock, or of the processor. }
+function ReadClock(Clock: Int64): Double;
+procedure Pause(Seconds: Double);
 function CountArguments: Int64;
 function Argument(Index: Int64): string;
 procedure FailOverflow; noreturn;
@@ -41,7 +45,8 @@ procedure FailNarrowing; noreturn;
 function IsInstance(Instance: TObject; Kind: TClass): Boolean; inline;
 function IsSubclass(Kind, Ancestor: TClass): Boolean; inline;
 function NameOfClass(Kind: TClass): string;
-function DescribeObject(const Qualifier: string; Instance: TObject): string;
+function QualifiedName(Kind: TClass; const MainModule: string): string;
+function DescribeObject(const Name: string; Address: Int64): string;
 procedure Own(Instance: TObject);
 procedure Disown(Instance: TObject);
 { A count of zero frees the block. }
@@ -80,6 +85,16 @@ function Rounded(Value: Double): Int64;
 function RoundedTo(Value: Double; Places: Int64): Double;
 function NotANumber: Double;
 
+type
+  { A Double, or an int that is kept in the spare bits of a NaN. }
+  TNumber = type Double;
+
+{ An int of more than 51 bits becomes a float. }
+function IntegerAsNumber(Value: Int64): TNumber; inline;
+function HoldsInteger(Number: TNumber): Boolean; inline;
+function NumberAsInteger(Number: TNumber): Int64; inline;
+function NumberAsFloat(Number: TNumber): Double; inline;
+
 {$I nilpython/real_functions.h.inc}
 
 { ---- Hashes ---- }
@@ -95,6 +110,7 @@ function FinishHash(State, Count: Int64): Int64; inline;
 { ---- Text ---- }
 
 function CountBytes(const Text: string): Int64; inline;
+function ByteAt(const Text: string; Offset: Int64): Int64; inline;
 function CountCharacters(const Text: string): Int64; inline;
 function CopyBytes(const Text: string; Start, Stop: Int64): string;
 function SliceText(const Text: string; Start, Stop: Int64): string;
@@ -167,6 +183,8 @@ function OpenText(const Path, Action: string): TOpenFile;
 { Up to Limit characters, unless that is negative. Every line ends in a line feed. }
 function ReadText(Source: TOpenFile; Limit: Int64; StopsAtLine: Boolean): string;
 function LastStatus: Int64;
+function CanOpen(const Path: string): Boolean;
+function EraseFile(const Path: string): Int64;
 function WriteText(Target: TOpenFile; const Content: string): Int64;
 function FlushText(Target: TOpenFile): Int64;
 function CloseText(Target: TOpenFile): Int64;
@@ -182,6 +200,7 @@ implementation
 {$I nilpython/searching.inc}
 {$I nilpython/integers.inc}
 {$I nilpython/floats.inc}
+{$I nilpython/numbers.inc}
 {$I nilpython/real_functions.inc}
 {$I nilpython/hashes.inc}
 {$I nilpython/decimals.inc}
@@ -189,5 +208,6 @@ implementation
 {$I nilpython/parsing.inc}
 {$I nilpython/files.inc}
 {$I nilpython/program.inc}
+{$I nilpython/clocks.inc}
 
 end.

@@ -2,7 +2,7 @@
 
 type
   TFailure = (ValueError, IndexError, ZeroDivisionError, OverflowError, TypeError, MemoryError,
-    UnicodeDecodeError);
+    RecursionError, AttributeError, UnicodeDecodeError);
 
 procedure RaiseInPython(Kind: Int64; const Message: string); noreturn;
   external name '_python_failure';

@@ -106,6 +106,15 @@ begin
     Close(Probe);
 end;
 
+function EraseFile(const Path: string): Int64;
+var
+  Doomed: Text;
+begin
+  Assign(Doomed, PChar(Path));
+  Erase(Doomed);
+  Result := IOResult;
+end;
+
 procedure OpenFor(var Content: Text; const Path: string; Action: Char);
 begin
   if Action = 'r' then

@@ -12,18 +12,37 @@ begin
   Result := Kind.InheritsFrom(Ancestor);
 end;
 
+function IsBuiltin(Kind: TClass): Boolean;
+begin
+  Result := (Kind = TObject) or (Copy(Kind.UnitName, 1, 7) = 'python.');
+end;
+
+{ Without type arguments, or the underscore that hides a class of the library. }
 function NameOfClass(Kind: TClass): string;
 var
   Name: ShortString;
+  First, Stop: SizeInt;
 begin
+  if Kind = TObject then
+    Exit('object');
   Name := Kind.ClassName;
-  Result := TextOf(@Name[1], Length(Name));
+  First := 1 + Ord((Name[1] = '_') and IsBuiltin(Kind));
+  Stop := Pos('<', Name + '<');
+  Result := TextOf(@Name[First], Stop - First);
 end;
 
-function DescribeObject(const Qualifier: string; Instance: TObject): string;
+function QualifiedName(Kind: TClass; const MainModule: string): string;
 begin
-  Result := JoinAll(['<', Qualifier, NameOfClass(Instance.ClassType), ' object at ',
-    FormatInteger(PtrUInt(Instance), '#x'), '>']);
+  Result := NameOfClass(Kind);
+  if Kind.UnitName = MainModule then
+    Result := JoinTwo('__main__.', Result)
+  else if not IsBuiltin(Kind) then
+    Result := JoinThree(Kind.UnitName, '.', Result);
+end;
+
+function DescribeObject(const Name: string; Address: Int64): string;
+begin
+  Result := JoinAll(['<', Name, ' object at ', FormatInteger(Address, '#x'), '>']);
 end;
 
 procedure Own(Instance: TObject);

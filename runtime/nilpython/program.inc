@@ -50,9 +50,55 @@ var
   OutputBuffer: array[0..16383] of Byte;
 {$endif}
 
+{ Raises the run-time errors that Python has exceptions for. }
+procedure RaiseRunError(Code: LongInt; Address: CodePointer; Frame: Pointer);
+begin
+  MaskTraps;
+  case Code of
+    202: Throw(RecursionError, 'maximum recursion depth exceeded');
+    203: Throw(MemoryError, '');
+    216: Throw(AttributeError, 'an attribute or a global is used before it is given a value');
+  end;
+end;
+
+{$ifdef UNIX}
+type
+  TResourceLimit = record
+    Current, Greatest: PtrUInt;
+  end;
+
+function LibcGetrlimit(Resource: LongInt; out Limit: TResourceLimit): LongInt; cdecl;
+  external 'c' name 'getrlimit';
+function LibcSetrlimit(Resource: LongInt; constref Limit: TResourceLimit): LongInt; cdecl;
+  external 'c' name 'setrlimit';
+{$endif}
+
+procedure EnlargeStack;
+{$ifdef UNIX}
+const
+  StackResource = 3;
+  { Linux leaves a little more than this free below the stack. }
+  Wanted = 120 * 1024 * 1024;
+var
+  Limit: TResourceLimit;
+begin
+  if (LibcGetrlimit(StackResource, Limit) = 0) and (Limit.Current < Wanted) then
+  begin
+    Limit.Current := Limit.Greatest;
+    if Limit.Greatest > Wanted then
+      Limit.Current := Wanted;
+    LibcSetrlimit(StackResource, Limit);
+  end;
+{$else}
+begin
+{$endif}
+end;
+
 procedure StartProgram;
 begin
   MaskTraps;
+  if ErrorProc = nil then
+    ErrorProc := @RaiseRunError;
 {$ifdef UNIX}
   Flush(Output);
   SetTextBuf(Output, OutputBuffer);

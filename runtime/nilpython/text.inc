@@ -111,6 +111,11 @@ begin
   SetBytes(Result, Source, Count, False);
 end;
 
+function ByteAt(const Text: string; Offset: Int64): Int64;
+begin
+  Result := Bytes(Text)[Offset];
+end;
+
 function CountBytes(const Text: string): Int64;
 begin
   Result := Length(Text);

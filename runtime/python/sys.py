@@ -15,7 +15,27 @@ def exit(code: object) -> NoReturn:
     raise SystemExit(code)
 
 
-# Only the stack limits recursion.
+@final
+class _FloatInfo:
+    max: float
+    min: float
+    epsilon: float
+
+    def __init__(self) -> None:
+        self.max, self.min, self.epsilon = 1.7976931348623157e308, 2.0**-1022, 2.0**-52
+
+
+float_info = _FloatInfo()
+_recursion_limit = [1000]
+
+
+def getrecursionlimit() -> int:
+    return _recursion_limit[0]
+
+
+# Only the stack limits recursion, so this lets the stack grow.
 def setrecursionlimit(limit: int) -> None:
     if limit < 1:
         raise ValueError("recursion limit must be greater or equal than 1")
+    _recursion_limit[0] = limit
+    native.EnlargeStack()

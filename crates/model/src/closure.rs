@@ -34,11 +34,12 @@ impl Model {
     pub fn add_closure_type(
         &self,
         path: Path,
+        parent: TypeId,
         signature: Signature,
         bodies: &mut Vec<Body>,
     ) -> RoutineId {
         let unit = path.unit;
-        let class = self.add_counted_class(path, self.heritage_of(self.root_class()));
+        let class = self.add_counted_class(path, self.heritage_of(Some(parent)));
         let invoke = self.add_routine(Routine {
             path: Path::new(unit, Owner::Type(class), Some(self.names.intern("Invoke")), 0),
             span: Span::NONE,

@@ -167,11 +167,12 @@ impl<'a> Checker<'a> {
     /// Tries one reading of some code. If that fails, it leaves no errors and no statements.
     pub fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
         let (errors, demanded) = (self.errors.len(), self.demanded.len());
-        let mark = self.frames.last().map(Frame::mark);
+        let (mark, floats) = (self.frames.last().map(Frame::mark), self.program.floats);
         let result = check(self).ok();
         if result.is_none() {
             self.errors.truncate(errors);
             self.demanded.truncate(demanded);
+            self.program.floats = floats;
             if let Some((frame, mark)) = self.frames.last_mut().zip(mark) {
                 frame.rewind(mark);
             }

@@ -9,6 +9,7 @@ mod checker;
 mod declarations;
 mod expressions;
 mod loading;
+mod mangling;
 mod pascal;
 mod routines;
 mod statements;

@@ -21,13 +21,14 @@ macro_rules! library {
 /// The files whose public names are the builtins.
 const BUILTINS: &[(&str, &str)] = library!("builtins/":
     "objects" "exceptions" "iterators" "numbers" "strings" "lists" "sorting" "tuples" "ranges"
-    "dicts" "views" "sets" "aggregates" "files");
+    "dicts" "views" "sets" "aggregates" "files" "functions" "enums" "formats" "mappings");
 
-const MODULES: &[(&str, &str)] = library!("": "math" "pascal" "sys");
+const MODULES: &[(&str, &str)] = library!("":
+    "bisect" "collections" "contextlib" "copy" "functools" "heapq" "itertools" "math" "os" "os.path" "pascal" "random" "string" "sys" "time");
 
 /// Modules whose names only the compiler interprets.
-const MARKER_MODULES: [&str; 6] =
-    ["__future__", "abc", "collections.abc", "dataclasses", "types", "typing"];
+const MARKER_MODULES: [&str; 8] =
+    ["__future__", "abc", "collections.abc", "dataclasses", "enum", "operator", "types", "typing"];
 
 /// The checker recurses over the syntax tree, so deeper trees are refused.
 const NESTING_LIMIT: usize = 200;
@@ -163,11 +164,6 @@ impl<'a> Loader<'a> {
         let body = self.parse(file)?;
         let mut survey = Survey::default();
         survey.visit_body(body);
-        if let Some(range) = survey.too_deep {
-            let error = Diagnostic::error(span_in(file, range), "this code is nested too deeply");
-            self.model.diagnostics.push(error.with_hint("split it into several statements"));
-            return None;
-        }
         self.loaded.lock().open.push(file);
         let imports = survey.imports.into_iter().map(|(name, range)| {
             self.import(name, span_in(file, range), host).map(|import| (name, import))
@@ -222,7 +218,15 @@ impl<'a> Loader<'a> {
         if let Some(error) = parsed.errors().first() {
             return report(span_in(file, error.location), format!("syntax error: {}", error.error));
         }
-        Some(self.syntax.keep(parsed.try_into_module()?.into_syntax()))
+        let (mut module, mut survey) = (parsed.try_into_module()?.into_syntax(), Survey::default());
+        survey.visit_body(&module.body);
+        if let Some(range) = survey.too_deep {
+            let error = Diagnostic::error(span_in(file, range), "this code is nested too deeply");
+            self.model.diagnostics.push(error.with_hint("split it into several statements"));
+            return None;
+        }
+        crate::mangling::mangle_private_names(&mut module);
+        Some(self.syntax.keep(module))
     }
 }
 

@@ -33,8 +33,9 @@ def sum(items: _Each[int], start: int = 0) -> int:
     return _total(items, start)
 
 
-def sum(items: _Each[float], start: float = 0.0) -> float:
-    return _total(items, start)
+# The sum of no floats is the int 0.
+def sum(items: _Each[float]) -> float:
+    return _total(items, _no_number())
 
 
 def sum(items: _Each[bool], start: int = 0) -> int:
@@ -47,6 +48,12 @@ def sum[T](items: _Each[T], start: T) -> T:
 
 def sum[T](items, start: T) -> T:
     return _total(items, start)
+
+
+def _ordered[T](value: T | None) -> T:
+    if value is None:
+        _type_error("'<' not supported between instances of 'NoneType' and other values")
+    return value
 
 
 # The first item that no other one beats, or None. `key` is None, or a function.

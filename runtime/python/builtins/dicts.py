@@ -18,6 +18,10 @@ class dict[K, V]:
     _end: int
     # How many more entries fit before the table is rebuilt.
     _room: int
+    # For the module collections, as mappings.py describes.
+    _kind: str
+    _factory: Callable[[], V] | None
+    _nothing: V
 
     def __del__(self) -> None:
         self.clear()
@@ -146,6 +150,8 @@ class dict[K, V]:
     def __getitem__(self, key: K) -> V:
         position = self._find(key, self._tag(key))
         if position < 0:
+            if _has_collections():
+                return _missing(self, key)
             _key_error(key)
         return _address(self._entries[position][1])
 
@@ -173,6 +179,9 @@ class dict[K, V]:
         position = self._find(key, self._tag(key))
         return default if position < 0 else self._entries[position][1]
 
+    def get(self, key: K, default: object) -> object:
+        return self[key] if key in self else default
+
     def setdefault(self, key: K, default: V) -> V:
         tag = self._tag(key)
         position = self._find(key, tag)
@@ -192,21 +201,59 @@ class dict[K, V]:
     def pop(self, key: K, default: V | None) -> V | None:
         return self.pop(key) if key in self else default
 
-    def popitem(self) -> tuple[K, V]:
+    def pop(self, key: K, default: object) -> object:
+        return self.pop(key) if key in self else default
+
+    def popitem(self, last: bool = True) -> tuple[K, V]:
         if self._count == 0:
-            _key_error("popitem(): dictionary is empty")
-        key = self._entries[self._end - 1][0]
+            _key_error("dictionary is empty" if self._kind else "popitem(): dictionary is empty")
+        key = self._entries[self._end - 1 if last else self._first][0]
         return (key, self.pop(key))
 
     def update(self, other: dict[K, V]) -> None:
-        self.update(other.items())
+        if _has_collections() and isinstance(self._nothing, int):
+            if self._kind == "Counter":
+                _tally(self, other, 1)
+                return
+        for key, value in other.items():
+            self[key] = value
 
     def update(self, pairs: _Each[tuple[K, V]]) -> None:
         for key, value in pairs:
             self[key] = value
 
+    def update(self, keys: _Each[K]) -> None:
+        _require_kind(self, "Counter", "update")
+        _tally(self, keys, 1)
+
+    def subtract(self, keys: _Each[K]) -> None:
+        _require_kind(self, "Counter", "subtract")
+        _tally(self, keys, -1)
+
+    def most_common(self, n: int | None = None) -> list[tuple[K, V]]:
+        _require_kind(self, "Counter", "most_common")
+        ranked = sorted(self.items(), key=lambda entry: entry[1], reverse=True)
+        return ranked if n is None else ranked[: max(n, 0)]
+
+    def total(self) -> V:
+        _require_kind(self, "Counter", "total")
+        return sum(self.values())
+
+    def elements(self) -> Iterator[K]:
+        _require_kind(self, "Counter", "elements")
+        return (key for key, count in self.items() for _ in range(count))
+
+    def move_to_end(self, key: K, last: bool = True) -> None:
+        _require_kind(self, "OrderedDict", "move_to_end")
+        self[key] = self.pop(key)
+        if not last:
+            for other in list(self)[:-1]:
+                self[other] = self.pop(other)
+
     def copy(self) -> dict[K, V]:
-        return {**self}
+        result = {**self}
+        result._kind, result._factory = self._kind, self._factory
+        return result
 
     def keys(self) -> _Keys[K, V]:
         view = _allocate(_Keys[K, V])
@@ -224,19 +271,41 @@ class dict[K, V]:
         return view
 
     def __or__(self, other: dict[K, V]) -> dict[K, V]:
-        return {**self, **other}
+        if _has_collections() and isinstance(self._nothing, int):
+            if self._kind == "Counter" and other._kind == "Counter":
+                return _combined(self, other, max)
+        result = {**self} if self._kind == "Counter" else self.copy()
+        result.update(other)
+        return result
 
     def __ior__(self, other: dict[K, V]) -> dict[K, V]:
-        self.update(other)
+        self.update((self | other if self._kind == "Counter" else other).items())
         return self
 
+    def __and__(self, other: dict[K, V]) -> dict[K, V]:
+        return _combined(self, other, min)
+
+    def __add__(self, other: dict[K, V]) -> dict[K, V]:
+        return _combined(self, other, lambda left, right: left + right)
+
+    def __sub__(self, other: dict[K, V]) -> dict[K, V]:
+        return _combined(self, other, lambda left, right: left - right)
+
     def __eq__(self, other: dict[K, V]) -> bool:
+        if _has_collections():
+            if self._kind == other._kind == "OrderedDict":
+                return list(self.items()) == list(other.items())
+            if self._kind == other._kind == "Counter":
+                return all([self[key] == other[key] for key in [*self, *other]])
         for key, value in self.items():
             if key not in other or other[key] != value:
                 return False
         return self._count == other._count
 
     def __repr__(self) -> str:
+        if _has_collections():
+            if self._kind:
+                return _mapping_repr(self)
         return "{" + ", ".join([f"{key!r}: {value!r}" for key, value in self.items()]) + "}"
 
 
@@ -245,7 +314,7 @@ def _new_dict[K, V]() -> dict[K, V]:
 
 
 def _new_dict[K, V](other: dict[K, V]) -> dict[K, V]:
-    return other.copy()
+    return {**other}
 
 
 def _new_dict[K, V](pairs: _Each[tuple[K, V]]) -> dict[K, V]:

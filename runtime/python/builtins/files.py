@@ -97,8 +97,8 @@ def open(file: str, mode: str = "r", *, encoding: str | None = None) -> TextIO:
     action = mode.replace("t", "", 1)
     if action not in ("r", "w", "a", "x"):
         raise ValueError(f"mode {mode!r} is unsupported: use 'r', 'w', 'a' or 'x'")
-    if encoding is not None and encoding.lower() not in ("utf-8", "utf8", "ascii"):
-        raise ValueError(f"encoding {encoding!r} is unsupported: use 'utf-8'")
+    if encoding is not None and encoding.lower() != "ascii":
+        _require_utf8(encoding)
     opened = native.OpenText(file, action)
     _check_status(native.LastStatus(), file)
     return _stream(opened, file, mode)

@@ -9,6 +9,8 @@ class Iterator[T](Iterable[T]):
     _state: int
     _current: T
     _is_closing: bool
+    # What the generator is to raise where it stopped, in place of being closed.
+    _thrown: BaseException | None
 
     def _advance(self) -> bool: ...
 
@@ -20,6 +22,13 @@ class Iterator[T](Iterable[T]):
         if not self._advance():
             raise StopIteration
         return self._current
+
+    @final
+    def _raise_thrown(self) -> None:
+        thrown = self._thrown
+        if thrown is not None:
+            self._thrown, self._is_closing = None, False
+            raise thrown
 
     @final
     def close(self) -> None:
@@ -61,6 +70,16 @@ def _until_stopped[T](iterator, item: T) -> Iterator[T]:
         yield each
 
 
+def _by_enumerator[T](collection, item: T) -> Iterator[T]:
+    enumerator = collection.GetEnumerator()
+    try:
+        while enumerator.MoveNext():
+            yield enumerator.Current
+    finally:
+        if _has_method(enumerator, "Free"):
+            enumerator.Free()
+
+
 def _by_index[T](sequence, item: T) -> Iterator[T]:
     index = 0
     while True:
@@ -91,6 +110,12 @@ def next[T](iterator: _Each[T], default: T) -> T:
         return iterator.__next__()
     except StopIteration:
         return default
+
+
+def next(iterator, default: object) -> object:
+    for item in iterator:
+        return item
+    return default
 
 
 def enumerate[T](items: _Each[T], start: int = 0) -> Iterator[tuple[int, T]]:
@@ -139,6 +164,24 @@ def _zip_all[T](rows: _Each[Iterable[T]]) -> Iterator[tuple[T, ...]]:
         yield tuple(column)
 
 
+def _columns[A, B](rows: _Each[tuple[A, B]]) -> tuple[tuple[A, ...], tuple[B, ...]]:
+    kept = _some_rows(rows, 2)
+    return (tuple([row[0] for row in kept]), tuple([row[1] for row in kept]))
+
+
+def _columns[A, B, C](rows: _Each[tuple[A, B, C]]) -> tuple[tuple[A, ...], tuple[B, ...], tuple[C, ...]]:
+    kept = _some_rows(rows, 3)
+    first, second = _columns([row[:2] for row in kept])
+    return (first, second, tuple([row[2] for row in kept]))
+
+
+def _some_rows[T](rows: _Each[T], width: int) -> list[T]:
+    kept = _as_list(rows)
+    if not kept:
+        raise ValueError(f"not enough values to unpack (expected {width}, got 0)")
+    return kept
+
+
 def map[T, R](function: Callable[[T], R], items: _Each[T]) -> Iterator[R]:
     for item in items:
         yield function(item)
@@ -161,11 +204,11 @@ def filter[T, R](function: Callable[[T], R], items: _Each[T]) -> Iterator[T]:
             yield item
 
 
-def reversed(items: range) -> range:
+def _reversed(items: range) -> range:
     return items[::-1]
 
 
-def reversed[T](items: _Each[T]) -> Iterator[T]:
+def _reversed[T](items: _Each[T]) -> Iterator[T]:
     if isinstance(items, (dict, _Keys, _Values, _Items, str, tuple)):
         yield from reversed(list(items))
     else:

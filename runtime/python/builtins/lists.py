@@ -280,9 +280,16 @@ def _new_list[T](items: _Each[T]) -> list[T]:
     return result
 
 
+@inline
+def _as_list[T](items: _Each[T]) -> list[T]:
+    if isinstance(items, list):
+        return items
+    return items._list if _has_method(items, "_extend") else list(items)
+
+
 def _unpack[T](items: _Each[T], count: int, has_star: bool) -> list[T]:
     if not isinstance(items, list):
-        return _unpack(list(items), count, has_star)
+        return _unpack(_as_list(items), count, has_star)
     if len(items) < count:
         expected = f"at least {count}" if has_star else str(count)
         raise ValueError(f"not enough values to unpack (expected {expected}, got {len(items)})")

@@ -32,6 +32,9 @@ class int:
     def __float__(self) -> float:
         return self + 0.0
 
+    def __round__(self, ndigits: int = 0) -> int:
+        return _rounded(self, ndigits)
+
     def bit_length(self) -> int:
         return native.BitLength(self)
 
@@ -39,18 +42,19 @@ class int:
         return native.BitCount(self)
 
 
+# A float may hold an int, which then behaves as one.
 @final
 @pure
 class float:
     def __repr__(self) -> str:
-        return native.FormatFloat(self, "")
+        return self.__format__("")
 
     def __format__(self, spec: str) -> str:
-        return native.FormatFloat(self, spec)
+        return native.FormatInteger(int(self), spec) if _holds_int(self) else native.FormatFloat(self, spec)
 
     @inline
     def __abs__(self) -> float:
-        return native.Magnitude(self)
+        return abs(int(self)) if _holds_int(self) else native.Magnitude(self)
 
     @inline
     def __int__(self) -> int:
@@ -58,7 +62,13 @@ class float:
 
     @inline
     def __float__(self) -> float:
-        return self
+        return self * 1.0 if _holds_int(self) else self
+
+    def __round__(self) -> int:
+        return native.Rounded(self)
+
+    def __round__(self, ndigits: int) -> float:
+        return _rounded(int(self), ndigits) if _holds_int(self) else native.RoundedTo(self, ndigits)
 
     def is_integer(self) -> bool:
         return self - self == 0.0 and native.WholePart(self) == self
@@ -104,7 +114,7 @@ def divmod(left: int, right: int) -> tuple[int, int]:
     return (left // right, left % right)
 
 
-def divmod(left: float, right: float) -> tuple[float, float]:
+def divmod(left, right) -> tuple[float, float]:
     if right == 0.0:
         raise ZeroDivisionError("float divmod()")
     return (left // right, left % right)
@@ -114,7 +124,7 @@ def pow(base: int, exp: int) -> int:
     return base**exp
 
 
-def pow(base: float, exp: float) -> float:
+def pow(base, exp) -> float:
     return base**exp
 
 
@@ -137,7 +147,7 @@ def _inverse(value: int, modulus: int) -> int:
     return factor % modulus
 
 
-def round(number: int, ndigits: int = 0) -> int:
+def _rounded(number: int, ndigits: int) -> int:
     if ndigits >= 0:
         return number
     if ndigits < -18:
@@ -147,14 +157,6 @@ def round(number: int, ndigits: int = 0) -> int:
     if 2 * rest > unit or 2 * rest == unit and quotient % 2 == 1:
         quotient += 1
     return quotient * unit
-
-
-def round(number: float) -> int:
-    return native.Rounded(number)
-
-
-def round(number: float, ndigits: int) -> float:
-    return native.RoundedTo(number, ndigits)
 
 
 def bin(number: int) -> str:

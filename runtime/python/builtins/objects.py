@@ -2,7 +2,7 @@
 
 
 class _Boxed:
-    def _type_name(self) -> str: ...
+    def _type(self) -> type: ...
     def __repr__(self) -> str: ...
     def __str__(self) -> str: ...
     def __bool__(self) -> bool: ...
@@ -13,8 +13,8 @@ class _Boxed:
 class _Box[T](_Boxed):
     _value: T
 
-    def _type_name(self) -> str:
-        return type(self._value).__name__
+    def _type(self) -> type:
+        return _kind(float) if isinstance(self._value, float) else type(self._value)
 
     def __repr__(self) -> str:
         return repr(self._value)
@@ -38,8 +38,8 @@ class _Box[T](_Boxed):
 
 # A bool is an int.
 class _Truth(_Box[int]):
-    def _type_name(self) -> str:
-        return "bool"
+    def _type(self) -> type:
+        return _kind(bool)
 
     def __repr__(self) -> str:
         return repr(self._value != 0)
@@ -53,25 +53,34 @@ def _box[T](value: T) -> _Boxed:
         truth = _allocate(_Truth)
         truth._value = int(value)
         return truth
+    if _holds_int(value):
+        return _box(int(value))
     box = _allocate(_Box[T])
     box._value = value
     return box
 
 
-class _Plain:
-    pass
+def _number_in(value: object) -> float:
+    if isinstance(value, int):
+        return value
+    return value if isinstance(value, float) else 0.0
+
+
+class _Plain: ...
+class _NoneType: ...
+class _type: ...
 
 
 def _new_object() -> object:
     return _allocate(_Plain)
 
 
-def _type_name(value: object) -> str:
+def _type_of(value: object) -> type:
     if value is None:
-        return "NoneType"
+        return _NoneType
     if isinstance(value, _Boxed):
-        return value._type_name()
-    return "object" if isinstance(value, _Plain) else native.NameOfClass(type(value))
+        return value._type()
+    return object if isinstance(value, _Plain) else _class_of(value)
 
 
 def _main(program: Callable[[], None]) -> None:

@@ -175,6 +175,34 @@ class str:
             return new.join(parts)
         return new.join(parts[: count + 1]) + self[count:]
 
+    @staticmethod
+    def maketrans(old: str, new: str, dropped: str = "") -> dict[int, int | None]:
+        if len(old) != len(new):
+            raise ValueError("the first two maketrans arguments must have equal length")
+        table: dict[int, int | None] = {ord(before): ord(after) for before, after in zip(old, new)}
+        for character in dropped:
+            table[ord(character)] = None
+        return table
+
+    @staticmethod
+    def maketrans[V](table: dict[str, V]) -> dict[int, V]:
+        return {ord(character): replacement for character, replacement in table.items()}
+
+    def translate[V](self, table: dict[int, V]) -> str:
+        result = ""
+        for character in self:
+            if ord(character) not in table:
+                result += character
+            elif (found := table[ord(character)]) is not None:
+                result += _as_text(found)
+        return result
+
+    def encode(self, encoding: str = "utf-8") -> _bytes:
+        _require_utf8(encoding)
+        encoded = _allocate(_bytes)
+        encoded._text = self
+        return encoded
+
     def ljust(self, width: int, fillchar: str = " ") -> str:
         return self + _filler(fillchar) * (width - len(self))
 
@@ -258,6 +286,14 @@ class str:
         return self.replace("_", "a").isalnum() and not self[0].isnumeric()
 
 
+def _as_text(code: int) -> str:
+    return chr(code)
+
+
+def _as_text(text: str) -> str:
+    return text
+
+
 def _found(index: int) -> int:
     if index < 0:
         raise ValueError("substring not found")
@@ -303,3 +339,43 @@ def chr(code: int) -> str:
 
 def ascii(value) -> str:
     return "".join([each if each.isascii() else native.Escaped(ord(each)) for each in repr(value)])
+
+
+def _require_utf8(encoding: str) -> None:
+    if encoding.lower() not in ("utf-8", "utf8"):
+        raise ValueError(f"encoding {encoding!r} is unsupported: use 'utf-8'")
+
+
+# What `encode` returns.
+@final
+@pure
+class _bytes:
+    _text: str
+
+    def __len__(self) -> int:
+        return native.CountBytes(self._text)
+
+    def _seek(self, position: int) -> int:
+        return position if position < len(self) else -1
+
+    def _item(self, position: int) -> int:
+        return native.ByteAt(self._text, position)
+
+    def __getitem__(self, index: int) -> int:
+        if not -len(self) <= index < len(self):
+            _index_error("index out of range")
+        return self._item(index % len(self))
+
+    def __eq__(self, other: _bytes) -> bool:
+        return self._text == other._text
+
+    def __repr__(self) -> str:
+        # Each byte is shown as the character of that number would be in ASCII.
+        return "b" + ascii("".join([chr(byte) for byte in self]))
+
+    def hex(self, sep: str = "") -> str:
+        return sep.join([f"{byte:02x}" for byte in self])
+
+    def decode(self, encoding: str = "utf-8") -> str:
+        _require_utf8(encoding)
+        return self._text

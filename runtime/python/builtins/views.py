@@ -64,5 +64,8 @@ class _Items[K, V](_View[K, V]):
     def _item(self, position: int) -> tuple[K, V]:
         return _address(self._dict._entries[position])
 
+    def __eq__(self, other: _Items[K, V]) -> bool:
+        return dict(self) == dict(other)
+
     def __repr__(self) -> str:
         return "dict_items([" + _listed(self) + "])"

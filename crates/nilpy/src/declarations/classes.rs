@@ -23,22 +23,24 @@ impl ClassId {
     pub const OBJECT: ClassId = ClassId(0);
 }
 
-/// A `class` statement. Only the library's have type parameters.
+pub const NESTING_LIMIT: usize = 16;
+
+/// The bases of the user's classes that only the compiler interprets.
+const MARKER_BASES: [&str; 8] =
+    ["ABC", "Enum", "Generic", "IntEnum", "Iterable", "Iterator", "NamedTuple", "Protocol"];
+
+/// A `class` statement.
 pub struct Template<'a> {
     pub node: &'a ast::StmtClassDef,
     pub module: ModuleId,
+    pub parameters: Vec<&'a str>,
     /// An error while the base class is resolved, and after that has failed.
     instances: FxHashMap<Vec<Ty>, Checked<ClassId>>,
 }
 
 impl<'a> Template<'a> {
-    pub fn new(node: &'a ast::StmtClassDef, module: ModuleId) -> Template<'a> {
-        Template { node, module, instances: FxHashMap::default() }
-    }
-
-    pub fn parameters(&self) -> Vec<&'a str> {
-        let parameters = self.node.type_params.iter().flat_map(|list| list.iter());
-        parameters.map(|parameter| parameter.name().as_str()).collect()
+    pub fn new(node: &'a ast::StmtClassDef, module: ModuleId, parameters: Vec<&'a str>) -> Self {
+        Template { node, module, parameters, instances: FxHashMap::default() }
     }
 }
 
@@ -62,6 +64,8 @@ pub struct Class<'a> {
     pub statics: Vec<&'a str>,
     pub methods: Vec<RoutineId>,
     pub dataclass: Option<Dataclass>,
+    /// Those of [`MARKER_BASES`] that its statement names.
+    markers: Vec<&'a str>,
     pub stage: Stage,
 }
 
@@ -80,6 +84,7 @@ impl<'a> Checker<'a> {
             statics: Vec::new(),
             methods: Vec::new(),
             dataclass: None,
+            markers: Vec::new(),
             stage: Stage::Defined,
         });
         class
@@ -115,19 +120,20 @@ impl<'a> Checker<'a> {
             }
             None => {}
         }
-        let parameters = self[template].parameters();
-        if self.is_library(module) && parameters.len() != arguments.len()
-            || parameters.len() < arguments.len()
-        {
+        let parameters = self[template].parameters.clone();
+        if parameters.len() != arguments.len() {
             let (name, example) = (&node.name, vec!["int"; parameters.len()].join(", "));
             let message = format!("`{name}` takes {} type arguments", parameters.len());
             return self
                 .error_with(message, format!("write `{name}[{example}]`").replace("[]", ""));
         }
+        if arguments.iter().any(|&ty| self.depth(ty) > NESTING_LIMIT) {
+            return self.error(format!("the type arguments of `{}` grow without end", node.name));
+        }
         self[template].instances.insert(arguments.clone(), Err(Reported));
         let bindings = parameters.into_iter().zip(arguments.iter().copied()).collect();
         let context = Context { bindings, ..Context::of(module) };
-        let parent =
+        let (parent, markers) =
             self.within(context, |this| this.located(&node.name, |this| this.base_class(node)))?;
         let unit = self.modules[module.0].unit;
         let path = Path::new(unit, Owner::Unit(unit), Some(self.model.names.intern(&node.name)), 0);
@@ -138,35 +144,32 @@ impl<'a> Checker<'a> {
             self.add_class(self.model.add_counted_class(path, heritage), &node.name, Some(parent));
         self[template].instances.insert(arguments.clone(), Ok(class));
         let added = &mut self[class];
+        added.markers = markers;
         (added.template, added.arguments, added.stage) = (Some(template), arguments, Stage::Named);
         Ok(class)
     }
 
-    fn base_class(&mut self, node: &'a ast::StmtClassDef) -> Checked<ClassId> {
-        const GENERIC: (&str, &str) = ("a generic class", "use a concrete type, or `object`");
+    fn base_class(&mut self, node: &'a ast::StmtClassDef) -> Checked<(ClassId, Vec<&'a str>)> {
         if node.type_params.is_some() && !self.in_library() {
-            return self.unsupported(GENERIC.0, GENERIC.1);
+            return self.unsupported("this syntax", "Python 3.11 has `Generic[T]` and `TypeVar`");
         }
-        if !node.keywords().is_empty() {
+        if node.keywords().iter().any(|it| self.builtin_name(&it.value) != Some("ABCMeta")) {
             return self.unsupported("a metaclass or class keyword", "use a plain base class");
         }
-        let mut bases = Vec::new();
+        let (mut bases, mut markers) = (Vec::new(), Vec::new());
         for base in node.bases() {
             let head = base.as_subscript_expr().map_or(base, |subscript| &subscript.value);
             match self.builtin_name(head).filter(|_| !self.in_library()) {
-                // These only say which methods the class has.
-                Some("ABC" | "Iterable" | "Iterator") => {}
-                Some("Generic") => return self.unsupported(GENERIC.0, GENERIC.1),
-                Some("Protocol") => return self.unsupported("a protocol", "use a base class"),
-                Some("NamedTuple" | "TypedDict") => {
-                    return self.unsupported("this base", "use a dataclass");
-                }
+                Some(name) if MARKER_BASES.contains(&name) => markers.push(name),
+                Some("TypedDict") => return self.unsupported("`TypedDict`", "use a dataclass"),
                 _ => bases.push(self.annotation(base)?),
             }
         }
         match bases[..] {
-            [] => Ok(ClassId::OBJECT),
-            [Ty::Object(class)] if !self.is_final(class) || self.in_library() => Ok(class),
+            [] => Ok((ClassId::OBJECT, markers)),
+            [Ty::Object(class)] if !self.is_final(class) || self.in_library() => {
+                Ok((class, markers))
+            }
             [base] => {
                 let what = format!("inheriting from `{}`", self.describe(base));
                 self.unsupported(&what, "hold one in a field")
@@ -178,10 +181,14 @@ impl<'a> Checker<'a> {
         }
     }
 
+    pub fn has_base(&self, class: ClassId, marker: &str) -> bool {
+        self[class].markers.contains(&marker)
+    }
+
     /// Where the class's annotations are resolved.
     pub fn class_context(&mut self, class: ClassId) -> Context<'a> {
         let Some(template) = self[class].template else { return self.context.clone() };
-        let parameters = self[template].parameters().into_iter();
+        let parameters = self[template].parameters.iter().copied();
         let mut bindings: Vec<_> = parameters.zip(self[class].arguments.iter().copied()).collect();
         bindings.push(("Self", self.instance_type(class)));
         Context { bindings, ..Context::of(self[template].module) }
@@ -230,6 +237,7 @@ impl<'a> Checker<'a> {
     pub fn descendants(&self, class: ClassId) -> Vec<ClassId> {
         let all = (0..self.classes.len()).map(ClassId);
         all.filter(|&it| it != class && self[it].template.is_some() && self.is_subclass(it, class))
+            .filter(|&it| !self.is_partial(Ty::Object(it)))
             .collect()
     }
 

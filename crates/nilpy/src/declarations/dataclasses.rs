@@ -1,4 +1,5 @@
-//! `@dataclass`. As in CPython, the methods are written as source text and then parsed.
+//! `@dataclass`, `NamedTuple` and `@total_ordering`. As in CPython, the methods are written as
+//! source text and then parsed.
 
 use std::fmt::Write;
 
@@ -7,6 +8,8 @@ use ruff_text_size::Ranged;
 
 use crate::checker::{Checked, Checker, Context};
 use crate::declarations::ClassId;
+use crate::expressions::{Argument, Arguments, Value};
+use crate::typing::Ty;
 
 const ORDERINGS: [(&str, &str); 4] = [("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">=")];
 
@@ -59,7 +62,13 @@ impl Dataclass {
         text + if calls_post_init { " self.__post_init__()\n" } else { "" }
     }
 
-    fn methods(&self, class: &str, calls_post_init: bool) -> String {
+    fn tuple_method(&self) -> String {
+        let types: Vec<_> = self.fields.iter().map(|field| field.annotation.as_str()).collect();
+        format!("def _as_tuple(self) -> tuple[{}]: return {}\n", types.join(", "), self.key("self"))
+    }
+
+    fn methods(&self, calls_post_init: bool) -> String {
+        let class = "Self";
         let (mine, theirs) = (self.key("self"), self.key("other"));
         let shown = self.fields_with("repr").map(|field| format!("{0}={{self.{0}!r}}", field.name));
         let shown = shown.collect::<Vec<_>>().join(", ");
@@ -70,6 +79,7 @@ impl Dataclass {
         });
         let methods = [
             (self.has("init"), self.initializer(calls_post_init)),
+            (self.has("tuple"), self.tuple_method()),
             (
                 self.has("repr"),
                 format!("def __repr__(self) -> str: return f'{{type(self).__name__}}({shown})'\n"),
@@ -100,10 +110,14 @@ impl<'a> Checker<'a> {
         if self.in_library() {
             return Ok(());
         }
+        if self.has_base(class, "NamedTuple") {
+            let options = ["init", "repr", "eq", "frozen", "tuple"].map(String::from).to_vec();
+            self[class].dataclass = Some(Dataclass { options, fields: Vec::new() });
+        }
         for decorator in &node.decorator_list {
             let call = decorator.expression.as_call_expr();
             match self.builtin_name(call.map_or(&decorator.expression, |call| &call.func)) {
-                Some("final") => continue,
+                Some("final" | "total_ordering" | "unique") => continue,
                 Some("dataclass") => {}
                 _ => {
                     return self.located(decorator, |this| {
@@ -190,22 +204,98 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    pub fn generate_dataclass_methods(&mut self, class: ClassId) {
-        let Some(dataclass) = self[class].dataclass.clone() else { return };
-        let text =
-            dataclass.methods(self[class].name, self.member(class, "__post_init__").is_some());
-        let Ok(parsed) = ruff_python_parser::parse_module(&text) else {
-            let _ = self
-                .error::<()>("a dataclass field without a default follows one that has a default");
-            return;
+    pub fn generate_dataclass_methods(&mut self, class: ClassId) -> Checked<()> {
+        let Some(dataclass) = self[class].dataclass.clone() else { return Ok(()) };
+        let text = dataclass.methods(self.member(class, "__post_init__").is_some());
+        self.generate_methods(class, &text)
+    }
+
+    /// `@total_ordering`: the other comparisons, from the first that the class has.
+    pub fn generate_orderings(&mut self, class: ClassId) -> Checked<()> {
+        let given = ORDERINGS.iter().find_map(|&(name, operator)| {
+            let def = self.own_member(class, &format!("__{name}__"))?.defs()[0];
+            Some((operator, self[def].node.parameters.iter().nth(1)?.annotation()?))
+        });
+        let Some((given, other)) = given else {
+            return self.error("`@total_ordering` needs one of `<`, `<=`, `>` and `>=`");
+        };
+        let other = self.source_text(other);
+        let methods = ORDERINGS.map(|(name, wanted)| {
+            let is_opposite = wanted[..1] != given[..1];
+            let test = format!("{}self {given} other", if is_opposite { "not " } else { "" });
+            let takes_equal = (given.len() == 2) != is_opposite;
+            let rest = match (takes_equal, wanted.len() == 2) {
+                (true, false) => " and self != other",
+                (false, true) => " or self == other",
+                _ => "",
+            };
+            format!("def __{name}__(self, other: {other}) -> bool: return {test}{rest}\n")
+        });
+        self.generate_methods(class, &methods.concat())
+    }
+
+    /// Declares those of the methods that the class lacks.
+    pub fn generate_methods(&mut self, class: ClassId, text: &str) -> Checked<()> {
+        let Ok(parsed) = ruff_python_parser::parse_module(text) else {
+            return self.error("a field without a default follows one that has a default");
         };
         let context = Context { fixed_span: Some(self.at), ..self.context.clone() };
         for statement in self.syntax.keep(parsed.into_syntax()) {
             let name = statement.as_function_def_stmt().map_or("", |node| node.name.as_str());
             if self.own_member(class, name).is_none() {
-                let _ = self.within(context.clone(), |this| this.declare_member(class, statement));
+                self.within(context.clone(), |this| this.declare_member(class, statement))?;
             }
         }
+        Ok(())
+    }
+
+    /// The fields that the generated `__init__` takes.
+    pub fn positional_fields(&mut self, class: ClassId) -> Vec<&'a str> {
+        let dataclass = self.ancestry(class).into_iter().find_map(|it| self[it].dataclass.clone());
+        let fields = dataclass.iter().flat_map(|dataclass| dataclass.fields_with("init"));
+        fields.filter_map(|field| Some(self.field_slot(class, &field.name)?.name())).collect()
+    }
+
+    /// `replace(original, field=value)`.
+    pub fn replace_fields_of(
+        &mut self,
+        original: Value,
+        changes: &Arguments<'a>,
+    ) -> Checked<Value> {
+        let class = self.class_of(original.ty).filter(|&class| self[class].dataclass.is_some());
+        let Some(class) = class else {
+            return self.error(format!("`{}` is not a dataclass", self.describe(original.ty)));
+        };
+        if !self.descendants(class).is_empty() {
+            return self.unsupported("`replace` on a class with subclasses", "call the class");
+        }
+        let (original, mut arguments) = (self.hold(original), changes.clone());
+        for name in self.positional_fields(class) {
+            if changes.0.iter().all(|(keyword, _)| *keyword != Some(name)) {
+                let kept = self.attribute_of(original.clone(), name)?;
+                arguments.0.push((Some(name), Argument::Value(kept)));
+            }
+        }
+        let kind = self.class_value(class);
+        self.construct(class, kind, &arguments)
+    }
+
+    /// `asdict`, of a dataclass or a NamedTuple whose fields are plain values.
+    pub fn fields_as_dict(&mut self, instance: Value, expected: Option<Ty>) -> Checked<Value> {
+        let (instance, mut fields) = (self.hold(instance), Arguments::default());
+        let class = self.class_of(instance.ty).unwrap_or(ClassId::OBJECT);
+        let Some(dataclass) = self[class].dataclass.clone() else {
+            return self.error(format!("`{}` is not a dataclass", self.describe(instance.ty)));
+        };
+        for field in &dataclass.fields {
+            let name = self.model.text(self.model.names.intern(&field.name));
+            let value = self.attribute_of(instance.clone(), name)?;
+            if !dataclass.has("tuple") && matches!(self.required(value.ty), Ty::Object(_)) {
+                return self.unsupported("`asdict` of nested objects", "write a dict display");
+            }
+            fields.0.push((Some(name), Argument::Value(value)));
+        }
+        self.keyword_dict(&fields, expected)
     }
 
     pub fn is_frozen(&self, class: ClassId) -> bool {

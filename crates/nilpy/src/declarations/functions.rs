@@ -9,8 +9,9 @@ use ruff_python_ast as ast;
 use source::Span;
 
 use crate::checker::{Checked, Checker, Context};
-use crate::declarations::ClassId;
+use crate::declarations::{ClassId, Module};
 use crate::loading::ModuleId;
+use crate::routines::Scan;
 use crate::typing::Ty;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +35,8 @@ pub enum Trait {
     Getter,
     Setter,
     Abstract,
+    /// The user's `@final`, which changes nothing.
+    Sealed,
     /// Not virtual.
     Final,
     /// Runs none of the user's code, or too little to lose an argument that it borrows.
@@ -48,7 +51,8 @@ pub enum Trait {
     Export,
 }
 
-const DECORATORS: [(&str, Trait); 4] = [
+const DECORATORS: [(&str, Trait); 5] = [
+    ("final", Trait::Sealed),
     ("staticmethod", Trait::Static),
     ("classmethod", Trait::Class),
     ("property", Trait::Getter),
@@ -70,6 +74,7 @@ pub struct Def<'a> {
     pub module: ModuleId,
     pub class: Option<ClassId>,
     pub kind: DefKind,
+    pub type_parameters: Vec<&'a str>,
     traits: Vec<Trait>,
     /// For a dataclass's method, the place of the class.
     pub generated: Option<Span>,
@@ -82,11 +87,6 @@ impl<'a> Def<'a> {
 
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
-    }
-
-    pub fn type_parameters(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let parameters = self.node.type_params.iter().flat_map(|list| list.iter());
-        parameters.map(|parameter| parameter.name().as_str())
     }
 }
 
@@ -127,7 +127,12 @@ impl<'a> Checker<'a> {
             return self.error(format!("`{}` needs `self` as its first parameter", node.name));
         }
         let (module, generated) = (self.context.module, self.context.fixed_span);
-        self.defs.push(Def { node, module, class, kind, traits, generated });
+        let heading = node.parameters.iter().filter_map(|it| it.annotation());
+        let type_parameters = self.type_parameters(node.type_params.as_deref(), heading);
+        if !type_parameters.is_empty() && class.is_some() {
+            traits.push(Trait::Final);
+        }
+        self.defs.push(Def { node, module, class, kind, type_parameters, traits, generated });
         Ok(DefId(self.defs.len() - 1))
     }
 
@@ -139,7 +144,7 @@ impl<'a> Checker<'a> {
             return self.unsupported("a `**` parameter", "name each parameter, or pass a dict");
         }
         if node.type_params.is_some() && !self.in_library() {
-            return self.unsupported("a generic function", "use a concrete type, or `object`");
+            return self.unsupported("this syntax", "Python 3.11 has `TypeVar`");
         }
         Ok(())
     }
@@ -154,9 +159,9 @@ impl<'a> Checker<'a> {
         };
         let for_methods = DECORATORS.iter().filter(|_| class.is_some());
         let for_library = LIBRARY_DECORATORS.iter().filter(|_| self.in_library());
-        match for_methods.chain(for_library).find(|(known, _)| *known == name) {
+        match for_library.chain(for_methods).find(|(known, _)| *known == name) {
             Some(&(_, found)) => Ok(found),
-            None => self.unsupported("this decorator", "wrap the function by a call instead"),
+            None => self.unsupported("this decorator on a method", "call a decorated function"),
         }
     }
 
@@ -166,7 +171,7 @@ impl<'a> Checker<'a> {
             Some(class) => self.class_context(class),
             None => Context::of(self[def].module),
         };
-        context.bindings.extend(self[def].type_parameters().map(|name| (name, Ty::Unknown)));
+        context.bindings.extend(self[def].type_parameters.iter().map(|&name| (name, Ty::Unknown)));
         context.fixed_span = self[def].generated;
         context.origin = self.is_library(self[def].module).then(|| self.blame());
         context
@@ -180,7 +185,7 @@ impl<'a> Checker<'a> {
         let (node, context) = (self[def].node, self.def_context(def));
         let receiver = self.receiver_type(def);
         let parameters =
-            self.within(context.clone(), |this| this.parameter_types(&node.parameters, receiver))?;
+            self.within(context.clone(), |this| this.parameter_types(node, receiver))?;
         self.add_function(def, context, parameters, Vec::new())
     }
 
@@ -194,11 +199,21 @@ impl<'a> Checker<'a> {
 
     pub fn parameter_types(
         &mut self,
-        parameters: &'a ast::Parameters,
+        node: &'a ast::StmtFunctionDef,
         receiver: Option<Ty>,
     ) -> Checked<Vec<Ty>> {
-        let declared = parameters.iter().skip(receiver.iter().len()).map(|parameter| {
-            let Some(annotation) = parameter.annotation() else {
+        let declared = node.parameters.iter().enumerate().skip(receiver.iter().len());
+        let declared = declared.map(|(index, parameter)| {
+            // `with` decides what these are.
+            let implied = ["type[BaseException] | None", "BaseException | None", "object"];
+            let implied =
+                implied.get(if parameter.is_variadic() { 2 } else { index.wrapping_sub(1) });
+            let implied = implied.filter(|_| node.name.as_str() == "__exit__");
+            let annotation = parameter.annotation().or_else(|| self.syntax.expression(implied?));
+            if let Some(ast::Expr::Starred(pack)) = annotation.filter(|_| self.in_library()) {
+                return self.annotation(&pack.value);
+            }
+            let Some(annotation) = annotation else {
                 let name = parameter.name();
                 let message = format!("parameter `{name}` needs a type annotation");
                 return self.located(name, |this| {
@@ -214,10 +229,10 @@ impl<'a> Checker<'a> {
     pub fn result_type(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<Ty> {
         match &node.returns {
             Some(annotation) => self.annotation(annotation),
-            None if node.name.as_str() == "__init__" => Ok(Ty::None),
+            None if !Scan::of_body(&node.body).has_result => Ok(Ty::None),
             None => self.located(&node.name, |this| {
                 let message = format!("`{}` needs a return annotation", node.name);
-                this.error_with(message, "write `-> None` if it returns nothing")
+                this.error_with(message, "write `-> int`, say")
             }),
         }
     }
@@ -234,8 +249,17 @@ impl<'a> Checker<'a> {
             return Ok(function);
         }
         let node = self[def].node;
+        if key.iter().any(|&ty| self.depth(ty) > super::classes::NESTING_LIMIT) {
+            return self.error(format!("the type arguments of `{}` grow without end", node.name));
+        }
         let (result, routine) = self.within(context.clone(), |this| {
-            let mut result = this.result_type(node)?;
+            let inherited =
+                this[def].class.filter(|_| node.returns.is_none() && this[def].generated.is_some());
+            let mut result = match inherited.and_then(|class| this.overridden_function(class, def))
+            {
+                Some(base) => this[base].result,
+                None => this.result_type(node)?,
+            };
             if this[def].has(Trait::Place) {
                 result = Ty::Pointer(this.rows.intern(&[result]));
             }
@@ -249,25 +273,38 @@ impl<'a> Checker<'a> {
         self.functions.push(Function { def, context, parameters, result, routine });
         self.function_ids.insert((def, key), function);
         self.unchecked.insert(routine, function);
-        if self[def].has(Trait::Pure) || self[def].has(Trait::Place) {
+        self.inference.has_changed |= self.is_generic(def);
+        if (self[def].has(Trait::Pure) || self[def].has(Trait::Place)) && !self.may_insert(def) {
             self.pure.insert(routine);
         }
         Ok(function)
+    }
+
+    /// Reading a dict changes it if it is a `defaultdict`.
+    fn may_insert(&self, def: DefId) -> bool {
+        self[def].name() == "__getitem__"
+            && self[def].class.is_some_and(|class| self[class].name == "dict")
+            && self.collections().is_some()
+    }
+
+    pub fn collections(&self) -> Option<&Module<'a>> {
+        self.modules.iter().find(|module| module.source.name == "python.collections")
     }
 
     fn static_routine(&mut self, def: DefId, parameters: &[Ty], result: Ty, key: &[Ty]) -> Routine {
         let (node, unit) = (self[def].node, self.unit());
         let owner = self[def].class.map_or(Owner::Unit(unit), |class| Owner::Type(self[class].ty));
         // The position tells overloads apart, and a property's two halves.
-        let may_share_name = self.in_library() || self[def].has(Trait::Setter);
-        let serial = if may_share_name { node.range.start().into() } else { 0 };
+        let may_share_name =
+            self.in_library() || self[def].has(Trait::Setter) || self[def].has(Trait::Getter);
+        let serial = if may_share_name { node.name.range.start().into() } else { 0 };
         let path = Path::new(unit, owner, Some(self.model.names.intern(&node.name)), serial);
         let names = node.parameters.iter().map(|parameter| parameter.name().as_str());
         let mut flags = RoutineFlags::empty();
         flags
             .set(RoutineFlags::INLINE, self[def].has(Trait::Inline) || self[def].has(Trait::Place));
         let returns = node.returns.as_deref().and_then(|annotation| self.builtin_name(annotation));
-        flags.set(RoutineFlags::NO_RETURN, returns == Some("NoReturn"));
+        flags.set(RoutineFlags::NO_RETURN, matches!(returns, Some("NoReturn" | "Never")));
         let aliases =
             self[def].has(Trait::Export).then(|| node.name.to_string()).into_iter().collect();
         Routine {

@@ -58,7 +58,7 @@ impl<'a> Checker<'a> {
             for statement in &node.body {
                 let _ = this.located(statement, |this| this.declare_member(class, statement));
             }
-            this.located(&node.name, |this| this.generate_dataclass_methods(class));
+            let _ = this.located(&node.name, |this| this.generate_members(class, node));
             for def in this.own_defs(class) {
                 if !this.in_library() {
                     this.declare_assigned_fields(class, def);
@@ -73,8 +73,33 @@ impl<'a> Checker<'a> {
         });
     }
 
+    fn generate_members(&mut self, class: ClassId, node: &'a ast::StmtClassDef) -> Checked<()> {
+        if self.is_enum(class) {
+            return self.declare_enum(class);
+        }
+        self.generate_dataclass_methods(class)?;
+        let mut decorators = node.decorator_list.iter();
+        if decorators.any(|it| self.builtin_name(&it.expression) == Some("total_ordering")) {
+            self.generate_orderings(class)?;
+        }
+        // An attribute of the class overrides a property that it inherits.
+        for name in self[class].statics.clone() {
+            if let Some(Member::Property { .. }) = self.member(class, name) {
+                let owner = self[class].name;
+                self.generate_methods(
+                    class,
+                    &format!("@property\ndef {name}(self): return {owner}.{name}"),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Without the second names of methods.
     pub fn own_defs(&self, class: ClassId) -> Vec<DefId> {
-        self[class].members.iter().flat_map(|(_, member)| member.defs()).collect()
+        let members = self[class].members.iter();
+        let members = members.filter(|(name, member)| self[member.defs()[0]].name() == *name);
+        members.flat_map(|(_, member)| member.defs()).collect()
     }
 
     pub fn declare_member(&mut self, class: ClassId, statement: &'a ast::Stmt) -> Checked<()> {
@@ -86,10 +111,14 @@ impl<'a> Checker<'a> {
                 self.declare_annotated(class, assign)
             }
             ast::Stmt::Assign(assign) if matches!(assign.targets[..], [ast::Expr::Name(_)]) => {
-                let names = assign.targets.iter().filter_map(ast::Expr::as_name_expr);
-                self[class]
-                    .statics
-                    .extend(names.map(|it| it.id.as_str()).filter(|&it| it != "__slots__"));
+                let name = assign.targets[0].as_name_expr().map_or("", |name| name.id.as_str());
+                let method =
+                    assign.value.as_name_expr().and_then(|it| self.own_member(class, &it.id));
+                match method {
+                    Some(method) => self[class].members.push((name, method)),
+                    None if name == "__slots__" => {}
+                    None => self[class].statics.push(name),
+                }
                 Ok(())
             }
             ast::Stmt::Pass(_) => Ok(()),
@@ -101,6 +130,11 @@ impl<'a> Checker<'a> {
 
     fn declare_annotated(&mut self, class: ClassId, assign: &'a ast::StmtAnnAssign) -> Checked<()> {
         let name = assign.target.as_name_expr().map_or("", |name| name.id.as_str());
+        if self.builtin_name(&assign.annotation) == Some("Final") && self[class].dataclass.is_none()
+        {
+            self[class].statics.push(name);
+            return Ok(());
+        }
         let ty = self.annotation(&assign.annotation)?;
         let head =
             assign.annotation.as_subscript_expr().and_then(|it| self.builtin_name(&it.value));
@@ -153,7 +187,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn add_field(&mut self, class: ClassId, name: &'a str, span: Span) {
+    pub fn add_field(&mut self, class: ClassId, name: &'a str, span: Span) {
         if self.field_slot(class, name).is_none() {
             self[class].fields.push((name, span));
         }

@@ -2,7 +2,9 @@
 
 mod classes;
 mod dataclasses;
+mod enums;
 mod functions;
+mod generics;
 mod members;
 mod modules;
 mod overriding;

@@ -20,7 +20,7 @@ const DYNAMIC_BUILTINS: [(&[&str], &str); 5] = [
     ),
     (&["globals", "locals"], "use a dict"),
     (&["bytes", "bytearray", "memoryview"], "use `str` or `list[int]`"),
-    (&["complex", "slice", "callable", "property", "id"], "use a class of your own"),
+    (&["complex", "slice", "callable", "property"], "use a class of your own"),
 ];
 
 #[derive(Clone)]
@@ -72,7 +72,7 @@ impl<'a> Checker<'a> {
 
     fn declare_variables(&mut self, body: &'a [ast::Stmt]) {
         let id = self.context.module;
-        let scan = Scan::of_module(body);
+        let scan = Scan::of_module(body, self.in_library());
         let module = &mut self.modules[id.0];
         module.globals.extend(scan.assigned.keys().map(|&name| (name, Global::Variable(id, name))));
         for statement in body {
@@ -92,13 +92,15 @@ impl<'a> Checker<'a> {
     fn declare(&mut self, statement: &'a ast::Stmt) -> Checked<()> {
         match statement {
             ast::Stmt::ClassDef(node) => {
-                self.templates.push(Template::new(node, self.context.module));
+                let parameters =
+                    self.type_parameters(node.type_params.as_deref(), node.bases().iter());
+                self.templates.push(Template::new(node, self.context.module, parameters));
                 let template = TemplateId(self.templates.len() - 1);
                 self.located(&node.name, |this| {
                     this.bind_global(&node.name, Global::Template(template))
                 })
             }
-            ast::Stmt::FunctionDef(node) => {
+            ast::Stmt::FunctionDef(node) if node.decorator_list.is_empty() || self.in_library() => {
                 let def = self.add_def(node, None)?;
                 let is_library = self.in_library();
                 match self.modules[self.context.module.0].globals.get_mut(node.name.as_str()) {
@@ -135,7 +137,7 @@ impl<'a> Checker<'a> {
                 let from = self.module().source.imports[module.as_str()];
                 import.names.iter().try_for_each(|alias| {
                     if alias.name.as_str() == "*" {
-                        return self.unsupported("`import *`", "list the names");
+                        return self.import_all(from);
                     }
                     let global = self.located(alias, |this| this.imported(from, &alias.name))?;
                     self.bind_import(alias.asname.as_ref().unwrap_or(&alias.name), global)
@@ -143,6 +145,22 @@ impl<'a> Checker<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn import_all(&mut self, from: Import) -> Checked<()> {
+        let module = match from {
+            Import::Python(module) if !self.modules[module.0].globals.contains_key("__all__") => {
+                module
+            }
+            _ => return self.unsupported("`import *` from this module", "list the names"),
+        };
+        let here = self.context.module.0;
+        for (name, global) in self.modules[module.0].globals.clone() {
+            if !name.starts_with('_') {
+                self.modules[here].globals.entry(name).or_insert(global);
+            }
+        }
+        Ok(())
     }
 
     fn bind_import(&mut self, name: &'a str, global: Global<'a>) -> Checked<()> {
@@ -171,6 +189,9 @@ impl<'a> Checker<'a> {
         match from {
             Import::Markers if name == "FrozenInstanceError" => self.builtins.get(name).cloned(),
             Import::Markers => Some(Global::Marker(name)),
+            Import::Python(module) if name == "total_ordering" && self.is_library(module) => {
+                Some(Global::Marker(name))
+            }
             Import::Python(module) => self.modules[module.0].globals.get(name).cloned(),
             Import::Pascal(unit) => self.pascal_global(unit, name),
         }

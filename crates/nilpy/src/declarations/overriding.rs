@@ -30,6 +30,14 @@ impl<'a> Checker<'a> {
         let (name, kind) = (self[def].name(), self[def].kind);
         let Some(class) = self[def].class else { return Ok(()) };
         let is_static = self.is_final(class) || self[def].has(Trait::Final);
+        let base = self[class].parent.and_then(|parent| self.member(parent, name));
+        if !self.in_library()
+            && base.is_some_and(|it| {
+                is_static || self[it.defs()[0]].has(Trait::Final) && self.is_generic(it.defs()[0])
+            })
+        {
+            return self.unsupported("overriding a generic method", "make the class generic");
+        }
         if is_static && name != "__del__" {
             return Ok(());
         }
@@ -54,6 +62,10 @@ impl<'a> Checker<'a> {
             routine.dispatch = Dispatch::Override(inherited);
             routine.signature = self.model[inherited].signature.clone();
             routine.kind = self.model[inherited].kind;
+            // fpcunit would run a published `SetUp` as a test.
+            if self.model[inherited].visibility == Visibility::Protected {
+                routine.visibility = Visibility::Protected;
+            }
         }
         if name == "__init__" {
             (routine.kind, routine.signature.result) = (RoutineKind::Constructor, receiver);
@@ -66,16 +78,19 @@ impl<'a> Checker<'a> {
         PASCAL_NAMES.iter().find(|(special, _)| *special == name).map_or(name, |(_, pascal)| pascal)
     }
 
-    fn overridden_function(&mut self, class: ClassId, def: DefId) -> Option<FunctionId> {
+    pub fn overridden_function(&mut self, class: ClassId, def: DefId) -> Option<FunctionId> {
         let base = match self.member(self[class].parent?, self[def].name())? {
             Member::Methods(defs) => defs[0],
             Member::Property { set, .. } if self[def].has(Trait::Setter) => set?,
             Member::Property { get, .. } => get,
         };
+        if self[base].has(Trait::Final) {
+            return None;
+        }
         self.plain_function(base).ok()
     }
 
-    /// A call uses the names and defaults of the method that it sees, so an override keeps them.
+    /// A call passes an argument for each parameter of the method that it sees.
     fn python_override(
         &mut self,
         def: DefId,
@@ -92,8 +107,13 @@ impl<'a> Checker<'a> {
                 })
                 .collect()
         };
+        let (mine, theirs) = (defaults(def), defaults(base_def));
+        let keeps_defaults = match self[def].name() {
+            "__init__" => mine == theirs,
+            _ => mine.iter().zip(&theirs).all(|(mine, theirs)| mine.is_some() || theirs.is_none()),
+        };
         let is_alike = self[base].parameters.get(1..) == Some(parameters)
-            && defaults(def) == defaults(base_def)
+            && keeps_defaults
             && self[def].kind == self[base_def].kind
             && self[def].has(Trait::Getter) == self[base_def].has(Trait::Getter)
             && self.is_covariant(result, self[base].result);
@@ -103,7 +123,7 @@ impl<'a> Checker<'a> {
             false if name == "__init__" || self[def].generated.is_some() => Ok(None),
             false => self.error_with(
                 format!("`{name}` does not match the method that it overrides"),
-                "keep its parameter types, its defaults and its result type",
+                "keep its parameters, their types and its result type",
             ),
         }
     }

@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 use source::{FileId, Span};
 
 use crate::checker::{Checker, Context};
-use crate::declarations::{ClassId, DefId, Global, TemplateId, Trait};
+use crate::declarations::{ClassId, DefId, Function, Global, TemplateId, Trait};
 use crate::expressions::Value;
 use crate::loading::{Loader, ModuleId, Role};
 use crate::routines::{Frame, Scan};
-use crate::typing::{Slot, Ty};
+use crate::typing::{Floats, Site, Slot, Ty};
 
 /// Facts only grow, so this is reached only by a very long chain of them.
 const PASS_LIMIT: usize = 64;
@@ -28,6 +28,7 @@ pub struct Program<'a> {
     pub is_mixed: bool,
     /// Whether Pascal code sees any Python class, and so may override its methods.
     pub is_open: bool,
+    pub floats: Floats,
     pub main_file: Option<FileId>,
     pub main: Option<(ModuleId, RoutineId)>,
     pub constants: FxHashMap<Slot<'a>, Value>,
@@ -63,7 +64,8 @@ impl<'a> Checker<'a> {
     fn declare_eagerly(&mut self, first_template: usize, first_def: usize) {
         let (templates, defs) = (first_template..self.templates.len(), first_def..self.defs.len());
         for template in templates {
-            if let Ok(class) = self.instantiate_class(TemplateId(template), Vec::new()) {
+            let unknown = vec![Ty::Unknown; self[TemplateId(template)].parameters.len()];
+            if let Ok(class) = self.instantiate_class(TemplateId(template), unknown) {
                 self.complete_class(class);
             }
         }
@@ -75,10 +77,11 @@ impl<'a> Checker<'a> {
     fn infer(&mut self, module: ModuleId) {
         self.inference.is_running = true;
         for _ in 0..PASS_LIMIT {
-            self.inference.has_changed = false;
+            (self.inference.has_changed, self.inference.has_skipped) = (false, false);
             self.check_module(module);
             self.errors.clear();
-            if !self.inference.has_changed {
+            self.inference.is_lenient = !self.inference.has_changed && self.inference.has_skipped;
+            if !self.inference.has_changed && !self.inference.has_skipped {
                 break;
             }
         }
@@ -94,12 +97,19 @@ impl<'a> Checker<'a> {
             return;
         }
         let functions = (0..self.functions.len()).map(super::FunctionId);
-        let functions: Vec<_> =
-            functions.filter(|&it| self[self[it].def].module == module).collect();
         for function in functions {
-            let body = self.function_body(function);
-            self.unchecked.remove(&body.routine);
-            self.add_bodies(vec![body]);
+            let Function { def, ref context, .. } = self[function];
+            if !self.is_generic(def) && self[def].module == module {
+                let body = self.function_body(function);
+                self.unchecked.remove(&body.routine);
+                self.add_bodies(vec![body]);
+            // A generic function gets its code, and has its errors, only if it is called.
+            } else if self.is_generic(def)
+                && self.inference.is_running
+                && !context.bindings.iter().any(|&(_, ty)| self.is_partial(ty))
+            {
+                self.function_body(function);
+            }
         }
     }
 
@@ -111,6 +121,20 @@ impl<'a> Checker<'a> {
     }
 
     pub fn finish(&mut self) {
+        self.program.floats = Floats::Plain;
+        self.check_program();
+        if self.program.floats == Floats::FoundInt && self.errors.is_empty() {
+            self.program.floats = Floats::HoldInts;
+            let functions = self.functions.iter().enumerate();
+            self.unchecked
+                .extend(functions.map(|(index, it)| (it.routine, super::FunctionId(index))));
+            self.check_program();
+        }
+        self.define_classes();
+        self.flush_errors();
+    }
+
+    fn check_program(&mut self) {
         let modules = (0..self.modules.len()).map(ModuleId);
         let modules: Vec<_> =
             modules.filter(|it| self.modules[it.0].source.role != Role::Builtins).collect();
@@ -121,8 +145,6 @@ impl<'a> Checker<'a> {
         while let Some(routine) = self.demanded.pop_front() {
             self.check_pending(routine);
         }
-        self.define_classes();
-        self.flush_errors();
     }
 
     fn check_pending(&mut self, routine: RoutineId) {
@@ -156,7 +178,8 @@ impl<'a> Checker<'a> {
 
     fn module_body(&mut self, module: ModuleId) -> Body {
         let (run, statements) = (self.modules[module.0].run, self.modules[module.0].source.body);
-        self.procedure_body(module, run, Scan::of_module(statements), |this| {
+        let scan = Scan::of_module(statements, self.is_library(module));
+        self.procedure_body(module, run, scan, |this| {
             this.frame_mut().is_module = true;
             let started = this.static_variable(Slot::Global(module, "$started"), Ty::Bool);
             this.when(started.expr.clone(), |this| this.emit(StmtKind::Exit));
@@ -190,7 +213,12 @@ impl<'a> Checker<'a> {
     ) -> Body {
         self.at = self.model[routine].span;
         self.within(Context { sees_locals: true, ..Context::of(module) }, |this| {
-            this.frames.push(Frame::new(this.model.empty_body(routine), this.at, scan, Ty::None));
+            this.frames.push(Frame::new(
+                this.model.empty_body(routine),
+                Site(this.at, None),
+                scan,
+                Ty::None,
+            ));
             check(this);
             this.pop_frame().0
         })
@@ -236,7 +264,7 @@ impl<'a> Checker<'a> {
         let in_unit = |unit, serial| Path::new(unit, Owner::Unit(unit), name, serial);
         match slot {
             Slot::Global(module, _) => in_unit(self.modules[module.0].unit, 0),
-            Slot::Local(place, _) => {
+            Slot::Local(Site(place, _), _) => {
                 let module = self.modules.iter().find(|module| module.source.file == place.file);
                 in_unit(module.unwrap_or(self.module()).unit, place.start + 1)
             }

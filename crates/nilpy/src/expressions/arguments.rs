@@ -1,12 +1,13 @@
 //! Arguments: which parameter each one is for, and the defaults of the others.
 
 use ruff_python_ast as ast;
+use ruff_python_ast::comparable::ComparableExpr;
 
 use crate::checker::{Checked, Checker, Context};
 use crate::declarations::DefId;
 use crate::expressions::Value;
 use crate::loading::span_in;
-use crate::typing::{Slot, Ty};
+use crate::typing::{Site, Slot, Ty};
 
 #[derive(Clone)]
 pub enum Argument<'a> {
@@ -116,7 +117,7 @@ impl<'a> Checker<'a> {
         for (index, expr) in exprs.iter().enumerate() {
             match expr {
                 ast::Expr::Starred(starred) => {
-                    let value = self.value(&starred.value)?;
+                    let value = self.value(&starred.value).and_then(|it| self.as_container(it))?;
                     let value = self.hold(value);
                     match value.ty {
                         Ty::Tuple(_) => arguments
@@ -132,6 +133,57 @@ impl<'a> Checker<'a> {
             }
         }
         Ok(Arguments(arguments.into_iter().map(|argument| (None, argument)).collect()))
+    }
+
+    /// Replaces a last `*items` by as many items as make `count` positional arguments.
+    pub fn spread_over(
+        &mut self,
+        arguments: &Arguments<'a>,
+        count: usize,
+    ) -> Checked<Arguments<'a>> {
+        let mut arguments = arguments.clone();
+        let given = arguments.positional();
+        if let Some(Argument::Spread(items)) = given.last().filter(|_| given.len() <= count) {
+            let missing = count + 1 - given.len();
+            let items =
+                self.call_library("_spread", vec![items.clone(), self.integer(missing as i64)])?;
+            let items = self.hold(items);
+            let items = Arguments::of(self.unpacked_items(&items, missing, None)?);
+            arguments.0.splice(given.len() - 1..given.len(), items.0);
+        }
+        Ok(arguments)
+    }
+
+    /// The default that an override gives the parameter, where the receiver has one.
+    pub fn dispatched_default(
+        &mut self,
+        def: DefId,
+        receiver: &Value,
+        index: usize,
+        mut value: Value,
+    ) -> Checked<Value> {
+        let Ty::Object(class) = receiver.ty else { return Ok(value) };
+        let default_of =
+            |this: &Self, def: DefId| this[def].node.parameters.iter().nth(index)?.default();
+        let mut overrides = self.descendants(class);
+        overrides.retain(|&each| self.own_member(each, self[def].name()).is_some());
+        let defs: Vec<DefId> = overrides
+            .iter()
+            .filter_map(|&it| Some(self.own_member(it, self[def].name())?.defs()[0]))
+            .collect();
+        let literal =
+            |def| default_of(self, def).filter(|it| is_literal(it)).map(ComparableExpr::from);
+        if defs.iter().all(|&each| literal(each).is_some() && literal(each) == literal(def)) {
+            return Ok(value);
+        }
+        for (class, def) in overrides.into_iter().zip(defs) {
+            if let Some(default) = default_of(self, def) {
+                let own = self.default_value(def, default, value.ty)?;
+                let test = self.has_type(receiver, Ty::Object(class))?;
+                value = self.choose(test, own, value);
+            }
+        }
+        Ok(value)
     }
 
     pub fn argument(&mut self, argument: &Argument<'a>, expected: Option<Ty>) -> Checked<Value> {
@@ -159,6 +211,14 @@ impl<'a> Checker<'a> {
         ty: Ty,
     ) -> Checked<Value> {
         let items: Vec<_> = rest.iter().map(|&index| arguments.0[index].1.clone()).collect();
+        if let Ty::Tuple(row) = ty {
+            let types = self.rows.get(row);
+            if types.len() != items.len() {
+                return self.error(format!("this function takes {} arguments", types.len()));
+            }
+            let parts = items.iter().zip(types).map(|(item, ty)| self.expect_argument(item, ty));
+            return parts.collect::<Checked<_>>().and_then(|parts| self.tuple_of(parts));
+        }
         let item = self.components(ty).first().copied();
         self.sequence(|this| this.build_collection("tuple", &items, item))
             .and_then(|it| self.coerce(it, ty))
@@ -170,7 +230,11 @@ impl<'a> Checker<'a> {
             .as_call_expr()
             .and_then(|it| it.func.as_name_expr())
             .is_some_and(|it| it.id == "_fresh");
-        if is_literal(default) || is_factory || self.is_library(self[def].module) {
+        if is_literal(default)
+            || is_factory
+            || self.is_library(self[def].module)
+            || self.is_generic(def)
+        {
             return None;
         }
         let mut place = span_in(
@@ -181,7 +245,7 @@ impl<'a> Checker<'a> {
         place.start += self[def]
             .generated
             .map_or(0, |class| (class.start + 1).wrapping_shl(12) & (u32::MAX >> 1));
-        Some(Slot::Local(place, "default"))
+        Some(Slot::Local(Site(place, None), "default"))
     }
 
     pub fn default_value(&mut self, def: DefId, default: &'a ast::Expr, ty: Ty) -> Checked<Value> {
@@ -200,6 +264,20 @@ impl<'a> Checker<'a> {
     pub fn evaluate_defaults(&mut self, def: DefId) -> Checked<()> {
         if self.is_library(self[def].module) {
             return Ok(());
+        }
+        if self.is_generic(def) {
+            let mut defaults = self[def].node.parameters.iter().filter_map(|it| it.default());
+            let is_steady =
+                |it: &ast::Expr| is_literal(it) || it.is_lambda_expr() || it.is_name_expr();
+            return match defaults.find(|it| !is_steady(it) && self[def].generated.is_none()) {
+                Some(default) => self.located(default, |this| {
+                    this.unsupported(
+                        "this default in a generic function",
+                        "use None, or a constant",
+                    )
+                }),
+                None => Ok(()),
+            };
         }
         let function =
             self.attempt(|this| this.plain_function(def)).ok_or(crate::checker::Reported)?;

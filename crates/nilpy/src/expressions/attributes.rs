@@ -13,30 +13,37 @@ use crate::typing::{Slot, Ty};
 impl<'a> Checker<'a> {
     pub fn attribute(&mut self, attribute: &'a ast::ExprAttribute) -> Checked<Meaning<'a>> {
         let name = attribute.attr.as_str();
-        if let Some(call) = attribute.value.as_call_expr() {
-            match self.builtin_name(&call.func) {
-                Some("super") => return self.inherited_attribute(name),
-                Some("type") if name == "__name__" && call.arguments.args.len() == 1 => {
-                    let value = self.value(&call.arguments.args[0])?;
-                    return self.sequence(|this| this.type_name(value)).map(Meaning::Value);
-                }
-                _ => {}
-            }
+        if attribute
+            .value
+            .as_call_expr()
+            .is_some_and(|it| self.builtin_name(&it.func) == Some("super"))
+        {
+            return self.inherited_attribute(name);
         }
         match self.meaning(&attribute.value)? {
+            Meaning::Functions { defs, receiver: None, .. }
+                if self.is_library(self[defs[0]].module) && name != "__name__" =>
+            {
+                let (module, function) = (self[defs[0]].module, self[defs[0]].name());
+                match self.modules[module.0].globals.get(format!("_{function}_{name}").as_str()) {
+                    Some(global) => self.global_meaning(global.clone()),
+                    None => self.error(format!("`{function}` has no attribute `{name}`")),
+                }
+            }
             Meaning::Module(Import::Python(module)) if name == "__name__" => {
                 Ok(Meaning::Value(self.text(&self.module_name(module))))
             }
             Meaning::Module(module) => {
                 self.imported(module, name).and_then(|it| self.global_meaning(it))
             }
-            Meaning::Template(template) if !self[template].parameters().is_empty() => {
+            Meaning::Template(template) if !self[template].parameters.is_empty() => {
                 let function = format!("_{}_{name}", self[template].node.name);
                 match self.builtins.get(function.as_str()) {
                     Some(global) => self.global_meaning(global.clone()),
-                    None => {
-                        self.unsupported("a method taken from its builtin class", "use a lambda")
-                    }
+                    None => self.unsupported(
+                        "a method taken from a generic class",
+                        "call it on an instance",
+                    ),
                 }
             }
             Meaning::Template(template) => {
@@ -57,6 +64,13 @@ impl<'a> Checker<'a> {
         if let Ty::Class(class) = owner.ty {
             return self.class_member(owner, class, name);
         }
+        if matches!(owner.ty, Ty::Callable(_)) && name == "__name__" {
+            let function = self.as_function_object(owner)?;
+            return self.call_method(function, "_name", Vec::new()).map(Meaning::Value);
+        }
+        if name == "__class__" {
+            return self.type_value(owner).map(Meaning::Value);
+        }
         if matches!(owner.ty, Ty::Tuple(_)) && ["count", "index"].contains(&name) {
             return self.as_sequence(owner).and_then(|sequence| self.member_of(sequence, name));
         }
@@ -72,13 +86,9 @@ impl<'a> Checker<'a> {
             if let Some(member) = self.member(class, name) {
                 return self.bind_member(member, owner, false);
             }
-            if name == "__class__" || self.static_slot(class, name).is_some() {
-                let class = self.type_value(owner)?;
-                return if name == "__class__" {
-                    Ok(Meaning::Value(class))
-                } else {
-                    self.member_of(class, name)
-                };
+            if self.static_slot(class, name).is_some() {
+                let class = self.class_of_object(owner);
+                return self.member_of(class, name);
             }
         }
         self.pascal_attribute(owner, name)
@@ -136,22 +146,6 @@ impl<'a> Checker<'a> {
         };
         let inherited = self.known_type(slot).map(|ty| self.static_variable(slot, ty))?;
         self.sequence(|this| this.class_attribute(kind, name, inherited)).map(Meaning::Value)
-    }
-
-    /// An attribute of the class `kind`, whose descendants may each have their own.
-    fn class_attribute(&mut self, kind: Value, name: &'a str, mut result: Value) -> Checked<Value> {
-        let Ty::Class(class) = kind.ty else { return Err(Reported) };
-        let is_exact = matches!(kind.expr.kind, ExprKind::ClassRef(_));
-        let kind = self.repeatable(kind);
-        for descendant in self.descendants(class).into_iter().filter(|_| !is_exact) {
-            if self[descendant].statics.contains(&name) {
-                let slot = Slot::Static(descendant, name);
-                let own = self.known_type(slot).map(|ty| self.static_variable(slot, ty))?;
-                let test = self.inherits_from(&kind, descendant)?;
-                result = self.choose_joined(test, own, result)?;
-            }
-        }
-        Ok(result)
     }
 
     fn inherited_attribute(&mut self, name: &'a str) -> Checked<Meaning<'a>> {
@@ -243,26 +237,10 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn store_static(&mut self, slot: Slot<'a>, value: Value) -> Checked<Ty> {
-        let ty = self.widen_slot(slot, value.ty);
-        let (place, value) = (self.static_variable(slot, ty), self.fit(slot.name(), value, ty)?);
-        self.assign(&place, value);
-        Ok(ty)
-    }
-
-    fn store_member(&mut self, owner: Value, name: &'a str, value: Value) -> Checked<Ty> {
+    pub fn store_member(&mut self, owner: Value, name: &'a str, value: Value) -> Checked<Ty> {
         match owner.ty {
-            Ty::Class(class) => {
-                let is_exact = matches!(owner.expr.kind, ExprKind::ClassRef(_))
-                    || self.descendants(class).is_empty();
-                if let Some(slot) = self.static_slot(class, name) {
-                    if is_exact && slot == Slot::Static(class, name) {
-                        return self.store_static(slot, value);
-                    }
-                    let what = "giving a subclass an attribute of its own at run time";
-                    return self
-                        .unsupported(what, "assign it through the class whose body declares it");
-                }
+            Ty::Class(class) if self.static_slot(class, name).is_some() => {
+                return self.store_class_attribute(owner, name, value);
             }
             Ty::Object(class) => {
                 if let Some(Member::Property { set, .. }) = self.member(class, name) {
@@ -295,7 +273,7 @@ impl<'a> Checker<'a> {
         slot: Slot<'a>,
         value: Value,
     ) -> Checked<Ty> {
-        if self.is_frozen(class) && self.context.fixed_span.is_none() {
+        if self.is_frozen(class) && self.context.fixed_span.is_none() && !self.in_library() {
             let failure = self.call_library("_frozen", vec![self.text(slot.name())])?;
             self.discard(value);
             self.discard(failure);

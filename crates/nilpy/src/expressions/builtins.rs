@@ -2,18 +2,22 @@
 
 use model::{Comparison, Conversion, Expr, ExprKind, StmtKind, TypeId};
 
-use crate::checker::{Checked, Checker};
+use ruff_python_ast as ast;
+
+use crate::checker::{Checked, Checker, Context};
 use crate::declarations::ClassId;
+
 use crate::expressions::values::retyped;
 use crate::expressions::{Argument, Arguments, Value};
 use crate::typing::Ty;
 
-pub const BUILTIN_FORMS: [&str; 16] = [
+pub const BUILTIN_FORMS: [&str; 19] = [
     "NotImplemented",
     "abs",
     "format",
     "frozenset",
     "hash",
+    "id",
     "isinstance",
     "issubclass",
     "len",
@@ -22,12 +26,21 @@ pub const BUILTIN_FORMS: [&str; 16] = [
     "object",
     "print",
     "repr",
+    "reversed",
+    "round",
     "super",
     "type",
     "zip",
 ];
 
-pub const LIBRARY_FORMS: [&str; 16] = [
+pub const LIBRARY_FORMS: [&str; 23] = [
+    "_class_of",
+    "_has_collections",
+    "_as_object",
+    "_has_method",
+    "_no_number",
+    "_holds_int",
+    "_kind",
     "Callable",
     "NoReturn",
     "Self",
@@ -57,6 +70,37 @@ impl<'a> Checker<'a> {
         match (name, &positional[..]) {
             ("print", _) => return self.print(arguments),
             ("min" | "max", _) => return self.extreme(name, arguments, expected),
+            ("round", [number, ..]) => {
+                let number = self.argument(number, None).map(|it| self.promote(it, Ty::Int))?;
+                return self.call_method_with(
+                    number,
+                    "__round__",
+                    &Arguments(arguments.0[1..].to_vec()),
+                );
+            }
+            ("replace", [original]) => {
+                let original = self.argument(original, None)?;
+                return self.replace_fields_of(original, &Arguments(arguments.0[1..].to_vec()));
+            }
+            ("asdict", [instance]) => {
+                return self
+                    .argument(instance, None)
+                    .and_then(|it| self.fields_as_dict(it, expected));
+            }
+            ("itemgetter" | "attrgetter", [_, ..]) => {
+                return self.getter(name, &positional, expected);
+            }
+            ("cast", [Argument::Syntax(ty), value]) => {
+                let ty = self.annotation(ty)?;
+                return self.argument(value, Some(ty)).and_then(|value| self.cast(value, ty));
+            }
+            // In `names, ages = zip(*pairs)`, each column has a type of its own.
+            ("zip", [Argument::Spread(rows)])
+                if matches!(expected, Some(Ty::Tuple(_)))
+                    && matches!(self.item_type(rows.ty)?, Ty::Tuple(_)) =>
+            {
+                return self.call_library("_columns", vec![rows.clone()]);
+            }
             ("zip", [Argument::Spread(rows)]) => {
                 return self.call_library("_zip_all", vec![rows.clone()]);
             }
@@ -71,6 +115,9 @@ impl<'a> Checker<'a> {
                     .instance_test(subject, classes)
                     .map(|(test, _)| Value::new(test, Ty::Bool));
             }
+            ("_kind", [Argument::Syntax(ast::Expr::Name(name))]) => {
+                return self.builtin_kind(&name.id);
+            }
             ("_fresh", [value]) => return self.argument(value, expected),
             ("_zero", [Argument::Syntax(ty)]) => {
                 return self.annotation(ty).map(|ty| self.zero(ty));
@@ -84,6 +131,41 @@ impl<'a> Checker<'a> {
         let values =
             positional.iter().map(|it| self.argument(it, None)).collect::<Checked<Vec<_>>>()?;
         self.simple_form(name, values)
+    }
+
+    /// `itemgetter(1)` is `lambda it: it[1]`, and `attrgetter("x")` is `lambda it: it.x`.
+    fn getter(
+        &mut self,
+        name: &str,
+        keys: &[Argument<'a>],
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        let mut parts = Vec::new();
+        for key in keys {
+            let key = self.argument(key, None)?;
+            parts.push(match (name, key.as_integer(), key.as_text()) {
+                ("itemgetter", Some(index), _) => format!("it[{index}]"),
+                ("itemgetter", _, Some(text))
+                    if text.chars().all(|it| it == ' ' || it.is_ascii_graphic()) =>
+                {
+                    format!("it[{text:?}]")
+                }
+                (_, _, Some(path))
+                    if path.chars().all(|it| it.is_alphanumeric() || "._".contains(it)) =>
+                {
+                    format!("it.{path}")
+                }
+                _ => {
+                    return self.unsupported(&format!("this argument of `{name}`"), "use a lambda");
+                }
+            });
+        }
+        let Some(lambda) = self.syntax.expression(&format!("lambda it: ({})", parts.join(", ")))
+        else {
+            return self.error("this is not the name of an attribute");
+        };
+        let context = Context { fixed_span: Some(self.at), ..self.context.clone() };
+        self.within(context, |this| this.value_as(lambda, expected))
     }
 
     fn forward(
@@ -108,6 +190,32 @@ impl<'a> Checker<'a> {
             ("format", [value]) => self.str_of(value.clone()),
             ("format", [value, spec]) => self.format_with(value.clone(), spec.clone()),
             ("type", [value]) => self.type_value(value.clone()),
+            ("id", [value]) if self.has_nil(value.ty) => Ok(self.address_of(value.expr.clone())),
+            ("_class_of", [value]) => Ok(self.class_of_object(value.clone())),
+            ("_has_collections", []) => Ok(self.boolean(self.collections().is_some())),
+            ("_has_method", [value, name]) => {
+                let name = name.as_text().unwrap_or_default();
+                let is_pascal = !self.pascal_attribute_symbols(value.ty, &name).is_empty();
+                let is_found = is_pascal || self.method_of(value.ty, &name).is_some();
+                Ok(self.boolean(is_found))
+            }
+            ("_as_object", [function]) => self.as_function_object(function.clone()),
+            ("_no_number", []) if self.program.is_open => Ok(self.float(0.0)),
+            ("_no_number", []) => self.int_as_float(self.integer(0)),
+            (_, [left, right]) if !BUILTIN_FORMS.contains(&name) && !name.starts_with('_') => {
+                self.named_operator(name, left.clone(), right.clone())
+            }
+            ("_holds_int", [value]) if self.may_hold_int(value) => {
+                self.native("HoldsInteger", values)
+            }
+            ("_holds_int", [_]) => Ok(self.boolean(false)),
+            ("reversed", [items]) => {
+                let items = self.as_container(items.clone())?;
+                match self.method_of(items.ty, "__reversed__") {
+                    Some(_) => self.call_method(items, "__reversed__", Vec::new()),
+                    None => self.call_library("_reversed", vec![items]),
+                }
+            }
             ("issubclass", [_, _]) => self.native("IsSubclass", values),
             ("object", []) => self.call_library("_new_object", values),
             ("_hash_if_able", [value]) => match self.attempt(|this| this.hash_of(value.clone())) {
@@ -159,6 +267,7 @@ impl<'a> Checker<'a> {
     }
 
     fn length(&mut self, value: Value) -> Checked<Value> {
+        let value = self.as_container(value)?;
         match value.ty {
             Ty::Tuple(row) => {
                 self.discard(value);
@@ -166,38 +275,6 @@ impl<'a> Checker<'a> {
             }
             _ => self.call_method(value, "__len__", Vec::new()),
         }
-    }
-
-    pub fn type_value(&mut self, value: Value) -> Checked<Value> {
-        match value.ty {
-            Ty::Object(class) if !self.is_final(class) => {
-                let instance = retyped(value.expr, self[class].ty);
-                Ok(self.node(ExprKind::ClassOf(Box::new(instance)), Ty::Class(class)))
-            }
-            _ => self.unsupported(
-                "`type` of a builtin value, but for its `__name__`,",
-                "use `isinstance`",
-            ),
-        }
-    }
-
-    pub fn type_name(&mut self, value: Value) -> Checked<Value> {
-        let name = match value.ty {
-            Ty::Optional(_) => {
-                return self.by_presence(value, |this| Ok(this.text("NoneType")), Self::type_name);
-            }
-            Ty::OBJECT => return self.call_library("_type_name", vec![value]),
-            Ty::Object(class) if !self.is_final(class) => {
-                return self
-                    .type_value(value)
-                    .and_then(|kind| self.native("NameOfClass", vec![kind]));
-            }
-            Ty::None => "NoneType".to_owned(),
-            Ty::Callable(_) => "function".to_owned(),
-            ty => self.describe(ty).split('[').next().unwrap_or_default().to_owned(),
-        };
-        self.discard(value);
-        Ok(self.text(&name))
     }
 
     /// `min` and `max`. Of equal values, the first is the result.
@@ -220,7 +297,7 @@ impl<'a> Checker<'a> {
         }
         let values =
             positional.iter().map(|it| self.argument(it, None)).collect::<Checked<Vec<_>>>()?;
-        let ty = self.common_type(&values, &format!("the arguments of `{name}`"))?;
+        let ty = self.common_type(values.iter().map(|value| value.ty));
         let values = values.into_iter().map(|it| self.coerce(it, ty).map(|it| self.hold(it)));
         let mut values = values.collect::<Checked<Vec<_>>>()?.into_iter();
         let best = values.next().map(|first| self.copy(first)).ok_or(crate::checker::Reported)?;
@@ -240,7 +317,8 @@ impl<'a> Checker<'a> {
         for (keyword, argument) in &arguments.0 {
             let value = match argument {
                 Argument::Spread(items) => items.clone(),
-                _ => self.argument(argument, None)?.widened(),
+                _ if keyword.is_some() => self.argument(argument, None)?,
+                _ => self.argument(argument, None)?.shown(),
             };
             let value = self.hold(value);
             match *keyword {

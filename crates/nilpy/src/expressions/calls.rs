@@ -9,6 +9,19 @@ use crate::expressions::arguments::Binding;
 use crate::expressions::{Argument, Arguments, Meaning, Value};
 use crate::typing::Ty;
 
+/// The methods that put their arguments in a builtin container.
+const INSERTERS: [&str; 9] = [
+    "__iadd__",
+    "__setitem__",
+    "add",
+    "append",
+    "appendleft",
+    "extend",
+    "insert",
+    "setdefault",
+    "update",
+];
+
 fn head(annotation: Option<&ast::Expr>) -> &str {
     let name = annotation.map(|it| it.as_subscript_expr().map_or(it, |subscript| &subscript.value));
     name.and_then(ast::Expr::as_name_expr).map_or("", |name| name.id.as_str())
@@ -34,6 +47,24 @@ impl<'a> Checker<'a> {
         {
             return self.arguments(&call.arguments).and_then(|it| self.format_method(&format, &it));
         }
+        if let Some(method) = call.func.as_attribute_expr()
+            && let Some(call) = self.named_tuple_method(method, call, expected)?
+        {
+            return Ok(call);
+        }
+        let argument_types = |this: &mut Self| {
+            let values = call.arguments.args.iter().map(|it| this.attempt(|this| this.value(it)));
+            values.map(|value| value.map(|it| it.ty)).collect::<Option<Vec<Ty>>>()
+        };
+        self.learn_parameters(&call.func, argument_types);
+        if let ast::Expr::Lambda(lambda) = &*call.func
+            && let Some(types) = argument_types(self)
+        {
+            let ty = self.callable_type(&types, Ty::Unknown);
+            let (function, arguments) =
+                (self.lambda(lambda, Some(ty))?, self.arguments(&call.arguments)?);
+            return self.call_closure(function, None, &arguments);
+        }
         let mut callee = self.meaning(&call.func)?;
         if let Some(receiver) =
             callee.receiver().filter(|_| call.arguments.args.iter().any(ast::Expr::is_starred_expr))
@@ -41,19 +72,46 @@ impl<'a> Checker<'a> {
             let receiver = self.hold(receiver.clone());
             callee = callee.with_receiver(Some(receiver));
         }
+        let mode = call
+            .arguments
+            .find_argument_value("mode", 1)
+            .and_then(|it| it.as_string_literal_expr());
+        if self.builtin_name(&call.func) == Some("open")
+            && mode.is_some_and(|it| it.value.to_str().contains(['b', '+']))
+        {
+            return self.unsupported("this mode", "open a text file for `r`, `w`, `a` or `x`");
+        }
         let arguments = self.arguments(&call.arguments)?;
         if let (ast::Expr::Attribute(method), Some(receiver)) = (&*call.func, callee.receiver()) {
             self.learn_from_use(&method.value, receiver.ty, &method.attr, &arguments);
         }
-        let local = call.func.as_name_expr().filter(|name| self.is_variable(&name.id));
-        match (
-            local.map(|name| self.variable(&name.id)).transpose()?.and_then(|it| it.parameters),
-            callee,
-        ) {
+        match (self.nested_parameters(&call.func), callee) {
             (Some(parameters), Meaning::Value(closure)) => {
                 self.call_closure(closure, Some(parameters), &arguments)
             }
             (_, callee) => self.invoke(callee, &arguments, expected),
+        }
+    }
+
+    fn named_tuple_method(
+        &mut self,
+        method: &'a ast::ExprAttribute,
+        call: &'a ast::ExprCall,
+        expected: Option<Ty>,
+    ) -> Checked<Option<Value>> {
+        let name = method.attr.as_str();
+        let owner = ["_replace", "_asdict"].contains(&name).then(|| self.value(&method.value));
+        match owner.transpose()? {
+            Some(owner @ Value { ty: Ty::Object(class), .. })
+                if self.has_base(class, "NamedTuple") =>
+            {
+                let arguments = self.arguments(&call.arguments)?;
+                match name {
+                    "_replace" => self.replace_fields_of(owner, &arguments).map(Some),
+                    _ => self.fields_as_dict(owner, expected).map(Some),
+                }
+            }
+            _ => Ok(None),
         }
     }
 
@@ -65,9 +123,18 @@ impl<'a> Checker<'a> {
     ) -> Checked<Value> {
         self.sequence(|this| match callee {
             Meaning::Functions { defs, receiver, is_direct } => {
+                let own = receiver.as_ref().map(|receiver| receiver.ty);
+                let arguments = arguments.after(receiver);
                 let (function, values) =
-                    this.resolve(&defs, &arguments.after(receiver), expected)?;
-                this.call_function(function, values, is_direct)
+                    this.resolve_call(&defs, &arguments, expected, !is_direct)?;
+                let result = this.call_function(function, values, is_direct)?;
+                let returns = this[this[function].def].node.returns.as_deref();
+                Ok(match own.filter(|_| head(returns) == "Self") {
+                    Some(Ty::Object(class) | Ty::Class(class)) => {
+                        this.reinterpret(result, Ty::Object(class))
+                    }
+                    _ => result,
+                })
             }
             Meaning::Routines { routines, receiver, is_direct } => {
                 this.call_pascal(&routines, receiver, arguments, is_direct)
@@ -115,30 +182,37 @@ impl<'a> Checker<'a> {
         let node = self[def].node;
         let mut parameters =
             node.parameters.iter().skip(usize::from(self[def].kind != DefKind::Function));
-        self.is_library(self[def].module)
-            && (node.type_params.is_some() || parameters.any(takes_any))
+        !self[def].type_parameters.is_empty()
+            || self.is_library(self[def].module) && parameters.any(takes_any)
     }
 
     /// The first overload that takes the arguments, and a value for each of its parameters.
-    pub fn resolve(
+    pub fn resolve_call(
         &mut self,
         defs: &[DefId],
         arguments: &Arguments<'a>,
         expected: Option<Ty>,
+        dispatches: bool,
     ) -> Checked<(FunctionId, Vec<Value>)> {
+        let parameters = &self[defs[0]].node.parameters;
+        let is_fixed = defs.len() == 1 && parameters.iter().all(|it| !it.is_variadic());
+        let required = parameters.iter().take_while(|it| it.default().is_none()).count();
+        let all = parameters.posonlyargs.len() + parameters.args.len();
+        let is_exact = is_fixed && required >= all && !arguments.has_keywords();
+        let arguments = &self.spread_over(arguments, if is_exact { all } else { 0 })?;
         let fitting: Vec<_> = defs
             .iter()
             .copied()
             .filter(|&def| arguments.bind(&self[def].node.parameters).is_ok())
             .collect();
         if fitting.len() > 1
-            && let Some(found) = fitting
-                .iter()
-                .find_map(|&def| self.attempt(|this| this.apply(def, arguments, expected)))
+            && let Some(found) = fitting.iter().find_map(|&def| {
+                self.attempt(|this| this.apply(def, arguments, expected, dispatches))
+            })
         {
             return Ok(found);
         }
-        self.apply(*fitting.first().unwrap_or(&defs[0]), arguments, expected)
+        self.apply(*fitting.first().unwrap_or(&defs[0]), arguments, expected, dispatches)
     }
 
     fn bindings(
@@ -157,6 +231,7 @@ impl<'a> Checker<'a> {
         def: DefId,
         arguments: &Arguments<'a>,
         expected: Option<Ty>,
+        dispatches: bool,
     ) -> Checked<(FunctionId, Vec<Value>)> {
         let node = self[def].node;
         let bindings = self.bindings(&node.name, &node.parameters, arguments)?;
@@ -171,19 +246,28 @@ impl<'a> Checker<'a> {
         for ((binding, parameter), ty) in
             bindings.iter().zip(node.parameters.iter()).zip(self[function].parameters.clone())
         {
-            values.push(match binding {
+            let value = match binding {
                 // The library's functions compute with their numbers, and never show them.
                 Binding::Given(index)
                     if is_library && matches!(head(parameter.annotation()), "int" | "float") =>
                 {
                     let value = self.argument(&arguments.0[*index].1, None)?;
+                    let value = self.as_number(value).and_then(|it| self.plain_float(it))?;
                     let value = self.promote(value, ty);
                     self.coerce(value, ty)?
                 }
                 Binding::Given(index) => self.expect_argument(&arguments.0[*index].1, ty)?,
                 Binding::Rest(rest) => self.rest_arguments(&arguments, rest, ty)?,
+                Binding::Default(default)
+                    if dispatches && !is_library && self[def].kind == DefKind::Method =>
+                {
+                    values[0] = self.hold(Value::clone(&values[0]));
+                    let own = self.default_value(def, default, ty)?;
+                    self.dispatched_default(def, &values[0], values.len(), own)?
+                }
                 Binding::Default(default) => self.default_value(def, default, ty)?,
-            });
+            };
+            values.push(value);
         }
         let borrows_briefly =
             [Trait::Inline, Trait::Pure, Trait::Place].iter().any(|&it| self[def].has(it));
@@ -217,7 +301,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks the arguments, functions last, and binds the type parameters in `context` to suit.
-    fn infer_bindings(
+    pub fn infer_bindings(
         &mut self,
         def: DefId,
         context: &mut Context<'a>,
@@ -228,6 +312,16 @@ impl<'a> Checker<'a> {
         parameters.sort_by_key(|(_, parameter)| head(parameter.annotation()) == "Callable");
         let mut types = vec![None; bindings.len()];
         for (place, parameter) in parameters {
+            if let (Binding::Rest(rest), Some(pattern)) = (&bindings[place], parameter.annotation())
+            {
+                for &index in rest {
+                    let ty = match &arguments.0[index].1 {
+                        Argument::Spread(items) => self.item_type(items.ty)?,
+                        argument => self.argument(argument, None)?.ty,
+                    };
+                    self.unify_in(context, pattern, ty);
+                }
+            }
             let Binding::Given(index) = bindings[place] else { continue };
             let annotation = parameter.annotation().filter(|_| !takes_any(parameter));
             let wanted = annotation
@@ -240,7 +334,9 @@ impl<'a> Checker<'a> {
                 .for_each(|pattern| self.unify_in(context, pattern, value.ty));
             types[place] = Some(value.ty);
             // An empty display is checked again, once its type is known.
-            if !self.is_partial(value.ty) || annotation.is_none() {
+            let is_container = matches!(value.ty, Ty::Object(_))
+                && matches!(arguments.0[index].1, Argument::Syntax(it) if crate::routines::path_of(it).is_some());
+            if !self.is_partial(value.ty) && !is_container || annotation.is_none() {
                 arguments.0[index].1 = Argument::Value(value);
             }
         }
@@ -255,12 +351,14 @@ impl<'a> Checker<'a> {
         expected: Option<Ty>,
     ) -> Checked<FunctionId> {
         let (node, mut context) = (self[def].node, self.def_context(def));
-        let inherited = context.bindings
-            [..context.bindings.len() - self[def].type_parameters().count()]
-            .to_vec();
+        let inherited =
+            context.bindings[..context.bindings.len() - self[def].type_parameters.len()].to_vec();
         if let Some((returns, expected)) =
             node.returns.as_deref().zip(expected.map(|ty| self.required(ty)))
-            && self.arguments_of(expected, head(Some(returns))).is_some()
+            && match expected {
+                Ty::Object(class) => self[class].name == head(Some(returns)),
+                _ => matches!(expected, Ty::Callable(_)) && head(Some(returns)) == "Callable",
+            }
         {
             self.unify_in(&mut context, returns, expected);
         }
@@ -291,12 +389,17 @@ impl<'a> Checker<'a> {
                 let (item, wanted) = (self.item_type(given)?, self.annotation(&each.slice)?);
                 if self.fits(item, wanted) { Ok(given) } else { self.mismatch(item, wanted) }
             }
+            Some(ast::Expr::Starred(pack)) => self.annotation(&pack.value),
+            Some(annotation) if parameter.is_variadic() => {
+                self.annotation(annotation).and_then(|item| self.builtin_type("tuple", &[item]))
+            }
             Some(annotation) => self.annotation(annotation),
-            None => Ok(given),
+            None if self.in_library() => Ok(given),
+            None => self.error(format!("parameter `{}` needs a type annotation", parameter.name())),
         }
     }
 
-    /// Lets the arguments of a method of an empty container say what the container holds.
+    /// Lets the arguments of a container's method say what the container holds.
     pub fn learn_from_use(
         &mut self,
         place: &'a ast::Expr,
@@ -305,22 +408,12 @@ impl<'a> Checker<'a> {
         arguments: &Arguments<'a>,
     ) {
         let Ty::Object(class) = ty else { return };
-        let Some(template) =
-            self[class].template.filter(|_| self.inference.is_running && self.is_partial(ty))
-        else {
-            return;
-        };
-        let mut arguments = arguments.after(Some(self.zero(ty)));
-        for def in self.method_of(ty, method).unwrap_or_default() {
-            let Ok(bindings) = arguments.bind(&self[def].node.parameters) else { continue };
-            let mut context = self.def_context(def);
-            self.attempt(|this| this.infer_bindings(def, &mut context, &bindings, &mut arguments));
-            let learnt =
-                context.bindings.iter().take(self[class].arguments.len()).map(|&(_, ty)| ty);
-            if let Ok(refined) = self.instantiate_class(template, learnt.collect()) {
-                self.refine(place, Ty::Object(refined));
-            }
-            return;
+        let may_widen = self.is_partial(ty) || self.is_final(class) && INSERTERS.contains(&method);
+        if self.inference.is_running
+            && may_widen
+            && let Some(learnt) = self.learnt_class(class, method, arguments)
+        {
+            self.refine(place, Ty::Object(learnt));
         }
     }
 
@@ -395,7 +488,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Only a nested function that is called by its name has keywords and defaults.
-    fn call_closure(
+    pub fn call_closure(
         &mut self,
         closure: Value,
         declared: Option<&'a ast::Parameters>,
@@ -403,6 +496,8 @@ impl<'a> Checker<'a> {
     ) -> Checked<Value> {
         let Ty::Callable(row) = closure.ty else { return Err(Reported) };
         let (types, result) = self.rows.signature(row);
+        let is_variadic = declared.is_some_and(|it| it.vararg.is_some());
+        let arguments = &self.spread_over(arguments, if is_variadic { 0 } else { types.len() })?;
         let bindings = match declared {
             Some(parameters) => self.bindings("this function", parameters, arguments)?,
             None if arguments.has_keywords() => {
@@ -416,7 +511,7 @@ impl<'a> Checker<'a> {
         let values = bindings.iter().zip(types).map(|(binding, ty)| match binding {
             Binding::Given(index) => self.expect_argument(&arguments.0[*index].1, ty),
             Binding::Rest(rest) => self.rest_arguments(arguments, rest, ty),
-            Binding::Default(default) => self.expect(default, ty),
+            Binding::Default(default) => self.nested_default(default, ty),
         });
         let values = values.collect::<Checked<Vec<_>>>()?;
         let (invoke, closure) = (self.invoker(closure.ty), self.hold(closure));

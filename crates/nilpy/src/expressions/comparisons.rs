@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
         pair.into()
     }
 
-    fn repeatable_pair(&mut self, left: Value, right: Value) -> (Value, Value) {
+    pub fn repeatable_pair(&mut self, left: Value, right: Value) -> (Value, Value) {
         let (left, right) = self.ordered_pair(left, right);
         (self.repeatable(left), self.repeatable(right))
     }
@@ -91,8 +91,12 @@ impl<'a> Checker<'a> {
                 let (left, right) = self.repeatable_pair(left, right);
                 Ok(flag(self.is_none(if right.ty == Ty::None { &left } else { &right })))
             }
-            (Ty::Bool, Ty::Bool | Ty::OBJECT) | (Ty::OBJECT, Ty::Bool) if left.ty != Ty::OBJECT => {
-                self.equality(left, right)
+            (Ty::Bool, Ty::Bool) | (Ty::Callable(_), Ty::Callable(_)) => self.equality(left, right),
+            (_, Ty::Bool) => {
+                let (left, right) = self.repeatable_pair(left, right);
+                let (is_bool, is_equal) =
+                    (self.has_type(&left, Ty::Bool)?, self.equality(left, right)?);
+                Ok(flag(self.both(is_bool, is_equal.expr)))
             }
             (Ty::Pascal(_), Ty::Pascal(_)) => self.equality(left, right),
             (a, b) if self.has_nil(a) && self.has_nil(b) => {
@@ -140,9 +144,19 @@ impl<'a> Checker<'a> {
                     Ok(flag(this.both(all.expr, same.expr)))
                 })
             }
-            (Ty::Object(_), _) | (_, Ty::Object(_)) => this.object_equality(left, right),
-            (Ty::Class(_), Ty::Class(_)) | (Ty::Callable(_), Ty::Callable(_)) => {
-                this.identity(left, right)
+            (Ty::Object(_), _) | (_, Ty::Object(_)) => {
+                let types = (left.ty, right.ty);
+                let (left, right) = (this.as_comparable(left)?, this.as_comparable(right)?);
+                match (left.ty, right.ty) == types {
+                    true => this.object_equality(left, right),
+                    false => this.equality(left, right),
+                }
+            }
+            (Ty::Class(_), Ty::Class(_)) => this.identity(left, right),
+            (Ty::Callable(_), Ty::Callable(_)) => {
+                let (left, right) =
+                    (this.as_function_object(left)?, this.as_function_object(right)?);
+                this.call_method(left, "_is", vec![right])
             }
             (Ty::Pascal(a), Ty::Pascal(b)) if a == b && !this.model.is_record(a) => {
                 let (left, right) = this.ordered_pair(left, right);
@@ -150,6 +164,16 @@ impl<'a> Checker<'a> {
             }
             _ => this.never_equal(left, right),
         })
+    }
+
+    /// A NamedTuple compares as a tuple does, and an IntEnum as an int.
+    fn as_comparable(&mut self, value: Value) -> Checked<Value> {
+        match value.ty {
+            Ty::Object(_) if self.context.fixed_span.is_none() => {
+                self.as_number(value).and_then(|it| self.as_container(it))
+            }
+            _ => Ok(value),
+        }
     }
 
     fn never_equal(&mut self, left: Value, right: Value) -> Checked<Value> {
@@ -221,6 +245,7 @@ impl<'a> Checker<'a> {
         right: Value,
     ) -> Checked<Value> {
         const EXACT: std::ops::RangeInclusive<i64> = -(1 << 53)..=1 << 53;
+        let (left, right) = (self.plain_float(left)?, self.plain_float(right)?);
         let may_round =
             |it: &Value| it.ty == Ty::Int && !it.as_integer().is_some_and(|n| EXACT.contains(&n));
         let (left, right) = match (left.ty, right.ty) {
@@ -240,7 +265,14 @@ impl<'a> Checker<'a> {
     }
 
     pub fn ordering(&mut self, operator: Comparison, left: Value, right: Value) -> Checked<Value> {
+        let (left, right) = (self.as_comparable(left)?, self.as_comparable(right)?);
         self.sequence(|this| match (left.ty, right.ty) {
+            // As in `max(scores, key=scores.get)`.
+            (Ty::Optional(_), Ty::Optional(_)) if this.in_library() => {
+                let left = this.call_library("_ordered", vec![left])?;
+                let right = this.call_library("_ordered", vec![right])?;
+                this.ordering(operator, left, right)
+            }
             (a, b) if a.is_number() && b.is_number() => this.compare_numbers(operator, left, right),
             (Ty::Unknown, _) | (_, Ty::Unknown) => this.never_equal(left, right),
             (Ty::Str, Ty::Str) => {
@@ -300,6 +332,7 @@ impl<'a> Checker<'a> {
     }
 
     fn membership(&mut self, item: Value, container: Value) -> Checked<Value> {
+        let container = self.as_container(container)?;
         if let Ty::Tuple(_) = container.ty {
             let (item, parts) = (self.hold(item.widened()), self.tuple_parts(container));
             return parts.into_iter().try_fold(self.boolean(false), |any, part| {

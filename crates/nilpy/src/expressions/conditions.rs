@@ -34,11 +34,12 @@ impl<'a> Checker<'a> {
 
     /// A test with an error in it still lets its branches be checked.
     pub fn lenient_condition(&mut self, expr: &'a ast::Expr) -> Test<'a> {
-        let entry = self.flow();
-        self.condition(expr).unwrap_or_else(|_| Test {
-            expr: Expr::error(self.at),
-            yes: entry.clone(),
-            no: entry,
+        let mut entry = self.flow();
+        self.condition(expr).unwrap_or_else(|_| {
+            if self.inference.is_running && !self.inference.is_lenient {
+                (entry.is_reachable, self.inference.has_skipped) = (false, true);
+            }
+            Test { expr: Expr::error(self.at), yes: entry.clone(), no: entry }
         })
     }
 
@@ -96,6 +97,17 @@ impl<'a> Checker<'a> {
             }
         })?;
         let (mut yes, mut no) = (self.flow(), self.flow());
+        // What equals a literal is not None.
+        if let ast::Expr::Compare(test) = expr
+            && let ([operator @ (ast::CmpOp::Eq | ast::CmpOp::NotEq)], [other]) =
+                (&*test.ops, &*test.comparators)
+            && other.is_literal_expr()
+            && !other.is_none_literal_expr()
+            && let Some(ty @ Ty::Optional(_)) =
+                path_of(&test.left).and_then(|_| self.type_of(&test.left))
+        {
+            narrowing = Some((&*test.left, self.required(ty), *operator == ast::CmpOp::Eq));
+        }
         if let Some((subject, ty, when_true)) =
             narrowing.filter(|(_, ty, _)| !matches!(ty, Ty::None | Ty::Unknown))
         {
@@ -119,15 +131,29 @@ impl<'a> Checker<'a> {
         for class in alternatives(classes) {
             let Some(ty) = self.tested_type(subject.ty, class)? else {
                 let kind = self.value(class)?;
-                let dynamic = self.native("IsInstance", vec![subject.clone(), kind])?;
+                let own = self.type_value(subject.clone())?;
+                let dynamic = self.native("IsSubclass", vec![own, kind])?;
                 test = self.either(test, dynamic.expr);
                 matched.push(subject.ty);
                 continue;
             };
-            let holds = self.has_type(&subject, ty)?;
+            let holds = match (self.required(subject.ty), ty) {
+                (Ty::Float, Ty::Int | Ty::Float) if !self.in_library() => {
+                    let is_int = |this: &mut Self, number| {
+                        let is_int = this.holds_int(&number)?;
+                        Ok(Value::new(
+                            if ty == Ty::Int { is_int } else { this.not(is_int) },
+                            Ty::Bool,
+                        ))
+                    };
+                    self.by_presence(subject.clone(), |this| Ok(this.boolean(false)), is_int)?.expr
+                }
+                _ => self.has_type(&subject, ty)?,
+            };
             if holds.as_integer() != Some(0) {
                 let known = self.required(subject.ty);
-                matched.push(if known == Ty::Bool || self.fits(known, ty) { known } else { ty });
+                let is_known = known == Ty::Bool || known != Ty::OBJECT && self.fits(known, ty);
+                matched.push(if is_known { known } else { ty });
             }
             test = self.either(test, holds);
         }
@@ -139,7 +165,7 @@ impl<'a> Checker<'a> {
         let is_bound =
             class.as_name_expr().is_some_and(|name| self.type_binding(&name.id).is_some());
         match self.static_meaning(class) {
-            Some(Global::Template(template)) if !self[template].parameters().is_empty() => {
+            Some(Global::Template(template)) if !self[template].parameters.is_empty() => {
                 let (name, subject) = (self[template].node.name.as_str(), self.required(subject));
                 if subject == Ty::OBJECT {
                     return self.unsupported(
@@ -147,7 +173,7 @@ impl<'a> Checker<'a> {
                         "wrap it in a class",
                     );
                 }
-                let is_one = self.arguments_of(subject, name).is_some()
+                let is_one = matches!(subject, Ty::Object(class) if self.ancestry(class).iter().any(|&it| self[it].template == Some(template)))
                     || name == "tuple" && matches!(subject, Ty::Tuple(_));
                 Ok(Some(if is_one { subject } else { Ty::Unknown }))
             }
@@ -271,9 +297,12 @@ impl<'a> Checker<'a> {
         if values.is_empty() {
             return self.instead_of(Value::new(test.expr, Ty::Bool), then);
         }
-        if let Some(ty) = expected
-            .filter(|&ty| self.join(then.ty, otherwise.ty).is_none() && !self.is_partial(ty))
-        {
+        if let Some(ty) = expected.filter(|&ty| {
+            self.join(then.ty, otherwise.ty).is_none()
+                && !self.is_partial(ty)
+                && self.fits(then.ty, ty)
+                && self.fits(otherwise.ty, ty)
+        }) {
             let (then, otherwise) = (self.coerce(then, ty)?, self.coerce(otherwise, ty)?);
             return Ok(self.choose(test.expr, then, otherwise));
         }
@@ -287,11 +316,11 @@ impl<'a> Checker<'a> {
         otherwise: Value,
     ) -> Checked<Value> {
         let both = [then, otherwise];
-        let ty = self.common_type(&both, "the two results")?;
+        let ty = self.common_type(both.iter().map(|value| value.ty));
         let [then, otherwise] =
             both.map(|value| match self.is_partial(value.ty) && value.ty != ty {
                 // Nothing can be in a container whose items have no type.
-                true if matches!(value.ty, Ty::Object(_)) => {
+                true if matches!(value.ty, Ty::Object(_)) && ty != Ty::OBJECT => {
                     let class = self.class_of(self.required(ty));
                     let empty = self.sequence(|this| {
                         Ok(class.map_or(this.none(), |class| this.allocate(class)))
@@ -301,23 +330,6 @@ impl<'a> Checker<'a> {
                 _ => self.coerce(value, ty),
             });
         Ok(self.choose(condition, then?, otherwise?))
-    }
-
-    pub fn common_type(&mut self, values: &[Value], what: &str) -> Checked<Ty> {
-        values.iter().try_fold(Ty::Unknown, |joined, value| match self.join(joined, value.ty) {
-            Some(ty) => Ok(ty),
-            None => {
-                let hint = match joined.is_number() && value.ty.is_number() {
-                    true => "write `1.0` or `float(n)` for an int among floats",
-                    false => "convert them, or annotate the whole with `object` or a base class",
-                };
-                let (first, second) = (self.describe(joined), self.describe(value.ty));
-                self.error_with(
-                    format!("{what} need one type, but are `{first}` and `{second}`"),
-                    hint,
-                )
-            }
-        })
     }
 }
 

@@ -34,7 +34,15 @@ impl<'a> Checker<'a> {
                 return self.invoke(maker, arguments, expected);
             }
         }
-        let class = self.instantiate_class(template, Vec::new())?;
+        let class = self.constructed_class(template, arguments, expected)?;
+        if self.is_enum(class) {
+            let [(None, value)] = &arguments.0[..] else {
+                return self.error(format!("`{name}` takes the value of a member"));
+            };
+            return self
+                .argument(value, None)
+                .and_then(|it| self.find_member(class, "_by_value", it));
+        }
         let kind = self.class_value(class);
         self.construct(class, kind, arguments)
     }
@@ -80,7 +88,8 @@ impl<'a> Checker<'a> {
             };
         };
         let placeholder = self.zero(Ty::Object(class));
-        let (function, values) = self.resolve(&defs, &arguments.after(Some(placeholder)), None)?;
+        let (function, values) =
+            self.resolve_call(&defs, &arguments.after(Some(placeholder)), None, false)?;
         let mut values: Vec<Value> = values.into_iter().map(|value| self.hold(value)).collect();
         let instance = self.allocate(class);
         values[0] = instance.clone();
@@ -134,7 +143,7 @@ impl<'a> Checker<'a> {
             Some(defs) => {
                 let placeholder = self.zero(Ty::Object(class));
                 let (function, mut values) =
-                    self.resolve(&defs, &arguments.after(Some(placeholder)), None)?;
+                    self.resolve_call(&defs, &arguments.after(Some(placeholder)), None, false)?;
                 let routine = self[function].routine;
                 values[0] = kind;
                 self.crossing(self.program.is_mixed, values, |this, values| {

@@ -76,7 +76,6 @@ impl<'a> Checker<'a> {
         &mut self,
         items: &[Argument<'a>],
         expected: Option<Ty>,
-        what: &str,
     ) -> Checked<(Ty, Vec<Value>)> {
         let values = items.iter().map(|item| match item {
             Argument::Spread(items) => self.item_type(items.ty).map(|ty| self.zero(ty)),
@@ -86,7 +85,7 @@ impl<'a> Checker<'a> {
         let expected = expected.filter(|&ty| values.is_empty() || !self.is_partial(ty));
         let ty = match expected.filter(|&ty| values.iter().all(|value| self.fits(value.ty, ty))) {
             Some(ty) => ty,
-            None => self.common_type(&values, what)?,
+            None => self.common_type(values.iter().map(|value| value.ty)),
         };
         let values = values.into_iter().zip(items).map(|(value, item)| match item {
             Argument::Spread(items) => Ok(items.clone()),
@@ -104,7 +103,7 @@ impl<'a> Checker<'a> {
         items: &[Argument<'a>],
         item: Option<Ty>,
     ) -> Checked<Value> {
-        let (item, values) = self.uniform(items, item, &format!("the items of a {kind}"))?;
+        let (item, values) = self.uniform(items, item)?;
         let class = self.builtin_class(kind, &[item])?;
         let (collection, (one, many)) = (self.allocate(class), fillers(kind));
         if kind == "tuple" || kind == "list" && !items.is_empty() {
@@ -181,10 +180,8 @@ impl<'a> Checker<'a> {
         expected: Option<Ty>,
     ) -> Checked<Value> {
         let expected = self.expected_items("dict", expected);
-        let (key, keys) =
-            self.uniform(keys, expected.as_ref().map(|it| it[0]), "the keys of a dict")?;
-        let (value, values) =
-            self.uniform(values, expected.map(|it| it[1]), "the values of a dict")?;
+        let (key, keys) = self.uniform(keys, expected.as_ref().map(|it| it[0]))?;
+        let (value, values) = self.uniform(values, expected.map(|it| it[1]))?;
         let class = self.builtin_class("dict", &[key, value])?;
         let dict = self.allocate(class);
         for ((key, value), other) in keys.into_iter().zip(values).zip(merged) {
@@ -211,8 +208,7 @@ impl<'a> Checker<'a> {
                 let (mut types, mut values) = (Vec::new(), Vec::new());
                 for (index, result) in results.iter().enumerate() {
                     let wanted = expected.as_ref().map(|types| types[index]);
-                    let (ty, value) =
-                        this.uniform(&[Argument::Syntax(result)], wanted, "the items")?;
+                    let (ty, value) = this.uniform(&[Argument::Syntax(result)], wanted)?;
                     types.push(ty);
                     values.extend(value);
                 }

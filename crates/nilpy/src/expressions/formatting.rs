@@ -8,7 +8,7 @@ use model::{Callee, Derived, Expr, ExprKind, TypeId};
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker};
-use crate::expressions::{Arguments, Value};
+use crate::expressions::{Argument, Arguments, Value};
 use crate::typing::Ty;
 
 fn take_while(text: &mut Peekable<Chars>, test: impl Fn(char) -> bool) -> String {
@@ -119,6 +119,10 @@ impl<'a> Checker<'a> {
         if spec.as_text().is_some_and(|spec| spec.is_empty()) && (is_builtin || !has_method) {
             return self.str_of(value);
         }
+        if let Ty::OBJECT | Ty::Optional(_) = value.ty {
+            let value = self.coerce(value, Ty::OBJECT)?;
+            return self.call_library("_format_object", vec![value, spec]);
+        }
         if !has_method {
             let message =
                 format!("`{}` cannot take a format specification", self.describe(value.ty));
@@ -135,7 +139,19 @@ impl<'a> Checker<'a> {
     }
 
     pub fn format_method(&mut self, format: &Value, arguments: &Arguments<'a>) -> Checked<Value> {
-        let format = self.constant_format(format)?;
+        let Some(format) = format
+            .as_text()
+            .filter(|_| arguments.0.iter().all(|(_, it)| !matches!(it, Argument::Spread(_))))
+        else {
+            if arguments.has_keywords() {
+                return self.unsupported(
+                    "a keyword for a format that is not a constant",
+                    "number the fields",
+                );
+            }
+            let function = self.global_meaning(self.builtins["_format_fields"].clone())?;
+            return self.invoke(function, &arguments.after(Some(format.clone())), None);
+        };
         let mut fields = Fields { values: Vec::new(), used: 0 };
         for (keyword, argument) in &arguments.0 {
             let value = self.argument(argument, None)?;

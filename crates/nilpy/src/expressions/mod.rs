@@ -5,6 +5,7 @@ mod arguments;
 mod attributes;
 mod builtins;
 mod calls;
+mod classes;
 mod comparisons;
 mod conditions;
 mod construction;
@@ -14,6 +15,7 @@ mod names;
 mod operators;
 mod order;
 mod protocols;
+mod statics;
 mod subscripts;
 mod values;
 
@@ -36,15 +38,34 @@ impl<'a> Checker<'a> {
 
     /// `expected` guides literals, lambdas and templates, but the value may have another type.
     pub fn value_as(&mut self, expr: &'a ast::Expr, expected: Option<Ty>) -> Checked<Value> {
-        self.located(expr, |this| this.sequence(|this| this.expression(expr, expected)))
+        if let Some(Ty::Callable(row)) = expected.map(|ty| self.required(ty)) {
+            self.learn_parameters(expr, |this| Some(this.rows.signature(row).0));
+        }
+        self.located(expr, |this| {
+            this.sequence(|this| {
+                let value = this.expression(expr, expected)?;
+                match expected {
+                    Some(expected) => this.as_expected_function(expr, value, expected),
+                    None => Ok(value),
+                }
+            })
+        })
     }
 
     pub fn expect(&mut self, expr: &'a ast::Expr, ty: Ty) -> Checked<Value> {
         let value = self.value_as(expr, Some(ty))?;
-        if self.is_partial(value.ty) {
-            self.refine(expr, self.required(ty));
-        }
+        self.note_use(expr, value.ty, ty);
         self.located(expr, |this| this.coerce(value, ty))
+    }
+
+    /// A container that is used as one with wider items has those from the start.
+    pub fn note_use(&mut self, expr: &'a ast::Expr, given: Ty, wanted: Ty) {
+        let wanted = self.required(wanted);
+        let is_wider = matches!((given, wanted), (Ty::Object(a), Ty::Object(b))
+            if a != b && self[a].template.is_some() && self[a].template == self[b].template);
+        if is_wider || self.is_partial(given) && wanted != Ty::OBJECT {
+            self.refine(expr, wanted);
+        }
     }
 
     fn expression(&mut self, expr: &'a ast::Expr, expected: Option<Ty>) -> Checked<Value> {

@@ -113,6 +113,11 @@ impl<'a> Checker<'a> {
         })
     }
 
+    fn is_builtin_type(&self, template: TemplateId) -> bool {
+        let names = ["bool", "dict", "float", "int", "list", "set", "str", "tuple"];
+        names.iter().any(|name| self.builtin_template(name) == Some(template))
+    }
+
     pub fn class_value(&mut self, class: ClassId) -> Value {
         self.node(ExprKind::ClassRef(self[class].ty), Ty::Class(class))
     }
@@ -128,6 +133,9 @@ impl<'a> Checker<'a> {
                 self.event_handler(meaning, ty)
             }
             (meaning, Some(Ty::Callable(_))) => self.callable_value(meaning, expected),
+            (Meaning::Template(template), Some(Ty::Class(_))) if self.is_builtin_type(template) => {
+                self.builtin_kind(&self[template].node.name)
+            }
             (Meaning::Template(template), _) => {
                 let class = self.attempt(|this| this.instantiate_class(template, Vec::new()));
                 match class.filter(|&class| !self.is_final(class)) {

@@ -72,6 +72,9 @@ impl<'a> Checker<'a> {
         match (value.ty, operator, negated) {
             (Ty::Int | Ty::Float, None, _) => Ok(value),
             (_, Some(UnaryOp::Negate), Some(constant)) => Ok(constant),
+            (_, Some(UnaryOp::Negate), _) if self.may_hold_int(&value) => {
+                self.mixed_arithmetic(Operator::Mult, value, self.integer(-1))
+            }
             (Ty::Int, Some(operator), _) | (Ty::Float, Some(operator @ UnaryOp::Negate), _) => {
                 let checked =
                     value.ty == Ty::Int && operator == UnaryOp::Negate && !self.is_unchecked();
@@ -104,12 +107,29 @@ impl<'a> Checker<'a> {
         {
             left = self.value_as(&binary.left, Some(right.ty))?;
         }
+        // `10 ** -digits` is a float, unless the power turns out not to be negative.
+        let is_negated =
+            binary.right.as_unary_op_expr().is_some_and(|it| it.op == ast::UnaryOp::USub);
+        if binary.op == Operator::Pow
+            && is_negated
+            && left.ty == Ty::Int
+            && !right.is_constant()
+            && !self.in_library()
+        {
+            left = self.coerce(left, Ty::Float)?;
+        }
         self.binary(binary.op, left, right)
     }
 
     pub fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
+        let (left, right) = (self.as_number(left)?, self.as_number(right)?);
         self.sequence(|this| match (operator, left.ty, right.ty) {
-            (_, a, b) if a.is_number() && b.is_number() => this.arithmetic(operator, left, right),
+            (_, a, b) if a.is_number() && b.is_number() => {
+                match this.may_hold_int(&left) || this.may_hold_int(&right) {
+                    true => this.mixed_arithmetic(operator, left, right),
+                    false => this.plain_arithmetic(operator, left, right),
+                }
+            }
             (Operator::Add, Ty::Str, Ty::Str) => this.concatenate(vec![left, right]),
             (Operator::Add, Ty::Pointer(_), Ty::Int) => Ok(this.offset(left, right)),
             (Operator::Mod, Ty::Str, _) => this.percent_format(left, right),
@@ -124,6 +144,24 @@ impl<'a> Checker<'a> {
             }
             _ => this.operator_method(operator, left, right),
         })
+    }
+
+    /// A function of the module `operator`.
+    pub fn named_operator(&mut self, name: &str, left: Value, right: Value) -> Checked<Value> {
+        use ast::CmpOp::{Eq, Gt, GtE, Lt, LtE, NotEq};
+        let comparisons =
+            [("eq", Eq), ("ne", NotEq), ("lt", Lt), ("le", LtE), ("gt", Gt), ("ge", GtE)];
+        if let Some(&(_, operator)) = comparisons.iter().find(|(known, _)| *known == name) {
+            return self.compare(operator, left, right);
+        }
+        let dunder = format!("__{}__", name.trim_end_matches('_'));
+        match ARITHMETIC.iter().find(|(operator, ..)| operator.dunder() == dunder) {
+            Some(&(operator, ..)) => self.binary(operator, left, right),
+            None => self.unsupported(
+                &format!("calling `{name}`"),
+                "docs/python.md lists what is supported",
+            ),
+        }
     }
 
     fn operator_method(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
@@ -166,6 +204,9 @@ impl<'a> Checker<'a> {
             (Ty::Optional(_), _) | (_, Ty::Optional(_)) => {
                 self.error_with(message, "test for None first")
             }
+            (Ty::OBJECT, _) | (_, Ty::OBJECT) => {
+                self.error_with(message, "narrow it with `isinstance`, or give it one type")
+            }
             (Ty::Object(class), _) if self.is_user_class(class) => {
                 self.error_with(message, format!("define `{method}`"))
             }
@@ -173,7 +214,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn arithmetic(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
+    pub fn plain_arithmetic(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
         let constants = left.as_integer().zip(right.as_integer());
         if let Some(folded) = constants.and_then(|(left, right)| fold(operator, left, right)) {
             return Ok(self.integer(folded));
@@ -208,7 +254,7 @@ impl<'a> Checker<'a> {
                 let checked = ty == Ty::Int && !is_bitwise && !self.is_unchecked();
                 Ok(self.node(ExprKind::Binary { operator, left, right, checked }, ty))
             }
-            Native(name) => self.native(name, operands.into()),
+            Native(name) => self.on_plain_floats(|this| this.native(name, operands.into())),
             Missing => self.unsupported_operands(operator.as_str(), ty, ty, operator.dunder()),
         }
     }
@@ -227,7 +273,9 @@ impl<'a> Checker<'a> {
             self.learn_from_use(target, current.ty, method, &arguments);
             return self.call_method_with(current, method, &arguments);
         }
-        let operand = self.value(operand)?;
+        let expected = Some(current.ty)
+            .filter(|_| matches!(current.ty, Ty::Object(_)) && operand.is_tuple_expr());
+        let operand = self.value_as(operand, expected)?;
         self.binary(operator, current, operand)
     }
 }

@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
         match value.ty {
             Ty::Bool => Ok(value),
             Ty::Int if value.is_constant() => Ok(self.boolean(value.as_integer() != Some(0))),
-            Ty::Int | Ty::Float => Ok(is_nonzero(self, value)),
+            Ty::Int | Ty::Float => self.plain_float(value).map(|value| is_nonzero(self, value)),
             Ty::Str => {
                 Ok(Value::new(self.not(self.same_address(value.expr, self.none().expr)), Ty::Bool))
             }
@@ -145,7 +145,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn str_of(&mut self, value: Value) -> Checked<Value> {
-        let value = value.widened();
+        let value = value.shown();
         match value.ty {
             Ty::Str => Ok(value),
             Ty::Optional(_) => self.by_presence(value, |this| Ok(this.text("None")), Self::str_of),
@@ -170,18 +170,24 @@ impl<'a> Checker<'a> {
     }
 
     pub fn repr_of(&mut self, value: Value) -> Checked<Value> {
-        let value = value.widened();
+        let value = value.shown();
         let none = |this: &mut Self| Ok(this.text("None"));
         match value.ty {
             Ty::None | Ty::Unknown => self.instead_of(value, self.text("None")),
-            Ty::Callable(_) | Ty::Pointer(_) => self.instead_of(value, self.text("<function>")),
+            Ty::Callable(_) => self
+                .as_function_object(value)
+                .and_then(|it| self.call_method(it, "_describe", Vec::new())),
+            Ty::Pointer(_) => self.repr_of(self.address_of(value.expr)),
             Ty::Optional(_) => self.by_presence(value, none, Self::repr_of),
             Ty::Object(_) => self.by_presence(value, none, Self::object_repr),
             Ty::Tuple(_) => self.sequence(|this| this.tuple_repr(value)),
             Ty::Class(class) => {
-                let prefix = self.text(&format!("<class '{}", self.qualifier(class)));
-                let name = self.native("NameOfClass", vec![value])?;
-                self.concatenate(vec![prefix, name, self.text("'>")])
+                let opening = self.text(if self.is_enum(class) { "<enum '" } else { "<class '" });
+                let name = match self.is_enum(class) {
+                    true => self.native("NameOfClass", vec![value])?,
+                    false => self.qualified_name(value)?,
+                };
+                self.concatenate(vec![opening, name, self.text("'>")])
             }
             Ty::Pascal(_) => self.pascal_ordinal(value).and_then(|number| self.repr_of(number)),
             Ty::Bool | Ty::Int | Ty::Float | Ty::Str => {
@@ -190,16 +196,11 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn qualifier(&self, class: ClassId) -> String {
-        let template = self[class].template.filter(|_| self.is_user_class(class));
-        template.map_or(String::new(), |template| self.module_name(self[template].module) + ".")
-    }
-
     fn object_repr(&mut self, object: Value) -> Checked<Value> {
         let text = self.special_method(object, "__repr__", Vec::new(), |this, object| {
-            let class = this.class_of(object.ty).unwrap_or(ClassId::OBJECT);
-            let object = this.reinterpret(object, Ty::OBJECT);
-            this.native("DescribeObject", vec![this.text(&this.qualifier(class)), object])
+            let kind = this.class_of_object(object.clone());
+            let name = this.qualified_name(kind)?;
+            this.native("DescribeObject", vec![name, this.address_of(object.expr)])
         })?;
         self.coerce(text, Ty::Str)
     }
@@ -247,7 +248,8 @@ impl<'a> Checker<'a> {
                     own.map_or_else(|| this.hash_of_address(object.expr), Ok)
                 })
             }),
-            Ty::Class(_) | Ty::Callable(_) | Ty::Pointer(_) => self.hash_of_address(value.expr),
+            Ty::Callable(_) => self.attribute_of(value, "__name__").and_then(|it| self.hash_of(it)),
+            Ty::Class(_) | Ty::Pointer(_) => self.hash_of_address(value.expr),
         }
     }
 

@@ -43,8 +43,13 @@ impl<'a> Checker<'a> {
         if let Some(indexed) = self.indexed_property(item)? {
             return Ok(indexed);
         }
-        let container = self.value(&item.value)?;
+        let mut container = self.value(&item.value)?;
+        if matches!(container.ty, Ty::Object(_)) {
+            container = self.as_container(container)?;
+        }
         let ast::Expr::Slice(slice) = &*item.slice else {
+            let index = Arguments(vec![(None, Argument::Syntax(&item.slice))]);
+            self.learn_from_use(&item.value, container.ty, "__getitem__", &index);
             return Ok(Subscript {
                 container,
                 indices: vec![Argument::Syntax(&item.slice)],
@@ -100,6 +105,10 @@ impl<'a> Checker<'a> {
         let method = METHODS[indices.len() - 1][access as usize];
         let place = match (container.ty, access) {
             (Ty::Tuple(_), Access::Get) => return self.tuple_item(container, &indices),
+            (Ty::Class(class), Access::Get) if self.is_enum(class) => {
+                let name = self.expect_argument(&indices[0], Ty::Str)?;
+                return self.find_member(class, "_by_name", name);
+            }
             (Ty::Tuple(_), _) if self.in_library() => self.tuple_item(container, &indices)?,
             (Ty::Pointer(_), _) => {
                 let (index, target) =

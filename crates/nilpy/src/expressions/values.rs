@@ -52,6 +52,14 @@ impl Value {
         }
     }
 
+    /// Also undoes the narrowing of an `object` to a number, which may be a bool.
+    pub fn shown(self) -> Value {
+        match self.wide {
+            Some(wide) if wide.ty == Ty::OBJECT && self.ty.is_number() => *wide,
+            _ => self.widened(),
+        }
+    }
+
     pub fn as_integer(&self) -> Option<i64> {
         self.expr.as_integer().filter(|_| self.ty == Ty::Int).map(|value| value as i64)
     }

@@ -62,7 +62,10 @@ impl<'a> Checker<'a> {
             return Ok(self.node(ExprKind::ArrayOf(elements), Ty::Pascal(to)));
         }
         let ty = self.python_type(to);
-        let value = self.argument(argument, Some(ty))?;
+        let mut value = self.argument(argument, Some(ty))?;
+        if Some(to) != self.runtime_type("TNumber") {
+            value = self.plain_float(value)?;
+        }
         match (value.ty, ty) {
             (Ty::Pointer(_), Ty::Pascal(TypeId::POINTER)) => Ok(value),
             (Ty::Object(_), Ty::OBJECT) if self.in_library() => Ok(self.reinterpret(value, ty)),

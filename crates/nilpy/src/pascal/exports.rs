@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
     /// A class is exported as its counted type, so Pascal's variables of it keep an object alive.
     fn exported_symbol(&mut self, module: ModuleId, global: Global<'a>) -> Option<Symbol> {
         match global {
-            Global::Template(template) if self[template].parameters().is_empty() => {
+            Global::Template(template) if self[template].parameters.is_empty() => {
                 let class = self.attempt(|this| this.instantiate_class(template, Vec::new()))?;
                 Some(Symbol::Type(self.model.counted(self[class].ty)))
             }
@@ -66,7 +66,8 @@ impl<'a> Checker<'a> {
     }
 
     fn routine_of(&mut self, def: DefId) -> Option<model::RoutineId> {
-        self.attempt(|this| this.plain_function(def)).map(|function| self[function].routine)
+        let function = self.attempt(|this| this.plain_function(def));
+        function.filter(|_| !self.is_template(def)).map(|function| self[function].routine)
     }
 
     fn static_symbol(&mut self, slot: Slot<'a>) -> Option<Symbol> {

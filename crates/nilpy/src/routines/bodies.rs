@@ -7,7 +7,7 @@ use crate::checker::{Checked, Checker, Context};
 use crate::declarations::{ClassId, FunctionId, Trait};
 use crate::expressions::{Arguments, Value};
 use crate::routines::{Flow, Frame, Scan};
-use crate::typing::Ty;
+use crate::typing::{Site, Ty};
 
 impl<'a> Checker<'a> {
     pub fn function_body(&mut self, function: FunctionId) -> Body {
@@ -17,7 +17,8 @@ impl<'a> Checker<'a> {
         self.within(context, |this| {
             let body = this.model.empty_body(routine);
             let variables: Vec<_> = body.receiver.iter().chain(&body.parameters).copied().collect();
-            let mut frame = Frame::new(body, this.at, Scan::default(), this[function].result);
+            let site = Site(this.at, Some(function));
+            let mut frame = Frame::new(body, site, Scan::default(), this[function].result);
             frame.def = Some(def);
             this.frames.push(frame);
             if this[def].class.is_some() || this.program.is_open {
@@ -78,6 +79,11 @@ impl<'a> Checker<'a> {
         if self.admits_none(result) {
             return self.return_value(self.none());
         }
+        // The cases may well cover every class, or every member of an enumeration.
+        if node.body.last().is_some_and(has_cases) {
+            let message = format!("{}() has no case for its arguments", node.name);
+            return self.type_error(&message, Ty::None).map(drop);
+        }
         let message = format!("`{}` can reach its end without returning a value", node.name);
         self.error_with(message, "end it with `return` or `raise`, or let it return `X | None`")
     }
@@ -92,17 +98,28 @@ impl<'a> Checker<'a> {
                     "yield it, or write a bare `return`",
                 )
             }
-            // Python then tries the other operand, and in the end compares identities.
-            Some(value)
-                if result == Ty::Bool && self.builtin_name(value) == Some("NotImplemented") =>
-            {
-                self.return_value(self.boolean(false))
-            }
+            Some(value) if self.builtin_name(value) == Some("NotImplemented") => self.decline(),
             Some(value) => self.expect(value, result).and_then(|value| self.return_value(value)),
             None => self.return_value(self.none()),
         };
         self.switch_flow(Flow::unreachable());
         outcome
+    }
+
+    /// `return NotImplemented`, with the outcome that it has if the other operand declines too.
+    fn decline(&mut self) -> Checked<()> {
+        let node = self.frame().def.map(|def| self[def].node);
+        let Some(node) = node.filter(|node| node.parameters.len() == 2) else {
+            return self.unsupported("`NotImplemented` here", "raise NotImplementedError");
+        };
+        if let name @ ("__eq__" | "__ne__") = node.name.as_str() {
+            return self.return_value(self.boolean(name == "__ne__"));
+        }
+        let mut values = vec![self.text(&node.name)];
+        for parameter in node.parameters.iter() {
+            values.push(self.read_variable(parameter.name())?);
+        }
+        self.call_library("_decline", values).map(|failure| self.discard(failure))
     }
 
     pub fn return_value(&mut self, value: Value) -> Checked<()> {
@@ -124,6 +141,12 @@ impl<'a> Checker<'a> {
     pub fn is_unchecked(&self) -> bool {
         self.frames[0].def.is_some_and(|def| self[def].has(Trait::Unchecked))
     }
+}
+
+fn has_cases(statement: &ast::Stmt) -> bool {
+    let has_elif =
+        |it: &ast::StmtIf| it.elif_else_clauses.last().is_some_and(|it| it.test.is_some());
+    statement.is_match_stmt() || statement.as_if_stmt().is_some_and(has_elif)
 }
 
 fn is_placeholder(statement: &ast::Stmt) -> bool {

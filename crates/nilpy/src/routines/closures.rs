@@ -4,9 +4,10 @@ use model::{Closure, Expr, ExprKind, Owner, Path, RoutineId};
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker};
-use crate::expressions::{Arguments, Meaning, Value, is_literal};
+
+use crate::expressions::{Arguments, Meaning, Value};
 use crate::routines::{Frame, Scan};
-use crate::typing::Ty;
+use crate::typing::{Site, Ty};
 
 impl<'a> Checker<'a> {
     /// A new closure of the type `ty`, whose code overrides `invoke`.
@@ -30,7 +31,7 @@ impl<'a> Checker<'a> {
             Ty::Callable(row) => self.rows.signature(row).1,
             _ => Ty::None,
         };
-        let mut frame = Frame::new(body, self.at, scan, result);
+        let mut frame = Frame::new(body, Site(self.at, outer.key.1), scan, result);
         (frame.closure, frame.flow.narrowed) = (Some(closure), outer.flow.narrowed.clone());
         self.frames.push(frame);
         let outcome = check(self);
@@ -50,7 +51,7 @@ impl<'a> Checker<'a> {
         Value::new(closure.capture(model, "captured", value.expr), value.ty)
     }
 
-    fn closure_arguments(&mut self, types: &[Ty]) -> Vec<Value> {
+    pub fn closure_arguments(&mut self, types: &[Ty]) -> Vec<Value> {
         let variables = self.frame().body.parameters.clone();
         let arguments = variables.into_iter().zip(types).map(|(variable, &ty)| {
             self.received(
@@ -86,9 +87,10 @@ impl<'a> Checker<'a> {
                 this.return_value(value)
             })
         };
-        if self.is_partial(result) {
-            let mark = self.frame().mark();
-            build(self, Ty::None, &mut result)?;
+        if self.is_partial(result) || self.inference.is_running {
+            let (mark, mut found) = (self.frame().mark(), Ty::Unknown);
+            build(self, Ty::None, &mut found)?;
+            result = self.join(result, found).filter(|_| result != Ty::None).unwrap_or(result);
             self.frame_mut().rewind(mark);
         }
         build(self, result, &mut Ty::Unknown)
@@ -137,63 +139,93 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub fn nested_function(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<()> {
-        self.check_heading(node)?;
-        if !node.decorator_list.is_empty() {
-            return self.unsupported("this decorator", "wrap the function by a call instead");
-        }
-        if node.parameters.iter().filter_map(|it| it.default()).any(|default| !is_literal(default))
-        {
-            return self.unsupported(
-                "a nested function's default that is not a literal",
-                "capture a variable",
-            );
-        }
-        let parameters = self.parameter_types(&node.parameters, None)?;
-        let result = self.result_type(node)?;
-        let ty = self.callable_type(&parameters, result);
-        let (invoke, name) = (self.invoker(ty), node.name.as_str());
-        let is_sole = self.frame().scan.assigned.get(name) == Some(&1);
-        if is_sole {
-            self.annotate_name(name, ty)?;
-        }
-        let function = self.closure(ty, invoke, Scan::default(), |this| {
-            this.frame_mut().flow.narrowed.retain(|path, _| !path.contains('.'));
-            // Recursion through the variable would be a cycle.
-            if let Some(closure) = this.frame().closure.as_ref().filter(|_| is_sole) {
-                let itself = this.reinterpret(Value::new(closure.this(), ty), ty);
-                this.bind_fixed(name, itself);
-                this.note_parameters(name, &node.parameters);
+    /// Sets a field of the library's `_function`, which all closures descend from.
+    pub fn set_function_field(
+        &mut self,
+        function: &Value,
+        name: &'a str,
+        value: Value,
+    ) -> Checked<()> {
+        let function = self.as_function_object(function.clone())?;
+        self.store_member(function, name, value).map(drop)
+    }
+
+    pub fn as_function_object(&mut self, function: Value) -> Checked<Value> {
+        self.builtin_type("_function", &[]).map(|ty| self.reinterpret(function, ty))
+    }
+
+    /// Each use of a function makes a new closure, so it notes what it stands for.
+    fn identify(&mut self, function: &Value, meaning: &Meaning<'a>) -> Checked<()> {
+        let (name, origin) = match meaning {
+            Meaning::Value(original @ Value { ty: Ty::Callable(_), .. }) => {
+                let (function, original) = (
+                    self.as_function_object(function.clone())?,
+                    self.as_function_object(original.clone())?,
+                );
+                return self
+                    .call_method(function, "_stand_for", vec![original])
+                    .map(|it| self.discard(it));
             }
-            let arguments = this.closure_arguments(&parameters);
-            this.define(node, arguments)
-        })?;
-        self.assign_name(name, function)?;
-        self.note_parameters(name, &node.parameters);
-        Ok(())
+            Meaning::Functions { defs, .. } => {
+                let name = self[defs[0]].name();
+                let place = u32::from(self[defs[0]].node.range.start());
+                (name, format!("<function {name} at {:#x}{place:06x}>", self[defs[0]].module.0))
+            }
+            Meaning::Template(template) => {
+                let name = self[*template].node.name.as_str();
+                (name, format!("<class '{name}'>"))
+            }
+            Meaning::Form(name) => (*name, format!("<built-in function {name}>")),
+            _ => return Ok(()),
+        };
+        self.set_function_field(function, "__name__", self.text(name))?;
+        self.set_function_field(function, "_origin", self.text(&origin))?;
+        match meaning.receiver().filter(|it| self.has_nil(it.ty)) {
+            Some(receiver) => self.set_function_field(
+                function,
+                "_receiver",
+                self.address_of(receiver.expr.clone()),
+            ),
+            None => Ok(()),
+        }
     }
 
     /// A function, a bound method or a class as a value of the expected callable type.
     pub fn callable_value(&mut self, meaning: Meaning<'a>, expected: Option<Ty>) -> Checked<Value> {
-        let Some((parameters, result)) =
-            self.expected_signature(expected).or_else(|| self.own_signature(&meaning))
+        let Some((parameters, result)) = self
+            .expected_signature(expected)
+            .filter(|_| !self.takes_any_parameters(expected))
+            .or_else(|| self.own_signature(&meaning))
+            .or(self.expected_signature(expected))
         else {
             return self.error_with(
                 "the type of this function is not known here",
                 "wrap it in a lambda or a `def`",
             );
         };
-        let captures = meaning.receiver().cloned().into_iter().collect();
-        self.function_value(
+        let receiver = meaning.receiver().cloned().map(|receiver| self.hold(receiver));
+        let (meaning, captures) =
+            (meaning.with_receiver(receiver.clone()), receiver.into_iter().collect());
+        let expected = Some(result).filter(|&ty| ty != Ty::Unknown && ty != Ty::None);
+        let function = self.function_value(
             &parameters,
             result,
             captures,
             Scan::default(),
             |this, captured, arguments| {
                 let meaning = meaning.clone().with_receiver(captured.into_iter().next());
-                this.invoke(meaning, &Arguments::of(arguments), None)
+                this.invoke(meaning, &Arguments::of(arguments), expected)
             },
-        )
+        )?;
+        let function = self.hoist(function);
+        self.identify(&function, &meaning)?;
+        Ok(function)
+    }
+
+    /// Whether some expected parameter is unknown, as a generic function's are at first.
+    fn takes_any_parameters(&self, expected: Option<Ty>) -> bool {
+        let parameters = self.expected_signature(expected).map_or(Vec::new(), |it| it.0);
+        parameters.contains(&Ty::Unknown)
     }
 
     fn own_signature(&mut self, meaning: &Meaning<'a>) -> Option<(Vec<Ty>, Ty)> {

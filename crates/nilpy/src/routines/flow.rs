@@ -49,7 +49,10 @@ pub fn path_of(expr: &ast::Expr) -> Option<String> {
             let index = match &*item.slice {
                 ast::Expr::NumberLiteral(number) => number.value.as_int()?.to_string(),
                 ast::Expr::StringLiteral(text) => format!("{:?}", text.value.to_str()),
-                index => index.as_name_expr()?.id.to_string(),
+                ast::Expr::UnaryOp(last) if last.op == ast::UnaryOp::USub => {
+                    format!("-{}", last.operand.as_number_literal_expr()?.value.as_int()?)
+                }
+                index => path_of(index)?,
             };
             Some(format!("{}[{index}]", path_of(&item.value)?))
         }
@@ -89,6 +92,7 @@ impl<'a> Checker<'a> {
     pub fn note_assignment(&mut self, path: String, declared: Ty, given: Ty) {
         let narrowed = match (self.required(declared), given) {
             (Ty::OBJECT, _) => None,
+            (Ty::Float, Ty::Int) if !self.in_library() => Some(Ty::Int),
             (Ty::Object(base), Ty::Object(class)) if self.is_subclass(class, base) => Some(given),
             (required, _) => Some(required).filter(|_| !self.admits_none(given)),
         };
@@ -114,21 +118,33 @@ impl<'a> Checker<'a> {
         let ty =
             (!known.is_empty()).then(|| path_of(expr)).flatten().and_then(|path| known.get(&path));
         let Some(&ty) = ty.filter(|&&ty| ty != value.ty) else { return Ok(value) };
+        // A float that may be either an int or None is only known not to be None.
+        let is_vague =
+            ty == Ty::Int && value.ty != Ty::Float && self.required(value.ty) == Ty::Float;
+        let ty = if is_vague { Ty::Float } else { ty };
         if matches!(ty, Ty::Optional(_)) || !self.fits(ty, value.ty) {
             return Ok(value);
         }
+        let is_stable = self.effect(&value.expr) == Effect::Stable;
         let wide = Some(Box::new(value.clone()));
-        let narrow = self.sequence(|this| {
-            let value = this.hoist(value);
-            if this.effect(&value.expr) == Effect::Stable {
-                return this.narrow(value, ty);
-            }
-            let value = this.repeatable(value);
-            let holds = this.has_type(&value, ty)?;
-            let failure = this.native("FailNarrowing", Vec::new())?;
-            this.when(this.not(holds), |this| this.discard(failure));
-            this.narrow(value, ty)
+        let narrow = self.sequence(|this| match (value.ty, ty) {
+            (Ty::Optional(_), _) => this.checked_narrowing(value, ty),
+            _ if is_stable => this.narrow(value, ty),
+            (Ty::Float, _) => Ok(value),
+            _ => this.checked_narrowing(value, ty),
         })?;
         Ok(Value { wide, ..narrow })
+    }
+
+    pub fn checked_narrowing(&mut self, value: Value, ty: Ty) -> Checked<Value> {
+        let value = self.repeatable(value);
+        let mut holds = self.has_type(&value, ty)?;
+        if ty == Ty::Float {
+            let is_int = self.has_type(&value, Ty::Int)?;
+            holds = self.either(holds, is_int);
+        }
+        let failure = self.native("FailNarrowing", Vec::new())?;
+        self.when(self.not(holds), |this| this.discard(failure));
+        self.narrow(value, ty)
     }
 }

@@ -4,7 +4,6 @@ use model::{
     Body, Closure, Expr, ExprKind, Label, LabelId, Stmt, StmtKind, Storage, TypeId, VarId,
 };
 use rustc_hash::FxHashSet;
-use source::Span;
 
 use crate::checker::{Checked, Checker};
 use crate::declarations::DefId;
@@ -12,12 +11,12 @@ use crate::expressions::Value;
 use crate::routines::generators::Generator;
 use crate::routines::variables::Scope;
 use crate::routines::{Flow, Scan};
-use crate::typing::Ty;
+use crate::typing::{Site, Ty};
 
 pub struct Frame<'a> {
     pub body: Body,
     /// Identifies the function from one pass to the next.
-    pub key: Span,
+    pub key: Site,
     pub def: Option<DefId>,
     pub scan: Scan<'a>,
     /// The function's own, then those of comprehensions and handlers.
@@ -55,7 +54,7 @@ pub struct Loop<'a> {
 pub struct Mark([usize; 3]);
 
 impl<'a> Frame<'a> {
-    pub fn new(body: Body, key: Span, scan: Scan<'a>, result: Ty) -> Frame<'a> {
+    pub fn new(body: Body, key: Site, scan: Scan<'a>, result: Ty) -> Frame<'a> {
         Frame {
             body,
             key,

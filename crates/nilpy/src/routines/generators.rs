@@ -156,7 +156,12 @@ impl<'a> Checker<'a> {
         self.emit(StmtKind::Label(label));
         self.emit(StmtKind::Assign { target, value: self.integer(0).expr });
         let closing = self.generator_field("_is_closing");
-        self.when(closing.expr, |this| this.emit(StmtKind::Exit));
+        let this = self.generator_mut().this.clone();
+        let interruption = self.call_method(this, "_raise_thrown", Vec::new())?;
+        self.when(closing.expr, |this| {
+            this.discard(interruption);
+            this.emit(StmtKind::Exit);
+        });
         Ok(())
     }
 

@@ -5,6 +5,7 @@ mod closures;
 mod flow;
 mod frame;
 mod generators;
+mod nested;
 mod scan;
 mod variables;
 

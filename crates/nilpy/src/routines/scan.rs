@@ -2,7 +2,7 @@
 //! is its local everywhere.
 
 use ruff_python_ast as ast;
-use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
+use ruff_python_ast::visitor::{Visitor, walk_expr, walk_pattern, walk_stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Default)]
@@ -16,6 +16,8 @@ pub struct Scan<'a> {
     /// Those that may change in the middle of an expression: by `:=`, or by a closure.
     pub volatile: FxHashSet<&'a str>,
     pub has_yield: bool,
+    /// Whether it yields, or returns a value.
+    pub has_result: bool,
     pub calls_super: bool,
     used: FxHashSet<&'a str>,
     /// What functions inside it declare `global`.
@@ -29,12 +31,14 @@ impl<'a> Scan<'a> {
         scan
     }
 
-    /// Leaves out the top level's functions and classes, which are not variables.
-    pub fn of_module(body: &'a [ast::Stmt]) -> Scan<'a> {
+    /// The top level's functions and classes are not variables, but for those that the user decorates.
+    pub fn of_module(body: &'a [ast::Stmt], is_library: bool) -> Scan<'a> {
         let mut scan = Scan::default();
         for statement in body {
             match statement {
-                ast::Stmt::FunctionDef(node) => scan.absorb_function(node),
+                ast::Stmt::FunctionDef(node) if is_library || node.decorator_list.is_empty() => {
+                    scan.absorb_function(node)
+                }
                 _ => scan.visit_stmt(statement),
             }
         }
@@ -74,7 +78,8 @@ impl<'a> Scan<'a> {
     fn absorb_function(&mut self, node: &'a ast::StmtFunctionDef) {
         let mut inner = Scan::of_body(&node.body);
         // A function that calls itself does so without capturing its own name.
-        if !inner.captured.contains(node.name.as_str()) {
+        node.decorator_list.iter().for_each(|decorator| self.visit_expr(&decorator.expression));
+        if !inner.captured.contains(node.name.as_str()) && node.decorator_list.is_empty() {
             inner.used.remove(node.name.as_str());
         }
         self.absorb(inner, Some(&node.parameters));
@@ -126,8 +131,21 @@ impl<'a> Visitor<'a> for Scan<'a> {
             ast::Stmt::Nonlocal(it) => {
                 self.nonlocals.extend(it.names.iter().map(|name| name.as_str()))
             }
-            _ => walk_stmt(self, statement),
+            _ => {
+                let result = statement.as_return_stmt().and_then(|it| it.value.as_ref());
+                self.has_result |= result.is_some_and(|it| !it.is_none_literal_expr());
+                walk_stmt(self, statement);
+            }
         }
+    }
+
+    fn visit_pattern(&mut self, pattern: &'a ast::Pattern) {
+        if let ast::Pattern::MatchAs(ast::PatternMatchAs { name: Some(name), .. })
+        | ast::Pattern::MatchStar(ast::PatternMatchStar { name: Some(name), .. }) = pattern
+        {
+            self.assign(name);
+        }
+        walk_pattern(self, pattern);
     }
 
     fn visit_expr(&mut self, expr: &'a ast::Expr) {
@@ -154,6 +172,7 @@ impl<'a> Visitor<'a> for Scan<'a> {
             }
             _ => {
                 self.has_yield |= expr.is_yield_expr() || expr.is_yield_from_expr();
+                self.has_result |= self.has_yield;
                 let named = expr.as_named_expr().and_then(|named| named.target.as_name_expr());
                 self.volatile.extend(named.map(|name| name.id.as_str()));
                 walk_expr(self, expr);

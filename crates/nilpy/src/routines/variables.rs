@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::checker::{Checked, Checker};
 use crate::declarations::Global;
-use crate::expressions::Value;
+use crate::expressions::{Effect, Value};
 use crate::typing::{Slot, Ty};
 
 #[derive(Default)]
@@ -184,7 +184,9 @@ impl<'a> Checker<'a> {
 
     pub fn variable_slot(&mut self, name: &'a str) -> Option<Slot<'a>> {
         if self.is_variable(name) {
-            return self.attempt(|this| this.variable(name))?.slot;
+            let owner = self.frames.iter().rposition(|frame| frame.scan.is_local(name));
+            let untyped = owner.and_then(|depth| self.local_slot(depth, name));
+            return self.attempt(|this| this.variable(name)).map_or(untyped, |it| it.slot);
         }
         match self.global(name)? {
             Global::Variable(module, name) => Some(Slot::Global(module, name)),
@@ -221,8 +223,13 @@ impl<'a> Checker<'a> {
             self.discard(value);
             return Ok(());
         }
+        // A call may have put None in a field since it was tested, and a local can take that.
+        let may_be_none = value.wide.as_ref().filter(|wide| {
+            matches!(wide.ty, Ty::Optional(_)) && self.effect(&wide.expr) != Effect::Stable
+        });
+        let held = may_be_none.filter(|_| !self.in_library()).map_or(given, |wide| wide.ty);
         let place = match self.is_variable(name) {
-            true => self.assignable_variable(name, given)?,
+            true => self.assignable_variable(name, held)?,
             false => Variable::fixed(self.assignable_global(name, &value)?),
         };
         let value = self.fit(name, value, place.value.ty)?;

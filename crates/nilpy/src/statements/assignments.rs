@@ -30,15 +30,49 @@ impl<'a> Checker<'a> {
         if self.is_type_alias(&targets[0], value) {
             return Ok(());
         }
-        let expected = self.target_type(&targets[0]);
-        let checked = self.value_as(value, expected)?;
-        if let Some(expected) =
-            expected.filter(|&ty| self.is_partial(checked.ty) && !self.is_partial(ty))
+        if let [target] = targets
+            && let Some((targets, values)) = target_parts(target).zip(target_parts(value))
+            && targets.len() == values.len()
+            && !targets.iter().chain(values).any(ast::Expr::is_starred_expr)
         {
-            self.refine(value, self.required(expected));
+            return self.parallel_assignment(targets, values);
         }
+        let expected = self.target_type(&targets[0]);
+        if let Some(name) =
+            targets[0].as_name_expr().filter(|_| value.is_lambda_expr() && expected.is_none())
+        {
+            let slot = self.variable_slot(&name.id);
+            self.inference.has_changed |=
+                slot.is_some_and(|slot| self.inference.lambdas.insert(slot));
+        }
+        let checked = self.value_as(value, expected)?;
+        expected.into_iter().for_each(|expected| self.note_use(value, checked.ty, expected));
         let value = if targets.len() > 1 { self.snapshot(checked) } else { checked };
         targets.iter().try_for_each(|target| self.assign_to(target, value.clone()))
+    }
+
+    /// `a, b = b, a` makes no tuple, so each value keeps its narrower type.
+    fn parallel_assignment(
+        &mut self,
+        targets: &'a [ast::Expr],
+        values: &'a [ast::Expr],
+    ) -> Checked<()> {
+        let values = targets.iter().zip(values).map(|(target, value)| {
+            let expected = self.target_type(target);
+            let value = self.value_as(value, expected)?;
+            let Some(wide) = value.wide.clone().filter(|it| matches!(it.ty, Ty::Optional(_)))
+            else {
+                return Ok(self.snapshot(value));
+            };
+            let wide = self.snapshot(*wide);
+            let narrow = self.sequence(|this| this.checked_narrowing(wide.clone(), value.ty))?;
+            Ok(Value { wide: Some(Box::new(wide)), ..narrow })
+        });
+        let values: Vec<Checked<Value>> = values.collect();
+        let outcomes =
+            targets.iter().zip(values).map(|(target, value)| self.assign_to(target, value?));
+        // Every part is checked, because each may tell the type of a variable.
+        outcomes.collect::<Vec<_>>().into_iter().collect()
     }
 
     /// `Grid = list[list[int]]`, which only annotations read.
@@ -57,6 +91,13 @@ impl<'a> Checker<'a> {
         }
         let is_builtin = matches!(self.builtin_name(value), Some("int" | "float" | "str" | "bool"));
         let is_compound = value.is_subscript_expr() || value.is_bin_op_expr();
+        let maker = value.as_call_expr().and_then(|call| self.builtin_name(&call.func));
+        let is_enum = |it: &'a ast::ExprSubscript| {
+            it.slice.is_string_literal_expr() && self.builtin_name(&it.value).is_none()
+        };
+        if maker == Some("TypeVar") || value.as_subscript_expr().is_some_and(is_enum) {
+            return maker.is_some();
+        }
         self.frame().is_module
             && target.is_name_expr()
             && (is_builtin || is_compound)
@@ -100,7 +141,9 @@ impl<'a> Checker<'a> {
         let checked = self.value_as(value, ty)?;
         let checked = match (ty, checked.ty) {
             // The annotation asks for the wider class.
-            (Some(ty), Ty::Object(_)) if checked.ty != self.required(ty) => {
+            (Some(ty), Ty::Object(_))
+                if checked.ty != self.required(ty) && checked.wide.is_none() =>
+            {
                 self.expect(value, self.required(ty))?
             }
             (Some(ty), given) if !self.fits(given, ty) => self.expect(value, ty)?,
@@ -164,6 +207,7 @@ impl<'a> Checker<'a> {
     /// Every value is evaluated before the first is assigned.
     fn unpack(&mut self, targets: &'a [ast::Expr], value: Value, binder: Binder) -> Checked<()> {
         let star = targets.iter().position(ast::Expr::is_starred_expr);
+        let value = self.as_container(value)?;
         let parts = match value.ty {
             Ty::Tuple(_) => self.unpack_tuple(value, targets.len(), star)?,
             _ => self.unpack_iterable(value, targets.len(), star)?,
@@ -178,7 +222,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn unpack_tuple(
+    pub fn unpack_tuple(
         &mut self,
         tuple: Value,
         count: usize,
@@ -197,7 +241,7 @@ impl<'a> Checker<'a> {
         Ok(parts)
     }
 
-    fn unpack_iterable(
+    pub fn unpack_iterable(
         &mut self,
         value: Value,
         count: usize,
@@ -207,6 +251,16 @@ impl<'a> Checker<'a> {
         let items =
             self.call_library("_unpack", vec![value, needed, self.boolean(star.is_some())])?;
         let items = self.hold(items);
+        self.unpacked_items(&items, count, star)
+    }
+
+    /// The parts of a list that is long enough.
+    pub fn unpacked_items(
+        &mut self,
+        items: &Value,
+        count: usize,
+        star: Option<usize>,
+    ) -> Checked<Vec<Value>> {
         let parts = (0..count as i64).map(|index| {
             let from_end = index - count as i64;
             let (method, indices) = match star.map(|star| index.cmp(&(star as i64))) {

@@ -6,7 +6,7 @@ use model::{BinaryOp, Comparison, ExprKind};
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Reported};
-use crate::expressions::Value;
+use crate::expressions::{Arguments, Value};
 use crate::typing::Ty;
 
 pub enum Cursor {
@@ -28,10 +28,10 @@ pub enum Cursor {
 
 impl<'a> Checker<'a> {
     pub fn item_type(&mut self, ty: Ty) -> Checked<Ty> {
+        let sample = self.zero(ty);
+        let ty = self.as_container(sample)?.ty;
         if let Ty::Tuple(row) = ty {
-            let parts: Vec<Value> =
-                self.rows.get(row).into_iter().map(|part| self.zero_of(part)).collect();
-            return self.common_type(&parts, "the items of a tuple that is iterated");
+            return Ok(self.common_type(self.rows.get(row)));
         }
         if let Some(item) = self.result_of_method(ty, "_item")? {
             return Ok(if let Ty::Pointer(row) = item { self.rows.first(row) } else { item });
@@ -48,13 +48,19 @@ impl<'a> Checker<'a> {
             None if self.method_of(ty, "__getitem__").is_some() => {
                 self.result_of_method(ty, "__getitem__")?.ok_or(Reported)
             }
+            None if self.has_enumerator(ty) => {
+                let sample = self.zero(ty);
+                let start = self.member_of(sample, "GetEnumerator")?;
+                let enumerator = self.invoke(start, &Arguments::default(), None)?;
+                self.attribute_of(enumerator, "Current").map(|item| item.ty)
+            }
             None => self.error(format!("`{}` is not iterable", self.describe(ty))),
         }
     }
 
-    /// A stand-in that is only asked for its type.
-    fn zero_of(&self, ty: Ty) -> Value {
-        Value { ty, ..self.none() }
+    /// Whether Pascal's `for..in` takes the type.
+    fn has_enumerator(&self, ty: Ty) -> bool {
+        !self.pascal_attribute_symbols(ty, "GetEnumerator").is_empty()
     }
 
     fn result_of_method(&mut self, ty: Ty, name: &str) -> Checked<Option<Ty>> {
@@ -115,6 +121,17 @@ impl<'a> Checker<'a> {
             (Some("zip"), [_, ..], []) => {
                 arguments.iter().map(|it| self.cursor(it)).collect::<Checked<_>>().map(Cursor::Zip)
             }
+            // In `for x in table.get(key, ())`, any empty container will do.
+            (None, [key, ast::Expr::Tuple(default)], []) if default.is_empty() => {
+                let method = call.func.as_attribute_expr().filter(|it| it.attr.as_str() == "get");
+                let table = self.value(&method.ok_or(Reported)?.value)?;
+                let held = self.arguments_of(table.ty, "dict").ok_or(Reported)?[1];
+                let is_plain =
+                    ["list", "set", "dict"].iter().any(|it| self.arguments_of(held, it).is_some());
+                let class = self.class_of(held).filter(|_| is_plain).ok_or(Reported)?;
+                let arguments = vec![self.value(key)?, self.allocate(class)];
+                self.call_method(table, "get", arguments).and_then(|items| self.cursor_over(items))
+            }
             _ => Err(Reported),
         }
     }
@@ -124,6 +141,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn cursor_over(&mut self, source: Value) -> Checked<Cursor> {
+        let source = self.as_container(source)?;
         let (ty, item) = (source.ty, self.item_type(source.ty)?);
         if let Ty::Tuple(_) = ty {
             return self.as_sequence(source).and_then(|sequence| self.cursor_over(sequence));
@@ -141,6 +159,9 @@ impl<'a> Checker<'a> {
             _ if self.arguments_of(ty, "Iterator").is_some() => source,
             Some(_) => self.call_method(source, "__iter__", Vec::new())?,
             None if self.method_of(ty, "__next__").is_some() => source,
+            None if self.has_enumerator(ty) => {
+                self.call_library("_by_enumerator", vec![source, witness.clone()])?
+            }
             None => self.call_library("_by_index", vec![source, witness.clone()])?,
         };
         if self.arguments_of(iterator.ty, "Iterable").is_some() {

@@ -5,7 +5,7 @@ use ruff_python_ast as ast;
 use crate::checker::{Checked, Checker, Reported};
 use crate::declarations::Global;
 use crate::loading::Import;
-use crate::typing::Slot;
+use crate::typing::{Slot, Ty};
 
 impl<'a> Checker<'a> {
     pub fn function_statement(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<()> {
@@ -13,7 +13,9 @@ impl<'a> Checker<'a> {
             Some(Global::Functions(defs)) if self.frame().is_module => {
                 self.evaluate_defaults(defs[0])
             }
-            Some(Global::Variable(..)) if self.frame().is_module => self.nested_function(node),
+            Some(Global::Variable(..)) if self.frame().is_module => {
+                self.located(&node.name, |this| this.nested_function(node))
+            }
             _ if self.frame().is_module => Err(Reported),
             _ => self.located(&node.name, |this| this.nested_function(node)),
         }
@@ -33,8 +35,20 @@ impl<'a> Checker<'a> {
         if self.in_library() {
             return Ok(());
         }
+        let unknown = vec![Ty::Unknown; self[template].parameters.len()];
         let class =
-            self.attempt(|this| this.instantiate_class(template, Vec::new())).ok_or(Reported)?;
+            self.attempt(|this| this.instantiate_class(template, unknown)).ok_or(Reported)?;
+        if !self[class].arguments.is_empty() && !self[class].statics.is_empty() {
+            return self.located(&node.name, |this| {
+                this.unsupported(
+                    "an attribute of a generic class",
+                    "make it a variable of the module",
+                )
+            });
+        }
+        if self.is_enum(class) {
+            self.start_enum(class)?;
+        }
         self.scoped(|this| {
             for statement in &node.body {
                 let (target, value) = match statement {
@@ -64,7 +78,12 @@ impl<'a> Checker<'a> {
             let what = "a class attribute named as an instance attribute of another module's class";
             return self.unsupported(what, "assign it in `__init__`");
         }
-        let value = self.value_as(value, self.slot_type(slot))?;
+        let value = match slot {
+            Slot::Static(class, name) if self.is_enum(class) => {
+                self.enum_member(class, name, value)?
+            }
+            _ => self.value_as(value, self.slot_type(slot))?,
+        };
         let ty = self.store_static(slot, value)?;
         let place = self.static_variable(slot, ty);
         self.bind_fixed(slot.name(), place);

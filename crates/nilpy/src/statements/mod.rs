@@ -5,6 +5,7 @@ mod cursors;
 mod definitions;
 mod exceptions;
 mod loops;
+mod patterns;
 
 use model::{Callee, ExprKind, RoutineFlags, Stmt, StmtKind};
 use ruff_python_ast as ast;
@@ -64,7 +65,7 @@ impl<'a> Checker<'a> {
             S::Import(_) | S::ImportFrom(_) => self.import_statement(statement),
             S::Nonlocal(it) => self.nonlocal_statement(it),
             S::Pass(_) | S::Global(_) => Ok(()),
-            S::Match(_) => self.unsupported("`match`", "use `if` and `elif`"),
+            S::Match(it) => self.match_statement(it),
             S::TypeAlias(_) | S::IpyEscapeCommand(_) => {
                 self.unsupported("this syntax", "write Python 3.11")
             }

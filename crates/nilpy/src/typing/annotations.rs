@@ -10,7 +10,10 @@ use crate::checker::{Checked, Checker, Context};
 use crate::declarations::{ClassId, Global};
 use crate::typing::Ty;
 
-const SCALARS: [(&str, Ty); 6] = [
+const SCALARS: [(&str, Ty); 9] = [
+    ("Any", Ty::OBJECT),
+    ("Hashable", Ty::OBJECT),
+    ("Never", Ty::None),
     ("bool", Ty::Bool),
     ("int", Ty::Int),
     ("float", Ty::Float),
@@ -20,7 +23,12 @@ const SCALARS: [(&str, Ty); 6] = [
 ];
 
 /// Names of `typing` and `collections.abc`, and the builtin template that each stands for.
-const ALIASES: [(&str, &str); 14] = [
+const ALIASES: [(&str, &str); 19] = [
+    ("AbstractSet", "set"),
+    ("Collection", "list"),
+    ("DefaultDict", "dict"),
+    ("defaultdict", "dict"),
+    ("OrderedDict", "dict"),
     ("List", "list"),
     ("Sequence", "list"),
     ("MutableSequence", "list"),
@@ -54,7 +62,7 @@ impl<'a> Checker<'a> {
             ast::Expr::StringLiteral(text) => this.quoted_annotation(text.value.to_str()),
             ast::Expr::BinOp(union) if union.op == ast::Operator::BitOr => {
                 let members = [this.annotation(&union.left)?, this.annotation(&union.right)?];
-                this.union(&members)
+                Ok(this.common_type(members))
             }
             ast::Expr::Subscript(subscript) => {
                 let head = this.annotation_head(&subscript.value)?;
@@ -83,11 +91,15 @@ impl<'a> Checker<'a> {
     }
 
     fn annotation_head(&mut self, expr: &'a ast::Expr) -> Checked<Global<'a>> {
+        let name = self.builtin_name(expr);
+        if let Some((_, builtin)) = ALIASES.iter().find(|(alias, _)| Some(*alias) == name) {
+            return Ok(self.builtins[builtin].clone());
+        }
         match self.static_meaning(expr) {
-            Some(Global::Marker(name)) => Ok(match ALIASES.iter().find(|(it, _)| *it == name) {
-                Some((_, builtin)) => self.builtins[builtin].clone(),
-                None => Global::Marker(name),
-            }),
+            Some(_) if name == Some("Counter") => Ok(Global::Marker("Counter")),
+            Some(Global::Marker("Deque")) => Ok(self
+                .collections()
+                .map_or(Global::Marker("Deque"), |it| it.globals["deque"].clone())),
             Some(global) => Ok(global),
             None => match expr {
                 ast::Expr::Name(name) => self.undefined(&name.id),
@@ -105,7 +117,16 @@ impl<'a> Checker<'a> {
             Global::Template(template) => {
                 let name = self[template].node.name.as_str();
                 match (name, arguments) {
+                    // Inside a generic class, its bare name has the class's own arguments.
+                    (_, []) if !self.is_library(self[template].module) => {
+                        let bound = self[template].parameters.iter();
+                        let bound = bound.filter_map(|name| self.type_binding(name)).collect();
+                        return self.instantiate_class(template, bound).map(Ty::Object);
+                    }
                     _ if !self.is_library(self[template].module) => {}
+                    ("tuple", [ast::Expr::Tuple(none)]) if none.is_empty() => {
+                        return Ok(self.tuple_type(&[]));
+                    }
                     ("tuple", [item, ast::Expr::EllipsisLiteral(_)]) => {
                         let item = self.annotation(item)?;
                         return self.builtin_type("tuple", &[item]);
@@ -127,6 +148,12 @@ impl<'a> Checker<'a> {
             Global::Pascal(entries) => self.pascal_annotation(&entries),
             Global::Variable(module, name) => {
                 let aliased = self.modules[module.0].sole_values.get(name).copied();
+                // `NewType("Name", int)` is its second argument.
+                let aliased =
+                    aliased.map(|it| match it.as_call_expr().map(|it| &*it.arguments.args) {
+                        Some([ast::Expr::StringLiteral(_), base]) => base,
+                        _ => it,
+                    });
                 match aliased.filter(|_| self.context.bindings.len() < ALIAS_LIMIT) {
                     Some(expr) => {
                         let mut bindings = self.context.bindings.clone();
@@ -152,8 +179,20 @@ impl<'a> Checker<'a> {
                 Ok(self.type_binding("Self").unwrap_or(Ty::OBJECT))
             }
             ("Final" | "ClassVar", [inner]) => self.annotation(inner),
+            ("Literal", values) => {
+                let types = values.iter().map(|value| match value {
+                    ast::Expr::StringLiteral(_) => Ty::Str,
+                    ast::Expr::BooleanLiteral(_) => Ty::Bool,
+                    ast::Expr::NoneLiteral(_) => Ty::None,
+                    _ => Ty::Int,
+                });
+                Ok(self.common_type(types))
+            }
+            ("Counter", [key]) => {
+                self.annotation(key).and_then(|key| self.builtin_type("dict", &[key, Ty::Int]))
+            }
             ("Optional", [inner]) => self.annotation(inner).map(|ty| self.optional(ty)),
-            ("Union", members) => self.annotations(members).and_then(|types| self.union(&types)),
+            ("Union", members) => self.annotations(members).map(|types| self.common_type(types)),
             ("type" | "Type", []) => Ok(Ty::Class(ClassId::OBJECT)),
             ("type" | "Type", [class]) => match self.annotation(class)? {
                 Ty::Object(class) => Ok(Ty::Class(class)),
@@ -163,6 +202,10 @@ impl<'a> Checker<'a> {
                 let (parameters, result) =
                     (self.annotations(&parameters.elts)?, self.annotation(result)?);
                 Ok(self.callable_type(&parameters, result))
+            }
+            ("Callable", [parameters @ ast::Expr::Name(_), result]) if self.in_library() => {
+                let (parameters, result) = (self.annotation(parameters)?, self.annotation(result)?);
+                Ok(self.callable_type(&self.components(parameters), result))
             }
             ("Callable", _) => {
                 self.unsupported("this form of `Callable`", "write `Callable[[A, B], R]`")
@@ -177,36 +220,44 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn union(&mut self, members: &[Ty]) -> Checked<Ty> {
-        let present = members.iter().map(|&ty| self.required(ty)).filter(|&ty| ty != Ty::None);
-        let present: Vec<Ty> = present.collect();
-        let is_single = present.windows(2).all(|pair| pair[0] == pair[1]);
-        match self.join_all(members.iter().copied()) {
-            Some(ty) if is_single => Ok(ty),
-            _ => self.unsupported(
-                "a union other than `X | None`",
-                "use a common base class, or `object` with `isinstance`",
-            ),
-        }
-    }
-
     /// Binds the type parameters in `pattern` so that it describes `ty`, as far as it can.
     pub fn unify(&mut self, pattern: &'a ast::Expr, ty: Ty) {
         match pattern {
             ast::Expr::Name(name) => self.bind_type_parameter(&name.id, ty),
-            ast::Expr::BinOp(_) if ty == Ty::None => {}
+            ast::Expr::StringLiteral(text) => {
+                let quoted = self.syntax.expression(text.value.to_str());
+                quoted.into_iter().for_each(|pattern| self.unify(pattern, ty));
+            }
+            _ if ty == Ty::None => {}
+
             ast::Expr::BinOp(optional) => self.unify(&optional.left, self.required(ty)),
             ast::Expr::Subscript(subscript) => {
-                let head = subscript.value.as_name_expr().map_or("", |name| name.id.as_str());
+                let head = self.builtin_name(&subscript.value).unwrap_or_default();
                 let (patterns, parts): (Vec<_>, _) = match (head, arguments(subscript)) {
-                    ("_Each" | "Iterable" | "Iterator", [item]) => {
+                    ("Optional", [inner]) => (vec![inner], vec![self.required(ty)]),
+                    ("type" | "Type", [inner]) => match ty {
+                        Ty::Class(class) => (vec![inner], vec![Ty::Object(class)]),
+                        _ => return,
+                    },
+                    ("Callable", [ast::Expr::Name(pack), result]) => {
+                        let Ty::Callable(row) = ty else { return };
+                        let (parameters, returned) = self.rows.signature(row);
+                        let parameters = self.tuple_type(&parameters);
+                        self.bind_type_parameter(&pack.id, parameters);
+                        (vec![result], vec![returned])
+                    }
+                    ("_Each" | "Iterable" | "Iterator" | "Generator" | "Sequence", [item, ..])
+                    | (_, [item, ast::Expr::EllipsisLiteral(_)]) => {
                         let parts = self.attempt(|this| this.item_type(ty));
                         (vec![item], parts.into_iter().collect())
                     }
                     ("Callable", [ast::Expr::List(parameters), result]) => {
                         (parameters.iter().chain([result]).collect(), self.components(ty))
                     }
-                    (_, patterns) => (patterns.iter().collect(), self.components(ty)),
+                    (_, patterns) if patterns.len() == self.components(ty).len() => {
+                        (patterns.iter().collect(), self.components(ty))
+                    }
+                    _ => return,
                 };
                 patterns.into_iter().zip(parts).for_each(|(pattern, ty)| self.unify(pattern, ty));
             }

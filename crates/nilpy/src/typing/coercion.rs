@@ -1,5 +1,4 @@
-//! Implicit conversions. None of them changes how a value prints, which is why an int does not
-//! become a float: CPython would keep the int.
+//! Implicit conversions. None of them changes how a value prints.
 
 use model::{Conversion, ExprKind, TypeId};
 
@@ -24,6 +23,16 @@ impl Checker<'_> {
     fn convert(&mut self, value: Value, to: Ty) -> Checked<Value> {
         match (value.ty, to) {
             (Ty::Unknown, _) => Ok(self.zero(to)),
+            (Ty::Int, Ty::Float) => self.int_as_float(value),
+            (Ty::Object(_), Ty::Tuple(_)) => match self.as_container(value)? {
+                tuple @ Value { ty: Ty::Tuple(_), .. } => self.coerce(tuple, to),
+                // The length of a `tuple[T, ...]` is tested at run time.
+                items if self.arguments_of(items.ty, "tuple").is_some() && !self.in_library() => {
+                    let parts = self.unpack_iterable(items, self.components(to).len(), None)?;
+                    self.tuple_of(parts).and_then(|tuple| self.coerce(tuple, to))
+                }
+                other => self.mismatch(other.ty, to),
+            },
             (Ty::None, _) if self.admits_none(to) => {
                 self.discard(value);
                 Ok(self.zero(to))
@@ -96,8 +105,10 @@ impl Checker<'_> {
     }
 
     pub fn fits(&mut self, from: Ty, to: Ty) -> bool {
-        let sample = self.zero(from);
-        self.attempt(|this| this.coerce(sample, to)).is_some()
+        let (sample, floats) = (self.zero(from), self.program.floats);
+        let fits = self.attempt(|this| this.coerce(sample, to)).is_some();
+        self.program.floats = floats;
+        fits
     }
 
     pub fn mismatch<T>(&mut self, from: Ty, to: Ty) -> Checked<T> {
@@ -106,6 +117,11 @@ impl Checker<'_> {
             (Ty::Int, Ty::Float) => self.error_with(message, "write `1.0`, or `float(n)`"),
             (Ty::Bool, Ty::Int) => self.error_with(message, "write `int(flag)`"),
             (Ty::Optional(_), _) => self.error_with(message, "test it with `is not None` first"),
+            (Ty::Float, Ty::Int) => self.error_with(message, "write `int(x)` or `round(x)`"),
+            (Ty::OBJECT, _) => self.error_with(message, "narrow it with `isinstance` first"),
+            (Ty::Object(_), Ty::Object(class)) if self.has_base(class, "Protocol") => {
+                self.error_with(message, "name the protocol as a base of the class")
+            }
             _ if self.is_partial(from) => self.error_with(message, "annotate the empty container"),
             _ => self.error(message),
         }
@@ -157,6 +173,12 @@ impl Checker<'_> {
             }
             (_, Ty::Object(class)) if !self.is_final(class) => Ok(self.reinterpret(value, to)),
             (_, Ty::Bool) => self.narrow(value, Ty::Int).and_then(|number| self.truth(number)),
+            (Ty::Float, Ty::Int) => self.held_int(value),
+            // `isinstance(x, (int, float))` leaves either.
+            (_, Ty::Float) if !self.in_library() && !self.program.is_open => {
+                self.note_int_in_float();
+                self.call_library("_number_in", vec![value])
+            }
             _ => {
                 let boxed = self.builtin_type("_Box", &[to])?;
                 let boxed = self.reinterpret(value, boxed);

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
 
 use crate::checker::{Checked, Checker, Reported};
-use crate::declarations::ClassId;
+use crate::declarations::{ClassId, FunctionId};
 use crate::expressions::Value;
 use crate::loading::ModuleId;
 use crate::typing::Ty;
@@ -14,11 +14,14 @@ use crate::typing::Ty;
 /// `x = [x]` would otherwise grow for ever.
 const DEPTH_LIMIT: usize = 12;
 
+/// A function's place in the source, and for a generic one, which instance it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site(pub Span, pub Option<FunctionId>);
+
 /// Something that holds values of one type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot<'a> {
-    /// With the place of its function.
-    Local(Span, &'a str),
+    Local(Site, &'a str),
     Global(ModuleId, &'a str),
     Field(ClassId, &'a str),
     /// An attribute of the class itself.
@@ -39,6 +42,14 @@ pub struct Inference<'a> {
     /// Whether this pass is a silent one.
     pub is_running: bool,
     pub has_changed: bool,
+    /// The branches of a test with an error are skipped while anything else can be learnt,
+    /// because they lack its narrowings.
+    pub has_skipped: bool,
+    pub is_lenient: bool,
+    /// Variables that are given a lambda, whose parameters take their types from its calls.
+    pub lambdas: FxHashSet<Slot<'a>>,
+    /// The attributes that a subclass may be given at run time.
+    pub acquired: FxHashSet<&'a str>,
     pub types: FxHashMap<Slot<'a>, Ty>,
     /// Those whose type is annotated, or is no longer open to change.
     pub settled: FxHashSet<Slot<'a>>,
@@ -132,10 +143,26 @@ impl<'a> Checker<'a> {
             return;
         };
         if let Some(item) = arguments.last_mut() {
-            *item = ty;
+            *item = self.join(*item, ty).unwrap_or(*item);
             if let Ok(refined) = self.instantiate_class(template, arguments) {
                 self.refine(container, Ty::Object(refined));
             }
+        }
+    }
+
+    /// Notes that a variable that holds a lambda is called with these types.
+    pub fn learn_parameters(
+        &mut self,
+        callee: &'a ast::Expr,
+        types: impl FnOnce(&mut Self) -> Option<Vec<Ty>>,
+    ) {
+        let slot = callee.as_name_expr().filter(|_| self.inference.is_running);
+        let slot = slot.and_then(|name| self.variable_slot(&name.id));
+        if let Some(slot) = slot.filter(|slot| self.inference.lambdas.contains(slot))
+            && let Some(types) = types(self)
+        {
+            let ty = self.callable_type(&types, Ty::Unknown);
+            self.widen_slot(slot, ty);
         }
     }
 

@@ -3,9 +3,11 @@
 mod annotations;
 mod coercion;
 mod inference;
+mod numbers;
 mod representation;
 mod types;
 
-pub use inference::{Inference, Slot};
+pub use inference::{Inference, Site, Slot};
+pub use numbers::Floats;
 pub use representation::Representations;
 pub use types::{Rows, Ty};

@@ -109,7 +109,9 @@ impl Checker<'_> {
         let signature =
             self.model_signature(names.iter().map(String::as_str).zip(parameters), result);
         let mut bodies = Vec::new();
-        let invoke = self.model.add_closure_type(path, signature, &mut bodies);
+        let parent = self.builtin_class("_function", &[]).unwrap_or(ClassId::OBJECT);
+        self.define_class(parent);
+        let invoke = self.model.add_closure_type(path, self[parent].ty, signature, &mut bodies);
         self.add_bodies(bodies);
         self.representations.invokers.insert(ty, invoke);
         invoke

@@ -130,7 +130,8 @@ impl Checker<'_> {
     pub fn arguments_of(&self, ty: Ty, name: &str) -> Option<Vec<Ty>> {
         let Ty::Object(class) = ty else { return None };
         let template = self[class].template?;
-        (self.builtin_template(name) == Some(template)).then(|| self[class].arguments.clone())
+        let is_named = self[class].name == name && self.is_library(self[template].module);
+        is_named.then(|| self[class].arguments.clone())
     }
 
     pub fn join(&mut self, left: Ty, right: Ty) -> Option<Ty> {
@@ -138,6 +139,7 @@ impl Checker<'_> {
             _ if left == right => Some(left),
             (Ty::Unknown, other) | (other, Ty::Unknown) => Some(other),
             (Ty::OBJECT, _) | (_, Ty::OBJECT) => Some(Ty::OBJECT),
+            (Ty::Int, Ty::Float) | (Ty::Float, Ty::Int) => Some(Ty::Float),
             (Ty::None, other) | (other, Ty::None) => Some(self.optional(other)),
             (Ty::Optional(_), _) | (_, Ty::Optional(_)) => {
                 let joined = self.join(self.required(left), self.required(right))?;
@@ -171,6 +173,11 @@ impl Checker<'_> {
 
     pub fn join_all(&mut self, types: impl IntoIterator<Item = Ty>) -> Option<Ty> {
         types.into_iter().try_fold(Ty::Unknown, |joined, ty| self.join(joined, ty))
+    }
+
+    /// The join, or `object` if there is none.
+    pub fn common_type(&mut self, types: impl IntoIterator<Item = Ty>) -> Ty {
+        self.join_all(types).unwrap_or(Ty::OBJECT)
     }
 
     fn join_components(&mut self, left: Ty, right: Ty) -> Option<Vec<Ty>> {

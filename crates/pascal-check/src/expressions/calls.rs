@@ -302,7 +302,8 @@ impl Context<'_> {
         };
         let call = |receiver, lifecycle, ty| {
             let call = Call { callee, receiver: Some(receiver), arguments, lifecycle };
-            Expr::new(ExprKind::Call(Box::new(call)), ty, span)
+            // A constructor gives no reference to a counted instance.
+            Expr::new(ExprKind::Call(Box::new(call)), model.borrowed(ty), span)
         };
         let result = model[routine].signature.result;
         match (model.struct_kind(ty), subject.into_expr()) {

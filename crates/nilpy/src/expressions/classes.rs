@@ -1,0 +1,65 @@
+//! Classes as values: `type(x)`, their names, and `typing.cast`.
+
+use model::ExprKind;
+
+use crate::checker::{Checked, Checker};
+use crate::declarations::ClassId;
+use crate::expressions::{Value, retyped};
+use crate::typing::Ty;
+
+impl Checker<'_> {
+    /// The class of an object, from its VMT.
+    pub fn class_of_object(&mut self, object: Value) -> Value {
+        let class = self.class_of(object.ty).unwrap_or(ClassId::OBJECT);
+        let instance = retyped(object.expr, self[class].ty);
+        self.node(ExprKind::ClassOf(Box::new(instance)), Ty::Class(class))
+    }
+
+    /// One class stands for all the instances of a builtin template.
+    pub fn builtin_kind(&mut self, name: &str) -> Checked<Value> {
+        let count = self.builtin_template(name).map_or(0, |it| self[it].parameters.len());
+        let class = self.builtin_class(name, &vec![Ty::Unknown; count])?;
+        let kind = self.class_value(class);
+        Ok(self.reinterpret(kind, Ty::Class(ClassId::OBJECT)))
+    }
+
+    pub fn type_value(&mut self, value: Value) -> Checked<Value> {
+        let name = match value.ty {
+            Ty::OBJECT => return self.call_library("_type_of", vec![value]),
+            Ty::Object(class) if !self.is_final(class) => return Ok(self.class_of_object(value)),
+            Ty::Object(class) if self.builtin_template(self[class].name).is_none() => {
+                let kind = self.class_of_object(value);
+                return Ok(self.reinterpret(kind, Ty::Class(ClassId::OBJECT)));
+            }
+            Ty::Optional(_) | Ty::Float => {
+                let boxed = self.coerce(value, Ty::OBJECT)?;
+                return self.type_value(boxed);
+            }
+            Ty::Object(class) => self[class].name,
+            Ty::Bool => "bool",
+            Ty::Int => "int",
+            Ty::Str => "str",
+            Ty::Tuple(_) => "tuple",
+            Ty::Callable(_) => "_function",
+            Ty::Class(_) => "_type",
+            Ty::None | Ty::Unknown | Ty::Pointer(_) | Ty::Pascal(_) => "_NoneType",
+        };
+        let kind = self.builtin_kind(name)?;
+        self.instead_of(value, kind)
+    }
+
+    /// The name with its module, as `repr` shows it.
+    pub fn qualified_name(&mut self, kind: Value) -> Checked<Value> {
+        let main = self.modules.iter().find(|it| Some(it.source.file) == self.program.main_file);
+        let main = self.text(main.map_or("", |module| &module.source.name));
+        self.native("QualifiedName", vec![kind, main])
+    }
+
+    /// CPython's `cast` does nothing. This one raises TypeError rather than misread a value.
+    pub fn cast(&mut self, value: Value, ty: Ty) -> Checked<Value> {
+        if self.fits(value.ty, ty) || !self.fits(ty, value.ty) {
+            return self.coerce(value, ty);
+        }
+        self.checked_narrowing(value, ty)
+    }
+}

@@ -1,0 +1,117 @@
+//! An int where a `float` is declared stays an int, as in CPython, and prints as one.
+//!
+//! It is kept in the spare bits of a NaN. A program that never stores one that way computes
+//! with plain doubles: the first conversion is noted, and the program is then checked again
+//! with a test for NaN before each operation.
+
+use model::{Comparison, Expr};
+use ruff_python_ast::Operator;
+
+use crate::checker::{Checked, Checker};
+use crate::expressions::Value;
+use crate::typing::Ty;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Floats {
+    #[default]
+    Plain,
+    /// Code that was checked as if they were plain has to be checked again.
+    FoundInt,
+    HoldInts,
+}
+
+impl Checker<'_> {
+    pub fn note_int_in_float(&mut self) {
+        if self.program.floats == Floats::Plain {
+            self.program.floats = Floats::FoundInt;
+        }
+    }
+
+    pub fn int_as_float(&mut self, int: Value) -> Checked<Value> {
+        // Pascal code reads the program's floats as doubles.
+        if self.program.is_open {
+            return self.mismatch(Ty::Int, Ty::Float);
+        }
+        self.note_int_in_float();
+        self.native("IntegerAsNumber", vec![int])
+    }
+
+    pub fn may_hold_int(&self, value: &Value) -> bool {
+        value.ty == Ty::Float && self.program.floats == Floats::HoldInts && !value.is_constant()
+    }
+
+    /// Whether a repeatable number is an int at run time.
+    pub fn holds_int(&mut self, number: &Value) -> Checked<Expr> {
+        match number.ty {
+            Ty::Float if !number.is_constant() => {
+                self.native("HoldsInteger", vec![number.clone()]).map(|test| test.expr)
+            }
+            ty => Ok(self.boolean(ty != Ty::Float).expr),
+        }
+    }
+
+    /// A float as the machine computes with it. Any other value stays as it is.
+    pub fn plain_float(&mut self, value: Value) -> Checked<Value> {
+        if self.may_hold_int(&value) {
+            self.native("NumberAsFloat", vec![value])
+        } else {
+            Ok(value)
+        }
+    }
+
+    /// A number that is known to be an int.
+    pub fn held_int(&mut self, number: Value) -> Checked<Value> {
+        match number.ty {
+            Ty::Float => self.native("NumberAsInteger", vec![number]),
+            _ => Ok(self.promote(number, Ty::Int)),
+        }
+    }
+
+    /// Arithmetic of which one operand, at least, [may hold an int](Self::may_hold_int).
+    pub fn mixed_arithmetic(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        let (left, right) = self.repeatable_pair(left, right);
+        let (first, second) = (self.plain_float(left.clone())?, self.plain_float(right.clone())?);
+        let mut unusual = self.sequence(|this| this.plain_arithmetic(operator, first, second))?;
+        let (first, second) = (self.holds_int(&left)?, self.holds_int(&right)?);
+        if first.as_integer() != Some(0) && second.as_integer() != Some(0) {
+            let mut are_ints = self.both(first, second);
+            let (first, second) = (self.held_int(left.clone())?, self.held_int(right.clone())?);
+            if operator == Operator::Pow {
+                let (power, zero) = (second.expr.clone(), self.integer(0).expr);
+                are_ints =
+                    self.both(are_ints, self.compare_plain(Comparison::GreaterEqual, power, zero));
+            }
+            let whole = self.sequence(|this| {
+                let result = this.plain_arithmetic(operator, first, second)?;
+                this.coerce(result, Ty::Float)
+            })?;
+            unusual = self.choose(are_ints, whole, unusual);
+        }
+        let is_unusual = self.either(self.is_nan(&left), self.is_nan(&right));
+        let usual = self.sequence(|this| this.plain_arithmetic(operator, left, right))?;
+        Ok(self.choose(is_unusual, unusual, usual))
+    }
+
+    fn is_nan(&self, number: &Value) -> Expr {
+        if !self.may_hold_int(number) {
+            return self.boolean(false).expr;
+        }
+        self.compare_plain(Comparison::NotEqual, number.expr.clone(), number.expr.clone())
+    }
+
+    /// Calls a function of the unit `NilPython` with floats that are already plain.
+    pub fn on_plain_floats(
+        &mut self,
+        check: impl FnOnce(&mut Self) -> Checked<Value>,
+    ) -> Checked<Value> {
+        let floats = std::mem::take(&mut self.program.floats);
+        let result = check(self);
+        self.program.floats = floats;
+        result
+    }
+}

@@ -1,0 +1,62 @@
+# Formatting where the type of a value, or the format itself, is known only at run time.
+
+
+def _format_object(value: object, spec: str) -> str:
+    if not spec:
+        return str(value)
+    if isinstance(value, int):
+        return format(value, spec)
+    if isinstance(value, float):
+        return format(value, spec)
+    if isinstance(value, str):
+        return format(value, spec)
+    raise TypeError(f"unsupported format string passed to {type(value).__name__}.__format__")
+
+
+@final
+class _Fields:
+    values: tuple[object, ...]
+    # How many `{}` have taken a value.
+    used: int
+
+    def expand(self, text: str) -> str:
+        result, position = "", 0
+        while position < len(text):
+            symbol = text[position]
+            if symbol not in "{}" or text[position + 1 : position + 2] == symbol:
+                result += symbol
+                position += 2 if symbol in "{}" else 1
+            else:
+                end = _closing_brace(text, position)
+                result += self.field(text[position + 1 : end])
+                position = end + 1
+        return result
+
+    def field(self, text: str) -> str:
+        head, _, spec = text.partition(":")
+        name, _, conversion = head.partition("!")
+        if name and not name.isdigit():
+            raise KeyError(name)
+        index = int(name) if name else self.used
+        self.used += not name
+        if index >= len(self.values):
+            raise IndexError(f"Replacement index {index} out of range for positional args tuple")
+        value = self.values[index]
+        if conversion:
+            value = {"s": str(value), "r": repr(value), "a": ascii(value)}[conversion]
+        return _format_object(value, self.expand(spec))
+
+
+def _closing_brace(text: str, start: int) -> int:
+    depth = 0
+    for position in range(start, len(text)):
+        depth += (text[position] == "{") - (text[position] == "}")
+        if depth == 0:
+            return position
+    raise ValueError(f"Single '{text[start]}' encountered in format string")
+
+
+def _format_fields(text: str, *values: object) -> str:
+    fields = _allocate(_Fields)
+    fields.values = values
+    return fields.expand(text)

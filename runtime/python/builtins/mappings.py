@@ -1,0 +1,50 @@
+# defaultdict, Counter and OrderedDict are dicts of another `_kind`, so that they keep their
+# behaviour wherever a dict is declared. These functions are the parts in which they differ.
+
+
+def _dict_of_kind[K, V](kind: str, entries: dict[K, V]) -> dict[K, V]:
+    entries._kind = kind
+    return entries
+
+
+def _require_kind(entries, kind: str, method: str) -> None:
+    if entries._kind != kind:
+        raise AttributeError(f"'{entries._kind or 'dict'}' object has no attribute '{method}'")
+
+
+def _missing[K, V](entries: dict[K, V], key: K) -> _Pointer[V]:
+    factory = entries._factory
+    if factory is not None:
+        entries[key] = factory()
+        return _address(entries[key])
+    if entries._kind != "Counter":
+        _key_error(key)
+    return _address(entries._nothing)
+
+
+def _mapping_repr[K, V](entries: dict[K, V]) -> str:
+    if entries._kind == "defaultdict":
+        return f"defaultdict({entries._factory!r}, {dict(entries)!r})"
+    if not entries:
+        return entries._kind + "()"
+    if isinstance(entries._nothing, int):
+        if entries._kind == "Counter":
+            return f"Counter({dict(entries.most_common())!r})"
+    return f"OrderedDict({list(entries.items())!r})"
+
+
+def _tally[K](counts: dict[K, int], items, step: int) -> None:
+    if isinstance(items, dict):
+        for key, count in items.items():
+            counts[key] += count * step
+    else:
+        for key in items:
+            counts[key] += step
+
+
+# A Counter of those keys of either for which `combine` gives more than nothing.
+def _combined[K](left: dict[K, int], right: dict[K, int], combine: Callable[[int, int], int]) -> dict[K, int]:
+    if left._kind != "Counter" or right._kind != "Counter":
+        raise TypeError("unsupported operand type(s): this operator needs two Counters")
+    counts = {key: combine(left[key], right[key]) for key in [*left, *right]}
+    return _dict_of_kind("Counter", {key: count for key, count in counts.items() if count > 0})

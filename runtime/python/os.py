@@ -1,0 +1,13 @@
+# Files by their names.
+import os.path as path
+
+sep = "/"
+linesep = "\n"
+
+
+def remove(name: str) -> None:
+    _check_status(native.EraseFile(name), name)
+
+
+def unlink(name: str) -> None:
+    remove(name)
