@@ -13,6 +13,7 @@ _wager() {
         case $option in
             --target) choices=$(wager targets | cut -d ' ' -f 1) ;;
             --emit) choices='ir llvm asm obj' ;;
+            --cpu) choices='baseline native' ;;
             --board) choices='chip qemu' ;;
             --message-format) choices='human fpc json' ;;
         esac

@@ -91,9 +91,9 @@ pub struct Options {
     /// The machine to compile for; see `wager targets`
     #[arg(long, value_name = "NAME")]
     target: Option<String>,
-    /// Use every instruction that this machine has
-    #[arg(long)]
-    native: bool,
+    /// The instructions to use: those of every such processor, or all of this machine's
+    #[arg(long, value_name = "KIND", default_value = "baseline")]
+    cpu: Cpu,
     /// Keep only the root virtual methods that construction and destruction need
     #[arg(long, overrides_with = "no_compact_classes")]
     compact_classes: bool,
@@ -129,6 +129,12 @@ pub enum EmitKind {
     Llvm,
     Asm,
     Obj,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Cpu {
+    Baseline,
+    Native,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -249,7 +255,10 @@ impl Options {
         fpc_flags.iter().try_for_each(|flag| flags::apply(flag, &mut job))?;
         job.compact_classes =
             (self.compact_classes || self.no_compact_classes).then_some(self.compact_classes);
-        (job.backend.native_cpu, job.backend.heap_size) = (self.native, self.heap_size);
+        (job.backend.native_cpu, job.backend.heap_size) = (self.cpu == Cpu::Native, self.heap_size);
+        if job.backend.native_cpu && !job.target().is_host() {
+            return Err(format!("--cpu=native cannot describe the target {}", job.target().name));
+        }
         if !job.target().bare_metal {
             self.heap_size.map_or(Ok(()), |_| Err(only_bare_metal("--heap-size")))?;
         } else if !fpc_flags.iter().any(|flag| flag.starts_with("-O")) {

@@ -56,12 +56,17 @@ var
 
 function MapProgram: Boolean;
 var
+  Path: ShortString;
   Handle: LongInt;
   Mapped: Pointer;
 begin
   if Image <> nil then
     Exit(True);
-  Handle := LibcOpen('/proc/self/exe', O_RDONLY);
+  { The kernel's link names the loader if that was run as a command, but outlives the file. }
+  Path := Copy(System.ParamStr(0), 1, High(Path) - 1) + #0;
+  Handle := LibcOpen(@Path[1], O_RDONLY);
+  if Handle < 0 then
+    Handle := LibcOpen('/proc/self/exe', O_RDONLY);
   if Handle < 0 then
     Exit(False);
   ImageSize := LibcLseek(Handle, 0, SEEK_END);

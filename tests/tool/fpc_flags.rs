@@ -54,10 +54,12 @@ fn option_files_hold_flags_and_conditionals() {
         ("my lib/greeting.pas", GREETING),
         ("linux/text.inc", "'found'"),
         ("main.cfg", options),
-        ("more.cfg", "-Fi$fpcos"),
+        ("more.cfg", "; old line endings\r-Fi$fpcos\r"),
+        ("typo.cfg", "-O2\ndDEBUG"),
         ("loop.cfg", "@loop.cfg"),
     ]);
     shop.wager("run @main.cfg p.pas").prints("found\n");
+    shop.wager("@typo.cfg p.pas").is_refused(&["typo.cfg:2:", "not a flag"]);
     shop.wager("@loop.cfg p.pas").is_refused(&["loop.cfg", "without end"]);
 }
 

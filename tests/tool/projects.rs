@@ -11,11 +11,15 @@ const PROJECT: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
       <Item1 Name="Debug" Default="True"/>
       <Item2 Name="Release">
         <CompilerOptions>
-          <Target><Filename Value="bin\$(TargetOS)\app"/></Target>
+          <Target><Filename Value="bin\$(TargetOS)\$NameOnly($(ProjFile))-$(BuildMode)"/></Target>
           <SearchPaths><OtherUnitFiles Value="units"/></SearchPaths>
           <Parsing><SyntaxOptions><SyntaxMode Value="Delphi"/></SyntaxOptions></Parsing>
         </CompilerOptions>
       </Item2>
+      <SharedMatrixOptions>
+        <Item1 Modes="Test,Release" Value="-dADDED"/>
+        <Item2 Modes="Release" Targets="*,-#project" Value="-dDEBUG"/>
+      </SharedMatrixOptions>
     </BuildModes>
     <RequiredPackages><Item><PackageName Value="Shapes"/></Item></RequiredPackages>
     <Units>
@@ -44,6 +48,7 @@ begin
   Write(Sides, SizeOf(Integer), PackageInteger);
   {$ifdef DEBUG} Write(' debug'); {$endif}
   {$ifdef FPC_DELPHI} Write(' delphi'); {$endif}
+  {$ifdef ADDED} Write(' added'); {$endif}
   {$ifdef HAS_SHAPES} Write(' shapes'); {$endif}
 end.";
 
@@ -57,7 +62,10 @@ fn project() -> Workshop {
             "vendor/shapes/src/square.pas",
             "unit Square; interface {$I sides.inc} implementation end.",
         ),
-        ("vendor/shapes/inc/sides.inc", "const Sides = 4; PackageInteger = SizeOf(Integer);"),
+        (
+            "vendor/shapes/inc/sides.inc",
+            "const Sides = 4 {$ifdef DEBUG} + 1 {$endif}; PackageInteger = SizeOf(Integer);",
+        ),
     ])
 }
 
@@ -70,9 +78,8 @@ fn a_project_and_its_packages_each_keep_their_options() {
 
 #[test]
 fn a_build_mode_replaces_the_options() {
-    let line =
-        "$WAGER build --packages=vendor --build-mode=release app/app.lpi && app/bin/linux/app";
-    project().shell(line).prints("442 delphi shapes");
+    let line = "$WAGER build --packages=vendor --build-mode=release app/app.lpi && app/bin/linux/app-Release";
+    project().shell(line).prints("542 delphi added shapes");
 }
 
 #[test]
@@ -83,7 +90,7 @@ fn faults_in_a_project_are_named() {
     shop.wager("build --packages=vendor app/app.lpi -o app/app.lpi")
         .is_refused(&["would overwrite"]);
     shop.write("app/app.lpi", PROJECT.replace("</General>", ""));
-    shop.wager("build app/app.lpi").is_refused(&["app.lpi:21:", "malformed XML"]);
+    shop.wager("build app/app.lpi").is_refused(&["app.lpi:25:", "malformed XML"]);
     shop.write("app/app.lpi", "<a>".repeat(100_000));
     shop.wager("build app/app.lpi").is_refused(&["nested more than"]);
 }

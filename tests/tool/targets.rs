@@ -40,6 +40,22 @@ fn every_target_runs_a_program_and_emits_its_code() {
 }
 
 #[test]
+fn back_traces_name_lines_on_every_linux_target() {
+    let shop =
+        Workshop::with(&[("p.pas", "procedure Stop; begin\nRunError(9) end; begin Stop end.")]);
+    for Target { name, .. } in Target::all().iter().filter(|target| !target.bare_metal) {
+        shop.wager(&format!("run -g --target={name} p.pas")).mentions(&["Stop,  line 2 of p.pas"]);
+    }
+}
+
+#[test]
+fn only_this_machine_has_a_native_processor() {
+    let shop = Workshop::with(&[("p.pas", HELLO)]);
+    shop.wager("run -O1 --cpu=native p.pas").prints("hello\n");
+    shop.wager("build --cpu=native --target=esp32 p.pas").is_refused(&["--cpu=native", "esp32"]);
+}
+
+#[test]
 fn a_missing_tool_names_its_package() {
     let shop = Workshop::with(&[("p.pas", HELLO)]);
     shop.shell("mkdir bin && ln -s $(command -v ld.lld-22) bin").succeeds();

@@ -17,6 +17,7 @@ type
     Maximum: SizeUInt;
   end;
 
+function LibcGetauxval(Kind: PtrUInt): PtrUInt; cdecl; external 'c' name 'getauxval';
 function LibcErrno: PLongInt; cdecl; external 'c' name '__errno_location';
 procedure LibcExit(Status: LongInt); cdecl; noreturn; external 'c' name 'exit';
 function LibcGetpid: LongInt; cdecl; external 'c' name 'getpid';

@@ -126,10 +126,15 @@ begin
     Result := Unlimited;
 end;
 
+{ If the loader was run as a command, the kernel knows only that as the program. }
 function PlatformProgramPath: ShortString;
+const
+  AT_BASE = 7;
 var
   Count: SizeInt;
 begin
+  if (LibcGetauxval(AT_BASE) = 0) and (argc > 0) then
+    Exit(argv[0]);
   Count := LibcReadlink('/proc/self/exe', @Result[1], High(Result));
   if Count < 0 then
     Count := 0;

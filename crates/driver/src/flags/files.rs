@@ -9,6 +9,9 @@ use crate::facts::FPC_VERSION;
 /// How deeply option files may name one another.
 const DEEPEST: usize = 16;
 
+/// A flag, another file, a directive or a comment.
+const LINE_STARTS: [char; 4] = ['-', '@', '#', ';'];
+
 /// Replaces each `@file` among the words by the flags in it.
 pub fn expand_option_files(words: impl IntoIterator<Item = String>) -> Result<Vec<String>, String> {
     let mut reader = Reader { words: Vec::new(), depth: 0, files_left: 1000 };
@@ -41,7 +44,13 @@ impl Reader {
         (self.depth, self.files_left) = (self.depth + 1, self.files_left - 1);
         // For each open `#IFDEF`, whether its current branch is the chosen one.
         let mut branches = Vec::new();
-        text.lines().try_for_each(|line| self.line(line.trim(), &mut branches))?;
+        let text = text.split('\x1A').next().unwrap_or_default().replace("\r\n", "\n");
+        for (line, number) in text.split(['\n', '\r']).map(str::trim).zip(1..) {
+            if !(line.is_empty() || branches.contains(&false) || line.starts_with(LINE_STARTS)) {
+                return Err(format!("{}:{number}: `{line}` is not a flag", path.display()));
+            }
+            self.line(line, &mut branches)?;
+        }
         self.depth -= 1;
         Ok(())
     }

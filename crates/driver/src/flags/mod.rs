@@ -43,7 +43,8 @@ pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
         "-E" => job.goal = crate::Goal::Check,
         "-X" if value.starts_with('s') => job.backend.strip = value == "s",
         "-O" if value.starts_with(['-', '0', '1', '2', '3', '4']) => {
-            job.backend.optimization = value[..1].parse().unwrap_or(0).min(3);
+            let level = value.trim_start_matches('-').chars().next().and_then(|it| it.to_digit(10));
+            job.backend.optimization = level.unwrap_or(0).min(3) as u8;
         }
         "-O" if value.is_empty() => job.backend.optimization = 1,
         _ if WITHOUT_EFFECT.split(' ').any(|start| flag.starts_with(start)) => {}

@@ -46,6 +46,8 @@ fn depth(text: &str) -> usize {
 }
 
 impl<'a> Element<'a> {
+    pub const ABSENT: Element<'static> = Element(None);
+
     pub fn exists(self) -> bool {
         self.0.is_some()
     }

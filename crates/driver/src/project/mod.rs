@@ -1,5 +1,6 @@
 //! Lazarus projects: turns an `.lpi` or `.lpk` file into a job.
 
+mod additions;
 mod document;
 mod options;
 mod packages;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use source::Sources;
 
+use self::additions::{Additions, PROJECT};
 use self::document::{Element, folder_of, with_root};
 use self::options::{Place, WIDGETSET, program_flags};
 use self::packages::Packages;
@@ -40,6 +42,8 @@ pub fn open_project(job: &mut Job, choices: &ProjectChoices) -> Result<(), Strin
         files: &files,
         target: job.target(),
         lazarus: lazarus.as_deref(),
+        project: &path,
+        additions: Additions::NONE,
     };
     let mut roots = choices.package_folders.clone();
     roots.extend([place.folder.clone()].into_iter().chain(lazarus.clone()));
@@ -68,11 +72,13 @@ fn read_project(
     job: &mut Job,
 ) -> Result<(), String> {
     let project = root.at("ProjectOptions");
+    let mode = build_mode(root, choices.build_mode.as_deref())?;
+    let (options, additions) = (mode.options, Additions::new(root, mode.name));
+    let place = &Place { folder: place.folder.clone(), additions, ..*place };
     let main = project.at("Units").items().nth(project.number("General/MainUnit").unwrap_or(0));
     job.main = place
         .path(main.and_then(|unit| unit.value("Filename")).ok_or("the project has no main file")?);
-    let (options, macros) = build_mode(root, choices.build_mode.as_deref())?;
-    refuse_other_widgetset(macros)?;
+    refuse_other_widgetset(mode.macros, additions)?;
     let usage = packages.require(project.at("RequiredPackages"), place)?;
     place.add_folders(options, &mut job.units);
     job.units.include_folders.extend(usage.include_folders);
@@ -80,35 +86,41 @@ fn read_project(
     job.object_folders.extend(place.folders(options.value("SearchPaths/ObjectPath")));
     job.output = options.value("Target/Filename").map(|name| place.path(name));
     let mut all_flags =
-        usage.flags.into_iter().chain(program_flags(options)).chain(place.flags(options));
+        usage.flags.into_iter().chain(program_flags(options)).chain(place.flags(options, PROJECT));
     all_flags.try_for_each(|flag| flags::apply(&flag, job))
 }
 
-/// A mode's compiler options and macros. Those of the default mode stand outside the list.
-fn build_mode<'a>(
-    root: Element<'a>,
-    name: Option<&str>,
-) -> Result<(Element<'a>, Element<'a>), String> {
-    let default = (root.at("CompilerOptions"), root.at("ProjectOptions/MacroValues"));
-    let Some(name) = name else { return Ok(default) };
-    let modes = || root.at("ProjectOptions/BuildModes").items();
-    match modes()
-        .find(|mode| mode.attribute("Name").is_some_and(|it| it.eq_ignore_ascii_case(name)))
-    {
-        Some(mode) if mode.at("CompilerOptions").exists() => {
-            Ok((mode.at("CompilerOptions"), mode.at("MacroValues")))
-        }
-        Some(_) => Ok(default),
-        None => {
-            let names: Vec<_> = modes().filter_map(|mode| mode.attribute("Name")).collect();
-            Err(format!("there is no build mode `{name}`; the project has: {}", names.join(", ")))
-        }
-    }
+struct BuildMode<'a> {
+    name: &'a str,
+    options: Element<'a>,
+    macros: Element<'a>,
 }
 
-fn refuse_other_widgetset(macros: Element) -> Result<(), String> {
-    let setting = macros.items().find(|it| it.attribute("Name") == Some("LCLWidgetType"));
-    match setting.and_then(|it| it.attribute("Value")).filter(|&name| name != WIDGETSET) {
+/// The mode of this name, or else the first, whose settings stand outside the list.
+fn build_mode<'a>(root: Element<'a>, wanted: Option<&str>) -> Result<BuildMode<'a>, String> {
+    let list = root.at("ProjectOptions/BuildModes").items();
+    let modes: Vec<_> = list.filter_map(|mode| Some((mode.attribute("Name")?, mode))).collect();
+    let (name, mode) = match wanted {
+        None => (modes.first().map_or("Default", |first| first.0), Element::ABSENT),
+        Some(wanted) => {
+            *modes.iter().find(|it| it.0.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
+                let names: Vec<_> = modes.iter().map(|mode| mode.0).collect();
+                format!("there is no build mode `{wanted}`; the project has: {}", names.join(", "))
+            })?
+        }
+    };
+    let (options, macros) = match mode.at("CompilerOptions") {
+        own if own.exists() => (own, mode.at("MacroValues")),
+        _ => (root.at("CompilerOptions"), root.at("ProjectOptions/MacroValues")),
+    };
+    Ok(BuildMode { name, options, macros })
+}
+
+fn refuse_other_widgetset(macros: Element, additions: Additions) -> Result<(), String> {
+    const MACRO: &str = "LCLWidgetType";
+    let setting = macros.items().find(|it| it.attribute("Name") == Some(MACRO));
+    let setting = additions.macro_value(MACRO).or(setting.and_then(|it| it.attribute("Value")));
+    match setting.filter(|&name| name != WIDGETSET) {
         Some(name) => {
             Err(format!("this build mode wants the {name} widgetset; wager has only {WIDGETSET}"))
         }

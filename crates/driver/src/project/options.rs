@@ -1,11 +1,14 @@
 //! A project's or package's `CompilerOptions`, as fpc flags and folders.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use target::Target;
 
+use super::additions::Additions;
 use super::document::Element;
 use crate::UnitSettings;
+use crate::facts::FPC_VERSION;
 use crate::search::Files;
 
 /// The widgetset that wager builds the LCL with.
@@ -32,27 +35,51 @@ pub struct Place<'a> {
     pub files: &'a Files<'a>,
     pub target: &'static Target,
     pub lazarus: Option<&'a Path>,
+    /// The project's `.lpi` file.
+    pub project: &'a Path,
+    pub additions: Additions<'a>,
 }
 
 impl Place<'_> {
-    /// Fills in macros like `$(TargetCPU)`. Those that only the IDE knows become nothing.
+    /// Fills in macros like `$(TargetCPU)` and `$NameOnly($(ProjFile))`, from the inside out.
     pub fn expand(&self, text: &str) -> String {
-        let mut pieces = text.split("$(");
+        let mut pieces = text.rsplit('$');
         let mut expanded = pieces.next().unwrap_or_default().to_string();
-        for piece in pieces {
-            let (name, rest) = piece.split_once(')').unwrap_or((piece, ""));
-            expanded += &match name.to_lowercase().as_str() {
-                "targetcpu" => self.target.fpc_cpu.into(),
-                "targetos" => self.target.fpc_os.to_lowercase(),
-                "srcos" => "unix".into(),
-                "lclwidgettype" => WIDGETSET.into(),
-                "projpath" | "pkgdir" | "projoutdir" | "pkgoutdir" => ".".into(),
-                "lazarusdir" => self.lazarus.unwrap_or(Path::new(".")).display().to_string(),
-                _ => String::new(),
-            };
-            expanded += rest;
+        for before in pieces {
+            let call = expanded.split_once('(').and_then(|(function, rest)| {
+                let (argument, rest) = rest.split_once(')')?;
+                Some(self.macro_value(function, argument)? + rest)
+            });
+            expanded = before.to_string() + &call.unwrap_or_else(|| format!("${expanded}"));
         }
         expanded
+    }
+
+    fn macro_value(&self, function: &str, argument: &str) -> Option<String> {
+        let part = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into();
+        Some(match function.to_lowercase().as_str() {
+            "" => self.variable(argument),
+            "env" => std::env::var(argument).unwrap_or_default(),
+            "name" => part(Path::new(argument).file_name()),
+            "nameonly" => part(Path::new(argument).file_stem()),
+            _ => return None,
+        })
+    }
+
+    /// Those that only the IDE knows are empty.
+    fn variable(&self, name: &str) -> String {
+        match name.to_lowercase().as_str() {
+            "targetcpu" => self.target.fpc_cpu.into(),
+            "targetos" => self.target.fpc_os.to_lowercase(),
+            "srcos" => "unix".into(),
+            "fpcver" => FPC_VERSION.into(),
+            "lclwidgettype" => WIDGETSET.into(),
+            "buildmode" => self.additions.mode.into(),
+            "projfile" => self.project.file_name().unwrap_or_default().to_string_lossy().into(),
+            "projpath" | "pkgdir" | "projoutdir" | "pkgoutdir" => ".".into(),
+            "lazarusdir" => self.lazarus.unwrap_or(Path::new(".")).display().to_string(),
+            _ => self.additions.macro_value(name).unwrap_or_default().into(),
+        }
     }
 
     /// The file or folder that a setting names, whether or not it exists.
@@ -73,13 +100,14 @@ impl Place<'_> {
         units.include_folders.extend(self.folders(options.value("SearchPaths/IncludeFiles")));
     }
 
-    /// The flags for the mode, the syntax and the checks, and then the custom ones.
-    pub fn flags(&self, options: Element) -> Vec<String> {
+    /// The flags for the mode, the syntax and the checks, and then the custom and added ones.
+    pub fn flags(&self, options: Element, owner: &str) -> Vec<String> {
         let mode = options.value("Parsing/SyntaxOptions/SyntaxMode").unwrap_or("ObjFPC");
         let switches =
             SWITCHES.iter().filter(|row| options.is_on(row.0, row.1)).map(|row| row.2.into());
         let custom = self.custom_flags(options.value("Other/CustomOptions"));
-        [format!("-M{mode}")].into_iter().chain(switches).chain(custom).collect()
+        let added = self.additions.flags(owner).flat_map(|text| self.custom_flags(Some(text)));
+        [format!("-M{mode}")].into_iter().chain(switches).chain(custom).chain(added).collect()
     }
 
     /// Flags between blanks, which quotes may protect. Folders in them start from this place.

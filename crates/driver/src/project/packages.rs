@@ -105,7 +105,7 @@ fn settings(package: Element, inherited: &Usage, place: &Place) -> Result<UnitSe
     job.units.unit_folders.push(place.folder.clone());
     place.add_folders(options, &mut job.units);
     place
-        .flags(options)
+        .flags(options, package.value("Name").unwrap_or_default())
         .iter()
         .chain(&inherited.flags)
         .try_for_each(|flag| flags::apply(flag, &mut job))?;
