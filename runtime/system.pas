@@ -68,6 +68,7 @@ implementation
 {$I system/numbers.inc}
 {$I system/objects.inc}
 {$I system/parts.inc}
+{$I system/local_entries.inc}
 {$I system/io.inc}
 {$I system/variants.inc}
 {$I system/backtraces.inc}

@@ -102,6 +102,8 @@ end;
 
 function UpCase(C: UnicodeChar): UnicodeChar;
 begin
+  if Ord(C) < 128 then
+    Exit(UnicodeChar(Ord(UpCase(Chr(Ord(C))))));
   Result := UpCase(UnicodeString(C))[1];
 end;
 

@@ -78,7 +78,7 @@ struct Generator {
 }
 
 pub fn program(seed: u64) -> String {
-    let text = include_str!("prelude.pas").to_owned();
+    let text = include_str!("prelude.inc").to_owned();
     let mut generator = Generator {
         random: Random::new(seed),
         text,

@@ -50,7 +50,11 @@ impl Directives {
             "FAIL" => self.must_fail = true,
             "NORUN" => self.build_only = true,
             "RESULT" => self.status = value.parse().unwrap_or(0),
-            "OPT" => self.options.extend(value.split_whitespace().map(String::from)),
+            // `win32,win64%-WN` is an option for those systems only.
+            "OPT" => {
+                let general = value.split_whitespace().filter(|it| !it.contains('%'));
+                self.options.extend(general.map(String::from))
+            }
             "TIMEOUT" => self.time_limit = value.parse().ok().map(Duration::from_secs),
             "CPU" => self.cpus.only.extend(list()),
             "SKIPCPU" => self.cpus.except.extend(list()),

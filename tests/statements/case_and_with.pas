@@ -2,7 +2,7 @@
 type
   TPoint = record X, Y: Integer end;
 var
-  Points: array[0..1] of TPoint;
+  Points: array[0..2] of TPoint;
   Calls: Integer;
 function Next: Integer; begin Result := Calls; Inc(Calls) end;
 function Kind(const Name: string): Integer;

@@ -40,6 +40,9 @@ impl Lowerer<'_, '_> {
             (Lifecycle::Destroy, _) if is_object => {
                 self.manage(Lifetime::Finalize, receiver.ty, value)
             }
+            (Lifecycle::Construct, Some(result)) if is_object => {
+                self.unstamp_if_failed(value, receiver.ty, result)
+            }
             (Lifecycle::Destroy, _) => self.helper("EndDestruction", &[value]),
             (Lifecycle::Construct, Some(result)) if self.model.is_class(receiver.ty) => {
                 self.helper("EndReconstruction", &[result]);
@@ -84,6 +87,15 @@ impl Lowerer<'_, '_> {
         self.fence();
         self.helper("EndConstruction", &[record, result]);
         Some(result)
+    }
+
+    /// An old-style object whose constructor called `Fail` has no VMT.
+    fn unstamp_if_failed(&mut self, address: Value, ty: TypeId, result: Value) {
+        let Some(offset) = self.model.layout(ty).vmt_offset else { return };
+        let place = self.place_at(Place::new(address, 1, ir::Alias::Any), offset);
+        let has_succeeded = self.is_true(result);
+        let (has_failed, nil) = (self.ir.not(has_succeeded), self.ir.null());
+        self.when(has_failed, |this| this.store(place, nil));
     }
 
     /// Clears an old-style object and gives it its VMT.

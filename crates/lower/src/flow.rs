@@ -99,6 +99,10 @@ impl Lowerer<'_, '_> {
         let block = self.label_block(label);
         self.flow.placed.insert(label, self.flow.innermost());
         self.ir.enter(block);
+        if self.family.usage.addressed_labels.contains(&label) {
+            let lines = vec![(model::AsmLine::DeclaredLabel(label), self.span)];
+            self.assembler(&model::AssemblerBlock { is_intel: false, lines });
+        }
     }
 
     pub fn goto(&mut self, label: LabelId) {

@@ -15,6 +15,8 @@ pub(crate) struct Usage {
     addressed: FxHashSet<VarId>,
     /// Jumped to from a routine that does not place it, in order of appearance.
     pub far_labels: Vec<LabelId>,
+    /// Operands of `@`.
+    pub addressed_labels: Vec<LabelId>,
 }
 
 /// Self, the parameters, the result and the locals.
@@ -51,6 +53,9 @@ impl Usage {
                 }
                 Node::Expr(Expr { kind: ExprKind::AddressOf(place), .. }) => {
                     self.addressed.extend(root(model, place));
+                }
+                Node::Expr(Expr { kind: ExprKind::LabelAddress(label), .. }) => {
+                    self.addressed_labels.push(*label);
                 }
                 Node::Stmt(Stmt { kind: StmtKind::Assembler(block), .. }) => {
                     self.addressed.extend(block.variables());

@@ -60,7 +60,7 @@ impl Model {
     pub fn add_cell(&self, path: Path, ty: TypeId, bodies: &mut Vec<Body>) -> Cell {
         let class = self.add_counted_class(path, self.heritage_of(self.root_class()));
         let value = self.add_hidden_field(class, "Value", ty);
-        let fields = FieldList { fields: vec![value], variants: Vec::new() };
+        let fields = FieldList { fields: vec![value], ..FieldList::default() };
         bodies.extend(self.define_counted_class(class, Definition { fields, ..<_>::default() }));
         Cell { class, value }
     }
@@ -126,7 +126,7 @@ impl Closure {
         target: Expr,
         bodies: &mut Vec<Body>,
     ) -> Vec<Stmt> {
-        let fields = FieldList { fields: self.fields, variants: Vec::new() };
+        let fields = FieldList { fields: self.fields, ..FieldList::default() };
         let definition = Definition { fields, methods: vec![code.routine], ..<_>::default() };
         bodies.extend(model.define_counted_class(self.class, definition));
         bodies.push(code);

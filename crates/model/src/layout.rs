@@ -302,9 +302,7 @@ impl Cursor<'_> {
         let Some(align) = fields.map(|field| self.field_align(self.model[field].ty)).max() else {
             return;
         };
-        if self.packing != Packing::Bits {
-            self.place(0, align);
-        }
+        self.place(0, align);
         let (start, mut end) = (self.bits, self.bits);
         for variant in &list.variants {
             self.bits = start;

@@ -115,7 +115,11 @@ pub struct Management {
 #[derive(Debug, Default)]
 pub struct FieldList {
     pub fields: Vec<FieldId>,
+    /// The last of the fields, if it tells which variant is in use.
+    pub tag: Option<FieldId>,
     pub variants: Vec<FieldList>,
+    /// The values of the tag for which this list is the variant.
+    pub labels: Vec<std::ops::RangeInclusive<i128>>,
 }
 
 impl FieldList {

@@ -117,6 +117,7 @@ impl Ordinal {
     pub fn packed_bits(&self) -> u32 {
         let width = |value: i128| 128 - value.leading_zeros();
         match self.is_signed() {
+            _ if self.kind == OrdinalKind::CBoolean => 1,
             true => width(!self.low).max(width(self.high.max(0))) + 1,
             false => width(self.high).max(1),
         }

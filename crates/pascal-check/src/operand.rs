@@ -22,6 +22,8 @@ pub enum Operand {
     Address(Box<Routines>),
     /// A property that is not yet read or written.
     Property(Box<PropertyUse>),
+    /// A Variant's member, not yet read, written or called.
+    LateBound(Box<LateBound>),
     /// `[...]`: a set or an array.
     Brackets(Vec<Element>, Span),
 }
@@ -54,6 +56,15 @@ pub struct PropertyUse {
     /// Those written in brackets so far.
     pub indices: Vec<Operand>,
     pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct LateBound {
+    pub subject: Expr,
+    pub name: Ident,
+    pub arguments: Vec<Operand>,
+    /// The arguments stand in brackets.
+    pub is_indexed: bool,
 }
 
 /// `A` or `A..B`, in brackets.
@@ -93,6 +104,7 @@ impl Operand {
             | Operand::Brackets(_, span) => *span,
             Operand::Routines(routines) | Operand::Address(routines) => routines.name.span,
             Operand::Property(property) => property.span,
+            Operand::LateBound(member) => member.name.span,
         }
     }
 }

@@ -35,6 +35,8 @@ pub struct ModuleSettings {
     pub code_page: Option<CodePage>,
     /// A MacPas unit without `implementation`, whose routines are all external.
     pub is_interface_only: bool,
+    /// The module names the type Variant or OleVariant.
+    pub names_variant: bool,
     /// `{$linklib}`
     pub libraries: Vec<SourcePath>,
     /// `{$L}`

@@ -59,12 +59,26 @@ begin
   SysFlushStdIO;
 end;
 
+{ A thread that C started has not been through InitThread, and nothing flushes at its end. }
+procedure AdoptThread; noinline;
+begin
+  SysInitStdIO;
+  TextRec(Output).FlushFunc := TextRec(Output).InOutFunc;
+end;
+
+function WithStandardFiles(var F: Text): PText; inline;
+begin
+  if TextRec(F).Mode = 0 then
+    AdoptThread;
+  Result := @F;
+end;
+
 function StandardInput: PText; compilerproc; inline;
 begin
-  Result := @Input;
+  Result := WithStandardFiles(Input);
 end;
 
 function StandardOutput: PText; compilerproc; inline;
 begin
-  Result := @Output;
+  Result := WithStandardFiles(Output);
 end;

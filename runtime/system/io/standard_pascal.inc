@@ -69,8 +69,13 @@ begin
   while not Eof(F) and (NextChar(TextRec(F)) <= ' ') do
     Inc(TextRec(F).BufPos);
   TakeCharacters(F, Result, Signs, 1);
-  if not IsReal and TakeCharacters(F, Result, ['$', '%', '&'], 1) then
-    TakeCharacters(F, Result, Digits + ['A'..'F', 'a'..'f']);
+  if not IsReal then
+  begin
+    if not TakeCharacters(F, Result, ['%', '&'], 1) then
+      TakeCharacters(F, Result, ['0'], 1);
+    if TakeCharacters(F, Result, ['$', 'X', 'x'], 1) then
+      TakeCharacters(F, Result, Digits + ['A'..'F', 'a'..'f']);
+  end;
   TakeCharacters(F, Result, Digits);
   if IsReal and TakeCharacters(F, Result, ['.'], 1) then
     TakeCharacters(F, Result, Digits);
@@ -213,4 +218,13 @@ begin
   InOutRes := 0;
   Close(F);
   InOutRes := 0;
+end;
+
+var
+  BlockJumpTarget: jmp_buf;
+
+{ Through it a routine's goto reaches a label of the main block. }
+function BlockJumpBuffer: Pointer; compilerproc;
+begin
+  Result := @BlockJumpTarget;
 end;

@@ -63,7 +63,7 @@ begin
     Inc(Skipped);
   end;
   Result := Eof(F);
-  if (Skipped = 0) or (State.InOutFunc <> CodePointer(@FillFromHandle)) then
+  if Result or (Skipped = 0) or (State.InOutFunc <> CodePointer(@FillFromHandle)) then
     Exit;
   if not PlatformIsTerminal(State.Handle) and
     PlatformTryUnread(State.Handle, Skipped + State.BufEnd - State.BufPos) then
@@ -153,7 +153,10 @@ procedure ReadCharArray(var F: Text; var Dest: array of Char; ZeroBased: Boolean
 var
   Count: SizeInt;
 begin
-  Count := ReadLinePart(F, @Dest[0], Length(Dest) - Ord(ZeroBased and (Length(Dest) > 1)));
+  Count := ReadLinePart(F, @Dest[0], Length(Dest));
+  { The terminator takes the place of the last character read. }
+  if ZeroBased and (Count = Length(Dest)) and (Count > 1) then
+    Dec(Count);
   if Count < Length(Dest) then
     Dest[Count] := #0;
 end;

@@ -20,6 +20,7 @@ function LibcGetcwd(Buffer: PChar; Size: SizeUInt): PChar; cdecl; external 'c' n
 const
   ErrnoInterrupted = 4;
   ErrnoTryAgain = 11;
+  ErrnoIsFolder = 21;
   ErrnoReadOnlyFileSystem = 30;
 
   { An errno that is not listed is its own I/O error. }
@@ -135,7 +136,8 @@ end;
 
 procedure PlatformErase(Path: PChar);
 begin
-  CallSucceeded(LibcUnlink(Path));
+  if not CallSucceeded(LibcUnlink(Path)) and (LibcErrno^ = ErrnoIsFolder) then
+    InOutRes := FileNotFoundError;
 end;
 
 function PlatformRename(OldPath, NewPath: PChar): Boolean;

@@ -188,6 +188,7 @@ function ObjectAs(Instance: TObject; Kind: TClass): TObject; compilerproc;
 { For a call of a root method that compact classes drop. }
 procedure FailMissingSlot(Complaint: PChar); compilerproc; noreturn;
 
-(* Before a method call under {$objectchecks on}. The class is that of the instance,
-  or the VMT of an old-style object. *)
-procedure CheckVmt(Vmt: Pointer); compilerproc;
+(* Before a virtual call under {$R+}; each gives back its first argument. An old-style object
+  must have a VMT, which descends from Expected unless that is nil. *)
+function LiveInstance(Instance: Pointer): Pointer; compilerproc;
+function LiveObject(Address: Pointer; VmtOffset: SizeInt; Expected: PVmt): Pointer; compilerproc;

@@ -236,11 +236,27 @@ begin
   Result := Instance;
 end;
 
-procedure CheckVmt(Vmt: Pointer);
+function LiveInstance(Instance: Pointer): Pointer; inline;
 begin
-  if (Vmt = nil) or (PVmt(Vmt)^.vInstanceSize = 0) or
-    (PVmt(Vmt)^.vInstanceSize + PVmt(Vmt)^.vInstanceSize2 <> 0) then
+  if Instance = nil then
     FailObjectCheck;
+  Result := Instance;
+end;
+
+function LiveObject(Address: Pointer; VmtOffset: SizeInt; Expected: PVmt): Pointer;
+var
+  Table: PVmt;
+begin
+  Table := PPointer(LiveInstance(Address) + VmtOffset)^;
+  if (Table = nil) or (Table^.vInstanceSize + Table^.vInstanceSize2 <> 0) then
+    FailObjectCheck;
+  while (Expected <> nil) and (Table <> Expected) do
+  begin
+    Table := Table^.vParent;
+    if Table = nil then
+      FailInvalidCast;
+  end;
+  Result := Address;
 end;
 
 procedure FailMissingSlot(Complaint: PChar);

@@ -17,10 +17,15 @@ use crate::walk::{Node, any_in};
 pub(crate) use routine::lower_routine;
 use text::{Home, Homes, Writer};
 
-/// Whether a body, or one nested in it, holds assembler.
+/// Whether a body, or one nested in it, holds assembler. A label with an address is marked by some.
 pub(crate) fn is_in(body: &Body) -> bool {
-    let mut is_block =
-        |node: Node| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Assembler(_), .. }));
+    let mut is_block = |node: Node| {
+        matches!(
+            node,
+            Node::Stmt(Stmt { kind: StmtKind::Assembler(_), .. })
+                | Node::Expr(model::Expr { kind: model::ExprKind::LabelAddress(_), .. })
+        )
+    };
     any_in(&body.statements, &mut is_block) || body.nested.iter().any(is_in)
 }
 

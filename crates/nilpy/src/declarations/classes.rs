@@ -265,7 +265,7 @@ impl<'a> Checker<'a> {
         }
         self[class].stage = Stage::Defined;
         let properties = self.publish_members(class);
-        let fields = FieldList { fields, variants: Vec::new() };
+        let fields = FieldList { fields, ..FieldList::default() };
         let methods = self[class].methods.clone();
         let definition = Definition { fields, methods, properties, ..Definition::default() };
         let bodies = self.model.define_counted_class(self[class].ty, definition);

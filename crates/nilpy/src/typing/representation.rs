@@ -88,7 +88,7 @@ impl Checker<'_> {
             let fields = parts.iter().enumerate();
             let fields =
                 fields.map(|(n, &ty)| model.add_hidden_field(record, &format!("_{n}"), ty));
-            let fields = FieldList { fields: fields.collect(), variants: Vec::new() };
+            let fields = FieldList { fields: fields.collect(), ..FieldList::default() };
             let _ = structure.heritage.set(Heritage::default());
             let _ = structure.definition.set(Definition { fields, ..Definition::default() });
             Type::new(TypeKind::Struct(Arc::new(structure)), path)

@@ -54,8 +54,24 @@ pub fn prefix(word: &str) -> Option<u8> {
     })
 }
 
+pub const OPERAND_SIZE_PREFIX: i64 = 0x66;
+
+/// The back end's name for a return or a far branch, and whether it needs the prefix for 16 bits.
+pub fn far_or_sized(word: String, is_intel: bool) -> (bool, String) {
+    let (is_short, name) = match (word.as_str(), is_intel) {
+        ("retn" | "retq" | "retnq", true) => (false, "ret"),
+        ("retw" | "retnw", true) => (true, "ret"),
+        ("retfd", true) => (false, "retf"),
+        ("retfw", true) => (true, "retf"),
+        ("lcall", false) => (false, "lcalll"),
+        ("ljmp", false) => (false, "ljmpl"),
+        _ => return (false, word),
+    };
+    (is_short, name.into())
+}
+
 pub fn is_branch(mnemonic: &str) -> bool {
-    mnemonic.starts_with('j') || mnemonic.starts_with("call") || mnemonic.starts_with("loop")
+    ["j", "call", "loop", "lcall", "ljmp"].iter().any(|start| mnemonic.starts_with(start))
 }
 
 /// Whether the size of a memory operand must be given.

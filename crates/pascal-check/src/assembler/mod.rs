@@ -84,6 +84,11 @@ impl Reader<'_, '_> {
             self.lines.push((AsmLine::Directive(".byte", vec![number(byte.into())]), span));
             return self.statement();
         }
+        let (is_short, word) = mnemonics::far_or_sized(word, self.is_intel);
+        if is_short {
+            let prefix = vec![number(mnemonics::OPERAND_SIZE_PREFIX)];
+            self.lines.push((AsmLine::Directive(".byte", prefix), span));
+        }
         let line = match mnemonics::directive(&word, self.is_intel) {
             Some(Directive::Ignored) => return Ok(()),
             Some(directive) => self.directive(directive)?,

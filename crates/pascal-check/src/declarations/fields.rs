@@ -44,13 +44,14 @@ impl Context<'_> {
         let is_ordinal = self.model.ordinal(tag_type).is_some();
         self.require_kind(tag_type, is_ordinal, "an ordinal type", part.tag_type.span);
         if let Some(tag) = part.tag {
-            list.fields.push(self.declare_field(owner, tag, tag_type));
+            list.tag = Some(self.declare_field(owner, tag, tag_type));
+            list.fields.extend(list.tag);
         }
         for variant in &part.variants {
-            if self.is_pedantic() {
-                variant.labels.iter().for_each(|label| self.check_variant_label(label));
-            }
             let mut fields = FieldList::default();
+            if self.is_pedantic() {
+                fields.labels.extend(variant.labels.iter().filter_map(|it| self.variant_label(it)));
+            }
             for member in &variant.members {
                 match &member.kind {
                     MemberKind::Field(declaration) => {
@@ -65,13 +66,12 @@ impl Context<'_> {
         }
     }
 
-    fn check_variant_label(&mut self, label: &ast::Expr) {
+    fn variant_label(&mut self, label: &ast::Expr) -> Option<std::ops::RangeInclusive<i128>> {
         match &label.kind {
             ast::ExprKind::Range { low, high } => {
-                self.constant_ordinal(low);
-                self.constant_ordinal(high);
+                Some(self.constant_ordinal(low)?.0..=self.constant_ordinal(high)?.0)
             }
-            _ => drop(self.constant_ordinal(label)),
+            _ => self.constant_ordinal(label).map(|(value, _)| value..=value),
         }
     }
 

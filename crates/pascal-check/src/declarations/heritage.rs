@@ -36,7 +36,9 @@ impl Context<'_> {
         heritage.parent = heritage.parent.or_else(|| self.default_parent(ty, syntax.kind));
         let inherits_information =
             heritage.parent.and_then(|it| model.heritage(it)).is_some_and(|it| it.publishes);
-        heritage.publishes = inherits_information || self.has_switch(Switch::TYPE_INFO);
+        let is_corba = model.struct_kind(ty) == Some(StructKind::Interface { counted: false });
+        heritage.publishes =
+            inherits_information || self.has_switch(Switch::TYPE_INFO) && !is_corba;
         if syntax.kind == StructureKind::DispInterface && self.is_pedantic() {
             self.check_dispatch_interface(syntax, span);
         }

@@ -61,7 +61,7 @@ impl Context<'_> {
 
     fn simple_value(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
         let (model, span) = (self.model, syntax.span);
-        let operand = self.operand(syntax);
+        let operand = self.initial_operand(syntax, ty);
         let length = match operand.as_expr().and_then(Expr::as_constant) {
             Some(Constant::Bytes(text)) => text.len(),
             Some(Constant::Wide(text)) if model.element(ty) == Some(TypeId::WIDE_CHAR) => {

@@ -1,6 +1,6 @@
 //! Passing arguments: by value, as variables, untyped, and to C's `...`.
 
-use model::{Conversion, Expr, Parameter, Signature, StringKind, TypeId, TypeKind};
+use model::{Conversion, Expr, ExprKind, Parameter, Signature, StringKind, TypeId, TypeKind};
 use pascal_syntax::ast;
 use source::{Diagnostic, Span};
 
@@ -22,7 +22,9 @@ impl Context<'_> {
     pub(super) fn prepared(&mut self, operand: Operand) -> Operand {
         match operand {
             Operand::Routines(_) if self.has_classic_procedures() => operand,
-            Operand::Routines(_) | Operand::Intrinsic(..) => self.settle(operand).into(),
+            Operand::Routines(_) | Operand::Intrinsic(..) | Operand::LateBound(_) => {
+                self.settle(operand).into()
+            }
             Operand::Property(_) => Operand::View(self.settle(operand)),
             _ => operand,
         }
@@ -105,6 +107,12 @@ impl Context<'_> {
     }
 
     fn pass_value(&mut self, argument: Operand, ty: TypeId) -> Expr {
+        if let Operand::Address(routines) = &argument
+            && self.is_untyped_pointer(ty)
+            && let Some(entry) = self.local_entry(routines)
+        {
+            return retyped(entry, ty);
+        }
         let own = argument.as_expr().and_then(|value| self.model.string(value.ty));
         match (own, self.model.string(ty)) {
             (Some(StringKind::Short(length)), Some(StringKind::Short(limit)))
@@ -123,6 +131,7 @@ impl Context<'_> {
         if self.is_bit_field(&place) {
             return self.invalid(place.span, "a bit-packed field has no address to pass");
         }
+        let place = self.with_unique_string(place);
         if ty == TypeId::VOID || place.is_error() {
             return place;
         }
@@ -144,15 +153,31 @@ impl Context<'_> {
         }
     }
 
+    /// A slice of a long string is written to only after the string is made unique.
+    fn with_unique_string(&mut self, place: Expr) -> Expr {
+        let Some(string) = sliced(&place)
+            .filter(|string| self.model.string(string.ty).is_some_and(|kind| !kind.is_short()))
+        else {
+            return place;
+        };
+        let unique = self.call_system("UniqueString", vec![string.clone()], place.span);
+        super::after(vec![model::Stmt::evaluate(unique)], place)
+    }
+
     /// A constant string is passed as its characters; other constants have no address.
     fn pass_untyped(&mut self, argument: Operand) -> Expr {
-        let value = self.settle_in_memory(argument);
+        let value = match argument {
+            Operand::Routines(routines) if self.is_cast_of_address(&routines, TypeId::VOID) => {
+                return self.untargeted_address(*routines).wrap(TypeId::VOID, ExprKind::Deref);
+            }
+            _ => self.settle_in_memory(argument),
+        };
         match value.ty {
             TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL => {
                 let character =
                     if value.ty == TypeId::WIDE_LITERAL { TypeId::WIDE_CHAR } else { TypeId::CHAR };
                 self.coerce(value, self.model.pointer_to(character))
-                    .wrap(character, model::ExprKind::Deref)
+                    .wrap(character, ExprKind::Deref)
             }
             _ if is_bare_address(&value) && self.is_users_code() => {
                 self.invalid(value.span, "an untyped parameter needs a variable, not an address")
@@ -186,19 +211,33 @@ impl Context<'_> {
                 value.converted(Conversion::StringPointer, characters(kind.is_wide()))
             }
             TypeKind::Array(_) | TypeKind::OpenArray { .. } => {
-                value.wrap(TypeId::POINTER, model::ExprKind::AddressOf)
+                value.wrap(TypeId::POINTER, ExprKind::AddressOf)
             }
             _ => self.concrete(value),
         }
     }
 }
 
+/// What `A[I..J]` is a part of.
+fn sliced(slice: &Expr) -> Option<&Expr> {
+    match &slice.kind {
+        ExprKind::Sequence(_, last) => sliced(last),
+        ExprKind::Slice { first, .. } => match &first.kind {
+            ExprKind::AddressOf(element) => match &element.kind {
+                ExprKind::Index { base, .. } => Some(base),
+                _ => None,
+            },
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 fn is_bare_address(value: &Expr) -> bool {
     match &value.kind {
-        model::ExprKind::Convert(Conversion::Reinterpret, inner) => is_bare_address(inner),
-        kind => matches!(
-            kind,
-            model::ExprKind::AddressOf(_) | model::ExprKind::Convert(Conversion::StringPointer, _)
-        ),
+        ExprKind::Convert(Conversion::Reinterpret, inner) => is_bare_address(inner),
+        kind => {
+            matches!(kind, ExprKind::AddressOf(_) | ExprKind::Convert(Conversion::StringPointer, _))
+        }
     }
 }

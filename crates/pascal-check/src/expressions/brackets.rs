@@ -54,11 +54,9 @@ impl Context<'_> {
                 Some(built(5, each_as(array.element)?))
             }
             _ => {
-                let operator = self.brackets_operator(elements, ty).map(|_| Fit {
-                    level: Level::Operator,
-                    distance: 0,
-                    step: Step::Build,
-                });
+                let operator = self
+                    .brackets_operator(ast::Operator::Implicit, elements, ty)
+                    .map(|_| Fit { level: Level::Operator, distance: 0, step: Step::Build });
                 operator.or_else(|| {
                     self.operator_fit(
                         ast::Operator::Implicit,
@@ -85,7 +83,7 @@ impl Context<'_> {
                 self.coerce_each(elements, array.element)
             }
             _ => {
-                let value = match self.brackets_operator(&elements, ty) {
+                let value = match self.brackets_operator(ast::Operator::Implicit, &elements, ty) {
                     Some(operator) => {
                         self.call_chosen(operator, vec![Operand::Brackets(elements, span)], span)
                     }

@@ -39,7 +39,14 @@ impl Context<'_> {
             _ => self.operand(callee),
         };
         match (callee, arguments) {
-            (Operand::Intrinsic(index, _), _) => self.call_intrinsic(index, arguments, span).into(),
+            (Operand::LateBound(mut member), _) if member.arguments.is_empty() => {
+                member.arguments = arguments.iter().map(|each| self.argument(each)).collect();
+                Operand::LateBound(member)
+            }
+            (Operand::Intrinsic(index, _), _) => match self.joined_brackets(index, arguments) {
+                Some(elements) => self.brackets(&elements, span),
+                None => self.call_intrinsic(index, arguments, span).into(),
+            },
             (Operand::Type(ty, _), [argument]) => {
                 let operand = self.operand(argument);
                 let is_view = matches!(operand, Operand::View(_) | Operand::Property(_));
@@ -57,6 +64,22 @@ impl Context<'_> {
     fn is_array_constructor(&self, ty: TypeId, name: ast::Ident) -> bool {
         matches!(self.model.kind(ty), model::TypeKind::DynArray(_))
             && self.lookup_member(ty, name.name, |_| true).is_none()
+    }
+
+    /// `Concat` of nothing but brackets is one list in brackets, which its context gives a type.
+    fn joined_brackets(&self, intrinsic: u32, parts: &[ast::Expr]) -> Option<Vec<ast::Expr>> {
+        if parts.is_empty() || intrinsics::names().nth(intrinsic as usize) != Some("Concat") {
+            return None;
+        }
+        let is_concat = |callee: &ast::Expr| matches!(callee.kind, ast::ExprKind::Name(it) if self.model.text(it.name) == "concat");
+        let lists = parts.iter().map(|part| match &part.kind {
+            ast::ExprKind::Brackets(elements) => Some(elements.clone()),
+            ast::ExprKind::Call { callee, arguments } if is_concat(callee) => {
+                self.joined_brackets(intrinsic, arguments)
+            }
+            _ => None,
+        });
+        Some(lists.collect::<Option<Vec<_>>>()?.concat())
     }
 
     fn call_intrinsic(&mut self, index: u32, arguments: &[ast::Expr], span: Span) -> Expr {
@@ -128,7 +151,8 @@ impl Context<'_> {
         span: Span,
     ) -> Expr {
         let declared = &self.model[routine];
-        if declared.path.unit == UnitId::SYSTEM
+        if (declared.path.unit == UnitId::SYSTEM
+            || matches!(declared.code(), Some(model::Code::Intrinsic(_))))
             && let Some(values) =
                 arguments.iter().map(Operand::as_expr).collect::<Option<SmallVec<[&Expr; 4]>>>()
             && super::overloads::takes_count(&declared.signature, values.len())
@@ -163,7 +187,9 @@ impl Context<'_> {
             && !self.is_chained(&subject, RoutineKind::Destructor);
         let lifecycle = if is_whole { Lifecycle::Destroy } else { Lifecycle::Plain };
         let callee = self.callee(routine, &subject, span);
+        let is_checked = matches!((&callee, &subject), (Callee::Virtual(_), Subject::Value(_)));
         let receiver = self.receiver(routine, subject, span);
+        let receiver = receiver.map(|it| if is_checked { self.checked_receiver(it) } else { it });
         if receiver.as_ref().is_some_and(Expr::is_error) {
             return Expr::error(span);
         }
@@ -319,7 +345,12 @@ impl Context<'_> {
             (Some(StructKind::Object), None) => {
                 self.invalid(span, "an object's constructor needs a variable, or New")
             }
-            (_, Some(instance)) => call(instance, Lifecycle::Plain, result),
+            (_, Some(instance)) => {
+                let mut steps = Vec::new();
+                let instance = self.stable_place(instance, &mut steps);
+                steps.push(Stmt::evaluate(call(instance.clone(), Lifecycle::Plain, result)));
+                after(steps, instance)
+            }
             (_, None) => {
                 let made = self.temporary(ty, span);
                 let reset = model

@@ -24,11 +24,17 @@ impl Context<'_> {
     }
 
     fn cast_operand(&mut self, operand: Operand, ty: TypeId) -> Expr {
+        if let Operand::Brackets(elements, span) = &operand
+            && let Some(operator) = self.brackets_operator(ast::Operator::Explicit, elements, ty)
+        {
+            return self.call_chosen(operator, vec![operand.clone()], *span);
+        }
         let is_procedural = self.model.procedure(ty).is_some();
         let value = match operand {
             Operand::Value(_)
             | Operand::View(_)
             | Operand::Property(_)
+            | Operand::LateBound(_)
             | Operand::Intrinsic(..) => self.settle(operand),
             _ if self.can_coerce(&operand, ty) => return self.coerce(operand, ty),
             Operand::Routines(routines) if self.is_cast_of_address(&routines, ty) => {
@@ -70,7 +76,6 @@ impl Context<'_> {
             && model.size_of(from) == model.size_of(ty);
         match self.direct_fit(&value, ty).map(|fit| fit.step) {
             Some(Step::Real) if keeps_bits => retyped(value, ty),
-            Some(Step::Real) => self.rounded_real(value, ty),
             Some(Step::Text) if self.is_same_short_string(&value, ty) => retyped(value, ty),
             Some(Step::DynArray | Step::FirstElement) if self.is_same_size(from, ty) => {
                 retyped(value, ty)
@@ -144,7 +149,7 @@ impl Context<'_> {
                 model.is_boolean(from) && model.ordinal_kind(from) != model.ordinal_kind(ty);
             let is_c_constant = value.as_constant().is_some()
                 && model.ordinal_kind(ty) == Some(OrdinalKind::CBoolean);
-            if changes_kind {
+            if changes_kind || model.is_boolean(from) && !is_same_size {
                 return self.truth(value, ty);
             }
             if !is_same_size && !is_c_constant {
@@ -158,7 +163,10 @@ impl Context<'_> {
             && !is_same_size
             && value.as_constant().is_some()
         {
-            return self.ordinal_as(value, ty);
+            return match model.size_of(ty) {
+                1 => self.ordinal_as(value, ty),
+                _ => self.convert_text(value, ty),
+            };
         }
         match is_same_size && value.as_integer().is_none() {
             true => retyped(value, ty),
@@ -175,17 +183,6 @@ impl Context<'_> {
         !self.mode().is_fpc()
             || !self.is_users_code()
             || !(is_reference(from) || is_reference(ty) || is_pointer_from_other)
-    }
-
-    /// Unlike an assignment, a cast rounds a constant at once.
-    fn rounded_real(&mut self, value: Expr, ty: TypeId) -> Expr {
-        let mut converted = self.convert_real(value, ty);
-        if let (ExprKind::Constant(Constant::Real(real)), Some(kind)) =
-            (&mut converted.kind, self.model.real(ty))
-        {
-            *real = real.rounded_to(kind);
-        }
-        converted
     }
 
     fn cast_unrelated(&mut self, value: Expr, ty: TypeId) -> Expr {

@@ -28,6 +28,8 @@ pub enum Step {
     /// The representation stays.
     Retype,
     Ordinal,
+    /// A constant's bits: a four-character code as an integer, or an integer as a pointer.
+    Bits,
     Truth,
     Real,
     Text,
@@ -39,7 +41,7 @@ pub enum Step {
     DynArray,
     /// An array as a pointer to its first element.
     FirstElement,
-    /// A pointer to an element as the array that starts there.
+    /// A pointer to an element, or an open array, as the array that starts there.
     FromFirstElement,
     Interface,
     GuidOfInterface,
@@ -109,6 +111,7 @@ impl Context<'_> {
                 .builtin_fit(&any_value(*named), ty)
                 .filter(|fit| fit.step == Step::GuidOfInterface || *named == TypeId::ERROR),
             Operand::Property(used) => self.value_fit(&any_value(self.model[used.property].ty), ty),
+            Operand::LateBound(_) => self.value_fit(&any_value(TypeId::VARIANT), ty),
             Operand::Routines(routines) => self.named_routine_fit(routines, ty),
             Operand::Address(routines) => self.address_fit(routines, ty),
             Operand::Brackets(elements, _) => self.brackets_fit(elements, ty),
@@ -118,7 +121,10 @@ impl Context<'_> {
 
     pub(super) fn value_fit(&self, value: &Expr, ty: TypeId) -> Option<Fit> {
         if let Some(result) = self.implicit_call_result(value, ty) {
-            return self.direct_fit(&any_value(result), ty).or_else(|| self.direct_fit(value, ty));
+            // It would rather be passed than called.
+            let called = self.direct_fit(&any_value(result), ty);
+            let called = called.map(|fit| Fit { level: fit.level.max(Level::Equal), ..fit });
+            return called.or_else(|| self.direct_fit(value, ty));
         }
         self.direct_fit(value, ty)
     }
@@ -163,6 +169,9 @@ impl Context<'_> {
     fn ordinal_fit(&self, value: &Expr, target: Ordinal) -> Option<Fit> {
         use OrdinalKind::{Boolean, CBoolean, Char, Integer, WideChar};
         let Some(source) = self.model.ordinal(value.ty) else {
+            if target.kind == Integer && self.four_character_code(value).is_some() {
+                return Some(Fit::converted(3, Step::Bits));
+            }
             let is_test = target.kind == Boolean && self.is_object_construction(value);
             return is_test.then_some(Fit::converted(1, Step::Succeeded));
         };
@@ -219,25 +228,37 @@ impl Context<'_> {
     fn string_fit(&self, source: Text, target: StringKind) -> Option<Fit> {
         use StringKind::{Ansi, Open, Short, Unicode, Wide};
         if let (Form::String(Ansi(from)), Ansi(to)) = (source.form, target) {
+            let meant = |code_page| match code_page {
+                CODE_PAGE_DEFAULT => self.source_code_page().unwrap_or(code_page),
+                _ => code_page,
+            };
             return Some(match (from, to) {
                 (CODE_PAGE_NONE, _) | (_, CODE_PAGE_NONE) => Fit::equal(Step::Retype).at(1),
+                _ if meant(from) == meant(to) => Fit::equal(Step::Retype),
                 (_, CODE_PAGE_UTF8) => Fit::converted(1, Step::Text),
                 (_, CODE_PAGE_DEFAULT) => Fit::converted(2, Step::Text),
                 _ => Fit::converted(3, Step::Text),
             });
         }
-        // The levels for a short, an Ansi, a Unicode and a wide string.
+        // The levels for a short, an Ansi, a Unicode and a wide string. At 0 they are equal.
         let levels = match source.form {
-            _ if source.is_wide => [5, 4, 1, 2],
+            Form::Character if source.is_wide => [4, 3, 1, 2],
+            Form::String(_) | Form::Literal if source.is_wide => [3, 2, 0, 1],
+            _ if source.is_wide => [3, 3, 1, 1],
             Form::Literal => match self.string_type() {
-                TypeId::SHORT_STRING => [1, 2, 3, 4],
-                TypeId::ANSI_STRING => [2, 1, 3, 4],
-                _ => [4, 3, 1, 2],
+                TypeId::SHORT_STRING => [0, 1, 3, 3],
+                TypeId::ANSI_STRING => [1, 0, 3, 3],
+                _ => [5, 4, 0, 1],
             },
             Form::String(Ansi(_)) => [6, 1, 4, 5],
-            Form::Pointer => [4, 2, 3, 4],
-            Form::Array(Some(0..=255)) | Form::String(_) | Form::Character => [1, 2, 3, 4],
-            Form::Array(_) => [2, 1, 3, 4],
+            Form::String(_) => match target {
+                Ansi(CODE_PAGE_UTF8) => [1, 2, 5, 6],
+                Ansi(CODE_PAGE_DEFAULT) => [1, 3, 5, 6],
+                _ => [1, 4, 5, 6],
+            },
+            Form::Pointer => [4, 2, 3, 3],
+            Form::Array(Some(0..=255)) | Form::Character => [1, 2, 3, 4],
+            Form::Array(_) => [2, 1, 3, 3],
         };
         let (level, distance) = match target {
             Short(length) => (levels[0], 255 - u128::from(length)),
@@ -246,11 +267,13 @@ impl Context<'_> {
             Ansi(CODE_PAGE_NONE) => (levels[1], 1),
             Ansi(_) => (levels[1], 2),
             Unicode => (levels[2], 0),
-            Wide => (levels[3], 0),
+            Wide => (levels[3], 1),
         };
         // A character is a wide character before it is a string.
         let from_character = u128::from(source.form == Form::Character);
-        Some(Fit::converted(level, Step::Text).at(distance + from_character))
+        let fit =
+            if level == 0 { Fit::equal(Step::Text) } else { Fit::converted(level, Step::Text) };
+        Some(fit.at(distance + from_character))
     }
 
     fn set_fit(&self, source: SetType, target: SetType) -> Option<Fit> {
@@ -264,7 +287,18 @@ impl Context<'_> {
             return (array.low == 0 && are_equal(self.model, pointee, array.element))
                 .then_some(Fit::converted(1, Step::FromFirstElement));
         }
+        if let TypeKind::OpenArray { element, .. } = *self.model.kind(from) {
+            return are_equal(self.model, element, self.model.element(ty)?)
+                .then_some(Fit::converted(2, Step::FromFirstElement));
+        }
         let (source, target) = (Text::of(self.model, from)?, Text::of(self.model, ty)?);
+        if let Some((own, wanted)) = self.model.array(from).zip(self.model.array(ty)) {
+            // Packing does not move whole characters.
+            let is_alike = (own.low, own.high) == (wanted.low, wanted.high)
+                && self.model.size_of(from) == self.model.size_of(ty)
+                && are_equal(self.model, own.element, wanted.element);
+            return is_alike.then_some(Fit::converted(1, Step::Retype));
+        }
         let level = if source.is_wide == target.is_wide { 3 } else { 5 };
         matches!(source.form, Form::Literal | Form::String(_) | Form::Character)
             .then_some(Fit::converted(level, Step::Text))
@@ -363,8 +397,13 @@ impl Context<'_> {
             && text.form != Form::Pointer
             && self.text_of(value).is_some()
         {
-            let level = if text.is_wide == wanted.is_wide { 2 } else { 4 };
+            let leans_wide = self.has_feature(ModeSwitches::UNICODESTRINGS)
+                || text.is_wide && text.form != Form::Character;
+            let level = if leans_wide == wanted.is_wide { 2 } else { 3 };
             return Some(Fit::converted(level, Step::Text).at(300));
+        }
+        if self.mode().is_delphi() && model.is_integer(from) && value.as_constant().is_some() {
+            return Some(Fit::converted(5, Step::Bits));
         }
         let holds_target = |element| are_equal(model, element, target);
         let untyped =

@@ -8,7 +8,7 @@ use pascal_syntax::{Switch, ast};
 use source::{Diagnostic, Span};
 
 use super::compatibility::Step;
-use super::text::{Form, Text};
+use super::text::{Form, Text, declared_code_page};
 use super::{after, retyped};
 use crate::context::Context;
 use crate::operand::Operand;
@@ -61,6 +61,9 @@ impl Context<'_> {
             Step::Retype | Step::Text if self.is_concatenation_for(&value, ty) => {
                 Expr { ty, ..value }
             }
+            Step::Retype if declared_code_page(self.model, value.ty).is_some() => {
+                retyped(value, ty)
+            }
             Step::Retype if value.as_constant().is_some() => Expr { ty, ..value },
             Step::Retype | Step::Build => retyped(value, ty),
             Step::Ordinal => self.narrow_or_widen(value, ty),
@@ -68,12 +71,16 @@ impl Context<'_> {
             Step::Real => self.convert_real(value, ty),
             Step::Text => self.convert_text(value, ty),
             Step::Set => self.convert_set(value, ty),
+            Step::Bits => self.ordinal_as(self.four_character_code(&value).unwrap_or(value), ty),
             Step::Nil => Expr::integer(0, ty, span),
             Step::OpenArray => self.as_open_array(value, ty),
             Step::Enclose => self.enclose(value, ty),
             Step::DynArray => value.converted(Conversion::DynArray, ty),
             Step::FirstElement => value.wrap(ty, ExprKind::AddressOf),
-            Step::FromFirstElement => value.wrap(ty, ExprKind::Deref),
+            Step::FromFirstElement => match self.model.pointee(value.ty) {
+                Some(_) => value.wrap(ty, ExprKind::Deref),
+                None => self.first_bytes(value, ty),
+            },
             Step::Interface => value.converted(Conversion::Interface, ty),
             Step::GuidOfInterface => self.interface_identity(value.ty, ty, span),
             Step::GuidOfText => self.guid_of_text(&value, ty),
@@ -163,7 +170,7 @@ impl Context<'_> {
         }
     }
 
-    /// From an integer or a real. A constant keeps its full precision until it is stored.
+    /// From an integer or a real.
     pub fn convert_real(&mut self, value: Expr, ty: TypeId) -> Expr {
         let (span, kind) = (value.span, self.model.real(ty));
         if self.model.real(value.ty) == kind {
@@ -183,7 +190,10 @@ impl Context<'_> {
         let scale = match kind {
             Some(RealKind::Currency) => CURRENCY_SCALE,
             Some(RealKind::Comp) => 1,
-            _ => return Expr::constant(Constant::Real(real), ty, span),
+            _ => {
+                let real = kind.map_or(real, |kind| real.rounded_to(kind));
+                return Expr::constant(Constant::Real(real), ty, span);
+            }
         };
         match (real * Real::from_integer(scale)).round() {
             Some(stored) => Expr::integer(stored, ty, span),
@@ -309,7 +319,7 @@ impl Context<'_> {
     /// The type in which a Variant holds an ordinal.
     fn variant_carrier(&self, ty: TypeId) -> TypeId {
         match self.model.ordinal_kind(ty) {
-            Some(OrdinalKind::Enum(_)) => TypeId::I32,
+            Some(OrdinalKind::Enum(_)) => self.model.size_int(),
             _ => super::equality::base_type(self.model, ty),
         }
     }

@@ -29,6 +29,13 @@ impl Context<'_> {
         span: Span,
     ) -> Operand {
         let mut operand = self.operand(base);
+        if let Operand::LateBound(member) = &mut operand
+            && member.arguments.is_empty()
+        {
+            member.arguments = indices.iter().map(|index| self.argument(index)).collect();
+            member.is_indexed = true;
+            return operand;
+        }
         for (done, index) in indices.iter().enumerate() {
             operand = self.indexable(operand);
             let rest = &indices[done..];
@@ -65,6 +72,12 @@ impl Context<'_> {
                 if used.indices.is_empty() && !self.model[used.property].parameters.is_empty() =>
             {
                 return operand;
+            }
+            // SizeOf and its kin may ask about the elements of an array type.
+            Operand::Type(ty, span)
+                if self.body.flow.is_unevaluated && self.model.element(ty).is_some() =>
+            {
+                Expr::new(ExprKind::Zero, ty, span).into()
             }
             Operand::Type(..) => operand,
             _ => self.postfix_base(operand),

@@ -1,11 +1,11 @@
 //! Literals and their types.
 
-use model::{Constant, Expr, Ordinal, Real, RealKind, TypeId};
+use model::{CODE_PAGE_UTF8, CodePage, Constant, Expr, Ordinal, Real, RealKind, TypeId};
+use pascal_syntax::ModeSwitches;
 use pascal_syntax::ast::{Radix, StringPiece};
-use pascal_syntax::{CodePage, ModeSwitches};
 use source::{Name, Span};
 
-use super::text::decode;
+use super::encodings::{LATIN_1, decode};
 use crate::context::Context;
 
 /// The type of an integer constant: the smallest that holds it, signed if that is no larger.
@@ -41,9 +41,9 @@ impl Context<'_> {
 
     /// A literal is wide if it has a wide character code, or UTF-8 beyond ASCII in a UTF-8 module.
     pub(super) fn string_literal(&mut self, pieces: &[StringPiece], span: Span) -> Expr {
-        let code_page = self.env.module.code_page;
+        let code_page = self.source_code_page().unwrap_or(LATIN_1);
         let is_wide = |piece: &StringPiece| match piece {
-            StringPiece::Bytes(bytes) => code_page == Some(CodePage::UTF8) && !bytes.is_ascii(),
+            StringPiece::Bytes(bytes) => code_page == CODE_PAGE_UTF8 && !bytes.is_ascii(),
             StringPiece::Code { is_wide, .. } => *is_wide,
         };
         if pieces.iter().any(is_wide) {
@@ -53,14 +53,6 @@ impl Context<'_> {
                     Expr::constant(Constant::Wide(units.into()), TypeId::WIDE_LITERAL, span)
                 }
             };
-        }
-        let is_overlong =
-            |piece: &StringPiece| matches!(piece, StringPiece::Bytes(text) if text.len() > 255);
-        if pieces.iter().any(is_overlong)
-            && !self.has_switch(pascal_syntax::Switch::LONG_STRINGS)
-            && self.is_users_code()
-        {
-            self.error(span, "a literal of more than 255 characters needs {$H+}");
         }
         let mut bytes = Vec::new();
         for piece in pieces {
@@ -93,7 +85,7 @@ impl Context<'_> {
     }
 }
 
-fn wide_units(pieces: &[StringPiece], code_page: Option<CodePage>) -> Vec<u16> {
+fn wide_units(pieces: &[StringPiece], code_page: CodePage) -> Vec<u16> {
     let mut units = Vec::new();
     for piece in pieces {
         match *piece {

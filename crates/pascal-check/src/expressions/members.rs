@@ -7,7 +7,7 @@ use source::Span;
 
 use super::names::Meaning;
 use crate::context::Context;
-use crate::operand::{Operand, Subject};
+use crate::operand::{LateBound, Operand, Subject};
 
 impl Context<'_> {
     pub fn member(&mut self, subject: Operand, name: Ident) -> Operand {
@@ -39,9 +39,9 @@ impl Context<'_> {
         let ty = self.searched_type(&subject);
         let _ = self.search_members(ty, name.name, &mut |entries| meaning.add(self, entries));
         if meaning.is_empty() && self.model.is_variant(ty) {
-            return self
-                .invalid(name.span, "late-bound members of a Variant are unsupported")
-                .into();
+            let (subject, arguments) = (self.settle(subject), Vec::new());
+            let member = LateBound { subject, name, arguments, is_indexed: false };
+            return Operand::LateBound(Box::new(member));
         }
         if meaning.is_empty() {
             self.unknown_member(ty, name);
@@ -54,6 +54,8 @@ impl Context<'_> {
         let subject = self.postfix_base(subject);
         let ty = self.searched_type(&subject);
         let is_helped = || self.lookup_member(ty, name.name, |_| true).is_some();
+        let is_address =
+            subject.as_expr().is_some_and(|it| matches!(it.kind, ExprKind::AddressOf(_)));
         match self.model.pointee(ty) {
             Some(target)
                 if self.has_feature(ModeSwitches::AUTODEREF)
@@ -61,6 +63,10 @@ impl Context<'_> {
                     && !is_helped() =>
             {
                 self.settle(subject).wrap(target, ExprKind::Deref).into()
+            }
+            // `@X` has the helper of Pointer, whatever `{$T}` says.
+            Some(_) if is_address && !is_helped() => {
+                super::retyped(self.settle(subject), TypeId::POINTER).into()
             }
             _ if matches!(ty, TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL | TypeId::NIL) => {
                 let literal = self.settle(subject);

@@ -7,11 +7,14 @@ mod calls;
 mod casts;
 mod compatibility;
 mod conversions;
+mod encodings;
 mod equality;
 mod indexing;
+mod late_binding;
 mod literals;
 mod members;
 mod names;
+mod object_checks;
 mod operators;
 mod overloads;
 mod places;
@@ -119,6 +122,7 @@ impl Context<'_> {
             Operand::Routines(routines) => self.call_routines(*routines, Vec::new(), span),
             Operand::Address(routines) => self.untargeted_address(*routines),
             Operand::Property(property) => self.read_property(*property),
+            Operand::LateBound(member) => self.read_late_bound(*member),
             Operand::Brackets(elements, _) => self.set_constructor(elements, None, span),
         }
     }
@@ -163,11 +167,37 @@ impl Context<'_> {
         self.under(syntax.switches, |cx| cx.coerce(operand, ty))
     }
 
-    /// A true constant's value, or an error.
+    /// As [`Self::operand`], for a typed constant. `Ofs(X)` may stand for a pointer there, and
+    /// a resource string for its untranslated text.
+    pub fn initial_operand(&mut self, syntax: &ast::Expr, ty: TypeId) -> Operand {
+        let model = self.model;
+        match self.operand(syntax) {
+            Operand::Value(Expr { kind: ExprKind::Convert(_, address), ty: own, .. })
+                if model.is_integer(own)
+                    && model.pointee(ty).is_some()
+                    && matches!(address.kind, ExprKind::AddressOf(_)) =>
+            {
+                retyped(*address, ty).into()
+            }
+            Operand::Value(Expr { kind: ExprKind::Variable(variable), .. })
+                if matches!(model[variable].storage, model::Storage::ResourceString)
+                    && !are_equal(model, model[variable].ty, ty) =>
+            {
+                model[variable].initial.get().map_or(Expr::error(syntax.span), Expr::clone).into()
+            }
+            operand => operand,
+        }
+    }
+
+    /// A true constant's value, or an error. An interface type stands for its GUID.
     pub fn constant(&mut self, syntax: &ast::Expr) -> Expr {
-        let value = self.value(syntax);
+        let value = match self.operand(syntax) {
+            Operand::Type(ty, span) if self.is_com_interface(ty) => return self.guid_of(ty, span),
+            operand => self.under(syntax.switches, |cx| cx.settle(operand)),
+        };
+        let value = text::as_tagged(self.model, &value);
         match value.is_error() || value.as_constant().is_some() {
-            true => value,
+            true => value.clone(),
             false => self.invalid(syntax.span, "expected a constant expression"),
         }
     }

@@ -167,6 +167,9 @@ impl Context<'_> {
                 self.invalid(span, "a helper cannot be used as a type").into()
             }
             Some(&Symbol::Type(ty)) => Operand::Type(ty, span),
+            Some(Symbol::Value(value)) if self.is_overlong(value) => {
+                self.invalid(span, "a constant of more than 255 characters needs {$H+}").into()
+            }
             Some(Symbol::Value(value)) => Expr { span, ..Expr::clone(value) }.into(),
             Some(&Symbol::Variable(variable)) => {
                 self.note_mention(variable, span);
@@ -194,6 +197,11 @@ impl Context<'_> {
                 }))
             }
         }
+    }
+
+    fn is_overlong(&self, value: &Expr) -> bool {
+        matches!(value.as_constant(), Some(model::Constant::Bytes(text)) if text.len() > 255)
+            && !self.has_switch(pascal_syntax::Switch::LONG_STRINGS)
     }
 
     /// Only helpers themselves, and questions such as SizeOf, may name a helper.
@@ -300,16 +308,23 @@ impl Context<'_> {
             return None;
         };
         if self.mode().is_delphi()
+            && !self.has_feature(pascal_syntax::ModeSwitches::TYPEHELPERS)
             && self.extended_type(owner).is_some_and(|ty| self.model.is_record(ty))
         {
             self.error(span, "in Delphi mode a record helper cannot use `inherited`");
         }
         let above = self.extended_type(owner).or(self.model.parent(owner)).unwrap_or(owner);
         let receiver = self.implicit_self(owner, span);
-        Some((owner, receiver.map_or(Subject::Type(above), Subject::Inherited)))
+        // A helper overrides nothing, so its inherited calls still dispatch.
+        let subject = match self.extended_type(owner) {
+            Some(_) => Subject::Implicit,
+            None => Subject::Inherited,
+        };
+        Some((owner, receiver.map_or(Subject::Type(above), subject)))
     }
 
-    /// A helper inherits from the type that it extends, then from its own ancestors.
+    /// A helper inherits from the type that it extends, then from its own ancestors, then from
+    /// those of that type.
     fn search_inherited(
         &self,
         owner: TypeId,
@@ -319,10 +334,18 @@ impl Context<'_> {
         let parent = self.model.parent(owner);
         match (self.extended_type(owner), parent) {
             (Some(extended), _) => {
-                self.search_past_helper(extended, name, visit)?;
-                parent.map_or(ControlFlow::Continue(()), |parent| {
-                    self.search_lineage(parent, owner, name, visit)
-                })
+                let declares = |it: &model::Structure| it.members.count_of(name) > 0;
+                let is_own = self.model.structure(extended).is_some_and(declares);
+                if is_own {
+                    self.search_past_helper(extended, name, visit)?;
+                }
+                if let Some(parent) = parent {
+                    self.search_lineage(parent, owner, name, visit)?;
+                }
+                match is_own {
+                    true => ControlFlow::Continue(()),
+                    false => self.search_past_helper(extended, name, visit),
+                }
             }
             (None, Some(parent)) => self.search_members(parent, name, visit),
             (None, None) => ControlFlow::Continue(()),

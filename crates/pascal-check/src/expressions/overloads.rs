@@ -16,6 +16,8 @@ struct Cost {
     /// How many arguments need an operator, a conversion of level 7, ... 1, or are just equal.
     counts: [u16; 9],
     distance: u128,
+    /// It is declared further away than the nearest candidate.
+    is_distant: bool,
     uses_defaults: bool,
 }
 
@@ -90,6 +92,7 @@ impl Context<'_> {
             Operand::Value(value) | Operand::View(value) => self.describe(value.ty),
             Operand::Property(used) => self.describe(self.model[used.property].ty),
             Operand::Type(ty, _) => format!("the type {}", self.describe(*ty)),
+            Operand::LateBound(_) => self.describe(TypeId::VARIANT),
             Operand::Brackets(..) => "a list in brackets".into(),
             Operand::Routines(_) | Operand::Address(_) | Operand::Intrinsic(..) => {
                 "a routine".into()
@@ -103,6 +106,8 @@ impl Context<'_> {
         let (mut best, mut rival): (Option<(Cost, RoutineId)>, _) = (None, None);
         for &routine in candidates {
             let Some(cost) = self.cost(signature(routine), arguments) else { continue };
+            let owner = |routine: RoutineId| self.model[routine].path.owner;
+            let cost = Cost { is_distant: owner(routine) != owner(candidates[0]), ..cost };
             match best {
                 Some((lowest, _)) if cost > lowest => {}
                 // A nearer declaration hides one with the same parameters.

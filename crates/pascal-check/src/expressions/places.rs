@@ -45,6 +45,10 @@ impl Context<'_> {
         !matches!(self.root(expr), Root::Value)
     }
 
+    pub(super) fn is_writable(&self, expr: &Expr) -> bool {
+        self.write_obstacle(expr).is_none()
+    }
+
     /// A variable that may be written to, or an error.
     pub fn place(&mut self, syntax: &ast::Expr) -> Expr {
         let is_reading = std::mem::take(&mut self.body.flow.is_reading);

@@ -6,7 +6,7 @@ use model::{
     Expr, ExprKind, Path, ProcedureContext, ProcedureType, Receiver, RoutineId, RoutineKind,
     Signature, Type, TypeId, TypeKind,
 };
-use pascal_syntax::{Mode, ast};
+use pascal_syntax::{Mode, ModeSwitches, ast};
 use source::{Diagnostic, Span};
 
 use super::compatibility::{Fit, Step, any_value};
@@ -20,6 +20,11 @@ impl Context<'_> {
     pub(super) fn address(&mut self, target: &ast::Expr, span: Span) -> Operand {
         let operand = match &target.kind {
             ast::ExprKind::Name(name) if self.has_classic_procedures() => self.name(*name, &[]),
+            // In Borland's modes `@Routine^` is the code itself.
+            ast::ExprKind::Deref(inner) if self.names_procedure(inner) => {
+                let address = self.address(inner, span);
+                return self.settle(address).wrap(TypeId::VOID, ExprKind::Deref).into();
+            }
             // In Borland's modes `@P` is a procedural variable's value, and `@@P` its address.
             ast::ExprKind::AddressOf(variable) if self.has_classic_procedures() => {
                 let place = self.value(variable);
@@ -28,6 +33,13 @@ impl Context<'_> {
             _ => self.operand(target),
         };
         self.address_of(operand, span)
+    }
+
+    fn names_procedure(&mut self, syntax: &ast::Expr) -> bool {
+        let ast::ExprKind::Name(name) = syntax.kind else { return false };
+        self.has_classic_procedures()
+            && matches!(self.attempt(|cx| cx.name(name, &[])), Some(Operand::Routines(routines))
+                if self.is_cast_of_address(&routines, TypeId::VOID))
     }
 
     /// `@X`, for a variable, routine, method or label.
@@ -205,6 +217,28 @@ impl Context<'_> {
             self.model.add_type(Type::new(kind, path)),
             span,
         )
+    }
+
+    /// Turbo Pascal's iterators take a nested routine as a bare pointer, and call it with its
+    /// frame first. System's entry for that supplies the frame itself.
+    pub(super) fn local_entry(&mut self, routines: &Routines) -> Option<Expr> {
+        let (model, span) = (self.model, routines.name.span);
+        let declared = &model[routines.candidates[0]];
+        let Signature { parameters, result, .. } = &declared.signature;
+        let is_word = |ty| {
+            self.is_address(ty) && !model.is_managed(ty)
+                || model.ordinal(ty).is_some() && model.size_of(ty) <= model.target.pointer_size
+        };
+        let is_plain = parameters.len() <= 1
+            && parameters.iter().all(|each| is_word(each.ty))
+            && (*result == TypeId::VOID || is_word(*result));
+        declared
+            .parent()
+            .filter(|_| is_plain && !self.has_feature(ModeSwitches::NESTEDPROCVARS))?;
+        let pair = self.system_type("TMethod", span);
+        let routine = retyped(self.typed_address(routines.clone(), pair), pair);
+        let takes_item = Expr::boolean(!parameters.is_empty(), span);
+        Some(self.call_system("LocalEntry", vec![routine, takes_item], span))
     }
 
     fn code_address(&mut self, routine: RoutineId, subject: Subject, span: Span) -> Expr {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
 use model::{
-    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, Constant, Conversion, Derived, Expr, Model, OrdinalKind,
-    StringKind, TypeId, TypeKind,
+    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, CodePage, Constant, Conversion, Derived,
+    Expr, ExprKind, Model, OrdinalKind, StringKind, TypeId, TypeKind,
 };
-use pascal_syntax::CodePage;
+use pascal_syntax::{Mode, ModeSwitches};
 
+use super::encodings::{LATIN_1, decode, encode};
 use super::retyped;
 use crate::context::Context;
 
@@ -51,41 +51,45 @@ impl Text {
     }
 }
 
-fn encoding(code_page: u16) -> Option<&'static Encoding> {
-    let label = match code_page {
-        65001 => "utf-8".into(),
-        866 => "ibm866".into(),
-        20866 => "koi8-r".into(),
-        21866 => "koi8-u".into(),
-        28592..=28606 => format!("iso-8859-{}", code_page - 28590),
-        _ => format!("windows-{code_page}"),
-    };
-    Encoding::for_label(label.as_bytes())
-}
-
-/// Without a code page, each byte is the character of that number.
-pub fn decode(bytes: &[u8], code_page: Option<CodePage>) -> Vec<u16> {
-    match code_page.and_then(|code_page| encoding(code_page.0)) {
-        Some(encoding) => encoding.decode_without_bom_handling(bytes).0.encode_utf16().collect(),
-        None => bytes.iter().copied().map(u16::from).collect(),
+/// The code page that an AnsiString type names.
+pub fn declared_code_page(model: &Model, ty: TypeId) -> Option<CodePage> {
+    match model.string(ty)? {
+        StringKind::Ansi(CODE_PAGE_DEFAULT | CODE_PAGE_NONE) => None,
+        StringKind::Ansi(code_page) => Some(code_page),
+        _ => None,
     }
 }
 
-/// `None` if the code page is unknown here, or lacks one of the characters.
-fn encode(units: &[u16], code_page: u16) -> Option<Arc<[u8]>> {
-    let text = String::from_utf16(units).ok()?;
-    if text.is_ascii() {
-        return Some(text.as_bytes().into());
+/// A constant AnsiString keeps its own code page under another type. This gives it back its own.
+pub fn as_tagged<'e>(model: &Model, value: &'e Expr) -> &'e Expr {
+    let is_ansi = |ty| matches!(model.string(ty), Some(StringKind::Ansi(_)));
+    match &value.kind {
+        ExprKind::Convert(Conversion::Reinterpret, inner)
+            if is_ansi(value.ty) && is_ansi(inner.ty) =>
+        {
+            Some(as_tagged(model, inner)).filter(|it| it.as_constant().is_some()).unwrap_or(value)
+        }
+        _ => value,
     }
-    let (bytes, _, is_lossy) = encoding(code_page)?.encode(&text);
-    (!is_lossy).then(|| bytes.into())
 }
 
 impl Context<'_> {
+    /// The module's code page, if it names one or asks for the system's, which is UTF-8.
+    pub(super) fn source_code_page(&self) -> Option<CodePage> {
+        let system = self.has_feature(ModeSwitches::SYSTEMCODEPAGE).then_some(CODE_PAGE_UTF8);
+        self.env.module.code_page.map(|code_page| code_page.0).or(system)
+    }
+
+    /// The code page that a narrow constant is in.
+    fn code_page_of(&self, value: &Expr) -> CodePage {
+        let declared = declared_code_page(self.model, as_tagged(self.model, value).ty);
+        declared.or(self.source_code_page()).unwrap_or(LATIN_1)
+    }
+
     /// A constant string or character, as `Bytes` or `Wide`.
     pub fn text_of(&self, expr: &Expr) -> Option<Constant> {
         let text = Text::of(self.model, expr.ty)?;
-        match (expr.as_constant()?, text.form) {
+        match (as_tagged(self.model, expr).as_constant()?, text.form) {
             (&Constant::Integer(code), Form::Character) if text.is_wide => {
                 Some(Constant::Wide([code as u16].into()))
             }
@@ -97,10 +101,11 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn widened(&self, text: &Constant) -> Arc<[u16]> {
-        match text {
-            Constant::Wide(units) => units.clone(),
-            Constant::Bytes(bytes) => decode(bytes, self.env.module.code_page).into(),
+    /// The UTF-16 of a constant string or character.
+    pub(super) fn widened(&self, value: &Expr) -> Arc<[u16]> {
+        match self.text_of(value) {
+            Some(Constant::Wide(units)) => units,
+            Some(Constant::Bytes(bytes)) => decode(&bytes, self.code_page_of(value)).into(),
             _ => Arc::default(),
         }
     }
@@ -111,56 +116,64 @@ impl Context<'_> {
         else {
             return value.converted(Conversion::Text, ty);
         };
-        let span = value.span;
         if target.is_wide {
-            let units = self.widened(&constant);
+            let units = self.widened(&value);
             return self.text_constant(Constant::Wide(units), target, Expr { ty, ..value });
         }
-        let source = self.env.module.code_page.map(|code_page| code_page.0);
-        let declared = match target.form {
-            Form::String(StringKind::Ansi(CODE_PAGE_DEFAULT | CODE_PAGE_NONE)) => None,
-            Form::String(StringKind::Ansi(code_page)) => Some(code_page),
-            _ => None,
-        };
-        let bytes = match (&constant, declared.or(source)) {
-            (Constant::Bytes(bytes), wanted) if source.is_none() || wanted == source => {
-                Some(bytes.clone())
+        let is_ansi = matches!(target.form, Form::String(StringKind::Ansi(_)));
+        let wanted = declared_code_page(self.model, ty).or(self.source_code_page());
+        let bytes = match constant {
+            Constant::Bytes(bytes)
+                if !is_ansi || wanted.unwrap_or(LATIN_1) == self.code_page_of(&value) =>
+            {
+                Some(bytes)
             }
-            (_, wanted) => encode(&self.widened(&constant), wanted.unwrap_or(CODE_PAGE_DEFAULT)),
+            Constant::Bytes(_) => {
+                encode(&self.widened(&value), wanted.unwrap_or(LATIN_1)).map(Into::into)
+            }
+            _ => encode(&self.widened(&value), wanted.unwrap_or(CODE_PAGE_DEFAULT)).map(Into::into),
         };
-        let Some(bytes) = bytes else {
-            return self.narrow_at_run_time(&constant, target, ty, value);
-        };
-        if let (Form::String(StringKind::Ansi(_)), None, Some(source)) =
-            (target.form, declared, source)
-            && !bytes.is_ascii()
-        {
-            // The string carries the module's code page, whatever its variable declares.
-            let tagged = self.model.derive(Derived::AnsiString(source));
-            return retyped(Expr::constant(Constant::Bytes(bytes), tagged, span), ty);
+        let bytes = bytes.filter(|bytes| target.form != Form::Character || bytes.len() == 1);
+        match (bytes, wanted) {
+            (None, _) => self.narrow_at_run_time(value, target, ty),
+            // The string carries the module's code page, though its type names none.
+            (Some(bytes), Some(code_page)) if is_ansi && !bytes.is_empty() => {
+                let tagged = match declared_code_page(self.model, ty) {
+                    Some(_) => ty,
+                    None => self.model.derive(Derived::AnsiString(code_page)),
+                };
+                retyped(Expr::constant(Constant::Bytes(bytes), tagged, value.span), ty)
+            }
+            (Some(bytes), _) => {
+                self.text_constant(Constant::Bytes(bytes), target, Expr { ty, ..value })
+            }
         }
-        self.text_constant(Constant::Bytes(bytes), target, Expr { ty, ..value })
     }
 
     /// The system's code page is known only when the program runs.
-    fn narrow_at_run_time(
-        &mut self,
-        text: &Constant,
-        target: Text,
-        ty: TypeId,
-        value: Expr,
-    ) -> Expr {
+    fn narrow_at_run_time(&mut self, value: Expr, target: Text, ty: TypeId) -> Expr {
         if target.form == Form::Character {
             return value.converted(Conversion::Text, ty);
         }
-        let wide =
-            Expr::constant(Constant::Wide(self.widened(text)), TypeId::UNICODE_STRING, value.span);
+        let wide = Expr::constant(
+            Constant::Wide(self.widened(&value)),
+            TypeId::UNICODE_STRING,
+            value.span,
+        );
         match target.form {
             Form::Pointer => wide
                 .converted(Conversion::Text, TypeId::ANSI_STRING)
                 .converted(Conversion::StringPointer, ty),
             _ => wide.converted(Conversion::Text, ty),
         }
+    }
+
+    /// In MacPas, four characters are also the integer that they spell.
+    pub(super) fn four_character_code(&self, value: &Expr) -> Option<Expr> {
+        let is_code = value.ty == TypeId::STRING_LITERAL && self.mode() == Mode::MacPas;
+        let Constant::Bytes(bytes) = value.as_constant().filter(|_| is_code)? else { return None };
+        let code = u32::from_be_bytes(bytes[..].try_into().ok()?);
+        Some(Expr::integer(code.into(), TypeId::U32, value.span))
     }
 
     /// `text` in the type and at the place of `model`, cut to what that type holds.

@@ -105,6 +105,13 @@ impl Context<'_> {
         }
     }
 
+    /// All zeros, if the interface declares none.
+    pub(super) fn guid_of(&mut self, interface: TypeId, span: Span) -> Expr {
+        let declared = self.model.heritage(interface).and_then(|heritage| heritage.guid);
+        let ty = self.system_type("TGuid", span);
+        self.guid(declared.unwrap_or_default(), ty, span)
+    }
+
     pub(super) fn guid_of_text(&mut self, text: &Expr, ty: TypeId) -> Expr {
         let Some(Constant::Bytes(bytes)) = text.as_constant() else {
             return self.mismatch(text, ty);

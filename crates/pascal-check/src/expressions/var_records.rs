@@ -21,11 +21,11 @@ impl Context<'_> {
     pub(super) fn var_record(&mut self, operand: Operand, record: TypeId) -> Expr {
         let value = self.evaluate(operand);
         let value = match value.ty {
-            TypeId::STRING_LITERAL if self.string_type() != TypeId::UNICODE_STRING => {
-                self.coerce(value, TypeId::ANSI_STRING)
-            }
+            TypeId::STRING_LITERAL => self.coerce(value, TypeId::ANSI_STRING),
             ty if matches!(Text::of(self.model, ty), Some(Text { form: Form::Array(_), .. })) => {
-                self.cast(value, TypeId::ANSI_STRING)
+                let pointer = self.model.pointer_to(self.model.element(ty).unwrap_or(ty));
+                let is_terminated = self.builtin_fit(&value, pointer).is_some();
+                self.cast(value, if is_terminated { pointer } else { TypeId::ANSI_STRING })
             }
             _ => self.concrete(value),
         };
@@ -33,8 +33,13 @@ impl Context<'_> {
         let Some((name, holding)) = self.var_record_kind(value.ty) else {
             return self.expected("a type that `array of const` can hold", &value);
         };
+        // What is smaller than an integer fills one.
+        let is_small = model.ordinal(value.ty).is_some() && model.size_of(value.ty) < 8;
+        let value =
+            if model.is_boolean(value.ty) { self.truth(value, TypeId::BOOLEAN) } else { value };
+        let field = if is_small || name == "Boolean" { "Integer" } else { name };
         let (tag, field) =
-            (model.field_named(record, "VType"), model.field_named(record, &format!("V{name}")));
+            (model.field_named(record, "VType"), model.field_named(record, &format!("V{field}")));
         let (Some(tag), Some(field), Some(Symbol::Value(kind))) =
             (tag, field, model.system_symbol(&format!("vt{name}")))
         else {
@@ -73,8 +78,7 @@ impl Context<'_> {
             TypeKind::Real(_) => ("Extended", Address),
             TypeKind::String(StringKind::Short(_) | StringKind::Open) => ("String", Address),
             TypeKind::String(StringKind::Ansi(_)) => ("AnsiString", Value),
-            TypeKind::String(StringKind::Unicode) => ("UnicodeString", Value),
-            TypeKind::String(StringKind::Wide) => ("WideString", Value),
+            TypeKind::String(_) => ("UnicodeString", Value),
             TypeKind::Pointer(_) => match Text::of(self.model, ty) {
                 Some(text) => (if text.is_wide { "PWideChar" } else { "PChar" }, Value),
                 None => ("Pointer", Value),

@@ -40,7 +40,8 @@ fn mac_jump(cx: &mut Context, call: Use, kind: StmtKind) -> Expr {
 
 pub fn exit(cx: &mut Context, call: Use) -> Expr {
     let Some(argument) = call.arguments.first() else { return jump(cx, call, StmtKind::Exit) };
-    if cx.mode() == Mode::MacPas {
+    // `return X` is written without parentheses, so its argument ends it.
+    if cx.mode() == Mode::MacPas && argument.span.end != call.span.end {
         return exit_named(cx, call, argument);
     }
     let Some(result) = cx.current_routine().and_then(|routine| routine.result) else {

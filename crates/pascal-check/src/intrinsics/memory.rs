@@ -1,7 +1,10 @@
 //! New, Dispose, Initialize and Finalize.
 
-use model::{Callee, Expr, ExprKind, RoutineKind, Stmt, StmtKind, StructKind, TypeId, TypeKind};
-use pascal_syntax::{Mode, ast};
+use model::{
+    Callee, Expr, ExprKind, FieldId, FieldList, RoutineKind, Stmt, StmtKind, StructKind, TypeId,
+    TypeKind,
+};
+use pascal_syntax::{Mode, ModeSwitches, Switch, ast};
 use source::Span;
 
 use super::Use;
@@ -9,7 +12,7 @@ use super::addresses::{first_element, is_not_nil};
 use super::bounds::count;
 use crate::context::Context;
 use crate::expressions::effects;
-use crate::operand::Operand;
+use crate::operand::{Operand, Subject};
 
 /// `New(P)`, `New(P, Init(..))`, and both as functions of a pointer type.
 pub fn new(cx: &mut Context, call: Use) -> Expr {
@@ -17,9 +20,24 @@ pub fn new(cx: &mut Context, call: Use) -> Expr {
         Operand::Type(ty, _) => allocate(cx, call, ty),
         operand => {
             let target = cx.place_from(operand);
-            let value = allocate(cx, call, target.ty);
+            let value = match is_mac_instance(cx, target.ty) {
+                true => call_root_method(cx, Subject::Type(target.ty), "Create", call.span),
+                false => allocate(cx, call, target.ty),
+            };
             effects(vec![Stmt::assign(target, value)], call.span)
         }
+    }
+}
+
+/// MacPas makes and frees its objects, which are instances of classes, with New and Dispose.
+fn is_mac_instance(cx: &Context, ty: TypeId) -> bool {
+    cx.mode() == Mode::MacPas && cx.model.is_class(ty)
+}
+
+fn call_root_method(cx: &mut Context, subject: Subject, name: &str, span: Span) -> Expr {
+    match cx.model.root_class().and_then(|root| cx.model.method_named(root, name)) {
+        Some(method) => cx.call_on(subject, method, Vec::new(), span),
+        None => cx.invalid(span, format!("System's TObject has no method `{name}`")),
     }
 }
 
@@ -32,7 +50,8 @@ fn allocate(cx: &mut Context, call: Use, ty: TypeId) -> Expr {
     let helper = if is_zeroed { "HeapAllocateZeroed" } else { "HeapAllocate" };
     let block = cx.call_system(helper, vec![cx.size(model.size_of(pointee), span)], span);
     let block = cx.cast(block, ty);
-    if constructor.is_none() && !model.is_managed(pointee) {
+    let tags = if constructor.is_none() { variant_tags(cx, call, pointee) } else { Vec::new() };
+    if constructor.is_none() && tags.is_empty() && !model.is_managed(pointee) {
         return block;
     }
     let mut statements = Vec::new();
@@ -41,20 +60,71 @@ fn allocate(cx: &mut Context, call: Use, ty: TypeId) -> Expr {
     if model.is_managed(pointee) {
         statements.push(Stmt::new(StmtKind::Initialize(object.clone()), span));
     }
+    for (field, value) in tags {
+        let tag = object.clone().wrap(model[field].ty, |record| ExprKind::Field(record, field));
+        statements.push(cx.assign(tag.into(), value.into()));
+    }
     if let Some(constructor) = constructor {
         let condition =
-            is_not_nil(lifecycle_call(cx, object, constructor, RoutineKind::Constructor));
+            is_not_nil(lifecycle_call(cx, object.clone(), constructor, RoutineKind::Constructor));
         let mut otherwise = release(cx, pointer.clone(), pointee, span);
         otherwise.push(Stmt::assign(pointer.clone(), Expr::integer(0, ty, span)));
-        statements.push(Stmt::new(StmtKind::If { condition, then: Vec::new(), otherwise }, span));
+        let construction = StmtKind::If { condition, then: Vec::new(), otherwise };
+        statements.push(guarded(cx, Stmt::new(construction, span), &pointer, &object));
     }
     pointer.wrap(ty, |pointer| ExprKind::Sequence(statements, pointer))
+}
+
+/// If the constructor raises, the object is destroyed and freed.
+fn guarded(cx: &mut Context, construction: Stmt, pointer: &Expr, object: &Expr) -> Stmt {
+    let span = construction.span;
+    if !cx.has_feature(ModeSwitches::EXCEPTIONS) || !cx.has_switch(Switch::IMPLICIT_EXCEPTIONS) {
+        return construction;
+    }
+    let mut undo = Vec::new();
+    if cx.model.object_has_vmt(object.ty) {
+        let condition = is_not_nil(object.clone().wrap(TypeId::POINTER, ExprKind::ClassOf));
+        let then = cx.destruction(object).into_iter().collect();
+        undo.push(Stmt::new(StmtKind::If { condition, then, otherwise: Vec::new() }, span));
+    }
+    undo.extend(release(cx, pointer.clone(), object.ty, span));
+    undo.push(Stmt::new(StmtKind::Reraise, span));
+    let (body, otherwise) = (vec![construction], Some(undo));
+    Stmt::new(StmtKind::TryExcept { body, handlers: Vec::new(), otherwise }, span)
+}
+
+/// Standard Pascal's `New(P, A, B)` picks a variant at each level. These are the tag fields on
+/// the way, with their values.
+fn variant_tags(cx: &mut Context, call: Use, record: TypeId) -> Vec<(FieldId, Expr)> {
+    let definition = cx.model.definition(record).filter(|_| takes_tags(cx, record));
+    let Some(mut list) = definition.map(|it| &it.fields) else { return Vec::new() };
+    let mut tags = Vec::new();
+    for syntax in &call.arguments[1..] {
+        let Some((value, ty)) = cx.constant_ordinal(syntax) else { break };
+        let is_chosen = |it: &&FieldList| it.labels.iter().any(|range| range.contains(&value));
+        let Some(chosen) = list.variants.iter().find(is_chosen) else {
+            cx.error(syntax.span, "the record has no variant with this label");
+            break;
+        };
+        tags.extend(list.tag.map(|field| (field, Expr::integer(value, ty, syntax.span))));
+        list = chosen;
+    }
+    tags
+}
+
+fn takes_tags(cx: &Context, pointee: TypeId) -> bool {
+    (cx.mode().is_iso_like() || cx.mode() == Mode::MacPas)
+        && cx.model.struct_kind(pointee) == Some(StructKind::Record)
 }
 
 pub fn dispose(cx: &mut Context, call: Use) -> Expr {
     let (span, mut statements) = (call.span, Vec::new());
     let pointer = cx.evaluated(&call.arguments[0]);
+    if is_mac_instance(cx, pointer.ty) {
+        return call_root_method(cx, Subject::Value(pointer), "Free", span);
+    }
     let Some(pointee) = allocated_type(cx, call, pointer.ty) else { return Expr::error(span) };
+    variant_tags(cx, call, pointee);
     let pointer = cx.stable_value(pointer, &mut statements);
     if let Some(destructor) = lifecycle_syntax(cx, call, pointee) {
         let object = pointer.clone().wrap(pointee, ExprKind::Deref);
@@ -98,15 +168,10 @@ fn release(cx: &mut Context, pointer: Expr, pointee: TypeId, span: Span) -> Vec<
 /// The call of a constructor or destructor that follows the pointer. Standard Pascal has the
 /// tags of a variant record there instead; the whole record is allocated whatever they are.
 fn lifecycle_syntax<'a>(cx: &mut Context, call: Use<'a>, pointee: TypeId) -> Option<&'a ast::Expr> {
-    let takes_tags = cx.mode().is_iso_like() || cx.mode() == Mode::MacPas;
     match (&call.arguments[1..], cx.model.struct_kind(pointee)) {
         ([], _) => {}
         ([method], Some(StructKind::Object)) => return Some(method),
-        (tags, Some(StructKind::Record)) if takes_tags => {
-            for tag in tags {
-                cx.constant_ordinal(tag);
-            }
-        }
+        _ if takes_tags(cx, pointee) => {}
         ([.., last], _) => {
             cx.error(last.span, "only a pointer to an object takes a constructor or a destructor");
         }

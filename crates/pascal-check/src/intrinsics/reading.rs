@@ -129,12 +129,10 @@ fn read_text(cx: &mut Context, stream: &mut Stream, target: Expr, characters: Ch
         (TypeKind::Pointer(_), _) => return stream.run(cx, "ReadPChar", vec![target], span),
         _ => {
             let is_zero_based = cx.model.array(target.ty).is_none_or(|array| array.low == 0);
-            let element = cx.model.derive(model::Derived::OpenArray(TypeId::CHAR));
-            let buffer = cx.coerce(target, element);
             return stream.run(
                 cx,
                 "ReadCharArray",
-                vec![buffer, Expr::boolean(is_zero_based, span)],
+                vec![target, Expr::boolean(is_zero_based, span)],
                 span,
             );
         }

@@ -124,7 +124,7 @@ impl<'c> ModuleState<'c> {
         module.code_page = settings.code_page;
     }
 
-    fn import(&mut self, unit: UnitId) {
+    pub fn import(&mut self, unit: UnitId) {
         if unit != self.cx.unit() {
             Arc::make_mut(&mut self.cx.env.module).imports.add(self.cx.model, unit);
         }

@@ -140,7 +140,20 @@ impl<'c> Loading<'c> {
     fn parse_implementations(&mut self) {
         while let Some((mut parser, mut module)) = self.unfinished.pop_front() {
             parser.parse_implementation(&mut ModuleHost { loading: self, module: &mut module });
+            if parser.settings().names_variant {
+                self.import_variants(&mut module);
+            }
             module.finish(parser.settings());
+        }
+    }
+
+    /// The user's Variants work without `uses Variants`, where the library is at hand.
+    fn import_variants(&mut self, module: &mut ModuleState<'c>) {
+        let (model, request) = (self.checker.model, implied("Variants", module.file));
+        let is_wanted = !model[module.unit()].is_library && !model.target.bare_metal;
+        let is_known = self.units.contains_key(&model.names.intern_folded(request.name));
+        if is_wanted && (is_known || self.checker.loader.unit(&request).is_ok()) {
+            self.unit(&request).into_iter().for_each(|unit| module.import(unit));
         }
     }
 }

@@ -23,6 +23,9 @@ impl Context<'_> {
     pub fn assign(&mut self, target: Operand, value: Operand) -> Stmt {
         let target = match target {
             Operand::Property(property) => return self.write_property(*property, value),
+            Operand::LateBound(member) => {
+                return Stmt::evaluate(self.run_late_bound(*member, Some(value)));
+            }
             Operand::Value(Expr { kind: ExprKind::Call(call), span, .. })
                 if self.is_variant_element(&call.callee) =>
             {

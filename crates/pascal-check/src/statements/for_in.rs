@@ -1,8 +1,6 @@
 //! `for X in Collection`, as a counting loop or as the calls of an enumerator.
 
-use model::{
-    Comparison, Derived, Expr, ExprKind, Stmt, StmtKind, StructKind, Symbol, TypeId, TypeKind,
-};
+use model::{Comparison, Derived, Expr, ExprKind, Stmt, StmtKind, StructKind, TypeId, TypeKind};
 use pascal_syntax::{Switch, ast};
 use source::{Name, Span};
 
@@ -69,7 +67,7 @@ impl Context<'_> {
         if collection.is_error() || each.variable.is_error() {
             return Vec::new();
         }
-        if let Some(enumerator) = self.enumerator(&collection) {
+        if let Some(enumerator) = self.enumerator(&collection, each.variable.ty) {
             return self.over_enumerator(each, enumerator);
         }
         match self.model.kind(collection.ty) {
@@ -187,17 +185,15 @@ impl Context<'_> {
     }
 
     /// From a declared `operator enumerator`, or else from GetEnumerator.
-    fn enumerator(&mut self, collection: &Expr) -> Option<Expr> {
+    fn enumerator(&mut self, collection: &Expr, element: TypeId) -> Option<Expr> {
         let span = collection.span;
-        self.overloaded(ast::Operator::Enumerator, &[collection.clone().into()], span).or_else(
-            || {
-                let name = self.known_ident(self.model.names.intern("GetEnumerator"), span);
-                let class = self.searched_type(&collection.clone().into());
-                self.lookup_member(class, name.name, |_| true)?;
-                let method = self.member(collection.clone().into(), name);
-                Some(self.settle(method))
-            },
-        )
+        self.declared_enumerator(collection, element).or_else(|| {
+            let name = self.known_ident(self.model.names.intern("GetEnumerator"), span);
+            let class = self.searched_type(&collection.clone().into());
+            self.lookup_member(class, name.name, |_| true)?;
+            let method = self.member(collection.clone().into(), name);
+            Some(self.settle(method))
+        })
     }
 
     /// The member that is marked for this role, or else the one with the usual name.
@@ -236,13 +232,19 @@ impl Context<'_> {
                 .is_interface(enumerator.ty)
                 .then(|| Stmt::new(StmtKind::Finalize(enumerator.clone()), span));
         }
-        let mut members =
-            model.lineage(enumerator.ty).flat_map(|structure| structure.members.entries());
-        let destructor = members.find(|entry| {
-            matches!(entry.symbol, Symbol::Routine(routine) if model[routine].kind == model::RoutineKind::Destructor && model[routine].signature.parameters.is_empty())
+        self.destruction(enumerator)
+    }
+
+    /// A call of the nearest destructor that takes no arguments.
+    pub fn destruction(&mut self, instance: &Expr) -> Option<Stmt> {
+        let model = self.model;
+        let definitions = model.lineage(instance.ty).filter_map(|each| each.definition.get());
+        let mut methods = definitions.flat_map(|definition| &definition.methods).copied();
+        let routine = methods.find(|&routine| {
+            model[routine].kind == model::RoutineKind::Destructor
+                && model[routine].signature.parameters.is_empty()
         })?;
-        let Symbol::Routine(routine) = destructor.symbol else { return None };
-        let subject = crate::operand::Subject::Value(enumerator.clone());
-        Some(Stmt::evaluate(self.call_on(subject, routine, Vec::new(), span)))
+        let subject = crate::operand::Subject::Value(instance.clone());
+        Some(Stmt::evaluate(self.call_on(subject, routine, Vec::new(), instance.span)))
     }
 }

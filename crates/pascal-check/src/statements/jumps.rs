@@ -1,6 +1,6 @@
 //! Labels, `goto`, Break, Continue, Exit and Fail, and the boundaries that they may not cross.
 
-use model::{LabelId, RoutineKind, Stmt, StmtKind, Symbol};
+use model::{CaseArm, Expr, ExprKind, LabelId, RoutineKind, Stmt, StmtKind, Symbol, TypeId};
 use pascal_syntax::ast::Ident;
 use pascal_syntax::{ModeSwitches, Switch};
 use source::{Diagnostic, Span};
@@ -110,8 +110,46 @@ impl Context<'_> {
                 name.span,
                 "`goto` cannot leave its routine without {$modeswitch nonlocalgoto}",
             );
+        } else if self.model[mention.label].routine.is_none() {
+            let number = Expr::integer(self.label_number(mention.label), TypeId::I32, name.span);
+            let arguments = vec![self.block_jump_buffer(name.span), number];
+            return StmtKind::Evaluate(self.call_system("LongJmp", arguments, name.span));
         }
         StmtKind::Goto(mention.label)
+    }
+
+    /// Routines are not nested in the main block, and reach its labels by a long jump.
+    pub(super) fn block_landings(&mut self, span: Span) -> Option<Stmt> {
+        let placed = &self.body.flow.labels.placed;
+        let arm = |mention: &Mention| {
+            let number = self.label_number(mention.label);
+            let body = vec![Stmt::new(StmtKind::Goto(mention.label), span)];
+            CaseArm { ranges: vec![(number, number)], body }
+        };
+        let is_reachable = |it: &&Mention| it.region == 0 && self.model[it.label].routine.is_none();
+        if !self.has_feature(ModeSwitches::NONLOCALGOTO) {
+            return None;
+        }
+        let arms: Vec<CaseArm> = placed.iter().filter(is_reachable).map(arm).collect();
+        if arms.is_empty() {
+            return None;
+        }
+        let buffer = self.block_jump_buffer(span);
+        let selector = self.call_system("SetJmp", vec![buffer], span);
+        let otherwise = Vec::new();
+        Some(Stmt::new(StmtKind::Case { selector, arms, otherwise }, span))
+    }
+
+    fn block_jump_buffer(&mut self, span: Span) -> Expr {
+        let ty = self.system_type("jmp_buf", span);
+        self.call_system("BlockJumpBuffer", Vec::new(), span).wrap(ty, ExprKind::Deref)
+    }
+
+    /// From 1, among the declarations of the module.
+    fn label_number(&self, label: LabelId) -> i128 {
+        let entries = self.model[self.unit()].scope.entries();
+        let is_it = |entry: &model::Entry| matches!(entry.symbol, Symbol::Label(it) if it == label);
+        entries.iter().position(is_it).map_or(0, |position| position as i128 + 1)
     }
 
     pub fn take_label_address(&mut self, label: LabelId, span: Span) {
@@ -145,19 +183,20 @@ impl Context<'_> {
         }
     }
 
+    pub(super) fn is_in_constructor(&self) -> bool {
+        self.current_routine()
+            .is_some_and(|frame| self.model[frame.routine].kind == RoutineKind::Constructor)
+    }
+
     /// `Break`, `Continue`, `Exit` or `Fail`, after checking that it may stand here.
     pub fn jump(&mut self, kind: StmtKind, span: Span) -> Stmt {
-        let in_constructor = || {
-            self.current_routine()
-                .is_some_and(|frame| self.model[frame.routine].kind == RoutineKind::Constructor)
-        };
         match kind {
             StmtKind::Break | StmtKind::Continue
                 if !self.body.flow.enclosures.contains(&Enclosure::Loop) =>
             {
                 self.error(span, "Break and Continue belong in a loop");
             }
-            StmtKind::Fail if !in_constructor() => {
+            StmtKind::Fail if !self.is_in_constructor() => {
                 self.error(span, "Fail belongs in a constructor")
             }
             _ => {}

@@ -29,7 +29,8 @@ pub struct Flow {
 
 impl Context<'_> {
     pub fn routine_block(&mut self, block: &ast::Stmt) -> Vec<Stmt> {
-        let statements = self.nested(block);
+        let mut statements = self.nested(block);
+        statements.splice(0..0, self.block_landings(block.span));
         self.check_jumps();
         statements
     }
@@ -105,9 +106,18 @@ impl Context<'_> {
 
     fn call_statement(&mut self, syntax: &ast::Expr) -> StmtKind {
         let operand = match &syntax.kind {
+            // In a constructor, nothing can hide `Fail`.
+            ast::ExprKind::Name(name)
+                if self.model.text(name.name) == "fail" && self.is_in_constructor() =>
+            {
+                return StmtKind::Fail;
+            }
             ast::ExprKind::Name(name) => self.name(*name, &[]),
             _ => self.operand(syntax),
         };
+        if let Operand::LateBound(member) = operand {
+            return StmtKind::Evaluate(self.run_late_bound(*member, None));
+        }
         let is_call = matches!(operand, Operand::Routines(_) | Operand::Intrinsic(..))
             || matches!(syntax.kind, ast::ExprKind::Inherited(None))
             || matches!(syntax.kind, ast::ExprKind::Call { .. })
@@ -173,6 +183,18 @@ impl Context<'_> {
         }
     }
 
+    /// A plain variable is read at each use, so `with` follows assignments to it.
+    fn is_followed(&self, subject: &Expr) -> bool {
+        match &subject.kind {
+            ExprKind::Variable(variable) => {
+                let variable = &self.model[*variable];
+                self.mode() != pascal_syntax::Mode::MacPas
+                    && (variable.has_fixed_address() || variable.path.owner == self.env.owner())
+            }
+            _ => false,
+        }
+    }
+
     /// Each subject is evaluated once, and its members come into scope.
     fn with(&mut self, subjects: &[ast::Expr], body: &ast::Stmt, out: &mut Vec<Stmt>) {
         let Some((first, rest)) = subjects.split_first() else { return self.statement(body, out) };
@@ -182,7 +204,7 @@ impl Context<'_> {
                 let operand = self.postfix_base(operand);
                 let value = self.settle(operand);
                 let is_record = self.model.is_record(value.ty);
-                let stable = if is_record {
+                let stable = if is_record || self.is_followed(&value) {
                     self.stable_place(value, out)
                 } else {
                     self.stable_value(value, out)

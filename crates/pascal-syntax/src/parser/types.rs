@@ -31,6 +31,12 @@ impl Grammar<'_, '_> {
     pub(super) fn type_node(&mut self, rule: impl FnOnce(&mut Self) -> TypeKind) -> TypeExpr {
         let (start, switches) = (self.token.span, self.token.switches);
         let kind = self.nested(rule);
+        if let TypeKind::Named(path) = &kind
+            && let ExprKind::Name(name) = path.kind
+            && matches!(self.scanner.names.text(name.name), "variant" | "olevariant")
+        {
+            self.scanner.settings.names_variant = true;
+        }
         TypeExpr { kind, span: self.span_from(start), switches }
     }
 

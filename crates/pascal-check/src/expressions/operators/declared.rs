@@ -7,7 +7,7 @@ use source::Span;
 
 use crate::context::Context;
 use crate::expressions::are_equal;
-use crate::expressions::compatibility::{Fit, Level, Step};
+use crate::expressions::compatibility::{Fit, Level, Step, any_value};
 use crate::expressions::overloads::Choice;
 use crate::operand::{Element, Operand};
 
@@ -35,7 +35,8 @@ const VARIANT_PREFERENCE: [TypeId; 17] = [
 ];
 
 impl Context<'_> {
-    /// Those of the types involved, then those in scope. System's concern only Variants.
+    /// Those of the types involved, then those in scope. System's concern only Variants, and
+    /// Real48, which is an array.
     fn operators(&self, operator: Operator, types: &[TypeId]) -> Candidates {
         let name = self.checker.known.operator(operator);
         let mut candidates = Candidates::new();
@@ -51,11 +52,15 @@ impl Context<'_> {
             .map(|structure| &structure.members);
         scopes.for_each(|scope: &Scope| add(scope.get(name)));
         self.env.routines().for_each(|routine| add(routine.scope.get(name)));
-        let has_variant = types.iter().any(|&ty| self.model.is_variant(ty));
+        let is_systems = |&ty: &TypeId| {
+            self.model.is_variant(ty)
+                || self.model.array(ty).is_some() && self.model[ty].path.unit == UnitId::SYSTEM
+        };
+        let asks_system = types.iter().any(is_systems);
         let units =
             [self.unit()].into_iter().chain(self.env.module.imports.exporters(self.model, name));
         units
-            .filter(|&unit| unit != UnitId::SYSTEM || has_variant)
+            .filter(|&unit| unit != UnitId::SYSTEM || asks_system)
             .for_each(|unit| add(self.unit_entries(unit, name)));
         candidates
     }
@@ -78,6 +83,34 @@ impl Context<'_> {
         }
     }
 
+    /// A call of the declared `enumerator` whose `Current` best suits a variable of the type.
+    pub fn declared_enumerator(&mut self, collection: &Expr, element: TypeId) -> Option<Expr> {
+        let (operands, span) = ([Operand::from(collection.clone())], collection.span);
+        let mut candidates = self.operators(Operator::Enumerator, &[collection.ty]);
+        let level = |routine: RoutineId| {
+            let current = self.current_type(self.model[routine].signature.result)?;
+            Some(self.value_fit(&any_value(current), element)?.level)
+        };
+        candidates.retain(|routine| self.accepts(&self.model[*routine].signature, &operands));
+        let best = candidates.iter().filter_map(|&routine| level(routine)).min()?;
+        candidates.retain(|routine| level(*routine) == Some(best));
+        match self.choose(&candidates, &operands) {
+            Choice::One(routine) | Choice::Ambiguous(routine, _) => {
+                Some(self.call_chosen(routine, operands.to_vec(), span))
+            }
+            Choice::None => None,
+        }
+    }
+
+    fn current_type(&self, enumerator: TypeId) -> Option<TypeId> {
+        let names = [self.checker.known.marked_current, self.model.names.intern("Current")];
+        let member = |name| self.lookup_member(enumerator, self.model.names.fold(name), |_| true);
+        match names.into_iter().find_map(member)?[0].symbol {
+            Symbol::Property(property) => Some(self.model[property].ty),
+            _ => None,
+        }
+    }
+
     /// A conversion operator must yield the type itself, and take the value without another.
     pub(in crate::expressions) fn operator_fit(
         &self,
@@ -87,7 +120,7 @@ impl Context<'_> {
     ) -> Option<Fit> {
         let ranked = self.operators(operator, &[value.ty, ty]).into_iter().filter_map(|routine| {
             let signature = &self.model[routine].signature;
-            let result = self.result_rank(signature.result, ty)?;
+            let result = self.result_rank(operator, signature.result, ty)?;
             let parameter = signature.parameters.first()?.ty;
             let taken = self.builtin_fit(value, parameter)?;
             Some(((result, taken.rank()), routine))
@@ -103,17 +136,20 @@ impl Context<'_> {
         Some(Fit { level: Level::Operator, distance, step: Step::Operator(routine) })
     }
 
-    fn result_rank(&self, result: TypeId, ty: TypeId) -> Option<u8> {
+    /// An implicit conversion to any short string goes through the longest.
+    fn result_rank(&self, operator: Operator, result: TypeId, ty: TypeId) -> Option<u8> {
         match (self.model.kind(result), self.model.kind(ty)) {
-            _ if result == ty => Some(0),
-            _ if are_equal(self.model, result, ty) => Some(1),
-            (TypeKind::String(StringKind::Short(255)), TypeKind::String(StringKind::Short(_))) => {
-                Some(2)
+            (TypeKind::String(StringKind::Short(255)), TypeKind::String(StringKind::Short(_)))
+                if operator == Operator::Implicit =>
+            {
+                Some(0)
             }
+            _ if result == ty => Some(1),
+            _ if are_equal(self.model, result, ty) => Some(2),
             (
                 TypeKind::String(StringKind::Ansi(code_page)),
                 TypeKind::String(StringKind::Ansi(_)),
-            ) => Some(2 + u8::from(*code_page != 0)),
+            ) => Some(3 + u8::from(*code_page != 0)),
             _ => None,
         }
     }
@@ -121,10 +157,11 @@ impl Context<'_> {
     /// A conversion from a set or an array that takes these brackets.
     pub(in crate::expressions) fn brackets_operator(
         &self,
+        operator: Operator,
         elements: &[Element],
         ty: TypeId,
     ) -> Option<RoutineId> {
-        self.operators(Operator::Implicit, &[ty]).into_iter().find(|&routine| {
+        self.operators(operator, &[ty]).into_iter().find(|&routine| {
             let signature = &self.model[routine].signature;
             let is_list = |ty| {
                 self.model.set(ty).is_some()

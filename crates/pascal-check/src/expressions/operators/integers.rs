@@ -60,7 +60,12 @@ impl Context<'_> {
                 return Ok(compare(test, left, right, span));
             }
             let ty = self.comparison_type(a, b);
-            return Ok(compare(test, self.ordinal_as(left, ty), self.ordinal_as(right, ty), span));
+            return Ok(compare(
+                test,
+                self.taking_part(left, ty),
+                self.taking_part(right, ty),
+                span,
+            ));
         }
         let Some(operator) = machine_operator(operation.op) else { return operation.refuse() };
         let Operation { left, right, span, .. } = operation;
@@ -78,11 +83,22 @@ impl Context<'_> {
                 span,
             ));
         }
-        let (left, right) = (self.ordinal_as(left, ty), self.ordinal_as(right, ty));
+        let [left, right] = [left, right].map(|side| match operator {
+            Machine::Add | Machine::Subtract | Machine::Multiply => self.taking_part(side, ty),
+            _ => self.ordinal_as(side, ty),
+        });
         if operator == Machine::Remainder && self.has_feature(ModeSwitches::ISOMOD) {
             return Ok(self.floored_remainder(left, right, span));
         }
         Ok(arithmetic(operator, left, right, self.has_switch(Switch::OVERFLOW_CHECKS), span))
+    }
+
+    /// No type holds both a QWord and a negative number, so under `{$R+}` one is checked.
+    fn taking_part(&mut self, value: Expr, ty: TypeId) -> Expr {
+        match value.as_integer() {
+            None if self.has_switch(Switch::RANGE_CHECKS) => self.coerce(value, ty),
+            _ => self.ordinal_as(value, ty),
+        }
     }
 
     /// The smallest type that holds both operands. None holds a QWord and a signed type: fpc then
@@ -178,6 +194,7 @@ impl Context<'_> {
             TypeId::integer(shape.size.max(word), true)
         };
         let (operator, ty) = match (op, value.as_integer()) {
+            (UnaryOp::Plus, None) if shape.size < word => return self.ordinal_as(value, signed),
             (UnaryOp::Plus, _) => return value,
             (UnaryOp::Negate, Some(constant)) => {
                 return number(Ordinal::integer(8, true).wrap(-constant), span);
@@ -195,7 +212,7 @@ impl Context<'_> {
             }
         };
         let checked = op == UnaryOp::Negate && self.has_switch(Switch::OVERFLOW_CHECKS);
-        self.ordinal_as(value, ty).wrap(ty, |operand| ExprKind::Unary {
+        self.taking_part(value, ty).wrap(ty, |operand| ExprKind::Unary {
             operator,
             operand,
             checked,

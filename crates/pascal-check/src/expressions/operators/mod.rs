@@ -101,6 +101,8 @@ impl Context<'_> {
         if left.is_error() || right.is_error() {
             return Expr::error(span);
         }
+        let left = self.beside(left, &right);
+        let right = self.beside(right, &left);
         let attempt = self
             .integer_operation(Operation { op, left, right, span })
             .or_else(|operation| self.ordinal_operation(*operation))
@@ -112,6 +114,21 @@ impl Context<'_> {
             let operands = [operation.left.into(), operation.right.into()];
             self.declared_operation(Operator::Binary(op), &operands, span)
         })
+    }
+
+    /// Beside an integer, a four-character code is one. Beside nil, characters are their address.
+    /// Beside a dynamic array, nil is an empty one.
+    fn beside(&mut self, value: Expr, other: &Expr) -> Expr {
+        match other.ty {
+            ty if value.ty == TypeId::NIL
+                && matches!(self.model.kind(ty), model::TypeKind::DynArray(_)) =>
+            {
+                self.coerce(value, ty)
+            }
+            TypeId::NIL if value.ty != TypeId::NIL => self.decayed(value),
+            ty if self.model.is_integer(ty) => self.four_character_code(&value).unwrap_or(value),
+            _ => value,
+        }
     }
 
     /// Brackets beside a value that is no set or member are an array, or a declared operator's.

@@ -56,7 +56,7 @@ impl Context<'_> {
     }
 
     /// In arithmetic, a zero-based array of characters is a pointer to them.
-    fn decayed(&mut self, value: Expr) -> Expr {
+    pub(super) fn decayed(&mut self, value: Expr) -> Expr {
         match (Text::of(self.model, value.ty), self.model.element(value.ty)) {
             (Some(Text { form: Form::Array(_), .. }), Some(element))
                 if self.model.array(value.ty).is_none_or(|array| array.low == 0) =>

@@ -21,6 +21,13 @@ pub(super) fn negated(value: Expr) -> Expr {
     }
 }
 
+/// A Currency that is still the real that it was computed as.
+fn is_unrounded(value: &Expr) -> bool {
+    value.ty == TypeId::CURRENCY
+        && matches!(&value.kind, ExprKind::Convert(model::Conversion::Real, exact)
+            if matches!(exact.kind, ExprKind::Binary { .. }))
+}
+
 impl Context<'_> {
     pub(super) fn real_operation(&mut self, operation: Operation) -> Attempt {
         let is_number = |ty| self.model.is_integer(ty) || self.model.real(ty).is_some();
@@ -68,13 +75,23 @@ impl Context<'_> {
             ),
             (None, Some(test), Some((x, y))) => Expr::boolean(holds(test, x.partial_cmp(&y)), span),
             (None, Some(test), None) => {
+                let is_inexact = is_unrounded(&left) || is_unrounded(&right);
+                let ty = if is_inexact { self.model.widest_real() } else { ty };
                 compare(test, self.convert_real(left, ty), self.convert_real(right, ty), span)
             }
             (None, None, _) => Expr::error(span),
         })
     }
 
+    /// An operand's own type if it has the precision, so that a TDateTime stays one.
     fn real_type(&self, left: TypeId, right: TypeId) -> TypeId {
+        let ty = self.real_precision(left, right);
+        let is_as_precise =
+            |&own: &TypeId| ty != TypeId::CURRENCY && self.model.real(own) == self.model.real(ty);
+        [left, right].into_iter().find(is_as_precise).unwrap_or(ty)
+    }
+
+    fn real_precision(&self, left: TypeId, right: TypeId) -> TypeId {
         let either = |kind| [left, right].into_iter().any(|ty| self.model.real(ty) == Some(kind));
         match () {
             _ if either(RealKind::Currency) => TypeId::CURRENCY,
@@ -103,9 +120,8 @@ impl Context<'_> {
     ) -> Expr {
         let model = self.model;
         let is_exact = |value: &Expr| {
-            let is_unrounded = matches!(value.kind, ExprKind::Convert(model::Conversion::Real, _));
             model.is_integer(value.ty)
-                || model.real(value.ty) == Some(RealKind::Currency) && !is_unrounded
+                || model.real(value.ty) == Some(RealKind::Currency) && !is_unrounded(value)
         };
         let has_integer = model.is_integer(left.ty) || model.is_integer(right.ty);
         match operator {

@@ -109,6 +109,11 @@ impl Context<'_> {
         let Operation { left, right, span, .. } = operation;
         let member =
             if is_member { left } else { self.coerce(left, base_type(model, set.element)) };
+        // Turbo Pascal looks at an integer's lowest byte only.
+        let member = match self.mode() == pascal_syntax::Mode::Tp && model.is_integer(member.ty) {
+            true => self.ordinal_as(member, TypeId::U8),
+            false => member,
+        };
         Ok(match member.as_integer().zip(members(&right)) {
             Some((member, members)) => Expr::boolean(members.contains(member), span),
             None => Expr::new(

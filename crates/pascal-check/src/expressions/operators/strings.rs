@@ -6,7 +6,7 @@ use source::Span;
 
 use super::{Attempt, Operation, compare, holds};
 use crate::context::Context;
-use crate::expressions::text::{Form, Text};
+use crate::expressions::text::{Form, Text, declared_code_page};
 
 impl Context<'_> {
     pub(super) fn string_operation(&mut self, operation: Operation) -> Attempt {
@@ -20,8 +20,8 @@ impl Context<'_> {
             return operation.refuse();
         }
         let Operation { left, right, span, .. } = operation;
-        if let Some((x, y)) = self.text_of(&left).zip(self.text_of(&right)) {
-            return Ok(self.fold_text(test, &x, &y, span));
+        if let Some(folded) = self.fold_text(test, &left, &right, span) {
+            return Ok(folded);
         }
         let ty = self.common_string((a, left.ty), (b, right.ty), test.is_none());
         let (left, right) = (self.string_part(left, ty), self.string_part(right, ty));
@@ -36,25 +36,35 @@ impl Context<'_> {
         Ok(Expr::new(ExprKind::Concat(parts), ty, span))
     }
 
+    /// Narrow constants meet in the first code page that one of them names.
     fn fold_text(
-        &self,
+        &mut self,
         test: Option<model::Comparison>,
-        x: &Constant,
-        y: &Constant,
+        left: &Expr,
+        right: &Expr,
         span: Span,
-    ) -> Expr {
-        let (order, joined, ty) = match (x, y) {
-            (Constant::Bytes(x), Constant::Bytes(y)) => {
-                (x.cmp(y), Constant::Bytes([&x[..], y].concat().into()), TypeId::STRING_LITERAL)
+    ) -> Option<Expr> {
+        let (order, joined, ty) = match (self.text_of(left)?, self.text_of(right)?) {
+            (Constant::Bytes(_), Constant::Bytes(_)) => {
+                let named = [left.ty, right.ty]
+                    .into_iter()
+                    .find(|&ty| declared_code_page(self.model, ty).is_some());
+                let [x, y] = [left, right].map(|side| {
+                    let side = named.map_or(side.clone(), |ty| self.convert_text(side.clone(), ty));
+                    self.text_of(&side)
+                });
+                let (Constant::Bytes(x), Constant::Bytes(y)) = (x?, y?) else { return None };
+                let joined = Constant::Bytes([&x[..], &y].concat().into());
+                (x.cmp(&y), joined, named.unwrap_or(TypeId::STRING_LITERAL))
             }
             _ => {
-                let (x, y) = (self.widened(x), self.widened(y));
+                let (x, y) = (self.widened(left), self.widened(right));
                 (x.cmp(&y), Constant::Wide([x, y].concat().into()), TypeId::WIDE_LITERAL)
             }
         };
-        test.map_or(Expr::constant(joined, ty, span), |test| {
+        Some(test.map_or(Expr::constant(joined, ty, span), |test| {
             Expr::boolean(holds(test, Some(order)), span)
-        })
+        }))
     }
 
     fn common_string(

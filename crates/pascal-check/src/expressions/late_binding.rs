@@ -1,0 +1,144 @@
+//! The members of a Variant, which its type's handler finds by name when the program runs.
+//!
+//! A use becomes a `TCallDesc`, which names the member and the type of each argument, and a block
+//! that holds the arguments, the last first.
+
+use model::{Constant, Derived, Expr, ExprKind, OrdinalKind, RealKind, Stmt, TypeId, TypeKind};
+
+use super::{after, effects, retyped};
+use crate::context::Context;
+use crate::operand::{LateBound, Operand};
+
+/// COM's numbers for the kinds of call.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Call = 1,
+    Get = 2,
+    Put = 4,
+}
+
+const BY_REFERENCE: u8 = 0x80;
+const INTERFACE_CODE: u8 = 13;
+const DISPATCH_CODE: u8 = 9;
+const DATE_CODE: u8 = 7;
+
+/// The types that are passed as they are, with their `varXxx` codes.
+const CODES: [(TypeId, u8); 15] = [
+    (TypeId::I16, 2),
+    (TypeId::I32, 3),
+    (TypeId::SINGLE, 4),
+    (TypeId::DOUBLE, 5),
+    (TypeId::CURRENCY, 6),
+    (TypeId::WORD_BOOL, 11),
+    (TypeId::VARIANT, 12),
+    (TypeId::I8, 16),
+    (TypeId::U8, 17),
+    (TypeId::U16, 18),
+    (TypeId::U32, 19),
+    (TypeId::I64, 20),
+    (TypeId::U64, 21),
+    (TypeId::ANSI_STRING, 0x48),
+    (TypeId::UNICODE_STRING, 0x49),
+];
+
+impl Context<'_> {
+    pub(super) fn read_late_bound(&mut self, member: LateBound) -> Expr {
+        let (span, mut steps) = (member.name.span, Vec::new());
+        let result = self.temporary(TypeId::VARIANT, span);
+        let purpose = if member.is_indexed { Purpose::Get } else { Purpose::Call };
+        steps.push(Stmt::new(model::StmtKind::Finalize(result.clone()), span));
+        let address = result.clone().wrap(TypeId::POINTER, ExprKind::AddressOf);
+        self.dispatch(member, purpose, address, &mut steps);
+        after(steps, result)
+    }
+
+    /// A call whose result is not wanted, or with a value, an assignment.
+    pub fn run_late_bound(&mut self, mut member: LateBound, value: Option<Operand>) -> Expr {
+        let (span, mut steps) = (member.name.span, Vec::new());
+        let purpose = if value.is_some() { Purpose::Put } else { Purpose::Call };
+        member.arguments.extend(value);
+        self.dispatch(member, purpose, Expr::integer(0, TypeId::POINTER, span), &mut steps);
+        effects(steps, span)
+    }
+
+    fn dispatch(
+        &mut self,
+        member: LateBound,
+        purpose: Purpose,
+        result: Expr,
+        steps: &mut Vec<Stmt>,
+    ) {
+        let (model, span, word) = (self.model, member.name.span, self.model.target.pointer_size);
+        let Ok(count) = u8::try_from(member.arguments.len()) else {
+            return self.error(span, "a late-bound call takes at most 255 arguments");
+        };
+        let subject = self.stable_place(member.subject, steps);
+        let slots = (u64::from(count) * 8 / word).max(1);
+        let block = self.temporary(model.derive(Derived::Vector(TypeId::POINTER, slots)), span);
+        let block = block.wrap(TypeId::POINTER, ExprKind::AddressOf);
+        let (mut description, mut used) = (vec![purpose as u8, count, 0], 0);
+        for argument in member.arguments.into_iter().rev() {
+            let (code, value) = self.late_argument(argument, steps);
+            let slot = self.offset(block.clone(), Expr::integer(used.into(), TypeId::I64, span));
+            used += model.size_of(value.ty).max(word);
+            steps.push(Stmt::assign(slot.wrap(value.ty, ExprKind::Deref), value));
+            description.push(code);
+        }
+        description.extend(model.text(member.name.spelling).bytes());
+        let description = Constant::Bytes(description.into());
+        let description = Expr::constant(description, model.pointer_to(TypeId::CHAR), span);
+        let arguments = vec![result, subject, retyped(description, TypeId::POINTER), block];
+        steps.push(Stmt::evaluate(self.call_system("VariantInvoke", arguments, span)));
+    }
+
+    /// An argument's code, and what stands for it in the block. Variables go by reference.
+    fn late_argument(&mut self, argument: Operand, steps: &mut Vec<Stmt>) -> (u8, Expr) {
+        let (model, is_view) = (self.model, !matches!(argument, Operand::Value(_)));
+        let value = self.evaluate(argument);
+        let Some((ty, code)) = self.late_type(value.ty) else {
+            return (0, self.expected("a type that a Variant can hold", &value));
+        };
+        let is_variable = !is_view && self.is_writable(&value);
+        if is_variable && super::are_equal(model, value.ty, ty) && !self.is_bit_field(&value) {
+            return (code | BY_REFERENCE, value.wrap(TypeId::POINTER, ExprKind::AddressOf));
+        }
+        let value = self.cast(value, ty);
+        let value = if model.is_managed(ty) { self.stable_value(value, steps) } else { value };
+        let passed = match model.kind(ty) {
+            TypeKind::Variant { .. } => value.wrap(TypeId::POINTER, ExprKind::AddressOf),
+            TypeKind::Ordinal(range) if range.size < 4 => self.ordinal_as(value, TypeId::I32),
+            _ if model.is_managed(ty) => retyped(value, TypeId::POINTER),
+            _ => value,
+        };
+        (code, passed)
+    }
+
+    /// The type in which a value is passed, and its code.
+    fn late_type(&self, own: TypeId) -> Option<(TypeId, u8)> {
+        let model = self.model;
+        let ty = match *model.kind(own) {
+            _ if model.system_type("TDateTime") == Some(own) => return Some((own, DATE_CODE)),
+            _ if self.is_com_interface(own) => {
+                let is_dispatch =
+                    model.system_type("IDispatch").is_some_and(|it| model.descends_from(own, it));
+                return Some((own, if is_dispatch { DISPATCH_CODE } else { INTERFACE_CODE }));
+            }
+            TypeKind::Ordinal(range) => match range.kind {
+                OrdinalKind::Integer => TypeId::integer(range.size.into(), range.is_signed()),
+                OrdinalKind::Enum(_) => TypeId::I32,
+                OrdinalKind::Boolean | OrdinalKind::CBoolean => TypeId::WORD_BOOL,
+                OrdinalKind::Char | OrdinalKind::WideChar => TypeId::UNICODE_STRING,
+            },
+            TypeKind::Real(RealKind::Single) => TypeId::SINGLE,
+            TypeKind::Real(RealKind::Currency) => TypeId::CURRENCY,
+            TypeKind::Real(_) => TypeId::DOUBLE,
+            TypeKind::String(model::StringKind::Ansi(_)) if own != TypeId::STRING_LITERAL => {
+                TypeId::ANSI_STRING
+            }
+            TypeKind::String(_) => TypeId::UNICODE_STRING,
+            TypeKind::Variant { .. } => TypeId::VARIANT,
+            _ => return None,
+        };
+        CODES.into_iter().find(|row| row.0 == ty)
+    }
+}
