@@ -259,7 +259,7 @@ begin
   WideCharArrayFromUnicodeString(Dest, Count, UnicodeString(Source));
 end;
 
-function CharFromWideChar(Source: WideChar): Char;
+function EncodeChar(Source: WideChar): Char; noinline;
 var
   Encoded: RawByteString;
 begin
@@ -269,7 +269,7 @@ begin
     Result := Encoded[1];
 end;
 
-function WideCharFromChar(Source: Char): WideChar;
+function DecodeChar(Source: Char): WideChar; noinline;
 var
   Decoded: UnicodeString;
 begin
@@ -277,4 +277,19 @@ begin
   Result := '?';
   if Length(Decoded) = 1 then
     Result := Decoded[1];
+end;
+
+{ ASCII is the same in every code page. }
+function CharFromWideChar(Source: WideChar): Char;
+begin
+  if Ord(Source) < 128 then
+    Exit(Chr(Ord(Source)));
+  Result := EncodeChar(Source);
+end;
+
+function WideCharFromChar(Source: Char): WideChar;
+begin
+  if Ord(Source) < 128 then
+    Exit(WideChar(Ord(Source)));
+  Result := DecodeChar(Source);
 end;

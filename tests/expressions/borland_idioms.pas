@@ -46,6 +46,7 @@ var
   Source: TSource;
   Id: TGuid;
   P: Pointer;
+  Wide: WideChar;
   Letters: array[0..3] of Char;
   Numbers: array of Integer;
 begin
@@ -57,6 +58,8 @@ begin
   Kinds([Letters, 'A', WideString('w')]);
   Numbers := Concat(Concat([1], [2, 2]), [3]);
   WriteLn(Length(Numbers), LongBool(QWordBool(Int64(Length(Numbers)) shl 40)), 1 / 3:20:17);
+  Wide := #$141;
+  WriteLn(Char(Wide), Char(#$141), Ord(Char(WideChar(#200))));
   with Box do
   begin
     Box := TBox.Create;

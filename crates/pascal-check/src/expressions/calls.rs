@@ -124,12 +124,25 @@ impl Context<'_> {
         arguments: Vec<Operand>,
         span: Span,
     ) -> Expr {
+        let arguments = self.with_real_variant(routines.candidates[0], arguments);
         match self.resolve(&routines, &arguments, span) {
             Some(routine) => {
                 self.heed_hints(self.model[routine].span, routines.name.span);
                 self.call_on(routines.subject, routine, arguments, span)
             }
             None => Expr::error(span),
+        }
+    }
+
+    /// Abs and Sqr take a Variant as a real, though overloads would rather take an integer.
+    fn with_real_variant(&mut self, routine: RoutineId, arguments: Vec<Operand>) -> Vec<Operand> {
+        let is_numeric = matches!(self.model[routine].code(),
+            Some(model::Code::Intrinsic(name)) if name == "abs" || name == "sqr");
+        match &arguments[..] {
+            [only] if is_numeric && only.as_expr().is_some_and(|it| self.model.is_variant(it.ty)) => {
+                vec![self.coerce(only.clone(), self.model.widest_real()).into()]
+            }
+            _ => arguments,
         }
     }
 

@@ -158,15 +158,8 @@ impl Context<'_> {
                 return self.truth(self.ordinal_as(value, kept), ty);
             }
         }
-        if model.is_character(from)
-            && model.is_character(ty)
-            && !is_same_size
-            && value.as_constant().is_some()
-        {
-            return match model.size_of(ty) {
-                1 => self.ordinal_as(value, ty),
-                _ => self.convert_text(value, ty),
-            };
+        if model.is_character(from) && model.is_character(ty) && !is_same_size {
+            return self.convert_text(value, ty);
         }
         match is_same_size && value.as_integer().is_none() {
             true => retyped(value, ty),

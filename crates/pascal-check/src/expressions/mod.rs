@@ -152,8 +152,11 @@ impl Context<'_> {
     }
 
     pub fn evaluate(&mut self, operand: Operand) -> Expr {
-        let value = self.settle(operand);
-        if self.has_classic_procedures() { self.call_if_function(value) } else { value }
+        match self.settle(operand) {
+            value if self.is_object_construction(&value) => self.succeeded(value),
+            value if self.has_classic_procedures() => self.call_if_function(value),
+            value => value,
+        }
     }
 
     /// Whether a routine's name alone may be its address, and a procedural variable alone a call.

@@ -120,6 +120,9 @@ impl Context<'_> {
             let units = self.widened(&value);
             return self.text_constant(Constant::Wide(units), target, Expr { ty, ..value });
         }
+        if target.form == Form::Character {
+            return Expr::integer(self.narrow_character(&value).into(), ty, value.span);
+        }
         let is_ansi = matches!(target.form, Form::String(StringKind::Ansi(_)));
         let wanted = declared_code_page(self.model, ty).or(self.source_code_page());
         let bytes = match constant {
@@ -133,7 +136,6 @@ impl Context<'_> {
             }
             _ => encode(&self.widened(&value), wanted.unwrap_or(CODE_PAGE_DEFAULT)).map(Into::into),
         };
-        let bytes = bytes.filter(|bytes| target.form != Form::Character || bytes.len() == 1);
         match (bytes, wanted) {
             (None, _) => self.narrow_at_run_time(value, target, ty),
             // The string carries the module's code page, though its type names none.
@@ -150,11 +152,15 @@ impl Context<'_> {
         }
     }
 
+    /// A constant wide character in the module's code page, or in Latin-1 if it is no one byte there.
+    fn narrow_character(&self, value: &Expr) -> u8 {
+        let units = self.widened(value);
+        let single = |code_page| <[u8; 1]>::try_from(encode(&units, code_page)?).ok();
+        self.source_code_page().and_then(single).or(single(LATIN_1)).map_or(b'?', |[byte]| byte)
+    }
+
     /// The system's code page is known only when the program runs.
     fn narrow_at_run_time(&mut self, value: Expr, target: Text, ty: TypeId) -> Expr {
-        if target.form == Form::Character {
-            return value.converted(Conversion::Text, ty);
-        }
         let wide = Expr::constant(
             Constant::Wide(self.widened(&value)),
             TypeId::UNICODE_STRING,
@@ -185,7 +191,6 @@ impl Context<'_> {
             _ => usize::MAX,
         };
         let constant = match (text, target.form) {
-            (Constant::Bytes(bytes), Form::Character) => Constant::Integer(bytes[0].into()),
             (Constant::Wide(units), Form::Character) => Constant::Integer(units[0].into()),
             (Constant::Bytes(bytes), _) if bytes.len() > limit => {
                 Constant::Bytes(bytes[..limit].into())

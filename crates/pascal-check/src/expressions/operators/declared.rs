@@ -14,24 +14,25 @@ use crate::operand::{Element, Operand};
 type Candidates = SmallVec<[RoutineId; 8]>;
 
 /// Where overloads differ only in what a Variant must become, the earlier type here wins.
-const VARIANT_PREFERENCE: [TypeId; 17] = [
+const VARIANT_PREFERENCE: [TypeId; 18] = [
+    TypeId::U8,
+    TypeId::I8,
+    TypeId::U16,
+    TypeId::I16,
+    TypeId::I32,
+    TypeId::U32,
     TypeId::SINGLE,
     TypeId::DOUBLE,
     TypeId::CURRENCY,
+    TypeId::COMP,
     TypeId::EXTENDED,
-    TypeId::I32,
-    TypeId::U32,
-    TypeId::I16,
-    TypeId::U16,
-    TypeId::I8,
-    TypeId::U8,
-    TypeId::I64,
-    TypeId::U64,
     TypeId::BOOLEAN,
     TypeId::UNICODE_STRING,
     TypeId::WIDE_STRING,
     TypeId::ANSI_STRING,
     TypeId::SHORT_STRING,
+    TypeId::I64,
+    TypeId::U64,
 ];
 
 impl Context<'_> {
@@ -127,7 +128,7 @@ impl Context<'_> {
         });
         let (_, routine) = ranked.min_by_key(|&(rank, _)| rank)?;
         let is_ansi = matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
-        let family = if is_ansi { TypeId::ANSI_STRING } else { ty };
+        let family = if is_ansi { TypeId::ANSI_STRING } else { self.model.original(ty) };
         let preference = VARIANT_PREFERENCE.iter().take_while(|&&it| it != family).count();
         let distance = match self.model.is_variant(value.ty) {
             true => 2 * preference as u128 + u128::from(family != ty),

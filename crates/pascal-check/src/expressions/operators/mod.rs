@@ -180,17 +180,12 @@ impl Context<'_> {
         match (procedural(&left), procedural(&right)) {
             (Some(ty), _) if is_address(&right) => (self.settle(left), self.cast(right, ty)),
             (_, Some(ty)) if is_address(&left) => (self.cast(left, ty), self.settle(right)),
-            _ => (self.operand_value(left), self.operand_value(right)),
+            _ => (self.evaluate(left), self.evaluate(right)),
         }
     }
 
-    fn operand_value(&mut self, operand: Operand) -> Expr {
-        let value = self.evaluate(operand);
-        if self.is_object_construction(&value) { self.succeeded(value) } else { value }
-    }
-
     pub fn unary(&mut self, op: UnaryOp, operand: Operand, span: Span) -> Expr {
-        let value = Expr { span, ..self.operand_value(operand) };
+        let value = Expr { span, ..self.evaluate(operand) };
         match op {
             _ if value.is_error() => value,
             _ if self.model.is_integer(value.ty) => self.integer_unary(op, value),

@@ -87,8 +87,12 @@ impl Context<'_> {
         if let Some(ansi) = any(&|form| matches!(form, Form::String(StringKind::Ansi(_)))) {
             return ansi;
         }
-        let is_long =
-            any(&|form| matches!(form, Form::Pointer | Form::Array(None | Some(256..)))).is_some();
+        let has_long_strings = self.string_type() != TypeId::SHORT_STRING;
+        let is_long = any(&|form| match form {
+            Form::Pointer => has_long_strings || !is_joining,
+            _ => matches!(form, Form::Array(None | Some(256..))),
+        })
+        .is_some();
         match self.string_type() {
             TypeId::SHORT_STRING if !is_long => TypeId::SHORT_STRING,
             _ if is_long || is_joining && any(&|form| form == Form::Literal).is_some() => {
