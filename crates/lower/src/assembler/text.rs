@@ -88,7 +88,9 @@ impl<'w, 'a> Writer<'w, 'a> {
                 format!("{name} {}", values.join(", "))
             }
             AsmLine::Instruction(mnemonic, operands) => {
-                let is_branch = ["jmp", "call", "ljmp", "lcall"].iter().any(|start| mnemonic.starts_with(start));
+                let is_branch = ["jmp", "call", "ljmp", "lcall"]
+                    .iter()
+                    .any(|start| mnemonic.starts_with(start));
                 let operands = operands.iter().map(|operand| self.operand(operand, is_branch));
                 format!("{mnemonic} {}", operands.collect::<Result<Vec<_>, _>>()?.join(", "))
             }

@@ -139,7 +139,9 @@ impl Context<'_> {
         let is_numeric = matches!(self.model[routine].code(),
             Some(model::Code::Intrinsic(name)) if name == "abs" || name == "sqr");
         match &arguments[..] {
-            [only] if is_numeric && only.as_expr().is_some_and(|it| self.model.is_variant(it.ty)) => {
+            [only]
+                if is_numeric && only.as_expr().is_some_and(|it| self.model.is_variant(it.ty)) =>
+            {
                 vec![self.coerce(only.clone(), self.model.widest_real()).into()]
             }
             _ => arguments,
