@@ -37,7 +37,7 @@ procedure StringCheckIndex(S: Pointer; Index: SizeInt); compilerproc;
 function StringCharacters(S: Pointer): Pointer; compilerproc;
 
 { Makes S safe to write to, and returns its new value. }
-function AnsiStringUnique(var S: RawByteString): Pointer; compilerproc;
+function AnsiStringUnique(var S: RawByteString): Pointer; compilerproc; noinline;
 procedure AnsiStringSetLength(var S: RawByteString; NewLength: SizeInt; CodePage: TSystemCodePage); compilerproc; noinline;
 { Both grow Dest in place when it is the first operand. }
 procedure AnsiStringConcat(var Dest: RawByteString; const Left, Right: RawByteString; CodePage: TSystemCodePage); compilerproc; noinline;
@@ -52,7 +52,7 @@ procedure AnsiStringCopy(var Dest: RawByteString; const Source: RawByteString; I
 procedure AnsiStringInsert(const Source: RawByteString; var S: RawByteString; Index: SizeInt); compilerproc; noinline;
 procedure AnsiStringDelete(var S: RawByteString; Index, Count: SizeInt); compilerproc; noinline;
 
-function UnicodeStringUnique(var S: UnicodeString): Pointer; compilerproc;
+function UnicodeStringUnique(var S: UnicodeString): Pointer; compilerproc; noinline;
 procedure UnicodeStringSetLength(var S: UnicodeString; NewLength: SizeInt); compilerproc; noinline;
 procedure UnicodeStringConcat(var Dest: UnicodeString; const Left, Right: UnicodeString); compilerproc; noinline;
 procedure UnicodeStringConcatMany(var Dest: UnicodeString; Parts: PUnicodeString; Count: SizeInt); compilerproc; noinline;

@@ -191,7 +191,7 @@ impl Builder {
     }
 
     #[track_caller]
-    fn branch_expecting(
+    pub fn branch_expecting(
         &mut self,
         condition: Value,
         then: BlockId,

@@ -12,6 +12,10 @@ const LARGE_SIZE: usize = 150;
 const FAIR_CHANCE: f32 = 0.3;
 /// The same in a loop, where each arm of an interpreter's `case` must count as usual.
 const FAIR_CHANCE_IN_LOOP: f32 = 1.0 / 600.0;
+/// With more calls than this outside its loops, inlining would make a function vast.
+const MOST_INLINED_CALLS: usize = 1000;
+/// So many instructions outside loops take the optimiser seconds, and twice as many four times that.
+const VAST_SIZE: usize = 40_000;
 
 pub fn estimate(function: &mut Function) {
     let is_large = function.size() >= LARGE_SIZE;
@@ -28,10 +32,18 @@ pub fn estimate(function: &mut Function) {
     if !is_large {
         return;
     }
+    let straight = || {
+        let blocks = function.blocks.iter().zip(&loops).filter(|(_, own)| own.is_none());
+        blocks.flat_map(|(block, _)| &block.instructions)
+    };
+    let is_crowded = straight().filter(|it| matches!(it.operation, Operation::Call(_))).count()
+        > MOST_INLINED_CALLS;
+    function.attributes.is_vast = straight().count() > VAST_SIZE.max(function.size() / 2);
     let chances = chances(function, &order, &loops);
     for ((block, chance), own_loop) in function.blocks.iter_mut().zip(chances).zip(loops) {
         let frequency = match own_loop {
             Some(_) if chance >= FAIR_CHANCE_IN_LOOP => Frequency::Usual,
+            None if is_crowded => Frequency::Crowded,
             None if chance >= FAIR_CHANCE => Frequency::Once,
             _ => Frequency::Occasional,
         };

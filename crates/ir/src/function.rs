@@ -191,6 +191,8 @@ pub struct Attributes {
     pub inlining: Inlining,
     pub no_return: bool,
     pub cold: bool,
+    /// Too long to optimise, and mostly run straight through.
+    pub is_vast: bool,
     /// No prologue or epilogue: the body is one piece of assembly.
     pub naked: bool,
     /// The result points to memory that nothing else does, as an allocator's.

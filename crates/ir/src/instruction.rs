@@ -211,6 +211,8 @@ pub struct Call {
 /// How often a call is expected to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Frequency {
+    /// At most once, among so many other calls that none is inlined.
+    Crowded,
     /// Only when something goes wrong, or on a slow path.
     Rare,
     /// In few runs of a large function.

@@ -92,13 +92,15 @@ impl Display for Data {
 impl Display for Function {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "function {}", self.signature)?;
-        let Attributes { inlining, no_return, cold, naked, fresh_result } = self.attributes;
+        let Attributes { inlining, no_return, cold, is_vast, naked, fresh_result } =
+            self.attributes;
         flags(f, &[(inlining != Inlining::Default, &format!("inline({})", lower(inlining)))])?;
         flags(
             f,
             &[
                 (no_return, "no_return"),
                 (cold, "cold"),
+                (is_vast, "vast"),
                 (naked, "naked"),
                 (fresh_result, "fresh_result"),
             ],
@@ -190,6 +192,7 @@ fn describe(operation: &Operation) -> (String, String) {
         Operation::CompareExchange { .. } => plain("compareexchange".into()),
         Operation::Call(call) => {
             let name = match call.frequency {
+                Frequency::Crowded => "crowded call",
                 Frequency::Rare => "rare call",
                 Frequency::Occasional => "occasional call",
                 Frequency::Once => "single call",

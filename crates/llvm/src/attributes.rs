@@ -29,6 +29,7 @@ pub fn frequency(context: &Context, call: CallSiteValue, frequency: Frequency) {
     };
     let limit = |cost| context.create_string_attribute("function-inline-threshold", cost);
     let attribute = match frequency {
+        Frequency::Crowded => flag(context, "noinline"),
         Frequency::Rare => flag(context, "cold"),
         Frequency::Occasional => limit("10"),
         Frequency::Once if !call.get_called_fn_value().is_some_and(is_hinted) => limit("50"),
@@ -88,10 +89,10 @@ pub fn declare(context: &Context, function: FunctionValue, attributes: Attribute
 
 /// How the function's own code is generated.
 pub fn define(context: &Context, options: &Options, function: FunctionValue, body: &Function) {
-    let Attributes { inlining, naked, .. } = body.attributes;
+    let Attributes { inlining, naked, is_vast, .. } = body.attributes;
     // Assembly may push, which would move its operands or overwrite the red zone.
     let has_assembly = body.instructions().any(|it| matches!(it.operation, Operation::Assembly(_)));
-    let inlining = if has_assembly { Inlining::Never } else { inlining };
+    let inlining = if has_assembly || is_vast { Inlining::Never } else { inlining };
     let is_small = options.target.bare_metal && options.optimizes();
     let flags = [
         ("null_pointer_is_valid", true),
@@ -99,6 +100,7 @@ pub fn define(context: &Context, options: &Options, function: FunctionValue, bod
         ("noredzone", has_assembly),
         ("alwaysinline", inlining == Inlining::Always),
         ("noinline", inlining == Inlining::Never),
+        ("optnone", is_vast && !is_small),
         ("optsize", is_small),
         ("minsize", is_small),
     ];

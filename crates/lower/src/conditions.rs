@@ -21,26 +21,38 @@ fn forms(operator: Comparison) -> [ir::Comparison; 3] {
 
 impl Lowerer<'_, '_> {
     pub fn branch_on(&mut self, condition: &Expr, then: BlockId, otherwise: BlockId) {
+        self.branch_avoiding(None, condition, then, otherwise);
+    }
+
+    /// No branch to `rare` is expected to be taken.
+    fn branch_avoiding(
+        &mut self,
+        rare: Option<BlockId>,
+        condition: &Expr,
+        then: BlockId,
+        otherwise: BlockId,
+    ) {
         match &condition.kind {
             ExprKind::AndThen(left, right) | ExprKind::OrElse(left, right) => {
                 let undecided = self.ir.new_block();
                 match condition.kind {
-                    ExprKind::AndThen(..) => self.branch_on(left, undecided, otherwise),
-                    _ => self.branch_on(left, then, undecided),
+                    ExprKind::AndThen(..) => self.branch_avoiding(rare, left, undecided, otherwise),
+                    _ => self.branch_avoiding(rare, left, then, undecided),
                 }
                 self.ir.switch_to(undecided);
-                self.branch_on(right, then, otherwise);
+                self.branch_avoiding(rare, right, then, otherwise);
             }
             ExprKind::Unary { operator: UnaryOp::Not, operand, .. } => {
-                self.branch_on(operand, otherwise, then)
+                self.branch_avoiding(rare, operand, otherwise, then)
             }
             ExprKind::Call(call) if self.is_intrinsic(call, "rarely") => {
-                let value = self.condition(&call.arguments[0]);
-                self.ir.branch_unlikely(value, then, otherwise);
+                self.branch_avoiding(Some(then), &call.arguments[0], then, otherwise);
             }
             _ => {
                 let value = self.condition(condition);
-                self.ir.branch(value, then, otherwise);
+                let expected =
+                    rare.filter(|it| [then, otherwise].contains(it)).map(|it| it != then);
+                self.ir.branch_expecting(value, then, otherwise, expected);
             }
         }
     }

@@ -106,8 +106,25 @@ impl Lowerer<'_, '_> {
 
     /// Makes a long string variable safe to write to, and gives its value.
     pub fn unique_string(&mut self, string: &Expr) -> Value {
-        let address = self.address(string);
-        self.ask(&format!("{}Unique", self.text_name(string.ty)), &[address])
+        let (place, helper) = (self.place(string), format!("{}Unique", self.text_name(string.ty)));
+        if !self.optimizes() || self.model.target.bare_metal {
+            return self.ask(&helper, &[place.address]);
+        }
+        // Tested here, the optimiser knows that storing a character changes neither word.
+        let [is_set, shared, unique] = [(); 3].map(|_| self.ir.new_block());
+        let value = self.load(place, string.ty);
+        let is_empty = self.ir.compare_int(ir::Comparison::Eq, value, 0);
+        self.ir.branch_unlikely(is_empty, shared, is_set);
+        self.ir.switch_to(is_set);
+        let count =
+            Place::new(self.ir.offset(value, -2 * self.word as i64), self.word, ir::Alias::Header);
+        let count = self.load(count, self.model.size_int());
+        let is_shared = self.ir.compare_int(ir::Comparison::Ne, count, 1);
+        self.ir.branch_unlikely(is_shared, shared, unique);
+        self.ir.switch_to(shared);
+        self.helper(&helper, &[place.address]);
+        self.ir.enter(unique);
+        self.load(place, string.ty)
     }
 
     /// Calls the runtime's `operation` for text of the type `ty`.

@@ -1,6 +1,6 @@
 //! What can be improved only when all of a program is known.
 
-use ir::{Escapes, Item};
+use ir::{Chunk, Definition, Escapes, Item};
 use model::RoutineId;
 use rustc_hash::FxHashMap;
 
@@ -40,6 +40,7 @@ impl Program<'_> {
         escapes.freeze_unwritten(items);
         if !self.model.target.bare_metal {
             guess_callees(self.model, items, &notes.indirect_calls, (reached, &escapes));
+            items.iter_mut().for_each(align_to_pages);
         }
     }
 
@@ -61,5 +62,19 @@ impl Program<'_> {
                 *item = replacement;
             }
         }
+    }
+}
+
+/// A vector access that straddles two pages costs as much as ten others. So an array or a record
+/// that fits in one page lies in one. Only zeroed ones do, whose padding takes no room in the file.
+fn align_to_pages(item: &mut Item) {
+    const PAGE_SIZE: u64 = 4096;
+    const LINE_SIZE: u64 = 64;
+    if let Definition::Data(data) = &mut item.definition
+        && !(data.read_only || data.thread_local)
+        && let [Chunk::Zeros(size)] = *data.chunks()
+    {
+        let align = if size <= PAGE_SIZE { size.next_power_of_two() } else { LINE_SIZE };
+        data.align = data.align.max(align);
     }
 }

@@ -231,7 +231,7 @@ fn candidates(item: &Item, limit: usize) -> impl Iterator<Item = (usize, &Symbol
         }
     }
     item.references().filter_map(move |symbol| match uses.get(symbol) {
-        Some(Frequency::Rare) => None,
+        Some(Frequency::Crowded | Frequency::Rare) => None,
         Some(Frequency::Occasional) => Some((limit.min(OCCASIONAL_SIZE), symbol)),
         Some(Frequency::Once) => Some((limit / 2, symbol)),
         Some(Frequency::Usual) | None => Some((limit, symbol)),
