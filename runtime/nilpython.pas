@@ -113,6 +113,8 @@ function CountBytes(const Text: string): Int64; inline;
 function ByteAt(const Text: string; Offset: Int64): Int64; inline;
 function CountCharacters(const Text: string): Int64; inline;
 function CopyBytes(const Text: string; Start, Stop: Int64): string;
+{ Of ASCII text. }
+function PickBytes(const Text: string; First, Step, Count: Int64): string;
 function SliceText(const Text: string; Start, Stop: Int64): string;
 function CharacterAt(const Text: string; Index: Int64): string; inline;
 { The first offset from this one at which a character starts, or -1. }
@@ -138,6 +140,8 @@ function FindBytes(const Text, Part: string; Offset: Int64): Int64;
 function FindText(const Text, Part: string; Start, Stop: Int64; Backward: Boolean): Int64;
 { The offset after a run of blanks, or of other characters. }
 function SkipWhile(const Text: string; Offset: Int64; Blanks: Boolean): Int64;
+{ Old is not empty. A negative Limit is none. }
+function ReplaceText(const Text, Old, New: string; Limit: Int64): string;
 function FindLineEnd(const Text: string; Offset: Int64): Int64;
 function SkipLineEnd(const Text: string; Offset: Int64): Int64;
 function StripSpaces(const Text: string; Leading, Trailing: Boolean): string;
@@ -210,4 +214,6 @@ implementation
 {$I nilpython/program.inc}
 {$I nilpython/clocks.inc}
 
+finalization
+  Bookmark.Text := '';
 end.

@@ -18,6 +18,42 @@ begin
     Dec(Number.Count);
 end;
 
+{ Mantissa / 2^Places, where ten times the fraction fits a word. }
+procedure MakeShortDecimal(out Number: TDecimal; Mantissa: QWord; Places: SizeInt);
+var
+  Whole, Rest, Mask: QWord;
+  Count, Index: SizeInt;
+begin
+  Whole := Mantissa shr Places;
+  Count := 0;
+  Rest := Whole;
+  while Rest > 0 do
+  begin
+    Rest := Rest div 10;
+    Inc(Count);
+  end;
+  for Index := Count - 1 downto 0 do
+  begin
+    Number.Digits[Index] := Whole mod 10;
+    Whole := Whole div 10;
+  end;
+  Number.Point := Count;
+  Mask := QWord(1) shl Places - 1;
+  Rest := Mantissa and Mask;
+  while Rest > 0 do
+  begin
+    Rest := Rest * 10;
+    Number.Digits[Count] := Rest shr Places;
+    if (Count = 0) and (Rest <= Mask) then
+      Dec(Number.Point)
+    else
+      Inc(Count);
+    Rest := Rest and Mask;
+  end;
+  Number.Count := Count;
+  TrimZeros(Number);
+end;
+
 { Mantissa * 2^Exponent. Dividing by two is multiplying by five and moving the point. }
 procedure MakeDecimal(out Number: TDecimal; Mantissa: QWord; Exponent: SizeInt);
 const
@@ -29,6 +65,11 @@ var
   Count, Index, Remaining, Place: SizeInt;
   Factor, Carry: QWord;
 begin
+  if (Mantissa > 0) and (Exponent <= 0) and (Exponent >= -60) then
+  begin
+    MakeShortDecimal(Number, Mantissa, -Exponent);
+    Exit;
+  end;
   Count := 0;
   Remaining := Abs(Exponent);
   Carry := Mantissa;

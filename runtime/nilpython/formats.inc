@@ -259,10 +259,20 @@ end;
 
 procedure AppendDigits(var Text: string; const Number: TDecimal; First, Count: SizeInt);
 var
-  Index: SizeInt;
+  Buffer: array[0..31] of Byte;
+  Index, Size: SizeInt;
 begin
-  for Index := First to First + Count - 1 do
-    AppendCode(Text, Ord('0') + DigitAt(Number, Index));
+  while Count > 0 do
+  begin
+    Size := Length(Buffer);
+    if Count < Size then
+      Size := Count;
+    for Index := 0 to Size - 1 do
+      Buffer[Index] := Ord('0') + DigitAt(Number, First + Index);
+    AppendBytes(Text, @Buffer[0], Size, True);
+    Inc(First, Size);
+    Dec(Count, Size);
+  end;
 end;
 
 { Returns whether any digit is not zero. }

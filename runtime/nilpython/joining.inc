@@ -82,6 +82,11 @@ var
 begin
   if Count = 0 then
     Exit;
+  if Text = '' then
+  begin
+    SetBytes(Text, Source, Count, IsAscii);
+    Exit;
+  end;
   Former := Length(Text);
   IsAscii := IsAscii and IsKnownAscii(Text);
   SetLength(Text, Former + Count);

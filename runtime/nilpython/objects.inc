@@ -77,7 +77,14 @@ begin
     Result := ReallocMem(Block, SizeProduct(Count, Size));
 end;
 
+{ Size is a constant where this is inlined, and Count often is. }
 procedure MoveItems(Source, Target: Pointer; Count, Size: Int64);
+var
+  Index: SizeInt;
 begin
-  Move(Source^, Target^, Count * Size);
+  if (Count = 1) and (Size mod SizeOf(Pointer) = 0) and (Size <= 64) then
+    for Index := 0 to Size div SizeOf(Pointer) - 1 do
+      PPointer(Target)[Index] := PPointer(Source)[Index]
+  else
+    Move(Source^, Target^, Count * Size);
 end;

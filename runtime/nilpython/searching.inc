@@ -52,6 +52,37 @@ begin
   Result := -1;
 end;
 
+function ReplaceText(const Text, Old, New: string; Limit: Int64): string;
+var
+  Count, Start, Found, Size: Int64;
+  Target: PByte;
+begin
+  Count := 0;
+  Found := FindBytes(Text, Old, 0);
+  while (Found >= 0) and (Count <> Limit) do
+  begin
+    Inc(Count);
+    Found := FindBytes(Text, Old, Found + Length(Old));
+  end;
+  if Count = 0 then
+    Exit(Text);
+  Size := Length(Text) - Count * Length(Old) + SizeProduct(Length(New), Count);
+  if Size = 0 then
+    Exit('');
+  Target := Allocate(Result, Size, IsKnownAscii(Text) and IsKnownAscii(New));
+  Start := 0;
+  while Count > 0 do
+  begin
+    Found := FindBytes(Text, Old, Start);
+    CopyBlock(Bytes(Text) + Start, Target, Found - Start);
+    Inc(Target, Found - Start);
+    Put(Target, New);
+    Start := Found + Length(Old);
+    Dec(Count);
+  end;
+  CopyBlock(Bytes(Text) + Start, Target, Length(Text) - Start);
+end;
+
 function FindText(const Text, Part: string; Start, Stop: Int64; Backward: Boolean): Int64;
 var
   First, Last: SizeInt;

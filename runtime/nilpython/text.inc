@@ -129,6 +129,18 @@ begin
     SetBytes(Result, Bytes(Text) + Start, Stop - Start, IsKnownAscii(Text));
 end;
 
+function PickBytes(const Text: string; First, Step, Count: Int64): string;
+var
+  Target: PByte;
+  Index: SizeInt;
+begin
+  if Count = 0 then
+    Exit('');
+  Target := Allocate(Result, Count, True);
+  for Index := 0 to Count - 1 do
+    Target[Index] := Bytes(Text)[First + Index * Step];
+end;
+
 function IndexOfOffset(const Text: string; Offset: SizeInt): SizeInt;
 var
   Position: SizeInt;
@@ -139,12 +151,44 @@ begin
       Dec(Result, Ord(IsContinuation(Bytes(Text)[Position])));
 end;
 
+{ The last long string that was not ASCII, and a place in it, so that a loop over
+  its indices takes linear time. The reference keeps the string from changing. }
+type
+  TBookmark = record
+    Text: string;
+    Count, Index, Offset: SizeInt;
+  end;
+
+const
+  LongText = 64;
+
+threadvar
+  Bookmark: TBookmark;
+
+procedure MarkText(const Text: string);
+begin
+  if Pointer(Bookmark.Text) = Pointer(Text) then
+    Exit;
+  Bookmark.Text := Text;
+  Bookmark.Count := IndexOfOffset(Text, Length(Text));
+  Bookmark.Index := 0;
+  Bookmark.Offset := 0;
+end;
+
+function CountWideCharacters(const Text: string): Int64;
+begin
+  if Length(Text) < LongText then
+    Exit(IndexOfOffset(Text, Length(Text)));
+  MarkText(Text);
+  Result := Bookmark.Count;
+end;
+
 function CountCharacters(const Text: string): Int64;
 begin
   if IsKnownAscii(Text) then
     Result := Length(Text)
   else
-    Result := IndexOfOffset(Text, Length(Text));
+    Result := CountWideCharacters(Text);
 end;
 
 function NextOffset(const Text: string; Offset: SizeInt): SizeInt; inline;
@@ -161,21 +205,33 @@ begin
     Dec(Result);
 end;
 
-function WalkToIndex(const Text: string; Index: Int64): SizeInt;
+function Walk(const Text: string; Offset: SizeInt; Steps: Int64): SizeInt;
 begin
-  Result := 0;
-  if Index < 0 then
-    Result := Length(Text);
-  while (Index < 0) and (Result > 0) do
+  Result := Offset;
+  while (Steps < 0) and (Result > 0) do
   begin
     Result := PreviousOffset(Text, Result);
-    Inc(Index);
+    Inc(Steps);
   end;
-  while (Index > 0) and (Result < Length(Text)) do
+  while (Steps > 0) and (Result < Length(Text)) do
   begin
     Result := NextOffset(Text, Result);
-    Dec(Index);
+    Dec(Steps);
   end;
+end;
+
+function WalkToIndex(const Text: string; Index: Int64): SizeInt;
+begin
+  if Index < 0 then
+    Exit(Walk(Text, Length(Text), Index));
+  if Index < LongText then
+    Exit(Walk(Text, 0, Index));
+  MarkText(Text);
+  if Index >= Bookmark.Count then
+    Exit(Length(Text));
+  Result := Walk(Text, Bookmark.Offset, Index - Bookmark.Index);
+  Bookmark.Index := Index;
+  Bookmark.Offset := Result;
 end;
 
 { As for a slice: a negative index counts from the end, and one outside is moved in. }

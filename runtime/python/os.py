@@ -1,5 +1,4 @@
 # Files by their names.
-import os.path as path
 
 sep = "/"
 linesep = "\n"

@@ -75,8 +75,10 @@ pub struct Source<'a> {
     pub file: FileId,
     pub role: Role,
     pub body: &'a [ast::Stmt],
-    /// By dotted name. An import that failed is missing, and already reported.
-    pub imports: FxHashMap<&'a str, Import>,
+    /// What its relative imports start from.
+    pub package: String,
+    /// By absolute dotted name.
+    pub imports: FxHashMap<String, Import>,
 }
 
 #[derive(Default)]
@@ -164,19 +166,68 @@ impl<'a> Loader<'a> {
         let body = self.parse(file)?;
         let mut survey = Survey::default();
         survey.visit_body(body);
+        let is_package =
+            self.model.sources.path(file).file_stem().is_some_and(|it| it == "__init__");
+        let package = if is_package { name } else { parent_of(name) }.to_owned();
         self.loaded.lock().open.push(file);
-        let imports = survey.imports.into_iter().map(|(name, range)| {
-            self.import(name, span_in(file, range), host).map(|import| (name, import))
-        });
-        let imports: Vec<_> = imports.collect();
+        let (mut imports, mut is_complete) = (FxHashMap::default(), true);
+        for wanted in
+            survey.imports.into_iter().flat_map(|it| self.wanted_by(it, &package, file, host))
+        {
+            let at = span_in(file, wanted.range);
+            if !imports.contains_key(&wanted.name) && self.is_to_load(&wanted, file, host) {
+                let import = self.import(&wanted.name, at, wanted.need, host);
+                is_complete &= import.is_some();
+                imports.extend(import.map(|import| (wanted.name, import)));
+            }
+        }
         let mut loaded = self.loaded.lock();
         loaded.open.pop();
-        let imports = imports.into_iter().collect::<Option<_>>()?;
-        loaded.sources.push(Source { name: name.to_owned(), file, role, body, imports });
-        Some(ModuleId(loaded.sources.len() - 1))
+        is_complete.then(|| {
+            loaded.sources.push(Source {
+                name: name.to_owned(),
+                file,
+                role,
+                body,
+                package,
+                imports,
+            });
+            ModuleId(loaded.sources.len() - 1)
+        })
     }
 
-    fn import(&self, name: &str, at: Span, host: &dyn Host) -> Option<Import> {
+    fn wanted_by(
+        &self,
+        statement: &ast::Stmt,
+        package: &str,
+        importer: FileId,
+        host: &dyn Host,
+    ) -> Vec<Wanted> {
+        let mut wanted = imported_names(statement, package);
+        if wanted.iter().any(|it| it.need == Need::Possible && self.is_to_load(it, importer, host))
+        {
+            wanted
+                .iter_mut()
+                .filter(|it| it.need == Need::Module)
+                .for_each(|it| it.need = Need::Package);
+        }
+        wanted
+    }
+
+    fn is_to_load(&self, wanted: &Wanted, importer: FileId, host: &dyn Host) -> bool {
+        let first = wanted.name.split('.').next().unwrap_or_default();
+        let is_ours = MARKER_MODULES.contains(&first) || MODULES.iter().any(|(it, _)| *it == first);
+        match wanted.need {
+            Need::Module => true,
+            _ if is_ours => wanted.need == Need::Package && first == "os",
+            need => match host.python_module(&wanted.name, importer) {
+                Some(file) => !self.loaded.lock().open.contains(&file),
+                None => need == Need::Package,
+            },
+        }
+    }
+
+    fn import(&self, name: &str, at: Span, need: Need, host: &dyn Host) -> Option<Import> {
         if MARKER_MODULES.contains(&name) {
             return Some(Import::Markers);
         }
@@ -189,6 +240,14 @@ impl<'a> Loader<'a> {
         }
         if let Some(file) = host.python_module(name, at.file) {
             return self.load(name, file, Role::User, at, host).map(Import::Python);
+        }
+        // A folder is a package even without `__init__.py`.
+        if need == Need::Package {
+            let known = self.find(|source| source.name == name);
+            let empty = || self.model.sources.add(format!("<package>/{name}"), "");
+            return known
+                .or_else(|| self.load(name, empty(), Role::User, at, host))
+                .map(Import::Python);
         }
         let known: Vec<_> = MODULES.iter().map(|(name, _)| *name).collect();
         let hint = format!("import your own modules, `pascal.UNIT`, or {}", known.join(", "));
@@ -234,10 +293,64 @@ pub fn span_in(file: FileId, range: TextRange) -> Span {
     Span { file, start: range.start().into(), end: range.end().into() }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    Module,
+    /// `a` in `import a.b`, or in `from a import b` if that finds a module `a.b`.
+    Package,
+    /// `a.b` in `from a import b`, which may as well be a name in `a`.
+    Possible,
+}
+
+pub struct Wanted {
+    pub name: String,
+    range: TextRange,
+    need: Need,
+}
+
+fn parent_of(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(parent, _)| parent)
+}
+
+/// The absolute name of the module after `from`.
+pub fn source_of(import: &ast::StmtImportFrom, package: &str) -> String {
+    let base = (1..import.level).fold(package, |name, _| parent_of(name));
+    let base = Some(base).filter(|base| import.level > 0 && !base.is_empty());
+    base.into_iter().chain(import.module.as_deref()).collect::<Vec<_>>().join(".")
+}
+
+/// The modules that a statement may run, in order.
+pub fn imported_names(statement: &ast::Stmt, package: &str) -> Vec<Wanted> {
+    let with_packages = |name: &str, range| {
+        let packages = name.match_indices('.').map(|(end, _)| (&name[..end], Need::Package));
+        let names = packages
+            .chain([(name, Need::Module)])
+            .chain((name == "os").then_some(("os.path", Need::Module)));
+        names.map(|(name, need)| Wanted { name: name.to_owned(), range, need }).collect::<Vec<_>>()
+    };
+    match statement {
+        ast::Stmt::Import(import) => {
+            import.names.iter().flat_map(|it| with_packages(&it.name, it.range)).collect()
+        }
+        ast::Stmt::ImportFrom(import) => {
+            let name = source_of(import, package);
+            let mut wanted =
+                with_packages(&name, import.module.as_ref().map_or(import.range, Ranged::range));
+            wanted.extend(import.names.iter().map(|it| Wanted {
+                name: format!("{name}.{}", it.name.as_str()),
+                range: it.range,
+                need: Need::Possible,
+            }));
+            wanted
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// A module's imports, wherever they stand, and its depth.
 #[derive(Default)]
 struct Survey<'a> {
-    imports: Vec<(&'a str, TextRange)>,
+    imports: Vec<&'a ast::Stmt>,
     depth: usize,
     too_deep: Option<TextRange>,
 }
@@ -257,12 +370,7 @@ impl Survey<'_> {
 impl<'a> Visitor<'a> for Survey<'a> {
     fn visit_stmt(&mut self, statement: &'a ast::Stmt) {
         match statement {
-            ast::Stmt::Import(import) => {
-                self.imports.extend(import.names.iter().map(|it| (it.name.as_str(), it.range)));
-            }
-            ast::Stmt::ImportFrom(import) => {
-                self.imports.extend(import.module.iter().map(|it| (it.as_str(), it.range)));
-            }
+            ast::Stmt::Import(_) | ast::Stmt::ImportFrom(_) => self.imports.push(statement),
             _ => self.descend(statement.range(), |this| walk_stmt(this, statement)),
         }
     }

@@ -42,6 +42,13 @@ def sum(items: _Each[bool], start: int = 0) -> int:
     return _total(items, start)
 
 
+def sum[T](items: _Each[T]) -> T:
+    rest = iter(items)
+    if not rest._advance():
+        _type_error("the sum of no objects would be the int 0: give sum() a start")
+    return _total(rest, 0 + rest._current)
+
+
 def sum[T](items: _Each[T], start: T) -> T:
     return _total(items, start)
 

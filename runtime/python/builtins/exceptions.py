@@ -61,6 +61,12 @@ class OSError(Exception):
     strerror: str | None
     filename: str | None
 
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        if len(args) == 2:
+            number, text = args
+            self.errno, self.strerror = number if isinstance(number, int) else None, str(text)
+
     def __str__(self) -> str:
         args = self.args
         if len(args) != 2:

@@ -81,9 +81,7 @@ def _check_status(status: int, name: str | None) -> None:
         error = FileExistsError(17, "File exists")
     elif status == 101:
         error = OSError(28, "No space left on device")
-    number, text = error.args
-    if isinstance(number, int):
-        error.errno, error.strerror, error.filename = number, str(text), name
+    error.filename = name
     raise error
 
 

@@ -24,17 +24,22 @@ class Iterator[T](Iterable[T]):
         return self._current
 
     @final
-    def _raise_thrown(self) -> None:
+    def _interrupt(self, is_in_try: bool) -> None:
         thrown = self._thrown
         if thrown is not None:
             self._thrown, self._is_closing = None, False
             raise thrown
+        if is_in_try:
+            raise GeneratorExit
 
     @final
     def close(self) -> None:
         if self._state > 0:
             self._is_closing = True
-            self._advance()
+            try:
+                self._advance()
+            except GeneratorExit:
+                pass
         self._state = -1
 
     def __del__(self) -> None:
@@ -99,6 +104,11 @@ def iter[T](items: _Each[T]) -> Iterator[T]:
     return _iterate(items, _zero(T))
 
 
+def iter[T](function: Callable[[], T], sentinel: T) -> Iterator[T]:
+    while (item := function()) != sentinel:
+        yield item
+
+
 def next[T](iterator: _Each[T]) -> T:
     return iterator.__next__()
 
@@ -151,6 +161,12 @@ def _zip[A, B, C, D](
     first: _Each[A], second: _Each[B], third: _Each[C], fourth: _Each[D]
 ) -> Iterator[tuple[A, B, C, D]]:
     yield from zip(first, second, third, fourth)
+
+
+def _zip_all[T](rows: list[list[T]]) -> Iterator[tuple[T, ...]]:
+    kept = rows[:]
+    for position in range(min([len(row) for row in kept], default=0)):
+        yield _tuple_of([row[position] for row in kept])
 
 
 def _zip_all[T](rows: _Each[Iterable[T]]) -> Iterator[tuple[T, ...]]:

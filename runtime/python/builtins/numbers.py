@@ -110,11 +110,11 @@ def _new_float(value) -> float:
 
 @inline
 @pure
-def divmod(left: int, right: int) -> tuple[int, int]:
+def _divmod(left: int, right: int) -> tuple[int, int]:
     return (left // right, left % right)
 
 
-def divmod(left, right) -> tuple[float, float]:
+def _divmod(left, right) -> tuple[float, float]:
     if right == 0.0:
         raise ZeroDivisionError("float divmod()")
     return (left // right, left % right)

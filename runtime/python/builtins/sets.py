@@ -159,6 +159,10 @@ class set[T]:
         for item in items:
             self.add(item)
 
+    def update(self, *others: Iterable[T]) -> None:
+        for other in others:
+            self.update(other)
+
     def _empty(self) -> set[T]:
         result: set[T] = set()
         result._is_frozen = self._is_frozen
@@ -318,6 +322,14 @@ def _new_set[T](items: _Each[T]) -> set[T]:
     result = _allocate(set[T])
     result.update(items)
     return result
+
+
+def _set_union[T](*sets: set[T]) -> set[T]:
+    return sets[0].union(*sets[1:])
+
+
+def _set_intersection[T](*sets: set[T]) -> set[T]:
+    return sets[0].intersection(*sets[1:])
 
 
 def _frozenset[T]() -> set[T]:

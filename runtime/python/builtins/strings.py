@@ -25,7 +25,10 @@ class str:
         return native.SliceText(self, start, stop)
 
     def _stride(self, start: int, stop: int, step: int) -> str:
-        return "".join(list(self)._stride(start, stop, step))
+        if not self.isascii():
+            return "".join(list(self)._stride(start, stop, step))
+        positions = _strided(start, stop, step, len(self))
+        return native.PickBytes(self, positions.start, step, len(positions))
 
     def __contains__(self, part: str) -> bool:
         return native.FindBytes(self, part, 0) >= 0
@@ -169,7 +172,7 @@ class str:
 
     def replace(self, old: str, new: str, count: int = -1) -> str:
         if old:
-            return new.join(self.split(old, count))
+            return native.ReplaceText(self, old, new, count)
         parts = ["", *self, ""]
         if count < 0 or count >= len(parts) - 1:
             return new.join(parts)

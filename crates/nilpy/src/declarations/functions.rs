@@ -97,6 +97,8 @@ pub struct Function<'a> {
     pub parameters: Vec<Ty>,
     pub result: Ty,
     pub routine: RoutineId,
+    /// Whether it is one of several that the user's `def` stands for.
+    pub is_instance: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -270,10 +272,12 @@ impl<'a> Checker<'a> {
             Ok((result, this.model.add_routine(routine)))
         })?;
         let function = FunctionId(self.functions.len());
-        self.functions.push(Function { def, context, parameters, result, routine });
+        let is_instance =
+            self.is_generic(def) || !key.is_empty() && !self.is_library(self[def].module);
+        self.functions.push(Function { def, context, parameters, result, routine, is_instance });
         self.function_ids.insert((def, key), function);
         self.unchecked.insert(routine, function);
-        self.inference.has_changed |= self.is_generic(def);
+        self.inference.has_changed |= is_instance;
         if (self[def].has(Trait::Pure) || self[def].has(Trait::Place)) && !self.may_insert(def) {
             self.pure.insert(routine);
         }

@@ -5,6 +5,7 @@ mod dataclasses;
 mod enums;
 mod functions;
 mod generics;
+mod imports;
 mod members;
 mod modules;
 mod overriding;

@@ -117,63 +117,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Imports name the same things for the whole module, wherever they stand.
-    pub fn declare_imports(&mut self, statement: &'a ast::Stmt) -> Checked<()> {
-        match statement {
-            ast::Stmt::Import(import) => import.names.iter().try_for_each(|alias| {
-                let module = Global::Module(self.module().source.imports[alias.name.as_str()]);
-                match &alias.asname {
-                    None if alias.name.contains('.') => self.unsupported(
-                        "`import a.b` without `as`",
-                        "write `from a.b import name`, or `import a.b as b`",
-                    ),
-                    name => self.bind_import(name.as_ref().unwrap_or(&alias.name), module),
-                }
-            }),
-            ast::Stmt::ImportFrom(import) => {
-                let Some(module) = import.module.as_ref().filter(|_| import.level == 0) else {
-                    return self.unsupported("a relative import", "name the module");
-                };
-                let from = self.module().source.imports[module.as_str()];
-                import.names.iter().try_for_each(|alias| {
-                    if alias.name.as_str() == "*" {
-                        return self.import_all(from);
-                    }
-                    let global = self.located(alias, |this| this.imported(from, &alias.name))?;
-                    self.bind_import(alias.asname.as_ref().unwrap_or(&alias.name), global)
-                })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn import_all(&mut self, from: Import) -> Checked<()> {
-        let module = match from {
-            Import::Python(module) if !self.modules[module.0].globals.contains_key("__all__") => {
-                module
-            }
-            _ => return self.unsupported("`import *` from this module", "list the names"),
-        };
-        let here = self.context.module.0;
-        for (name, global) in self.modules[module.0].globals.clone() {
-            if !name.starts_with('_') {
-                self.modules[here].globals.entry(name).or_insert(global);
-            }
-        }
-        Ok(())
-    }
-
-    fn bind_import(&mut self, name: &'a str, global: Global<'a>) -> Checked<()> {
-        let here = self.context.module;
-        match self.module().globals.get(name) {
-            Some(&Global::Variable(module, _)) if module == here => self.redefined(name),
-            _ => {
-                self.modules[here.0].globals.insert(name, global);
-                Ok(())
-            }
-        }
-    }
-
     fn bind_global(&mut self, name: &'a str, global: Global<'a>) -> Checked<()> {
         match self.modules[self.context.module.0].globals.insert(name, global) {
             Some(_) => self.redefined(name),
@@ -181,38 +124,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn redefined(&mut self, name: &str) -> Checked<()> {
+    pub fn redefined(&mut self, name: &str) -> Checked<()> {
         self.unsupported(&format!("giving `{name}` a second meaning"), "use another name")
-    }
-
-    pub fn module_member(&self, from: Import, name: &'a str) -> Option<Global<'a>> {
-        match from {
-            Import::Markers if name == "FrozenInstanceError" => self.builtins.get(name).cloned(),
-            Import::Markers => Some(Global::Marker(name)),
-            Import::Python(module) if name == "total_ordering" && self.is_library(module) => {
-                Some(Global::Marker(name))
-            }
-            Import::Python(module) => self.modules[module.0].globals.get(name).cloned(),
-            Import::Pascal(unit) => self.pascal_global(unit, name),
-        }
-    }
-
-    pub fn imported(&mut self, from: Import, name: &'a str) -> Checked<Global<'a>> {
-        if let Some(global) = self.module_member(from, name) {
-            return Ok(global);
-        }
-        let (module, known) = match from {
-            Import::Python(module) => {
-                let module = &self.modules[module.0];
-                (module.unit, module.globals.keys().copied().collect())
-            }
-            Import::Pascal(unit) => (unit, Vec::new()),
-            Import::Markers => (self.unit(), Vec::new()),
-        };
-        let module = self.model.text(self.model[module].name).trim_start_matches("python.");
-        let hint = suggestion(name, known.into_iter());
-        let hint = hint.unwrap_or_else(|| "docs/python.md lists what the library has".into());
-        self.error_with(format!("module `{module}` has no `{name}`"), hint)
     }
 
     pub fn global(&self, name: &'a str) -> Option<Global<'a>> {

@@ -117,9 +117,18 @@ impl<'a> Checker<'a> {
             && self[def].kind == self[base_def].kind
             && self[def].has(Trait::Getter) == self[base_def].has(Trait::Getter)
             && self.is_covariant(result, self[base].result);
+        let inherited = self[base].parameters.get(1..).unwrap_or_default();
+        let only_adds = parameters.starts_with(inherited)
+            && mine.iter().skip(theirs.len()).all(Option::is_some)
+            && mine.len() > theirs.len()
+            && self[def].kind == DefKind::Method
+            && keeps_defaults
+            && self.is_covariant(result, self[base].result);
         let name = self[def].name();
         match is_alike {
             true => Ok(Some(self[base].routine)),
+            // It gets a slot of its own, which Pascal code would not know to call.
+            false if only_adds && !self.program.is_mixed => Ok(None),
             false if name == "__init__" || self[def].generated.is_some() => Ok(None),
             false => self.error_with(
                 format!("`{name}` does not match the method that it overrides"),
@@ -200,6 +209,20 @@ impl<'a> Checker<'a> {
         }
         let result = self.python_type(model[routine].signature.result);
         format!("{text}) -> {}", self.describe(result))
+    }
+
+    /// The subclasses whose override has more parameters, and so a slot of its own.
+    pub fn wider_overrides(&mut self, def: DefId, receiver: Ty) -> Vec<ClassId> {
+        let (Ty::Object(class), false) = (receiver, self.is_library(self[def].module)) else {
+            return Vec::new();
+        };
+        let count = self[def].node.parameters.len();
+        let mut found = self.descendants(class);
+        found.retain(|&each| match self.own_member(each, self[def].name()) {
+            Some(Member::Methods(defs)) => self[defs[0]].node.parameters.len() > count,
+            _ => false,
+        });
+        found
     }
 
     /// Whether a call of this method on a `class` may reach some other method.

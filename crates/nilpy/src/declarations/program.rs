@@ -98,13 +98,13 @@ impl<'a> Checker<'a> {
         }
         let functions = (0..self.functions.len()).map(super::FunctionId);
         for function in functions {
-            let Function { def, ref context, .. } = self[function];
-            if !self.is_generic(def) && self[def].module == module {
+            let Function { def, ref context, is_instance, .. } = self[function];
+            if !is_instance && self[def].module == module {
                 let body = self.function_body(function);
                 self.unchecked.remove(&body.routine);
                 self.add_bodies(vec![body]);
             // A generic function gets its code, and has its errors, only if it is called.
-            } else if self.is_generic(def)
+            } else if is_instance
                 && self.inference.is_running
                 && !context.bindings.iter().any(|&(_, ty)| self.is_partial(ty))
             {

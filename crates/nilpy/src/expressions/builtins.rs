@@ -11,9 +11,10 @@ use crate::expressions::values::retyped;
 use crate::expressions::{Argument, Arguments, Value};
 use crate::typing::Ty;
 
-pub const BUILTIN_FORMS: [&str; 19] = [
+pub const BUILTIN_FORMS: [&str; 20] = [
     "NotImplemented",
     "abs",
+    "divmod",
     "format",
     "frozenset",
     "hash",
@@ -112,7 +113,7 @@ impl<'a> Checker<'a> {
             ("isinstance", [subject, Argument::Syntax(classes)]) => {
                 let subject = self.argument(subject, None)?;
                 return self
-                    .instance_test(subject, classes)
+                    .instance_test(subject, None, classes)
                     .map(|(test, _)| Value::new(test, Ty::Bool));
             }
             ("_kind", [Argument::Syntax(ast::Expr::Name(name))]) => {
@@ -216,6 +217,10 @@ impl<'a> Checker<'a> {
                     None => self.call_library("_reversed", vec![items]),
                 }
             }
+            ("divmod", [left, right]) if self.method_of(left.ty, "__divmod__").is_some() => {
+                self.call_method(left.clone(), "__divmod__", vec![right.clone()])
+            }
+            ("divmod", [_, _]) => self.call_library("_divmod", values),
             ("issubclass", [_, _]) => self.native("IsSubclass", values),
             ("object", []) => self.call_library("_new_object", values),
             ("_hash_if_able", [value]) => match self.attempt(|this| this.hash_of(value.clone())) {
@@ -323,6 +328,7 @@ impl<'a> Checker<'a> {
             let value = self.hold(value);
             match *keyword {
                 None => items.push((value, matches!(argument, Argument::Spread(_)))),
+                Some("sep" | "end") if value.ty == Ty::None => {}
                 Some("sep") => separator = self.coerce(value, Ty::Str)?,
                 Some("end") => end = self.coerce(value, Ty::Str)?,
                 Some("file") => file = Some(value),

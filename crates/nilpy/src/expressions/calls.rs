@@ -84,6 +84,15 @@ impl<'a> Checker<'a> {
         let arguments = self.arguments(&call.arguments)?;
         if let (ast::Expr::Attribute(method), Some(receiver)) = (&*call.func, callee.receiver()) {
             self.learn_from_use(&method.value, receiver.ty, &method.attr, &arguments);
+            // `set().union(more)` has no variable to note the type in.
+            if let Ty::Object(class) = receiver.ty
+                && self.is_partial(receiver.ty)
+                && let Some(learnt) = self.learnt_class(class, &method.attr, &arguments)
+                && let Some(again) =
+                    self.attempt(|this| this.expect(&method.value, Ty::Object(learnt)))
+            {
+                callee = self.member_of(again, &method.attr)?;
+            }
         }
         match (self.nested_parameters(&call.func), callee) {
             (Some(parameters), Meaning::Value(closure)) => {
@@ -239,7 +248,10 @@ impl<'a> Checker<'a> {
         let function = match self.is_template(def) {
             true => self.specialize(def, &bindings, &mut arguments, expected)?,
             false if self.is_library(self[def].module) => self.plain_function(def)?,
-            false => self.attempt(|this| this.plain_function(def)).ok_or(Reported)?,
+            false => {
+                let plain = self.attempt(|this| this.plain_function(def)).ok_or(Reported)?;
+                self.for_sequences(plain, &bindings, &arguments)?
+            }
         };
         let is_library = self.is_library(self[def].module);
         let mut values = Vec::new();
@@ -272,6 +284,41 @@ impl<'a> Checker<'a> {
         let borrows_briefly =
             [Trait::Inline, Trait::Pure, Trait::Place].iter().any(|&it| self[def].has(it));
         Ok((function, self.in_source_order(values, &bindings, !borrows_briefly)))
+    }
+
+    /// `Sequence[T]` means a list, but a function is checked again for a tuple, a str or a range.
+    fn for_sequences(
+        &mut self,
+        plain: FunctionId,
+        bindings: &[Binding],
+        arguments: &Arguments<'a>,
+    ) -> Checked<FunctionId> {
+        let (def, mut types) = (self[plain].def, self[plain].parameters.clone());
+        for ((parameter, binding), ty) in
+            self[def].node.parameters.iter().zip(bindings).zip(&mut types)
+        {
+            if let (Binding::Given(index), "Sequence" | "Collection") =
+                (binding, head(parameter.annotation()))
+                && self[def].kind == DefKind::Function
+                && let Argument::Syntax(argument) = arguments.0[*index].1
+                && !argument.is_list_expr()
+                && !argument.is_list_comp_expr()
+                && let Some(given) = self.type_of(argument).map(|it| self.required(it))
+                && let Some(item) = self.attempt(|this| this.item_type(given))
+                && !self.is_partial(item)
+                && self.components(*ty).first().is_some_and(|&wanted| self.fits(item, wanted))
+            {
+                *ty = if matches!(given, Ty::Tuple(_)) {
+                    self.builtin_type("tuple", &[item])?
+                } else {
+                    given
+                };
+            }
+        }
+        if types == self[plain].parameters {
+            return Ok(plain);
+        }
+        self.add_function(def, self[plain].context.clone(), types.clone(), types)
     }
 
     fn in_source_order(
@@ -431,13 +478,27 @@ impl<'a> Checker<'a> {
             Some(Ty::Object(class) | Ty::Class(class)) => self.may_be_overridden(def, class),
             _ => false,
         };
+        let wider = if dispatches { self.wider_overrides(def, values[0].ty) } else { Vec::new() };
+        let values = if wider.is_empty() {
+            values
+        } else {
+            values.into_iter().map(|it| self.hold(it)).collect()
+        };
+        let kept = if wider.is_empty() { Vec::new() } else { values.clone() };
         let callee = if dispatches { Callee::Virtual(routine) } else { Callee::Direct(routine) };
         let may_be_pascal =
             dispatches && self.program.is_open && !self.is_library(self[def].module);
-        let value = self.crossing(may_be_pascal, values, |this, values| {
+        let mut value = self.crossing(may_be_pascal, values, |this, values| {
             let call = this.call_routine(routine, callee, values, Lifecycle::Plain)?;
             Ok(this.result_of(call, result))
         })?;
+        for class in wider {
+            let receiver = self.reinterpret(kept[0].clone(), Ty::Object(class));
+            let own = self.call_method(receiver, self[def].name(), kept[1..].to_vec())?;
+            let (test, own) =
+                (self.has_type(&kept[0], Ty::Object(class))?, self.coerce(own, result)?);
+            value = self.choose(test, own, value);
+        }
         Ok(match result {
             Ty::Pointer(row) if self[def].has(Trait::Place) => {
                 self.node(ExprKind::Deref(Box::new(value.expr)), self.rows.first(row))

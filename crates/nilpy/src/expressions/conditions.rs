@@ -71,15 +71,18 @@ impl<'a> Checker<'a> {
     }
 
     fn simple_condition(&mut self, expr: &'a ast::Expr) -> Checked<Test<'a>> {
-        let mut narrowing = None;
+        let (mut narrowing, mut excluded) = (None, Vec::new());
         let value = self.sequence(|this| match expr {
             ast::Expr::Call(call)
                 if this.builtin_name(&call.func) == Some("isinstance")
                     && call.arguments.args.len() == 2 =>
             {
                 let subject = this.value(&call.arguments.args[0])?;
-                let (test, ty) = this.instance_test(subject, &call.arguments.args[1])?;
-                narrowing = ty.map(|ty| (&call.arguments.args[0], ty, true));
+                let (path, test) = (path_of(&call.arguments.args[0]), &call.arguments.args[1]);
+                let (test, matched) = this.instance_test(subject, path.as_deref(), test)?;
+                narrowing =
+                    Some((&call.arguments.args[0], this.common_type(matched.clone()), true));
+                excluded = matched;
                 Ok(Value::new(test, Ty::Bool))
             }
             ast::Expr::Compare(test)
@@ -88,6 +91,7 @@ impl<'a> Checker<'a> {
                 let subject = this.value(&test.left)?;
                 let is_negated = matches!(test.ops[0], ast::CmpOp::IsNot | ast::CmpOp::NotEq);
                 narrowing = Some((&*test.left, this.required(subject.ty), is_negated));
+                excluded.push(Ty::None);
                 this.compare(test.ops[0], subject, this.none())
             }
             _ => {
@@ -97,17 +101,13 @@ impl<'a> Checker<'a> {
             }
         })?;
         let (mut yes, mut no) = (self.flow(), self.flow());
-        // What equals a literal is not None.
-        if let ast::Expr::Compare(test) = expr
-            && let ([operator @ (ast::CmpOp::Eq | ast::CmpOp::NotEq)], [other]) =
-                (&*test.ops, &*test.comparators)
-            && other.is_literal_expr()
-            && !other.is_none_literal_expr()
-            && let Some(ty @ Ty::Optional(_)) =
-                path_of(&test.left).and_then(|_| self.type_of(&test.left))
+        if let Some((subject, _, when_true)) = narrowing.filter(|_| !excluded.is_empty())
+            && let Some(path) = path_of(subject)
         {
-            narrowing = Some((&*test.left, self.required(ty), *operator == ast::CmpOp::Eq));
+            let is_negative = if excluded == [Ty::None] { when_true } else { !when_true };
+            self.exclude(if is_negative { &mut yes } else { &mut no }, &path, &excluded);
         }
+        narrowing = self.implied_presence(expr).or(narrowing.filter(|it| it.1 != Ty::OBJECT));
         if let Some((subject, ty, when_true)) =
             narrowing.filter(|(_, ty, _)| !matches!(ty, Ty::None | Ty::Unknown))
         {
@@ -120,16 +120,35 @@ impl<'a> Checker<'a> {
         Ok(Test { expr: value.expr, yes, no })
     }
 
-    /// `isinstance`, and the type that the subject has if it holds.
+    /// What equals a literal, or is in a container without None, is not None. Gives it, its type
+    /// then, and the outcome of the test that says so.
+    fn implied_presence(&mut self, test: &'a ast::Expr) -> Option<(&'a ast::Expr, Ty, bool)> {
+        use ast::CmpOp::{Eq, In, NotEq, NotIn};
+        let test = test.as_compare_expr().filter(|test| path_of(&test.left).is_some())?;
+        let ([operator @ (Eq | NotEq | In | NotIn)], [other]) = (&*test.ops, &*test.comparators)
+        else {
+            return None;
+        };
+        let ty = self.type_of(&test.left).filter(|ty| matches!(ty, Ty::Optional(_)))?;
+        let mut other = self.type_of(other)?;
+        if matches!(operator, In | NotIn) {
+            other = self.attempt(|this| this.item_type(other))?;
+        }
+        (!self.admits_none(other))
+            .then(|| (&*test.left, self.required(ty), matches!(operator, Eq | In)))
+    }
+
+    /// `isinstance`, and the types that the subject may have if it holds.
     pub fn instance_test(
         &mut self,
         subject: Value,
+        path: Option<&str>,
         classes: &'a ast::Expr,
-    ) -> Checked<(Expr, Option<Ty>)> {
+    ) -> Checked<(Expr, Vec<Ty>)> {
         let subject = self.repeatable(subject.widened());
         let (mut test, mut matched) = (self.boolean(false).expr, Vec::new());
         for class in alternatives(classes) {
-            let Some(ty) = self.tested_type(subject.ty, class)? else {
+            let Some(ty) = self.tested_type(subject.ty, path, class)? else {
                 let kind = self.value(class)?;
                 let own = self.type_value(subject.clone())?;
                 let dynamic = self.native("IsSubclass", vec![own, kind])?;
@@ -157,20 +176,28 @@ impl<'a> Checker<'a> {
             }
             test = self.either(test, holds);
         }
-        Ok((test, self.join_all(matched)))
+        Ok((test, matched))
     }
 
     /// The type that a class in `isinstance` stands for; `None` if it is computed at run time.
-    fn tested_type(&mut self, subject: Ty, class: &'a ast::Expr) -> Checked<Option<Ty>> {
+    fn tested_type(
+        &mut self,
+        subject: Ty,
+        path: Option<&str>,
+        class: &'a ast::Expr,
+    ) -> Checked<Option<Ty>> {
         let is_bound =
             class.as_name_expr().is_some_and(|name| self.type_binding(&name.id).is_some());
         match self.static_meaning(class) {
             Some(Global::Template(template)) if !self[template].parameters.is_empty() => {
                 let (name, subject) = (self[template].node.name.as_str(), self.required(subject));
+                if let Some(member) = self.union_member(path, name) {
+                    return Ok(Some(member));
+                }
                 if subject == Ty::OBJECT {
                     return self.unsupported(
                         &format!("testing an `object` for `{name}`"),
-                        "wrap it in a class",
+                        "annotate it as a union that has one such type",
                     );
                 }
                 let is_one = matches!(subject, Ty::Object(class) if self.ancestry(class).iter().any(|&it| self[it].template == Some(template)))

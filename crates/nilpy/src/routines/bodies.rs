@@ -65,7 +65,11 @@ impl<'a> Checker<'a> {
             return self.generator_function(node, scan);
         }
         self.frame_mut().scan = scan;
-        names.zip(arguments).try_for_each(|(name, value)| self.bind_parameter(name, value))?;
+        for (parameter, value) in node.parameters.iter().zip(arguments) {
+            let (name, ty) = (parameter.name().as_str(), value.ty);
+            self.bind_parameter(name, value)?;
+            self.note_union(name, parameter.annotation(), ty);
+        }
         self.statements(&node.body);
         let result = self.frame().result;
         if !self.frame().flow.is_reachable || result == Ty::None {
@@ -79,9 +83,9 @@ impl<'a> Checker<'a> {
         if self.admits_none(result) {
             return self.return_value(self.none());
         }
-        // The cases may well cover every class, or every member of an enumeration.
+        // The cases may well cover every value, and `__exit__` may never swallow an exception.
         if node.body.last().is_some_and(has_cases) {
-            let message = format!("{}() has no case for its arguments", node.name);
+            let message = format!("{}() ended without returning a value", node.name);
             return self.type_error(&message, Ty::None).map(drop);
         }
         let message = format!("`{}` can reach its end without returning a value", node.name);
@@ -146,7 +150,9 @@ impl<'a> Checker<'a> {
 fn has_cases(statement: &ast::Stmt) -> bool {
     let has_elif =
         |it: &ast::StmtIf| it.elif_else_clauses.last().is_some_and(|it| it.test.is_some());
-    statement.is_match_stmt() || statement.as_if_stmt().is_some_and(has_elif)
+    statement.is_match_stmt()
+        || statement.is_with_stmt()
+        || statement.as_if_stmt().is_some_and(has_elif)
 }
 
 fn is_placeholder(statement: &ast::Stmt) -> bool {

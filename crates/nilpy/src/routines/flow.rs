@@ -13,11 +13,14 @@ pub struct Flow<'a> {
     pub is_reachable: bool,
     pub bound: FxHashSet<&'a str>,
     pub narrowed: FxHashMap<String, Ty>,
+    /// The members of a union that are still possible.
+    pub alternatives: FxHashMap<String, Vec<Ty>>,
 }
 
 impl Default for Flow<'_> {
     fn default() -> Self {
-        Flow { is_reachable: true, bound: FxHashSet::default(), narrowed: FxHashMap::default() }
+        let (bound, narrowed, alternatives) = Default::default();
+        Flow { is_reachable: true, bound, narrowed, alternatives }
     }
 }
 
@@ -28,6 +31,7 @@ impl Flow<'_> {
 
     /// Forgets what is known of `path`, and of all that is reached through it.
     pub fn forget(&mut self, path: &str) {
+        self.alternatives.remove(path);
         self.narrowed.retain(|known, _| {
             !known
                 .strip_prefix(path)
@@ -75,6 +79,12 @@ impl<'a> Checker<'a> {
         let Some(mut merged) = reached.next() else { return Flow::unreachable() };
         for flow in reached {
             merged.bound.retain(|name| flow.bound.contains(name));
+            merged.alternatives.retain(|path, members| {
+                let Some(others) = flow.alternatives.get(path) else { return false };
+                members
+                    .extend(others.iter().filter(|it| !members.contains(it)).collect::<Vec<_>>());
+                true
+            });
             merged.narrowed.retain(|path, ty| {
                 let joined = flow.narrowed.get(path).and_then(|&other| self.join(*ty, other));
                 *ty = joined.unwrap_or(*ty);
@@ -125,7 +135,10 @@ impl<'a> Checker<'a> {
         if matches!(ty, Ty::Optional(_)) || !self.fits(ty, value.ty) {
             return Ok(value);
         }
-        let is_stable = self.effect(&value.expr) == Effect::Stable;
+        // Nothing has checked that a union's value is one of its members.
+        let is_deduced =
+            path_of(expr).is_some_and(|it| self.frame().flow.alternatives.contains_key(&it));
+        let is_stable = self.effect(&value.expr) == Effect::Stable && !is_deduced;
         let wide = Some(Box::new(value.clone()));
         let narrow = self.sequence(|this| match (value.ty, ty) {
             (Ty::Optional(_), _) => this.checked_narrowing(value, ty),

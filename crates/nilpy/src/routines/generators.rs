@@ -157,7 +157,8 @@ impl<'a> Checker<'a> {
         self.emit(StmtKind::Assign { target, value: self.integer(0).expr });
         let closing = self.generator_field("_is_closing");
         let this = self.generator_mut().this.clone();
-        let interruption = self.call_method(this, "_raise_thrown", Vec::new())?;
+        let is_guarded = self.generator_mut().entries.len() > 1;
+        let interruption = self.call_method(this, "_interrupt", vec![self.boolean(is_guarded)])?;
         self.when(closing.expr, |this| {
             this.discard(interruption);
             this.emit(StmtKind::Exit);

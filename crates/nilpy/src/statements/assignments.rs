@@ -149,7 +149,11 @@ impl<'a> Checker<'a> {
             (Some(ty), given) if !self.fits(given, ty) => self.expect(value, ty)?,
             _ => checked,
         };
-        self.assign_to(&assign.target, checked)
+        self.assign_to(&assign.target, checked)?;
+        if let Some((name, ty)) = assign.target.as_name_expr().zip(ty) {
+            self.note_union(&name.id, Some(&assign.annotation), ty);
+        }
+        Ok(())
     }
 
     pub fn assign_to(&mut self, target: &'a ast::Expr, value: Value) -> Checked<()> {

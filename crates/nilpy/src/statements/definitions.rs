@@ -1,10 +1,10 @@
-//! What `def`, `class` and `import` do when they run. Their names are declared beforehand.
+//! What `def` and `class` do when they run. Their names are declared beforehand.
 
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Reported};
 use crate::declarations::Global;
-use crate::loading::Import;
+
 use crate::typing::{Slot, Ty};
 
 impl<'a> Checker<'a> {
@@ -87,29 +87,6 @@ impl<'a> Checker<'a> {
         let ty = self.store_static(slot, value)?;
         let place = self.static_variable(slot, ty);
         self.bind_fixed(slot.name(), place);
-        Ok(())
-    }
-
-    pub fn import_statement(&mut self, statement: &'a ast::Stmt) -> Checked<()> {
-        if !self.module().source.body.iter().any(|top| std::ptr::eq(top, statement)) {
-            self.declare_imports(statement)?;
-        }
-        let names: Vec<&str> = match statement {
-            ast::Stmt::Import(import) => {
-                import.names.iter().map(|alias| alias.name.as_str()).collect()
-            }
-            _ => statement
-                .as_import_from_stmt()
-                .and_then(|it| it.module.as_deref())
-                .into_iter()
-                .collect(),
-        };
-        for name in names {
-            if let Some(&Import::Python(module)) = self.module().source.imports.get(name) {
-                let run = self.call_procedure(self.modules[module.0].run);
-                self.discard(run);
-            }
-        }
         Ok(())
     }
 

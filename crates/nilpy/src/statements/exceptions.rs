@@ -241,10 +241,10 @@ impl<'a> Checker<'a> {
         let (base, usual) =
             (self.builtin_type("BaseException", &[])?, self.builtin_type("Exception", &[])?);
         let (test, ty) = match classes {
-            Some(classes) => self.instance_test(caught.clone(), classes)?,
-            None => (self.has_type(caught, base)?, Some(base)),
+            Some(classes) => self.instance_test(caught.clone(), None, classes)?,
+            None => (self.has_type(caught, base)?, vec![base]),
         };
-        let ty = ty.filter(|&ty| ty != Ty::OBJECT).unwrap_or(base);
+        let ty = self.join_all(ty).filter(|&ty| ty != Ty::OBJECT).unwrap_or(base);
         self.exception_class(ty)?;
         let is_catch_all = classes
             .is_none_or(|it| matches!(self.builtin_name(it), Some("Exception" | "BaseException")));
@@ -310,10 +310,21 @@ impl<'a> Checker<'a> {
     }
 
     fn call_exit(&mut self, manager: &Value, [kind, exception]: [Value; 2]) -> Checked<Value> {
-        if let Some(call) = self.attempt(|this| {
-            this.call_method(manager.clone(), "__exit__", vec![kind, exception, this.none()])
-        }) {
-            return Ok(call);
+        // Many say Exception for BaseException, to which it adds no member.
+        let usual = self.builtin_class("Exception", &[])?;
+        let narrower = (exception.ty != Ty::None).then(|| {
+            [
+                self.reinterpret(kind.clone(), Ty::Class(usual)),
+                self.reinterpret(exception.clone(), Ty::Object(usual)),
+            ]
+        });
+        for [kind, exception] in [[kind, exception]].into_iter().chain(narrower) {
+            let arguments = vec![kind, exception, self.none()];
+            if let Some(call) =
+                self.attempt(|this| this.call_method(manager.clone(), "__exit__", arguments))
+            {
+                return Ok(call);
+            }
         }
         self.method_of(manager.ty, "__exit__")
             .ok_or(Reported)

@@ -39,6 +39,17 @@ impl<'a> Checker<'a> {
             self.switch_flow(test.yes);
         } else if case.pattern.is_irrefutable() {
             failed = Flow::unreachable();
+        } else if let (Some(path), Ty::OBJECT) = (&path, subject.ty) {
+            let takes_all = case.pattern.as_match_class().is_some_and(|it| {
+                it.arguments.keywords.is_empty()
+                    && it.arguments.patterns.iter().all(Pattern::is_irrefutable)
+            });
+            let excluded = if is_none_pattern(&case.pattern) {
+                Some(Ty::None)
+            } else {
+                takes_all.then_some(matched.ty)
+            };
+            self.exclude(&mut failed, path, excluded.as_slice());
         } else if is_none_pattern(&case.pattern) && matches!(subject.ty, Ty::Optional(_)) {
             subject = self.unwrap(subject);
             failed.narrowed.extend(path.clone().map(|path| (path, subject.ty)));
@@ -140,9 +151,8 @@ impl<'a> Checker<'a> {
         subject: &mut Value,
         node: &'a ast::PatternMatchClass,
     ) -> Checked<Expr> {
-        let (test, Some(ty)) = self.instance_test(subject.clone(), &node.cls)? else {
-            return self.error("this is not a class");
-        };
+        let (test, matched) = self.instance_test(subject.clone(), None, &node.cls)?;
+        let ty = self.common_type(matched);
         if test.as_integer() == Some(0) {
             return Ok(test);
         }

@@ -6,6 +6,7 @@ mod inference;
 mod numbers;
 mod representation;
 mod types;
+mod unions;
 
 pub use inference::{Inference, Site, Slot};
 pub use numbers::Floats;

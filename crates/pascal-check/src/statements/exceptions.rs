@@ -36,7 +36,7 @@ impl Context<'_> {
     }
 
     fn handler(&mut self, syntax: &ast::Handler) -> Handler {
-        let class = self.resolve_type(&syntax.class);
+        let class = self.model.borrowed(self.resolve_type(&syntax.class));
         if !self.model.is_class(class) && class != TypeId::ERROR {
             self.error(
                 syntax.class.span,

@@ -1,0 +1,4 @@
+# The package that packages.py imports.
+from .ledger import record
+
+print("loading", __name__)

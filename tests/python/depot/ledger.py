@@ -1,0 +1,7 @@
+entries = 0
+
+
+def record() -> int:
+    global entries
+    entries += 1
+    return entries

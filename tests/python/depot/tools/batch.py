@@ -1,0 +1,6 @@
+from .. import ledger
+
+
+def twice() -> int:
+    ledger.record()
+    return ledger.record()
