@@ -22,6 +22,10 @@ impl Loader for Modules<'_> {
         self.search.unit(request)
     }
 
+    fn has_unit(&self, request: &UnitRequest) -> bool {
+        self.search.has_unit(request)
+    }
+
     fn include(&self, request: &IncludeRequest) -> Option<FileId> {
         self.search.include(request)
     }

@@ -77,7 +77,7 @@ impl Lowerer<'_, '_> {
     /// Gives a variable storage in this routine.
     fn own(&mut self, variable: VarId, is_guarded: bool) -> Cell {
         let ty = self.model[variable].ty;
-        let (size, align) = (self.model.size_of(ty), self.model.align_of(ty));
+        let (size, align) = (self.model.size_of(ty), self.model.variable_align(variable));
         let cell = if is_guarded {
             Cell::Frame(self.frame.reserve(size, align))
         } else if self.is_scalar(ty) && self.family.usage.is_captured(variable) {

@@ -102,6 +102,16 @@ impl Model {
         }
     }
 
+    /// Its type's alignment, or more if [`Self::raise_alignment`] has asked for it.
+    pub fn variable_align(&self, variable: crate::VarId) -> u64 {
+        let raised = self.raised_alignments.read().get(&variable).copied();
+        self.align_of(self[variable].ty).max(raised.unwrap_or(1))
+    }
+
+    pub fn raise_alignment(&self, variable: crate::VarId, least: u64) {
+        self.raised_alignments.write().insert(variable, least);
+    }
+
     /// The alignment that a field of the type asks for.
     fn placement_of(&self, ty: TypeId) -> u64 {
         match self.kind(ty) {
@@ -190,6 +200,7 @@ impl Model {
         let mut cursor = Cursor {
             model: self,
             packing: definition.packing,
+            least_align: definition.least_align,
             bits: parent.map_or(0, |parent| u128::from(parent.size) * 8),
             align: match (parent, definition.packing) {
                 (Some(parent), Packing::AtMost(limit)) => parent.align.min(limit),
@@ -222,6 +233,7 @@ impl Model {
 struct Cursor<'m> {
     model: &'m Model,
     packing: Packing,
+    least_align: u64,
     bits: u128,
     align: u64,
     placement: u64,
@@ -263,13 +275,14 @@ impl Cursor<'_> {
 
     fn field_align(&self, ty: TypeId) -> u64 {
         let (natural, target) = (self.model.placement_of(ty), self.model.target);
-        match self.packing {
+        let packed = match self.packing {
             Packing::Natural => natural.min(target.max_record_align),
             Packing::AtMost(limit) => natural.min(limit),
             Packing::C if natural == 8 => target.c_int64_align,
             Packing::C => natural,
             Packing::Bits => 1,
-        }
+        };
+        packed.max(self.least_align)
     }
 
     fn place_field(&mut self, field: FieldId) {

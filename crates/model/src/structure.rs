@@ -80,6 +80,8 @@ pub struct Heritage {
 pub struct Definition {
     pub fields: FieldList,
     pub packing: Packing,
+    /// No field is aligned to fewer bytes than this.
+    pub least_align: u64,
     /// Its own methods of every kind, in order of declaration.
     pub methods: Vec<RoutineId>,
     /// Its own properties, redeclared ones included, in order of declaration.

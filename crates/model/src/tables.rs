@@ -86,6 +86,7 @@ pub struct Model {
     pub diagnostics: Diagnostics,
     tables: Tables,
     pub(crate) derived: RwLock<FxHashMap<Derived, TypeId>>,
+    pub(crate) raised_alignments: RwLock<FxHashMap<VarId, u64>>,
     root_class: OnceLock<TypeId>,
 }
 
@@ -99,6 +100,7 @@ impl Model {
             diagnostics: Diagnostics::default(),
             tables: Tables::default(),
             derived: RwLock::default(),
+            raised_alignments: RwLock::default(),
             root_class: OnceLock::new(),
         };
         let name = model.names.intern("System");

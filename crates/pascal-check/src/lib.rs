@@ -15,6 +15,7 @@ mod intrinsics;
 mod lookup;
 mod modules;
 mod operand;
+mod restrictions;
 mod statements;
 mod warnings;
 

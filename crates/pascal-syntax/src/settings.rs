@@ -19,6 +19,10 @@ pub struct Options {
     pub defines: Vec<(String, Option<String>)>,
     /// Units that a program uses first, without naming them.
     pub implied_units: Vec<String>,
+    /// What may stand, with a dot, before the name in a `uses` clause; the first is tried first.
+    pub namespaces: Vec<String>,
+    /// A unit may be used under another name than that in its header.
+    pub allows_other_unit_name: bool,
     pub code_page: Option<CodePage>,
     pub asm_mode: AsmMode,
     /// Whether braces in assembler hold register lists, as on ARM, rather than comments.
@@ -37,6 +41,8 @@ pub struct ModuleSettings {
     pub is_interface_only: bool,
     /// The module names the type Variant or OleVariant.
     pub names_variant: bool,
+    /// From the options.
+    pub namespaces: Vec<String>,
     /// `{$linklib}`
     pub libraries: Vec<SourcePath>,
     /// `{$L}`

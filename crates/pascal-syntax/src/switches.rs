@@ -17,7 +17,17 @@ pub struct Switches {
     /// `{$calling}`
     pub calling_convention: CallingConvention,
     /// `{$warn}`. Read it through [`Switches::severity`].
+    pub least_aligns: LeastAligns,
     pub warnings: WarningStates,
+}
+
+/// `{$codealign}`: the least alignments in bytes, or 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+pub struct LeastAligns {
+    pub global: u8,
+    pub constant: u8,
+    pub local: u8,
+    pub field: u8,
 }
 
 impl Default for Switches {
@@ -31,6 +41,7 @@ impl Default for Switches {
             set_packing: 0,
             min_real_bits: 32,
             calling_convention: CallingConvention::Register,
+            least_aligns: LeastAligns::default(),
             warnings: WarningStates::default(),
         }
     }

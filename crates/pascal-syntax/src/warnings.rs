@@ -20,6 +20,11 @@ pub enum Warning {
     AbstractClass,
     HiddenMethod,
     ConstantRange,
+    UnrelatedClasses,
+    PointerSize,
+    PointerStep,
+    EnumerationOrder,
+    MissingFields,
     /// `{$warning}`
     UserWarning,
     /// `{$note}` and `{$hint}`
@@ -29,7 +34,7 @@ pub enum Warning {
 }
 
 /// What `{$warn}` calls each: fpc's message numbers, and Delphi's names.
-const NAMES: [(Warning, &[&str]); 15] = [
+const NAMES: [(Warning, &[&str]); 20] = [
     (Warning::UnusedVariable, &["5025"]),
     (Warning::UnreadVariable, &["5027"]),
     (
@@ -46,6 +51,11 @@ const NAMES: [(Warning, &[&str]); 15] = [
     (Warning::AbstractClass, &["4122"]),
     (Warning::ConstantRange, &["4110", "3005", "bounds_error"]),
     (Warning::HiddenMethod, &["3057", "hidden_virtual"]),
+    (Warning::UnrelatedClasses, &["4040"]),
+    (Warning::PointerSize, &["4056"]),
+    (Warning::PointerStep, &["4066"]),
+    (Warning::EnumerationOrder, &["3031"]),
+    (Warning::MissingFields, &["3177"]),
     (Warning::UserWarning, &["2024"]),
     (Warning::UserNote, &["2025", "2026"]),
 ];
@@ -58,11 +68,17 @@ impl Warning {
 
     /// As in fpc, what cannot be a fault is a note, which `-Sew` lets pass.
     fn is_note(self) -> bool {
-        matches!(self, Warning::UnusedVariable | Warning::UnreadVariable | Warning::UserNote)
+        matches!(
+            self,
+            Warning::UnusedVariable
+                | Warning::UnreadVariable
+                | Warning::UserNote
+                | Warning::EnumerationOrder
+        )
     }
 
-    fn bit(self) -> u16 {
-        1 << self as u16
+    fn bit(self) -> u32 {
+        1 << self as u32
     }
 }
 
@@ -76,8 +92,8 @@ pub enum WarningState {
 /// The state of every [`Warning`]. All start on.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
 pub struct WarningStates {
-    off: u16,
-    errors: u16,
+    off: u32,
+    errors: u32,
 }
 
 impl WarningStates {

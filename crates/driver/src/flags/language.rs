@@ -39,6 +39,14 @@ pub fn apply_to_units(flag: &str, units: &mut UnitSettings) -> Result<(), String
             units.undefined.push(name.into());
             Some(())
         }
+        ("-FN", list) => {
+            options.namespaces.extend(list.trim_matches('"').split(';').map(String::from));
+            Some(())
+        }
+        ("-U", "n") => {
+            options.allows_other_unit_name = true;
+            Some(())
+        }
         ("-M", name) => mode(name, options),
         ("-S", letters) => syntax(letters, options),
         ("-C", letters) => code_generation(letters, options),

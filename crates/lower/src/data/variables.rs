@@ -18,6 +18,7 @@ pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
             Data::zeroed(size, align, model.target.pointer_size)
         }
     };
+    data.align = data.align.max(model.variable_align(id));
     // Distinct variables have distinct addresses.
     data.pad_to(1);
     data.read_only = matches!(variable.storage, Storage::ReadOnly)

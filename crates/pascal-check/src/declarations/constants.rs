@@ -30,6 +30,7 @@ impl Context<'_> {
         let is_writable = self.has_switch(Switch::WRITABLE_CONSTANTS);
         let storage = if is_writable { Storage::Static } else { Storage::ReadOnly };
         let variable = self.declare_variable(declaration.name, ty, storage, &declaration.linkage);
+        self.align_variable(variable, self.switches.least_aligns.constant);
         let _ = self.model[variable].initial.set(self.initializer(&declaration.value, ty));
     }
 

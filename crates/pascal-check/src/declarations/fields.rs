@@ -6,7 +6,6 @@ use model::{Field, FieldId, FieldList, Symbol, TypeId, Visibility};
 use pascal_syntax::ast::{self, MemberKind};
 
 use crate::context::Context;
-use crate::generics::is_placeholder;
 
 impl Context<'_> {
     pub(super) fn declare_fields(
@@ -78,7 +77,7 @@ impl Context<'_> {
     /// Nothing tells which variant is in use, so none can be finalised.
     fn check_variant_field(&mut self, field: FieldId) {
         let field = &self.model[field];
-        if self.model.is_managed(field.ty) || is_placeholder(self.model, field.ty) {
+        if self.model.is_managed(field.ty) || self.is_unconstrained(field.ty) {
             let message = "a variant part cannot hold a type that is, or may be, reference-counted";
             self.for_certain(|cx| cx.error(field.span, message));
         }

@@ -1,8 +1,10 @@
 //! The values of typed constants and initialised variables. The type tells what parentheses mean.
 
 use model::{
-    Constant, Expr, ExprKind, FieldId, ProcedureContext, StructKind, Symbol, TypeId, TypeKind,
+    Constant, Expr, ExprKind, FieldId, OrdinalKind, ProcedureContext, Storage, StringKind,
+    StructKind, Symbol, TypeId, TypeKind,
 };
+use pascal_syntax::Warning;
 use pascal_syntax::ast::{self, ExprKind as Syntax};
 use source::Span;
 
@@ -61,7 +63,15 @@ impl Context<'_> {
 
     fn simple_value(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
         let (model, span) = (self.model, syntax.span);
-        let operand = self.initial_operand(syntax, ty);
+        let mut operand = self.initial_operand(syntax, ty);
+        // Only a long string follows the translation of a resource string.
+        if let Some(Expr { kind: ExprKind::Variable(variable), .. }) = operand.as_expr()
+            && matches!(model[*variable].storage, Storage::ResourceString)
+            && model.string(ty).is_some_and(StringKind::is_short)
+            && let Some(text) = model[*variable].initial.get()
+        {
+            operand = text.clone().into();
+        }
         let length = match operand.as_expr().and_then(Expr::as_constant) {
             Some(Constant::Bytes(text)) => text.len(),
             Some(Constant::Wide(text)) if model.element(ty) == Some(TypeId::WIDE_CHAR) => {
@@ -69,6 +79,12 @@ impl Context<'_> {
             }
             _ => 0,
         };
+        let is_stray_item =
+            model.ordinal(ty).zip(operand.as_expr()).is_some_and(|(range, item)| {
+                matches!(range.kind, OrdinalKind::Enum(_))
+                    && item.ty != ty
+                    && item.as_integer().is_some_and(|it| !range.contains(it))
+            });
         let value = self.under(syntax.switches, |cx| cx.coerce(operand, ty));
         let context = model.procedure(ty).map(|it| it.context);
         let is_instance = model.is_class(ty) || model.is_interface(ty);
@@ -85,6 +101,7 @@ impl Context<'_> {
             _ if is_instance && value.as_integer().is_some_and(|address| address != 0) => {
                 "the only constant instance is nil"
             }
+            _ if is_stray_item => "the item is outside the range",
             _ if model.array(ty).is_some_and(|array| length as u64 > array.count()) => {
                 "the text is longer than the array"
             }
@@ -117,6 +134,18 @@ impl Context<'_> {
             };
             self.check_field_order(fields.last().map(|&(last, _)| last), field, ty, name.span);
             fields.push((field, self.initializer(value, self.model[field].ty)));
+        }
+        let last = self
+            .model
+            .definition(ty)
+            .filter(|it| it.fields.variants.is_empty())
+            .and_then(|it| it.fields.fields.last());
+        if last.zip(fields.last()).is_some_and(|(&last, given)| last != given.0) {
+            self.warn(
+                Warning::MissingFields,
+                span,
+                "the last fields get no value, so they are zero",
+            );
         }
         Expr::new(ExprKind::RecordOf(fields), ty, span)
     }

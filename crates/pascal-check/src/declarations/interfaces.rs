@@ -75,7 +75,10 @@ impl Context<'_> {
         let renamed = |interface: Option<TypeId>| {
             renamings.iter().find(|it| Some(it.interface) == interface && it.method == own_name)
         };
-        let renaming = renamed(Some(interface)).or_else(|| renamed(model[wanted].owner_type()));
+        let is_listed =
+            |owner: &TypeId| model.heritage(class).is_some_and(|it| it.interfaces.contains(owner));
+        let renaming = renamed(Some(interface))
+            .or_else(|| renamed(model[wanted].owner_type().filter(|it| !is_listed(it))));
         let found = renaming
             .and_then(|renaming| self.fitting_method(class, renaming.implementation, wanted));
         // Only a method that the interface inherits falls back on its own name.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use model::{Enumeration, Expr, Ordinal, OrdinalKind, Path, SetType, Symbol, TypeId, TypeKind};
-use pascal_syntax::{Switch, ast};
+use pascal_syntax::{Switch, Warning, ast};
 
 use crate::context::Context;
 
@@ -77,6 +77,9 @@ impl Context<'_> {
             let mut next = 0;
             let value_of = |item: &ast::EnumItem| {
                 let value = item.value.as_ref().and_then(|it| cx.item_value(it)).unwrap_or(next);
+                if value < next && item.name.span != items[0].name.span {
+                    cx.warn(Warning::EnumerationOrder, item.name.span, "the values do not ascend");
+                }
                 let number = Arc::new(Expr::integer(value, TypeId::I32, item.name.span));
                 earlier.insert(item.name.name, cx.entry(item.name, Symbol::Value(number)));
                 next = value + 1;

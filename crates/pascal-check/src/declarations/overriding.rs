@@ -76,8 +76,20 @@ impl Context<'_> {
 
     pub fn has_equal_types(&self, left: &Signature, right: &Signature) -> bool {
         left.parameters.len() == right.parameters.len()
-            && std::iter::zip(&left.parameters, &right.parameters)
-                .all(|(left, right)| self.is_equal_or_unknown(left.ty, right.ty))
+            && std::iter::zip(&left.parameters, &right.parameters).all(|(left, right)| {
+                self.is_equal_or_unknown(left.ty, right.ty) && !self.are_distinct(left.ty, right.ty)
+            })
+    }
+
+    /// Whether one is a copy that the user made with `type`, and the other is not that copy.
+    fn are_distinct(&self, left: TypeId, right: TypeId) -> bool {
+        let model = self.model;
+        let is_copy =
+            |ty: TypeId| model[ty].copy_of.is_some() && !model[model[ty].path.unit].is_library;
+        left != right
+            && (is_copy(left) || is_copy(right))
+            && model.original(left) == model.original(right)
+            && model.structure(left).is_none()
     }
 
     pub(super) fn is_equal_or_unknown(&self, left: TypeId, right: TypeId) -> bool {

@@ -36,7 +36,10 @@ impl Context<'_> {
         let known = &self.checker.known;
         if syntax.is_default {
             self.check_default_property(property);
+            // Indexing reaches it from anywhere.
+            let visibility = std::mem::replace(&mut self.declaring.visibility, Visibility::Public);
             self.enter_as(known.default_property, syntax.name, Symbol::Property(property));
+            self.declaring.visibility = visibility;
         }
         if let Some(mark) = syntax.enumerator {
             self.check_current(mark, property);

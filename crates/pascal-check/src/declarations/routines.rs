@@ -139,7 +139,8 @@ impl Context<'_> {
         for &name in header.signature.parameters.iter().flat_map(|group| &group.names) {
             let is_result = has_result && is_strict && name.name == header.name.name;
             let parameter = header.type_parameters.iter().find(|it| it.name.name == name.name);
-            let rival = is_result.then_some(header.name).or(parameter.map(|it| it.name));
+            let result = header.result_name.filter(|it| it.name == name.name);
+            let rival = is_result.then_some(header.name).or(parameter.map(|it| it.name)).or(result);
             let member =
                 || self.reserved_member(routine.owner_type().filter(|_| is_strict)?, name.name);
             if let Some(first) = rival.map(|it| it.span).or_else(member) {

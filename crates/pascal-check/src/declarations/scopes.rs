@@ -1,6 +1,6 @@
 //! Entering names in scopes, and which names may be declared twice.
 
-use model::{Entry, Model, Owner, Path, Scope, StructKind, Symbol, TypeId};
+use model::{Entry, Model, Owner, Path, RoutineId, Scope, StructKind, Symbol, TypeId};
 use parking_lot::Mutex;
 use pascal_syntax::ModeSwitches;
 use pascal_syntax::ast::Ident;
@@ -123,28 +123,37 @@ impl Context<'_> {
             }
             owner if is_type_parameter_of(model, owner, name) => Some(Span::NONE),
             // A nested routine may hide an inherited member.
-            Owner::Routine(routine) if matches!(symbol, Symbol::Routine(_)) => {
+            Owner::Routine(routine)
+                if matches!(symbol, Symbol::Routine(_)) && !self.names_result(routine, name) =>
+            {
                 let owner = model[routine].owner_type()?;
                 model.structure(owner)?.members.first(name).and(self.reserved_member(owner, name))
             }
-            _ if matches!(
-                symbol,
-                Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Property(_)
-            ) =>
+            Owner::Type(_)
+                if matches!(
+                    symbol,
+                    Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Property(_)
+                ) =>
             {
                 None
             }
             Owner::Type(ty) => self.reserved_member(ty, name),
             Owner::Routine(routine) => {
                 let declared = &model[routine];
-                let is_result = declared.signature.result != TypeId::VOID
-                    && declared.kind == model::RoutineKind::Plain
-                    && declared.path.name.map(|own| model.names.fold(own)) == Some(name)
-                    && !self.has_feature(ModeSwitches::DUPLICATELOCALS);
+                let is_result = self.names_result(routine, name);
                 let member = || self.reserved_member(declared.owner_type()?, name);
                 is_result.then_some(declared.span).or_else(member)
             }
         }
+    }
+
+    /// Whether the name stands for the result of the routine, and the mode lets no local hide it.
+    fn names_result(&self, routine: RoutineId, name: Name) -> bool {
+        let declared = &self.model[routine];
+        declared.signature.result != TypeId::VOID
+            && declared.kind == model::RoutineKind::Plain
+            && declared.path.name.map(|own| self.model.names.fold(own)) == Some(name)
+            && !self.has_feature(ModeSwitches::DUPLICATELOCALS)
     }
 
     /// A member of `ty` whose name its fields, parameters and locals may not take. Delphi lets them

@@ -129,6 +129,9 @@ impl Context<'_> {
             syntax.members.iter().any(|it| it.visibility == ast::Visibility::Published);
         let _ = structure.heritage.set(heritage);
         members.definition.packing = self.packing(syntax.packing);
+        if syntax.packing == ast::Packing::Unpacked {
+            members.definition.least_align = self.switches.least_aligns.field.into();
+        }
         if let Some(extended) =
             self.extended_type(ty).filter(|&it| it != TypeId::ERROR && !self.declaring.is_tentative)
         {
@@ -301,9 +304,11 @@ impl Context<'_> {
         let (initialize, finalize) =
             (find(RoutineKind::ClassConstructor), find(RoutineKind::ClassDestructor));
         if initialize.or(finalize).is_some() && !self.declaring.is_tentative {
-            self.checker
-                .start_up
-                .add_type(members.ty, Stage { unit: self.unit(), initialize, finalize });
+            self.checker.start_up.add_type(
+                self.model,
+                members.ty,
+                Stage { unit: self.unit(), initialize, finalize },
+            );
         }
     }
 

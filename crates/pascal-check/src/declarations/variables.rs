@@ -36,10 +36,19 @@ impl Context<'_> {
                 continue;
             }
             let storage = self.storage(declaration, name);
+            let least = self.switches.least_aligns;
+            let least = if matches!(storage, Storage::Local) { least.local } else { least.global };
             let variable = self.declare_variable(name, ty, storage, &declaration.linkage);
+            self.align_variable(variable, least);
             if let Some(initial) = &declaration.initial {
                 self.initialize_variable(variable, initial);
             }
+        }
+    }
+
+    pub(super) fn align_variable(&self, variable: VarId, least: u8) {
+        if least > 1 {
+            self.model.raise_alignment(variable, least.into());
         }
     }
 

@@ -49,6 +49,7 @@ impl Context<'_> {
             },
             (Operand::Type(ty, _), [argument]) => {
                 let operand = self.operand(argument);
+                self.restrict_cast(&operand, ty);
                 let is_view = matches!(operand, Operand::View(_) | Operand::Property(_));
                 let value = Expr { span, ..self.cast(operand, ty) };
                 if is_view { Operand::View(value) } else { Operand::Value(value) }
@@ -176,6 +177,7 @@ impl Context<'_> {
         {
             return folded;
         }
+        self.restrict_arguments(routine, &arguments);
         let name = self.model.routine_name(routine);
         let Some(arguments) = self.pass_all(&declared.signature, arguments, name, span) else {
             return Expr::error(span);
@@ -197,7 +199,7 @@ impl Context<'_> {
         span: Span,
     ) -> Expr {
         let declared = &self.model[routine];
-        let subject = self.ancestor_as_self(subject, routine, span);
+        let subject = self.ancestor_as_self(subject, span);
         let is_whole = declared.kind == RoutineKind::Destructor
             && !self.is_chained(&subject, RoutineKind::Destructor);
         let lifecycle = if is_whole { Lifecycle::Destroy } else { Lifecycle::Plain };
@@ -215,20 +217,17 @@ impl Context<'_> {
         )
     }
 
-    /// In a method, `TAncestor.Method` is an inherited call.
-    fn ancestor_as_self(&self, subject: Subject, routine: RoutineId, span: Span) -> Subject {
+    /// In the method of an object, `TAncestor.Method` is an inherited call.
+    fn ancestor_as_self(&self, subject: Subject, span: Span) -> Subject {
         let Subject::Type(named) = subject else { return subject };
         let own = self
             .current_method()
             .and_then(|method| method.receiver)
             .map(|own| self.variable(own, span));
         let is_object = self.model.struct_kind(named) == Some(StructKind::Object);
-        let needs_instance = self.model[routine].kind != RoutineKind::Constructor
-            && matches!(self.model[routine].receiver, Receiver::Value(ty) if self.model.is_class(ty));
+
         match own {
-            Some(own)
-                if (is_object || needs_instance) && self.model.descends_from(own.ty, named) =>
-            {
+            Some(own) if is_object && self.model.descends_from(own.ty, named) => {
                 Subject::Inherited(own)
             }
             _ => subject,
@@ -334,7 +333,7 @@ impl Context<'_> {
         arguments: Vec<Expr>,
         span: Span,
     ) -> Expr {
-        let subject = self.ancestor_as_self(subject, routine, span);
+        let subject = self.ancestor_as_self(subject, span);
         let (model, ty) = (self.model, self.constructed_type(&subject));
         let callee = self.callee(routine, &subject, span);
         let on_instance = match self.is_chained(&subject, RoutineKind::Constructor) {

@@ -20,9 +20,9 @@ impl Context<'_> {
     pub fn coerce(&mut self, operand: impl Into<Operand>, ty: TypeId) -> Expr {
         let value = match operand.into() {
             Operand::Brackets(elements, span) => return self.brackets_as(elements, ty, span),
-            Operand::Address(routines) => return self.address_as(*routines, ty),
+            Operand::Address(routines) => return self.address_as(*routines, ty, false),
             Operand::Routines(routines) if self.stands_for_address(&routines, ty) => {
-                return self.address_as(*routines, ty);
+                return self.address_as(*routines, ty, true);
             }
             Operand::Type(named, span)
                 if self.model.is_interface(named)

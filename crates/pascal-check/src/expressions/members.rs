@@ -36,6 +36,7 @@ impl Context<'_> {
             },
             _ => self.subject_value(subject, name),
         };
+        self.restrict_member(&subject, name);
         let ty = self.searched_type(&subject);
         let _ = self.search_members(ty, name.name, &mut |entries| meaning.add(self, entries));
         if meaning.is_empty() && self.model.is_variant(ty) {

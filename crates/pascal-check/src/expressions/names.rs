@@ -255,34 +255,38 @@ impl Context<'_> {
 
     /// What stands before `.name`.
     pub(super) fn qualifier(&mut self, base: &ast::Expr, name: Ident) -> Operand {
-        self.dotted_unit(base, name.name).unwrap_or_else(|| self.operand(base))
+        let Some(dotted) = self.dotted_name(base) else { return self.operand(base) };
+        match self.unit_named(dotted) {
+            Some(unit) if !self.unit_entries(unit, name.name).is_empty() => {
+                Operand::Unit(unit, base.span)
+            }
+            None if self.is_namespace(dotted) => {
+                let (whole, last) = (self.model.text(dotted), self.model.text(name.spelling));
+                self.invalid(name.span, format!("the namespace `{whole}` has no unit `{last}`"))
+                    .into()
+            }
+            _ => self.operand(base),
+        }
     }
 
-    /// The unit that `A.B` names, unless `A` is something nearer or the name goes on with `next`.
-    fn dotted_unit(&self, syntax: &ast::Expr, next: Name) -> Option<Operand> {
+    /// `A.B` as one name, if it may be that of a unit: `A` is nothing nearer.
+    fn dotted_name(&self, syntax: &ast::Expr) -> Option<Name> {
         let ast::ExprKind::Member { .. } = syntax.kind else { return None };
         let (mut parts, mut rest) = (SmallVec::<[&str; 4]>::new(), syntax);
-        let first = loop {
-            match &rest.kind {
-                ast::ExprKind::Member { base, name } => {
-                    parts.push(self.model.text(name.name));
-                    rest = base;
-                }
-                ast::ExprKind::Name(first) => break first.name,
-                _ => return None,
-            }
-        };
-        parts.push(self.model.text(first));
-        let is_named = |unit: &model::UnitId| {
-            let whole = self.model.text(self.model.names.fold(self.model[*unit].name));
-            whole.rsplit('.').eq(parts.iter().copied())
-        };
-        let unit =
-            self.env.module.imports.units().iter().copied().chain([self.unit()]).find(is_named)?;
-        let is_hidden =
-            self.lookup(first, |_| true).is_some_and(|found| !matches!(found.origin, Origin::Unit));
-        (!is_hidden && !self.unit_entries(unit, next).is_empty())
-            .then_some(Operand::Unit(unit, syntax.span))
+        while let ast::ExprKind::Member { base, name } = &rest.kind {
+            parts.push(self.model.text(name.name));
+            rest = base;
+        }
+        let ast::ExprKind::Name(first) = rest.kind else { return None };
+        if !self.is_namespace(first.name) {
+            return None;
+        }
+        let is_hidden = self
+            .lookup(first.name, |_| true)
+            .is_some_and(|found| !matches!(found.origin, Origin::Unit));
+        parts.push(self.model.text(first.name));
+        parts.reverse();
+        (!is_hidden).then(|| self.model.names.intern(&parts.join(".")))
     }
 
     /// `inherited Name`
@@ -367,7 +371,9 @@ impl Context<'_> {
             None => self.inherited_twins(frame.routine, owner, name.name),
         };
         let Some(&nearest) = candidates.first() else { return effects(Vec::new(), span) };
-        if self.model[nearest].flags().contains(RoutineFlags::ABSTRACT) {
+        if self.model[nearest].flags().contains(RoutineFlags::ABSTRACT)
+            && (self.mode().is_delphi() || !self.is_users_code())
+        {
             return effects(Vec::new(), span);
         }
         if method.message.is_some() {

@@ -65,7 +65,10 @@ impl Context<'_> {
         }
         let name = self.model.text(routines.name.spelling);
         let (message, shown) = match self.choose(&fitting, arguments) {
-            Choice::One(routine) => return Some(routine),
+            Choice::One(routine) => {
+                self.restrict_choice(routine, &fitting, span);
+                return Some(routine);
+            }
             Choice::Ambiguous(first, second) => {
                 (format!("the call of `{name}` is ambiguous"), vec![first, second])
             }
@@ -164,7 +167,7 @@ impl Context<'_> {
     }
 
     /// A variable argument is not converted, so its type must be the parameter's, or nearly.
-    pub(super) fn variable_fit(&self, from: TypeId, ty: TypeId) -> Option<Fit> {
+    pub fn variable_fit(&self, from: TypeId, ty: TypeId) -> Option<Fit> {
         let model = self.model;
         if from == ty {
             return Some(Fit::EXACT);

@@ -90,6 +90,9 @@ impl Context<'_> {
         routines.candidates.iter().copied().find(|&routine| {
             let declared = &self.model[routine];
             let context_fits = match wanted.context {
+                ProcedureContext::Method if self.mode().is_fpc() && self.is_users_code() => {
+                    self.natural_context(routine, &routines.subject) == ProcedureContext::Method
+                }
                 ProcedureContext::Method => declared.receiver != Receiver::None,
                 ProcedureContext::Nested => declared.receiver == Receiver::None,
                 ProcedureContext::None => {
@@ -165,13 +168,14 @@ impl Context<'_> {
             })
     }
 
-    /// The address of one of the routines, as a value of `ty`.
-    pub(super) fn address_as(&mut self, routines: Routines, ty: TypeId) -> Expr {
+    /// The address of one of the routines, as a value of `ty`. A name that `is_bare`, without
+    /// `@`, is never a plain pointer.
+    pub(super) fn address_as(&mut self, routines: Routines, ty: TypeId, is_bare: bool) -> Expr {
         let span = routines.name.span;
         if let Some(routine) = self.matching_routine(&routines, ty) {
             return self.routine_value(routine, routines.subject, ty, span);
         }
-        if ty == TypeId::ERROR || self.address_fit(&routines, ty).is_some() {
+        if ty == TypeId::ERROR || !is_bare && self.address_fit(&routines, ty).is_some() {
             let code = self.code_address(routines.candidates[0], routines.subject, span);
             return self.coerce(code, ty);
         }

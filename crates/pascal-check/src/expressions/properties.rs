@@ -1,8 +1,8 @@
 //! Reading and writing properties, through their fields or their methods.
 
-use model::{Accessor, Expr, ExprKind, Selector, Stmt, TypeId};
+use model::{Accessor, Expr, ExprKind, RoutineId, Selector, Stmt, Symbol, TypeId};
 use pascal_syntax::ast::Ident;
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::context::Context;
 use crate::operand::{Operand, PropertyUse, Routines, Subject};
@@ -76,17 +76,37 @@ impl Context<'_> {
                     );
                 }
                 indices.extend(value.map(Operand::Value));
+                let candidates = self.accessor_overloads(*routine, &indices);
                 let name = Ident {
                     name: self.model.names.fold(property.name),
                     spelling: property.name,
                     span,
                 };
-                self.call_routines(
-                    Routines { name, candidates: smallvec![*routine], subject },
-                    indices,
-                    span,
-                )
+                self.call_routines(Routines { name, candidates, subject }, indices, span)
             }
+        }
+    }
+
+    /// Indices that the accessor does not take go to the other methods of its name.
+    fn accessor_overloads(
+        &self,
+        accessor: RoutineId,
+        arguments: &[Operand],
+    ) -> SmallVec<[RoutineId; 4]> {
+        let declared = &self.model[accessor];
+        match declared.owner_type().zip(declared.path.name) {
+            Some((owner, name)) if !self.accepts(&declared.signature, arguments) => {
+                let entries = self
+                    .model
+                    .structure(owner)
+                    .map(|it| it.members.get(self.model.names.fold(name)));
+                let routine = |entry: model::Entry| match entry.symbol {
+                    Symbol::Routine(routine) => Some(routine),
+                    _ => None,
+                };
+                entries.into_iter().flatten().filter_map(routine).collect()
+            }
+            _ => smallvec![accessor],
         }
     }
 

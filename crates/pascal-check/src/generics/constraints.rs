@@ -1,6 +1,6 @@
 //! What a generic demands of its arguments.
 
-use model::{Owner, TypeId, TypeKind};
+use model::{Owner, StructKind, TypeId, TypeKind};
 use pascal_syntax::ast::{self, Constraint};
 use source::{Diagnostic, Name, Span};
 
@@ -27,7 +27,9 @@ impl Context<'_> {
             {
                 self.error(name.span, "these constraints repeat or contradict each other");
             } else if !self.declaring.is_tentative {
-                self.check_bounds(parameter);
+                let bindings =
+                    self.bind(&parameters[..index], &self.placeholders(&parameters[..index]));
+                self.within(Frame::Names(bindings), |cx| cx.check_bounds(parameter));
             }
         }
     }
@@ -37,9 +39,14 @@ impl Context<'_> {
         let model = self.model;
         let mut has_class = parameter.constraints.iter().any(|it| matches!(it, Constraint::Class));
         for constraint in &parameter.constraints {
+            if matches!(constraint, Constraint::Constructor) && !self.mode().is_delphi() {
+                self.error(
+                    parameter.name.span,
+                    "only Delphi mode has the constraint `constructor`",
+                );
+            }
             let Constraint::Type(syntax) = constraint else { continue };
-            // It may mention the other parameters.
-            let Some(bound) = self.attempt(|cx| cx.resolve_type(syntax)) else { continue };
+            let bound = self.resolve_type(syntax);
             let fits = model.is_class(bound) || model.is_interface(bound);
             self.require_kind(bound, fits, "a class or an interface", syntax.span);
             if model.is_class(bound) && std::mem::replace(&mut has_class, true) {
@@ -54,6 +61,10 @@ impl Context<'_> {
         let name = self.model.names.fold(self.model[ty].path.name.unwrap_or(Name::EMPTY));
         let mut parameters = self.generic(generic).syntax.parameters().iter();
         parameters.find(|it| it.name.name == name).map(|it| &it.constraints[..])
+    }
+
+    pub fn is_unconstrained(&self, ty: TypeId) -> bool {
+        self.own_constraints(ty).is_some_and(<[_]>::is_empty)
     }
 
     /// Refuses a type parameter whose constraints do not promise a class or an interface or, if
@@ -87,12 +98,13 @@ impl Context<'_> {
         }
         let env = generic.env.with(Frame::Names(self.bind(parameters, arguments)));
         let mut inner = Context::new(self.checker, env);
+        let is_delphi = self.mode().is_delphi() || inner.mode().is_delphi();
         for (parameter, &argument) in parameters.iter().zip(arguments) {
             let is_forward = self.is_only_forward(argument);
             let unmet = parameter
                 .constraints
                 .iter()
-                .find_map(|each| inner.unmet(each, argument, is_forward));
+                .find_map(|each| inner.unmet(each, argument, is_forward, is_delphi));
             if let Some(demand) = unmet {
                 let (name, found) =
                     (self.model.text(parameter.name.spelling), self.describe(argument));
@@ -114,6 +126,7 @@ impl Context<'_> {
         constraint: &Constraint,
         argument: TypeId,
         is_forward: bool,
+        is_delphi: bool,
     ) -> Option<String> {
         let model = self.model;
         let is_unknown = !is_forward
@@ -124,10 +137,14 @@ impl Context<'_> {
                 (!model.is_class(argument)).then(|| "a class".to_owned())
             }
             Constraint::Record => {
-                let is_value =
-                    matches!(model.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_))
-                        || model.is_record(argument);
-                (!is_value).then(|| "a record or a simple value".to_owned())
+                let is_simple =
+                    matches!(model.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_));
+                match is_delphi {
+                    true => (!is_simple && !model.is_record(argument))
+                        .then(|| "a record or a simple value".to_owned()),
+                    false => (model.struct_kind(argument) != Some(StructKind::Record))
+                        .then(|| "a record".to_owned()),
+                }
             }
             Constraint::Type(syntax) => {
                 let bound = self.resolve_type(syntax);

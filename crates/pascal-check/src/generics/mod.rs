@@ -93,6 +93,10 @@ pub fn instance_around(model: &Model, owner: Owner) -> Option<Owner> {
     owners(model, owner).find(|&owner| !arguments_of(model, owner).is_empty())
 }
 
+pub fn stands_in(model: &Model, inner: TypeId, outer: TypeId) -> bool {
+    owners(model, Owner::Type(inner)).any(|owner| owner == Owner::Type(outer))
+}
+
 pub fn enclosing_instance(model: &Model, ty: TypeId) -> Option<Owner> {
     instance_around(model, Owner::Type(ty))
 }

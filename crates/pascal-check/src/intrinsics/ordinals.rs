@@ -129,7 +129,9 @@ fn advance(cx: &mut Context, call: Use, direction: Direction) -> Expr {
     if model.is_variant(amount.ty) {
         amount = cx.coerce(amount, model.size_int());
     }
-    if model.ordinal(amount.ty).is_none() || target.is_error() {
+    let is_amount = model.is_integer(amount.ty)
+        || model.ordinal(amount.ty).is_some() && !model.is_integer(target.ty);
+    if !is_amount || target.is_error() {
         return if target.is_error() { target } else { cx.expected("an integer", &amount) };
     }
     let target = cx.stable_place(target, &mut statements);

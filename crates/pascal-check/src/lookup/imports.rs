@@ -2,7 +2,7 @@
 
 use model::{Model, UnitId, Visibility};
 use parking_lot::RwLock;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use source::Name;
 
@@ -15,6 +15,8 @@ type Exporters = SmallVec<[UnitId; 4]>;
 pub struct Imports {
     units: Vec<UnitId>,
     by_name: FxHashMap<Name, UnitId>,
+    /// The starts of the dotted names: `a` and `a.b` of `a.b.c`.
+    namespaces: FxHashSet<Name>,
     exporters: RwLock<FxHashMap<Name, Exporters>>,
 }
 
@@ -23,6 +25,7 @@ impl Clone for Imports {
         Imports {
             units: self.units.clone(),
             by_name: self.by_name.clone(),
+            namespaces: self.namespaces.clone(),
             exporters: RwLock::default(),
         }
     }
@@ -30,10 +33,22 @@ impl Clone for Imports {
 
 impl Imports {
     pub fn add(&mut self, model: &Model, unit: UnitId) {
-        if self.by_name.insert(model.names.fold(model[unit].name), unit) != Some(unit) {
+        if !self.units.contains(&unit) {
             self.units.push(unit);
             self.exporters.get_mut().clear();
+            self.add_name(model, unit, model.text(model[unit].name));
         }
+    }
+
+    pub fn add_name(&mut self, model: &Model, unit: UnitId, name: &str) {
+        self.by_name.insert(model.names.intern_folded(name), unit);
+        let starts =
+            name.match_indices('.').map(|(dot, _)| model.names.intern_folded(&name[..dot]));
+        self.namespaces.extend(starts);
+    }
+
+    pub fn has_namespace(&self, name: Name) -> bool {
+        self.namespaces.contains(&name)
     }
 
     pub fn units(&self) -> &[UnitId] {

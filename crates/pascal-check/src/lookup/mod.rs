@@ -119,6 +119,13 @@ impl Context<'_> {
         self.env.module.imports.named(name).or(own)
     }
 
+    /// Whether the name, and a dot, begin that of this unit or of one that it uses.
+    pub fn is_namespace(&self, name: Name) -> bool {
+        let own = self.model.text(self.model.names.fold(self.model[self.unit()].name));
+        self.env.module.imports.has_namespace(name)
+            || own.strip_prefix(self.model.text(name)).is_some_and(|rest| rest.starts_with('.'))
+    }
+
     /// The type whose members follow `subject.`; for a class reference, its class.
     pub fn searched_type(&self, subject: &Operand) -> TypeId {
         let ty = match subject {

@@ -153,9 +153,7 @@ impl Context<'_> {
     fn symbol_at(&self, path: &[Ident], arity: usize) -> Option<Symbol> {
         let (last, qualifier) = path.split_last()?;
         let fits = |entry: &Entry| match entry.symbol {
-            Symbol::Generic(generic) => {
-                self.generic_arity(generic) == arity || (arity == 0 && !self.mode().is_delphi())
-            }
+            Symbol::Generic(generic) => self.generic_arity(generic) == arity,
             _ => arity == 0,
         };
         if qualifier.is_empty() {

@@ -34,6 +34,7 @@ pub(super) struct ModuleState<'c> {
     cx: Context<'c>,
     /// The name that it was asked for by; `None` for the main file.
     wanted: Option<Name>,
+    pub allows_other_name: bool,
     is_library: bool,
     kind: Option<ModuleKind>,
     /// The units in its `uses` clauses.
@@ -64,6 +65,7 @@ impl<'c> ModuleState<'c> {
             file,
             cx: Context::new(checker, Environment::new(Arc::new(module))),
             wanted,
+            allows_other_name: false,
             is_library,
             kind: None,
             named: Vec::new(),
@@ -104,7 +106,8 @@ impl<'c> ModuleState<'c> {
         let model = self.cx.model;
         match &header.name {
             Some(name) if header.kind == ModuleKind::Unit => {
-                if name.whole.name != wanted && !name.whole.is_missing() {
+                if name.whole.name != wanted && !name.whole.is_missing() && !self.allows_other_name
+                {
                     let (found, wanted) = (model.text(name.whole.spelling), model.text(wanted));
                     let message = format!("the unit is used as `{wanted}`, but is named `{found}`");
                     self.cx.error(name.whole.span, message);
@@ -130,7 +133,8 @@ impl<'c> ModuleState<'c> {
         }
     }
 
-    fn import_named(&mut self, unit: UnitId, name: ast::Ident) {
+    /// The unit is known by the name that was `found`, and by each ending of it down to `name`.
+    fn import_named(&mut self, unit: UnitId, name: ast::Ident, found: &str) {
         let spelling = self.cx.model.text(name.spelling);
         let own = self.cx.model[self.cx.unit()].name;
         if name.name == self.cx.model.names.fold(own) {
@@ -141,6 +145,10 @@ impl<'c> ModuleState<'c> {
         self.cx.heed_hints(self.cx.model[unit].span, name.span);
         self.named.push(unit);
         self.import(unit);
+        let endings = std::iter::successors(Some(found), |name| Some(name.split_once('.')?.1));
+        for ending in endings.take_while(|ending| ending.len() >= spelling.len()) {
+            Arc::make_mut(&mut self.cx.env.module).imports.add_name(self.cx.model, unit, ending);
+        }
     }
 
     pub fn finish(mut self, settings: &ModuleSettings) {
@@ -208,8 +216,8 @@ impl Host for ModuleHost<'_, '_> {
                 module: self.module.file,
                 paths: &settings.unit_paths,
             };
-            if let Some(unit) = self.loading.unit(&request) {
-                self.module.import_named(unit, name);
+            if let Some((unit, found)) = self.loading.unit_in(&settings.namespaces, &request) {
+                self.module.import_named(unit, name, &found);
             }
         }
         let cx = &mut self.module.cx;

@@ -35,6 +35,9 @@ impl Context<'_> {
     pub fn external(&mut self, syntax: &ast::External, declared: ast::Ident) -> model::External {
         let library = syntax.library.as_ref().and_then(|library| self.link_text(library));
         let name = syntax.name.as_ref().and_then(|name| self.link_text(name));
+        if name.as_ref().is_some_and(String::is_empty) {
+            self.error(declared.span, "the external name is empty");
+        }
         model::External {
             name: name.unwrap_or_else(|| self.model.text(declared.spelling).to_owned()),
             library: library.filter(|library| !library.is_empty()),

@@ -8,6 +8,8 @@ pub trait Loader: Sync {
     /// Finds and loads a unit. It is asked once for each name, System included.
     fn unit(&self, request: &UnitRequest) -> Result<FoundUnit, Diagnostic>;
 
+    fn has_unit(&self, request: &UnitRequest) -> bool;
+
     /// Finds and loads an include file. The parser reports a missing one.
     fn include(&self, request: &IncludeRequest) -> Option<FileId>;
 

@@ -74,7 +74,7 @@ impl<'c> Loading<'c> {
                     .with_hint("move one of the uses in the circle to an implementation section")
             }
             None => match self.checker.loader.unit(request) {
-                Ok(found) => return self.declare(name, found),
+                Ok(found) => return self.declare(name, found, request.path.is_some()),
                 Err(diagnostic) => {
                     self.units.insert(name, Progress::Missing);
                     diagnostic
@@ -86,12 +86,29 @@ impl<'c> Loading<'c> {
         None
     }
 
-    fn declare(&mut self, name: Name, found: FoundUnit) -> Option<UnitId> {
+    /// As [`Self::unit`], but a name that is no unit's may follow one of the namespaces. Also gives
+    /// the name that was found.
+    pub fn unit_in(
+        &mut self,
+        namespaces: &[String],
+        request: &UnitRequest,
+    ) -> Option<(UnitId, String)> {
+        let longer = namespaces.iter().map(|namespace| format!("{namespace}.{}", request.name));
+        let exists =
+            |name: &String| self.checker.loader.has_unit(&UnitRequest { name, ..*request });
+        let mut names = std::iter::once(request.name.to_owned()).chain(longer);
+        let found = (!namespaces.is_empty()).then(|| names.find(exists)).flatten();
+        let name = found.unwrap_or_else(|| request.name.to_owned());
+        Some((self.unit(&UnitRequest { name: &name, ..*request })?, name))
+    }
+
+    fn declare(&mut self, name: Name, found: FoundUnit, has_path: bool) -> Option<UnitId> {
         self.open(name);
         let unit = match found {
             FoundUnit::Foreign(file) => self.declare_foreign(file, ModuleKind::Unit, Vec::new()),
             FoundUnit::Pascal { file, options, is_library, sequel } => {
-                let module = ModuleState::new(self.checker, file, Some(name), is_library);
+                let mut module = ModuleState::new(self.checker, file, Some(name), is_library);
+                module.allows_other_name = has_path || options.allows_other_unit_name;
                 let unit = self.parse_interface(&options, module);
                 if let Some(sequel) = sequel.and_then(|name| self.unit(&implied(name, file))) {
                     self.checker.start_up.add_sequel(unit, sequel);

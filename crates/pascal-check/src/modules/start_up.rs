@@ -52,8 +52,12 @@ impl StartUp {
         self.sequels.write().insert(unit, sequel);
     }
 
-    pub fn add_type(&self, ty: TypeId, stage: Stage) {
-        self.types.write().push((ty, stage));
+    /// A type starts before those nested in it, which are complete before it is.
+    pub fn add_type(&self, model: &model::Model, ty: TypeId, stage: Stage) {
+        let mut types = self.types.write();
+        let nested = types.iter().position(|it| crate::generics::stands_in(model, it.0, ty));
+        let place = nested.unwrap_or(types.len());
+        types.insert(place, (ty, stage));
     }
 
     pub(super) fn put_in_order(&self, main: UnitId) {

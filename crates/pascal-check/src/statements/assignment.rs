@@ -9,6 +9,7 @@ use crate::operand::Operand;
 impl Context<'_> {
     pub(super) fn assignment(&mut self, target: &ast::Expr, value: &ast::Expr) -> Stmt {
         let (target, value) = (self.operand(target), self.assigned_operand(value));
+        self.restrict_assignment(&target, &value);
         self.assign(target, value)
     }
 
@@ -68,6 +69,11 @@ impl Context<'_> {
     ) -> Stmt {
         let span = target.span.to(value.span);
         let (target, value) = (self.operand(target), self.assigned_operand(value));
+        let is_property = matches!(target, Operand::Property(_));
+        self.restrict(
+            target.span(),
+            is_property.then_some("a property cannot be updated in place"),
+        );
         let result = self.binary(op, target.clone(), value, span);
         self.assign(target, result.into())
     }

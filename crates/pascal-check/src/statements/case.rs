@@ -30,7 +30,12 @@ impl Context<'_> {
     ) -> StmtKind {
         let selector = self.evaluated(selector);
         let selector = match self.model.kind(selector.ty) {
-            model::TypeKind::String(_) => return self.string_case(selector, arms, otherwise),
+            model::TypeKind::String(_) if self.mode().is_fpc() || self.mode().is_iso_like() => {
+                return self.string_case(selector, arms, otherwise);
+            }
+            model::TypeKind::String(_) => {
+                self.invalid(selector.span, "in this mode `case` does not take a string")
+            }
             model::TypeKind::Variant { .. } => self.coerce(selector, TypeId::I64),
             model::TypeKind::Ordinal(_) if self.model.is_boolean(selector.ty) => {
                 self.truth(selector, TypeId::BOOLEAN)

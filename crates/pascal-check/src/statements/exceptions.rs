@@ -87,8 +87,8 @@ impl Context<'_> {
     }
 
     pub(super) fn reraise(&mut self, span: Span) -> StmtKind {
-        let mut enclosures = self.body.flow.enclosures.iter();
-        if !enclosures.any(|each| matches!(each, Enclosure::Region(Region::Handler, _))) {
+        let innermost = self.body.flow.enclosures.iter().rfind(|&&each| each != Enclosure::Loop);
+        if !matches!(innermost, Some(Enclosure::Region(Region::Handler, _))) {
             self.error(span, "`raise` without an exception belongs in an exception handler");
         }
         StmtKind::Reraise

@@ -1,7 +1,7 @@
 //! Counting loops.
 
 use model::{Conversion, Expr, ExprKind, Stmt, StmtKind};
-use pascal_syntax::{Mode, ast};
+use pascal_syntax::{Mode, Warning, WarningState, ast};
 
 use super::jumps::Enclosure;
 use crate::context::Context;
@@ -26,7 +26,11 @@ impl Context<'_> {
 
     fn bound(&mut self, syntax: &ast::Expr, counter: &Expr) -> Expr {
         let bound = self.argument(syntax);
-        self.coerce(bound, counter.ty)
+        let mut switches = self.switches;
+        if self.is_users_code() {
+            switches.warnings.set(Warning::ConstantRange, WarningState::Error);
+        }
+        self.under(switches, |cx| cx.coerce(bound, counter.ty))
     }
 
     fn counter(&mut self, syntax: &ast::Expr) -> Expr {
@@ -63,6 +67,7 @@ impl Context<'_> {
         let variable = &self.model[variable];
         match variable.storage {
             model::Storage::ThreadLocal => false,
+            model::Storage::Parameter(mode) if mode.is_variable() && self.is_users_code() => false,
             _ => {
                 variable.has_fixed_address()
                     || variable.path.owner == self.env.owner()

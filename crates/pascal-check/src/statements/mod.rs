@@ -148,7 +148,10 @@ impl Context<'_> {
                 self.invalid(syntax.span, "expected a statement, found an expression"),
             ),
             ExprKind::Call(_) | ExprKind::Error => StmtKind::Evaluate(value),
-            _ if is_call || self.is_read_by_call(&value) => StmtKind::Evaluate(value),
+            _ if is_call || self.is_read_by_call(&value) => {
+                self.restrict_discarded(&value, syntax.span);
+                StmtKind::Evaluate(value)
+            }
             _ => StmtKind::Evaluate(
                 self.invalid(syntax.span, "expected a statement, found an expression"),
             ),

@@ -3,7 +3,7 @@
 
 use model::{
     Body, Call, Callee, Conversion, Expr, ExprKind, Model, Node, ParameterMode, Receiver,
-    RoutineFlags, StmtKind, Storage, Symbol, TypeId, VarId,
+    RoutineFlags, StmtKind, Storage, Symbol, TypeId, UnitId, VarId,
 };
 use pascal_syntax::{Switches, Warning};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -40,7 +40,8 @@ struct Usage {
 struct Survey<'m> {
     model: &'m Model,
     usage: FxHashMap<VarId, Usage>,
-    /// The body that is being read ends in `raise`, or holds assembler.
+    /// The body that is being read may end in `raise` or in a call that never returns, or holds
+    /// assembler.
     is_opaque: bool,
 }
 
@@ -103,6 +104,13 @@ impl Survey<'_> {
                 (model.procedure(pointer.ty).map(|it| &it.signature), Receiver::None)
             }
         };
+        let routine = match call.callee {
+            Callee::Direct(routine) => Some(&model[routine]),
+            _ => None,
+        };
+        self.is_opaque |= routine.is_some_and(|it| it.flags().contains(RoutineFlags::NO_RETURN));
+        // System's routines do not rely on what a string held.
+        let is_system = routine.is_some_and(|it| it.path.unit == UnitId::SYSTEM);
         if let Some(value) = &call.receiver {
             self.expr(
                 value,
@@ -117,6 +125,11 @@ impl Survey<'_> {
         for argument in &call.arguments {
             let access = match parameters.next().map(|it| (it.mode, it.ty)) {
                 Some((ParameterMode::Out, _) | (_, TypeId::VOID)) => Access::Shared,
+                Some((ParameterMode::Var, _))
+                    if is_system && model.string(argument.ty).is_some() =>
+                {
+                    Access::Shared
+                }
                 Some((ParameterMode::Var, _)) => Access::Update,
                 _ => Access::Read,
             };

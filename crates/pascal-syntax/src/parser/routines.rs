@@ -133,6 +133,13 @@ impl Grammar<'_, '_> {
         let mut signature = self.parameters();
         let has_result_name = keyword == Kind::Operator && self.at_variable_name();
         let result_name = has_result_name.then(|| self.ident());
+        if keyword == Kind::Operator
+            && !has_result_name
+            && self.at(Kind::Colon)
+            && !self.has(ModeSwitches::RESULT)
+        {
+            self.expected("a name for the result");
+        }
         if matches!(keyword, Kind::Function | Kind::Operator) {
             signature.result = self.after(Kind::Colon, Self::signature_type);
         }

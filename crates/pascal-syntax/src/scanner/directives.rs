@@ -52,6 +52,7 @@ const HANDLERS: &[(&[&str], Handler)] = &[
     (&["modeswitch"], |scanner, text| scanner.mode_switch_directive(text)),
     (&["packrecords", "align", "a"], |scanner, text| scanner.pack_records(text.word())),
     (&["packenum", "minenumsize", "z"], |scanner, text| scanner.pack_enumerations(text.word())),
+    (&["codealign"], |scanner, text| scanner.set_alignments(text)),
     (&["packset"], |scanner, text| scanner.pack_sets(text.word())),
     (&["minfpconstprec"], |scanner, text| scanner.set_real_precision(text.word())),
     (&["calling"], |scanner, text| scanner.set_convention(text)),
@@ -219,6 +220,27 @@ impl<'a> Scanner<'a> {
             size => RecordPacking::Bytes(size_up_to(32, size)?),
         };
         Some(())
+    }
+
+    /// `{$codealign varmin=16,recordmin=4}`. Code, and upper limits, are wager's to choose.
+    fn set_alignments(&mut self, text: &mut Arguments) -> Option<()> {
+        loop {
+            let name = text.word().to_ascii_lowercase();
+            let size = text.eat("=").then(|| text.word())?;
+            let size = if size == "0" { 0 } else { size_up_to(128, size)? };
+            let least = &mut self.switches.least_aligns;
+            match name.as_str() {
+                "varmin" => least.global = size,
+                "constmin" => least.constant = size,
+                "localmin" => least.local = size,
+                "recordmin" => least.field = size,
+                "proc" | "jump" | "loop" | "varmax" | "constmax" | "localmax" | "recordmax" => {}
+                _ => return None,
+            }
+            if !text.eat(",") {
+                return Some(());
+            }
+        }
     }
 
     fn pack_enumerations(&mut self, how: &str) -> Option<()> {

@@ -20,9 +20,6 @@ const OPTIMIZATIONS: &str = "on off default level1 level2 level3 level4 regvar u
     userbp orderfields fastmath deadvalues removeemptyprocs constprop deadstore forcenostackframe \
     useloadmodifystore";
 
-const ALIGNED: &str =
-    "proc jump loop varmin varmax localmin localmax recordmin recordmax constmin constmax";
-
 const FLOAT_UNITS: &str = "default none soft libgcc x87 sse sse2 sse3 ssse3 sse41 sse42 sse64 avx \
     avx2 fpa fpa10 fpa11 vfp vfpv2 vfpv3 vfpv3_d16 vfpv4 fpv4_s16 fd";
 
@@ -30,8 +27,9 @@ fn lists(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-fn all_items<'a>(text: &mut Arguments<'a>, is_valid: fn(&mut Arguments<'a>) -> bool) -> bool {
-    while is_valid(text) {
+fn are_optimizations(text: &mut Arguments) -> bool {
+    let is_known = |word: &str| lists(OPTIMIZATIONS, word.strip_prefix("no").unwrap_or(word));
+    while is_known(&text.word().to_ascii_lowercase()) {
         if !text.eat(",") {
             return true;
         }
@@ -39,22 +37,11 @@ fn all_items<'a>(text: &mut Arguments<'a>, is_valid: fn(&mut Arguments<'a>) -> b
     false
 }
 
-fn is_optimization(text: &mut Arguments) -> bool {
-    let word = text.word().to_ascii_lowercase();
-    lists(OPTIMIZATIONS, word.strip_prefix("no").unwrap_or(&word))
-}
-
-fn is_alignment(text: &mut Arguments) -> bool {
-    let is_size =
-        |word: &str| word.parse().is_ok_and(|size: u32| size == 0 || size.is_power_of_two());
-    lists(ALIGNED, text.word()) && text.eat("=") && is_size(text.word())
-}
-
 /// Whether the argument is valid; `None` if this is not such a directive.
 pub fn accepts(name: &str, text: &mut Arguments) -> Option<bool> {
     Some(match name {
-        "optimization" => all_items(text, is_optimization),
-        "codealign" => all_items(text, is_alignment),
+        "optimization" => are_optimizations(text),
+
         "fputype" => lists(FLOAT_UNITS, text.word()),
         "asmcpu" => !text.word().is_empty(),
         "maxfpuregisters" => lists("normal default 0 1 2 3 4 5 6 7 8", text.word()),

@@ -72,7 +72,11 @@ impl<'a> Scanner<'a> {
         let mut scanner = Scanner {
             names,
             sources,
-            settings: ModuleSettings { code_page: options.code_page, ..Default::default() },
+            settings: ModuleSettings {
+                code_page: options.code_page,
+                namespaces: options.namespaces.clone(),
+                ..Default::default()
+            },
             is_mode_settled: false,
             has_mode_directive: false,
             diagnostics: Vec::new(),

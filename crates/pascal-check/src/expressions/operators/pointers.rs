@@ -2,7 +2,7 @@
 
 use model::{BinaryOp as Machine, Expr, ExprKind, TypeId, TypeKind};
 use pascal_syntax::ast::{BinaryOp, UnaryOp};
-use pascal_syntax::{ModeSwitches, Switch};
+use pascal_syntax::{ModeSwitches, Switch, Warning};
 
 use super::{Attempt, Operation, arithmetic, compare};
 use crate::context::Context;
@@ -29,6 +29,13 @@ impl Context<'_> {
         }
         (operation.left, operation.right) =
             (self.decayed(operation.left), self.decayed(operation.right));
+        if matches!(operation.left.kind, ExprKind::AddressOf(_))
+            && operation.left.ty == TypeId::POINTER
+            && self.model.is_integer(operation.right.ty)
+        {
+            let message = "this steps by bytes, but under {$T+} by the size of the variable";
+            self.warn(Warning::PointerStep, operation.span, message);
+        }
         let steps = |ty| self.model.pointee(ty).is_some() && self.allows_arithmetic(ty);
         let (a, b) = (operation.left.ty, operation.right.ty);
         let is_difference = steps(a) && steps(b) && self.builtin_fit(&operation.right, a).is_some();
@@ -134,6 +141,7 @@ impl Context<'_> {
         let (ty, steps) = match (fit(&operation.right, a), fit(&operation.left, b)) {
             (Some(step), _) => (a, (Step::Retype, step)),
             (_, Some(step)) => (b, (step, Step::Retype)),
+            _ if self.is_users_code() => return operation.refuse(),
             _ if model.is_class(a) && model.is_class(b)
                 || model.is_interface(a) && model.is_interface(b) =>
             {

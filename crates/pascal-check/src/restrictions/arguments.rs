@@ -1,0 +1,97 @@
+//! Arguments that could be passed, but may not be.
+
+use model::{
+    Conversion, Expr, ExprKind, Ordinal, OrdinalKind, Parameter, RoutineId, StringKind, TypeId,
+    TypeKind,
+};
+use pascal_syntax::Mode;
+use source::Span;
+
+use crate::context::Context;
+use crate::operand::Operand;
+
+/// A subrange is stored as the first of ShortInt, Byte, SmallInt, Word... that holds it.
+fn is_stored_signed(range: Ordinal) -> bool {
+    Ordinal::integer(range.size, true).covers(range.low, range.high)
+}
+
+impl Context<'_> {
+    /// The library's routines are exempt: some stand for intrinsics, which are more lenient.
+    pub fn restrict_arguments(&mut self, routine: RoutineId, arguments: &[Operand]) {
+        let declared = &self.model[routine];
+        if !self.is_users_code() || self.model[declared.path.unit].is_library {
+            return;
+        }
+        for (argument, parameter) in arguments.iter().zip(&declared.signature.parameters) {
+            self.restrict(argument.span(), self.misfit_argument(argument, parameter));
+        }
+    }
+
+    fn misfit_argument(&self, argument: &Operand, parameter: &Parameter) -> Option<&'static str> {
+        let (model, ty) = (self.model, parameter.ty);
+        let value = match argument {
+            Operand::Brackets(..) if parameter.mode.is_variable() => {
+                return Some("expected a variable");
+            }
+            Operand::Type(..) if ty == TypeId::VOID => {
+                return Some("an untyped parameter needs a variable");
+            }
+            _ => argument.as_expr()?,
+        };
+        let is_computed = matches!(value.kind, ExprKind::Binary { .. } | ExprKind::Unary { .. });
+        Some(match model.kind(ty) {
+            _ if parameter.mode.is_variable() => return self.misfit_variable(value, ty),
+            TypeKind::Void if is_computed || value.ty == TypeId::NIL => {
+                "an untyped parameter needs a variable"
+            }
+            TypeKind::OpenArray { element, .. }
+                if value.ty == TypeId::NIL && !self.can_coerce(argument, *element) =>
+            {
+                "an open array cannot be nil; pass `[]`"
+            }
+            _ if value.ty == TypeId::STRING_LITERAL && model.system_type("TGuid") == Some(ty) => {
+                "text stands for a GUID only in a typed constant"
+            }
+            _ => return None,
+        })
+    }
+
+    fn misfit_variable(&self, value: &Expr, ty: TypeId) -> Option<&'static str> {
+        let differs = match (self.model.kind(value.ty), self.model.kind(ty)) {
+            _ if matches!(value.kind, ExprKind::Convert(Conversion::StringPointer, _)) => {
+                return Some("the address of a string's characters is not a variable");
+            }
+            (TypeKind::String(StringKind::Ansi(from)), TypeKind::String(StringKind::Ansi(to))) => {
+                from != to
+            }
+            (&TypeKind::Ordinal(from), &TypeKind::Ordinal(to))
+                if from.kind == OrdinalKind::Integer =>
+            {
+                let is_alike = is_stored_signed(from) == is_stored_signed(to)
+                    && to.covers(from.low, from.high);
+                !is_alike && self.mode() != Mode::Tp && self.variable_fit(value.ty, ty).is_some()
+            }
+            _ => false,
+        };
+        differs.then_some("a variable argument must have exactly its parameter's type")
+    }
+
+    /// An overload that differs from the `chosen` one only by further, optional parameters fits
+    /// the call just as well.
+    pub fn restrict_choice(&mut self, chosen: RoutineId, candidates: &[RoutineId], span: Span) {
+        let (model, chosen) = (self.model, &self.model[chosen]);
+        let own = &chosen.signature.parameters;
+        let is_rival = |&other: &RoutineId| {
+            let theirs = &model[other].signature.parameters;
+            model[other].path.owner == chosen.path.owner
+                && theirs.get(own.len()).is_some_and(|next| next.default.is_some())
+                && own.iter().zip(theirs).all(|(a, b)| a.ty == b.ty && a.mode == b.mode)
+        };
+        let is_ambiguous = !model[chosen.path.unit].is_library && candidates.iter().any(is_rival);
+        self.restrict(
+            span,
+            is_ambiguous
+                .then_some("the call is ambiguous: another overload fits by its default values"),
+        );
+    }
+}
