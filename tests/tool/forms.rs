@@ -32,7 +32,7 @@ fn a_damaged_resource_file_is_an_error() {
 fn a_click_reaches_a_streamed_handler() {
     let shop = Workshop::with(&[(
         "click.sh",
-        "./converter >/dev/null & program=$!
+        "./converter --disableaccurateframe >/dev/null & program=$!
          trap 'kill $program' EXIT
          for attempt in $(seq 120); do
            xdotool search --all --onlyvisible --name '^Converter: ' getwindowname && exit 0
