@@ -323,6 +323,15 @@ def _new_dict[K, V](pairs: _Each[tuple[K, V]]) -> dict[K, V]:
     return result
 
 
+def _new_dict[T](pairs: _Each[list[T]]) -> dict[T, T]:
+    result: dict[T, T] = {}
+    for index, pair in enumerate(pairs):
+        if len(pair) != 2:
+            raise ValueError(f"dictionary update sequence element #{index} has length {len(pair)}; 2 is required")
+        result[pair[0]] = pair[1]
+    return result
+
+
 def _dict_fromkeys[K, V](keys: _Each[K], value: V) -> dict[K, V]:
     return {key: value for key in keys}
 

@@ -211,6 +211,13 @@ impl<'a> Checker<'a> {
         format!("{text}) -> {}", self.describe(result))
     }
 
+    /// The descendants of `class` that define a method of the same name.
+    pub fn overriders(&self, def: DefId, class: ClassId) -> Vec<ClassId> {
+        let mut found = self.descendants(class);
+        found.retain(|&each| self.own_member(each, self[def].name()).is_some());
+        found
+    }
+
     /// The subclasses whose override has more parameters, and so a slot of its own.
     pub fn wider_overrides(&mut self, def: DefId, receiver: Ty) -> Vec<ClassId> {
         let (Ty::Object(class), false) = (receiver, self.is_library(self[def].module)) else {
@@ -227,9 +234,8 @@ impl<'a> Checker<'a> {
 
     /// Whether a call of this method on a `class` may reach some other method.
     pub fn may_be_overridden(&self, def: DefId, class: ClassId) -> bool {
-        let mut descendants = self.descendants(class).into_iter();
         self.program.is_open
             || self.is_library(self[def].module)
-            || descendants.any(|each| self.own_member(each, self[def].name()).is_some())
+            || !self.overriders(def, class).is_empty()
     }
 }

@@ -165,8 +165,7 @@ impl<'a> Checker<'a> {
         let Ty::Object(class) = receiver.ty else { return Ok(value) };
         let default_of =
             |this: &Self, def: DefId| this[def].node.parameters.iter().nth(index)?.default();
-        let mut overrides = self.descendants(class);
-        overrides.retain(|&each| self.own_member(each, self[def].name()).is_some());
+        let overrides = self.overriders(def, class);
         let defs: Vec<DefId> = overrides
             .iter()
             .filter_map(|&it| Some(self.own_member(it, self[def].name())?.defs()[0]))
@@ -194,6 +193,15 @@ impl<'a> Checker<'a> {
                 self.unsupported("`*` here, except of a tuple of fixed length", "pass the items")
             }
         }
+    }
+
+    /// Evaluates the arguments now, for a call that is made in one of several ways.
+    pub fn held_arguments(&mut self, arguments: &Arguments<'a>) -> Checked<Arguments<'a>> {
+        let held = arguments.0.iter().map(|(keyword, argument)| {
+            let value = self.argument(argument, None)?;
+            Ok((*keyword, Argument::Value(self.hold(value))))
+        });
+        held.collect::<Checked<_>>().map(Arguments)
     }
 
     pub fn expect_argument(&mut self, argument: &Argument<'a>, ty: Ty) -> Checked<Value> {

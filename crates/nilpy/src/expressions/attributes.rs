@@ -126,6 +126,14 @@ impl<'a> Checker<'a> {
             }
         };
         let (receiver, is_direct) = match (self[defs[0]].kind, owner.ty) {
+            (DefKind::Function, Ty::Object(class) | Ty::Class(class))
+                if !is_direct
+                    && !matches!(owner.expr.kind, ExprKind::ClassRef(_))
+                    && !self.overriders(defs[0], class).is_empty() =>
+            {
+                let is_instance = matches!(owner.ty, Ty::Object(_));
+                (Some(if is_instance { self.class_of_object(owner) } else { owner }), false)
+            }
             (DefKind::Function, _) => (None, true),
             (DefKind::Method, Ty::Class(_)) => (None, true),
             (DefKind::ClassMethod, Ty::Object(_)) => (Some(self.type_value(owner)?), is_direct),

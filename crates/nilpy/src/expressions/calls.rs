@@ -131,6 +131,11 @@ impl<'a> Checker<'a> {
         expected: Option<Ty>,
     ) -> Checked<Value> {
         self.sequence(|this| match callee {
+            Meaning::Functions { defs, receiver: Some(kind), .. }
+                if this[defs[0]].kind == DefKind::Function =>
+            {
+                this.call_static(defs[0], kind, arguments)
+            }
             Meaning::Functions { defs, receiver, is_direct } => {
                 let own = receiver.as_ref().map(|receiver| receiver.ty);
                 let arguments = arguments.after(receiver);

@@ -7,7 +7,7 @@ use model::{Callee, Dispatch, ExprKind, Lifecycle};
 
 use crate::checker::{Checked, Checker, Reported};
 use crate::declarations::{ClassId, Member, TemplateId, Trait};
-use crate::expressions::{Argument, Arguments, Value};
+use crate::expressions::{Arguments, Value};
 use crate::routines::Scan;
 use crate::typing::Ty;
 
@@ -185,11 +185,7 @@ impl<'a> Checker<'a> {
         if others.is_empty() {
             return self.construct_through(class, kind, arguments);
         }
-        let mut held = Arguments::default();
-        for (keyword, argument) in &arguments.0 {
-            let value = self.argument(argument, None)?;
-            held.0.push((*keyword, Argument::Value(self.hold(value))));
-        }
+        let held = self.held_arguments(arguments)?;
         let ty = Ty::Object(class);
         let failure =
             self.sequence(|this| this.type_error("__init__() cannot take these arguments", ty))?;

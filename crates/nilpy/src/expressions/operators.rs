@@ -107,6 +107,11 @@ impl<'a> Checker<'a> {
         {
             left = self.value_as(&binary.left, Some(right.ty))?;
         }
+        if self.is_partial(left.ty) && matches!(right.ty, Ty::Object(_)) {
+            self.note_use(&binary.left, left.ty, right.ty);
+        } else if self.is_partial(right.ty) && matches!(left.ty, Ty::Object(_)) {
+            self.note_use(&binary.right, right.ty, left.ty);
+        }
         // `10 ** -digits` is a float, unless the power turns out not to be negative.
         let is_negated =
             binary.right.as_unary_op_expr().is_some_and(|it| it.op == ast::UnaryOp::USub);

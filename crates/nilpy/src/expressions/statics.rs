@@ -4,8 +4,8 @@
 use model::ExprKind;
 
 use crate::checker::{Checked, Checker, Reported};
-use crate::declarations::ClassId;
-use crate::expressions::Value;
+use crate::declarations::{ClassId, DefId};
+use crate::expressions::{Arguments, Meaning, Value};
 use crate::typing::{Slot, Ty};
 
 impl<'a> Checker<'a> {
@@ -87,5 +87,25 @@ impl<'a> Checker<'a> {
             })?;
         }
         self.known_type(slot)
+    }
+
+    /// Calls a static method of the class `kind`, whose descendants may each have their own.
+    pub fn call_static(
+        &mut self,
+        def: DefId,
+        kind: Value,
+        arguments: &Arguments<'a>,
+    ) -> Checked<Value> {
+        let Ty::Class(class) = kind.ty else { return Err(Reported) };
+        let (kind, arguments) = (self.hold(kind), self.held_arguments(arguments)?);
+        let mut result = self.invoke(Meaning::bound(vec![def], None), &arguments, None)?;
+        for each in self.overriders(def, class) {
+            let exact = self.class_value(each);
+            let own = self.member_of(exact, self[def].name())?;
+            let (test, own) =
+                (self.inherits_from(&kind, each)?, self.invoke(own, &arguments, None)?);
+            result = self.choose_joined(test, own, result)?;
+        }
+        Ok(result)
     }
 }
