@@ -39,7 +39,7 @@ begin
 end;
 
 begin
-  Numbers := [1, 2, 3 + ParamCount];
+  Numbers := [1, 2, 3];
   WriteLn(Sum(Numbers));
   WriteLn(SumAfterReplacing(Numbers));
   Text := StringOfChar('a', 3);
