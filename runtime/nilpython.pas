@@ -94,6 +94,10 @@ function IntegerAsNumber(Value: Int64): TNumber; inline;
 function HoldsInteger(Number: TNumber): Boolean; inline;
 function NumberAsInteger(Number: TNumber): Int64; inline;
 function NumberAsFloat(Number: TNumber): Double; inline;
+{ For when the machine's result is a NaN, as it is if either operand holds an int. }
+function AddNumbers(Left, Right: TNumber): TNumber; noinline;
+function SubtractNumbers(Left, Right: TNumber): TNumber; noinline;
+function MultiplyNumbers(Left, Right: TNumber): TNumber; noinline;
 
 {$I nilpython/real_functions.h.inc}
 
@@ -101,6 +105,10 @@ function NumberAsFloat(Number: TNumber): Double; inline;
 
 function HashInteger(Value: Int64): Int64; inline;
 function HashFloat(Value: Double): Int64;
+{ Two words that tell a short text from every other text. }
+function IsShortText(const Text: string): Boolean; inline;
+function HeadOfText(const Text: string): Int64; inline;
+function TailOfText(const Text: string): Int64; inline;
 function HashText(const Text: string): Int64; inline;
 function HashAddress(Address: Int64): Int64; inline;
 function StartHash: Int64; inline;

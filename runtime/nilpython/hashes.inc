@@ -46,6 +46,42 @@ begin
   Result := Result xor Result shr 29;
 end;
 
+const
+  LongestShortText = 15;
+
+function IsShortText(const Text: string): Boolean;
+begin
+  Result := Length(Text) <= LongestShortText;
+end;
+
+{ Up to eight bytes from the start, read in pieces that may overlap. }
+function HeadOfText(const Text: string): Int64;
+var
+  Source: PByte;
+  Count: SizeInt;
+begin
+  Source := Bytes(Text);
+  Count := Length(Text);
+  if Count >= 8 then
+    Result := Unaligned(PInt64(Source)^)
+  else if Count >= 4 then
+    Result := Int64(Unaligned(PLongWord(Source)^)) shl 32 or Unaligned(PLongWord(Source + Count - 4)^)
+  else if Count > 0 then
+    Result := Source[0] shl 16 or Source[Count shr 1] shl 8 or Source[Count - 1]
+  else
+    Result := 0;
+end;
+
+{ The length, and above it the last seven bytes if the head lacks some. }
+function TailOfText(const Text: string): Int64;
+begin
+  Result := Length(Text);
+  if not IsShortText(Text) then
+    Result := -1
+  else if Result >= 8 then
+    Result := Result or Unaligned(PInt64(Bytes(Text) + Result - 8)^) and not $FF;
+end;
+
 function HashText(const Text: string): Int64;
 var
   Source: PByte;
@@ -64,11 +100,8 @@ begin
     until Count <= 8;
     State := Stirred(State, Unaligned(PQWord(Source + Count - 8)^));
   end
-  else if Count >= 4 then
-    State := Stirred(State,
-      QWord(Unaligned(PLongWord(Source)^)) shl 32 or Unaligned(PLongWord(Source + Count - 4)^))
-  else if Count > 0 then
-    State := Stirred(State, Source[0] shl 16 or Source[Count shr 1] shl 8 or Source[Count - 1]);
+  else
+    State := Stirred(State, HeadOfText(Text));
   Result := Int64(State);
 end;
 

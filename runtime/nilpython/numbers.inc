@@ -32,3 +32,27 @@ begin
   if (Number <> Number) and HoldsInteger(Number) then
     Result := NumberAsInteger(Number);
 end;
+
+function AddNumbers(Left, Right: TNumber): TNumber;
+begin
+  if HoldsInteger(Left) and HoldsInteger(Right) then
+    Result := IntegerAsNumber(NumberAsInteger(Left) + NumberAsInteger(Right))
+  else
+    Result := NumberAsFloat(Left) + NumberAsFloat(Right);
+end;
+
+function SubtractNumbers(Left, Right: TNumber): TNumber;
+begin
+  if HoldsInteger(Left) and HoldsInteger(Right) then
+    Result := IntegerAsNumber(NumberAsInteger(Left) - NumberAsInteger(Right))
+  else
+    Result := NumberAsFloat(Left) - NumberAsFloat(Right);
+end;
+
+function MultiplyNumbers(Left, Right: TNumber): TNumber;
+begin
+  if HoldsInteger(Left) and HoldsInteger(Right) then
+    Result := IntegerAsNumber(Product(NumberAsInteger(Left), NumberAsInteger(Right)))
+  else
+    Result := NumberAsFloat(Left) * NumberAsFloat(Right);
+end;

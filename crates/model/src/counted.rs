@@ -37,6 +37,22 @@ impl Model {
         self.lineage(class).any(|structure| structure.is_counted)
     }
 
+    /// Whether destroying an instance of exactly this counted class only frees its memory.
+    pub fn is_plain_counted_class(&self, class: TypeId) -> bool {
+        let Some(root) = self.root_class() else { return false };
+        let is_inherited = |name| self.root_slot(class, name) == self.root_slot(root, name);
+        let is_generated = |method: RoutineId| self[method].span == Span::NONE;
+        !self.all_fields(class).any(|field| self.is_managed(self[field].ty))
+            && ["Destroy", "BeforeDestruction"].into_iter().all(is_inherited)
+            && self.root_slot(class, "FreeInstance").is_some_and(is_generated)
+    }
+
+    /// Those of the class and its ancestors, as far as they are defined.
+    fn all_fields(&self, class: TypeId) -> impl Iterator<Item = FieldId> {
+        let definitions = self.lineage(class).filter_map(|structure| structure.definition.get());
+        definitions.flat_map(|definition| definition.fields.flatten())
+    }
+
     /// Starts a counted class, which [`Model::define_counted_class`] completes.
     pub fn add_counted_class(&self, path: Path, heritage: Heritage) -> TypeId {
         self.add_type_with(|ty| {
@@ -153,8 +169,7 @@ impl Model {
         let instance = self.read(body.receiver?);
         let statement = |kind| Stmt::new(kind, Span::NONE);
         let call = |name| self.call_counting(name, vec![instance.clone()]);
-        let ancestors = self.lineage(class).filter_map(|structure| structure.definition.get());
-        let fields = own.iter().copied().chain(ancestors.flat_map(|each| each.fields.flatten()));
+        let fields = own.iter().copied().chain(self.all_fields(class));
         let releases = fields.filter(|&field| self.is_managed(self[field].ty)).map(|field| {
             let place = instance.clone().wrap(self[field].ty, |base| ExprKind::Field(base, field));
             statement(StmtKind::Finalize(place))

@@ -3,6 +3,9 @@
 # An entry's tag is 31 mixed bits of its key's hash, or -1 once it is deleted. A slot of the
 # table is 0 if it was never used, -1 after a deletion, and otherwise holds a tag in its upper
 # half and the entry's position plus one in its lower half.
+#
+# A str key also has its digest beside the entries. For a short one that is the whole text, so a
+# look-up need not fetch the key from wherever it was allocated.
 
 
 @final
@@ -12,6 +15,7 @@ class dict[K, V]:
     _mask: int
     _entries: _Pointer[tuple[K, V]]
     _tags: _Pointer[int]
+    _digests: _Pointer[tuple[int, int]]
     _count: int
     # No entry before `_first` or from `_end` is live.
     _first: int
@@ -31,6 +35,7 @@ class dict[K, V]:
         self._entries = _zero(_Pointer[tuple[K, V]])
         self._table = _resize(self._table, 0)
         self._tags = _resize(self._tags, 0)
+        self._digests = _resize(self._digests, 0)
         self._mask = self._count = self._first = self._end = self._room = 0
         for position in range(end):
             _finalize(entries[position])
@@ -42,6 +47,21 @@ class dict[K, V]:
         mixed = hash(key) * -0x61C8_8646_80B5_83EB
         return (mixed ^ mixed << 29) >> 33
 
+    # Not if a key may also be of another type.
+    @inline
+    @pure
+    def _has_digests(self) -> bool:
+        return isinstance(_zero(K), str)
+
+    @inline
+    @pure
+    def _has_key_at(self, position: int, key: K) -> bool:
+        if isinstance(key, str):
+            if self._has_digests() and native.IsShortText(key):
+                head, tail = self._digests[position]
+                return (head ^ native.HeadOfText(key)) | (tail ^ native.TailOfText(key)) == 0
+        return self._entries[position][0] == key
+
     # The slot that holds a key, or -1.
     @inline
     @pure
@@ -52,7 +72,7 @@ class dict[K, V]:
         while True:
             found = self._table[slot]
             if found >> 32 == tag and found != 0:
-                if self._entries[(found & 0xFFFF_FFFF) - 1][0] == key:
+                if self._has_key_at((found & 0xFFFF_FFFF) - 1, key):
                     return slot
             elif found == 0:
                 return -1
@@ -81,10 +101,14 @@ class dict[K, V]:
                 if live < position:
                     _move(self._entries + position, self._entries + live, 1)
                     self._tags[live] = self._tags[position]
+                    if self._has_digests():
+                        self._digests[live] = self._digests[position]
                 live += 1
         self._first, self._end, self._room = 0, live, (size >> 1) - live
         self._entries = _resize(self._entries, size >> 1)
         self._tags = _resize(self._tags, size >> 1)
+        if self._has_digests():
+            self._digests = _resize(self._digests, size >> 1)
         self._table = _resize(_resize(self._table, 0), size)
         self._mask = size - 1
         for slot in range(size):
@@ -101,6 +125,10 @@ class dict[K, V]:
         _initialize(self._entries[position])
         self._entries[position] = entry
         self._tags[position] = tag
+        kept = entry[0]
+        if isinstance(kept, str):
+            if self._has_digests():
+                self._digests[position] = (native.HeadOfText(kept), native.TailOfText(kept))
         self._link(tag, position)
         self._end += 1
         self._count += 1

@@ -202,6 +202,9 @@ end;
 const
   { Of vAutoTable, whose other bits are the address of the ancestry. }
   CountedClassBit = 1;
+  { Destroying an instance of this counted class only frees its memory. }
+  PlainClassBit = 2;
+  ClassBits = CountedClassBit or PlainClassBit;
 
 function IsOfKind(Instance: TObject; Kind: TClass): Boolean; inline;
 type
@@ -216,8 +219,8 @@ var
 begin
   if Kind = nil then
     Exit(False);
-  Own := Pointer(PtrUInt(VmtOf(Instance)^.vAutoTable) and not PtrUInt(CountedClassBit));
-  Sought := Pointer(PtrUInt(PVmt(Kind)^.vAutoTable) and not PtrUInt(CountedClassBit));
+  Own := Pointer(PtrUInt(VmtOf(Instance)^.vAutoTable) and not PtrUInt(ClassBits));
+  Sought := Pointer(PtrUInt(PVmt(Kind)^.vAutoTable) and not PtrUInt(ClassBits));
   { A class that was made at run time has no ancestry, or that of its model. }
   if Rarely((Own = nil) or (Sought = nil) or (Sought^.Classes[Sought^.Depth] <> Kind)) then
     Exit(InheritsByParents(Instance, Kind));

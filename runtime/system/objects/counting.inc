@@ -43,7 +43,7 @@ begin
   end;
 end;
 
-procedure LastReferenceGone(Instance: Pointer); noinline;
+procedure DestroyWithinDepth(Instance: Pointer); noinline;
 var
   Depth: SizeInt;
 begin
@@ -63,6 +63,14 @@ begin
       DestroyPostponed;
     DestructionDepth := Depth;
   end;
+end;
+
+procedure LastReferenceGone(Instance: Pointer); noinline;
+begin
+  if PtrUInt(PPVmt(Instance)^^.vAutoTable) and PlainClassBit <> 0 then
+    HeapFree(Instance - CountedHeaderSize)
+  else
+    DestroyWithinDepth(Instance);
 end;
 
 procedure CountedRetain(Value: Pointer); inline;

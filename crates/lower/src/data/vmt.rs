@@ -6,6 +6,10 @@ use model::{TypeId, VmtWord};
 use super::writer::{Address, Writer};
 use super::{Table, interfaces, lifetimes, members};
 
+/// System's `CountedClassBit` and `PlainClassBit`.
+const COUNTED: i64 = 1;
+const PLAIN: i64 = 2;
+
 pub(super) fn write(out: &mut Writer, ty: TypeId) {
     let model = out.model;
     for &word in model.struct_kind(ty).map_or(&[][..], VmtWord::header) {
@@ -18,11 +22,13 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
                 let parent = parent.map(|parent| out.vmt(parent));
                 out.indirect(parent)
             }
-            // The lowest bit marks a counted class.
-            VmtWord::AutoTable if model.is_counted_class(ty) => match linked_table(out, ty, word) {
-                Some(table) => out.pointer(Address { offset: table.offset + 1, ..table }),
-                None => out.word(1),
-            },
+            VmtWord::AutoTable if model.is_counted_class(ty) => {
+                let bits = COUNTED | if model.is_plain_counted_class(ty) { PLAIN } else { 0 };
+                match linked_table(out, ty, word) {
+                    Some(table) => out.pointer(Address { offset: table.offset + bits, ..table }),
+                    None => out.word(bits),
+                }
+            }
             _ => {
                 let table = linked_table(out, ty, word);
                 out.optional(table)

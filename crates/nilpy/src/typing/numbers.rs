@@ -2,7 +2,7 @@
 //!
 //! It is kept in the spare bits of a NaN. A program that never stores one that way computes
 //! with plain doubles: the first conversion is noted, and the program is then checked again
-//! with a test for NaN before each operation.
+//! with a test for NaN at each operation.
 
 use model::{Comparison, Expr};
 use ruff_python_ast::Operator;
@@ -19,6 +19,14 @@ pub enum Floats {
     FoundInt,
     HoldInts,
 }
+
+/// The operators that pass a NaN on, each with the function of the unit `NilPython` that then
+/// works the result out.
+const ON_NAN: [(Operator, &str); 3] = [
+    (Operator::Add, "AddNumbers"),
+    (Operator::Sub, "SubtractNumbers"),
+    (Operator::Mult, "MultiplyNumbers"),
+];
 
 impl Checker<'_> {
     pub fn note_int_in_float(&mut self) {
@@ -75,6 +83,41 @@ impl Checker<'_> {
         right: Value,
     ) -> Checked<Value> {
         let (left, right) = self.repeatable_pair(left, right);
+        match ON_NAN.iter().find(|(known, _)| *known == operator) {
+            Some((_, function)) => self.testing_result(operator, function, left, right),
+            None => self.testing_operands(operator, left, right),
+        }
+    }
+
+    fn testing_result(
+        &mut self,
+        operator: Operator,
+        function: &str,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        let usual = self.plain_arithmetic(operator, left.clone(), right.clone())?;
+        let usual = self.copy(usual);
+        let unusual = self.sequence(|this| {
+            let (left, right) = (this.as_held(left)?, this.as_held(right)?);
+            this.native(function, vec![left, right])
+        })?;
+        Ok(self.choose(self.is_nan(&usual), unusual, usual))
+    }
+
+    fn as_held(&mut self, number: Value) -> Checked<Value> {
+        match number.ty {
+            Ty::Float => Ok(number),
+            _ => self.held_int(number).and_then(|int| self.int_as_float(int)),
+        }
+    }
+
+    fn testing_operands(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
         let (first, second) = (self.plain_float(left.clone())?, self.plain_float(right.clone())?);
         let mut unusual = self.sequence(|this| this.plain_arithmetic(operator, first, second))?;
         let (first, second) = (self.holds_int(&left)?, self.holds_int(&right)?);
