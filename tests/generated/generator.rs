@@ -17,7 +17,7 @@ struct Kind {
 }
 
 #[rustfmt::skip]
-const GRAMMAR: [Kind; 8] = [
+const GRAMMAR: [Kind; 9] = [
     Kind { letter: 'i', leaves: 8, rules: &[
         "<v>", "<v>", "<v>", "<v>", "Bits.A", "Bits.B", "Bits.C", "<@>Bundle.Small",
         "(<i> + <i>)", "(<i> - <i>)", "(<i> * <i>)", "(<i> and <i>)", "(<i> or <i>)", "(<i> xor <i>)",
@@ -46,7 +46,11 @@ const GRAMMAR: [Kind; 8] = [
         "<@>Numbers", "<@>Bundle.Numbers", "Copy(<n>)", "TNumbers.Create(LongInt(<i>), LongInt(<i>))",
     ] },
     Kind { letter: 't', leaves: 2, rules: &["<@>Token", "<@>Bundle.Token", "NewToken(Int64(<i>))"] },
-    Kind { letter: 'S', leaves: 27, rules: &[
+    Kind { letter: 'r', leaves: 4, rules: &[
+        "<@>Singles[K]", "<@>Doubles[K]", "<@>Singles[3 - K]", "(ShortInt(<v>) + GSingles[0])",
+        "(<r> + <r>)", "(<r> - <r>)", "(<r> * <r>)", "(<r> / <p>)", "(<r> + <p>)", "(<r> / (Abs(<r>) + 1))",
+    ] },
+    Kind { letter: 'S', leaves: 29, rules: &[
         "<v> := <i>", "<v> := <i>", "<v> := <i>", "<v> := <c>", "Inc(<v>, Byte(<i>))", "Note(Int64(<i>))", "Note(Int64(<i>))",
         "Bits.A := Byte(<i>) and 7", "Bits.B := Byte(<i>) and 31 - 16", "Bits.C := Word(<i>) and 2047",
         "<@>Text := Copy(<s>, 1, 40)", "<@>Short := <s>", "<@>Wide := UnicodeString(Copy(<s>, 1, 20))",
@@ -54,6 +58,8 @@ const GRAMMAR: [Kind; 8] = [
         "NoteText(<s>)", "<@>Bytes := <y>", "Include(<@>Shades, TShade(Byte(<i>) and 7))", "NoteBytes(<y>)",
         "<@>Numbers := <n>", "SetLength(<@>Numbers, Byte(<i>) and 7)", "if LNumbers <> nil then LNumbers[0] := LongInt(<i>)",
         "<@>Token := <t>", "<@>Bundle := <@>Bundle", "<@>Bundle := Bundled(Copy(<s>, 1, 9), Int64(<i>))",
+        "begin for K := 0 to 1 do GSingles[K] := <r>; NoteReals(GSingles, GDoubles) end",
+        "begin for K := 0 to 3 do LDoubles[K] := <r>; NoteReals(LSingles, LDoubles) end",
         "<C>", "if <b> and <b> then <j>",
         "if <b> then <B>", "if <b> then <B> else <B>", "if <b> then <B> else <B>",
         "case Byte(<i>) and 15 of 0, 3: <B>; 4..9: <B>; else <B> end",
@@ -65,7 +71,8 @@ const GRAMMAR: [Kind; 8] = [
 ];
 
 const VARIABLES: &str = "@Text: AnsiString; @Short: string[12]; @Wide: UnicodeString; @Bytes: TBytes; \
-    @Shades: TShades; @Numbers: TNumbers; @Token: IToken; @Bundle: TBundle;";
+    @Shades: TShades; @Numbers: TNumbers; @Token: IToken; @Bundle: TBundle; \
+    @Singles: TSingles; @Doubles: TDoubles;";
 
 struct Generator {
     random: Random,
@@ -107,10 +114,10 @@ impl Generator {
         writeln!(self.text, "procedure Step{}(Seed: Int64; Given: AnsiString);", self.routine)
             .unwrap();
         self.declare("L");
-        self.text +=
-            "I0, I1, I2, I3, I4, I5, I6, I7: LongInt;\nbegin\nif Fuel = 0 then Exit;\nDec(Fuel);\n";
+        self.text += "I0, I1, I2, I3, I4, I5, I6, I7, K: LongInt;\nbegin\nif Fuel = 0 then Exit;\nDec(Fuel);\n";
         self.text +=
             "LText := Given; LShort := ''; LBytes := []; LShades := []; LBundle.Small := 0;\n";
+        self.text += "LSingles := GSingles; LDoubles := GDoubles;\n";
         for ty in INTEGERS {
             writeln!(self.text, "L{ty} := {ty}(Seed * {});", self.random.bits() >> 1).unwrap();
         }

@@ -4,6 +4,8 @@ type
   TShades = set of TShade;
   TBytes = set of Byte;
   TNumbers = array of LongInt;
+  TSingles = array[0..3] of Single;
+  TDoubles = array[0..3] of Double;
   TFault = class
     Code: LongInt;
     constructor Create(ACode: LongInt);
@@ -102,4 +104,18 @@ var
 begin
   for Each in Bytes do
     Note(Each);
+end;
+
+{ Notes the bits, and keeps the values so small that no expression overflows. }
+procedure NoteReals(var Singles: TSingles; var Doubles: TDoubles);
+var
+  Index: LongInt;
+begin
+  for Index := 0 to 3 do
+  begin
+    Note(PLongInt(@Singles[Index])^);
+    Note(PInt64(@Doubles[Index])^);
+    if Abs(Singles[Index]) > 1000 then Singles[Index] := Index;
+    if Abs(Doubles[Index]) > 1000 then Doubles[Index] := Index;
+  end;
 end;

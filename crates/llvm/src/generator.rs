@@ -15,7 +15,7 @@ use target::{Cpu, Target};
 
 use crate::diagnostics::catch_errors;
 use crate::globals::Globals;
-use crate::{Error, Partition, Result, function, pipeline, xtensa};
+use crate::{Error, Partition, Result, function, lanes, pipeline, xtensa};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -159,7 +159,12 @@ impl Generator {
         passes.set_loop_interleaving(vectorizes);
         passes.set_loop_unrolling(vectorizes);
         passes.set_call_graph_profile(false);
-        Ok(module.run_passes(&pipeline::text(&self.options), &self.machine, passes)?)
+        module.run_passes(&pipeline::text(&self.options), &self.machine, passes)?;
+        if vectorizes && self.options.target.cpu.is_x86() {
+            lanes::drop_spare(module)
+        } else {
+            Ok(())
+        }
     }
 
     /// Lets the linker drop what was inlined everywhere and, where memory is short, unused data.

@@ -15,6 +15,7 @@ mod generator;
 mod globals;
 mod intrinsics;
 mod jumps;
+mod lanes;
 mod metadata;
 mod operations;
 mod partition;
