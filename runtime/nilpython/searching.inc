@@ -22,12 +22,15 @@ end;
 
 function OrderOfTexts(const Left, Right: string): Int64;
 var
-  Common, Offset: SizeInt;
+  Common, Alike, Offset: SizeInt;
 begin
   Common := Length(Left);
   if Length(Right) < Common then
     Common := Length(Right);
-  for Offset := 0 to Common - 1 do
+  Alike := 0;
+  while (Alike + 4 <= Common) and SameBlock(Bytes(Left) + Alike, Bytes(Right) + Alike, 4) do
+    Inc(Alike, 4);
+  for Offset := Alike to Common - 1 do
     if Bytes(Left)[Offset] <> Bytes(Right)[Offset] then
       Exit(SizeInt(Bytes(Left)[Offset]) - Bytes(Right)[Offset]);
   Result := Length(Left) - Length(Right);

@@ -45,7 +45,7 @@ impl Counted {
         }
     }
 
-    fn helpers(self) -> Helpers {
+    fn helpers(self, model: &Model, ty: TypeId) -> Helpers {
         let [retain, release, clear, assign] = match self {
             Counted::String => ["StringRetain", "StringRelease", "StringClear", "StringAssign"],
             Counted::DynArray => {
@@ -54,10 +54,18 @@ impl Counted {
             Counted::Interface => {
                 ["InterfaceRetain", "InterfaceRelease", "InterfaceClear", "InterfaceAssign"]
             }
+            Counted::Object if always_counts(model, ty) => {
+                ["InstanceRetain", "InstanceRelease", "InstanceClear", "InstanceAssign"]
+            }
             Counted::Object => ["CountedRetain", "CountedRelease", "CountedClear", "CountedAssign"],
         };
         Helpers { retain, release, clear, assign }
     }
+}
+
+/// Whether a reference can hold only instances of counted classes, and so need not test them.
+fn always_counts(model: &Model, ty: TypeId) -> bool {
+    model.is_counted_class(model.borrowed(ty))
 }
 
 /// A name that types have in common if they are finalised alike.
@@ -65,6 +73,7 @@ pub(crate) fn shape(model: &Model, ty: TypeId) -> Cow<'static, str> {
     match Counted::of(model, ty) {
         Some(Counted::String) => "string".into(),
         Some(Counted::Interface) => "interface".into(),
+        Some(Counted::Object) if always_counts(model, ty) => "instance".into(),
         Some(Counted::Object) => "object".into(),
         _ => model.type_symbol(ty).into(),
     }
@@ -159,12 +168,12 @@ impl Lowerer<'_, '_> {
     }
 
     pub fn release(&mut self, counted: Counted, ty: TypeId, value: Value) {
-        self.counted_helper(counted.helpers().release, counted, ty, &[value]);
+        self.counted_helper(counted.helpers(self.model, ty).release, counted, ty, &[value]);
     }
 
     /// Retains `value`, stores it, and then releases what the target held.
     pub fn store_counted(&mut self, counted: Counted, ty: TypeId, target: Value, value: Value) {
-        self.counted_helper(counted.helpers().assign, counted, ty, &[target, value]);
+        self.counted_helper(counted.helpers(self.model, ty).assign, counted, ty, &[target, value]);
     }
 
     /// Whatever may free a dynamic array also takes its type's description.
@@ -193,10 +202,10 @@ impl Lowerer<'_, '_> {
             }
             (Some(counted), _, Lifetime::Retain) => {
                 let value = self.load_pointer(address, 0);
-                self.helper(counted.helpers().retain, &[value]);
+                self.helper(counted.helpers(self.model, ty).retain, &[value]);
             }
             (Some(counted), ..) => {
-                self.counted_helper(counted.helpers().clear, counted, ty, &[address])
+                self.counted_helper(counted.helpers(self.model, ty).clear, counted, ty, &[address])
             }
             (_, TypeKind::Variant { .. }, Lifetime::Initialize) => {
                 self.helper("VariantInit", &[address])

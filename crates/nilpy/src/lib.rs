@@ -8,6 +8,7 @@
 mod checker;
 mod declarations;
 mod expressions;
+mod fusing;
 mod loading;
 mod mangling;
 mod pascal;

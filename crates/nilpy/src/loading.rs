@@ -163,7 +163,7 @@ impl<'a> Loader<'a> {
             self.model.diagnostics.push(error.with_hint("move what both need to a third module"));
             return None;
         }
-        let body = self.parse(file)?;
+        let body = self.parse(file, role)?;
         let mut survey = Survey::default();
         survey.visit_body(body);
         let is_package =
@@ -256,7 +256,7 @@ impl<'a> Loader<'a> {
         None
     }
 
-    fn parse(&self, file: FileId) -> Option<&'a [ast::Stmt]> {
+    fn parse(&self, file: FileId, role: Role) -> Option<&'a [ast::Stmt]> {
         let report = |span, message: String| {
             self.model.diagnostics.push(Diagnostic::error(span, message));
             None
@@ -285,6 +285,9 @@ impl<'a> Loader<'a> {
             return None;
         }
         crate::mangling::mangle_private_names(&mut module);
+        if role == Role::User {
+            crate::fusing::fuse_generators(&mut module);
+        }
         Some(self.syntax.keep(module))
     }
 }

@@ -17,9 +17,15 @@ def all(items) -> bool:
 
 def _contains(items, wanted) -> bool:
     for item in items:
-        if item == wanted:
+        if _same(item, wanted):
             return True
     return False
+
+
+def _no_items(function: str) -> NoReturn:
+    if function == "sum":
+        raise TypeError("the sum of no objects would be the int 0: give sum() a start")
+    raise ValueError(function + "() arg is an empty sequence")
 
 
 def _total[T](items, start: T) -> T:
@@ -45,7 +51,7 @@ def sum(items: _Each[bool], start: int = 0) -> int:
 def sum[T](items: _Each[T]) -> T:
     rest = iter(items)
     if not rest._advance():
-        _type_error("the sum of no objects would be the int 0: give sum() a start")
+        _no_items("sum")
     return _total(rest, 0 + rest._current)
 
 
@@ -77,7 +83,7 @@ def _best[T](items: _Each[T], key, wants_least: bool) -> tuple[T] | None:
 
 def _required[T](found: tuple[T] | None, name: str) -> T:
     if found is None:
-        raise ValueError(name + "() arg is an empty sequence")
+        _no_items(name)
     return found[0]
 
 

@@ -60,7 +60,7 @@ class dict[K, V]:
             if self._has_digests() and native.IsShortText(key):
                 head, tail = self._digests[position]
                 return (head ^ native.HeadOfText(key)) | (tail ^ native.TailOfText(key)) == 0
-        return self._entries[position][0] == key
+        return _same(self._entries[position][0], key)
 
     # The slot that holds a key, or -1.
     @inline
@@ -326,7 +326,7 @@ class dict[K, V]:
             if self._kind == other._kind == "Counter":
                 return all([self[key] == other[key] for key in [*self, *other]])
         for key, value in self.items():
-            if key not in other or other[key] != value:
+            if key not in other or not _same(value, other[key]):
                 return False
         return self._count == other._count
 

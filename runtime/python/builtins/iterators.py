@@ -4,6 +4,16 @@
 class Iterable[T]:
     def __iter__(self) -> Iterator[T]: ...
 
+    def __bool__(self) -> bool:
+        return True
+
+    def __repr__(self) -> str:
+        return _describe_iterator(id(self))
+
+
+def _describe_iterator(address: int) -> str:
+    return native.DescribeObject("generator", address)
+
 
 class Iterator[T](Iterable[T]):
     _state: int
@@ -52,6 +62,12 @@ class _Rewinding[C, T](Iterable[T]):
 
     def __iter__(self) -> Iterator[T]:
         return _iterate(self._container, _zero(T))
+
+    def __bool__(self) -> bool:
+        return bool(self._container)
+
+    def __repr__(self) -> str:
+        return repr(self._container)
 
 
 # An `item` parameter only names the type that is wanted.
@@ -208,6 +224,13 @@ def map[A, B, R](function: Callable[[A, B], R], first: _Each[A], second: _Each[B
         yield function(a, b)
 
 
+def map[A, B, C, R](
+    function: Callable[[A, B, C], R], first: _Each[A], second: _Each[B], third: _Each[C]
+) -> Iterator[R]:
+    for a, b, c in zip(first, second, third):
+        yield function(a, b, c)
+
+
 def filter[T](function: None, items: _Each[T | None]) -> Iterator[T]:
     for item in items:
         if item:
@@ -220,15 +243,13 @@ def filter[T, R](function: Callable[[T], R], items: _Each[T]) -> Iterator[T]:
             yield item
 
 
-def _reversed(items: range) -> range:
-    return items[::-1]
-
-
 def _reversed[T](items: _Each[T]) -> Iterator[T]:
     if isinstance(items, (dict, _Keys, _Values, _Items, str, tuple)):
-        yield from reversed(list(items))
-    else:
-        index = len(items) - 1
-        while 0 <= index < len(items):
-            yield items[index]
-            index -= 1
+        return reversed(list(items))
+    return _backward(items, len(items) - 1)
+
+
+def _backward[T](items: _Each[T], index: int) -> Iterator[T]:
+    while 0 <= index < len(items):
+        yield items[index]
+        index -= 1

@@ -19,6 +19,8 @@ class list[T]:
             self._capacity = capacity
 
     def _truncate(self, count: int) -> None:
+        if not _is_managed(self._items[0]):
+            self._count = count
         while self._count > count:
             self._count -= 1
             _finalize(self._items[self._count])
@@ -66,6 +68,24 @@ class list[T]:
         _initialize(place[0])
         place[0] = item
 
+    # Needs room.
+    @inline
+    def _push_all(self, source: _Pointer[T], count: int) -> None:
+        target = self._items + self._count
+        self._count += count
+        if count > 8 and not _is_managed(source[0]):
+            _move(source, target, count)
+            return
+        for index in range(count):
+            _initialize(target[index])
+            target[index] = source[index]
+
+    # Gives an empty list room.
+    @inline
+    def _start(self, capacity: int) -> None:
+        self._items = _resize(_zero(_Pointer[T]), capacity)
+        self._capacity = capacity
+
     @inline
     def append(self, item: T) -> None:
         if self._count < self._capacity:
@@ -81,10 +101,8 @@ class list[T]:
 
     def extend(self, items: _Each[T]) -> None:
         if isinstance(items, list):
-            count = len(items)
-            self._reserve(self._count + count)
-            for position in range(count):
-                self._push(items._items[position])
+            self._reserve(self._count + len(items))
+            self._push_all(items._items, len(items))
         else:
             for item in items:
                 self.append(item)
@@ -109,7 +127,17 @@ class list[T]:
             _move(self._items + stop, self._items + start, self._count - stop)
         self._count -= stop - start
 
-    def pop(self, index: int = -1) -> T:
+    @inline
+    def pop(self) -> T:
+        if self._count == 0:
+            _index_error("pop from empty list")
+        self._count -= 1
+        place = self._items + self._count
+        item = place[0]
+        _finalize(place[0])
+        return item
+
+    def pop(self, index: int) -> T:
         if self._count == 0:
             _index_error("pop from empty list")
         position = self._position(index, "pop index out of range")
@@ -120,7 +148,7 @@ class list[T]:
     def _find(self, item: T, start: int, stop: int) -> int:
         position = start
         while position < stop and position < self._count:
-            if self._items[position] == item:
+            if _same(self._items[position], item):
                 return position
             position += 1
         return -1
@@ -143,7 +171,7 @@ class list[T]:
     def count(self, item: T) -> int:
         total = 0
         for each in self:
-            total += each == item
+            total += _same(each, item)
         return total
 
     def clear(self) -> None:
@@ -158,11 +186,11 @@ class list[T]:
             items[index], items[last - index] = items[last - index], items[index]
 
     def _slice(self, start: int, stop: int) -> list[T]:
-        first, last = _clamped(start, self._count), _clamped(stop, self._count)
+        first = _clamped(start, self._count)
+        count = max(_clamped(stop, self._count) - first, 0)
         result: list[T] = []
-        result._reserve(last - first)
-        for position in range(first, last):
-            result._push(self._items[position])
+        result._start(count)
+        result._push_all(self._items + first, count)
         return result
 
     def _stride(self, start: int, stop: int, step: int) -> list[T]:
@@ -176,8 +204,15 @@ class list[T]:
         doomed = _strided(start, stop, step, self._count)
         self[:] = [item for position, item in enumerate(self) if position not in doomed]
 
+    # The items as a list that changing this one leaves alone.
+    def _apart(self, items: _Each[T]) -> list[T]:
+        if isinstance(items, Self):
+            if items is not self:
+                return items
+        return list(items)
+
     def _set_slice(self, start: int, stop: int, items: _Each[T]) -> None:
-        fresh: list[T] = list(items)
+        fresh = self._apart(items)
         first = _clamped(start, self._count)
         self._delete_slice(start, stop)
         self._open(first, len(fresh))
@@ -185,7 +220,7 @@ class list[T]:
             self._items[position] = item
 
     def _set_stride(self, start: int, stop: int, step: int, items: _Each[T]) -> None:
-        fresh: list[T] = list(items)
+        fresh = self._apart(items)
         positions = _strided(start, stop, step, self._count)
         if step == 1:
             self._set_slice(positions.start, positions.stop, fresh)
@@ -200,9 +235,9 @@ class list[T]:
 
     def __add__(self, other: list[T]) -> list[T]:
         result: list[T] = []
-        result._reserve(self._count + other._count)
-        result.extend(self)
-        result.extend(other)
+        result._start(self._count + other._count)
+        result._push_all(self._items, self._count)
+        result._push_all(other._items, other._count)
         return result
 
     def __iadd__(self, items: _Each[T]) -> list[T]:
@@ -211,11 +246,11 @@ class list[T]:
 
     def __mul__(self, times: int) -> list[T]:
         result: list[T] = []
-        if self._count > 0:
-            result._reserve(native.SizeProduct(self._count, times))
-            for _ in range(times):
-                for position in range(self._count):
-                    result._push(self._items[position])
+        size = native.SizeProduct(self._count, times)
+        result._start(size)
+        result._push_all(self._items, min(self._count, size))
+        while result._count < size:
+            result._push_all(result._items, min(result._count, size - result._count))
         return result
 
     def __rmul__(self, times: int) -> list[T]:
@@ -229,7 +264,7 @@ class list[T]:
     def _common(self, other: list[T]) -> int:
         position = 0
         while position < self._count and position < other._count:
-            if self._items[position] != other._items[position]:
+            if not _same(self._items[position], other._items[position]):
                 break
             position += 1
         return position
@@ -260,7 +295,13 @@ class list[T]:
     def sort[K](self, *, key: Callable[[T], K], reverse: bool = False) -> None:
         pairs = [(key(item), position) for position, item in enumerate(self)]
         _sort(pairs, True, reverse)
-        self[:] = [self[position] for _, position in pairs]
+        if len(pairs) != self._count:
+            _value_error("list modified during sort")
+        former = self._items
+        self._start(self._count)
+        for target, (_, position) in enumerate(pairs):
+            _move(former + position, self._items + target, 1)
+        _resize(former, 0)
 
 
 @inline
@@ -288,6 +329,9 @@ def _as_list[T](items: _Each[T]) -> list[T]:
 
 
 def _unpack[T](items: _Each[T], count: int, has_star: bool) -> list[T]:
+    if isinstance(items, Iterable):
+        if not has_star:
+            return _unpack([item for _, item in zip(range(count + 1), items)], count, False)
     if not isinstance(items, list):
         return _unpack(_as_list(items), count, has_star)
     if len(items) < count:

@@ -96,3 +96,10 @@ def _main(program: Callable[[], None]) -> None:
     except BaseException as error:
         text = str(error)
         native.ReportFailure(type(error).__name__ + (": " + text if text else ""))
+
+
+def _has_base(kind: type, bases) -> bool:
+    for base in bases:
+        if issubclass(kind, base):
+            return True
+    return False

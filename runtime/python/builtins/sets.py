@@ -47,7 +47,7 @@ class set[T]:
         while True:
             for slot in range(start, start + 10 if start + 9 <= mask else start + 1):
                 found = self._slots[slot][0]
-                if found == code and self._slots[slot][1] == item:
+                if found == code and _same(self._slots[slot][1], item):
                     return slot
                 if found == -0x8000_0000_0000_0000:
                     return ~(slot if free < 0 else free)

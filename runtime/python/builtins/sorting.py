@@ -23,6 +23,30 @@ def _insertion_sort[T](items: _Pointer[T], count: int, spare: _Pointer[T], keyed
             _move(spare, items + position, 1)
 
 
+# CPython's method for a short list, whose comparisons `__lt__` can see: the run at the start,
+# made to ascend, and then binary insertion.
+@unchecked
+def _short_sort[T](items: _Pointer[T], count: int, spare: _Pointer[T], keyed) -> None:
+    descends, run = _before(items + 1, items, keyed), 2
+    while run < count and _before(items + run, items + (run - 1), keyed) == descends:
+        run += 1
+    for index in range(run >> 1 if descends else 0):
+        _move(items + index, spare, 1)
+        _move(items + (run - 1 - index), items + index, 1)
+        _move(spare, items + (run - 1 - index), 1)
+    for next in range(run, count):
+        low, high = 0, next
+        while low < high:
+            middle = (low + high) >> 1
+            if _before(items + next, items + middle, keyed):
+                high = middle
+            else:
+                low = middle + 1
+        _move(items + next, spare, 1)
+        _move(items + low, items + (low + 1), next - low)
+        _move(spare, items + low, 1)
+
+
 # `spare` has room for half of the items.
 @unchecked
 def _merge_sort[T](items: _Pointer[T], count: int, spare: _Pointer[T], keyed) -> None:
@@ -44,22 +68,37 @@ def _merge_sort[T](items: _Pointer[T], count: int, spare: _Pointer[T], keyed) ->
     _move(spare + left, items + (left + right - half), half - left)
 
 
-# The items are sorted in the spare room of another list, and a third keeps them alive, so a
-# comparison that raises or changes the list does no harm.
 def _sort[T](items: list[T], keyed, reverse: bool) -> None:
-    kept, count = items[:], len(items)
-    if reverse:
-        kept.reverse()
+    count, first = len(items), items._items
+    if count < 2:
+        return
     work: list[T] = []
-    work._reserve(count + count // 2)
-    _move(kept._items, work._items, count)
-    _merge_sort(work._items, count, work._items + count, keyed)
-    _move(work._items, kept._items, count)
-    if reverse:
-        kept.reverse()
+    if _is_scalar(first[0] if keyed is None else first[0][0]):
+        work._start(count // 2)
+        _sort_block(items, first, work._items, keyed, reverse)
+        return
+    # Objects are sorted in spare room, and a copy keeps them alive, so a comparison that raises
+    # or changes the list does no harm.
+    kept = items[:]
+    work._start(count + count // 2)
+    _sort_block(kept, work._items, work._items + count, keyed, reverse)
     items._items, kept._items = kept._items, items._items
     items._count, kept._count = kept._count, items._count
     items._capacity, kept._capacity = kept._capacity, items._capacity
+
+
+# Sorts a list by way of `block`, which may be its own.
+def _sort_block[T](items: list[T], block: _Pointer[T], spare: _Pointer[T], keyed, reverse: bool) -> None:
+    if reverse:
+        items.reverse()
+    _move(items._items, block, len(items))
+    if not isinstance(block[0] if keyed is None else block[0][0], (int, str)) and len(items) < 64:
+        _short_sort(block, len(items), spare, keyed)
+    else:
+        _merge_sort(block, len(items), spare, keyed)
+    _move(block, items._items, len(items))
+    if reverse:
+        items.reverse()
 
 
 def sorted[T](items: _Each[T], *, key: None = None, reverse: bool = False) -> list[T]:

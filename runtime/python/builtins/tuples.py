@@ -6,9 +6,9 @@ class tuple[T]:
     _list: list[T]
 
     # A display calls this first, and then the next two.
-    def _reserve(self, count: int) -> None:
+    def _start(self, count: int) -> None:
         self._list = []
-        self._list._reserve(count)
+        self._list._start(count)
 
     def _append(self, item: T) -> None:
         self._list.append(item)
@@ -83,6 +83,14 @@ class tuple[T]:
 
     def __repr__(self) -> str:
         return "(" + _listed(self._list) + (",)" if len(self) == 1 else ")")
+
+
+@inline
+@pure
+def _tuple_position(index: int, count: int) -> int:
+    if not -count <= index < count:
+        _index_error("tuple index out of range")
+    return index + count if index < 0 else index
 
 
 def _tuple_of[T](items: list[T]) -> tuple[T, ...]:

@@ -11,6 +11,12 @@ procedure CountedRelease(Value: Pointer); compilerproc;
 procedure CountedClear(var Value: Pointer); compilerproc;
 procedure CountedAssign(var Dest: Pointer; Source: Pointer); compilerproc;
 
+{ The same, for what is nil or known to be an instance of a counted class. }
+procedure InstanceRetain(Value: Pointer); compilerproc;
+procedure InstanceRelease(Value: Pointer); compilerproc;
+procedure InstanceClear(var Value: Pointer); compilerproc;
+procedure InstanceAssign(var Dest: Pointer; Source: Pointer); compilerproc;
+
 { Neither owned nor referred to. The class has no fields to prepare. }
 function CountedAllocate(Kind: TClass; Size: SizeInt): Pointer; compilerproc;
 

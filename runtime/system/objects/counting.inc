@@ -73,20 +73,51 @@ begin
     DestroyWithinDepth(Instance);
 end;
 
-procedure CountedRetain(Value: Pointer); inline;
+procedure InstanceRetain(Value: Pointer); inline;
 begin
-  if IsCountedInstance(Value) then
+  if Value <> nil then
     Inc(CountWord(Value)^, OneReference);
 end;
 
-procedure CountedRelease(Value: Pointer); inline;
+procedure InstanceRelease(Value: Pointer); inline;
 begin
-  if IsCountedInstance(Value) then
+  if Value <> nil then
   begin
     Dec(CountWord(Value)^, OneReference);
     if CountWord(Value)^ <= DestroyedFlag then
       LastReferenceGone(Value);
   end;
+end;
+
+procedure InstanceClear(var Value: Pointer); inline;
+var
+  Former: Pointer;
+begin
+  Former := Value;
+  Value := nil;
+  InstanceRelease(Former);
+end;
+
+procedure InstanceAssign(var Dest: Pointer; Source: Pointer); inline;
+var
+  Former: Pointer;
+begin
+  InstanceRetain(Source);
+  Former := Dest;
+  Dest := Source;
+  InstanceRelease(Former);
+end;
+
+procedure CountedRetain(Value: Pointer); inline;
+begin
+  if IsCountedInstance(Value) then
+    InstanceRetain(Value);
+end;
+
+procedure CountedRelease(Value: Pointer); inline;
+begin
+  if IsCountedInstance(Value) then
+    InstanceRelease(Value);
 end;
 
 procedure CountedAssign(var Dest: Pointer; Source: Pointer); inline;

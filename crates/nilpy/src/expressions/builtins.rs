@@ -1,13 +1,11 @@
-//! The builtins that no signature describes, and the library's primitives.
+//! The builtins that no signature describes.
 
-use model::{Comparison, Conversion, Expr, ExprKind, StmtKind, TypeId};
+use model::Comparison;
 
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Context};
-use crate::declarations::ClassId;
 
-use crate::expressions::values::retyped;
 use crate::expressions::{Argument, Arguments, Value};
 use crate::typing::Ty;
 
@@ -34,32 +32,6 @@ pub const BUILTIN_FORMS: [&str; 20] = [
     "zip",
 ];
 
-pub const LIBRARY_FORMS: [&str; 23] = [
-    "_class_of",
-    "_has_collections",
-    "_as_object",
-    "_has_method",
-    "_no_number",
-    "_holds_int",
-    "_kind",
-    "Callable",
-    "NoReturn",
-    "Self",
-    "_Each",
-    "_PascalException",
-    "_Pointer",
-    "_allocate",
-    "_finalize",
-    "_fresh",
-    "_has_pascal_exceptions",
-    "_hash_if_able",
-    "_initialize",
-    "_address",
-    "_move",
-    "_resize",
-    "_zero",
-];
-
 impl<'a> Checker<'a> {
     pub fn builtin_form(
         &mut self,
@@ -73,11 +45,9 @@ impl<'a> Checker<'a> {
             ("min" | "max", _) => return self.extreme(name, arguments, expected),
             ("round", [number, ..]) => {
                 let number = self.argument(number, None).map(|it| self.promote(it, Ty::Int))?;
-                return self.call_method_with(
-                    number,
-                    "__round__",
-                    &Arguments(arguments.0[1..].to_vec()),
-                );
+                let mut places = arguments.0[1..].to_vec();
+                places.retain(|it| !matches!(it.1, Argument::Syntax(ast::Expr::NoneLiteral(_))));
+                return self.call_method_with(number, "__round__", &Arguments(places));
             }
             ("replace", [original]) => {
                 let original = self.argument(original, None)?;
@@ -116,17 +86,7 @@ impl<'a> Checker<'a> {
                     .instance_test(subject, None, classes)
                     .map(|(test, _)| Value::new(test, Ty::Bool));
             }
-            ("_kind", [Argument::Syntax(ast::Expr::Name(name))]) => {
-                return self.builtin_kind(&name.id);
-            }
-            ("_fresh", [value]) => return self.argument(value, expected),
-            ("_zero", [Argument::Syntax(ty)]) => {
-                return self.annotation(ty).map(|ty| self.zero(ty));
-            }
-            ("_allocate", [Argument::Syntax(ty)]) => {
-                let class = self.annotation(ty).map(|ty| self.class_of(ty))?;
-                return Ok(self.allocate(class.unwrap_or(ClassId::OBJECT)));
-            }
+            _ if name.starts_with('_') => return self.primitive(name, &positional, expected),
             _ => {}
         }
         let values =
@@ -169,7 +129,7 @@ impl<'a> Checker<'a> {
         self.within(context, |this| this.value_as(lambda, expected))
     }
 
-    fn forward(
+    pub fn forward(
         &mut self,
         function: &str,
         arguments: &Arguments<'a>,
@@ -177,98 +137,6 @@ impl<'a> Checker<'a> {
     ) -> Checked<Value> {
         let callee = self.global_meaning(self.builtins[function].clone())?;
         self.invoke(callee, arguments, expected)
-    }
-
-    fn simple_form(&mut self, name: &str, values: Vec<Value>) -> Checked<Value> {
-        match (name, values.as_slice()) {
-            ("len", [value]) => self.length(value.clone()),
-            ("abs", [value]) => {
-                let value = self.promote(value.clone(), Ty::Int);
-                self.call_method(value, "__abs__", Vec::new())
-            }
-            ("repr", [value]) => self.repr_of(value.clone()),
-            ("hash", [value]) => self.hash_of(value.clone()),
-            ("format", [value]) => self.str_of(value.clone()),
-            ("format", [value, spec]) => self.format_with(value.clone(), spec.clone()),
-            ("type", [value]) => self.type_value(value.clone()),
-            ("id", [value]) if self.has_nil(value.ty) => Ok(self.address_of(value.expr.clone())),
-            ("_class_of", [value]) => Ok(self.class_of_object(value.clone())),
-            ("_has_collections", []) => Ok(self.boolean(self.collections().is_some())),
-            ("_has_method", [value, name]) => {
-                let name = name.as_text().unwrap_or_default();
-                let is_pascal = !self.pascal_attribute_symbols(value.ty, &name).is_empty();
-                let is_found = is_pascal || self.method_of(value.ty, &name).is_some();
-                Ok(self.boolean(is_found))
-            }
-            ("_as_object", [function]) => self.as_function_object(function.clone()),
-            ("_no_number", []) if self.program.is_open => Ok(self.float(0.0)),
-            ("_no_number", []) => self.int_as_float(self.integer(0)),
-            (_, [left, right]) if !BUILTIN_FORMS.contains(&name) && !name.starts_with('_') => {
-                self.named_operator(name, left.clone(), right.clone())
-            }
-            ("_holds_int", [value]) if self.may_hold_int(value) => {
-                self.native("HoldsInteger", values)
-            }
-            ("_holds_int", [_]) => Ok(self.boolean(false)),
-            ("reversed", [items]) => {
-                let items = self.as_container(items.clone())?;
-                match self.method_of(items.ty, "__reversed__") {
-                    Some(_) => self.call_method(items, "__reversed__", Vec::new()),
-                    None => self.call_library("_reversed", vec![items]),
-                }
-            }
-            ("divmod", [left, right]) if self.method_of(left.ty, "__divmod__").is_some() => {
-                self.call_method(left.clone(), "__divmod__", vec![right.clone()])
-            }
-            ("divmod", [_, _]) => self.call_library("_divmod", values),
-            ("issubclass", [_, _]) => self.native("IsSubclass", values),
-            ("object", []) => self.call_library("_new_object", values),
-            ("_hash_if_able", [value]) => match self.attempt(|this| this.hash_of(value.clone())) {
-                Some(hash) => Ok(hash),
-                None => self.type_error(
-                    &format!("unhashable type: '{}'", self.describe(value.ty)),
-                    Ty::Int,
-                ),
-            },
-            ("_address", [place]) => {
-                let ty = Ty::Pointer(self.rows.intern(&[place.ty]));
-                Ok(self.node(ExprKind::AddressOf(Box::new(place.expr.clone())), ty))
-            }
-            ("_has_pascal_exceptions", []) => Ok(self.boolean(self.program.sysutils.is_some())),
-            ("_initialize" | "_finalize" | "_move" | "_resize", _) => {
-                self.memory_form(name, values)
-            }
-            _ if BUILTIN_FORMS.contains(&name) => {
-                self.error(format!("`{name}` cannot take these arguments"))
-            }
-            _ => self.unsupported(
-                &format!("calling `{name}`"),
-                "docs/python.md lists what is supported",
-            ),
-        }
-    }
-
-    /// `_initialize(place)` and `_finalize(place)` start and end the life of an element.
-    /// `_resize(pointer, count)` and `_move(source, target, count)` count in elements.
-    fn memory_form(&mut self, name: &str, mut values: Vec<Value>) -> Checked<Value> {
-        let first = values[0].clone();
-        let Ty::Pointer(row) = first.ty else {
-            if self.is_managed(first.ty) {
-                let place = self.hoist(first).expr;
-                self.emit(if name == "_initialize" {
-                    StmtKind::Initialize(place)
-                } else {
-                    StmtKind::Finalize(place)
-                });
-            }
-            return Ok(self.none());
-        };
-        let element = self.stored(self.rows.first(row));
-        values.push(self.integer(self.model.size_of(element) as i64));
-        match name {
-            "_move" => self.native("MoveItems", values),
-            _ => self.native("ResizeItems", values).map(|block| self.reinterpret(block, first.ty)),
-        }
     }
 
     fn length(&mut self, value: Value) -> Checked<Value> {
@@ -314,68 +182,40 @@ impl<'a> Checker<'a> {
         Ok(best)
     }
 
-    /// All arguments are evaluated before the first is turned into text.
-    fn print(&mut self, arguments: &Arguments<'a>) -> Checked<Value> {
-        let (mut separator, mut end, mut file, mut flush) =
-            (self.text(" "), self.text("\n"), None, None);
-        let mut items = Vec::new();
-        for (keyword, argument) in &arguments.0 {
-            let value = match argument {
-                Argument::Spread(items) => items.clone(),
-                _ if keyword.is_some() => self.argument(argument, None)?,
-                _ => self.argument(argument, None)?.shown(),
-            };
-            let value = self.hold(value);
-            match *keyword {
-                None => items.push((value, matches!(argument, Argument::Spread(_)))),
-                Some("sep" | "end") if value.ty == Ty::None => {}
-                Some("sep") => separator = self.coerce(value, Ty::Str)?,
-                Some("end") => end = self.coerce(value, Ty::Str)?,
-                Some("file") => file = Some(value),
-                Some("flush") => flush = Some(self.truth(value)?),
-                Some(other) => return self.error(format!("`print` has no parameter `{other}`")),
+    fn simple_form(&mut self, name: &str, values: Vec<Value>) -> Checked<Value> {
+        match (name, values.as_slice()) {
+            ("len", [value]) => self.length(value.clone()),
+            ("abs", [value]) => {
+                let value = self.promote(value.clone(), Ty::Int);
+                self.call_method(value, "__abs__", Vec::new())
             }
-        }
-        if items.iter().any(|(_, is_spread)| *is_spread) {
-            let texts = items.into_iter().map(|(value, is_spread)| match is_spread {
-                true => self.call_library("_texts", vec![value]).map(Argument::Spread),
-                false => self.str_of(value).map(Argument::Value),
-            });
-            let texts = texts.collect::<Checked<Vec<_>>>()?;
-            let texts = self.build_collection("list", &texts, Some(Ty::Str))?;
-            items = vec![(self.call_method(separator.clone(), "join", vec![texts])?, false)];
-        }
-        for (index, (value, _)) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.write(&file, separator.clone())?;
+            ("repr", [value]) => self.repr_of(value.clone()),
+            ("hash", [value]) => self.hash_of(value.clone()),
+            ("format", [value]) => self.str_of(value.clone()),
+            ("format", [value, spec]) => self.format_with(value.clone(), spec.clone()),
+            ("type", [value]) => self.type_value(value.clone()),
+            ("id", [value]) if self.has_nil(value.ty) => Ok(self.address_of(value.expr.clone())),
+            ("reversed", [items]) => {
+                let items = self.as_container(items.clone())?;
+                match self.method_of(items.ty, "__reversed__") {
+                    Some(_) => self.call_method(items, "__reversed__", Vec::new()),
+                    None => self.call_library("_reversed", vec![items]),
+                }
             }
-            let text = self.str_of(value)?;
-            self.write(&file, text)?;
-        }
-        self.write(&file, end)?;
-        let flush = flush.unwrap_or(self.boolean(false));
-        match file {
-            None => self.native("EndPrint", vec![flush]),
-            Some(_) if flush.expr.as_integer() == Some(0) => Ok(self.none()),
-            Some(file) => {
-                let call = self.call_method(file, "flush", Vec::new())?;
-                self.when(flush.expr, |this| this.discard(call));
-                Ok(self.none())
+            ("divmod", [left, right]) if self.method_of(left.ty, "__divmod__").is_some() => {
+                self.call_method(left.clone(), "__divmod__", vec![right.clone()])
             }
+            ("divmod", [_, _]) => self.call_library("_divmod", values),
+            ("issubclass", [kind, bases]) => self.is_subclass_of(kind.clone(), bases.clone()),
+            ("object", []) => self.call_library("_new_object", values),
+            _ if BUILTIN_FORMS.contains(&name) => {
+                self.error(format!("`{name}` cannot take these arguments"))
+            }
+            (_, [left, right]) => self.named_operator(name, left.clone(), right.clone()),
+            _ => self.unsupported(
+                &format!("calling `{name}`"),
+                "docs/python.md lists what is supported",
+            ),
         }
-    }
-
-    fn write(&mut self, file: &Option<Value>, text: Value) -> Checked<()> {
-        let call = match file {
-            Some(file) => self.call_method(file.clone(), "write", vec![text])?,
-            None => self.native("Print", vec![text])?,
-        };
-        self.discard(call);
-        Ok(())
-    }
-
-    pub fn address_of(&self, reference: Expr) -> Value {
-        let address = retyped(reference, TypeId::POINTER);
-        Value::new(address.converted(Conversion::Ordinal { checked: false }, TypeId::I64), Ty::Int)
     }
 }

@@ -62,4 +62,12 @@ impl Checker<'_> {
         }
         self.checked_narrowing(value, ty)
     }
+
+    /// `issubclass`, of one class or a tuple of them.
+    pub fn is_subclass_of(&mut self, kind: Value, bases: Value) -> Checked<Value> {
+        match bases.ty {
+            Ty::Class(_) => self.native("IsSubclass", vec![kind, bases]),
+            _ => self.call_library("_has_base", vec![kind, bases]),
+        }
+    }
 }

@@ -5,17 +5,10 @@ use ruff_python_ast::{self as ast, CmpOp};
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
+use crate::expressions::orderings::ORDERINGS;
 use crate::typing::Ty;
 
-/// Each ordering, its method, and the method that is tried with the operands swapped.
-const ORDERINGS: [(CmpOp, Comparison, &str, &str); 4] = [
-    (CmpOp::Lt, Comparison::Less, "__lt__", "__gt__"),
-    (CmpOp::LtE, Comparison::LessEqual, "__le__", "__ge__"),
-    (CmpOp::Gt, Comparison::Greater, "__gt__", "__lt__"),
-    (CmpOp::GtE, Comparison::GreaterEqual, "__ge__", "__le__"),
-];
-
-fn flag(expr: Expr) -> Value {
+pub fn flag(expr: Expr) -> Value {
     Value::new(expr, Ty::Bool)
 }
 
@@ -73,7 +66,7 @@ impl<'a> Checker<'a> {
         Ok(if is_negated { flag(self.not(holds.expr)) } else { holds })
     }
 
-    fn ordered_pair(&mut self, left: Value, right: Value) -> (Value, Value) {
+    pub fn ordered_pair(&mut self, left: Value, right: Value) -> (Value, Value) {
         let mut pair = [left, right];
         self.order(&mut pair, false);
         pair.into()
@@ -140,7 +133,7 @@ impl<'a> Checker<'a> {
             (Ty::Tuple(a), Ty::Tuple(b)) if this.rows.get(a).len() == this.rows.get(b).len() => {
                 let pairs = this.paired_parts(left, right);
                 pairs.into_iter().try_fold(this.boolean(true), |all, (left, right)| {
-                    let same = this.equality(left, right)?;
+                    let same = this.same_item(left, right)?;
                     Ok(flag(this.both(all.expr, same.expr)))
                 })
             }
@@ -166,8 +159,21 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// Containers take an object to equal itself, without asking it.
+    pub fn same_item(&mut self, left: Value, right: Value) -> Checked<Value> {
+        if ![&left, &right].iter().all(|it| matches!(self.required(it.ty), Ty::Object(_))) {
+            return self.equality(left, right);
+        }
+        self.sequence(|this| {
+            let (left, right) = this.repeatable_pair(left, right);
+            let is_itself = this.same_address(left.expr.clone(), right.expr.clone());
+            let is_equal = this.equality(left, right)?;
+            Ok(flag(this.either(is_itself, is_equal.expr)))
+        })
+    }
+
     /// A NamedTuple compares as a tuple does, and an IntEnum as an int.
-    fn as_comparable(&mut self, value: Value) -> Checked<Value> {
+    pub fn as_comparable(&mut self, value: Value) -> Checked<Value> {
         match value.ty {
             Ty::Object(_) if self.context.fixed_span.is_none() => {
                 self.as_number(value).and_then(|it| self.as_container(it))
@@ -176,12 +182,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn never_equal(&mut self, left: Value, right: Value) -> Checked<Value> {
+    pub fn never_equal(&mut self, left: Value, right: Value) -> Checked<Value> {
         self.discard(left);
         self.instead_of(right, self.boolean(false))
     }
 
-    fn paired_parts(&mut self, left: Value, right: Value) -> Vec<(Value, Value)> {
+    pub fn paired_parts(&mut self, left: Value, right: Value) -> Vec<(Value, Value)> {
         let (left, right) = self.ordered_pair(left, right);
         self.tuple_parts(left).into_iter().zip(self.tuple_parts(right)).collect()
     }
@@ -238,105 +244,12 @@ impl<'a> Checker<'a> {
         Ok(flag(self.not(self.either(left.expr, right.expr))))
     }
 
-    fn compare_numbers(
-        &mut self,
-        operator: Comparison,
-        left: Value,
-        right: Value,
-    ) -> Checked<Value> {
-        const EXACT: std::ops::RangeInclusive<i64> = -(1 << 53)..=1 << 53;
-        let (left, right) = (self.plain_float(left)?, self.plain_float(right)?);
-        let may_round =
-            |it: &Value| it.ty == Ty::Int && !it.as_integer().is_some_and(|n| EXACT.contains(&n));
-        let (left, right) = match (left.ty, right.ty) {
-            (_, Ty::Float) if may_round(&left) => {
-                (self.native("Difference", vec![left, right])?, self.float(0.0))
-            }
-            (Ty::Float, _) if may_round(&right) => {
-                let (left, right) = self.ordered_pair(left, right);
-                (self.float(0.0), self.native("Difference", vec![right, left])?)
-            }
-            _ => (left, right),
-        };
-        let ty = if left.ty == Ty::Float || right.ty == Ty::Float { Ty::Float } else { Ty::Int };
-        let (left, right) = (self.promote(left, ty), self.promote(right, ty));
-        let (left, right) = self.ordered_pair(left, right);
-        Ok(flag(self.compare_plain(operator, left.expr, right.expr)))
-    }
-
-    pub fn ordering(&mut self, operator: Comparison, left: Value, right: Value) -> Checked<Value> {
-        let (left, right) = (self.as_comparable(left)?, self.as_comparable(right)?);
-        self.sequence(|this| match (left.ty, right.ty) {
-            // As in `max(scores, key=scores.get)`.
-            (Ty::Optional(_), Ty::Optional(_)) if this.in_library() => {
-                let left = this.call_library("_ordered", vec![left])?;
-                let right = this.call_library("_ordered", vec![right])?;
-                this.ordering(operator, left, right)
-            }
-            (a, b) if a.is_number() && b.is_number() => this.compare_numbers(operator, left, right),
-            (Ty::Unknown, _) | (_, Ty::Unknown) => this.never_equal(left, right),
-            (Ty::Str, Ty::Str) => {
-                let order = this.native("OrderOfTexts", vec![left, right])?;
-                Ok(flag(this.compare_plain(operator, order.expr, this.integer(0).expr)))
-            }
-            (Ty::Tuple(_), Ty::Tuple(_)) => this.tuple_ordering(operator, left, right),
-            _ => this.object_ordering(operator, left, right),
-        })
-    }
-
-    /// The first parts that differ decide. Later parts need an order only if they are reached.
-    fn tuple_ordering(
-        &mut self,
-        operator: Comparison,
-        left: Value,
-        right: Value,
-    ) -> Checked<Value> {
-        let lengths = [left.ty, right.ty].map(|ty| self.integer(self.components(ty).len() as i64));
-        let [shorter, longer] = lengths;
-        let mut result = flag(self.compare_plain(operator, shorter.expr, longer.expr));
-        for (index, (left, right)) in self.paired_parts(left, right).into_iter().enumerate().rev() {
-            let same = self.equality(left.clone(), right.clone())?;
-            let message = format!(
-                "'<' not supported between instances of '{0}' and '{0}'",
-                self.describe(left.ty)
-            );
-            let decided = match index {
-                0 => self.ordering(operator, left, right)?,
-                _ => match self.attempt(|this| this.ordering(operator, left, right)) {
-                    Some(decided) => decided,
-                    None => self.sequence(|this| this.type_error(&message, Ty::Bool))?,
-                },
-            };
-            result = self.choose(same.expr, result, decided);
-        }
-        Ok(result)
-    }
-
-    fn object_ordering(
-        &mut self,
-        operator: Comparison,
-        left: Value,
-        right: Value,
-    ) -> Checked<Value> {
-        let &(symbol, _, method, reflected) =
-            ORDERINGS.iter().find(|(_, it, ..)| *it == operator).unwrap_or(&ORDERINGS[0]);
-        let result = if self.method_of(left.ty, method).is_some() {
-            self.call_method(left, method, vec![right])?
-        } else if self.method_of(right.ty, reflected).is_some() {
-            let (left, right) = self.ordered_pair(left, right);
-            self.call_method(right, reflected, vec![left])?
-        } else {
-            return self.unsupported_operands(symbol.as_str(), left.ty, right.ty, method);
-        };
-        self.truth(result)
-    }
-
     fn membership(&mut self, item: Value, container: Value) -> Checked<Value> {
         let container = self.as_container(container)?;
         if let Ty::Tuple(_) = container.ty {
             let (item, parts) = (self.hold(item.widened()), self.tuple_parts(container));
             return parts.into_iter().try_fold(self.boolean(false), |any, part| {
-                let same = self.equality(item.clone(), part)?;
+                let same = self.same_item(item.clone(), part)?;
                 Ok(flag(self.either(any.expr, same.expr)))
             });
         }

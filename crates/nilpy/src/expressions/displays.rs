@@ -72,7 +72,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Values of one type: the expected one if all fit it, or else the least that holds them all.
-    fn uniform(
+    pub fn uniform(
         &mut self,
         items: &[Argument<'a>],
         expected: Option<Ty>,
@@ -107,7 +107,7 @@ impl<'a> Checker<'a> {
         let class = self.builtin_class(kind, &[item])?;
         let (collection, (one, many)) = (self.allocate(class), fillers(kind));
         if kind == "tuple" || kind == "list" && !items.is_empty() {
-            self.fill(&collection, "_reserve", vec![self.integer(items.len() as i64)])?;
+            self.fill(&collection, "_start", vec![self.integer(items.len() as i64)])?;
         }
         let is_constant =
             kind == "set" && values.len() > 2 && values.iter().all(Value::is_constant);

@@ -5,26 +5,36 @@ mod arguments;
 mod attributes;
 mod builtins;
 mod calls;
+mod choices;
 mod classes;
 mod comparisons;
 mod conditions;
 mod construction;
+mod dispatch;
 mod displays;
 mod formatting;
+mod instances;
 mod names;
 mod operators;
 mod order;
+mod orderings;
+mod overloads;
+mod primitives;
+mod printing;
 mod protocols;
+mod reductions;
 mod statics;
 mod subscripts;
+mod templates;
 mod values;
 
 use ruff_python_ast as ast;
 
-pub use arguments::{Argument, Arguments, is_literal};
-pub use builtins::{BUILTIN_FORMS, LIBRARY_FORMS};
+pub use arguments::{Argument, Arguments, Binding, is_literal};
+pub use builtins::BUILTIN_FORMS;
 pub use names::Meaning;
 pub use order::Effect;
+pub use primitives::LIBRARY_FORMS;
 pub use subscripts::{Access, Subscript};
 pub use values::{Value, retyped};
 

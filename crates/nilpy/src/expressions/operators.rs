@@ -135,6 +135,8 @@ impl<'a> Checker<'a> {
                     false => this.plain_arithmetic(operator, left, right),
                 }
             }
+            // The items of a container that is always empty.
+            (_, _, Ty::Unknown) if this.in_library() => Ok(left),
             (Operator::Add, Ty::Str, Ty::Str) => this.concatenate(vec![left, right]),
             (Operator::Add, Ty::Pointer(_), Ty::Int) => Ok(this.offset(left, right)),
             (Operator::Mod, Ty::Str, _) => this.percent_format(left, right),
@@ -145,6 +147,10 @@ impl<'a> Checker<'a> {
             }
             (Operator::Add | Operator::Mult, Ty::Tuple(_), _) => {
                 let left = this.as_sequence(left)?;
+                this.binary(operator, left, right)
+            }
+            (Operator::Mult, Ty::Int, Ty::Tuple(_)) => {
+                let right = this.as_sequence(right)?;
                 this.binary(operator, left, right)
             }
             _ => this.operator_method(operator, left, right),

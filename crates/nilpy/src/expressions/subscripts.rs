@@ -183,6 +183,14 @@ impl<'a> Checker<'a> {
                 let parts = self.tuple_parts(tuple);
                 self.tuple_of(parts.into_iter().rev().collect())
             }
+            None if indices.len() == 1 && self.uniform_tuple(tuple.ty) == Some(tuple.ty) => self
+                .sequence(|this| {
+                    let (tuple, index) = this.repeatable_pair(tuple, indices[0].clone());
+                    let position =
+                        this.call_library("_tuple_position", vec![index, this.integer(length)])?;
+                    let part = this.part_at(tuple, position);
+                    Ok(this.copy(part))
+                }),
             _ => {
                 let container = self.as_sequence(tuple)?;
                 let indices = indices.into_iter().map(Argument::Value).collect();
@@ -196,5 +204,22 @@ impl<'a> Checker<'a> {
         let item = self.item_type(tuple.ty)?;
         let ty = self.builtin_type("tuple", &[item])?;
         self.coerce(tuple, ty)
+    }
+
+    /// The tuple type of the same length whose parts all have one type, and so lie as in an array.
+    pub fn uniform_tuple(&mut self, ty: Ty) -> Option<Ty> {
+        let parts =
+            Some(self.components(ty)).filter(|it| matches!(ty, Ty::Tuple(_)) && !it.is_empty())?;
+        let item = self.common_type(parts.iter().copied());
+        Some(self.tuple_type(&vec![item; parts.len()]))
+    }
+
+    /// A part of a [uniform tuple](Self::uniform_tuple), at a position that is in range.
+    pub fn part_at(&mut self, tuple: Value, position: Value) -> Value {
+        let first = self.tuple_part(tuple, 0);
+        let pointer = Ty::Pointer(self.rows.intern(&[first.ty]));
+        let pointer = self.node(ExprKind::AddressOf(Box::new(first.expr)), pointer);
+        let pointer = self.offset(pointer, position);
+        self.node(ExprKind::Deref(Box::new(pointer.expr)), first.ty)
     }
 }

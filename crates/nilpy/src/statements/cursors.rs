@@ -1,4 +1,4 @@
-//! Iteration. `range`, `enumerate` and `zip` in a loop's header make no objects, and neither do
+//! Iteration. `range`, `enumerate`, `zip` and `reversed` in a header make no iterator, nor do
 //! the library's containers, which are walked by position: `_seek(p)` is the first position from
 //! `p` that holds an item, or -1, and `_item(p)` is that item.
 
@@ -6,8 +6,11 @@ use model::{BinaryOp, Comparison, ExprKind};
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Reported};
-use crate::expressions::{Arguments, Value};
+use crate::expressions::{Argument, Arguments, Value};
 use crate::typing::Ty;
+
+/// A display up to this long is walked as a record, without building its list.
+const LONGEST_UNBUILT: usize = 32;
 
 pub enum Cursor {
     Range {
@@ -20,6 +23,16 @@ pub enum Cursor {
         source: Value,
         position: Value,
         size: Option<Value>,
+    },
+    /// A list or a range, from its end.
+    Backward {
+        source: Value,
+        position: Value,
+    },
+    /// A tuple of fixed length whose parts have one type.
+    Parts {
+        tuple: Value,
+        position: Value,
     },
     Iterator(Value),
     Enumerate(Box<Cursor>, Value),
@@ -73,6 +86,15 @@ impl<'a> Checker<'a> {
     /// Emits what starts the iteration.
     pub fn cursor(&mut self, iterable: &'a ast::Expr) -> Checked<Cursor> {
         self.located(iterable, |this| {
+            if let ast::Expr::List(ast::ExprList { elts, .. })
+            | ast::Expr::Tuple(ast::ExprTuple { elts, .. }) = iterable
+                && (1..=LONGEST_UNBUILT).contains(&elts.len())
+                && !elts.iter().any(ast::Expr::is_starred_expr)
+            {
+                let (_, parts) =
+                    this.uniform(&elts.iter().map(Argument::Syntax).collect::<Vec<_>>(), None)?;
+                return this.tuple_of(parts).and_then(|tuple| this.cursor_over(tuple));
+            }
             let call = iterable
                 .as_call_expr()
                 .filter(|call| !call.arguments.args.iter().any(ast::Expr::is_starred_expr));
@@ -121,6 +143,16 @@ impl<'a> Checker<'a> {
             (Some("zip"), [_, ..], []) => {
                 arguments.iter().map(|it| self.cursor(it)).collect::<Checked<_>>().map(Cursor::Zip)
             }
+            (Some("reversed"), [items], []) => {
+                let source = self.value(items)?;
+                ["list", "range"]
+                    .iter()
+                    .find_map(|it| self.arguments_of(source.ty, it))
+                    .ok_or(Reported)?;
+                let source = self.copy(source);
+                let length = self.call_method(source.clone(), "__len__", Vec::new())?;
+                Ok(Cursor::Backward { source, position: self.copy(length) })
+            }
             // In `for x in table.get(key, ())`, any empty container will do.
             (None, [key, ast::Expr::Tuple(default)], []) if default.is_empty() => {
                 let method = call.func.as_attribute_expr().filter(|it| it.attr.as_str() == "get");
@@ -143,6 +175,13 @@ impl<'a> Checker<'a> {
     pub fn cursor_over(&mut self, source: Value) -> Checked<Cursor> {
         let source = self.as_container(source)?;
         let (ty, item) = (source.ty, self.item_type(source.ty)?);
+        if let Some(uniform) = self.uniform_tuple(ty) {
+            let tuple = self.coerce(source, uniform)?;
+            return Ok(Cursor::Parts {
+                tuple: self.copy(tuple),
+                position: self.copy(self.integer(0)),
+            });
+        }
         if let Ty::Tuple(_) = ty {
             return self.as_sequence(source).and_then(|sequence| self.cursor_over(sequence));
         }
@@ -200,6 +239,23 @@ impl<'a> Checker<'a> {
                 ));
                 let current = self.count_on(position, 1);
                 self.call_method(source.clone(), "_item", vec![current])
+            }
+            Cursor::Backward { source, position } => {
+                self.count_on(position, -1);
+                let length = self.call_method(source.clone(), "__len__", Vec::new())?;
+                let has_item = self.native("IsBelow", vec![position.clone(), length])?;
+                self.break_unless(has_item.expr);
+                self.call_method(source.clone(), "_item", vec![position.clone()])
+            }
+            Cursor::Parts { tuple, position } => {
+                let count = self.integer(self.components(tuple.ty).len() as i64);
+                self.break_unless(self.compare_plain(
+                    Comparison::Less,
+                    position.expr.clone(),
+                    count.expr,
+                ));
+                let current = self.count_on(position, 1);
+                Ok(self.part_at(tuple.clone(), current))
             }
             Cursor::Iterator(iterator) => {
                 let has_item = self.call_method(iterator.clone(), "_advance", Vec::new())?;

@@ -88,7 +88,7 @@ impl Checker<'_> {
         }
         let is_iterator = self.method_of(from, "__next__").is_some();
         let adapter = match self.arguments_of(to, "Iterator") {
-            Some(item) if is_iterator => Some(("_iterate", item)),
+            Some(item) if is_iterator => Some(("_until_stopped", item)),
             _ => self.arguments_of(to, "Iterable").map(|item| ("_iterable", item)),
         };
         if let Some((adapter, item)) = adapter

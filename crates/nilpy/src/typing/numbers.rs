@@ -157,4 +157,9 @@ impl Checker<'_> {
         self.program.floats = floats;
         result
     }
+
+    /// The sum of no floats.
+    pub fn no_number(&mut self) -> Checked<Value> {
+        if self.program.is_open { Ok(self.float(0.0)) } else { self.int_as_float(self.integer(0)) }
+    }
 }

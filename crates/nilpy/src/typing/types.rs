@@ -122,6 +122,14 @@ impl Checker<'_> {
         ty == Ty::Unknown || self.components(ty).into_iter().any(|part| self.is_partial(part))
     }
 
+    /// Whether it is a number, a str, or a tuple of those: comparing two runs no user's code.
+    pub fn is_scalar(&self, ty: Ty) -> bool {
+        match ty {
+            Ty::Tuple(_) => self.components(ty).into_iter().all(|part| self.is_scalar(part)),
+            _ => ty.is_number() || ty == Ty::Str,
+        }
+    }
+
     pub fn depth(&self, ty: Ty) -> usize {
         self.components(ty).into_iter().map(|part| 1 + self.depth(part)).max().unwrap_or(0)
     }
