@@ -99,6 +99,10 @@ impl Frontend for Frontends<'_> {
         self.pascal.exports()
     }
 
+    fn masks_float_traps(&self, routine: RoutineId) -> bool {
+        self.python.masks_float_traps(routine)
+    }
+
     fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {
         self.python.overflow_handler(routine)
     }

@@ -65,6 +65,7 @@ impl Lowerer<'_, '_> {
     }
 
     fn real_arithmetic(&mut self, operator: BinaryOp, a: Value, b: Value) -> Value {
+        let (a, b) = self.pair_behind_guard(a, b);
         let (operation, b) = match operator {
             BinaryOp::Add => (ir::BinaryOp::FAdd, b),
             BinaryOp::Subtract => (ir::BinaryOp::FSub, b),
@@ -76,11 +77,6 @@ impl Lowerer<'_, '_> {
             }
         };
         self.ir.binary(operation, a, b)
-    }
-
-    /// Float traps are unmasked, so an operation on `value` must not run before its guard.
-    pub fn may_trap(&mut self, value: Value) -> Value {
-        if self.optimizes() { self.ir.opaque(value) } else { value }
     }
 
     fn integer_arithmetic(

@@ -165,6 +165,7 @@ impl Lowerer<'_, '_> {
         match &plan.transfer {
             Transfer::Scalar => {
                 let value = self.scalar(argument);
+                let value = self.behind_guard(value);
                 values[0] =
                     self.fit(value, widened(self.scalar_type(ty)), is_signed(self.model, ty));
             }

@@ -40,7 +40,7 @@ impl Lowerer<'_, '_> {
                     _ => self.branch_avoiding(rare, left, then, undecided),
                 }
                 self.ir.switch_to(undecided);
-                self.branch_avoiding(rare, right, then, otherwise);
+                self.guarded(|this| this.branch_avoiding(rare, right, then, otherwise));
             }
             ExprKind::Unary { operator: UnaryOp::Not, operand, .. } => {
                 self.branch_avoiding(rare, operand, otherwise, then)
@@ -125,6 +125,7 @@ impl Lowerer<'_, '_> {
         signed: bool,
     ) -> Value {
         let form = if self.ir.type_of(a).is_float() { 2 } else { usize::from(!signed) };
+        let (a, b) = self.pair_behind_guard(a, b);
         self.ir.compare(forms(operator)[form], a, b)
     }
 

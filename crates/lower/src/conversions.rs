@@ -83,6 +83,8 @@ impl Lowerer<'_, '_> {
             };
         }
         let working = if unscales || target.is_int() { widest } else { target };
+        let is_narrowed = scales || working.size(self.word) < source.size(self.word);
+        let value = if is_narrowed { self.behind_guard(value) } else { value };
         let mut real = self.as_float(value, signed, working);
         if scales || unscales {
             let scale = self.real(Real::from_integer(CURRENCY_SCALE.into()), working);

@@ -10,6 +10,7 @@ use source::Span;
 
 use crate::Lowerer;
 use crate::exceptions::Region;
+use crate::float_traps::Guard;
 use crate::variables::Cell;
 
 /// Where a jump lands, and how many regions are open there.
@@ -31,6 +32,7 @@ pub(crate) struct Flow {
     regions: Vec<(u32, Region)>,
     region_count: u32,
     pub loops: Vec<Loop>,
+    pub guard: Guard,
     pub exit: Option<Landing>,
     /// Where a constructor goes on `Fail`.
     pub fail: Option<Landing>,
@@ -88,6 +90,7 @@ impl Lowerer<'_, '_> {
         for region in (depth..self.flow.regions.len()).rev() {
             self.leave_region(region);
         }
+        self.flow.guard.note_jump();
         self.ir.jump(block);
     }
 
@@ -116,6 +119,7 @@ impl Lowerer<'_, '_> {
             self.helper("JumpTo", &[buffer, one]);
             return self.ir.unreachable();
         }
+        self.flow.guard.note_jump();
         self.flow.gotos.push((label, self.flow.innermost(), self.span));
         let block = self.label_block(label);
         self.ir.jump(block);

@@ -66,6 +66,7 @@ impl Lowerer<'_, '_> {
             "abs" => |this, value, _| this.ir.unary(Intrinsic::Abs, value),
             "sqr" => |this, value, _| {
                 let is_real = this.ir.type_of(value).is_float();
+                let value = this.behind_guard(value);
                 this.ir.binary(if is_real { BinaryOp::FMul } else { BinaryOp::Mul }, value, value)
             },
             "sqrt" => |this, value, _| this.trapping(Intrinsic::Sqrt, value),

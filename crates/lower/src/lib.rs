@@ -22,6 +22,7 @@ mod demand;
 mod emitter;
 mod exceptions;
 mod factories;
+mod float_traps;
 mod flow;
 mod frame;
 mod guesses;

@@ -66,10 +66,12 @@ impl Lowerer<'_, '_> {
             StmtKind::If { condition, then, otherwise } => {
                 self.if_statement(condition, then, otherwise)
             }
-            StmtKind::While { condition, body } => self.while_loop(condition, body),
-            StmtKind::Repeat { body, until } => self.repeat_loop(body, until),
+            StmtKind::While { condition, body } => {
+                self.looping(|this| this.while_loop(condition, body))
+            }
+            StmtKind::Repeat { body, until } => self.looping(|this| this.repeat_loop(body, until)),
             StmtKind::For { counter, from, to, downward, body } => {
-                self.for_loop(counter, (from, to), *downward, body);
+                self.looping(|this| this.for_loop(counter, (from, to), *downward, body));
             }
             StmtKind::Case { selector, arms, otherwise } => self.case(selector, arms, otherwise),
             StmtKind::Break => {
@@ -144,6 +146,10 @@ impl Lowerer<'_, '_> {
     }
 
     fn arm(&mut self, block: BlockId, statements: &[Stmt], after: BlockId) {
+        self.guarded(|this| this.fill(block, statements, after));
+    }
+
+    fn fill(&mut self, block: BlockId, statements: &[Stmt], after: BlockId) {
         self.ir.switch_to(block);
         self.statements(statements);
         self.ir.jump(after);
@@ -151,7 +157,7 @@ impl Lowerer<'_, '_> {
 
     fn loop_body(&mut self, block: BlockId, body: &[Stmt], next: BlockId, done: BlockId) {
         self.flow.loops.push(Loop { next: self.flow.landing(next), done: self.flow.landing(done) });
-        self.arm(block, body, next);
+        self.fill(block, body, next);
         self.flow.loops.pop();
     }
 

@@ -139,7 +139,7 @@ impl Lowerer<'_, '_> {
         self.branch_on(condition, blocks[0], blocks[1]);
         for (block, value) in blocks.into_iter().zip(values) {
             self.ir.switch_to(block);
-            let value = evaluate(self, value);
+            let value = self.guarded(|this| evaluate(this, value));
             self.ir.store(result, value, align);
             self.ir.jump(after);
         }

@@ -43,6 +43,11 @@ pub trait Frontend: Sync {
         None
     }
 
+    /// Whether no float operation of the routine can raise an exception.
+    fn masks_float_traps(&self, _routine: RoutineId) -> bool {
+        false
+    }
+
     /// The link names that a shared library offers; `None` if it is a program that is built.
     fn exports(&self) -> Option<Vec<String>> {
         None

@@ -99,6 +99,10 @@ impl Frontend for Python<'_> {
         self.checker.lock().exported_routine(name).map(Definer::Routine)
     }
 
+    fn masks_float_traps(&self, routine: RoutineId) -> bool {
+        self.owns(routine)
+    }
+
     fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {
         self.owns(routine).then(|| self.checker.lock().runtime_routine("FailOverflow"))?
     }
