@@ -21,6 +21,9 @@ interface
 {$I system/numbers.h.inc}
 {$I system/memory.h.inc}
 {$I system/atomics.h.inc}
+{$if defined(CPUX86_64) or defined(CPUI386)}
+  {$I system/ports.h.inc}
+{$endif}
 {$I system/heap.h.inc}
 {$I system/strings.h.inc}
 {$I system/unicode.h.inc}
@@ -49,6 +52,9 @@ implementation
 {$I system/memory.inc}
 {$I system/bit_fields.inc}
 {$I system/atomics.inc}
+{$if defined(CPUX86_64) or defined(CPUI386)}
+  {$I system/ports.inc}
+{$endif}
 {$ifdef EMBEDDED}
   {$I system/bare/heap_list.inc}
 {$else}

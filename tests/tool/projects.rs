@@ -94,3 +94,33 @@ fn faults_in_a_project_are_named() {
     shop.write("app/app.lpi", "<a>".repeat(100_000));
     shop.wager("build app/app.lpi").is_refused(&["nested more than"]);
 }
+
+#[test]
+fn conditionals_choose_flags_and_folders() {
+    let script = "// For each system
+        if (TargetOS = 'win64') or defined(Absent) then CustomOptions := '-dWRONG'
+        else if FPC_FULLVERSION >= 30200 then begin
+          CustomOptions += '-dRIGHT'; UnitPath := 'for/' + TargetOS;
+        end;";
+    let options = format!(r#"<CompilerOptions><Conditionals Value="{script}"/></CompilerOptions>"#);
+    let units = r#"<Units><Unit><Filename Value="main.lpr"/></Unit></Units>"#;
+    let project = format!("<CONFIG><ProjectOptions>{units}</ProjectOptions>{options}</CONFIG>");
+    let main =
+        "uses Local; begin {$ifdef WRONG} Write(0); {$endif} {$ifdef RIGHT} Write(1) {$endif} end.";
+    let local = ("for/linux/local.pas", "unit Local; interface implementation end.");
+    let workshop = Workshop::with(&[("app.lpi", &project), ("main.lpr", main), local]);
+    workshop.wager("run app.lpi").prints("1");
+}
+
+#[test]
+fn packages_are_found_in_the_repository_and_through_lazarus() {
+    let workshop = project();
+    let links = format!(
+        r#"<CONFIG><UserPkgLinks><Item1><Name Value="Shapes"/><Filename Value="{}"/></Item1></UserPkgLinks></CONFIG>"#,
+        workshop.path("vendor/shapes/shapes.lpk").display()
+    );
+    workshop.write("home/.lazarus/packagefiles.xml", links);
+    workshop.shell("HOME=$PWD/home $WAGER check app/app.lpi").succeeds();
+    workshop.write(".git/HEAD", "");
+    workshop.wager("check app/app.lpi").succeeds();
+}

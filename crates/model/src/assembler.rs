@@ -56,6 +56,8 @@ pub struct AsmMemory {
     pub segment: Option<String>,
     pub base: Option<String>,
     pub index: Option<(String, i64)>,
+    /// A parameter in the place of an index register, and its scale.
+    pub index_variable: Option<(VarId, i64)>,
     pub displacement: AsmValue,
     /// It means the table entry that holds the symbol's address.
     pub through_table: bool,
@@ -70,10 +72,13 @@ impl AssemblerBlock {
             AsmLine::Instruction(_, operands) => &operands[..],
             _ => &[],
         });
-        operands.filter_map(|operand| match operand {
-            AsmOperand::Memory(AsmMemory { displacement, .. }) => displacement.variable(),
-            _ => None,
-        })
+        let variables = operands.flat_map(|operand| match operand {
+            AsmOperand::Memory(it) => {
+                [it.displacement.variable(), it.index_variable.map(|it| it.0)]
+            }
+            _ => [None, None],
+        });
+        variables.flatten()
     }
 }
 

@@ -6,10 +6,18 @@ type
   TLibHandle = PtrInt;
   TOrdinalEntry = SizeUInt;
 
-  { Room for a pthread_mutex_t. }
+  { Room for a pthread_mutex_t, under the names that Free Pascal gives its parts. }
   PRTLCriticalSection = ^TRTLCriticalSection;
   TRTLCriticalSection = record
-    Storage: array[0..{$if defined(CPUX86_64)}4{$else}5{$endif}] of PtrUInt;
+    case Byte of
+      0: (Storage: array[0..{$if defined(CPUX86_64)}4{$else}5{$endif}] of PtrUInt);
+      1: (__m_reserved, __m_count: LongInt;
+          __m_owner: Pointer;
+          __m_kind: LongInt;
+          __m_lock: record
+            __status: SizeInt;
+            __spinlock: LongInt;
+          end);
   end;
 
 const

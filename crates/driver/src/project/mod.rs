@@ -4,6 +4,7 @@ mod additions;
 mod document;
 mod options;
 mod packages;
+mod script;
 
 use std::path::{Path, PathBuf};
 

@@ -7,9 +7,10 @@ use target::Target;
 
 use super::additions::Additions;
 use super::document::Element;
+use super::script::{self, Variables};
 use crate::UnitSettings;
 use crate::facts::FPC_VERSION;
-use crate::search::Files;
+use crate::search::{Files, decode, read};
 
 /// The widgetset that wager builds the LCL with.
 pub const WIDGETSET: &str = "gtk2";
@@ -58,7 +59,8 @@ impl Place<'_> {
     fn macro_value(&self, function: &str, argument: &str) -> Option<String> {
         let part = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into();
         Some(match function.to_lowercase().as_str() {
-            "" => self.variable(argument),
+            // Those that only the IDE knows are empty.
+            "" => self.variable(argument).unwrap_or_default(),
             "env" => std::env::var(argument).unwrap_or_default(),
             "name" => part(Path::new(argument).file_name()),
             "nameonly" => part(Path::new(argument).file_stem()),
@@ -66,9 +68,12 @@ impl Place<'_> {
         })
     }
 
-    /// Those that only the IDE knows are empty.
-    fn variable(&self, name: &str) -> String {
-        match name.to_lowercase().as_str() {
+    fn variable(&self, name: &str) -> Option<String> {
+        Some(match name.to_lowercase().as_str() {
+            "laz_fullversion" | "lcl_fullversion" => self.lazarus_version()?,
+            "fpc_fullversion" => full_version(FPC_VERSION.split('.')),
+            "os" => Target::host().fpc_os.to_lowercase(),
+            "cpu" => Target::host().fpc_cpu.into(),
             "targetcpu" => self.target.fpc_cpu.into(),
             "targetos" => self.target.fpc_os.to_lowercase(),
             "srcos" => "unix".into(),
@@ -78,8 +83,20 @@ impl Place<'_> {
             "projfile" => self.project.file_name().unwrap_or_default().to_string_lossy().into(),
             "projpath" | "pkgdir" | "projoutdir" | "pkgoutdir" => ".".into(),
             "lazarusdir" => self.lazarus.unwrap_or(Path::new(".")).display().to_string(),
-            _ => self.additions.macro_value(name).unwrap_or_default().into(),
-        }
+            _ => self.additions.macro_value(name)?.into(),
+        })
+    }
+
+    fn lazarus_version(&self) -> Option<String> {
+        let text = decode(&read(&self.lazarus?.join("ide/version.inc")).ok()?);
+        Some(full_version(
+            text.split(['\'', '+', '-', 'R']).nth(1)?.split('.').chain(["0"]).take(4),
+        ))
+    }
+
+    /// Runs the script of these options.
+    pub fn conditionals(&self, options: Element) -> Variables {
+        script::run(options.value("Conditionals").unwrap_or_default(), &|it| self.variable(it))
     }
 
     /// The file or folder that a setting names, whether or not it exists.
@@ -98,6 +115,9 @@ impl Place<'_> {
     pub fn add_folders(&self, options: Element, units: &mut UnitSettings) {
         units.unit_folders.extend(self.folders(options.value("SearchPaths/OtherUnitFiles")));
         units.include_folders.extend(self.folders(options.value("SearchPaths/IncludeFiles")));
+        let script = self.conditionals(options);
+        units.unit_folders.extend(self.folders(script.get("unitpath").map(String::as_str)));
+        units.include_folders.extend(self.folders(script.get("incpath").map(String::as_str)));
     }
 
     /// The flags for the mode, the syntax and the checks, and then the custom and added ones.
@@ -105,9 +125,23 @@ impl Place<'_> {
         let mode = options.value("Parsing/SyntaxOptions/SyntaxMode").unwrap_or("ObjFPC");
         let switches =
             SWITCHES.iter().filter(|row| options.is_on(row.0, row.1)).map(|row| row.2.into());
-        let custom = self.custom_flags(options.value("Other/CustomOptions"));
+        let mut custom = self.custom_flags(options.value("Other/CustomOptions"));
+        custom.extend(self.scripted_flags(&self.conditionals(options), ""));
         let added = self.additions.flags(owner).flat_map(|text| self.custom_flags(Some(text)));
         [format!("-M{mode}")].into_iter().chain(switches).chain(custom).chain(added).collect()
+    }
+
+    /// The flags that a script's variables stand for, of those whose names have this prefix.
+    pub fn scripted_flags(&self, script: &Variables, prefix: &str) -> Vec<String> {
+        let value = |name| script.get(&format!("{prefix}{name}")).map(String::as_str);
+        let mut flags = self.custom_flags(value("customoptions"));
+        flags.extend(self.link_flags(value("librarypath"), value("linkeroptions")));
+        flags
+    }
+
+    pub fn link_flags(&self, folders: Option<&str>, arguments: Option<&str>) -> Vec<String> {
+        let folders = self.folders(folders).into_iter().map(|it| format!("-Fl{}", it.display()));
+        folders.chain(arguments.map(|it| format!("-k{}", self.expand(it)))).collect()
     }
 
     /// Flags between blanks, which quotes may protect. Folders in them start from this place.
@@ -130,6 +164,11 @@ impl Place<'_> {
             .map(anchored)
             .collect()
     }
+}
+
+/// 3.2.2 is 30202, and 2.2.6.0 is 2020600.
+fn full_version<'a>(parts: impl Iterator<Item = &'a str>) -> String {
+    parts.fold(0, |sum: u64, part| sum * 100 + part.parse::<u8>().map_or(0, u64::from)).to_string()
 }
 
 /// The flags for optimising, debugging and linking, which only a project has.

@@ -69,7 +69,9 @@ impl Packages {
             return Ok(usage.clone());
         }
         let file_name = format!("{key}.lpk");
-        let found = || self.roots.iter().find_map(|root| find_below(root, &file_name));
+        let below = |roots: &[PathBuf]| roots.iter().find_map(|root| find_below(root, &file_name));
+        let repository = || repository_of(place.project).and_then(|root| below(&[root]));
+        let found = || below(&self.roots).or_else(|| registered(name)).or_else(repository);
         let path = stated.or_else(found).ok_or_else(|| {
             format!(
                 "cannot find the package `{name}`; name the folder of {file_name} with --packages"
@@ -91,9 +93,15 @@ impl Packages {
             let settings = settings(package, &usage, &place)
                 .map_err(|it| format!("{}: {it}", path.display()))?;
             let is_library = place.lazarus.is_some_and(|root| place.folder.starts_with(root));
-            self.loaded.push(Package { settings, is_library });
+            self.loaded.push(Package::new(settings, is_library));
             usage.flags.extend(place.custom_flags(package.value("UsageOptions/CustomOptions")));
             usage.include_folders.extend(place.folders(package.value("UsageOptions/IncludePath")));
+            let given = |name| package.at("UsageOptions").value(name);
+            usage.flags.extend(place.link_flags(given("LibraryPath"), given("LinkerOptions")));
+            let script = place.conditionals(package.at("CompilerOptions"));
+            usage.flags.extend(place.scripted_flags(&script, "usage"));
+            let scripted = script.get("usageincpath").map(String::as_str);
+            usage.include_folders.extend(place.folders(scripted));
             Ok(usage)
         })
     }
@@ -111,7 +119,7 @@ fn settings(package: Element, inherited: &Usage, place: &Place) -> Result<UnitSe
         .try_for_each(|flag| flags::apply(flag, &mut job))?;
     let mut units = job.units;
     units.include_folders.extend(inherited.include_folders.iter().cloned());
-    // A package may choose folders with a script, which wager does not run; its files lie in them.
+    // fpc finds a listed unit through its unit file, even if no search path has its folder.
     let listed = package.at("Files").items().filter_map(|item| item.value("Filename"));
     let folders = listed
         .map(|name| folder_of(&place.path(name)))
@@ -136,6 +144,23 @@ fn extend_without_repeats<T: PartialEq>(list: &mut Vec<T>, additions: Vec<T>) {
             list.push(addition);
         }
     }
+}
+
+/// The package of this name that the user has opened in Lazarus.
+fn registered(name: &str) -> Option<PathBuf> {
+    let links = std::env::home_dir()?.join(".lazarus/packagefiles.xml");
+    let found = with_root(&links, |root| {
+        let is_named =
+            |it: &Element| it.value("Name").is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let named = root.at("UserPkgLinks").items().filter(is_named);
+        Ok(named.filter_map(|it| it.value("Filename")).map(PathBuf::from).find(|it| it.is_file()))
+    });
+    found.ok()?
+}
+
+/// The root of the Git working tree that holds a file.
+fn repository_of(file: &Path) -> Option<PathBuf> {
+    file.canonicalize().ok()?.ancestors().find(|it| it.join(".git").exists()).map(PathBuf::from)
 }
 
 /// The shallowest file of this name under a folder. Links to folders are not followed.

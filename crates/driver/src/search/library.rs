@@ -14,6 +14,14 @@ pub struct Package {
     pub settings: UnitSettings,
     /// Its bodies are checked only when reached, and it gets no warnings.
     pub is_library: bool,
+    /// It comes last in the search, until one of its units is in use.
+    pub gives_way: bool,
+}
+
+impl Package {
+    pub fn new(settings: UnitSettings, is_library: bool) -> Self {
+        Package { settings, is_library, gives_way: false }
+    }
 }
 
 /// A Debian package of sources.
@@ -56,7 +64,7 @@ const BARE_METAL_RTL: Row = row(
 );
 
 /// In the order of search, under Free Pascal's `packages`.
-const FPC_PACKAGES: [Row; 13] = [
+const FPC_PACKAGES: &[Row] = &[
     row("rtl-objpas", "src/inc src/common", "src/inc src/$CPU", ""),
     row("rtl-generics", "src", "src/inc", "-dDISABLE_X86_CPUINTEL"),
     row(
@@ -113,7 +121,25 @@ const FPC_PACKAGES: [Row; 13] = [
         "src",
         "",
     ),
+    row(
+        "a52 aspell bfd cdrom dbus dts fftw fpindexer fpmkunit fppkg gdbint gdbm ggi gmp googleapi \
+         imagemagick jni ldap libenet libgc libgd libmagic librsvg libsee libusb libvlc libxml lua mad \
+         modplug newt numlib odata oggvorbis openal opencl opengles pcap proj4 sdl svgalib tcl tplylib \
+         webidl xforms zorba",
+        "src",
+        "src",
+        "",
+    ),
+    row("pastojs", "src", "src", "-S2h"),
+    row("httpd22 httpd24", "src src/apr src/apriconv src/aprutil", "src", ""),
+    row("hermes", "src", "src src/$CPU", ""),
+    row("ptc", "src src/ptcwrapper", "src src/core src/x11", ""),
+    row("graph", "src/unix src/ptcgraph src/sdlgraph", "src/inc src/unix", ""),
+    row(FREE_VISION, "src", "src", ""),
 ];
+
+/// It has a `Menus` and a `Dialogs`, as the LCL does.
+const FREE_VISION: &str = "fv";
 
 const LAZARUS_PACKAGES: [Row; 3] = [
     row("components/lazutils components/freetype", ".", "", "-MObjFPC -Scghi"),
@@ -242,6 +268,7 @@ impl Row {
             Package {
                 settings: UnitSettings { unit_folders, include_folders, ..shared.clone() },
                 is_library: true,
+                gives_way: base == FREE_VISION,
             }
         };
         self.bases.split_whitespace().map(package).collect()

@@ -48,7 +48,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(job: &'a Job, sources: &'a Sources) -> Result<Self, Diagnostic> {
         let runtime = UnitSettings { unit_folders: vec![RUNTIME.into()], ..Default::default() };
-        let mut packages = vec![Package { settings: runtime, is_library: true }];
+        let mut packages = vec![Package::new(runtime, true)];
         packages.extend(job.packages.iter().cloned());
         packages.extend(signposts::follow(job)?);
         let mut absent = Vec::new();
@@ -162,13 +162,20 @@ impl<'a> Search<'a> {
         let is_library = module == FileId::NONE || self.is_library(self.owner_of(module));
         folders.extend((!is_library).then(|| self.files.folder_of(module).into()));
         let users = [main_folder.into()].into_iter().chain(self.job.units.unit_folders.clone());
-        let shared = self.packages.iter().flat_map(|it| it.settings.unit_folders.iter().cloned());
+        let shared = self.packages_in_order().flat_map(|it| it.settings.unit_folders.clone());
         if is_library {
             folders.extend(shared.chain(users));
         } else {
             folders.extend(users.chain([PathBuf::new()]).chain(shared));
         }
         folders
+    }
+
+    fn packages_in_order(&self) -> impl Iterator<Item = &Package> {
+        let is_in_use = |index| self.owners.lock().values().any(|&owner| owner == index);
+        let (last, first): (Vec<_>, Vec<_>) = (0..self.packages.len())
+            .partition(|&index| self.packages[index].gives_way && !is_in_use(index));
+        first.into_iter().chain(last).map(|index| &self.packages[index])
     }
 
     fn unit_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {

@@ -59,7 +59,7 @@ pub fn follow(job: &Job) -> Result<Vec<Package>, Diagnostic> {
         })?;
         let real = settings.unit_folders.iter().flat_map(|it| it.canonicalize());
         settings.unit_folders = real.filter(|it| !own.contains(it)).collect();
-        Ok(Package { settings, is_library: false })
+        Ok(Package::new(settings, false))
     };
     posts.iter().map(package).collect()
 }

@@ -116,8 +116,19 @@ impl<'w, 'a> Writer<'w, 'a> {
         if self.assembly.intel_syntax { name.into() } else { format!("%{name}") }
     }
 
+    fn with_index_register(&self, mut memory: AsmMemory) -> Result<AsmMemory, &'static str> {
+        let Some((variable, scale)) = memory.index_variable.take() else { return Ok(memory) };
+        match self.homes.get(&variable) {
+            Some(&Home::Register(name, _)) if memory.index.is_none() => {
+                Ok(AsmMemory { index: Some((name.into(), scale)), ..memory })
+            }
+            Some(Home::Register(..)) => Err("an address can hold only one index"),
+            _ => Err("only a parameter in a register can be scaled, or added to an address"),
+        }
+    }
+
     fn memory(&mut self, memory: &AsmMemory) -> Written {
-        let mut memory = memory.clone();
+        let mut memory = self.with_index_register(memory.clone())?;
         let home = memory.displacement.variable().and_then(|it| self.homes.get(&it)).copied();
         let (mut slot, mut register) = (None, None);
         match home {

@@ -44,7 +44,7 @@ const OPERATORS: [Operator; 10] = {
     ]
 };
 
-const SIZES: [(&str, u64); 11] = [
+const SIZES: [(&str, u64); 12] = [
     ("byte", 1),
     ("word", 2),
     ("dword", 4),
@@ -55,6 +55,7 @@ const SIZES: [(&str, u64); 11] = [
     ("oword", 16),
     ("dqword", 16),
     ("xmmword", 16),
+    ("yword", 32),
     ("ymmword", 32),
 ];
 

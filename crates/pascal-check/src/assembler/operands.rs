@@ -30,6 +30,10 @@ impl Reader<'_, '_> {
                 }
                 AsmOperand::Destination(destination) if !mnemonic.starts_with("call") => {
                     self.redirect(destination);
+                    // The size of a direct jump is the encoder's choice.
+                    if ["jmpq", "jmpl"].contains(&mnemonic.as_str()) {
+                        mnemonic.pop();
+                    }
                 }
                 _ => {}
             }
@@ -133,7 +137,7 @@ impl Reader<'_, '_> {
     /// A value that the linker can work out.
     fn linked(&self, sum: &Sum) -> Parsed<AsmValue> {
         let is_local = matches!(sum.symbol, Some(AsmSymbol::Variable(it)) if !self.cx.model[it].has_fixed_address());
-        match is_local || !sum.registers.is_empty() {
+        match is_local || !sum.registers.is_empty() || sum.index_variable.is_some() {
             true => Err(self.fault("this is not known until the program runs")),
             false => Ok(sum.value()),
         }

@@ -1,12 +1,14 @@
 //! The value of an assembler expression: a number, plus a symbol, plus multiples of registers.
 
-use model::{AsmMemory, AsmSymbol, AsmValue, TypeId};
+use model::{AsmMemory, AsmSymbol, AsmValue, TypeId, VarId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sum {
     pub offset: i64,
     pub symbol: Option<AsmSymbol>,
     pub registers: Vec<(String, i64)>,
+    /// A multiple of a parameter, which stands for its register.
+    pub index_variable: Option<(VarId, i64)>,
     pub segment: Option<String>,
     /// It stands for the memory at this address, not for the address.
     pub is_memory: bool,
@@ -37,7 +39,7 @@ impl Sum {
     }
 
     pub fn constant(&self) -> Result<i64, Fault> {
-        match self.symbol.is_none() && self.registers.is_empty() {
+        match self.symbol.is_none() && self.registers.is_empty() && self.index_variable.is_none() {
             true => Ok(self.offset),
             false => Err("this operator takes only constants"),
         }
@@ -47,8 +49,13 @@ impl Sum {
         AsmValue { symbol: self.symbol, offset: self.offset }
     }
 
-    pub fn plus(mut self, other: Sum) -> Result<Sum, Fault> {
-        if self.symbol.is_some() && other.symbol.is_some() {
+    pub fn plus(mut self, mut other: Sum) -> Result<Sum, Fault> {
+        if self.symbol.is_some() {
+            other.make_index();
+        }
+        if self.symbol.and(other.symbol).is_some()
+            || self.index_variable.and(other.index_variable).is_some()
+        {
             return Err("an operand can hold only one address");
         }
         self.registers.extend(other.registers);
@@ -56,6 +63,7 @@ impl Sum {
             offset: self.offset.wrapping_add(other.offset),
             symbol: self.symbol.or(other.symbol),
             registers: self.registers,
+            index_variable: self.index_variable.or(other.index_variable),
             segment: self.segment.or(other.segment),
             is_memory: self.is_memory || other.is_memory,
             is_name: false,
@@ -66,6 +74,12 @@ impl Sum {
         })
     }
 
+    fn make_index(&mut self) {
+        if let (Some(AsmSymbol::Variable(variable)), None) = (self.symbol, self.index_variable) {
+            (self.symbol, self.index_variable) = (None, Some((variable, 1)));
+        }
+    }
+
     /// The product has the type of the left factor alone.
     pub fn times(self, other: Sum) -> Result<Sum, Fault> {
         let ty = self.ty;
@@ -73,10 +87,12 @@ impl Sum {
             Ok(factor) => (self, factor),
             Err(_) => (other, self.constant()?),
         };
+        sum.make_index();
         if sum.symbol.is_some() {
             return Err("an address can only be added to");
         }
         sum.registers.iter_mut().for_each(|(_, scale)| *scale = scale.wrapping_mul(factor));
+        sum.index_variable.iter_mut().for_each(|(_, scale)| *scale = scale.wrapping_mul(factor));
         Ok(Sum { offset: sum.offset.wrapping_mul(factor), ty, is_name: false, ..sum })
     }
 
@@ -90,10 +106,20 @@ impl Sum {
         if registers.next().is_some() {
             return Err("an address can hold only a base register and an index register");
         }
-        if index.as_ref().is_some_and(|(_, scale)| ![1, 2, 4, 8].contains(scale)) {
+        let mut scales = index.iter().map(|it| it.1).chain(self.index_variable.map(|it| it.1));
+        if scales.any(|scale| ![1, 2, 4, 8].contains(&scale)) {
             return Err("an index register's scale must be 1, 2, 4 or 8");
         }
-        let Sum { segment, through_table, is_name, stated_size: size, .. } = self;
-        Ok(AsmMemory { size, segment, base, index, displacement, through_table, is_name })
+        let Sum { segment, through_table, is_name, stated_size: size, index_variable, .. } = self;
+        Ok(AsmMemory {
+            size,
+            segment,
+            base,
+            index,
+            index_variable,
+            displacement,
+            through_table,
+            is_name,
+        })
     }
 }

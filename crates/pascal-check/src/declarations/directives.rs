@@ -30,10 +30,8 @@ const REQUIREMENTS: [(Written, Written, &str); 2] = [
 ];
 
 /// Directives that exclude each other in any order, and the complaint.
-const CONFLICTS: [(Written, Written, &str); 2] = [
-    (Written::REINTRODUCE, Written::OVERRIDE, "a method cannot both reintroduce and override"),
-    (Written::INLINE, Written::NO_INLINE, "a routine cannot be both `inline` and `noinline`"),
-];
+const CONFLICTS: [(Written, Written, &str); 1] =
+    [(Written::INLINE, Written::NO_INLINE, "a routine cannot be both `inline` and `noinline`")];
 
 pub(super) fn flags_of(header: &ast::RoutineDecl) -> RoutineFlags {
     let written = FLAGS.iter().filter(|(written, _)| header.directives.flags.contains(*written));

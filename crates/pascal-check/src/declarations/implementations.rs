@@ -236,7 +236,9 @@ impl Context<'_> {
             && header.signature.result.is_none()
             && !self.has_feature(ModeSwitches::REPEATFORWARD);
         if header.kind == ast::RoutineKind::Constructor {
-            written.result = model[first].signature.result;
+            let mut declared = candidates.iter().map(|&it| &model[it]);
+            let constructor = declared.find(|it| it.kind == model::RoutineKind::Constructor);
+            written.result = constructor.unwrap_or(&model[first]).signature.result;
         }
         let find = |test: &dyn Fn(&Signature) -> bool| {
             candidates.iter().copied().find(|&candidate| test(&model[candidate].signature))

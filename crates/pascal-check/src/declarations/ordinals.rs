@@ -13,8 +13,39 @@ impl Context<'_> {
             (Some(first), None) if self.declaring.is_instance => {
                 self.shared_enumeration(items, first.name.span)
             }
+            (Some(first), Some(path))
+                if self.declaring.is_instance && self.declaring_type().is_some() =>
+            {
+                self.named_shared_enumeration(items, first.name.span, path)
+            }
             _ => self.new_enumeration(items, path),
         }
+    }
+
+    /// All instances of a generic share its named enumerations too, and have the items as members.
+    fn named_shared_enumeration(
+        &mut self,
+        items: &[ast::EnumItem],
+        span: source::Span,
+        path: &Path,
+    ) -> TypeId {
+        let known = self.checker.generics.enumerations.lock().get(&span).copied();
+        let Some(ty) = known else {
+            let serial = self.model[path.unit].scope.count() + 1;
+            let path = Path::new(path.unit, model::Owner::Unit(path.unit), path.name, serial);
+            self.declaring.is_instance = false;
+            let ty = self.new_enumeration(items, Some(path));
+            self.declaring.is_instance = true;
+            self.checker.generics.enumerations.lock().insert(span, ty);
+            return ty;
+        };
+        if !self.has_switch(Switch::SCOPED_ENUMS) {
+            for item in items {
+                let value = self.enumeration_item(ty, item.name);
+                value.into_iter().for_each(|it| self.enter(item.name, Symbol::Value(Arc::new(it))));
+            }
+        }
+        ty
     }
 
     /// An anonymous enumeration in a generic is declared once, beside the generic.

@@ -9,7 +9,6 @@ use source::{Diagnostic, Name};
 
 use super::signatures::{has_same_modes, has_same_parameters};
 use crate::context::Context;
-use crate::expressions::are_equal;
 
 impl Context<'_> {
     pub(super) fn settle_dispatch(
@@ -25,6 +24,9 @@ impl Context<'_> {
         let is_mac = self.mode() == Mode::MacPas && routine.kind == RoutineKind::Plain;
         if flags.contains(Written::VIRTUAL) || is_mac {
             routine.dispatch = Dispatch::Virtual;
+        }
+        if self.inherits_overloading(owner, name) {
+            routine.declared_flags |= RoutineFlags::OVERLOAD;
         }
         if !flags.contains(if is_object { Written::VIRTUAL } else { Written::OVERRIDE }) {
             if !is_object {
@@ -50,6 +52,14 @@ impl Context<'_> {
                 self.report_no_override(routine, header.name, owner);
             }
         }
+    }
+
+    /// A virtual method passes its `overload` on to every later method of its name.
+    fn inherits_overloading(&self, owner: TypeId, name: Name) -> bool {
+        self.inherited_methods(owner, name).flatten().any(|method| {
+            let method = &self.model[method];
+            method.is_virtual() && method.declared_flags.contains(RoutineFlags::OVERLOAD)
+        })
     }
 
     /// The methods of that name in each ancestor, from the parent up.
@@ -96,7 +106,7 @@ impl Context<'_> {
         left == right
             || left == TypeId::ERROR
             || right == TypeId::ERROR
-            || are_equal(self.model, left, right)
+            || self.are_alike(left, right)
     }
 
     fn overridden(&self, routine: &Routine, name: Name, owner: TypeId) -> Option<RoutineId> {

@@ -133,7 +133,10 @@ impl Context<'_> {
     ) -> Option<Entry> {
         let entries = match qualifier {
             Some(&Symbol::Unit(unit)) => self.unit_entries(unit, name.name),
-            Some(&Symbol::Type(ty)) => self.lookup_member(ty, name.name, &fits)?,
+            Some(&Symbol::Type(ty)) => match self.lookup_member(ty, name.name, &fits) {
+                Some(entries) => entries,
+                None => return self.type_parameter_of(ty, name.name).filter(fits),
+            },
             _ => self.lookup(name.name, &fits)?.entries,
         };
         entries.into_iter().find(fits)

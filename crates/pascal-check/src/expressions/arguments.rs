@@ -100,10 +100,21 @@ impl Context<'_> {
         let ty = parameter.ty;
         match argument {
             Operand::Brackets(..) if ty != TypeId::VOID => self.coerce(argument, ty),
+            _ if self.shares_elements(&argument, ty) => self.coerce(argument, ty),
             _ if parameter.mode.is_variable() => self.pass_variable(argument, parameter),
             _ if ty == TypeId::VOID => self.pass_untyped(argument),
             _ => self.pass_value(argument, ty),
         }
+    }
+
+    /// The elements of a dynamic array are variables, even if the array is a function's result.
+    fn shares_elements(&self, argument: &Operand, ty: TypeId) -> bool {
+        let Some(value) = argument.as_expr() else { return false };
+        matches!(
+            (self.model.kind(value.ty), self.model.kind(ty)),
+            (&TypeKind::DynArray(own), &TypeKind::OpenArray { element, .. })
+                if self.are_alike(own, element)
+        )
     }
 
     fn pass_value(&mut self, argument: Operand, ty: TypeId) -> Expr {

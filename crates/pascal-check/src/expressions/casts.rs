@@ -230,7 +230,7 @@ impl Context<'_> {
         self.invalid(value.span, format!("cannot cast {from} to {to}"))
     }
 
-    /// Between a constant set or real and an integer of its bits.
+    /// Between a constant set, real or text and an integer of its bits.
     fn reinterpret_constant(&self, value: &Expr, ty: TypeId) -> Option<Constant> {
         let model = self.model;
         let bits = match (value.as_constant()?, model.kind(value.ty)) {
@@ -243,6 +243,11 @@ impl Context<'_> {
             }
             (Constant::Real(real), TypeKind::Real(RealKind::Double)) if model.size_of(ty) == 8 => {
                 real.double_bits().into()
+            }
+            (Constant::Bytes(text), _)
+                if model.ordinal(ty).is_some() && text.len().max(1) as u64 == model.size_of(ty) =>
+            {
+                text.iter().rev().fold(0, |bits, &byte| bits << 8 | i128::from(byte))
             }
             (Constant::Integer(bits), _) => *bits,
             _ => return None,

@@ -147,6 +147,11 @@ impl Context<'_> {
             return Some(Fit::equal(Step::Retype));
         }
         match model.kind(ty) {
+            TypeKind::DynArray(_) | TypeKind::Pointer(_) | TypeKind::Procedure(_)
+                if self.are_alike(from, ty) =>
+            {
+                Some(Fit::equal(Step::Retype).at(1))
+            }
             TypeKind::Ordinal(target) => self.ordinal_fit(value, *target),
             TypeKind::Real(target) => self.real_fit(from, *target),
             TypeKind::String(target) => self.string_fit(Text::of(model, from)?, *target),
@@ -156,6 +161,11 @@ impl Context<'_> {
             TypeKind::File(target) => self.file_fit(from, *target),
             TypeKind::Struct(_) if model.is_record(ty) => self.record_fit(value, ty),
             TypeKind::Error | TypeKind::Void | TypeKind::Nil | TypeKind::Variant { .. } => None,
+            TypeKind::ClassRef(_) | TypeKind::Struct(_)
+                if from == TypeId::NIL && self.mode().is_delphi() =>
+            {
+                Some(Fit::converted(2, Step::Nil))
+            }
             _ if from == TypeId::NIL => {
                 Some(Fit::converted(1, Step::Nil).at((!self.is_untyped_pointer(ty)).into()))
             }
@@ -307,7 +317,7 @@ impl Context<'_> {
     fn open_array_fit(&self, value: &Expr, element: TypeId) -> Option<Fit> {
         let model = self.model;
         if let Some(own) = model.element(value.ty)
-            && (are_equal(model, own, element) || self.are_raw_and_ansi(own, element))
+            && self.are_alike(own, element)
         {
             let is_packed = model.array(value.ty).is_some_and(|array| array.element_bits.is_some());
             let fit = match model.array(value.ty) {
@@ -334,15 +344,6 @@ impl Context<'_> {
             }
             _ => None,
         }
-    }
-
-    /// A RawByteString holds an AnsiString of any code page as it is.
-    fn are_raw_and_ansi(&self, left: TypeId, right: TypeId) -> bool {
-        matches!(
-            (self.model.string(left), self.model.string(right)),
-            (Some(StringKind::Ansi(left)), Some(StringKind::Ansi(right)))
-                if left == CODE_PAGE_NONE || right == CODE_PAGE_NONE
-        )
     }
 
     fn dyn_array_fit(&self, from: TypeId, element: TypeId) -> Option<Fit> {

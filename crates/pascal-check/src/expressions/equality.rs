@@ -1,31 +1,64 @@
 //! When two types count as the same: for `var` parameters, overrides and procedural values.
 
-use model::{FileKind, Model, OrdinalKind, Signature, TypeId, TypeKind};
+use model::{
+    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CodePage, FileKind, Model, OrdinalKind, Signature,
+    StringKind, TypeId, TypeKind,
+};
+
+use crate::context::Context;
 
 /// Pointer and procedural types may refer to themselves; this deep, they are taken as equal.
 const MAX_DEPTH: u32 = 16;
 
 pub fn are_equal(model: &Model, left: TypeId, right: TypeId) -> bool {
-    Comparer { model, depth: 0 }.types(left, right)
+    Comparer::strict(model).types(left, right)
 }
 
 /// The same modes and equal types, parameter by parameter. Results are not compared.
 pub fn have_equal_parameters(model: &Model, left: &Signature, right: &Signature) -> bool {
-    Comparer { model, depth: 0 }.parameters(left, right)
+    Comparer::strict(model).parameters(left, right)
 }
 
 /// Whether a routine of one signature can stand for the other.
 pub fn have_equal_signatures(model: &Model, left: &Signature, right: &Signature) -> bool {
-    Comparer { model, depth: 0 }.signatures(left, right)
+    Comparer::strict(model).signatures(left, right)
+}
+
+impl Context<'_> {
+    /// Equal, but for code pages between which nothing is converted.
+    pub fn are_alike(&self, left: TypeId, right: TypeId) -> bool {
+        self.lenient_comparer().types(left, right)
+    }
+
+    pub(super) fn have_like_signatures(&self, left: &Signature, right: &Signature) -> bool {
+        self.lenient_comparer().signatures(left, right)
+    }
+
+    fn lenient_comparer(&self) -> Comparer<'_> {
+        let default_page = Some(self.source_code_page().unwrap_or(CODE_PAGE_DEFAULT));
+        Comparer { default_page, ..Comparer::strict(self.model) }
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Comparer<'m> {
     model: &'m Model,
     depth: u32,
+    /// What the default code page stands for. If it is given, RawByteString equals any AnsiString.
+    default_page: Option<CodePage>,
 }
 
-impl Comparer<'_> {
+impl<'m> Comparer<'m> {
+    fn strict(model: &'m Model) -> Self {
+        Comparer { model, depth: 0, default_page: None }
+    }
+
+    fn code_pages(self, left: CodePage, right: CodePage) -> bool {
+        let Some(default) = self.default_page else { return left == right };
+        let meant = |page| if page == CODE_PAGE_DEFAULT { default } else { page };
+        left == CODE_PAGE_NONE || right == CODE_PAGE_NONE || meant(left) == meant(right)
+    }
+
     fn types(self, left: TypeId, right: TypeId) -> bool {
         use TypeKind as Kind;
         if left == right || self.depth > MAX_DEPTH {
@@ -39,6 +72,9 @@ impl Comparer<'_> {
             (Kind::Error, _) | (_, Kind::Error) => true,
             (Kind::Ordinal(a), Kind::Ordinal(b)) => a == b,
             (Kind::Real(a), Kind::Real(b)) => a == b,
+            (&Kind::String(StringKind::Ansi(a)), &Kind::String(StringKind::Ansi(b))) => {
+                self.code_pages(a, b)
+            }
             (Kind::String(a), Kind::String(b)) => a == b || a.is_wide() && b.is_wide(),
             (Kind::Pointer(_), Kind::Pointer(_)) => both(Model::pointee),
             (Kind::ClassRef(_), Kind::ClassRef(_)) => both(Model::referenced_class),

@@ -1,8 +1,8 @@
 //! `Subject.Name`: the members of values, types and units.
 
-use model::{Expr, ExprKind, FieldId, OrdinalKind, TypeId};
+use model::{Expr, ExprKind, FieldId, OrdinalKind, Symbol, TypeId};
 use pascal_syntax::ModeSwitches;
-use pascal_syntax::ast::Ident;
+use pascal_syntax::ast::{self, Ident};
 use source::Span;
 
 use super::names::Meaning;
@@ -44,10 +44,29 @@ impl Context<'_> {
             let member = LateBound { subject, name, arguments, is_indexed: false };
             return Operand::LateBound(Box::new(member));
         }
+        if meaning.is_empty() && matches!(subject, Operand::Type(..)) {
+            let _ = meaning.add(self, self.type_parameter_of(ty, name.name).into_iter().collect());
+        }
         if meaning.is_empty() {
             self.unknown_member(ty, name);
         }
         self.member_meaning(meaning, subject, name)
+    }
+
+    /// `@Class.Method` may name a method that is not visible.
+    pub(super) fn addressed_member(&mut self, base: &ast::Expr, name: Ident) -> Operand {
+        let subject = self.qualifier(base, name);
+        if let Operand::Type(ty, _) = subject
+            && self.lookup_member(ty, name.name, |_| true).is_none()
+            && let Some(owner) =
+                self.model.lineage(ty).find(|it| it.members.count_of(name.name) > 0)
+            && matches!(owner.members.get(name.name)[0].symbol, Symbol::Routine(_))
+        {
+            let mut meaning = Meaning::new(&[]);
+            let _ = meaning.add(self, owner.members.get(name.name));
+            return self.member_meaning(meaning, subject, name);
+        }
+        self.member(subject, name)
     }
 
     /// What stands before a dot is called if it is a function, and in Delphi mode dereferenced.
@@ -72,6 +91,15 @@ impl Context<'_> {
             _ if matches!(ty, TypeId::STRING_LITERAL | TypeId::WIDE_LITERAL | TypeId::NIL) => {
                 let literal = self.settle(subject);
                 self.concrete(literal).into()
+            }
+            // The bound of an array has a nameless range for its type.
+            _ if self.model[ty].path.name.is_none()
+                && let Some(range) =
+                    self.model.ordinal(ty).filter(|_| self.model.is_integer(ty)) =>
+            {
+                let is_signed = TypeId::integer(range.size.into(), true);
+                let fits = self.model.ordinal(is_signed).is_some_and(|it| it.contains(range.high));
+                self.coerce(subject, TypeId::integer(range.size.into(), fits)).into()
             }
             _ => subject,
         }

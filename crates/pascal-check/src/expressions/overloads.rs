@@ -190,9 +190,11 @@ impl Context<'_> {
                 (StringKind::Short(_), StringKind::Short(_)) => {
                     loose.filter(|_| !self.has_switch(Switch::STRICT_VAR_STRINGS))
                 }
-                (StringKind::Ansi(_), StringKind::Ansi(_)) => Some(Fit::equal(Step::Retype).at(1)),
+                // Only the library's routines take another code page, and only as a last resort.
+                (StringKind::Ansi(_), StringKind::Ansi(_)) => Some(Fit::converted(7, Step::Retype)),
                 _ => None,
             },
+            _ if self.are_alike(from, ty) => Some(Fit::equal(Step::Retype).at(1)),
             (TypeKind::Pointer(_), TypeKind::Pointer(_))
             | (TypeKind::File(_), TypeKind::File(_))
             | (_, TypeKind::OpenArray { .. }) => {

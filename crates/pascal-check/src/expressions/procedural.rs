@@ -10,7 +10,7 @@ use pascal_syntax::{Mode, ModeSwitches, ast};
 use source::{Diagnostic, Span};
 
 use super::compatibility::{Fit, Step, any_value};
-use super::equality::{have_equal_parameters, have_equal_signatures};
+use super::equality::have_equal_parameters;
 use super::retyped;
 use crate::context::Context;
 use crate::operand::{Operand, Routines, Subject};
@@ -29,6 +29,9 @@ impl Context<'_> {
             ast::ExprKind::AddressOf(variable) if self.has_classic_procedures() => {
                 let place = self.value(variable);
                 return self.place_address(place, span).into();
+            }
+            ast::ExprKind::Member { base, name } => {
+                self.under(target.switches, |cx| cx.addressed_member(base, *name))
             }
             _ => self.operand(target),
         };
@@ -102,7 +105,7 @@ impl Context<'_> {
             };
             let is_constructor = declared.kind == RoutineKind::Constructor;
             context_fits
-                && (have_equal_signatures(self.model, &declared.signature, &wanted.signature)
+                && (self.have_like_signatures(&declared.signature, &wanted.signature)
                     || is_constructor
                         && have_equal_parameters(
                             self.model,
@@ -112,6 +115,16 @@ impl Context<'_> {
         })
     }
 
+    /// A global routine would rather be a plain procedural value than a nested one.
+    fn routine_fit(&self, routine: RoutineId, ty: TypeId) -> Fit {
+        let wants_frame =
+            self.model.procedure(ty).is_some_and(|it| it.context == ProcedureContext::Nested);
+        match wants_frame && self.model[routine].parent().is_none() {
+            true => Fit::converted(1, Step::Build),
+            false => Fit::equal(Step::Build),
+        }
+    }
+
     pub(super) fn address_fit(&self, routines: &Routines, ty: TypeId) -> Option<Fit> {
         // In Turbo Pascal, `@Routine` is only a pointer.
         let needs_frame =
@@ -119,8 +132,8 @@ impl Context<'_> {
         if needs_frame && self.mode() == Mode::Tp {
             return None;
         }
-        if self.matching_routine(routines, ty).is_some() {
-            return Some(Fit::equal(Step::Build));
+        if let Some(routine) = self.matching_routine(routines, ty) {
+            return Some(self.routine_fit(routine, ty));
         }
         let is_code = self.has_classic_procedures()
             || self.natural_context(routines.candidates[0], &routines.subject)
@@ -133,8 +146,10 @@ impl Context<'_> {
 
     /// In Borland's modes a routine's name is its address where that fits, and else a call.
     pub(super) fn named_routine_fit(&self, routines: &Routines, ty: TypeId) -> Option<Fit> {
-        if self.has_classic_procedures() && self.matching_routine(routines, ty).is_some() {
-            return Some(Fit::equal(Step::Build));
+        if self.has_classic_procedures()
+            && let Some(routine) = self.matching_routine(routines, ty)
+        {
+            return Some(self.routine_fit(routine, ty));
         }
         self.value_fit(&any_value(self.result_without_arguments(routines)?), ty)
     }

@@ -4,6 +4,7 @@ use model::{Accessor, Expr, ExprKind, RoutineId, Selector, Stmt, Symbol, TypeId}
 use pascal_syntax::ast::Ident;
 use smallvec::{SmallVec, smallvec};
 
+use super::overloads::Choice;
 use crate::context::Context;
 use crate::operand::{Operand, PropertyUse, Routines, Subject};
 
@@ -13,7 +14,8 @@ impl Context<'_> {
         match &property.read {
             Some(accessor) => {
                 let value = self.access(accessor, used, None);
-                if value.is_error() { value } else { super::retyped(value, property.ty) }
+                let is_own = !value.is_error() && self.are_alike(value.ty, property.ty);
+                if is_own { super::retyped(value, property.ty) } else { value }
             }
             None => self.invalid(
                 used.span,
@@ -24,12 +26,16 @@ impl Context<'_> {
 
     pub fn write_property(&mut self, used: PropertyUse, value: Operand) -> Stmt {
         let (property, span) = (&self.model[used.property], used.span);
-        let value = self.coerce(value, property.ty);
         match &property.write {
-            Some(accessor @ Accessor::Routine(_)) => {
+            Some(accessor @ Accessor::Routine(setter)) => {
+                let value = match self.namesakes(*setter).len() {
+                    0 | 1 => self.coerce(value, property.ty).into(),
+                    _ => self.prepared(value),
+                };
                 Stmt::evaluate(self.access(accessor, used, Some(value)))
             }
             Some(accessor) => {
+                let value = self.coerce(value, property.ty);
                 let target = self.access(accessor, used, None);
                 let value = self.coerce(value, target.ty);
                 Stmt::assign(target, value)
@@ -42,11 +48,14 @@ impl Context<'_> {
     }
 
     /// The accessor's place, or the call of its routine.
-    fn access(&mut self, accessor: &Accessor, used: PropertyUse, value: Option<Expr>) -> Expr {
+    fn access(&mut self, accessor: &Accessor, used: PropertyUse, value: Option<Operand>) -> Expr {
         let PropertyUse { property, subject, mut indices, span } = used;
         let property = &self.model[property];
         let required = property.parameters.iter().filter(|each| each.default.is_none()).count();
-        if !(required..=property.parameters.len()).contains(&indices.len()) {
+        let is_overloaded =
+            matches!(accessor, &Accessor::Routine(routine) if self.namesakes(routine).len() > 1);
+        let may_differ = is_overloaded && !indices.is_empty();
+        if !(required..=property.parameters.len()).contains(&indices.len()) && !may_differ {
             let (name, count) = (self.model.text(property.name), property.parameters.len());
             return self.invalid(span, format!("the property `{name}` takes {count} index(es)"));
         }
@@ -65,8 +74,10 @@ impl Context<'_> {
                 self.selected(self.variable(*variable, span), selectors)
             }
             Accessor::Routine(routine) => {
-                let omitted = property.parameters[indices.len()..]
+                let omitted = property
+                    .parameters
                     .iter()
+                    .skip(indices.len())
                     .flat_map(|each| each.default.clone());
                 indices.extend(omitted.map(Operand::Value));
                 if let Some(index) = &property.index {
@@ -75,7 +86,7 @@ impl Context<'_> {
                         self.cast(index.clone(), wanted.map_or(index.ty, |each| each.ty)).into(),
                     );
                 }
-                indices.extend(value.map(Operand::Value));
+                indices.extend(value);
                 let candidates = self.accessor_overloads(*routine, &indices);
                 let name = Ident {
                     name: self.model.names.fold(property.name),
@@ -87,27 +98,34 @@ impl Context<'_> {
         }
     }
 
-    /// Indices that the accessor does not take go to the other methods of its name.
+    /// An accessor is called like any method, so another of its name may suit the arguments better.
     fn accessor_overloads(
         &self,
         accessor: RoutineId,
         arguments: &[Operand],
     ) -> SmallVec<[RoutineId; 4]> {
-        let declared = &self.model[accessor];
-        match declared.owner_type().zip(declared.path.name) {
-            Some((owner, name)) if !self.accepts(&declared.signature, arguments) => {
-                let entries = self
-                    .model
-                    .structure(owner)
-                    .map(|it| it.members.get(self.model.names.fold(name)));
-                let routine = |entry: model::Entry| match entry.symbol {
-                    Symbol::Routine(routine) => Some(routine),
-                    _ => None,
-                };
-                entries.into_iter().flatten().filter_map(routine).collect()
-            }
-            _ => smallvec![accessor],
+        let namesakes = self.namesakes(accessor);
+        if namesakes.len() < 2 {
+            return smallvec![accessor];
         }
+        match self.choose(&namesakes, arguments) {
+            Choice::One(routine) => smallvec![routine],
+            _ if self.accepts(&self.model[accessor].signature, arguments) => smallvec![accessor],
+            _ => namesakes,
+        }
+    }
+
+    /// The methods that the accessor's type declares under its name.
+    fn namesakes(&self, accessor: RoutineId) -> SmallVec<[RoutineId; 4]> {
+        let (model, declared) = (self.model, &self.model[accessor]);
+        let owner = declared.owner_type().and_then(|owner| model.structure(owner));
+        let entries =
+            owner.zip(declared.path.name).map(|(it, name)| it.members.get(model.names.fold(name)));
+        let routine = |entry: model::Entry| match entry.symbol {
+            Symbol::Routine(routine) => Some(routine),
+            _ => None,
+        };
+        entries.into_iter().flatten().filter_map(routine).collect()
     }
 
     fn selected(&self, whole: Expr, selectors: &[Selector]) -> Expr {

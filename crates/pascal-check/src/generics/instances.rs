@@ -30,10 +30,19 @@ struct Table {
     made: FxHashMap<Key, Option<Symbol>>,
     /// The units and instances that mention each instance.
     users: FxHashMap<Owner, FxHashSet<Owner>>,
+    /// The units whose own declarations mention each instance.
+    homes: FxHashSet<(Owner, UnitId)>,
     has_overflowed: bool,
 }
 
 impl Generics {
+    /// Whether `ty` is, or stands in, an instance that a declaration of the unit asks for.
+    pub fn is_made_by(&self, model: &Model, ty: TypeId, unit: UnitId) -> bool {
+        enclosing_instance(model, ty).is_some_and(|instance| {
+            self.instances.0.lock().borrow().homes.contains(&(instance, unit))
+        })
+    }
+
     /// The units that use the instance that `ty` belongs to, also through other instances.
     pub fn units_using(&self, model: &Model, ty: TypeId) -> FxHashSet<UnitId> {
         let lock = self.instances.0.lock();
@@ -91,6 +100,9 @@ impl<'c> Context<'c> {
         let user = instance_around(self.model, self.env.owner())
             .or(self.declaring.instance)
             .unwrap_or(Owner::Unit(self.unit()));
+        if let (Owner::Unit(unit), None) = (user, self.env.routines().next()) {
+            lock.borrow_mut().homes.insert((as_owner(&instance)?, unit));
+        }
         lock.borrow_mut().users.entry(as_owner(&instance)?).or_default().insert(user);
         Some(instance)
     }

@@ -31,7 +31,7 @@ pub struct Generics {
     placeholders: Mutex<FxHashMap<Name, TypeId>>,
     /// The type parameters of each instance.
     bindings: RwLock<FxHashMap<Owner, Arc<Scope>>>,
-    /// The anonymous enumerations within generics, by their first item.
+    /// The enumerations within generics, by their first item.
     pub enumerations: Mutex<FxHashMap<source::Span, TypeId>>,
     /// The user's, to be checked once all is declared.
     pub prototype_bodies: Mutex<Vec<(RoutineId, Arc<crate::modules::BodySource>)>>,
@@ -236,6 +236,12 @@ impl<'c> Context<'c> {
     pub fn prototype(&mut self, generic: u32) -> Option<Symbol> {
         let syntax = &self.generic(generic).syntax;
         self.specialize(generic, &self.placeholders(syntax.parameters()), syntax.name().span)
+    }
+
+    /// `Instance.Parameter` is that parameter's argument.
+    pub fn type_parameter_of(&self, ty: TypeId, name: Name) -> Option<model::Entry> {
+        let bindings = self.checker.generics.bindings.read();
+        self.model.lineage(ty).find_map(|it| bindings.get(&Owner::Type(it.ty))?.first(name))
     }
 
     /// A scope in which each parameter means its argument.

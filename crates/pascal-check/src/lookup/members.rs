@@ -6,6 +6,7 @@ use model::{Entries, Entry, StructKind, TypeId, Visibility};
 use source::Name;
 
 use crate::context::Context;
+use crate::generics::enclosing_instance;
 
 impl Context<'_> {
     /// The nearest visible members called `name` that `accept` takes.
@@ -96,6 +97,7 @@ impl Context<'_> {
     pub fn can_see(&self, visibility: Visibility, owner: TypeId, through: TypeId) -> bool {
         let model = self.model;
         let is_ours = |ty: TypeId| model[ty].path.unit == self.unit();
+        let is_instance = |ty| enclosing_instance(model, ty).is_some();
         // A descendant reaches protected members only through its own line of descent.
         let is_heir = |heir: TypeId| {
             model.descends_from(heir, owner)
@@ -106,10 +108,24 @@ impl Context<'_> {
         };
         match visibility {
             Visibility::Public | Visibility::Published => true,
-            Visibility::Private => is_ours(owner),
-            Visibility::Protected => is_ours(owner) || is_ours(through) || in_heir(),
+            Visibility::Private => is_ours(owner) || self.shares_instance(owner, through),
+            Visibility::Protected => {
+                is_ours(owner)
+                    || is_ours(through)
+                    || in_heir()
+                    || self.shares_instance(owner, through)
+                    || self.env.types().any(is_instance) && is_instance(through)
+            }
             Visibility::StrictProtected => in_heir(),
             Visibility::StrictPrivate => self.env.types().any(|ty| ty == owner),
         }
+    }
+
+    /// An instance of a generic is at home in each unit that specialises it, and so are the
+    /// instances that it descends from.
+    fn shares_instance(&self, owner: TypeId, through: TypeId) -> bool {
+        let (model, generics) = (self.model, &self.checker.generics);
+        enclosing_instance(model, owner).is_some()
+            && model.lineage(through).any(|it| generics.is_made_by(model, it.ty, self.unit()))
     }
 }

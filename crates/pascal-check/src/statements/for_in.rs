@@ -30,6 +30,9 @@ impl Context<'_> {
         let each = Loop { variable, body, steps: Vec::new(), span };
         StmtKind::Block(match collection {
             Operand::Type(ty, _) if self.model.ordinal(ty).is_some() => self.over_type(each, ty),
+            Operand::Type(ty, _) if let Some(set) = self.model.set(ty) => {
+                self.over_type(each, set.element)
+            }
             Operand::Brackets(ref elements, _) if self.is_list(elements, each.variable.ty) => {
                 let array =
                     self.model.derive(Derived::Vector(each.variable.ty, elements.len() as u64));

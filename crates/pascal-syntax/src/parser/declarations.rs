@@ -146,12 +146,17 @@ impl Grammar<'_, '_> {
 
     pub(super) fn constant_section(&mut self, goes_on: fn(&mut Self) -> bool) {
         let is_resource_string = self.at(Kind::ResourceString);
+        self.section(goes_on, |parser| parser.constant(is_resource_string));
+    }
+
+    /// A keyword and its declarations. Only in a structure may there be none.
+    fn section(&mut self, goes_on: fn(&mut Self) -> bool, declaration: impl Fn(&mut Self)) {
         self.bump();
-        loop {
-            self.constant(is_resource_string);
-            if !goes_on(self) {
-                break;
-            }
+        if !matches!(self.open.last(), Some(OpenScope::Members(_))) {
+            declaration(self);
+        }
+        while goes_on(self) {
+            declaration(self);
         }
     }
 
@@ -185,13 +190,7 @@ impl Grammar<'_, '_> {
     }
 
     pub(super) fn type_section(&mut self, goes_on: fn(&mut Self) -> bool) {
-        self.bump();
-        loop {
-            self.type_declaration();
-            if !goes_on(self) {
-                break;
-            }
-        }
+        self.section(goes_on, Self::type_declaration);
         self.declare(Declaration::EndOfTypes);
     }
 

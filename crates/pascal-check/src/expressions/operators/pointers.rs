@@ -77,6 +77,7 @@ impl Context<'_> {
 
     pub fn allows_arithmetic(&self, ty: TypeId) -> bool {
         matches!(self.model.kind(ty), TypeKind::Pointer(pointer) if pointer.arithmetic || self.has_switch(Switch::POINTER_MATH))
+            || self.model.pointee(ty).is_some_and(|target| self.model.is_character(target))
     }
 
     fn stride(&self, pointer: TypeId) -> u64 {
