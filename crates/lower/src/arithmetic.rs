@@ -76,7 +76,11 @@ impl Lowerer<'_, '_> {
                 return a;
             }
         };
-        self.ir.binary(operation, a, b)
+        let result = self.ir.binary(operation, a, b);
+        match (operator, self.ir.kind_of(b)) {
+            (BinaryOp::Divide, ir::ValueKind::Computed) => self.may_trap(result),
+            _ => self.at_once(result),
+        }
     }
 
     fn integer_arithmetic(

@@ -61,6 +61,9 @@ impl Lowerer<'_, '_> {
         let early = subject.is_some_and(has_effects).then(|| self.subject(call));
         let invocation = self.prepare(abi, signature, &call.arguments, destination);
         let Subject { code, context } = early.unwrap_or_else(|| self.subject(call));
+        if let Some(routine) = routine {
+            self.note_float_settings(routine, call);
+        }
         let result = match (routine, call.receiver.as_ref().zip(context)) {
             (Some(method), Some((receiver, value))) => {
                 let method = crate::methods::Method {
@@ -87,9 +90,8 @@ impl Lowerer<'_, '_> {
                 self.invoke(code?, context, invocation)
             }
         };
-        result
-            .filter(|_| ty != TypeId::VOID)
-            .map(|value| self.fit(value, self.scalar_type(ty), false))
+        let value = self.at_once(result.filter(|_| ty != TypeId::VOID)?);
+        Some(self.fit(value, self.scalar_type(ty), false))
     }
 
     fn subject(&mut self, call: &Call) -> Subject {

@@ -95,7 +95,8 @@ impl Lowerer<'_, '_> {
             let real = self.may_trap(real);
             return self.ir.unary(Intrinsic::Round, real);
         }
-        self.as_float(real, true, target)
+        let real = self.as_float(real, true, target);
+        if is_narrowed { self.at_once(real) } else { real }
     }
 
     fn as_float(&mut self, value: Value, signed: bool, ty: Type) -> Value {

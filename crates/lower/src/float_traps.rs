@@ -1,13 +1,21 @@
-//! Keeps a float operation that may trap behind the test that guards it.
+//! Keeps a float operation that may trap where the program put it.
 //!
-//! The optimiser takes such operations to be harmless, and would run both arms of an `if` to pick
-//! one result. An operand that has passed through [`ir::Intrinsic::Opaque`] cannot be had earlier.
+//! The optimiser takes such operations to be harmless: it runs both arms of an `if` to pick one
+//! result, and puts off or drops what is not needed yet. An operation cannot run earlier than an
+//! operand that passes through [`ir::Intrinsic::Opaque`], nor later than a result that does.
+//!
 //! That also stops vectorising, so only divisions, roots and roundings always pay it. Other
-//! operations do where a test within the innermost loop may skip them.
+//! operations do under a test or in a `try` within the innermost loop, and once the routine has
+//! changed the processor's float settings.
 
 use ir::Value;
+use model::{Call, RoutineId};
 
 use crate::Lowerer;
+
+/// System's routines that change the settings, and its types that other such routines take.
+const SETTERS: [&str; 3] = ["Set8087CW", "SetMXCSR", "SetSSECSR"];
+const SETTINGS: [&str; 3] = ["TFPUExceptionMask", "TFPURoundingMode", "TFPUPrecisionMode"];
 
 /// Whether the code being lowered may be skipped in a round of the innermost loop, or in a call.
 #[derive(Clone, Copy, Default)]
@@ -42,14 +50,37 @@ impl Lowerer<'_, '_> {
         if self.optimizes() { self.ir.opaque(value) } else { value }
     }
 
-    /// Any value but a float passes unchanged.
+    pub fn note_float_settings(&mut self, routine: RoutineId, call: &Call) {
+        let model = self.model;
+        if let (true, [setting]) = (self.optimizes(), &call.arguments[..]) {
+            self.flow.has_own_float_settings |=
+                SETTINGS.iter().any(|name| model.system_type(name) == Some(setting.ty))
+                    || SETTERS.iter().any(|name| model.helper(name) == Some(routine));
+        }
+    }
+
+    /// An operand that cannot be had ahead of its place.
     pub fn behind_guard(&mut self, value: Value) -> Value {
         let Guard { is_in_arm, follows_jump } = self.flow.guard;
+        self.pin_float(value, is_in_arm || follows_jump || self.watches_floats())
+    }
+
+    /// A result that cannot be put off past its place.
+    pub fn at_once(&mut self, value: Value) -> Value {
+        self.pin_float(value, self.watches_floats())
+    }
+
+    fn watches_floats(&self) -> bool {
+        self.flow.has_own_float_settings || self.flow.is_in_try_once()
+    }
+
+    fn pin_float(&mut self, value: Value, must_stay: bool) -> Value {
         let is_masked = |routine| self.emitter.frontend.masks_float_traps(routine);
-        let must_stay = (is_in_arm || follows_jump)
+        let must_stay = must_stay
+            && self.optimizes()
             && self.ir.type_of(value).is_float()
             && !self.scope.routine.is_some_and(is_masked);
-        if must_stay { self.may_trap(value) } else { value }
+        if must_stay { self.ir.opaque(value) } else { value }
     }
 
     /// The operands of one operation, which stays if either does.

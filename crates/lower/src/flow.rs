@@ -33,6 +33,7 @@ pub(crate) struct Flow {
     region_count: u32,
     pub loops: Vec<Loop>,
     pub guard: Guard,
+    pub has_own_float_settings: bool,
     pub exit: Option<Landing>,
     /// Where a constructor goes on `Fail`.
     pub fail: Option<Landing>,
@@ -64,6 +65,11 @@ impl Flow {
         !self.regions.is_empty()
     }
 
+    /// The same, but not in a loop within the `try`.
+    pub fn is_in_try_once(&self) -> bool {
+        !self.regions_in_loop().is_empty()
+    }
+
     /// Whether this routine would handle a fault here, so that accesses through pointers must
     /// stay, and stay in order.
     pub fn catches(&self) -> bool {
@@ -72,8 +78,11 @@ impl Flow {
 
     /// The same, but not in a loop within the `try`, whose array accesses may be rearranged.
     pub fn catches_once(&self) -> bool {
-        let outside = self.loops.last().map_or(0, |innermost| innermost.done.depth);
-        self.regions[outside..].iter().any(|(_, region)| matches!(region, Region::Except(_)))
+        self.regions_in_loop().iter().any(|(_, region)| matches!(region, Region::Except(_)))
+    }
+
+    fn regions_in_loop(&self) -> &[(u32, Region)] {
+        &self.regions[self.loops.last().map_or(0, |innermost| innermost.done.depth)..]
     }
 
     fn innermost(&self) -> Option<u32> {

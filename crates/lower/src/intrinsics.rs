@@ -67,13 +67,16 @@ impl Lowerer<'_, '_> {
             "sqr" => |this, value, _| {
                 let is_real = this.ir.type_of(value).is_float();
                 let value = this.behind_guard(value);
-                this.ir.binary(if is_real { BinaryOp::FMul } else { BinaryOp::Mul }, value, value)
+                let operator = if is_real { BinaryOp::FMul } else { BinaryOp::Mul };
+                let square = this.ir.binary(operator, value, value);
+                this.at_once(square)
             },
             "sqrt" => |this, value, _| this.trapping(Intrinsic::Sqrt, value),
             "round" => |this, value, _| this.trapping(Intrinsic::Round, value),
             "trunc" => |this, value, _| {
                 let value = this.may_trap(value);
-                this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64)
+                let whole = this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64);
+                this.may_trap(whole)
             },
             _ => return None,
         };
@@ -124,7 +127,8 @@ impl Lowerer<'_, '_> {
 
     fn trapping(&mut self, intrinsic: Intrinsic, value: Value) -> Value {
         let value = self.may_trap(value);
-        self.ir.unary(intrinsic, value)
+        let result = self.ir.unary(intrinsic, value);
+        self.may_trap(result)
     }
 
     fn target_address(&mut self, target: &Expr) -> Value {

@@ -1,8 +1,8 @@
 //! `T(X)`: a conversion where the language has one, else the same bytes under another type.
 
 use model::{
-    Constant, Conversion, Expr, ExprKind, Members, OrdinalKind, ProcedureContext, Real, RealKind,
-    StringKind, TypeId, TypeKind,
+    Constant, Conversion, Expr, ExprKind, Members, ProcedureContext, Real, RealKind, StringKind,
+    TypeId, TypeKind,
 };
 use pascal_syntax::{Switch, ast};
 
@@ -147,15 +147,8 @@ impl Context<'_> {
         if model.is_boolean(ty) && model.ordinal(from).is_some() {
             let changes_kind =
                 model.is_boolean(from) && model.ordinal_kind(from) != model.ordinal_kind(ty);
-            let is_c_constant = value.as_constant().is_some()
-                && model.ordinal_kind(ty) == Some(OrdinalKind::CBoolean);
             if changes_kind || model.is_boolean(from) && !is_same_size {
                 return self.truth(value, ty);
-            }
-            if !is_same_size && !is_c_constant {
-                // Only the bytes that the boolean has room for are tested.
-                let kept = TypeId::integer(model.size_of(from).min(model.size_of(ty)), false);
-                return self.truth(self.ordinal_as(value, kept), ty);
             }
         }
         if model.is_character(from) && model.is_character(ty) && !is_same_size {

@@ -19,6 +19,12 @@ impl Context<'_> {
             operation.op,
             BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::AndThen | BinaryOp::OrElse
         );
+        let has_constant =
+            [&operation.left, &operation.right].iter().any(|it| it.as_integer().is_some());
+        let is_parity = operation.equality().is_some() || operation.op == BinaryOp::Xor;
+        if model.is_boolean(a) && has_constant && is_parity {
+            return Ok(self.against_constant(operation));
+        }
         match operation.comparison() {
             Some(test) => {
                 let is_wide = model.ordinal_kind(b) == Some(OrdinalKind::WideChar);
@@ -29,6 +35,15 @@ impl Context<'_> {
             None if is_logic && model.is_boolean(a) => Ok(self.logic(operation)),
             None => operation.refuse(),
         }
+    }
+
+    /// `=`, `<>` or `xor` with True or False, for which any value but zero is true.
+    fn against_constant(&self, Operation { op, left, right, span }: Operation) -> Expr {
+        let (value, constant) =
+            if right.as_integer().is_some() { (left, right) } else { (right, left) };
+        let is_false = self.negation(value);
+        let is_kept = (op == BinaryOp::Equal) == (constant.as_integer() == Some(0));
+        Expr { span, ..if is_kept { is_false } else { self.negation(is_false) } }
     }
 
     fn comparable(&mut self, value: Expr, ty: TypeId) -> Expr {
@@ -49,7 +64,6 @@ impl Context<'_> {
             && matches!(op, BinaryOp::And | BinaryOp::Or);
         let known = |value: &Expr| value.as_integer().map(|value| value != 0);
         match (known(&left), known(&right), decisive) {
-            (Some(a), Some(b), None) => Expr::boolean(a != b, span),
             (Some(a), b, Some(decisive)) if b.is_some() || !is_complete => {
                 Expr { span, ..if a == decisive { left } else { right } }
             }
