@@ -30,6 +30,8 @@ procedure MaskTraps;
 procedure UnmaskTraps;
 procedure StartProgram;
 procedure EnlargeStack;
+{ After a call, keeps it from becoming a jump, so that endless recursion ends. }
+procedure KeepFrame; intrinsic 'compiler_fence';
 procedure SetExitCode(Code: Int64);
 procedure ReportFailure(const Message: string);
 { In seconds: of the calendar, of a steady clock, or of the processor. }
@@ -37,6 +39,8 @@ function ReadClock(Clock: Int64): Double;
 procedure Pause(Seconds: Double);
 function CountArguments: Int64;
 function Argument(Index: Int64): string;
+{ The object that the innermost handler is dealing with, or nil. }
+function HandledException: TObject;
 procedure FailOverflow; noreturn;
 procedure FailNarrowing; noreturn;
 
@@ -44,9 +48,14 @@ procedure FailNarrowing; noreturn;
 
 function IsInstance(Instance: TObject; Kind: TClass): Boolean; inline;
 function IsSubclass(Kind, Ancestor: TClass): Boolean; inline;
+{ Whether the class of Instance lies below that of Other. }
+function IsDerived(Instance, Other: TObject): Boolean;
 function NameOfClass(Kind: TClass): string;
 function QualifiedName(Kind: TClass; const MainModule: string): string;
 function DescribeObject(const Name: string; Address: Int64): string;
+{ Notes that a comparison which Asker declined is put to Asked. False if it came from there. }
+function Reflect(Asker, Asked: TObject): Boolean;
+procedure EndReflection;
 procedure Own(Instance: TObject);
 procedure Disown(Instance: TObject);
 { A count of zero frees the block. }
@@ -64,6 +73,8 @@ function FloorDivide(Left, Right: Int64): Int64; inline;
 function Modulo(Left, Right: Int64): Int64; inline;
 function DivideIntegers(Left, Right: Int64): Double; inline;
 function PowerOfInteger(Base, Exponent: Int64): Int64;
+{ For a result that is about to become a float, so the exponent may be negative. }
+function PowerAsFloat(Base, Exponent: Int64): Double;
 function PowerModulo(Base, Exponent, Modulus: Int64): Int64;
 function ShiftLeft(Value, Count: Int64): Int64; inline;
 function ShiftRight(Value, Count: Int64): Int64; inline;
@@ -129,7 +140,7 @@ function CharacterAt(const Text: string; Index: Int64): string; inline;
 function SeekCharacter(const Text: string; Offset: Int64): Int64; inline;
 function CharacterAtOffset(const Text: string; Offset: Int64): string; inline;
 function CodeOf(const Character: string): Int64; inline;
-function CharacterOf(Code: Int64): string;
+function CharacterOf(Code: Int64): string; inline;
 function AsUtf8(const Text: string): string;
 
 function JoinTwo(const First, Second: string): string;
@@ -140,6 +151,8 @@ function RepeatText(const Text: string; Times: Int64): string;
 procedure AppendText(var Text: string; const Tail: string);
 
 function SameText(const Left, Right: string): Boolean; inline;
+{ Of two texts with different ranks, that with the lower one comes first. }
+function RankOfText(const Text: string): Int64;
 function OrderOfTexts(const Left, Right: string): Int64;
 function HasBytesAt(const Text, Part: string; Offset: Int64): Boolean;
 { An offset, or -1. }
@@ -161,8 +174,8 @@ type
   TCasing = (ToLower, ToUpper, ToCapital, ToTitle, ToOpposite);
 
 { Both are false for the empty string. }
-function IsAll(const Text: string; Wanted: TCharacterClass): Boolean;
-function IsAny(const Text: string; Wanted: TCharacterClass): Boolean;
+function IsAll(const Text: string; Wanted: TCharacterClass): Boolean; inline;
+function IsAny(const Text: string; Wanted: TCharacterClass): Boolean; inline;
 function Recased(const Text: string; Casing: TCasing): string;
 
 { ---- Conversions to and from text ---- }

@@ -29,11 +29,12 @@ begin
     Result := IsWithinBounds(Code, BlankBounds);
 end;
 
-function IsIn(Code: LongWord; Wanted: TCharacterClass): Boolean;
 const
   AsciiMembers: array[TCharacterClass] of set of #0..#127 = (['A'..'Z', 'a'..'z'],
     ['0'..'9', 'A'..'Z', 'a'..'z'], ['0'..'9'], ['0'..'9'], ['0'..'9'], [#9..#13, #28..#32],
     [' '..'~'], ['a'..'z'], ['A'..'Z']);
+
+function IsIn(Code: LongWord; Wanted: TCharacterClass): Boolean;
 begin
   if Code < $80 then
     Exit(Chr(Code) in AsciiMembers[Wanted]);
@@ -63,12 +64,18 @@ end;
 
 function IsAll(const Text: string; Wanted: TCharacterClass): Boolean;
 begin
-  Result := (Text <> '') and not HasCharacter(Text, Wanted, False);
+  if Length(Text) = 1 then
+    Result := Text[1] in AsciiMembers[Wanted]
+  else
+    Result := (Text <> '') and not HasCharacter(Text, Wanted, False);
 end;
 
 function IsAny(const Text: string; Wanted: TCharacterClass): Boolean;
 begin
-  Result := HasCharacter(Text, Wanted, True);
+  if Length(Text) = 1 then
+    Result := Text[1] in AsciiMembers[Wanted]
+  else
+    Result := HasCharacter(Text, Wanted, True);
 end;
 
 function AppendException(var Text: string; Code: LongWord; const Table: array of Word): Boolean;

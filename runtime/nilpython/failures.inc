@@ -27,3 +27,10 @@ procedure FailNarrowing; noinline;
 begin
   Throw(TypeError, 'this value has changed, and no longer has the type that it was tested for');
 end;
+
+function HandledException: TObject;
+begin
+  Result := nil;
+  if RaiseList <> nil then
+    Result := RaiseList^.FObject;
+end;

@@ -178,6 +178,20 @@ begin
   end;
 end;
 
+{ Takes what is buffered, up to a byte that may end a line. }
+procedure TakeRun(var State: TextRec; var Content: string);
+var
+  Start: PByte;
+  Count: SizeInt;
+begin
+  Start := PByte(State.BufPtr) + State.BufPos;
+  Count := 0;
+  while (State.BufPos + Count < State.BufEnd) and not (Start[Count] in [10, 13]) do
+    Inc(Count);
+  AppendBytes(Content, Start, Count, HasOnlyAscii(Start, Count));
+  Inc(State.BufPos, Count);
+end;
+
 function ReadText(Source: TOpenFile; Limit: Int64; StopsAtLine: Boolean): string;
 var
   Next: SizeInt;
@@ -185,6 +199,8 @@ var
 begin
   Result := '';
   repeat
+    if Limit < 0 then
+      TakeRun(TextRec(Source^), Result);
     Next := PeekByte(TextRec(Source^));
     if (Next < 0) or (Limit = 0) and not IsContinuation(Next) then
       Break;

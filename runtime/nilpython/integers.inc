@@ -38,20 +38,44 @@ begin
     Inc(Result, Right);
 end;
 
-function DivideIntegers(Left, Right: Int64): Double;
-var
-  Dividend, Divisor: Double;
-begin
-  if Right = 0 then
-    Throw(ZeroDivisionError, 'division by zero');
-  Dividend := Left;
-  Divisor := Right;
-  Result := Dividend / Divisor;
-end;
-
 function SizeOfInteger(Value: Int64): QWord; inline;
 begin
   Result := QWord(Abs(Value));
+end;
+
+{ Long division, to more bits than a float has. The last one says whether any remain. }
+function DivideLarge(Left, Right: Int64): Double; noinline;
+var
+  Quotient, Rest, Divisor: QWord;
+  Scale: Double;
+begin
+  if Right = 0 then
+    Throw(ZeroDivisionError, 'division by zero');
+  Divisor := SizeOfInteger(Right);
+  Quotient := SizeOfInteger(Left) div Divisor;
+  Rest := SizeOfInteger(Left) mod Divisor;
+  Scale := 1 - 2 * Ord((Left < 0) <> (Right < 0));
+  while (Rest <> 0) and (Quotient shr 55 = 0) do
+  begin
+    Quotient := Quotient shl 1 or QWord(Ord(Rest shl 1 >= Divisor));
+    Rest := Rest shl 1 mod Divisor;
+    Scale := Scale * 2;
+  end;
+  Result := Quotient or QWord(Ord(Rest <> 0));
+  Result := Result / Scale;
+end;
+
+function DivideIntegers(Left, Right: Int64): Double;
+const
+  ExactBits = 53;
+var
+  Dividend, Divisor: Double;
+begin
+  if (Right = 0) or ((SizeOfInteger(Left) or SizeOfInteger(Right)) shr ExactBits <> 0) then
+    Exit(DivideLarge(Left, Right));
+  Dividend := Left;
+  Divisor := Right;
+  Result := Dividend / Divisor;
 end;
 
 function Product(Left, Right: Int64): Int64; inline;
@@ -77,6 +101,14 @@ begin
     if Exponent > 0 then
       Base := Product(Base, Base);
   end;
+end;
+
+function PowerAsFloat(Base, Exponent: Int64): Double;
+begin
+  if Exponent < 0 then
+    Result := PowerOfFloat(Base, Exponent)
+  else
+    Result := PowerOfInteger(Base, Exponent);
 end;
 
 { The factors are below the modulus, which is below 2^63, so no sum overflows. }

@@ -71,8 +71,11 @@ begin
   if (Text = '') or (Times <= 0) then
     Exit('');
   Target := Allocate(Result, SizeProduct(Length(Text), Times), IsKnownAscii(Text));
-  for Index := 1 to Times do
-    Put(Target, Text);
+  if Length(Text) = 1 then
+    FillChar(Target^, Times, Bytes(Text)^)
+  else
+    for Index := 1 to Times do
+      Put(Target, Text);
 end;
 
 { Source does not lie in Text. }

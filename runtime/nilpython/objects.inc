@@ -12,6 +12,11 @@ begin
   Result := Kind.InheritsFrom(Ancestor);
 end;
 
+function IsDerived(Instance, Other: TObject): Boolean;
+begin
+  Result := (Instance is Other.ClassType) and (Instance.ClassType <> Other.ClassType);
+end;
+
 function IsBuiltin(Kind: TClass): Boolean;
 begin
   Result := (Kind = TObject) or (Copy(Kind.UnitName, 1, 7) = 'python.');
@@ -43,6 +48,22 @@ end;
 function DescribeObject(const Name: string; Address: Int64): string;
 begin
   Result := JoinAll(['<', Name, ' object at ', FormatInteger(Address, '#x'), '>']);
+end;
+
+threadvar
+  Reflected: TObject;
+
+function Reflect(Asker, Asked: TObject): Boolean;
+begin
+  Result := Reflected <> Asker;
+  Reflected := nil;
+  if Result then
+    Reflected := Asked;
+end;
+
+procedure EndReflection;
+begin
+  Reflected := nil;
 end;
 
 procedure Own(Instance: TObject);

@@ -20,6 +20,20 @@ begin
   Result := (Length(Left) = Length(Right)) and SameBlock(Bytes(Left), Bytes(Right), Length(Left));
 end;
 
+{ The first seven bytes, as a number. }
+function RankOfText(const Text: string): Int64;
+var
+  Offset: SizeInt;
+begin
+  Result := 0;
+  for Offset := 0 to 6 do
+  begin
+    Result := Result shl 8;
+    if Offset < Length(Text) then
+      Inc(Result, Bytes(Text)[Offset]);
+  end;
+end;
+
 function OrderOfTexts(const Left, Right: string): Int64;
 var
   Common, Alike, Offset: SizeInt;
@@ -42,12 +56,37 @@ begin
     SameBlock(Bytes(Text) + Offset, Bytes(Part), Length(Part));
 end;
 
+{ A bit in each of eight bytes that equals Wanted, and perhaps in some after it. }
+function MarkBytes(Source: PByte; Wanted: Byte): QWord; inline;
+const
+  Ones = QWord($0101010101010101);
+begin
+  Result := Unaligned(PQWord(Source)^) xor Wanted * Ones;
+  Result := (Result - Ones) and not Result and (Ones shl 7);
+end;
+
+{ Tries eight places at once, by the first and last bytes of Part. }
 function FindBytes(const Text, Part: string; Offset: Int64): Int64;
 var
-  Position: SizeInt;
+  Position, Last: SizeInt;
+  Marks: QWord;
 begin
   if Part = '' then
     Exit(Offset);
+  Last := Length(Part) - 1;
+  while Offset + Last + 8 <= Length(Text) do
+  begin
+    Marks := MarkBytes(Bytes(Text) + Offset, Bytes(Part)^) and
+      MarkBytes(Bytes(Text) + Offset + Last, Bytes(Part)[Last]);
+    while Marks <> 0 do
+    begin
+      Position := Offset + BsfQWord(Marks) shr 3;
+      if SameBlock(Bytes(Text) + Position, Bytes(Part), Length(Part)) then
+        Exit(Position);
+      Marks := Marks and (Marks - 1);
+    end;
+    Inc(Offset, 8);
+  end;
   for Position := Offset to Length(Text) - Length(Part) do
     if (Bytes(Text)[Position] = Bytes(Part)^) and
       SameBlock(Bytes(Text) + Position, Bytes(Part), Length(Part)) then

@@ -81,7 +81,9 @@ end;
 
 procedure SetAsciiCharacter(var Text: string; Code: Byte); inline;
 begin
-  Text := '';
+  { It often holds another of these constants, which needs no release. }
+  if (Text <> '') and (Header(Text)^.References >= 0) then
+    Text := '';
   Pointer(Text) := Pointer(AsciiCharacters[Code]);
 end;
 
@@ -271,11 +273,14 @@ begin
     Result := CopyBytes(Text, Offset, NextOffset(Text, Offset));
 end;
 
-function CheckedOffset(const Text: string; Index: Int64): SizeInt; noinline;
+function FindCharacter(const Text: string; Index: Int64): string; noinline;
+var
+  Offset: SizeInt;
 begin
-  Result := OffsetOfIndex(Text, Index);
-  if (Result = Length(Text)) or (Index < 0) and (Result = 0) and (Index < -CountCharacters(Text)) then
+  Offset := OffsetOfIndex(Text, Index);
+  if (Offset = Length(Text)) or (Index < 0) and (Offset = 0) and (Index < -CountCharacters(Text)) then
     Throw(IndexError, 'string index out of range');
+  Result := CharacterAtOffset(Text, Offset);
 end;
 
 function CharacterAt(const Text: string; Index: Int64): string;
@@ -283,7 +288,7 @@ begin
   if IsBelow(Index, Length(Text)) and IsKnownAscii(Text) then
     SetAsciiCharacter(Result, Bytes(Text)[Index] and $7F)
   else
-    Result := CharacterAtOffset(Text, CheckedOffset(Text, Index));
+    Result := FindCharacter(Text, Index);
 end;
 
 { Reads the character at Offset, and moves past it. }
@@ -339,16 +344,21 @@ begin
   Target^ := Byte(Code);
 end;
 
-function CharacterOf(Code: Int64): string;
+function WideCharacterOf(Code: Int64): string; noinline;
 var
   Encoded: array[0..3] of Byte;
 begin
   if not IsBelow(Code, $110000) then
     Throw(ValueError, 'chr() arg not in range(0x110000)');
-  if Code < $80 then
+  Result := TextOf(@Encoded, Encode(Code, @Encoded[0]));
+end;
+
+function CharacterOf(Code: Int64): string;
+begin
+  if IsBelow(Code, $80) then
     SetAsciiCharacter(Result, Code)
   else
-    Result := TextOf(@Encoded, Encode(Code, @Encoded[0]));
+    Result := WideCharacterOf(Code);
 end;
 
 function AsUtf8(const Text: string): string;

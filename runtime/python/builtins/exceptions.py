@@ -3,7 +3,10 @@
 
 class BaseException(_PascalException):
     _arguments: tuple[object, ...] | None
+    _notes: list[str] | None
     __cause__: BaseException | None
+    __context__: BaseException | None
+    __suppress_context__: bool
 
     def __init__(self, *args: object) -> None:
         self._arguments = args
@@ -14,7 +17,30 @@ class BaseException(_PascalException):
 
     @final
     def _set_cause(self, cause: BaseException | None) -> None:
-        self.__cause__ = cause
+        self.__cause__, self.__suppress_context__ = cause, True
+
+    # A chain of contexts is never made a cycle.
+    @final
+    def _set_context(self) -> None:
+        handled = native.HandledException()
+        if isinstance(handled, BaseException) and handled is not self:
+            link: BaseException | None = handled
+            while link is not None:
+                if link.__context__ is self:
+                    link.__context__ = None
+                link = link.__context__
+            self.__context__ = handled
+
+    @final
+    def add_note(self, note: str) -> None:
+        self._notes = [note] if self._notes is None else self._notes + [note]
+
+    @final
+    @property
+    def __notes__(self) -> list[str]:
+        if self._notes is None:
+            _unset(self, "__notes__")
+        return self._notes
 
     # Pascal's handlers read Message, and Pascal's constructors set only that.
     @final
@@ -46,6 +72,14 @@ class SystemExit(BaseException):
     @final
     @property
     def code(self) -> object:
+        args = self.args
+        return args[0] if len(args) > 0 else None
+
+
+class StopIteration(Exception):
+    @final
+    @property
+    def value(self) -> object:
         args = self.args
         return args[0] if len(args) > 0 else None
 
@@ -100,7 +134,6 @@ class UnboundLocalError(NameError): ...
 class RuntimeError(Exception): ...
 class NotImplementedError(RuntimeError): ...
 class RecursionError(RuntimeError): ...
-class StopIteration(Exception): ...
 class SyntaxError(Exception): ...
 class TypeError(Exception): ...
 class ValueError(Exception): ...
@@ -173,6 +206,18 @@ def _not_implemented(name: str) -> NoReturn:
 
 def _frozen(name: str) -> NoReturn:
     raise FrozenInstanceError(f"cannot assign to field '{name}'")
+
+
+def _unset(instance: object, name: str) -> NoReturn:
+    raise AttributeError(f"'{type(instance).__name__}' object has no attribute '{name}'")
+
+
+def _read_only(instance: object, name: str) -> NoReturn:
+    raise AttributeError(f"property '{name}' of '{type(instance).__name__}' object has no setter")
+
+
+def _undefined(name: str) -> NoReturn:
+    raise NameError(f"name '{name}' is not defined")
 
 
 def _unbound(name: str) -> NoReturn:

@@ -16,6 +16,7 @@ def _format_object(value: object, spec: str) -> str:
 @final
 class _Fields:
     values: tuple[object, ...]
+    named: dict[str, object]
     # How many `{}` have taken a value.
     used: int
 
@@ -32,16 +33,17 @@ class _Fields:
                 position = end + 1
         return result
 
-    def field(self, text: str) -> str:
-        head, _, spec = text.partition(":")
-        name, _, conversion = head.partition("!")
-        if name and not name.isdigit():
-            raise KeyError(name)
+    def numbered(self, name: str) -> object:
         index = int(name) if name else self.used
         self.used += not name
         if index >= len(self.values):
             raise IndexError(f"Replacement index {index} out of range for positional args tuple")
-        value = self.values[index]
+        return self.values[index]
+
+    def field(self, text: str) -> str:
+        head, _, spec = text.partition(":")
+        name, _, conversion = head.partition("!")
+        value = self.named[name] if name and not name.isdigit() else self.numbered(name)
         if conversion:
             value = {"s": str(value), "r": repr(value), "a": ascii(value)}[conversion]
         return _format_object(value, self.expand(spec))
@@ -56,7 +58,16 @@ def _closing_brace(text: str, start: int) -> int:
     raise ValueError(f"Single '{text[start]}' encountered in format string")
 
 
-def _format_fields(text: str, *values: object) -> str:
+def _format_fields(text: str, *values: object, named: dict[str, object]) -> str:
     fields = _allocate(_Fields)
-    fields.values = values
+    fields.values, fields.named = values, named
     return fields.expand(text)
+
+
+# The operand of `%`, if it is a tuple of any length.
+def _format_arguments[T](items: tuple[T, ...], count: int) -> list[T]:
+    if len(items) < count:
+        raise TypeError("not enough arguments for format string")
+    if len(items) > count:
+        raise TypeError("not all arguments converted during string formatting")
+    return _as_list(items)

@@ -35,11 +35,9 @@ def _spread[T](items: _Each[T], count: int) -> list[T]:
 
 
 # What `return NotImplemented` leads to.
-def _decline(method: str, left: object, right: object) -> NoReturn:
-    name = method.strip("_")
+def _decline(name: str, left: object, right: object) -> NoReturn:
     types = f"'{type(left).__name__}' and '{type(right).__name__}'"
     orderings = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
     if name in orderings:
         raise TypeError(f"'{orderings[name]}' not supported between instances of {types}")
-    symbols = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%"}
-    raise TypeError(f"unsupported operand type(s) for {symbols.get(name, name)}: {types}")
+    raise TypeError(f"unsupported operand type(s) for {name}: {types}")

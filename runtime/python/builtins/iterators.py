@@ -1,4 +1,4 @@
-# Iterators, and the builtins that make them. A generator is a descendant of Iterator.
+# Iterables, and the builtins that make iterators.
 
 
 class Iterable[T]:
@@ -13,47 +13,6 @@ class Iterable[T]:
 
 def _describe_iterator(address: int) -> str:
     return native.DescribeObject("generator", address)
-
-
-class Iterator[T](Iterable[T]):
-    _state: int
-    _current: T
-    _is_closing: bool
-    # What the generator is to raise where it stopped, in place of being closed.
-    _thrown: BaseException | None
-
-    def _advance(self) -> bool: ...
-
-    def __iter__(self) -> Iterator[T]:
-        return self
-
-    @final
-    def __next__(self) -> T:
-        if not self._advance():
-            raise StopIteration
-        return self._current
-
-    @final
-    def _interrupt(self, is_in_try: bool) -> None:
-        thrown = self._thrown
-        if thrown is not None:
-            self._thrown, self._is_closing = None, False
-            raise thrown
-        if is_in_try:
-            raise GeneratorExit
-
-    @final
-    def close(self) -> None:
-        if self._state > 0:
-            self._is_closing = True
-            try:
-                self._advance()
-            except GeneratorExit:
-                pass
-        self._state = -1
-
-    def __del__(self) -> None:
-        self.close()
 
 
 # A container as an Iterable, which can be walked again.

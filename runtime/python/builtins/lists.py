@@ -290,10 +290,20 @@ class list[T]:
         return "[" + _listed(self) + "]"
 
     def sort(self, *, key: None = None, reverse: bool = False) -> None:
+        if _is_text(T):
+            if self._count > 256:
+                self._arrange([_ranked(item, position) for position, item in enumerate(self)], reverse)
+                return
         _sort(self, None, reverse)
 
     def sort[K](self, *, key: Callable[[T], K], reverse: bool = False) -> None:
-        pairs = [(key(item), position) for position, item in enumerate(self)]
+        if _is_text(K):
+            self._arrange([_ranked(key(item), position) for position, item in enumerate(self)], reverse)
+        else:
+            self._arrange([(key(item), position) for position, item in enumerate(self)], reverse)
+
+    # Each pair is an item's key and its position.
+    def _arrange[K](self, pairs: list[tuple[K, int]], reverse: bool) -> None:
         _sort(pairs, True, reverse)
         if len(pairs) != self._count:
             _value_error("list modified during sort")

@@ -70,6 +70,12 @@ class float:
     def __round__(self, ndigits: int) -> float:
         return _rounded(int(self), ndigits) if _holds_int(self) else native.RoundedTo(self, ndigits)
 
+    def as_integer_ratio(self) -> tuple[int, int]:
+        scaled, denominator = float(self), 1
+        while scaled != int(scaled):
+            scaled, denominator = scaled * 2.0, denominator * 2
+        return (int(scaled), denominator)
+
     def is_integer(self) -> bool:
         return self - self == 0.0 and native.WholePart(self) == self
 
@@ -120,15 +126,7 @@ def _divmod(left, right) -> tuple[float, float]:
     return (left // right, left % right)
 
 
-def pow(base: int, exp: int) -> int:
-    return base**exp
-
-
-def pow(base, exp) -> float:
-    return base**exp
-
-
-def pow(base: int, exp: int, mod: int) -> int:
+def _pow(base: int, exp: int, mod: int) -> int:
     if mod == 0:
         raise ValueError("pow() 3rd argument cannot be 0")
     size = abs(mod)

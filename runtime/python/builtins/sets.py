@@ -192,6 +192,11 @@ class set[T]:
             result.update(other)
         return result
 
+    def union(self, *others: Iterable[T]) -> set[T]:
+        result = self.copy()
+        result.update(*others)
+        return result
+
     def intersection(self, items: _Each[T]) -> set[T]:
         result = self._empty()
         if isinstance(items, set):
@@ -207,6 +212,9 @@ class set[T]:
             result = result.intersection(other)
         return result
 
+    def intersection(self, *others: Iterable[T]) -> set[T]:
+        return self.intersection(*[set(other) for other in others])
+
     def intersection_update(self, items: _Each[T]) -> None:
         self._become(self.intersection(items))
 
@@ -218,6 +226,12 @@ class set[T]:
                 return kept
         result = self.copy()
         result.difference_update(items)
+        return result
+
+    def difference(self, *others: Iterable[T]) -> set[T]:
+        result = self.copy()
+        for other in others:
+            result.difference_update(other)
         return result
 
     def difference_update(self, items: _Each[T]) -> None:

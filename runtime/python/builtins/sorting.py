@@ -62,6 +62,12 @@ def _merge_sort[T](items: _Pointer[T], count: int, spare: _Pointer[T], keyed) ->
     left, right = 0, half
     while left < half and right < count:
         takes_right = _before(items + right, spare + left, keyed)
+        # A branch lets the next key be fetched early; plain numbers do better without one.
+        if _is_managed(items[0]):
+            if takes_right:
+                _move(items + right, items + (left + right - half), 1)
+                right += 1
+                continue
         _move(items + right if takes_right else spare + left, items + (left + right - half), 1)
         right += takes_right
         left += not takes_right
@@ -99,6 +105,12 @@ def _sort_block[T](items: list[T], block: _Pointer[T], spare: _Pointer[T], keyed
     _move(block, items._items, len(items))
     if reverse:
         items.reverse()
+
+
+# A str is first compared by a number, which saves fetching most of them.
+@inline
+def _ranked(key: str, position: int) -> tuple[tuple[int, str], int]:
+    return ((native.RankOfText(key), key), position)
 
 
 def sorted[T](items: _Each[T], *, key: None = None, reverse: bool = False) -> list[T]:

@@ -45,6 +45,9 @@ class str:
     def __format__(self, spec: str) -> str:
         return native.FormatText(self, spec)
 
+    def format_map[V](self, table: dict[str, V]) -> str:
+        return _format_fields(self, named={key: value for key, value in table.items()})
+
     def find(self, part: str, start: int = 0, end: int = 0x7FFF_FFFF_FFFF_FFFF) -> int:
         return native.FindText(self, part, start, end, False)
 

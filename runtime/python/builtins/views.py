@@ -44,6 +44,24 @@ class _Keys[K, V](_View[K, V]):
     def __xor__(self, other: _Each[K]) -> set[K]:
         return set(self).symmetric_difference(other)
 
+    def __rsub__(self, other: set[K]) -> set[K]:
+        return other.difference(self)
+
+    def __rand__(self, other: set[K]) -> set[K]:
+        return self & other
+
+    def __ror__(self, other: set[K]) -> set[K]:
+        return other.union(self)
+
+    def __le__(self, other: _Each[K]) -> bool:
+        return set(self) <= set(other)
+
+    def __ge__(self, other: _Each[K]) -> bool:
+        return set(self) >= set(other)
+
+    def isdisjoint(self, other: _Each[K]) -> bool:
+        return not any(key in self._dict for key in other)
+
     def __eq__(self, other: _Each[K]) -> bool:
         return isinstance(other, (set, _Keys)) and set(self) == set(other)
 
@@ -63,6 +81,12 @@ class _Items[K, V](_View[K, V]):
     @place
     def _item(self, position: int) -> tuple[K, V]:
         return _address(self._dict._entries[position])
+
+    def __and__(self, other: _Each[tuple[K, V]]) -> set[tuple[K, V]]:
+        return set(self).intersection(other)
+
+    def __sub__(self, other: _Each[tuple[K, V]]) -> set[tuple[K, V]]:
+        return set(self).difference(other)
 
     def __eq__(self, other: _Items[K, V]) -> bool:
         return dict(self) == dict(other)

@@ -22,9 +22,10 @@ def dynamic(text: str, numbers: list[int], function: Callable[[int], int]) -> No
 
 
 def talk() -> Iterator[int]:
-    answer = yield 1  # error: the value of `yield` is unsupported
+    answer = yield 1  # error: this generator is not declared to be sent values
+    print((yield 2))  # error: `yield` inside an expression is unsupported
     try:  # error: `except*` is unsupported
         pass
     except* ValueError:
         pass
-    return 3  # error: returning a value from a generator is unsupported
+    return 3  # error: this generator is not declared to return a value

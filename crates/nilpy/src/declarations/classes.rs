@@ -261,7 +261,7 @@ impl<'a> Checker<'a> {
         for (name, _) in self[class].fields.clone() {
             let slot = Slot::Field(class, name);
             fields.extend(self.slot_type(slot).map(|ty| self.model_field(slot, ty)));
-            fields.extend(self.shadow_flag(slot));
+            fields.extend(self.assigned_flag(slot));
         }
         self[class].stage = Stage::Defined;
         let properties = self.publish_members(class);

@@ -156,6 +156,16 @@ impl<'a> Checker<'a> {
         }
         let def = self.add_def(node, Some(class))?;
         let (is_getter, is_setter) = (self[def].has(Trait::Getter), self[def].has(Trait::Setter));
+        // `@Base.name.setter` keeps the getter that the class inherits.
+        if is_setter
+            && self.own_member(class, name).is_none()
+            && let Some(Member::Property { .. }) = self.member(class, name)
+        {
+            self.generate_methods(
+                class,
+                &format!("@property\ndef {name}(self): return super().{name}"),
+            )?;
+        }
         let is_library = self.in_library();
         let members = &mut self[class].members;
         match members.iter_mut().find(|(known, _)| *known == name).map(|(_, member)| member) {
@@ -246,18 +256,7 @@ impl<'a> Checker<'a> {
         self.field_of_type(slot, stored)
     }
 
-    /// A field that hides an attribute of the class has a flag: whether it is assigned yet.
-    pub fn shadow_flag(&mut self, field: Slot<'a>) -> Option<FieldId> {
-        let Slot::Field(class, name) = field else { return None };
-        let flag = Slot::Static(class, name);
-        let mut relatives = self.ancestry(class).into_iter().chain(self.descendants(class));
-        let is_needed = self[class].stage < Stage::Defined
-            && relatives.any(|it| self[it].statics.contains(&name));
-        let exists = self.program.fields.contains_key(&(flag, TypeId::BOOLEAN));
-        (is_needed || exists).then(|| self.field_of_type(flag, TypeId::BOOLEAN))
-    }
-
-    fn field_of_type(&mut self, slot: Slot<'a>, ty: TypeId) -> FieldId {
+    pub fn field_of_type(&mut self, slot: Slot<'a>, ty: TypeId) -> FieldId {
         let (Slot::Field(class, name) | Slot::Static(class, name)) = slot else {
             unreachable!("only classes have fields")
         };

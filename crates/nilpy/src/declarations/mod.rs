@@ -6,10 +6,12 @@ mod enums;
 mod functions;
 mod generics;
 mod imports;
+mod initializers;
 mod members;
 mod modules;
 mod overriding;
 mod program;
+mod unassigned;
 
 pub use classes::{Class, ClassId, Template, TemplateId};
 pub use functions::{Def, DefId, DefKind, Function, FunctionId, Trait};

@@ -58,6 +58,8 @@ impl<'a> Checker<'a> {
         let run = self.add_procedure(unit, "$run");
         let (globals, sole_values) = Default::default();
         let body = source.body;
+        let text = String::from_utf8_lossy(self.model.sources.bytes(source.file));
+        self.program.reads_context |= source.role == Role::User && text.contains("__context__");
         self.modules.push(Module { source, unit, globals, sole_values, run, is_exported: false });
         self.within(Context::of(id), |this| {
             this.declare_variables(body);

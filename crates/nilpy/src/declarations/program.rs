@@ -28,6 +28,8 @@ pub struct Program<'a> {
     pub is_mixed: bool,
     /// Whether Pascal code sees any Python class, and so may override its methods.
     pub is_open: bool,
+    /// Only then does `raise` note the exception that is being handled.
+    pub reads_context: bool,
     pub floats: Floats,
     pub main_file: Option<FileId>,
     pub main: Option<(ModuleId, RoutineId)>,
@@ -185,7 +187,10 @@ impl<'a> Checker<'a> {
             this.when(started.expr.clone(), |this| this.emit(StmtKind::Exit));
             this.assign(&started, this.boolean(true));
             this.mask_float_traps();
-            this.statements(statements);
+            for statement in statements {
+                this.statements(std::slice::from_ref(statement));
+                this.note_bound_globals(statement);
+            }
         })
     }
 

@@ -13,12 +13,10 @@ use crate::typing::{Slot, Ty};
 impl<'a> Checker<'a> {
     pub fn attribute(&mut self, attribute: &'a ast::ExprAttribute) -> Checked<Meaning<'a>> {
         let name = attribute.attr.as_str();
-        if attribute
-            .value
-            .as_call_expr()
-            .is_some_and(|it| self.builtin_name(&it.func) == Some("super"))
+        if let Some(call) =
+            attribute.value.as_call_expr().filter(|it| self.builtin_name(&it.func) == Some("super"))
         {
-            return self.inherited_attribute(name);
+            return self.inherited_attribute(&call.arguments.args, name);
         }
         match self.meaning(&attribute.value)? {
             Meaning::Functions { defs, receiver: None, .. }
@@ -156,20 +154,6 @@ impl<'a> Checker<'a> {
         self.sequence(|this| this.class_attribute(kind, name, inherited)).map(Meaning::Value)
     }
 
-    fn inherited_attribute(&mut self, name: &'a str) -> Checked<Meaning<'a>> {
-        let def = self.frames[0].def.filter(|&def| self[def].kind != DefKind::Function);
-        let Some((def, class)) = def.and_then(|def| Some((def, self[def].class?))) else {
-            return self.error("`super()` is outside a method");
-        };
-        let parent = self[class].parent.unwrap_or(ClassId::OBJECT);
-        let receiver = self[def].node.parameters.iter().next().ok_or(Reported)?;
-        let receiver = self.read_variable(receiver.name())?;
-        match self.member(parent, name) {
-            Some(member) => self.bind_member(member, receiver, true),
-            None => self.inherited_routines(parent, receiver, Self::pascal_name(name)),
-        }
-    }
-
     fn field_place(&self, owner: &Value, field: FieldId, ty: Ty) -> Value {
         Value::new(
             owner.expr.clone().wrap(self.model[field].ty, |base| ExprKind::Field(base, field)),
@@ -187,11 +171,19 @@ impl<'a> Checker<'a> {
         }
         let ty = self.known_type(slot)?;
         let field = self.model_field(slot, ty);
-        let (Some(flag), Ty::Object(class)) = (self.shadow_flag(slot), owner.ty) else {
+        let (Some(flag), Ty::Object(class)) = (self.assigned_flag(slot), owner.ty) else {
             return Ok(self.field_place(&owner, field, ty));
         };
         let owner = self.repeatable(owner);
         let own = self.field_place(&owner, field, ty);
+        if !self.hides_static(slot) {
+            let failure =
+                self.call_library("_unset", vec![owner.clone(), self.text(slot.name())])?;
+            self.when(self.not(self.field_place(&owner, flag, Ty::Bool).expr), |this| {
+                this.discard(failure)
+            });
+            return Ok(own);
+        }
         let inherited = match self.static_slot(class, slot.name()) {
             Some(shared) => self.known_type(shared).map(|ty| self.static_variable(shared, ty))?,
             None => own.clone(),
@@ -252,9 +244,7 @@ impl<'a> Checker<'a> {
             }
             Ty::Object(class) => {
                 if let Some(Member::Property { set, .. }) = self.member(class, name) {
-                    let Some(set) = set else {
-                        return self.error(format!("property `{name}` has no setter"));
-                    };
+                    let Some(set) = set else { return self.store_read_only(owner, name, value) };
                     let (given, arguments) = (value.ty, Arguments::of(vec![value]));
                     let call =
                         self.invoke(Meaning::bound(vec![set], Some(owner)), &arguments, None)?;
@@ -274,6 +264,17 @@ impl<'a> Checker<'a> {
         self.store_pascal(&symbols, Some(owner), Vec::new(), value)
     }
 
+    /// An error, unless a handler may be there to see the AttributeError.
+    fn store_read_only(&mut self, owner: Value, name: &str, value: Value) -> Checked<Ty> {
+        if self.frame().open_tries == 0 {
+            return self.error(format!("property `{name}` has no setter"));
+        }
+        let failure = self.call_library("_read_only", vec![owner, self.text(name)])?;
+        self.discard(value);
+        self.discard(failure);
+        Ok(Ty::OBJECT)
+    }
+
     fn store_field(
         &mut self,
         owner: Value,
@@ -291,12 +292,44 @@ impl<'a> Checker<'a> {
         let mut operands = [self.fit(slot.name(), value, ty)?, owner];
         self.order(&mut operands, false);
         let [mut value, mut owner] = operands;
-        if let Some(flag) = self.shadow_flag(slot) {
+        if let Some(flag) = self.assigned_flag(slot) {
             (value, owner) = (self.hold(value), self.hold(owner));
             self.assign(&self.field_place(&owner, flag, Ty::Bool), self.boolean(true));
         }
         let field = self.model_field(slot, ty);
         self.assign(&self.field_place(&owner, field, ty), value);
         Ok(ty)
+    }
+
+    fn inherited_attribute(
+        &mut self,
+        arguments: &'a [ast::Expr],
+        name: &'a str,
+    ) -> Checked<Meaning<'a>> {
+        let (class, receiver) = match arguments {
+            [class, receiver] => match (self.annotation(class)?, self.value(receiver)?) {
+                (
+                    Ty::Object(class),
+                    receiver @ Value { ty: Ty::Object(own) | Ty::Class(own), .. },
+                ) if self.is_subclass(own, class) => (class, receiver),
+                _ => return self.error("`super` needs a class, and then an instance of it"),
+            },
+            _ => self.own_receiver()?,
+        };
+        let parent = self[class].parent.unwrap_or(ClassId::OBJECT);
+        match self.member(parent, name) {
+            Some(member) => self.bind_member(member, receiver, true),
+            None => self.inherited_routines(parent, receiver, Self::pascal_name(name)),
+        }
+    }
+
+    /// The class of the method that is being checked, and its `self` or `cls`.
+    fn own_receiver(&mut self) -> Checked<(ClassId, Value)> {
+        let def = self.frames[0].def.filter(|&def| self[def].kind != DefKind::Function);
+        let Some((def, class)) = def.and_then(|def| Some((def, self[def].class?))) else {
+            return self.error("`super()` is outside a method");
+        };
+        let receiver = self[def].node.parameters.iter().next().ok_or(Reported)?;
+        Ok((class, self.read_variable(receiver.name())?))
     }
 }

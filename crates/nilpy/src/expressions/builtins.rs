@@ -9,7 +9,7 @@ use crate::checker::{Checked, Checker, Context};
 use crate::expressions::{Argument, Arguments, Value};
 use crate::typing::Ty;
 
-pub const BUILTIN_FORMS: [&str; 20] = [
+pub const BUILTIN_FORMS: [&str; 21] = [
     "NotImplemented",
     "abs",
     "divmod",
@@ -23,6 +23,7 @@ pub const BUILTIN_FORMS: [&str; 20] = [
     "max",
     "min",
     "object",
+    "pow",
     "print",
     "repr",
     "reversed",
@@ -75,6 +76,11 @@ impl<'a> Checker<'a> {
             ("zip", [Argument::Spread(rows)]) => {
                 return self.call_library("_zip_all", vec![rows.clone()]);
             }
+            ("pow", [base, exponent]) if !arguments.has_keywords() => {
+                let (base, exponent) = (self.argument(base, None)?, self.argument(exponent, None)?);
+                return self.binary(ast::Operator::Pow, base, exponent);
+            }
+            ("pow", _) => return self.forward("_pow", arguments, expected),
             ("frozenset", _) => return self.forward("_frozenset", arguments, expected),
             ("zip", _) => return self.forward("_zip", arguments, None),
             _ if arguments.has_keywords() => {

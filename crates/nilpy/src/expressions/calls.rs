@@ -60,8 +60,16 @@ impl<'a> Checker<'a> {
         {
             return self.unsupported("this mode", "open a text file for `r`, `w`, `a` or `x`");
         }
-        let arguments = self.arguments(&call.arguments)?;
+        let mut arguments = self.arguments(&call.arguments)?;
         if let (ast::Expr::Attribute(method), Some(receiver)) = (&*call.func, callee.receiver()) {
+            if method.attr.as_str() == "update"
+                && arguments.has_keywords()
+                && self.arguments_of(receiver.ty, "dict").is_some()
+            {
+                let entries =
+                    self.sequence(|this| this.keyword_dict(&arguments, Some(receiver.ty)))?;
+                arguments = Arguments::of(vec![entries]);
+            }
             self.learn_from_use(&method.value, receiver.ty, &method.attr, &arguments);
             // `set().union(more)` has no variable to note the type in.
             if let Ty::Object(class) = receiver.ty

@@ -4,6 +4,7 @@ use model::{Comparison, Expr};
 use ruff_python_ast::{self as ast, CmpOp};
 
 use crate::checker::{Checked, Checker};
+use crate::declarations::ClassId;
 use crate::expressions::Value;
 use crate::expressions::orderings::ORDERINGS;
 use crate::typing::Ty;
@@ -32,6 +33,10 @@ impl<'a> Checker<'a> {
                 if is_membership && operators.len() == 1 && elts.len() <= 16 =>
             {
                 self.sequence(|this| this.tuple_display(elts, None))?
+            }
+            operand @ ast::Expr::Tuple(_) if is_membership && matches!(left.ty, Ty::Class(_)) => {
+                let classes = self.builtin_type("tuple", &[Ty::Class(ClassId::OBJECT)])?;
+                self.value_as(operand, Some(classes))?
             }
             operand => self.value_as(operand, Some(left.ty).filter(|_| !is_membership))?,
         };
@@ -194,6 +199,22 @@ impl<'a> Checker<'a> {
 
     fn object_equality(&mut self, left: Value, right: Value) -> Checked<Value> {
         let (left, right) = (self.hold(left), self.hold(right));
+        let usual = self.sequence(|this| this.ask_for_equality(left.clone(), right.clone()))?;
+        let is_overridden = self
+            .class_of(left.ty)
+            .zip(self.method_of(left.ty, "__eq__"))
+            .is_some_and(|(class, defs)| !self.overriders(defs[0], class).is_empty());
+        if !is_overridden || !matches!(right.ty, Ty::Object(class) if !self.is_final(class)) {
+            return Ok(usual);
+        }
+        // An instance of a subclass is asked first, even on the right.
+        let is_derived = self.native("IsDerived", vec![right.clone(), left.clone()])?;
+        let narrowed = self.reinterpret(right, left.ty);
+        let swapped = self.sequence(|this| this.ask_for_equality(narrowed, left))?;
+        Ok(self.choose(is_derived.expr, swapped, usual))
+    }
+
+    fn ask_for_equality(&mut self, left: Value, right: Value) -> Checked<Value> {
         for (object, other) in [(&left, &right), (&right, &left)] {
             let has_method =
                 matches!(object.ty, Ty::Object(_)) && self.method_of(object.ty, "__eq__").is_some();

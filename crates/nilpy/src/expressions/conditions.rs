@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let value = this.value(expr)?;
-                narrowing = Some((expr, this.required(value.ty), true));
+                narrowing = this.exact_class(expr).or(Some((expr, this.required(value.ty), true)));
                 this.truth(value)
             }
         })?;
@@ -117,6 +117,26 @@ impl<'a> Checker<'a> {
             (if constant == 0 { &mut yes } else { &mut no }).is_reachable = false;
         }
         Ok(Test { expr: value.expr, yes, no })
+    }
+
+    /// In `type(x) is C`: `x`, its type then, and the outcome of the test that says so.
+    fn exact_class(&mut self, test: &'a ast::Expr) -> Option<(&'a ast::Expr, Ty, bool)> {
+        use ast::CmpOp::{Eq, Is, IsNot, NotEq};
+        let test = test.as_compare_expr()?;
+        let call =
+            test.left.as_call_expr().filter(|it| self.builtin_name(&it.func) == Some("type"))?;
+        let ([subject], [operator @ (Eq | Is | IsNot | NotEq)], [class]) =
+            (&*call.arguments.args, &*test.ops, &*test.comparators)
+        else {
+            return None;
+        };
+        let ty = self.attempt(|this| this.annotation(class))?;
+        let known = self.type_of(subject).map(|it| self.required(it))?;
+        (matches!(known, Ty::Object(_)) && self.fits(ty, known)).then_some((
+            subject,
+            ty,
+            matches!(operator, Eq | Is),
+        ))
     }
 
     /// What equals a literal, or is in a container without None, is not None. Gives it, its type

@@ -37,6 +37,10 @@ impl<'a> Checker<'a> {
             let call = this.call_routine(routine, callee, values, Lifecycle::Plain)?;
             Ok(this.result_of(call, result))
         })?;
+        if routine == self.frame().body.routine && !self.in_library() && !self.is_managed(result) {
+            value = self.copy(value);
+            self.native("KeepFrame", Vec::new()).map(|it| self.discard(it))?;
+        }
         for class in wider {
             let receiver = self.reinterpret(kept[0].clone(), Ty::Object(class));
             let own = self.call_method(receiver, self[def].name(), kept[1..].to_vec())?;

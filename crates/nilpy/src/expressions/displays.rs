@@ -109,8 +109,10 @@ impl<'a> Checker<'a> {
         if kind == "tuple" || kind == "list" && !items.is_empty() {
             self.fill(&collection, "_start", vec![self.integer(items.len() as i64)])?;
         }
-        let is_constant =
-            kind == "set" && values.len() > 2 && values.iter().all(Value::is_constant);
+        let is_constant = kind == "set"
+            && item != Ty::Str
+            && values.len() > 2
+            && values.iter().all(Value::is_constant);
         for (value, item) in values.into_iter().zip(items) {
             self.fill(
                 &collection,
@@ -137,51 +139,48 @@ impl<'a> Checker<'a> {
         items: &'a [ast::DictItem],
         expected: Option<Ty>,
     ) -> Checked<Value> {
-        let (mut keys, mut values, mut merged) = (Vec::new(), Vec::new(), Vec::new());
-        for item in items {
-            let other = item.key.is_none().then(|| self.value(&item.value)).transpose()?;
-            let (key, value) =
-                match (&item.key, other.as_ref().and_then(|it| self.arguments_of(it.ty, "dict"))) {
-                    (Some(key), _) => (Argument::Syntax(key), Argument::Syntax(&item.value)),
-                    (None, Some(types)) => {
-                        (Argument::Value(self.zero(types[0])), Argument::Value(self.zero(types[1])))
-                    }
-                    (None, None) => return self.error("`**` needs a dict"),
-                };
-            keys.push(key);
-            values.push(value);
-            merged.push(other);
-        }
-        self.build_dict(&keys, &values, merged, expected)
+        let entries = items
+            .iter()
+            .map(|it| (it.key.as_ref().map(Argument::Syntax), Argument::Syntax(&it.value)));
+        self.build_dict(entries.collect(), expected)
     }
 
+    /// `dict(other, key=value)`.
     pub fn keyword_dict(
         &mut self,
         arguments: &Arguments<'a>,
         expected: Option<Ty>,
     ) -> Checked<Value> {
-        let keys =
-            arguments.0.iter().map(|(name, _)| name.map(|name| Argument::Value(self.text(name))));
-        let Some(keys) = keys.collect::<Option<Vec<_>>>() else {
-            return self.unsupported(
-                "`dict` with both items and keywords",
-                "write `{**items, \"key\": value}`",
-            );
-        };
-        let values: Vec<_> = arguments.0.iter().map(|(_, value)| value.clone()).collect();
-        self.build_dict(&keys, &values, vec![None; keys.len()], expected)
+        let entries = arguments.0.iter().map(|(name, value)| {
+            (name.map(|name| Argument::Value(self.text(name))), value.clone())
+        });
+        self.build_dict(entries.collect(), expected)
     }
 
+    /// An entry without a key is a dict to merge.
     fn build_dict(
         &mut self,
-        keys: &[Argument<'a>],
-        values: &[Argument<'a>],
-        merged: Vec<Option<Value>>,
+        entries: Vec<(Option<Argument<'a>>, Argument<'a>)>,
         expected: Option<Ty>,
     ) -> Checked<Value> {
+        let (mut keys, mut values, mut merged) = (Vec::new(), Vec::new(), Vec::new());
+        for (key, value) in entries {
+            let other = key.is_none().then(|| self.argument(&value, None)).transpose()?;
+            let (key, value) =
+                match (key, other.as_ref().and_then(|it| self.arguments_of(it.ty, "dict"))) {
+                    (Some(key), _) => (key, value),
+                    (None, Some(types)) => {
+                        (Argument::Value(self.zero(types[0])), Argument::Value(self.zero(types[1])))
+                    }
+                    (None, None) => return self.error("only a dict can be merged here"),
+                };
+            keys.push(key);
+            values.push(value);
+            merged.push(other);
+        }
         let expected = self.expected_items("dict", expected);
-        let (key, keys) = self.uniform(keys, expected.as_ref().map(|it| it[0]))?;
-        let (value, values) = self.uniform(values, expected.map(|it| it[1]))?;
+        let (key, keys) = self.uniform(&keys, expected.as_ref().map(|it| it[0]))?;
+        let (value, values) = self.uniform(&values, expected.map(|it| it[1]))?;
         let class = self.builtin_class("dict", &[key, value])?;
         let dict = self.allocate(class);
         for ((key, value), other) in keys.into_iter().zip(values).zip(merged) {

@@ -143,14 +143,16 @@ impl<'a> Checker<'a> {
             .as_text()
             .filter(|_| arguments.0.iter().all(|(_, it)| !matches!(it, Argument::Spread(_))))
         else {
-            if arguments.has_keywords() {
-                return self.unsupported(
-                    "a keyword for a format that is not a constant",
-                    "number the fields",
-                );
-            }
-            let function = self.global_meaning(self.builtins["_format_fields"].clone())?;
-            return self.invoke(function, &arguments.after(Some(format.clone())), None);
+            let (named, mut given): (Vec<_>, _) =
+                arguments.0.iter().cloned().partition(|it| it.0.is_some());
+            let ty = self.builtin_type("dict", &[Ty::Str, Ty::OBJECT])?;
+            let named = self.sequence(|this| this.keyword_dict(&Arguments(named), Some(ty)))?;
+            given.push((Some("named"), Argument::Value(named)));
+            return self.forward(
+                "_format_fields",
+                &Arguments(given).after(Some(format.clone())),
+                None,
+            );
         };
         let mut fields = Fields { values: Vec::new(), used: 0 };
         for (keyword, argument) in &arguments.0 {
@@ -208,10 +210,19 @@ impl<'a> Checker<'a> {
 
     pub fn percent_format(&mut self, format: Value, operand: Value) -> Checked<Value> {
         let (format, operand) = (self.constant_format(&format)?, self.hold(operand));
-        let values = if matches!(operand.ty, Ty::Tuple(_)) {
-            self.tuple_parts(operand)
-        } else {
-            vec![operand]
+        let is_named_tuple =
+            matches!(operand.ty, Ty::Object(class) if self.has_base(class, "NamedTuple"));
+        let operand = if is_named_tuple { self.as_container(operand)? } else { operand };
+        let values = match operand.ty {
+            Ty::Tuple(_) => self.tuple_parts(operand),
+            ty if self.arguments_of(ty, "tuple").is_some() => {
+                let count = format.replace("%%", "").matches('%').count();
+                let items = self
+                    .call_library("_format_arguments", vec![operand, self.integer(count as i64)])?;
+                let items = self.hold(items);
+                self.unpacked_items(&items, count, None)?
+            }
+            _ => vec![operand],
         };
         let (mut text, mut values, mut pieces) =
             (format.chars().peekable(), values.into_iter(), Vec::new());
@@ -243,6 +254,9 @@ impl<'a> Checker<'a> {
                 let spec =
                     self.text(&format!("{}{size}", if flags.contains('-') { "<" } else { ">" }));
                 return self.format_field(value, Some(conversion), spec);
+            }
+            (Some('d' | 'i' | 'u' | 'x' | 'X' | 'o'), _) if size.contains('.') => {
+                return self.unsupported("a precision for an int", "use `%05d`, say");
             }
             (Some('d' | 'i' | 'u'), Ty::Float) => {
                 (self.call_library("_new_int", vec![value])?, 'd')

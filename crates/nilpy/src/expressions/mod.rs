@@ -10,6 +10,7 @@ mod classes;
 mod comparisons;
 mod conditions;
 mod construction;
+mod declining;
 mod dispatch;
 mod displays;
 mod formatting;
@@ -19,6 +20,7 @@ mod operators;
 mod order;
 mod orderings;
 mod overloads;
+mod powers;
 mod primitives;
 mod printing;
 mod protocols;
@@ -115,9 +117,7 @@ impl<'a> Checker<'a> {
                 None => self.unsupported("`**` in a comprehension", "use `update` in a loop"),
             },
             E::Generator(generator) => self.generator_expression(generator, expected),
-            E::Yield(_) | E::YieldFrom(_) => {
-                self.unsupported("the value of `yield`", "make it a statement")
-            }
+            E::Yield(_) | E::YieldFrom(_) => self.yield_value(expr),
             E::Await(_) => self.unsupported("`await`", "use a generator"),
             E::BytesLiteral(_) => self.unsupported("`bytes`", "use `str` or `list[int]`"),
             E::Starred(_) => self.unsupported("`*` here", "build a list first"),

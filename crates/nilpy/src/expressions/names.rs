@@ -105,10 +105,7 @@ impl<'a> Checker<'a> {
             Global::Marker(name) => Meaning::Form(name),
             Global::Pascal(symbols) => return self.pascal_meaning(&symbols, None),
             Global::Variable(module, name) => {
-                let slot = Slot::Global(module, name);
-                let ty = self.known_type(slot)?;
-                let constant = self.program.constants.get(&slot).filter(|it| it.ty == ty).cloned();
-                Meaning::Value(constant.unwrap_or_else(|| self.static_variable(slot, ty)))
+                Meaning::Value(self.read_global(Slot::Global(module, name))?)
             }
         })
     }

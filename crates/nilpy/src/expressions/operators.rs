@@ -34,6 +34,13 @@ const ARITHMETIC: [(Operator, Means, Means); 12] = [
     (Operator::BitXor, Machine(BinaryOp::Xor), Missing),
 ];
 
+/// The operator whose method is `__name__`.
+pub fn operator_named(name: &str) -> Option<Operator> {
+    let mut operators =
+        ARITHMETIC.iter().map(|&(operator, ..)| operator).chain([Operator::MatMult]);
+    operators.find(|operator| operator.dunder().trim_matches('_') == name)
+}
+
 /// `None` where the operation raises, which is then left to run time.
 fn fold(operator: Operator, left: i64, right: i64) -> Option<i64> {
     match operator {
@@ -127,7 +134,18 @@ impl<'a> Checker<'a> {
     }
 
     pub fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
-        let (left, right) = (self.as_number(left)?, self.as_number(right)?);
+        let (mut left, mut right) = (self.as_number(left)?, self.as_number(right)?);
+        if left.ty == Ty::Float && !self.may_hold_int(&left)
+            || operator == Operator::Div && left.ty.is_number()
+        {
+            right = self.power_as_float(right)?;
+        }
+        if right.ty == Ty::Float && !self.may_hold_int(&right) {
+            left = self.power_as_float(left)?;
+        }
+        if self.may_hold_int(&left) || self.may_hold_int(&right) {
+            (left, right) = (self.power_as_number(left)?, self.power_as_number(right)?);
+        }
         self.sequence(|this| match (operator, left.ty, right.ty) {
             (_, a, b) if a.is_number() && b.is_number() => {
                 match this.may_hold_int(&left) || this.may_hold_int(&right) {
@@ -165,9 +183,8 @@ impl<'a> Checker<'a> {
         if let Some(&(_, operator)) = comparisons.iter().find(|(known, _)| *known == name) {
             return self.compare(operator, left, right);
         }
-        let dunder = format!("__{}__", name.trim_end_matches('_'));
-        match ARITHMETIC.iter().find(|(operator, ..)| operator.dunder() == dunder) {
-            Some(&(operator, ..)) => self.binary(operator, left, right),
+        match operator_named(name.trim_end_matches('_')) {
+            Some(operator) => self.binary(operator, left, right),
             None => self.unsupported(
                 &format!("calling `{name}`"),
                 "docs/python.md lists what is supported",

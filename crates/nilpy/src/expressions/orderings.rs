@@ -104,7 +104,13 @@ impl<'a> Checker<'a> {
     ) -> Checked<Value> {
         let &(symbol, _, method, reflected) =
             ORDERINGS.iter().find(|(_, it, ..)| *it == operator).unwrap_or(&ORDERINGS[0]);
-        let result = if self.method_of(left.ty, method).is_some() {
+        let takes_right = |this: &mut Self| {
+            this.method_of(right.ty, reflected).is_none()
+                || this
+                    .attempt(|this| this.call_method(left.clone(), method, vec![right.clone()]))
+                    .is_some()
+        };
+        let result = if self.method_of(left.ty, method).is_some() && takes_right(self) {
             self.call_method(left, method, vec![right])?
         } else if self.method_of(right.ty, reflected).is_some() {
             let (left, right) = self.ordered_pair(left, right);

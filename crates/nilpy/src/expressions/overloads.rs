@@ -78,7 +78,11 @@ impl<'a> Checker<'a> {
                     if is_library && matches!(head(parameter.annotation()), "int" | "float") =>
                 {
                     let value = self.argument(&arguments.0[*index].1, None)?;
-                    let value = self.as_number(value).and_then(|it| self.plain_float(it))?;
+                    let value = match self.method_of(value.ty, "__index__") {
+                        Some(_) => self.call_method(value, "__index__", Vec::new())?,
+                        None => value,
+                    };
+                    let value = self.plain_float(value)?;
                     let value = self.promote(value, ty);
                     self.coerce(value, ty)?
                 }

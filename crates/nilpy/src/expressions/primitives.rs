@@ -26,6 +26,7 @@ pub const LIBRARY_FORMS: &[&str] = &[
     "_initialize",
     "_is_managed",
     "_is_scalar",
+    "_is_text",
     "_kind",
     "_move",
     "_no_number",
@@ -46,6 +47,9 @@ impl<'a> Checker<'a> {
     ) -> Checked<Value> {
         match (name, arguments) {
             ("_kind", [Argument::Syntax(ast::Expr::Name(name))]) => self.builtin_kind(&name.id),
+            ("_is_text", [Argument::Syntax(ty)]) => {
+                self.annotation(ty).map(|ty| self.boolean(ty == Ty::Str))
+            }
             ("_fresh", [value]) => self.argument(value, expected),
             ("_zero", [Argument::Syntax(ty)]) => self.annotation(ty).map(|ty| self.zero(ty)),
             ("_allocate", [Argument::Syntax(ty)]) => {

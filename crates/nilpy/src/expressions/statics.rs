@@ -13,6 +13,7 @@ impl<'a> Checker<'a> {
         let ty = self.widen_slot(slot, value.ty);
         let (place, value) = (self.static_variable(slot, ty), self.fit(slot.name(), value, ty)?);
         self.assign(&place, value);
+        self.mark_global(slot, true);
         Ok(ty)
     }
 

@@ -97,10 +97,7 @@ impl<'a> Checker<'a> {
         let outcome = match value {
             _ if self.frame().is_module => self.error("`return` is outside a function"),
             Some(value) if self.frame().generator.is_some() && !value.is_none_literal_expr() => {
-                self.unsupported(
-                    "returning a value from a generator",
-                    "yield it, or write a bare `return`",
-                )
+                self.generator_result(value)
             }
             Some(value) if self.builtin_name(value) == Some("NotImplemented") => self.decline(),
             Some(value) => self.expect(value, result).and_then(|value| self.return_value(value)),
@@ -108,22 +105,6 @@ impl<'a> Checker<'a> {
         };
         self.switch_flow(Flow::unreachable());
         outcome
-    }
-
-    /// `return NotImplemented`, with the outcome that it has if the other operand declines too.
-    fn decline(&mut self) -> Checked<()> {
-        let node = self.frame().def.map(|def| self[def].node);
-        let Some(node) = node.filter(|node| node.parameters.len() == 2) else {
-            return self.unsupported("`NotImplemented` here", "raise NotImplementedError");
-        };
-        if let name @ ("__eq__" | "__ne__") = node.name.as_str() {
-            return self.return_value(self.boolean(name == "__ne__"));
-        }
-        let mut values = vec![self.text(&node.name)];
-        for parameter in node.parameters.iter() {
-            values.push(self.read_variable(parameter.name())?);
-        }
-        self.call_library("_decline", values).map(|failure| self.discard(failure))
     }
 
     pub fn return_value(&mut self, value: Value) -> Checked<()> {
@@ -134,7 +115,7 @@ impl<'a> Checker<'a> {
                 let target = Expr::new(ExprKind::Variable(result), ty, self.at);
                 let is_hash = self.frame().def.is_some_and(|def| self[def].name() == "__hash__");
                 let value = self.pascal_value(value, ty, !is_hash)?;
-                self.emit(StmtKind::Assign { target, value });
+                self.store_result(target, value);
             }
             None => self.discard(value),
         }

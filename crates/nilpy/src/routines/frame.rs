@@ -35,6 +35,10 @@ pub struct Frame<'a> {
     pub loops: Vec<Loop<'a>>,
     /// For each enclosing handler: its exception, if it runs outside the model's `except`.
     pub handlers: Vec<Option<Value>>,
+    /// How many `try` bodies with handlers enclose the statement.
+    pub open_tries: usize,
+    /// The same, with those of `finally` and `with`.
+    pub open_guards: usize,
     pub volatile: FxHashSet<VarId>,
     pub block: Vec<Stmt>,
     temporaries: Vec<VarId>,
@@ -71,6 +75,8 @@ impl<'a> Frame<'a> {
             assignments: Vec::new(),
             loops: Vec::new(),
             handlers: Vec::new(),
+            open_tries: 0,
+            open_guards: 0,
             volatile: FxHashSet::default(),
             block: Vec::new(),
             temporaries: Vec::new(),
@@ -188,6 +194,7 @@ impl<'a> Checker<'a> {
         let result = check(self);
         let held = self.frame_mut().held.split_off(mark);
         if self.frame().flow.is_reachable {
+            self.move_from(&held);
             held.into_iter().for_each(|place| self.emit(StmtKind::Finalize(place)));
         }
         result

@@ -6,15 +6,19 @@
 
 use model::{CaseArm, Comparison, Expr, ExprKind, LabelId, Stmt, StmtKind, TypeId};
 use ruff_python_ast as ast;
+use ruff_text_size::TextRange;
 
 use crate::checker::{Checked, Checker, Reported};
+use crate::declarations::ClassId;
 use crate::expressions::Value;
 use crate::routines::Scan;
 use crate::typing::Ty;
 
 pub struct Generator {
-    this: Value,
-    item: Ty,
+    pub this: Value,
+    pub item: Ty,
+    /// The `yield` that is the value of the present statement, and what it gave.
+    pub resumed: Option<(TextRange, Value)>,
     /// The state that is being resumed; 0 once it is reached.
     target: Expr,
     count: i128,
@@ -25,11 +29,11 @@ pub struct Generator {
 impl<'a> Checker<'a> {
     fn generator(
         &mut self,
-        item: Ty,
+        class: ClassId,
         scan: Scan<'a>,
         check: impl FnOnce(&mut Self) -> Checked<()>,
     ) -> Checked<Value> {
-        let class = self.builtin_class("Iterator", &[item])?;
+        let item = self[class].arguments[0];
         self.define_class(class);
         let advance = self.method_of(Ty::Object(class), "_advance").ok_or(Reported)?[0];
         let advance = self.plain_function(advance)?;
@@ -41,6 +45,7 @@ impl<'a> Checker<'a> {
                 target: this.scratch(TypeId::I64),
                 count: 0,
                 entries: vec![Vec::new()],
+                resumed: None,
             };
             this.frame_mut().generator = Some(generator);
             check(this)
@@ -53,23 +58,30 @@ impl<'a> Checker<'a> {
         scan: Scan<'a>,
     ) -> Checked<()> {
         let result = self.frame().result;
-        let Some(item) =
-            self.arguments_of(result, "Iterator").or_else(|| self.arguments_of(result, "Iterable"))
-        else {
+        let types = ["Generator", "Iterator", "Iterable"]
+            .iter()
+            .find_map(|it| self.arguments_of(result, it));
+        let Some(types) = types else {
             return self.error_with(
                 "a generator has to return an iterator",
                 "annotate it as `-> Iterator[int]`, say",
             );
         };
+        let class =
+            self.builtin_class(if types.len() == 1 { "Iterator" } else { "Generator" }, &types)?;
+        let may_stop = scan.mentions_stopping() && !self.in_library();
         let names: Vec<_> = node.parameters.iter().map(|it| it.name().as_str()).collect();
         let changed = names.into_iter().filter(|name| scan.is_reassigned(name));
         let changed = changed
             .map(|name| Ok((name, self.variable(name)?.value)))
             .collect::<Checked<Vec<_>>>()?;
-        let generator = self.generator(item[0], scan, |this| {
+        let generator = self.generator(class, scan, |this| {
             for (name, value) in changed {
                 let value = this.capture(value);
                 this.bind_parameter(name, value)?;
+            }
+            if may_stop {
+                return this.without_stopping(&node.body);
             }
             this.statements(&node.body);
             Ok(())
@@ -87,14 +99,15 @@ impl<'a> Checker<'a> {
         let wanted = expected
             .and_then(|ty| self.arguments_of(ty, "Iterator").or(self.arguments_of(ty, "Iterable")));
         let build = |this: &mut Self, item: Option<Ty>, found: &mut Ty| {
-            this.generator(item.unwrap_or(Ty::None), Scan::of_generator(node), |this| {
+            let class = this.builtin_class("Iterator", &[item.unwrap_or(Ty::None)])?;
+            this.generator(class, Scan::of_generator(node), |this| {
                 let source = this.capture(first.clone());
                 this.frame_mut().is_suspending = true;
                 this.comprehend(&node.generators, Some(source), |this| {
                     this.frame_mut().is_suspending = false;
                     let value = this.value_as(&node.elt, item)?;
                     *found = value.ty;
-                    if item.is_some() { this.suspend(value) } else { Ok(()) }
+                    if item.is_some() { this.suspend(value, None) } else { Ok(()) }
                 })
             })
         };
@@ -107,29 +120,11 @@ impl<'a> Checker<'a> {
         build(self, Some(item), &mut Ty::Unknown)
     }
 
-    pub fn yield_statement(&mut self, expr: &'a ast::Expr) -> Checked<()> {
-        let Some(item) = self.frame().generator.as_ref().map(|generator| generator.item) else {
-            return self.error("`yield` is outside a function");
-        };
-        match expr {
-            ast::Expr::YieldFrom(from) => {
-                let cursor = self.cursor(&from.value)?;
-                self.forever(|this| this.advance(&cursor).and_then(|value| this.suspend(value)))
-            }
-            _ => {
-                self.frame_mut().is_suspending = false;
-                let value = expr.as_yield_expr().and_then(|it| it.value.as_deref());
-                let value = value.map_or(Ok(self.none()), |value| self.expect(value, item))?;
-                self.suspend(value)
-            }
-        }
-    }
-
-    fn generator_mut(&mut self) -> &mut Generator {
+    pub fn generator_mut(&mut self) -> &mut Generator {
         self.frame_mut().generator.as_mut().expect("a generator is being checked")
     }
 
-    fn generator_field(&mut self, name: &'a str) -> Value {
+    pub fn generator_field(&mut self, name: &'a str) -> Value {
         let this = self.generator_mut().this.clone();
         self.attribute_of(this, name).expect("Iterator declares it")
     }
@@ -141,7 +136,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn suspend(&mut self, value: Value) -> Checked<()> {
+    /// `delegate` is the iterator that `yield from` took the value from.
+    pub fn suspend(&mut self, value: Value, delegate: Option<&Value>) -> Checked<()> {
         let label = self.label();
         let generator = self.generator_mut();
         generator.count += 1;
@@ -149,17 +145,24 @@ impl<'a> Checker<'a> {
         generator.entries.last_mut().ok_or(Reported)?.push((number, label));
         let (value, current) = (self.coerce(value, item)?, self.generator_field("_current"));
         self.assign(&current, value);
+        let this = self.generator_mut().this.clone();
+        if self.arguments_of(this.ty, "Generator").is_some() {
+            self.store_member(this.clone(), "_sent", self.none())?;
+        }
         let state = self.generator_field("_state");
         self.assign(&state, self.integer(number as i64));
         self.set_result(true);
         self.emit(StmtKind::Exit);
         self.emit(StmtKind::Label(label));
         self.emit(StmtKind::Assign { target, value: self.integer(0).expr });
-        let closing = self.generator_field("_is_closing");
-        let this = self.generator_mut().this.clone();
+        let mut closing = self.generator_field("_is_closing").expr;
+        if let Some(delegate) = delegate {
+            let is_taken = self.call_library("_hand_on", vec![this.clone(), delegate.clone()])?;
+            closing = self.both(closing, self.not(is_taken.expr));
+        }
         let is_guarded = self.generator_mut().entries.len() > 1;
         let interruption = self.call_method(this, "_interrupt", vec![self.boolean(is_guarded)])?;
-        self.when(closing.expr, |this| {
+        self.when(closing, |this| {
             this.discard(interruption);
             this.emit(StmtKind::Exit);
         });
@@ -198,7 +201,10 @@ impl<'a> Checker<'a> {
     /// Collects the body of a `try`, whose statement the caller emits next.
     pub fn guarded_block<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (Vec<Stmt>, T) {
         if self.frame().generator.is_none() {
-            return self.block(check);
+            self.frame_mut().open_guards += 1;
+            let collected = self.block(check);
+            self.frame_mut().open_guards -= 1;
+            return collected;
         }
         self.generator_mut().entries.push(Vec::new());
         let (mut body, result) = self.block(check);

@@ -5,9 +5,11 @@ mod closures;
 mod flow;
 mod frame;
 mod generators;
+mod moves;
 mod nested;
 mod scan;
 mod variables;
+mod yields;
 
 pub use flow::{Flow, path_of};
 pub use frame::{Frame, Loop};

@@ -66,6 +66,13 @@ impl<'a> Scan<'a> {
             && !self.nonlocals.contains(name)
     }
 
+    /// Whether it may well raise StopIteration.
+    pub fn mentions_stopping(&self) -> bool {
+        ["next", "StopIteration"]
+            .iter()
+            .any(|name| self.used.contains(name) && !self.is_local(name))
+    }
+
     pub fn is_reassigned(&self, name: &str) -> bool {
         self.assigned.contains_key(name) || self.volatile.contains(name)
     }

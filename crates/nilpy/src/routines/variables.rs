@@ -237,6 +237,11 @@ impl<'a> Checker<'a> {
         if let Some(flag) = place.flag {
             self.emit(StmtKind::Assign { target: flag, value: self.boolean(true).expr });
         }
+        if !self.is_variable(name)
+            && let Some(global) = self.variable_slot(name)
+        {
+            self.mark_global(global, true);
+        }
         self.frame_mut().flow.bound.insert(name);
         self.note_assignment(name.to_owned(), place.value.ty, given);
         Ok(())
@@ -276,9 +281,10 @@ impl<'a> Checker<'a> {
 
     pub fn delete_name(&mut self, name: &'a str) -> Checked<()> {
         if !self.is_variable(name) {
-            let place = self.read_global(name)?;
-            self.emit(StmtKind::Finalize(place.expr));
-            return Ok(());
+            return match self.variable_slot(name) {
+                Some(slot) => self.delete_global(slot),
+                None => self.undefined(name),
+            };
         }
         let variable = self.variable(name)?;
         let empty = self.zero(variable.value.ty);
@@ -289,12 +295,5 @@ impl<'a> Checker<'a> {
         self.frame_mut().flow.bound.remove(name);
         self.note_assignment(name.to_owned(), Ty::None, Ty::None);
         Ok(())
-    }
-
-    fn read_global(&mut self, name: &'a str) -> Checked<Value> {
-        match self.variable_slot(name) {
-            Some(slot) => self.known_type(slot).map(|ty| self.static_variable(slot, ty)),
-            None => self.undefined(name),
-        }
     }
 }

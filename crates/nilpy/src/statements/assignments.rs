@@ -1,6 +1,5 @@
 //! Assignment in all its forms, and `del`.
 
-use model::ExprKind;
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker};
@@ -120,7 +119,8 @@ impl<'a> Checker<'a> {
     pub fn annotated_assignment(&mut self, assign: &'a ast::StmtAnnAssign) -> Checked<()> {
         let ty = match self.builtin_name(&assign.annotation) {
             Some("TypeAlias") => return Ok(()),
-            Some("Final") => None,
+            // The types of the items are inferred.
+            Some("Final" | "list" | "dict" | "set" | "List" | "Dict" | "Set" | "deque") => None,
             _ => Some(self.annotation(&assign.annotation)?),
         };
         match (&*assign.target, ty) {
@@ -187,7 +187,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn store_item(
+    pub fn store_item(
         &mut self,
         target: &'a ast::Expr,
         item: &'a ast::ExprSubscript,
@@ -281,63 +281,6 @@ impl<'a> Checker<'a> {
             )
         });
         parts.collect()
-    }
-
-    pub fn augmented_assignment(&mut self, assign: &'a ast::StmtAugAssign) -> Checked<()> {
-        let (target, operator) = (&*assign.target, assign.op);
-        match target {
-            ast::Expr::Subscript(item) => {
-                let subscript = self.subscript_parts(item)?;
-                let subscript = self.hold_subscript(subscript)?;
-                let current = self.access(Access::Get, subscript.clone(), None)?;
-                let current = self.narrowed(target, current)?;
-                let value = self.in_place(operator, current, &assign.value, target)?;
-                let value = self.hold(value);
-                self.store_item(target, item, subscript, value)
-            }
-            ast::Expr::Attribute(attribute) => {
-                let owner = self.attribute_owner(attribute)?.map(|owner| self.hold(owner));
-                let current = match &owner {
-                    Some(owner) => self
-                        .attribute_of(owner.clone(), &attribute.attr)
-                        .and_then(|it| self.narrowed(target, it))?,
-                    None => self.value(target)?,
-                };
-                let is_frozen = matches!(owner, Some(Value { ty: Ty::Object(class), .. }) if self.is_frozen(class));
-                let is_field = matches!(&current.expr.kind, ExprKind::Field(..)) && !is_frozen;
-                if is_field && self.append_in_place(assign, &current)? {
-                    return Ok(());
-                }
-                let value = self.in_place(operator, current, &assign.value, target)?;
-                self.store_attribute(attribute, owner, value)
-            }
-            _ => {
-                let current = self.value(target)?;
-                if self.append_in_place(assign, &current)? {
-                    return Ok(());
-                }
-                let value = self.in_place(operator, current, &assign.value, target)?;
-                self.assign_to(target, value)
-            }
-        }
-    }
-
-    /// `text += more` grows a string that nothing else refers to, so a loop of them is linear.
-    fn append_in_place(&mut self, assign: &'a ast::StmtAugAssign, place: &Value) -> Checked<bool> {
-        let is_place = matches!(place.expr.kind, ExprKind::Variable(_) | ExprKind::Field(..))
-            && place.wide.is_none();
-        if assign.op != ast::Operator::Add || place.ty != Ty::Str || !is_place {
-            return Ok(false);
-        }
-        let Some(tail) = self.attempt(|this| this.expect(&assign.value, Ty::Str)) else {
-            return Ok(false);
-        };
-        if self.effect(&tail.expr) == Effect::Acts && self.effect(&place.expr) != Effect::Stable {
-            return Ok(false);
-        }
-        let call = self.native("AppendText", vec![place.clone(), tail])?;
-        self.discard(call);
-        Ok(true)
     }
 
     pub fn delete(&mut self, target: &'a ast::Expr) -> Checked<()> {

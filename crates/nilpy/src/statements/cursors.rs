@@ -39,6 +39,12 @@ pub enum Cursor {
     Zip(Vec<Cursor>),
 }
 
+impl Cursor {
+    pub fn iterator(&self) -> Option<&Value> {
+        if let Cursor::Iterator(iterator) = self { Some(iterator) } else { None }
+    }
+}
+
 impl<'a> Checker<'a> {
     pub fn item_type(&mut self, ty: Ty) -> Checked<Ty> {
         let sample = self.zero(ty);

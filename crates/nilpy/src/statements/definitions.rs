@@ -73,7 +73,7 @@ impl<'a> Checker<'a> {
     fn initialize_static(&mut self, slot: Slot<'a>, value: &'a ast::Expr) -> Checked<()> {
         if let Slot::Static(class, name) = slot
             && let Some(field) = self.field_slot(class, name)
-            && self.shadow_flag(field).is_none()
+            && self.assigned_flag(field).is_none()
         {
             let what = "a class attribute named as an instance attribute of another module's class";
             return self.unsupported(what, "assign it in `__init__`");

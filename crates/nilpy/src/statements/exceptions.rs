@@ -1,9 +1,9 @@
-//! `raise`, `try`, `with` and `assert`, on the same mechanism as Pascal's exceptions.
+//! `raise`, `try` and `assert`, on the same mechanism as Pascal's exceptions.
 
 use model::{Comparison, Handler, Stmt, StmtKind, Storage};
 use ruff_python_ast as ast;
 
-use crate::checker::{Checked, Checker, Reported};
+use crate::checker::{Checked, Checker};
 use crate::declarations::ClassId;
 use crate::expressions::{Arguments, Value};
 use crate::routines::{Flow, contains_yield};
@@ -72,6 +72,10 @@ impl<'a> Checker<'a> {
             let call = self.call_method(exception.clone(), "_update_message", Vec::new())?;
             self.discard(call);
         }
+        if self.program.reads_context && self.is_python_exception(class) {
+            let call = self.call_method(exception.clone(), "_set_context", Vec::new())?;
+            self.discard(call);
+        }
         let object = self.pascal_value(exception, self[class].ty, true)?;
         self.emit(StmtKind::Raise { object, address: None, frame: None });
         Ok(())
@@ -125,14 +129,18 @@ impl<'a> Checker<'a> {
         outcome
     }
 
-    fn try_finally(&mut self, body: Vec<Stmt>, finally: Vec<Stmt>) {
+    pub fn try_finally(&mut self, body: Vec<Stmt>, finally: Vec<Stmt>) {
         let (remask, ()) = self.block(Self::remask_float_traps);
         let finally = self.unless_suspending([remask, finally].concat());
         self.emit(StmtKind::TryFinally { body, finally });
     }
 
     /// Emits a `try` whose one handler takes every object, and is what `handle` emits.
-    fn catch_all<T>(&mut self, body: Vec<Stmt>, handle: impl FnOnce(&mut Self, Value) -> T) -> T {
+    pub fn catch_all<T>(
+        &mut self,
+        body: Vec<Stmt>,
+        handle: impl FnOnce(&mut Self, Value) -> T,
+    ) -> T {
         let class = self[ClassId::OBJECT].ty;
         let variable = self.model.add_local(self.frame().body.routine, "", class, Storage::Local);
         self.frame_mut().body.locals.push(variable);
@@ -157,7 +165,9 @@ impl<'a> Checker<'a> {
         let (entry, since) = (self.flow(), self.frame().assignments.len());
         let outcome = self.copy(self.integer(COMPLETED));
         let mark = self.frame().mark();
+        self.frame_mut().open_tries += 1;
         let (body, ()) = self.guarded_block(|this| this.statements(&node.body));
+        self.frame_mut().open_tries -= 1;
         let abandoned = self.temporaries_since(mark);
         let (completed, entry) = (self.flow(), self.weakened(entry, since));
         let Catch { outcome, ends, deferred, .. } = self.catch_all(body, |this, caught| {
@@ -255,85 +265,5 @@ impl<'a> Checker<'a> {
         let wrapped = self.call_library("_as_python", vec![caught.clone()])?;
         let wrapped = self.reinterpret(wrapped, if ty == usual { usual } else { base });
         Ok((self.either(test, self.not(is_python)), wrapped))
-    }
-
-    pub fn with_statement(
-        &mut self,
-        items: &'a [ast::WithItem],
-        body: &'a [ast::Stmt],
-    ) -> Checked<()> {
-        let [item, rest @ ..] = items else {
-            self.statements(body);
-            return Ok(());
-        };
-        let manager = self.value(&item.context_expr).map(|manager| self.copy(manager))?;
-        let entered = self.located(&item.context_expr, |this| {
-            this.call_method(manager.clone(), "__enter__", Vec::new())
-        })?;
-        match &item.optional_vars {
-            Some(target) => self.assign_to(target, entered)?,
-            None => self.discard(entered),
-        }
-        let is_clean = self.copy(self.boolean(true));
-        let (entry, since) = (self.flow(), self.frame().assignments.len());
-        let (guarded, may_suppress) = self.guarded_block(|this| {
-            let (body, outcome) = this.guarded_block(|this| this.with_statement(rest, body));
-            outcome?;
-            this.catch_all(body, |this, caught| {
-                this.assign(&is_clean, this.boolean(false));
-                this.located(&item.context_expr, |this| this.exit_with_exception(&manager, caught))
-            })
-        });
-        if may_suppress? {
-            self.rejoin([self.flow(), self.weakened(entry, since)]);
-        }
-        let (finally, outcome) = self.block(|this| {
-            this.when(is_clean.expr, |this| {
-                let exit = this.call_exit(&manager, [this.none(), this.none()])?;
-                this.discard(exit);
-                Ok(())
-            })
-        });
-        self.try_finally(guarded, finally);
-        outcome
-    }
-
-    /// Returns whether `__exit__` may swallow the exception.
-    fn exit_with_exception(&mut self, manager: &Value, caught: Value) -> Checked<bool> {
-        let exception = self.call_library("_as_python", vec![caught]).map(|it| self.copy(it))?;
-        let kind = self.type_value(exception.clone())?;
-        let exit = self.call_exit(manager, [kind, exception])?;
-        let may_suppress = exit.ty != Ty::None;
-        let suppresses = self.truth(exit)?;
-        self.when(self.not(suppresses.expr), |this| this.emit(StmtKind::Reraise));
-        Ok(may_suppress)
-    }
-
-    fn call_exit(&mut self, manager: &Value, [kind, exception]: [Value; 2]) -> Checked<Value> {
-        // Many say Exception for BaseException, to which it adds no member.
-        let usual = self.builtin_class("Exception", &[])?;
-        let narrower = (exception.ty != Ty::None).then(|| {
-            [
-                self.reinterpret(kind.clone(), Ty::Class(usual)),
-                self.reinterpret(exception.clone(), Ty::Object(usual)),
-            ]
-        });
-        for [kind, exception] in [[kind, exception]].into_iter().chain(narrower) {
-            let arguments = vec![kind, exception, self.none()];
-            if let Some(call) =
-                self.attempt(|this| this.call_method(manager.clone(), "__exit__", arguments))
-            {
-                return Ok(call);
-            }
-        }
-        self.method_of(manager.ty, "__exit__")
-            .ok_or(Reported)
-            .or_else(|_| self.no_attribute(manager.ty, "__exit__"))?;
-        let heading =
-            "(self, kind: type[BaseException] | None, error: BaseException | None, trace: object)";
-        self.error_with(
-            "`__exit__` cannot take what `with` passes",
-            format!("annotate it as `{heading}`"),
-        )
     }
 }

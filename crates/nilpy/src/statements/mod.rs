@@ -1,10 +1,12 @@
 //! Statements. An error ends the checking of its statement, and the next one is checked as usual.
 
 mod assignments;
+mod augmented;
 mod cursors;
 mod definitions;
 mod exceptions;
 mod loops;
+mod managers;
 mod patterns;
 
 use model::{Callee, ExprKind, RoutineFlags, Stmt, StmtKind};
@@ -37,6 +39,7 @@ impl<'a> Checker<'a> {
 
     fn statement(&mut self, statement: &'a ast::Stmt) -> Checked<()> {
         use ast::Stmt as S;
+        self.yield_before(statement)?;
         match statement {
             S::Expr(it) => self.expression_statement(&it.value),
             S::Assign(it) => self.assignment(&it.targets, &it.value),
@@ -77,7 +80,7 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         if expr.is_yield_expr() || expr.is_yield_from_expr() {
-            return self.yield_statement(expr);
+            return self.yield_statement(expr).map(drop);
         }
         let value = self.value(expr)?;
         self.discard(value);

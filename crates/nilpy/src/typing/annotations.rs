@@ -135,8 +135,11 @@ impl<'a> Checker<'a> {
                         let parts = self.annotations(arguments)?;
                         return Ok(self.tuple_type(&parts));
                     }
-                    ("Iterator", [item, _, _]) => {
-                        return self.applied(head, std::slice::from_ref(item));
+                    ("Iterator", [_, _, _]) => {
+                        return match self.annotations(arguments)?[..] {
+                            [item, Ty::None, Ty::None] => self.builtin_type("Iterator", &[item]),
+                            ref all => self.builtin_type("Generator", all),
+                        };
                     }
                     ("bool" | "int" | "float" | "str", []) => return self.marked_type(name, &[]),
                     _ => {}

@@ -23,7 +23,10 @@ impl Checker<'_> {
     fn convert(&mut self, value: Value, to: Ty) -> Checked<Value> {
         match (value.ty, to) {
             (Ty::Unknown, _) => Ok(self.zero(to)),
-            (Ty::Int, Ty::Float) => self.int_as_float(value),
+            (Ty::Int, Ty::Float) => match self.power_as_number(value)? {
+                int @ Value { ty: Ty::Int, .. } => self.int_as_float(int),
+                number => Ok(number),
+            },
             (Ty::Object(_), Ty::Tuple(_)) => match self.as_container(value)? {
                 tuple @ Value { ty: Ty::Tuple(_), .. } => self.coerce(tuple, to),
                 // The length of a `tuple[T, ...]` is tested at run time.

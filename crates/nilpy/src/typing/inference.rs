@@ -53,8 +53,10 @@ pub struct Inference<'a> {
     pub types: FxHashMap<Slot<'a>, Ty>,
     /// Those whose type is annotated, or is no longer open to change.
     pub settled: FxHashSet<Slot<'a>>,
-    /// Locals that may be read before they are assigned.
+    /// Locals that may be read before they are assigned, and globals that are deleted.
     pub flagged: FxHashSet<Slot<'a>>,
+    /// The offset in its module from which a global is sure to have a value.
+    pub bound_from: FxHashMap<Slot<'a>, u32>,
     /// For each loop, the narrowings that its body undoes.
     pub undone: FxHashSet<(Span, String)>,
 }

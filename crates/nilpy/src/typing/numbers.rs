@@ -131,7 +131,7 @@ impl Checker<'_> {
             }
             let whole = self.sequence(|this| {
                 let result = this.plain_arithmetic(operator, first, second)?;
-                this.coerce(result, Ty::Float)
+                if result.ty == Ty::Int { this.int_as_float(result) } else { Ok(result) }
             })?;
             unusual = self.choose(are_ints, whole, unusual);
         }

@@ -1,0 +1,133 @@
+//! Whether `__init__` is sure to assign a field before anything reads it, judged by its syntax.
+
+use ruff_python_ast as ast;
+use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
+use rustc_hash::FxHashSet;
+
+use crate::checker::Checker;
+use crate::declarations::{ClassId, DefId};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Assigned,
+    Unsure,
+}
+
+/// Walks what runs when an instance of `class` is made, up to the first use of `field`.
+struct Search<'c, 'a> {
+    checker: &'c Checker<'a>,
+    class: ClassId,
+    field: &'c str,
+    /// The methods being walked, the innermost last.
+    open: Vec<DefId>,
+    seen: FxHashSet<DefId>,
+    /// More than zero in code that may not run.
+    depth: usize,
+    outcome: Option<Outcome>,
+}
+
+impl<'a> Search<'_, 'a> {
+    fn follow(&mut self, from: ClassId, name: &str) {
+        let mut owners = self.checker.ancestry(from).into_iter();
+        let def = owners.find_map(|it| self.checker.own_member(it, name)).map(|it| it.defs()[0]);
+        if let Some(def) = def.filter(|&def| self.seen.insert(def)) {
+            let depth = self.depth;
+            self.open.push(def);
+            self.visit_body(&self.checker[def].node.body);
+            self.open.pop();
+            self.depth = depth;
+        }
+    }
+
+    fn is_self(&self, expr: &ast::Expr) -> bool {
+        let own = self.open.last().and_then(|&def| self.checker[def].node.parameters.iter().next());
+        own.zip(expr.as_name_expr()).is_some_and(|(own, it)| it.id == own.name().id)
+    }
+
+    /// Every branch has to assign it.
+    fn branches(&mut self, node: &'a ast::StmtIf) {
+        self.visit_expr(&node.test);
+        let mut bodies = vec![&node.body];
+        bodies.extend(node.elif_else_clauses.iter().map(|clause| &clause.body));
+        let mut is_assigned = node.elif_else_clauses.last().is_some_and(|it| it.test.is_none());
+        for body in bodies {
+            if self.outcome.is_some() {
+                return;
+            }
+            self.visit_body(body);
+            let raises = body.last().is_some_and(|it| it.is_raise_stmt());
+            is_assigned &= self.outcome.take_if(|it| *it == Outcome::Assigned).is_some() || raises;
+        }
+        self.outcome = self.outcome.or(is_assigned.then_some(Outcome::Assigned));
+    }
+}
+
+impl<'a> Visitor<'a> for Search<'_, 'a> {
+    fn visit_stmt(&mut self, statement: &'a ast::Stmt) {
+        use ast::Stmt as S;
+        match statement {
+            _ if self.outcome.is_some() => {}
+            S::If(node) => self.branches(node),
+            S::Return(_) => {
+                walk_stmt(self, statement);
+                self.depth += 1;
+            }
+            S::AnnAssign(it) if it.value.is_none() => {}
+            S::Assign(_) | S::AnnAssign(_) | S::Expr(_) => walk_stmt(self, statement),
+            _ => {
+                self.depth += 1;
+                walk_stmt(self, statement);
+                self.depth -= 1;
+            }
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &'a ast::Expr) {
+        match expr {
+            _ if self.outcome.is_some() => {}
+            ast::Expr::Attribute(it)
+                if self.is_self(&it.value) && it.attr.as_str() == self.field =>
+            {
+                self.outcome = Some(if it.ctx.is_store() && self.depth == 0 {
+                    Outcome::Assigned
+                } else {
+                    Outcome::Unsure
+                });
+            }
+            ast::Expr::Attribute(it) if self.is_self(&it.value) => {
+                self.follow(self.class, &it.attr)
+            }
+            ast::Expr::Attribute(it) if it.attr.as_str() == "__init__" => {
+                let owner = self.open.last().and_then(|&def| self.checker[def].class);
+                owner
+                    .and_then(|it| self.checker[it].parent)
+                    .into_iter()
+                    .for_each(|parent| self.follow(parent, "__init__"));
+            }
+            _ => walk_expr(self, expr),
+        }
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// Pascal code assigns fields without setting flags, and expects its own layout.
+    pub fn may_lack(&self, class: ClassId, field: &str) -> bool {
+        let mut classes = self.descendants(class).into_iter().chain([class]);
+        !self.program.is_mixed
+            && self.is_user_class(class)
+            && !self.is_enum(class)
+            && classes.any(|class| {
+                let mut search = Search {
+                    checker: self,
+                    class,
+                    field,
+                    open: Vec::new(),
+                    seen: FxHashSet::default(),
+                    depth: 0,
+                    outcome: None,
+                };
+                search.follow(class, "__init__");
+                search.outcome != Some(Outcome::Assigned)
+            })
+    }
+}
