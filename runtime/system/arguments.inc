@@ -5,7 +5,8 @@ var
 
 function ParamCount: LongInt;
 begin
-  Result := argc - 1;
+  { On bare metal there is not even the program's name. }
+  Result := argc - Ord(argc > 0);
 end;
 
 function ParamStr(L: LongInt): ShortString;

@@ -1,3 +1,4 @@
+{ %CPU=x86_64,i386 }
 { A float operation runs inside its `try`, and under the settings in force where it is written. }
 program float_faults_stay_in_place;
 {$mode objfpc}{$H+}

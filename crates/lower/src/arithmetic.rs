@@ -70,7 +70,7 @@ impl Lowerer<'_, '_> {
             BinaryOp::Add => (ir::BinaryOp::FAdd, b),
             BinaryOp::Subtract => (ir::BinaryOp::FSub, b),
             BinaryOp::Multiply => (ir::BinaryOp::FMul, b),
-            BinaryOp::Divide => (ir::BinaryOp::FDiv, self.may_trap(b)),
+            BinaryOp::Divide => (ir::BinaryOp::FDiv, self.pinned(b)),
             _ => {
                 self.unsupported("this operator on reals", TypeId::VOID);
                 return a;
@@ -78,7 +78,7 @@ impl Lowerer<'_, '_> {
         };
         let result = self.ir.binary(operation, a, b);
         match (operator, self.ir.kind_of(b)) {
-            (BinaryOp::Divide, ir::ValueKind::Computed) => self.may_trap(result),
+            (BinaryOp::Divide, ir::ValueKind::Computed) => self.pinned(result),
             _ => self.at_once(result),
         }
     }

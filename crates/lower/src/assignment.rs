@@ -55,6 +55,7 @@ impl Lowerer<'_, '_> {
         } else if self.is_scalar(ty) {
             let (value, place) = (self.scalar(value), self.resolve(destination));
             let value = self.fit(value, self.scalar_type(ty), false);
+            let value = if self.is_never_read(destination) { self.pinned(value) } else { value };
             self.store(place, value);
         } else if is_open_array(self.model, ty) {
             self.unsupported("assigning to an open array", ty);
@@ -64,6 +65,14 @@ impl Lowerer<'_, '_> {
         if self.model.is_managed(ty) {
             self.fence();
         }
+    }
+
+    /// The value that such a variable gets is there only to see whether it can be had.
+    fn is_never_read(&self, destination: Destination) -> bool {
+        matches!(destination, Destination::Target(Expr { kind: ExprKind::Variable(variable), .. })
+            if matches!(self.model[*variable].storage, Storage::Local)
+                && self.model[*variable].path.name.is_some()
+                && !self.family.usage.is_read(*variable))
     }
 
     fn assign_counted(&mut self, counted: Counted, destination: Destination, value: &Expr) {

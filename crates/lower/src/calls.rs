@@ -90,7 +90,9 @@ impl Lowerer<'_, '_> {
                 self.invoke(code?, context, invocation)
             }
         };
-        let value = self.at_once(result.filter(|_| ty != TypeId::VOID)?);
+        let value = result.filter(|_| ty != TypeId::VOID)?;
+        // A routine that only reads would be dropped, or put off until its result is needed.
+        let value = if self.flow.catches_once() { self.pinned(value) } else { self.at_once(value) };
         Some(self.fit(value, self.scalar_type(ty), false))
     }
 

@@ -92,7 +92,7 @@ impl Lowerer<'_, '_> {
                 self.ir.binary(if scales { BinaryOp::FMul } else { BinaryOp::FDiv }, real, scale);
         }
         if target.is_int() {
-            let real = self.may_trap(real);
+            let real = self.pinned(real);
             return self.ir.unary(Intrinsic::Round, real);
         }
         let real = self.as_float(real, true, target);

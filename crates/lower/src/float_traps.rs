@@ -46,7 +46,8 @@ impl Lowerer<'_, '_> {
         self.flow.guard = outer;
     }
 
-    pub fn may_trap(&mut self, value: Value) -> Value {
+    /// The same value, which the optimiser computes just here, even if nothing uses it.
+    pub fn pinned(&mut self, value: Value) -> Value {
         if self.optimizes() { self.ir.opaque(value) } else { value }
     }
 

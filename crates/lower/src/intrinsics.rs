@@ -74,9 +74,9 @@ impl Lowerer<'_, '_> {
             "sqrt" => |this, value, _| this.trapping(Intrinsic::Sqrt, value),
             "round" => |this, value, _| this.trapping(Intrinsic::Round, value),
             "trunc" => |this, value, _| {
-                let value = this.may_trap(value);
+                let value = this.pinned(value);
                 let whole = this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64);
-                this.may_trap(whole)
+                this.pinned(whole)
             },
             _ => return None,
         };
@@ -114,7 +114,7 @@ impl Lowerer<'_, '_> {
         let size = self.ir.unary(Intrinsic::Abs, value);
         let fits = self.ir.compare(Comparison::FLt, size, limit);
         self.when(fits, |this| {
-            let (value, zero) = (this.may_trap(value), this.ir.zero(ty));
+            let (value, zero) = (this.pinned(value), this.ir.zero(ty));
             let integer = this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64);
             let whole = this.ir.convert(ir::Conversion::SignedToFloat, integer, ty);
             let signed_zero = this.ir.binary(BinaryOp::FMul, value, zero);
@@ -126,9 +126,9 @@ impl Lowerer<'_, '_> {
     }
 
     fn trapping(&mut self, intrinsic: Intrinsic, value: Value) -> Value {
-        let value = self.may_trap(value);
+        let value = self.pinned(value);
         let result = self.ir.unary(intrinsic, value);
-        self.may_trap(result)
+        self.pinned(result)
     }
 
     fn target_address(&mut self, target: &Expr) -> Value {

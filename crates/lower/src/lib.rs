@@ -42,6 +42,7 @@ mod temporaries;
 mod usage;
 mod values;
 mod variables;
+mod waiting;
 mod walk;
 mod whole_program;
 

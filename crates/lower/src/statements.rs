@@ -6,7 +6,6 @@ use model::{CaseArm, Comparison, Conversion, Expr, ExprKind, Stmt, StmtKind};
 use crate::flow::Loop;
 use crate::places::{Intent, is_place};
 use crate::representation::{is_open_array, is_signed};
-use crate::walk::{Node, any_in};
 use crate::{Lifetime, Lowerer};
 
 /// A wider range of a `case` is compared, not listed.
@@ -22,13 +21,6 @@ fn lends_temporaries(value: &Expr) -> bool {
         }
         _ => false,
     }
-}
-
-/// A loop that changes nothing itself waits for another thread or a signal.
-fn only_waits(body: &[Stmt]) -> bool {
-    !any_in(body, &mut |node| {
-        matches!(node, Node::Stmt(Stmt { kind: StmtKind::Assign { .. }, .. }))
-    })
 }
 
 impl Lowerer<'_, '_> {
@@ -130,6 +122,7 @@ impl Lowerer<'_, '_> {
     fn if_statement(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
         let (yes, no) = (self.ir.new_block(), self.ir.new_block());
         let after = if otherwise.is_empty() { no } else { self.ir.new_block() };
+        self.watch_branch(condition, then);
         self.test(condition, yes, no);
         self.arm(yes, then, after);
         if !otherwise.is_empty() {
@@ -142,6 +135,7 @@ impl Lowerer<'_, '_> {
         let mark = self.temporaries.mark();
         self.locate(condition.span);
         self.branch_on(condition, then, otherwise);
+        self.flow.flags = Default::default();
         self.temporaries.recycle_plain(mark, self.model);
     }
 
@@ -162,9 +156,7 @@ impl Lowerer<'_, '_> {
     }
 
     fn loop_test(&mut self, condition: &Expr, body: &[Stmt], then: BlockId, otherwise: BlockId) {
-        if self.optimizes() && only_waits(body) {
-            self.fence();
-        }
+        self.watch_loop(condition, body);
         self.test(condition, then, otherwise);
     }
 

@@ -3,7 +3,7 @@
 use model::{
     Body, Callee, Code, Conversion, Expr, ExprKind, LabelId, Model, Routine, Stmt, StmtKind, VarId,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::walk::{Node, any_in, any_in_expr};
 
@@ -13,6 +13,8 @@ pub(crate) struct Usage {
     captured: FxHashSet<VarId>,
     /// An operand of `@`, wholly or in part.
     addressed: FxHashSet<VarId>,
+    /// How many more times each is named than assigned.
+    reads: FxHashMap<VarId, isize>,
     /// Jumped to from a routine that does not place it, in order of appearance.
     pub far_labels: Vec<LabelId>,
     /// Operands of `@`.
@@ -36,6 +38,10 @@ impl Usage {
         self.captured.contains(&variable)
     }
 
+    pub fn is_read(&self, variable: VarId) -> bool {
+        self.reads.get(&variable).is_some_and(|&count| count > 0)
+    }
+
     /// Whether only its own routine's statements can reach the variable.
     pub fn is_private(&self, variable: VarId) -> bool {
         !self.is_captured(variable) && !self.addressed.contains(&variable)
@@ -46,10 +52,16 @@ impl Usage {
         let own: FxHashSet<VarId> = declared(body).filter(|_| is_nested).collect();
         any_in(&body.statements, &mut |node| {
             match node {
-                Node::Expr(Expr { kind: ExprKind::Variable(variable), .. })
-                    if is_nested && !own.contains(variable) =>
-                {
-                    self.captured.insert(*variable);
+                Node::Expr(Expr { kind: ExprKind::Variable(variable), .. }) => {
+                    *self.reads.entry(*variable).or_default() += 1;
+                    if is_nested && !own.contains(variable) {
+                        self.captured.insert(*variable);
+                    }
+                }
+                Node::Stmt(Stmt { kind: StmtKind::Assign { target, .. }, .. }) => {
+                    if let ExprKind::Variable(variable) = target.kind {
+                        *self.reads.entry(variable).or_default() -= 1;
+                    }
                 }
                 Node::Expr(Expr { kind: ExprKind::AddressOf(place), .. }) => {
                     self.addressed.extend(root(model, place));

@@ -85,7 +85,7 @@ impl Lowerer<'_, '_> {
 
     pub fn load_from(&mut self, expr: &Expr) -> Value {
         let place = self.place(expr);
-        self.load(place, expr.ty)
+        self.load(place.volatile(place.access.volatile || self.flow.flags.contains(expr)), expr.ty)
     }
 
     pub fn table(&mut self, table: Table) -> Value {
