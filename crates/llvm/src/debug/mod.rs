@@ -7,7 +7,10 @@ use std::ptr::null_mut;
 use inkwell::basic_block::BasicBlock;
 use inkwell::builder::Builder;
 use inkwell::context::Context;
-use inkwell::llvm_sys::core::{LLVMGlobalSetMetadata, LLVMSetCurrentDebugLocation2};
+use inkwell::llvm_sys::core::{
+    LLVMGetOperand, LLVMGlobalSetMetadata, LLVMMetadataAsValue, LLVMSetCurrentDebugLocation2,
+    LLVMValueAsMetadata,
+};
 use inkwell::llvm_sys::debuginfo::*;
 use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMDIBuilderRef, LLVMMetadataRef};
 use inkwell::module::{FlagBehavior, Module};
@@ -246,19 +249,48 @@ impl Describer {
     pub fn finish(mut self, partition: &Partition) {
         let definitions =
             partition.members.iter().filter_map(|member| match &member.item.definition {
-                Definition::DebugType(ty) => Some((&member.item.symbol, self.ty(ty))),
+                Definition::DebugType(ty) => {
+                    Some((&member.item.symbol, Tracked::new(self.ty(ty), self.context)))
+                }
                 _ => None,
             });
-        let definitions: FxHashMap<&Symbol, Node> = definitions.collect();
+        let definitions: FxHashMap<&Symbol, Tracked> = definitions.collect();
         let mut named: Vec<_> = self.named.drain().collect();
         named.sort_by(|left, right| left.0.cmp(&right.0));
         for (symbol, stand_in) in named {
             let unknown = || build!(self, LLVMDIBuilderCreateUnspecifiedType([symbol.as_str()]));
-            let definition = definitions.get(&symbol).copied().unwrap_or_else(unknown);
+            let definition = definitions.get(&symbol).map_or_else(unknown, Tracked::node);
             // SAFETY: the stand-in is temporary, and is not used again.
             unsafe { LLVMMetadataReplaceAllUsesWith(stand_in, definition) };
         }
         build!(self, LLVMDIBuilderFinalize());
+    }
+}
+
+/// Follows a node while stand-ins are replaced. LLVM frees one that thereby becomes equal to another.
+struct Tracked {
+    holder: Node,
+    context: LLVMContextRef,
+}
+
+impl Tracked {
+    fn new(mut node: Node, context: LLVMContextRef) -> Tracked {
+        // SAFETY: the node belongs to the context, and LLVM copies the list.
+        Tracked { holder: unsafe { LLVMTemporaryMDNode(context, &raw mut node, 1) }, context }
+    }
+
+    fn node(&self) -> Node {
+        // SAFETY: the holder is alive, and has one operand.
+        unsafe {
+            LLVMValueAsMetadata(LLVMGetOperand(LLVMMetadataAsValue(self.context, self.holder), 0))
+        }
+    }
+}
+
+impl Drop for Tracked {
+    fn drop(&mut self) {
+        // SAFETY: the holder is temporary, and no node refers to it.
+        unsafe { LLVMDisposeTemporaryMDNode(self.holder) }
     }
 }
 
