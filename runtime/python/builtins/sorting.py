@@ -123,3 +123,7 @@ def sorted[T, K](items: _Each[T], *, key: Callable[[T], K], reverse: bool = Fals
     result: list[T] = list(items)
     result.sort(key=key, reverse=reverse)
     return result
+
+
+def sorted[T, K](items: _Each[T], *, key: Callable[[T], K] | None, reverse: bool = False) -> list[T]:
+    return sorted(items, reverse=reverse) if key is None else sorted(items, key=key, reverse=reverse)

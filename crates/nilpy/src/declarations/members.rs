@@ -8,6 +8,7 @@ use ruff_python_ast as ast;
 use source::Span;
 
 use crate::checker::{Checked, Checker};
+use crate::declarations::Global;
 use crate::declarations::classes::Stage;
 use crate::declarations::{ClassId, DefId, DefKind, Trait};
 use crate::routines::assigned_attributes;
@@ -81,6 +82,15 @@ impl<'a> Checker<'a> {
         let mut decorators = node.decorator_list.iter();
         if decorators.any(|it| self.builtin_name(&it.expression) == Some("total_ordering")) {
             self.generate_orderings(class)?;
+        }
+        // An instance may be given its own value for an attribute of the class.
+        for (name, owner) in self.module().stores.clone() {
+            if self[class].statics.contains(&name)
+                && self.member(class, name).is_none()
+                && !matches!(self.module().globals.get(owner), Some(Global::Template(_)))
+            {
+                self.add_field(class, name, self.at);
+            }
         }
         // An attribute of the class overrides a property that it inherits.
         for name in self[class].statics.clone() {

@@ -41,6 +41,8 @@ pub struct Module<'a> {
     pub globals: FxHashMap<&'a str, Global<'a>>,
     /// The variables that are assigned once, at the top level: constants and type aliases.
     pub sole_values: FxHashMap<&'a str, &'a ast::Expr>,
+    /// See [`Scan::stores`].
+    pub stores: Vec<(&'a str, &'a str)>,
     /// Runs the module's statements, the first time that it is called.
     pub run: RoutineId,
     pub is_exported: bool,
@@ -56,11 +58,19 @@ impl<'a> Checker<'a> {
             scope: Scope::default(),
         });
         let run = self.add_procedure(unit, "$run");
-        let (globals, sole_values) = Default::default();
+        let (globals, sole_values, stores) = Default::default();
         let body = source.body;
         let text = String::from_utf8_lossy(self.model.sources.bytes(source.file));
         self.program.reads_context |= source.role == Role::User && text.contains("__context__");
-        self.modules.push(Module { source, unit, globals, sole_values, run, is_exported: false });
+        self.modules.push(Module {
+            source,
+            unit,
+            globals,
+            sole_values,
+            stores,
+            run,
+            is_exported: false,
+        });
         self.within(Context::of(id), |this| {
             this.declare_variables(body);
             for statement in body {
@@ -76,6 +86,7 @@ impl<'a> Checker<'a> {
         let id = self.context.module;
         let scan = Scan::of_module(body, self.in_library());
         let module = &mut self.modules[id.0];
+        module.stores = scan.stores.into_iter().collect();
         module.globals.extend(scan.assigned.keys().map(|&name| (name, Global::Variable(id, name))));
         for statement in body {
             let (target, value) = match statement {

@@ -1,13 +1,12 @@
-//! Reading and writing attributes: of modules, of instances and of classes.
+//! Reading attributes: of modules, of instances and of classes.
 
 use model::{ExprKind, FieldId};
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Reported, suggestion};
-use crate::declarations::{ClassId, DefKind, Global, Member};
+use crate::declarations::{ClassId, DefKind, Member};
 use crate::expressions::{Arguments, Meaning, Value};
 use crate::loading::Import;
-use crate::routines::path_of;
 use crate::typing::{Slot, Ty};
 
 impl<'a> Checker<'a> {
@@ -154,7 +153,7 @@ impl<'a> Checker<'a> {
         self.sequence(|this| this.class_attribute(kind, name, inherited)).map(Meaning::Value)
     }
 
-    fn field_place(&self, owner: &Value, field: FieldId, ty: Ty) -> Value {
+    pub fn field_place(&self, owner: &Value, field: FieldId, ty: Ty) -> Value {
         Value::new(
             owner.expr.clone().wrap(self.model[field].ty, |base| ExprKind::Field(base, field)),
             ty,
@@ -176,9 +175,8 @@ impl<'a> Checker<'a> {
         };
         let owner = self.repeatable(owner);
         let own = self.field_place(&owner, field, ty);
+        let failure = self.call_library("_unset", vec![owner.clone(), self.text(slot.name())])?;
         if !self.hides_static(slot) {
-            let failure =
-                self.call_library("_unset", vec![owner.clone(), self.text(slot.name())])?;
             self.when(self.not(self.field_place(&owner, flag, Ty::Bool).expr), |this| {
                 this.discard(failure)
             });
@@ -186,119 +184,12 @@ impl<'a> Checker<'a> {
         }
         let inherited = match self.static_slot(class, slot.name()) {
             Some(shared) => self.known_type(shared).map(|ty| self.static_variable(shared, ty))?,
-            None => own.clone(),
+            None if self.program.is_mixed => own.clone(),
+            None => self.instead_of(failure, own.clone())?,
         };
         let kind = self.type_value(owner.clone())?;
         let shared = self.class_attribute(kind, slot.name(), inherited)?;
         self.choose_joined(self.field_place(&owner, flag, Ty::Bool).expr, own, shared)
-    }
-
-    /// The object whose attribute is assigned, or `None` for a module.
-    pub fn attribute_owner(&mut self, target: &'a ast::ExprAttribute) -> Checked<Option<Value>> {
-        match self.static_meaning(&target.value) {
-            Some(Global::Module(_)) => Ok(None),
-            _ => self.value(&target.value).map(Some),
-        }
-    }
-
-    pub fn store_attribute(
-        &mut self,
-        target: &'a ast::ExprAttribute,
-        owner: Option<Value>,
-        value: Value,
-    ) -> Checked<()> {
-        let (name, given) = (target.attr.as_str(), value.ty);
-        let declared = match owner {
-            Some(owner) => self.store_member(owner, name, value)?,
-            None => self.store_module_variable(target, value)?,
-        };
-        if let Some(path) = path_of(&target.value) {
-            self.note_assignment(format!("{path}.{name}"), declared, given);
-        }
-        Ok(())
-    }
-
-    fn store_module_variable(
-        &mut self,
-        target: &'a ast::ExprAttribute,
-        value: Value,
-    ) -> Checked<Ty> {
-        let Some(Global::Module(from)) = self.static_meaning(&target.value) else {
-            return Err(Reported);
-        };
-        match self.imported(from, &target.attr)? {
-            Global::Variable(module, name) if !self.is_library(module) => {
-                self.modules[module.0].sole_values.remove(name);
-                self.program.constants.remove(&Slot::Global(module, name));
-                self.store_static(Slot::Global(module, name), value)
-            }
-            Global::Pascal(symbols) => self.store_pascal(&symbols, None, Vec::new(), value),
-            _ => self.error(format!("`{}` cannot be assigned", target.attr)),
-        }
-    }
-
-    pub fn store_member(&mut self, owner: Value, name: &'a str, value: Value) -> Checked<Ty> {
-        match owner.ty {
-            Ty::Class(class) if self.static_slot(class, name).is_some() => {
-                return self.store_class_attribute(owner, name, value);
-            }
-            Ty::Object(class) => {
-                if let Some(Member::Property { set, .. }) = self.member(class, name) {
-                    let Some(set) = set else { return self.store_read_only(owner, name, value) };
-                    let (given, arguments) = (value.ty, Arguments::of(vec![value]));
-                    let call =
-                        self.invoke(Meaning::bound(vec![set], Some(owner)), &arguments, None)?;
-                    self.discard(call);
-                    return Ok(given);
-                }
-                if let Some(slot) = self.field_slot(class, name) {
-                    return self.store_field(owner, class, slot, value);
-                }
-            }
-            _ => {}
-        }
-        let symbols = self.pascal_attribute_symbols(owner.ty, name);
-        if symbols.is_empty() {
-            return self.no_attribute(owner.ty, name);
-        }
-        self.store_pascal(&symbols, Some(owner), Vec::new(), value)
-    }
-
-    /// An error, unless a handler may be there to see the AttributeError.
-    fn store_read_only(&mut self, owner: Value, name: &str, value: Value) -> Checked<Ty> {
-        if self.frame().open_tries == 0 {
-            return self.error(format!("property `{name}` has no setter"));
-        }
-        let failure = self.call_library("_read_only", vec![owner, self.text(name)])?;
-        self.discard(value);
-        self.discard(failure);
-        Ok(Ty::OBJECT)
-    }
-
-    fn store_field(
-        &mut self,
-        owner: Value,
-        class: ClassId,
-        slot: Slot<'a>,
-        value: Value,
-    ) -> Checked<Ty> {
-        if self.is_frozen(class) && self.context.fixed_span.is_none() && !self.in_library() {
-            let failure = self.call_library("_frozen", vec![self.text(slot.name())])?;
-            self.discard(value);
-            self.discard(failure);
-            return self.known_type(slot);
-        }
-        let ty = self.widen_slot(slot, value.ty);
-        let mut operands = [self.fit(slot.name(), value, ty)?, owner];
-        self.order(&mut operands, false);
-        let [mut value, mut owner] = operands;
-        if let Some(flag) = self.assigned_flag(slot) {
-            (value, owner) = (self.hold(value), self.hold(owner));
-            self.assign(&self.field_place(&owner, flag, Ty::Bool), self.boolean(true));
-        }
-        let field = self.model_field(slot, ty);
-        self.assign(&self.field_place(&owner, field, ty), value);
-        Ok(ty)
     }
 
     fn inherited_attribute(

@@ -10,40 +10,10 @@ use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
     pub fn call(&mut self, call: &'a ast::ExprCall, expected: Option<Ty>) -> Checked<Value> {
-        if let Some((name, source)) = crate::fusing::fused(call) {
-            return self.reduction(name, source);
+        if let Some(value) = self.special_call(call, expected)? {
+            return Ok(value);
         }
-        if let Some(subscript) = call.func.as_subscript_expr()
-            && let Some(Global::Template(template)) = self.static_meaning(&subscript.value)
-        {
-            let (ty, arguments) = (self.annotation(&call.func)?, self.arguments(&call.arguments)?);
-            return self.invoke(Meaning::Template(template), &arguments, Some(ty));
-        }
-        if let Some(method) =
-            call.func.as_attribute_expr().filter(|it| it.attr.as_str() == "format")
-            && let Some(format) =
-                self.attempt(|this| this.value(&method.value)).filter(|it| it.ty == Ty::Str)
-        {
-            return self.arguments(&call.arguments).and_then(|it| self.format_method(&format, &it));
-        }
-        if let Some(method) = call.func.as_attribute_expr()
-            && let Some(call) = self.named_tuple_method(method, call, expected)?
-        {
-            return Ok(call);
-        }
-        let argument_types = |this: &mut Self| {
-            let values = call.arguments.args.iter().map(|it| this.attempt(|this| this.value(it)));
-            values.map(|value| value.map(|it| it.ty)).collect::<Option<Vec<Ty>>>()
-        };
-        self.learn_parameters(&call.func, argument_types);
-        if let ast::Expr::Lambda(lambda) = &*call.func
-            && let Some(types) = argument_types(self)
-        {
-            let ty = self.callable_type(&types, Ty::Unknown);
-            let (function, arguments) =
-                (self.lambda(lambda, Some(ty))?, self.arguments(&call.arguments)?);
-            return self.call_closure(function, None, &arguments);
-        }
+        self.learn_parameters(&call.func, |this| this.argument_types(call));
         let mut callee = self.meaning(&call.func)?;
         if let Some(receiver) =
             callee.receiver().filter(|_| call.arguments.args.iter().any(ast::Expr::is_starred_expr))
@@ -51,29 +21,21 @@ impl<'a> Checker<'a> {
             let receiver = self.hold(receiver.clone());
             callee = callee.with_receiver(Some(receiver));
         }
-        let mode = call
-            .arguments
-            .find_argument_value("mode", 1)
-            .and_then(|it| it.as_string_literal_expr());
-        if self.builtin_name(&call.func) == Some("open")
-            && mode.is_some_and(|it| it.value.to_str().contains(['b', '+']))
-        {
-            return self.unsupported("this mode", "open a text file for `r`, `w`, `a` or `x`");
-        }
         let mut arguments = self.arguments(&call.arguments)?;
-        if let (ast::Expr::Attribute(method), Some(receiver)) = (&*call.func, callee.receiver()) {
+        if let (ast::Expr::Attribute(method), Some(&Value { ty, .. })) =
+            (&*call.func, callee.receiver())
+        {
             if method.attr.as_str() == "update"
                 && arguments.has_keywords()
-                && self.arguments_of(receiver.ty, "dict").is_some()
+                && self.arguments_of(ty, "dict").is_some()
             {
-                let entries =
-                    self.sequence(|this| this.keyword_dict(&arguments, Some(receiver.ty)))?;
+                let entries = self.sequence(|this| this.keyword_dict(&arguments, Some(ty)))?;
                 arguments = Arguments::of(vec![entries]);
             }
-            self.learn_from_use(&method.value, receiver.ty, &method.attr, &arguments);
+            self.learn_from_use(&method.value, ty, &method.attr, &arguments);
             // `set().union(more)` has no variable to note the type in.
-            if let Ty::Object(class) = receiver.ty
-                && self.is_partial(receiver.ty)
+            if let Ty::Object(class) = ty
+                && self.is_partial(ty)
                 && let Some(learnt) = self.learnt_class(class, &method.attr, &arguments)
                 && let Some(again) =
                     self.attempt(|this| this.expect(&method.value, Ty::Object(learnt)))
@@ -86,6 +48,69 @@ impl<'a> Checker<'a> {
                 self.call_closure(closure, Some(parameters), &arguments)
             }
             (_, callee) => self.invoke(callee, &arguments, expected),
+        }
+    }
+
+    fn argument_types(&mut self, call: &'a ast::ExprCall) -> Option<Vec<Ty>> {
+        call.arguments
+            .args
+            .iter()
+            .map(|it| self.attempt(|this| this.value(it)).map(|it| it.ty))
+            .collect()
+    }
+
+    /// The calls whose syntax matters, and not only their values.
+    fn special_call(
+        &mut self,
+        call: &'a ast::ExprCall,
+        expected: Option<Ty>,
+    ) -> Checked<Option<Value>> {
+        if let Some((name, source)) = crate::fusing::fused(call) {
+            return self.reduction(name, source).map(Some);
+        }
+        let mode = call
+            .arguments
+            .find_argument_value("mode", 1)
+            .and_then(|it| it.as_string_literal_expr());
+        if self.builtin_name(&call.func) == Some("open")
+            && mode.is_some_and(|it| it.value.to_str().contains(['b', '+']))
+        {
+            return self.unsupported("this mode", "open a text file for `r`, `w`, `a` or `x`");
+        }
+        match &*call.func {
+            ast::Expr::Subscript(generic) => {
+                let Some(Global::Template(template)) = self.static_meaning(&generic.value) else {
+                    return Ok(None);
+                };
+                let (ty, arguments) =
+                    (self.annotation(&call.func)?, self.arguments(&call.arguments)?);
+                self.invoke(Meaning::Template(template), &arguments, Some(ty)).map(Some)
+            }
+            ast::Expr::Lambda(lambda) => {
+                let Some(types) = self.argument_types(call) else { return Ok(None) };
+                let ty = self.callable_type(&types, Ty::Unknown);
+                let (function, arguments) =
+                    (self.lambda(lambda, Some(ty))?, self.arguments(&call.arguments)?);
+                self.call_closure(function, None, &arguments).map(Some)
+            }
+            ast::Expr::Attribute(method) => match method.attr.as_str() {
+                "format" => {
+                    let format = self
+                        .attempt(|this| this.value(&method.value))
+                        .filter(|it| it.ty == Ty::Str);
+                    format
+                        .map(|format| {
+                            self.arguments(&call.arguments)
+                                .and_then(|it| self.format_method(&format, &it))
+                        })
+                        .transpose()
+                }
+                "__setattr__" if self.builtin_name(&method.value) == Some("object") => {
+                    self.force_attribute(&call.arguments.args).map(Some)
+                }
+                _ => self.named_tuple_method(method, call, expected),
+            },
+            _ => Ok(None),
         }
     }
 

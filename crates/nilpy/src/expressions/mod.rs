@@ -26,6 +26,7 @@ mod printing;
 mod protocols;
 mod reductions;
 mod statics;
+mod stores;
 mod subscripts;
 mod templates;
 mod values;

@@ -5,7 +5,7 @@ use ruff_python_ast as ast;
 use crate::checker::{Checked, Checker, Reported};
 use crate::declarations::{DefId, DefKind, FunctionId, Trait};
 use crate::expressions::templates::head;
-use crate::expressions::{Arguments, Binding, Value};
+use crate::expressions::{Argument, Arguments, Binding, Value};
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
@@ -58,6 +58,9 @@ impl<'a> Checker<'a> {
     ) -> Checked<(FunctionId, Vec<Value>)> {
         let node = self[def].node;
         let bindings = self.bindings(&node.name, &node.parameters, arguments)?;
+        if dispatches {
+            self.check_keywords(def, arguments)?;
+        }
         let mut arguments = arguments.clone();
         let function = match self.is_template(def) {
             true => self.specialize(def, &bindings, &mut arguments, expected)?,
@@ -121,5 +124,33 @@ impl<'a> Checker<'a> {
         let mut numbered: Vec<_> = places.into_iter().zip(values).collect();
         numbered.sort_by_key(|(place, _)| *place);
         numbered.into_iter().map(|(_, value)| value).collect()
+    }
+
+    /// A keyword has to name the same parameter in every override.
+    fn check_keywords(&mut self, def: DefId, arguments: &Arguments<'a>) -> Checked<()> {
+        let Some(class) = self[def].class.filter(|_| arguments.has_keywords()) else {
+            return Ok(());
+        };
+        let class = match arguments.0.first() {
+            Some((_, Argument::Value(Value { ty: Ty::Object(own), .. }))) => *own,
+            _ => class,
+        };
+        let place = |def: DefId, name: &str| {
+            self[def].node.parameters.iter().position(|it| it.name() == name)
+        };
+        let overrides = self
+            .overriders(def, class)
+            .into_iter()
+            .filter_map(|it| self.own_member(it, self[def].name()));
+        let overrides: Vec<_> = overrides.map(|it| it.defs()[0]).collect();
+        let mut keywords = arguments.0.iter().filter_map(|(keyword, _)| *keyword);
+        match keywords.find(|name| overrides.iter().any(|&it| place(it, name) != place(def, name)))
+        {
+            Some(name) => self.error_with(
+                format!("an override has another name for `{name}`"),
+                "use the same names in both",
+            ),
+            None => Ok(()),
+        }
     }
 }

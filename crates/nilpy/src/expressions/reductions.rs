@@ -44,13 +44,15 @@ impl<'a> Checker<'a> {
     /// Whether some item's truth is `wanted`, for `any`; whether none's is, for `all`.
     fn search(&mut self, wanted: bool, source: &'a ast::ExprListComp) -> Checked<Value> {
         let result = self.copy(self.boolean(!wanted));
-        self.comprehend(&source.generators, None, |this| {
-            let test = this.condition(&source.elt)?.expr;
-            this.when(if wanted { test } else { this.not(test) }, |this| {
-                this.assign(&result, this.boolean(wanted));
-                this.emit(StmtKind::Break);
-            });
-            Ok(())
+        self.releasing(|this| {
+            this.comprehend(&source.generators, None, |this| {
+                let test = this.condition(&source.elt)?.expr;
+                this.when(if wanted { test } else { this.not(test) }, |this| {
+                    this.assign(&result, this.boolean(wanted));
+                    this.emit(StmtKind::Break);
+                });
+                Ok(())
+            })
         })?;
         Ok(result)
     }

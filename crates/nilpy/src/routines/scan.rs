@@ -19,6 +19,8 @@ pub struct Scan<'a> {
     /// Whether it yields, or returns a value.
     pub has_result: bool,
     pub calls_super: bool,
+    /// The attributes that it assigns through a name other than `self` or `cls`, with that name.
+    pub stores: FxHashSet<(&'a str, &'a str)>,
     used: FxHashSet<&'a str>,
     /// What functions inside it declare `global`.
     inner_globals: FxHashSet<&'a str>,
@@ -103,6 +105,7 @@ impl<'a> Scan<'a> {
             inner.used.iter().chain(&inner.captured).chain(&inner.nonlocals).filter(is_free),
         );
         self.volatile.extend(inner.nonlocals.iter().chain(&inner.volatile).filter(is_free));
+        self.stores.extend(&inner.stores);
         self.inner_globals.extend(inner.globals.iter().chain(&inner.inner_globals));
     }
 
@@ -162,6 +165,17 @@ impl<'a> Visitor<'a> for Scan<'a> {
                 self.used.insert(&name.id);
             }
             ast::Expr::Name(name) => self.assign(&name.id),
+            ast::Expr::Attribute(it) if it.ctx.is_store() => {
+                let owner = match &*it.value {
+                    ast::Expr::Name(name) => {
+                        Some(name.id.as_str()).filter(|it| !["self", "cls"].contains(it))
+                    }
+                    ast::Expr::Attribute(it) if it.attr.as_str() == "__class__" => None,
+                    owner => (!owner.is_call_expr()).then_some(""),
+                };
+                self.stores.extend(owner.map(|owner| (it.attr.as_str(), owner)));
+                self.visit_expr(&it.value);
+            }
             ast::Expr::Lambda(it) => {
                 self.absorb(Scan::of_expression(&it.body), it.parameters.as_deref())
             }

@@ -37,12 +37,9 @@ impl<'a> Checker<'a> {
             return self.parallel_assignment(targets, values);
         }
         let expected = self.target_type(&targets[0]);
-        if let Some(name) =
-            targets[0].as_name_expr().filter(|_| value.is_lambda_expr() && expected.is_none())
-        {
-            let slot = self.variable_slot(&name.id);
-            self.inference.has_changed |=
-                slot.is_some_and(|slot| self.inference.lambdas.insert(slot));
+        if expected.is_none() && self.inference.is_running {
+            let slot = self.slot_named(&targets[0]);
+            self.note_lambdas(slot, value);
         }
         let checked = self.value_as(value, expected)?;
         expected.into_iter().for_each(|expected| self.note_use(value, checked.ty, expected));
@@ -138,6 +135,9 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         let Some(value) = &assign.value else { return Ok(()) };
+        if ty.is_none() {
+            return self.assignment(std::slice::from_ref(&assign.target), value);
+        }
         let checked = self.value_as(value, ty)?;
         let checked = match (ty, checked.ty) {
             // The annotation asks for the wider class.

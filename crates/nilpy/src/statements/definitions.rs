@@ -82,7 +82,10 @@ impl<'a> Checker<'a> {
             Slot::Static(class, name) if self.is_enum(class) => {
                 self.enum_member(class, name, value)?
             }
-            _ => self.value_as(value, self.slot_type(slot))?,
+            _ => {
+                self.note_lambdas(Some(slot).filter(|&slot| self.slot_type(slot).is_none()), value);
+                self.value_as(value, self.slot_type(slot))?
+            }
         };
         let ty = self.store_static(slot, value)?;
         let place = self.static_variable(slot, ty);

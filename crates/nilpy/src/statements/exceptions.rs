@@ -168,12 +168,20 @@ impl<'a> Checker<'a> {
         self.frame_mut().open_tries += 1;
         let (body, ()) = self.guarded_block(|this| this.statements(&node.body));
         self.frame_mut().open_tries -= 1;
-        let abandoned = self.temporaries_since(mark);
+        // A traceback keeps CPython's other objects until the handler ends.
+        let (iterators, abandoned): (Vec<_>, _) =
+            self.temporaries_since(mark).into_iter().partition(|place| {
+                let class = self.class_ids.get(&self.model.borrowed(place.ty));
+                class.is_some_and(|&class| {
+                    self.arguments_of(Ty::Object(class), "Iterator").is_some()
+                })
+            });
         let (completed, entry) = (self.flow(), self.weakened(entry, since));
         let Catch { outcome, ends, deferred, .. } = self.catch_all(body, |this, caught| {
             let mut catch =
                 Catch { caught, entry, outcome, ends: Vec::new(), deferred: Vec::new() };
             this.assign(&catch.outcome, this.integer(HANDLED));
+            iterators.into_iter().for_each(|place| this.emit(StmtKind::Finalize(place)));
             this.handlers(&node.handlers, &mut catch)?;
             abandoned.into_iter().for_each(|place| this.emit(StmtKind::Finalize(place)));
             Ok(catch)

@@ -46,8 +46,9 @@ pub struct Inference<'a> {
     /// because they lack its narrowings.
     pub has_skipped: bool,
     pub is_lenient: bool,
-    /// Variables that are given a lambda, whose parameters take their types from its calls.
-    pub lambdas: FxHashSet<Slot<'a>>,
+    /// Variables that are given a lambda, or the named kind of container of lambdas. Their
+    /// parameters take their types from the calls.
+    pub lambdas: FxHashMap<Slot<'a>, Option<&'static str>>,
     /// The attributes that a subclass may be given at run time.
     pub acquired: FxHashSet<&'a str>,
     pub types: FxHashMap<Slot<'a>, Ty>,
@@ -152,23 +153,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Notes that a variable that holds a lambda is called with these types.
-    pub fn learn_parameters(
-        &mut self,
-        callee: &'a ast::Expr,
-        types: impl FnOnce(&mut Self) -> Option<Vec<Ty>>,
-    ) {
-        let slot = callee.as_name_expr().filter(|_| self.inference.is_running);
-        let slot = slot.and_then(|name| self.variable_slot(&name.id));
-        if let Some(slot) = slot.filter(|slot| self.inference.lambdas.contains(slot))
-            && let Some(types) = types(self)
-        {
-            let ty = self.callable_type(&types, Ty::Unknown);
-            self.widen_slot(slot, ty);
-        }
-    }
-
-    fn slot_named(&mut self, place: &'a ast::Expr) -> Option<Slot<'a>> {
+    pub fn slot_named(&mut self, place: &'a ast::Expr) -> Option<Slot<'a>> {
         match place {
             ast::Expr::Name(name) => self.variable_slot(&name.id),
             ast::Expr::Attribute(attribute) => {
@@ -193,5 +178,46 @@ impl<'a> Checker<'a> {
             Err::<(), _>(Reported)
         });
         ty
+    }
+
+    /// Notes that a variable without a type so far is given `value`, if that holds lambdas.
+    pub fn note_lambdas(&mut self, slot: Option<Slot<'a>>, value: &ast::Expr) {
+        let (container, first) = match value {
+            ast::Expr::Dict(it) => (Some("dict"), it.iter_values().find(|it| it.is_lambda_expr())),
+            ast::Expr::List(it) => (Some("list"), it.iter().find(|it| it.is_lambda_expr())),
+            ast::Expr::ListComp(it) => (Some("list"), Some(&*it.elt)),
+            _ => (None, Some(value)),
+        };
+        if let Some(slot) = slot.filter(|_| first.is_some_and(|it| it.is_lambda_expr())) {
+            self.inference.has_changed |= self.inference.lambdas.insert(slot, container).is_none();
+        }
+    }
+
+    /// Notes that a variable that holds lambdas, or an item of it, is called with these types.
+    pub fn learn_parameters(
+        &mut self,
+        callee: &'a ast::Expr,
+        types: impl FnOnce(&mut Self) -> Option<Vec<Ty>>,
+    ) {
+        let holder = callee.as_subscript_expr().map_or(callee, |item| &item.value);
+        let is_wanted = self.inference.is_running && !self.inference.lambdas.is_empty();
+        let slot = crate::routines::path_of(holder)
+            .filter(|_| is_wanted)
+            .and_then(|_| self.slot_named(holder));
+        if let Some(slot) = slot
+            && let Some(&container) = self.inference.lambdas.get(&slot)
+            && container.is_some() == callee.is_subscript_expr()
+            && let Some(types) = types(self)
+        {
+            let function = self.callable_type(&types, Ty::Unknown);
+            let ty = match container {
+                Some("dict") => self.builtin_type("dict", &[Ty::Unknown, function]),
+                Some(kind) => self.builtin_type(kind, &[function]),
+                None => Ok(function),
+            };
+            ty.into_iter().for_each(|ty| {
+                self.widen_slot(slot, ty);
+            });
+        }
     }
 }
