@@ -116,6 +116,8 @@ pub enum Intrinsic {
     Opaque,
     /// `(ptr)`. From here on, any call may read or write the memory at this address.
     Escape,
+    /// `(ptr)`. The slot at this address holds some bytes, of which the optimiser knows nothing.
+    Unsettle,
     /// `(i1)`. The optimiser may rely on the condition.
     Assume,
     /// `(ptr)`

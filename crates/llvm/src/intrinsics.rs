@@ -12,7 +12,9 @@ use crate::function::Translator;
 use crate::operations::Outcome;
 use crate::{Error, Result, attributes};
 
-/// The `memory` attribute's value for code that touches nothing that the program can see.
+/// The `memory` attribute's values for code that touches only what its arguments point to, and
+/// nothing that the program can see.
+const ARGUMENT_MEMORY_ONLY: u64 = 0b11;
 const INACCESSIBLE_MEMORY_ONLY: u64 = 0b11 << 2;
 
 impl<'c> Translator<'_, 'c> {
@@ -47,10 +49,11 @@ impl<'c> Translator<'_, 'c> {
             (TrailingZeros, _) => self.apply("llvm.cttz", &[values[0], no]),
             (Opaque, _) => return self.opaque(operands[0]),
             (EndTry, _) => return Ok(None),
-            (Escape | Assume | Prefetch | CompilerFence, _) if !self.optimizes() => {
+            (Escape | Unsettle | Assume | Prefetch | CompilerFence, _) if !self.optimizes() => {
                 return Ok(None);
             }
             (Escape, _) => self.snippet("", "r", &values, None),
+            (Unsettle, _) => self.unsettle(&values),
             (Assume, _) => self.call_intrinsic("llvm.assume", &[], &values),
             (Prefetch, _) => {
                 self.apply("llvm.prefetch", &[values[0], number(0), number(3), number(1)])
@@ -134,6 +137,18 @@ impl<'c> Translator<'_, 'c> {
         let call = self.snippet(text, constraints, &[value], Some(ty))?;
         let memory = attributes::numeric(self.context, "memory", INACCESSIBLE_MEMORY_ONLY);
         call.add_attribute(AttributeLoc::Function, memory);
+        self.mark(call, "willreturn");
+        Ok(call)
+    }
+
+    fn unsettle(&self, address: &[BasicValueEnum<'c>]) -> Result<CallSiteValue<'c>> {
+        let call = self.snippet("", "r", address, None)?;
+        let memory = attributes::numeric(self.context, "memory", ARGUMENT_MEMORY_ONLY);
+        call.add_attribute(AttributeLoc::Function, memory);
+        call.add_attribute(
+            AttributeLoc::Param(0),
+            attributes::numeric(self.context, "captures", 0),
+        );
         self.mark(call, "willreturn");
         Ok(call)
     }

@@ -92,10 +92,25 @@ impl Lowerer<'_, '_> {
     fn plain_local(&mut self, variable: VarId) {
         let ty = self.model[variable].ty;
         self.own(variable, false);
-        // The optimiser would let two reads of an unset variable disagree.
-        if self.optimizes() && self.is_scalar(ty) {
-            let (place, zero) = (self.variable(variable), self.ir.zero(self.scalar_type(ty)));
-            self.store(place, zero);
+        if self.optimizes() {
+            let place = self.variable(variable);
+            self.define_content(place, ty);
+        }
+    }
+
+    /// The optimiser would take a test of an unset variable for code that is never reached.
+    fn define_content(&mut self, place: Place, ty: TypeId) {
+        /// A larger variable is seldom kept in registers, where its zeros would cost nothing.
+        const LARGEST_ZEROED: u64 = 128;
+        match self.model.size_of(ty) {
+            _ if self.is_scalar(ty) => {
+                let zero = self.ir.zero(self.scalar_type(ty));
+                self.store(place, zero);
+            }
+            size @ ..=LARGEST_ZEROED => {
+                self.zero_fill(place.address, size, place.access.align.into())
+            }
+            _ => _ = self.ir.intrinsic(ir::Intrinsic::Unsettle, &[place.address]),
         }
     }
 
