@@ -79,7 +79,7 @@ end;
   {$I heap_shortcuts.inc}
 {$endif}
 
-procedure HeapFree(Block: Pointer);
+procedure HeapFree(Block: Pointer); [public, alias: 'FPC_FREEMEM'];
 begin
   FreeMem(Block);
 end;

@@ -151,7 +151,10 @@ macro_rules! arithmetic {
             type Output = Real;
 
             fn $method(self, other: Real) -> Real {
-                Real(std::ops::$name::$method(self.0, other.0).value)
+                let value = std::ops::$name::$method(self.0, other.0).value;
+                // As on x86, an invalid operation gives a negative NaN.
+                let is_invalid = value.is_nan() && !self.0.is_nan() && !other.0.is_nan();
+                Real(if is_invalid { -value.abs() } else { value })
             }
         }
     )*};

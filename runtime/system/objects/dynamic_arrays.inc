@@ -176,12 +176,29 @@ begin
         LengthVec + 1);
 end;
 
-procedure DynArrayFromItems(var Dest: Pointer; Info, Items: Pointer; Count: SizeInt);
+procedure DuplicateItems(var Dest: Pointer; Info, Items: Pointer; Count: SizeInt);
 var
   Fresh: Pointer;
 begin
   Fresh := NewDynArray(TypeDataOf(Info), Count);
   CopyElements(Fresh, Items, TypeDataOf(Info), Count);
+  ReplaceDynArray(Dest, Fresh, Info);
+end;
+
+{ The items are assigned, so a record's Copy operator runs, where Copy() runs its AddRef. }
+procedure DynArrayFromItems(var Dest: Pointer; Info, Items: Pointer; Count: SizeInt);
+var
+  Managed: PPointer;
+  Fresh: Pointer = nil;
+begin
+  Managed := PDynArrayData(TypeDataOf(Info))^.ManagedElement;
+  if (Managed = nil) or not (KindOf(Managed^) in [tkRecord, tkObject, tkArray]) then
+  begin
+    DuplicateItems(Dest, Info, Items, Count);
+    Exit;
+  end;
+  DynArrayResize(Fresh, Info, Count);
+  CopyArray(Fresh, Items, Managed^, Count);
   ReplaceDynArray(Dest, Fresh, Info);
 end;
 
@@ -197,7 +214,7 @@ begin
   if Count <= 0 then
     DynArrayClear(Dest, Info)
   else
-    DynArrayFromItems(Dest, Info, Source + Index * PDynArrayData(TypeDataOf(Info))^.ElementSize, Count);
+    DuplicateItems(Dest, Info, Source + Index * PDynArrayData(TypeDataOf(Info))^.ElementSize, Count);
 end;
 
 { Replaces Removed elements at Index, which all exist, by copies of the Added ones at Items. }
