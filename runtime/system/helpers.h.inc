@@ -238,8 +238,6 @@ procedure GuardConstruction(var Entry: TCleanupRecord; Instance: TObject); compi
 { What TObject.NewInstance does, given the size of an instance. }
 function AllocateInstance(Kind: TClass; Size: SizeUInt): TObject; compilerproc;
 procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
-{ After a constructor that was called on an instance. }
-procedure EndReconstruction(Instance: TObject); compilerproc;
 { Before and after a destructor. }
 procedure BeginDestruction(Instance: TObject); compilerproc;
 procedure EndDestruction(Instance: TObject); compilerproc;

@@ -39,7 +39,7 @@ type
   ALUUInt = SizeUInt;
   NativeInt = type PtrInt;
   NativeUInt = type PtrUInt;
-  HResult = type LongInt;
+  HRESULT = type LongInt;
   TError = type LongInt;
 
   CodePointer = Pointer;

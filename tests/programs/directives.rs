@@ -53,7 +53,7 @@ impl Directives {
             // `win32,win64%-WN` is an option for those systems only.
             "OPT" => {
                 let general = value.split_whitespace().filter(|it| !it.contains('%'));
-                self.options.extend(general.map(String::from))
+                self.options.extend(general.map(|it| it.replace('"', "")))
             }
             "TIMEOUT" => self.time_limit = value.parse().ok().map(Duration::from_secs),
             "CPU" => self.cpus.only.extend(list()),

@@ -32,6 +32,9 @@ impl Lowerer<'_, '_> {
         let code = self.method_code(method, receiver, value);
         match lifecycle {
             Lifecycle::Allocate => return self.allocate(value, code, invocation),
+            Lifecycle::Construct if self.model.is_class(receiver.ty) => {
+                return self.construct(value, code, invocation);
+            }
             Lifecycle::Destroy if !is_object => self.helper("BeginDestruction", &[value]),
             _ => {}
         }
@@ -44,9 +47,7 @@ impl Lowerer<'_, '_> {
                 self.unstamp_if_failed(value, receiver.ty, result)
             }
             (Lifecycle::Destroy, _) => self.helper("EndDestruction", &[value]),
-            (Lifecycle::Construct, Some(result)) if self.model.is_class(receiver.ty) => {
-                self.helper("EndReconstruction", &[result]);
-            }
+
             _ => {}
         }
         result
@@ -63,7 +64,7 @@ impl Lowerer<'_, '_> {
         self.finish_construction(record, instance, constructor, invocation)
     }
 
-    /// Runs a constructor on a new instance, under guard.
+    /// Runs a constructor under guard: if it fails, the instance is freed, even one that existed before.
     pub fn construct(
         &mut self,
         instance: Value,

@@ -52,6 +52,8 @@ pub enum Convention {
     Stdcall,
     Safecall,
     Pascal,
+    /// That of Windows on x86-64.
+    Microsoft,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,6 +13,13 @@ use crate::modules::{BodySources, LinkNames, StartUp};
 use crate::warnings::HintTable;
 use crate::{Loader, intrinsics};
 
+#[derive(Clone, Copy)]
+pub(crate) struct DispatchId {
+    pub number: i32,
+    pub is_readable: bool,
+    pub is_writable: bool,
+}
+
 /// The Pascal front end of one compilation.
 pub struct Checker<'m> {
     pub(crate) model: &'m Model,
@@ -27,6 +34,8 @@ pub struct Checker<'m> {
     /// Types whose parent is a placeholder, or was reported as wrong.
     pub(crate) orphans: RwLock<Vec<TypeId>>,
     pub(crate) hints: HintTable,
+    /// The numbers of the methods and properties of dispatch interfaces, by the span of the name.
+    pub(crate) dispatch_ids: RwLock<rustc_hash::FxHashMap<Span, DispatchId>>,
     pub(crate) array_of_const: OnceLock<TypeId>,
 }
 
@@ -45,6 +54,7 @@ impl<'m> Checker<'m> {
             serials: Serials::default(),
             orphans: RwLock::default(),
             hints: HintTable::default(),
+            dispatch_ids: RwLock::default(),
             array_of_const: OnceLock::new(),
         }
     }

@@ -46,12 +46,6 @@ begin
   PopRecord(Entry.Link);
 end;
 
-procedure EndReconstruction(Instance: TObject);
-begin
-  if Instance <> nil then
-    Instance.AfterConstruction;
-end;
-
 procedure BeginDestruction(Instance: TObject); inline;
 begin
   if VmtOf(Instance)^.vBeforeDestruction <> PVmt(TObject)^.vBeforeDestruction then

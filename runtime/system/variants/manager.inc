@@ -108,6 +108,13 @@ begin
   VariantManager^.DispInvoke(Dest, Source, Call, Arguments);
 end;
 
+procedure DispatchById(Dest, Instance: Pointer; Call: PDispDesc; Arguments: Pointer); compilerproc;
+type
+  THandler = procedure(Dest, Instance: Pointer; Call: PDispDesc; Arguments: Pointer);
+begin
+  THandler(DispCallByIDProc)(Dest, Instance, Call, Arguments);
+end;
+
 function VariantFromDynArray(Source, ArrayType: Pointer): Variant; compilerproc;
 begin
   VariantManager^.VarFromDynArray(Result, Source, ArrayType);

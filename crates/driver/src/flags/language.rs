@@ -104,7 +104,7 @@ fn syntax(text: &str, options: &mut Options) -> Option<()> {
             'd' => options.mode = Mode::Delphi,
             'o' => options.mode = Mode::Tp,
             'x' => options.extra_mode_switches.set(ModeSwitches::EXCEPTIONS, is_on),
-            'k' | 'r' | 's' | 't' | 'v' => {}
+            'C' | 'k' | 'r' | 's' | 't' | 'v' => {}
             'e' | 'f' => break,
             'I' => {
                 let is_corba = rest.eq_ignore_ascii_case("corba");
@@ -145,7 +145,7 @@ fn code_generation(text: &str, options: &mut Options) -> Option<()> {
                 break;
             }
             'a' | 'f' | 'h' | 'p' | 's' | 'T' | 'V' => break,
-            '3' | 'D' | 'e' | 'E' | 'g' | 'n' | 'N' | 'O' | 'S' | 'v' | 'X' => {}
+            '3' | 'b' | 'u' | 'x' | 'D' | 'e' | 'E' | 'g' | 'n' | 'N' | 'O' | 'S' | 'v' | 'X' => {}
             _ => switches.flags.set(switch_for(letter, &CHECK_SWITCHES)?, is_on),
         }
     }

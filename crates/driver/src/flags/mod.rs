@@ -16,7 +16,7 @@ pub use self::queries::{answer_query, describe_setup};
 use crate::Job;
 
 /// The starts of the flags that concern fpc's own assembler, linker, unit files or screen output.
-const WITHOUT_EFFECT: &str = "-a -A -b -B -D -e -f -l -n -p -s -Ur -V -W -x -Oa -Oo -Op -Os -Ow -OW \
+const WITHOUT_EFFECT: &str = "-a -A -b -B -D -e -f -l -n -p -s -Ur -V -W -x -Oa -Og -OG -Or -Ou -Oo -Op -Os -Ow -OW \
     -FC -FD -Fd -Fe -Ff -FL -FM -Fm -FR -Fr -FW -Fw -Fx -X";
 
 /// Applies one flag, such as `-O2` or `-Fusrc`. The error is a message for the user.

@@ -104,6 +104,7 @@ impl Abi {
 
     fn new(model: &Model, signature: &Signature, context: ProcedureContext) -> Abi {
         let rules: &mut dyn Rules = match model.target.cpu {
+            Cpu::X86_64 if signature.convention == Convention::Microsoft => &mut x86_64::Microsoft,
             Cpu::X86_64 => &mut x86_64::SystemV::default(),
             Cpu::I386 => &mut i386::Cdecl,
             Cpu::Aarch64 => &mut aarch64::Aapcs64,
@@ -113,6 +114,7 @@ impl Abi {
         };
         let convention = match signature.convention {
             Convention::Stdcall => ir::Convention::StdCall,
+            Convention::Microsoft => ir::Convention::Microsoft,
             _ => ir::Convention::C,
         };
         let ir = ir::Signature { variadic: signature.varargs, convention, ..Default::default() };

@@ -45,6 +45,20 @@ impl Rules for SystemV {
     }
 }
 
+/// Windows passes an aggregate as an integer if it has the size of one, and else by address.
+pub(super) struct Microsoft;
+
+impl Rules for Microsoft {
+    fn argument(&mut self, model: &Model, ty: TypeId) -> Transfer {
+        self.result(model, ty).map_or(Transfer::CallerCopy, Transfer::Pieces)
+    }
+
+    fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces> {
+        let size = model.size_of(ty);
+        matches!(size, 1 | 2 | 4 | 8).then(|| Pieces::from_slice(&[(0, Type::int(size.max(4)))]))
+    }
+}
+
 fn is_vector(ty: Type) -> bool {
     matches!(ty, Type::F32 | Type::F64 | Type::F32x2)
 }

@@ -85,6 +85,9 @@ fn parameter_homes(model: &Model, body: &Body, abi: &Abi, has_frame: bool) -> Ho
 fn places(signature: &ir::Signature, has_frame: bool) -> Vec<Home> {
     let (mut integers, mut vectors) = (INTEGER_ARGUMENTS.iter(), VECTORS[..8].iter());
     let (base, first) = if has_frame { ("rbp", 2 * WORD) } else { ("rsp", WORD) };
+    if signature.convention == ir::Convention::Microsoft {
+        return microsoft_places(signature, base, first);
+    }
     let mut used = 0u64;
     let place = |parameter: &ir::Parameter| {
         let (register, size, align) = match (parameter.passing, parameter.ty) {
@@ -100,6 +103,17 @@ fn places(signature: &ir::Signature, has_frame: bool) -> Vec<Home> {
         })
     };
     signature.parameters.iter().map(place).collect()
+}
+
+/// Each parameter has a word of the stack, and the first four arrive in a register instead.
+fn microsoft_places(signature: &ir::Signature, base: &'static str, first: u64) -> Vec<Home> {
+    let place = |(index, parameter): (usize, &ir::Parameter)| {
+        let registers =
+            if parameter.ty.is_float() { &VECTORS[..4] } else { &["rcx", "rdx", "r8", "r9"] };
+        let stacked = Home::Stack(base, (first + index as u64 * WORD) as i64);
+        registers.get(index).map_or(stacked, |name| Home::Register(name, WORD))
+    };
+    signature.parameters.iter().enumerate().map(place).collect()
 }
 
 /// Places the locals below the frame pointer, and gives the size of the frame.

@@ -75,8 +75,9 @@ fn implied_default(model: &Model, ty: TypeId) -> i32 {
     let could_have_one = match model.kind(ty) {
         TypeKind::Ordinal(_) | TypeKind::Real(RealKind::Single) => true,
         TypeKind::Pointer(_) | TypeKind::ClassRef(_) => true,
+        TypeKind::DynArray(_) | TypeKind::Variant { .. } => true,
         TypeKind::Set(set) => set.size <= 4,
-        _ => model.is_class(ty),
+        _ => model.is_class(ty) || model.is_interface(ty),
     };
     if could_have_one { i32::MIN } else { 0 }
 }

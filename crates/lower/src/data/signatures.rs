@@ -90,6 +90,7 @@ fn convention(signature: &Signature) -> u8 {
         Convention::Pascal => 2,
         Convention::Stdcall => 3,
         Convention::Safecall => 4,
+        Convention::Microsoft => 15,
     }
 }
 

@@ -119,7 +119,7 @@ impl Context<'_> {
     }
 
     pub(super) fn message(&mut self, syntax: &ast::Expr, signature: &Signature) -> Option<Message> {
-        if !matches!(&signature.parameters[..], [only] if only.mode.is_variable()) {
+        if !matches!(&signature.parameters[..], [only] if only.mode == model::ParameterMode::Var) {
             self.error(syntax.span, "a message handler takes one `var` parameter");
         }
         let value = self.constant(syntax);

@@ -7,6 +7,24 @@ use source::Span;
 use crate::context::Context;
 
 impl Context<'_> {
+    /// A member without `dispid` gets the next number from 1.
+    pub(super) fn number_dispatch_members(&mut self, syntax: &ast::Structure) {
+        let mut unnumbered = 1..;
+        for member in &syntax.members {
+            let (name, written, is_readable, is_writable) = match &member.kind {
+                MemberKind::Method(it) => (it.name, it.directives.dispid.as_deref(), true, true),
+                MemberKind::Property(it) => {
+                    (it.name, it.dispid.as_ref(), !it.is_write_only, !it.is_read_only)
+                }
+                _ => continue,
+            };
+            let written = written.and_then(|it| self.constant_integer(it));
+            let number = written.or_else(|| unnumbered.next()).unwrap_or_default() as i32;
+            let id = crate::checker::DispatchId { number, is_readable, is_writable };
+            self.checker.dispatch_ids.write().insert(name.span, id);
+        }
+    }
+
     pub(super) fn check_dispatch_interface(&mut self, syntax: &ast::Structure, span: Span) {
         if let Some(parent) = syntax.ancestors.first() {
             self.error(parent.span, "a dispinterface cannot have a parent");
@@ -14,16 +32,12 @@ impl Context<'_> {
             self.error(span, "a dispinterface needs a GUID");
         }
         for member in &syntax.members {
-            let (parameters, result, id) = match &member.kind {
-                MemberKind::Method(it) => (
-                    &it.signature.parameters,
-                    &it.signature.result,
-                    it.directives.dispid.as_deref(),
-                ),
-                MemberKind::Property(it) => (&it.parameters, &it.ty, it.dispid.as_ref()),
+            let (parameters, result) = match &member.kind {
+                MemberKind::Method(it) => (&it.signature.parameters, &it.signature.result),
+                MemberKind::Property(it) => (&it.parameters, &it.ty),
                 _ => continue,
             };
-            id.and_then(|id| self.constant_integer(id));
+
             for written in parameters.iter().filter_map(|it| it.ty.as_ref()).chain(result) {
                 if let Some(ty) = self.attempt(|cx| cx.resolve_type(written)) {
                     let wanted = "a type that OLE automation has";

@@ -39,8 +39,11 @@ impl Context<'_> {
         let is_corba = model.struct_kind(ty) == Some(StructKind::Interface { counted: false });
         heritage.publishes =
             inherits_information || self.has_switch(Switch::TYPE_INFO) && !is_corba;
-        if syntax.kind == StructureKind::DispInterface && self.is_pedantic() {
-            self.check_dispatch_interface(syntax, span);
+        if syntax.kind == StructureKind::DispInterface {
+            self.number_dispatch_members(syntax);
+            if self.is_pedantic() {
+                self.check_dispatch_interface(syntax, span);
+            }
         }
         if let Some(guid) = &syntax.guid {
             self.identify_interface(&mut heritage, ty, guid);

@@ -45,6 +45,8 @@ pub struct DeclarationState {
     /// That of the outermost one, which tells a unit's sections apart.
     section: Visibility,
     pub in_type_section: bool,
+    /// That of the `packed` type being declared, which the types written within it share.
+    enclosing_packing: Option<model::Packing>,
     /// The names being declared, which their own type may not use.
     unfinished: Vec<Name>,
     forward_references: Vec<ForwardReference>,
@@ -73,6 +75,7 @@ impl Default for DeclarationState {
             visibility: Visibility::Private,
             section: Visibility::Private,
             in_type_section: false,
+            enclosing_packing: None,
             unfinished: Vec::new(),
             forward_references: Vec::new(),
             forward_types: Vec::new(),

@@ -86,16 +86,17 @@ impl Context<'_> {
         ty
     }
 
-    /// Whether it is an enumeration whose values do not follow each other.
+    /// Whether it is an enumeration whose values skip some, or start above 0.
     pub fn has_gaps(&self, ty: TypeId) -> bool {
         let Some(OrdinalKind::Enum(enumeration)) = self.model.ordinal_kind(ty) else {
             return false;
         };
         let Enumeration { ty: whole, members } = &self.model[enumeration];
         whole.get() == Some(&ty)
-            && members
-                .get()
-                .is_some_and(|members| members.windows(2).any(|pair| pair[1].1 != pair[0].1 + 1))
+            && members.get().is_some_and(|members| {
+                members.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1)
+                    || members[0].1 > 0 && self.is_users_code()
+            })
     }
 
     /// A value may be given in terms of the items before it, which count as integers there.

@@ -177,7 +177,13 @@ impl Context<'_> {
                 && model.struct_kind(*ty).as_ref().map(std::mem::discriminant)
                     == Some(std::mem::discriminant(&kind))
         });
-        Some(self.declaring.forward_types.remove(index?).0)
+        let (ty, _) = self.declaring.forward_types.remove(index?);
+        let differs = model.struct_kind(ty) != Some(kind);
+        self.restrict(
+            name.span,
+            differs.then_some("the interface is declared forward under another {$interfaces}"),
+        );
+        Some(ty)
     }
 
     /// Whether its full declaration has not begun.

@@ -184,8 +184,12 @@ impl Context<'_> {
                 Written::StdCall => Convention::Stdcall,
                 Written::SafeCall => Convention::Safecall,
                 Written::Pascal => Convention::Pascal,
-                Written::Microsoft | Written::VectorCall => {
-                    self.error(span, "the calling conventions of Windows are not supported");
+                Written::Microsoft if self.model.target.cpu == target::Cpu::X86_64 => {
+                    Convention::Microsoft
+                }
+                Written::Microsoft => Convention::Register,
+                Written::VectorCall => {
+                    self.error(span, "the calling convention `vectorcall` is not supported");
                     Convention::Cdecl
                 }
             };

@@ -96,10 +96,13 @@ impl Context<'_> {
         path: Option<Path>,
     ) -> TypeId {
         let kind = self.structure_kind(syntax);
-        if path.is_none() && !matches!(kind, StructKind::Record | StructKind::Object) {
+        if path.is_none()
+            && kind != StructKind::Record
+            && (kind != StructKind::Object || self.is_users_code())
+        {
             return self.no_type(
                 whole.span,
-                "a class, interface or helper needs a type declaration of its own",
+                "an object, class, interface or helper needs a type declaration of its own",
             );
         }
         let ty = self.new_structure(kind, path.unwrap_or_else(|| self.anonymous_path()));
@@ -143,9 +146,14 @@ impl Context<'_> {
             self.checker.with_bindings(self.env.with(Frame::Members(ty)), model::Owner::Type(ty));
         let outer_env = std::mem::replace(&mut self.env, inner);
         let unfinished = std::mem::take(&mut self.declaring.unfinished);
+        let enclosing = self.declaring.enclosing_packing;
+        if syntax.packing != ast::Packing::Unpacked {
+            self.declaring.enclosing_packing = Some(members.definition.packing);
+        }
         for member in &syntax.members {
             self.separately(|cx| cx.declare_member(&mut members, member));
         }
+        self.declaring.enclosing_packing = enclosing;
         self.declaring.is_dependent = has_open_ancestor;
         self.implement_interfaces(&mut members, syntax);
         self.schedule_class_constructor(&members);
@@ -188,6 +196,7 @@ impl Context<'_> {
         match (written, self.switches.record_packing) {
             _ if self.is_bit_packed(written) => Packing::Bits,
             (ast::Packing::Packed, _) => Packing::AtMost(1),
+            _ if let Some(enclosing) = self.declaring.enclosing_packing => enclosing,
             (_, RecordPacking::Default) => Packing::Natural,
             (_, RecordPacking::C) => Packing::C,
             (_, RecordPacking::Bytes(limit)) => Packing::AtMost(limit.into()),
@@ -258,6 +267,11 @@ impl Context<'_> {
     fn declare_method(&mut self, members: &mut Members, header: &Arc<ast::RoutineDecl>) {
         let Some(method) = self.introduce_routine(header) else { return };
         if header.directives.linkage.external.is_some() {
+            let is_abstract = self.model.is_interface(members.ty);
+            self.restrict(
+                header.name.span,
+                is_abstract.then_some("a method of an interface cannot be external"),
+            );
             self.implement(method, header);
         }
         if !header.type_parameters.is_empty() {

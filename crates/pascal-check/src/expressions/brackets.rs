@@ -163,12 +163,8 @@ impl Context<'_> {
             true => value,
             false => self.coerce(value, base_type(self.model, element)),
         };
-        if let (Some(constant), Some(range)) = (value.as_integer(), self.model.ordinal(element)) {
-            self.check_constant_range(
-                constant,
-                (range.low.max(0), range.high.min(255)),
-                value.span,
-            );
+        if let Some(constant) = value.as_integer() {
+            self.check_constant_range(constant, (0, 255), value.span);
         }
         value
     }

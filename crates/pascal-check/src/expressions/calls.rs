@@ -62,7 +62,7 @@ impl Context<'_> {
     }
 
     /// `TArray.Create(A, B)` makes a dynamic array, unless a helper has such a member.
-    fn is_array_constructor(&self, ty: TypeId, name: ast::Ident) -> bool {
+    pub(super) fn is_array_constructor(&self, ty: TypeId, name: ast::Ident) -> bool {
         matches!(self.model.kind(ty), model::TypeKind::DynArray(_))
             && self.lookup_member(ty, name.name, |_| true).is_none()
     }
@@ -182,6 +182,21 @@ impl Context<'_> {
         let Some(arguments) = self.pass_all(&declared.signature, arguments, name, span) else {
             return Expr::error(span);
         };
+        if let Some(id) = self.dispatch_id(declared.owner_type(), declared.span)
+            && let Some(instance) = subject.as_expr()
+        {
+            let by_mode = |(value, parameter): (Expr, &model::Parameter)| {
+                if parameter.mode.is_variable() {
+                    Operand::Value(value)
+                } else {
+                    Operand::View(value)
+                }
+            };
+            let arguments =
+                arguments.into_iter().zip(&declared.signature.parameters).map(by_mode).collect();
+            let call = (id, super::late_binding::Purpose::Call);
+            return self.call_by_id(call, instance.clone(), arguments, declared.signature.result);
+        }
         match declared.kind {
             RoutineKind::Constructor => self.construct(subject, routine, arguments, span),
             RoutineKind::ClassConstructor | RoutineKind::ClassDestructor => {

@@ -53,14 +53,14 @@ impl Context<'_> {
         self.cast_value(value, ty)
     }
 
-    fn returns_pointer(&self, value: &Expr) -> bool {
+    pub(super) fn returns_pointer(&self, value: &Expr) -> bool {
         self.model
             .procedure(value.ty)
             .is_some_and(|procedure| self.is_address(procedure.signature.result))
     }
 
     fn cast_value(&mut self, value: Expr, ty: TypeId) -> Expr {
-        let (model, from) = (self.model, value.ty);
+        let from = value.ty;
         if from == TypeId::VOID && self.is_place(&value) {
             return retyped(value, ty);
         }
@@ -70,18 +70,37 @@ impl Context<'_> {
         if let Some(fit) = self.operator_fit(ast::Operator::Explicit, &value, ty) {
             return self.convert(value, fit.step, ty);
         }
-        let keeps_bits = self.mode().is_delphi()
-            && model.is_integer(from)
-            && value.as_constant().is_none()
-            && model.size_of(from) == model.size_of(ty);
+
         match self.direct_fit(&value, ty).map(|fit| fit.step) {
-            Some(Step::Real) if keeps_bits => retyped(value, ty),
+            Some(Step::Real) if self.mode().is_delphi() => self.cast_real_as_delphi(value, ty),
             Some(Step::Text) if self.is_same_short_string(&value, ty) => retyped(value, ty),
             Some(Step::DynArray | Step::FirstElement) if self.is_same_size(from, ty) => {
                 retyped(value, ty)
             }
             Some(step) => self.convert(value, step, ty),
             None => self.cast_unrelated(value, ty),
+        }
+    }
+
+    /// Delphi's modes keep the bits of what has the real's size, and of an integer constant.
+    fn cast_real_as_delphi(&mut self, value: Expr, ty: TypeId) -> Expr {
+        let (model, size) = (self.model, self.model.size_of(ty));
+        match value.as_constant() {
+            None if model.size_of(value.ty) == size => retyped(value, ty),
+            Some(&Constant::Integer(bits)) if model.is_integer(value.ty) => match model.real(ty) {
+                Some(RealKind::Double) => Expr::constant(
+                    Constant::Real(Real::from_double_bits(bits as u64)),
+                    ty,
+                    value.span,
+                ),
+                Some(RealKind::Single) => {
+                    let wide = f64::from(f32::from_bits(bits as u32)).to_bits();
+                    Expr::constant(Constant::Real(Real::from_double_bits(wide)), ty, value.span)
+                }
+                Some(RealKind::Currency | RealKind::Comp) => Expr::integer(bits, ty, value.span),
+                _ => self.convert_real(value, ty),
+            },
+            _ => self.convert_real(value, ty),
         }
     }
 
@@ -165,6 +184,9 @@ impl Context<'_> {
         let model = self.model;
         let is_reference =
             |ty| model.structure(ty).is_some() || model.referenced_class(ty).is_some();
+        if model.referenced_class(from).is_some() && model.ordinal(ty).is_some() {
+            return true;
+        }
         let is_pointer_from_other = model.pointee(ty).is_some() && !model.is_integer(from);
         !self.mode().is_fpc()
             || !self.is_users_code()
@@ -180,6 +202,14 @@ impl Context<'_> {
         let wanted = Text::of(model, ty).filter(|_| model.pointee(ty).is_some());
         match (model.kind(from), wanted) {
             (TypeKind::String(kind), _) if is_literal && self.is_scalar(ty) => {
+                if let Some(Constant::Bytes(text)) = value.as_constant()
+                    && model.ordinal(ty).is_some()
+                    && text.len() as u64 == model.size_of(ty)
+                {
+                    let bits =
+                        text.iter().rev().fold(0, |bits, &byte| bits << 8 | i128::from(byte));
+                    return self.ordinal_as(Expr::integer(bits, TypeId::U64, value.span), ty);
+                }
                 if model.size_of(ty) != model.target.pointer_size {
                     return self.illegal_cast(&value, ty);
                 }

@@ -161,19 +161,22 @@ impl Context<'_> {
             TypeKind::File(target) => self.file_fit(from, *target),
             TypeKind::Struct(_) if model.is_record(ty) => self.record_fit(value, ty),
             TypeKind::Error | TypeKind::Void | TypeKind::Nil | TypeKind::Variant { .. } => None,
-            TypeKind::ClassRef(_) | TypeKind::Struct(_)
-                if from == TypeId::NIL && self.mode().is_delphi() =>
-            {
-                Some(Fit::converted(2, Step::Nil))
-            }
             _ if from == TypeId::NIL => {
-                Some(Fit::converted(1, Step::Nil).at((!self.is_untyped_pointer(ty)).into()))
+                Some(Fit::converted(1, Step::Nil).at(self.distance_from_nil(ty)))
             }
             TypeKind::Pointer(_) => self.pointer_fit(value, ty),
             TypeKind::DynArray(element) => self.dyn_array_fit(from, *element),
             TypeKind::Procedure(_) => self.procedural_fit(from, ty),
             TypeKind::ClassRef(_) | TypeKind::Struct(_) => self.reference_fit(from, ty),
         }
+    }
+
+    fn distance_from_nil(&self, ty: TypeId) -> u128 {
+        let is_reference =
+            self.model.structure(ty).is_some() || self.model.referenced_class(ty).is_some();
+        let is_wide = Text::of(self.model, ty).is_some_and(|text| text.is_wide);
+        u128::from(!self.is_untyped_pointer(ty))
+            + u128::from(is_wide || is_reference && self.mode().is_delphi())
     }
 
     fn ordinal_fit(&self, value: &Expr, target: Ordinal) -> Option<Fit> {
@@ -326,7 +329,7 @@ impl Context<'_> {
             };
             return (!is_packed).then(|| fit.at((own != element).into()));
         }
-        if are_equal(model, value.ty, element) {
+        if self.are_alike(value.ty, element) {
             return Some(Fit::converted(3, Step::Enclose));
         }
         match Text::of(model, value.ty) {
@@ -401,7 +404,10 @@ impl Context<'_> {
             let leans_wide = self.has_feature(ModeSwitches::UNICODESTRINGS)
                 || text.is_wide && text.form != Form::Character;
             let level = if leans_wide == wanted.is_wide { 2 } else { 3 };
-            return Some(Fit::converted(level, Step::Text).at(300));
+
+            // A character would rather be a pointer than a long string, and longer text would not.
+            let distance = if text.form == Form::Character { 0 } else { 300 };
+            return Some(Fit::converted(level, Step::Text).at(distance));
         }
         if self.mode().is_delphi() && model.is_integer(from) && value.as_constant().is_some() {
             return Some(Fit::converted(5, Step::Bits));

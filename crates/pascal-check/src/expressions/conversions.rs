@@ -109,11 +109,21 @@ impl Context<'_> {
             self.has_switch(Switch::RANGE_CHECKS) && !target.covers(source.low, source.high);
         match value.as_integer() {
             Some(constant) => {
-                self.check_constant_range(constant, (target.low, target.high), value.span);
+                self.check_constant_in(constant, target, value.span);
                 self.ordinal_as(value, ty)
             }
             None => value.converted(Conversion::Ordinal { checked }, ty),
         }
+    }
+
+    /// An item outside a part of its enumeration is always an error.
+    pub fn check_constant_in(&mut self, value: i128, range: model::Ordinal, span: Span) {
+        let mut switches = self.switches;
+        let is_warned = switches.severity(pascal_syntax::Warning::ConstantRange).is_some();
+        if matches!(range.kind, OrdinalKind::Enum(_)) && is_warned && self.is_users_code() {
+            switches.flags.insert(Switch::RANGE_CHECKS);
+        }
+        self.under(switches, |cx| cx.check_constant_range(value, (range.low, range.high), span));
     }
 
     /// A constant out of range is an error under `{$R+}`. Elsewhere it wraps.
@@ -147,7 +157,14 @@ impl Context<'_> {
             Some(constant) => {
                 Expr::integer(if constant == 0 { 0 } else { true_value }, ty, value.span)
             }
-            None => value.converted(Conversion::Truth, ty),
+            None => match value.kind {
+                ExprKind::Convert(Conversion::Truth, inner)
+                    if inner.ty == TypeId::BOOLEAN && ty == inner.ty =>
+                {
+                    *inner
+                }
+                _ => value.converted(Conversion::Truth, ty),
+            },
         }
     }
 

@@ -135,11 +135,15 @@ impl Context<'_> {
                     .as_integer()
                     .filter(|_| array.high > 0 || self.has_switch(Switch::RANGE_CHECKS))
                 {
-                    self.check_constant_range(constant, (array.low, array.high), index.span);
+                    let kind =
+                        model.ordinal_kind(array.index).unwrap_or(model::OrdinalKind::Integer);
+                    let range = model::Ordinal { kind, low: array.low, high: array.high, size: 8 };
+                    self.check_constant_in(constant, range, index.span);
                 }
                 (array.element, index)
             }
             TypeKind::DynArray(element) | TypeKind::OpenArray { element, .. } => {
+                self.check_not_negative(&index);
                 (*element, self.index_as(index, TypeId::I64))
             }
             TypeKind::String(_) => return self.character_at(base, index),
@@ -153,6 +157,13 @@ impl Context<'_> {
             _ => return self.expected("an array, a string or a default property", &base),
         };
         if index.is_error() { Expr::error(span) } else { self.index_node(base, index, element) }
+    }
+
+    fn check_not_negative(&mut self, index: &Expr) {
+        if let Some(constant) = index.as_integer().filter(|_| self.has_switch(Switch::RANGE_CHECKS))
+        {
+            self.check_constant_range(constant, (0, i64::MAX.into()), index.span);
+        }
     }
 
     fn index_node(&self, base: Expr, index: Expr, element: TypeId) -> Expr {
@@ -176,6 +187,9 @@ impl Context<'_> {
         };
         if self.has_switch(Switch::ZERO_BASED_STRINGS) && !kind.is_short() {
             index = self.binary(ast::BinaryOp::Add, index.into(), number(1, span).into(), span);
+        }
+        if !kind.is_short() {
+            self.check_not_negative(&index);
         }
         if let (model::StringKind::Short(length), Some(constant)) = (kind, index.as_integer()) {
             self.check_constant_range(constant, (0, length.into()), index.span);
@@ -219,7 +233,10 @@ impl Context<'_> {
         let pointer = self.concrete(pointer);
         match self.model.pointee(pointer.ty) {
             Some(target) => Expr::new(ExprKind::Deref(Box::new(pointer)), target, span),
-            None if matches!(self.model.kind(pointer.ty), TypeKind::File(_)) => {
+            None if matches!(self.model.kind(pointer.ty), TypeKind::File(_))
+                && (self.has_feature(ModeSwitches::ISOIO)
+                    || self.mode() == pascal_syntax::Mode::MacPas) =>
+            {
                 self.file_window(pointer, span)
             }
             None => self.expected("a pointer", &pointer),

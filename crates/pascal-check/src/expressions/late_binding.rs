@@ -1,4 +1,5 @@
-//! The members of a Variant, which its type's handler finds by name when the program runs.
+//! The members of a Variant, which its type's handler finds by name when the program runs,
+//! and those of a dispatch interface, which are found by number.
 //!
 //! A use becomes a `TCallDesc`, which names the member and the type of each argument, and a block
 //! that holds the arguments, the last first.
@@ -6,12 +7,15 @@
 use model::{Constant, Derived, Expr, ExprKind, OrdinalKind, RealKind, Stmt, TypeId, TypeKind};
 
 use super::{after, effects, retyped};
+use source::Span;
+
+use crate::checker::DispatchId;
 use crate::context::Context;
 use crate::operand::{LateBound, Operand};
 
 /// COM's numbers for the kinds of call.
 #[derive(Clone, Copy)]
-enum Purpose {
+pub(super) enum Purpose {
     Call = 1,
     Get = 2,
     Put = 4,
@@ -68,27 +72,78 @@ impl Context<'_> {
         result: Expr,
         steps: &mut Vec<Stmt>,
     ) {
-        let (model, span, word) = (self.model, member.name.span, self.model.target.pointer_size);
-        let Ok(count) = u8::try_from(member.arguments.len()) else {
-            return self.error(span, "a late-bound call takes at most 255 arguments");
-        };
+        let span = member.name.span;
         let subject = self.stable_place(member.subject, steps);
+        let (mut description, block) = self.describe_call(purpose, member.arguments, steps, span);
+        description.extend(self.model.text(member.name.spelling).bytes());
+        let arguments = vec![result, subject, self.static_bytes(description, span), block];
+        steps.push(Stmt::evaluate(self.call_system("VariantInvoke", arguments, span)));
+    }
+
+    /// The number of a member of `owner`, if that is a dispatch interface.
+    pub(super) fn dispatch_id(&self, owner: Option<TypeId>, name: Span) -> Option<DispatchId> {
+        owner.filter(|&it| self.model.is_interface(it))?;
+        self.checker.dispatch_ids.read().get(&name).copied()
+    }
+
+    /// Uses a member of a dispatch interface, through `DispCallByIDProc`.
+    pub(super) fn call_by_id(
+        &mut self,
+        (id, purpose): (DispatchId, Purpose),
+        subject: Expr,
+        arguments: Vec<Operand>,
+        ty: TypeId,
+    ) -> Expr {
+        let (span, mut steps) = (subject.span, Vec::new());
+        let result = (ty != TypeId::VOID).then(|| self.temporary(TypeId::VARIANT, span));
+        steps.extend(result.clone().map(|it| Stmt::new(model::StmtKind::Finalize(it), span)));
+        let nil = Expr::integer(0, TypeId::POINTER, span);
+        let address =
+            result.clone().map_or(nil, |it| it.wrap(TypeId::POINTER, ExprKind::AddressOf));
+        let subject = retyped(self.stable_value(subject, &mut steps), TypeId::POINTER);
+        let (call, block) = self.describe_call(purpose, arguments, &mut steps, span);
+        let code = self.late_type(ty).map_or(0, |it| it.1);
+        let description = [&id.number.to_le_bytes()[..], &[code], &call].concat();
+        let arguments = vec![address, subject, self.static_bytes(description, span), block];
+        steps.push(Stmt::evaluate(self.call_system("DispatchById", arguments, span)));
+        match result {
+            Some(result) => self.coerce(after(steps, result), ty),
+            None => effects(steps, span),
+        }
+    }
+
+    /// A `TCallDesc` without names, and the address of the block of arguments.
+    fn describe_call(
+        &mut self,
+        purpose: Purpose,
+        arguments: Vec<Operand>,
+        steps: &mut Vec<Stmt>,
+        span: Span,
+    ) -> (Vec<u8>, Expr) {
+        let (model, word) = (self.model, self.model.target.pointer_size);
+        let Ok(count) = u8::try_from(arguments.len()) else {
+            return (
+                Vec::new(),
+                self.invalid(span, "a late-bound call takes at most 255 arguments"),
+            );
+        };
         let slots = (u64::from(count) * 8 / word).max(1);
         let block = self.temporary(model.derive(Derived::Vector(TypeId::POINTER, slots)), span);
         let block = block.wrap(TypeId::POINTER, ExprKind::AddressOf);
         let (mut description, mut used) = (vec![purpose as u8, count, 0], 0);
-        for argument in member.arguments.into_iter().rev() {
+        for argument in arguments.into_iter().rev() {
             let (code, value) = self.late_argument(argument, steps);
             let slot = self.offset(block.clone(), Expr::integer(used.into(), TypeId::I64, span));
             used += model.size_of(value.ty).max(word);
             steps.push(Stmt::assign(slot.wrap(value.ty, ExprKind::Deref), value));
             description.push(code);
         }
-        description.extend(model.text(member.name.spelling).bytes());
-        let description = Constant::Bytes(description.into());
-        let description = Expr::constant(description, model.pointer_to(TypeId::CHAR), span);
-        let arguments = vec![result, subject, retyped(description, TypeId::POINTER), block];
-        steps.push(Stmt::evaluate(self.call_system("VariantInvoke", arguments, span)));
+        (description, block)
+    }
+
+    fn static_bytes(&self, bytes: Vec<u8>, span: Span) -> Expr {
+        let ty = self.model.pointer_to(TypeId::CHAR);
+        retyped(Expr::constant(Constant::Bytes(bytes.into()), ty, span), TypeId::POINTER)
     }
 
     /// An argument's code, and what stands for it in the block. Variables go by reference.

@@ -30,6 +30,12 @@ impl Context<'_> {
                 }
                 return self.meaning(meaning, Subject::None, name);
             }
+            Operand::Type(ty, span)
+                if self.model.text(name.name) == "create"
+                    && self.is_array_constructor(ty, name) =>
+            {
+                return self.coerce(Operand::Brackets(Vec::new(), span), ty).into();
+            }
             Operand::Type(ty, _) => match self.enumeration_item(ty, name) {
                 Some(item) => return item.into(),
                 None => subject,

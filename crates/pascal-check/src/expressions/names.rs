@@ -260,7 +260,9 @@ impl Context<'_> {
             Some(unit) if !self.unit_entries(unit, name.name).is_empty() => {
                 Operand::Unit(unit, base.span)
             }
-            None if self.is_namespace(dotted) => {
+            None if self.is_namespace(dotted)
+                && self.attempt(|cx| cx.operand(base)).is_none_or(|it| it.as_expr().is_none()) =>
+            {
                 let (whole, last) = (self.model.text(dotted), self.model.text(name.spelling));
                 self.invalid(name.span, format!("the namespace `{whole}` has no unit `{last}`"))
                     .into()

@@ -212,6 +212,11 @@ impl Context<'_> {
                 })
             }
             (TypeKind::Variant { .. }, TypeKind::Variant { .. }) => loose,
+            (TypeKind::DynArray(_), _)
+                if self.is_untyped_pointer(ty) && self.mode().is_delphi() =>
+            {
+                loose
+            }
             _ if model.is_record(from) => {
                 Some(Fit::converted(1, Step::Retype).at(model.descent(from, ty)? as u128))
             }

@@ -71,6 +71,7 @@ impl Context<'_> {
             _ => self.settle(operand),
         };
         let expr = self.without_conversion(expr);
+        self.restrict_place(&expr);
         match self.write_obstacle(&expr) {
             Some(obstacle) => self.invalid(span, obstacle),
             None => expr,
@@ -209,7 +210,8 @@ impl Context<'_> {
             return place;
         }
         let is_character = matches!(&place.kind, ExprKind::Index { base, .. } if self.model.string(base.ty).is_some());
-        let is_in_result = matches!(place.kind, ExprKind::Field(..) | ExprKind::Index { .. });
+        let is_in_result =
+            matches!(place.kind, ExprKind::Field(..) | ExprKind::Index { .. } | ExprKind::Zero);
         if !(self.is_place(&place) || is_character || is_in_result) || self.is_bit_field(&place) {
             return self.invalid(span, "this has no address");
         }

@@ -56,7 +56,11 @@ impl Context<'_> {
             {
                 return self.invalid(span, "a `local` routine has no address").into();
             }
-            Operand::Routines(routines) => return Operand::Address(routines),
+            Operand::Routines(routines) => {
+                let is_built_in = self.is_built_in_function(routines.candidates[0]);
+                self.restrict(span, is_built_in.then_some("a built-in function has no address"));
+                return Operand::Address(routines);
+            }
             Operand::Label(label, _) => {
                 self.take_label_address(label, span);
                 return Expr::new(ExprKind::LabelAddress(label), TypeId::POINTER, span).into();
@@ -88,7 +92,7 @@ impl Context<'_> {
     }
 
     /// The overload that a variable of the procedural type can hold.
-    fn matching_routine(&self, routines: &Routines, ty: TypeId) -> Option<RoutineId> {
+    pub(super) fn matching_routine(&self, routines: &Routines, ty: TypeId) -> Option<RoutineId> {
         let wanted = self.model.procedure(ty)?;
         routines.candidates.iter().copied().find(|&routine| {
             let declared = &self.model[routine];
@@ -135,13 +139,26 @@ impl Context<'_> {
         if let Some(routine) = self.matching_routine(routines, ty) {
             return Some(self.routine_fit(routine, ty));
         }
+        if self.routine_operator(routines, ty).is_some() {
+            return Some(Fit {
+                level: super::compatibility::Level::Operator,
+                distance: 0,
+                step: Step::Build,
+            });
+        }
         let is_code = self.has_classic_procedures()
             || self.natural_context(routines.candidates[0], &routines.subject)
                 != ProcedureContext::Method;
         let as_pointer = self.direct_fit(&any_value(TypeId::POINTER), ty);
-        as_pointer
-            .filter(|_| is_code || self.is_untyped_pointer(ty))
-            .map(|_| Fit::converted(2, Step::Build))
+        let is_typeless = self.has_classic_procedures()
+            || !self.is_users_code()
+            || self.has_feature(ModeSwitches::POINTERTOPROCVAR);
+        let fit = as_pointer.filter(|_| is_code && is_typeless || self.is_untyped_pointer(ty))?;
+        Some(Fit {
+            level: fit.level.max(super::compatibility::Level::Converted(2)),
+            distance: (!self.is_untyped_pointer(ty)).into(),
+            step: Step::Build,
+        })
     }
 
     /// In Borland's modes a routine's name is its address where that fits, and else a call.
@@ -189,6 +206,9 @@ impl Context<'_> {
         let span = routines.name.span;
         if let Some(routine) = self.matching_routine(&routines, ty) {
             return self.routine_value(routine, routines.subject, ty, span);
+        }
+        if let Some(operator) = self.routine_operator(&routines, ty) {
+            return self.call_chosen(operator, vec![Operand::Address(Box::new(routines))], span);
         }
         if ty == TypeId::ERROR || !is_bare && self.address_fit(&routines, ty).is_some() {
             let code = self.code_address(routines.candidates[0], routines.subject, span);

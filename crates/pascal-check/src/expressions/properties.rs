@@ -4,13 +4,20 @@ use model::{Accessor, Expr, ExprKind, RoutineId, Selector, Stmt, Symbol, TypeId}
 use pascal_syntax::ast::Ident;
 use smallvec::{SmallVec, smallvec};
 
+use super::late_binding::Purpose;
 use super::overloads::Choice;
+use crate::checker::DispatchId;
 use crate::context::Context;
 use crate::operand::{Operand, PropertyUse, Routines, Subject};
 
 impl Context<'_> {
     pub(super) fn read_property(&mut self, used: PropertyUse) -> Expr {
         let property = &self.model[used.property];
+        if let Some(id) =
+            self.dispatch_id(property.owner, property.span).filter(|it| it.is_readable)
+        {
+            return self.access_by_id(id, used, None);
+        }
         match &property.read {
             Some(accessor) => {
                 let value = self.access(accessor, used, None);
@@ -26,6 +33,12 @@ impl Context<'_> {
 
     pub fn write_property(&mut self, used: PropertyUse, value: Operand) -> Stmt {
         let (property, span) = (&self.model[used.property], used.span);
+        if let Some(id) =
+            self.dispatch_id(property.owner, property.span).filter(|it| it.is_writable)
+        {
+            let value = self.coerce(value, property.ty);
+            return Stmt::evaluate(self.access_by_id(id, used, Some(value)));
+        }
         match &property.write {
             Some(accessor @ Accessor::Routine(setter)) => {
                 let value = match self.namesakes(*setter).len() {
@@ -47,10 +60,32 @@ impl Context<'_> {
         }
     }
 
+    fn access_by_id(&mut self, id: DispatchId, used: PropertyUse, value: Option<Expr>) -> Expr {
+        let property = &self.model[used.property];
+        let Some(instance) =
+            used.subject.into_expr().filter(|_| used.indices.len() == property.parameters.len())
+        else {
+            return self.invalid(used.span, "this property needs an instance and all its indices");
+        };
+        let (purpose, ty) = if value.is_some() {
+            (Purpose::Put, TypeId::VOID)
+        } else {
+            (Purpose::Get, property.ty)
+        };
+        let indices = used
+            .indices
+            .into_iter()
+            .zip(&property.parameters)
+            .map(|(index, it)| self.coerce(index, it.ty));
+        let arguments = indices.chain(value).map(Operand::View).collect();
+        self.call_by_id((id, purpose), instance, arguments, ty)
+    }
+
     /// The accessor's place, or the call of its routine.
     fn access(&mut self, accessor: &Accessor, used: PropertyUse, value: Option<Operand>) -> Expr {
         let PropertyUse { property, subject, mut indices, span } = used;
         let property = &self.model[property];
+        self.restrict_property(property, &subject, span);
         let required = property.parameters.iter().filter(|each| each.default.is_none()).count();
         let is_overloaded =
             matches!(accessor, &Accessor::Routine(routine) if self.namesakes(routine).len() > 1);

@@ -1,8 +1,6 @@
 //! Ord, Pred, Succ, Inc, Dec, Include and Exclude.
 
-use model::{
-    BinaryOp, Conversion, Expr, ExprKind, Model, Ordinal, OrdinalKind, Stmt, StmtKind, TypeId,
-};
+use model::{BinaryOp, Conversion, Expr, ExprKind, Ordinal, OrdinalKind, Stmt, StmtKind, TypeId};
 use pascal_syntax::{Mode, Switch, ast};
 
 use super::Use;
@@ -63,7 +61,7 @@ fn neighbour(cx: &mut Context, call: Use, direction: Direction) -> Expr {
     let Some(range) = cx.model.ordinal(value.ty) else {
         return cx.unfit(call, "an ordinal", value.ty, value.span);
     };
-    if has_gaps(cx.model, value.ty) && !cx.mode().is_delphi() {
+    if cx.has_gaps(value.ty) && !cx.mode().is_delphi() {
         return cx.unfit(call, "an enumeration without gaps", value.ty, value.span);
     }
     let Some(known) = value.as_integer() else {
@@ -82,13 +80,6 @@ fn neighbour(cx: &mut Context, call: Use, direction: Direction) -> Expr {
         ),
         _ => Expr::integer(range.wrap(next), value.ty, call.span),
     }
-}
-
-/// Whether the type is an enumeration whose members were given values that do not follow on.
-pub fn has_gaps(model: &Model, ty: TypeId) -> bool {
-    let Some(OrdinalKind::Enum(enumeration)) = model.ordinal_kind(ty) else { return false };
-    let members = model[enumeration].members.get().map_or(&[][..], Vec::as_slice);
-    members.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1)
 }
 
 /// An ordinal moved by `amount`. Unchecked, it wraps within the size of its type.
@@ -134,6 +125,8 @@ fn advance(cx: &mut Context, call: Use, direction: Direction) -> Expr {
     if !is_amount || target.is_error() {
         return if target.is_error() { target } else { cx.expected("an integer", &amount) };
     }
+    let is_packed = cx.is_bit_field(&target) && !cx.mode().is_iso_like();
+    cx.restrict(target.span, is_packed.then_some("a bit-packed field has no address to pass"));
     let target = cx.stable_place(target, &mut statements);
     // The amount may call a routine that changes the target.
     if !matches!(amount.kind, ExprKind::Variable(_)) {

@@ -3,7 +3,6 @@
 use model::{Constant, Expr, ExprKind, Members, Model, Real, StructKind, TypeId, TypeKind};
 use pascal_syntax::ast;
 
-use super::ordinals::has_gaps;
 use super::{Subject, Use};
 use crate::context::Context;
 
@@ -18,7 +17,7 @@ fn asked_type(cx: &mut Context, syntax: &ast::Expr) -> TypeId {
 pub fn type_info(cx: &mut Context, call: Use) -> Expr {
     match asked_type(cx, &call.arguments[0]) {
         TypeId::ERROR => Expr::error(call.span),
-        ty if has_gaps(cx.model, ty) => {
+        ty if cx.has_gaps(ty) => {
             cx.invalid(call.span, "an enumeration with gaps has no type information")
         }
         ty => Expr::new(ExprKind::TypeInfo(ty), TypeId::POINTER, call.span),

@@ -31,6 +31,10 @@ fn write_all(cx: &mut Context, call: Use, ends_line: bool) -> Expr {
     let rest = &call.arguments[usize::from(first.is_some())..];
     let mut stream = Stream::select(cx, &mut first, "StandardOutput", call.span);
     if let Some(record) = stream.record_type(cx, call, ends_line) {
+        cx.restrict(
+            call.span,
+            rest.is_empty().then_some("there is nothing to write to the typed file"),
+        );
         for syntax in rest {
             let value = cx.argument(syntax);
             let value = exact_place(cx, value, record, &mut stream.statements);

@@ -82,7 +82,26 @@ impl Context<'_> {
             _ => return,
         };
         let name = export.name.as_ref().and_then(|name| self.link_text(name));
-        let name = name.or_else(|| Some(self.model.text(path.name?).to_owned()));
+        let own = path.name.map(|it| self.model.text(it).to_owned());
+        let is_renamed = name.is_some() && name != own;
+        let name = name.or(own);
+        let complaint = if export.index.is_some() {
+            Some("only Windows exports by an index")
+        } else if matches!(path.owner, model::Owner::Type(_)) {
+            Some("a member of a type cannot be exported")
+        } else if is_renamed
+            && matches!(definer, Definer::Variable(it) if self.model[it].aliases.is_empty())
+        {
+            Some("a variable is exported under its own name")
+        } else if name
+            .as_ref()
+            .is_some_and(|it| self.checker.link_names.exported.read().contains(it))
+        {
+            Some("this name is exported already")
+        } else {
+            None
+        };
+        self.restrict(span, complaint);
         self.define_link_names(name.as_slice(), definer, span);
         self.checker.link_names.exported.write().extend(name);
     }

@@ -49,6 +49,11 @@ impl Context<'_> {
             {
                 "an open array cannot be nil; pass `[]`"
             }
+            &TypeKind::OpenArray { element, of_const: false }
+                if self.is_no_list_of(value, element) =>
+            {
+                "a single value stands for an open array only if it has the element's type"
+            }
             _ if value.ty == TypeId::STRING_LITERAL && model.system_type("TGuid") == Some(ty) => {
                 "text stands for a GUID only in a typed constant"
             }
@@ -56,11 +61,24 @@ impl Context<'_> {
         })
     }
 
+    /// A constant or a string that would need a conversion to be the one element.
+    fn is_no_list_of(&self, value: &Expr, element: TypeId) -> bool {
+        let model = self.model;
+        let is_constant = value.as_constant().is_some();
+        if model.is_character(element) && model.string(value.ty).is_some() {
+            return !is_constant;
+        }
+        let is_single = is_constant && value.ty != TypeId::NIL && model.element(value.ty).is_none();
+        is_single && !crate::expressions::are_equal(model, value.ty, element)
+            || value.ty == TypeId::STRING_LITERAL && model.string(element).is_some()
+    }
+
     fn misfit_variable(&self, value: &Expr, ty: TypeId) -> Option<&'static str> {
         let differs = match (self.model.kind(value.ty), self.model.kind(ty)) {
             _ if matches!(value.kind, ExprKind::Convert(Conversion::StringPointer, _)) => {
                 return Some("the address of a string's characters is not a variable");
             }
+            (TypeKind::Variant { ole: from }, TypeKind::Variant { ole: to }) => from != to,
             (TypeKind::String(StringKind::Ansi(from)), TypeKind::String(StringKind::Ansi(to))) => {
                 from != to
             }

@@ -2,6 +2,8 @@
 //! source is held to them.
 
 mod arguments;
+mod members;
+mod operations;
 mod values;
 
 use source::Span;

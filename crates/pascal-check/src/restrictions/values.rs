@@ -1,8 +1,7 @@
 //! Casts, assignments, members and statements that could be compiled, but may not be.
 
-use model::{Expr, ExprKind, Node, ProcedureContext, RealKind, TypeId, TypeKind, Visibility};
+use model::{Expr, ExprKind, Node, ProcedureContext, RealKind, TypeId, TypeKind};
 use pascal_syntax::Warning;
-use pascal_syntax::ast::Ident;
 use source::Span;
 
 use crate::context::Context;
@@ -68,11 +67,34 @@ impl Context<'_> {
             .is_none_or(|cast| has_effect(Node::Expr(&cast)))
     }
 
+    /// Whether the language itself, and no declared operator, makes the operand a value of `ty`.
+    fn is_built_as(&mut self, operand: &Operand, ty: TypeId) -> bool {
+        self.attempt(|cx| cx.coerce(operand.clone(), ty))
+            .is_some_and(|it| !matches!(it.kind, ExprKind::Call(_)))
+    }
+
     pub fn restrict_assignment(&mut self, target: &Operand, value: &Operand) {
         let (model, Some(target)) = (self.model, target.as_expr()) else { return };
         let from = value.as_expr().map(|value| value.ty);
+        let is_list = matches!(value, Operand::Brackets(..));
+        let number =
+            value.as_expr().filter(|it| model.is_integer(it.ty)).and_then(Expr::as_integer);
         let is_anonymous = |ty: TypeId| model[ty].path.name.is_none();
         let complaint = match (model.kind(target.ty), from.map(|from| (from, model.kind(from)))) {
+            (TypeKind::Array(_), None) if is_list && self.is_built_as(value, target.ty) => {
+                Some("a list in brackets is no static array")
+            }
+            (TypeKind::Pointer(_), _)
+                if number.is_some_and(|it| it != 0) && self.is_built_as(value, target.ty) =>
+            {
+                Some("an integer is an address only after a cast")
+            }
+            (TypeKind::Struct(_), Some((TypeId::STRING_LITERAL, _)))
+                if model.system_type("TGuid") == Some(target.ty)
+                    && self.is_built_as(value, target.ty) =>
+            {
+                Some("text stands for a GUID only in a typed constant")
+            }
             (TypeKind::DynArray(_), Some((_, TypeKind::OpenArray { .. }))) => {
                 Some("an open array cannot be assigned to a dynamic one; use `Copy`")
             }
@@ -95,33 +117,5 @@ impl Context<'_> {
         let is_idle =
             value.ty != TypeId::VOID && self.is_users_code() && !has_effect(Node::Expr(value));
         self.restrict(span, is_idle.then_some("expected a statement, found an expression"));
-    }
-
-    /// In another unit, a descendant reaches protected members only through values of its own
-    /// unit's classes.
-    pub fn restrict_member(&mut self, subject: &Operand, name: Ident) {
-        let Some(value) = subject.as_expr().filter(|_| self.is_users_code()) else { return };
-        let model = self.model;
-        let is_foreign = |ty: TypeId| model[ty].path.unit != self.unit();
-        let is_exempt = |ty| {
-            self.extended_type(ty).is_some()
-                || crate::generics::enclosing_instance(model, ty).is_some()
-                || model.descends_from(value.ty, ty)
-        };
-        if !model.lineage(value.ty).all(|it| is_foreign(it.ty)) || self.env.types().any(is_exempt) {
-            return;
-        }
-        let mut entries =
-            model.lineage(value.ty).flat_map(|it| it.members.get(name.name)).peekable();
-        let is_protected =
-            entries.peek().is_some() && entries.all(|it| it.visibility <= Visibility::Protected);
-        let is_seen = || {
-            self.lookup_member(value.ty, name.name, |_| true)
-                .is_some_and(|found| found[0].visibility <= Visibility::Protected)
-        };
-        if is_protected && is_seen() {
-            let (name_text, owner) = (model.text(name.spelling), self.describe(value.ty));
-            self.error(name.span, format!("`{name_text}` is a protected member of {owner}"));
-        }
     }
 }

@@ -86,7 +86,7 @@ impl Context<'_> {
             self.coerce(value, base_type(self.model, ty))
         };
         let range = self.model.ordinal(ty)?;
-        self.check_constant_range(value.as_integer()?, (range.low, range.high), syntax.span);
+        self.check_constant_in(value.as_integer()?, range, syntax.span);
         value.as_integer()
     }
 

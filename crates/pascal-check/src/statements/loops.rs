@@ -42,7 +42,7 @@ impl Context<'_> {
             true => counter,
             false => self.invalid(
                 syntax.span,
-                "a loop's counter must be a simple variable, global or of this routine",
+                "a loop's counter must be a simple variable, global or of this routine, and no typed constant",
             ),
         }
     }
@@ -67,6 +67,9 @@ impl Context<'_> {
         let variable = &self.model[variable];
         match variable.storage {
             model::Storage::ThreadLocal => false,
+            model::Storage::Static if variable.initial.get().is_some() && self.is_users_code() => {
+                self.mode() == Mode::Tp
+            }
             model::Storage::Parameter(mode) if mode.is_variable() && self.is_users_code() => false,
             _ => {
                 variable.has_fixed_address()

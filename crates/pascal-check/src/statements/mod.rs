@@ -144,10 +144,13 @@ impl Context<'_> {
                     self.invalid(syntax.span, "under {$X-} a result cannot be discarded"),
                 )
             }
-            ExprKind::Call(_) if is_operation => StmtKind::Evaluate(
-                self.invalid(syntax.span, "expected a statement, found an expression"),
-            ),
+            ExprKind::Call(ref call) if is_operation || self.is_idle_call(call, syntax) => {
+                StmtKind::Evaluate(
+                    self.invalid(syntax.span, "expected a statement, found an expression"),
+                )
+            }
             ExprKind::Call(_) | ExprKind::Error => StmtKind::Evaluate(value),
+            ExprKind::Constant(_) if self.is_folded_call(syntax) => StmtKind::Block(Vec::new()),
             _ if is_call || self.is_read_by_call(&value) => {
                 self.restrict_discarded(&value, syntax.span);
                 StmtKind::Evaluate(value)
@@ -156,6 +159,12 @@ impl Context<'_> {
                 self.invalid(syntax.span, "expected a statement, found an expression"),
             ),
         }
+    }
+
+    /// Whether it calls a true routine, and not one of those that fpc takes for an operator.
+    fn is_folded_call(&mut self, syntax: &ast::Expr) -> bool {
+        let ast::ExprKind::Call { callee, .. } = &syntax.kind else { return false };
+        matches!(self.operand(callee), Operand::Routines(it) if !self.is_built_in_function(it.candidates[0]))
     }
 
     fn is_cast(&self, value: &Expr) -> bool {
@@ -202,7 +211,10 @@ impl Context<'_> {
     fn with(&mut self, subjects: &[ast::Expr], body: &ast::Stmt, out: &mut Vec<Stmt>) {
         let Some((first, rest)) = subjects.split_first() else { return self.statement(body, out) };
         let subject = match self.operand(first) {
-            ty @ Operand::Type(..) => ty,
+            Operand::Type(ty, span) => {
+                self.restrict_type_subject(ty, span);
+                Operand::Type(ty, span)
+            }
             operand => {
                 let operand = self.postfix_base(operand);
                 let value = self.settle(operand);

@@ -70,7 +70,8 @@ impl Grammar<'_, '_> {
         self.type_node(|this| match this.token.kind {
             Kind::Caret => {
                 this.bump();
-                let target = if this.at(Kind::Caret) { this.any_type() } else { this.type_name() };
+                let target =
+                    if this.at(Kind::Caret) { this.any_type() } else { this.signature_type() };
                 TypeKind::Pointer(Box::new(target))
             }
             Kind::OpenParen => this.enumeration(),

@@ -118,7 +118,7 @@ impl<'e, 'c> Evaluator<'e, 'c> {
         } else if is_word_start(self.text.peek()) {
             self.named()
         } else {
-            let fits = |byte: u8| byte.is_ascii_alphanumeric() || b"$%.".contains(&byte);
+            let fits = |byte: u8| byte.is_ascii_alphanumeric() || b"$%&.".contains(&byte);
             let number = operations::number(self.text.take_ascii(fits));
             number.ok_or_else(|| "expected a value in this condition".into())
         }
@@ -151,6 +151,9 @@ impl<'e, 'c> Evaluator<'e, 'c> {
                 directives::switch_state(this.scanner.switches, this.text.word())
                     .map(Answer::Boolean)
             }),
+            "ord" if is_call => {
+                self.in_parentheses(|this| this.expression(0).map(operations::ordinal))
+            }
             "declared" if is_call => self.in_parentheses(Self::is_declared),
             "sizeof" if is_call => self.in_parentheses(|this| this.measure(Question::SizeOf)),
             "low" if is_call => self.in_parentheses(|this| this.measure(Question::Low)),

@@ -19,6 +19,7 @@ pub fn number(text: &str) -> Option<Answer> {
     match text.as_bytes().first()? {
         b'$' => integer(&text[1..], 16),
         b'%' => integer(&text[1..], 2),
+        b'&' => integer(&text[1..], 8),
         b'0'..=b'9' | b'-' => integer(text, 10).or_else(|| text.parse().ok().map(Answer::Real)),
         _ => None,
     }
@@ -30,6 +31,14 @@ pub fn truth(value: &Answer) -> Result<bool, String> {
         Answer::Boolean(value) => Ok(value),
         Answer::Integer(value @ 0..=1) => Ok(value == 1),
         _ => Err("this condition is neither true nor false".into()),
+    }
+}
+
+pub fn ordinal(value: Answer) -> Answer {
+    match value {
+        Answer::Boolean(truth) => Answer::Integer(truth.into()),
+        Answer::String(text) if text.len() == 1 => Answer::Integer(text[0].into()),
+        _ => value,
     }
 }
 

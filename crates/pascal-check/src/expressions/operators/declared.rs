@@ -155,6 +155,22 @@ impl Context<'_> {
         }
     }
 
+    /// A conversion from a procedural type that can hold one of these routines.
+    pub(in crate::expressions) fn routine_operator(
+        &self,
+        routines: &crate::operand::Routines,
+        ty: TypeId,
+    ) -> Option<RoutineId> {
+        self.operators(Operator::Implicit, &[ty]).into_iter().find(|&routine| {
+            let signature = &self.model[routine].signature;
+            are_equal(self.model, signature.result, ty)
+                && signature
+                    .parameters
+                    .first()
+                    .is_some_and(|it| self.matching_routine(routines, it.ty).is_some())
+        })
+    }
+
     /// A conversion from a set or an array that takes these brackets.
     pub(in crate::expressions) fn brackets_operator(
         &self,

@@ -116,7 +116,8 @@ impl Context<'_> {
         })
     }
 
-    /// Beside an integer, a four-character code is one. Beside nil, characters are their address.
+    /// Beside an integer, a four-character code is one. Beside nil or a PChar, characters are
+    /// their address.
     /// Beside a dynamic array, nil is an empty one.
     fn beside(&mut self, value: Expr, other: &Expr) -> Expr {
         match other.ty {
@@ -126,6 +127,11 @@ impl Context<'_> {
                 self.coerce(value, ty)
             }
             TypeId::NIL if value.ty != TypeId::NIL => self.decayed(value),
+            ty if value.ty != TypeId::NIL
+                && self.model.pointee(ty).is_some_and(|it| self.model.is_character(it)) =>
+            {
+                self.decayed(value)
+            }
             ty if self.model.is_integer(ty) => self.four_character_code(&value).unwrap_or(value),
             _ => value,
         }
@@ -164,7 +170,8 @@ impl Context<'_> {
         }))
     }
 
-    /// Procedural values are compared as they are; elsewhere Borland's modes call them.
+    /// Procedural values are compared as they are, unless a result could be nil too; elsewhere
+    /// Borland's modes call them.
     fn operand_values(&mut self, op: BinaryOp, left: Operand, right: Operand) -> (Expr, Expr) {
         let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
         let procedural = |operand: &Operand| {
@@ -177,6 +184,17 @@ impl Context<'_> {
             matches!(operand, Operand::Address(_))
                 || operand.as_expr().is_some_and(|value| value.ty == TypeId::NIL)
         };
+        let is_nil = |operand: &Operand| operand.as_expr().is_some_and(|it| it.ty == TypeId::NIL);
+        let yields_address = |operand: &Operand| {
+            operand.as_expr().is_some_and(|it| {
+                self.returns_pointer(it) && self.implicit_call_result(it, TypeId::NIL).is_some()
+            })
+        };
+        if self.is_users_code()
+            && (yields_address(&left) && is_nil(&right) || is_nil(&left) && yields_address(&right))
+        {
+            return (self.evaluate(left), self.evaluate(right));
+        }
         match (procedural(&left), procedural(&right)) {
             (Some(ty), _) if is_address(&right) => (self.settle(left), self.cast(right, ty)),
             (_, Some(ty)) if is_address(&left) => (self.cast(left, ty), self.settle(right)),
@@ -189,7 +207,10 @@ impl Context<'_> {
         match op {
             _ if value.is_error() => value,
             _ if self.model.is_integer(value.ty) => self.integer_unary(op, value),
-            UnaryOp::Not if self.model.is_boolean(value.ty) => self.negation(value),
+            UnaryOp::Not if self.model.is_boolean(value.ty) => {
+                let ty = value.ty;
+                self.truth(self.negation(value), ty)
+            }
             UnaryOp::Plus
                 if self.model.real(value.ty).is_some() || self.model.is_variant(value.ty) =>
             {

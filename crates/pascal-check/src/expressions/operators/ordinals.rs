@@ -32,7 +32,13 @@ impl Context<'_> {
                 let Operation { left, right, span, .. } = operation;
                 Ok(compare(test, self.comparable(left, ty), self.comparable(right, ty), span))
             }
-            None if is_logic && model.is_boolean(a) => Ok(self.logic(operation)),
+            None if is_logic && model.is_boolean(a) => {
+                let weight = |&ty: &TypeId| {
+                    (model.size_of(ty), model.ordinal_kind(ty) == Some(OrdinalKind::CBoolean))
+                };
+                let result = self.logic(operation);
+                Ok(self.truth(result, std::cmp::max_by_key(a, b, weight)))
+            }
             None => operation.refuse(),
         }
     }

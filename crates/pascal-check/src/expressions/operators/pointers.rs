@@ -154,6 +154,7 @@ impl Context<'_> {
             _ => return operation.refuse(),
         };
         let Operation { left, right, span, .. } = operation;
+        self.restrict_comparison(&left, &right);
         let (left, right) = (self.convert(left, steps.0, ty), self.convert(right, steps.1, ty));
         Ok(compare(test, self.compared_word(left), self.compared_word(right), span))
     }

@@ -53,7 +53,7 @@ impl Context<'_> {
                     Machine::Add => x + y,
                     Machine::Subtract => x - y,
                     Machine::Multiply => x * y,
-                    _ if y.is_zero() && is_checked => {
+                    _ if y.is_zero() && !x.is_zero() && is_checked => {
                         return Ok(self.invalid(span, "division by zero"));
                     }
                     _ => x / y,
@@ -101,7 +101,12 @@ impl Context<'_> {
             {
                 self.model.widest_real()
             }
-            _ if either(RealKind::Single) && !either(RealKind::Double) => TypeId::SINGLE,
+            _ if either(RealKind::Single)
+                && !either(RealKind::Double)
+                && !self.has_switch(Switch::EXCESS_PRECISION) =>
+            {
+                TypeId::SINGLE
+            }
             // Two integers are divided in the precision of the CPU's usual unit.
             _ if !either(RealKind::Double) && self.model.target.cpu == target::Cpu::I386 => {
                 self.model.widest_real()

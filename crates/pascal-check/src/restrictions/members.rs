@@ -1,0 +1,61 @@
+//! Members that could be reached, but may not be.
+
+use model::{Property, TypeId, Visibility};
+use pascal_syntax::ast::Ident;
+use source::Span;
+
+use crate::context::Context;
+use crate::operand::{Operand, Subject};
+
+impl Context<'_> {
+    pub fn restrict_type_subject(&mut self, ty: TypeId, span: Span) {
+        let is_record = self.model.is_record(ty);
+        self.restrict(span, is_record.then_some("`with` needs a variable, not its type"));
+    }
+
+    pub fn restrict_property(&mut self, property: &Property, subject: &Subject, span: Span) {
+        let has_instance =
+            subject.as_expr().is_some_and(|it| self.model.referenced_class(it.ty).is_none());
+        let is_lacking = !has_instance
+            && !property.is_class
+            && property.owner.is_some()
+            && !self.body.flow.is_unevaluated;
+        self.restrict(span, is_lacking.then_some("this property needs an instance"));
+    }
+
+    /// In another unit, a descendant reaches protected members only through values of its own
+    /// unit's classes.
+    pub fn restrict_member(&mut self, subject: &Operand, name: Ident) {
+        let (model, through) = (self.model, self.searched_type(subject));
+        if !self.is_users_code() {
+            return;
+        }
+        let is_object_type = subject.as_expr().is_none() && !model.is_class(through);
+        let is_foreign = |ty: TypeId| model[ty].path.unit != self.unit();
+        let is_exempt = |ty| {
+            self.extended_type(ty).is_some()
+                || crate::generics::enclosing_instance(model, ty).is_some()
+                || model.descends_from(through, ty)
+                || is_object_type
+        };
+        if !model.lineage(through).all(|it| is_foreign(it.ty)) || self.env.types().any(is_exempt) {
+            return;
+        }
+        let mut entries =
+            model.lineage(through).flat_map(|it| it.members.get(name.name)).peekable();
+        let is_protected = entries.peek().is_some()
+            && entries.all(|it| {
+                it.visibility <= Visibility::Protected
+                    && (subject.as_expr().is_some()
+                        || matches!(it.symbol, model::Symbol::Routine(_)))
+            });
+        let is_seen = || {
+            self.lookup_member(through, name.name, |_| true)
+                .is_some_and(|found| found[0].visibility <= Visibility::Protected)
+        };
+        if is_protected && is_seen() {
+            let (name_text, owner) = (model.text(name.spelling), self.describe(through));
+            self.error(name.span, format!("`{name_text}` is a protected member of {owner}"));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Operators and intrinsics that could be applied, but may not be.
+
+use model::{Call, Callee, Expr, ExprKind, RoutineId, TypeId, TypeKind, UnitId};
+use pascal_syntax::ast;
+
+use crate::context::Context;
+
+/// The functions of System that fpc treats as operators: they have no code and no address.
+const BUILT_IN: [&str; 13] = [
+    "Abs", "ArcTan", "Chr", "Cos", "Exp", "Frac", "Int", "Ln", "Round", "Sin", "Sqr", "Sqrt",
+    "Trunc",
+];
+
+impl Context<'_> {
+    pub fn is_built_in_function(&self, routine: RoutineId) -> bool {
+        let declared = &self.model[routine];
+        declared.path.owner == model::Owner::Unit(UnitId::SYSTEM)
+            && BUILT_IN.contains(&self.model.routine_name(routine))
+    }
+
+    /// Whether a statement calls what only computes a value.
+    pub fn is_idle_call(&self, call: &Call, syntax: &ast::Expr) -> bool {
+        let Callee::Direct(routine) = call.callee else { return false };
+        let is_copy = matches!(&syntax.kind, ast::ExprKind::Call { callee, .. } if matches!(callee.kind, ast::ExprKind::Name(it) if self.model.text(it.name) == "copy"))
+            && self.model[routine].path.unit == UnitId::SYSTEM;
+        self.is_users_code() && (is_copy || self.is_built_in_function(routine))
+    }
+
+    /// Outside Borland's modes, an untyped pointer is no instance or class.
+    pub fn restrict_comparison(&mut self, left: &Expr, right: &Expr) {
+        let model = self.model;
+        let is_reference = |ty: TypeId| {
+            model.structure(ty).is_some() || matches!(model.kind(ty), TypeKind::ClassRef(_))
+        };
+        let is_mixed = [(left, right), (right, left)].iter().any(|(a, b)| {
+            self.is_untyped_pointer(a.ty) && a.as_integer() != Some(0) && is_reference(b.ty)
+        });
+        self.restrict(
+            left.span,
+            (is_mixed && self.mode().is_fpc())
+                .then_some("in this mode a pointer is compared with a reference only after a cast"),
+        );
+    }
+
+    /// What a statement may not write to, though it lies in memory.
+    pub fn restrict_place(&mut self, place: &Expr) {
+        let is_of_result = matches!(&place.kind, ExprKind::Index { base, .. } if self.model.string(base.ty).is_some() && matches!(base.kind, ExprKind::Call(_)));
+        self.restrict(place.span, is_of_result.then_some("a function's result is not a variable"));
+    }
+}
