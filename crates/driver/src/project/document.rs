@@ -75,6 +75,15 @@ impl<'a> Element<'a> {
         self.at(path).attribute("Value").filter(|value| !value.is_empty())
     }
 
+    /// A value with its line breaks, which Lazarus writes bare and XML would read as blanks.
+    pub fn lines(self, path: &str) -> Option<String> {
+        let node = self.at(path).0?;
+        let written = &node.document().input_text()[node.attribute_node("Value")?.range()];
+        let (_, quoted) = written.split_once('=')?;
+        let escaped = format!("<a v={}/>", quoted.trim_start().replace('\n', "&#10;"));
+        Document::parse(&escaped).ok()?.root_element().attribute("v").map(String::from)
+    }
+
     pub fn is_on(self, path: &str, default: bool) -> bool {
         self.value(path).map_or(default, |value| value.eq_ignore_ascii_case("true"))
     }

@@ -96,7 +96,7 @@ impl Place<'_> {
 
     /// Runs the script of these options.
     pub fn conditionals(&self, options: Element) -> Variables {
-        script::run(options.value("Conditionals").unwrap_or_default(), &|it| self.variable(it))
+        script::run(&options.lines("Conditionals").unwrap_or_default(), &|it| self.variable(it))
     }
 
     /// The file or folder that a setting names, whether or not it exists.

@@ -126,12 +126,10 @@ impl Grammar<'_, '_> {
         }
         let Some(distance) = self.distance_past_angles(1) else { return false };
         let follower = self.peek(distance).kind;
-        follower == Kind::OpenParen
-            || follower != Kind::GreaterEqual && !super::expressions::starts_expression(follower)
+        follower == Kind::OpenParen || !super::expressions::starts_expression(follower)
     }
 
-    /// Given how far ahead the token after a `<` lies, finds the one after the matching `>`,
-    /// or the `>=` that holds it.
+    /// Given how far ahead the token after a `<` lies, finds the one after the matching `>`.
     pub(super) fn distance_past_angles(&mut self, first: usize) -> Option<usize> {
         let mut depth = 1;
         for distance in first..first + LOOKAHEAD {
@@ -140,7 +138,6 @@ impl Grammar<'_, '_> {
                 Kind::Less => 1,
                 Kind::Greater => -1,
                 Kind::ShiftRight if depth > 1 => -2,
-                Kind::GreaterEqual if depth == 1 => return Some(distance),
                 _ => return None,
             };
             if depth == 0 {
