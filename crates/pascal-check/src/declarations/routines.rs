@@ -169,6 +169,11 @@ impl Context<'_> {
                 .iter()
                 .flat_map(|it| &it.signature.parameters)
                 .any(|it| it.ty == TypeId::ERROR);
+            let are_neighbours = old.span.file == new.span.file && old.visibility == new.visibility;
+            let lacks_directive = match new.owner_type() {
+                Some(_) => marked == 0,
+                None => !is_awaited && (marked == 0 || marked == 1 && are_neighbours),
+            };
             let complaint = if has_error {
                 continue;
             } else if has_same_parameters(model, &old.signature, &new.signature)
@@ -176,15 +181,7 @@ impl Context<'_> {
                     || (is_awaited && !is_conversion && is_definition(header)))
             {
                 "is already declared with these parameters"
-            } else if !self.mode().is_fpc() && marked == 0 && new.owner_type().is_some() {
-                "is declared twice, so each declaration needs `overload`"
-            } else if !self.mode().is_fpc()
-                && marked < 2
-                && new.owner_type().is_none()
-                && !is_awaited
-                && (marked == 0
-                    || old.span.file == new.span.file && old.visibility == new.visibility)
-            {
+            } else if lacks_directive && !self.mode().is_fpc() {
                 "is declared twice, so each declaration needs `overload`"
             } else {
                 continue;

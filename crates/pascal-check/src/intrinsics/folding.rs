@@ -30,13 +30,15 @@ impl Bits {
 
 /// A function's name, and what computes it.
 type Rule<F> = (&'static str, F);
+type OnBits = fn(&Bits) -> i128;
+type OnReal = fn(Real) -> Real;
 type Rounding = fn(Real) -> Option<i128>;
 
 /// What the Bsf and Bsr functions give when no bit is set.
 const NO_BIT: u32 = 255;
 
 /// By the start of the name. Each result is then cut to the function's result type.
-const ON_INTEGERS: &[Rule<fn(&Bits) -> i128>] = &[
+const ON_INTEGERS: &[Rule<OnBits>] = &[
     ("Abs", |it| it.value.abs()),
     ("Bsf", |it| if it.pattern == 0 { NO_BIT } else { it.pattern.trailing_zeros() }.into()),
     ("Bsr", |it| it.pattern.checked_ilog2().unwrap_or(NO_BIT).into()),
@@ -57,7 +59,7 @@ const ON_INTEGERS: &[Rule<fn(&Bits) -> i128>] = &[
 const WIDTH_SUFFIXES: [&str; 9] =
     ["", "Byte", "Word", "DWord", "QWord", "ShortInt", "SmallInt", "LongInt", "Int64"];
 
-const ON_REALS: &[Rule<fn(Real) -> Real>] = &[
+const ON_REALS: &[Rule<OnReal>] = &[
     ("Abs", Real::abs),
     ("ArcTan", Real::arctan),
     ("Cos", Real::cos),
