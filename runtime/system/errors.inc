@@ -35,6 +35,16 @@ begin
   RaiseObjectAt(nil, Address, Frame);
 end;
 
+{ The margin is for the handlers. They may be checked too, so the error is raised only once.
+  A bare chip does not know the length of its stack. }
+procedure CheckStack(var Marker: Byte); noinline;
+begin
+  if StackError or (StackLength = 0) or (@Marker > StackBottom + Smaller(StackLength div 8, 64 * 1024)) then
+    Exit;
+  StackError := True;
+  FailWithCode(202);
+end;
+
 function ErrorFile: PText;
 begin
   if WriteErrorsToStdErr then

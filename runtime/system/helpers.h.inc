@@ -134,6 +134,8 @@ procedure FailDivisionByZero; compilerproc; noreturn;
 procedure FailInvalidCast; compilerproc; noreturn;
 (* A method call on nil or on a damaged instance, under {$objectchecks on}. *)
 procedure FailObjectCheck; compilerproc; noreturn;
+(* Starts a routine under {$S+}. Marker is a local of that routine, so the optimiser keeps each frame. *)
+procedure CheckStack(var Marker: Byte); compilerproc;
 { Any other run-time error, by its number. }
 procedure FailWithCode(Code: LongInt); compilerproc; noreturn;
 { Fills the VMT slot of an abstract method. }

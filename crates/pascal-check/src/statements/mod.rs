@@ -32,6 +32,13 @@ impl Context<'_> {
         let mut statements = self.nested(block);
         statements.splice(0..0, self.block_landings(block.span));
         self.check_jumps();
+        if block.switches.has(pascal_syntax::Switch::STACK_CHECKS)
+            && !matches!(block.kind, ast::StmtKind::Asm(_))
+        {
+            let marker = self.temporary(TypeId::U8, block.span);
+            let check = self.call_system("CheckStack", vec![marker], block.span);
+            statements.insert(0, Stmt::evaluate(check));
+        }
         statements
     }
 
