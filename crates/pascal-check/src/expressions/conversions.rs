@@ -8,12 +8,11 @@ use pascal_syntax::{Switch, ast};
 use source::{Diagnostic, Span};
 
 use super::compatibility::Step;
+use super::operators::currency::{CURRENCY_SCALE, unrounded};
 use super::text::{Form, Text, declared_code_page};
 use super::{after, retyped};
 use crate::context::Context;
 use crate::operand::Operand;
-
-const CURRENCY_SCALE: i128 = 10_000;
 
 impl Context<'_> {
     /// Converts as an assignment does.
@@ -194,14 +193,17 @@ impl Context<'_> {
             return self.convert(value, Step::Retype, ty);
         }
         let Some(real) = self.real_of(&value) else {
-            // Currency arithmetic is rounded only when its result is stored as Currency.
-            return match value.kind {
-                ExprKind::Convert(Conversion::Real, exact)
-                    if value.ty == TypeId::CURRENCY && exact.ty == self.model.widest_real() =>
-                {
-                    self.convert_real(*exact, ty)
+            let is_float = !matches!(self.model.real(value.ty), None | Some(RealKind::Comp));
+            return match unrounded(&value) {
+                Some(count) => {
+                    let real = self.rescaled(model::BinaryOp::Divide, count.clone());
+                    self.convert_real(real, ty)
                 }
-                _ => value.converted(Conversion::Real, ty),
+                None if is_float && kind == Some(RealKind::Currency) => {
+                    let count = self.rescaled(model::BinaryOp::Multiply, value);
+                    retyped(count.converted(Conversion::Real, TypeId::COMP), ty)
+                }
+                None => value.converted(Conversion::Real, ty),
             };
         };
         let scale = match kind {

@@ -1,6 +1,7 @@
 //! Operators. Each family of types says whether it has the operator; if none does, a declared
 //! operator may.
 
+pub(super) mod currency;
 mod declared;
 mod integers;
 mod ordinals;

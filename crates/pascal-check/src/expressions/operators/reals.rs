@@ -4,28 +4,22 @@ use model::{BinaryOp as Machine, Constant, Expr, ExprKind, RealKind, TypeId, Una
 use pascal_syntax::Switch;
 use pascal_syntax::ast::BinaryOp;
 
+use super::currency::{from_count, unrounded};
 use super::{Attempt, Operation, arithmetic, compare, holds};
 use crate::context::Context;
-use crate::expressions::retyped;
 
 pub(super) fn negated(value: Expr) -> Expr {
     let (ty, span) = (value.ty, value.span);
     match value.as_constant() {
         Some(Constant::Real(real)) => Expr::constant(Constant::Real(-*real), ty, span),
         Some(Constant::Integer(stored)) => Expr::integer(-stored, ty, span),
+        _ if let Some(count) = unrounded(&value) => from_count(negated(count.clone())),
         _ => value.wrap(ty, |operand| ExprKind::Unary {
             operator: UnaryOp::Negate,
             operand,
             checked: false,
         }),
     }
-}
-
-/// A Currency that is still the real that it was computed as.
-fn is_unrounded(value: &Expr) -> bool {
-    value.ty == TypeId::CURRENCY
-        && matches!(&value.kind, ExprKind::Convert(model::Conversion::Real, exact)
-            if matches!(exact.kind, ExprKind::Binary { .. }))
 }
 
 impl Context<'_> {
@@ -74,9 +68,13 @@ impl Context<'_> {
                 span,
             ),
             (None, Some(test), Some((x, y))) => Expr::boolean(holds(test, x.partial_cmp(&y)), span),
+            (None, Some(test), None)
+                if ty == TypeId::CURRENCY
+                    && !(self.is_whole_count(&left) && self.is_whole_count(&right)) =>
+            {
+                compare(test, self.count_of(left), self.count_of(right), span)
+            }
             (None, Some(test), None) => {
-                let is_inexact = is_unrounded(&left) || is_unrounded(&right);
-                let ty = if is_inexact { self.model.widest_real() } else { ty };
                 compare(test, self.convert_real(left, ty), self.convert_real(right, ty), span)
             }
             (None, None, _) => Expr::error(span),
@@ -112,46 +110,6 @@ impl Context<'_> {
                 self.model.widest_real()
             }
             _ => TypeId::DOUBLE,
-        }
-    }
-
-    /// Sums, and products with an integer, are exact. The rest goes through the widest real.
-    fn currency_operation(
-        &mut self,
-        operator: Machine,
-        left: Expr,
-        right: Expr,
-        span: source::Span,
-    ) -> Expr {
-        let model = self.model;
-        let is_exact = |value: &Expr| {
-            model.is_integer(value.ty)
-                || model.real(value.ty) == Some(RealKind::Currency) && !is_unrounded(value)
-        };
-        let has_integer = model.is_integer(left.ty) || model.is_integer(right.ty);
-        match operator {
-            Machine::Add | Machine::Subtract if is_exact(&left) && is_exact(&right) => {
-                let (left, right) = (
-                    self.convert_real(left, TypeId::CURRENCY),
-                    self.convert_real(right, TypeId::CURRENCY),
-                );
-                arithmetic(operator, left, right, false, span)
-            }
-            Machine::Multiply if has_integer && is_exact(&left) && is_exact(&right) => {
-                let (left, right) = (self.cast(left, TypeId::I64), self.cast(right, TypeId::I64));
-                retyped(arithmetic(operator, left, right, false, span), TypeId::CURRENCY)
-            }
-            _ => {
-                let wide = model.widest_real();
-                let result = arithmetic(
-                    operator,
-                    self.convert_real(left, wide),
-                    self.convert_real(right, wide),
-                    false,
-                    span,
-                );
-                self.convert_real(result, TypeId::CURRENCY)
-            }
         }
     }
 }

@@ -1,0 +1,92 @@
+//! Currency counts ten-thousandths. As under fpc, an expression works on those counts in the
+//! widest real, and is rounded only when it is stored; the order of its steps decides a tie.
+
+use model::{BinaryOp, Conversion, Expr, ExprKind, RealKind, TypeId};
+use source::Span;
+
+use super::arithmetic;
+use crate::context::Context;
+use crate::expressions::retyped;
+
+pub const CURRENCY_SCALE: i128 = 10_000;
+
+/// The real count of a Currency that has just been computed.
+pub fn unrounded(value: &Expr) -> Option<&Expr> {
+    let ExprKind::Convert(Conversion::Reinterpret, stored) = &value.kind else { return None };
+    let ExprKind::Convert(Conversion::Real, count) = &stored.kind else { return None };
+    let is_computed = matches!(count.kind, ExprKind::Binary { .. } | ExprKind::Unary { .. });
+    (value.ty == TypeId::CURRENCY && stored.ty == TypeId::COMP && is_computed).then_some(count)
+}
+
+pub fn from_count(count: Expr) -> Expr {
+    retyped(count.converted(Conversion::Real, TypeId::COMP), TypeId::CURRENCY)
+}
+
+impl Context<'_> {
+    /// Multiplies or divides a real by the scale, in its own precision.
+    pub fn rescaled(&mut self, operator: BinaryOp, real: Expr) -> Expr {
+        let span = real.span;
+        let scale = self.convert_real(Expr::integer(CURRENCY_SCALE, TypeId::I64, span), real.ty);
+        arithmetic(operator, real, scale, false, span)
+    }
+
+    /// A number in ten-thousandths. A constant is first rounded to them.
+    pub(super) fn count_of(&mut self, value: Expr) -> Expr {
+        let wide = self.model.widest_real();
+        let count = match self.model.real(value.ty) {
+            _ if let Some(count) = unrounded(&value) => count.clone(),
+            _ if self.is_exact(&value) || value.as_constant().is_some() => {
+                let whole = self.convert_real(value, TypeId::CURRENCY);
+                match whole.as_integer() {
+                    Some(count) => Expr::integer(count, TypeId::I64, whole.span),
+                    None => retyped(whole, TypeId::COMP),
+                }
+            }
+            Some(RealKind::Comp) | None => {
+                let real = self.convert_real(value, wide);
+                self.rescaled(BinaryOp::Multiply, real)
+            }
+            Some(_) => self.rescaled(BinaryOp::Multiply, value),
+        };
+        self.convert_real(count, wide)
+    }
+
+    fn is_exact(&self, value: &Expr) -> bool {
+        self.model.real(value.ty) == Some(RealKind::Currency) && unrounded(value).is_none()
+    }
+
+    /// Whether it is a whole number of ten-thousandths, so that integers can do the work.
+    pub(super) fn is_whole_count(&self, value: &Expr) -> bool {
+        self.is_exact(value) || self.model.is_integer(value.ty)
+    }
+
+    pub(super) fn currency_operation(
+        &mut self,
+        operator: BinaryOp,
+        left: Expr,
+        right: Expr,
+        span: Span,
+    ) -> Expr {
+        let are_whole = self.is_whole_count(&left) && self.is_whole_count(&right);
+        let has_integer = self.model.is_integer(left.ty) || self.model.is_integer(right.ty);
+        match operator {
+            BinaryOp::Add | BinaryOp::Subtract if are_whole => {
+                let [left, right] = [left, right].map(|it| self.convert_real(it, TypeId::CURRENCY));
+                arithmetic(operator, left, right, false, span)
+            }
+            BinaryOp::Multiply if are_whole && has_integer => {
+                let [left, right] = [left, right].map(|it| self.cast(it, TypeId::I64));
+                retyped(arithmetic(operator, left, right, false, span), TypeId::CURRENCY)
+            }
+            _ => {
+                let [left, right] = [left, right].map(|it| self.count_of(it));
+                let raw = arithmetic(operator, left, right, false, span);
+                from_count(match operator {
+                    BinaryOp::Multiply => self.rescaled(BinaryOp::Divide, raw),
+                    BinaryOp::Divide => self.rescaled(BinaryOp::Multiply, raw),
+                    _ => raw,
+                })
+            }
+        }
+    }
+}
