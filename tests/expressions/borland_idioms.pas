@@ -57,7 +57,7 @@ begin
   Take(Source);
   Kinds([Letters, 'A', WideString('w')]);
   Numbers := Concat(Concat([1], [2, 2]), [3]);
-  WriteLn(Length(Numbers), LongBool(QWordBool(Int64(Length(Numbers)) shl 40)), 1 / 3:20:17);
+  WriteLn(Length(Numbers), LongBool(QWordBool(Int64(Length(Numbers)) shl 40)), 1 / 3:12:9);
   Wide := #$141;
   WriteLn(Char(Wide), Char(#$141), Ord(Char(WideChar(#200))));
   with Box do

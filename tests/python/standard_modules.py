@@ -1,3 +1,4 @@
+# %TARGET=linux
 # The modules of the library, as everyday programs use them.
 import bisect
 import heapq

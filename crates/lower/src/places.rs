@@ -102,7 +102,7 @@ impl Lowerer<'_, '_> {
             ExprKind::Field(base, field) => self.field(base, *field),
             ExprKind::Index { base, index, checked } => self.element(base, index, *checked, intent),
             ExprKind::Deref(pointer) => {
-                let (address, align) = (self.pointer(pointer), self.model.align_of(expr.ty));
+                let (address, align) = (self.pointer(pointer), self.pointee_alignment(expr.ty));
                 Place::new(address, align, Alias::Any).volatile(self.flow.catches())
             }
             ExprKind::Convert(Conversion::Reinterpret, operand) => {
@@ -121,6 +121,14 @@ impl Lowerer<'_, '_> {
             }
             _ => self.materialize(expr),
         }
+    }
+
+    /// On ARM, fpc's code reads an integer at any address. LLVM would join two reads into one
+    /// instruction that cannot, if it trusted the pointer.
+    pub fn pointee_alignment(&self, ty: TypeId) -> u64 {
+        let is_lenient =
+            self.model.target.cpu == target::Cpu::Arm32 && self.model.real(ty).is_none();
+        if is_lenient { 1 } else { self.model.align_of(ty) }
     }
 
     fn field(&mut self, base: &Expr, field: FieldId) -> Place {

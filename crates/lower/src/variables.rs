@@ -94,7 +94,8 @@ impl Lowerer<'_, '_> {
             .model
             .align_of(self.model.element(ty).filter(|_| home.bound.is_some()).unwrap_or(ty));
         match home.is_borrowed {
-            true => Place::new(address, align, Alias::Data).typed(self.model, ty),
+            true => Place::new(address, align.min(self.pointee_alignment(ty)), Alias::Data)
+                .typed(self.model, ty),
             false => Place::local(address, align),
         }
     }

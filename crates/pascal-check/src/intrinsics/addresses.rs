@@ -26,9 +26,19 @@ pub fn segment(cx: &mut Context, call: Use) -> Expr {
     Expr::integer(0, TypeId::I32, call.span)
 }
 
-/// Lowering finds a place's alignment by itself.
+/// A place is taken to be aligned unless its record is packed.
 pub fn unchanged(cx: &mut Context, call: Use) -> Expr {
     cx.value(&call.arguments[0])
+}
+
+/// The same place, reached as untyped memory, of which no alignment is assumed.
+pub fn unaligned(cx: &mut Context, call: Use) -> Expr {
+    let value = cx.value(&call.arguments[0]);
+    if !cx.is_place(&value) || cx.is_bit_field(&value) {
+        return value;
+    }
+    let (ty, address) = (value.ty, value.wrap(TypeId::POINTER, ExprKind::AddressOf));
+    crate::expressions::retyped(address.wrap(TypeId::VOID, ExprKind::Deref), ty)
 }
 
 pub fn assigned(cx: &mut Context, call: Use) -> Expr {
