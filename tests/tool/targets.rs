@@ -40,6 +40,17 @@ fn every_target_runs_a_program_and_emits_its_code() {
 }
 
 #[test]
+fn python_and_pascal_share_classes_on_every_target() {
+    let example = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mixed/twin_classes");
+    let expected = std::fs::read_to_string(example.with_extension("out")).unwrap();
+    let shop = Workshop::with(&[]);
+    for Target { name, .. } in Target::all() {
+        let line = format!("$WAGER run -O2 --target={name} '{}.pas'", example.display());
+        shop.shell(&line).prints(&expected);
+    }
+}
+
+#[test]
 fn back_traces_name_lines_on_every_linux_target() {
     let shop =
         Workshop::with(&[("p.pas", "procedure Stop; begin\nRunError(9) end; begin Stop end.")]);
