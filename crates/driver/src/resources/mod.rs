@@ -3,10 +3,11 @@
 mod compiled;
 mod form;
 mod form_tokens;
+mod merging;
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use ir::{Data, Item};
 use pascal_syntax::SourcePath;
@@ -36,7 +37,10 @@ struct Key {
 }
 
 #[derive(Default)]
-pub struct Resources(BTreeMap<Key, Vec<u8>>);
+pub struct Resources {
+    contents: BTreeMap<Key, Vec<u8>>,
+    files: BTreeSet<PathBuf>,
+}
 
 impl Resources {
     /// Adds the file that a directive in `module` names. One that `is_optional` may be missing or damaged.
@@ -59,12 +63,15 @@ impl Resources {
             let error = Diagnostic::error(span, format!("cannot find the resource file `{name}`"));
             return if is_optional { Ok(()) } else { Err(error) };
         };
+        if !self.files.insert(path.clone()) {
+            return Ok(());
+        }
         let file = files.load(&path).map_err(|error| unreadable(&path, &error, span))?;
         let bytes = files.sources.bytes(file);
         let is_form = path.extension().is_some_and(|it| {
             ["lfm", "dfm", "xfm"].iter().any(|known| it.eq_ignore_ascii_case(known))
         });
-        let found = if is_form && !bytes.starts_with(b"\xFF\x0A\x00") {
+        let mut found = if is_form && !bytes.starts_with(b"\xFF\x0A\x00") {
             let (class, content) = form::compile(file, bytes)?;
             vec![(
                 Key { kind: RAW_DATA, name: Label::Text(class.to_ascii_uppercase()), language: 0 },
@@ -75,14 +82,23 @@ impl Resources {
             let found = compiled::resources(&bytes).or(is_optional.then(Vec::new));
             found.ok_or_else(|| not_compiled(&name, span))?
         };
-        found.into_iter().try_for_each(|(key, content)| self.insert(key, content, span))
+        merging::renumber_images(&mut found, &self.contents);
+        // One that is left out must not take the rest of its file with it.
+        let outcomes = found.into_iter().map(|(key, content)| self.insert(key, content, span));
+        outcomes.collect::<Vec<_>>().into_iter().collect()
     }
 
     fn insert(&mut self, key: Key, content: Vec<u8>, span: Span) -> Result<(), Diagnostic> {
-        match self.0.entry(key) {
+        match self.contents.entry(key) {
             Entry::Vacant(entry) => _ = entry.insert(content),
             Entry::Occupied(entry) if *entry.get() == content => {}
-            Entry::Occupied(entry) => {
+            Entry::Occupied(mut entry) => {
+                if entry.key().kind == merging::STRING_BLOCK
+                    && let Some(joined) = merging::joined_strings(entry.get(), &content)
+                {
+                    entry.insert(joined);
+                    return Ok(());
+                }
                 let name = match &entry.key().name {
                     Label::Text(text) => String::from_utf8_lossy(text).into_owned(),
                     Label::Number(number) => number.to_string(),
@@ -102,12 +118,12 @@ impl Resources {
         const WORDS: u64 = 5;
         let word = target.pointer_size;
         let (mut table, mut tail) = (Data::constant(word, word), Data::constant(word, word));
-        let tail_start = (self.0.len() as u64 * WORDS + 1) * word;
+        let tail_start = (self.contents.len() as u64 * WORDS + 1) * word;
         let mut refer = |table: &mut Data, bytes: &[u8]| {
             table.address(TABLE, (tail_start + tail.size()) as i64);
             tail.bytes(bytes).zeros(1).align_to(word);
         };
-        for (key, content) in &self.0 {
+        for (key, content) in &self.contents {
             for label in [&key.kind, &key.name] {
                 match label {
                     Label::Text(text) => refer(&mut table, text),
