@@ -1,6 +1,11 @@
-//! Damages a program a little, as a slip in editing would.
+//! Damages a test program a little, as a slip in editing would. It must be built or refused.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::process;
 use crate::random::Random;
+use crate::seeds::{self, TIME_LIMIT, wager};
 
 const INSERTIONS: [&str; 24] = [
     "begin",
@@ -45,7 +50,7 @@ fn tokens(source: &str) -> Vec<&str> {
     tokens
 }
 
-pub fn mutate(source: &str, random: &mut Random) -> String {
+fn mutate(source: &str, random: &mut Random) -> String {
     let mut tokens = tokens(source);
     let solid: Vec<usize> = (0..tokens.len()).filter(|&at| !tokens[at].trim().is_empty()).collect();
     let words: Vec<usize> =
@@ -63,4 +68,39 @@ pub fn mutate(source: &str, random: &mut Random) -> String {
         }
     }
     tokens.concat()
+}
+
+/// The test programs of both languages, in a fixed order.
+fn originals() -> Vec<PathBuf> {
+    let paths = |folder: &Path| {
+        fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
+    };
+    let topics = paths(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests"));
+    let files = topics.flat_map(|topic| paths(&topic).collect::<Vec<_>>());
+    let is_program = |file: &PathBuf| {
+        file.extension().is_some_and(|end| end == "pas" || end == "py")
+            && file.with_extension("out").exists()
+    };
+    let mut programs: Vec<PathBuf> = files.filter(is_program).collect();
+    programs.sort();
+    programs
+}
+
+#[test]
+fn damaged_programs_are_built_or_refused() {
+    let originals = originals();
+    seeds::for_each(0..200, |seed, folder| {
+        let mut random = Random::new(seed);
+        let original = random.pick(&originals);
+        let file = folder.join(original.file_name().unwrap());
+        let text = mutate(&String::from_utf8_lossy(&fs::read(&original).unwrap()), &mut random);
+        fs::write(&file, text).unwrap();
+        let mut build = wager();
+        build.arg("build").arg(format!("-Fu{}", original.parent().unwrap().display())).arg(file);
+        let done = process::run(&mut build, TIME_LIMIT).map_err(|error| error.to_string())?;
+        match done.status.code() {
+            Some(0 | 1) if !done.stderr.contains("internal error") => Ok(()),
+            _ => Err(format!("{}\n{}", done.status, done.stderr)),
+        }
+    });
 }

@@ -18,6 +18,16 @@ impl Random {
         (self.bits() % limit as u64) as usize
     }
 
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
+    /// Up to `count` different ones, in any order.
+    pub fn some<T: Clone>(&mut self, choices: &[T], count: usize) -> Vec<T> {
+        let mut rest = choices.to_vec();
+        (0..count.min(choices.len())).map(|_| rest.swap_remove(self.below(rest.len()))).collect()
+    }
+
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())].clone()
     }

@@ -3,6 +3,8 @@
 
 use std::fmt::Write;
 
+use crate::comparison::compare_with_fpc;
+use crate::program::Program;
 use crate::random::Random;
 
 const INTEGERS: [&str; 8] =
@@ -84,8 +86,13 @@ struct Generator {
     can_exit: bool,
 }
 
-pub fn program(seed: u64) -> String {
-    let text = include_str!("prelude.inc").to_owned();
+#[test]
+fn behave_as_under_fpc() {
+    compare_with_fpc(0..8, program);
+}
+
+fn program(seed: u64) -> Program {
+    let text = include_str!("expressions.inc").to_owned();
     let mut generator = Generator {
         random: Random::new(seed),
         text,
@@ -101,7 +108,7 @@ pub fn program(seed: u64) -> String {
         generator.write_routine();
     }
     generator.write_main();
-    generator.text
+    Program::new(generator.text)
 }
 
 impl Generator {
