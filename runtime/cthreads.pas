@@ -25,6 +25,9 @@ type
 
 function pthread_attr_init(out Attributes: TOpaque): LongInt; cdecl; external 'c';
 function pthread_attr_setstacksize(var Attributes: TOpaque; Size: SizeUInt): LongInt; cdecl; external 'c';
+function pthread_attr_getstacksize(var Attributes: TOpaque; out Size: SizeUInt): LongInt; cdecl; external 'c';
+function pthread_getattr_default_np(out Attributes: TOpaque): LongInt; cdecl; external 'c';
+function pthread_setattr_default_np(var Attributes: TOpaque): LongInt; cdecl; external 'c';
 function pthread_attr_destroy(var Attributes: TOpaque): LongInt; cdecl; external 'c';
 function pthread_create(out Thread: TThreadID; var Attributes: TOpaque; Start: CodePointer; Argument: Pointer): LongInt; cdecl; external 'c';
 function pthread_join(Thread: TThreadID; out Outcome: Pointer): LongInt; cdecl; external 'c';
@@ -48,6 +51,7 @@ function pthread_cond_broadcast(var Condition: TOpaque): LongInt; cdecl; externa
 function pthread_cond_wait(var Condition: TOpaque; var Mutex): LongInt; cdecl; external 'c';
 function pthread_cond_timedwait(var Condition: TOpaque; var Mutex; var Deadline: TTimeSpec): LongInt; cdecl; external 'c';
 function clock_gettime(Clock: LongInt; out Time: TTimeSpec): LongInt; cdecl; external 'c';
+function dl_iterate_phdr(Visit: CodePointer; Context: Pointer): LongInt; cdecl; external 'c';
 function sched_yield: LongInt; cdecl; external 'c';
 
 procedure FailThreadOperation; external name 'FPC_THREADERROR';
@@ -60,9 +64,7 @@ end;
 
 { ---- Threads ---- }
 
-const
-  { The C library takes the thread variables and its own state out of the stack. }
-  StackOverhead = 256 * 1024;
+{$I cthreads/stack_room.inc}
 
 type
   PLaunch = ^TLaunch;
@@ -97,7 +99,7 @@ begin
   Launch^.Argument := Argument;
   Launch^.StackSize := StackSize;
   pthread_attr_init(Attributes);
-  pthread_attr_setstacksize(Attributes, StackSize + StackOverhead);
+  pthread_attr_setstacksize(Attributes, StackSize + StackOverhead + ThreadVariablesSize);
   if pthread_create(Started, Attributes, @RunThread, Launch) <> 0 then
   begin
     Dispose(Launch);
@@ -398,5 +400,6 @@ initialization
     WriteLn(StdErr, 'A unit used threads before cthreads started: put cthreads first in the uses clause.');
     RunError(211);
   end;
+  MakeRoomForThreadVariables;
   SetCThreadManager;
 end.

@@ -81,8 +81,7 @@ procedure FinalizeResourceTables;
 
 implementation
 
-var
-  ProgramTable: PProgramTable; external name 'WAGER_PROGRAM_TABLE';
+function ProgramTable: PProgramTable; external name 'WAGER_LIST_RESOURCE_STRINGS';
 
 procedure AssignFile(out F: Text; const Name: PChar);
 begin

@@ -58,6 +58,7 @@ implementation
 {$ifdef EMBEDDED}
   {$I system/bare/heap_list.inc}
 {$else}
+  {$I system/heap_arena.inc}
   {$I system/heap_pages.inc}
   {$I system/heap_blocks.inc}
 {$endif}
@@ -82,6 +83,7 @@ implementation
 {$I system/exceptions.inc}
 {$ifndef EMBEDDED}
   {$I system/linux/signals.inc}
+  {$I system/linux/enrolment.inc}
 {$endif}
 {$I system/lone_thread.inc}
 {$I system/threads.inc}

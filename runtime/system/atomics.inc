@@ -3,7 +3,7 @@
 { A reference count pays for atomic operations only once a second thread exists. }
 procedure IncrementCount(var Count: SizeInt); inline;
 begin
-  if Rarely(IsMultiThread) then
+  if Rarely(PlatformHasOtherThreads) then
     AtomicAdd(Count, 1)
   else
     Inc(Count);
@@ -12,7 +12,7 @@ end;
 { True when the count reaches zero. }
 function DecrementCount(var Count: SizeInt): Boolean; inline;
 begin
-  if IsMultiThread then
+  if PlatformHasOtherThreads then
     Exit(AtomicAdd(Count, -1) = 1);
   Dec(Count);
   Result := Count = 0;

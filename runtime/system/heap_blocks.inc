@@ -5,6 +5,10 @@
 const
   { No request this large can be met, and below it sizes do not overflow. }
   MaxBlockSize = High(SizeInt) - 4096;
+  { The platform may keep so much of what large blocks have freed, and more while many are in use. }
+  SpareLargeBytes = 16 * 1024 * 1024;
+  { Until a thread has fetched so many batches they are small, as many threads use little memory. }
+  FrugalRefills = 256;
 
 type
   PBlockCache = ^TBlockCache;
@@ -23,11 +27,16 @@ type
 
 var
   LargeBytes: SizeInt;
+  { The most that LargeBytes has been since the platform last gave memory back. }
+  LargeBytesHeld: SizeInt;
   PeakHeapSize: SizeInt;
   PeakHeapUsed: SizeInt;
 
 threadvar
   BlockCaches: array[0..SizeClassCount - 1] of TBlockCache;
+  RefillCount: SizeUInt;
+  { Threads add to LargeBytes in lumps, so that they do not contend for it. }
+  UncountedBytes: SizeInt;
 
 { ---- Large blocks ---- }
 
@@ -49,17 +58,29 @@ procedure NotePeaks(Used: SizeInt);
 begin
   if Used > PeakHeapUsed then
     PeakHeapUsed := Used;
-  if SizeInt(ArenaUsed) + LargeBytes > PeakHeapSize then
-    PeakHeapSize := SizeInt(ArenaUsed) + LargeBytes;
+  if ResidentArenaBytes + LargeBytes > PeakHeapSize then
+    PeakHeapSize := ResidentArenaBytes + LargeBytes;
 end;
 
-procedure CountLargeBytes(Change: SizeInt);
+procedure SettleLargeBytes;
+var
+  Total: SizeInt;
 begin
-  if IsMultiThread then
-    AtomicAdd(LargeBytes, Change)
-  else
-    Inc(LargeBytes, Change);
-  NotePeaks(SmallBytesOut + LargeBytes);
+  Total := AtomicAdd(LargeBytes, UncountedBytes) + UncountedBytes;
+  UncountedBytes := 0;
+  NotePeaks(SmallBytesOut + Total);
+  if LargeBytesHeld - Total > SpareLargeBytes + Abs(Total) then
+    PlatformTrim
+  else if Total <= LargeBytesHeld then
+    Exit;
+  LargeBytesHeld := Total;
+end;
+
+procedure CountLargeBytes(Change: SizeInt); inline;
+begin
+  Inc(UncountedBytes, Change);
+  if Abs(UncountedBytes) > MaxSmallSize then
+    SettleLargeBytes;
 end;
 
 function StampLarge(Header: PLargeHeader; Size, FormerSize: SizeUInt): Pointer;
@@ -100,15 +121,25 @@ begin
   Header := LargeHeaderOf(Block);
   Result := Header^.Size;
   Header^.Check := 0;
-  CountLargeBytes(-SizeInt(Result));
   PlatformFree(Header);
+  CountLargeBytes(-SizeInt(Result));
 end;
 
 { ---- Small blocks ---- }
 
 function RefillAndAllocate(SizeClass: SizeUInt): Pointer; noinline;
+var
+  Wanted: SizeInt;
 begin
-  Result := TakeBlocks(SizeClass);
+  MeetThread;
+  { Meeting the thread may have allocated. }
+  if BlockCaches[SizeClass].Blocks <> nil then
+    Exit(SysGetMem(SizeOfClass(SizeClass)));
+  Wanted := BatchCount(SizeClass);
+  if RefillCount < FrugalRefills then
+    Wanted := Wanted div 16 + 1;
+  Inc(RefillCount);
+  Result := TakeBlocks(SizeClass, Wanted);
   if Result = nil then
     Exit(AllocateLarge(SizeOfClass(SizeClass), False));
   BlockCaches[SizeClass].Blocks := PFreeBlock(Result)^.Next;
@@ -133,6 +164,7 @@ procedure TrimCache(SizeClass: SizeUInt); noinline;
 var
   Cache: PBlockCache;
 begin
+  MeetThread;
   Cache := @BlockCaches[SizeClass];
   Cache^.Room := 2 * BatchCount(SizeClass);
   Cache^.Blocks := ReturnBlocks(SizeClass, Cache^.Blocks, Cache^.Room + 1);
@@ -162,7 +194,9 @@ var
 begin
   for SizeClass := 0 to SizeClassCount - 1 do
     if BlockCaches[SizeClass].Blocks <> nil then
-      BlockCaches[SizeClass].Blocks := ReturnBlocks(SizeClass, BlockCaches[SizeClass].Blocks, High(SizeInt));
+      ReturnBlocks(SizeClass, BlockCaches[SizeClass].Blocks, High(SizeInt));
+  FillBytes(BlockCaches, SizeOf(BlockCaches), 0);
+  SettleLargeBytes;
 end;
 
 function CachedBytes: SizeInt;
@@ -184,11 +218,16 @@ end;
 
 { ---- The built-in manager's routines ---- }
 
+function IsSmall(Size: SizeUInt): Boolean; inline;
+begin
+  Result := (Size <= MaxSmallSize) and (ArenaLimit > 0);
+end;
+
 function SysGetMem(Size: PtrUInt): Pointer; noinline;
 begin
   if Size = 0 then
     Size := 1;
-  if Size <= MaxSmallSize then
+  if IsSmall(Size) then
     Result := AllocateSmall(ClassOfSize(Size))
   else
     Result := AllocateLarge(Size, False);
@@ -229,7 +268,7 @@ begin
   { A block that grows a little is likely to grow again. }
   if (Size > Capacity) and (Size - Capacity < Capacity div 4) then
     Size := Capacity + Capacity div 4;
-  if (Size > MaxSmallSize) and (ArenaOffset(Block) >= ArenaSize) then
+  if not IsSmall(Size) and (ArenaOffset(Block) >= ArenaSize) then
     Exit(ResizeLarge(Block, Size));
   Result := SysGetMem(Size);
   if Result = nil then
@@ -241,7 +280,8 @@ end;
 { The figures are the whole process's. Blocks that other threads have cached count as used. }
 function SysGetFPCHeapStatus: TFPCHeapStatus;
 begin
-  Result.CurrHeapSize := ArenaUsed + SizeUInt(LargeBytes);
+  SettleLargeBytes;
+  Result.CurrHeapSize := ResidentArenaBytes + LargeBytes;
   Result.CurrHeapUsed := SmallBytesOut - CachedBytes + LargeBytes;
   Result.CurrHeapFree := Result.CurrHeapSize - Result.CurrHeapUsed;
   NotePeaks(Result.CurrHeapUsed);

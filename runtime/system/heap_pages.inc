@@ -12,28 +12,10 @@ const
   MaxFineSize = FineClassCount * BlockGrain;
   SizeClassCount = FineClassCount + 16;
   MaxSmallSize = 16 * MaxFineSize;
-  HeapPageSize = 1 shl HeapPageShift;
   BatchBytes = 8 * 1024;
   SmallestBatch = 4;
 
 type
-  PFreeBlock = ^TFreeBlock;
-  TFreeBlock = record
-    Next: PFreeBlock;
-  end;
-
-  PHeapPage = ^THeapPage;
-  THeapPage = record
-    { The blocks that have come back. }
-    First: PFreeBlock;
-    Last: PFreeBlock;
-    { Neighbours among the pages of a class that have such blocks, or among the free pages. }
-    Next: PHeapPage;
-    Previous: PHeapPage;
-    Returned: LongInt;
-    Cut: LongInt;
-  end;
-
   TSizeClass = record
     Partial: PHeapPage;
     { The page that new blocks are being cut from. }
@@ -41,15 +23,8 @@ type
   end;
 
 var
-  HeapLock: LongInt;
-  Arena: Pointer;
-  ArenaSize: SizeUInt;
-  { The bytes at the start of the arena that have ever been given to a page. }
-  ArenaUsed: SizeUInt;
-  HeapPages: PHeapPage;
   ClassOfPage: array[0..ArenaPageLimit - 1] of Byte;
   SizeClasses: array[0..SizeClassCount - 1] of TSizeClass;
-  FreePages: PHeapPage;
   { In blocks that threads hold, whether in use or cached. }
   SmallBytesOut: SizeInt;
 
@@ -92,62 +67,13 @@ begin
     Result := SmallestBatch;
 end;
 
-function ArenaOffset(Block: Pointer): SizeUInt; inline;
-begin
-  Result := PtrUInt(Block) - PtrUInt(Arena);
-end;
-
-function PageNumber(Page: PHeapPage): SizeUInt; inline;
-begin
-  Result := Page - HeapPages;
-end;
-
-function NewPage(SizeClass: SizeUInt): PHeapPage;
-begin
-  Result := FreePages;
-  if Result <> nil then
-    FreePages := Result^.Next
-  else
-  begin
-    if ArenaUsed = ArenaSize then
-      Exit;
-    if (ArenaUsed mod ArenaStep = 0) and not PlatformCommitArena(Arena, ArenaUsed) then
-      Exit;
-    Result := HeapPages + ArenaUsed shr HeapPageShift;
-    Inc(ArenaUsed, HeapPageSize);
-  end;
-  FillBytes(Result^, SizeOf(THeapPage), 0);
-  ClassOfPage[PageNumber(Result)] := SizeClass;
-end;
-
-procedure LinkPage(var List: PHeapPage; Page: PHeapPage);
-begin
-  Page^.Previous := nil;
-  Page^.Next := List;
-  if List <> nil then
-    List^.Previous := Page;
-  List := Page;
-end;
-
-procedure UnlinkPage(var List: PHeapPage; Page: PHeapPage);
-begin
-  if Page^.Next <> nil then
-    Page^.Next^.Previous := Page^.Previous;
-  if Page^.Previous <> nil then
-    Page^.Previous^.Next := Page^.Next
-  else
-    List := Page^.Next;
-end;
-
-{ Gathers about a batch of the blocks that have come back, and returns their number. }
-function TakeReturnedBlocks(SizeClass: SizeUInt; out Blocks: PFreeBlock): SizeInt;
+{ Gathers blocks that have come back, those of a page at a time, and returns their number. }
+function TakeReturnedBlocks(SizeClass: SizeUInt; Wanted: SizeInt; out Blocks: PFreeBlock): SizeInt;
 var
   Page: PHeapPage;
-  Wanted: SizeInt;
 begin
   Result := 0;
   Blocks := nil;
-  Wanted := BatchCount(SizeClass) div 2;
   while (Result < Wanted) and (SizeClasses[SizeClass].Partial <> nil) do
   begin
     Page := SizeClasses[SizeClass].Partial;
@@ -160,8 +86,8 @@ begin
   end;
 end;
 
-{ Cuts up to a batch of adjacent blocks, and returns their number. }
-function CutBlocks(SizeClass: SizeUInt; out Start: Pointer): SizeInt;
+{ Cuts up to Wanted adjacent blocks, and returns their number. }
+function CutBlocks(SizeClass: SizeUInt; Wanted: SizeInt; out Start: Pointer): SizeInt;
 var
   Page: PHeapPage;
   Size, Capacity: LongInt;
@@ -170,12 +96,13 @@ begin
   Capacity := LongWord(HeapPageSize) div LongWord(Size);
   Page := SizeClasses[SizeClass].Fresh;
   if (Page = nil) or (Page^.Cut = Capacity) then
-    Page := NewPage(SizeClass);
+    Page := TakePage;
   SizeClasses[SizeClass].Fresh := Page;
   if Page = nil then
     Exit(0);
-  Start := Arena + PageNumber(Page) shl HeapPageShift + Page^.Cut * Size;
-  Result := Smaller(BatchCount(SizeClass), Capacity - Page^.Cut);
+  ClassOfPage[PageNumber(Page)] := SizeClass;
+  Start := PageStart(Page) + Page^.Cut * Size;
+  Result := Smaller(Wanted, Capacity - Page^.Cut);
   Inc(Page^.Cut, Result);
 end;
 
@@ -192,17 +119,17 @@ begin
   PFreeBlock(Start)^.Next := nil;
 end;
 
-{ A list of free blocks, or nil when the arena is full. }
-function TakeBlocks(SizeClass: SizeUInt): PFreeBlock;
+{ A list of about Wanted free blocks, or nil when the arena is full. }
+function TakeBlocks(SizeClass: SizeUInt; Wanted: SizeInt): PFreeBlock;
 var
   Count: SizeInt;
   Start: Pointer;
 begin
   Start := nil;
   AcquireSpinLock(HeapLock);
-  Count := TakeReturnedBlocks(SizeClass, Result);
+  Count := TakeReturnedBlocks(SizeClass, (Wanted + 1) div 2, Result);
   if Count = 0 then
-    Count := CutBlocks(SizeClass, Start);
+    Count := CutBlocks(SizeClass, Wanted, Start);
   Inc(SmallBytesOut, Count * SizeInt(SizeOfClass(SizeClass)));
   ReleaseSpinLock(HeapLock);
   if (Result = nil) and (Count > 0) then
@@ -214,8 +141,7 @@ begin
   UnlinkPage(Owner.Partial, Page);
   if Owner.Fresh = Page then
     Owner.Fresh := nil;
-  Page^.Next := FreePages;
-  FreePages := Page;
+  RetirePage(Page);
 end;
 
 procedure ReturnBlock(var Owner: TSizeClass; Block: PFreeBlock); inline;
@@ -253,24 +179,4 @@ begin
   Dec(SmallBytesOut, Count * SizeInt(SizeOfClass(SizeClass)));
   ReleaseSpinLock(HeapLock);
   Result := Blocks;
-end;
-
-{ A forked child must not inherit the lock from a thread that it does not have. }
-procedure LockHeapForFork; cdecl;
-begin
-  AcquireSpinLock(HeapLock);
-end;
-
-procedure UnlockHeapAfterFork; cdecl;
-begin
-  ReleaseSpinLock(HeapLock);
-end;
-
-procedure InitArena;
-begin
-  Arena := PlatformReserveArena(ArenaSize);
-  HeapPages := PlatformAllocateTable(ArenaSize shr HeapPageShift * SizeOf(THeapPage));
-  if HeapPages = nil then
-    ArenaSize := 0;
-  PlatformAroundFork(@LockHeapForFork, @UnlockHeapAfterFork);
 end;

@@ -15,19 +15,39 @@ end;
 
 procedure SetQuickLimits;
 begin
-  QuickClassCount := 0;
-  QuickArenaSize := 0;
   if HeapIsBuiltIn and (ArenaSize > 0) then
   begin
     QuickClassCount := FineClassCount;
     QuickArenaSize := ArenaSize;
+  end
+  else
+  begin
+    QuickClassCount := 0;
+    QuickArenaSize := 0;
   end;
 end;
 
 procedure InitHeap;
 begin
   InitArena;
-  SetQuickLimits;
+end;
+
+{ A program exports this to the libraries that it loads. }
+procedure LendHeap(var Manager: TMemoryManager); [public, alias: 'WAGER_LEND_HEAP'];
+begin
+  if HeapIsBuiltIn then
+    Manager := MemoryManager;
+end;
+
+{ A library has no arena, which would outlive it. It shares the heap of a host that wager built, so
+  that each can free the other's blocks. Otherwise its blocks are all the C library's. }
+procedure InitLibraryHeap;
+var
+  Borrow: procedure(var Manager: TMemoryManager);
+begin
+  CodePointer(Borrow) := PlatformHostSymbol('WAGER_LEND_HEAP');
+  if Assigned(Borrow) then
+    Borrow(MemoryManager);
 end;
 
 procedure SetMemoryManager(const MemMgr: TMemoryManager);

@@ -254,6 +254,9 @@ procedure IncludeRange(Bytes: PByte; Size, First, Last: SizeInt); compilerproc;
 
 { ---- Start-up ---- }
 
+{ Starts each routine that C may call: prepares the thread, if System has not met it before. }
+procedure MeetThread; compilerproc;
+
 type
   { Either routine may be nil. }
   PUnitEntry = ^TUnitEntry;

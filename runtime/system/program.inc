@@ -10,10 +10,18 @@ type
   end;
 
 var
-  ProgramTable: PProgramTable; public name 'WAGER_PROGRAM_TABLE';
+  ProgramTable: PProgramTable;
   { The units that are initialized and not yet finalized. }
   LiveUnitCount: SizeInt;
   AddedExitProcs: PAddedExitProc;
+  { A Halt during finalization, or in a library, stops System a second time. }
+  ReportedAddr: CodePointer;
+
+{ For ObjPas. If this is reached, the compiler puts every resource string in the table. }
+function ListResourceStrings: PProgramTable; compilerproc; [public, alias: 'WAGER_LIST_RESOURCE_STRINGS'];
+begin
+  Result := ProgramTable;
+end;
 
 procedure RunAddedExitProc;
 var
@@ -77,20 +85,33 @@ begin
   end;
 end;
 
-procedure Halt(ErrNum: LongInt); noinline;
+{ What has been written so far is safe from a finalization that hangs or crashes. }
+procedure StopSystem;
 begin
-  ExitCode := ErrNum;
+  RunExitProcs;
+  SysFlushStdIO;
+  if (ErrorAddr <> nil) and (ErrorAddr <> ReportedAddr) then
+  begin
+    ReportedAddr := ErrorAddr;
+    ReportError;
+    SysFlushStdIO;
+  end;
+  FinalizeUnits;
+  SysFlushStdIO;
+end;
+
+procedure EndProgram; noreturn; noinline;
+begin
   { The code that called Halt is never returned to, not even by an exception. }
   Chain := nil;
-  RunExitProcs;
-  FinalizeUnits;
-  FlushStandardFiles;
-  if ErrorAddr <> nil then
-  begin
-    ReportError;
-    FlushStandardFiles;
-  end;
+  StopSystem;
   PlatformExit(ExitCode);
+end;
+
+procedure Halt(ErrNum: LongInt); noinline;
+begin
+  ExitCode := Smaller(ErrNum, MaxExitCode);
+  EndProgram;
 end;
 
 procedure Halt;
@@ -109,34 +130,39 @@ begin
   argv := Arguments;
   envp := Environment;
   ProgramTable := Table;
-  InitHeap;
+  OpenEnrolment;
   PrepareThread(Frame, PlatformMainStackSize);
   ThreadID := OnlyThreadID;
 end;
 
 procedure RunProgram(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); noinline;
 begin
+  InitHeap;
   StartSystem(ArgumentCount, Arguments, Environment, Table, FrameAddress);
+  EnlargeInputBuffer;
+  InitFloatUnit;
   PlatformCatchFaults;
   InitializeUnits;
   Table^.Main();
-  Halt(ExitCode);
+  EndProgram;
 end;
 
-{ Signals stay with the program that loads the library. }
+{ Signals and the float mode stay with the program that loads the library. }
 procedure StartLibrary(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); noinline;
 begin
   IsLibrary := True;
   ModuleIsLib := True;
+  InitLibraryHeap;
   StartSystem(ArgumentCount, Arguments, Environment, Table, FrameAddress);
+  KeepFloatMode;
   InitializeUnits;
   Table^.Main();
-  FlushStandardFiles;
+  SysFlushStdIO;
 end;
 
 procedure StopLibrary;
 begin
-  RunExitProcs;
-  FinalizeUnits;
-  FlushStandardFiles;
+  MeetThread;
+  StopSystem;
+  CloseEnrolment;
 end;

@@ -6,19 +6,24 @@ procedure PrepareThread(Top: Pointer; Size: SizeUInt);
 begin
   StackLength := Size;
   StackBottom := Top - Size;
-  PlatformStartThread;
-  InitFloatUnit;
-  InitStandardFiles;
+  EnrolThread;
+  SysInitStdIO;
+end;
+
+procedure StartThreadServices;
+begin
+  if Assigned(MemoryManager.InitThread) then
+    MemoryManager.InitThread();
+  if Assigned(WideStringManager.ThreadInitProc) then
+    WideStringManager.ThreadInitProc();
 end;
 
 procedure InitThread(StkLen: SizeUInt); noinline;
 begin
   { The thread's routine is called from the same depth as this one. }
   PrepareThread(FrameAddress + 2 * SizeOf(Pointer), StkLen);
-  if Assigned(MemoryManager.InitThread) then
-    MemoryManager.InitThread();
-  if Assigned(WideStringManager.ThreadInitProc) then
-    WideStringManager.ThreadInitProc();
+  InitFloatUnit;
+  StartThreadServices;
   ThreadID := GetCurrentThreadId;
 end;
 
@@ -26,16 +31,16 @@ procedure DoneThread;
 begin
   if Assigned(WideStringManager.ThreadFiniProc) then
     WideStringManager.ThreadFiniProc();
-  FlushStandardFiles;
+  SysFlushStdIO;
   if Assigned(MemoryManager.DoneThread) then
     MemoryManager.DoneThread();
   EmptyBlockCaches;
-  PlatformEndThread;
+  DismissThread;
 end;
 
 procedure FlushThread;
 begin
-  FlushStandardFiles;
+  SysFlushStdIO;
 end;
 
 function GetThreadManager(var TM: TThreadManager): Boolean;

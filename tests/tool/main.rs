@@ -4,6 +4,7 @@ mod commands;
 mod forms;
 mod fpc_flags;
 mod limits;
+mod linking;
 mod package;
 mod projects;
 mod saved_files;

@@ -192,7 +192,8 @@ impl Compilation<'_> {
         crate::project::make_output_folder(self.job, &output);
         let mut settings = self.job.backend.clone();
         settings.libraries.extend(reached.libraries);
-        settings.exports = library.map(|_| reached.exports.into_keys().collect());
+        settings.library_name = library.map(|_| output.file_name().unwrap_or_default().into());
+        settings.exports = reached.exports.into_keys().collect();
         modules
             .iter()
             .try_for_each(|module| self.add_link_inputs(module, search, &mut settings))?;

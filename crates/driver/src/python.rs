@@ -95,8 +95,8 @@ impl Frontend for Frontends<'_> {
         self.pascal.link_name(name).or_else(|| self.python.link_name(name))
     }
 
-    fn exports(&self) -> Option<Vec<String>> {
-        self.pascal.exports()
+    fn offer(&self) -> model::Offer {
+        self.pascal.offer()
     }
 
     fn masks_float_traps(&self, routine: RoutineId) -> bool {

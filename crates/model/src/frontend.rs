@@ -48,8 +48,17 @@ pub trait Frontend: Sync {
         false
     }
 
-    /// The link names that a shared library offers; `None` if it is a program that is built.
-    fn exports(&self) -> Option<Vec<String>> {
-        None
+    fn offer(&self) -> Offer {
+        Offer::default()
     }
+}
+
+/// What the program or library makes known to other code.
+#[derive(Default)]
+pub struct Offer {
+    pub is_library: bool,
+    /// The link names that the dynamic loader can find.
+    pub exports: Vec<String>,
+    /// All that has a link name, in no order.
+    pub named: Vec<Definer>,
 }

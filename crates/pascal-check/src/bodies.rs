@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use model::{
-    Body, Entry, Expr, ExprKind, Owner, ParameterMode, Path, Receiver, RoutineId, RoutineKind,
-    Scope, Stmt, Storage, Symbol, TypeId, VarId, Variable, Visibility,
+    Body, Convention, Definer, Entry, Expr, ExprKind, Owner, ParameterMode, Path, Receiver,
+    RoutineFlags, RoutineId, RoutineKind, Scope, Stmt, Storage, Symbol, TypeId, UnitId, VarId,
+    Variable, Visibility,
 };
 use pascal_syntax::{ModeSwitches, ast};
 use source::{Name, Span};
@@ -46,6 +47,10 @@ impl Context<'_> {
         let BodyState { locals, nested, prologue: mut statements, .. } =
             std::mem::replace(&mut self.body, outer);
         statements.extend(checked);
+        if self.may_run_in_foreign_thread(routine, body) {
+            let meet = self.call_system("MeetThread", Vec::new(), body.block.span);
+            statements.insert(0, Stmt::evaluate(meet));
+        }
         let size = locals
             .iter()
             .map(|&local| u128::from(self.model.size_of(self.model[local].ty)))
@@ -57,6 +62,19 @@ impl Context<'_> {
             frame.exit_label.get().map(|&end| Stmt::new(model::StmtKind::Label(end), body.end)),
         );
         Body { routine, receiver, parameters, result, locals, statements, nested, end: body.end }
+    }
+
+    /// Whether C can call it, from a thread that System has not prepared. The runtime's own
+    /// routines see to that themselves.
+    fn may_run_in_foreign_thread(&self, id: RoutineId, body: &ast::Body) -> bool {
+        let routine = &self.model[id];
+        let is_for_c = routine.signature.convention != Convention::Register
+            && routine.receiver == Receiver::None;
+        (is_for_c || self.checker.link_names.is_exported(Definer::Routine(id)))
+            && routine.path.unit != UnitId::SYSTEM
+            && !self.model.target.bare_metal
+            && !routine.flags().intersects(RoutineFlags::ASSEMBLER | RoutineFlags::NO_STACK_FRAME)
+            && !matches!(body.block.kind, ast::StmtKind::Asm(_))
     }
 
     fn routine_frame(

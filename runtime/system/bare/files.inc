@@ -38,11 +38,6 @@ begin
   Result := -1;
 end;
 
-function PlatformTryUnread(Handle: THandle; Count: Int64): Boolean;
-begin
-  Result := False;
-end;
-
 procedure PlatformTruncate(Handle: THandle; Size: Int64);
 begin
   InOutRes := AccessDeniedError;

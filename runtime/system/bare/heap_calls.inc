@@ -4,6 +4,10 @@ procedure InitHeap; inline;
 begin
 end;
 
+procedure InitLibraryHeap; inline;
+begin
+end;
+
 procedure SetMemoryManager(const MemMgr: TMemoryManager);
 begin
   MemoryManager := MemMgr;

@@ -25,15 +25,32 @@ begin
     Target := Value;
 end;
 
+function PlatformHasOtherThreads: Boolean; inline;
+begin
+  Result := False;
+end;
+
 procedure PlatformYield; inline;
 begin
 end;
 
-procedure PlatformStartThread; inline;
+procedure MeetThread;
 begin
 end;
 
-procedure PlatformEndThread; inline;
+procedure OpenEnrolment; inline;
+begin
+end;
+
+procedure CloseEnrolment; inline;
+begin
+end;
+
+procedure EnrolThread; inline;
+begin
+end;
+
+procedure DismissThread; inline;
 begin
 end;
 

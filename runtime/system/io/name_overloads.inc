@@ -143,7 +143,7 @@ end;
 procedure ChDir(const Name: RawByteString);
 begin
   if (Name <> '') and (InOutRes = 0) then
-    PlatformChangeDirectory(PChar(NativePath(Name)));
+    PlatformChangeDirectory(PChar(ToSingleByteFileSystemEncodedFileName(Name)));
 end;
 
 procedure ChDir(const Name: UnicodeString);
@@ -159,7 +159,7 @@ end;
 procedure MkDir(const Name: RawByteString);
 begin
   if (Name <> '') and (InOutRes = 0) then
-    PlatformMakeDirectory(PChar(NativePath(Name)));
+    PlatformMakeDirectory(PChar(ToSingleByteFileSystemEncodedFileName(Name)));
 end;
 
 procedure MkDir(const Name: UnicodeString);
@@ -175,7 +175,7 @@ end;
 procedure RmDir(const Name: RawByteString);
 begin
   if (Name <> '') and (InOutRes = 0) then
-    PlatformRemoveDirectory(PChar(NativePath(Name)));
+    PlatformRemoveDirectory(PChar(ToSingleByteFileSystemEncodedFileName(Name)));
 end;
 
 procedure RmDir(const Name: UnicodeString);

@@ -12,25 +12,9 @@ begin
   Stored[Count] := #0;
 end;
 
-{ A path in the file system's encoding and with its separator. }
-function NativePath(const Name: RawByteString): RawByteString;
-var
-  Index: SizeInt;
-begin
-  Result := ToSingleByteFileSystemEncodedFileName(Name);
-  for Index := 1 to Length(Result) do
-    if (Result[Index] <> DirectorySeparator) and (Result[Index] in AllowDirectorySeparators) then
-      Result[Index] := DirectorySeparator;
-end;
-
-function NativePath(const Name: UnicodeString): RawByteString;
-begin
-  Result := NativePath(ToSingleByteFileSystemEncodedFileName(Name));
-end;
-
 function StoredPath(const Stored: array of TFileTextRecChar): RawByteString;
 begin
-  Result := NativePath(UnicodeString(PWideChar(@Stored[0])));
+  Result := ToSingleByteFileSystemEncodedFileName(UnicodeString(PWideChar(@Stored[0])));
 end;
 
 { An empty name stands for standard input or output. }
@@ -59,6 +43,7 @@ end;
 
 procedure RenameFile(Mode: LongInt; var Stored: array of TFileTextRecChar; const Name: UnicodeString);
 begin
-  if IsClosed(Mode) and PlatformRename(PChar(StoredPath(Stored)), PChar(NativePath(Name))) then
+  if IsClosed(Mode) and
+    PlatformRename(PChar(StoredPath(Stored)), PChar(ToSingleByteFileSystemEncodedFileName(Name))) then
     StoreName(Stored, Name);
 end;

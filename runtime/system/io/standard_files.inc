@@ -1,15 +1,6 @@
 { Input, Output and the error files, of which each thread has its own. }
 
-{$ifndef EMBEDDED}
-var
-  { Larger buffers for the first thread, which does nearly all of a program's input and output. }
-  FirstThreadBuffers: record
-    Taken: Boolean;
-    ForInput, ForOutput: array[0..16383] of Char;
-  end;
-{$endif}
-
-procedure OpenStandardFile(out F: TextRec; Mode: LongInt; Handle: THandle);
+procedure OpenStandardFile(var F: TextRec; Mode: LongInt; Handle: THandle);
 begin
   ClearText(F);
   F.OpenFunc := @OpenTextHandle;
@@ -18,24 +9,34 @@ begin
   AttachHandleDriver(F);
 end;
 
-procedure SysInitStdIO;
+type
+  TStandardFileVisitor = procedure(var F: TextRec; Mode: LongInt; Handle: THandle);
+
+procedure VisitStandardFiles(Visit: TStandardFileVisitor); inline;
 begin
-  OpenStandardFile(TextRec(Input), fmInput, StdInputHandle);
-  OpenStandardFile(TextRec(Output), fmOutput, StdOutputHandle);
-  OpenStandardFile(TextRec(StdOut), fmOutput, StdOutputHandle);
-  OpenStandardFile(TextRec(ErrOutput), fmOutput, StdErrorHandle);
-  OpenStandardFile(TextRec(StdErr), fmOutput, StdErrorHandle);
+  Visit(TextRec(Input), fmInput, StdInputHandle);
+  Visit(TextRec(Output), fmOutput, StdOutputHandle);
+  Visit(TextRec(StdOut), fmOutput, StdOutputHandle);
+  Visit(TextRec(ErrOutput), fmOutput, StdErrorHandle);
+  Visit(TextRec(StdErr), fmOutput, StdErrorHandle);
 end;
 
-procedure InitStandardFiles;
+procedure SysInitStdIO;
 begin
-  SysInitStdIO;
+  VisitStandardFiles(@OpenStandardFile);
+end;
+
 {$ifndef EMBEDDED}
-  if FirstThreadBuffers.Taken then
-    Exit;
-  FirstThreadBuffers.Taken := True;
-  UseTextBuffer(Input, FirstThreadBuffers.ForInput, SizeOf(FirstThreadBuffers.ForInput));
-  UseTextBuffer(Output, FirstThreadBuffers.ForOutput, SizeOf(FirstThreadBuffers.ForOutput));
+var
+  { For the first thread, which does nearly all of a program's input. Output keeps its small buffer,
+    so that a program that is killed loses little, and one that fills the disk is told. }
+  LargeInputBuffer: array[0..16383] of Char;
+{$endif}
+
+procedure EnlargeInputBuffer; inline;
+begin
+{$ifndef EMBEDDED}
+  UseTextBuffer(Input, LargeInputBuffer, SizeOf(LargeInputBuffer));
 {$endif}
 end;
 
@@ -54,31 +55,12 @@ begin
   FlushIfWritten(TextRec(StdErr));
 end;
 
-procedure FlushStandardFiles;
-begin
-  SysFlushStdIO;
-end;
-
-{ A thread that C started has not been through InitThread, and nothing flushes at its end. }
-procedure AdoptThread; noinline;
-begin
-  SysInitStdIO;
-  TextRec(Output).FlushFunc := TextRec(Output).InOutFunc;
-end;
-
-function WithStandardFiles(var F: Text): PText; inline;
-begin
-  if TextRec(F).Mode = 0 then
-    AdoptThread;
-  Result := @F;
-end;
-
 function StandardInput: PText; compilerproc; inline;
 begin
-  Result := WithStandardFiles(Input);
+  Result := @Input;
 end;
 
 function StandardOutput: PText; compilerproc; inline;
 begin
-  Result := WithStandardFiles(Output);
+  Result := @Output;
 end;

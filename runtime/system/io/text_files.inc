@@ -123,12 +123,19 @@ begin
   OpenText(F, fmAppend);
 end;
 
-{ Whether no error is pending and F is open in the mode wanted. }
-function TextAllows(const F: TextRec; Wanted: LongInt): Boolean; inline;
+{ The file may be a standard one, in a thread that System has not met yet. }
+function TextAllowsAfterAll(var F: TextRec; Wanted: LongInt): Boolean; noinline;
 begin
-  Result := (F.Mode = Wanted) and (InOutRes = 0);
-  if not Result then
+  MeetThread;
+  if F.Mode <> Wanted then
     RefuseMode(F.Mode, Wanted);
+  Result := InOutRes = 0;
+end;
+
+{ Whether no error is pending and F is open in the mode wanted. }
+function TextAllows(var F: TextRec; Wanted: LongInt): Boolean; inline;
+begin
+  Result := ((F.Mode = Wanted) and (InOutRes = 0)) or TextAllowsAfterAll(F, Wanted);
 end;
 
 procedure Flush(var F: Text);
@@ -162,5 +169,5 @@ end;
 
 procedure SetTextCodePage(var F: Text; CodePage: TSystemCodePage);
 begin
-  TextRec(F).CodePage := CodePage;
+  TextRec(F).CodePage := ResolveCodePage(CodePage);
 end;

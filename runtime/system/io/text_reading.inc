@@ -11,11 +11,16 @@ begin
 end;
 
 { Whether there is a NextChar, after filling an empty buffer. }
-function HasInput(var F: TextRec): Boolean; inline;
+function HasBytes(var F: TextRec): Boolean; inline;
 begin
   if F.BufPos >= F.BufEnd then
     CallDriver(F, F.InOutFunc);
-  Result := (F.BufPos < F.BufEnd) and not (CtrlZMarksEOF and (NextChar(F) = CtrlZ));
+  Result := F.BufPos < F.BufEnd;
+end;
+
+function HasInput(var F: TextRec): Boolean; inline;
+begin
+  Result := HasBytes(F) and not (CtrlZMarksEOF and (NextChar(F) = CtrlZ));
 end;
 
 function Eof(var F: Text): Boolean;
@@ -38,11 +43,25 @@ begin
   Result := Eoln(Input);
 end;
 
+type
+  TBlanks = set of #0..' ';
+
+{ A terminal tells the end of its input only once, so it is asked only once. }
+function SkipToEof(var F: Text; Blanks: TBlanks): Boolean;
+begin
+  while not Eof(F) do
+  begin
+    if not (NextChar(TextRec(F)) in Blanks) then
+      Exit(False);
+    Inc(TextRec(F).BufPos);
+  end;
+  Result := True;
+end;
+
+{ A Ctrl-Z that does not end the file counts as a blank. }
 function SeekEoln(var F: Text): Boolean;
 begin
-  while not Eof(F) and (NextChar(TextRec(F)) in [' ', #9]) do
-    Inc(TextRec(F).BufPos);
-  Result := Eoln(F);
+  Result := SkipToEof(F, [' ', #9, CtrlZ]) or Eoln(F);
 end;
 
 function SeekEoln: Boolean;
@@ -50,24 +69,9 @@ begin
   Result := SeekEoln(Input);
 end;
 
-{ The blanks stay unread in a file that can be repositioned. }
 function SeekEof(var F: Text): Boolean;
-var
-  State: TextRec absolute F;
-  Skipped: Int64;
 begin
-  Skipped := 0;
-  while not Eof(F) and (NextChar(State) in [' ', #9, #10, #13]) do
-  begin
-    Inc(State.BufPos);
-    Inc(Skipped);
-  end;
-  Result := Eof(F);
-  if Result or (Skipped = 0) or (State.InOutFunc <> CodePointer(@FillFromHandle)) then
-    Exit;
-  if not PlatformIsTerminal(State.Handle) and
-    PlatformTryUnread(State.Handle, Skipped + State.BufEnd - State.BufPos) then
-    State.BufPos := State.BufEnd;
+  Result := SkipToEof(F, [' ', #9, #10, #13, CtrlZ]);
 end;
 
 function SeekEof: Boolean;
@@ -115,7 +119,9 @@ end;
 
 function ReadChar(var F: Text): Char; compilerproc;
 begin
-  if Eof(F) then
+  if not TextAllows(TextRec(F), fmInput) then
+    Exit(#0);
+  if not HasBytes(TextRec(F)) then
     Exit(CtrlZ);
   Result := NextChar(TextRec(F));
   Inc(TextRec(F).BufPos);
@@ -200,14 +206,16 @@ begin
   Result := PWideChar(Decoded)^;
 end;
 
-{ Reads the next run of visible characters. There is none at the end of the file. }
+{ Reads the next run of visible characters. False if only blanks were left, which read as zero.
+  If not even a blank was left, the token is empty. }
 function ReadToken(var F: Text; out Token: ShortString): Boolean;
 var
   State: TextRec absolute F;
   Count: SizeInt;
 begin
-  if not TextAllows(State, fmInput) then
-    Exit(False);
+  Token := '';
+  if Eof(F) then
+    Exit(InOutRes = 0);
   while HasInput(State) and (NextChar(State) <= ' ') do
     Inc(State.BufPos);
   Count := 0;
@@ -227,12 +235,13 @@ begin
     InOutRes := InvalidNumberError;
 end;
 
+{ Past the end of the file an integer reads as zero, and any other value is an error. }
 function ReadSigned(var F: Text): Int64; compilerproc;
 var
   Token: ShortString;
   Code: SizeInt;
 begin
-  if not ReadToken(F, Token) then
+  if not ReadToken(F, Token) or (Token = '') then
     Exit(0);
   Result := ValSigned(Token, SizeOf(Int64), Code);
   CheckToken(Code);
@@ -243,7 +252,7 @@ var
   Token: ShortString;
   Code: SizeInt;
 begin
-  if not ReadToken(F, Token) then
+  if not ReadToken(F, Token) or (Token = '') then
     Exit(0);
   Result := ValUnsigned(Token, Code);
   CheckToken(Code);
@@ -257,6 +266,17 @@ begin
   if not ReadToken(F, Token) then
     Exit(0);
   Result := ValFloat(Token, Code);
+  CheckToken(Code);
+end;
+
+function ReadCurrency(var F: Text): Currency; compilerproc;
+var
+  Token: ShortString;
+  Code: SizeInt;
+begin
+  if not ReadToken(F, Token) then
+    Exit(0);
+  Result := ValCurrency(Token, Code);
   CheckToken(Code);
 end;
 

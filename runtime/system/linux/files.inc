@@ -118,12 +118,6 @@ begin
   CallSucceeded(Result);
 end;
 
-{ Moves back over bytes already read, if the handle allows it. Reports nothing. }
-function PlatformTryUnread(Handle: THandle; Count: Int64): Boolean;
-begin
-  Result := LibcSeek(Handle, -Count, Ord(soFromHere)) >= 0;
-end;
-
 procedure PlatformTruncate(Handle: THandle; Size: Int64);
 begin
   CallSucceeded(LibcTruncate(Handle, Size));

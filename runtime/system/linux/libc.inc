@@ -6,16 +6,23 @@ const
   MAP_PRIVATE_ANONYMOUS = $22;
   MAP_NORESERVE = $4000;
   MAP_FAILED = Pointer(-1);
+  MADV_DONTNEED = 4;
   MADV_HUGEPAGE = 14;
+  M_ARENA_MAX = -8;
   RLIMIT_STACK = 3;
   RLIMIT_AS = 9;
+  RLIM_INFINITY = High(SizeUInt);
   RTLD_LAZY = 1;
+  RTLD_DEFAULT = nil;
 
 type
   TLibcLimit = record
     Current: SizeUInt;
     Maximum: SizeUInt;
   end;
+
+var
+  LibcIsSingleThreaded: Boolean; external 'c' name '__libc_single_threaded';
 
 function LibcGetauxval(Kind: PtrUInt): PtrUInt; cdecl; external 'c' name 'getauxval';
 function LibcErrno: PLongInt; cdecl; external 'c' name '__errno_location';
@@ -28,6 +35,11 @@ function LibcSchedYield: LongInt; cdecl; external 'c' name 'sched_yield';
 function LibcSyscall(Number: SizeInt): SizeInt; cdecl; varargs; external 'c' name 'syscall';
 function LibcRegisterAtFork(Before, InParent, InChild: CodePointer; Module: Pointer): LongInt; cdecl; external 'c' name '__register_atfork';
 
+function LibcThisThread: TThreadID; cdecl; external 'c' name 'pthread_self';
+function LibcCreateKey(out Key: LongWord; AtThreadEnd: CodePointer): LongInt; cdecl; external 'c' name 'pthread_key_create';
+function LibcDeleteKey(Key: LongWord): LongInt; cdecl; external 'c' name 'pthread_key_delete';
+function LibcSetKey(Key: LongWord; Value: Pointer): LongInt; cdecl; external 'c' name 'pthread_setspecific';
+
 function LibcMemcpy(Dest, Source: Pointer; Count: SizeUInt): Pointer; cdecl; external 'c' name 'memcpy';
 function LibcMemmove(Dest, Source: Pointer; Count: SizeUInt): Pointer; cdecl; external 'c' name 'memmove';
 function LibcMemcmp(Left, Right: Pointer; Count: SizeUInt): LongInt; cdecl; external 'c' name 'memcmp';
@@ -39,6 +51,8 @@ function LibcMalloc(Size: SizeUInt): Pointer; cdecl; external 'c' name 'malloc';
 function LibcCalloc(Count, Size: SizeUInt): Pointer; cdecl; external 'c' name 'calloc';
 function LibcRealloc(Block: Pointer; Size: SizeUInt): Pointer; cdecl; external 'c' name 'realloc';
 procedure LibcFree(Block: Pointer); cdecl; external 'c' name 'free';
+function LibcMallocTrim(Kept: SizeUInt): LongInt; cdecl; external 'c' name 'malloc_trim';
+function LibcMallopt(Setting, Value: LongInt): LongInt; cdecl; external 'c' name 'mallopt';
 function LibcMmap(Start: Pointer; Size: SizeUInt; Protection, Flags, Handle: LongInt; Offset: SizeInt): Pointer; cdecl; external 'c' name 'mmap';
 function LibcMunmap(Start: Pointer; Size: SizeUInt): LongInt; cdecl; external 'c' name 'munmap';
 function LibcMprotect(Start: Pointer; Size: SizeUInt; Protection: LongInt): LongInt; cdecl; external 'c' name 'mprotect';

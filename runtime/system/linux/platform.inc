@@ -17,38 +17,70 @@ begin
   Result := Limit.Current;
 end;
 
-function MapPages(Size: SizeUInt; Protection: LongInt): Pointer;
+{ Wish is where they should lie, or nil. }
+function MapPages(Wish: Pointer; Size: SizeUInt; Protection: LongInt): Pointer;
 begin
-  Result := LibcMmap(nil, Size, Protection, MAP_PRIVATE_ANONYMOUS or MAP_NORESERVE, -1, 0);
+  Result := LibcMmap(Wish, Size, Protection, MAP_PRIVATE_ANONYMOUS or MAP_NORESERVE, -1, 0);
   if Result = MAP_FAILED then
     Result := nil;
 end;
 
-{ Sets addresses aside, and leaves most of a limited address space to large blocks. }
-function PlatformReserveArena(out Size: SizeUInt): Pointer;
+var
+  ArenaIsReserved: Boolean;
+
+{ Where addresses are rationed, as by `ulimit -v`, none are set aside: neither for each thread's
+  share of malloc, nor for the arena, which lies so far below other mappings that they leave it room. }
+function PlatformPlaceArena(out Limit: SizeUInt): Pointer;
+var
+  Ration: SizeUInt;
 begin
-  Size := ResourceLimit(RLIMIT_AS) div 4;
-  if Size > SizeUInt(ArenaPageLimit) shl HeapPageShift then
-    Size := SizeUInt(ArenaPageLimit) shl HeapPageShift;
-  Size := Size - Size mod ArenaStep;
-  Result := Align(MapPages(Size + ArenaStep, PROT_NONE), ArenaStep);
+  Limit := SizeUInt(ArenaPageLimit) shl HeapPageShift;
+  Ration := ResourceLimit(RLIMIT_AS);
+  if Ration <> RLIM_INFINITY then
+    LibcMallopt(M_ARENA_MAX, 1);
+  ArenaIsReserved := Ration div 4 >= Limit;
+  if ArenaIsReserved then
+    Result := MapPages(nil, Limit + ArenaStep, PROT_NONE)
+  else
+    Result := Pointer(LibcErrno) - 2 * Limit;
+  Result := Align(Result, ArenaStep);
   if Result = nil then
-    Size := 0;
+    Limit := 0
+  else if Ration < Limit then
+    Limit := Ration - Ration mod ArenaStep;
+end;
+
+function ClaimStep(Start: Pointer): Boolean;
+var
+  Mapped: Pointer;
+begin
+  if ArenaIsReserved then
+    Exit(LibcMprotect(Start, ArenaStep, PROT_READ_WRITE) = 0);
+  Mapped := MapPages(Start, ArenaStep, PROT_READ_WRITE);
+  Result := Mapped = Start;
+  if not Result and (Mapped <> nil) then
+    LibcMunmap(Mapped, ArenaStep);
 end;
 
 { Makes the step at Offset usable. Only a heap past its first step gets huge
   pages, so that a small program does not pay for clearing one. }
 function PlatformCommitArena(Arena: Pointer; Offset: SizeUInt): Boolean;
 begin
-  Result := LibcMprotect(Arena + Offset, ArenaStep, PROT_READ_WRITE) = 0;
+  Result := ClaimStep(Arena + Offset);
   if Result and (Offset > 0) then
     LibcMadvise(Arena + Offset, ArenaStep, MADV_HUGEPAGE);
+end;
+
+{ Gives the memory back. The addresses stay usable. }
+procedure PlatformDiscard(Start: Pointer; Size: SizeUInt);
+begin
+  LibcMadvise(Start, Size, MADV_DONTNEED);
 end;
 
 { Zeroed memory that is never given back, and costs nothing until it is touched. }
 function PlatformAllocateTable(Size: SizeUInt): Pointer;
 begin
-  Result := MapPages(Size, PROT_READ_WRITE);
+  Result := MapPages(nil, Size, PROT_READ_WRITE);
 end;
 
 { A big zeroed block is an array, which is likely to be used whole: it gets huge pages. }
@@ -76,6 +108,20 @@ begin
   LibcFree(Block);
 end;
 
+{ Gives back the memory of freed blocks. }
+procedure PlatformTrim;
+begin
+  LibcMallocTrim(0);
+end;
+
+{ ---- Threads ---- }
+
+{ The C library knows of every thread, whoever started it. }
+function PlatformHasOtherThreads: Boolean; inline;
+begin
+  Result := not LibcIsSingleThreaded;
+end;
+
 { ---- Scanning memory ---- }
 
 function PlatformCompare(Left, Right: Pointer; Count: SizeInt): LongInt; inline;
@@ -101,8 +147,6 @@ end;
 
 procedure PlatformExit(Status: LongInt); noreturn;
 begin
-  if (Status < 0) or (Status > MaxExitCode) then
-    Status := MaxExitCode;
   LibcExit(Status);
 end;
 
@@ -179,4 +223,12 @@ end;
 function PlatformLoadError: ShortString;
 begin
   Result := StrPas(LibcDlerror);
+end;
+
+{ What the program exports under a name, or nil. It leaves no error for the program to find. }
+function PlatformHostSymbol(Name: PChar): Pointer;
+begin
+  Result := LibcDlsym(RTLD_DEFAULT, Name);
+  if Result = nil then
+    LibcDlerror;
 end;

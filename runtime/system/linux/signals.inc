@@ -120,18 +120,19 @@ begin
   InstallSignalHandler(SIGILL, FormerIllAction);
 end;
 
-procedure PlatformStartThread;
+{ In a library, signals and their stacks stay with the host. }
+procedure SetUpSignalStack;
 begin
-  if SignalStack.Start <> nil then
+  if IsLibrary or (SignalStack.Start <> nil) then
     Exit;
-  SignalStack.Start := MapPages(SignalStackSize, PROT_READ_WRITE);
+  SignalStack.Start := MapPages(nil, SignalStackSize, PROT_READ_WRITE);
   SignalStack.Flags := 0;
   SignalStack.Size := SignalStackSize;
   if SignalStack.Start <> nil then
     LibcSigaltstack(SignalStack, nil);
 end;
 
-procedure PlatformEndThread;
+procedure TakeDownSignalStack;
 begin
   SignalStack.Flags := SS_DISABLE;
   { The kernel refuses while the thread is running on that stack. }

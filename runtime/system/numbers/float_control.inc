@@ -64,9 +64,12 @@ begin
 {$endif}
 end;
 
+const
+  UsualSoftFloatMask = [exDenormalized, exUnderflow, exPrecision];
+
 procedure SysInitFPU;
 begin
-  softfloat_exception_mask := [exDenormalized, exUnderflow, exPrecision];
+  softfloat_exception_mask := UsualSoftFloatMask;
   SysResetFPU;
 end;
 
@@ -74,4 +77,14 @@ end;
 procedure InitFloatUnit;
 begin
   SysInitFPU;
+end;
+
+{ For a library: the host's mode becomes the default. }
+procedure KeepFloatMode;
+begin
+  softfloat_exception_mask := UsualSoftFloatMask;
+{$if defined(CPUX86_64) or defined(CPUI386)}
+  Default8087CW := Get8087CW;
+  DefaultMXCSR := GetMXCSR;
+{$endif}
 end;

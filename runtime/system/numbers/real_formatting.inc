@@ -281,9 +281,10 @@ begin
   Result := RealText(Fields, Width, Precision, TRealKind(Kind));
 end;
 
-function StrCurrency(Value: Currency; Width, Precision: SizeInt): ShortString; compilerproc;
 const
   CurrencyDecimals = 4;
+
+function StrCurrency(Value: Currency; Width, Precision: SizeInt): ShortString; compilerproc;
 var
   Units: Int64 absolute Value;
   Scaled: TBigNumber;

@@ -1,4 +1,4 @@
-{ Val for reals, correctly rounded to the widest real type. }
+{ Val for reals, correctly rounded to the widest real type, and for Currency. }
 
 const
 {$ifdef FPC_HAS_TYPE_EXTENDED}
@@ -127,12 +127,9 @@ begin
     Result := -Result;
 end;
 
-{ Reads from Position to the end. On failure Position is where the fault lies. }
-function TakeFinite(const Source: ShortString; var Position: SizeInt;
-  out Fields: TValRealRec): Boolean;
-var
-  Number: TBigNumber;
-  Tens: SizeInt;
+{ Reads Number * 10^Tens from Position to the end. On failure Position is where the fault lies. }
+function TakeFinite(const Source: ShortString; var Position: SizeInt; out Number: TBigNumber;
+  out Tens: SizeInt): Boolean;
 begin
   if Position > Length(Source) then
     Exit(False);
@@ -152,7 +149,6 @@ begin
     Inc(Tens, TakeExponent(Source, Position));
   end;
   Result := Position > Length(Source);
-  Fields := DecimalToReal(Number, Tens);
 end;
 
 function EndsWithWord(const Source: ShortString; Position: SizeInt; const Name: ShortString): Boolean;
@@ -161,12 +157,22 @@ begin
     (MatchingLength(Name, Source, Position) = Length(Name));
 end;
 
+{ Unlike an integer, a real may not follow a tab. }
+function FirstNonSpace(const Source: ShortString): SizeInt;
+begin
+  Result := 1;
+  while CharAt(Source, Result) = ' ' do
+    Inc(Result);
+end;
+
 function ValFloat(const Source: ShortString; out Code: SizeInt): ValReal; compilerproc;
 var
   Negative: Boolean;
   Fields: TValRealRec;
+  Number: TBigNumber;
+  Tens: SizeInt;
 begin
-  Code := FirstNonBlank(Source);
+  Code := FirstNonSpace(Source);
   Negative := TakeSign(Source, Code);
   if EndsWithWord(Source, Code, 'Inf') then
     Fields := ComposeReal(ValRealMaxExp, ValRealLeadingBit)
@@ -175,9 +181,54 @@ begin
     Fields := ComposeReal(ValRealMaxExp, QuietNanBits);
     Negative := True;
   end
-  else if not TakeFinite(Source, Code, Fields) then
+  else if TakeFinite(Source, Code, Number, Tens) then
+    Fields := DecimalToReal(Number, Tens)
+  else
     Exit(0);
   Code := 0;
   Fields.Sign := Negative;
   Result := Fields.Value;
 end;
+
+{$ifdef FPC_HAS_TYPE_EXTENDED}
+{ An Extended holds all the digits of a Currency. }
+function ValCurrency(const Source: ShortString; out Code: SizeInt): Currency; compilerproc;
+begin
+  Result := ValFloat(Source, Code);
+end;
+{$else}
+{ Rounds Number * 10^Tens to a whole number, ties to even. False if that is above Limit. }
+function RoundToWhole(var Number: TBigNumber; Tens: SizeInt; Limit: QWord; out Whole: QWord): Boolean;
+var
+  IsUp: Boolean;
+begin
+  Whole := 0;
+  if (BigBitLength(Number) = 0) or (Tens < -High(ShortString)) then
+    Exit(True);
+  if Tens >= Length('9223372036854775807') then
+    Exit(False);
+  BigScale(Number, 1, Tens);
+  IsUp := Odd(BigLowBits(Number)) and (Number.Inexact or Odd(BigLowBits(Number) shr 1));
+  BigShiftRight(Number, 1);
+  BigMultiplyAdd(Number, 1, Ord(IsUp));
+  Whole := BigLowBits(Number);
+  Result := (BigBitLength(Number) <= 64) and (Whole <= Limit);
+end;
+
+function ValCurrency(const Source: ShortString; out Code: SizeInt): Currency; compilerproc;
+var
+  Units: QWord absolute Result;
+  Negative: Boolean;
+  Number: TBigNumber;
+  Tens: SizeInt;
+begin
+  Code := FirstNonSpace(Source);
+  Negative := TakeSign(Source, Code);
+  if not TakeFinite(Source, Code, Number, Tens) or
+    not RoundToWhole(Number, Tens + CurrencyDecimals, QWord(High(Int64)) + QWord(Ord(Negative)), Units) then
+    Exit(0);
+  Code := 0;
+  if Negative then
+    Units := QWord(-Int64(Units));
+end;
+{$endif}

@@ -128,7 +128,7 @@ end;
 { Returns the new count. It pays for an atomic operation only once a second thread exists. }
 function ChangeCount(var Count: LongInt; Change: LongInt): LongInt; inline;
 begin
-  if IsMultiThread then
+  if PlatformHasOtherThreads then
     Exit(AtomicAdd(Count, Change) + Change);
   Inc(Count, Change);
   Result := Count;

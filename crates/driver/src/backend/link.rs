@@ -64,16 +64,8 @@ impl Linker {
                 self.write(SCRIPT, machine.linker_script(settings.heap_size).as_bytes())?;
             self.command.arg("-T").arg(script);
         }
-        if let Some(exports) = &settings.exports {
-            let script = self.write(EXPORTS, version_script(exports)?.as_bytes())?;
-            self.command.args([
-                "-shared",
-                "-init",
-                lower::LIBRARY_START,
-                "-fini",
-                lower::LIBRARY_STOP,
-            ]);
-            self.command.args(["-Bsymbolic", "--version-script"]).arg(script);
+        if !settings.target.bare_metal {
+            self.add_exports(settings)?;
         }
         let command = &mut self.command;
         command.args(["--gc-sections", "-o", EXECUTABLE]);
@@ -91,6 +83,20 @@ impl Linker {
         }
         fs::read(self.folder.path().join(EXECUTABLE))
             .map_err(io_error("read from", self.folder.path()))
+    }
+
+    fn add_exports(&mut self, settings: &Settings) -> Result<(), Diagnostic> {
+        let names = quoted_names(&settings.exports)?;
+        let Some(library) = &settings.library_name else {
+            let list = self.write(EXPORTS, format!("{{ {names}}};").as_bytes())?;
+            self.command.arg("--dynamic-list").arg(list);
+            return Ok(());
+        };
+        let script = self.write(EXPORTS, format!("{{ {names}local: *; }};").as_bytes())?;
+        self.command.args(["-shared", "-init", lower::LIBRARY_START, "-fini", lower::LIBRARY_STOP]);
+        self.command.args(["-Bsymbolic", "--version-script"]).arg(script);
+        self.command.arg("-soname").arg(library);
+        Ok(())
     }
 
     fn write(&self, name: &str, content: &[u8]) -> Result<OsString, Diagnostic> {
@@ -137,11 +143,11 @@ fn add_glibc(
     if target.is_host() {
         command.args(["-L/usr/local/lib", "-L/usr/lib"]);
     }
-    let (begin, end) = match settings.exports {
+    let (begin, end) = match settings.library_name {
         Some(_) => ("crtbeginS.o", "crtendS.o"),
         None => ("crtbegin.o", "crtend.o"),
     };
-    command.args(settings.exports.is_none().then(|| libc.join("crt1.o")));
+    command.args(settings.library_name.is_none().then(|| libc.join("crt1.o")));
     command.args([libc.join("crti.o"), libgcc.join(begin)]);
     command.args(inputs).args(settings.libraries.iter().map(|name| library_argument(name)));
     command.args(["--as-needed", "-lm", "-lc", "-lgcc"]);
@@ -149,17 +155,13 @@ fn add_glibc(
     Ok(())
 }
 
-/// Hides every symbol but the exported ones. A name in quotes is no pattern.
-fn version_script(exports: &[String]) -> Result<String, Diagnostic> {
+/// The exported names, as a linker script lists them. A name in quotes is no pattern.
+fn quoted_names(exports: &[String]) -> Result<String, Diagnostic> {
     if let Some(name) = exports.iter().find(|name| name.contains(['"', '\n', '\0'])) {
-        return Err(Diagnostic::error(
-            Span::NONE,
-            format!("a library cannot export the name {name:?}"),
-        ));
+        return Err(Diagnostic::error(Span::NONE, format!("the name {name:?} cannot be exported")));
     }
     let names = exports.iter().filter(|&name| name != lower::LIBRARY_STOP);
-    let names: String = names.map(|name| format!("global: \"{name}\"; ")).collect();
-    Ok(format!("{{ {names}local: *; }};"))
+    Ok(names.map(|name| format!("\"{name}\"; ")).collect())
 }
 
 /// `m`, `libm` and `libm.so` are one library. A name with a version means that very file.

@@ -1,5 +1,6 @@
 //! What the back end is asked to make.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use target::Target;
@@ -32,8 +33,10 @@ pub struct Settings {
     /// Use every instruction that this machine has.
     pub native_cpu: bool,
     pub emit: Emit,
-    /// If a shared library is made, the names that it offers.
-    pub exports: Option<Vec<String>>,
+    /// If a shared library is made, the name by which programs that link to it will load it.
+    pub library_name: Option<OsString>,
+    /// The names that the dynamic loader can find in the output.
+    pub exports: Vec<String>,
     pub board: Board,
     /// A bare-metal program's heap, in bytes. By default it takes all the free memory.
     pub heap_size: Option<u64>,
@@ -59,7 +62,8 @@ impl Settings {
             optimization: 0,
             native_cpu: false,
             emit: Emit::default(),
-            exports: None,
+            library_name: None,
+            exports: Vec::new(),
             board: Board::default(),
             heap_size: None,
             strip: false,
@@ -74,7 +78,12 @@ impl Settings {
 
     pub(super) fn llvm_options(&self) -> llvm::Options {
         let Settings { target, optimization, native_cpu, .. } = *self;
-        llvm::Options { is_relocatable: self.exports.is_some(), target, optimization, native_cpu }
+        llvm::Options {
+            is_relocatable: self.library_name.is_some(),
+            target,
+            optimization,
+            native_cpu,
+        }
     }
 }
 

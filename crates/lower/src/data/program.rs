@@ -5,7 +5,7 @@
 //! stage is undone.
 
 use ir::{Builder, Item, Signature, Symbol, Type};
-use model::{Definer, Model, Storage, TypeId, UnitId, VarId};
+use model::{Code, Definer, Frontend, Model, Offer, Storage, TypeId, UnitId, VarId};
 use rustc_hash::FxHashMap;
 
 use super::writer::{Address, Writer};
@@ -13,23 +13,56 @@ use super::{lifetimes, variables};
 use crate::{Demand, Emitter, Lifetime, Program};
 use crate::{LIBRARY_START, LIBRARY_STOP};
 
-/// The user's variables that matter though nothing names them: resource strings, which can be
-/// listed, and records whose management operators must run.
+/// The link name of System's routine through which a program shares its heap with its libraries.
+const LEND_HEAP: &str = "WAGER_LEND_HEAP";
+
+/// What matters in the user's units though no code names it: records whose management operators
+/// must run, and whatever has a link name, as a C object may use it.
 pub(crate) fn roots(Program { model, frontend, .. }: Program) -> Vec<Demand> {
-    let units = frontend.stages().into_iter().map(|stage| &model[stage.unit]);
-    let entries = units.filter(|unit| !unit.is_library).flat_map(|unit| unit.scope.entries());
+    let is_users = |unit: UnitId| !model[unit].is_library;
     let has_operators = |ty: TypeId| {
         lifetimes::has_operator(model, ty, |it| it.initialize.or(it.finalize).is_some())
     };
-    let root = |entry: model::Entry| match entry.symbol {
-        model::Symbol::Variable(id) => match model[id].storage {
-            Storage::ResourceString => Some(Demand::Variable(id)),
-            Storage::Static if has_operators(model[id].ty) => Some(Demand::Variable(id)),
-            _ => None,
-        },
+    let operated = unit_variables(model, frontend, is_users)
+        .filter(|&id| matches!(model[id].storage, Storage::Static) && has_operators(model[id].ty));
+    let named = frontend.offer().named.into_iter().filter_map(|definer| match definer {
+        Definer::Routine(id) => {
+            let has_code =
+                matches!(model[id].code(), Some(Code::Body)) && model[id].parent().is_none();
+            (has_code && is_users(model[id].path.unit)).then_some(Demand::Routine(id))
+        }
+        Definer::Variable(id) => {
+            let is_stored = matches!(model[id].storage, Storage::Static);
+            (is_stored && is_users(model[id].path.unit)).then_some(Demand::Variable(id))
+        }
+    });
+    operated.map(Demand::Variable).chain(named).collect()
+}
+
+fn unit_variables(
+    model: &Model,
+    frontend: &dyn Frontend,
+    is_wanted: impl Fn(UnitId) -> bool,
+) -> impl Iterator<Item = VarId> {
+    let units = frontend.stages().into_iter().map(|stage| stage.unit);
+    let entries =
+        units.filter(move |&unit| is_wanted(unit)).flat_map(|it| model[it].scope.entries());
+    entries.filter_map(|entry| match entry.symbol {
+        model::Symbol::Variable(id) => Some(id),
         _ => None,
-    };
-    entries.filter_map(root).collect()
+    })
+}
+
+/// A program that can list its resource strings has them all, though its code may use few.
+fn listed_resource_strings(emitter: &Emitter, reached: &[Demand]) -> Vec<Demand> {
+    let model = emitter.model;
+    let lister = model.helper("ListResourceStrings").map(Demand::Routine);
+    if !lister.is_some_and(|lister| reached.contains(&lister)) {
+        return Vec::new();
+    }
+    let variables = unit_variables(model, emitter.frontend, |_| true);
+    let texts = variables.filter(|&id| matches!(model[id].storage, Storage::ResourceString));
+    texts.map(Demand::Variable).collect()
 }
 
 /// What start-up and shutdown do to a variable. System's own outlive both.
@@ -52,7 +85,8 @@ pub(crate) fn define_program(emitter: &mut Emitter, reached: &[Demand]) {
     let model = emitter.model;
     let Some(block) = emitter.frontend.main() else { return };
     let unit = emitter.unit_name(model[block].path.unit);
-    let variables = in_declaration_order(emitter, reached);
+    let listed = listed_resource_strings(emitter, reached);
+    let variables = in_declaration_order(emitter, &[reached, &listed].concat());
     let steps = steps(emitter, &variables, unit);
     let steps = array(emitter, steps, |out, (start, end)| _ = out.optional(start).optional(end));
     let is_text = |&id: &VarId| matches!(model[id].storage, Storage::ResourceString);
@@ -67,21 +101,24 @@ pub(crate) fn define_program(emitter: &mut Emitter, reached: &[Demand]) {
         out.word(count).optional(first);
     }
     let table = out.finish().symbol;
-    match emitter.frontend.exports() {
-        None => define_entry(emitter, "main", unit, "RunProgram", table),
-        Some(names) => {
-            define_entry(emitter, LIBRARY_START, unit, "StartLibrary", table);
-            emitter.export(
-                LIBRARY_STOP.into(),
-                Definer::Routine(model.helper("StopLibrary").unwrap_or(block)),
-            );
-            for name in names {
-                emitter
-                    .frontend
-                    .link_name(&name)
-                    .into_iter()
-                    .for_each(|it| emitter.export(name.clone(), it));
-            }
+    define_interface(emitter, unit, table);
+}
+
+/// The entry point, and what the dynamic loader can find.
+fn define_interface(emitter: &mut Emitter, unit: &str, table: Symbol) {
+    let Offer { is_library, mut exports, .. } = emitter.frontend.offer();
+    if is_library {
+        define_entry(emitter, LIBRARY_START, unit, "StartLibrary", table);
+        if let Some(stop) = emitter.helper_routine("StopLibrary") {
+            emitter.export(LIBRARY_STOP.into(), Definer::Routine(stop));
+        }
+    } else {
+        define_entry(emitter, "main", unit, "RunProgram", table);
+        exports.push(LEND_HEAP.into());
+    }
+    for name in exports {
+        if let Some(definer) = emitter.frontend.link_name(&name) {
+            emitter.export(name, definer);
         }
     }
 }
@@ -126,6 +163,7 @@ fn in_declaration_order(emitter: &Emitter, reached: &[Demand]) -> Vec<VarId> {
         let entry = path.name.and_then(|name| model[path.unit].scope.first(model.names.fold(name)));
         (emitter.unit_name(path.unit), entry.map(|it| it.position), model.variable_symbol(id))
     });
+    variables.dedup();
     variables
 }
 

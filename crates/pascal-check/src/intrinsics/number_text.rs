@@ -36,7 +36,8 @@ pub fn val(cx: &mut Context, call: Use) -> Expr {
     let (helper, detail) = match Scalar::of(model, target.ty) {
         Some(Scalar::Signed) => ("ValSigned", Some(cx.size(model.size_of(target.ty), span))),
         Some(Scalar::Unsigned) => ("ValUnsigned", None),
-        Some(Scalar::Real(_) | Scalar::Currency) => ("ValFloat", None),
+        Some(Scalar::Real(_)) => ("ValFloat", None),
+        Some(Scalar::Currency) => ("ValCurrency", None),
         Some(Scalar::Enumeration(members)) => {
             ("ValEnumeration", Some(member_table(model, members, span)))
         }

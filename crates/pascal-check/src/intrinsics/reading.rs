@@ -103,7 +103,7 @@ fn read_scalar(cx: &mut Context, stream: &mut Stream, target: Expr, scalar: Scal
         Scalar::Enumeration(members) => {
             (scalar.helper("Read"), vec![member_table(cx.model, members, span)])
         }
-        Scalar::Currency => (format!("{prefix}Real"), Vec::new()),
+        Scalar::Currency if stream.is_iso => ("ReadIsoReal".into(), Vec::new()),
         _ => (scalar.helper(prefix), Vec::new()),
     };
     let value = stream.call(cx, &helper, arguments, span);

@@ -47,9 +47,12 @@ impl Frontend for Checker<'_> {
         self.start_up.main()
     }
 
-    fn exports(&self) -> Option<Vec<String>> {
-        let is_library = self.modules().iter().any(|module| module.kind == ModuleKind::Library);
-        is_library.then(|| self.link_names.exported())
+    fn offer(&self) -> model::Offer {
+        model::Offer {
+            is_library: self.modules().iter().any(|module| module.kind == ModuleKind::Library),
+            exports: self.link_names.exported(),
+            named: self.link_names.definers(),
+        }
     }
 
     fn link_name(&self, name: &str) -> Option<Definer> {

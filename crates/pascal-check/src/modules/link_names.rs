@@ -20,6 +20,15 @@ impl LinkNames {
         self.definers.read().get(name).copied()
     }
 
+    pub fn is_exported(&self, definer: Definer) -> bool {
+        self.exported.read().iter().any(|name| self.definer(name) == Some(definer))
+    }
+
+    /// All that have a link name, in no order.
+    pub fn definers(&self) -> Vec<Definer> {
+        self.definers.read().values().copied().collect()
+    }
+
     /// The link names in `exports` clauses.
     pub fn exported(&self) -> Vec<String> {
         self.exported.read().clone()
