@@ -229,20 +229,22 @@ function HandleSafeCallException(Instance: TObject): HResult; compilerproc;
 
 { ---- Construction ----
 
-  Kind.Create(A) is EndConstruction(R, Create(BeginConstruction(R, Kind), A)).
-  While R is linked, a raise destroys the instance. A constructor gives nil
-  after Fail. }
+  A constructor or destructor calls these around its statements, unless its
+  hidden Mode is zero. A constructor's result is nil after Fail. }
 
-function BeginConstruction(var Entry: TCleanupRecord; Kind: TClass): TObject; compilerproc;
-{ The two halves of BeginConstruction. }
-function NewInstanceOf(Kind: TClass): TObject; compilerproc;
-procedure GuardConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
-{ What TObject.NewInstance does, given the size of an instance. }
-function AllocateInstance(Kind: TClass; Size: SizeUInt): TObject; compilerproc;
+{ While Entry is linked, a raise destroys the instance. }
+function BeginConstruction(var Entry: TCleanupRecord; Given: Pointer; Mode: PtrInt): TObject; compilerproc;
 procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
-{ Before and after a destructor. }
-procedure BeginDestruction(Instance: TObject); compilerproc;
+procedure BeginDestruction(Instance: TObject; Mode: PtrInt); compilerproc;
 procedure EndDestruction(Instance: TObject); compilerproc;
+{ The same for old-style objects. }
+function BeginObjectConstruction(Given, Vmt: Pointer; VmtOffset: SizeInt): Pointer; compilerproc;
+procedure EndObjectConstruction(Given, Address, Outcome: Pointer; VmtOffset: SizeInt); compilerproc;
+procedure EndObjectDestruction(Address: Pointer; Mode: PtrInt); compilerproc;
+{ What TObject.NewInstance does, given the size of an instance. A plain one needs
+  only zeros and its class. }
+function AllocateInstance(Kind: TClass; Size: SizeUInt): TObject; compilerproc;
+function AllocatePlainInstance(Kind: TClass; Size: SizeUInt): TObject; compilerproc;
 
 { ---- Runs of bits ---- }
 

@@ -2,6 +2,7 @@
 
 {$I objects/lifetimes.inc}
 {$I objects/dynamic_arrays.inc}
+{$I objects/class_facts.inc}
 {$I objects/classes.inc}
 {$I objects/construction.inc}
 {$I objects/counting.inc}

@@ -18,6 +18,8 @@ pub enum Chunk {
 pub struct Data {
     pub align: u64,
     pub read_only: bool,
+    /// Something that the optimiser cannot see may write to it, even if it starts read-only.
+    pub changes_unseen: bool,
     /// Code reaches such data through `Builder::thread_local`.
     pub thread_local: bool,
     pub debug: Option<Box<DebugVariable>>,
@@ -33,6 +35,7 @@ impl Data {
         Data {
             align,
             read_only: false,
+            changes_unseen: false,
             thread_local: false,
             debug: None,
             chunks,

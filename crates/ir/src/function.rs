@@ -197,6 +197,8 @@ pub struct Attributes {
     pub naked: bool,
     /// The result points to memory that nothing else does, as an allocator's.
     pub fresh_result: bool,
+    /// It finds where it was called from, so a call must leave a frame of its own.
+    pub sees_caller: bool,
 }
 
 /// Block 0 is the entry, and nothing jumps to it.

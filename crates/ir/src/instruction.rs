@@ -114,6 +114,8 @@ pub enum Intrinsic {
     TrailingZeros,
     /// The operand itself, but what uses the result is neither folded nor run speculatively.
     Opaque,
+    /// The float itself. What uses the result is not folded, but may be moved.
+    Veil,
     /// `(ptr)`. From here on, any call may read or write the memory at this address.
     Escape,
     /// `(ptr)`. The slot at this address holds some bytes, of which the optimiser knows nothing.

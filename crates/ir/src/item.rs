@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Data, DebugType, Function};
+use crate::{Alias, Data, DebugType, Function, Operation};
 
 /// A link name, cheap to clone. Any text without a zero byte will do.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -124,6 +124,19 @@ impl Item {
         match &self.definition {
             Definition::Data(data) => Some(data),
             _ => None,
+        }
+    }
+
+    /// Takes back the promise that [`Alias::Element`] makes.
+    pub fn let_elements_overlap_variables(&mut self) {
+        let Definition::Function(function) = &mut self.definition else { return };
+        for instruction in function.blocks.iter_mut().flat_map(|block| &mut block.instructions) {
+            if let Operation::Load { access, .. } | Operation::Store { access, .. } =
+                &mut instruction.operation
+                && access.alias == Alias::Element
+            {
+                access.alias = Alias::Data;
+            }
         }
     }
 

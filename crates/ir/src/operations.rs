@@ -266,7 +266,7 @@ impl Builder {
         use Intrinsic::*;
         let result = match intrinsic {
             Abs | Negate | Sqrt | WholePart | ByteSwap | PopCount | LeadingZeros
-            | TrailingZeros | Opaque | Sine | Cosine | ArcTangent | Logarithm
+            | TrailingZeros | Opaque | Veil | Sine | Cosine | ArcTangent | Logarithm
             | PowerOfTwoLessOne => Some(self.type_of(operands[0])),
             Round => Some(Type::I64),
             FrameAddress | ReturnAddress | StackPointer => Some(Type::Ptr),

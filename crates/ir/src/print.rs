@@ -75,7 +75,14 @@ impl Display for Item {
 impl Display for Data {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "data size {} align {}", self.size(), self.align)?;
-        flags(f, &[(self.read_only, "read_only"), (self.thread_local, "thread_local")])?;
+        flags(
+            f,
+            &[
+                (self.read_only, "read_only"),
+                (self.changes_unseen, "changes_unseen"),
+                (self.thread_local, "thread_local"),
+            ],
+        )?;
         writeln!(f, " {{")?;
         for chunk in self.chunks() {
             match chunk {
@@ -92,7 +99,7 @@ impl Display for Data {
 impl Display for Function {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "function {}", self.signature)?;
-        let Attributes { inlining, no_return, cold, is_vast, naked, fresh_result } =
+        let Attributes { inlining, no_return, cold, is_vast, naked, fresh_result, sees_caller } =
             self.attributes;
         flags(f, &[(inlining != Inlining::Default, &format!("inline({})", lower(inlining)))])?;
         flags(
@@ -103,6 +110,7 @@ impl Display for Function {
                 (is_vast, "vast"),
                 (naked, "naked"),
                 (fresh_result, "fresh_result"),
+                (sees_caller, "sees_caller"),
             ],
         )?;
         writeln!(f, " {{")?;

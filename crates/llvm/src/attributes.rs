@@ -9,6 +9,9 @@ use target::{Cpu, Target};
 
 use crate::{Options, types};
 
+/// Our own mark on a function. LLVM ignores it.
+const SEES_CALLER: &str = "wager-sees-caller";
+
 pub fn flag(context: &Context, name: &str) -> Attribute {
     numeric(context, name, 0)
 }
@@ -36,6 +39,15 @@ pub fn frequency(context: &Context, call: CallSiteValue, frequency: Frequency) {
         Frequency::Once | Frequency::Usual => return,
     };
     call.add_attribute(AttributeLoc::Function, attribute);
+}
+
+/// A jump in place of the call would hide the caller from a function that looks for it.
+pub fn keep_caller(call: CallSiteValue) {
+    let mark =
+        |callee: FunctionValue| callee.get_string_attribute(AttributeLoc::Function, SEES_CALLER);
+    if call.get_called_fn_value().and_then(mark).is_some() {
+        call.set_tail_call_kind(inkwell::llvm_sys::LLVMTailCallKind::LLVMTailCallKindNoTail);
+    }
 }
 
 /// LLVM's number for a calling convention.
@@ -81,6 +93,12 @@ pub fn declare(context: &Context, function: FunctionValue, attributes: Attribute
         ("cold", attributes.cold),
     ];
     add_flags(context, function, &flags);
+    if attributes.sees_caller {
+        function.add_attribute(
+            AttributeLoc::Function,
+            context.create_string_attribute(SEES_CALLER, ""),
+        );
+    }
     let result = function.get_type().get_return_type();
     if attributes.fresh_result && result.is_some_and(|ty| ty.is_pointer_type()) {
         function.add_attribute(AttributeLoc::Return, flag(context, "noalias"));

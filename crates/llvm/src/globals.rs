@@ -78,7 +78,14 @@ impl<'c> Globals<'c> {
 
     pub fn initialize(&mut self, symbol: &Symbol, data: &Data) {
         let chunks: Vec<_> = data.chunks().iter().map(|chunk| self.chunk(chunk)).collect();
-        self.symbols[symbol].set_initializer(&self.context.const_struct(&chunks, true));
+        let content = self.context.const_struct(&chunks, true);
+        if is_patchable(data) {
+            // Code sees the declaration of a variable. This is the same symbol to the assembler.
+            let literal = Symbol::from(format!("\x01{symbol}"));
+            let image = self.add_data(&literal, content.get_type().into(), data.align, true, false);
+            return image.set_initializer(&content);
+        }
+        self.symbols[symbol].set_initializer(&content);
         if let (Some(describer), Some(variable)) = (&mut self.describer, &data.debug) {
             describer.global(self.symbols[symbol], variable);
         }
@@ -135,8 +142,9 @@ impl<'c> Globals<'c> {
             }
             Definition::Data(data) => {
                 let ty = self.data_type(data).into();
+                let is_constant = data.read_only && !is_patchable(data);
                 let global =
-                    self.add_data(&item.symbol, ty, data.align, data.read_only, data.thread_local);
+                    self.add_data(&item.symbol, ty, data.align, is_constant, data.thread_local);
                 self.symbols.insert(item.symbol.clone(), global);
                 global
             }
@@ -209,6 +217,11 @@ impl<'c> Globals<'c> {
             LLVMAddAlias2(module, LLVMGlobalGetValueType(global), 0, global, name.as_ptr());
         }
     }
+}
+
+/// It lies in read-only memory, but is no constant.
+fn is_patchable(data: &Data) -> bool {
+    data.read_only && data.changes_unseen
 }
 
 fn unknown_data(thread_local: bool) -> Declaration<'static> {

@@ -35,11 +35,15 @@ impl<'c> Translator<'_, 'c> {
             (Logarithm, _) => self.x87_function("fldln2\nfxch\nfyl2x", values[0]),
             (PowerOfTwoLessOne, _) => self.x87_function("f2xm1", values[0]),
             (WholePart, _) => self.apply("llvm.trunc", &values),
-            (Round, _) => self.call_intrinsic(
-                "llvm.llrint",
-                &[self.ty(Type::I64), values[0].get_type()],
-                &values,
-            ),
+            (Round, _) => {
+                let whole = self.call_intrinsic(
+                    "llvm.llrint",
+                    &[self.ty(Type::I64), values[0].get_type()],
+                    &values,
+                )?;
+                let whole = whole.try_as_basic_value().unwrap_basic();
+                return self.awaited(whole, self.body.type_of(operands[0]), Type::I64).map(Some);
+            }
             (ByteSwap, &[value]) if value.get_type() == self.ty(Type::I8) => {
                 return Ok(Some(value));
             }
@@ -47,7 +51,10 @@ impl<'c> Translator<'_, 'c> {
             (PopCount, _) => self.apply("llvm.ctpop", &values),
             (LeadingZeros, _) => self.apply("llvm.ctlz", &[values[0], no]),
             (TrailingZeros, _) => self.apply("llvm.cttz", &[values[0], no]),
-            (Opaque, _) => return self.opaque(operands[0]),
+            (Veil, _) if self.body.type_of(operands[0]) != Type::F80 => {
+                self.apply("llvm.arithmetic.fence", &values)
+            }
+            (Opaque | Veil, _) => return self.opaque(operands[0]),
             (EndTry, _) => return Ok(None),
             (Escape | Unsettle | Assume | Prefetch | CompilerFence, _) if !self.optimizes() => {
                 return Ok(None);
@@ -111,14 +118,25 @@ impl<'c> Translator<'_, 'c> {
     /// Only x86 traps on float operations, and only the optimiser moves them.
     fn opaque(&mut self, operand: Value) -> Outcome<'c> {
         let (ty, value) = (self.body.type_of(operand), self.value(operand));
-        let constraints = match ty {
-            _ if !self.optimizes() => return Ok(Some(value)),
-            _ if ty.is_float() && !self.cpu().is_x86() => return Ok(Some(value)),
-            Type::F80 => "={st},0",
-            Type::F32 | Type::F64 => "=x,0",
-            _ => "=r,0",
-        };
-        Ok(self.pinned("", constraints, value, ty)?.try_as_basic_value().basic())
+        if !self.optimizes() || ty.is_float() && !self.cpu().is_x86() {
+            return Ok(Some(value));
+        }
+        let text = if ty == Type::F80 { "fwait" } else { "" };
+        Ok(self.pinned(text, in_place(ty), value, ty)?.try_as_basic_value().basic())
+    }
+
+    /// A float that was converted. If the x87 did that, it would otherwise raise a fault only at its
+    /// next instruction, when the result has been stored.
+    pub fn awaited(
+        &self,
+        value: BasicValueEnum<'c>,
+        from: Type,
+        to: Type,
+    ) -> Result<BasicValueEnum<'c>> {
+        if from != Type::F80 && !(self.cpu() == Cpu::I386 && from.is_float() && to == Type::I64) {
+            return Ok(value);
+        }
+        Ok(self.pinned("fwait", in_place(to), value, to)?.try_as_basic_value().unwrap_basic())
     }
 
     /// The text may use the one register that LLVM keeps free.
@@ -209,5 +227,14 @@ impl<'c> Translator<'_, 'c> {
             Cpu::Riscv32 | Cpu::Xtensa => return Ok(None),
         };
         Ok(None)
+    }
+}
+
+/// The constraints of assembly that leaves its one operand where it found it.
+fn in_place(ty: Type) -> &'static str {
+    match ty {
+        Type::F80 => "={st},0",
+        Type::F32 | Type::F64 => "=x,0",
+        _ => "=r,0",
     }
 }

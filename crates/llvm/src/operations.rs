@@ -164,10 +164,11 @@ impl<'c> Translator<'_, 'c> {
             Conversion::IntToPointer => Code::IntToPtr,
             Conversion::Bitcast => Code::BitCast,
         };
-        let value = self.value(value);
+        let (from, value) = (self.body.type_of(value), self.value(value));
         let converted = self.builder().build_cast(code, value, self.ty(to), "")?;
         let may_be_poison = matches!(code, Code::FPToSI | Code::FPToUI) && self.optimizes();
-        Ok(if may_be_poison { self.freeze(converted) } else { converted })
+        let converted = if may_be_poison { self.freeze(converted) } else { converted };
+        if code == Code::BitCast { Ok(converted) } else { self.awaited(converted, from, to) }
     }
 
     fn freeze(&self, value: BasicValueEnum<'c>) -> BasicValueEnum<'c> {
@@ -287,6 +288,7 @@ impl<'c> Translator<'_, 'c> {
         attributes::passing(self.context, signature, |place, it| call.add_attribute(place, it));
         if self.optimizes() {
             attributes::frequency(self.context, call, *frequency);
+            attributes::keep_caller(call);
         }
         Ok(call.try_as_basic_value().basic())
     }

@@ -43,7 +43,7 @@ impl<'a> Declaration<'a> {
             Definition::Data(data) => Some(Declaration::Data {
                 size: data.size(),
                 align: data.align,
-                read_only: data.read_only,
+                read_only: data.read_only && !data.changes_unseen,
                 thread_local: data.thread_local,
             }),
             Definition::WeakImport => Some(Declaration::Weak),

@@ -116,6 +116,10 @@ impl Lowerer<'_, '_> {
             (None | Some(0), _) => {
                 let is_zero = self.ir.compare_int(Comparison::Eq, b, 0);
                 self.fail_if(is_zero, "FailDivisionByZero");
+                if matches!(operation, ir::BinaryOp::SDiv | ir::BinaryOp::SRem) {
+                    let b = self.fitting_divisor(a, b);
+                    return self.ir.binary(operation, a, b);
+                }
             }
             // The instruction would trap on the lowest integer.
             (Some(-1), ir::BinaryOp::SRem) => return self.ir.zero(self.ir.type_of(a)),
@@ -127,26 +131,45 @@ impl Lowerer<'_, '_> {
         self.ir.binary(operation, a, b)
     }
 
+    /// The lowest integer divided by -1 does not fit. Where fpc uses x86's instruction at that width,
+    /// it raises; elsewhere it wraps.
+    fn fitting_divisor(&mut self, dividend: Value, divisor: Value) -> Value {
+        let ty = self.ir.type_of(dividend);
+        let lowest = -1 << (ty.int_bits().unwrap_or(64) - 1);
+        let is_lowest = self.ir.compare_int(Comparison::Eq, dividend, lowest);
+        if self.model.target.cpu.is_x86() && ty == self.ir.size_type() {
+            let [suspect, fits] = [(); 2].map(|_| self.ir.new_block());
+            self.ir.branch_unlikely(is_lowest, suspect, fits);
+            self.ir.switch_to(suspect);
+            let overflows = self.ir.compare_int(Comparison::Eq, divisor, -1);
+            self.fail_if(overflows, "FailDivisionByZero");
+            self.ir.enter(fits);
+            return divisor;
+        }
+        let is_minus_one = self.ir.compare_int(Comparison::Eq, divisor, -1);
+        let overflows = self.ir.binary(ir::BinaryOp::And, is_lowest, is_minus_one);
+        let one = self.ir.int(ty, 1);
+        self.ir.select(overflows, one, divisor)
+    }
+
     fn checked(&mut self, operation: CheckedOp, a: Value, b: Value) -> Value {
         let (result, has_overflowed) = self.ir.checked(operation, a, b);
         let own = self.scope.routine.and_then(|it| self.emitter.frontend.overflow_handler(it));
         let handler = own.or_else(|| self.emitter.helper_routine("FailOverflowCheck"));
-        self.call_failure_if(has_overflowed, handler);
+        self.call_failure_if(has_overflowed, |this| _ = handler.map(|it| this.call_plain(it, &[])));
         result
     }
 
     /// Calls a routine of System that does not return.
     pub fn fail_if(&mut self, condition: Value, failure: &str) {
-        self.call_failure_if(condition, self.emitter.helper_routine(failure));
+        self.call_failure_if(condition, |this| this.helper(failure, &[]));
     }
 
-    fn call_failure_if(&mut self, condition: Value, failure: Option<model::RoutineId>) {
+    pub fn call_failure_if(&mut self, condition: Value, fail: impl FnOnce(&mut Self)) {
         let (failed, passed) = (self.ir.new_block(), self.ir.new_block());
         self.ir.branch_unlikely(condition, failed, passed);
         self.ir.switch_to(failed);
-        if let Some(failure) = failure {
-            self.call_plain(failure, &[]);
-        }
+        fail(self);
         self.ir.unreachable();
         self.ir.switch_to(passed);
     }

@@ -206,7 +206,8 @@ impl Lowerer<'_, '_> {
     pub fn listed_elements(&mut self, elements: &[Expr], element: TypeId) -> OpenArray {
         let count = elements.len() as u64;
         let first = match count {
-            0 => self.ir.null(),
+            // Code that walks from the first element to the last needs a real address.
+            0 => self.scratch_bytes(self.word, self.word).address,
             _ => {
                 self.array_of(elements, self.model.derive(Derived::Vector(element, count))).address
             }

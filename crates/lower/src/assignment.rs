@@ -1,10 +1,14 @@
 //! Assignment, and operations that write their result straight to a variable.
 //!
-//! As under fpc, the value is evaluated first, unless finding the target calls a routine.
+//! The value is evaluated first, unless finding the target calls a routine. One that is built in or
+//! `inline` gives way to a call in the value, which may move the target.
 
-use model::{Call, Constant, Conversion, Expr, ExprKind, ParameterMode, Storage, TypeId, TypeKind};
+use model::{
+    Call, Constant, Conversion, Expr, ExprKind, ParameterMode, RoutineId, Storage, TypeId,
+    TypeKind, UnitId, VarId,
+};
 
-use crate::lifetimes::Counted;
+use crate::lifetimes::{Counted, holds_interfaces};
 use crate::places::{Intent, Place};
 use crate::representation::{is_open_array, is_short_string};
 use crate::walk::{has_effects, mentions};
@@ -30,11 +34,28 @@ impl Destination<'_> {
 
 impl Lowerer<'_, '_> {
     pub fn assignment(&mut self, target: &Expr, value: &Expr) {
-        let destination = match has_effects(target) {
+        self.note_stamping(target, value);
+        let finds_target_first =
+            has_effects(target) && (!has_effects(value) || self.model.makes_real_call(target));
+        let destination = match finds_target_first {
             true => Destination::Evaluated(self.place_for(target, Intent::Write), target),
             false => Destination::Target(target),
         };
         self.assign(destination, value);
+    }
+
+    /// A class that is stored through a pointer makes an instance of any memory.
+    fn note_stamping(&mut self, target: &Expr, mut value: &Expr) {
+        while let ExprKind::Convert(_, operand) = &value.kind {
+            value = operand;
+        }
+        let is_in_system = |routine: RoutineId| self.model[routine].path.unit == UnitId::SYSTEM;
+        if matches!(target.kind, ExprKind::Deref(_))
+            && self.model.referenced_class(value.ty).is_some()
+            && !self.scope.routine.is_none_or(is_in_system)
+        {
+            self.emitter.notes().stamps_instances = true;
+        }
     }
 
     pub fn resolve(&mut self, destination: Destination) -> Place {
@@ -53,7 +74,8 @@ impl Lowerer<'_, '_> {
         } else if let Some(counted) = Counted::of(self.model, ty) {
             self.assign_counted(counted, destination, value);
         } else if self.is_scalar(ty) {
-            let (value, place) = (self.scalar(value), self.resolve(destination));
+            let scalar = self.scalar(value);
+            let (value, place) = (self.stored_float(scalar, value), self.resolve(destination));
             let value = self.fit(value, self.scalar_type(ty), false);
             let value = if self.is_never_read(destination) { self.pinned(value) } else { value };
             self.store(place, value);
@@ -80,7 +102,7 @@ impl Lowerer<'_, '_> {
         if is_empty(value) {
             let place = self.resolve(destination);
             self.manage(Lifetime::Finalize, ty, place.address);
-        } else if self.is_produced(value) {
+        } else if self.is_produced(value) && !self.result_lingers(destination, value) {
             // The temporary's reference moves to the target.
             let (source, target) = (self.place(value), self.resolve(destination));
             let (new, old, nil) = (self.load(source, ty), self.load(target, ty), self.ir.null());
@@ -91,6 +113,32 @@ impl Lowerer<'_, '_> {
             let (value, target) = (self.scalar(value), self.resolve(destination));
             self.store_counted(counted, ty, target.address, value);
         }
+    }
+
+    /// Unless the target is a plain local, fpc's temporary keeps a reference to a function's result.
+    /// Only an interface can tell, by when it is destroyed.
+    fn result_lingers(&self, destination: Destination, value: &Expr) -> bool {
+        let is_local = match destination {
+            Destination::Target(target) => {
+                self.own_variable(target).is_some_and(|it| !self.family.usage.is_addressed(it))
+            }
+            Destination::Evaluated(..) => false,
+            Destination::Temporary(..) => true,
+        };
+        !is_local
+            && matches!(value.kind, ExprKind::Call(_))
+            && holds_interfaces(self.model, value.ty)
+    }
+
+    /// The variable that an expression is, if no other routine's variable can be the same.
+    pub fn own_variable(&self, expr: &Expr) -> Option<VarId> {
+        let ExprKind::Variable(variable) = expr.kind else { return None };
+        let storage = &self.model[variable].storage;
+        matches!(
+            storage,
+            Storage::Local | Storage::Result | Storage::Parameter(ParameterMode::Value)
+        )
+        .then_some(variable)
     }
 
     fn assign_in_memory(&mut self, destination: Destination, value: &Expr) {
@@ -138,14 +186,9 @@ impl Lowerer<'_, '_> {
 
     /// Whether a function may build its result in `target`: neither it nor a handler can tell.
     fn is_unobserved(&self, target: &Expr, call: &Expr) -> bool {
-        let ExprKind::Variable(variable) = target.kind else { return false };
-        let storage = &self.model[variable].storage;
-        matches!(
-            storage,
-            Storage::Local | Storage::Result | Storage::Parameter(ParameterMode::Value)
-        ) && self.family.usage.is_private(variable)
-            && !self.flow.is_in_try()
-            && !mentions(call, variable)
+        let is_hidden =
+            |variable| self.family.usage.is_private(variable) && !mentions(call, variable);
+        self.own_variable(target).is_some_and(is_hidden) && !self.flow.is_in_try()
     }
 
     /// Evaluates an expression for which [`Self::is_produced`] holds.

@@ -30,6 +30,14 @@ impl Invocation {
         let values = (0..abi.signature.parameters.len()).map(|index| ir.parameter(index)).collect();
         Invocation { abi, values, result: TypeId::POINTER, destination: None }
     }
+
+    /// For a constructor or destructor.
+    pub fn with_mode(mut self, mode: Value) -> Invocation {
+        if let Some(index) = self.abi.mode {
+            self.values[index] = mode;
+        }
+        self
+    }
 }
 
 /// What a call is made on.
@@ -169,6 +177,7 @@ impl Lowerer<'_, '_> {
         match &plan.transfer {
             Transfer::Scalar => {
                 let value = self.scalar(argument);
+                let value = self.stored_float(value, argument);
                 let value = self.behind_guard(value);
                 values[0] =
                     self.fit(value, widened(self.scalar_type(ty)), is_signed(self.model, ty));

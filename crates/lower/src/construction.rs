@@ -1,15 +1,39 @@
-//! What surrounds the call of a constructor or destructor.
+//! What surrounds the statements of a constructor or destructor.
 //!
-//! A constructor holds only its own statements. Its caller allocates the instance, and links a
-//! cleanup record that destroys the instance if the constructor raises.
+//! As under fpc, each takes a hidden mode after Self. With nil it runs only its statements, as
+//! `inherited` needs. With any other mode, that of a class also makes or frees the instance and
+//! calls the hooks. An old-style object's caller does that work itself, but a routine that is
+//! called through its address can be asked to: System's `construction.inc` lists the modes.
 
-use ir::Value;
-use model::{Expr, Lifecycle, StructKind, TypeId};
+use ir::{Comparison, Type, Value};
+use model::{Body, Expr, Lifecycle, Receiver, RoutineKind, StructKind, TypeId};
 
+use crate::abi::Abi;
 use crate::calls::Invocation;
 use crate::methods::Method;
 use crate::places::Place;
 use crate::{Lifetime, Lowerer, Table};
+
+/// The modes of a class's constructor or destructor.
+#[derive(Clone, Copy)]
+pub(crate) enum Mode {
+    /// Only the statements run.
+    Chained = 0,
+    /// A constructor gets a class as Self. A destructor does all that `Free` does.
+    Whole = 1,
+    /// A constructor gets an instance, which it destroys if it raises.
+    Existing = -1,
+}
+
+/// What the start of a constructor or destructor leaves for its end.
+pub(crate) struct Begun {
+    /// What the statements get as Self.
+    pub receiver: Value,
+    has_work: Value,
+    mode: Value,
+    /// The cleanup record of a class's constructor.
+    guard: Option<Value>,
+}
 
 impl Lowerer<'_, '_> {
     /// The receiver comes with what it evaluated to.
@@ -20,74 +44,113 @@ impl Lowerer<'_, '_> {
         (receiver, value): (&Expr, Value),
         invocation: Invocation,
     ) -> Option<Value> {
-        let is_object = self.model.struct_kind(receiver.ty) == Some(StructKind::Object);
-        if is_object && lifecycle == Lifecycle::Construct {
-            self.stamp_object(value, receiver.ty);
+        if self.model.struct_kind(receiver.ty) == Some(StructKind::Object) {
+            return self.call_on_object(lifecycle, method, (receiver, value), invocation);
         }
         if lifecycle == Lifecycle::Allocate
             && let Some(factory) = self.factory(method, receiver)
         {
             return self.invoke(factory, Some(value), invocation);
         }
+        let mode = if lifecycle == Lifecycle::Construct { Mode::Existing } else { Mode::Whole };
         let code = self.method_code(method, receiver, value);
-        match lifecycle {
-            Lifecycle::Allocate => return self.allocate(value, code, invocation),
-            Lifecycle::Construct if self.model.is_class(receiver.ty) => {
-                return self.construct(value, code, invocation);
-            }
-            Lifecycle::Destroy if !is_object => self.helper("BeginDestruction", &[value]),
-            _ => {}
-        }
-        let result = self.invoke(code, Some(value), invocation);
-        match (lifecycle, result) {
-            (Lifecycle::Destroy, _) if is_object => {
-                self.manage(Lifetime::Finalize, receiver.ty, value)
-            }
-            (Lifecycle::Construct, Some(result)) if is_object => {
-                self.unstamp_if_failed(value, receiver.ty, result)
-            }
-            (Lifecycle::Destroy, _) => self.helper("EndDestruction", &[value]),
+        self.invoke_in_mode(mode, code, value, invocation)
+    }
 
+    pub fn invoke_in_mode(
+        &mut self,
+        mode: Mode,
+        code: Value,
+        receiver: Value,
+        invocation: Invocation,
+    ) -> Option<Value> {
+        let mode = self.ir.int(Type::Ptr, mode as i64);
+        self.invoke(code, Some(receiver), invocation.with_mode(mode))
+    }
+
+    fn call_on_object(
+        &mut self,
+        lifecycle: Lifecycle,
+        method: Method,
+        (receiver, address): (&Expr, Value),
+        invocation: Invocation,
+    ) -> Option<Value> {
+        if lifecycle == Lifecycle::Construct {
+            self.stamp_object(address, receiver.ty);
+        }
+        let code = self.method_code(method, receiver, address);
+        let result = self.invoke(code, Some(address), invocation);
+        match (lifecycle, result) {
+            (Lifecycle::Destroy, _) => self.manage(Lifetime::Finalize, receiver.ty, address),
+            (Lifecycle::Construct, Some(result)) => {
+                self.unstamp_if_failed(address, receiver.ty, result)
+            }
             _ => {}
         }
         result
     }
 
-    fn allocate(
-        &mut self,
-        class: Value,
-        constructor: Value,
-        invocation: Invocation,
-    ) -> Option<Value> {
-        let record = self.system_slot("TCleanupRecord");
-        let instance = self.ask("BeginConstruction", &[record, class]);
-        self.finish_construction(record, instance, constructor, invocation)
+    /// Emits what comes before the prologue, if the routine has a mode.
+    pub fn begin_lifecycle(&mut self, body: &Body, abi: &Abi) -> Option<Begun> {
+        let (given, mode) = (self.ir.parameter(abi.receiver?), self.ir.parameter(abi.mode?));
+        let (routine, has_work) = (&self.model[body.routine], self.is_true(mode));
+        let mut begun = Begun { receiver: given, has_work, mode, guard: None };
+        match (routine.kind, routine.receiver) {
+            (RoutineKind::Constructor, Receiver::Address(ty)) => {
+                let offset = self.vmt_offset(ty);
+                begun.receiver = self.unless_nil(mode, given, |this| {
+                    this.ask("BeginObjectConstruction", &[given, mode, offset])
+                });
+            }
+            (RoutineKind::Constructor, _) => {
+                let guard = *begun.guard.insert(self.system_slot("TCleanupRecord"));
+                begun.receiver = self.unless_nil(mode, given, |this| {
+                    let instance = this.ask("BeginConstruction", &[guard, given, mode]);
+                    this.return_if_nil(instance);
+                    instance
+                });
+            }
+            (_, Receiver::Address(_)) => {}
+            _ => self.helper("BeginDestruction", &[given, mode]),
+        }
+        Some(begun)
     }
 
-    /// Runs a constructor under guard: if it fails, the instance is freed, even one that existed before.
-    pub fn construct(
-        &mut self,
-        instance: Value,
-        constructor: Value,
-        invocation: Invocation,
-    ) -> Option<Value> {
-        let record = self.system_slot("TCleanupRecord");
-        self.helper("GuardConstruction", &[record, instance]);
-        self.finish_construction(record, instance, constructor, invocation)
+    fn return_if_nil(&mut self, instance: Value) {
+        let is_nil = self.ir.compare_int(Comparison::Eq, instance, 0);
+        self.when(is_nil, |this| {
+            let results = this.ir.signature().results.clone();
+            let zeros: Vec<_> = results.iter().map(|result| this.ir.zero(result.ty)).collect();
+            this.ir.ret(&zeros);
+        });
     }
 
-    fn finish_construction(
-        &mut self,
-        record: Value,
-        instance: Value,
-        constructor: Value,
-        invocation: Invocation,
-    ) -> Option<Value> {
-        self.fence();
-        let result = self.invoke(constructor, Some(instance), invocation)?;
-        self.fence();
-        self.helper("EndConstruction", &[record, result]);
-        Some(result)
+    /// Emits what follows the release of the locals. `outcome` is the routine's IR results.
+    pub fn end_lifecycle(&mut self, body: &Body, begun: Begun, outcome: &[Value]) {
+        let (routine, Begun { receiver, has_work, mode, guard }) =
+            (&self.model[body.routine], begun);
+        let made = outcome.first().copied().filter(|&it| self.ir.type_of(it) == Type::Ptr);
+        let made = made.unwrap_or(receiver);
+        self.when(has_work, |this| match (routine.kind, routine.receiver, guard) {
+            (_, _, Some(guard)) => this.helper("EndConstruction", &[guard, made]),
+            (RoutineKind::Constructor, Receiver::Address(ty), _) => {
+                let (given, offset) = (this.ir.parameter(0), this.vmt_offset(ty));
+                this.helper("EndObjectConstruction", &[given, receiver, made, offset]);
+            }
+            (_, Receiver::Address(ty), _) => {
+                this.manage(Lifetime::Finalize, ty, receiver);
+                this.helper("EndObjectDestruction", &[receiver, mode]);
+            }
+            _ => {
+                let place = body.receiver.map(|variable| this.variable(variable));
+                let instance = place.map_or(receiver, |it| this.load(it, TypeId::POINTER));
+                this.helper("EndDestruction", &[instance]);
+            }
+        });
+    }
+
+    fn vmt_offset(&mut self, ty: TypeId) -> Value {
+        self.ir.size(self.model.layout(ty).vmt_offset.unwrap_or(0) as i64)
     }
 
     /// An old-style object whose constructor called `Fail` has no VMT.

@@ -4,11 +4,9 @@ use ir::{BinaryOp, Intrinsic, Type, Value};
 use model::{Conversion, Expr, Real, RealKind, TypeId};
 
 use crate::Lowerer;
+use crate::counts::CURRENCY_SCALE;
 use crate::places::is_place;
 use crate::representation::{is_signed, scalar_type};
-
-/// Currency counts ten-thousandths.
-const CURRENCY_SCALE: i64 = 10_000;
 
 impl Lowerer<'_, '_> {
     /// `whole` is the conversion's own node.
@@ -26,6 +24,12 @@ impl Lowerer<'_, '_> {
             Conversion::Truth => {
                 let condition = self.condition(operand);
                 self.truth(condition, ty)
+            }
+            Conversion::Real
+                if ty == TypeId::COMP
+                    && let Some(count) = self.whole_count(operand) =>
+            {
+                count
             }
             Conversion::Real => {
                 let value = self.scalar(operand);
@@ -76,11 +80,8 @@ impl Lowerer<'_, '_> {
         let (signed, widest) =
             (is_signed(self.model, from), self.scalar_type(self.model.widest_real()));
         if source.is_int() && target.is_int() && (scales || !unscales) {
-            let whole = self.ir.resize(value, target, signed);
-            return match scales && !unscales {
-                true => self.ir.binary_int(BinaryOp::Mul, whole, CURRENCY_SCALE),
-                false => whole,
-            };
+            let scale = if scales && !unscales { CURRENCY_SCALE } else { 1 };
+            return self.count_of_integer(value, signed, scale);
         }
         let working = if unscales || target.is_int() { widest } else { target };
         let is_narrowed = scales || working.size(self.word) < source.size(self.word);

@@ -25,17 +25,7 @@ pub enum Demand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Factory {
     pub(crate) constructor: RoutineId,
-    pub(crate) class: Made,
-}
-
-/// What a factory knows of the class that it makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Made {
-    Exactly(TypeId),
-    /// Any class that has the constructor.
-    Any,
-    /// The same, and the class may override the constructor.
-    Overriding,
+    pub(crate) class: TypeId,
 }
 
 /// What can be done to a variable of a managed type. Each routine takes the variable's address.
@@ -60,11 +50,7 @@ impl Demand {
             Demand::Variable(variable) => model.variable_symbol(variable).into(),
             Demand::DebugType(ty) => format!("{}$debug", model.type_symbol(ty)).into(),
             Demand::Factory(Factory { constructor, class }) => {
-                let class = match class {
-                    Made::Exactly(class) => model.type_symbol(class),
-                    Made::Any => "any".into(),
-                    Made::Overriding => "virtual".into(),
-                };
+                let class = model.type_symbol(class);
                 format!("{}$new${class}", model.routine_symbol(constructor)).into()
             }
             Demand::Table(table) => table.symbol(model),

@@ -1,19 +1,20 @@
-//! Optimised code makes an instance by one call, of a factory that the callers of a constructor
-//! share. It holds the allocation, the constructor's call and the guard around that.
+//! Optimised code makes an instance of a known class by one call, of a factory that the callers of
+//! a constructor share. It allocates a fixed size, and if the constructor cannot raise and the
+//! class overrides no hook, it needs no guard.
 //!
-//! A class that is known gets a factory of its own, which allocates a fixed size. If its
-//! constructor cannot raise and it overrides no hook, the factory needs no guard either.
+//! A factory first tests that the VMT still holds what it relies on.
 
-use ir::{Inlining, Item, Value};
+use ir::{BlockId, Comparison, Inlining, Item, Type, Value};
 use model::{
     BinaryOp, Body, Callee, Conversion, Expr, ExprKind, Lifecycle, Model, ParameterMode, RoutineId,
-    RoutineKind, Stmt, StmtKind, Storage, TypeId,
+    RoutineKind, Stmt, StmtKind, Storage, TypeId, VmtWord,
 };
 
 use crate::abi::Abi;
 use crate::calls::Invocation;
-use crate::demand::{Factory, Made};
-use crate::lifetimes::Counted;
+use crate::construction::Mode;
+use crate::demand::Factory;
+use crate::lifetimes::{Counted, has_operators};
 use crate::methods::Method;
 use crate::representation::scalar_type;
 use crate::walk::{Node, any_in};
@@ -24,72 +25,101 @@ impl Lowerer<'_, '_> {
     pub fn factory(&mut self, method: Method, receiver: &Expr) -> Option<Value> {
         let model = self.model;
         let abi = Abi::of_routine(model, method.routine);
-        if !self.optimizes() || abi.returns_status || abi.signature.variadic {
+        if !self.optimizes()
+            || model.target.bare_metal
+            || abi.returns_status
+            || abi.signature.variadic
+        {
             return None;
         }
-        let (constructor, class) = match (&receiver.kind, method.dispatch) {
-            (&ExprKind::ClassRef(class), dispatch) => {
-                let class = model.borrowed(class);
-                let own = dispatch.then(|| self.override_in(class, method.routine));
-                (own.unwrap_or(method.routine), Made::Exactly(class))
-            }
-            (_, true) => (method.routine, Made::Overriding),
-            (_, false) => (method.routine, Made::Any),
-        };
+        let ExprKind::ClassRef(class) = receiver.kind else { return None };
+        let (class, Method { routine, dispatch }) = (model.borrowed(class), method);
+        let constructor = if dispatch { self.override_in(class, routine) } else { routine };
         let symbol = self.emitter.demand(Demand::Factory(Factory { constructor, class }));
         Some(self.ir.symbol(symbol))
     }
 
-    /// What a class has in place of one of TObject's methods, if anything.
-    fn own_hook(&self, class: TypeId, name: &str) -> Option<RoutineId> {
-        let hook = self.model.method_named(self.model.root_class()?, name)?;
-        Some(self.override_in(class, hook)).filter(|own| *own != hook)
+    /// One of TObject's methods, and what a class has in its slot.
+    fn hook(&self, class: TypeId, name: &str) -> Option<(RoutineId, RoutineId)> {
+        let root = self.model.method_named(self.model.root_class()?, name)?;
+        Some((root, self.override_in(class, root)))
     }
 
     /// An instance whose fields are zero.
     fn new_instance(&mut self, class: TypeId) -> Value {
-        let vmt = self.table(Table::Vmt(class));
-        match self.own_hook(class, "NewInstance") {
-            Some(own) => self.call_plain(own, &[vmt]).unwrap_or(vmt),
-            None => {
-                let size = self.ir.size(self.model.layout(class).size as i64);
-                self.ask("AllocateInstance", &[vmt, size])
-            }
+        let (vmt, size) = (self.table(Table::Vmt(class)), self.model.layout(class).size);
+        let size = self.ir.size(size as i64);
+        match self.hook(class, "NewInstance") {
+            Some((root, own)) if own != root => self.call_plain(own, &[vmt]).unwrap_or(vmt),
+            _ if needs_preparing(self.model, class) => self.ask("AllocateInstance", &[vmt, size]),
+            _ => self.ask("AllocatePlainInstance", &[vmt, size]),
         }
+    }
+
+    /// Goes to `patched` unless the VMT holds the class's size and these methods.
+    fn expect_in_vmt(&mut self, class: TypeId, methods: &[RoutineId], patched: BlockId) {
+        let (vmt, size) = (self.table(Table::Vmt(class)), self.model.layout(class).size);
+        let size = self.ir.int(Type::Ptr, size as i64);
+        let mut words = vec![(self.model.vmt_word_offset(VmtWord::InstanceSize), size)];
+        for &method in methods {
+            words.extend(self.model.slot_offset(method).map(|it| (it, self.routine_code(method))));
+        }
+        for (offset, expected) in words {
+            let (held, intact) = (self.load_pointer(vmt, offset), self.ir.new_block());
+            let differs = self.ir.compare(Comparison::Ne, held, expected);
+            self.ir.branch_unlikely(differs, patched, intact);
+            self.ir.switch_to(intact);
+        }
+    }
+
+    /// Returns what the constructor does, given the factory's other parameters.
+    fn finish_factory(&mut self, constructor: RoutineId, mode: Mode, code: Value, given: Value) {
+        let invocation = Invocation::forwarding(&self.ir, Abi::of_routine(self.model, constructor));
+        let result = self.invoke_in_mode(mode, code, given, invocation);
+        self.ir.ret(result.as_slice());
     }
 }
 
 /// `is_quiet` says that the constructor cannot raise, fail or change Self.
 pub(crate) fn define(emitter: &mut Emitter, factory: Factory, is_quiet: bool) {
     let (model, Factory { constructor, class }) = (emitter.model, factory);
-    let abi = Abi::of_routine(model, constructor);
-    let function = Lowerer::synthesize_with(emitter, abi.signature.clone(), |this| {
-        let given = this.ir.parameter(abi.receiver.unwrap_or_default());
-        let method = Method { routine: constructor, dispatch: class == Made::Overriding };
-        let code = this.dispatched_code(method, TypeId::POINTER, given);
-        let invocation = Invocation::forwarding(&this.ir, abi);
-        let (instance, needs_guard) = match class {
-            Made::Exactly(class) => {
-                let has_hook = this.own_hook(class, "AfterConstruction").is_some();
-                (this.new_instance(class), has_hook || !is_quiet)
-            }
-            _ => (this.ask("NewInstanceOf", &[given]), true),
+    let signature = Abi::of_routine(model, constructor).signature;
+    let function = Lowerer::synthesize_with(emitter, signature, |this| {
+        let after = this.hook(class, "AfterConstruction");
+        let needs_guard = !is_quiet || after.is_some_and(|(root, own)| own != root);
+        let hooks =
+            this.hook(class, "NewInstance").into_iter().chain(after.filter(|_| !needs_guard));
+        let relied_on: Vec<_> = hooks.map(|(_, own)| own).chain([constructor]).collect();
+        let patched = this.ir.new_block();
+        this.expect_in_vmt(class, &relied_on, patched);
+
+        let (instance, code) = (this.new_instance(class), this.routine_code(constructor));
+        let mode = if needs_guard { Mode::Existing } else { Mode::Chained };
+        this.finish_factory(constructor, mode, code, instance);
+
+        this.ir.switch_to(patched);
+        let vmt = this.table(Table::Vmt(class));
+        let method = Method { routine: constructor, dispatch: true };
+        let code = match model.slot_of(constructor) {
+            Some(_) => this.dispatched_code(method, TypeId::POINTER, vmt),
+            None => this.pinned(code),
         };
-        let result = match needs_guard {
-            true => this.construct(instance, code, invocation),
-            false => this.invoke(code, Some(instance), invocation),
-        };
+        this.finish_factory(constructor, Mode::Whole, code, vmt);
         // A guard in every caller would cost more in size than it gains in speed.
         this.ir.attributes().inlining =
             if needs_guard { Inlining::Never } else { Inlining::Default };
-        this.ir.ret(result.as_slice());
     });
-    let unit = match class {
-        Made::Exactly(class) => model[class].path.unit,
-        _ => model[constructor].path.unit,
-    };
     let symbol = Demand::Factory(factory).symbol(model);
-    emitter.define(Item::function(symbol, emitter.unit_name(unit), function));
+    emitter.define(Item::function(symbol, emitter.unit_name(model[class].path.unit), function));
+}
+
+/// Whether an instance may need more than zeros and its class.
+fn needs_preparing(model: &Model, class: TypeId) -> bool {
+    let mut definitions = model.lineage(class).filter_map(|each| each.definition.get());
+    definitions.any(|definition| {
+        !definition.implementations.is_empty()
+            || definition.fields.flatten().into_iter().any(|it| has_operators(model, model[it].ty))
+    })
 }
 
 /// If a constructor only computes with its parameters and stores to fields and variables, gives

@@ -7,9 +7,12 @@
 //! That also stops vectorising, so only divisions, roots and roundings always pay it. Other
 //! operations do under a test or in a `try` within the innermost loop, and once the routine has
 //! changed the processor's float settings.
+//!
+//! The optimiser would also work out an operation on known values, and give an infinity in place of
+//! the fault. So it is never told which real a variable holds.
 
-use ir::Value;
-use model::{Call, RoutineId};
+use ir::{Intrinsic, Type, Value, ValueKind};
+use model::{Call, Expr, ExprKind, RoutineId};
 
 use crate::Lowerer;
 
@@ -76,12 +79,35 @@ impl Lowerer<'_, '_> {
     }
 
     fn pin_float(&mut self, value: Value, must_stay: bool) -> Value {
+        if must_stay && self.may_trap(value) { self.ir.opaque(value) } else { value }
+    }
+
+    fn may_trap(&self, operand: Value) -> bool {
         let is_masked = |routine| self.emitter.frontend.masks_float_traps(routine);
-        let must_stay = must_stay
-            && self.optimizes()
-            && self.ir.type_of(value).is_float()
-            && !self.scope.routine.is_some_and(is_masked);
-        if must_stay { self.ir.opaque(value) } else { value }
+        self.optimizes()
+            && self.ir.type_of(operand).is_float()
+            && !self.scope.routine.is_some_and(is_masked)
+    }
+
+    /// The value of `source` on its way into a variable. The x87 must have reported on it by then.
+    pub fn stored_float(&mut self, value: Value, source: &Expr) -> Value {
+        match self.ir.kind_of(value) {
+            ValueKind::Float(0, 0) => value,
+            ValueKind::Float(..) => self.veiled(value),
+            _ => {
+                let is_computed =
+                    matches!(source.kind, ExprKind::Binary { .. } | ExprKind::Call(_));
+                self.pin_float(value, is_computed && self.ir.type_of(value) == Type::F80)
+            }
+        }
+    }
+
+    /// A value that the optimiser may know, but must not work with.
+    pub fn veiled(&mut self, value: Value) -> Value {
+        match self.may_trap(value) && self.model.target.cpu.is_x86() {
+            true => self.ir.unary(Intrinsic::Veil, value),
+            false => value,
+        }
     }
 
     /// The operands of one operation, which stays if either does.

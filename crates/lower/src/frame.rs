@@ -26,6 +26,10 @@ pub(crate) enum Guarded {
         high: u64,
         element: TypeId,
     },
+    /// Where the address of a block of the heap is, or nil.
+    Block {
+        address: u64,
+    },
 }
 
 #[derive(Default)]
@@ -86,6 +90,7 @@ impl Frame {
         for guarded in &self.guarded {
             let _ = match *guarded {
                 Guarded::Value { offset, ty } => write!(name, "${offset}:{}", shape(model, ty)),
+                Guarded::Block { address } => write!(name, "${address}:block"),
                 Guarded::Elements { address, high, element } => {
                     write!(name, "${address}..{high}:{}", shape(model, element))
                 }
@@ -155,6 +160,11 @@ impl Lowerer<'_, '_> {
                 Guarded::Value { offset, ty } => {
                     let address = self.ir.offset(base, offset as i64);
                     self.discard(ty, address);
+                }
+                Guarded::Block { address } => {
+                    let block = self.load_pointer(base, address);
+                    let is_taken = self.is_true(block);
+                    self.when(is_taken, |this| this.helper("HeapFree", &[block]));
                 }
                 Guarded::Elements { address, high, element } => {
                     let (first, high) =

@@ -42,6 +42,8 @@ fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
 impl Lowerer<'_, '_> {
     pub fn intrinsic(&mut self, name: &str, arguments: &[Expr], ty: TypeId) -> Option<Value> {
         let result = if let Some(intrinsic) = find(&DIRECT, name) {
+            self.ir.attributes().sees_caller |=
+                matches!(intrinsic, Intrinsic::FrameAddress | Intrinsic::ReturnAddress);
             let operands: Vec<_> = arguments.iter().map(|argument| self.scalar(argument)).collect();
             self.ir.intrinsic(intrinsic, &operands)
         } else if let (Some(operation), [value, count]) = (find(&SHIFTS, name), arguments) {

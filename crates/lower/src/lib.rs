@@ -16,6 +16,7 @@ mod calls;
 mod conditions;
 mod construction;
 mod conversions;
+mod counts;
 mod data;
 mod debug;
 mod demand;

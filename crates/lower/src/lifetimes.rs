@@ -110,6 +110,12 @@ pub(crate) fn holds_objects(model: &Model, ty: TypeId) -> bool {
             && managed_fields(model, ty).iter().any(|it| holds_objects(model, it.1))
 }
 
+/// Whether the type is a counted interface, or a dynamic array of them.
+pub(crate) fn holds_interfaces(model: &Model, ty: TypeId) -> bool {
+    let element = model.element(ty).unwrap_or(ty);
+    Counted::of(model, element) == Some(Counted::Interface)
+}
+
 pub(crate) fn define(emitter: &mut Emitter, step: Lifetime, ty: TypeId) {
     let count = if step == Lifetime::Assign { 2 } else { 1 };
     let function = Lowerer::synthesize(emitter, count, |lowerer| {

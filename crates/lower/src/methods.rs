@@ -1,7 +1,7 @@
 //! Finds a method's code, and the interfaces of an instance.
 //!
 //! An instance, and an interface reference, point to a word that points to their table of
-//! methods. Where the class is known, or nothing can override the method, the call is direct.
+//! methods. Where nothing can override the method, the call is direct.
 
 use ir::Value;
 use model::{Accessor, Expr, ExprKind, Property, RoutineFlags, RoutineId, StructKind, TypeId, Via};
@@ -34,11 +34,16 @@ impl Lowerer<'_, '_> {
     /// The code of a method, given the receiver and what it evaluated to.
     pub fn method_code(&mut self, method: Method, receiver: &Expr, value: Value) -> Value {
         match receiver.kind {
-            ExprKind::ClassRef(class) if method.dispatch => {
+            ExprKind::ClassRef(class) if method.dispatch && !self.can_be_patched(method) => {
                 self.routine_code(self.override_in(class, method.routine))
             }
             _ => self.dispatched_code(method, receiver.ty, value),
         }
+    }
+
+    /// On bare metal a VMT lies in ROM.
+    fn can_be_patched(&self, method: Method) -> bool {
+        !self.model.target.bare_metal && self.model.slot_of(method.routine).is_some()
     }
 
     /// What a class has in a method's slot.

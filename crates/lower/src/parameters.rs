@@ -15,13 +15,14 @@ use crate::variables::{Cell, Home};
 use crate::{Lifetime, Lowerer};
 
 impl Lowerer<'_, '_> {
-    pub fn declare_variables(&mut self, body: &Body, abi: &Abi) {
+    /// `made` is the Self of a constructor, in place of the one that it was given.
+    pub fn declare_variables(&mut self, body: &Body, abi: &Abi, made: Option<Value>) {
         self.scope.link = abi.frame.map(|index| self.ir.parameter(index));
         if let Some(link) = self.scope.link.filter(|_| !body.nested.is_empty()) {
             self.share(link);
         }
         if let Some((receiver, index)) = body.receiver.zip(abi.receiver) {
-            let value = self.ir.parameter(index);
+            let value = made.unwrap_or(self.ir.parameter(index));
             match self.model[body.routine].receiver {
                 Receiver::Address(_) => self.borrow(receiver, value, None),
                 _ => self.receive(receiver, false, |this, place| this.store(place, value)),
@@ -189,7 +190,7 @@ impl Lowerer<'_, '_> {
         let element = self.model.element(self.model[variable].ty).unwrap_or(TypeId::VOID);
         let count = self.ir.binary_int(BinaryOp::Add, high, 1);
         let size = self.ir.binary_int(BinaryOp::Mul, count, self.model.size_of(element) as i64);
-        let copy = self.ir.allocate(size, self.model.align_of(element));
+        let (copy, block) = self.room_for_copy(size, self.model.align_of(element));
         self.ir.memcpy(copy, source, size, 1);
         self.borrow(variable, copy, Some(high));
         if self.model.is_managed(element) {
@@ -200,6 +201,23 @@ impl Lowerer<'_, '_> {
                 self.frame.guard(Guarded::Elements { address, high, element });
             }
         }
+        if let Some(Cell::Frame(address)) = block.map(|block| self.keep(block, true)) {
+            self.frame.guard(Guarded::Block { address });
+        }
+    }
+
+    /// On the stack, unless that might overflow. Also gives the block of the heap, or nil.
+    fn room_for_copy(&mut self, size: Value, align: u64) -> (Value, Option<Value>) {
+        const MOST_ON_STACK: i64 = 2048;
+        if self.model.target.bare_metal {
+            return (self.ir.allocate(size, align), None);
+        }
+        let is_large = self.ir.compare_int(ir::Comparison::UGt, size, MOST_ON_STACK);
+        let (zero, nil) = (self.ir.size(0), self.ir.null());
+        let on_stack = self.ir.select(is_large, zero, size);
+        let on_stack = self.ir.allocate(on_stack, align);
+        let block = self.unless_nil(is_large, nil, |this| this.ask("HeapAllocate", &[size]));
+        (self.ir.select(is_large, block, on_stack), Some(block))
     }
 
     fn empty_out_parameter(&mut self, ty: TypeId, address: Value, bound: Option<Value>) {

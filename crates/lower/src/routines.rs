@@ -53,7 +53,8 @@ impl Lowerer<'_, '_> {
     fn routine(&mut self, body: &Body, abi: &Abi) {
         self.set_attributes(self.model[body.routine].flags(), abi.frame.is_some());
         self.describe_routine(body);
-        self.declare_variables(body, abi);
+        let begun = self.begin_lifecycle(body, abi);
+        self.declare_variables(body, abi, begun.as_ref().map(|it| it.receiver));
         self.describe_variables(body);
         // The frame's content is known only once the statements have their temporaries.
         let (opening, start) = (self.ir.current_block(), self.ir.new_block());
@@ -74,7 +75,16 @@ impl Lowerer<'_, '_> {
         if let Some(linked) = linked {
             self.close_frame(linked);
         }
+        if let Some(begun) = begun {
+            self.end_lifecycle(body, begun, &outcome);
+        }
         self.ir.ret(&outcome);
+        // fpc too inlines a routine that is marked so, whose frame is then its caller's.
+        if self.ir.attributes().sees_caller
+            && !self.model[body.routine].flags().contains(RoutineFlags::INLINE)
+        {
+            self.ir.attributes().inlining = Inlining::Never;
+        }
     }
 
     fn set_attributes(&mut self, flags: RoutineFlags, is_nested: bool) {

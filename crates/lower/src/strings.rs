@@ -6,14 +6,15 @@
 use ir::{BinaryOp, Type, Value};
 use model::{
     CODE_PAGE_DEFAULT, CODE_PAGE_NONE, Comparison, Constant, Conversion, Expr, ExprKind,
-    StringKind, TypeId, TypeKind,
+    ParameterMode, Storage, StringKind, TypeId, TypeKind,
 };
 use smallvec::{SmallVec, smallvec};
 
-use crate::Lowerer;
 use crate::assignment::{Destination, is_empty};
+use crate::lifetimes::Counted;
 use crate::places::{Place, is_same_place};
-use crate::walk::has_effects;
+use crate::walk::{has_effects, mentions};
+use crate::{Lifetime, Lowerer};
 
 type Arguments = SmallVec<[Value; 6]>;
 
@@ -158,12 +159,56 @@ impl Lowerer<'_, '_> {
         order.sort_by_cached_key(|&index| !has_effects(parts[index]));
         let mut values: Arguments = smallvec![self.ir.null(); parts.len()];
         for index in order {
-            values[index] = match self.single_character(parts[index]).filter(|_| self.optimizes()) {
-                Some(character) => self.string_on_stack(character, parts[index].ty),
-                None => self.reference(parts[index]),
-            };
+            values[index] = self.string_operand(parts[index]);
         }
         values
+    }
+
+    fn string_operand(&mut self, part: &Expr) -> Value {
+        match self.single_character(part).filter(|_| self.optimizes()) {
+            Some(character) => self.string_on_stack(character, part.ty),
+            None => self.reference(part),
+        }
+    }
+
+    /// Three or more long strings go from left to right. A temporary keeps the value of a variable
+    /// that a later call might change.
+    fn parts_in_order(&mut self, parts: &[Expr], destination: Destination) -> Arguments {
+        let last_call = parts.iter().rposition(has_effects).unwrap_or(0);
+        let (mut values, mut head) = (Arguments::new(), None);
+        for (index, part) in parts.iter().enumerate() {
+            let value = self.string_operand(part);
+            if index < last_call && self.may_be_released(part, &parts[index + 1..]) {
+                let keeper = self.temporary(part.ty);
+                self.store_counted(Counted::String, part.ty, keeper.address, value);
+                head = head.or((index == 0).then_some(keeper));
+            }
+            values.push(value);
+        }
+        // The target grows in place only if nothing else refers to it.
+        if let (Some(keeper), Destination::Target(target)) = (head, destination)
+            && is_same_place(target, &parts[0])
+        {
+            let current = self.scalar(target);
+            let is_unchanged = self.ir.compare(ir::Comparison::Eq, current, values[0]);
+            self.when(is_unchanged, |this| {
+                this.manage(Lifetime::Finalize, target.ty, keeper.address)
+            });
+        }
+        values
+    }
+
+    fn may_be_released(&self, part: &Expr, later: &[Expr]) -> bool {
+        let is_safe = |variable| {
+            self.family.usage.is_private(variable)
+                && !later.iter().any(|it| has_effects(it) && mentions(it, variable))
+        };
+        let is_constant = matches!(part.kind, ExprKind::Variable(it)
+            if matches!(self.model[it].storage, Storage::Parameter(ParameterMode::Const)));
+        part.as_constant().is_none()
+            && !is_constant
+            && !self.is_produced(part)
+            && !self.own_variable(part).is_some_and(is_safe)
     }
 
     /// A string of one character, for an operation that only reads it.
@@ -199,7 +244,10 @@ impl Lowerer<'_, '_> {
         {
             return self.append(tail, ty, destination);
         }
-        let values = self.string_operands(&parts.iter().collect::<SmallVec<[_; 6]>>());
+        let values = match parts.len() > 2 && self.is_scalar(ty) {
+            true => self.parts_in_order(parts, destination),
+            false => self.string_operands(&parts.iter().collect::<SmallVec<[_; 6]>>()),
+        };
         if values.len() == 2 {
             return self.text_operation("Concat", ty, destination, &values);
         }

@@ -42,9 +42,13 @@ impl Usage {
         self.reads.get(&variable).is_some_and(|&count| count > 0)
     }
 
+    pub fn is_addressed(&self, variable: VarId) -> bool {
+        self.addressed.contains(&variable)
+    }
+
     /// Whether only its own routine's statements can reach the variable.
     pub fn is_private(&self, variable: VarId) -> bool {
-        !self.is_captured(variable) && !self.addressed.contains(&variable)
+        !self.is_captured(variable) && !self.is_addressed(variable)
     }
 
     fn scan(&mut self, model: &Model, body: &Body) {

@@ -11,6 +11,14 @@ use crate::places::Place;
 use crate::representation::{is_open_array, is_short_string};
 use crate::{Demand, Lowerer, Table, data};
 
+/// `TSome(nil)`, whose class fpc takes to be nil.
+fn is_nil(instance: &Expr) -> bool {
+    match &instance.kind {
+        ExprKind::Convert(_, operand) => is_nil(operand),
+        _ => instance.as_integer() == Some(0),
+    }
+}
+
 impl Lowerer<'_, '_> {
     pub fn scalar(&mut self, expr: &Expr) -> Value {
         let ty = expr.ty;
@@ -18,6 +26,10 @@ impl Lowerer<'_, '_> {
             _ if self.is_produced(expr) => self.load_from(expr),
             ExprKind::Constant(value) => self.constant(value, expr),
             ExprKind::Zero => self.ir.zero(self.scalar_type(ty)),
+            &ExprKind::Variable(variable) if self.model[variable].initial.get().is_some() => {
+                let value = self.load_from(expr);
+                self.veiled(value)
+            }
             ExprKind::Variable(_) | ExprKind::Field(..) | ExprKind::Deref(_) => {
                 self.load_from(expr)
             }
@@ -55,6 +67,7 @@ impl Lowerer<'_, '_> {
             ExprKind::LabelAddress(label) => self.ir.symbol(self.model.label_symbol(*label)),
             ExprKind::ClassRef(class) => self.table(Table::Vmt(*class)),
             ExprKind::TypeInfo(described) => self.table(Table::TypeInfo(*described)),
+            ExprKind::ClassOf(instance) if is_nil(instance) => self.ir.null(),
             ExprKind::ClassOf(instance) => {
                 let value = self.reference(instance);
                 self.vmt_of(value, instance.ty)

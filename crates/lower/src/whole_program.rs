@@ -2,11 +2,10 @@
 
 use ir::{Chunk, Definition, Escapes, Item};
 use model::RoutineId;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::demand::Made;
 use crate::guesses::{IndirectCall, guess_callees};
-use crate::{Demand, Emitter, Program, factories};
+use crate::{Demand, Emitter, Program, Table, factories};
 
 /// What lowering leaves for [`Program::improve`].
 #[derive(Debug, Default)]
@@ -14,10 +13,13 @@ pub struct Notes {
     pub(crate) indirect_calls: Vec<IndirectCall>,
     /// The constructors that cannot raise, unless one of those that they call does.
     pub(crate) quiet_constructors: FxHashMap<RoutineId, Vec<RoutineId>>,
+    /// Some code outside System stores a class through a pointer.
+    pub(crate) stamps_instances: bool,
 }
 
 impl Notes {
     pub fn add(&mut self, other: Notes) {
+        self.stamps_instances |= other.stamps_instances;
         self.indirect_calls.extend(other.indirect_calls);
         self.quiet_constructors.extend(other.quiet_constructors);
     }
@@ -38,9 +40,36 @@ impl Program<'_> {
         self.drop_idle_guards(items, notes, reached);
         let escapes = Escapes::of(items);
         escapes.freeze_unwritten(items);
+        if self.places_instances(notes, reached) {
+            items.iter_mut().for_each(Item::let_elements_overlap_variables);
+        }
         if !self.model.target.bare_metal {
+            self.allow_patches(items, reached);
             guess_callees(self.model, items, &notes.indirect_calls, (reached, &escapes));
             items.iter_mut().for_each(align_to_pages);
+        }
+    }
+
+    /// Whether an instance may lie in memory that the program chose, such as a dynamic array's.
+    fn places_instances(self, notes: &Notes, reached: &[Demand]) -> bool {
+        let root = self.model.root_class();
+        let stamp = root.and_then(|root| self.model.method_named(root, "InitInstance"));
+        notes.stamps_instances || stamp.is_some_and(|it| reached.contains(&Demand::Routine(it)))
+    }
+
+    /// A program may unprotect the tables of a class, and change them.
+    fn allow_patches(self, items: &mut [Item], reached: &[Demand]) {
+        let is_of_class = |demand: &&Demand| match **demand {
+            Demand::Table(Table::Vmt(_) | Table::InterfaceMethods(..)) => true,
+            Demand::Table(Table::TypeInfo(ty)) => self.model.is_class(ty),
+            _ => false,
+        };
+        let tables: FxHashSet<_> =
+            reached.iter().filter(is_of_class).map(|it| it.symbol(self.model)).collect();
+        for item in items {
+            if let Definition::Data(data) = &mut item.definition {
+                data.changes_unseen |= tables.contains(&item.symbol);
+            }
         }
     }
 
@@ -49,7 +78,6 @@ impl Program<'_> {
         let mut emitter = Emitter::new(self);
         for demand in reached {
             if let Demand::Factory(factory) = *demand
-                && matches!(factory.class, Made::Exactly(_))
                 && notes.is_quiet(factory.constructor, LONGEST_CHAIN)
             {
                 factories::define(&mut emitter, factory, true);

@@ -1,6 +1,6 @@
 //! The parts of statements and expressions, for passes that treat most nodes alike.
 
-use crate::{Callee, Expr, ExprKind, Stmt, StmtKind};
+use crate::{Callee, Code, Expr, ExprKind, Model, Routine, RoutineFlags, Stmt, StmtKind};
 
 #[derive(Clone, Copy)]
 pub enum Node<'t> {
@@ -18,6 +18,26 @@ impl<'t> Node<'t> {
             }
             Node::Expr(expr) => operands(expr).into_iter().map(Node::Expr).collect(),
         }
+    }
+}
+
+impl Model {
+    /// Whether the expression calls a routine that is neither built in nor `inline`.
+    pub fn makes_real_call(&self, expr: &Expr) -> bool {
+        let is_expanded = |routine: &Routine| {
+            matches!(routine.code(), Some(Code::Intrinsic(_)))
+                || routine.flags().contains(RoutineFlags::INLINE)
+        };
+        let mut pending = vec![Node::Expr(expr)];
+        while let Some(node) = pending.pop() {
+            if let Node::Expr(Expr { kind: ExprKind::Call(call), .. }) = node
+                && !matches!(call.callee, Callee::Direct(it) if is_expanded(&self[it]))
+            {
+                return true;
+            }
+            pending.extend(node.parts());
+        }
+        false
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Context<'c> {
     pub body: BodyState,
     pub declaring: DeclarationState,
     pub mentions: Mentions,
+    /// Where `Pi` stands, which fpc folds only in a constant's declaration.
+    pub uses_of_pi: Vec<Span>,
     /// Errors are counted but not reported: the source is only being tried.
     pub is_muted: bool,
     pub error_count: usize,
@@ -35,6 +37,7 @@ impl<'c> Context<'c> {
             body: BodyState::default(),
             declaring: DeclarationState::default(),
             mentions: Mentions::default(),
+            uses_of_pi: Vec::new(),
             is_muted: false,
             error_count: 0,
         }

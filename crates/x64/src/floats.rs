@@ -28,6 +28,9 @@ fn x87_moves(ty: Type) -> (X87, X87) {
     }
 }
 
+/// `fwait`. A store that fails would otherwise raise only at the next x87 instruction.
+const AWAIT_FAULTS: [u8; 1] = [0x9B];
+
 impl Generator<'_, '_> {
     pub fn x87(&mut self, (opcode, extension): X87, memory: Memory) {
         self.code.encode(4, &[opcode], extension, memory);
@@ -123,6 +126,7 @@ impl Generator<'_, '_> {
         }
         self.push_x87(value);
         self.pop_x87(result);
+        self.code.raw(&AWAIT_FAULTS);
     }
 
     pub fn integer_to_float(&mut self, result: Value, value: Value, signed: bool) {
@@ -156,6 +160,7 @@ impl Generator<'_, '_> {
                 true => self.toward_zero(|this| this.x87(POP_INT64, SCRATCH)),
                 false => self.x87(POP_INT64, SCRATCH),
             }
+            self.code.raw(&AWAIT_FAULTS);
             self.code.mov(RAX, SCRATCH);
         } else {
             let opcode = if truncates { 0x2C } else { 0x2D };

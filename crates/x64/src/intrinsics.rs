@@ -55,7 +55,7 @@ impl Generator<'_, '_> {
             (LeadingZeros | TrailingZeros, _) => {
                 self.count_zeros(result, value, intrinsic == LeadingZeros)
             }
-            (Opaque, _) => self.assign(result, value),
+            (Opaque | Veil, _) => self.assign(result, value),
             _ => unreachable!("{intrinsic:?} is no function of one operand"),
         }
     }

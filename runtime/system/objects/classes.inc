@@ -36,13 +36,11 @@ begin
   Result := vParentRef^;
 end;
 
-{ Turns zeros into an instance: stores its class and its interfaces' tables, and
-  runs the Initialize operators of its fields. }
+{ Turns zeros into an instance. }
 function StampInstance(Memory: Pointer; Vmt: PVmt): TObject; inline;
 begin
   PPVmt(Memory)^ := Vmt;
-  if (Vmt^.vInitTable <> nil) and Assigned(RoutinesBefore(Vmt^.vInitTable)^.Prepare) then
-    RoutinesBefore(Vmt^.vInitTable)^.Prepare(Memory);
+  PrepareFields(Memory, Vmt);
   Result := TObject(Memory);
 end;
 
@@ -54,14 +52,18 @@ destructor TObject.Destroy;
 begin
 end;
 
-function AllocateInstance(Kind: TClass; Size: SizeUInt): TObject; inline;
-var
-  Memory: Pointer;
+function AllocatePlainInstance(Kind: TClass; Size: SizeUInt): TObject; inline;
 begin
-  Memory := HeapAllocateZeroed(Size);
-  if Memory = nil then
-    Exit(nil);
-  Result := StampInstance(Memory, PVmt(Kind));
+  Result := TObject(HeapAllocateZeroed(Size));
+  if Result <> nil then
+    PClass(Result)^ := Kind;
+end;
+
+function AllocateInstance(Kind: TClass; Size: SizeUInt): TObject; inline;
+begin
+  Result := AllocatePlainInstance(Kind, Size);
+  if Result <> nil then
+    PrepareFields(Pointer(Result), PVmt(Kind));
 end;
 
 class function TObject.NewInstance: TObject;
@@ -76,12 +78,8 @@ begin
 end;
 
 procedure TObject.CleanupInstance;
-var
-  Table: Pointer;
 begin
-  Table := VmtOf(Self)^.vInitTable;
-  if (Table <> nil) and Assigned(RoutinesBefore(Table)^.Finalize) then
-    RoutinesBefore(Table)^.Finalize(Pointer(Self));
+  FinalizeFields(Pointer(Self), VmtOf(Self));
 end;
 
 procedure ReleaseInstance(Instance: TObject); inline;
@@ -96,7 +94,7 @@ begin
 end;
 
 { The instance is complete. }
-procedure DestroyInstance(Instance: Pointer); noinline;
+procedure DestroyInstance(Instance: Pointer);
 begin
   TObject(Instance).Destroy;
 end;
@@ -194,47 +192,14 @@ begin
   Result := False;
 end;
 
-function InheritsByParents(Instance: TObject; Kind: TClass): Boolean; noinline;
-begin
-  Result := Instance.InheritsFrom(Kind);
-end;
-
-const
-  { Of vAutoTable, whose other bits are the address of the ancestry. }
-  CountedClassBit = 1;
-  { Destroying an instance of this counted class only frees its memory. }
-  PlainClassBit = 2;
-  ClassBits = CountedClassBit or PlainClassBit;
-
-function IsOfKind(Instance: TObject; Kind: TClass): Boolean; inline;
-type
-  PAncestry = ^TAncestry;
-  TAncestry = record
-    Depth: SizeUInt;
-    { From TObject down to the class itself. }
-    Classes: array[0..0] of TClass;
-  end;
-var
-  Own, Sought: PAncestry;
-begin
-  if Kind = nil then
-    Exit(False);
-  Own := Pointer(PtrUInt(VmtOf(Instance)^.vAutoTable) and not PtrUInt(ClassBits));
-  Sought := Pointer(PtrUInt(PVmt(Kind)^.vAutoTable) and not PtrUInt(ClassBits));
-  { A class that was made at run time has no ancestry, or that of its model. }
-  if Rarely((Own = nil) or (Sought = nil) or (Sought^.Classes[Sought^.Depth] <> Kind)) then
-    Exit(InheritsByParents(Instance, Kind));
-  Result := Own^.Classes[Smaller(Own^.Depth, Sought^.Depth)] = Kind;
-end;
-
 function ObjectIs(Instance: TObject; Kind: TClass): Boolean; inline;
 begin
-  Result := (Instance <> nil) and IsOfKind(Instance, Kind);
+  Result := (Instance <> nil) and Inherits(VmtOf(Instance), PVmt(Kind));
 end;
 
 function ObjectAs(Instance: TObject; Kind: TClass): TObject; inline;
 begin
-  if (Instance <> nil) and not IsOfKind(Instance, Kind) then
+  if (Instance <> nil) and not Inherits(VmtOf(Instance), PVmt(Kind)) then
     FailInvalidCast;
   Result := Instance;
 end;

@@ -1,5 +1,5 @@
 { Counted classes, which Python's classes and closures are. An instance has a
-  word before it, and the lowest bit of its VMT's vAutoTable is set.
+  word before it, and its VMT has a mark in vAutoTable.
 
   An instance lasts while a counted variable refers to it, or while it is owned.
   A constructor call owns what it makes. Free runs the destructor and ends the

@@ -8,6 +8,10 @@ const
   OneReference = 4;
   { Beyond this, destruction is put off, so that a long chain fits the stack. }
   DestructionDepthLimit = 200;
+  { In vAutoTable. Programs keep their own addresses and small numbers there. }
+  CountedClassMark = -$5A5C3704;
+  { Added to the mark if destroying an instance only frees its memory. }
+  PlainClassBit = 1;
 
 threadvar
   DestructionDepth: SizeInt;
@@ -21,7 +25,7 @@ end;
 
 function IsCountedInstance(Value: Pointer): Boolean; inline;
 begin
-  Result := (Value <> nil) and (PtrUInt(PPVmt(Value)^^.vAutoTable) and CountedClassBit <> 0);
+  Result := (Value <> nil) and (PtrInt(PPVmt(Value)^^.vAutoTable) and not PlainClassBit = CountedClassMark);
 end;
 
 procedure DestroyUnreferenced(Instance: Pointer); inline;

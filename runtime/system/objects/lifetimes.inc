@@ -1,28 +1,33 @@
 { Lifetimes that are driven by type information.
 
-  Strings, dynamic arrays, interfaces and variants are handled here. A record,
-  an object or an instance is handled by routines that the compiler generates
-  for its type, and puts just before the type's table of managed fields. }
+  Strings, dynamic arrays, interfaces and variants are handled here. A record or
+  an object is handled by routines that the compiler generates for its type. If
+  the program made the type information, its table of managed fields is walked. }
 
 {$push}
 {$ifndef FPC_REQUIRES_PROPER_ALIGNMENT}{$packrecords 1}{$endif}
 type
   TValueRoutine = procedure(Value: Pointer);
 
-  { A routine is nil if it has nothing to do. }
-  PLifetimeRoutines = ^TLifetimeRoutines;
-  TLifetimeRoutines = record
-    Prepare: TValueRoutine; { turns zeros into a value }
-    Initialize: TValueRoutine;
-    Finalize: TValueRoutine;
-    Retain: TValueRoutine;
-    Assign: procedure(Dest, Source: Pointer);
+  PManagedField = ^TManagedField;
+  TManagedField = record
+    Info: PPointer;
+    Offset: SizeInt;
+  end;
+
+  TManagementOperators = record
+    Initialize, Finalize, AddRef: TValueRoutine;
+    Copy: procedure(Source, Dest: Pointer);
   end;
 
   PRecordData = ^TRecordData;
   TRecordData = record
-    ManagedFields: Pointer; { nil in that table itself }
+    ManagedFields: Pointer; { nil in that table itself, which alone has all these fields }
     Size: LongInt;
+    InitializedFields: Pointer;
+    Operators: ^TManagementOperators;
+    FieldCount: LongInt;
+    Fields: array[0..0] of TManagedField;
   end;
 
   PArrayData = ^TArrayData;
@@ -33,19 +38,35 @@ type
   end;
 {$pop}
 
+  { What the compiler puts at the Info of a record's first managed field. }
+  PValueRoutines = ^TValueRoutines;
+  TValueRoutines = record
+    FieldInfo, Mark: Pointer;
+    Prepare: TValueRoutine; { turns zeros into a value; nil if they are one }
+    Initialize: TValueRoutine;
+    Finalize: TValueRoutine;
+    Retain: TValueRoutine;
+    Assign: procedure(Dest, Source: Pointer);
+  end;
+
+  TLifetimeStep = procedure(P, Info: Pointer; Count: SizeInt);
+
   { Values of one type that lie side by side. That type is not a static array. }
   TRun = record
     Kind: TTypeKind;
     Info: Pointer;
     Count: SizeInt;
     Stride: SizeInt; { zero for a simple type that is not managed }
-    Routines: PLifetimeRoutines; { nil unless a record or an object }
+    Table: PRecordData; { nil unless a record or an object }
+    Routines: PValueRoutines; { nil if the table must be walked }
   end;
 
 const
   CountedStringKinds = [tkAString, tkWString, tkUString];
   { A reference to a counted class. No variable is of a helper type. }
   tkCounted = tkHelper;
+  { Added to a table's address, it gives a word that no program has by chance. }
+  ShortcutMark = $3A5C7;
 
 function KindOf(Info: Pointer): TTypeKind; inline;
 begin
@@ -61,17 +82,19 @@ begin
 {$endif}
 end;
 
-function RoutinesBefore(ManagedFields: Pointer): PLifetimeRoutines; inline;
+{ Whether the compiler wrote more after Cell, for the table at Owner. It aligns
+  such a cell to two words, so this never reads from another page than Cell's. }
+function HasShortcuts(Cell, Owner: Pointer): Boolean; inline;
 begin
-  Result := ManagedFields - SizeOf(TLifetimeRoutines);
+  Result := PPointer(PtrUInt(Cell) or SizeOf(Pointer))^ = Owner + ShortcutMark;
 end;
 
 procedure DescribeRun(out Run: TRun; Info: Pointer; Count: SizeInt);
 var
   Items: PArrayData;
-  Fields: PRecordData;
 begin
   Run.Stride := 0;
+  Run.Table := nil;
   Run.Routines := nil;
   while KindOf(Info) = tkArray do
   begin
@@ -91,11 +114,12 @@ begin
       Run.Stride := SizeOf(TVarData);
     tkRecord, tkObject:
       begin
-        Fields := TypeDataOf(Info);
-        Run.Stride := Fields^.Size;
-        if Fields^.ManagedFields <> nil then
-          Info := Fields^.ManagedFields;
-        Run.Routines := RoutinesBefore(Info);
+        if PRecordData(TypeDataOf(Info))^.ManagedFields <> nil then
+          Info := PRecordData(TypeDataOf(Info))^.ManagedFields;
+        Run.Table := TypeDataOf(Info);
+        Run.Stride := Run.Table^.Size;
+        if (Run.Table^.FieldCount > 0) and HasShortcuts(Run.Table^.Fields[0].Info, Info) then
+          Run.Routines := PValueRoutines(Run.Table^.Fields[0].Info);
       end;
   end;
 end;
@@ -109,6 +133,40 @@ begin
       Routine(First + Index * Run.Stride);
 end;
 
+procedure ApplyToFields(Value: Pointer; Table: PRecordData; Step: TLifetimeStep);
+var
+  Index: SizeInt;
+begin
+  for Index := 0 to Table^.FieldCount - 1 do
+    with PManagedField(@Table^.Fields)[Index] do
+      Step(Value + Offset, Info^, 1);
+end;
+
+function OperatorsOf(Table: PRecordData): TManagementOperators;
+begin
+  if Table^.Operators = nil then
+    Exit(Default(TManagementOperators));
+  Result := Table^.Operators^;
+end;
+
+{ Takes a step on the fields of each record. An operator always sees live fields. }
+procedure WalkRun(const Run: TRun; First: Pointer; Before: TValueRoutine; Step: TLifetimeStep;
+  After: TValueRoutine);
+var
+  Index: SizeInt;
+begin
+  if (Run.Table^.FieldCount = 0) and (Run.Table^.Operators = nil) then
+    Exit;
+  for Index := 0 to Run.Count - 1 do
+  begin
+    if Assigned(Before) then
+      Before(First + Index * Run.Stride);
+    ApplyToFields(First + Index * Run.Stride, Run.Table, Step);
+    if Assigned(After) then
+      After(First + Index * Run.Stride);
+  end;
+end;
+
 { Makes values of memory that is already zero. }
 procedure PrepareArray(P, Info: Pointer; Count: SizeInt);
 var
@@ -116,7 +174,9 @@ var
 begin
   DescribeRun(Run, Info, Count);
   if Run.Routines <> nil then
-    ApplyToRun(Run, P, Run.Routines^.Prepare);
+    ApplyToRun(Run, P, Run.Routines^.Prepare)
+  else if Run.Table <> nil then
+    WalkRun(Run, P, nil, @PrepareArray, OperatorsOf(Run.Table).Initialize);
 end;
 
 procedure InitializeArray(P, Info: Pointer; Count: SizeInt);
@@ -126,6 +186,8 @@ begin
   DescribeRun(Run, Info, Count);
   if Run.Routines <> nil then
     ApplyToRun(Run, P, Run.Routines^.Initialize)
+  else if Run.Table <> nil then
+    WalkRun(Run, P, nil, @InitializeArray, OperatorsOf(Run.Table).Initialize)
   else if Run.Kind in CountedStringKinds + [tkDynArray, tkInterface, tkCounted, tkVariant] then
     FillChar(P^, Run.Count * Run.Stride, 0);
 end;
@@ -150,7 +212,10 @@ begin
     tkVariant:
       ApplyToRun(Run, P, TValueRoutine(@VariantClear));
     tkRecord, tkObject:
-      ApplyToRun(Run, P, Run.Routines^.Finalize);
+      if Run.Routines <> nil then
+        ApplyToRun(Run, P, Run.Routines^.Finalize)
+      else
+        WalkRun(Run, P, OperatorsOf(Run.Table).Finalize, @FinalizeArray, nil);
   end;
 end;
 
@@ -176,8 +241,36 @@ begin
     tkVariant:
       ApplyToRun(Run, P, TValueRoutine(@VariantAddRef));
     tkRecord, tkObject:
-      ApplyToRun(Run, P, Run.Routines^.Retain);
+      if Run.Routines <> nil then
+        ApplyToRun(Run, P, Run.Routines^.Retain)
+      else
+        WalkRun(Run, P, nil, @RetainArray, OperatorsOf(Run.Table).AddRef);
   end;
+end;
+
+{ The library imports this, and expects the size of the value. }
+function CopyValue(Source, Dest, Info: Pointer): SizeInt; [public, alias: 'FPC_COPY'];
+var
+  Run: TRun;
+begin
+  CopyArray(Dest, Source, Info, 1);
+  DescribeRun(Run, Info, 1);
+  Result := Run.Count * Run.Stride;
+end;
+
+{ The fields are listed in the order of their offsets. }
+procedure AssignFields(Dest, Source: Pointer; Table: PRecordData);
+var
+  Index, Done: SizeInt;
+begin
+  Done := 0;
+  for Index := 0 to Table^.FieldCount - 1 do
+    with PManagedField(@Table^.Fields)[Index] do
+    begin
+      Move((Source + Done)^, (Dest + Done)^, Offset - Done);
+      Done := Offset + CopyValue(Source + Offset, Dest + Offset, Info^);
+    end;
+  Move((Source + Done)^, (Dest + Done)^, Table^.Size - Done);
 end;
 
 procedure AssignOne(const Run: TRun; Dest, Source: Pointer);
@@ -192,10 +285,14 @@ begin
     CountedAssign(PPointer(Dest)^, PPointer(Source)^)
   else if Run.Kind = tkVariant then
     VariantCopy(PVarData(Dest)^, PVarData(Source)^)
-  else if (Run.Routines <> nil) and Assigned(Run.Routines^.Assign) then
+  else if Run.Routines <> nil then
     Run.Routines^.Assign(Dest, Source)
+  else if Run.Table = nil then
+    Move(Source^, Dest^, Run.Stride)
+  else if Assigned(OperatorsOf(Run.Table).Copy) then
+    OperatorsOf(Run.Table).Copy(Source, Dest)
   else
-    Move(Source^, Dest^, Run.Stride);
+    AssignFields(Dest, Source, Run.Table);
 end;
 
 procedure CopyArray(Dest, Source, Info: Pointer; Count: SizeInt);
@@ -226,14 +323,4 @@ end;
 procedure ValueAssign(Dest, Source, Info: Pointer);
 begin
   CopyArray(Dest, Source, Info, 1);
-end;
-
-{ The library imports this, and expects the size of the value. }
-function CopyValue(Source, Dest, Info: Pointer): SizeInt; [public, alias: 'FPC_COPY'];
-var
-  Run: TRun;
-begin
-  CopyArray(Dest, Source, Info, 1);
-  DescribeRun(Run, Info, 1);
-  Result := Run.Count * Run.Stride;
 end;

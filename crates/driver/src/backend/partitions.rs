@@ -160,7 +160,8 @@ impl<'a> Program<'a> {
             // Other objects, and code that LLVM adds, may use an alias. Assembly defines labels.
             let is_public = item.linkage == Linkage::Exported
                 || !item.aliases.is_empty()
-                || item.as_function().is_some_and(|function| !function.labels.is_empty());
+                || item.as_function().is_some_and(|function| !function.labels.is_empty())
+                || item.as_data().is_some_and(|data| data.changes_unseen);
             if *role == Role::Shared && !is_public && !shared.contains(&item.symbol) {
                 *role = Role::Local;
             }
@@ -253,7 +254,8 @@ fn is_worth_borrowing(item: &Item, limit: usize) -> bool {
             function.size() <= limit && !is_rare && !cannot_inline()
         }
         Definition::Data(data) => {
-            limit > OCCASIONAL_SIZE && data.read_only && data.size() <= BORROWED_TABLE_SIZE
+            let is_constant = data.read_only && !data.changes_unseen;
+            limit > OCCASIONAL_SIZE && is_constant && data.size() <= BORROWED_TABLE_SIZE
         }
         Definition::DebugType(_) | Definition::WeakImport => false,
     }

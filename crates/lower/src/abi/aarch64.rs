@@ -18,6 +18,10 @@ impl Rules for Aapcs64 {
         }
     }
 
+    fn lends_constant(&self, model: &Model, record: TypeId) -> bool {
+        self.result(model, record).is_none()
+    }
+
     fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces> {
         homogeneous_result(model, ty)
             .or_else(|| (model.size_of(ty) <= 16).then(|| registers(model, ty)))

@@ -18,6 +18,10 @@ impl Rules for AapcsVfp {
         }
     }
 
+    fn lends_constant(&self, _: &Model, _: TypeId) -> bool {
+        true
+    }
+
     fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces> {
         homogeneous_result(model, ty)
             .or_else(|| (model.size_of(ty) <= 4).then(|| registers(model, ty)))

@@ -1,7 +1,8 @@
 //! Calling conventions: how a signature's parameters and result become IR scalars.
 //!
-//! The order is fpc's: Self, the hidden result pointer, then the arguments, with a bound after
-//! each open array or open string. The frame of a nested routine comes last, so that a global
+//! The order is fpc's: Self, the hidden result pointer, a constructor's or destructor's mode, then
+//! the arguments, with a bound after each open array or open string.
+//! The frame of a nested routine comes last, so that a global
 //! routine can be called as a nested one. What Pascal passes by value follows the processor's C
 //! rules, which are in a file each.
 
@@ -16,7 +17,7 @@ mod xtensa;
 use ir::{Passing, Type};
 use model::{
     Convention, Model, Parameter, ParameterMode, ProcedureContext, ProcedureType, Receiver,
-    RoutineId, Signature, StringKind, StructKind, TypeId, TypeKind,
+    RoutineId, RoutineKind, Signature, StringKind, StructKind, TypeId, TypeKind,
 };
 use smallvec::SmallVec;
 use target::Cpu;
@@ -63,6 +64,8 @@ pub(crate) struct Abi {
     pub signature: ir::Signature,
     /// The index of Self among the IR parameters.
     pub receiver: Option<usize>,
+    /// The index of what tells a constructor or destructor how much to do. Nil is the least.
+    pub mode: Option<usize>,
     /// The index of the enclosing routine's frame.
     pub frame: Option<usize>,
     pub arguments: SmallVec<[Argument; 4]>,
@@ -77,6 +80,11 @@ trait Rules {
     fn scalar(&mut self, _: Type) {}
 
     fn argument(&mut self, model: &Model, ty: TypeId) -> Transfer;
+
+    /// Whether fpc passes a `const` record as the address of the caller's variable.
+    fn lends_constant(&self, model: &Model, record: TypeId) -> bool {
+        model.size_of(record) > model.target.pointer_size
+    }
 
     /// `None` if it returns through a hidden pointer.
     fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces>;
@@ -95,14 +103,20 @@ impl Abi {
             Receiver::None => ProcedureContext::None,
             _ => ProcedureContext::Method,
         };
-        Abi::new(model, &routine.signature, context)
+        let has_mode = matches!(routine.kind, RoutineKind::Constructor | RoutineKind::Destructor)
+            && match routine.receiver {
+                Receiver::Value(ty) => model.is_class(ty),
+                Receiver::Address(ty) => model.struct_kind(ty) == Some(StructKind::Object),
+                Receiver::None => false,
+            };
+        Abi::new(model, &routine.signature, context, has_mode)
     }
 
     pub fn of_procedure(model: &Model, procedure: &ProcedureType) -> Abi {
-        Abi::new(model, &procedure.signature, procedure.context)
+        Abi::new(model, &procedure.signature, procedure.context, false)
     }
 
-    fn new(model: &Model, signature: &Signature, context: ProcedureContext) -> Abi {
+    fn new(model: &Model, signature: &Signature, context: ProcedureContext, has_mode: bool) -> Abi {
         let rules: &mut dyn Rules = match model.target.cpu {
             Cpu::X86_64 if signature.convention == Convention::Microsoft => &mut x86_64::Microsoft,
             Cpu::X86_64 => &mut x86_64::SystemV::default(),
@@ -118,7 +132,8 @@ impl Abi {
             _ => ir::Convention::C,
         };
         let ir = ir::Signature { variadic: signature.varargs, convention, ..Default::default() };
-        Planner { model, rules, convention: signature.convention, ir }.plan(signature, context)
+        Planner { model, rules, convention: signature.convention, ir }
+            .plan(signature, context, has_mode)
     }
 }
 
@@ -130,13 +145,14 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn plan(mut self, signature: &Signature, context: ProcedureContext) -> Abi {
+    fn plan(mut self, signature: &Signature, context: ProcedureContext, has_mode: bool) -> Abi {
         let returns_status = self.convention == Convention::Safecall;
         let receiver = (context == ProcedureContext::Method).then(|| self.scalar(Type::Ptr));
         let mut result = Return::Nothing;
         if !returns_status {
             result = self.result(signature.result);
         }
+        let mode = has_mode.then(|| self.scalar(Type::Ptr));
         let arguments = signature.parameters.iter().map(|each| self.argument(each)).collect();
         if returns_status {
             self.ir.results.push(Type::I32.into());
@@ -145,7 +161,7 @@ impl Planner<'_> {
             }
         }
         let frame = (context == ProcedureContext::Nested).then(|| self.scalar(Type::Ptr));
-        Abi { signature: self.ir, receiver, frame, arguments, result, returns_status }
+        Abi { signature: self.ir, receiver, mode, frame, arguments, result, returns_status }
     }
 
     fn scalar(&mut self, ty: Type) -> usize {
@@ -217,18 +233,23 @@ impl Planner<'_> {
 
     fn transfer(&mut self, parameter: &Parameter) -> Transfer {
         let (model, ty) = (self.model, parameter.ty);
-        let is_constant_record = parameter.mode == ParameterMode::Const && model.is_record(ty);
         match parameter.mode {
             ParameterMode::Var | ParameterMode::Out | ParameterMode::ConstRef => Transfer::Address,
+            _ if is_large_set(model, ty) => Transfer::Address,
             _ if scalar_type(model, ty).is_some() => Transfer::Scalar,
             _ if !self.is_c_struct(ty) => Transfer::Address,
-            _ if is_constant_record && !self.follows_c() && self.is_large(ty) => Transfer::Address,
+            ParameterMode::Const if self.lends_constant(ty) => Transfer::Address,
             _ if model.size_of(ty) == 0 => Transfer::Pieces(Pieces::new()),
             _ => self.rules.argument(model, ty),
         }
     }
 
-    fn is_large(&self, ty: TypeId) -> bool {
-        self.model.size_of(ty) >= 2 * self.model.target.pointer_size
+    fn lends_constant(&self, ty: TypeId) -> bool {
+        self.model.is_record(ty) && !self.follows_c() && self.rules.lends_constant(self.model, ty)
     }
+}
+
+/// fpc keeps no larger set in a register.
+fn is_large_set(model: &Model, ty: TypeId) -> bool {
+    model.set(ty).is_some_and(|set| set.size > 4)
 }

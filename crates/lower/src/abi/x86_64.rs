@@ -2,10 +2,10 @@
 //! enough are left for all of it.
 
 use ir::Type;
-use model::{Model, TypeId};
+use model::{Model, StructKind, TypeId, TypeKind};
 
 use super::leaves::leaves;
-use super::{Pieces, Rules, Transfer};
+use super::{Pieces, Rules, Transfer, is_large_set};
 
 const INTEGER_REGISTERS: usize = 6;
 const VECTOR_REGISTERS: usize = 8;
@@ -37,8 +37,13 @@ impl Rules for SystemV {
         Transfer::Pieces(pieces)
     }
 
+    fn lends_constant(&self, model: &Model, record: TypeId) -> bool {
+        let is_classified = classify(model, record).is_some() || is_one_extended(model, record);
+        !is_classified || has_part_in_memory(model, record)
+    }
+
     fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces> {
-        if model.size_of(ty) <= 16 && leaves(model, ty) == [(0, Type::F80)] {
+        if is_one_extended(model, ty) {
             return Some(Pieces::from_slice(&[(0, Type::F80)]));
         }
         classify(model, ty)
@@ -53,9 +58,31 @@ impl Rules for Microsoft {
         self.result(model, ty).map_or(Transfer::CallerCopy, Transfer::Pieces)
     }
 
+    fn lends_constant(&self, model: &Model, record: TypeId) -> bool {
+        self.result(model, record).is_none()
+    }
+
     fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces> {
         let size = model.size_of(ty);
         matches!(size, 1 | 2 | 4 | 8).then(|| Pieces::from_slice(&[(0, Type::int(size.max(4)))]))
+    }
+}
+
+fn is_one_extended(model: &Model, ty: TypeId) -> bool {
+    model.size_of(ty) <= 16 && leaves(model, ty) == [(0, Type::F80)]
+}
+
+/// Whether the type holds something that C has no class for, and fpc puts in MEMORY.
+fn has_part_in_memory(model: &Model, ty: TypeId) -> bool {
+    match model.kind(ty) {
+        TypeKind::Array(array) => has_part_in_memory(model, array.element),
+        TypeKind::Struct(structure) if structure.kind == StructKind::Record => {
+            let mut fields = model.definition(ty).into_iter().flat_map(|it| it.fields.flatten());
+            fields.any(|field| has_part_in_memory(model, model[field].ty))
+        }
+        TypeKind::Struct(structure) => structure.kind == StructKind::Object,
+        TypeKind::String(kind) => kind.is_short(),
+        _ => is_large_set(model, ty),
     }
 }
 

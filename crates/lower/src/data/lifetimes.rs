@@ -1,16 +1,19 @@
 //! The type information that drives lifetimes at run time.
 //!
-//! That of a record, an object or a class is fpc's table of managed fields. System does not walk
-//! the table: it calls the routines of the `TLifetimeRoutines` that lies just before it.
+//! That of a record, an object or a class is fpc's table of managed fields. System walks only one
+//! that was made at run time. For the others it finds generated routines, through [`shortcuts`].
 
 use ir::{Builder, Item, Signature, Symbol, Type};
 use model::{FieldId, Management, Model, StructKind, TypeId, TypeKind};
 
-use super::writer::{Address, Writer};
+use super::writer::{Address, Writer, anonymous};
 use super::{Table, interfaces, type_info};
 use crate::{Demand, Emitter, Lifetime};
 
-/// The fields of `TLifetimeRoutines` after the first, which prepares zeroed memory.
+/// System's `ShortcutMark`.
+const SHORTCUT_MARK: i64 = 0x3A5C7;
+
+/// The fields of `TValueRoutines` after the first, which prepares zeroed memory.
 const STEPS: [Lifetime; 4] =
     [Lifetime::Initialize, Lifetime::Finalize, Lifetime::Retain, Lifetime::Assign];
 
@@ -22,34 +25,45 @@ pub(super) fn info(out: &mut Writer, ty: TypeId) -> Address {
     match out.model.kind(ty) {
         TypeKind::Array(_) | TypeKind::DynArray(_) => out.table(Table::InitInfo(ty)),
         _ if out.model.is_counted_reference(ty) => out.table(Table::InitInfo(ty)),
-        _ if out.model.is_record(ty) => past_routines(out, ty),
+        _ if out.model.is_record(ty) => field_table(out, ty),
         _ => out.table(Table::TypeInfo(ty)),
     }
 }
 
-/// For a VMT. A class that adds nothing to prepare or release shares its parent's.
+/// For a VMT. It lists only the class's own fields.
 pub(super) fn instance_info(out: &mut Writer, class: TypeId) -> Option<Address> {
-    let model = out.model;
-    let adds_work = |&class: &TypeId| {
-        managed_fields(model, class).next().is_some()
-            || interfaces::own_words(model, class).next().is_some()
-    };
-    let owner = model.lineage(class).map(|each| each.ty).find(adds_work)?;
-    Some(past_routines(out, owner))
+    managed_fields(out.model, class).next()?;
+    Some(field_table(out, class))
 }
 
-/// The words before a table of managed fields: padding, then the routines. TypInfo looks for this
-/// table's data at the next word after the name, and for all other type data at the next multiple
-/// of eight. The padding makes those one place.
+/// The words before a table of managed fields. TypInfo looks for this table's data at the next word
+/// after the name, and for all other type data at the next multiple of eight. The padding makes
+/// those one place.
 fn leading_words(model: &Model, ty: TypeId) -> usize {
     let word = model.target.pointer_size as usize;
     let header = (2 + model.runtime_name(ty).len().min(u8::MAX.into())).div_ceil(word);
-    (1 + STEPS.len() + header).next_multiple_of(model.target.int64_align as usize / word) - header
+    header.next_multiple_of(model.target.int64_align as usize / word) - header
 }
 
-fn past_routines(out: &mut Writer, ty: TypeId) -> Address {
+fn field_table(out: &mut Writer, ty: TypeId) -> Address {
     let offset = leading_words(out.model, ty) as i64 * out.model.target.pointer_size as i64;
     Address { offset, ..out.table(Table::InitInfo(ty)) }
+}
+
+/// A word that holds `target`, as fpc links tables, and after it what only System reads. The second
+/// word names `owner`, the one table for which the rest holds: not a copy, nor one made by hand.
+pub(super) fn shortcuts(
+    emitter: &mut Emitter,
+    target: Option<Address>,
+    owner: Address,
+    write_rest: impl FnOnce(&mut Writer),
+) -> Address {
+    let mut out = Writer::padded(emitter);
+    out.optional(target).pointer(Address { offset: owner.offset + SHORTCUT_MARK, ..owner });
+    write_rest(&mut out);
+    let mut data = out.into_data();
+    data.align = 2 * emitter.model.target.pointer_size;
+    anonymous(emitter, data).into()
 }
 
 pub(super) fn write(out: &mut Writer, ty: TypeId) {
@@ -68,37 +82,31 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
         }
         _ if model.is_counted_reference(ty) => _ = out.byte(COUNTED_KIND).short_string(""),
         _ if model.is_record(ty) || model.is_class(ty) => {
-            write_routines(out, ty);
+            (0..leading_words(model, ty)).for_each(|_| _ = out.null());
             write_managed_fields(out, ty);
         }
         _ => type_info::write(out, ty),
     }
 }
 
-fn write_routines(out: &mut Writer, ty: TypeId) {
-    let model = out.model;
-    let is_managed = model.layout(ty).is_managed;
-    let routine = |emitter: &mut Emitter, step| {
-        let step = match step {
-            Lifetime::Finalize if model.is_class(ty) => Lifetime::FinalizeFields,
-            _ if model.is_class(ty) => return None,
-            _ => step,
-        };
-        is_managed.then(|| emitter.demand(Demand::Lifetime(step, ty)))
-    };
-    let prepare = match model.is_class(ty) {
-        true => prepare_instance(out.emitter, ty),
-        false if runs_initializer(model, ty) => routine(out.emitter, Lifetime::Initialize),
-        false => None,
-    };
-    for _ in 1 + STEPS.len()..leading_words(model, ty) {
-        out.null();
-    }
-    out.optional(prepare);
-    for step in STEPS {
-        let code = routine(out.emitter, step);
+/// System's `TValueRoutines`.
+fn write_value_routines(out: &mut Writer, ty: TypeId) {
+    let prepare = runs_initializer(out.model, ty).then_some(Lifetime::Initialize);
+    for step in [prepare].into_iter().chain(STEPS.map(Some)) {
+        let code = step.map(|step| out.emitter.demand(Demand::Lifetime(step, ty)));
         out.optional(code);
     }
+}
+
+/// `Prepare` and `Finalize` of System's `TClassFacts`. A class that adds no work shares its parent's.
+pub(super) fn write_instance_routines(out: &mut Writer, class: TypeId) {
+    let model = out.model;
+    let lineage = || model.lineage(class).map(|each| each.ty);
+    let finalizer = lineage().find(|&it| managed_fields(model, it).next().is_some());
+    let prepare = prepare_instance(out.emitter, class);
+    let finalize =
+        finalizer.map(|it| out.emitter.demand(Demand::Lifetime(Lifetime::FinalizeFields, it)));
+    out.optional(prepare).optional(finalize);
 }
 
 fn write_managed_fields(out: &mut Writer, ty: TypeId) {
@@ -110,9 +118,16 @@ fn write_managed_fields(out: &mut Writer, ty: TypeId) {
     let operators = model.definition(ty).and_then(|it| operator_table(out.emitter, it.management));
     type_info::write_header(out, ty).null().int(4, model.size_of(ty));
     out.null().optional(operators).int(4, fields.len());
-    for (ty, offset) in fields {
-        let info = info(out, ty);
-        out.indirect(Some(info)).word(offset);
+    for (index, (field, offset)) in fields.into_iter().enumerate() {
+        let info = Some(info(out, field));
+        if index == 0 && !model.is_class(ty) {
+            let owner = field_table(out, ty);
+            let cell = shortcuts(out.emitter, info, owner, |rest| write_value_routines(rest, ty));
+            out.pointer(cell);
+        } else {
+            out.indirect(info);
+        }
+        out.word(offset);
     }
 }
 
@@ -157,14 +172,17 @@ pub(super) fn runs_initializer(model: &Model, ty: TypeId) -> bool {
 /// A routine that stores an instance's interface tables and runs its fields' Initialize operators.
 fn prepare_instance(emitter: &mut Emitter, class: TypeId) -> Option<Symbol> {
     let model = emitter.model;
+    let adds_work = |&class: &TypeId| {
+        managed_fields(model, class).any(|field| runs_initializer(model, model[field].ty))
+            || interfaces::own_words(model, class).next().is_some()
+    };
+    let class = model.lineage(class).map(|each| each.ty).find(adds_work)?;
     let mut lineage: Vec<TypeId> = model.lineage(class).map(|each| each.ty).collect();
     lineage.reverse();
     let words: Vec<_> = lineage.iter().flat_map(|&it| interfaces::own_words(model, it)).collect();
     let fields = lineage.iter().flat_map(|&each| managed_fields(model, each));
     let fields: Vec<_> = fields.filter(|&field| runs_initializer(model, model[field].ty)).collect();
-    if words.is_empty() && fields.is_empty() {
-        return None;
-    }
+
     let signature = Signature::new(&[Type::Ptr], &[]);
     let mut builder = Builder::new(signature.clone(), model.target.pointer_size);
     let instance = builder.parameter(0);
@@ -182,6 +200,6 @@ fn prepare_instance(emitter: &mut Emitter, class: TypeId) -> Option<Symbol> {
     builder.ret(&[]);
     let symbol = Symbol::from(format!("{}$prepare", model.type_symbol(class)));
     let unit = emitter.unit_name(model[class].path.unit);
-    emitter.define(Item::function(&symbol, unit, builder.finish()));
+    emitter.define(Item::function(&symbol, unit, builder.finish()).private());
     Some(symbol)
 }

@@ -6,9 +6,9 @@ use model::{TypeId, VmtWord};
 use super::writer::{Address, Writer};
 use super::{Table, interfaces, lifetimes, members};
 
-/// System's `CountedClassBit` and `PlainClassBit`.
-const COUNTED: i64 = 1;
-const PLAIN: i64 = 2;
+/// System's `CountedClassMark` and `PlainClassBit`.
+const COUNTED: i64 = -0x5A5C_3704;
+const PLAIN: i64 = 1;
 
 pub(super) fn write(out: &mut Writer, ty: TypeId) {
     let model = out.model;
@@ -17,17 +17,17 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
         match word {
             VmtWord::InstanceSize => out.word(size),
             VmtWord::NegatedSize => out.word(-size),
+            VmtWord::ParentRef if model.is_class(ty) && model.parent(ty).is_some() => {
+                let facts = facts(out, ty);
+                out.pointer(facts)
+            }
             VmtWord::ParentRef => {
                 let parent = model.parent(ty).filter(|&it| model.layout(it).vmt_offset.is_some());
                 let parent = parent.map(|parent| out.vmt(parent));
                 out.indirect(parent)
             }
             VmtWord::AutoTable if model.is_counted_class(ty) => {
-                let bits = COUNTED | if model.is_plain_counted_class(ty) { PLAIN } else { 0 };
-                match linked_table(out, ty, word) {
-                    Some(table) => out.pointer(Address { offset: table.offset + bits, ..table }),
-                    None => out.word(bits),
-                }
+                out.word(COUNTED | if model.is_plain_counted_class(ty) { PLAIN } else { 0 })
             }
             _ => {
                 let table = linked_table(out, ty, word);
@@ -52,19 +52,24 @@ fn linked_table(out: &mut Writer, class: TypeId, word: VmtWord) -> Option<Addres
         VmtWord::InitTable => lifetimes::instance_info(out, class),
         VmtWord::InterfaceTable => interfaces::entries(out.emitter, class),
         VmtWord::MessageTextTable => members::named_messages(out.emitter, class),
-        VmtWord::AutoTable => (!out.model.target.bare_metal).then(|| ancestry(out, class)),
-        VmtWord::InstanceSize | VmtWord::NegatedSize | VmtWord::ParentRef => None,
+        VmtWord::InstanceSize | VmtWord::NegatedSize | VmtWord::ParentRef | VmtWord::AutoTable => {
+            None
+        }
     }
 }
 
-/// System's `TAncestry`, in a word that fpc leaves unused. It lets `is` answer without a loop.
-fn ancestry(out: &mut Writer, class: TypeId) -> Address {
-    let lineage: Vec<TypeId> = out.model.lineage(class).map(|each| each.ty).collect();
-    let mut table = Writer::padded(out.emitter);
-    table.word(lineage.len() - 1);
-    for &ancestor in lineage.iter().rev() {
-        let vmt = table.vmt(ancestor);
-        table.pointer(vmt);
-    }
-    table.finish()
+/// System's `TClassFacts`, which starts with the word that holds the parent.
+fn facts(out: &mut Writer, class: TypeId) -> Address {
+    let (parent, own) = (out.model.parent(class).map(|it| out.vmt(it)), out.vmt(class));
+    lifetimes::shortcuts(out.emitter, parent, own, |table| {
+        lifetimes::write_instance_routines(table, class);
+        if !table.model.target.bare_metal {
+            let lineage: Vec<TypeId> = table.model.lineage(class).map(|each| each.ty).collect();
+            table.word(lineage.len() - 1);
+            for &ancestor in lineage.iter().rev() {
+                let vmt = table.vmt(ancestor);
+                table.pointer(vmt);
+            }
+        }
+    })
 }

@@ -1,6 +1,8 @@
 //! Passing arguments: by value, as variables, untyped, and to C's `...`.
 
-use model::{Conversion, Expr, ExprKind, Parameter, Signature, StringKind, TypeId, TypeKind};
+use model::{
+    Conversion, Expr, ExprKind, Parameter, ParameterMode, Signature, StringKind, TypeId, TypeKind,
+};
 use pascal_syntax::ast;
 use source::{Diagnostic, Span};
 
@@ -103,8 +105,24 @@ impl Context<'_> {
             _ if self.shares_elements(&argument, ty) => self.coerce(argument, ty),
             _ if parameter.mode.is_variable() => self.pass_variable(argument, parameter),
             _ if ty == TypeId::VOID => self.pass_untyped(argument),
+            _ if self.is_passed_uncut(&argument, parameter) => {
+                self.pass_value(argument, TypeId::SHORT_STRING)
+            }
             _ => self.pass_value(argument, ty),
         }
+    }
+
+    /// A constant short string parameter is the caller's short string or literal, however long.
+    fn is_passed_uncut(&self, argument: &Operand, parameter: &Parameter) -> bool {
+        let is_short = |ty| matches!(self.model.string(ty), Some(StringKind::Short(_)));
+        let is_text = |value: &Expr| {
+            self.model
+                .string(value.ty)
+                .is_some_and(|it| it.is_short() || value.as_constant().is_some())
+        };
+        parameter.mode != ParameterMode::Value
+            && is_short(parameter.ty)
+            && argument.as_expr().is_some_and(is_text)
     }
 
     /// The elements of a dynamic array are variables, even if the array is a function's result.

@@ -275,7 +275,13 @@ impl Context<'_> {
                 Callee::Direct(routine)
             }
             Subject::Inherited(_) => Callee::Direct(routine),
-            // The class is known, and so is what its slot holds.
+            // The program may patch the slot.
+            Subject::Type(class)
+                if self.model.is_class(*class) && self.model.slot_of(routine).is_some() =>
+            {
+                Callee::Virtual(routine)
+            }
+            // The type is known, and so is what its slot holds.
             Subject::Type(class) => {
                 let held =
                     self.model.slot_of(routine).and_then(|slot| self.model.slots(*class).get(slot));

@@ -85,6 +85,7 @@ pub fn fold(cx: &mut Context, routine: RoutineId, arguments: &[&Expr], span: Spa
         Some(Expr::constant(Constant::Real(value.rounded_to(model.real(result)?)), result, span))
     };
     let Some(parameter) = declared.signature.parameters.first() else {
+        cx.uses_of_pi.extend((name == "Pi").then_some(span));
         return if name == "Pi" { real(Real::pi()) } else { None };
     };
     if let Some(range) = model.ordinal(parameter.ty) {

@@ -1,6 +1,8 @@
 //! `for X in Collection`, as a counting loop or as the calls of an enumerator.
 
-use model::{Comparison, Derived, Expr, ExprKind, Stmt, StmtKind, StructKind, TypeId, TypeKind};
+use model::{
+    Comparison, Derived, Expr, ExprKind, Stmt, StmtKind, Storage, StructKind, TypeId, TypeKind,
+};
 use pascal_syntax::{Switch, ast};
 use source::{Name, Span};
 
@@ -137,6 +139,7 @@ impl Context<'_> {
                 self.stable_place(collection, &mut each.steps)
             }
             TypeKind::String(model::StringKind::Open) => collection,
+            TypeKind::DynArray(_) if self.has_fixed_place(&collection) => collection,
             _ => self.stable_value(collection, &mut each.steps),
         };
         let number = |value| Expr::integer(value, size_int, span);
@@ -170,6 +173,23 @@ impl Context<'_> {
         }
         self.begin_with(&mut each, current.into());
         self.counting(each, counter, range)
+    }
+
+    /// Whether finding the variable follows no pointer. fpc then reads it anew in each round.
+    fn has_fixed_place(&self, place: &Expr) -> bool {
+        match &place.kind {
+            ExprKind::Variable(variable) => match self.model[*variable].storage {
+                Storage::Parameter(mode) => !mode.is_variable(),
+                ref storage => matches!(storage, Storage::Local | Storage::Static),
+            },
+            ExprKind::Field(base, _) => self.model.is_record(base.ty) && self.has_fixed_place(base),
+            ExprKind::Index { base, index, .. } => {
+                self.model.array(base.ty).is_some()
+                    && index.as_constant().is_some()
+                    && self.has_fixed_place(base)
+            }
+            _ => false,
+        }
     }
 
     /// All rows of a static array as one array of their elements. `row` is any of them.

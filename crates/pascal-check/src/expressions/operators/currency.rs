@@ -35,7 +35,7 @@ impl Context<'_> {
         let wide = self.model.widest_real();
         let count = match self.model.real(value.ty) {
             _ if let Some(count) = unrounded(&value) => count.clone(),
-            _ if self.is_exact(&value) || value.as_constant().is_some() => {
+            _ if self.is_exact(&value) || self.is_rounded_constant(&value) => {
                 let whole = self.convert_real(value, TypeId::CURRENCY);
                 match whole.as_integer() {
                     Some(count) => Expr::integer(count, TypeId::I64, whole.span),
@@ -51,13 +51,26 @@ impl Context<'_> {
         self.convert_real(count, wide)
     }
 
+    /// To fpc, what is computed from `Pi` is no constant, and so keeps its digits.
+    fn is_rounded_constant(&self, value: &Expr) -> bool {
+        let is_inside = |&pi: &Span| pi.file == value.span.file && value.span.to(pi) == value.span;
+        value.as_constant().is_some() && !self.uses_of_pi.iter().any(is_inside)
+    }
+
+    /// The x87 holds any count exactly, and raises if the one that it stores does not fit.
+    /// Elsewhere integers must do what they can.
+    fn counts_in_reals(&self) -> bool {
+        self.model.size_of(self.model.widest_real()) > 8
+    }
+
     fn is_exact(&self, value: &Expr) -> bool {
         self.model.real(value.ty) == Some(RealKind::Currency) && unrounded(value).is_none()
     }
 
     /// Whether it is a whole number of ten-thousandths, so that integers can do the work.
     pub(super) fn is_whole_count(&self, value: &Expr) -> bool {
-        self.is_exact(value) || self.model.is_integer(value.ty)
+        let may_overflow = self.counts_in_reals() && value.as_constant().is_none();
+        self.is_exact(value) || self.model.is_integer(value.ty) && !may_overflow
     }
 
     pub(super) fn currency_operation(
@@ -67,8 +80,11 @@ impl Context<'_> {
         right: Expr,
         span: Span,
     ) -> Expr {
-        let are_whole = self.is_whole_count(&left) && self.is_whole_count(&right);
+        let [left, right] = self.rounded_beside_calls([left, right]);
+        let are_whole =
+            self.is_whole_count(&left) && self.is_whole_count(&right) && !self.counts_in_reals();
         let has_integer = self.model.is_integer(left.ty) || self.model.is_integer(right.ty);
+        let has_exact = self.is_exact(&left) || self.is_exact(&right);
         match operator {
             BinaryOp::Add | BinaryOp::Subtract if are_whole => {
                 let [left, right] = [left, right].map(|it| self.convert_real(it, TypeId::CURRENCY));
@@ -77,6 +93,13 @@ impl Context<'_> {
             BinaryOp::Multiply if are_whole && has_integer => {
                 let [left, right] = [left, right].map(|it| self.cast(it, TypeId::I64));
                 retyped(arithmetic(operator, left, right, false, span), TypeId::CURRENCY)
+            }
+            BinaryOp::Multiply if has_exact && has_integer => {
+                let [left, right] = [left, right].map(|it| match self.model.is_integer(it.ty) {
+                    true => self.convert_real(it, self.model.widest_real()),
+                    false => self.count_of(it),
+                });
+                from_count(arithmetic(operator, left, right, false, span))
             }
             _ => {
                 let [left, right] = [left, right].map(|it| self.count_of(it));
@@ -88,5 +111,23 @@ impl Context<'_> {
                 })
             }
         }
+    }
+
+    /// If both operands call a routine, fpc holds a real one as a Currency meanwhile. The product
+    /// and the quotient of Variants rest on that.
+    fn rounded_beside_calls(&mut self, operands: [Expr; 2]) -> [Expr; 2] {
+        if !operands.iter().all(|it| self.model.makes_real_call(it)) {
+            return operands;
+        }
+        operands.map(|it| match self.model.real(it.ty) {
+            None | Some(RealKind::Comp | RealKind::Currency) => it,
+            Some(_) => {
+                let count = self.convert_real(it, TypeId::CURRENCY);
+                retyped(
+                    count.converted(Conversion::Ordinal { checked: false }, TypeId::I64),
+                    TypeId::CURRENCY,
+                )
+            }
+        })
     }
 }
