@@ -1,7 +1,7 @@
 { Puts routine names and source lines into back traces. -g and -gl add this unit.
 
-  It maps the program's own file, and reads names from the ELF symbol table and
-  lines from the DWARF line table. It takes nothing from the heap, which may be
+  It maps the program's or a library's file, and reads names from the ELF symbol table
+  and lines from the DWARF line table. It takes nothing from the heap, which may be
   what has failed. }
 unit LineInfo;
 
@@ -30,12 +30,13 @@ begin
   Func := '';
   Source := '';
   Line := 0;
-  if not MapProgram then
+  if not MapModuleAt(Addr - 1) then
     Exit(False);
+  Dec(Addr, ImageModule^.Bias);
   Func := RoutineAt(Addr - 1);
   Result := (Func <> '') and FindLine(SectionNamed('.debug_line'), Addr - 1, Source, Line);
   if not AllowReuseOfLineInfoData then
-    UnmapProgram;
+    UnmapModule;
 end;
 
 function StabBackTraceStr(Addr: CodePointer): ShortString;
@@ -55,7 +56,7 @@ end;
 
 procedure CloseStabs;
 begin
-  UnmapProgram;
+  UnmapModule;
 end;
 
 initialization

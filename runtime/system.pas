@@ -48,6 +48,7 @@ implementation
   {$I system/linux/libc.inc}
   {$I system/linux/platform.inc}
   {$I system/linux/system_calls.inc}
+  {$I system/linux/kernel_records.inc}
 {$endif}
 {$I system/memory.inc}
 {$I system/bit_fields.inc}
@@ -93,5 +94,6 @@ implementation
 {$I system/resources.inc}
 {$I system/arguments.inc}
 {$I system/program.inc}
+{$I system/link_names.inc}
 
 end.

@@ -1,4 +1,4 @@
-{ The running program's own file: its sections and its symbols. }
+{ The file of the program, or of one of its libraries: its sections and its symbols. }
 
 const
   O_RDONLY = 0;
@@ -7,6 +7,7 @@ const
   MAP_PRIVATE = 2;
   MAP_FAILED = Pointer(-1);
   STT_FUNC = 2;
+  RTLD_DL_LINKMAP = 2;
 
 type
   PElfHeader = ^TElfHeader;
@@ -44,6 +45,16 @@ type
     Start, Stop: PByte;
   end;
 
+  { The loader's record of a module. The program's has an empty name. }
+  PModule = ^TModule;
+  TModule = record
+    { How far the module lies from the addresses in its file. }
+    Bias: PtrUInt;
+    Name: PChar;
+  end;
+
+function LibcDladdr(Address: PtrUInt; Facts: Pointer; out Module: PModule; Wanted: LongInt): LongInt; cdecl;
+  external 'c' name 'dladdr1';
 function LibcOpen(Path: PChar; Flags: LongInt): LongInt; cdecl; varargs; external 'c' name 'open';
 function LibcClose(Handle: LongInt): LongInt; cdecl; external 'c' name 'close';
 function LibcLseek(Handle: LongInt; Offset: SizeInt; Origin: LongInt): SizeInt; cdecl; external 'c' name 'lseek';
@@ -53,20 +64,43 @@ function LibcMunmap(Start: Pointer; Size: SizeUInt): LongInt; cdecl; external 'c
 var
   Image: PByte;
   ImageSize: SizeInt;
+  ImageModule: PModule;
 
-function MapProgram: Boolean;
+procedure UnmapModule;
+begin
+  if Image <> nil then
+    LibcMunmap(Image, ImageSize);
+  Image := nil;
+end;
+
+function OpenModule(Module: PModule): LongInt;
 var
   Path: ShortString;
+begin
+  if Module^.Name^ <> #0 then
+    Exit(LibcOpen(Module^.Name, O_RDONLY));
+  { The kernel's link names the loader if that was run as a command, but outlives the file. }
+  Path := Copy(System.ParamStr(0), 1, High(Path) - 1) + #0;
+  Result := LibcOpen(@Path[1], O_RDONLY);
+  if Result < 0 then
+    Result := LibcOpen('/proc/self/exe', O_RDONLY);
+end;
+
+{ Maps the file that holds an address. A library's is mapped anew, as another may have taken its place. }
+function MapModuleAt(Address: PtrUInt): Boolean;
+var
+  Facts: array[0..3] of Pointer;
+  Module: PModule;
   Handle: LongInt;
   Mapped: Pointer;
 begin
-  if Image <> nil then
+  if LibcDladdr(Address, @Facts, Module, RTLD_DL_LINKMAP) = 0 then
+    Exit(False);
+  if (Image <> nil) and (Module = ImageModule) and (Module^.Name^ = #0) then
     Exit(True);
-  { The kernel's link names the loader if that was run as a command, but outlives the file. }
-  Path := Copy(System.ParamStr(0), 1, High(Path) - 1) + #0;
-  Handle := LibcOpen(@Path[1], O_RDONLY);
-  if Handle < 0 then
-    Handle := LibcOpen('/proc/self/exe', O_RDONLY);
+  UnmapModule;
+  ImageModule := Module;
+  Handle := OpenModule(Module);
   if Handle < 0 then
     Exit(False);
   ImageSize := LibcLseek(Handle, 0, SEEK_END);
@@ -75,13 +109,6 @@ begin
   Result := Mapped <> MAP_FAILED;
   if Result then
     Image := Mapped;
-end;
-
-procedure UnmapProgram;
-begin
-  if Image <> nil then
-    LibcMunmap(Image, ImageSize);
-  Image := nil;
 end;
 
 { Empty if there is no such section. }
@@ -102,7 +129,7 @@ begin
     end;
 end;
 
-{ Empty outside the program's own code, and in a stripped program. }
+{ Empty in a stripped file. }
 function RoutineAt(Address: PtrUInt): ShortString;
 var
   Symbols: TBytes;

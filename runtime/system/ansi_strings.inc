@@ -1,7 +1,7 @@
 { AnsiString. Operands in one code page are handled as bytes; operands in
   several take a slow way, through Unicode. }
 
-function AnsiStringUnique(var S: RawByteString): Pointer; [public, alias: 'FPC_ANSISTR_UNIQUE'];
+function AnsiStringUnique(var S: RawByteString): Pointer;
 begin
   Result := MakeUnique(Pointer(S), 1);
 end;

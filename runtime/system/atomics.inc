@@ -51,26 +51,31 @@ begin
 end;
 
 function InterlockedIncrement(var Target: LongInt): LongInt;
+  [public, alias: 'FPC_INTERLOCKEDINCREMENT'];
 begin
   Result := AtomicAdd(Target, 1) + 1;
 end;
 
 function InterlockedDecrement(var Target: LongInt): LongInt;
+  [public, alias: 'FPC_INTERLOCKEDDECREMENT'];
 begin
   Result := AtomicAdd(Target, -1) - 1;
 end;
 
 function InterlockedExchange(var Target: LongInt; Source: LongInt): LongInt;
+  [public, alias: 'FPC_INTERLOCKEDEXCHANGE'];
 begin
   Result := AtomicExchange(Target, Source);
 end;
 
 function InterlockedExchangeAdd(var Target: LongInt; Source: LongInt): LongInt;
+  [public, alias: 'FPC_INTERLOCKEDEXCHANGEADD'];
 begin
   Result := AtomicAdd(Target, Source);
 end;
 
 function InterlockedCompareExchange(var Target: LongInt; NewValue, Comperand: LongInt): LongInt;
+  [public, alias: 'FPC_INTERLOCKEDCOMPAREEXCHANGE'];
 begin
   Result := AtomicCompareExchange(Target, NewValue, Comperand);
 end;
@@ -132,26 +137,31 @@ end;
 
 {$ifdef CPU64}
 function InterlockedIncrement64(var Target: Int64): Int64;
+  [public, alias: 'FPC_INTERLOCKEDINCREMENT64'];
 begin
   Result := AtomicAdd(Target, 1) + 1;
 end;
 
 function InterlockedDecrement64(var Target: Int64): Int64;
+  [public, alias: 'FPC_INTERLOCKEDDECREMENT64'];
 begin
   Result := AtomicAdd(Target, -1) - 1;
 end;
 
 function InterlockedExchange64(var Target: Int64; Source: Int64): Int64;
+  [public, alias: 'FPC_INTERLOCKEDEXCHANGE64'];
 begin
   Result := AtomicExchange(Target, Source);
 end;
 
 function InterlockedExchangeAdd64(var Target: Int64; Source: Int64): Int64;
+  [public, alias: 'FPC_INTERLOCKEDEXCHANGEADD64'];
 begin
   Result := AtomicAdd(Target, Source);
 end;
 
 function InterlockedCompareExchange64(var Target: Int64; NewValue, Comperand: Int64): Int64;
+  [public, alias: 'FPC_INTERLOCKEDCOMPAREEXCHANGE64'];
 begin
   Result := AtomicCompareExchange(Target, NewValue, Comperand);
 end;

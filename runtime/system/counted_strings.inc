@@ -60,7 +60,7 @@ end;
 
 { ---- Sharing ---- }
 
-procedure StringRetain(S: Pointer); [public, alias: 'FPC_ANSISTR_INCR_REF'];
+procedure StringRetain(S: Pointer);
 begin
   if (S <> nil) and (StringHeader(S)^.References > 0) then
     IncrementCount(StringHeader(S)^.References);
@@ -89,7 +89,7 @@ begin
   StringRelease(Former);
 end;
 
-procedure StringClear(var S: Pointer); [public, alias: 'FPC_ANSISTR_DECR_REF'];
+procedure StringClear(var S: Pointer);
 begin
   StoreString(S, nil);
 end;

@@ -27,7 +27,7 @@ begin
   Halt(Code);
 end;
 
-procedure FailAt(Code: LongInt; Address: CodePointer; Frame: Pointer); noreturn;
+procedure FailAt(Code: LongInt; Address: CodePointer; Frame: Pointer); noreturn; [public, alias: 'FPC_BREAK_ERROR'];
 begin
   if Assigned(ErrorProc) then
     ErrorProc(Code, Address, Frame);
@@ -149,7 +149,7 @@ begin
   FailAt(229, ReturnAddress, Get_Caller_Frame(FrameAddress));
 end;
 
-procedure RunError(W: Word); noinline;
+procedure RunError(W: Word); noinline; [public, alias: 'FPC_RUNERROR'];
 begin
   HaltAt(W, ReturnAddress, Get_Caller_Frame(FrameAddress));
 end;

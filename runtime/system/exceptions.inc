@@ -145,7 +145,9 @@ begin
   EndHandler;
 end;
 
-{ ---- Unwinding ---- }
+{ ---- Unwinding ----
+
+  Debuggers stop at the link names. }
 
 procedure HaltUnhandled(Raised: PExceptObject); noreturn;
 begin
@@ -190,6 +192,7 @@ begin
 end;
 
 procedure RaiseObjectAt(Instance: TObject; Address: CodePointer; Frame: Pointer); noinline;
+  [public, alias: 'FPC_RAISEEXCEPTION'];
 begin
   if Frame = nil then
     Frame := Get_Caller_Frame(FrameAddress);
@@ -204,7 +207,7 @@ begin
   RaiseObjectAt(Instance, ReturnAddress, Get_Caller_Frame(FrameAddress));
 end;
 
-procedure ReRaise; noinline;
+procedure ReRaise; noinline; [public, alias: 'FPC_RERAISE'];
 begin
   ExceptionInHand^.RefCount := 0;
   Unwind;
@@ -236,7 +239,7 @@ begin
   Unreachable;
 end;
 
-procedure LongJmp(var S: jmp_buf; Value: LongInt);
+procedure LongJmp(var S: jmp_buf; Value: LongInt); [public, alias: 'FPC_LONGJMP'];
 begin
   JumpTo(S, Value);
 end;

@@ -79,7 +79,7 @@ end;
   {$I heap_shortcuts.inc}
 {$endif}
 
-procedure HeapFree(Block: Pointer); [public, alias: 'FPC_FREEMEM'];
+procedure HeapFree(Block: Pointer);
 begin
   FreeMem(Block);
 end;

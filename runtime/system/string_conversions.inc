@@ -2,7 +2,7 @@
   source is first seen as a run of narrow or wide characters. SetString comes here
   too, and its nil source sets only the length. }
 
-function PCharLength(P: PChar): SizeInt; [public, alias: 'FPC_PCHAR_LENGTH'];
+function PCharLength(P: PChar): SizeInt;
 begin
   if P = nil then
     Result := 0
@@ -10,7 +10,7 @@ begin
     Result := PlatformTextLength(P);
 end;
 
-function PWideCharLength(P: PWideChar): SizeInt; [public, alias: 'FPC_PWIDECHAR_LENGTH'];
+function PWideCharLength(P: PWideChar): SizeInt;
 begin
   if P = nil then
     Result := 0
@@ -198,7 +198,7 @@ begin
   ShortStringFromWideCharArray(Dest, @Source, 1, False);
 end;
 
-procedure ShortStringFromPChar(var Dest: OpenString; Source: PChar); [public, alias: 'FPC_PCHAR_TO_SHORTSTR'];
+procedure ShortStringFromPChar(var Dest: OpenString; Source: PChar);
 begin
   StoreShort(Dest, Source, PCharLength(Source));
 end;

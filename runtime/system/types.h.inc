@@ -47,6 +47,12 @@ type
   CodePtrUInt = PtrUInt;
   FarPointer = Pointer;
   NearPointer = Pointer;
+  NearCsPointer = Pointer;
+  NearDsPointer = Pointer;
+  NearSsPointer = Pointer;
+  NearEsPointer = Pointer;
+  NearFsPointer = Pointer;
+  NearGsPointer = Pointer;
 
   Real = type Double;
 {$ifdef FPC_HAS_TYPE_EXTENDED}

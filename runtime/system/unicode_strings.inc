@@ -3,7 +3,7 @@
 const
   WideWidth = SizeOf(WideChar);
 
-function UnicodeStringUnique(var S: UnicodeString): Pointer; [public, alias: 'FPC_UNICODESTR_UNIQUE'];
+function UnicodeStringUnique(var S: UnicodeString): Pointer;
 begin
   Result := MakeUnique(Pointer(S), WideWidth);
 end;

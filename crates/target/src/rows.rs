@@ -115,7 +115,7 @@ pub static TARGETS: [Target; 6] = [
             cross_packages: &["libc6-dev-armhf-cross", "libgcc-12-dev-armhf-cross"],
             emulator: "qemu-arm",
         }),
-        cpu_defines: "CPUARM CPUARMV7A CPUARMHF FPUVFPV3_D16 FPC_ARMHF FPC_ABI_EABIHF \
+        cpu_defines: "CPUARM CPUARMV7A CPUARMHF FPUVFPV3_D16 FPC_ARMHF FPC_ABI_EABI FPC_ABI_EABIHF \
             CPUARM_HAS_ALL_MEM CPUARM_HAS_BX CPUARM_HAS_BLX CPUARM_HAS_BLX_LABEL CPUARM_HAS_CLZ \
             CPUARM_HAS_EDSP CPUARM_HAS_REV CPUARM_HAS_RBIT CPUARM_HAS_LDREX CPUARM_HAS_DMB \
             CPUARM_HAS_THUMB2 CPUARM_HAS_UMULL",

@@ -231,7 +231,7 @@ end;
 
 procedure CheckToken(ValCode: SizeInt); inline;
 begin
-  if ValCode <> 0 then
+  if (ValCode <> 0) and (InOutRes = 0) then
     InOutRes := InvalidNumberError;
 end;
 

@@ -102,13 +102,6 @@ begin
     WriteRecoded(F, Value, Width);
 end;
 
-{ The form in which the Variants unit imports it. }
-procedure WriteAnsiStringWidthFirst(Width: LongInt; var F: Text; const Value: RawByteString);
-  [public, alias: 'FPC_WRITE_TEXT_ANSISTR'];
-begin
-  WriteAnsiString(F, Value, Width);
-end;
-
 { The width counts UTF-16 units. }
 procedure WriteUnicodeString(var F: Text; const Value: UnicodeString; Width: SizeInt); compilerproc;
 var

@@ -1,22 +1,5 @@
 { Files and directories on Linux. Every routine reports a failure through InOutRes. }
 
-function LibcOpen(Path: PChar; Flags: LongInt): LongInt; cdecl; varargs; external 'c' name 'open64';
-function LibcClose(Handle: THandle): LongInt; cdecl; external 'c' name 'close';
-function LibcRead(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; cdecl;
-  external 'c' name 'read';
-function LibcWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; cdecl;
-  external 'c' name 'write';
-function LibcSeek(Handle: THandle; Offset: Int64; Origin: LongInt): Int64; cdecl;
-  external 'c' name 'lseek64';
-function LibcTruncate(Handle: THandle; Size: Int64): LongInt; cdecl; external 'c' name 'ftruncate64';
-function LibcIsTerminal(Handle: THandle): LongInt; cdecl; external 'c' name 'isatty';
-function LibcUnlink(Path: PChar): LongInt; cdecl; external 'c' name 'unlink';
-function LibcRename(OldPath, NewPath: PChar): LongInt; cdecl; external 'c' name 'rename';
-function LibcMkdir(Path: PChar; Permissions: LongWord): LongInt; cdecl; external 'c' name 'mkdir';
-function LibcRmdir(Path: PChar): LongInt; cdecl; external 'c' name 'rmdir';
-function LibcChdir(Path: PChar): LongInt; cdecl; external 'c' name 'chdir';
-function LibcGetcwd(Buffer: PChar; Size: SizeUInt): PChar; cdecl; external 'c' name 'getcwd';
-
 const
   ErrnoInterrupted = 4;
   ErrnoTryAgain = 11;

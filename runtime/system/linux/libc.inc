@@ -40,6 +40,40 @@ function LibcCreateKey(out Key: LongWord; AtThreadEnd: CodePointer): LongInt; cd
 function LibcDeleteKey(Key: LongWord): LongInt; cdecl; external 'c' name 'pthread_key_delete';
 function LibcSetKey(Key: LongWord; Value: Pointer): LongInt; cdecl; external 'c' name 'pthread_setspecific';
 
+function LibcOpen(Path: PChar; Flags: LongInt): LongInt; cdecl; varargs; external 'c' name 'open64';
+function LibcClose(Handle: THandle): LongInt; cdecl; external 'c' name 'close';
+function LibcRead(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; cdecl;
+  external 'c' name 'read';
+function LibcWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; cdecl;
+  external 'c' name 'write';
+function LibcSeek(Handle: THandle; Offset: Int64; Origin: LongInt): Int64; cdecl;
+  external 'c' name 'lseek64';
+function LibcTruncate(Handle: THandle; Size: Int64): LongInt; cdecl; external 'c' name 'ftruncate64';
+function LibcIsTerminal(Handle: THandle): LongInt; cdecl; external 'c' name 'isatty';
+function LibcUnlink(Path: PChar): LongInt; cdecl; external 'c' name 'unlink';
+function LibcRename(OldPath, NewPath: PChar): LongInt; cdecl; external 'c' name 'rename';
+function LibcMkdir(Path: PChar; Permissions: LongWord): LongInt; cdecl; external 'c' name 'mkdir';
+function LibcRmdir(Path: PChar): LongInt; cdecl; external 'c' name 'rmdir';
+function LibcChdir(Path: PChar): LongInt; cdecl; external 'c' name 'chdir';
+function LibcGetcwd(Buffer: PChar; Size: SizeUInt): PChar; cdecl; external 'c' name 'getcwd';
+
+function LibcAccess(Path: PChar; Mode: LongInt): LongInt; cdecl; external 'c' name 'access';
+function LibcDup(Handle: THandle): LongInt; cdecl; external 'c' name 'dup';
+function LibcDup2(Handle, Copied: THandle): LongInt; cdecl; external 'c' name 'dup2';
+function LibcFork: LongInt; cdecl; external 'c' name 'fork';
+function LibcFstat(Handle: THandle; Status: Pointer): LongInt; cdecl; external 'c' name 'fstat64';
+function LibcGettimeofday(Time, Zone: Pointer): LongInt; cdecl; external 'c' name 'gettimeofday';
+function LibcIoctl(Handle: THandle; Request: PtrUInt): LongInt; cdecl; varargs; external 'c' name 'ioctl';
+function LibcNanosleep(Wanted, Left: Pointer): LongInt; cdecl; external 'c' name 'nanosleep';
+function LibcSetrlimit(Resource: LongInt; var Limit: TLibcLimit): LongInt; cdecl; external 'c' name 'setrlimit';
+function LibcStat(Path: PChar; Status: Pointer): LongInt; cdecl; external 'c' name 'stat64';
+function LibcTime(Place: Pointer): PtrInt; cdecl; external 'c' name 'time';
+function LibcWaitpid(Process: LongInt; Status: PLongInt; Options: LongInt): LongInt; cdecl; external 'c' name 'waitpid';
+procedure LibcExitAtOnce(Status: LongInt); cdecl; noreturn; external 'c' name '_exit';
+function LibcGetdents(Handle: THandle; Buffer: Pointer; Size: SizeUInt): SizeInt; cdecl; external 'c' name 'getdents64';
+function LibcSigaction(Signal: LongInt; Action, Former: Pointer): LongInt; cdecl; external 'c' name 'sigaction';
+function LibcSigprocmask(How: LongInt; Signals, Former: Pointer): LongInt; cdecl; external 'c' name 'sigprocmask';
+
 function LibcMemcpy(Dest, Source: Pointer; Count: SizeUInt): Pointer; cdecl; external 'c' name 'memcpy';
 function LibcMemmove(Dest, Source: Pointer; Count: SizeUInt): Pointer; cdecl; external 'c' name 'memmove';
 function LibcMemcmp(Left, Right: Pointer; Count: SizeUInt): LongInt; cdecl; external 'c' name 'memcmp';
@@ -53,7 +87,7 @@ function LibcRealloc(Block: Pointer; Size: SizeUInt): Pointer; cdecl; external '
 procedure LibcFree(Block: Pointer); cdecl; external 'c' name 'free';
 function LibcMallocTrim(Kept: SizeUInt): LongInt; cdecl; external 'c' name 'malloc_trim';
 function LibcMallopt(Setting, Value: LongInt): LongInt; cdecl; external 'c' name 'mallopt';
-function LibcMmap(Start: Pointer; Size: SizeUInt; Protection, Flags, Handle: LongInt; Offset: SizeInt): Pointer; cdecl; external 'c' name 'mmap';
+function LibcMmap(Start: Pointer; Size: SizeUInt; Protection, Flags, Handle: LongInt; Offset: Int64): Pointer; cdecl; external 'c' name 'mmap64';
 function LibcMunmap(Start: Pointer; Size: SizeUInt): LongInt; cdecl; external 'c' name 'munmap';
 function LibcMprotect(Start: Pointer; Size: SizeUInt; Protection: LongInt): LongInt; cdecl; external 'c' name 'mprotect';
 function LibcMadvise(Start: Pointer; Size: SizeUInt; Advice: LongInt): LongInt; cdecl; external 'c' name 'madvise';

@@ -40,13 +40,6 @@ const
 {$endif}
 
 type
-  TSignalAction = record
-    Handler: CodePointer;
-    Mask: array[0..31] of LongWord;
-    Flags: LongInt;
-    Restorer: CodePointer;
-  end;
-
   TSignalInfo = record
     Signal: LongInt;
     Error: LongInt;
@@ -70,12 +63,13 @@ var
 threadvar
   SignalStack: TSignalStack;
 
-function LibcSigaction(Signal: LongInt; var Action, Former: TSignalAction): LongInt; cdecl; external 'c' name 'sigaction';
 function LibcSigaltstack(var Stack: TSignalStack; Former: Pointer): LongInt; cdecl; external 'c' name 'sigaltstack';
 
-function IsStackFault(Address, StackPointer: Pointer): Boolean;
+{ A jump into the stack faults there too, but is no overflow. }
+function IsStackFault(Address: Pointer; Context: PPointer): Boolean;
 begin
-  Result := PtrUInt(Address - StackPointer + StackFaultReach) < 2 * StackFaultReach;
+  Result := (PtrUInt(Address - Context[ContextStack] + StackFaultReach) < 2 * StackFaultReach)
+    and (Address <> Context[ContextAddress]);
 end;
 
 function ErrorOfSignal(Signal: LongInt; constref Info: TSignalInfo; Context: PPointer): LongInt;
@@ -90,7 +84,7 @@ begin
     SIGBUS:
       Result := 214;
     SIGSEGV:
-      if IsStackFault(Info.Address, Context[ContextStack]) then
+      if IsStackFault(Info.Address, Context) then
         Result := 202;
   end;
 end;
@@ -109,7 +103,7 @@ begin
   FillBytes(Action, SizeOf(Action), 0);
   Action.Handler := @HandleSignal;
   Action.Flags := SA_SIGINFO or SA_ONSTACK or SA_NODEFER;
-  LibcSigaction(Signal, Action, Former);
+  KernelSigaction(Signal, @Action, @Former);
 end;
 
 procedure PlatformCatchFaults;

@@ -11,7 +11,8 @@ pub fn resources(bytes: &[u8]) -> Option<Vec<(Key, Vec<u8>)>> {
     bytes.strip_prefix(&[0, 0, 0, 0, 32, 0, 0, 0])?;
     let mut reader = Reader { bytes, position: 0 };
     let mut all = Vec::new();
-    while reader.position < bytes.len() {
+    // Some tools leave a little padding after the last entry.
+    while bytes.iter().skip(reader.position).any(|&byte| byte != 0) {
         all.push(reader.entry()?);
     }
     all.retain(|(key, _)| key.kind != Label::Number(0));

@@ -53,7 +53,7 @@ const HOSTED_RTL: Row = row(
     "rtl",
     "unix linux objpas inc $CPU charmaps",
     "inc unix linux linux/$CPU $CPU objpas objpas/sysutils objpas/classes",
-    "-dFPC_USE_LIBC",
+    "",
 );
 
 const BARE_METAL_RTL: Row = row(
@@ -71,7 +71,7 @@ const FPC_PACKAGES: &[Row] = &[
         "rtl-extra rtl-console rtl-unicode",
         "src/unix src/inc src/collations",
         "src/linux src/unix src/inc",
-        "-dFPC_USE_LIBC",
+        "",
     ),
     row("fcl-base fcl-async fcl-extra fcl-net", "src src/unix", "src/unix src", ""),
     row("fcl-process fcl-stl fcl-xml", "src", "src/unix src", "-S2h"),
@@ -167,10 +167,6 @@ const REPLACEMENTS: &[Replacement] = &[
     Replacement { name: "stringss.inc", ours: "empty.inc", applies: |it| it.cpu != Cpu::X86_64 },
     // It assumes fpc's `register` convention, which LLVM lacks.
     Replacement { name: "invoke.inc", ours: "empty.inc", applies: |it| it.cpu == Cpu::I386 },
-    // With the C library's signal set, it declares an array of no elements.
-    Replacement { name: "sighndh.inc", ours: "sighndh.inc", applies: |it| it.cpu == Cpu::Aarch64 },
-    // It asks for a version of `stat` that this processor's C library does not have.
-    Replacement { name: "osmacro.inc", ours: "osmacro.inc", applies: |it| it.cpu == Cpu::Aarch64 },
     // It would take over the memory manager, with no memory to hand out.
     Replacement { name: "heapmgr.pp", ours: "heapmgr.pp", applies: |it| it.bare_metal },
 ];
