@@ -42,8 +42,8 @@ pub(crate) fn text_literal(emitter: &mut Emitter, value: &Expr) -> Option<(Symbo
 }
 
 /// An AnsiString; `None` for nil.
-pub(super) fn ansi_string(emitter: &mut Emitter, text: &[u8]) -> Option<Address> {
-    (!text.is_empty()).then(|| counted_string(emitter, text, 1, CODE_PAGE_DEFAULT))
+pub(super) fn ansi_string(emitter: &mut Emitter, text: &[u8], code_page: u16) -> Option<Address> {
+    (!text.is_empty()).then(|| counted_string(emitter, text, 1, code_page))
 }
 
 /// A `TStringHeader`, the characters, and a zero one.

@@ -1,11 +1,15 @@
 //! Variables that live as long as the program or a thread, resource strings among them.
 
 use ir::{Data, Item};
-use model::{Constant, Expr, ExprKind, Model, Storage, VarId};
+use model::{
+    CODE_PAGE_DEFAULT, CodePage, Constant, Expr, ExprKind, Model, Storage, StringKind, VarId,
+};
 
 use super::writer::Writer;
 use super::{program, values};
 use crate::{Demand, Emitter, debug};
+
+const NO_TEXT: (&[u8], CodePage) = (&[], CODE_PAGE_DEFAULT);
 
 pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
     let model = emitter.model;
@@ -49,17 +53,23 @@ pub(super) fn value_offset(model: &Model, variable: VarId) -> u64 {
 fn resource_string(emitter: &mut Emitter, id: VarId) -> Data {
     let model = emitter.model;
     let variable = &model[id];
-    let text = match variable.initial.get().and_then(Expr::as_constant) {
-        Some(Constant::Bytes(text)) => &text[..],
-        _ => &[],
-    };
+    let (text, code_page) = variable.initial.get().map_or(NO_TEXT, |it| tagged_text(model, it));
     let identifier = variable.path.name.map_or("", |name| model.text(name));
     let name = format!("{}.{identifier}", emitter.unit_name(variable.path.unit)).to_lowercase();
-    let name = values::ansi_string(emitter, name.as_bytes());
-    let value = values::ansi_string(emitter, text);
+    let name = values::ansi_string(emitter, name.as_bytes(), code_page);
+    let value = values::ansi_string(emitter, text, code_page);
     let mut out = Writer::padded(emitter);
     out.optional(name).optional(value.clone()).optional(value).int(4, hash(text)).align_word();
     out.into_data()
+}
+
+/// The bytes of a constant AnsiString, and the code page of its innermost type.
+fn tagged_text<'e>(model: &Model, value: &'e Expr) -> (&'e [u8], CodePage) {
+    match (&value.kind, model.string(value.ty)) {
+        (ExprKind::Convert(_, inner), _) => tagged_text(model, inner),
+        (ExprKind::Constant(Constant::Bytes(text)), Some(StringKind::Ansi(page))) => (text, page),
+        _ => NO_TEXT,
+    }
 }
 
 /// The hash by which translation files know a text, as `ObjPas.Hash` computes it.

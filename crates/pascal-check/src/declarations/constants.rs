@@ -36,7 +36,7 @@ impl Context<'_> {
 
     fn declare_resource_string(&mut self, declaration: &ast::ConstDecl) {
         let text = self.constant(&declaration.value);
-        let text = self.coerce(text, TypeId::ANSI_STRING);
+        let text = self.coerce(self.narrowed(text), TypeId::ANSI_STRING);
         let (name, storage) = (declaration.name, Storage::ResourceString);
         let variable =
             self.declare_variable(name, TypeId::ANSI_STRING, storage, &declaration.linkage);

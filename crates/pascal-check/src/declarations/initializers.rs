@@ -72,6 +72,9 @@ impl Context<'_> {
         {
             operand = text.clone().into();
         }
+        if let Some(text) = operand.as_expr().filter(|_| model.element(ty) == Some(TypeId::CHAR)) {
+            operand = self.narrowed(text.clone()).into();
+        }
         let length = match operand.as_expr().and_then(Expr::as_constant) {
             Some(Constant::Bytes(text)) => text.len(),
             Some(Constant::Wide(text)) if model.element(ty) == Some(TypeId::WIDE_CHAR) => {

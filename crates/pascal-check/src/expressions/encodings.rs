@@ -1,7 +1,7 @@
 //! Code pages, as far as constants need them.
 
 use encoding_rs::Encoding;
-use model::CodePage;
+use model::{CODE_PAGE_UTF8, CodePage};
 use oem_cp::code_table::{DECODING_TABLE_CP_MAP, ENCODING_TABLE_CP_MAP};
 
 /// That of a module which names none.
@@ -22,8 +22,15 @@ fn web_encoding(code_page: CodePage) -> Option<&'static Encoding> {
     Encoding::for_label(label.as_bytes())
 }
 
-/// Bytes that are not text in the code page are read as Latin-1.
+/// What is not UTF-8 becomes `?`. Bytes that are not text in another code page are read as Latin-1.
 pub fn decode(bytes: &[u8], code_page: CodePage) -> Vec<u16> {
+    if code_page == CODE_PAGE_UTF8 {
+        let chunks = bytes.utf8_chunks().map(|chunk| {
+            let mark = (!chunk.invalid().is_empty()).then_some(u16::from(b'?'));
+            chunk.valid().encode_utf16().chain(mark)
+        });
+        return chunks.flatten().collect();
+    }
     let text = match DECODING_TABLE_CP_MAP.get(&code_page) {
         Some(table) => table.decode_string_checked(bytes).map(Into::into),
         None => web_encoding(code_page)
@@ -35,12 +42,18 @@ pub fn decode(bytes: &[u8], code_page: CodePage) -> Vec<u16> {
     }
 }
 
-/// A character that the code page lacks becomes `?`. `None` if the code page is unknown here.
+/// A byte on its own, which in UTF-8 stands for the character with its number.
+pub fn decode_byte(byte: u8, code_page: CodePage) -> u16 {
+    if code_page == CODE_PAGE_UTF8 { byte.into() } else { decode(&[byte], code_page)[0] }
+}
+
+/// A unit that the code page lacks becomes `?`. `None` if the code page is unknown here.
 pub fn encode(units: &[u16], code_page: CodePage) -> Option<Vec<u8>> {
     let text = String::from_utf16_lossy(units);
-    if text.is_ascii() {
+    if text.is_ascii() || code_page == CODE_PAGE_UTF8 {
         return Some(text.into_bytes());
     }
+    let text = text.replace(|each: char| each.len_utf16() > 1, "??");
     if code_page == LATIN_1 {
         return Some(text.chars().map(|each| u8::try_from(each).unwrap_or(b'?')).collect());
     }

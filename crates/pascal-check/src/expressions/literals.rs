@@ -5,7 +5,7 @@ use pascal_syntax::ModeSwitches;
 use pascal_syntax::ast::{Radix, StringPiece};
 use source::{Name, Span};
 
-use super::encodings::{LATIN_1, decode};
+use super::encodings::{LATIN_1, decode, decode_byte};
 use crate::context::Context;
 
 /// The type of an integer constant: the smallest that holds it, signed if that is no larger.
@@ -46,20 +46,15 @@ impl Context<'_> {
             StringPiece::Bytes(bytes) => code_page == CODE_PAGE_UTF8 && !bytes.is_ascii(),
             StringPiece::Code { is_wide, .. } => *is_wide,
         };
-        if pieces.iter().any(is_wide) {
-            return match wide_units(pieces, code_page)[..] {
+        let (narrow, wide) = pieces.split_at(pieces.iter().take_while(|it| !is_wide(it)).count());
+        let bytes = narrow_bytes(narrow);
+        if !wide.is_empty() {
+            return match [decode(&bytes, code_page), wide_units(wide, code_page)].concat()[..] {
                 [unit] => Expr::integer(unit.into(), TypeId::WIDE_CHAR, span),
                 ref units => {
                     Expr::constant(Constant::Wide(units.into()), TypeId::WIDE_LITERAL, span)
                 }
             };
-        }
-        let mut bytes = Vec::new();
-        for piece in pieces {
-            match piece {
-                StringPiece::Bytes(text) => bytes.extend_from_slice(text),
-                StringPiece::Code { value, .. } => bytes.push(*value as u8),
-            }
         }
         match bytes[..] {
             [byte] => Expr::integer(byte.into(), TypeId::CHAR, span),
@@ -85,11 +80,32 @@ impl Context<'_> {
     }
 }
 
+fn narrow_bytes(pieces: &[StringPiece]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for piece in pieces {
+        match piece {
+            StringPiece::Bytes(text) => bytes.extend_from_slice(text),
+            StringPiece::Code { value, .. } => bytes.push(*value as u8),
+        }
+    }
+    bytes
+}
+
+/// Once a literal is wide, each code in it is a character, and no longer a byte of one.
 fn wide_units(pieces: &[StringPiece], code_page: CodePage) -> Vec<u16> {
     let mut units = Vec::new();
     for piece in pieces {
         match *piece {
+            // Rather than lose the letters of a file that is not in the UTF-8 that it claims.
+            StringPiece::Bytes(ref bytes)
+                if code_page == CODE_PAGE_UTF8 && str::from_utf8(bytes).is_err() =>
+            {
+                units.extend(decode(bytes, LATIN_1))
+            }
             StringPiece::Bytes(ref bytes) => units.extend(decode(bytes, code_page)),
+            StringPiece::Code { value, is_wide: false } => {
+                units.push(decode_byte(value as u8, code_page))
+            }
             StringPiece::Code { value, .. } => match char::from_u32(value) {
                 Some(character) => units.extend_from_slice(character.encode_utf16(&mut [0; 2])),
                 None => units.push(value as u16),

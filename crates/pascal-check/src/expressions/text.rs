@@ -8,7 +8,7 @@ use model::{
 };
 use pascal_syntax::{Mode, ModeSwitches};
 
-use super::encodings::{LATIN_1, decode, encode};
+use super::encodings::{LATIN_1, decode, decode_byte, encode};
 use super::retyped;
 use crate::context::Context;
 
@@ -80,6 +80,12 @@ impl Context<'_> {
         self.env.module.code_page.map(|code_page| code_page.0).or(system)
     }
 
+    /// The AnsiString type whose code page is the module's.
+    pub(super) fn source_string(&self) -> TypeId {
+        let named = |code_page| self.model.derive(Derived::AnsiString(code_page));
+        self.source_code_page().map_or(TypeId::ANSI_STRING, named)
+    }
+
     /// The code page that a narrow constant is in.
     fn code_page_of(&self, value: &Expr) -> CodePage {
         let declared = declared_code_page(self.model, as_tagged(self.model, value).ty);
@@ -105,6 +111,9 @@ impl Context<'_> {
     pub(super) fn widened(&self, value: &Expr) -> Arc<[u16]> {
         match self.text_of(value) {
             Some(Constant::Wide(units)) => units,
+            Some(Constant::Bytes(bytes)) if self.model.is_character(value.ty) => {
+                [decode_byte(bytes[0], self.code_page_of(value))].into()
+            }
             Some(Constant::Bytes(bytes)) => decode(&bytes, self.code_page_of(value)).into(),
             _ => Arc::default(),
         }
@@ -120,21 +129,22 @@ impl Context<'_> {
             let units = self.widened(&value);
             return self.text_constant(Constant::Wide(units), target, Expr { ty, ..value });
         }
-        if target.form == Form::Character {
-            return Expr::integer(self.narrow_character(&value).into(), ty, value.span);
-        }
-        let is_ansi = matches!(target.form, Form::String(StringKind::Ansi(_)));
         let wanted = declared_code_page(self.model, ty).or(self.source_code_page());
+        let is_ansi = matches!(target.form, Form::String(StringKind::Ansi(_)));
+        let code_page = wanted.unwrap_or(LATIN_1);
         let bytes = match constant {
-            Constant::Bytes(bytes)
-                if !is_ansi || wanted.unwrap_or(LATIN_1) == self.code_page_of(&value) =>
-            {
+            // A character is widened on its way to a PChar.
+            _ if target.form == Form::Pointer && self.model.is_character(value.ty) => {
+                encode(&self.widened(&value), code_page).map(Into::into)
+            }
+            Constant::Bytes(bytes) if !is_ansi || code_page == self.code_page_of(&value) => {
                 Some(bytes)
             }
-            Constant::Bytes(_) => {
-                encode(&self.widened(&value), wanted.unwrap_or(LATIN_1)).map(Into::into)
+            Constant::Bytes(bytes) => {
+                encode(&decode(&bytes, self.code_page_of(&value)), code_page).map(Into::into)
             }
-            _ => encode(&self.widened(&value), wanted.unwrap_or(CODE_PAGE_DEFAULT)).map(Into::into),
+            _ if self.narrows_at_run_time(&value, target.form) => None,
+            _ => encode(&self.widened(&value), code_page).map(Into::into),
         };
         match (bytes, wanted) {
             (None, _) => self.narrow_at_run_time(value, target, ty),
@@ -152,14 +162,21 @@ impl Context<'_> {
         }
     }
 
-    /// A constant wide character in the module's code page, or in Latin-1 if it is no one byte there.
-    fn narrow_character(&self, value: &Expr) -> u8 {
-        let units = self.widened(value);
-        let single = |code_page| <[u8; 1]>::try_from(encode(&units, code_page)?).ok();
-        self.source_code_page().and_then(single).or(single(LATIN_1)).map_or(b'?', |[byte]| byte)
+    /// Whether a wide constant gets the system's code page in the target, and not the module's.
+    fn narrows_at_run_time(&self, value: &Expr, target: Form) -> bool {
+        let is_utf8 = self.source_code_page() == Some(CODE_PAGE_UTF8);
+        let is_character = self.model.is_character(value.ty);
+        let is_ascii = self.widened(value).iter().all(|&unit| unit < 128);
+        !is_ascii
+            && match target {
+                Form::Character => is_utf8,
+                Form::String(_) if is_character => !is_utf8,
+                Form::String(kind) => kind.is_short(),
+                Form::Array(_) => true,
+                Form::Pointer | Form::Literal => false,
+            }
     }
 
-    /// The system's code page is known only when the program runs.
     fn narrow_at_run_time(&mut self, value: Expr, target: Text, ty: TypeId) -> Expr {
         let wide = Expr::constant(
             Constant::Wide(self.widened(&value)),
@@ -167,10 +184,22 @@ impl Context<'_> {
             value.span,
         );
         match target.form {
+            Form::Character => value.converted(Conversion::Text, ty),
             Form::Pointer => wide
                 .converted(Conversion::Text, TypeId::ANSI_STRING)
                 .converted(Conversion::StringPointer, ty),
             _ => wide.converted(Conversion::Text, ty),
+        }
+    }
+
+    /// A constant's text in the module's code page, for data that cannot wait for the system's.
+    pub fn narrowed(&self, value: Expr) -> Expr {
+        let Some(Constant::Wide(units)) = self.text_of(&value) else { return value };
+        match encode(&units, self.source_code_page().unwrap_or(LATIN_1)) {
+            Some(bytes) => {
+                Expr::constant(Constant::Bytes(bytes.into()), TypeId::STRING_LITERAL, value.span)
+            }
+            None => value,
         }
     }
 
@@ -192,6 +221,7 @@ impl Context<'_> {
         };
         let constant = match (text, target.form) {
             (Constant::Wide(units), Form::Character) => Constant::Integer(units[0].into()),
+            (Constant::Bytes(bytes), Form::Character) => Constant::Integer(bytes[0].into()),
             (Constant::Bytes(bytes), _) if bytes.len() > limit => {
                 Constant::Bytes(bytes[..limit].into())
             }

@@ -45,7 +45,7 @@ impl Context<'_> {
         span: Span,
     ) -> Option<Expr> {
         let (order, joined, ty) = match (self.text_of(left)?, self.text_of(right)?) {
-            (Constant::Bytes(_), Constant::Bytes(_)) => {
+            (Constant::Bytes(_), Constant::Bytes(_)) if !self.widens_literal(left.ty, right.ty) => {
                 let named = [left.ty, right.ty]
                     .into_iter()
                     .find(|&ty| declared_code_page(self.model, ty).is_some());
@@ -67,6 +67,12 @@ impl Context<'_> {
         }))
     }
 
+    /// Where `string` is UnicodeString, a literal makes an operation wide.
+    fn widens_literal(&self, left: TypeId, right: TypeId) -> bool {
+        self.string_type() == TypeId::UNICODE_STRING
+            && [left, right].contains(&TypeId::STRING_LITERAL)
+    }
+
     fn common_string(
         &self,
         left: (Text, TypeId),
@@ -77,7 +83,7 @@ impl Context<'_> {
         let any = |test: &dyn Fn(Form) -> bool| {
             both.iter().find(|(text, _)| test(text.form)).map(|&(_, ty)| ty)
         };
-        if both.iter().any(|(text, _)| text.is_wide) {
+        if both.iter().any(|(text, _)| text.is_wide) || self.widens_literal(left.1, right.1) {
             let unicode = any(&|form| form == Form::String(StringKind::Unicode))
                 .map(|_| TypeId::UNICODE_STRING);
             return unicode
@@ -96,19 +102,21 @@ impl Context<'_> {
         match self.string_type() {
             TypeId::SHORT_STRING if !is_long => TypeId::SHORT_STRING,
             _ if is_long || is_joining && any(&|form| form == Form::Literal).is_some() => {
-                TypeId::ANSI_STRING
+                self.source_string()
             }
             _ => TypeId::SHORT_STRING,
         }
     }
 
-    /// A string of the right kind takes part as it is, whatever its length or code page.
+    /// A string of the right kind takes part as it is, whatever its length or code page. Other
+    /// narrow text is taken to be in the module's.
     fn string_part(&mut self, value: Expr, ty: TypeId) -> Expr {
         let family = |kind: StringKind| (kind.is_short(), kind.is_wide());
         match Text::of(self.model, value.ty).map(|text| text.form) {
             Some(Form::String(kind)) if Some(family(kind)) == self.model.string(ty).map(family) => {
                 value
             }
+            _ if ty == TypeId::ANSI_STRING => self.convert_text(value, self.source_string()),
             _ => self.convert_text(value, ty),
         }
     }
