@@ -95,6 +95,11 @@ impl Ordinal {
         self.low < 0
     }
 
+    /// fpc stores a subrange in the signed type of its size whenever that holds it.
+    pub fn is_stored_signed(&self) -> bool {
+        Ordinal::integer(self.size, true).covers(self.low, self.high)
+    }
+
     pub fn contains(&self, value: i128) -> bool {
         self.covers(value, value)
     }

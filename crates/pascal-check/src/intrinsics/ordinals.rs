@@ -94,6 +94,8 @@ fn stepped(
     let checked = cx.has_switch(Switch::RANGE_CHECKS);
     let number = value.converted(Conversion::Ordinal { checked: false }, integer);
     let sum = if checked || cx.has_switch(Switch::OVERFLOW_CHECKS) {
+        let is_number = range.kind == OrdinalKind::Integer;
+        let amount = if is_number { amount } else { cx.cast(amount, cx.model.size_int()) };
         cx.binary(direction.written, number.into(), amount.into(), span)
     } else {
         let (operator, right) = (direction.operator, Box::new(cx.cast(amount, integer)));
@@ -127,11 +129,11 @@ fn advance(cx: &mut Context, call: Use, direction: Direction) -> Expr {
     }
     let is_packed = cx.is_bit_field(&target) && !cx.mode().is_iso_like();
     cx.restrict(target.span, is_packed.then_some("a bit-packed field has no address to pass"));
-    let target = cx.stable_place(target, &mut statements);
-    // The amount may call a routine that changes the target.
+    // The amount may call a routine that changes or moves the target.
     if !matches!(amount.kind, ExprKind::Variable(_)) {
         amount = cx.stable_value(amount, &mut statements);
     }
+    let target = cx.stable_place(target, &mut statements);
     let value = if let Some(range) = model.ordinal(target.ty) {
         stepped(cx, target.clone(), range, direction, amount)
     } else if let Some(pointee) = model.pointee(target.ty) {

@@ -15,6 +15,8 @@ use crate::expressions::literals::number;
 struct Shape {
     size: u64,
     is_signed: bool,
+    /// Also true of a subrange such as `0..1000`.
+    is_stored_signed: bool,
     /// Unsigned, or a constant that is not negative.
     is_natural: bool,
 }
@@ -22,6 +24,10 @@ struct Shape {
 impl Shape {
     fn is(self, size: u64, is_signed: bool) -> bool {
         (self.size, self.is_signed) == (size, is_signed)
+    }
+
+    fn is_stored_as(self, size: u64, is_signed: bool) -> bool {
+        (self.size, self.is_stored_signed) == (size, is_signed)
     }
 }
 
@@ -45,7 +51,8 @@ impl Context<'_> {
     fn shape(&self, value: &Expr) -> Shape {
         let ordinal = self.model.ordinal(value.ty).unwrap_or(Ordinal::integer(8, true));
         let is_natural = value.as_integer().map_or(!ordinal.is_signed(), |constant| constant >= 0);
-        Shape { size: ordinal.size.into(), is_signed: ordinal.is_signed(), is_natural }
+        let (is_signed, is_stored_signed) = (ordinal.is_signed(), ordinal.is_stored_signed());
+        Shape { size: ordinal.size.into(), is_signed, is_stored_signed, is_natural }
     }
 
     pub(super) fn integer_operation(&mut self, operation: Operation) -> Attempt {
@@ -84,8 +91,8 @@ impl Context<'_> {
             ));
         }
         let [left, right] = [left, right].map(|side| match operator {
-            Machine::Add | Machine::Subtract | Machine::Multiply => self.taking_part(side, ty),
-            _ => self.ordinal_as(side, ty),
+            Machine::And | Machine::ShiftLeft | Machine::ShiftRight => self.ordinal_as(side, ty),
+            _ => self.taking_part(side, ty),
         });
         if operator == Machine::Remainder && self.has_feature(ModeSwitches::ISOMOD) {
             return Ok(self.floored_remainder(left, right, span));
@@ -108,7 +115,9 @@ impl Context<'_> {
         let is_covered = |shape: Shape| shape.is_signed || shape.size < size;
         match () {
             _ if a.is_natural && b.is_natural => TypeId::integer(size, false),
-            _ if size == 8 && !a.is(8, true) && !b.is(8, true) => TypeId::U64,
+            _ if size == 8 => {
+                TypeId::integer(8, a.is_stored_as(8, true) || b.is_stored_as(8, true))
+            }
             _ if is_covered(a) && is_covered(b) => TypeId::integer(size, true),
             _ => TypeId::integer((size * 2).min(8), true),
         }
@@ -117,6 +126,7 @@ impl Context<'_> {
     fn operation_type(&self, operator: Machine, a: Shape, b: Shape) -> TypeId {
         let word = self.model.target.pointer_size;
         let either = |size, is_signed| a.is(size, is_signed) || b.is(size, is_signed);
+        let stored = |size, signed| a.is_stored_as(size, signed) || b.is_stored_as(size, signed);
         let (size, are_natural) = (a.size.max(b.size), a.is_natural && b.is_natural);
         match operator {
             Machine::ShiftLeft | Machine::ShiftRight => TypeId::integer(a.size.max(4), a.is_signed),
@@ -125,7 +135,7 @@ impl Context<'_> {
                 TypeId::integer(size * 2, true)
             }
             Machine::And => TypeId::integer(size, a.is_signed || b.is_signed),
-            Machine::Or | Machine::Xor if a.is_signed == b.is_signed => {
+            Machine::Or | Machine::Xor if a.is_signed == b.is_signed && size < 8 => {
                 TypeId::integer(size, a.is_signed)
             }
             Machine::Divide | Machine::Remainder if size >= word && either(size, false) => {
@@ -135,12 +145,12 @@ impl Context<'_> {
                 }
             }
             Machine::Divide | Machine::Remainder => TypeId::integer(size.max(word), true),
-            _ if size == 8 => TypeId::integer(8, either(8, true)),
+            _ if size == 8 => TypeId::integer(8, stored(8, true)),
             // With 32-bit words, LongWord meets a negative number or a subtraction in 64 bits.
-            _ if either(word, false) && (!are_natural || operator == Machine::Subtract) => {
+            _ if stored(word, false) && (!are_natural || operator == Machine::Subtract) => {
                 TypeId::I64
             }
-            _ if either(word, false) => TypeId::integer(word, false),
+            _ if stored(word, false) => TypeId::integer(word, false),
             _ => TypeId::integer(word, a.is_signed || b.is_signed || operator == Machine::Subtract),
         }
     }

@@ -98,6 +98,18 @@ impl Context<'_> {
         }
     }
 
+    /// Under `{$R+}`, what is looked for in a set must fit in 32 bits.
+    fn checked_member(&mut self, member: Expr) -> Expr {
+        let is_checked =
+            self.has_switch(pascal_syntax::Switch::RANGE_CHECKS) && member.as_integer().is_none();
+        match self.model.ordinal(member.ty) {
+            Some(range) if is_checked && range.size == 8 && self.model.is_integer(member.ty) => {
+                self.coerce(member, TypeId::integer(4, range.is_signed()))
+            }
+            _ => member,
+        }
+    }
+
     fn membership(&mut self, operation: Operation, set: SetType) -> Attempt {
         let (model, ty) = (self.model, operation.left.ty);
         let is_member = have_one_base(model, ty, set.element)
@@ -112,7 +124,7 @@ impl Context<'_> {
         // Turbo Pascal looks at an integer's lowest byte only.
         let member = match self.mode() == pascal_syntax::Mode::Tp && model.is_integer(member.ty) {
             true => self.ordinal_as(member, TypeId::U8),
-            false => member,
+            false => self.checked_member(member),
         };
         Ok(match member.as_integer().zip(members(&right)) {
             Some((member, members)) => Expr::boolean(members.contains(member), span),
