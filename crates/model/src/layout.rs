@@ -197,131 +197,185 @@ impl Model {
 
     fn lay_out(&self, structure: &Structure, definition: &Definition) -> StructLayout {
         let parent = structure.parent().map(|parent| self.layout(parent));
-        let mut cursor = Cursor {
-            model: self,
-            packing: definition.packing,
-            least_align: definition.least_align,
-            bits: parent.map_or(0, |parent| u128::from(parent.size) * 8),
-            align: match (parent, definition.packing) {
-                (Some(parent), Packing::AtMost(limit)) => parent.align.min(limit),
-                _ => parent.map_or(1, |parent| parent.align),
-            },
-            placement: parent.map_or(1, |parent| parent.placement),
-        };
+        let mut cursor = Cursor::new(self, definition);
+        if let Some(parent) = structure.parent() {
+            cursor.inherit(parent);
+        }
         let mut vmt_offset = parent.and_then(|parent| parent.vmt_offset);
         if structure.kind == StructKind::Class && vmt_offset.is_none() {
-            vmt_offset = Some(cursor.place_word());
+            vmt_offset = Some(cursor.place_vmt());
         }
-        cursor.place_fields(&definition.fields);
+        for (field, position) in cursor.place_fields(&definition.fields) {
+            let _ = self[field].position.set(position);
+        }
         if structure.kind == StructKind::Object
             && vmt_offset.is_none()
             && self.object_has_vmt(structure.ty)
         {
-            vmt_offset = Some(cursor.place_word());
+            vmt_offset = Some(cursor.place_vmt());
         }
-        let interface_offsets = cursor.place_interfaces(definition);
+        let align = cursor.pad();
+        let interface_offsets = cursor.place_interfaces();
         let is_managed = parent.is_some_and(|parent| parent.is_managed)
             || definition.management != Management::default()
             || definition.fields.flatten().iter().any(|&field| self.is_managed(self[field].ty));
-        let size = cursor.align_to(cursor.align);
-        let Cursor { align, placement, .. } = cursor;
+        let (size, placement) = (cursor.align_to(1), cursor.placement);
         StructLayout { size, align, placement, is_managed, vmt_offset, interface_offsets }
     }
 }
 
-/// The end of what has been placed so far.
+/// The end of what has been placed so far, in a structure or in a variant part.
 struct Cursor<'m> {
     model: &'m Model,
-    packing: Packing,
-    least_align: u64,
+    definition: &'m Definition,
     bits: u128,
-    align: u64,
+    /// The strictest alignment that a field would have in C.
+    c_align: u64,
     placement: u64,
 }
 
-impl Cursor<'_> {
+impl<'m> Cursor<'m> {
+    fn new(model: &'m Model, definition: &'m Definition) -> Self {
+        Cursor { model, definition, bits: 0, c_align: 1, placement: 1 }
+    }
+
+    fn inherit(&mut self, parent: TypeId) {
+        let layout = self.model.layout(parent);
+        (self.bits, self.placement) = (u128::from(layout.size) * 8, layout.placement);
+        if self.model.definition(parent).is_some_and(|it| it.packing == Packing::C) {
+            self.c_align = layout.align;
+        }
+    }
+
     /// Pads to a multiple of `align` and returns the offset.
     fn align_to(&mut self, align: u64) -> u64 {
         self.bits = self.bits.next_multiple_of(u128::from(align) * 8);
         u64::try_from(self.bits / 8).unwrap_or(u64::MAX)
     }
 
-    fn place(&mut self, size: u64, align: u64) -> u64 {
-        let offset = self.align_to(align);
-        self.bits += u128::from(size) * 8;
-        self.align = self.align.max(align);
-        self.note_placement(offset, align);
+    /// Ends the fields, and returns the alignment that the size is a multiple of.
+    fn pad(&mut self) -> u64 {
+        let align = match self.definition.packing {
+            Packing::Natural => self.placement,
+            Packing::AtMost(limit) => self.placement.min(limit),
+            Packing::C => self.c_align,
+            Packing::Bits => 1,
+        };
+        self.align_to(align);
+        align
+    }
+
+    /// The least alignment outranks the limit, but only for what asks for less.
+    fn limited(&self, wanted: u64, limit: u64) -> u64 {
+        let least = self.definition.least_align;
+        if wanted < least { least } else { wanted.min(limit) }
+    }
+
+    /// The strictest alignment in a C structure.
+    fn c_limit(&self) -> u64 {
+        let target = self.model.target;
+        if target.c_int64_align < 8 { target.c_int64_align } else { target.max_record_align }
+    }
+
+    fn place(&mut self, ty: TypeId) -> u64 {
+        let (wanted, c_limit) = (self.model.placement_of(ty), self.c_limit());
+        self.c_align = self.c_align.max(wanted.min(c_limit));
+        let offset = self.align_to(match self.definition.packing {
+            Packing::Natural => self.limited(wanted, wanted),
+            Packing::AtMost(limit) => self.limited(wanted, limit),
+            Packing::C => self.limited(wanted, c_limit),
+            Packing::Bits => 1,
+        });
+        self.bits += u128::from(self.model.size_of(ty)) * 8;
+        match self.definition.packing {
+            Packing::C => self.placement = self.placement.max(self.limited(wanted, c_limit)),
+            Packing::Bits => self.note_placement(0, ty),
+            _ => self.note_placement(offset, ty),
+        }
         offset
     }
 
-    fn note_placement(&mut self, offset: u64, wanted: u64) {
+    /// A structure asks for as much of a field's alignment as the field's offset keeps.
+    fn note_placement(&mut self, offset: u64, ty: TypeId) {
+        let wanted = self.model.placement_of(ty);
         self.placement = self.placement.max(1 << (offset | wanted).trailing_zeros());
     }
 
-    fn place_interfaces(&mut self, definition: &Definition) -> Vec<Option<u64>> {
+    /// They follow the padding, and no packing applies to them.
+    fn place_interfaces(&mut self) -> Vec<Option<u64>> {
+        let (definition, word) = (self.definition, self.model.target.pointer_size);
         let count = definition.implementations.len();
         let mut offsets = vec![None; count];
-        let offset_of = |index| {
-            let holder = definition.table_holder(index)?;
-            Some(*offsets[holder].get_or_insert_with(|| self.place_word()))
-        };
-        (0..count).map(offset_of).collect()
+        for holder in (0..count).filter(|&index| definition.table_holder(index) == Some(index)) {
+            offsets[holder] = Some(self.align_to(word));
+            self.bits += u128::from(word) * 8;
+        }
+        (0..count).map(|index| offsets[definition.table_holder(index)?]).collect()
     }
 
-    fn place_word(&mut self) -> u64 {
-        let word = self.model.target.pointer_size;
-        self.place(word, self.field_align(TypeId::POINTER))
+    /// A limit of alignment is here the alignment itself.
+    fn place_vmt(&mut self) -> u64 {
+        match self.definition.packing {
+            Packing::AtMost(limit) => _ = self.align_to(limit),
+            Packing::C => _ = self.align_to(self.c_align),
+            Packing::Natural | Packing::Bits => {}
+        }
+        if self.model.target.requires_alignment {
+            self.align_to(self.model.target.pointer_size);
+        }
+        self.place(TypeId::POINTER)
     }
 
-    fn field_align(&self, ty: TypeId) -> u64 {
-        let (natural, target) = (self.model.placement_of(ty), self.model.target);
-        let packed = match self.packing {
-            Packing::Natural => natural.min(target.max_record_align),
-            Packing::AtMost(limit) => natural.min(limit),
-            Packing::C if natural == 8 => target.c_int64_align,
-            Packing::C => natural,
-            Packing::Bits => 1,
-        };
-        packed.max(self.least_align)
-    }
-
-    fn place_field(&mut self, field: FieldId) {
-        let ty = self.model[field].ty;
-        let position = match self.model.ordinal(ty) {
-            Some(ordinal) if self.packing == Packing::Bits => {
+    fn place_field(&mut self, ty: TypeId) -> FieldPosition {
+        match self.model.ordinal(ty) {
+            Some(ordinal) if self.definition.packing == Packing::Bits => {
                 let (start, width) = (self.bits, ordinal.packed_bits());
+                self.note_placement((start % 8) as u64, ty);
                 self.bits += u128::from(width);
                 let is_whole = start % 8 == 0 && width == u32::from(ordinal.size) * 8;
                 let bits = (!is_whole).then_some(((start % 8) as u32, width));
                 FieldPosition { offset: (start / 8) as u64, bits }
             }
-            _ => {
-                let offset = self.place(self.model.size_of(ty), self.field_align(ty));
-                if let Packing::AtMost(_) = self.packing {
-                    self.note_placement(offset, self.model.placement_of(ty));
-                }
-                FieldPosition { offset, bits: None }
-            }
-        };
-        let _ = self.model[field].position.set(position);
+            _ => FieldPosition { offset: self.place(ty), bits: None },
+        }
     }
 
-    fn place_fields(&mut self, list: &FieldList) {
-        for &field in &list.fields {
-            self.place_field(field);
+    fn place_fields(&mut self, list: &FieldList) -> Vec<(FieldId, FieldPosition)> {
+        let model = self.model;
+        let own = list.fields.iter().map(|&field| (field, self.place_field(model[field].ty)));
+        let mut positions: Vec<_> = own.collect();
+        if !list.variants.is_empty() {
+            positions.extend(self.place_variants(&list.variants));
         }
-        // All variants start together, aligned for the most demanding field of any.
-        let fields = list.variants.iter().flat_map(FieldList::flatten);
-        let Some(align) = fields.map(|field| self.field_align(self.model[field].ty)).max() else {
-            return;
-        };
-        self.place(0, align);
-        let (start, mut end) = (self.bits, self.bits);
-        for variant in &list.variants {
-            self.bits = start;
-            self.place_fields(variant);
-            end = end.max(self.bits);
+        positions
+    }
+
+    /// The variants are laid out as one structure from offset 0, which then moves into place.
+    fn place_variants(&mut self, variants: &[FieldList]) -> Vec<(FieldId, FieldPosition)> {
+        let (mut part, mut positions, mut end) =
+            (Cursor::new(self.model, self.definition), vec![], 0);
+        for variant in variants {
+            part.bits = 0;
+            positions.extend(part.place_fields(variant));
+            end = end.max(part.bits);
         }
-        self.bits = end;
+        part.bits = end;
+        part.pad();
+        let (packing, target) = (self.definition.packing, self.model.target);
+        let start = self.align_to(match packing {
+            Packing::Natural | Packing::C => self.limited(part.placement, self.c_limit()),
+            Packing::AtMost(limit) => self.limited(limit, target.max_record_align),
+            Packing::Bits => 1,
+        });
+        self.bits += part.bits;
+        self.c_align = self.c_align.max(part.placement);
+        for (field, position) in &mut positions {
+            position.offset = position.offset.saturating_add(start);
+            match packing {
+                Packing::C => self.placement = self.placement.max(part.placement),
+                _ => self.note_placement(position.offset, self.model[*field].ty),
+            }
+        }
+        positions
     }
 }

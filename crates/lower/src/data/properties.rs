@@ -70,16 +70,16 @@ fn write_property(out: &mut Writer, property: &Property, place: usize) {
     out.short_string(model.text(property.name));
 }
 
-/// A type that could have had a `default` gets the value that stands for none.
+/// Strings, floating-point numbers and methods default to zero. The others have no default.
 fn implied_default(model: &Model, ty: TypeId) -> i32 {
-    let could_have_one = match model.kind(ty) {
-        TypeKind::Ordinal(_) | TypeKind::Real(RealKind::Single) => true,
+    let has_none = match model.kind(ty) {
+        TypeKind::Ordinal(_) | TypeKind::Real(RealKind::Currency | RealKind::Comp) => true,
         TypeKind::Pointer(_) | TypeKind::ClassRef(_) => true,
         TypeKind::DynArray(_) | TypeKind::Variant { .. } => true,
         TypeKind::Set(set) => set.size <= 4,
         _ => model.is_class(ty) || model.is_interface(ty),
     };
-    if could_have_one { i32::MIN } else { 0 }
+    if has_none { i32::MIN } else { 0 }
 }
 
 pub(super) fn write_accessor(out: &mut Writer, accessor: Option<&Accessor>) -> Access {

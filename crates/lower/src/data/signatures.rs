@@ -90,7 +90,7 @@ fn convention(signature: &Signature) -> u8 {
         Convention::Pascal => 2,
         Convention::Stdcall => 3,
         Convention::Safecall => 4,
-        Convention::Microsoft => 15,
+        Convention::Microsoft => 16,
     }
 }
 
@@ -135,7 +135,7 @@ pub(super) fn write_interface_methods(out: &mut Writer, interface: TypeId) {
     let model = out.model;
     let methods = model.definition(interface).map_or(&[][..], |definition| &definition.methods);
     out.align_word().int(2, methods.len());
-    if !model.heritage(interface).is_some_and(|heritage| heritage.publishes) {
+    if methods.is_empty() || !model.heritage(interface).is_some_and(|heritage| heritage.publishes) {
         out.int(2, u16::MAX);
         return;
     }

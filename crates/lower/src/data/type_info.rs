@@ -1,26 +1,41 @@
 //! What `TypeInfo(T)` points to: TypInfo's `TTypeInfo`, followed by its `TTypeData`.
 
 use model::{
-    EnumId, Model, Ordinal, OrdinalKind, ProcedureContext, RealKind, StringKind, StructKind,
-    TypeId, TypeKind,
+    EnumId, Model, Ordinal, OrdinalKind, Packing, ProcedureContext, RealKind, StringKind,
+    StructKind, TypeId, TypeKind,
 };
 
 use super::writer::Writer;
 use super::{lifetimes, properties, signatures};
+
+/// fpc gives files and what is bit-packed no type data, and so no kind.
+fn has_data(model: &Model, ty: TypeId) -> bool {
+    match model.kind(ty) {
+        TypeKind::File(_) => false,
+        TypeKind::Array(array) if array.element_bits.is_some() => false,
+        // A further dimension.
+        TypeKind::Array(array) if model[array.element].path.name.is_none() => {
+            model.array(array.element).is_none() || has_data(model, array.element)
+        }
+        _ => model.definition(ty).is_none_or(|it| it.packing != Packing::Bits),
+    }
+}
 
 pub(super) fn write_header<'w, 'e, 'a>(
     out: &'w mut Writer<'e, 'a>,
     ty: TypeId,
 ) -> &'w mut Writer<'e, 'a> {
     let model = out.model;
-    // fpc gives files no type data, and so no kind.
-    let kind =
-        if matches!(model.kind(ty), TypeKind::File(_)) { 0 } else { model.type_tag(ty) as u8 };
+    let kind = if has_data(model, ty) { model.type_tag(ty) as u8 } else { 0 };
     out.byte(kind).short_string(model.runtime_name(ty)).align_widest()
 }
 
 pub(super) fn write(out: &mut Writer, ty: TypeId) {
     let model = out.model;
+    if !has_data(model, ty) {
+        write_header(out, ty);
+        return;
+    }
     if model.array(ty).is_some() {
         return write_array(out, ty);
     }
@@ -81,7 +96,7 @@ pub(super) fn variant_type(model: &Model, element: TypeId) -> i32 {
         TypeKind::Ordinal(range) if range.kind == OrdinalKind::Integer => {
             let [signed, unsigned] =
                 [[16, 17], [2, 18], [3, 19], [20, 21]][range.size.ilog2() as usize];
-            if is_signed_integer(range) { signed } else { unsigned }
+            if range.is_stored_signed() { signed } else { unsigned }
         }
         TypeKind::Ordinal(_) if model.is_boolean(element) => 11,
         TypeKind::Real(RealKind::Single) => 4,
@@ -92,21 +107,15 @@ pub(super) fn variant_type(model: &Model, element: TypeId) -> i32 {
         TypeKind::String(StringKind::Ansi(_)) => 0x100,
         TypeKind::String(StringKind::Unicode) => 0x102,
         TypeKind::Variant { .. } => 12,
-        _ if model.is_interface(element) => 13,
         _ => -1,
     }
-}
-
-/// fpc calls a subrange signed whenever the signed type of its size holds it.
-fn is_signed_integer(range: Ordinal) -> bool {
-    Ordinal::integer(range.size, true).covers(range.low, range.high)
 }
 
 fn write_ordinal(out: &mut Writer, ty: TypeId, ordinal: Ordinal) {
     let is_enum = matches!(ordinal.kind, OrdinalKind::Enum(_));
     let width = if ordinal.size == 8 && !is_enum { 8 } else { 4 };
     let (is_signed, range) = match ordinal.kind {
-        OrdinalKind::Integer => (is_signed_integer(ordinal), ordinal),
+        OrdinalKind::Integer => (ordinal.is_stored_signed(), ordinal),
         OrdinalKind::CBoolean => (true, Ordinal::integer(width, true)),
         _ => (false, ordinal),
     };
@@ -146,7 +155,22 @@ fn write_array(out: &mut Writer, ty: TypeId) {
     let element = write_array_shape(out, ty);
     out.type_ref(element).int(1, dimensions(model, ty).count());
     for array in dimensions(model, ty) {
-        out.type_ref(array.index);
+        out.type_ref(index_type(model, array.index));
+    }
+}
+
+/// Bounds that stand in the brackets make no type of their own.
+fn index_type(model: &Model, index: TypeId) -> TypeId {
+    let Some(range) = model.ordinal(index).filter(|_| model[index].path.name.is_none()) else {
+        return index;
+    };
+    match range.kind {
+        OrdinalKind::Integer => TypeId::integer(range.size.into(), range.is_stored_signed()),
+        OrdinalKind::Boolean => TypeId::BOOLEAN,
+        OrdinalKind::Char => TypeId::CHAR,
+        OrdinalKind::WideChar => TypeId::WIDE_CHAR,
+        OrdinalKind::Enum(enumeration) => *model[enumeration].ty.get().unwrap_or(&index),
+        OrdinalKind::CBoolean => index,
     }
 }
 

@@ -44,7 +44,7 @@ impl Model {
             TypeKind::Nil | TypeKind::Pointer(_) => TypeTag::Pointer,
             TypeKind::Ordinal(range) => match range.kind {
                 OrdinalKind::Integer if range.size < 8 => TypeTag::Integer,
-                OrdinalKind::Integer if range.is_signed() => TypeTag::Int64,
+                OrdinalKind::Integer if range.is_stored_signed() => TypeTag::Int64,
                 OrdinalKind::Integer => TypeTag::QWord,
                 OrdinalKind::Boolean | OrdinalKind::CBoolean => TypeTag::Boolean,
                 OrdinalKind::Char => TypeTag::Char,

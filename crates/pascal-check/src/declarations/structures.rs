@@ -131,10 +131,8 @@ impl Context<'_> {
         heritage.publishes |=
             syntax.members.iter().any(|it| it.visibility == ast::Visibility::Published);
         let _ = structure.heritage.set(heritage);
-        members.definition.packing = self.packing(syntax.packing);
-        if syntax.packing == ast::Packing::Unpacked {
-            members.definition.least_align = self.switches.least_aligns.field.into();
-        }
+        members.definition.packing = self.packing(syntax);
+        members.definition.least_align = self.switches.least_aligns.field.into();
         if let Some(extended) =
             self.extended_type(ty).filter(|&it| it != TypeId::ERROR && !self.declaring.is_tentative)
         {
@@ -192,10 +190,12 @@ impl Context<'_> {
         }
     }
 
-    fn packing(&self, written: ast::Packing) -> Packing {
-        match (written, self.switches.record_packing) {
-            _ if self.is_bit_packed(written) => Packing::Bits,
-            (ast::Packing::Packed, _) => Packing::AtMost(1),
+    /// Only a record packs bits.
+    fn packing(&self, syntax: &ast::Structure) -> Packing {
+        let is_record = syntax.kind == StructureKind::Record;
+        match (syntax.packing, self.switches.record_packing) {
+            (written, _) if is_record && self.is_bit_packed(written) => Packing::Bits,
+            (ast::Packing::Packed | ast::Packing::BitPacked, _) => Packing::AtMost(1),
             _ if let Some(enclosing) = self.declaring.enclosing_packing => enclosing,
             (_, RecordPacking::Default) => Packing::Natural,
             (_, RecordPacking::C) => Packing::C,
@@ -321,6 +321,7 @@ impl Context<'_> {
             self.checker.start_up.add_type(
                 self.model,
                 members.ty,
+                self.position(),
                 Stage { unit: self.unit(), initialize, finalize },
             );
         }

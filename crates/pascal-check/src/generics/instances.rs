@@ -28,8 +28,8 @@ pub(super) struct Instances(ReentrantMutex<RefCell<Table>>);
 struct Table {
     /// `None` while a type that cannot mention itself is being made.
     made: FxHashMap<Key, Option<Symbol>>,
-    /// The units and instances that mention each instance.
-    users: FxHashMap<Owner, FxHashSet<Owner>>,
+    /// The units and instances that mention each instance, with the earliest position of that.
+    users: FxHashMap<Owner, FxHashMap<Owner, u32>>,
     /// The units whose own declarations mention each instance.
     homes: FxHashSet<(Owner, UnitId)>,
     has_overflowed: bool,
@@ -43,17 +43,20 @@ impl Generics {
         })
     }
 
-    /// The units that use the instance that `ty` belongs to, also through other instances.
-    pub fn units_using(&self, model: &Model, ty: TypeId) -> FxHashSet<UnitId> {
+    /// The units that use the instance that `ty` belongs to, also through other instances, and how
+    /// many of its declarations each has made by then.
+    pub fn units_using(&self, model: &Model, ty: TypeId) -> FxHashMap<UnitId, u32> {
         let lock = self.instances.0.lock();
         let table = lock.borrow();
-        let (mut units, mut seen) = (FxHashSet::default(), FxHashSet::default());
-        let mut queue = Vec::from_iter(enclosing_instance(model, ty));
-        while let Some(user) = queue.pop() {
+        let (mut units, mut seen) = (FxHashMap::default(), FxHashSet::default());
+        let mut queue = Vec::from_iter(enclosing_instance(model, ty).map(|owner| (owner, 0)));
+        while let Some((user, position)) = queue.pop() {
             if let Owner::Unit(unit) = user {
-                units.insert(unit);
+                let earliest = units.entry(unit).or_insert(position);
+                *earliest = position.min(*earliest);
             } else if seen.insert(user) {
-                queue.extend(table.users.get(&user).into_iter().flatten());
+                let users = table.users.get(&user).into_iter().flatten();
+                queue.extend(users.map(|(&user, &position)| (user, position)));
             }
         }
         units
@@ -103,8 +106,16 @@ impl<'c> Context<'c> {
         if let (Owner::Unit(unit), None) = (user, self.env.routines().next()) {
             lock.borrow_mut().homes.insert((as_owner(&instance)?, unit));
         }
-        lock.borrow_mut().users.entry(as_owner(&instance)?).or_default().insert(user);
+        let (position, mut table) = (self.position(), lock.borrow_mut());
+        let users = table.users.entry(as_owner(&instance)?).or_default();
+        let earliest = users.entry(user).or_insert(position);
+        *earliest = position.min(*earliest);
         Some(instance)
+    }
+
+    /// How many of the unit's declarations come before this place.
+    pub fn position(&self) -> u32 {
+        self.env.horizon.min(self.model[self.unit()].scope.count())
     }
 
     pub(super) fn make_prototype(&mut self, generic: u32) -> Symbol {

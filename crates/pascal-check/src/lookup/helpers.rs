@@ -15,6 +15,8 @@ struct Declared {
     unit: UnitId,
     /// Its place among the unit's declarations.
     position: u32,
+    /// How many units its unit had imported by then. The helpers of later ones hide it.
+    earlier_imports: usize,
     is_exported: bool,
 }
 
@@ -23,15 +25,17 @@ impl Context<'_> {
     pub fn add_helper(&self, helper: TypeId, extended: TypeId, is_exported: bool) {
         let unit = self.unit();
         let position = self.model[unit].scope.count().saturating_sub(1);
-        let declared = Declared { helper, unit, position, is_exported };
+        let earlier_imports = self.env.module.imports.units().len();
+        let declared = Declared { helper, unit, position, earlier_imports, is_exported };
         self.checker.helpers.0.write().entry(extended).or_default().push(declared);
     }
 
     pub fn helper_for(&self, ty: TypeId) -> Option<TypeId> {
         let nearness = |declared: &Declared| match declared.unit == self.unit() {
-            true => (declared.position < self.env.horizon).then_some(usize::MAX),
+            true => (declared.position < self.env.horizon).then_some(2 * declared.earlier_imports),
             false if declared.is_exported => {
-                self.env.module.imports.units().iter().rposition(|&unit| unit == declared.unit)
+                let imports = self.env.module.imports.units();
+                Some(2 * imports.iter().rposition(|&unit| unit == declared.unit)? + 1)
             }
             false => None,
         };

@@ -39,6 +39,7 @@ pub(super) struct ModuleState<'c> {
     kind: Option<ModuleKind>,
     /// The units in its `uses` clauses.
     named: Vec<UnitId>,
+    interface_imports: usize,
     initialize: Option<RoutineId>,
     finalize: Option<RoutineId>,
     main: Option<RoutineId>,
@@ -68,6 +69,7 @@ impl<'c> ModuleState<'c> {
             allows_other_name: false,
             is_library,
             kind: None,
+            interface_imports: 0,
             named: Vec::new(),
             initialize: None,
             finalize: None,
@@ -82,6 +84,13 @@ impl<'c> ModuleState<'c> {
             self.begin(ModuleKind::Program, None, Span::NONE);
         }
         self.cx.unit()
+    }
+
+    /// System may name itself, which no interface can wait for.
+    pub fn end_interface(&mut self) {
+        if self.unit() != UnitId::SYSTEM {
+            self.interface_imports = self.cx.env.module.imports.units().len();
+        }
     }
 
     pub fn is_unit(&self) -> bool {
@@ -162,6 +171,7 @@ impl<'c> ModuleState<'c> {
         self.cx.checker.start_up.add_module(ModuleRecord {
             module: LoadedModule { unit, kind, file: self.file, settings: settings.clone() },
             imports: self.cx.env.module.imports.units().to_vec(),
+            interface_imports: self.interface_imports,
             stage: Stage { unit, initialize: self.initialize, finalize: self.finalize },
             main: self.main,
         });

@@ -133,7 +133,13 @@ impl<'c> Loading<'c> {
         let ForeignModule { stage, main } =
             checker.loader.foreign(file, kind == ModuleKind::Program, &mut load)?;
         let module = LoadedModule { unit: stage.unit, kind, file, settings: Default::default() };
-        checker.start_up.add_module(ModuleRecord { module, imports, stage, main });
+        checker.start_up.add_module(ModuleRecord {
+            module,
+            imports,
+            interface_imports: 0,
+            stage,
+            main,
+        });
         Some(stage.unit)
     }
 
@@ -148,6 +154,7 @@ impl<'c> Loading<'c> {
         parser.parse_interface(&mut ModuleHost { loading: self, module: &mut module });
         let unit = module.unit();
         if module.is_unit() {
+            module.end_interface();
             self.units.insert(model.names.fold(model[unit].name), Progress::Declared(unit));
         }
         self.unfinished.push_back((parser, module));

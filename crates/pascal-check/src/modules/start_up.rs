@@ -23,6 +23,8 @@ pub struct LoadedModule {
 pub(super) struct ModuleRecord {
     pub module: LoadedModule,
     pub imports: Vec<UnitId>,
+    /// How many of the imports, from the first, are those of the interface.
+    pub interface_imports: usize,
     pub stage: Stage,
     pub main: Option<RoutineId>,
 }
@@ -33,7 +35,15 @@ pub struct StartUp {
     /// For a unit, the one that starts just after it.
     sequels: RwLock<FxHashMap<UnitId, UnitId>>,
     /// Class constructors and destructors, in order of declaration.
-    types: RwLock<Vec<(TypeId, Stage)>>,
+    types: RwLock<Vec<TypeStage>>,
+}
+
+#[derive(Clone, Copy)]
+struct TypeStage {
+    ty: TypeId,
+    /// Among its unit's declarations.
+    position: u32,
+    stage: Stage,
 }
 
 impl Checker<'_> {
@@ -53,54 +63,91 @@ impl StartUp {
     }
 
     /// A type starts before those nested in it, which are complete before it is.
-    pub fn add_type(&self, model: &model::Model, ty: TypeId, stage: Stage) {
+    pub fn add_type(&self, model: &model::Model, ty: TypeId, position: u32, stage: Stage) {
         let mut types = self.types.write();
-        let nested = types.iter().position(|it| crate::generics::stands_in(model, it.0, ty));
+        let nested = types.iter().position(|it| crate::generics::stands_in(model, it.ty, ty));
         let place = nested.unwrap_or(types.len());
-        types.insert(place, (ty, stage));
+        types.insert(place, TypeStage { ty, position, stage });
     }
 
     pub(super) fn put_in_order(&self, main: UnitId) {
         let mut modules = self.modules.write();
-        let mut waiting = modules.drain(..).map(|record| (record.module.unit, record)).collect();
-        place(main, &self.sequels.read(), &mut waiting, &mut modules);
+        let mut records: FxHashMap<UnitId, ModuleRecord> =
+            modules.drain(..).map(|record| (record.module.unit, record)).collect();
+        let order = Walk::order(main, &records, &self.sequels.read());
+        modules.extend(order.iter().filter_map(|unit| records.remove(unit)));
     }
 
     pub(super) fn main(&self) -> Option<RoutineId> {
         self.modules.read().last()?.main
     }
 
+    /// An instance of a generic starts in the first unit that uses it, at the place of that use.
     pub(super) fn stages(&self, checker: &Checker) -> Vec<Stage> {
         let (model, modules) = (checker.model, self.modules.read());
         let types = self.types.read().clone();
         let (mut instances, plain): (Vec<_>, Vec<_>) =
-            types.into_iter().partition(|&(ty, _)| enclosing_instance(model, ty).is_some());
-        instances.sort_by_cached_key(|&(ty, _)| (model.lineage(ty).count(), model.type_symbol(ty)));
-        let instances: Vec<(FxHashSet<UnitId>, Stage)> = instances
-            .into_iter()
-            .map(|(ty, stage)| (checker.generics.units_using(model, ty), stage))
-            .collect();
-        let (mut stages, mut instances) = (Vec::new(), instances);
+            types.into_iter().partition(|it| enclosing_instance(model, it.ty).is_some());
+        instances.sort_by_cached_key(|it| (model.lineage(it.ty).count(), model.type_symbol(it.ty)));
+        let with_users = |it: TypeStage| (checker.generics.units_using(model, it.ty), it.stage);
+        let mut instances: Vec<_> = instances.into_iter().map(with_users).collect();
+        let mut stages = Vec::new();
         for record in modules.iter() {
             let unit = record.module.unit;
-            let first_used = instances.extract_if(.., |(users, _)| users.contains(&unit));
-            stages.extend(first_used.map(|(_, stage)| Stage { unit, ..stage }));
-            stages.extend(plain.iter().map(|&(_, stage)| stage).filter(|stage| stage.unit == unit));
+            let first_used = instances.extract_if(.., |(users, _)| users.contains_key(&unit));
+            let mut own: Vec<(u32, Stage)> =
+                first_used.map(|(users, stage)| (users[&unit], Stage { unit, ..stage })).collect();
+            // A type that encloses others ends after them, but starts before them.
+            let mut reached = 0;
+            own.extend(plain.iter().filter(|it| it.stage.unit == unit).map(|it| {
+                reached = it.position.max(reached);
+                (reached, it.stage)
+            }));
+            own.sort_by_key(|&(position, _)| position);
+            stages.extend(own.iter().map(|&(_, stage)| Stage { finalize: None, ..stage }));
+            // Stages end in reverse, but a unit's class destructors run in order of declaration.
+            stages.extend(own.iter().rev().map(|&(_, stage)| Stage { initialize: None, ..stage }));
             stages.push(record.stage);
         }
         stages
     }
 }
 
-fn place(
-    unit: UnitId,
-    sequels: &FxHashMap<UnitId, UnitId>,
-    waiting: &mut FxHashMap<UnitId, ModuleRecord>,
-    order: &mut Vec<ModuleRecord>,
-) {
-    if let Some(record) = waiting.remove(&unit) {
-        record.imports.iter().for_each(|&import| place(import, sequels, waiting, order));
-        order.push(record);
-        sequels.get(&unit).into_iter().for_each(|&sequel| place(sequel, sequels, waiting, order));
+/// Follows the `uses` clauses as fpc does when it compiles them all. A unit that is met again
+/// while its interface still waits for others is followed once more from there, so these others
+/// come first. It keeps its own place, at the end of the first visit.
+struct Walk<'a> {
+    records: &'a FxHashMap<UnitId, ModuleRecord>,
+    sequels: &'a FxHashMap<UnitId, UnitId>,
+    visited: FxHashSet<UnitId>,
+    has_interface: FxHashSet<UnitId>,
+    order: Vec<UnitId>,
+}
+
+impl<'a> Walk<'a> {
+    fn order(
+        main: UnitId,
+        records: &'a FxHashMap<UnitId, ModuleRecord>,
+        sequels: &'a FxHashMap<UnitId, UnitId>,
+    ) -> Vec<UnitId> {
+        let (visited, has_interface, order) = Default::default();
+        let mut walk = Walk { records, sequels, visited, has_interface, order };
+        walk.visit(main);
+        walk.order
+    }
+
+    fn visit(&mut self, unit: UnitId) {
+        let record = self.records.get(&unit).filter(|_| !self.has_interface.contains(&unit));
+        let Some(record) = record else { return };
+        let is_first_visit = self.visited.insert(unit);
+        let (interface, implementation) = record.imports.split_at(record.interface_imports);
+        interface.iter().for_each(|&import| self.visit(import));
+        if self.has_interface.insert(unit) {
+            implementation.iter().for_each(|&import| self.visit(import));
+        }
+        if is_first_visit {
+            self.order.push(unit);
+            self.sequels.get(&unit).into_iter().for_each(|&sequel| self.visit(sequel));
+        }
     }
 }

@@ -233,7 +233,7 @@ impl<'a> Scanner<'a> {
                 "varmin" => least.global = size,
                 "constmin" => least.constant = size,
                 "localmin" => least.local = size,
-                "recordmin" => least.field = size,
+                "recordmin" => least.field = least.field.max(size),
                 "proc" | "jump" | "loop" | "varmax" | "constmax" | "localmax" | "recordmax" => {}
                 _ => return None,
             }
