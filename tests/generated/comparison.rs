@@ -37,6 +37,7 @@ impl Comparison<'_> {
         let mut differences = Vec::new();
         for (number, text) in self.program.doubtful_lines() {
             match (by_fpc.contains(&number), by_wager.contains(&number)) {
+                (true, false) if self.program.is_lenient => {}
                 (true, false) => differences.push(format!("only fpc refuses {number}: {text}")),
                 (false, true) => differences.push(format!("only wager refuses {number}: {text}")),
                 _ => {}
@@ -50,7 +51,7 @@ impl Comparison<'_> {
         let expected = self.output(&mut Command::new(file.with_extension("")), "fpc")?;
         for level in env::var("WAGER_TEST_LEVELS").unwrap_or("-O0 -O2".into()).split_whitespace() {
             let mut run = wager();
-            run.args(["run", level]).args(&self.program.options).arg(&file);
+            run.args(["run", "-v0e", level]).args(&self.program.options).arg(&file);
             let actual = self.output(&mut run, &format!("wager{level}"))?;
             differences.extend(differing_lines(&expected, &actual, level));
         }
@@ -115,7 +116,7 @@ impl Comparison<'_> {
 fn differing_lines(expected: &[u8], actual: &[u8], level: &str) -> Vec<String> {
     let [expected, actual] = [expected, actual].map(|output| {
         let lines = output.split(|&byte| byte == b'\n');
-        lines.map(|line| line.escape_ascii().to_string()).collect::<Vec<_>>()
+        lines.map(|line| line.escape_ascii().to_string().replace("\\\"", "\"")).collect::<Vec<_>>()
     });
     let pairs = expected.iter().zip(&actual).filter(|(expected, actual)| expected != actual);
     let shown = pairs.map(|(expected, actual)| format!("fpc: {expected}\n{level}: {actual}"));

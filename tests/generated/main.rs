@@ -9,5 +9,9 @@ mod random;
 mod seeds;
 
 // The generators, each with its test.
+mod checks;
+mod declarations;
 mod expressions;
+mod literals;
 mod mutation;
+mod units;

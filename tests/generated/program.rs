@@ -15,11 +15,13 @@ pub struct Program {
     files: Vec<(String, Vec<u8>)>,
     /// For both compilers.
     pub options: Vec<String>,
+    /// Whether wager may take a doubtful line that fpc refuses.
+    pub is_lenient: bool,
 }
 
 impl Program {
     pub fn new(text: impl Into<Vec<u8>>) -> Program {
-        Program { text: text.into(), files: Vec::new(), options: Vec::new() }
+        Program { text: text.into(), files: Vec::new(), options: Vec::new(), is_lenient: false }
     }
 
     pub fn with_file(mut self, name: &str, content: impl Into<Vec<u8>>) -> Program {
@@ -30,6 +32,10 @@ impl Program {
     pub fn with_option(mut self, option: &str) -> Program {
         self.options.push(option.to_owned());
         self
+    }
+
+    pub fn lenient(self) -> Program {
+        Program { is_lenient: true, ..self }
     }
 
     /// Leaves the lines with these numbers empty, and returns the main file.
