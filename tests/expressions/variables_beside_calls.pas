@@ -49,7 +49,7 @@ begin
   Nodes[0].Child[Slot(C)] := NewNode;
   Nodes[0].Child[Trunc(X)] := NewNode;
   Nodes[0].Child[Abs(Ord(C) - 101)] := NewNode;
-  Nodes[0].Count := NewNode;
+  Inc(Nodes[0].Count, NewNode);
   with Nodes[0] do
     WriteLn(Child[1], Child[2], Child[3], Count);
 end;

@@ -2,7 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{FunctionDebug, Instruction, Parameter, Position, Signature, Symbol};
+use crate::{
+    FunctionDebug, Instruction, Intrinsic, Operation, Parameter, Position, Signature, Symbol,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -270,6 +272,29 @@ impl Function {
         }
         order.reverse();
         order
+    }
+
+    /// Puts each intrinsic before the instruction with its index, or at the end of its block.
+    pub(crate) fn insert_marks(&mut self, mut marks: Vec<(BlockId, usize, Intrinsic)>) {
+        marks.sort_by_key(|&(block, index, _)| (block, index));
+        marks.dedup_by_key(|&mut (block, index, _)| (block, index));
+        for marks in marks.chunk_by(|a, b| a.0 == b.0) {
+            let block = &mut self.blocks[marks[0].0.index()];
+            let mut rest = std::mem::take(&mut block.instructions).into_iter();
+            let mut done = 0;
+            for &(_, index, intrinsic) in marks {
+                block
+                    .instructions
+                    .extend(rest.by_ref().take(index - std::mem::replace(&mut done, index)));
+                let operation = Operation::Intrinsic(intrinsic, SmallVec::new());
+                block.instructions.push(Instruction {
+                    results: SmallVec::new(),
+                    operation,
+                    position: Position::default(),
+                });
+            }
+            block.instructions.extend(rest);
+        }
     }
 
     pub(crate) fn add_value(&mut self, ty: Type, kind: ValueKind) -> Value {

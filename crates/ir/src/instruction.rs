@@ -129,6 +129,9 @@ pub enum Intrinsic {
     /// `()`. No memory access moves across it or is dropped because of one beyond it, so a signal
     /// handler sees what was stored, and a loop that holds one reloads what it waits on.
     CompilerFence,
+    /// `()`. Every store before it is done, and none after it has begun. Unlike a fence, it lets what
+    /// was read stay in registers.
+    Commit,
     /// `() -> ptr`
     FrameAddress,
     /// `() -> ptr`
@@ -325,6 +328,21 @@ pub enum Operation {
 }
 
 impl Operation {
+    /// The address that a store, a copy or a fill writes to.
+    pub fn written(&self) -> Option<Value> {
+        match *self {
+            Operation::Store { address: to, .. }
+            | Operation::Copy { to, .. }
+            | Operation::Fill { to, .. } => Some(to),
+            _ => None,
+        }
+    }
+
+    pub fn is_volatile(&self) -> bool {
+        use Operation::*;
+        matches!(self, Load { access, .. } | Store { access, .. } | Copy { access, .. } | Fill { access, .. } if access.volatile)
+    }
+
     pub fn operands(&self) -> SmallVec<[Value; 4]> {
         use Operation::*;
         match self {

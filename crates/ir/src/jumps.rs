@@ -162,13 +162,10 @@ fn guarded_stores(function: &Function, uses: &SlotUses, one: &Try) -> Stores {
                 Operation::Intrinsic(Intrinsic::EndTry, buffer) if buffer[0] == one.buffer => {
                     continue 'blocks;
                 }
-                Operation::Store { address: to, .. }
-                | Operation::Copy { to, .. }
-                | Operation::Fill { to, .. } => *to,
-                _ => continue,
+                other => other.written(),
             };
-            let slot = uses
-                .owner(address)
+            let slot = address
+                .and_then(|address| uses.owner(address))
                 .filter(|slot| uses.is_memory(*slot) || one.shadowed.contains(*slot));
             stores.extend(slot.map(|slot| (block, index, slot)));
         }

@@ -8,25 +8,32 @@
 //! its definition dominates; constants, parameters and the addresses of slots and symbols may be
 //! used anywhere in their function. Integers have no sign and arithmetic wraps.
 
+mod addresses;
 mod builder;
+mod call_graph;
 mod data;
 mod debug;
 mod escapes;
+mod faults;
 mod frequency;
 mod function;
 mod guesses;
 mod instruction;
 mod item;
 mod jumps;
+mod loops;
 mod operations;
 mod print;
+mod sharing;
 mod signature;
 mod slots;
 
 pub use builder::Builder;
+pub use call_graph::CallGraph;
 pub use data::{Chunk, Data};
 pub use debug::{DebugField, DebugType, DebugVariable, Encoding, FunctionDebug, Position};
 pub use escapes::Escapes;
+pub use faults::Watched;
 pub use function::{
     Attributes, Block, BlockId, Function, Inlining, Slot, SlotId, Terminator, Type, Value,
     ValueKind,

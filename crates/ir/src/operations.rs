@@ -272,9 +272,9 @@ impl Builder {
             FrameAddress | ReturnAddress | StackPointer => Some(Type::Ptr),
             GetX87Control | GetX87Status => Some(Type::I16),
             GetFloatControl => Some(Type::I32),
-            Escape | Unsettle | Assume | Prefetch | Fence | CompilerFence | RestoreStack
-            | LongJump | EndTry | Trap | SetX87Control | ClearX87Status | ResetX87
-            | SetFloatControl => None,
+            Escape | Unsettle | Assume | Prefetch | Fence | CompilerFence | Commit
+            | RestoreStack | LongJump | EndTry | Trap | SetX87Control | ClearX87Status
+            | ResetX87 | SetFloatControl => None,
         };
         self.push(Operation::Intrinsic(intrinsic, operands.into()), result.as_slice()).pop()
     }

@@ -16,6 +16,8 @@ use crate::{Error, Result, attributes};
 /// nothing that the program can see.
 const ARGUMENT_MEMORY_ONLY: u64 = 0b11;
 const INACCESSIBLE_MEMORY_ONLY: u64 = 0b11 << 2;
+/// Its value for code that reads any memory.
+const READS_MEMORY: u64 = 0b01_01_01_01;
 
 impl<'c> Translator<'_, 'c> {
     pub fn intrinsic(&mut self, intrinsic: Intrinsic, operands: &[Value]) -> Outcome<'c> {
@@ -56,10 +58,13 @@ impl<'c> Translator<'_, 'c> {
             }
             (Opaque | Veil, _) => return self.opaque(operands[0]),
             (EndTry, _) => return Ok(None),
-            (Escape | Unsettle | Assume | Prefetch | CompilerFence, _) if !self.optimizes() => {
+            (Escape | Unsettle | Assume | Prefetch | CompilerFence | Commit, _)
+                if !self.optimizes() =>
+            {
                 return Ok(None);
             }
             (Escape, _) => self.snippet("", "r", &values, None),
+            (Commit, _) => self.commit(),
             (Unsettle, _) => self.unsettle(&values),
             (Assume, _) => self.call_intrinsic("llvm.assume", &[], &values),
             (Prefetch, _) => {
@@ -156,6 +161,15 @@ impl<'c> Translator<'_, 'c> {
         let memory = attributes::numeric(self.context, "memory", INACCESSIBLE_MEMORY_ONLY);
         call.add_attribute(AttributeLoc::Function, memory);
         self.mark(call, "willreturn");
+        Ok(call)
+    }
+
+    /// Assembly that may read anything, and may not return.
+    fn commit(&self) -> Result<CallSiteValue<'c>> {
+        let call = self.snippet("", "", &[], None)?;
+        let memory =
+            attributes::numeric(self.context, "memory", READS_MEMORY | INACCESSIBLE_MEMORY_ONLY);
+        call.add_attribute(AttributeLoc::Function, memory);
         Ok(call)
     }
 

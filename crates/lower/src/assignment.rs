@@ -77,7 +77,15 @@ impl Lowerer<'_, '_> {
             let scalar = self.scalar(value);
             let (value, place) = (self.stored_float(scalar, value), self.resolve(destination));
             let value = self.fit(value, self.scalar_type(ty), false);
-            let value = if self.is_never_read(destination) { self.pinned(value) } else { value };
+            // What is worked out from a constant must not be had ahead of the assignment.
+            let is_veiled = self.ir.type_of(value).is_float()
+                && self.ir.kind_of(scalar) != self.ir.kind_of(value)
+                && matches!(
+                    destination,
+                    Destination::Target(Expr { kind: ExprKind::Variable(_), .. })
+                );
+            let must_stay = is_veiled || self.is_never_read(destination);
+            let value = if must_stay { self.pinned(value) } else { value };
             self.store(place, value);
         } else if is_open_array(self.model, ty) {
             self.unsupported("assigning to an open array", ty);

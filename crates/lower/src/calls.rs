@@ -1,5 +1,6 @@
 //! Calls, in the order that fpc evaluates them: a receiver that itself calls something, then such
-//! arguments from right to left, then whatever only reads variables.
+//! arguments from right to left, then whatever only reads variables. A managed variable that is
+//! passed as `out` is emptied before all arguments.
 
 use ir::{BinaryOp, Type, Value};
 use model::{
@@ -47,6 +48,10 @@ struct Subject {
     code: Option<Value>,
     /// Self, or a nested routine's frame.
     context: Option<Value>,
+}
+
+fn emptied_type(argument: &Expr, parameter: &Parameter) -> TypeId {
+    if parameter.ty == TypeId::VOID { argument.ty } else { parameter.ty }
 }
 
 impl Lowerer<'_, '_> {
@@ -145,6 +150,12 @@ impl Lowerer<'_, '_> {
         if order.len() > 1 {
             order.sort_by_cached_key(|&index| !has_effects(&arguments[index]));
         }
+        for (argument, parameter) in arguments.iter().zip(&signature.parameters) {
+            if self.is_emptied_early(argument, parameter) {
+                let place = self.place_for(argument, Intent::Write);
+                self.manage(Lifetime::Finalize, emptied_type(argument, parameter), place.address);
+            }
+        }
         for index in order {
             let argument = &arguments[index];
             match signature.parameters.get(index) {
@@ -225,11 +236,18 @@ impl Lowerer<'_, '_> {
             place = self.scratch(argument.ty);
             self.store(place, value);
         }
-        if parameter.mode == ParameterMode::Out {
-            let ty = if parameter.ty == TypeId::VOID { argument.ty } else { parameter.ty };
-            self.manage(Lifetime::Finalize, ty, place.address);
+        if parameter.mode == ParameterMode::Out && !self.is_emptied_early(argument, parameter) {
+            self.manage(Lifetime::Finalize, emptied_type(argument, parameter), place.address);
         }
         place.address
+    }
+
+    fn is_emptied_early(&self, argument: &Expr, parameter: &Parameter) -> bool {
+        parameter.mode == ParameterMode::Out
+            && self.model.is_managed(emptied_type(argument, parameter))
+            && !is_open_array(self.model, parameter.ty)
+            && !is_open_array(self.model, argument.ty)
+            && !has_effects(argument)
     }
 
     /// How many bytes the pieces span, which may be more than their aggregate has.

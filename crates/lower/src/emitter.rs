@@ -54,7 +54,7 @@ impl<'a> Emitter<'a> {
     pub fn routine(&mut self, routine: RoutineId) -> Symbol {
         let model = self.model;
         match model[routine].code() {
-            Some(Code::External(external)) => self.external(external),
+            Some(Code::External(external)) => self.external(external, model[routine].path.unit),
             // It is generated with the routine around it.
             Some(_) if model[routine].parent().is_some() => model.routine_symbol(routine).into(),
             Some(_) => self.demand(Demand::Routine(routine)),
@@ -65,7 +65,7 @@ impl<'a> Emitter<'a> {
     /// The storage of a variable that is not local. A resource string's is its table entry.
     pub fn variable(&mut self, variable: VarId) -> Symbol {
         match &self.model[variable].storage {
-            Storage::External(external) => self.external(external),
+            Storage::External(external) => self.external(external, self.model[variable].path.unit),
             _ => self.demand(Demand::Variable(variable)),
         }
     }
@@ -100,12 +100,14 @@ impl<'a> Emitter<'a> {
     }
 
     /// A link name that the program defines itself stands for its definition.
-    fn external(&mut self, external: &External) -> Symbol {
+    fn external(&mut self, external: &External, unit: UnitId) -> Symbol {
         match self.frontend.link_name(&external.name) {
             Some(Definer::Routine(routine)) => return self.demand(Demand::Routine(routine)),
             Some(Definer::Variable(variable)) => return self.demand(Demand::Variable(variable)),
             None => {}
         }
+        self.notes().meets_others |=
+            crate::interruptions::brings_others(self.model, external, unit);
         self.lowered.libraries.extend(external.library.clone());
         let symbol = Symbol::from(external.name.as_str());
         if external.is_weak {

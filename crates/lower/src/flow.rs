@@ -12,7 +12,6 @@ use crate::Lowerer;
 use crate::exceptions::Region;
 use crate::float_traps::Guard;
 use crate::variables::Cell;
-use crate::waiting::Flags;
 
 /// Where a jump lands, and how many regions are open there.
 #[derive(Clone, Copy)]
@@ -33,7 +32,6 @@ pub(crate) struct Flow {
     regions: Vec<(u32, Region)>,
     region_count: u32,
     pub loops: Vec<Loop>,
-    pub flags: Flags,
     pub guard: Guard,
     pub has_own_float_settings: bool,
     pub exit: Option<Landing>,

@@ -27,6 +27,7 @@ mod float_traps;
 mod flow;
 mod frame;
 mod guesses;
+mod interruptions;
 mod intrinsics;
 mod lifetimes;
 mod lowerer;
@@ -43,7 +44,6 @@ mod temporaries;
 mod usage;
 mod values;
 mod variables;
-mod waiting;
 mod walk;
 mod whole_program;
 
@@ -120,6 +120,7 @@ impl Program<'_> {
                         routines::define(&mut emitter, &body);
                     }
                 }
+                None => routines::define_abstract(&mut emitter, routine),
                 _ => {
                     let name = self.model.routine_name(routine);
                     emitter.error(

@@ -1,7 +1,7 @@
 //! Lowers a routine's body, and then the routines nested in it.
 
 use ir::{Inlining, Item, Type, Value};
-use model::{Body, Receiver, RoutineFlags, RoutineKind, TypeId};
+use model::{Body, Receiver, RoutineFlags, RoutineId, RoutineKind, TypeId};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Emitter;
@@ -19,6 +19,13 @@ pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
     {
         emitter.notes().quiet_constructors.insert(body.routine, called);
     }
+}
+
+/// An abstract method has an address of its own, though no VMT holds it.
+pub(crate) fn define_abstract(emitter: &mut Emitter, method: RoutineId) {
+    let function = Lowerer::synthesize(emitter, 0, |this| this.helper("FailAbstractCall", &[]));
+    let unit = emitter.unit_name(emitter.model[method].path.unit);
+    emitter.define(Item::function(emitter.model.routine_symbol(method), unit, function));
 }
 
 fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &mut Vec<Scope>) {

@@ -122,7 +122,6 @@ impl Lowerer<'_, '_> {
     fn if_statement(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
         let (yes, no) = (self.ir.new_block(), self.ir.new_block());
         let after = if otherwise.is_empty() { no } else { self.ir.new_block() };
-        self.watch_branch(condition, then);
         self.test(condition, yes, no);
         self.arm(yes, then, after);
         if !otherwise.is_empty() {
@@ -135,7 +134,6 @@ impl Lowerer<'_, '_> {
         let mark = self.temporaries.mark();
         self.locate(condition.span);
         self.branch_on(condition, then, otherwise);
-        self.flow.flags = Default::default();
         self.temporaries.recycle_plain(mark, self.model);
     }
 
@@ -155,15 +153,10 @@ impl Lowerer<'_, '_> {
         self.flow.loops.pop();
     }
 
-    fn loop_test(&mut self, condition: &Expr, body: &[Stmt], then: BlockId, otherwise: BlockId) {
-        self.watch_loop(condition, body);
-        self.test(condition, then, otherwise);
-    }
-
     fn while_loop(&mut self, condition: &Expr, body: &[Stmt]) {
         let [test, inside, done] = [(); 3].map(|_| self.ir.new_block());
         self.ir.enter(test);
-        self.loop_test(condition, body, inside, done);
+        self.test(condition, inside, done);
         self.loop_body(inside, body, test, done);
         self.ir.switch_to(done);
     }
@@ -173,7 +166,7 @@ impl Lowerer<'_, '_> {
         self.ir.jump(inside);
         self.loop_body(inside, body, test, done);
         self.ir.switch_to(test);
-        self.loop_test(until, body, done, inside);
+        self.test(until, done, inside);
         self.ir.switch_to(done);
     }
 

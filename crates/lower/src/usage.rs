@@ -1,7 +1,8 @@
 //! Finds how a routine, and those nested in it, use their variables and labels.
 
 use model::{
-    Body, Callee, Code, Conversion, Expr, ExprKind, LabelId, Model, Routine, Stmt, StmtKind, VarId,
+    Body, Call, Callee, Code, Conversion, Expr, ExprKind, LabelId, Model, Parameter, ParameterMode,
+    Routine, Stmt, StmtKind, TypeId, UnitId, VarId,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,7 +12,7 @@ use crate::walk::{Node, any_in, any_in_expr};
 pub(crate) struct Usage {
     /// Used by a routine that does not declare it.
     captured: FxHashSet<VarId>,
-    /// An operand of `@`, wholly or in part.
+    /// An operand of `@`, or passed to a routine that may keep its address; wholly or in part.
     addressed: FxHashSet<VarId>,
     /// How many more times each is named than assigned.
     reads: FxHashMap<VarId, isize>,
@@ -70,6 +71,9 @@ impl Usage {
                 Node::Expr(Expr { kind: ExprKind::AddressOf(place), .. }) => {
                     self.addressed.extend(root(model, place));
                 }
+                Node::Expr(Expr { kind: ExprKind::Call(call), .. }) => {
+                    self.addressed.extend(lent(model, call).filter_map(|place| root(model, place)));
+                }
                 Node::Expr(Expr { kind: ExprKind::LabelAddress(label), .. }) => {
                     self.addressed_labels.push(*label);
                 }
@@ -89,6 +93,21 @@ impl Usage {
         });
         body.nested.iter().for_each(|nested| self.scan(model, nested));
     }
+}
+
+/// The arguments that are passed as variables, but for those to System, which keeps no address.
+fn lent<'t>(model: &'t Model, call: &'t Call) -> impl Iterator<Item = &'t Expr> {
+    let signature = match &call.callee {
+        Callee::Direct(routine) | Callee::Virtual(routine) => Some(&model[*routine])
+            .filter(|it| it.path.unit != UnitId::SYSTEM)
+            .map(|it| &it.signature),
+        Callee::Pointer(code) => model.procedure(code.ty).map(|it| &it.signature),
+    };
+    let passed = signature.into_iter().flat_map(|it| it.parameters.iter().zip(&call.arguments));
+    let is_lent = |it: &Parameter| {
+        it.ty == TypeId::VOID || !matches!(it.mode, ParameterMode::Value | ParameterMode::Const)
+    };
+    passed.filter(move |(parameter, _)| is_lent(parameter)).map(|(_, argument)| argument)
 }
 
 /// The variable whose own storage holds a place.

@@ -60,6 +60,9 @@ impl Lowerer<'_, '_> {
                 Some(value) => value,
                 None => self.unsupported("using a procedure's result", ty),
             },
+            &ExprKind::RoutineAddress(routine) if self.model[routine].code().is_none() => {
+                self.ir.symbol(self.emitter.demand(Demand::Routine(routine)))
+            }
             ExprKind::RoutineAddress(routine) => self.routine_code(*routine),
             ExprKind::MethodPointer { receiver, method, dispatch } => {
                 self.bind(receiver, *method, *dispatch).0
@@ -98,7 +101,7 @@ impl Lowerer<'_, '_> {
 
     pub fn load_from(&mut self, expr: &Expr) -> Value {
         let place = self.place(expr);
-        self.load(place.volatile(place.access.volatile || self.flow.flags.contains(expr)), expr.ty)
+        self.load(place, expr.ty)
     }
 
     pub fn table(&mut self, table: Table) -> Value {

@@ -15,11 +15,14 @@ pub struct Notes {
     pub(crate) quiet_constructors: FxHashMap<RoutineId, Vec<RoutineId>>,
     /// Some code outside System stores a class through a pointer.
     pub(crate) stamps_instances: bool,
+    /// Some import may bring another thread, a signal handler or shared memory.
+    pub(crate) meets_others: bool,
 }
 
 impl Notes {
     pub fn add(&mut self, other: Notes) {
         self.stamps_instances |= other.stamps_instances;
+        self.meets_others |= other.meets_others;
         self.indirect_calls.extend(other.indirect_calls);
         self.quiet_constructors.extend(other.quiet_constructors);
     }
@@ -40,6 +43,10 @@ impl Program<'_> {
         self.drop_idle_guards(items, notes, reached);
         let escapes = Escapes::of(items);
         escapes.freeze_unwritten(items);
+        self.allow_for_faults(items, &escapes);
+        if notes.meets_others || self.can_be_called_back(reached, &escapes) {
+            self.allow_for_others(items);
+        }
         if self.places_instances(notes, reached) {
             items.iter_mut().for_each(Item::let_elements_overlap_variables);
         }

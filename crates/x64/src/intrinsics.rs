@@ -106,7 +106,7 @@ impl Generator<'_, '_> {
     fn command(&mut self, intrinsic: Intrinsic, operands: &[Value]) {
         use Intrinsic::*;
         match intrinsic {
-            Escape | Unsettle | Assume | Prefetch | CompilerFence | EndTry => {}
+            Escape | Unsettle | Assume | Prefetch | CompilerFence | Commit | EndTry => {}
             Fence => self.code.raw(&[0x0F, 0xAE, 0xF0]),
             RestoreStack => self.fetch(RSP, operands[0]),
             LongJump => self.long_jump(operands[0], operands[1]),

@@ -1,0 +1,97 @@
+//! Finds the code of a whole program that a fault can interrupt, and what is read afterwards.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    BlockId, Escapes, Function, Instruction, Intrinsic, Item, Operation, Symbol, Terminator,
+    ValueKind,
+};
+
+pub struct CallGraph<'a> {
+    functions: FxHashMap<&'a Symbol, &'a Function>,
+    /// What an indirect call may reach.
+    addressed: Vec<&'a Symbol>,
+}
+
+impl<'a> CallGraph<'a> {
+    /// `entries` are called only to start the program, though through a table.
+    pub fn of(
+        program: &'a [Item],
+        escapes: &Escapes,
+        entries: &FxHashSet<Symbol>,
+    ) -> CallGraph<'a> {
+        let functions: FxHashMap<_, _> =
+            program.iter().filter_map(|item| Some((&item.symbol, item.as_function()?))).collect();
+        let symbols = functions.keys().copied();
+        let addressed =
+            symbols.filter(|it| escapes.contains(it) && !entries.contains(it)).collect();
+        CallGraph { functions, addressed }
+    }
+
+    /// The functions that may be called from the body of a `try`.
+    pub fn called_in_tries(&self) -> FxHashSet<Symbol> {
+        let calls = self.functions.values().flat_map(|&function| {
+            let blocks = function.blocks_in_tries().into_iter();
+            callees(function, blocks.flat_map(|block| &function.block(block).instructions))
+        });
+        self.reached_from(calls.collect()).into_iter().cloned().collect()
+    }
+
+    /// What is named by code that may run after a fault that nothing handles: finalisation, exit
+    /// procedures and destructors, all of which are called through pointers.
+    pub fn named_at_exit(&self) -> FxHashSet<Symbol> {
+        let reached = self.reached_from(vec![None]).into_iter();
+        reached.flat_map(|symbol| self.functions[symbol].references()).cloned().collect()
+    }
+
+    /// `None` stands for an indirect call.
+    fn reached_from(&self, mut pending: Vec<Option<&'a Symbol>>) -> FxHashSet<&'a Symbol> {
+        let (mut reached, mut addressed) = (FxHashSet::default(), &self.addressed[..]);
+        while let Some(callee) = pending.pop() {
+            match callee {
+                None => pending.extend(std::mem::take(&mut addressed).iter().copied().map(Some)),
+                Some(symbol) => {
+                    if let Some(function) = self.functions.get(symbol)
+                        && reached.insert(symbol)
+                    {
+                        pending.extend(callees(function, function.instructions()));
+                    }
+                }
+            }
+        }
+        reached
+    }
+}
+
+fn callees<'a>(
+    function: &'a Function,
+    instructions: impl Iterator<Item = &'a Instruction>,
+) -> impl Iterator<Item = Option<&'a Symbol>> {
+    instructions.filter_map(|instruction| match &instruction.operation {
+        Operation::Call(call) => Some(match function.kind_of(call.callee) {
+            ValueKind::Symbol(symbol, _) => Some(symbol),
+            _ => None,
+        }),
+        _ => None,
+    })
+}
+
+impl Function {
+    /// Those between a `SetJump` and the `EndTry` of its buffer.
+    pub fn blocks_in_tries(&self) -> FxHashSet<BlockId> {
+        let bodies = self.blocks.iter().filter_map(|block| match block.terminator {
+            Terminator::SetJump { buffer, first, .. } => Some((first, buffer)),
+            _ => None,
+        });
+        let (mut pending, mut seen): (Vec<_>, _) = (bodies.collect(), FxHashSet::default());
+        while let Some((id, buffer)) = pending.pop() {
+            let ends = |it: &Instruction| matches!(&it.operation, Operation::Intrinsic(Intrinsic::EndTry, ended) if ended[0] == buffer);
+            let block = self.block(id);
+            if seen.insert((id, buffer)) && !block.instructions.iter().any(ends) {
+                pending
+                    .extend(block.terminator.successors().into_iter().map(|next| (next, buffer)));
+            }
+        }
+        seen.into_iter().map(|(block, _)| block).collect()
+    }
+}

@@ -1,0 +1,147 @@
+//! Makes sure that a store is done before any later operation that may fault.
+//!
+//! The optimiser takes it that nothing faults, so it drops a store that another overwrites, and keeps
+//! a variable in a register throughout a loop. A [`Intrinsic::Commit`] between the store and the
+//! operation prevents both, and costs no instruction. A function starts with nothing pending, and
+//! commits before it calls or returns, so this holds after inlining too.
+//!
+//! Elements that a loop runs through are left free, so that the loop can be vectorised.
+
+use rustc_hash::FxHashSet;
+
+use crate::addresses::{Addresses, Region};
+use crate::loops::Loop;
+use crate::{BlockId, Function, Intrinsic, Operation, SlotId, Symbol, Terminator, Value};
+
+/// What may be read after a fault in a function.
+pub struct Watched<'a> {
+    /// The blocks that may run inside a `try`, whose handler may read anything.
+    pub blocks: &'a dyn Fn(BlockId) -> bool,
+    /// The variables that matter in other blocks.
+    pub globals: &'a FxHashSet<Symbol>,
+}
+
+/// What holds at a point, whichever path leads there.
+#[derive(Clone, Copy, PartialEq)]
+struct State {
+    /// A watched store may not have been committed.
+    is_pending: bool,
+    /// Among the first slots, those whose pointers have been followed without a fault.
+    proven: u64,
+}
+
+impl State {
+    const ON_ENTRY: State = State { is_pending: false, proven: 0 };
+
+    fn join(self, other: State) -> State {
+        State {
+            is_pending: self.is_pending || other.is_pending,
+            proven: self.proven & other.proven,
+        }
+    }
+}
+
+fn bit(slot: SlotId) -> u64 {
+    1u64.checked_shl(slot.0).unwrap_or(0)
+}
+
+struct Analysis<'f> {
+    function: &'f Function,
+    addresses: Addresses<'f>,
+    moving: FxHashSet<Value>,
+    watched: &'f Watched<'f>,
+}
+
+impl Function {
+    pub fn commit_before_faults(&mut self, watched: &Watched) {
+        let addresses = Addresses::of(self);
+        let innermost = Loop::all_in(self).into_iter().filter(|each| each.is_innermost);
+        let moving = innermost.flat_map(|each| each.moving_values(self, &addresses)).collect();
+        let analysis = Analysis { function: self, addresses, moving, watched };
+        let mut marks = Vec::new();
+        for (block, state) in analysis.states() {
+            analysis.run(block, state, |index| marks.push((block, index, Intrinsic::Commit)));
+        }
+        self.insert_marks(marks);
+    }
+}
+
+impl Analysis<'_> {
+    /// What holds on entry to each block.
+    fn states(&self) -> Vec<(BlockId, State)> {
+        let order = self.function.reverse_postorder();
+        let mut states = vec![None; self.function.blocks.len()];
+        states[0] = Some(State::ON_ENTRY);
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in &order {
+                let Some(state) = states[block.index()] else { continue };
+                let state = self.run(block, state, |_| {});
+                for next in self.function.block(block).terminator.successors() {
+                    let known = &mut states[next.index()];
+                    let joined = Some(known.map_or(state, |known| known.join(state)));
+                    changed |= std::mem::replace(known, joined) != joined;
+                }
+            }
+        }
+        order.into_iter().filter_map(|block| Some((block, states[block.index()]?))).collect()
+    }
+
+    /// Gives the state at the block's end, and `commit` the index of each instruction that needs one.
+    fn run(&self, id: BlockId, mut state: State, mut commit: impl FnMut(usize)) -> State {
+        let (block, is_in_try) = (self.function.block(id), (self.watched.blocks)(id));
+        for (index, instruction) in block.instructions.iter().enumerate() {
+            let operation = &instruction.operation;
+            if self.may_fault(operation, &mut state.proven) && std::mem::take(&mut state.is_pending)
+            {
+                commit(index);
+            }
+            if let Operation::Intrinsic(Intrinsic::CompilerFence | Intrinsic::Commit, _) = operation
+            {
+                state.is_pending = false;
+            }
+            let Some(address) = operation.written() else { continue };
+            state.is_pending |= match self.addresses.region(address) {
+                Region::Register(slot) => {
+                    state.proven &= !bit(slot);
+                    operation.is_volatile()
+                }
+                _ if self.moving.contains(&address) => false,
+                Region::Global(symbol) => is_in_try || self.watched.globals.contains(symbol),
+                Region::Pointee(_) => is_in_try,
+                Region::Own => {
+                    is_in_try && (operation.is_volatile() || self.is_thread_local(address))
+                }
+            };
+        }
+        if state.is_pending && matches!(block.terminator, Terminator::Return(_)) {
+            commit(block.instructions.len());
+        }
+        state
+    }
+
+    fn is_thread_local(&self, address: Value) -> bool {
+        matches!(self.addresses.definition(address), Some(Operation::ThreadLocal(_)))
+    }
+
+    fn may_fault(&self, operation: &Operation, proven: &mut u64) -> bool {
+        let mut follows = |address: Value| match self.addresses.region(address) {
+            Region::Pointee(slot) => {
+                let mask = slot.filter(|_| self.addresses.has_known_offset(address)).map_or(0, bit);
+                std::mem::replace(proven, *proven | mask) & mask == 0
+            }
+            _ => false,
+        };
+        match *operation {
+            Operation::Load { address, .. } | Operation::Store { address, .. } => follows(address),
+            Operation::Copy { to, from, .. } => follows(from) | follows(to),
+            Operation::Fill { to, .. } => follows(to),
+            Operation::Call(_) => true,
+            Operation::Binary(_, operand, _) | Operation::Convert(_, operand) => {
+                self.function.type_of(operand).is_float()
+            }
+            Operation::Intrinsic(Intrinsic::Opaque, _) => true,
+            _ => false,
+        }
+    }
+}
