@@ -14,7 +14,8 @@ end;
 
 function IsDerived(Instance, Other: TObject): Boolean;
 begin
-  Result := (Instance is Other.ClassType) and (Instance.ClassType <> Other.ClassType);
+  Result := (Instance <> nil) and (Other <> nil) and (Instance.ClassType <> Other.ClassType) and
+    (Instance is Other.ClassType);
 end;
 
 function IsBuiltin(Kind: TClass): Boolean;

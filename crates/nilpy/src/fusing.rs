@@ -7,6 +7,8 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, name::Name};
 use rustc_hash::FxHashSet;
 
+use crate::routines::Scan;
+
 const COLLECTORS: [&str; 3] = ["list", "sorted", "tuple"];
 const REDUCERS: [&str; 5] = ["all", "any", "max", "min", "sum"];
 const MARK: char = '$';
@@ -50,11 +52,27 @@ impl Bound {
     }
 }
 
+/// Whether it makes no difference when the expression is evaluated.
+fn is_inert(expr: &ast::Expr) -> bool {
+    match expr {
+        ast::Expr::Lambda(lambda) => {
+            lambda.parameters.iter().flat_map(|it| it.iter()).all(|it| it.default().is_none())
+        }
+        _ => expr.is_literal_expr(),
+    }
+}
+
 impl Transformer for Bound {
     fn visit_expr(&self, expr: &mut ast::Expr) {
         transformer::walk_expr(self, expr);
         let ast::Expr::Call(ast::ExprCall { func, arguments, .. }) = expr else { return };
         let [ast::Expr::Generator(source)] = &*arguments.args else { return };
+        // The keywords come before the items, and a StopIteration must meet a generator.
+        if !arguments.keywords.iter().all(|it| is_inert(&it.value))
+            || Scan::of_generator(source).mentions_stopping()
+        {
+            return;
+        }
         let is_alone = arguments.keywords.is_empty() && source.generators.len() == 1;
         match &mut **func {
             ast::Expr::Attribute(method)

@@ -46,7 +46,7 @@ class _Fields:
         value = self.named[name] if name and not name.isdigit() else self.numbered(name)
         if conversion:
             value = {"s": str(value), "r": repr(value), "a": ascii(value)}[conversion]
-        return _format_object(value, self.expand(spec))
+        return format(value, self.expand(spec))
 
 
 def _closing_brace(text: str, start: int) -> int:

@@ -36,7 +36,7 @@ def _iterable[C, T](container: C, item: T) -> Iterable[T]:
     return result
 
 
-def _iterate[T](items, item: T) -> Iterator[T]:
+def _iterate[S, T](items: _Each[S], item: T) -> Iterator[T]:
     for each in items:
         yield each
 
@@ -205,10 +205,10 @@ def filter[T, R](function: Callable[[T], R], items: _Each[T]) -> Iterator[T]:
 def _reversed[T](items: _Each[T]) -> Iterator[T]:
     if isinstance(items, (dict, _Keys, _Values, _Items, str, tuple)):
         return reversed(list(items))
-    return _backward(items, len(items) - 1)
+    return _backward(items, len(items) - 1, _zero(T))
 
 
-def _backward[T](items: _Each[T], index: int) -> Iterator[T]:
+def _backward[T](items, index: int, item: T) -> Iterator[T]:
     while 0 <= index < len(items):
         yield items[index]
         index -= 1

@@ -74,7 +74,9 @@ impl Dataclass {
         let shown = shown.collect::<Vec<_>>().join(", ");
         let comparisons = ORDERINGS.map(|(name, operator)| {
             format!(
-                "def __{name}__(self, other: {class}) -> bool: return {mine} {operator} {theirs}\n"
+                "def __{name}__(self, other: {class}) -> bool:\n \
+                 if type(other) is not type(self): _decline('{name}', self, other)\n \
+                 return {mine} {operator} {theirs}\n"
             )
         });
         let methods = [
@@ -214,15 +216,15 @@ impl<'a> Checker<'a> {
     pub fn generate_orderings(&mut self, class: ClassId) -> Checked<()> {
         let given = ORDERINGS.iter().find_map(|&(name, operator)| {
             let def = self.own_member(class, &format!("__{name}__"))?.defs()[0];
-            Some((operator, self[def].node.parameters.iter().nth(1)?.annotation()?))
+            Some((name, operator, self[def].node.parameters.iter().nth(1)?.annotation()?))
         });
-        let Some((given, other)) = given else {
+        let Some((method, given, other)) = given else {
             return self.error("`@total_ordering` needs one of `<`, `<=`, `>` and `>=`");
         };
         let other = self.source_text(other);
         let methods = ORDERINGS.map(|(name, wanted)| {
             let is_opposite = wanted[..1] != given[..1];
-            let test = format!("{}self {given} other", if is_opposite { "not " } else { "" });
+            let test = format!("{}self.__{method}__(other)", if is_opposite { "not " } else { "" });
             let takes_equal = (given.len() == 2) != is_opposite;
             let rest = match (takes_equal, wanted.len() == 2) {
                 (true, false) => " and self != other",

@@ -97,10 +97,19 @@ impl<'a> Checker<'a> {
     pub fn as_container(&mut self, value: Value) -> Checked<Value> {
         match value.ty {
             Ty::Class(class) if self.is_enum(class) => self.enum_members(class),
-            Ty::Object(class) if self.has_base(class, "NamedTuple") => {
-                self.call_method(value, "_as_tuple", Vec::new())
-            }
+            ty if self.is_named_tuple(ty) => self.call_method(value, "_as_tuple", Vec::new()),
             _ => Ok(value),
         }
+    }
+
+    /// The same, unless the user has written the method that is about to be used.
+    pub fn as_container_for(&mut self, value: Value, method: &str) -> Checked<Value> {
+        let is_written =
+            self.is_named_tuple(value.ty) && !self.definers(value.ty, method).is_empty();
+        if is_written { Ok(value) } else { self.as_container(value) }
+    }
+
+    pub fn is_named_tuple(&self, ty: Ty) -> bool {
+        matches!(ty, Ty::Object(class) if self.ancestry(class).into_iter().any(|it| self.has_base(it, "NamedTuple")))
     }
 }

@@ -105,11 +105,8 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    /// Without the second names of methods.
     pub fn own_defs(&self, class: ClassId) -> Vec<DefId> {
-        let members = self[class].members.iter();
-        let members = members.filter(|(name, member)| self[member.defs()[0]].name() == *name);
-        members.flat_map(|(_, member)| member.defs()).collect()
+        self[class].members.iter().flat_map(|(_, member)| member.defs()).collect()
     }
 
     pub fn declare_member(&mut self, class: ClassId, statement: &'a ast::Stmt) -> Checked<()> {
@@ -122,20 +119,47 @@ impl<'a> Checker<'a> {
             }
             ast::Stmt::Assign(assign) if matches!(assign.targets[..], [ast::Expr::Name(_)]) => {
                 let name = assign.targets[0].as_name_expr().map_or("", |name| name.id.as_str());
-                let method =
-                    assign.value.as_name_expr().and_then(|it| self.own_member(class, &it.id));
-                match method {
-                    Some(method) => self[class].members.push((name, method)),
-                    None if name == "__slots__" => {}
-                    None => self[class].statics.push(name),
-                }
-                Ok(())
+                self.declare_assigned(class, name, &assign.value)
             }
             ast::Stmt::Pass(_) => Ok(()),
             ast::Stmt::Expr(it) if it.value.is_literal_expr() => Ok(()),
             _ => self
                 .unsupported("this statement in a class body", "move it to a method or the module"),
         }
+    }
+
+    fn declare_assigned(
+        &mut self,
+        class: ClassId,
+        name: &'a str,
+        value: &'a ast::Expr,
+    ) -> Checked<()> {
+        if let Some(method) = value.as_name_expr().and_then(|it| self.own_member(class, &it.id)) {
+            return method
+                .defs()
+                .into_iter()
+                .try_for_each(|def| self.declare_alias(class, name, def));
+        }
+        let is_special = name.starts_with("__")
+            && name.ends_with("__")
+            && (value.is_lambda_expr() || value.is_attribute_expr() || value.is_name_expr());
+        let hides_method = self.method_of(Ty::Object(class), name).is_some() && name != "__hash__";
+        if is_special || hides_method {
+            return self
+                .unsupported(&format!("assigning the method `{name}`"), "write it with `def`");
+        }
+        self[class].statics.extend((name != "__slots__").then_some(name));
+        Ok(())
+    }
+
+    /// A second name makes a second method: it overrides, and is overridden, by itself.
+    fn declare_alias(&mut self, class: ClassId, name: &str, def: DefId) -> Checked<()> {
+        let mut node = self[def].node.clone();
+        node.name.id = ast::name::Name::new(name);
+        let (range, node_index) = (node.range, Default::default());
+        let copy =
+            self.syntax.keep(ast::ModModule { node_index, range, body: [node.into()].into() });
+        self.declare_member(class, &copy[0])
     }
 
     fn declare_annotated(&mut self, class: ClassId, assign: &'a ast::StmtAnnAssign) -> Checked<()> {

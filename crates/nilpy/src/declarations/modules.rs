@@ -85,6 +85,7 @@ impl<'a> Checker<'a> {
     fn declare_variables(&mut self, body: &'a [ast::Stmt]) {
         let id = self.context.module;
         let scan = Scan::of_module(body, self.in_library());
+        self.program.may_stop |= !self.in_library() && scan.mentions_stopping();
         let module = &mut self.modules[id.0];
         module.stores = scan.stores.into_iter().collect();
         module.globals.extend(scan.assigned.keys().map(|&name| (name, Global::Variable(id, name))));

@@ -30,6 +30,8 @@ pub struct Program<'a> {
     pub is_open: bool,
     /// Only then does `raise` note the exception that is being handled.
     pub reads_context: bool,
+    /// Whether the user's code may raise StopIteration.
+    pub may_stop: bool,
     pub floats: Floats,
     pub main_file: Option<FileId>,
     pub main: Option<(ModuleId, RoutineId)>,

@@ -117,7 +117,9 @@ impl<'a> Checker<'a> {
         for (index, expr) in exprs.iter().enumerate() {
             match expr {
                 ast::Expr::Starred(starred) => {
-                    let value = self.value(&starred.value).and_then(|it| self.as_container(it))?;
+                    let value = self
+                        .value(&starred.value)
+                        .and_then(|it| self.as_container_for(it, "__iter__"))?;
                     let value = self.hold(value);
                     match value.ty {
                         Ty::Tuple(_) => arguments

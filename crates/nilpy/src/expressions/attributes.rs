@@ -78,14 +78,19 @@ impl<'a> Checker<'a> {
                 return self.bind_member(member, owner, false);
             }
             if let Some(slot) = self.field_slot(class, name) {
-                return self.sequence(|this| this.read_field(owner, slot)).map(Meaning::Value);
+                let read = |this: &mut Self, owner| this.read_field(owner, slot);
+                return self.redefinable_attribute(owner, class, name, read).map(Meaning::Value);
             }
             if let Some(member) = self.member(class, name) {
+                self.check_method_is_kept(class, name)?;
                 return self.bind_member(member, owner, false);
             }
             if self.static_slot(class, name).is_some() {
-                let class = self.class_of_object(owner);
-                return self.member_of(class, name);
+                let read = |this: &mut Self, owner| {
+                    let class = this.class_of_object(owner);
+                    this.attribute_of(class, name)
+                };
+                return self.redefinable_attribute(owner, class, name, read).map(Meaning::Value);
             }
         }
         self.pascal_attribute(owner, name)

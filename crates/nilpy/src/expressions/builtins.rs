@@ -146,7 +146,7 @@ impl<'a> Checker<'a> {
     }
 
     fn length(&mut self, value: Value) -> Checked<Value> {
-        let value = self.as_container(value)?;
+        let value = self.as_container_for(value, "__len__")?;
         match value.ty {
             Ty::Tuple(row) => {
                 self.discard(value);
@@ -197,21 +197,24 @@ impl<'a> Checker<'a> {
             }
             ("repr", [value]) => self.repr_of(value.clone()),
             ("hash", [value]) => self.hash_of(value.clone()),
-            ("format", [value]) => self.str_of(value.clone()),
+            ("format", [value]) => self.format_with(value.clone(), self.text("")),
             ("format", [value, spec]) => self.format_with(value.clone(), spec.clone()),
             ("type", [value]) => self.type_value(value.clone()),
             ("id", [value]) if self.has_nil(value.ty) => Ok(self.address_of(value.expr.clone())),
             ("reversed", [items]) => {
-                let items = self.as_container(items.clone())?;
-                match self.method_of(items.ty, "__reversed__") {
-                    Some(_) => self.call_method(items, "__reversed__", Vec::new()),
-                    None => self.call_library("_reversed", vec![items]),
-                }
+                let items = self.as_container_for(items.clone(), "__reversed__")?;
+                let by_index =
+                    |this: &mut Self, items, _| this.call_library("_reversed", vec![items]);
+                self.special_method(items, "__reversed__", Vec::new(), by_index)
             }
-            ("divmod", [left, right]) if self.method_of(left.ty, "__divmod__").is_some() => {
-                self.call_method(left.clone(), "__divmod__", vec![right.clone()])
+            ("divmod", [left, right]) => {
+                self.ask_operands("__divmod__", left.clone(), right.clone(), |this, left, right| {
+                    if this.method_of(right.ty, "__rdivmod__").is_none() {
+                        return this.call_library("_divmod", vec![left, right]);
+                    }
+                    this.call_method(right, "__rdivmod__", vec![left])
+                })
             }
-            ("divmod", [_, _]) => self.call_library("_divmod", values),
             ("issubclass", [kind, bases]) => self.is_subclass_of(kind.clone(), bases.clone()),
             ("object", []) => self.call_library("_new_object", values),
             _ if BUILTIN_FORMS.contains(&name) => {

@@ -54,20 +54,19 @@ impl<'a> Checker<'a> {
         if let Some((_, ordering, ..)) = ORDERINGS.iter().find(|(it, ..)| *it == operator) {
             return self.ordering(*ordering, left, right);
         }
-        if operator == CmpOp::NotEq
-            && right.ty != Ty::None
-            && self.method_of(left.ty, "__ne__").is_some()
-        {
-            return self.call_method(left, "__ne__", vec![right]);
+        if operator == CmpOp::NotEq {
+            return self.ask_operands("__ne__", left, right, |this, left, right| {
+                this.equality(left, right).map(|holds| flag(this.not(holds.expr)))
+            });
         }
         let holds = match operator {
-            CmpOp::Eq | CmpOp::NotEq => self.equality(left, right)?,
+            CmpOp::Eq => self.equality(left, right)?,
             CmpOp::Is | CmpOp::IsNot => {
                 self.sequence(|this| this.identity(left.widened(), right.widened()))?
             }
             _ => self.sequence(|this| this.membership(left, right))?,
         };
-        let is_negated = matches!(operator, CmpOp::NotEq | CmpOp::IsNot | CmpOp::NotIn);
+        let is_negated = matches!(operator, CmpOp::IsNot | CmpOp::NotIn);
         Ok(if is_negated { flag(self.not(holds.expr)) } else { holds })
     }
 
@@ -116,7 +115,10 @@ impl<'a> Checker<'a> {
     pub fn equality(&mut self, left: Value, right: Value) -> Checked<Value> {
         let (left, right) = (left.widened(), right.widened());
         self.sequence(|this| match (left.ty, right.ty) {
-            (_, Ty::None) | (Ty::None, _) => this.identity(left, right),
+            (_, Ty::None) | (Ty::None, _) => {
+                let result = this.ask_operands("__eq__", left, right, Self::identity)?;
+                this.truth(result)
+            }
             (a, b) if a.is_number() && b.is_number() => {
                 this.compare_numbers(Comparison::Equal, left, right)
             }
@@ -126,13 +128,16 @@ impl<'a> Checker<'a> {
             },
             (Ty::Optional(_), _) | (_, Ty::Optional(_)) => {
                 let (left, right) = this.repeatable_pair(left, right);
-                let (optional, other) =
-                    if matches!(left.ty, Ty::Optional(_)) { (left, right) } else { (right, left) };
+                let is_left = matches!(left.ty, Ty::Optional(_));
+                let (optional, other) = if is_left { (left, right) } else { (right, left) };
                 let is_none = flag(this.is_none(&other));
                 this.by_presence(
                     optional,
                     |_| Ok(is_none),
-                    |this, present| this.equality(present, other),
+                    |this, present| match is_left {
+                        true => this.equality(present, other),
+                        false => this.equality(other, present),
+                    },
                 )
             }
             (Ty::Tuple(a), Ty::Tuple(b)) if this.rows.get(a).len() == this.rows.get(b).len() => {
@@ -143,12 +148,8 @@ impl<'a> Checker<'a> {
                 })
             }
             (Ty::Object(_), _) | (_, Ty::Object(_)) => {
-                let types = (left.ty, right.ty);
-                let (left, right) = (this.as_comparable(left)?, this.as_comparable(right)?);
-                match (left.ty, right.ty) == types {
-                    true => this.object_equality(left, right),
-                    false => this.equality(left, right),
-                }
+                let result = this.ask_operands("__eq__", left, right, Self::object_equality)?;
+                this.truth(result)
             }
             (Ty::Class(_), Ty::Class(_)) => this.identity(left, right),
             (Ty::Callable(_), Ty::Callable(_)) => {
@@ -198,20 +199,13 @@ impl<'a> Checker<'a> {
     }
 
     fn object_equality(&mut self, left: Value, right: Value) -> Checked<Value> {
-        let (left, right) = (self.hold(left), self.hold(right));
-        let usual = self.sequence(|this| this.ask_for_equality(left.clone(), right.clone()))?;
-        let is_overridden = self
-            .class_of(left.ty)
-            .zip(self.method_of(left.ty, "__eq__"))
-            .is_some_and(|(class, defs)| !self.overriders(defs[0], class).is_empty());
-        if !is_overridden || !matches!(right.ty, Ty::Object(class) if !self.is_final(class)) {
-            return Ok(usual);
+        let types = (left.ty, right.ty);
+        let (left, right) = (self.as_comparable(left)?, self.as_comparable(right)?);
+        if (left.ty, right.ty) != types {
+            return self.equality(left, right);
         }
-        // An instance of a subclass is asked first, even on the right.
-        let is_derived = self.native("IsDerived", vec![right.clone(), left.clone()])?;
-        let narrowed = self.reinterpret(right, left.ty);
-        let swapped = self.sequence(|this| this.ask_for_equality(narrowed, left))?;
-        Ok(self.choose(is_derived.expr, swapped, usual))
+        let (left, right) = (self.hold(left), self.hold(right));
+        self.ask_for_equality(left, right)
     }
 
     fn ask_for_equality(&mut self, left: Value, right: Value) -> Checked<Value> {
@@ -244,7 +238,7 @@ impl<'a> Checker<'a> {
             object,
             |_| Ok(is_none),
             |this, object| {
-                this.special_method(object, "__eq__", vec![other.clone()], |this, object| {
+                this.special_method(object, "__eq__", vec![other.clone()], |this, object, _| {
                     let own = this.root_method(&object, "Equals", vec![other.clone()]);
                     Ok(own.unwrap_or_else(|| flag(this.same_address(object.expr, other.expr))))
                 })
@@ -266,7 +260,7 @@ impl<'a> Checker<'a> {
     }
 
     fn membership(&mut self, item: Value, container: Value) -> Checked<Value> {
-        let container = self.as_container(container)?;
+        let container = self.as_container_for(container, "__contains__")?;
         if let Ty::Tuple(_) = container.ty {
             let (item, parts) = (self.hold(item.widened()), self.tuple_parts(container));
             return parts.into_iter().try_fold(self.boolean(false), |any, part| {
@@ -275,20 +269,14 @@ impl<'a> Checker<'a> {
             });
         }
         let (item, container) = self.ordered_pair(item, container);
-        if self.method_of(container.ty, "__contains__").is_some() {
-            let arguments = vec![item.clone()];
-            let is_builtin = matches!(container.ty, Ty::Object(class) if self.is_final(class));
-            if !is_builtin {
-                return self
-                    .call_method(container, "__contains__", arguments)
-                    .and_then(|it| self.truth(it));
-            }
-            if let Some(found) =
-                self.attempt(|this| this.call_method(container.clone(), "__contains__", arguments))
-            {
-                return Ok(found);
-            }
+        let search = |this: &mut Self, container, arguments| {
+            this.call_library("_contains", [vec![container], arguments].concat())
+        };
+        if matches!(container.ty, Ty::Object(class) if !self.is_final(class)) {
+            let found = self.special_method(container, "__contains__", vec![item], search)?;
+            return self.truth(found);
         }
-        self.call_library("_contains", vec![container, item])
+        self.attempt(|this| this.call_method(container.clone(), "__contains__", vec![item.clone()]))
+            .map_or_else(|| search(self, container, vec![item]), Ok)
     }
 }

@@ -3,12 +3,9 @@
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
+use crate::expressions::operands::{mirror, reflection};
 use crate::expressions::operators::operator_named;
 use crate::typing::Ty;
-
-/// Each comparison, and the one that means the same with its operands swapped.
-const MIRRORS: [(&str, &str); 6] =
-    [("eq", "eq"), ("ne", "ne"), ("lt", "gt"), ("gt", "lt"), ("le", "ge"), ("ge", "le")];
 
 impl<'a> Checker<'a> {
     pub fn decline(&mut self) -> Checked<()> {
@@ -25,20 +22,43 @@ impl<'a> Checker<'a> {
             .collect::<Checked<Vec<_>>>()?;
         let (name, own, other) = (node.name.trim_matches('_'), &operands[0], &operands[1]);
         let operator = |prefix| name.strip_prefix(prefix).and_then(operator_named);
-        let result = match MIRRORS.iter().find(|(it, _)| *it == name) {
-            Some((_, mirror)) => self.reflect_comparison([name, mirror], own, other)?,
-            None if operator("r").is_some() => self.failure(&name[1..], other, own)?,
+        let result = match mirror(&node.name) {
+            Some(mirror) => {
+                self.reflect_comparison([name, mirror.trim_matches('_')], own, other)?
+            }
+            None if operator("r").is_some() || name == "rdivmod" => {
+                self.decline_right(&name[1..], other, own)?
+            }
             None => {
                 let plain = operator("i").and_then(|it| {
                     self.attempt(|this| this.binary(it, own.clone(), other.clone()))
                 });
-                match plain {
-                    Some(result) => result,
-                    None => self.ask_other(name, &format!("r{name}"), own, other)?,
-                }
+                plain.map_or_else(|| self.decline_left(name, own, other), Ok)?
             }
         };
         self.return_value(result)
+    }
+
+    /// The right operand is asked, unless it has been, or has the same class.
+    fn decline_left(&mut self, name: &str, left: &Value, right: &Value) -> Checked<Value> {
+        let method = format!("__{name}__");
+        let (failure, mut is_over) =
+            (self.failure(name, left, right)?, self.asks_right_first(&method, left, right)?);
+        if self.open_class(right.ty).is_some() {
+            let (own, other) = (self.type_value(left.clone())?, self.type_value(right.clone())?);
+            is_over = self.either(is_over, self.same_address(own.expr, other.expr));
+        }
+        let asked = self.ask_other(&reflection(&method), left, right, failure.clone());
+        Ok(self.choose(is_over, failure, asked))
+    }
+
+    /// The left operand is asked, unless it has been.
+    fn decline_right(&mut self, name: &str, left: &Value, right: &Value) -> Checked<Value> {
+        let method = format!("__{name}__");
+        let (failure, was_first) =
+            (self.failure(name, left, right)?, self.asks_right_first(&method, left, right)?);
+        let asked = self.ask_other(&method, right, left, failure.clone());
+        Ok(self.choose(was_first, asked, failure))
     }
 
     /// Each operand is asked once.
@@ -53,7 +73,9 @@ impl<'a> Checker<'a> {
         }
         let is_first = self.native("Reflect", vec![own.clone(), other.clone()])?;
         let asked = self.sequence(|this| {
-            let answer = this.ask_other(name, mirror, own, other).map(|it| this.copy(it))?;
+            let failure = this.failure(name, own, other)?;
+            let answer = this.ask_other(&format!("__{mirror}__"), own, other, failure);
+            let answer = this.copy(answer);
             let end = this.native("EndReflection", Vec::new())?;
             this.discard(end);
             Ok(answer)
@@ -62,23 +84,13 @@ impl<'a> Checker<'a> {
         Ok(self.choose(is_first.expr, asked, declined))
     }
 
-    fn ask_other(
-        &mut self,
-        name: &str,
-        reflected: &str,
-        own: &Value,
-        other: &Value,
-    ) -> Checked<Value> {
-        let failure = self.failure(name, own, other)?;
+    fn ask_other(&mut self, method: &str, own: &Value, other: &Value, failure: Value) -> Value {
         let answer = self.attempt(|this| {
-            let (method, fallback) = (format!("__{reflected}__"), failure.clone());
-            let answer =
-                this.special_method(other.clone(), &method, vec![own.clone()], |_, _| {
-                    Ok(fallback)
-                })?;
+            let fallback = |_: &mut Self, _, _| Ok(failure.clone());
+            let answer = this.special_method(other.clone(), method, vec![own.clone()], fallback)?;
             this.coerce(answer, failure.ty)
         });
-        Ok(answer.unwrap_or(failure))
+        answer.unwrap_or(failure)
     }
 
     /// The outcome when both operands decline.

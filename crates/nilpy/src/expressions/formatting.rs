@@ -114,9 +114,23 @@ impl<'a> Checker<'a> {
     }
 
     pub fn format_with(&mut self, value: Value, spec: Value) -> Checked<Value> {
-        let is_builtin = !matches!(value.ty, Ty::Object(_));
+        if self.open_class(value.ty).is_none() {
+            return self.usual_format(value, spec);
+        }
+        self.sequence(|this| {
+            let value = this.hold(value);
+            let spec = if spec.is_constant() { spec } else { this.hold(spec) };
+            let classes = this.definers(value.ty, "__format__");
+            let answers =
+                this.answers(&value, &classes, "__format__", std::slice::from_ref(&spec))?;
+            let text = this.first_answer(answers, |this| this.usual_format(value, spec))?;
+            this.coerce(text, Ty::Str)
+        })
+    }
+
+    fn usual_format(&mut self, value: Value, spec: Value) -> Checked<Value> {
         let has_method = self.method_of(value.ty, "__format__").is_some();
-        if spec.as_text().is_some_and(|spec| spec.is_empty()) && (is_builtin || !has_method) {
+        if spec.as_text().is_some_and(|spec| spec.is_empty()) {
             return self.str_of(value);
         }
         if let Ty::OBJECT | Ty::Optional(_) = value.ty {
@@ -210,8 +224,7 @@ impl<'a> Checker<'a> {
 
     pub fn percent_format(&mut self, format: Value, operand: Value) -> Checked<Value> {
         let (format, operand) = (self.constant_format(&format)?, self.hold(operand));
-        let is_named_tuple =
-            matches!(operand.ty, Ty::Object(class) if self.has_base(class, "NamedTuple"));
+        let is_named_tuple = self.is_named_tuple(operand.ty);
         let operand = if is_named_tuple { self.as_container(operand)? } else { operand };
         let values = match operand.ty {
             Ty::Tuple(_) => self.tuple_parts(operand),

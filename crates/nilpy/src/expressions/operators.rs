@@ -134,6 +134,11 @@ impl<'a> Checker<'a> {
     }
 
     pub fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
+        let usual = |this: &mut Self, left, right| this.usual_binary(operator, left, right);
+        self.ask_operands(operator.dunder(), left, right, usual)
+    }
+
+    fn usual_binary(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
         let (mut left, mut right) = (self.as_number(left)?, self.as_number(right)?);
         if left.ty == Ty::Float && !self.may_hold_int(&left)
             || operator == Operator::Div && left.ty.is_number()
@@ -304,6 +309,11 @@ impl<'a> Checker<'a> {
         let expected = Some(current.ty)
             .filter(|_| matches!(current.ty, Ty::Object(_)) && operand.is_tuple_expr());
         let operand = self.value_as(operand, expected)?;
-        self.binary(operator, current, operand)
+        if !matches!(current.ty, Ty::Object(class) if !self.is_final(class)) {
+            return self.binary(operator, current, operand);
+        }
+        self.special_method(current, method, vec![operand], |this, current, mut operands| {
+            this.binary(operator, current, operands.remove(0))
+        })
     }
 }

@@ -6,15 +6,21 @@ use ruff_python_ast as ast;
 use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
 use crate::expressions::comparisons::flag;
+use crate::expressions::operands::reflection;
 use crate::typing::Ty;
 
-/// Each ordering, its method, and the method that is tried with the operands swapped.
-pub const ORDERINGS: [(ast::CmpOp, Comparison, &str, &str); 4] = [
-    (ast::CmpOp::Lt, Comparison::Less, "__lt__", "__gt__"),
-    (ast::CmpOp::LtE, Comparison::LessEqual, "__le__", "__ge__"),
-    (ast::CmpOp::Gt, Comparison::Greater, "__gt__", "__lt__"),
-    (ast::CmpOp::GtE, Comparison::GreaterEqual, "__ge__", "__le__"),
+/// Each ordering, and its method.
+pub const ORDERINGS: [(ast::CmpOp, Comparison, &str); 4] = [
+    (ast::CmpOp::Lt, Comparison::Less, "__lt__"),
+    (ast::CmpOp::LtE, Comparison::LessEqual, "__le__"),
+    (ast::CmpOp::Gt, Comparison::Greater, "__gt__"),
+    (ast::CmpOp::GtE, Comparison::GreaterEqual, "__ge__"),
 ];
+
+fn spellings(operator: Comparison) -> (ast::CmpOp, &'static str) {
+    let row = ORDERINGS.iter().find(|(_, it, _)| *it == operator).unwrap_or(&ORDERINGS[0]);
+    (row.0, row.2)
+}
 
 impl<'a> Checker<'a> {
     pub fn compare_numbers(
@@ -44,6 +50,17 @@ impl<'a> Checker<'a> {
     }
 
     pub fn ordering(&mut self, operator: Comparison, left: Value, right: Value) -> Checked<Value> {
+        let usual = |this: &mut Self, left, right| this.usual_ordering(operator, left, right);
+        let result = self.ask_operands(spellings(operator).1, left, right, usual)?;
+        self.truth(result)
+    }
+
+    fn usual_ordering(
+        &mut self,
+        operator: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
         let (left, right) = (self.as_comparable(left)?, self.as_comparable(right)?);
         self.sequence(|this| match (left.ty, right.ty) {
             // As in `max(scores, key=scores.get)`.
@@ -102,8 +119,8 @@ impl<'a> Checker<'a> {
         left: Value,
         right: Value,
     ) -> Checked<Value> {
-        let &(symbol, _, method, reflected) =
-            ORDERINGS.iter().find(|(_, it, ..)| *it == operator).unwrap_or(&ORDERINGS[0]);
+        let (symbol, method) = spellings(operator);
+        let reflected = &reflection(method);
         let takes_right = |this: &mut Self| {
             this.method_of(right.ty, reflected).is_none()
                 || this

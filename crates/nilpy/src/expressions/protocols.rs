@@ -1,7 +1,4 @@
 //! What every value has: truth, `str`, `repr` and `hash`.
-//!
-//! A special method is a virtual method of the class that introduces it. Where the static type
-//! lacks it and some descendants have it, the instance is tested against each of those.
 
 use model::{ClassMode, Comparison, Conversion, Expr, TypeId};
 
@@ -29,52 +26,6 @@ impl<'a> Checker<'a> {
             let (absent, present) =
                 (this.sequence(absent)?, this.sequence(|this| present(this, inner))?);
             Ok(this.choose(is_none, absent, present))
-        })
-    }
-
-    /// The descendants of `class` that have the method and do not inherit it.
-    fn introducers(&mut self, class: ClassId, name: &str) -> Checked<Vec<ClassId>> {
-        if class == ClassId::OBJECT {
-            self.builtin_class("_Boxed", &[])?;
-            self.builtin_class("BaseException", &[])?;
-        }
-        let mut found = self.descendants(class);
-        found.retain(|&each| {
-            let is_root = ["_Boxed", "BaseException"].contains(&self[each].name);
-            (is_root || self.is_user_class(each))
-                && self.member(each, name).is_some()
-                && self[each].parent.is_none_or(|parent| self.member(parent, name).is_none())
-        });
-        Ok(found)
-    }
-
-    /// Calls a special method of an object. `fallback` gives the result for those without it.
-    pub fn special_method(
-        &mut self,
-        object: Value,
-        name: &str,
-        arguments: Vec<Value>,
-        fallback: impl FnOnce(&mut Self, Value) -> Checked<Value>,
-    ) -> Checked<Value> {
-        let Ty::Object(class) = object.ty else { return self.call_method(object, name, arguments) };
-        if self.method_of(object.ty, name).is_some() {
-            return self.call_method(object, name, arguments);
-        }
-        self.sequence(|this| {
-            let object = this.hold(object);
-            let mut result = this.sequence(|this| fallback(this, object.clone()))?;
-            for introducer in this.introducers(class, name)? {
-                let narrowed = this.reinterpret(object.clone(), Ty::Object(introducer));
-                let call = this.attempt(|this| {
-                    this.call_method(narrowed, name, arguments.clone())
-                        .and_then(|it| this.coerce(it, result.ty))
-                });
-                if let Some(call) = call {
-                    let test = this.has_type(&object, Ty::Object(introducer))?;
-                    result = this.choose(test, call, result);
-                }
-            }
-            Ok(result)
         })
     }
 
@@ -113,9 +64,9 @@ impl<'a> Checker<'a> {
                 value,
                 |this| Ok(this.boolean(false)),
                 |this, object| {
-                    this.special_method(object, "__bool__", Vec::new(), |this, object| {
+                    this.special_method(object, "__bool__", Vec::new(), |this, object, _| {
                         let length =
-                            this.special_method(object, "__len__", Vec::new(), |this, _| {
+                            this.special_method(object, "__len__", Vec::new(), |this, _, _| {
                                 Ok(this.integer(1))
                             })?;
                         this.truth(length)
@@ -154,7 +105,7 @@ impl<'a> Checker<'a> {
                 |this| Ok(this.text("None")),
                 |this, object| {
                     let text =
-                        this.special_method(object, "__str__", Vec::new(), |this, object| {
+                        this.special_method(object, "__str__", Vec::new(), |this, object, _| {
                             let is_pascal = this.pascal_ancestor(class) != ClassId::OBJECT
                                 && this.method_of(object.ty, "__repr__").is_none();
                             let text = is_pascal
@@ -197,7 +148,7 @@ impl<'a> Checker<'a> {
     }
 
     fn object_repr(&mut self, object: Value) -> Checked<Value> {
-        let text = self.special_method(object, "__repr__", Vec::new(), |this, object| {
+        let text = self.special_method(object, "__repr__", Vec::new(), |this, object, _| {
             let kind = this.class_of_object(object.clone());
             let name = this.qualified_name(kind)?;
             this.native("DescribeObject", vec![name, this.address_of(object.expr)])
@@ -242,15 +193,27 @@ impl<'a> Checker<'a> {
                 format!("`{}` is not hashable", self.describe(value.ty)),
                 "use a tuple, a frozen dataclass, or a class with `__hash__`",
             ),
-            Ty::Object(_) => self.by_presence(value, none, |this, object| {
-                this.special_method(object, "__hash__", Vec::new(), |this, object| {
-                    let own = this.root_method(&object, "GetHashCode", Vec::new());
-                    own.map_or_else(|| this.hash_of_address(object.expr), Ok)
-                })
-            }),
+            Ty::Object(_) => self.by_presence(value, none, |this, object| this.object_hash(object)),
             Ty::Callable(_) => self.attribute_of(value, "__name__").and_then(|it| self.hash_of(it)),
             Ty::Class(_) | Ty::Pointer(_) => self.hash_of_address(value.expr),
         }
+    }
+
+    fn object_hash(&mut self, object: Value) -> Checked<Value> {
+        let mut unhashable =
+            self.open_class(object.ty).map_or(Vec::new(), |it| self.descendants(it));
+        unhashable.retain(|&each| self.is_user_class(each) && !self.is_hashable(each));
+        for class in unhashable {
+            let (kind, own) = (self.class_value(class), self.class_of_object(object.clone()));
+            let message = format!("unhashable type: '{}'", self[class].name);
+            self.when(self.same_address(own.expr, kind.expr), |it| {
+                it.type_error(&message, Ty::None)
+            })?;
+        }
+        self.special_method(object, "__hash__", Vec::new(), |this, object, _| {
+            let own = this.root_method(&object, "GetHashCode", Vec::new());
+            own.map_or_else(|| this.hash_of_address(object.expr), Ok)
+        })
     }
 
     fn hash_of_address(&mut self, reference: Expr) -> Checked<Value> {
@@ -262,7 +225,8 @@ impl<'a> Checker<'a> {
         self.complete_class(class);
         let decisive = self.ancestry(class).into_iter().find_map(|each| {
             let has = |name| self.own_member(each, name).is_some();
-            (has("__hash__") || has("__eq__")).then(|| has("__hash__"))
+            let is_withdrawn = self[each].statics.contains(&"__hash__");
+            (has("__hash__") || has("__eq__") || is_withdrawn).then(|| has("__hash__"))
         });
         decisive.unwrap_or(true)
     }

@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
                     return Ok(given);
                 }
                 if let Some(slot) = self.field_slot(class, name) {
-                    return self.store_field(owner, class, slot, value);
+                    return self.store_redefinable(owner, class, slot, value);
                 }
             }
             _ => {}
@@ -90,13 +90,17 @@ impl<'a> Checker<'a> {
         if self.frame().open_tries == 0 {
             return self.error(format!("property `{name}` has no setter"));
         }
-        let failure = self.call_library("_read_only", vec![owner, self.text(name)])?;
         self.discard(value);
-        self.discard(failure);
-        Ok(Ty::OBJECT)
+        self.fail_to_set(owner, name).map(|()| Ty::OBJECT)
     }
 
-    fn store_field(
+    pub fn fail_to_set(&mut self, owner: Value, property: &str) -> Checked<()> {
+        let failure = self.call_library("_read_only", vec![owner, self.text(property)])?;
+        self.discard(failure);
+        Ok(())
+    }
+
+    pub fn store_field(
         &mut self,
         owner: Value,
         class: ClassId,

@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
         }
         let mut container = self.value(&item.value)?;
         if matches!(container.ty, Ty::Object(_)) {
-            container = self.as_container(container)?;
+            container = self.as_container_for(container, "__getitem__")?;
         }
         let ast::Expr::Slice(slice) = &*item.slice else {
             let index = Arguments(vec![(None, Argument::Syntax(&item.slice))]);

@@ -5,7 +5,7 @@ use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Context};
 use crate::declarations::{ClassId, FunctionId, Trait};
-use crate::expressions::{Arguments, Value};
+use crate::expressions::{Arguments, Value, head};
 use crate::routines::{Flow, Frame, Scan};
 use crate::typing::{Site, Ty};
 
@@ -59,9 +59,14 @@ impl<'a> Checker<'a> {
     /// Checks a function's statements in the current frame, which has no variables yet.
     pub fn define(&mut self, node: &'a ast::StmtFunctionDef, arguments: Vec<Value>) -> Checked<()> {
         let scan = Scan::of_body(&node.body);
-        let names = node.parameters.iter().map(|parameter| parameter.name().as_str());
+
         if scan.has_yield {
-            names.zip(arguments).for_each(|(name, value)| self.bind_fixed(name, value));
+            for (parameter, mut value) in node.parameters.iter().zip(arguments) {
+                if self.in_library() && head(parameter.annotation()) == "_Each" {
+                    value = self.started(value).map(|it| self.hold(it))?;
+                }
+                self.bind_fixed(parameter.name(), value);
+            }
             return self.generator_function(node, scan);
         }
         self.frame_mut().scan = scan;

@@ -69,7 +69,7 @@ impl<'a> Checker<'a> {
         };
         let class =
             self.builtin_class(if types.len() == 1 { "Iterator" } else { "Generator" }, &types)?;
-        let may_stop = scan.mentions_stopping() && !self.in_library();
+
         let names: Vec<_> = node.parameters.iter().map(|it| it.name().as_str()).collect();
         let changed = names.into_iter().filter(|name| scan.is_reassigned(name));
         let changed = changed
@@ -80,11 +80,10 @@ impl<'a> Checker<'a> {
                 let value = this.capture(value);
                 this.bind_parameter(name, value)?;
             }
-            if may_stop {
-                return this.without_stopping(&node.body);
-            }
-            this.statements(&node.body);
-            Ok(())
+            this.without_stopping(|this| {
+                this.statements(&node.body);
+                Ok(())
+            })
         })?;
         self.return_value(generator)
     }
@@ -95,7 +94,8 @@ impl<'a> Checker<'a> {
         node: &'a ast::ExprGenerator,
         expected: Option<Ty>,
     ) -> Checked<Value> {
-        let first = self.value(&node.generators[0].iter)?;
+        let first = self.value(&node.generators[0].iter).and_then(|it| self.started(it))?;
+
         let wanted = expected
             .and_then(|ty| self.arguments_of(ty, "Iterator").or(self.arguments_of(ty, "Iterable")));
         let build = |this: &mut Self, item: Option<Ty>, found: &mut Ty| {
@@ -103,11 +103,13 @@ impl<'a> Checker<'a> {
             this.generator(class, Scan::of_generator(node), |this| {
                 let source = this.capture(first.clone());
                 this.frame_mut().is_suspending = true;
-                this.comprehend(&node.generators, Some(source), |this| {
-                    this.frame_mut().is_suspending = false;
-                    let value = this.value_as(&node.elt, item)?;
-                    *found = value.ty;
-                    if item.is_some() { this.suspend(value, None) } else { Ok(()) }
+                this.without_stopping(|this| {
+                    this.comprehend(&node.generators, Some(source), |this| {
+                        this.frame_mut().is_suspending = false;
+                        let value = this.value_as(&node.elt, item)?;
+                        *found = value.ty;
+                        if item.is_some() { this.suspend(value, None) } else { Ok(()) }
+                    })
                 })
             })
         };

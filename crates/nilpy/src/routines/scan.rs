@@ -68,11 +68,14 @@ impl<'a> Scan<'a> {
             && !self.nonlocals.contains(name)
     }
 
+    /// Whether it reads a name that is not its own.
+    pub fn uses(&self, name: &str) -> bool {
+        self.used.contains(name) && !self.is_local(name)
+    }
+
     /// Whether it may well raise StopIteration.
     pub fn mentions_stopping(&self) -> bool {
-        ["next", "StopIteration"]
-            .iter()
-            .any(|name| self.used.contains(name) && !self.is_local(name))
+        ["next", "StopIteration"].iter().any(|name| self.uses(name) || self.captured.contains(name))
     }
 
     pub fn is_reassigned(&self, name: &str) -> bool {

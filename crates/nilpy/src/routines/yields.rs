@@ -106,8 +106,15 @@ impl<'a> Checker<'a> {
     }
 
     /// A generator's body, in which a StopIteration that is not caught becomes a RuntimeError.
-    pub fn without_stopping(&mut self, body: &'a [ast::Stmt]) -> Checked<()> {
-        let (body, ()) = self.guarded_block(|this| this.statements(body));
+    pub fn without_stopping(
+        &mut self,
+        check: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<()> {
+        if !self.program.may_stop || self.in_library() {
+            return check(self);
+        }
+        let (body, outcome) = self.guarded_block(check);
+        outcome?;
         self.catch_all(body, |this, caught| {
             let check = this.call_library("_refuse_stop", vec![caught])?;
             this.discard(check);

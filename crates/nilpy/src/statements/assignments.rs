@@ -211,7 +211,7 @@ impl<'a> Checker<'a> {
     /// Every value is evaluated before the first is assigned.
     fn unpack(&mut self, targets: &'a [ast::Expr], value: Value, binder: Binder) -> Checked<()> {
         let star = targets.iter().position(ast::Expr::is_starred_expr);
-        let value = self.as_container(value)?;
+        let value = self.as_container_for(value, "__iter__")?;
         let parts = match value.ty {
             Ty::Tuple(_) => self.unpack_tuple(value, targets.len(), star)?,
             _ => self.unpack_iterable(value, targets.len(), star)?,

@@ -48,7 +48,7 @@ impl Cursor {
 impl<'a> Checker<'a> {
     pub fn item_type(&mut self, ty: Ty) -> Checked<Ty> {
         let sample = self.zero(ty);
-        let ty = self.as_container(sample)?.ty;
+        let ty = self.as_container_for(sample, "__iter__")?.ty;
         if let Ty::Tuple(row) = ty {
             return Ok(self.common_type(self.rows.get(row)));
         }
@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn cursor_over(&mut self, source: Value) -> Checked<Cursor> {
-        let source = self.as_container(source)?;
+        let source = self.as_container_for(source, "__iter__")?;
         let (ty, item) = (source.ty, self.item_type(source.ty)?);
         if let Some(uniform) = self.uniform_tuple(ty) {
             let tuple = self.coerce(source, uniform)?;
@@ -199,23 +199,40 @@ impl<'a> Checker<'a> {
             let size = size.transpose()?.map(|size| self.copy(size));
             return Ok(Cursor::Positions { source, position: self.copy(self.integer(0)), size });
         }
-        let witness = self.zero(item);
-        let mut iterator = match self.method_of(ty, "__iter__") {
-            _ if self.arguments_of(ty, "Iterator").is_some() => source,
-            Some(_) => self.call_method(source, "__iter__", Vec::new())?,
-            None if self.method_of(ty, "__next__").is_some() => source,
-            None if self.has_enumerator(ty) => {
-                self.call_library("_by_enumerator", vec![source, witness.clone()])?
-            }
-            None => self.call_library("_by_index", vec![source, witness.clone()])?,
-        };
-        if self.arguments_of(iterator.ty, "Iterable").is_some() {
-            return self.cursor_over(iterator);
-        }
-        if self.arguments_of(iterator.ty, "Iterator").is_none() {
-            iterator = self.call_library("_until_stopped", vec![iterator, witness])?;
-        }
+        let iterator = self.iterator_of(source, item)?;
         Ok(Cursor::Iterator(self.copy(iterator)))
+    }
+
+    /// `iter(source)`, for what is not walked by position.
+    fn iterator_of(&mut self, source: Value, item: Ty) -> Checked<Value> {
+        let (ty, witness) = (source.ty, self.zero(item));
+        if self.arguments_of(ty, "Iterator").is_some() {
+            return Ok(source);
+        }
+        let adapter = match self.method_of(ty, "__next__") {
+            Some(_) => "_until_stopped",
+            None if self.has_enumerator(ty) => "_by_enumerator",
+            None => "_by_index",
+        };
+        let adapt =
+            |this: &mut Self, source, _| this.call_library(adapter, vec![source, witness.clone()]);
+        let iterator = self.special_method(source, "__iter__", Vec::new(), adapt)?;
+        match iterator.ty {
+            ty if self.arguments_of(ty, "Iterator").is_some() => Ok(iterator),
+            ty if self.arguments_of(ty, "Iterable").is_some() => self.iterator_of(iterator, item),
+            _ => self.call_library("_until_stopped", vec![iterator, witness]),
+        }
+    }
+
+    /// A source that is walked later has its `__iter__` called now.
+    pub fn started(&mut self, source: Value) -> Checked<Value> {
+        let is_tuple =
+            self.is_named_tuple(source.ty) && self.definers(source.ty, "__iter__").is_empty();
+        if is_tuple || !matches!(source.ty, Ty::Object(class) if !self.is_final(class)) {
+            return Ok(source);
+        }
+        let item = self.item_type(source.ty)?;
+        self.iterator_of(source, item)
     }
 
     /// Emits what leaves the loop at the end, and returns the next item.
