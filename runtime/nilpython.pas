@@ -56,6 +56,9 @@ function DescribeObject(const Name: string; Address: Int64): string;
 { Notes that a comparison which Asker declined is put to Asked. False if it came from there. }
 function Reflect(Asker, Asked: TObject): Boolean;
 procedure EndReflection;
+{ Notes that an object's repr is being made. False if it already is. }
+function StartShowing(Address: Int64): Boolean;
+procedure EndShowing;
 procedure Own(Instance: TObject);
 procedure Disown(Instance: TObject);
 { A count of zero frees the block. }
@@ -85,8 +88,6 @@ function DivideFloats(Left, Right: Double): Double; inline;
 function FloorDivideFloats(Left, Right: Double): Double;
 function ModuloFloats(Left, Right: Double): Double;
 function PowerOfFloat(Base, Exponent: Double): Double; inline;
-{ Has the sign of the exact difference. }
-function Difference(Left: Int64; Right: Double): Double; inline;
 function Magnitude(Value: Double): Double; inline;
 function SquareRoot(Value: Double): Double; inline;
 function WithSignOf(Value, Sign: Double): Double;
@@ -94,17 +95,24 @@ function WholePart(Value: Double): Double;
 function Truncated(Value: Double): Int64; inline;
 function Rounded(Value: Double): Int64;
 function RoundedTo(Value: Double; Places: Int64): Double;
+{ Each has other bits than the last. }
 function NotANumber: Double;
+{ The power of two that brings a positive value between a half and one, or 0 if it is too large. }
+function ScaleFor(Value: Double): Double;
 
 type
   { A Double, or an int that is kept in the spare bits of a NaN. }
   TNumber = type Double;
 
-{ An int of more than 51 bits becomes a float. }
 function IntegerAsNumber(Value: Int64): TNumber; inline;
 function HoldsInteger(Number: TNumber): Boolean; inline;
 function NumberAsInteger(Number: TNumber): Int64; inline;
 function NumberAsFloat(Number: TNumber): Double; inline;
+{ Whether they are one object, as far as their bits tell. }
+function IsSameFloat(Left, Right: TNumber): Boolean; inline;
+{ These have the sign of the exact difference. The second is for when one is a NaN. }
+function CompareWithNumber(Left: Int64; Right: TNumber): Double; inline;
+function CompareNumbers(Left, Right: TNumber): Double; noinline;
 { For when the machine's result is a NaN, as it is if either operand holds an int. }
 function AddNumbers(Left, Right: TNumber): TNumber; noinline;
 function SubtractNumbers(Left, Right: TNumber): TNumber; noinline;
@@ -115,7 +123,7 @@ function MultiplyNumbers(Left, Right: TNumber): TNumber; noinline;
 { ---- Hashes ---- }
 
 function HashInteger(Value: Int64): Int64; inline;
-function HashFloat(Value: Double): Int64;
+function HashFloat(Value: TNumber): Int64;
 { Two words that tell a short text from every other text. }
 function IsShortText(const Text: string): Boolean; inline;
 function HeadOfText(const Text: string): Int64; inline;
@@ -170,12 +178,13 @@ function StripCharacters(const Text, Characters: string; Leading, Trailing: Bool
 
 type
   TCharacterClass = (Letter, LetterOrNumber, DecimalDigit, Digit, Numeral, Blank, Printable,
-    Small, Capital);
+    Small, Capital, Titled);
   TCasing = (ToLower, ToUpper, ToCapital, ToTitle, ToOpposite);
 
 { Both are false for the empty string. }
 function IsAll(const Text: string; Wanted: TCharacterClass): Boolean; inline;
 function IsAny(const Text: string; Wanted: TCharacterClass): Boolean; inline;
+function IsIdentifier(const Text: string): Boolean;
 function Recased(const Text: string; Casing: TCasing): string;
 
 { ---- Conversions to and from text ---- }
@@ -237,4 +246,5 @@ implementation
 
 finalization
   Bookmark.Text := '';
+  FreeLargeIntegers;
 end.

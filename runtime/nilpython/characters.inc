@@ -32,7 +32,7 @@ end;
 const
   AsciiMembers: array[TCharacterClass] of set of #0..#127 = (['A'..'Z', 'a'..'z'],
     ['0'..'9', 'A'..'Z', 'a'..'z'], ['0'..'9'], ['0'..'9'], ['0'..'9'], [#9..#13, #28..#32],
-    [' '..'~'], ['a'..'z'], ['A'..'Z']);
+    [' '..'~'], ['a'..'z'], ['A'..'Z'], []);
 
 function IsIn(Code: LongWord; Wanted: TCharacterClass): Boolean;
 begin
@@ -48,6 +48,7 @@ begin
     Printable: Result := IsWithinBounds(Code, PrintableBounds);
     Small: Result := IsWithinBounds(Code, SmallBounds);
     Capital: Result := IsWithinBounds(Code, CapitalBounds);
+    Titled: Result := IsWithinBounds(Code, TitledBounds);
   end;
 end;
 
@@ -76,6 +77,36 @@ begin
     Result := Text[1] in AsciiMembers[Wanted]
   else
     Result := HasCharacter(Text, Wanted, True);
+end;
+
+function IsIdentifier(const Text: string): Boolean;
+var
+  Offset: SizeInt;
+begin
+  Offset := 0;
+  Result := (Text <> '') and IsWithinBounds(TakeCode(Text, Offset), NameStartBounds);
+  while Result and (Offset < Length(Text)) do
+    Result := IsWithinBounds(TakeCode(Text, Offset), NamePartBounds);
+end;
+
+{ The text with the decimal digits of every script as ASCII ones. Each script has ten in a row. }
+function WithAsciiDigits(const Text: string): string;
+var
+  Offset, Row: SizeInt;
+  Code: LongWord;
+begin
+  if IsKnownAscii(Text) then
+    Exit(Text);
+  Result := '';
+  Offset := 0;
+  while Offset < Length(Text) do
+  begin
+    Code := TakeCode(Text, Offset);
+    for Row := 0 to Length(DecimalBounds) div 2 - 1 do
+      if (Code >= DecimalBounds[2 * Row]) and (Code < DecimalBounds[2 * Row + 1]) then
+        Code := Ord('0') + (Code - DecimalBounds[2 * Row]) mod 10;
+    AppendCode(Result, Code);
+  end;
 end;
 
 function AppendException(var Text: string; Code: LongWord; const Table: array of Word): Boolean;
@@ -107,7 +138,7 @@ end;
 
 function IsCased(Code: LongWord): Boolean;
 begin
-  Result := IsIn(Code, Small) or IsIn(Code, Capital);
+  Result := IsIn(Code, Small) or IsIn(Code, Capital) or IsIn(Code, Titled);
 end;
 
 { ToLower, ToUpper or ToTitle, for one character. }
@@ -143,7 +174,9 @@ begin
     Code := TakeCode(Text, Offset);
     Wanted := CasingAt(Casing, Result = '', FollowsCased, IsIn(Code, Capital));
     Ahead := Offset;
-    if Wanted <> ToLower then
+    if (Casing = ToOpposite) and IsIn(Code, Titled) then
+      AppendCode(Result, Code)
+    else if Wanted <> ToLower then
     begin
       if not ((Wanted = ToTitle) and AppendException(Result, Code, TitleExceptions)) and
         not AppendException(Result, Code, UpperExceptions) then

@@ -26,9 +26,13 @@ begin
   Result := BitsOf(Value) and not SignBit > InfinityBits;
 end;
 
+var
+  NanCount: LongWord;
+
 function NotANumber: Double;
 begin
-  Result := FloatOf(InfinityBits or QWord(1) shl (FractionBits - 1));
+  Inc(NanCount);
+  Result := FloatOf(InfinityBits or QWord(1) shl (FractionBits - 1) or NanCount);
 end;
 
 { The size of a finite value is Mantissa * 2^Exponent. }
@@ -41,6 +45,21 @@ begin
   else
     Mantissa := Mantissa or QWord(1) shl FractionBits;
   Dec(Exponent, 1023 + FractionBits);
+end;
+
+function ScaleFor(Value: Double): Double;
+var
+  Mantissa: QWord;
+  Exponent: SizeInt;
+begin
+  Decompose(BitsOf(Value), Mantissa, Exponent);
+  Exponent := 1023 - (Exponent + BsrQWord(Mantissa) + 1);
+  if Exponent >= $7FF then
+    Result := 0
+  else if Exponent > 0 then
+    Result := FloatOf(QWord(Exponent) shl FractionBits)
+  else
+    Result := FloatOf(QWord(1) shl (FractionBits - 1 + Exponent));
 end;
 
 function Magnitude(Value: Double): Double;
@@ -89,7 +108,8 @@ begin
   Result := Round(Value);
 end;
 
-function Difference(Left: Int64; Right: Double): Double;
+{ Has the sign of the exact difference. }
+function Difference(Left: Int64; Right: Double): Double; inline;
 var
   Approximate: Double;
 begin

@@ -24,13 +24,17 @@ begin
     Result := SignedHash(SizeOfInteger(Value) mod QWord(HashPrime), Value < 0);
 end;
 
-function HashFloat(Value: Double): Int64;
+function HashFloat(Value: TNumber): Int64;
 const
   HashOfInfinity = 314159;
 var
   Mantissa: QWord;
   Exponent: SizeInt;
 begin
+  if HoldsInteger(Value) then
+    Exit(HashInteger(NumberAsInteger(Value)));
+  if IsNan(Value) then
+    Exit(BitsOf(Value) and HashPrime);
   if not IsFinite(Value) then
     Exit(SignedHash(HashOfInfinity, Value < 0));
   Decompose(BitsOf(Value), Mantissa, Exponent);

@@ -78,6 +78,20 @@ begin
   Result := Dividend / Divisor;
 end;
 
+function Total(Left, Right: Int64): Int64; inline;
+begin
+  Result := Left + Right;
+  if (Result xor Left) and (Result xor Right) < 0 then
+    FailOverflow;
+end;
+
+function Excess(Left, Right: Int64): Int64; inline;
+begin
+  Result := Left - Right;
+  if (Left xor Right) and (Left xor Result) < 0 then
+    FailOverflow;
+end;
+
 function Product(Left, Right: Int64): Int64; inline;
 const
   SmallFactors = 31;

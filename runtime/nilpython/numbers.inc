@@ -1,27 +1,99 @@
-{ An int where a float is declared: 51 bits in a quiet NaN that no arithmetic makes.
-  The upper 13 bits are set, and the rest is the int plus a bias, which is never 0. }
+{ An int where a float is declared: it lies in a quiet NaN that no arithmetic makes.
+
+  The upper 13 bits are set. A real NaN has at most a serial number below them.
+  Above those come the addresses of large ints, and then small ints, plus a bias. }
 
 const
-  IntegerTag = QWord($FFF8) shl 48;
-  IntegerBias = Int64(1) shl 50;
+  LastNan = QWord($FFF80000FFFFFFFF);
+  FirstLarge = QWord($FFFA) shl 48;
+  FirstSmall = QWord($FFFC) shl 48;
+  IntegerBias = Int64(1) shl 49;
+
+{ A float is copied freely, so a large int is kept once, until the program ends.
+  Each table is twice the size of the last, is filled by half, and never moves. }
+const
+  FirstTableBits = 6;
+  LastTableBits = 22;
+
+var
+  LargeIntegers: array[FirstTableBits..LastTableBits] of record
+    Slots: PInt64;
+    Count: SizeInt;
+  end;
+  AreLargeIntegersBusy: LongInt;
+
+{ The slot that holds the int, or else the empty one for it. }
+function SlotFor(Value: Int64; Slots: PInt64; Bits: SizeInt): PInt64;
+const
+  GoldenRatio = QWord($9E3779B97F4A7C15);
+var
+  Index: SizeInt;
+begin
+  Index := QWord(Value) * GoldenRatio shr (64 - Bits);
+  while (Slots[Index] <> 0) and (Slots[Index] <> Value) do
+    Index := (Index + 1) and (1 shl Bits - 1);
+  Result := Slots + Index;
+end;
+
+function KeptInteger(Value: Int64): PInt64;
+var
+  Bits: SizeInt;
+begin
+  for Bits := FirstTableBits to LastTableBits do
+    with LargeIntegers[Bits] do
+    begin
+      if Slots = nil then
+        Slots := AllocMem(SizeOf(Int64) shl Bits);
+      Result := SlotFor(Value, Slots, Bits);
+      if (Result^ = 0) and (Count < 1 shl (Bits - 1)) then
+      begin
+        Result^ := Value;
+        Inc(Count);
+      end;
+      if Result^ = Value then
+        Exit;
+    end;
+  Throw(OverflowError, 'too many large ints are stored as floats: annotate them as int');
+end;
+
+function LargeAsNumber(Value: Int64): TNumber; noinline;
+begin
+  repeat
+  until InterlockedExchange(AreLargeIntegersBusy, 1) = 0;
+  try
+    Result := FloatOf(FirstLarge + PtrUInt(KeptInteger(Value)));
+  finally
+    InterlockedExchange(AreLargeIntegersBusy, 0);
+  end;
+end;
+
+procedure FreeLargeIntegers;
+var
+  Bits: SizeInt;
+begin
+  for Bits := FirstTableBits to LastTableBits do
+    FreeMem(LargeIntegers[Bits].Slots);
+end;
 
 function IntegerAsNumber(Value: Int64): TNumber;
 begin
-  if (Value > -IntegerBias) and (Value < IntegerBias) then
-    Result := FloatOf(IntegerTag + QWord(Value + IntegerBias))
+  if (Value >= -IntegerBias) and (Value < IntegerBias) then
+    Result := FloatOf(FirstSmall + QWord(Value + IntegerBias))
   else
-    Result := Value;
+    Result := LargeAsNumber(Value);
 end;
 
 function HoldsInteger(Number: TNumber): Boolean;
 begin
-  Result := BitsOf(Number) > IntegerTag;
+  Result := BitsOf(Number) > LastNan;
 end;
 
 function NumberAsInteger(Number: TNumber): Int64;
 begin
-  if HoldsInteger(Number) then
-    Result := Int64(BitsOf(Number) - IntegerTag) - IntegerBias
+  if BitsOf(Number) >= FirstSmall then
+    Result := Int64(BitsOf(Number) - FirstSmall) - IntegerBias
+  else if HoldsInteger(Number) then
+    Result := PInt64(PtrUInt(BitsOf(Number) - FirstLarge))^
   else
     Result := Truncated(Number);
 end;
@@ -33,10 +105,33 @@ begin
     Result := NumberAsInteger(Number);
 end;
 
+function IsSameFloat(Left, Right: TNumber): Boolean;
+begin
+  Result := BitsOf(Left) = BitsOf(Right);
+end;
+
+function CompareWithNumber(Left: Int64; Right: TNumber): Double;
+begin
+  if HoldsInteger(Right) then
+    Result := Ord(Left > NumberAsInteger(Right)) - Ord(Left < NumberAsInteger(Right))
+  else
+    Result := Difference(Left, Right);
+end;
+
+function CompareNumbers(Left, Right: TNumber): Double;
+begin
+  if HoldsInteger(Left) then
+    Result := CompareWithNumber(NumberAsInteger(Left), Right)
+  else if HoldsInteger(Right) then
+    Result := -Difference(NumberAsInteger(Right), Left)
+  else
+    Result := Left - Right;
+end;
+
 function AddNumbers(Left, Right: TNumber): TNumber;
 begin
   if HoldsInteger(Left) and HoldsInteger(Right) then
-    Result := IntegerAsNumber(NumberAsInteger(Left) + NumberAsInteger(Right))
+    Result := IntegerAsNumber(Total(NumberAsInteger(Left), NumberAsInteger(Right)))
   else
     Result := NumberAsFloat(Left) + NumberAsFloat(Right);
 end;
@@ -44,7 +139,7 @@ end;
 function SubtractNumbers(Left, Right: TNumber): TNumber;
 begin
   if HoldsInteger(Left) and HoldsInteger(Right) then
-    Result := IntegerAsNumber(NumberAsInteger(Left) - NumberAsInteger(Right))
+    Result := IntegerAsNumber(Excess(NumberAsInteger(Left), NumberAsInteger(Right)))
   else
     Result := NumberAsFloat(Left) - NumberAsFloat(Right);
 end;

@@ -42,6 +42,8 @@ begin
   Result := NameOfClass(Kind);
   if Kind.UnitName = MainModule then
     Result := JoinTwo('__main__.', Result)
+  else if (Kind.UnitName = 'python.collections') or (Kind.UnitName = 'python.builtins.mappings') then
+    Result := JoinTwo('collections.', Result)
   else if not IsBuiltin(Kind) then
     Result := JoinThree(Kind.UnitName, '.', Result);
 end;
@@ -65,6 +67,42 @@ end;
 procedure EndReflection;
 begin
   Reflected := nil;
+end;
+
+type
+  PShowing = ^TShowing;
+  TShowing = record
+    Address: Int64;
+    Outer: PShowing;
+  end;
+
+threadvar
+  Showing: PShowing;
+
+function StartShowing(Address: Int64): Boolean;
+var
+  Link: PShowing;
+begin
+  Link := Showing;
+  while (Link <> nil) and (Link^.Address <> Address) do
+    Link := Link^.Outer;
+  Result := Link = nil;
+  if Result then
+  begin
+    New(Link);
+    Link^.Address := Address;
+    Link^.Outer := Showing;
+    Showing := Link;
+  end;
+end;
+
+procedure EndShowing;
+var
+  Link: PShowing;
+begin
+  Link := Showing;
+  Showing := Link^.Outer;
+  Dispose(Link);
 end;
 
 procedure Own(Instance: TObject);

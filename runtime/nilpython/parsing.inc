@@ -68,7 +68,7 @@ var
 begin
   if (Base = 1) or not IsBelow(Base, 37) then
     Throw(ValueError, 'int() base must be >= 2 and <= 36, or 0');
-  Trimmed := StripSpaces(Text, True, True);
+  Trimmed := WithAsciiDigits(StripSpaces(Text, True, True));
   Next := PChar(Trimmed);
   IsNegative := TakeSign(Next);
   Radix := TakePrefix(Next, Base);
@@ -81,6 +81,9 @@ begin
     Size := Size * Radix + Value;
   end;
   if (Next = First) or (Next <> PChar(Trimmed) + Length(Trimmed)) then
+    FailInteger(Text, Base);
+  { With base 0 the text is a literal, in which only zero may start with a zero. }
+  if (Base = 0) and (Radix = 10) and (First^ = '0') and (Size <> 0) then
     FailInteger(Text, Base);
   if IsTooLarge or (Size > SignBit - QWord(Ord(not IsNegative))) then
     FailOverflow;
@@ -158,7 +161,7 @@ var
   Number: TDecimal;
   IsNegative: Boolean;
 begin
-  Trimmed := StripSpaces(Text, True, True);
+  Trimmed := WithAsciiDigits(StripSpaces(Text, True, True));
   Next := PChar(Trimmed);
   Stop := Next + Length(Trimmed);
   IsNegative := TakeSign(Next);

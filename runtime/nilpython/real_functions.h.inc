@@ -23,7 +23,6 @@ function RealAcosh(X: Double): Double; cdecl; external 'm' name 'acosh';
 function RealAtanh(X: Double): Double; cdecl; external 'm' name 'atanh';
 function RealAtan2(X, Y: Double): Double; cdecl; external 'm' name 'atan2';
 function RealFmod(X, Y: Double): Double; cdecl; external 'm' name 'fmod';
-function RealHypot(X, Y: Double): Double; cdecl; external 'm' name 'hypot';
 function RealPow(X, Y: Double): Double; cdecl; external 'm' name 'pow';
 {$else}
 function RealExp(X: Double): Double;
@@ -48,6 +47,5 @@ function RealAcosh(X: Double): Double;
 function RealAtanh(X: Double): Double;
 function RealAtan2(X, Y: Double): Double;
 function RealFmod(X, Y: Double): Double;
-function RealHypot(X, Y: Double): Double;
 function RealPow(X, Y: Double): Double;
 {$endif}

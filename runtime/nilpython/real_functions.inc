@@ -132,11 +132,6 @@ begin
   Result := WithSignOf(Result, X);
 end;
 
-function RealHypot(X, Y: Double): Double;
-begin
-  Result := Sqrt(X * X + Y * Y);
-end;
-
 function RealPow(X, Y: Double): Double;
 const
   LargestByProducts = 1 shl 30;

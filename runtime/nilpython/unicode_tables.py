@@ -12,6 +12,9 @@ CLASSES = {
     "Printable": str.isprintable,
     "Small": str.islower,
     "Capital": str.isupper,
+    "Titled": lambda it: it.istitle() and not it.isupper(),
+    "NameStart": str.isidentifier,
+    "NamePart": lambda it: ("a" + it).isidentifier(),
 }
 
 

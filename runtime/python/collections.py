@@ -186,7 +186,7 @@ class deque[T]:
 
     def __repr__(self) -> str:
         limit = "" if self.maxlen is None else f", maxlen={self.maxlen}"
-        return f"deque([{_listed(self)}]{limit})"
+        return _shown_once(self, "[...]", lambda: f"deque([{_listed(self)}]{limit})")
 
 
 def _new_deque[T](*, maxlen: int | None = None) -> deque[T]:

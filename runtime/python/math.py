@@ -181,18 +181,62 @@ def fmod(x: float, y: float) -> float:
 
 
 def hypot(x: float, y: float) -> float:
-    return native.RealHypot(x, y)
+    return _norm((x, y))
 
 
 def hypot(*coordinates: float) -> float:
-    return sqrt(fsum([x * x for x in coordinates]))
+    return _norm([float(x) for x in coordinates])
 
 
 def dist(p, q) -> float:
     if len(p) != len(q):
         raise ValueError("both points must have the same number of dimensions")
-    sides = [float(a) - float(b) for a, b in zip(p, q)]
-    return hypot(sides[0], sides[1]) if len(sides) == 2 else hypot(*sides)
+    return _norm([float(a) - float(b) for a, b in zip(p, q)])
+
+
+# Two floats of 26 bits each, whose products are exact.
+@inline
+@pure
+def _halves(x: float) -> tuple[float, float]:
+    spread = x * 134217729.0
+    high = spread - (spread - x)
+    return (high, x - high)
+
+
+# A sum that is no smaller than the term, and what its roundings have lost.
+@inline
+@pure
+def _added(total: float, lost: float, term: float) -> tuple[float, float]:
+    return (total + term, lost + ((total - (total + term)) + term))
+
+
+# CPython's method, which gives its last digit: the scaled squares are added to 1 almost exactly,
+# and the root is corrected by what its own square leaves.
+def _norm(sides) -> float:
+    longest = 0.0
+    for side in sides:
+        longest = max(longest, abs(side))
+    if longest < inf and any(isnan(side) for side in sides):
+        return nan
+    if longest == inf or longest == 0.0 or len(sides) == 1:
+        return longest
+    scale = native.ScaleFor(longest)
+    total, coarse, middle, fine = 1.0, 0.0, 0.0, 0.0
+    if scale == 0.0:
+        for side in sides:
+            total, coarse = _added(total, coarse, (side / longest) * (side / longest))
+        return longest * sqrt(total - 1.0 + coarse)
+    for side in sides:
+        high, low = _halves(abs(side) * scale)
+        total, coarse = _added(total, coarse, high * high)
+        total, middle = _added(total, middle, 2.0 * high * low)
+        fine += low * low
+    root = sqrt(total - 1.0 + (coarse + middle + fine))
+    high, low = _halves(root)
+    total, coarse = _added(total, coarse, -high * high)
+    total, middle = _added(total, middle, -2.0 * high * low)
+    total, fine = _added(total, fine, -low * low)
+    return (root + (total - 1.0 + (coarse + middle + fine)) / (2.0 * root)) / scale
 
 
 def degrees(x: float) -> float:
@@ -221,12 +265,16 @@ def modf(x: float) -> tuple[float, float]:
 @inline
 @pure
 def trunc(x) -> int:
+    if _has_method(x, "__trunc__"):
+        return x.__trunc__()
     return int(x + 0)
 
 
 @inline
 @pure
 def floor(x) -> int:
+    if _has_method(x, "__floor__"):
+        return x.__floor__()
     whole = trunc(x)
     return whole - (x < whole)
 
@@ -234,6 +282,8 @@ def floor(x) -> int:
 @inline
 @pure
 def ceil(x) -> int:
+    if _has_method(x, "__ceil__"):
+        return x.__ceil__()
     whole = trunc(x)
     return whole + (x > whole)
 
@@ -276,7 +326,11 @@ def prod(items: _Each[int], *, start: int = 1) -> int:
     return _product(items, start)
 
 
-def prod(items: _Each[float], *, start: float = 1.0) -> float:
+def prod(items: _Each[float]) -> float:
+    return _product(items, _no_number() + 1)
+
+
+def prod(items: _Each[float], *, start: float) -> float:
     return _product(items, start)
 
 

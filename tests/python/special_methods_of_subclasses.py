@@ -2,7 +2,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import total_ordering
-from typing import Iterator, NamedTuple
+from typing import Iterable, Iterator, NamedTuple
 
 
 class Bag:
@@ -62,6 +62,16 @@ def use(bag: Bag, maybe: Bag | None, anything: object, form: str) -> None:
 
 for each in [Bag(), Everything()]:
     use(each, each, each, "<{}>")
+
+
+def search(numbers: Iterable[int], letters: Iterable[str]) -> None:
+    print(5 in numbers, "ab" in letters)
+
+
+search(Everything(), "abc")
+search(Bag(), ["a", "b"])
+bags: list[Bag] = [Everything()]
+print(bags > [Bag()])
 
 
 class Number:

@@ -20,7 +20,7 @@ macro_rules! library {
 
 /// The files whose public names are the builtins.
 const BUILTINS: &[(&str, &str)] = library!("builtins/":
-    "objects" "exceptions" "iterators" "generators" "numbers" "strings" "lists" "sorting" "tuples" "ranges"
+    "objects" "exceptions" "iterators" "generators" "numbers" "strings" "lists" "sorting" "runs" "tuples" "ranges"
     "dicts" "views" "sets" "aggregates" "files" "functions" "enums" "formats" "mappings");
 
 const MODULES: &[(&str, &str)] = library!("":

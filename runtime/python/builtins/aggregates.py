@@ -16,6 +16,9 @@ def all(items) -> bool:
 
 
 def _contains(items, wanted) -> bool:
+    if isinstance(items, Iterable):
+        if (answer := items._holds(wanted)) is not None:
+            return answer
     for item in items:
         if _same(item, wanted):
             return True

@@ -193,7 +193,8 @@ class dict[K, V]:
             self._entries[position][1] = value
 
     def __delitem__(self, key: K) -> None:
-        self.pop(key)
+        if not _has_collections() or self._kind != "Counter" or key in self:
+            self.pop(key)
 
     @inline
     @pure
@@ -239,7 +240,7 @@ class dict[K, V]:
         return (key, self.pop(key))
 
     def update(self, other: dict[K, V]) -> None:
-        if _has_collections() and isinstance(self._nothing, int):
+        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, int):
             if self._kind == "Counter":
                 _tally(self, other, 1)
                 return
@@ -299,7 +300,7 @@ class dict[K, V]:
         return view
 
     def __or__(self, other: dict[K, V]) -> dict[K, V]:
-        if _has_collections() and isinstance(self._nothing, int):
+        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, int):
             if self._kind == "Counter" and other._kind == "Counter":
                 return _combined(self, other, max)
         result = {**self} if self._kind == "Counter" else self.copy()
@@ -307,8 +308,20 @@ class dict[K, V]:
         return result
 
     def __ior__(self, other: dict[K, V]) -> dict[K, V]:
-        self.update((self | other if self._kind == "Counter" else other).items())
+        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, int):
+            if self._kind == "Counter":
+                return _revised(self, other, other, max)
+        self.update(other)
         return self
+
+    def __iand__(self, other: dict[K, V]) -> dict[K, V]:
+        return _revised(self, other, self, min)
+
+    def __iadd__(self, other: dict[K, V]) -> dict[K, V]:
+        return _revised(self, other, other, lambda left, right: left + right)
+
+    def __isub__(self, other: dict[K, V]) -> dict[K, V]:
+        return _revised(self, other, other, lambda left, right: left - right)
 
     def __and__(self, other: dict[K, V]) -> dict[K, V]:
         return _combined(self, other, min)
@@ -334,7 +347,13 @@ class dict[K, V]:
         if _has_collections():
             if self._kind:
                 return _mapping_repr(self)
-        return "{" + ", ".join([f"{key!r}: {value!r}" for key, value in self.items()]) + "}"
+        return self._braced()
+
+    def _braced(self) -> str:
+        return _shown_once(self, "{...}", lambda: "{" + ", ".join([f"{key!r}: {value!r}" for key, value in self.items()]) + "}")
+
+    def _type(self) -> type:
+        return _mapping_type(self._kind) if _has_collections() else _kind(dict)
 
 
 def _new_dict[K, V]() -> dict[K, V]:

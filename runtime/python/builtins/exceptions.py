@@ -96,14 +96,16 @@ class OSError(Exception):
     filename: str | None
 
     def __init__(self, *args: object) -> None:
-        super().__init__(*args)
-        if len(args) == 2:
-            number, text = args
+        name = args[2] if len(args) == 3 else None
+        super().__init__(*(args if name is None else args[:2]))
+        self.filename = None if name is None else str(name)
+        if len(args) == 2 or len(args) == 3:
+            number, text = args[:2]
             self.errno, self.strerror = number if isinstance(number, int) else None, str(text)
 
     def __str__(self) -> str:
         args = self.args
-        if len(args) != 2:
+        if len(args) != 2 and len(args) != 3:
             return super().__str__()
         name = "" if self.filename is None else f": {self.filename!r}"
         return f"[Errno {args[0]}] {args[1]}{name}"
@@ -143,7 +145,11 @@ class ValueError(Exception): ...
 class UnicodeError(ValueError): ...
 class UnicodeDecodeError(UnicodeError): ...
 class ConnectionError(OSError): ...
+class BlockingIOError(OSError): ...
+class ChildProcessError(OSError): ...
+class ProcessLookupError(OSError): ...
 class BrokenPipeError(ConnectionError): ...
+class ConnectionAbortedError(ConnectionError): ...
 class ConnectionRefusedError(ConnectionError): ...
 class ConnectionResetError(ConnectionError): ...
 class InterruptedError(OSError): ...
@@ -157,6 +163,20 @@ class Warning(Exception): ...
 class DeprecationWarning(Warning): ...
 class RuntimeWarning(Warning): ...
 class UserWarning(Warning): ...
+
+
+# With one of Linux's error numbers, `OSError` makes the subclass for it.
+def _new_OSError(*args: object) -> OSError:
+    kinds: dict[int, type[OSError]] = {
+        1: PermissionError, 2: FileNotFoundError, 3: ProcessLookupError, 4: InterruptedError,
+        10: ChildProcessError, 11: BlockingIOError, 13: PermissionError, 17: FileExistsError,
+        20: NotADirectoryError, 21: IsADirectoryError, 32: BrokenPipeError, 103: ConnectionAbortedError,
+        104: ConnectionResetError, 108: BrokenPipeError, 110: TimeoutError, 111: ConnectionRefusedError,
+        114: BlockingIOError, 115: BlockingIOError,
+    }
+    number = args[0] if 2 <= len(args) <= 5 else None
+    kind = kinds.get(number if isinstance(number, int) else 0, OSError)
+    return kind(*args)
 
 
 def _as_python(raised: object) -> BaseException:
@@ -233,4 +253,10 @@ def _undefined(name: str) -> NoReturn:
 def _unbound(name: str) -> NoReturn:
     raise UnboundLocalError(
         f"cannot access local variable '{name}' where it is not associated with a value"
+    )
+
+
+def _unbound_outside(name: str) -> NoReturn:
+    raise NameError(
+        f"cannot access free variable '{name}' where it is not associated with a value in enclosing scope"
     )

@@ -4,6 +4,10 @@
 class Iterable[T]:
     def __iter__(self) -> Iterator[T]: ...
 
+    # None if `in` has to look at each item.
+    def _holds(self, item: object) -> bool | None:
+        return None
+
     def __bool__(self) -> bool:
         return True
 
@@ -21,6 +25,11 @@ class _Rewinding[C, T](Iterable[T]):
 
     def __iter__(self) -> Iterator[T]:
         return _iterate(self._container, _zero(T))
+
+    def _holds(self, item: object) -> bool | None:
+        if isinstance(self._container, str):
+            return item in self._container if isinstance(item, str) else None
+        return _ask_contains(self._container, item)
 
     def __bool__(self) -> bool:
         return bool(self._container)

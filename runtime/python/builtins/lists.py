@@ -281,13 +281,17 @@ class list[T]:
         return position == self._count or position < other._count and self[position] <= other[position]
 
     def __gt__(self, other: list[T]) -> bool:
-        return other < self
+        position = self._common(other)
+        return position < self._count and (position == other._count or self[position] > other[position])
 
     def __ge__(self, other: list[T]) -> bool:
-        return other <= self
+        position = self._common(other)
+        return position == other._count or position < self._count and self[position] >= other[position]
 
     def __repr__(self) -> str:
-        return "[" + _listed(self) + "]"
+        if _is_scalar(self._items[0]):
+            return "[" + _listed(self) + "]"
+        return _shown_once(self, "[...]", lambda: "[" + _listed(self) + "]")
 
     def sort(self, *, key: None = None, reverse: bool = False) -> None:
         if _is_text(T):

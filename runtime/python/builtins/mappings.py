@@ -7,6 +7,20 @@ def _dict_of_kind[K, V](kind: str, entries: dict[K, V]) -> dict[K, V]:
     return entries
 
 
+# What `type` gives for each.
+class _defaultdict(dict[_Unknown, _Unknown]): ...
+class _Counter(dict[_Unknown, _Unknown]): ...
+class _OrderedDict(dict[_Unknown, _Unknown]): ...
+
+
+def _mapping_type(kind: str) -> type:
+    if kind == "defaultdict":
+        return _kind(_defaultdict)
+    if kind == "Counter":
+        return _kind(_Counter)
+    return _kind(_OrderedDict) if kind else _kind(dict)
+
+
 def _require_kind(entries, kind: str, method: str) -> None:
     if entries._kind != kind:
         raise AttributeError(f"'{entries._kind or 'dict'}' object has no attribute '{method}'")
@@ -24,13 +38,13 @@ def _missing[K, V](entries: dict[K, V], key: K) -> _Pointer[V]:
 
 def _mapping_repr[K, V](entries: dict[K, V]) -> str:
     if entries._kind == "defaultdict":
-        return f"defaultdict({entries._factory!r}, {dict(entries)!r})"
+        return f"defaultdict({entries._factory!r}, {entries._braced()})"
     if not entries:
         return entries._kind + "()"
-    if isinstance(entries._nothing, int):
+    if _is_scalar(entries._nothing) and isinstance(entries._nothing, int):
         if entries._kind == "Counter":
             return f"Counter({dict(entries.most_common())!r})"
-    return f"OrderedDict({list(entries.items())!r})"
+    return _shown_once(entries, "...", lambda: f"OrderedDict({list(entries.items())!r})")
 
 
 def _tally[K](counts: dict[K, int], items, step: int) -> None:
@@ -48,3 +62,16 @@ def _combined[K](left: dict[K, int], right: dict[K, int], combine: Callable[[int
         raise TypeError("unsupported operand type(s): this operator needs two Counters")
     counts = {key: combine(left[key], right[key]) for key in [*left, *right]}
     return _dict_of_kind("Counter", {key: count for key, count in counts.items() if count > 0})
+
+
+# The same in place, for the keys of `chosen`.
+def _revised[K](
+    counts: dict[K, int], other: dict[K, int], chosen: dict[K, int], combine: Callable[[int, int], int]
+) -> dict[K, int]:
+    if counts._kind != "Counter":
+        raise TypeError("unsupported operand type(s): this operator needs a Counter")
+    for key in list(chosen):
+        counts[key] = combine(counts[key], other[key])
+    for key in [key for key, count in counts.items() if count <= 0]:
+        del counts[key]
+    return counts

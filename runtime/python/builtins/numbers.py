@@ -58,20 +58,20 @@ class float:
 
     @inline
     def __int__(self) -> int:
-        return native.Truncated(self)
+        return native.NumberAsInteger(self) if _holds_int(self) else native.Truncated(self)
 
     @inline
     def __float__(self) -> float:
         return self * 1.0 if _holds_int(self) else self
 
     def __round__(self) -> int:
-        return native.Rounded(self)
+        return int(self) if _holds_int(self) else native.Rounded(self)
 
     def __round__(self, ndigits: int) -> float:
         return _rounded(int(self), ndigits) if _holds_int(self) else native.RoundedTo(self, ndigits)
 
     def as_integer_ratio(self) -> tuple[int, int]:
-        scaled, denominator = float(self), 1
+        scaled, denominator = self, 1
         while scaled != int(scaled):
             scaled, denominator = scaled * 2.0, denominator * 2
         return (int(scaled), denominator)

@@ -3,6 +3,10 @@
 
 class _Boxed:
     def _type(self) -> type: ...
+    # For a container, one of the same kind that holds its items as `object`s.
+    def _general(self) -> object: ...
+    # Of a box that holds the same type.
+    def _equals(self, other: object) -> bool: ...
     def __repr__(self) -> str: ...
     def __str__(self) -> str: ...
     def __bool__(self) -> bool: ...
@@ -30,7 +34,28 @@ class _Box[T](_Boxed):
             if isinstance(other, int):
                 return self._value == other
             return isinstance(other, float) and self._value == other
+        if isinstance(other, Self):
+            return self._equals(other)
+        if isinstance(other, _Boxed):
+            mine, theirs = self._general(), other._general()
+            return isinstance(mine, _Boxed) and mine._equals(theirs)
+        # A NamedTuple knows how to compare itself with a tuple.
+        return isinstance(self._value, tuple) and other is not None and other == self._value
+
+    def _equals(self, other: object) -> bool:
         return isinstance(other, Self) and self._value == other._value
+
+    def _general(self) -> object:
+        value = self._value
+        if isinstance(value, dict):
+            entries: dict[object, object] = {key: item for key, item in value.items()}
+            return entries
+        if not isinstance(value, (list, tuple, set)):
+            return None
+        items: list[object] = [item for item in value]
+        if isinstance(value, list):
+            return items
+        return set(items) if isinstance(value, set) else _tuple_of(items)
 
     def __hash__(self) -> int:
         return _hash_if_able(self._value)

@@ -324,8 +324,17 @@ class set[T]:
         return total
 
     def __repr__(self) -> str:
-        items = "{" + _listed(self) + "}" if self._count else ""
-        return f"frozenset({items})" if self._is_frozen else items or "set()"
+        name = "frozenset" if self._is_frozen else "set"
+        if self._count == 0:
+            return name + "()"
+        items = _shown_once(self, "", lambda: "{" + _listed(self) + "}")
+        return f"{name}({items or '...'})" if self._is_frozen or not items else items
+
+    def _type(self) -> type:
+        return _kind(_frozenset) if self._is_frozen else _kind(set)
+
+
+class _frozenset: ...
 
 
 def _new_set[T]() -> set[T]:
@@ -346,11 +355,11 @@ def _set_intersection[T](*sets: set[T]) -> set[T]:
     return sets[0].intersection(*sets[1:])
 
 
-def _frozenset[T]() -> set[T]:
-    return _frozenset(_allocate(set[T]))
+def _new_frozenset[T]() -> set[T]:
+    return _new_frozenset(_allocate(set[T]))
 
 
-def _frozenset[T](items: _Each[T]) -> set[T]:
+def _new_frozenset[T](items: _Each[T]) -> set[T]:
     result: set[T] = set(items)
     result._is_frozen = True
     return result

@@ -23,30 +23,6 @@ def _insertion_sort[T](items: _Pointer[T], count: int, spare: _Pointer[T], keyed
             _move(spare, items + position, 1)
 
 
-# CPython's method for a short list, whose comparisons `__lt__` can see: the run at the start,
-# made to ascend, and then binary insertion.
-@unchecked
-def _short_sort[T](items: _Pointer[T], count: int, spare: _Pointer[T], keyed) -> None:
-    descends, run = _before(items + 1, items, keyed), 2
-    while run < count and _before(items + run, items + (run - 1), keyed) == descends:
-        run += 1
-    for index in range(run >> 1 if descends else 0):
-        _move(items + index, spare, 1)
-        _move(items + (run - 1 - index), items + index, 1)
-        _move(spare, items + (run - 1 - index), 1)
-    for next in range(run, count):
-        low, high = 0, next
-        while low < high:
-            middle = (low + high) >> 1
-            if _before(items + next, items + middle, keyed):
-                high = middle
-            else:
-                low = middle + 1
-        _move(items + next, spare, 1)
-        _move(items + low, items + (low + 1), next - low)
-        _move(spare, items + low, 1)
-
-
 # `spare` has room for half of the items.
 @unchecked
 def _merge_sort[T](items: _Pointer[T], count: int, spare: _Pointer[T], keyed) -> None:
@@ -93,15 +69,25 @@ def _sort[T](items: list[T], keyed, reverse: bool) -> None:
     items._capacity, kept._capacity = kept._capacity, items._capacity
 
 
+# Only then is the result the same whichever pairs are compared.
+def _has_total_order[T](items: _Pointer[T], count: int, keyed) -> bool:
+    if not _is_scalar(items[0] if keyed is None else items[0][0]):
+        return False
+    for index in range(count):
+        if _has_nan(items[index]):
+            return False
+    return True
+
+
 # Sorts a list by way of `block`, which may be its own.
 def _sort_block[T](items: list[T], block: _Pointer[T], spare: _Pointer[T], keyed, reverse: bool) -> None:
     if reverse:
         items.reverse()
     _move(items._items, block, len(items))
-    if not isinstance(block[0] if keyed is None else block[0][0], (int, str)) and len(items) < 64:
-        _short_sort(block, len(items), spare, keyed)
-    else:
+    if _has_total_order(block, len(items), keyed):
         _merge_sort(block, len(items), spare, keyed)
+    else:
+        _sort_runs(block, len(items), spare, keyed)
     _move(block, items._items, len(items))
     if reverse:
         items.reverse()

@@ -244,7 +244,7 @@ class str:
         return native.Recased(self, native.ToUpper)
 
     def casefold(self) -> str:
-        return self.upper().lower().replace("ς", "σ")
+        return self.lower() if self.isascii() else "".join([_folded(each) for each in self])
 
     def capitalize(self) -> str:
         return native.Recased(self, native.ToCapital)
@@ -279,17 +279,35 @@ class str:
     def isascii(self) -> bool:
         return len(self) == native.CountBytes(self)
 
+    def _has_titled(self) -> bool:
+        return not self.isascii() and native.IsAny(self, native.Titled)
+
     def islower(self) -> bool:
-        return native.IsAny(self, native.Small) and not native.IsAny(self, native.Capital)
+        return native.IsAny(self, native.Small) and not native.IsAny(self, native.Capital) and not self._has_titled()
 
     def isupper(self) -> bool:
-        return native.IsAny(self, native.Capital) and not native.IsAny(self, native.Small)
+        return native.IsAny(self, native.Capital) and not native.IsAny(self, native.Small) and not self._has_titled()
 
     def istitle(self) -> bool:
-        return native.IsAny(self, native.Capital) and self == self.title()
+        has_word = follows_cased = False
+        for each in self:
+            starts, goes_on = each.isupper() or each._has_titled(), each.islower()
+            if starts if follows_cased else goes_on:
+                return False
+            has_word, follows_cased = has_word or starts, starts or goes_on
+        return has_word
 
     def isidentifier(self) -> bool:
-        return self.replace("_", "a").isalnum() and not self[0].isnumeric()
+        return native.IsIdentifier(self)
+
+
+def _folded(character: str) -> str:
+    if character == "ı":
+        return character
+    # Cherokee had only capitals at first, and so folds to those.
+    if "\u13a0" <= character.upper() <= "\u13f5":
+        return character.upper()
+    return character.lower().upper().lower().replace("ς", "σ")
 
 
 def _as_text(code: int) -> str:
@@ -325,6 +343,16 @@ def _new_str() -> str:
 
 def _texts(items) -> list[str]:
     return [str(item) for item in items]
+
+
+# What contains itself is shown there as an ellipsis.
+def _shown_once(owner, ellipsis: str, show: Callable[[], str]) -> str:
+    if not native.StartShowing(id(owner)):
+        return ellipsis
+    try:
+        return show()
+    finally:
+        native.EndShowing()
 
 
 def _listed(items) -> str:

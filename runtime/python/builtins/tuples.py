@@ -4,6 +4,8 @@
 @final
 class tuple[T]:
     _list: list[T]
+    # The NamedTuple that it was made from, or None.
+    _original: object
 
     # A display calls this first, and then the next two.
     def _start(self, count: int) -> None:

@@ -19,6 +19,9 @@ class _View[K, V]:
     def _seek(self, start: int) -> int:
         return self._dict._seek(start)
 
+    def _prefix(self) -> str:
+        return "odict" if self._dict._kind == "OrderedDict" else "dict"
+
 
 @final
 class _Keys[K, V](_View[K, V]):
@@ -27,7 +30,7 @@ class _Keys[K, V](_View[K, V]):
         return _address(self._dict._entries[position][0])
 
     def __repr__(self) -> str:
-        return "dict_keys([" + _listed(self) + "])"
+        return self._prefix() + "_keys([" + _listed(self) + "])"
 
     def __contains__(self, key: K) -> bool:
         return key in self._dict
@@ -73,7 +76,7 @@ class _Values[K, V](_View[K, V]):
         return _address(self._dict._entries[position][1])
 
     def __repr__(self) -> str:
-        return "dict_values([" + _listed(self) + "])"
+        return self._prefix() + "_values([" + _listed(self) + "])"
 
 
 @final
@@ -92,4 +95,4 @@ class _Items[K, V](_View[K, V]):
         return dict(self) == dict(other)
 
     def __repr__(self) -> str:
-        return "dict_items([" + _listed(self) + "])"
+        return self._prefix() + "_items([" + _listed(self) + "])"

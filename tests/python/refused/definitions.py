@@ -71,3 +71,18 @@ def kind(of: type[int]) -> None:  # error: `type[...]` of this type is unsupport
 
 def spec(of: ParamSpec) -> None:  # error: `ParamSpec` as a type is unsupported
     pass
+
+
+class Greeter:
+    def greet(self) -> str:
+        return "hello"
+
+    def twice(self) -> str:
+        return self.greet() * 2  # error: a method that `Mute` replaces by an attribute is unsupported
+
+
+class Mute(Greeter):
+    __str__ = lambda self: "mute"  # error: assigning the method `__str__` is unsupported
+
+    def __init__(self) -> None:
+        self.greet = lambda: ""

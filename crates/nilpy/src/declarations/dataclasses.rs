@@ -64,14 +64,24 @@ impl Dataclass {
 
     fn tuple_method(&self) -> String {
         let types: Vec<_> = self.fields.iter().map(|field| field.annotation.as_str()).collect();
-        format!("def _as_tuple(self) -> tuple[{}]: return {}\n", types.join(", "), self.key("self"))
+        format!(
+            "def _as_tuple(self) -> tuple[{}]: return {}\n\
+             def __eq__(self, other: object) -> bool: return self._as_tuple() == other._as_tuple() \
+             if isinstance(other, Self) else other == self._as_tuple()\n",
+            types.join(", "),
+            self.key("self")
+        )
     }
 
     fn methods(&self, calls_post_init: bool) -> String {
         let class = "Self";
         let (mine, theirs) = (self.key("self"), self.key("other"));
         let shown = self.fields_with("repr").map(|field| format!("{0}={{self.{0}!r}}", field.name));
-        let shown = shown.collect::<Vec<_>>().join(", ");
+        let mut shown =
+            format!("f'{{type(self).__name__}}({})'", shown.collect::<Vec<_>>().join(", "));
+        if !self.has("tuple") {
+            shown = format!("_shown_once(self, '...', lambda: {shown})");
+        }
         let comparisons = ORDERINGS.map(|(name, operator)| {
             format!(
                 "def __{name}__(self, other: {class}) -> bool:\n \
@@ -82,10 +92,7 @@ impl Dataclass {
         let methods = [
             (self.has("init"), self.initializer(calls_post_init)),
             (self.has("tuple"), self.tuple_method()),
-            (
-                self.has("repr"),
-                format!("def __repr__(self) -> str: return f'{{type(self).__name__}}({shown})'\n"),
-            ),
+            (self.has("repr"), format!("def __repr__(self) -> str: return {shown}\n")),
             (
                 self.has("eq"),
                 format!(

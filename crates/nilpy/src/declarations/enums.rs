@@ -108,8 +108,4 @@ impl<'a> Checker<'a> {
             self.is_named_tuple(value.ty) && !self.definers(value.ty, method).is_empty();
         if is_written { Ok(value) } else { self.as_container(value) }
     }
-
-    pub fn is_named_tuple(&self, ty: Ty) -> bool {
-        matches!(ty, Ty::Object(class) if self.ancestry(class).into_iter().any(|it| self.has_base(it, "NamedTuple")))
-    }
 }

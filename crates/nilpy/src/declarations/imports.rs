@@ -5,7 +5,7 @@ use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, suggestion};
 use crate::declarations::Global;
-use crate::loading::{Import, imported_names, source_of};
+use crate::loading::{Import, ModuleId, imported_names, source_of};
 use crate::typing::Slot;
 
 impl<'a> Checker<'a> {
@@ -34,9 +34,7 @@ impl<'a> Checker<'a> {
                     if !self.is_copied(&global) {
                         return self.bind_import(name, global);
                     }
-                    let here = self.context.module;
-                    self.modules[here.0].sole_values.remove(name.as_str());
-                    self.modules[here.0].globals.insert(name, Global::Variable(here, name));
+                    self.add_copy(name);
                     Ok(())
                 })
             }
@@ -75,18 +73,56 @@ impl<'a> Checker<'a> {
         matches!(global, Global::Variable(module, name) if !self.modules[module.0].sole_values.contains_key(name))
     }
 
+    fn add_copy(&mut self, name: &'a str) {
+        let here = self.context.module;
+        self.modules[here.0].sole_values.remove(name);
+        self.modules[here.0].globals.insert(name, Global::Variable(here, name));
+    }
+
+    fn public_globals(&self, module: ModuleId) -> Vec<(&'a str, Global<'a>)> {
+        let mut globals: Vec<_> = self.modules[module.0].globals.clone().into_iter().collect();
+        globals.retain(|(name, _)| !name.starts_with('_'));
+        globals.sort_by_key(|&(name, _)| name);
+        globals
+    }
+
     fn import_all(&mut self, from: Option<Import>) -> Checked<()> {
-        let globals = match from {
-            Some(Import::Python(module)) => self.modules[module.0].globals.clone(),
-            _ => return self.unsupported("`import *` from this module", "list the names"),
+        let Some(Import::Python(from)) = from else {
+            return self.unsupported("`import *` from this module", "list the names");
         };
-        if globals.contains_key("__all__") {
+        if self.modules[from.0].globals.contains_key("__all__") {
             return self.unsupported("`import *` with `__all__`", "list the names");
         }
-        for (name, global) in globals.into_iter().filter(|(name, _)| !name.starts_with('_')) {
-            self.modules[self.context.module.0].globals.entry(name).or_insert(global);
+        let here = self.context.module;
+        for (name, global) in self.public_globals(from) {
+            match self.module().globals.get(name) {
+                _ if self.is_copied(&global) => self.add_copy(name),
+                Some(&Global::Variable(module, _)) if module == here => {}
+                Some(Global::Functions(defs)) if self[defs[0]].module == here => {
+                    self.redefined(name)?
+                }
+                Some(&Global::Template(class)) if self[class].module == here => {
+                    self.redefined(name)?
+                }
+                _ => self.bind_import(name, global)?,
+            }
         }
         Ok(())
+    }
+
+    /// Copies those of a module's changing variables that have values.
+    fn copy_all(&mut self, from: ModuleId) {
+        for (name, global) in self.public_globals(from) {
+            let is_copied = self.is_copied(&global);
+            let Global::Variable(module, own_name) = global else { continue };
+            let source = Slot::Global(module, own_name);
+            let Some(ty) = self.slot_type(source).filter(|_| is_copied) else { continue };
+            let has_value = self.global_flag(source).unwrap_or(self.boolean(true));
+            let (target, value) =
+                (Slot::Global(self.context.module, name), self.static_variable(source, ty));
+            // The importer may use the name for a variable of its own, of another type.
+            self.when(has_value.expr, |this| this.attempt(|this| this.store_static(target, value)));
+        }
     }
 
     fn bind_import(&mut self, name: &'a str, global: Global<'a>) -> Checked<()> {
@@ -152,6 +188,11 @@ impl<'a> Checker<'a> {
         }
         let ast::Stmt::ImportFrom(import) = statement else { return Ok(()) };
         for alias in &import.names {
+            if let ("*", Some(Import::Python(from))) =
+                (alias.name.as_str(), self.import_source(import))
+            {
+                self.copy_all(from);
+            }
             let global = self.attempt(|this| this.imported_name(import, &alias.name));
             if let Some(global) = global.filter(|global| self.is_copied(global)) {
                 let value =

@@ -97,7 +97,21 @@ impl<'a> Visitor<'a> for Search<'_, 'a> {
             ast::Expr::Attribute(it) if self.is_self(&it.value) => {
                 self.follow(self.class, &it.attr)
             }
-            ast::Expr::Attribute(it) if it.attr.as_str() == "__init__" => {
+            // Whatever is given the instance may read any field.
+            _ if self.is_self(expr) => self.outcome = Some(Outcome::Unsure),
+            ast::Expr::Call(call)
+                if call
+                    .func
+                    .as_attribute_expr()
+                    .is_some_and(|it| it.attr.as_str() == "__init__") =>
+            {
+                let is_explicit = call.arguments.args.first().is_some_and(|it| self.is_self(it));
+                call.arguments
+                    .args
+                    .iter()
+                    .skip(usize::from(is_explicit))
+                    .for_each(|it| self.visit_expr(it));
+                call.arguments.keywords.iter().for_each(|it| self.visit_expr(&it.value));
                 let owner = self.open.last().and_then(|&def| self.checker[def].class);
                 owner
                     .and_then(|it| self.checker[it].parent)

@@ -32,6 +32,8 @@ pub struct Program<'a> {
     pub reads_context: bool,
     /// Whether the user's code may raise StopIteration.
     pub may_stop: bool,
+    /// The lengths that NamedTuples have.
+    pub named_lengths: Vec<usize>,
     pub floats: Floats,
     pub main_file: Option<FileId>,
     pub main: Option<(ModuleId, RoutineId)>,
@@ -45,6 +47,8 @@ impl<'a> Checker<'a> {
         let loaded = loader.loaded.lock();
         (self.program.runtime, self.program.sysutils) = (loaded.runtime, loaded.sysutils);
         self.program.is_mixed = loaded.is_mixed;
+        self.program.named_lengths =
+            loaded.sources.iter().flat_map(|it| crate::typing::named_lengths(it.body)).collect();
         if let Some(root) = self.model.root_class().filter(|_| self.classes.is_empty()) {
             self.pascal_class(root);
         }

@@ -54,7 +54,7 @@ impl<'a> Checker<'a> {
                 && (is_later || !is_elsewhere && self.frames.iter().any(is_bound_in))
     }
 
-    fn global_flag(&mut self, global: Slot<'a>) -> Option<Value> {
+    pub fn global_flag(&mut self, global: Slot<'a>) -> Option<Value> {
         let Slot::Global(module, name) = global else { return None };
         let name = (!self.is_sure(global))
             .then(|| self.model.names.intern(&format!("{name}$assigned")))?;

@@ -81,7 +81,7 @@ impl<'a> Checker<'a> {
                 return self.binary(ast::Operator::Pow, base, exponent);
             }
             ("pow", _) => return self.forward("_pow", arguments, expected),
-            ("frozenset", _) => return self.forward("_frozenset", arguments, expected),
+            ("frozenset", _) => return self.forward("_new_frozenset", arguments, expected),
             ("zip", _) => return self.forward("_zip", arguments, None),
             _ if arguments.has_keywords() => {
                 return self.error(format!("`{name}` takes no keywords"));

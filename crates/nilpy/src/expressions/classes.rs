@@ -26,7 +26,14 @@ impl Checker<'_> {
     pub fn type_value(&mut self, value: Value) -> Checked<Value> {
         let name = match value.ty {
             Ty::OBJECT => return self.call_library("_type_of", vec![value]),
+            ty if self.may_be_named(ty) => {
+                let plain = |this: &mut Self, _| this.builtin_kind("tuple");
+                return self.by_origin(value, plain, |this, named| Ok(this.class_of_object(named)));
+            }
             Ty::Object(class) if !self.is_final(class) => return Ok(self.class_of_object(value)),
+            ty @ Ty::Object(_) if self.method_of(ty, "_type").is_some() => {
+                return self.call_method(value, "_type", Vec::new());
+            }
             Ty::Object(class) if self.builtin_template(self[class].name).is_none() => {
                 let kind = self.class_of_object(value);
                 return Ok(self.reinterpret(kind, Ty::Class(ClassId::OBJECT)));

@@ -167,12 +167,18 @@ impl<'a> Checker<'a> {
 
     /// Containers take an object to equal itself, without asking it.
     pub fn same_item(&mut self, left: Value, right: Value) -> Checked<Value> {
-        if ![&left, &right].iter().all(|it| matches!(self.required(it.ty), Ty::Object(_))) {
+        let are_floats = (left.ty, right.ty) == (Ty::Float, Ty::Float);
+        if !are_floats
+            && ![&left, &right].iter().all(|it| matches!(self.required(it.ty), Ty::Object(_)))
+        {
             return self.equality(left, right);
         }
         self.sequence(|this| {
             let (left, right) = this.repeatable_pair(left, right);
-            let is_itself = this.same_address(left.expr.clone(), right.expr.clone());
+            let is_itself = match are_floats {
+                true => this.native("IsSameFloat", vec![left.clone(), right.clone()])?.expr,
+                false => this.same_address(left.expr.clone(), right.expr.clone()),
+            };
             let is_equal = this.equality(left, right)?;
             Ok(flag(this.either(is_itself, is_equal.expr)))
         })

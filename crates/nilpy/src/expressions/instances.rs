@@ -53,6 +53,13 @@ impl<'a> Checker<'a> {
                     };
                     self.by_presence(subject.clone(), |this| Ok(this.boolean(false)), is_int)?.expr
                 }
+                _ if self.arguments_of(ty, "set").is_some() && !self.in_library() => {
+                    let (is_set, set) =
+                        (self.has_type(&subject, ty)?, self.narrow(subject.clone(), ty)?);
+                    let is_frozen = self.attribute_of(set, "_is_frozen")?.expr;
+                    let wants_frozen = self.builtin_name(class) == Some("frozenset");
+                    self.both(is_set, if wants_frozen { is_frozen } else { self.not(is_frozen) })
+                }
                 _ => self.has_type(&subject, ty)?,
             };
             if holds.as_integer() != Some(0) {
@@ -74,7 +81,11 @@ impl<'a> Checker<'a> {
     ) -> Checked<Option<Ty>> {
         let is_bound =
             class.as_name_expr().is_some_and(|name| self.type_binding(&name.id).is_some());
-        match self.static_meaning(class) {
+        let meaning = match self.static_meaning(class) {
+            Some(Global::Marker("frozenset")) => self.builtins.get("set").cloned(),
+            other => other,
+        };
+        match meaning {
             Some(Global::Template(template)) if !self[template].parameters.is_empty() => {
                 let (name, subject) = (self[template].node.name.as_str(), self.required(subject));
                 if let Some(member) = self.union_member(path, name) {
@@ -93,7 +104,8 @@ impl<'a> Checker<'a> {
                     );
                 }
                 let is_one = matches!(subject, Ty::Object(class) if self.ancestry(class).iter().any(|&it| self[it].template == Some(template)))
-                    || name == "tuple" && matches!(subject, Ty::Tuple(_));
+                    || name == "tuple"
+                        && (matches!(subject, Ty::Tuple(_)) || self.is_named_tuple(subject));
                 Ok(Some(if is_one { subject } else { Ty::Unknown }))
             }
             Some(Global::Template(_) | Global::Marker(_) | Global::Pascal(_)) => {
@@ -118,6 +130,12 @@ impl<'a> Checker<'a> {
                     self.both(self.not(is_none), holds)
                 });
             }
+            (known, Ty::Object(class)) if self.is_named_tuple(ty) && self.may_be_named(known) => {
+                let (origin, class) = (self.origin(value)?, self.class_value(class));
+                let (is_plain, is_below) =
+                    (self.is_none(&origin), self.is_subclass_of(origin, class)?);
+                return Ok(self.both(self.not(is_plain), is_below.expr));
+            }
             (Ty::Object(known), Ty::Object(class)) if self.is_subclass(known, class) => {
                 let is_none = self.is_none(value);
                 return Ok(self.not(is_none));
@@ -128,6 +146,16 @@ impl<'a> Checker<'a> {
                 class
             }
             (Ty::OBJECT, Ty::Bool) => self.builtin_class("_Truth", &[])?,
+            (Ty::OBJECT, Ty::Tuple(_)) => {
+                let mut holds = self.boolean(false).expr;
+                for class in
+                    [vec![self.builtin_class("_Box", &[ty])?], self.named_tuples_for(ty)].concat()
+                {
+                    let is_one = self.has_type(value, Ty::Object(class))?;
+                    holds = self.either(holds, is_one);
+                }
+                return Ok(holds);
+            }
             (Ty::OBJECT, _) => self.builtin_class("_Box", &[ty])?,
             (known, _) => return Ok(self.boolean(known == ty).expr),
         };

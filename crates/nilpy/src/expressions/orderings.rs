@@ -30,16 +30,18 @@ impl<'a> Checker<'a> {
         right: Value,
     ) -> Checked<Value> {
         const EXACT: std::ops::RangeInclusive<i64> = -(1 << 53)..=1 << 53;
-        let (left, right) = (self.plain_float(left)?, self.plain_float(right)?);
         let may_round =
             |it: &Value| it.ty == Ty::Int && !it.as_integer().is_some_and(|n| EXACT.contains(&n));
         let (left, right) = match (left.ty, right.ty) {
             (_, Ty::Float) if may_round(&left) => {
-                (self.native("Difference", vec![left, right])?, self.float(0.0))
+                (self.native("CompareWithNumber", vec![left, right])?, self.float(0.0))
             }
             (Ty::Float, _) if may_round(&right) => {
                 let (left, right) = self.ordered_pair(left, right);
-                (self.float(0.0), self.native("Difference", vec![right, left])?)
+                (self.float(0.0), self.native("CompareWithNumber", vec![right, left])?)
+            }
+            _ if self.may_hold_int(&left) || self.may_hold_int(&right) => {
+                return self.mixed_comparison(operator, left, right);
             }
             _ => (left, right),
         };

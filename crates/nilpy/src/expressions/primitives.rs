@@ -12,14 +12,17 @@ pub const LIBRARY_FORMS: &[&str] = &[
     "_Each",
     "_PascalException",
     "_Pointer",
+    "_Unknown",
     "_address",
     "_allocate",
     "_as_object",
+    "_ask_contains",
     "_class_of",
     "_finalize",
     "_fresh",
     "_has_collections",
     "_has_method",
+    "_has_nan",
     "_has_pascal_exceptions",
     "_hash_if_able",
     "_holds_int",
@@ -79,6 +82,17 @@ impl<'a> Checker<'a> {
                 Ok(self.boolean(is_managed))
             }
             ("_is_scalar", [value]) => Ok(self.boolean(self.is_scalar(value.ty))),
+            ("_has_nan", [value]) => self.has_nan(value.clone()).map(|it| Value::new(it, Ty::Bool)),
+            ("_ask_contains", [container, item]) => {
+                let classes = self.definers(container.ty, "__contains__");
+                let mut answers =
+                    self.answers(container, &classes, "__contains__", std::slice::from_ref(item))?;
+                for found in answers.iter_mut().flat_map(|answer| &mut answer.result) {
+                    *found = self.truth(found.clone())?;
+                }
+                let ty = self.optional(Ty::Bool);
+                self.first_answer(answers, |this| Ok(this.zero(ty)))
+            }
             ("_same", [left, right]) => self.same_item(left.clone(), right.clone()),
             ("_as_object", [function]) => self.as_function_object(function.clone()),
             ("_no_number", []) => self.no_number(),

@@ -99,6 +99,7 @@ impl<'a> Checker<'a> {
         let value = value.shown();
         match value.ty {
             Ty::Str => Ok(value),
+            ty if self.may_be_named(ty) => self.by_origin(value, Self::repr_of, Self::str_of),
             Ty::Optional(_) => self.by_presence(value, |this| Ok(this.text("None")), Self::str_of),
             Ty::Object(class) => self.by_presence(
                 value,
@@ -130,8 +131,11 @@ impl<'a> Checker<'a> {
                 .and_then(|it| self.call_method(it, "_describe", Vec::new())),
             Ty::Pointer(_) => self.repr_of(self.address_of(value.expr)),
             Ty::Optional(_) => self.by_presence(value, none, Self::repr_of),
+            ty @ Ty::Object(_) if self.may_be_named(ty) => {
+                self.by_origin(value, Self::object_repr, Self::repr_of)
+            }
             Ty::Object(_) => self.by_presence(value, none, Self::object_repr),
-            Ty::Tuple(_) => self.sequence(|this| this.tuple_repr(value)),
+            Ty::Tuple(_) => self.by_origin(value, Self::tuple_repr, Self::repr_of),
             Ty::Class(class) => {
                 let opening = self.text(if self.is_enum(class) { "<enum '" } else { "<class '" });
                 let name = match self.is_enum(class) {

@@ -3,7 +3,7 @@
 use model::{Comparison, Constant, Conversion, Expr, ExprKind, Real, Stmt, StmtKind, TypeId};
 
 use crate::checker::{Checked, Checker};
-use crate::typing::Ty;
+use crate::typing::{ORIGIN, Ty};
 
 /// The expression has the type that [`Checker::stored`] gives for `ty`.
 #[derive(Clone, Debug)]
@@ -223,8 +223,9 @@ impl Checker<'_> {
         self.sequence(|this| {
             this.order(&mut parts, false);
             let fields = parts.into_iter().enumerate();
-            let fields: Vec<_> =
+            let mut fields: Vec<_> =
                 fields.map(|(n, part)| (this.record_field(ty, n), part.expr)).collect();
+            fields.extend(this.origin_field(ty).map(|field| (field, this.zero(ORIGIN).expr)));
             Ok(this.node(
                 if fields.is_empty() { ExprKind::Zero } else { ExprKind::RecordOf(fields) },
                 ty,

@@ -1,11 +1,20 @@
 //! A `def` that makes a value when it runs: one inside a function, or one with decorators.
 
+use model::{Cell, Expr, StmtKind, TypeId};
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::{Arguments, Meaning, Value, is_literal};
 use crate::routines::Scan;
 use crate::typing::Ty;
+
+/// How a memoised function reaches its cache, which alone owns it: by a pointer that is not
+/// counted, and so makes no cycle.
+struct CacheLink {
+    ty: Ty,
+    cell: Cell,
+    holder: Expr,
+}
 
 impl<'a> Checker<'a> {
     pub fn nested_function(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<()> {
@@ -24,6 +33,7 @@ impl<'a> Checker<'a> {
         });
         let decorators = decorators.collect::<Checked<Vec<_>>>()?;
         self.keep_defaults(&node.parameters, &parameters)?;
+        let link = self.cache_link(node);
         let function = self.closure(ty, invoke, Scan::default(), |this| {
             this.frame_mut().flow.narrowed.retain(|path, _| !path.contains('.'));
             // Recursion through the variable would be a cycle.
@@ -31,6 +41,12 @@ impl<'a> Checker<'a> {
                 let itself = this.reinterpret(Value::new(closure.this(), ty), ty);
                 this.bind_fixed(name, itself);
                 this.note_parameters(name, &node.parameters);
+            }
+            if let Some(link) = &link {
+                let holder = this.capture(Value::new(link.holder.clone(), Ty::Unknown)).expr;
+                let cache = Value::new(link.cell.place(this.model, holder), Ty::Unknown);
+                let cache = this.reinterpret(cache, link.ty);
+                this.bind_fixed(name, cache);
             }
             let arguments = this.closure_arguments(&parameters);
             this.define(node, arguments)
@@ -41,11 +57,36 @@ impl<'a> Checker<'a> {
             let arguments = Arguments::of(vec![function]);
             function = self.located(syntax, |this| this.invoke(decorator, &arguments, None))?;
         }
+        if let Some(CacheLink { cell, holder, .. }) = link {
+            function = self.hold(function);
+            self.assign(&Value::new(cell.place(self.model, holder), Ty::Unknown), function.clone());
+        }
         self.assign_name(name, function)?;
         if is_plain {
             self.note_parameters(name, &node.parameters);
         }
         Ok(())
+    }
+
+    fn cache_link(&mut self, node: &'a ast::StmtFunctionDef) -> Option<CacheLink> {
+        let ([decorator], name) = (&node.decorator_list[..], node.name.as_str()) else {
+            return None;
+        };
+        let maker =
+            decorator.expression.as_call_expr().map_or(&decorator.expression, |it| &it.func);
+        let frame = self.frame();
+        let is_sole = !frame.is_module
+            && frame.scan.is_local(name)
+            && frame.scan.assigned[name] == 1
+            && !frame.scan.volatile.contains(name);
+        if !is_sole || !matches!(self.builtin_name(maker), Some("cache" | "lru_cache")) {
+            return None;
+        }
+        let (ty, cell) = (self.declared_type(name)?, self.cell(TypeId::POINTER));
+        let holder = self.scratch(self.model.counted(cell.class));
+        let value = self.model.allocate_counted(cell.class, self.at);
+        self.emit(StmtKind::Assign { target: holder.clone(), value });
+        Some(CacheLink { ty, cell, holder })
     }
 
     /// The hidden variable that keeps a default value.

@@ -1,7 +1,7 @@
 //! Local variables. One that a closure captures is copied if it never changes, and otherwise
 //! lives in a cell. One that may be read before it is assigned has a flag.
 
-use model::{Cell, Expr, ExprKind, Stmt, StmtKind, TypeId};
+use model::{Cell, Expr, ExprKind, Stmt, TypeId};
 use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,7 @@ pub struct Variable<'a> {
     /// Where its type is inferred; `None` if its first value settles that.
     slot: Option<Slot<'a>>,
     cell: Option<(Cell, Expr)>,
-    flag: Option<Expr>,
+    flag: Option<Box<Variable<'a>>>,
     is_own: bool,
     /// Of the nested function that it names.
     pub parameters: Option<&'a ast::Parameters>,
@@ -61,6 +61,17 @@ impl<'a> Checker<'a> {
             return Ok(self.declare_local(depth, name, ty));
         }
         let outer = self.variable_at(depth - 1, name)?;
+        if outer.is_own && !self.frames[depth - 1].flow.bound.contains(name) {
+            self.require_flag(&outer);
+        }
+        let captured = self.captured(depth, name, outer);
+        self.frames[depth].scopes[0].variables.insert(name, captured.clone());
+        Ok(captured)
+    }
+
+    fn captured(&mut self, depth: usize, name: &'a str, outer: Variable<'a>) -> Variable<'a> {
+        let flag = outer.flag.filter(|flag| flag.cell.is_some());
+        let flag = flag.map(|flag| Box::new(self.captured(depth, "assigned", *flag)));
         let model = self.model;
         let closure = self.frames[depth].closure.as_mut().expect("an inner frame is a closure");
         let (place, cell) = match outer.cell {
@@ -71,9 +82,13 @@ impl<'a> Checker<'a> {
             None => (closure.capture(model, name, outer.value.expr), None),
         };
         let value = Value::new(place, outer.value.ty);
-        let captured = Variable { value, cell, flag: None, is_own: false, ..outer };
-        self.frames[depth].scopes[0].variables.insert(name, captured.clone());
-        Ok(captured)
+        Variable { value, cell, flag, is_own: false, ..outer }
+    }
+
+    fn require_flag(&mut self, variable: &Variable<'a>) {
+        if let Some(slot) = variable.slot {
+            self.inference.has_changed |= self.inference.flagged.insert(slot);
+        }
     }
 
     fn local_slot(&self, depth: usize, name: &'a str) -> Option<Slot<'a>> {
@@ -84,10 +99,15 @@ impl<'a> Checker<'a> {
         let mut variable = self.add_variable(depth, 0, name, ty);
         (variable.slot, variable.is_own) = (self.local_slot(depth, name), true);
         if variable.slot.is_some_and(|slot| self.inference.flagged.contains(&slot)) {
-            let flag = self.storage(depth, "", TypeId::BOOLEAN);
-            let clear = Stmt::assign(flag.clone(), self.boolean(false).expr);
+            let flag = match variable.cell {
+                Some(_) => self.add_cell_variable(depth, 0, "", Ty::Bool),
+                None => {
+                    Variable::fixed(Value::new(self.storage(depth, "", TypeId::BOOLEAN), Ty::Bool))
+                }
+            };
+            let clear = Stmt::assign(flag.value.expr.clone(), self.boolean(false).expr);
             self.frames[depth].scopes[0].prologue.push(clear);
-            variable.flag = Some(flag);
+            variable.flag = Some(Box::new(flag));
         }
         self.frames[depth].scopes[0].variables.insert(name, variable.clone());
         variable
@@ -104,6 +124,17 @@ impl<'a> Checker<'a> {
             }
             return Variable::fixed(Value::new(place, ty));
         }
+        self.add_cell_variable(depth, scope, name, ty)
+    }
+
+    fn add_cell_variable(
+        &mut self,
+        depth: usize,
+        scope: usize,
+        name: &str,
+        ty: Ty,
+    ) -> Variable<'a> {
+        let stored = self.stored(ty);
         let cell = self.cell(stored);
         let holder = self.storage(depth, name, self.model.counted(cell.class));
         let fresh = Stmt::assign(holder.clone(), self.model.allocate_counted(cell.class, self.at));
@@ -166,15 +197,14 @@ impl<'a> Checker<'a> {
 
     pub fn read_variable(&mut self, name: &'a str) -> Checked<Value> {
         let variable = self.variable(name)?;
-        let may_be_unbound = variable.is_own && !self.frame().flow.bound.contains(name);
-        if let Some(slot) = variable.slot.filter(|_| may_be_unbound) {
-            // A closure that assigns it would not set the flag.
-            if !self.frame().scan.volatile.contains(name) || variable.cell.is_none() {
-                self.inference.has_changed |= self.inference.flagged.insert(slot);
+        if !self.frame().flow.bound.contains(name) {
+            if variable.is_own {
+                self.require_flag(&variable);
             }
             if let Some(flag) = variable.flag {
-                let failure = self.call_library("_unbound", vec![self.text(name)])?;
-                self.when(self.not(flag), |this| this.discard(failure));
+                let failure = if variable.is_own { "_unbound" } else { "_unbound_outside" };
+                let failure = self.call_library(failure, vec![self.text(name)])?;
+                self.when(self.not(flag.value.expr), |this| this.discard(failure));
             }
         }
         let mut value = variable.value;
@@ -235,7 +265,7 @@ impl<'a> Checker<'a> {
         let value = self.fit(name, value, place.value.ty)?;
         self.assign(&place.value, value);
         if let Some(flag) = place.flag {
-            self.emit(StmtKind::Assign { target: flag, value: self.boolean(true).expr });
+            self.assign(&flag.value, self.boolean(true));
         }
         if !self.is_variable(name)
             && let Some(global) = self.variable_slot(name)
@@ -287,10 +317,13 @@ impl<'a> Checker<'a> {
             };
         }
         let variable = self.variable(name)?;
+        if variable.cell.is_some() {
+            self.require_flag(&variable);
+        }
         let empty = self.zero(variable.value.ty);
         self.assign(&variable.value, empty);
         if let Some(flag) = variable.flag {
-            self.emit(StmtKind::Assign { target: flag, value: self.boolean(false).expr });
+            self.assign(&flag.value, self.boolean(false));
         }
         self.frame_mut().flow.bound.remove(name);
         self.note_assignment(name.to_owned(), Ty::None, Ty::None);

@@ -55,7 +55,13 @@ impl<'a> Checker<'a> {
         if let Some(item) = self.result_of_method(ty, "_item")? {
             return Ok(if let Ty::Pointer(row) = item { self.rows.first(row) } else { item });
         }
-        let iterator = self.result_of_method(ty, "__iter__")?.unwrap_or(ty);
+        let iterator = self.result_of_method(ty, "__iter__")?;
+        if iterator.is_none()
+            && let Some(item) = self.result_of_method(ty, "__getitem__")?
+        {
+            return Ok(item);
+        }
+        let iterator = iterator.unwrap_or(ty);
         if let Some(arguments) = self.arguments_of(iterator, "Iterable") {
             return Ok(arguments[0]);
         }
@@ -64,9 +70,7 @@ impl<'a> Checker<'a> {
             None if matches!(ty, Ty::Optional(_) | Ty::Unknown) => {
                 self.no_attribute(ty, "__iter__")
             }
-            None if self.method_of(ty, "__getitem__").is_some() => {
-                self.result_of_method(ty, "__getitem__")?.ok_or(Reported)
-            }
+
             None if self.has_enumerator(ty) => {
                 let sample = self.zero(ty);
                 let start = self.member_of(sample, "GetEnumerator")?;
@@ -209,10 +213,10 @@ impl<'a> Checker<'a> {
         if self.arguments_of(ty, "Iterator").is_some() {
             return Ok(source);
         }
-        let adapter = match self.method_of(ty, "__next__") {
-            Some(_) => "_until_stopped",
+        let adapter = match self.method_of(ty, "__getitem__") {
+            Some(_) => "_by_index",
             None if self.has_enumerator(ty) => "_by_enumerator",
-            None => "_by_index",
+            None => "_until_stopped",
         };
         let adapt =
             |this: &mut Self, source, _| this.call_library(adapter, vec![source, witness.clone()]);

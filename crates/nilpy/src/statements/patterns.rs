@@ -4,6 +4,7 @@ use model::{Comparison, Expr, StmtKind};
 use ruff_python_ast::{self as ast, CmpOp, Pattern};
 
 use crate::checker::{Checked, Checker};
+use crate::declarations::ClassId;
 use crate::expressions::{Access, Argument, Subscript, Value};
 use crate::routines::{Flow, path_of};
 use crate::typing::Ty;
@@ -158,7 +159,7 @@ impl<'a> Checker<'a> {
         }
         *subject = self.narrow(subject.clone(), ty)?;
         let class = self.class_of(ty).filter(|&class| self.is_user_class(class));
-        let (names, mut parts) = (class.map(|class| self.positional_fields(class)), Vec::new());
+        let (names, mut parts) = (class.map(|class| self.matched_fields(class)), Vec::new());
         for (index, pattern) in node.arguments.patterns.iter().enumerate() {
             let part = match names.as_ref().map(|names| names.get(index)) {
                 Some(Some(name)) => self.attribute_of(subject.clone(), name)?,
@@ -174,6 +175,27 @@ impl<'a> Checker<'a> {
             parts.push((self.attribute_of(subject.clone(), &keyword.attr)?, &keyword.pattern));
         }
         self.all_parts(test, parts)
+    }
+
+    /// The attributes that a class pattern takes by position: those of the nearest `__match_args__`.
+    fn matched_fields(&mut self, class: ClassId) -> Vec<&'a str> {
+        for each in self.ancestry(class) {
+            let body = self[each].template.map_or(&[][..], |template| &self[template].node.body);
+            let listed = body.iter().filter_map(ast::Stmt::as_assign_stmt).find_map(|assign| {
+                let is_named = assign.targets[0].as_name_expr()?.id == "__match_args__";
+                assign.value.as_tuple_expr().filter(|_| is_named)
+            });
+            if let Some(names) = listed {
+                return names
+                    .iter()
+                    .map_while(|it| Some(it.as_string_literal_expr()?.value.to_str()))
+                    .collect();
+            }
+            if self[each].dataclass.is_some() {
+                break;
+            }
+        }
+        self.positional_fields(class)
     }
 
     fn sequence_pattern(&mut self, subject: Value, patterns: &'a [Pattern]) -> Checked<Expr> {

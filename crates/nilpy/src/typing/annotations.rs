@@ -216,7 +216,7 @@ impl<'a> Checker<'a> {
             ("_Pointer", [target]) => {
                 self.annotation(target).map(|it| Ty::Pointer(self.rows.intern(&[it])))
             }
-            ("_Each", _) => Ok(Ty::Unknown),
+            ("_Each" | "_Unknown", _) => Ok(Ty::Unknown),
             ("_PascalException", []) => Ok(Ty::Object(self.exception_base())),
             _ => self
                 .unsupported(&format!("`{name}` as a type"), "name a concrete type, or `object`"),

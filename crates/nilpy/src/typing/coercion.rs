@@ -17,7 +17,15 @@ impl Checker<'_> {
         if value.ty == to {
             return Ok(value);
         }
-        self.sequence(|this| this.convert(value, to))
+        let is_tuple = |ty| matches!(ty, Ty::Tuple(_)) || self.arguments_of(ty, "tuple").is_some();
+        if !is_tuple(to) || !self.is_named_tuple(value.ty) && !self.may_be_named(value.ty) {
+            return self.sequence(|this| this.convert(value, to));
+        }
+        self.sequence(|this| {
+            let source = this.hold(value);
+            let converted = this.convert(source.clone(), to)?;
+            this.keeping_origin(&source, converted)
+        })
     }
 
     fn convert(&mut self, value: Value, to: Ty) -> Checked<Value> {
@@ -174,6 +182,10 @@ impl Checker<'_> {
                 let inner = self.unwrap(value);
                 self.narrow(inner, to)
             }
+            (from, _) if self.is_named_tuple(to) && self.may_be_named(from) => {
+                let tuple = self.repeatable(value);
+                self.original(&tuple).map(|named| self.reinterpret(named, to))
+            }
             (_, Ty::Object(class)) if !self.is_final(class) => Ok(self.reinterpret(value, to)),
             (_, Ty::Bool) => self.narrow(value, Ty::Int).and_then(|number| self.truth(number)),
             (Ty::Float, Ty::Int) => self.held_int(value),
@@ -183,9 +195,15 @@ impl Checker<'_> {
                 self.call_library("_number_in", vec![value])
             }
             _ => {
-                let boxed = self.builtin_type("_Box", &[to])?;
-                let boxed = self.reinterpret(value, boxed);
-                self.attribute_of(boxed, "_value")
+                let (named, boxed) = (self.named_tuples_for(to), self.builtin_type("_Box", &[to])?);
+                let value = if named.is_empty() { value } else { self.repeatable(value) };
+                let boxed = self.reinterpret(value.clone(), boxed);
+                let plain = self.attribute_of(boxed, "_value")?;
+                named.into_iter().map(Ty::Object).try_fold(plain, |rest, ty| {
+                    let (test, named) =
+                        (self.has_type(&value, ty)?, self.reinterpret(value.clone(), ty));
+                    self.coerce(named, to).map(|tuple| self.choose(test, tuple, rest))
+                })
             }
         }
     }

@@ -5,7 +5,7 @@
 //! with a test for NaN at each operation.
 
 use model::{Comparison, Expr};
-use ruff_python_ast::Operator;
+use ruff_python_ast::{CmpOp, Operator};
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
@@ -89,6 +89,23 @@ impl Checker<'_> {
         }
     }
 
+    /// The same for a comparison, whose other operand is exact as a float.
+    pub fn mixed_comparison(
+        &mut self,
+        operator: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        let (left, right) = (self.promote(left, Ty::Float), self.promote(right, Ty::Float));
+        let (left, right) = self.repeatable_pair(left, right);
+        let is_unusual = self.either(self.is_nan(&left), self.is_nan(&right));
+        let order = self.native("CompareNumbers", vec![left.clone(), right.clone()])?;
+        let [unusual, usual] = [(order, self.float(0.0)), (left, right)].map(|(left, right)| {
+            Value::new(self.compare_plain(operator, left.expr, right.expr), Ty::Bool)
+        });
+        Ok(self.choose(is_unusual, unusual, usual))
+    }
+
     fn testing_result(
         &mut self,
         operator: Operator,
@@ -138,6 +155,20 @@ impl Checker<'_> {
         let is_unusual = self.either(self.is_nan(&left), self.is_nan(&right));
         let usual = self.sequence(|this| this.plain_arithmetic(operator, left, right))?;
         Ok(self.choose(is_unusual, unusual, usual))
+    }
+
+    /// Whether a repeatable value is a real NaN, or is a tuple with one.
+    pub fn has_nan(&mut self, value: Value) -> Checked<Expr> {
+        match value.ty {
+            Ty::Float => Ok(self.compare(CmpOp::NotEq, value.clone(), value)?.expr),
+            Ty::Tuple(_) => self
+                .tuple_parts(value)
+                .into_iter()
+                .try_fold(self.boolean(false).expr, |any, part| {
+                    self.has_nan(part).map(|it| self.either(any, it))
+                }),
+            _ => Ok(self.boolean(false).expr),
+        }
     }
 
     fn is_nan(&self, number: &Value) -> Expr {

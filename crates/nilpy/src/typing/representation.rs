@@ -81,6 +81,11 @@ impl Checker<'_> {
         if matches!(ty, Ty::Optional(_)) || parts.is_empty() {
             parts.insert(0, Ty::Bool);
         }
+        if matches!(ty, Ty::Tuple(_))
+            && self.program.named_lengths.contains(&self.components(ty).len())
+        {
+            parts.push(super::ORIGIN);
+        }
         let parts: Vec<TypeId> = parts.into_iter().map(|part| self.stored(part)).collect();
         let model = self.model;
         let record = model.add_type_with(|record| {
