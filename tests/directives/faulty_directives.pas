@@ -1,6 +1,5 @@
 program FaultyDirectives;
 
-{$mode cobol} { error: cobol }
 {$packrecords 3} { error: packrecords }
 {$if Unknown > 1} { error: `Unknown` is neither }
 {$endif}

@@ -52,6 +52,15 @@ fn operators_in_one_expression_are_limited() {
 }
 
 #[test]
+fn generated_code_may_be_long() {
+    let arms = wrapped("if X = 0 then Halt(1) else ", "Write(X)", "", 19_000);
+    run_capped(&format!("var X: Integer; begin X := 1; {arms} end.")).prints("1");
+    let literals = " + 'ab'".repeat(50_000);
+    run_capped(&format!("{{$H+}} const S = ''{literals}; begin Write(Length(S)) end."))
+        .prints("100000");
+}
+
+#[test]
 fn includes_and_macros_cannot_go_on_for_ever() {
     run_capped("{$I p.pas}").is_refused(&["nested more than 64 deep"]);
     run_capped("{$macro on}{$define A := A} begin A end.")

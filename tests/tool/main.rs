@@ -10,4 +10,5 @@ mod projects;
 mod saved_files;
 mod targets;
 mod unit_tests;
+mod warnings;
 mod workshop;

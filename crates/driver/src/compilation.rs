@@ -105,6 +105,7 @@ impl Compilation<'_> {
         self.end_phase("declarations");
         progress.begin("checking routines", 0);
         let reached = self.bodies(&Frontends { pascal: checker, python: &python });
+        checker.judge_globals();
         self.end_phase("bodies");
         let modules = checker.modules();
         let resources = self.resources(&modules, &search);
@@ -196,7 +197,7 @@ impl Compilation<'_> {
         settings.exports = reached.exports.into_keys().collect();
         modules
             .iter()
-            .try_for_each(|module| self.add_link_inputs(module, search, &mut settings))?;
+            .try_for_each(|module| self.add_link_inputs(module, modules, search, &mut settings))?;
         let items = ManuallyDrop::new(reached.items);
         let report = backend::produce(&items, &settings, self.linker.take(), &output)?;
         let generating =
@@ -209,6 +210,7 @@ impl Compilation<'_> {
     fn add_link_inputs(
         &self,
         module: &LoadedModule,
+        modules: &[LoadedModule],
         search: &Search,
         settings: &mut Settings,
     ) -> Result<(), Diagnostic> {
@@ -224,6 +226,14 @@ impl Compilation<'_> {
             let missing =
                 || Diagnostic::error(*span, format!("cannot find the object file `{text}`"));
             let object = find(text).or_else(|| find(&format!("{text}.o")));
+            // fpc leaves an object for each unit, which a program may name.
+            let stem = text.strip_suffix(".o").unwrap_or(text);
+            let is_named = |it: &LoadedModule| {
+                self.model.text(self.model[it.unit].name).eq_ignore_ascii_case(stem)
+            };
+            if object.is_none() && modules.iter().any(is_named) {
+                continue;
+            }
             settings
                 .objects
                 .push(object.ok_or_else(|| missing().with_hint("name its folder with -Fo"))?);

@@ -26,6 +26,8 @@ pub struct Parameter {
     pub ty: TypeId,
     pub mode: ParameterMode,
     pub default: Option<Expr>,
+    /// MacPas's `univ`: any type of the same size fits.
+    pub is_universal: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use crate::declarations::Serials;
 use crate::generics::Generics;
 use crate::lookup::{Helpers, KnownNames};
 use crate::modules::{BodySources, LinkNames, StartUp};
-use crate::warnings::HintTable;
+use crate::warnings::{Globals, HintTable};
 use crate::{Loader, intrinsics};
 
 #[derive(Clone, Copy)]
@@ -34,6 +34,7 @@ pub struct Checker<'m> {
     /// Types whose parent is a placeholder, or was reported as wrong.
     pub(crate) orphans: RwLock<Vec<TypeId>>,
     pub(crate) hints: HintTable,
+    pub(crate) globals: Globals,
     /// The numbers of the methods and properties of dispatch interfaces, by the span of the name.
     pub(crate) dispatch_ids: RwLock<rustc_hash::FxHashMap<Span, DispatchId>>,
     pub(crate) array_of_const: OnceLock<TypeId>,
@@ -54,6 +55,7 @@ impl<'m> Checker<'m> {
             serials: Serials::default(),
             orphans: RwLock::default(),
             hints: HintTable::default(),
+            globals: Globals::default(),
             dispatch_ids: RwLock::default(),
             array_of_const: OnceLock::new(),
         }

@@ -17,6 +17,7 @@ mod modules;
 mod operand;
 mod restrictions;
 mod statements;
+mod trash;
 mod warnings;
 
 pub use checker::Checker;

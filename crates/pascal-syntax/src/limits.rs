@@ -1,8 +1,11 @@
 //! How far source text may go. Each limit is well above real code, and low enough that the
 //! recursive passes over a syntax tree fit a thread's stack.
 
-/// Statements, expressions, types and routines inside one another. An `else if` is one level.
+/// Statements, expressions, types and routines inside one another.
 pub const NESTING: u32 = 2_000;
+
+/// The arms of `else if` chains around one statement. Each makes the tree one level deeper.
+pub const ARMS: u32 = 20_000;
 
 /// Operators, calls and selectors in one expression. Each makes its tree one level deeper.
 pub const OPERATORS: u32 = 20_000;

@@ -104,6 +104,10 @@ bitflags! {
         const NO_WARNINGS = 1 << 28;
         /// `{$notes off}`
         const NO_NOTES = 1 << 29;
+        /// `-gt`
+        const TRASHED_LOCALS = 1 << 30;
+        /// `-Oodfa`
+        const FLOW_ANALYSIS = 1 << 31;
     }
 }
 

@@ -10,6 +10,8 @@ pub enum Warning {
     /// A variable that is assigned but never read.
     UnreadVariable,
     UninitializedVariable,
+    /// A global variable that is read but never assigned.
+    UnassignedVariable,
     ResultNotSet,
     Deprecated,
     Platform,
@@ -25,6 +27,12 @@ pub enum Warning {
     PointerStep,
     EnumerationOrder,
     MissingFields,
+    Unreachable,
+    EmptyRange,
+    ZeroAsNil,
+    OperandSize,
+    /// A mistake that fpc does not notice.
+    Overlooked,
     /// `{$warning}`
     UserWarning,
     /// `{$note}` and `{$hint}`
@@ -34,7 +42,7 @@ pub enum Warning {
 }
 
 /// What `{$warn}` calls each: fpc's message numbers, and Delphi's names.
-const NAMES: [(Warning, &[&str]); 20] = [
+const NAMES: [(Warning, &[&str]); 26] = [
     (Warning::UnusedVariable, &["5025"]),
     (Warning::UnreadVariable, &["5027"]),
     (
@@ -56,6 +64,12 @@ const NAMES: [(Warning, &[&str]); 20] = [
     (Warning::PointerStep, &["4066"]),
     (Warning::EnumerationOrder, &["3031"]),
     (Warning::MissingFields, &["3177"]),
+    (Warning::UnassignedVariable, &["5061"]),
+    (Warning::Unreachable, &["6018"]),
+    (Warning::EmptyRange, &["4125"]),
+    (Warning::ZeroAsNil, &["4090", "zero_nil_compat"]),
+    (Warning::OperandSize, &["7098", "7101"]),
+    (Warning::Overlooked, &["overlooked"]),
     (Warning::UserWarning, &["2024"]),
     (Warning::UserNote, &["2025", "2026"]),
 ];

@@ -12,7 +12,7 @@ const DEEPEST: usize = 16;
 /// A flag, another file, a directive or a comment.
 const LINE_STARTS: [char; 4] = ['-', '@', '#', ';'];
 
-/// Replaces each `@file` among the words by the flags in it.
+/// Replaces each `@file` or `[file]` among the words by the flags in it.
 pub fn expand_option_files(words: impl IntoIterator<Item = String>) -> Result<Vec<String>, String> {
     let mut reader = Reader { words: Vec::new(), depth: 0, files_left: 1000 };
     words.into_iter().try_for_each(|word| reader.word(word))?;
@@ -27,7 +27,8 @@ struct Reader {
 
 impl Reader {
     fn word(&mut self, word: String) -> Result<(), String> {
-        match word.strip_prefix('@') {
+        let in_brackets = || word.strip_prefix('[')?.strip_suffix(']');
+        match word.strip_prefix('@').or_else(in_brackets) {
             Some(path) => self.file(Path::new(path))?,
             None => self.words.push(word),
         }

@@ -119,8 +119,8 @@ fn syntax(text: &str, options: &mut Options) -> Option<()> {
 
 /// The letters after `-C`. Some take the rest of the flag as their value.
 fn code_generation(text: &str, options: &mut Options) -> Option<()> {
-    let switches = &mut options.switches;
     for (letter, is_on, rest) in letters(text) {
+        let switches = &mut options.switches;
         match letter {
             'c' => {
                 return CallingConvention::named(rest).map(|it| switches.calling_convention = it);
@@ -145,7 +145,11 @@ fn code_generation(text: &str, options: &mut Options) -> Option<()> {
                 break;
             }
             'a' | 'f' | 'h' | 'p' | 's' | 'T' | 'V' => break,
-            '3' | 'b' | 'u' | 'x' | 'D' | 'e' | 'E' | 'g' | 'n' | 'N' | 'O' | 'S' | 'v' | 'X' => {}
+            'g' => {
+                options.defines.retain(|(name, _)| name != "FPC_PIC");
+                options.defines.extend(is_on.then(|| ("FPC_PIC".into(), None)));
+            }
+            '3' | 'b' | 'u' | 'x' | 'D' | 'e' | 'E' | 'n' | 'N' | 'O' | 'S' | 'v' | 'X' => {}
             _ => switches.flags.set(switch_for(letter, &CHECK_SWITCHES)?, is_on),
         }
     }

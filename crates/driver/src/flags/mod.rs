@@ -47,6 +47,10 @@ pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
             job.backend.optimization = level.unwrap_or(0).min(3) as u8;
         }
         "-O" if value.is_empty() => job.backend.optimization = 1,
+        "-O" if ["odfa", "onodfa"].contains(&value.to_lowercase().as_str()) => {
+            let is_on = value.eq_ignore_ascii_case("odfa");
+            job.units.language.switches.flags.set(pascal_syntax::Switch::FLOW_ANALYSIS, is_on);
+        }
         _ if WITHOUT_EFFECT.split(' ').any(|start| flag.starts_with(start)) => {}
         _ => {
             apply_to_units(flag, &mut job.units)?;
@@ -92,10 +96,15 @@ fn linker_arguments(text: &str, job: &mut Job) {
     }
 }
 
-/// `-g`, `-g-`, or `-g` with letters: `h` reports leaks, and the others choose among formats.
+/// `-g`, `-g-`, or `-g` with letters: `h` reports leaks, `t` fills unset variables with a pattern,
+/// and the others choose among formats.
 fn debugging(letters: &str, job: &mut Job) {
     const LEAK_REPORTER: &str = "heaptrc";
     job.debug_info = letters != "-";
+    let trashes = letters.contains('t') && !letters.ends_with('-') && !letters.starts_with('o');
+    if trashes || letters.starts_with('-') {
+        job.units.language.switches.flags.set(pascal_syntax::Switch::TRASHED_LOCALS, trashes);
+    }
     if letters == "-" || letters.contains('h') && !letters.starts_with('o') {
         job.implied_units.retain(|unit| unit != LEAK_REPORTER);
         if !letters.ends_with('-') {

@@ -50,10 +50,8 @@ pub fn open_project(job: &mut Job, choices: &ProjectChoices) -> Result<(), Strin
     roots.extend([place.folder.clone()].into_iter().chain(lazarus.clone()));
     let mut packages = Packages::new(roots);
     if extension == "lpk" {
-        // Lazarus keeps a unit of the package's name, which uses all the others.
         packages.load(&path, &place)?;
-        job.main = place
-            .path(&path.with_extension("pas").file_name().unwrap_or_default().to_string_lossy());
+        job.main = place.path(&with_root(&path, |root| Ok(main_unit(root, &path)))?);
     } else {
         with_root(&path, |root| {
             read_project(root, choices, &place, &mut packages, job)
@@ -63,6 +61,14 @@ pub fn open_project(job: &mut Job, choices: &ProjectChoices) -> Result<(), Strin
     job.packages = packages.loaded;
     job.project_files = packages.files.into_iter().chain([path]).collect();
     Ok(())
+}
+
+/// Lazarus keeps a unit that uses all the others. It has the package's name, unless one is marked.
+fn main_unit(root: Element, package: &Path) -> String {
+    let marked = root.at("Package/Files").items().find(|it| it.value("Type") == Some("Main Unit"));
+    let usual = package.with_extension("pas");
+    let usual = usual.file_name().unwrap_or_default().to_string_lossy();
+    marked.and_then(|it| it.value("Filename")).unwrap_or(&usual).into()
 }
 
 fn read_project(

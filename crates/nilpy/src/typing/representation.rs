@@ -145,7 +145,14 @@ impl Checker<'_> {
             let ty = model.borrowed(self.stored(ty));
             let is_large = model.is_managed(ty) || model.is_record(ty);
             let mode = if is_large { ParameterMode::Const } else { ParameterMode::Value };
-            Parameter { name: model.names.intern(name), span: Span::NONE, ty, mode, default: None }
+            Parameter {
+                name: model.names.intern(name),
+                span: Span::NONE,
+                ty,
+                mode,
+                default: None,
+                is_universal: false,
+            }
         });
         Signature {
             parameters: parameters.collect(),

@@ -42,8 +42,8 @@ pub fn directive(word: &str, is_intel: bool) -> Option<Directive> {
 pub fn prefix(word: &str) -> Option<u8> {
     Some(match word {
         "lock" => 0xF0,
-        "repne" | "repnz" => 0xF2,
-        "rep" | "repe" | "repz" => 0xF3,
+        "repne" | "repnz" | "xacquire" => 0xF2,
+        "rep" | "repe" | "repz" | "xrelease" => 0xF3,
         "seges" => 0x26,
         "segcs" => 0x2E,
         "segss" => 0x36,
@@ -78,6 +78,14 @@ pub fn is_branch(mnemonic: &str) -> bool {
 pub fn needs_size(mnemonic: &str, has_register: bool) -> bool {
     [SHIFTS, MIXED, REAL, INTEGER].iter().any(|list| lists(list, mnemonic))
         || !has_register && lists(SIZED, mnemonic)
+}
+
+pub fn assumed_size(mnemonic: &str) -> Option<u64> {
+    match mnemonic {
+        "movzx" | "movsx" => Some(1),
+        "push" | "pop" => None,
+        _ => (lists(SIZED, mnemonic) || lists(SHIFTS, mnemonic)).then_some(4),
+    }
 }
 
 /// The AT&T suffix that gives such an instruction its size.

@@ -16,13 +16,21 @@ impl Reader<'_, '_> {
         }
         let has_register = operands.iter().any(|(it, _)| matches!(it, AsmOperand::Register(_)));
         let needs_size = mnemonics::needs_size(&mnemonic, has_register);
+        // A parameter's name may stand for a register, which has a size.
+        let has_name =
+            operands.iter().any(|it| matches!(&it.0, AsmOperand::Memory(it) if it.is_name));
         for (operand, implied_size) in &mut operands {
             match operand {
                 AsmOperand::Memory(memory) if self.is_intel && is_branch => {
-                    memory.size = memory.size.or(Some(self.cx.model.target.pointer_size));
+                    // Code from 32 bits says `dword` for an address.
+                    let stated = memory.size.filter(|&size| size != 4);
+                    memory.size = stated.or(Some(self.cx.model.target.pointer_size));
                 }
                 AsmOperand::Memory(memory) if self.is_intel && needs_size => {
                     memory.size = memory.size.or(*implied_size);
+                    if memory.size.is_none() && !has_name {
+                        memory.size = self.assumed_size(&mnemonic);
+                    }
                 }
                 AsmOperand::Memory(_) if needs_size => {
                     let suffix = implied_size.and_then(|size| mnemonics::suffix(&mnemonic, size));
@@ -42,6 +50,14 @@ impl Reader<'_, '_> {
             mnemonic,
             operands.into_iter().map(|(operand, _)| operand).collect(),
         ))
+    }
+
+    /// Delphi's modes guess the size of an operand that has none.
+    fn assumed_size(&mut self, mnemonic: &str) -> Option<u64> {
+        let size = mnemonics::assumed_size(mnemonic).filter(|_| self.cx.mode().is_delphi())?;
+        let message = format!("this operand has no size, and is taken as {size} bytes");
+        self.cx.warn(pascal_syntax::Warning::OperandSize, self.tokens.span(), message);
+        Some(size)
     }
 
     /// An operand, and the size that its type implies.

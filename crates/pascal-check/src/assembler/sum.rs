@@ -111,6 +111,8 @@ impl Sum {
             return Err("an index register's scale must be 1, 2, 4 or 8");
         }
         let Sum { segment, through_table, is_name, stated_size: size, index_variable, .. } = self;
+        // The table is reached only from the instruction's own address.
+        let base = base.or(through_table.then(|| "rip".into()));
         Ok(AsmMemory {
             size,
             segment,

@@ -37,7 +37,7 @@ impl Context<'_> {
         let (accessor, ty) = self.data_accessor(syntax, property.owner)?;
         let fits = match role {
             Role::Stored => self.model.is_boolean(ty),
-            _ => self.is_equal_or_unknown(ty, property.ty),
+            _ => self.is_part_of(ty, property.ty),
         };
         self.depend_on(&Symbol::Type(ty));
         if property.is_class && matches!(accessor, Accessor::Field(..)) {
@@ -127,6 +127,16 @@ impl Context<'_> {
         chosen
     }
 
+    /// Equal to `whole`, or a subrange of it that is stored in the same way.
+    fn is_part_of(&self, part: TypeId, whole: TypeId) -> bool {
+        let ranges = self.model.ordinal(part).zip(self.model.ordinal(whole));
+        self.is_equal_or_unknown(part, whole)
+            || ranges.is_some_and(|(part, whole)| {
+                (part.kind, part.size) == (whole.kind, whole.size)
+                    && whole.covers(part.low, part.high)
+            })
+    }
+
     /// An accessor takes the property's parameters, then its index, then the value to write.
     fn can_access(&self, method: RoutineId, property: &Property, role: Role) -> bool {
         let signature = &self.model[method].signature;
@@ -139,17 +149,17 @@ impl Context<'_> {
         let declared = if role == Role::Stored { &[][..] } else { &property.parameters };
         let takes_parameters = declared.iter().all(|wanted| {
             given.next().is_some_and(|it| {
-                self.is_equal_or_unknown(it.ty, wanted.ty) && passes_alike(it.mode, wanted.mode)
+                self.is_part_of(wanted.ty, it.ty) && passes_alike(it.mode, wanted.mode)
             })
         });
         let takes_index = property.index.as_ref().is_none_or(|index| {
             given.next().is_some_and(|it| self.is_equal_or_unknown(it.ty, index.ty))
         });
         let fits_value = match role {
-            Role::Read => self.is_equal_or_unknown(signature.result, property.ty),
+            Role::Read => self.is_part_of(property.ty, signature.result),
             Role::Stored => self.model.is_boolean(signature.result),
             Role::Write => given.next().is_some_and(|it| {
-                self.is_equal_or_unknown(it.ty, property.ty)
+                self.is_part_of(property.ty, it.ty)
                     && passes_alike(it.mode, ParameterMode::Value)
                     && signature.result == TypeId::VOID
             }),
@@ -214,6 +224,7 @@ impl Context<'_> {
                 return Some((Accessor::Field(field, Vec::new()), self.model[field].ty));
             }
             (Some(Symbol::Variable(variable)), _) => {
+                self.note_mention(variable, name.span);
                 return Some((Accessor::Variable(variable, Vec::new()), self.model[variable].ty));
             }
             (Some(_), _) => self.error(name.span, "expected a method or a field"),

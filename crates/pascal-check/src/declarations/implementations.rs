@@ -15,7 +15,8 @@ use super::signatures::{has_same_parameters, is_same_signature, is_same_type};
 use crate::Checker;
 use crate::context::Context;
 use crate::environment::Frame;
-use crate::generics::{instance_around, is_open};
+use crate::expressions::are_equal;
+use crate::generics::{instance_around, is_open, is_placeholder};
 use crate::modules::BodySource;
 
 /// What implements a routine, or every instance of a generic one.
@@ -249,9 +250,17 @@ impl Context<'_> {
             .or_else(|| {
                 find(&|declared| {
                     has_same_parameters(model, declared, &written)
-                        && is_same_type(model, declared.result, written.result)
+                        && are_equal(model, declared.result, written.result)
                 })
             })?;
+        let results = [model[routine].signature.result, written.result];
+        if !is_bare
+            && !is_same_type(model, results[0], results[1])
+            && results.iter().any(|&it| is_placeholder(model, it))
+        {
+            let mistake = format!("the result is declared as {}", self.describe(results[0]));
+            self.overlook(header.name.span, mistake);
+        }
         if self.is_late_convention(routine, header, written.convention) {
             return Some(self.adopt_convention(routine, header, written.convention));
         }

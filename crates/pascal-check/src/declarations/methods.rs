@@ -25,6 +25,10 @@ impl Context<'_> {
             RoutineKind::ClassConstructor
             | RoutineKind::ClassDestructor
             | RoutineKind::Operator => Receiver::None,
+            // Its Self is the address of the object's VMT.
+            _ if is_static && kind == StructKind::Object && !header.is_class => {
+                Receiver::Value(TypeId::POINTER)
+            }
             _ if is_static => Receiver::None,
             _ if header.is_class && model.is_class(subject) => {
                 Receiver::Value(model.class_ref_of(subject))

@@ -28,8 +28,16 @@ impl Context<'_> {
         self.depend_on(&Symbol::Type(property.ty));
         self.check_specifiers(syntax, owner);
         self.apply_specifiers(&mut property, syntax);
+        let is_reflected = owner.is_some_and(|it| {
+            self.model.is_interface(it) && self.model.heritage(it).is_some_and(|it| it.publishes)
+        });
+        let is_unfit = is_reflected && !property.parameters.is_empty() && !self.mode().is_delphi();
+        self.restrict(
+            property.span,
+            is_unfit.then_some("under {$M+} an interface cannot have an array property"),
+        );
         if property.visibility == Visibility::Published {
-            self.check_published(&mut property);
+            self.check_published(&mut property, syntax.ty.is_none());
         }
         let property = self.model.add_property(property);
         self.enter(syntax.name, Symbol::Property(property));

@@ -30,12 +30,14 @@ impl Context<'_> {
         }
     }
 
-    /// Delphi lets an array property stand in the section, but leaves it public.
-    pub(super) fn check_published(&mut self, property: &mut Property) {
+    /// An array property may stand in the section if it is redeclared, or in Delphi's modes. It stays
+    /// public.
+    pub(super) fn check_published(&mut self, property: &mut Property, is_redeclared: bool) {
         let is_array = !property.parameters.is_empty();
         let fits = self.is_publishable(property.ty);
         if property.is_class
-            || self.is_users_code() && (!fits || is_array && !self.mode().is_delphi())
+            || self.is_users_code()
+                && (!fits || is_array && !self.mode().is_delphi() && !is_redeclared)
         {
             self.error(property.span, "this kind of property cannot be published");
         }

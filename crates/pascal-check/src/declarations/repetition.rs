@@ -62,7 +62,9 @@ impl Context<'_> {
                 "has another name"
             } else if added.contains(RoutineFlags::OVERLOAD) {
                 "lacks `overload`"
-            } else if is_static && declared.receiver != Receiver::None {
+            } else if is_static
+                && !matches!(declared.receiver, Receiver::None | Receiver::Value(TypeId::POINTER))
+            {
                 "lacks `static`"
             } else if header
                 .type_parameters

@@ -177,6 +177,7 @@ impl Context<'_> {
             let complaint = if has_error {
                 continue;
             } else if has_same_parameters(model, &old.signature, &new.signature)
+                && old.signature.varargs == new.signature.varargs
                 && (old.signature.result == new.signature.result
                     || (is_awaited && !is_conversion && is_definition(header)))
             {

@@ -118,7 +118,10 @@ impl Context<'_> {
                     Symbol::Generic(generic) => !self.is_generic_type(generic),
                     _ => matches!(symbol, Symbol::Routine(_)),
                 };
-                let named = self.unit_named(name).filter(|_| is_strict && !is_routine)?;
+                let is_turbo = |named| named == unit && self.mode() == pascal_syntax::Mode::Tp;
+                let named = self
+                    .unit_named(name)
+                    .filter(|&it| is_strict && (!is_routine || is_turbo(it)))?;
                 Some(if named == unit { model[unit].span } else { Span::NONE })
             }
             owner if is_type_parameter_of(model, owner, name) => Some(Span::NONE),

@@ -12,21 +12,35 @@ use crate::context::Context;
 /// Whether a type is the same as another in a repeated header, where equal is not enough.
 pub(super) fn is_same_type(model: &Model, left: TypeId, right: TypeId) -> bool {
     let is_written_out = |ty: TypeId| model[ty].path.name.is_none();
+    let is_instance = |ty: TypeId| !model[ty].path.arguments.is_empty();
     left == right
         || left == TypeId::ERROR
         || right == TypeId::ERROR
+        || is_instance(left) && is_instance(right) && are_equal_instances(model, left, right)
         || match (model.kind(left), model.kind(right)) {
             (TypeKind::Procedure(first), TypeKind::Procedure(second)) => {
                 is_written_out(left)
                     && is_written_out(right)
                     && is_same_signature(model, &first.signature, &second.signature)
             }
+            (
+                &TypeKind::OpenArray { element: first, .. },
+                &TypeKind::OpenArray { element: second, .. },
+            ) => is_instance(first) && is_same_type(model, first, second),
             (TypeKind::String(StringKind::Short(255)), TypeKind::String(StringKind::Open))
             | (TypeKind::String(StringKind::Open), TypeKind::String(StringKind::Short(255))) => {
                 true
             }
             _ => false,
         }
+}
+
+/// Two units may each declare `TArray<T>`. Their instances for the same arguments count as one.
+fn are_equal_instances(model: &Model, left: TypeId, right: TypeId) -> bool {
+    let (own, other) = (&model[left].path.arguments, &model[right].path.arguments);
+    own.len() == other.len()
+        && std::iter::zip(own, other).all(|(&own, &other)| is_same_type(model, own, other))
+        && crate::expressions::are_equal(model, left, right)
 }
 
 /// The same types of parameters, whatever their modes.
@@ -86,7 +100,15 @@ impl Context<'_> {
                     self.check_parameter(name, &parameters, with_defaults && default.is_none());
                 }
                 let (default, span) = (default.clone(), name.span);
-                parameters.push(Parameter { name: name.spelling, span, ty, mode, default });
+                let is_universal = group.is_univ;
+                parameters.push(Parameter {
+                    name: name.spelling,
+                    span,
+                    ty,
+                    mode,
+                    default,
+                    is_universal,
+                });
             }
         }
         parameters

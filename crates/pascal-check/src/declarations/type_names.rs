@@ -111,6 +111,17 @@ impl Context<'_> {
             self.for_certain(|cx| cx.report_missing_type(qualifier, name, arity));
         }
         let entry = found?;
+        let is_own_name = matches!(entry.symbol, Symbol::Type(ty)
+            if self.model[ty].path.name == Some(entry.spelling) && !self.model[ty].path.arguments.is_empty()
+                && self.env.types().any(|outer| outer == ty));
+        if is_own_name && !may_be_unit && self.mode().is_delphi() && self.declaring.is_prototype {
+            self.for_certain(|cx| {
+                cx.restrict(
+                    name.span,
+                    Some("in Delphi mode a generic's name needs its type arguments"),
+                )
+            });
+        }
         if !matches!(entry.symbol, Symbol::Type(ty) if self.env.types().any(|outer| outer == ty)) {
             self.heed_hints(entry.span, name.span);
         }

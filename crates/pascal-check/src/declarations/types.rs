@@ -72,7 +72,9 @@ impl Context<'_> {
             Syntax::CodePageString { base, code_page } => {
                 self.code_page_string(base, code_page, path)
             }
-            Syntax::TypeOf(_) => self.no_type(span, "`type of` is not supported"),
+            Syntax::TypeOf(_) => {
+                self.no_type(span, "expected a type; Free Pascal has no `type of`")
+            }
             Syntax::Subrange { low, high } => self.subrange(low, high, path),
             Syntax::Enum(items) => self.enumeration(items, path),
             Syntax::String { length: None } => self.string_type(),
@@ -174,9 +176,39 @@ impl Context<'_> {
         if self.is_unknown(ty) {
             return ty;
         }
+        if let Some(kind) = self
+            .model
+            .struct_kind(ty)
+            .filter(|it| !matches!(it, StructKind::Record | StructKind::Helper))
+            && self.model.is_complete(ty)
+        {
+            return self.empty_descendant(kind, original, path);
+        }
         let copy = self.copy_type(ty, self.model.kind(ty).clone(), path);
         self.share_forward_reference(ty, copy);
         copy
+    }
+
+    /// A copy of a class, an object or an interface is a child that adds nothing.
+    fn empty_descendant(
+        &mut self,
+        kind: StructKind,
+        parent: &ast::TypeExpr,
+        path: Option<Path>,
+    ) -> TypeId {
+        let ty = self.new_structure(kind, path.unwrap_or_else(|| self.anonymous_path()));
+        let syntax = ast::Structure {
+            kind: ast::StructureKind::Class,
+            packing: ast::Packing::Unpacked,
+            is_abstract: false,
+            is_sealed: false,
+            ancestors: vec![parent.clone()],
+            helped: None,
+            guid: None,
+            members: Vec::new(),
+        };
+        self.define_structure(ty, &syntax, parent);
+        ty
     }
 
     fn copy_type(&self, original: TypeId, kind: TypeKind, path: Option<Path>) -> TypeId {

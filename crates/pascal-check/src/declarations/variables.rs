@@ -42,8 +42,19 @@ impl Context<'_> {
             self.align_variable(variable, least);
             if let Some(initial) = &declaration.initial {
                 self.initialize_variable(variable, initial);
+            } else if self.is_private_global(variable) {
+                self.checker.globals.declare(variable, self.switches);
             }
         }
+    }
+
+    /// Whether only the user's routines of this module can reach it.
+    fn is_private_global(&self, variable: VarId) -> bool {
+        let declared = &self.model[variable];
+        matches!((&declared.storage, declared.path.owner), (Storage::Static, Owner::Unit(_)))
+            && declared.aliases.is_empty()
+            && self.declaring.visibility != Visibility::Public
+            && self.is_users_code()
     }
 
     pub(super) fn align_variable(&self, variable: VarId, least: u8) {

@@ -15,9 +15,7 @@ use crate::operand::Operand;
 impl Context<'_> {
     /// An operand for [`Self::call`]. Only what depends on the parameter's type stays unsettled.
     pub fn argument(&mut self, syntax: &ast::Expr) -> Operand {
-        let was_reading = std::mem::replace(&mut self.body.flow.is_reading, true);
-        let operand = self.operand(syntax);
-        self.body.flow.is_reading = was_reading;
+        let operand = self.in_role(false, |cx| cx.operand(syntax));
         self.under(syntax.switches, |cx| cx.prepared(operand))
     }
 
@@ -102,6 +100,10 @@ impl Context<'_> {
         let ty = parameter.ty;
         match argument {
             Operand::Brackets(..) if ty != TypeId::VOID => self.coerce(argument, ty),
+            Operand::Value(value) if parameter.is_universal && self.needs_universal(&value, ty) => {
+                let value = self.concrete(value);
+                self.pass(retyped(value, ty).into(), parameter)
+            }
             _ if self.shares_elements(&argument, ty) => self.coerce(argument, ty),
             _ if parameter.mode.is_variable() => self.pass_variable(argument, parameter),
             _ if ty == TypeId::VOID => self.pass_untyped(argument),
@@ -123,6 +125,10 @@ impl Context<'_> {
         parameter.mode != ParameterMode::Value
             && is_short(parameter.ty)
             && argument.as_expr().is_some_and(is_text)
+    }
+
+    fn needs_universal(&self, value: &Expr, ty: TypeId) -> bool {
+        value.ty != ty && self.model.size_of(value.ty) == self.model.size_of(ty)
     }
 
     /// The elements of a dynamic array are variables, even if the array is a function's result.
@@ -168,6 +174,7 @@ impl Context<'_> {
             Some(_) if self.model.string(ty).is_some_and(StringKind::is_short) => place,
             Some(Step::Retype) => retyped(place, ty),
             Some(step) => self.convert(place, step, ty),
+            None if self.are_twins(place.ty, ty) => self.as_twin(place, ty),
             None => {
                 let (wanted, found) = (self.describe(ty), self.describe(place.ty));
                 let message = format!(
@@ -228,6 +235,9 @@ impl Context<'_> {
             |is_wide| model.pointer_to(if is_wide { TypeId::WIDE_CHAR } else { TypeId::CHAR });
         match model.kind(value.ty) {
             TypeKind::Ordinal(ordinal) if ordinal.size < 4 => self.ordinal_as(value, TypeId::I32),
+            TypeKind::OpenArray { of_const: true, .. } => {
+                self.invalid(value.span, "C's variable arguments must be listed in brackets here")
+            }
             TypeKind::Real(model::RealKind::CExtended) => value,
             TypeKind::Real(_) => self.convert_real(value, TypeId::DOUBLE),
             TypeKind::String(kind) if value.as_constant().is_some() => {

@@ -141,6 +141,21 @@ impl Context<'_> {
                 (self.set_member(first, element), last.map(|last| self.set_member(last, element)));
             match (first.as_integer(), last.as_ref().unwrap_or(&first).as_integer()) {
                 (Some(low), Some(high)) => {
+                    if low > high {
+                        self.warn(
+                            pascal_syntax::Warning::EmptyRange,
+                            first.span,
+                            "this range is empty",
+                        );
+                    }
+                    let is_item = matches!(
+                        self.model.ordinal_kind(first.ty),
+                        Some(model::OrdinalKind::Enum(_))
+                    );
+                    self.restrict(
+                        first.span,
+                        (is_item && high > 255).then_some("a set holds only the items 0 to 255"),
+                    );
                     let added = low.max(0)..=high.min(255);
                     if added.clone().any(|member| members.contains(member)) && self.is_users_code()
                     {

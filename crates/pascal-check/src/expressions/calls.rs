@@ -86,11 +86,11 @@ impl Context<'_> {
     fn call_intrinsic(&mut self, index: u32, arguments: &[ast::Expr], span: Span) -> Expr {
         let name = intrinsics::names().nth(index as usize);
         let flow = &mut self.body.flow;
-        let outer = (flow.is_unevaluated, flow.is_reading);
+        let outer = (flow.is_unevaluated, flow.is_target);
         flow.is_unevaluated = name.is_some_and(|name| TYPE_QUERIES.contains(&name));
-        flow.is_reading = true;
+        flow.is_target = false;
         let result = self.intrinsic(index, arguments, span);
-        (self.body.flow.is_unevaluated, self.body.flow.is_reading) = outer;
+        (self.body.flow.is_unevaluated, self.body.flow.is_target) = outer;
         result
     }
 
@@ -316,6 +316,7 @@ impl Context<'_> {
         let model = self.model;
         let wants_class = match model[routine].receiver {
             Receiver::None => return None,
+            Receiver::Value(TypeId::POINTER) => return Some(self.object_table(subject, span)),
             Receiver::Value(ty) => model.referenced_class(ty).is_some(),
             Receiver::Address(_) => false,
         };
@@ -326,11 +327,18 @@ impl Context<'_> {
             _ => subject.into_expr(),
         };
         Some(match value.map(|value| (model.referenced_class(value.ty).is_some(), value)) {
+            Some((false, instance)) if wants_class && self.is_cast_class(&instance) => {
+                self.cast_class(instance)
+            }
             Some((false, instance)) if wants_class => {
                 let class = model.class_ref_of(instance.ty);
                 instance.wrap(class, ExprKind::ClassOf)
             }
-            Some((is_class, value)) if is_class == wants_class => value,
+            Some((is_class, value))
+                if is_class == wants_class && !self.is_static_self(routine, &value) =>
+            {
+                value
+            }
             _ => self.invalid(
                 span,
                 format!("the method `{}` needs an instance", model.routine_name(routine)),
@@ -367,6 +375,9 @@ impl Context<'_> {
             Expr::new(ExprKind::Call(Box::new(call)), model.borrowed(ty), span)
         };
         let result = model[routine].signature.result;
+        // On the Self of another method, it is only a statement.
+        let is_statement = on_instance == Lifecycle::Construct
+            && matches!(&subject, Subject::Implicit(own) if model.is_class(own.ty));
         match (model.struct_kind(ty), subject.into_expr()) {
             (Some(StructKind::Class), None) => {
                 self.check_constructible(ty, span);
@@ -374,6 +385,9 @@ impl Context<'_> {
             }
             (Some(StructKind::Class), Some(class)) if !model.is_class(class.ty) => {
                 call(class, Lifecycle::Allocate, ty)
+            }
+            (Some(StructKind::Class), Some(instance)) if is_statement && self.is_users_code() => {
+                effects(vec![Stmt::evaluate(call(instance, on_instance, ty))], span)
             }
             (Some(StructKind::Class), Some(instance)) => call(instance, on_instance, ty),
             (Some(StructKind::Object), Some(instance)) => call(instance, on_instance, result),

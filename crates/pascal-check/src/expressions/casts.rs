@@ -38,6 +38,7 @@ impl Context<'_> {
             | Operand::Intrinsic(..) => self.settle(operand),
             _ if self.can_coerce(&operand, ty) => return self.coerce(operand, ty),
             Operand::Routines(routines) if self.is_cast_of_address(&routines, ty) => {
+                self.restrict_code_address(&routines, ty);
                 self.typed_address(*routines, ty)
             }
             Operand::Address(routines) => self.typed_address(*routines, ty),

@@ -37,8 +37,15 @@ impl Context<'_> {
         let value = if calls { self.call_if_function(value) } else { value };
         match self.direct_fit(&value, ty) {
             Some(fit) => self.convert(value, fit.step, ty),
+            None if self.are_twins(value.ty, ty) => self.as_twin(value, ty),
             None => self.mismatch(&value, ty),
         }
+    }
+
+    pub(super) fn as_twin(&mut self, value: Expr, ty: TypeId) -> Expr {
+        let (found, wanted) = (self.describe(value.ty), self.describe(ty));
+        self.overlook(value.span, format!("{found} is taken for {wanted}, of another instance"));
+        retyped(value, ty)
     }
 
     pub(super) fn mismatch(&mut self, found: &Expr, wanted: TypeId) -> Expr {
@@ -325,7 +332,8 @@ impl Context<'_> {
                 let helper =
                     if is_dispatch { "DispatchFromVariant" } else { "InterfaceFromVariant" };
                 let found = self.call_system(helper, vec![value], span);
-                match model.descends_from(found.ty, ty) {
+                let has_guid = model.heritage(ty).is_some_and(|it| it.guid.is_some());
+                match model.descends_from(found.ty, ty) || !has_guid {
                     true => retyped(found, ty),
                     false => {
                         self.binary(ast::BinaryOp::As, found.into(), Operand::Type(ty, span), span)

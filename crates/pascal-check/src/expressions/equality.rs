@@ -1,8 +1,8 @@
 //! When two types count as the same: for `var` parameters, overrides and procedural values.
 
 use model::{
-    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CodePage, FileKind, Model, OrdinalKind, Signature,
-    StringKind, TypeId, TypeKind,
+    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CodePage, FileKind, Model, OrdinalKind, Owner, Parameter,
+    Signature, StringKind, TypeId, TypeKind,
 };
 
 use crate::context::Context;
@@ -24,10 +24,36 @@ pub fn have_equal_signatures(model: &Model, left: &Signature, right: &Signature)
     Comparer::strict(model).signatures(left, right)
 }
 
+fn have_one_source(model: &Model, left: Owner, right: Owner) -> bool {
+    let (Owner::Type(left), Owner::Type(right)) = (left, right) else { return left == right };
+    let (left, right) = (&model[left].path, &model[right].path);
+    left.name.is_some()
+        && (left.name, left.serial) == (right.name, right.serial)
+        && have_one_source(model, left.owner, right.owner)
+}
+
 impl Context<'_> {
     /// Equal, but for code pages between which nothing is converted.
     pub fn are_alike(&self, left: TypeId, right: TypeId) -> bool {
         self.lenient_comparer().types(left, right)
+    }
+
+    /// Whether fpc confuses the types: they rest on one declaration within two instances of a
+    /// generic, and take the same room.
+    pub(super) fn are_twins(&self, left: TypeId, right: TypeId) -> bool {
+        let model = self.model;
+        let is_twin = |a: TypeId, b: TypeId| have_one_source(model, Owner::Type(a), Owner::Type(b));
+        let has_same_room = |a, b| {
+            model.size_of(a) == model.size_of(b) && model.is_managed(a) == model.is_managed(b)
+        };
+        match (model.kind(left), model.kind(right)) {
+            (&TypeKind::DynArray(a), &TypeKind::DynArray(b)) => self.are_twins(a, b),
+            _ => {
+                model[left].path.arguments.is_empty()
+                    && is_twin(left, right)
+                    && has_same_room(left, right)
+            }
+        }
     }
 
     pub(super) fn have_like_signatures(&self, left: &Signature, right: &Signature) -> bool {
@@ -109,8 +135,13 @@ impl<'m> Comparer<'m> {
 
     fn parameters(self, left: &Signature, right: &Signature) -> bool {
         let mut pairs = left.parameters.iter().zip(&right.parameters);
+        let is_universal = |a: &Parameter, b: &Parameter| {
+            (a.is_universal || b.is_universal)
+                && self.model.size_of(a.ty) == self.model.size_of(b.ty)
+        };
         left.parameters.len() == right.parameters.len()
-            && pairs.all(|(a, b)| a.mode == b.mode && self.types(a.ty, b.ty))
+            && pairs
+                .all(|(a, b)| a.mode == b.mode && (self.types(a.ty, b.ty) || is_universal(a, b)))
     }
 
     fn signatures(self, left: &Signature, right: &Signature) -> bool {

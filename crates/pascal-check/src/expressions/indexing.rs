@@ -28,7 +28,11 @@ impl Context<'_> {
         indices: &[ast::Expr],
         span: Span,
     ) -> Operand {
-        let mut operand = self.operand(base);
+        let operand = self.operand(base);
+        self.in_role(false, |cx| cx.with_indices(operand, indices, span))
+    }
+
+    fn with_indices(&mut self, mut operand: Operand, indices: &[ast::Expr], span: Span) -> Operand {
         if let Operand::LateBound(member) = &mut operand
             && member.arguments.is_empty()
         {
@@ -221,15 +225,25 @@ impl Context<'_> {
         self.call_system("VarArrayGet", vec![variant, indices], span)
     }
 
-    pub(super) fn dereferenced(&mut self, pointer: &ast::Expr, span: Span) -> Expr {
+    pub(super) fn dereferenced(&mut self, pointer: &ast::Expr, span: Span) -> Operand {
         let operand = match self.operand(pointer) {
             // SizeOf and its kin may ask what a pointer type points to.
-            Operand::Type(ty, _) if self.body.flow.is_unevaluated => {
+            Operand::Type(ty, _)
+                if self.body.flow.is_unevaluated
+                    && !self.model.pointee(ty).is_some_and(|it| self.model.is_record(it)) =>
+            {
                 Expr::integer(0, ty, span).into()
+            }
+            Operand::Type(ty, _) if let Some(target) = self.model.pointee(ty) => {
+                return Operand::Type(target, span);
             }
             operand => self.postfix_base(operand),
         };
         let pointer = self.settle(operand);
+        self.pointed_to(pointer, span).into()
+    }
+
+    fn pointed_to(&mut self, pointer: Expr, span: Span) -> Expr {
         let pointer = self.concrete(pointer);
         match self.model.pointee(pointer.ty) {
             Some(target) => Expr::new(ExprKind::Deref(Box::new(pointer)), target, span),

@@ -53,6 +53,13 @@ impl Context<'_> {
         if meaning.is_empty() && matches!(subject, Operand::Type(..)) {
             let _ = meaning.add(self, self.type_parameter_of(ty, name.name).into_iter().collect());
         }
+        if meaning.is_empty()
+            && let Some(entries) = self.overlooked_members(ty, name.name)
+        {
+            let (spelling, owner) = (self.model.text(name.spelling), self.describe(ty));
+            self.overlook(name.span, format!("`{spelling}` is not a public member of {owner}"));
+            let _ = meaning.add(self, entries);
+        }
         if meaning.is_empty() {
             self.unknown_member(ty, name);
         }

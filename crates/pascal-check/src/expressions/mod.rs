@@ -79,7 +79,7 @@ impl Context<'_> {
             Syntax::Specialize { base, arguments } => self.specialization(base, arguments),
             Syntax::Call { callee, arguments } => self.call_or_cast(callee, arguments, span),
             Syntax::Index { base, indices } => self.indexed(base, indices, span),
-            Syntax::Deref(pointer) => self.dereferenced(pointer, span).into(),
+            Syntax::Deref(pointer) => self.dereferenced(pointer, span),
             Syntax::AddressOf(target) => self.address(target, span),
             Syntax::Unary { op, operand } => {
                 let operand = self.operand(operand);

@@ -10,9 +10,12 @@ use source::{Name, Span};
 use super::effects;
 use super::equality::have_equal_parameters;
 use crate::context::Context;
-use crate::environment::RoutineFrame;
+use crate::environment::{Frame, RoutineFrame};
+use crate::generics::enclosing_instance;
 use crate::lookup::Origin;
 use crate::operand::{Operand, PropertyUse, Routines, Subject};
+
+const OBJECT_NOT_INITIALIZED: i128 = 210;
 
 /// Gathers what a name means from the scopes that declare it, nearest first. Routines marked
 /// `overload` let those of the next scope join them; anything else ends the search.
@@ -67,7 +70,7 @@ impl Context<'_> {
     /// Inside a function, its name is also its result.
     pub(super) fn name_or_result(&mut self, name: Ident) -> Operand {
         let operand = self.name(name, &[]);
-        let is_call = self.body.flow.is_reading && !self.mode().is_fpc();
+        let is_call = !self.body.flow.is_target && !self.mode().is_fpc();
         match &operand {
             Operand::Routines(routines)
                 if !is_call && !matches!(routines.subject, Subject::Value(_)) =>
@@ -78,12 +81,13 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn result_named(&self, name: Ident) -> Option<Expr> {
+    pub(super) fn result_named(&mut self, name: Ident) -> Option<Expr> {
         let own_name = |frame: &RoutineFrame| {
             self.model[frame.routine].path.name.map(|own| self.model.names.fold(own))
         };
-        let frame = self.env.routines().find(|frame| own_name(frame) == Some(name.name))?;
-        Some(self.variable(frame.result?, name.span))
+        let result = self.env.routines().find(|frame| own_name(frame) == Some(name.name))?.result?;
+        self.note_mention(result, name.span);
+        Some(self.variable(result, name.span))
     }
 
     pub fn name(&mut self, name: Ident, type_arguments: &[TypeId]) -> Operand {
@@ -100,15 +104,30 @@ impl Context<'_> {
             flow
         });
         match origin {
-            None => self.unresolved(name, type_arguments),
+            None => match self.with_subject_hiding(name.name) {
+                Some(subject) => self.select(subject, name, type_arguments),
+                None => self.unresolved(name, type_arguments),
+            },
             Some(Origin::Local | Origin::Unit) => self.meaning(meaning, Subject::None, name),
             Some(Origin::Enclosing(ty)) => {
-                let subject =
-                    self.implicit_self(ty, name.span).map_or(Subject::Type(ty), Subject::Implicit);
+                let instance = self
+                    .implicit_self(ty, name.span)
+                    .or_else(|| self.absent_self(&meaning, ty, name));
+                let subject = instance.map_or(Subject::Type(ty), Subject::Implicit);
                 self.meaning(meaning, subject, name)
             }
             Some(Origin::With(subject)) => self.member_meaning(meaning, subject, name),
         }
+    }
+
+    /// The subject of a `with` that has such a member, which only fpc's oversight lets one see.
+    fn with_subject_hiding(&self, name: Name) -> Option<Operand> {
+        self.env.frames().find_map(|frame| match frame {
+            Frame::With(subject) => {
+                self.overlooked_members(self.searched_type(subject), name).map(|_| subject.clone())
+            }
+            _ => None,
+        })
     }
 
     fn is_same_subject(&self, first: &Origin, next: &Origin) -> bool {
@@ -142,6 +161,24 @@ impl Context<'_> {
         let method =
             self.env.routines().find(|frame| self.model[frame.routine].owner_type() == Some(ty))?;
         Some(self.variable(method.receiver?, span))
+    }
+
+    /// In a generic, fpc lets a nested type's method name a property of the outer type's
+    /// instance. There is none, so the program stops if it gets there.
+    fn absent_self(&mut self, meaning: &Meaning, outer: TypeId, name: Ident) -> Option<Expr> {
+        let &Symbol::Property(property) = meaning.symbols.first()? else { return None };
+        let method = &self.model[self.current_method()?.routine];
+        if self.model[property].is_class
+            || method.owner_type() == Some(outer)
+            || enclosing_instance(self.model, outer).is_none()
+        {
+            return None;
+        }
+        let (spelling, span) = (self.model.text(name.spelling), name.span);
+        self.overlook(span, format!("there is no instance to take `{spelling}` from"));
+        let error = Expr::integer(OBJECT_NOT_INITIALIZED, TypeId::U16, span);
+        let stop = model::Stmt::evaluate(self.call_system("RunError", vec![error], span));
+        Some(super::after(vec![stop], Expr::new(model::ExprKind::Zero, outer, span)))
     }
 
     /// The enclosing method, from any routine nested in it.
@@ -301,6 +338,8 @@ impl Context<'_> {
         if meaning.is_empty() {
             self.unknown_member(self.model.parent(owner).unwrap_or(owner), name);
         }
+        let is_field = matches!(meaning.symbols.first(), Some(Symbol::Field(_)));
+        self.restrict(name.span, is_field.then_some("`inherited` takes a method or a property"));
         self.meaning(meaning, subject, name)
     }
 

@@ -1,10 +1,12 @@
-//! What `{$R+}` and `{$objectchecks on}` test of instances.
+//! What `{$R+}` and `{$objectchecks on}` test of instances, and the VMTs of old-style objects.
 
 use model::{Expr, ExprKind, StructKind, TypeId};
 use pascal_syntax::Switch;
 
 use super::retyped;
 use crate::context::Context;
+use crate::operand::Subject;
+use source::Span;
 
 impl Context<'_> {
     /// Before a virtual call, the instance must exist. Object checks also test its type.
@@ -33,5 +35,43 @@ impl Context<'_> {
             }
             _ => instance,
         }
+    }
+
+    /// In `TSome(ClassVariable).ClassMethod` the cast still yields a class.
+    pub(super) fn is_cast_class(&self, instance: &Expr) -> bool {
+        matches!(&instance.kind, ExprKind::Convert(_, inner) if self.model.referenced_class(inner.ty).is_some())
+    }
+
+    /// Such a class, tested under object checks. A variable that holds it looks like an instance.
+    pub(super) fn cast_class(&mut self, instance: Expr) -> Expr {
+        let (ty, span) = (instance.ty, instance.span);
+        let class = retyped(instance, self.model.class_ref_of(ty));
+        if !self.has_switch(Switch::OBJECT_CHECKS) {
+            return class;
+        }
+        let mut steps = Vec::new();
+        let class = self.stable_value(class, &mut steps);
+        let stand_in = retyped(self.pointer_to(class.clone()), ty);
+        steps.push(model::Stmt::evaluate(
+            self.checked_class_cast(stand_in, self.class_reference(ty, span)),
+        ));
+        super::after(steps, class)
+    }
+
+    /// The Self of an object's `static` method: the VMT, or nil if there is none.
+    pub(super) fn object_table(&mut self, subject: Subject, span: Span) -> Expr {
+        let ty = self.constructed_type(&subject);
+        let kind = match subject.into_expr() {
+            Some(table) if ty == TypeId::POINTER => return table,
+            _ if self.model.layout(ty).vmt_offset.is_none() => ExprKind::Zero,
+            Some(instance) => ExprKind::ClassOf(Box::new(self.checked_receiver(instance))),
+            None => ExprKind::ClassRef(ty),
+        };
+        Expr::new(kind, TypeId::POINTER, span)
+    }
+
+    /// Whether such a Self is given to a method that needs the object.
+    pub(super) fn is_static_self(&self, method: model::RoutineId, receiver: &Expr) -> bool {
+        receiver.ty == TypeId::POINTER && self.model.owner_kind(method) == Some(StructKind::Object)
     }
 }

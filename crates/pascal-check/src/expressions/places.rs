@@ -49,11 +49,21 @@ impl Context<'_> {
         self.write_obstacle(expr).is_none()
     }
 
+    /// What starts a statement, or is written to.
+    pub fn target(&mut self, syntax: &ast::Expr) -> Operand {
+        self.in_role(true, |cx| cx.operand(syntax))
+    }
+
+    pub(super) fn in_role<T>(&mut self, is_target: bool, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.body.flow.is_target, is_target);
+        let result = check(self);
+        self.body.flow.is_target = outer;
+        result
+    }
+
     /// A variable that may be written to, or an error.
     pub fn place(&mut self, syntax: &ast::Expr) -> Expr {
-        let is_reading = std::mem::take(&mut self.body.flow.is_reading);
-        let operand = self.operand(syntax);
-        self.body.flow.is_reading = is_reading;
+        let operand = self.target(syntax);
         self.place_from(operand)
     }
 
@@ -211,13 +221,17 @@ impl Context<'_> {
         }
         let is_character = matches!(&place.kind, ExprKind::Index { base, .. } if self.model.string(base.ty).is_some());
         let is_in_result =
-            matches!(place.kind, ExprKind::Field(..) | ExprKind::Index { .. } | ExprKind::Zero);
+            matches!(place.kind, ExprKind::Field(..) | ExprKind::Index { .. } | ExprKind::Zero)
+                || matches!(place.kind, ExprKind::Call(_)) && self.model.string(place.ty).is_some();
         if !(self.is_place(&place) || is_character || is_in_result) || self.is_bit_field(&place) {
             return self.invalid(span, "this has no address");
         }
         let ty = match self.model.kind(place.ty) {
             _ if !self.has_switch(Switch::TYPED_ADDRESS) => TypeId::POINTER,
-            TypeKind::OpenArray { element, .. } => self.model.pointer_to(*element),
+            TypeKind::OpenArray { element, .. } => {
+                let count = (i32::MAX as u64) / self.model.size_of(*element).max(1);
+                self.model.pointer_to(self.model.derive(model::Derived::Vector(*element, count)))
+            }
             _ => self.model.pointer_to(place.ty),
         };
         match self.constant_address(&place) {

@@ -99,6 +99,8 @@ impl Context<'_> {
             let context_fits = match wanted.context {
                 ProcedureContext::Method if self.mode().is_fpc() && self.is_users_code() => {
                     self.natural_context(routine, &routines.subject) == ProcedureContext::Method
+                        || matches!(routines.subject, Subject::Implicit(_))
+                            && declared.receiver != Receiver::None
                 }
                 ProcedureContext::Method => declared.receiver != Receiver::None,
                 ProcedureContext::Nested => declared.receiver == Receiver::None,
@@ -211,6 +213,7 @@ impl Context<'_> {
             return self.call_chosen(operator, vec![Operand::Address(Box::new(routines))], span);
         }
         if ty == TypeId::ERROR || !is_bare && self.address_fit(&routines, ty).is_some() {
+            self.restrict_code_address(&routines, ty);
             let code = self.code_address(routines.candidates[0], routines.subject, span);
             return self.coerce(code, ty);
         }
@@ -308,12 +311,17 @@ impl Context<'_> {
             return Expr::new(ExprKind::RoutineAddress(method), ty, span);
         }
         let dispatch = self.model[method].is_virtual()
+            && self.natural_context(method, &subject) == ProcedureContext::Method
             && matches!(subject, Subject::Value(_) | Subject::Implicit(_));
         if dispatch {
             self.require_slot(method, span);
         }
         let receiver = match self.natural_context(method, &subject) {
             ProcedureContext::Method => self.receiver(method, subject, span),
+            _ if matches!(subject, Subject::Implicit(_)) => {
+                self.overlook(span, "this method gets a class where it needs an instance");
+                subject.into_expr()
+            }
             _ => Some(Expr::integer(0, TypeId::POINTER, span)),
         };
         let receiver = Box::new(receiver.unwrap_or_else(|| Expr::error(span)));

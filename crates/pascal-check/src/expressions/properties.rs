@@ -21,7 +21,11 @@ impl Context<'_> {
         match &property.read {
             Some(accessor) => {
                 let value = self.access(accessor, used, None);
-                let is_own = !value.is_error() && self.are_alike(value.ty, property.ty);
+                let sizes =
+                    [value.ty, property.ty].map(|ty| self.model.ordinal(ty).map(|it| it.size));
+                let is_own = !value.is_error()
+                    && (self.are_alike(value.ty, property.ty)
+                        || sizes[0].is_some() && sizes[0] == sizes[1]);
                 if is_own { super::retyped(value, property.ty) } else { value }
             }
             None => self.invalid(

@@ -39,7 +39,19 @@ impl Context<'_> {
                 true => self.system_type("TGuid", span),
                 false => TypeId::SHORT_STRING,
             };
-            let arguments = vec![value, self.interface_identity(interface, identity, kind.span())];
+            let is_nameless = model.heritage(interface).is_some_and(|it| it.id_text.is_none());
+            let identity = if is_nameless && !self.is_com_interface(interface) {
+                let mistake =
+                    "a CORBA interface with no name in brackets is taken for any other such";
+                self.overlook(kind.span(), mistake);
+                self.coerce(
+                    Expr::constant(Constant::Bytes([].into()), TypeId::STRING_LITERAL, span),
+                    identity,
+                )
+            } else {
+                self.interface_identity(interface, identity, kind.span())
+            };
+            let arguments = vec![value, identity];
             let result =
                 self.call_system(if is_test { helpers.0 } else { helpers.1 }, arguments, span);
             return if is_test || result.is_error() { result } else { retyped(result, interface) };

@@ -134,6 +134,7 @@ impl Checker<'_> {
             cx.depend_on(&Symbol::Type(self.model[prototype].signature.result));
             cx.declaring.generic = self.generics.generic_around(self.model, prototype);
             cx.check_body(prototype, source.header.as_deref(), &source.body);
+            self.globals.excuse(cx.mentions.named);
         }
     }
 

@@ -48,6 +48,9 @@ pub fn assigned(cx: &mut Context, call: Use) -> Expr {
         TypeKind::DynArray(_) | TypeKind::Procedure(_) => true,
         _ => model.is_class(value.ty) || model.is_interface(value.ty),
     };
+    let is_named = matches!(value.kind, ExprKind::ClassRef(_))
+        && crate::generics::instance_around(model, cx.env.owner()).is_none();
+    cx.restrict(value.span, is_named.then_some("expected a reference, found the name of a class"));
     if !is_reference {
         return cx.unfit(call, "a pointer or a reference", value.ty, value.span);
     }

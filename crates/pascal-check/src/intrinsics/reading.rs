@@ -85,6 +85,8 @@ fn read_items(cx: &mut Context, call: Use, stream: &mut Stream, targets: &[ast::
         if cx.is_bit_field(&target) && !cx.mode().is_iso_like() {
             cx.error(target.span, "a bit-packed field has no address to read into");
         }
+        let is_pointer = cx.model.pointee(target.ty).is_some();
+        cx.restrict(target.span, is_pointer.then_some("text cannot be read into a pointer"));
         let target = cx.stable_place(target, &mut stream.statements);
         match (Scalar::of(cx.model, target.ty), characters(cx.model, target.ty)) {
             (Some(Scalar::Boolean), _) | (None, None) => {

@@ -76,6 +76,21 @@ impl Context<'_> {
             .try_for_each(|each| self.offer_members(each.ty, through, name, visit))
     }
 
+    /// The members that fpc wrongly lets other units see: any method reaches the private and
+    /// protected ones of a nested type, and a generic's methods those of every type.
+    pub fn overlooked_members(&self, ty: TypeId, name: Name) -> Option<Entries> {
+        let model = self.model;
+        let in_instance = self.env.types().any(|it| enclosing_instance(model, it).is_some());
+        model.lineage(ty).find_map(|owner| {
+            let is_nested = matches!(model[owner.ty].path.owner, model::Owner::Type(_));
+            let mut entries = owner.members.get(name);
+            entries
+                .retain(|it| matches!(it.visibility, Visibility::Private | Visibility::Protected));
+            let is_seen = in_instance || is_nested && self.env.types().next().is_some();
+            (is_seen && !entries.is_empty()).then_some(entries)
+        })
+    }
+
     fn offer_members<T>(
         &self,
         owner: TypeId,

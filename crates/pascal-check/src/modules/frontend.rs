@@ -23,9 +23,10 @@ impl Frontend for Checker<'_> {
             cx.bind_heading_files(&mut body);
         }
         if cx.error_count == 0 {
-            let is_alone =
-                self.main() == Some(routine) && self.sources.is_only_one_of(routine, self.model);
-            cx.check_variables(&body, is_alone);
+            cx.check_variables(&body, self.main() == Some(routine));
+        }
+        if cx.has_switch(pascal_syntax::Switch::TRASHED_LOCALS) {
+            cx.trash_variables(&mut body);
         }
         // It may rest on a faulty declaration, which was reported elsewhere.
         (cx.error_count == 0 && !self.model.diagnostics.has_errors()).then_some(body)

@@ -152,7 +152,7 @@ impl<'c> ModuleState<'c> {
             self.cx.error(name.span, format!("the unit `{spelling}` is already in use"));
         }
         self.cx.heed_hints(self.cx.model[unit].span, name.span);
-        self.named.push(unit);
+        self.named.extend((name.span != Span::NONE).then_some(unit));
         self.import(unit);
         let endings = std::iter::successors(Some(found), |name| Some(name.split_once('.')?.1));
         for ending in endings.take_while(|ending| ending.len() >= spelling.len()) {
@@ -167,6 +167,7 @@ impl<'c> ModuleState<'c> {
         } else if !self.has_syntax_error {
             self.cx.require_implementations();
         }
+        self.cx.checker.globals.excuse(self.cx.mentions.named.drain());
         let kind = self.kind.unwrap_or(ModuleKind::Program);
         self.cx.checker.start_up.add_module(ModuleRecord {
             module: LoadedModule { unit, kind, file: self.file, settings: settings.clone() },

@@ -86,6 +86,7 @@ impl Context<'_> {
                 (Definer::Routine(routine), &self.model[routine].path)
             }
             Some(Symbol::Variable(variable)) => {
+                self.checker.globals.excuse([variable]);
                 (Definer::Variable(variable), &self.model[variable].path)
             }
             _ => return,

@@ -30,12 +30,6 @@ impl BodySources {
         self.0.read().get(&routine).cloned()
     }
 
-    /// Whether no other routine of its module has a body.
-    pub fn is_only_one_of(&self, routine: RoutineId, model: &model::Model) -> bool {
-        let unit = model[routine].path.unit;
-        self.0.read().keys().all(|&other| other == routine || model[other].path.unit != unit)
-    }
-
     /// In no particular order.
     pub fn routines(&self) -> Vec<RoutineId> {
         self.0.read().keys().copied().collect()

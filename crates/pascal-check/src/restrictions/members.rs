@@ -5,7 +5,7 @@ use pascal_syntax::ast::Ident;
 use source::Span;
 
 use crate::context::Context;
-use crate::operand::{Operand, Subject};
+use crate::operand::{Operand, Routines, Subject};
 
 impl Context<'_> {
     pub fn restrict_type_subject(&mut self, ty: TypeId, span: Span) {
@@ -31,7 +31,10 @@ impl Context<'_> {
             return;
         }
         let is_object_type = subject.as_expr().is_none() && !model.is_class(through);
-        let is_foreign = |ty: TypeId| model[ty].path.unit != self.unit();
+        let is_foreign = |ty: TypeId| {
+            model[ty].path.unit != self.unit()
+                && !self.checker.generics.is_made_by(model, ty, self.unit())
+        };
         let is_exempt = |ty| {
             self.extended_type(ty).is_some()
                 || crate::generics::enclosing_instance(model, ty).is_some()
@@ -57,5 +60,18 @@ impl Context<'_> {
             let (name_text, owner) = (model.text(name.spelling), self.describe(through));
             self.error(name.span, format!("`{name_text}` is a protected member of {owner}"));
         }
+    }
+
+    /// Delphi's modes take the code of a method from its class, not from an instance.
+    pub fn restrict_code_address(&mut self, routines: &Routines, ty: TypeId) {
+        let model = self.model;
+        let method = &model[routines.candidates[0]];
+        let is_bound = routines.subject.as_expr().is_some_and(|it| model.is_class(it.ty))
+            && matches!(method.receiver, model::Receiver::Value(own) if model.is_class(own));
+        let is_refused = is_bound && model.pointee(ty).is_some() && self.mode().is_delphi();
+        self.restrict(
+            routines.name.span,
+            is_refused.then_some("a method's code is `@TClass.Method`"),
+        );
     }
 }

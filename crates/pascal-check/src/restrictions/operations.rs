@@ -21,9 +21,12 @@ impl Context<'_> {
     /// Whether a statement calls what only computes a value.
     pub fn is_idle_call(&self, call: &Call, syntax: &ast::Expr) -> bool {
         let Callee::Direct(routine) = call.callee else { return false };
-        let is_copy = matches!(&syntax.kind, ast::ExprKind::Call { callee, .. } if matches!(callee.kind, ast::ExprKind::Name(it) if self.model.text(it.name) == "copy"))
-            && self.model[routine].path.unit == UnitId::SYSTEM;
-        self.is_users_code() && (is_copy || self.is_built_in_function(routine))
+        let ast::ExprKind::Call { callee, .. } = &syntax.kind else { return false };
+        let ast::ExprKind::Name(name) = callee.kind else { return false };
+        let mut computing = BUILT_IN.iter().chain(&["Copy", "Hi", "Lo"]);
+        self.is_users_code()
+            && self.model[routine].path.unit == UnitId::SYSTEM
+            && computing.any(|it| it.eq_ignore_ascii_case(self.model.text(name.name)))
     }
 
     /// Outside Borland's modes, an untyped pointer is no instance or class.
@@ -35,6 +38,19 @@ impl Context<'_> {
         let is_mixed = [(left, right), (right, left)].iter().any(|(a, b)| {
             self.is_untyped_pointer(a.ty) && a.as_integer() != Some(0) && is_reference(b.ty)
         });
+        let is_procedure = |it: &Expr| {
+            model
+                .procedure(it.ty)
+                .is_some_and(|it| it.signature.parameters.iter().any(|it| it.default.is_none()))
+        };
+        let is_uncalled = [(left, right), (right, left)].iter().any(|(a, b)| {
+            b.as_integer() == Some(0) && is_procedure(a) && matches!(a.kind, ExprKind::Variable(_))
+        });
+        self.restrict(
+            left.span,
+            (is_uncalled && self.mode().is_delphi())
+                .then_some("in Delphi mode this is a call; use `Assigned`"),
+        );
         self.restrict(
             left.span,
             (is_mixed && self.mode().is_fpc())

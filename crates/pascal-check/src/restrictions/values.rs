@@ -40,10 +40,12 @@ impl Context<'_> {
             Some("the class does not implement this interface; ask for it with `as`")
         } else if value.as_constant().is_some()
             && model.is_integer(from)
-            && (model.is_record(ty) || model.string(ty).is_some())
+            && (model.is_record(ty)
+                || model.string(ty).is_some()
+                || is_resized && (model.array(ty).is_some() || model.set(ty).is_some()))
             && !self.has_cast_operator(value, ty)
         {
-            Some("an integer constant cannot be cast to a record or a string")
+            Some("an integer constant cannot be cast to this type")
         } else {
             None
         };
@@ -95,6 +97,11 @@ impl Context<'_> {
             {
                 Some("text stands for a GUID only in a typed constant")
             }
+            (TypeKind::DynArray(_), Some((_, TypeKind::Array(_))))
+                if self.mode().is_delphi() && self.is_built_as(value, target.ty) =>
+            {
+                Some("in Delphi mode a static array cannot be assigned to a dynamic one")
+            }
             (TypeKind::DynArray(_), Some((_, TypeKind::OpenArray { .. }))) => {
                 Some("an open array cannot be assigned to a dynamic one; use `Copy`")
             }
@@ -110,6 +117,9 @@ impl Context<'_> {
             _ => None,
         };
         self.restrict(value.span(), complaint);
+        if number == Some(0) && model.pointee(target.ty).is_some() && self.mode().is_delphi() {
+            self.warn(Warning::ZeroAsNil, value.span(), "0 stands for `nil` here");
+        }
     }
 
     /// A statement that only computes a value.

@@ -1,23 +1,29 @@
 //! `:=`, and `+=` with its kin.
 
-use model::{Callee, Expr, ExprKind, Stmt, StringKind, TypeId, TypeKind};
+use model::{Callee, Expr, ExprKind, Stmt, StmtKind, StringKind, TypeId, TypeKind};
 use pascal_syntax::ast;
 
 use crate::context::Context;
 use crate::operand::Operand;
 
+fn starts_with_call(place: &Expr) -> bool {
+    match &place.kind {
+        ExprKind::Deref(base)
+        | ExprKind::Field(base, _)
+        | ExprKind::Index { base, .. }
+        | ExprKind::Convert(_, base) => starts_with_call(base),
+        kind => matches!(kind, ExprKind::Call(_)),
+    }
+}
+
 impl Context<'_> {
     pub(super) fn assignment(&mut self, target: &ast::Expr, value: &ast::Expr) -> Stmt {
-        let (target, value) = (self.operand(target), self.assigned_operand(value));
+        let is_enclosed = matches!(target.kind, ast::ExprKind::Parenthesized(_));
+        let (target, value) = (self.target(target), self.operand(value));
+        let is_read = is_enclosed && matches!(target, Operand::Property(_));
+        self.restrict(target.span(), is_read.then_some("a property in parentheses is only read"));
         self.restrict_assignment(&target, &value);
         self.assign(target, value)
-    }
-
-    fn assigned_operand(&mut self, syntax: &ast::Expr) -> Operand {
-        self.body.flow.is_reading = true;
-        let operand = self.operand(syntax);
-        self.body.flow.is_reading = false;
-        operand
     }
 
     /// `target := value`, with its conversion. The target is a place or a property.
@@ -60,7 +66,7 @@ impl Context<'_> {
         matches!(callee, Callee::Direct(routine) if Some(*routine) == self.model.helper("VarArrayGet"))
     }
 
-    /// As in fpc, `target op= value` evaluates the target twice.
+    /// As in fpc, `target op= value` evaluates the target twice, unless that starts with a call.
     pub(super) fn update(
         &mut self,
         target: &ast::Expr,
@@ -68,13 +74,21 @@ impl Context<'_> {
         value: &ast::Expr,
     ) -> Stmt {
         let span = target.span.to(value.span);
-        let (target, value) = (self.operand(target), self.assigned_operand(value));
+        let (target, value) = (self.target(target), self.operand(value));
         let is_property = matches!(target, Operand::Property(_));
         self.restrict(
             target.span(),
             is_property.then_some("a property cannot be updated in place"),
         );
+        let mut steps = Vec::new();
+        let target = match target {
+            Operand::Value(place) if self.is_place(&place) && starts_with_call(&place) => {
+                self.stable_place(place, &mut steps).into()
+            }
+            other => other,
+        };
         let result = self.binary(op, target.clone(), value, span);
-        self.assign(target, result.into())
+        steps.push(self.assign(target, result.into()));
+        Stmt::new(StmtKind::Block(steps), span)
     }
 }

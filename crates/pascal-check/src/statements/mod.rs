@@ -7,7 +7,7 @@ mod for_in;
 mod jumps;
 mod loops;
 
-use model::{Expr, ExprKind, Stmt, StmtKind, TypeId, VarId};
+use model::{Callee, Expr, ExprKind, RoutineKind, Stmt, StmtKind, TypeId, VarId};
 use pascal_syntax::ast;
 
 use crate::context::Context;
@@ -17,8 +17,9 @@ use crate::operand::Operand;
 /// What encloses the statement or expression being checked.
 #[derive(Default)]
 pub struct Flow {
-    /// After `:=`, or among arguments: there Borland's modes take a function's own name as a call.
-    pub is_reading: bool,
+    /// At the start of a statement, or in what is written to. Only there do Borland's modes take a
+    /// function's own name as its result, and not as a call.
+    pub is_target: bool,
     /// Only the type of the expression counts, as in SizeOf.
     pub is_unevaluated: bool,
     /// Those of the enclosing `for` loops.
@@ -120,7 +121,7 @@ impl Context<'_> {
                 return StmtKind::Fail;
             }
             ast::ExprKind::Name(name) => self.name(*name, &[]),
-            _ => self.operand(syntax),
+            _ => self.target(syntax),
         };
         if let Operand::LateBound(member) = operand {
             return StmtKind::Evaluate(self.run_late_bound(*member, None));
@@ -141,11 +142,10 @@ impl Context<'_> {
             {
                 StmtKind::Block(statements)
             }
-            ExprKind::Call(_)
+            ExprKind::Call(ref call)
                 if value.ty != TypeId::VOID
                     && !self.has_switch(pascal_syntax::Switch::EXTENDED_SYNTAX)
-                    && self.model.struct_kind(self.model.pointee(value.ty).unwrap_or(value.ty))
-                        != Some(model::StructKind::Object) =>
+                    && !self.is_constructor_call(call) =>
             {
                 StmtKind::Evaluate(
                     self.invalid(syntax.span, "under {$X-} a result cannot be discarded"),
@@ -166,6 +166,11 @@ impl Context<'_> {
                 self.invalid(syntax.span, "expected a statement, found an expression"),
             ),
         }
+    }
+
+    fn is_constructor_call(&self, call: &model::Call) -> bool {
+        matches!(call.callee, Callee::Direct(routine) | Callee::Virtual(routine)
+            if self.model[routine].kind == RoutineKind::Constructor)
     }
 
     /// Whether it calls a true routine, and not one of those that fpc takes for an operator.
@@ -191,7 +196,13 @@ impl Context<'_> {
         then: &ast::Stmt,
         otherwise: Option<&ast::Stmt>,
     ) -> StmtKind {
+        let is_plain = matches!(condition.kind, ast::ExprKind::Name(_));
         let condition = self.condition(condition);
+        let dead =
+            condition.as_integer().and_then(|it| if it == 0 { Some(then) } else { otherwise });
+        if let Some(dead) = dead.filter(|it| is_plain && !matches!(it.kind, ast::StmtKind::Empty)) {
+            self.warn(pascal_syntax::Warning::Unreachable, dead.span, "this can never run");
+        }
         let labels = self.body.flow.labels.count();
         let then = self.nested(then);
         let otherwise = otherwise.map_or(Vec::new(), |otherwise| self.nested(otherwise));

@@ -202,6 +202,16 @@ impl Grammar<'_, '_> {
         outcome
     }
 
+    pub(super) fn chained<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+        self.arms += 1;
+        if self.arms > limits::ARMS {
+            self.stop(format!("`else if` is nested more than {} levels deep", limits::ARMS));
+        }
+        let outcome = rule(self);
+        self.arms -= 1;
+        outcome
+    }
+
     /// Counts one more level in the tree of the current expression.
     pub(super) fn count_operator(&mut self) {
         self.operators += 1;

@@ -139,7 +139,15 @@ impl Grammar<'_, '_> {
         if !self.at(Kind::Decimal) {
             return self.ident();
         }
-        let label = self.make_ident(&self.token.value.to_string(), self.token.span);
+        // Only standard Pascal takes a label for its value, so that `01` is `1`.
+        let span = self.token.span;
+        let digits =
+            self.scanner.sources.bytes(span.file).get(span.start as usize..span.end as usize);
+        let digits =
+            digits.filter(|it| it.starts_with(b"0") && !self.scanner.settings.mode.is_iso_like());
+        let name =
+            digits.map_or(self.token.value.to_string(), |it| String::from_utf8_lossy(it).into());
+        let label = self.make_ident(&name, span);
         self.bump();
         label
     }
@@ -187,6 +195,12 @@ impl Grammar<'_, '_> {
             self.variable_directives(&mut constant.linkage);
         }
         self.declare(declaration);
+    }
+
+    /// A structure's `type` section goes on after a method.
+    pub(super) fn late_type(&mut self) {
+        self.type_declaration();
+        self.declare(Declaration::EndOfTypes);
     }
 
     pub(super) fn type_section(&mut self, goes_on: fn(&mut Self) -> bool) {

@@ -7,6 +7,9 @@ use crate::ast::*;
 use crate::token::Kind;
 use crate::{Mode, ModeSwitches};
 
+/// How many string literals are joined from left to right.
+const LONGEST_RUN: usize = 64;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Precedence {
     Relational,
@@ -100,6 +103,9 @@ impl Grammar<'_, '_> {
 
     /// Applies to `left` the operators that bind at least as tightly as `loosest`.
     pub(super) fn operations(&mut self, mut left: Expr, loosest: Precedence) -> Expr {
+        if loosest <= Precedence::Additive && matches!(left.kind, ExprKind::String(_)) {
+            left = self.joined_literals(left);
+        }
         while let Some((op, precedence)) =
             binary_operator(self.token.kind).filter(|it| it.1 >= loosest)
         {
@@ -110,6 +116,29 @@ impl Grammar<'_, '_> {
                 .expression_node(left.span, ExprKind::Binary { op, left: Box::new(left), right });
         }
         left
+    }
+
+    /// `'a' + 'b' + 'c'`. Generated code has thousands of these in a row, so the tree is balanced.
+    fn joined_literals(&mut self, first: Expr) -> Expr {
+        let mut parts = vec![first];
+        while self.at(Kind::Plus) && self.next_is(&[Kind::Text]) {
+            self.bump();
+            parts.push(self.binary(Precedence::Multiplicative));
+            if !matches!(parts[parts.len() - 1].kind, ExprKind::String(_)) {
+                break;
+            }
+        }
+        let join = |left: Expr, right: Expr| {
+            let (span, switches) = (left.span.to(right.span), right.switches);
+            let (left, right) = (Box::new(left), Box::new(right));
+            Expr { kind: ExprKind::Binary { op: BinaryOp::Add, left, right }, span, switches }
+        };
+        while parts.len() > LONGEST_RUN {
+            let (last, mut rest) = (parts.pop(), parts.into_iter());
+            let groups = std::iter::from_fn(|| rest.by_ref().take(LONGEST_RUN).reduce(join));
+            parts = groups.chain(last).collect();
+        }
+        parts.into_iter().reduce(join).expect("there is a first part")
     }
 
     /// A primary with its selectors, or a prefix operator with its operand.

@@ -68,6 +68,7 @@ impl<'a> Parser<'a> {
             visibility: Visibility::Default,
             saw_ellipsis: false,
             depth: 0,
+            arms: 0,
             operators: 0,
         };
         grammar.bump();
@@ -97,6 +98,8 @@ struct Grammar<'p, 'a> {
     /// Whether the last parameter list ended in MacPas's `...`.
     saw_ellipsis: bool,
     depth: u32,
+    /// The `else if`s around the present place.
+    arms: u32,
     /// Those in the current expression so far.
     operators: u32,
 }

@@ -64,6 +64,12 @@ impl Grammar<'_, '_> {
     /// `uses A, B in 'b.pas';`
     fn uses_clause(&mut self, section: Section, implied: &[String]) {
         self.scanner.is_mode_settled = true;
+        // They come first, so that an `{$if}` within the clause can ask about them.
+        for name in implied {
+            let whole = self.make_ident(name, Span::NONE);
+            let unit = UsedUnit { name: UnitName { whole, parts: vec![whole] }, path: None };
+            self.host.uses(section, vec![unit], &self.scanner.settings);
+        }
         let used = |this: &mut Self| {
             let name = this.unit_name();
             UsedUnit { name, path: this.after(Kind::In, Self::string_text) }
@@ -71,15 +77,6 @@ impl Grammar<'_, '_> {
         let has_clause = self.eat(Kind::Uses);
         let mut units = if has_clause { self.list(Kind::Comma, used) } else { Vec::new() };
         units.retain(|unit| !unit.name.parts.iter().any(|part| part.is_missing()));
-        for name in implied.iter().rev() {
-            let whole = self.make_ident(name, Span::NONE);
-            if units.iter().all(|unit| unit.name.whole.name != whole.name) {
-                units.insert(
-                    0,
-                    UsedUnit { name: UnitName { whole, parts: vec![whole] }, path: None },
-                );
-            }
-        }
         self.host.uses(section, units, &self.scanner.settings);
         if has_clause {
             self.expect(Kind::Semicolon);

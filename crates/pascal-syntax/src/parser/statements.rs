@@ -96,6 +96,15 @@ impl Grammar<'_, '_> {
         Stmt { kind, span: self.span_from(start), switches }
     }
 
+    fn else_part(&mut self) -> Stmt {
+        if !self.at(Kind::If) {
+            return self.statement();
+        }
+        let (start, switches) = (self.token.span, self.token.switches);
+        let kind = self.chained(|this| this.keyword_statement(Kind::If));
+        Stmt { kind, span: self.span_from(start), switches }
+    }
+
     fn inner_statement(&mut self, introducer: Kind) -> Box<Stmt> {
         self.expect(introducer);
         Box::new(self.statement())
@@ -117,7 +126,7 @@ impl Grammar<'_, '_> {
             Kind::If => StmtKind::If {
                 condition: self.whole_expression(),
                 then: self.inner_statement(Kind::Then),
-                otherwise: self.after(Kind::Else, Self::statement).map(Box::new),
+                otherwise: self.after(Kind::Else, Self::else_part).map(Box::new),
             },
             Kind::While => StmtKind::While {
                 condition: self.whole_expression(),

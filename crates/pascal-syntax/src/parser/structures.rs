@@ -112,7 +112,9 @@ impl Grammar<'_, '_> {
             self.token.kind,
             Kind::End | Kind::EndOfFile | Kind::Implementation | Kind::Begin
         ) {
-            if self.at_member_name() {
+            if field_kind.is_none() && self.at_member_name() && self.next_is(&[Kind::Equal]) {
+                self.late_type();
+            } else if self.at_member_name() {
                 if field_kind.is_none() {
                     let message =
                         "a field cannot follow a method or property; write `var` before it";

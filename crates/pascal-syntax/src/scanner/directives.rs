@@ -161,6 +161,8 @@ impl<'a> Scanner<'a> {
         let word = self.words.get(&self.names.intern_folded(name));
         if has_text && word.is_some_and(|word| word.1.holds(&self.settings)) {
             self.error(text.span, "a reserved word cannot be a macro");
+        } else if name.len() > usize::from(u8::MAX) {
+            self.error(text.span, "a symbol's name has at most 255 characters");
         } else if !has_text && text.eat(":=") {
             self.warn(Warning::Other, text.span, "the text is ignored without `{$macro on}`");
         }

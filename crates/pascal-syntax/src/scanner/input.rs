@@ -27,6 +27,11 @@ impl<'a> Input<'a> {
         Input { position: 0, bytes, origin: Origin::Macro(usage) }
     }
 
+    /// Such a file is UTF-16, or no text. In any other, a zero is a blank.
+    pub fn starts_with_zero(&self) -> bool {
+        self.bytes.iter().take(2).any(|&byte| byte == 0)
+    }
+
     pub fn is_macro(&self) -> bool {
         matches!(self.origin, Origin::Macro(_))
     }

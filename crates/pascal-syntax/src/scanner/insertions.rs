@@ -64,6 +64,9 @@ impl<'a> Scanner<'a> {
     /// `{$I name}`
     pub(super) fn include(&mut self, arguments: &mut Arguments, context: &mut Context) {
         let (name, span) = (arguments.path(), arguments.span);
+        // `*` stands for the name of the module's file.
+        let stem = self.sources.path(self.module).file_stem().unwrap_or_default().to_string_lossy();
+        let name = name.strip_prefix('*').map_or(name.to_string(), |rest| format!("{stem}{rest}"));
         let (from, module, paths) = (span.file, self.module, &self.settings.include_paths);
         match context.host.include(&IncludeRequest { name: &name, from, module, paths }) {
             Some(file) => {

@@ -135,6 +135,7 @@ impl<'a> Scanner<'a> {
         loop {
             self.input.skip_while(is_blank);
             match self.input.peek() {
+                Some(0) if !self.input.starts_with_zero() => self.input.position += 1,
                 None | Some(END_OF_TEXT) => {
                     if !self.leave_input() {
                         return Ahead::End;

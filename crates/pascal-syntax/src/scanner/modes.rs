@@ -24,7 +24,11 @@ impl Scanner<'_> {
 
     /// `{$mode objfpc}`
     pub(super) fn mode_directive(&mut self, text: &mut Arguments) -> Option<()> {
-        let mode = Mode::named(text.word())?;
+        let name = text.word();
+        let Some(mode) = Mode::named(name) else {
+            self.warn(Warning::Other, text.span, format!("unknown mode `{name}`"));
+            return Some(());
+        };
         if self.may_change_mode(text) {
             if std::mem::replace(&mut self.has_mode_directive, true) {
                 self.error(text.span, "a module can set its mode only once");

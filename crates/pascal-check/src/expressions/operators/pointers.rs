@@ -31,6 +31,12 @@ impl Context<'_> {
             (self.decayed(operation.left), self.decayed(operation.right));
         if matches!(operation.left.kind, ExprKind::AddressOf(_))
             && operation.left.ty == TypeId::POINTER
+            && self
+                .model
+                .sources
+                .bytes(operation.left.span.file)
+                .get(operation.left.span.start as usize)
+                == Some(&b'@')
             && self.model.is_integer(operation.right.ty)
         {
             let message = "this steps by bytes, but under {$T+} by the size of the variable";

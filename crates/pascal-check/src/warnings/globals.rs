@@ -1,0 +1,76 @@
+//! The variables of a program, or of a unit's implementation. Any of its routines may use one, so
+//! they are judged when all bodies have been checked.
+
+use model::VarId;
+use parking_lot::Mutex;
+use pascal_syntax::{Switches, Warning};
+use rustc_hash::FxHashMap;
+use source::{Diagnostic, Span};
+
+use super::accesses::Usage;
+use super::variables::{early_read_message, idleness};
+use crate::Checker;
+
+#[derive(Default)]
+pub struct Globals(Mutex<FxHashMap<VarId, Global>>);
+
+#[derive(Default)]
+struct Global {
+    switches: Switches,
+    usage: Usage,
+    is_written_elsewhere: bool,
+    /// Where the main block reads it before that sets it, and the switches there.
+    early_read: Option<(Span, Switches)>,
+}
+
+impl Globals {
+    pub fn declare(&self, variable: VarId, switches: Switches) {
+        self.0.lock().insert(variable, Global { switches, ..Global::default() });
+    }
+
+    /// These are named where no body shows what becomes of them.
+    pub fn excuse(&self, variables: impl IntoIterator<Item = VarId>) {
+        let mut globals = self.0.lock();
+        variables.into_iter().for_each(|variable| _ = globals.remove(&variable));
+    }
+
+    pub(super) fn add(&self, variable: VarId, usage: Usage, main_switches: Option<Switches>) {
+        if let Some(global) = self.0.lock().get_mut(&variable) {
+            global.usage.is_read |= usage.is_read;
+            global.usage.is_written |= usage.is_written;
+            global.is_written_elsewhere |= usage.is_written && main_switches.is_none();
+            global.early_read = global.early_read.or(usage.early_read.zip(main_switches));
+        }
+    }
+}
+
+impl Checker<'_> {
+    pub fn judge_globals(&self) {
+        let model = self.model;
+        if model.diagnostics.has_errors() {
+            return;
+        }
+        for (&variable, global) in self.globals.0.lock().iter() {
+            let declared = &model[variable];
+            let name = declared.path.name.map_or("", |name| model.text(name));
+            let at_declaration = (declared.span, global.switches);
+            let early_read = global.early_read.filter(|_| !global.is_written_elsewhere);
+            let ((span, switches), (warning, message)) =
+                match (idleness(model, variable, global.usage), early_read) {
+                    (Some(complaint), _) => (at_declaration, complaint),
+                    _ if model.size_of(declared.ty) == 0 => continue,
+                    (None, Some(read)) => {
+                        (read, (Warning::UninitializedVariable, early_read_message(name)))
+                    }
+                    (None, None) if !global.usage.is_written => {
+                        let message = format!("the variable `{name}` is read, but never set");
+                        (at_declaration, (Warning::UnassignedVariable, message))
+                    }
+                    (None, None) => continue,
+                };
+            if let Some(severity) = switches.severity(warning) {
+                model.diagnostics.push(Diagnostic::new(severity, span, message));
+            }
+        }
+    }
+}
