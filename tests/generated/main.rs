@@ -14,4 +14,5 @@ mod declarations;
 mod expressions;
 mod literals;
 mod mutation;
+mod text_io;
 mod units;

@@ -207,7 +207,7 @@ begin
 end;
 
 { Reads the next run of visible characters. False if only blanks were left, which read as zero.
-  If not even a blank was left, the token is empty. }
+  If not even a blank was left, or a Ctrl-Z ends the file, the token is empty. }
 function ReadToken(var F: Text; out Token: ShortString): Boolean;
 var
   State: TextRec absolute F;
@@ -226,7 +226,7 @@ begin
     Inc(State.BufPos);
   end;
   Token[0] := Chr(Count);
-  Result := Count > 0;
+  Result := (Count > 0) or (State.BufPos < State.BufEnd);
 end;
 
 procedure CheckToken(ValCode: SizeInt); inline;

@@ -67,7 +67,7 @@ var
   Member: PEnumerationMember;
   Start, Offset, Stop: SizeInt;
 begin
-  Start := FirstNonBlank(Source);
+  Start := FirstNonSpace(Source);
   Code := Start;
   Offset := 0;
   while Offset < Length(Members) do

@@ -165,6 +165,14 @@ begin
     Inc(Result);
 end;
 
+{ Only an integer may follow a tab. }
+function FirstNonSpace(const Source: ShortString): SizeInt;
+begin
+  Result := 1;
+  while CharAt(Source, Result) = ' ' do
+    Inc(Result);
+end;
+
 { Steps over a sign and tells whether it was a minus. }
 function TakeSign(const Source: ShortString; var Position: SizeInt): Boolean;
 begin

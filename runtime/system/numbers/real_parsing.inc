@@ -157,14 +157,6 @@ begin
     (MatchingLength(Name, Source, Position) = Length(Name));
 end;
 
-{ Unlike an integer, a real may not follow a tab. }
-function FirstNonSpace(const Source: ShortString): SizeInt;
-begin
-  Result := 1;
-  while CharAt(Source, Result) = ' ' do
-    Inc(Result);
-end;
-
 function ValFloat(const Source: ShortString; out Code: SizeInt): ValReal; compilerproc;
 var
   Negative: Boolean;
