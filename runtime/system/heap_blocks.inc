@@ -35,6 +35,7 @@ var
 threadvar
   BlockCaches: array[0..SizeClassCount - 1] of TBlockCache;
   RefillCount: SizeUInt;
+  IsShedding: Boolean;
   { Threads add to LargeBytes in lumps, so that they do not contend for it. }
   UncountedBytes: SizeInt;
 
@@ -160,14 +161,40 @@ begin
   Inc(Cache^.Room);
 end;
 
+procedure EmptyBlockCaches;
+var
+  SizeClass: SizeInt;
+begin
+  for SizeClass := 0 to SizeClassCount - 1 do
+    if BlockCaches[SizeClass].Blocks <> nil then
+      ReturnBlocks(SizeClass, BlockCaches[SizeClass].Blocks, High(SizeInt));
+  FillBytes(BlockCaches, SizeOf(BlockCaches), 0);
+  SettleLargeBytes;
+end;
+
+{ Whether the pages in use are nearly empty, as when much is freed in no order. }
+function HeapIsSparse: Boolean; inline;
+begin
+  Result := (UsedPageCount - SparePages) * (HeapPageSize div 8) > SmallBytesOut;
+end;
+
+{ In a sparse heap each cached block may keep a whole page from the system, so hardly any are cached. }
 procedure TrimCache(SizeClass: SizeUInt); noinline;
 var
   Cache: PBlockCache;
+  WasShedding: Boolean;
 begin
   MeetThread;
+  WasShedding := IsShedding;
+  IsShedding := HeapIsSparse;
   Cache := @BlockCaches[SizeClass];
   Cache^.Room := 2 * BatchCount(SizeClass);
   Cache^.Blocks := ReturnBlocks(SizeClass, Cache^.Blocks, Cache^.Room + 1);
+  if not IsShedding then
+    Exit;
+  Cache^.Room := SmallestBatch;
+  if not WasShedding then
+    EmptyBlockCaches;
 end;
 
 procedure FreeSmall(Block: PFreeBlock; SizeClass: SizeUInt); inline;
@@ -185,18 +212,6 @@ end;
 function ClassOfBlock(Block: Pointer): SizeUInt; inline;
 begin
   Result := ClassOfPage[ArenaOffset(Block) shr HeapPageShift];
-end;
-
-{ For a thread that is ending. }
-procedure EmptyBlockCaches;
-var
-  SizeClass: SizeInt;
-begin
-  for SizeClass := 0 to SizeClassCount - 1 do
-    if BlockCaches[SizeClass].Blocks <> nil then
-      ReturnBlocks(SizeClass, BlockCaches[SizeClass].Blocks, High(SizeInt));
-  FillBytes(BlockCaches, SizeOf(BlockCaches), 0);
-  SettleLargeBytes;
 end;
 
 function CachedBytes: SizeInt;

@@ -36,4 +36,9 @@ begin
   Lines := [StringOfChar('x', 100000)];
   Images := nil;
   WriteLn('large blocks go back too: ', Megabytes('VmRSS:') < 30);
+  SetLength(Lines, 500000);
+  for I := 0 to High(Lines) do
+    Lines[Int64(I) * 7919 mod Length(Lines)] := StringOfChar('x', 1 + Random(300));
+  Lines := nil;
+  WriteLn('and small ones that are freed in no order: ', Megabytes('VmRSS:') < 30);
 end.
