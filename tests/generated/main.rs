@@ -9,6 +9,7 @@ mod random;
 mod seeds;
 
 // The generators, each with its test.
+mod aliasing;
 mod checks;
 mod declarations;
 mod expressions;
