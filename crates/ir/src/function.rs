@@ -22,6 +22,8 @@ pub enum Type {
     /// Two floats in one vector register. This type and those below exist for the C ABIs, and can
     /// only be loaded, stored, passed and returned.
     F32x2,
+    /// A whole vector register.
+    F32x4,
     /// So many elements in consecutive registers, or else all on the stack, as on ARM.
     I32Array(u8),
     I64Array(u8),
@@ -68,6 +70,7 @@ impl Type {
             Type::I32 | Type::F32 => 4,
             Type::I64 | Type::F64 | Type::F32x2 => 8,
             Type::F80 => 10,
+            Type::F32x4 => 16,
             Type::Ptr => pointer_size,
             Type::I32Array(count) | Type::F32Array(count) => 4 * u64::from(count),
             Type::I64Array(count) | Type::F64Array(count) => 8 * u64::from(count),

@@ -17,6 +17,7 @@ pub fn scalar(context: &Context, ty: Type) -> BasicTypeEnum<'_> {
         Type::F32 => context.f32_type().into(),
         Type::F64 => context.f64_type().into(),
         Type::F80 => context.x86_f80_type().into(),
+        Type::F32x4 => context.f32_type().vec_type(4).into(),
         Type::F32x2 => context.f32_type().vec_type(2).into(),
         Type::I32Array(count) => context.i32_type().array_type(count.into()).into(),
         Type::I64Array(count) => context.i64_type().array_type(count.into()).into(),

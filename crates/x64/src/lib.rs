@@ -40,6 +40,7 @@ fn handles_function(function: &Function) -> bool {
     let frame = function.slots.iter().fold(0, |size, slot| slot.size.saturating_add(size));
     function.debug.is_none()
         && is_plain(&function.signature)
+        && function.values.iter().all(|value| value.0 != ir::Type::F32x4)
         && frame < MAX_FRAME
         && function.slots.iter().all(|slot| slot.align <= STACK_ALIGN)
         && function.instructions().all(|instruction| match &instruction.operation {

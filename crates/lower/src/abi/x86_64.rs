@@ -87,7 +87,16 @@ fn has_part_in_memory(model: &Model, ty: TypeId) -> bool {
 }
 
 fn is_vector(ty: Type) -> bool {
-    matches!(ty, Type::F32 | Type::F64 | Type::F32x2)
+    matches!(ty, Type::F32 | Type::F64 | Type::F32x2 | Type::F32x4)
+}
+
+/// Whether a record, or one inside it, is aligned as C's `__m128` is.
+fn is_aligned_as_vector(model: &Model, ty: TypeId) -> bool {
+    model.definition(ty).is_some_and(|definition| {
+        let mut fields = definition.fields.flatten().into_iter();
+        definition.least_align >= 16
+            || fields.any(|field| is_aligned_as_vector(model, model[field].ty))
+    })
 }
 
 /// `None` for the class MEMORY.
@@ -96,6 +105,10 @@ fn classify(model: &Model, ty: TypeId) -> Option<Pieces> {
     let leaves = (size <= 16).then(|| leaves(model, ty))?;
     if leaves.iter().any(|&(offset, leaf)| leaf == Type::F80 || offset % leaf.size(8) != 0) {
         return None;
+    }
+    if size == 16 && leaves.iter().all(|leaf| leaf.1.is_float()) && is_aligned_as_vector(model, ty)
+    {
+        return Some(Pieces::from_slice(&[(0, Type::F32x4)]));
     }
     let is_pair_of_pointers = model.procedure(ty).is_some();
     let eightbyte = |start: u64| {

@@ -93,6 +93,7 @@ fn places(signature: &ir::Signature, has_frame: bool) -> Vec<Home> {
         let (register, size, align) = match (parameter.passing, parameter.ty) {
             (Passing::ByValue { size, align }, _) => (None, size, align.max(WORD)),
             (_, Type::F80) => (None, 2 * WORD, 2 * WORD),
+            (_, Type::F32x4) => (vectors.next(), 2 * WORD, 2 * WORD),
             (_, Type::F32 | Type::F64 | Type::F32x2) => (vectors.next(), WORD, WORD),
             _ => (integers.next(), WORD, WORD),
         };
@@ -148,6 +149,7 @@ fn load_result(writer: &mut Writer, result: VarId, pieces: &[(u64, Type)], is_in
         });
         let (mnemonic, to) = match ty {
             Type::F80 => (if is_intel { "fld" } else { "fldt" }, None),
+            Type::F32x4 => ("movups", vectors.next()),
             Type::F32 => ("movss", vectors.next()),
             Type::F64 | Type::F32x2 => ("movsd", vectors.next()),
             _ => ("mov", integers.next()),

@@ -210,10 +210,8 @@ impl Context<'_> {
                     Convention::Microsoft
                 }
                 Written::Microsoft => Convention::Register,
-                Written::VectorCall => {
-                    self.error(span, "the calling convention `vectorcall` is not supported");
-                    Convention::Cdecl
-                }
+                // It means something only on Windows.
+                Written::VectorCall => Convention::Register,
             };
         // Under C's convention, a final `array of const` stands for `...`.
         let last = signature.parameters.last().map(|parameter| parameter.ty);
