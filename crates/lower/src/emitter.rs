@@ -4,6 +4,7 @@ use ir::{Definition, Item, Symbol};
 use model::{Code, Definer, External, Model, RoutineId, Storage, UnitId, VarId};
 use source::{Diagnostic, Span};
 
+use crate::imports::Powers;
 use crate::{Demand, Lowered, Notes, Options, Program, Table};
 
 pub(crate) struct Emitter<'a> {
@@ -101,13 +102,17 @@ impl<'a> Emitter<'a> {
 
     /// A link name that the program defines itself stands for its definition.
     fn external(&mut self, external: &External, unit: UnitId) -> Symbol {
-        match self.frontend.link_name(&external.name) {
+        let definer = self.frontend.link_name(&external.name);
+        let is_own = matches!(definer, Some(Definer::Routine(it)) if self.model[it].path.unit != UnitId::SYSTEM);
+        if !is_own {
+            self.lowered.notes.powers.add(Powers::of(self.model, external, unit));
+        }
+        match definer {
             Some(Definer::Routine(routine)) => return self.demand(Demand::Routine(routine)),
             Some(Definer::Variable(variable)) => return self.demand(Demand::Variable(variable)),
             None => {}
         }
-        self.notes().meets_others |=
-            crate::interruptions::brings_others(self.model, external, unit);
+
         self.lowered.libraries.extend(external.library.clone());
         let symbol = Symbol::from(external.name.as_str());
         if external.is_weak {

@@ -4,29 +4,9 @@
 //! System is exempt. It puts its own fences where they are needed.
 
 use ir::{CallGraph, Definition, Escapes, Function, Item, Symbol, Watched};
-use model::{Convention, External, Model, Receiver, UnitId};
+use model::{Convention, Receiver, UnitId};
 
 use crate::{Demand, Program};
-
-/// The C library's ways to a thread, a signal handler, or memory that something else writes to.
-const OPENINGS: [&str; 10] = [
-    "pthread_create",
-    "clone",
-    "signal",
-    "sigaction",
-    "mmap",
-    "mmap64",
-    "shmat",
-    "dlopen",
-    "aio_read",
-    "timer_create",
-];
-
-/// Whether an import that `unit` declares may let something else run beside the program. Nothing is
-/// known of the user's own.
-pub(crate) fn brings_others(model: &Model, import: &External, unit: UnitId) -> bool {
-    !model[unit].is_library || unit != UnitId::SYSTEM && OPENINGS.contains(&import.name.as_str())
-}
 
 impl Program<'_> {
     /// Whether foreign code can run some of the program's, as a new thread does. On bare metal an

@@ -27,6 +27,7 @@ mod float_traps;
 mod flow;
 mod frame;
 mod guesses;
+mod imports;
 mod interruptions;
 mod intrinsics;
 mod lifetimes;

@@ -14,6 +14,9 @@ use crate::variables::Scope;
 pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
     let usage = Usage::of(emitter.model, body);
     define_within(emitter, body, &usage, &mut Vec::new());
+    if !emitter.model[emitter.model[body.routine].path.unit].is_library {
+        emitter.notes().powers.used_by_user();
+    }
     if emitter.options.optimize
         && let Some(called) = crate::factories::quiet_but_for(emitter.model, body)
     {

@@ -1,10 +1,11 @@
 //! What can be improved only when all of a program is known.
 
-use ir::{Chunk, Definition, Escapes, Item};
+use ir::{Chunk, Definition, Escapes, Item, Operation};
 use model::RoutineId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::guesses::{IndirectCall, guess_callees};
+use crate::imports::Powers;
 use crate::{Demand, Emitter, Program, Table, factories};
 
 /// What lowering leaves for [`Program::improve`].
@@ -15,14 +16,13 @@ pub struct Notes {
     pub(crate) quiet_constructors: FxHashMap<RoutineId, Vec<RoutineId>>,
     /// Some code outside System stores a class through a pointer.
     pub(crate) stamps_instances: bool,
-    /// Some import may bring another thread, a signal handler or shared memory.
-    pub(crate) meets_others: bool,
+    pub(crate) powers: Powers,
 }
 
 impl Notes {
     pub fn add(&mut self, other: Notes) {
         self.stamps_instances |= other.stamps_instances;
-        self.meets_others |= other.meets_others;
+        self.powers.add(other.powers);
         self.indirect_calls.extend(other.indirect_calls);
         self.quiet_constructors.extend(other.quiet_constructors);
     }
@@ -44,14 +44,16 @@ impl Program<'_> {
         let escapes = Escapes::of(items);
         escapes.freeze_unwritten(items);
         self.allow_for_faults(items, &escapes);
-        if notes.meets_others || self.can_be_called_back(reached, &escapes) {
+        if notes.powers.shares_memory || self.can_be_called_back(reached, &escapes) {
             self.allow_for_others(items);
         }
         if self.places_instances(notes, reached) {
             items.iter_mut().for_each(Item::let_elements_overlap_variables);
         }
         if !self.model.target.bare_metal {
-            self.allow_patches(items, reached);
+            if notes.powers.unprotects || items.iter().any(makes_system_calls) {
+                self.allow_patches(items, reached);
+            }
             guess_callees(self.model, items, &notes.indirect_calls, (reached, &escapes));
             items.iter_mut().for_each(align_to_pages);
         }
@@ -98,6 +100,12 @@ impl Program<'_> {
             }
         }
     }
+}
+
+fn makes_system_calls(item: &Item) -> bool {
+    item.as_function().into_iter().flat_map(ir::Function::instructions).any(|instruction| {
+        matches!(&instruction.operation, Operation::Assembly(assembly) if assembly.text.contains("syscall"))
+    })
 }
 
 /// A vector access that straddles two pages costs as much as ten others. So an array or a record

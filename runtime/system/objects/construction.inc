@@ -53,7 +53,7 @@ begin
     Instance.BeforeDestruction;
 end;
 
-procedure EndDestruction(Instance: TObject); noinline;
+procedure EndDestruction(Instance: TObject);
 begin
   if Instance = nil then
     Exit;

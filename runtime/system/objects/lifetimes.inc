@@ -86,7 +86,7 @@ end;
   such a cell to two words, so this never reads from another page than Cell's. }
 function HasShortcuts(Cell, Owner: Pointer): Boolean; inline;
 begin
-  Result := PPointer(PtrUInt(Cell) or SizeOf(Pointer))^ = Owner + ShortcutMark;
+  Result := (PtrUInt(Cell) and (2 * SizeOf(Pointer) - 1) = 0) and (PPointer(Cell)[1] = Owner + ShortcutMark);
 end;
 
 procedure DescribeRun(out Run: TRun; Info: Pointer; Count: SizeInt);
