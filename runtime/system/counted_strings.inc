@@ -167,7 +167,7 @@ var
   Block: Pointer;
 begin
   Block := StringHeader(S);
-  S := PStringHeader(ReAllocMem(Block, Size)) + 1;
+  S := PStringHeader(HeapResize(Block, Size)) + 1;
 end;
 
 { CodePage is for a string that was empty. }

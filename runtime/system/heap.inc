@@ -84,34 +84,39 @@ begin
   FreeMem(Block);
 end;
 
+function HeapResize(var Block: Pointer; Size: SizeUInt): Pointer; inline;
+begin
+  Result := MemoryManager.ReAllocMem(Block, Size);
+end;
+
 function ReAllocMem(var P: Pointer; Size: PtrUInt): Pointer;
 begin
-  Result := MemoryManager.ReAllocMem(P, Size);
+  Result := HeapResize(P, WithSlack(Size));
 end;
 
 procedure GetMem(out P: Pointer; Size: PtrUInt);
 begin
-  P := HeapAllocate(Size);
+  P := HeapAllocate(WithSlack(Size));
 end;
 
 function GetMem(Size: PtrUInt): Pointer;
 begin
-  Result := HeapAllocate(Size);
+  Result := HeapAllocate(WithSlack(Size));
 end;
 
 function AllocMem(Size: PtrUInt): Pointer;
 begin
-  Result := HeapAllocateZeroed(Size);
+  Result := HeapAllocateZeroed(WithSlack(Size));
 end;
 
 procedure GetMemory(out P: Pointer; Size: PtrUInt);
 begin
-  P := HeapAllocate(Size);
+  P := HeapAllocate(WithSlack(Size));
 end;
 
 function GetMemory(Size: PtrUInt): Pointer; cdecl;
 begin
-  Result := HeapAllocate(Size);
+  Result := HeapAllocate(WithSlack(Size));
 end;
 
 procedure FreeMemory(P: Pointer; Size: PtrUInt);

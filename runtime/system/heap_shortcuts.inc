@@ -1,7 +1,11 @@
 { The inlined paths for small blocks. Each tests one limit, which is zero while
   another manager is set, and so picks between that path and the manager record. }
 
+const
+  UsualSlack = 4;
+
 var
+  Slack: SizeUInt = UsualSlack;
   QuickClassCount: SizeUInt;
   QuickArenaSize: SizeUInt;
 
@@ -53,7 +57,17 @@ end;
 procedure SetMemoryManager(const MemMgr: TMemoryManager);
 begin
   MemoryManager := MemMgr;
+  Slack := UsualSlack * Ord(HeapIsBuiltIn);
   SetQuickLimits;
+end;
+
+{ Real code writes a terminator just past what it got from GetMem, as fpc's heap has room there.
+  Another manager sees the exact size. A large block has room already. }
+function WithSlack(Size: SizeUInt): SizeUInt; inline;
+begin
+  Result := Size;
+  if SizeUInt(Size - 1) < MaxSmallSize then
+    Inc(Result, Slack);
 end;
 
 function HeapAllocate(Size: SizeUInt): Pointer;

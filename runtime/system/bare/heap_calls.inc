@@ -13,6 +13,11 @@ begin
   MemoryManager := MemMgr;
 end;
 
+function WithSlack(Size: SizeUInt): SizeUInt; inline;
+begin
+  Result := Size;
+end;
+
 function HeapAllocate(Size: SizeUInt): Pointer;
 begin
   Result := MemoryManager.GetMem(Size);

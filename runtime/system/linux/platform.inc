@@ -116,10 +116,14 @@ end;
 
 { ---- Threads ---- }
 
+var
+  { The optimiser sets this in a program that nothing can run beside. }
+  RunsAlone: Boolean = False;
+
 { The C library knows of every thread, whoever started it. }
 function PlatformHasOtherThreads: Boolean; inline;
 begin
-  Result := not LibcIsSingleThreaded;
+  Result := not (RunsAlone or LibcIsSingleThreaded);
 end;
 
 { ---- Scanning memory ---- }

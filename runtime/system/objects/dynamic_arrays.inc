@@ -117,7 +117,7 @@ var
   Block: Pointer;
 begin
   Block := DynArrayHeader(A);
-  ReAllocMem(Block, DynArrayBlockSize(Data, Count));
+  HeapResize(Block, DynArrayBlockSize(Data, Count));
   A := StartDynArray(Block, Count);
 end;
 
