@@ -53,6 +53,7 @@ procedure StoreEncoded(var Dest: RawByteString; Source: PWideChar; Count: SizeIn
 var
   Encoded: RawByteString;
 begin
+  MeetThread;
   if Count > 0 then
     WideStringManager.Unicode2AnsiMoveProc(Source, Encoded, CodePageForNew(CodePage), Count);
   Dest := Encoded;
@@ -119,6 +120,7 @@ procedure StoreDecoded(var Dest: UnicodeString; Source: PChar; Count: SizeInt; C
 var
   Decoded: UnicodeString;
 begin
+  MeetThread;
   if Count > 0 then
     WideStringManager.Ansi2UnicodeMoveProc(Source, ResolveCodePage(CodePage), Decoded, Count);
   Dest := Decoded;

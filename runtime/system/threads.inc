@@ -10,8 +10,15 @@ begin
   SysInitStdIO;
 end;
 
+threadvar
+  HasThreadServices: Boolean;
+
+{ A manager's own thread may have been adopted before it calls InitThread. }
 procedure StartThreadServices;
 begin
+  if HasThreadServices then
+    Exit;
+  HasThreadServices := True;
   if Assigned(MemoryManager.InitThread) then
     MemoryManager.InitThread();
   if Assigned(WideStringManager.ThreadInitProc) then
@@ -35,6 +42,7 @@ begin
   if Assigned(MemoryManager.DoneThread) then
     MemoryManager.DoneThread();
   EmptyBlockCaches;
+  HasThreadServices := False;
   DismissThread;
 end;
 

@@ -1,5 +1,6 @@
 { The threads that System has prepared. One that C started is adopted when it first enters a routine
-  that C can call, or needs the heap or a standard file. Each is tidied up after, however it ends. }
+  that C can call, or needs the heap, a standard file or the string manager. Each is tidied up after,
+  however it ends. }
 
 var
   { Its destructor runs as an enrolled thread ends. }

@@ -197,6 +197,9 @@ end;
 
 function TExtended80Rec.SpecialType: TFloatSpecial;
 begin
+  { The leading bit is stored, and the x87 refuses a normal exponent without it. }
+  if (Exp <> 0) and (Int64(Frac) >= 0) then
+    Exit(fsInvalidOp);
   Result := ClassifyFloat(Sign, Exp, MaxExp, Mantissa(False));
 end;
 
