@@ -124,3 +124,28 @@ fn packages_are_found_in_the_repository_and_through_lazarus() {
     workshop.write(".git/HEAD", "");
     workshop.wager("check app/app.lpi").succeeds();
 }
+
+#[test]
+fn a_project_describes_its_version_its_icon_and_listed_files() {
+    let project = r#"<CONFIG><ProjectOptions>
+        <General><Icon Value="0"/><Resources Count="1">
+          <Resource_0 FileName="note.txt" Type="RCDATA" ResourceName="Note"/></Resources></General>
+        <VersionInfo><UseVersionInfo Value="True"/><MajorVersionNr Value="2"/><BuildNr Value="7"/>
+          <StringTable ProductName="Café"/></VersionInfo>
+        <Units><Unit><Filename Value="app.lpr"/></Unit></Units></ProjectOptions></CONFIG>"#;
+    let program = "uses cwstring, FileInfo; {$R *.res}
+        function Size(Name, Kind: PChar): Integer;
+        begin Result := SizeofResource(HInstance, FindResource(HInstance, Name, Kind)) end;
+        begin
+          DefaultSystemCodePage := CP_UTF8;
+          with TFileVersionInfo.Create(nil) do
+          begin
+            ReadFileInfo;
+            WriteLn(VersionStrings.Values['FileVersion'], ' ', VersionStrings.Values['ProductName']);
+          end;
+          Write(Size('NOTE', RT_RCDATA), ' ', Size('MAINICON', RT_GROUP_ICON), ' ', Size(PChar(1), RT_ICON));
+        end.";
+    let shop = Workshop::with(&[("app.lpi", project), ("app.lpr", program), ("note.txt", "hello")]);
+    shop.write("app.ico", b"\0\0\x01\0\x01\0\x10\x10\0\0\x01\0\x20\0\x03\0\0\0\x16\0\0\0abc");
+    shop.shell("LC_ALL=C.UTF-8 $WAGER run app.lpi").prints("2.0.0.7 Café\n5 20 3");
+}

@@ -143,8 +143,8 @@ impl Compilation<'_> {
         reached
     }
 
-    /// What the modules' `{$R}` directives name. A project's own `.res` holds the icon and version
-    /// that Lazarus writes anew for each build, so it is often absent.
+    /// What the modules' `{$R}` directives name. Lazarus writes a project's own `.res` anew for
+    /// each build, so that one is often absent or stale.
     fn resources(&self, modules: &[LoadedModule], search: &Search) -> Resources {
         let mut resources = Resources::default();
         for module in modules {
@@ -152,9 +152,13 @@ impl Compilation<'_> {
                 let is_optional = !self.job.project_files.is_empty()
                     && module.kind == ModuleKind::Program
                     && directive.text.eq_ignore_ascii_case("*.res");
-                if let Err(problem) =
-                    resources.add(directive, module.file, is_optional, &search.files)
-                {
+                let added = match &self.job.project_resources[..] {
+                    described @ [_, ..] if is_optional => {
+                        resources.add_described(described, directive.span)
+                    }
+                    _ => resources.add(directive, module.file, is_optional, &search.files),
+                };
+                if let Err(problem) = added {
                     self.model.diagnostics.push(problem);
                 }
             }

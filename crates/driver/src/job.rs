@@ -7,6 +7,7 @@ use source::Severity;
 use target::Target;
 
 use crate::backend::{Emit, Settings};
+use crate::resources::Described;
 use crate::search::Package;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,8 @@ pub struct Job {
     pub packages: Vec<Package>,
     /// The `.lpi` and `.lpk` files that the job was read from.
     pub project_files: Vec<PathBuf>,
+    /// What the project's own `{$R *.res}` stands for.
+    pub project_resources: Vec<Described>,
     /// Units that the program uses without naming them.
     pub implied_units: Vec<String>,
     pub fpc_source: Option<PathBuf>,
@@ -69,6 +72,7 @@ impl Default for Job {
             language_flags: Vec::new(),
             packages: Vec::new(),
             project_files: Vec::new(),
+            project_resources: Vec::new(),
             implied_units: Vec::new(),
             fpc_source: None,
             lazarus_source: None,

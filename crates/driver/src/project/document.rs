@@ -71,6 +71,10 @@ impl<'a> Element<'a> {
         self.0?.attribute(name)
     }
 
+    pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.0.into_iter().flat_map(|it| it.attributes()).map(|it| (it.name(), it.value()))
+    }
+
     pub fn value(self, path: &str) -> Option<&'a str> {
         self.at(path).attribute("Value").filter(|value| !value.is_empty())
     }

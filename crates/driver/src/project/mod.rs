@@ -4,6 +4,7 @@ mod additions;
 mod document;
 mod options;
 mod packages;
+mod resources;
 mod script;
 
 use std::path::{Path, PathBuf};
@@ -86,6 +87,7 @@ fn read_project(
     job.main = place
         .path(main.and_then(|unit| unit.value("Filename")).ok_or("the project has no main file")?);
     refuse_other_widgetset(mode.macros, additions)?;
+    job.project_resources = resources::described(project, place)?;
     let usage = packages.require(project.at("RequiredPackages"), place)?;
     place.add_folders(options, &mut job.units);
     job.units.include_folders.extend(usage.include_folders);

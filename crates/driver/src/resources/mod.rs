@@ -1,9 +1,11 @@
 //! The files that `{$R}` names, gathered into one table that the runtime searches.
 
 mod compiled;
+mod described;
 mod form;
 mod form_tokens;
 mod merging;
+mod version;
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,6 +16,8 @@ use pascal_syntax::SourcePath;
 use source::{Diagnostic, FileId, Span};
 use target::Target;
 
+pub use self::described::{Described, FileKind};
+pub use self::version::Version;
 use crate::search::{Files, read, unreadable};
 
 /// The link name that runtime/system/embedded_resources.inc imports.
@@ -71,7 +75,7 @@ impl Resources {
         let is_form = path.extension().is_some_and(|it| {
             ["lfm", "dfm", "xfm"].iter().any(|known| it.eq_ignore_ascii_case(known))
         });
-        let mut found = if is_form && !bytes.starts_with(b"\xFF\x0A\x00") {
+        let found = if is_form && !bytes.starts_with(b"\xFF\x0A\x00") {
             let (class, content) = form::compile(file, bytes)?;
             vec![(
                 Key { kind: RAW_DATA, name: Label::Text(class.to_ascii_uppercase()), language: 0 },
@@ -82,6 +86,15 @@ impl Resources {
             let found = compiled::resources(&bytes).or(is_optional.then(Vec::new));
             found.ok_or_else(|| not_compiled(&name, span))?
         };
+        self.merge(found, span)
+    }
+
+    /// Adds what a project says that its own `.res` file holds.
+    pub fn add_described(&mut self, described: &[Described], span: Span) -> Result<(), Diagnostic> {
+        described.iter().try_for_each(|it| self.merge(it.entries(span)?, span))
+    }
+
+    fn merge(&mut self, mut found: Vec<(Key, Vec<u8>)>, span: Span) -> Result<(), Diagnostic> {
         merging::renumber_images(&mut found, &self.contents);
         // One that is left out must not take the rest of its file with it.
         let outcomes = found.into_iter().map(|(key, content)| self.insert(key, content, span));
