@@ -5,7 +5,7 @@ use pascal_syntax::ast;
 use source::Span;
 
 use super::compatibility::{Fit, Level, Step, any_value};
-use super::equality::{base_type, have_one_base};
+use super::equality::{are_equal, base_type, have_one_base};
 use crate::context::Context;
 use crate::operand::{Element, Operand};
 
@@ -22,41 +22,30 @@ impl Context<'_> {
 
     pub(super) fn brackets_fit(&self, elements: &[Element], ty: TypeId) -> Option<Fit> {
         let has_range = elements.iter().any(|element| element.last.is_some());
-        // The worst fit of any element, with the distances of all.
-        let each_as = |element| {
-            elements.iter().try_fold(Fit::EXACT, |worst, each| {
-                let fit = self.fit(&each.first, element)?;
-                Some(Fit {
-                    level: worst.level.max(fit.level),
-                    distance: worst.distance + fit.distance,
-                    ..worst
-                })
-            })
-        };
-        let built = |level, worst: Fit| match worst.level {
-            Level::Exact => Fit::converted(level, Step::Build),
-            Level::Equal => Fit::converted(level, Step::Build).at(worst.distance + 1),
-            Level::Converted(own) => {
-                Fit::converted(level + 1, Step::Build).at(worst.distance + (u128::from(own) << 80))
-            }
-            Level::Operator => Fit::converted(7, Step::Build),
-        };
         match *self.model.kind(ty) {
             TypeKind::Set(set) => {
-                each_as(base_type(self.model, set.element)).map(|_| Fit::equal(Step::Build))
+                self.list_fit(elements, base_type(self.model, set.element), 0)?;
+                let leader = self.leading_element(elements).and_then(Operand::as_expr);
+                // Integers that are not constant make a set of all bytes.
+                let is_open = |it: &Expr| self.model.is_integer(it.ty) && it.as_integer().is_none();
+                let own = leader.map(|it| if is_open(it) { TypeId::U8 } else { it.ty });
+                let is_own = own.is_some_and(|own| are_equal(self.model, own, set.element));
+                Some(if is_own { Fit::equal(Step::Build) } else { Fit::converted(1, Step::Build) })
             }
             TypeKind::OpenArray { of_const: true, .. } if !has_range => {
-                Some(Fit::converted(5, Step::Build))
+                Some(Fit::equal(Step::Build).reluctant(1))
             }
-            TypeKind::OpenArray { element, .. } if !has_range => Some(built(1, each_as(element)?)),
-            TypeKind::DynArray(element) if !has_range => Some(built(3, each_as(element)?)),
+            TypeKind::OpenArray { element, .. } if !has_range => {
+                self.list_fit(elements, element, 1)
+            }
+            TypeKind::DynArray(element) if !has_range => self.list_fit(elements, element, 2),
             TypeKind::Array(array) if !has_range && array.count() == elements.len() as u64 => {
-                Some(built(5, each_as(array.element)?))
+                self.list_fit(elements, array.element, 0).map(|_| Fit::tolerated(Step::Build))
             }
             _ => {
                 let operator = self
                     .brackets_operator(ast::Operator::Implicit, elements, ty)
-                    .map(|_| Fit { level: Level::Operator, distance: 0, step: Step::Build });
+                    .map(|_| Fit::new(Level::Operator, Step::Build));
                 operator.or_else(|| {
                     self.operator_fit(
                         ast::Operator::Implicit,
@@ -66,6 +55,39 @@ impl Context<'_> {
                 })
             }
         }
+    }
+
+    /// Every element must fit, but only one counts, at `penalty` levels worse than on its own.
+    fn list_fit(&self, elements: &[Element], element: TypeId, penalty: u8) -> Option<Fit> {
+        let reluctance = elements.iter().try_fold(1, |sum, each| {
+            let fit = self.fit(&each.first, element)?;
+            Some(sum + fit.distance as u128 + fit.reluctance + u128::from(fit.level > Level::Exact))
+        })?;
+        let level = match self.leading_element(elements) {
+            Some(Operand::Value(value) | Operand::View(value)) => {
+                self.indirect_level(value, element).unwrap_or(Level::Equal)
+            }
+            Some(operand) => self.fit(operand, element)?.level,
+            None => Level::Equal,
+        };
+        let level = match level {
+            Level::Exact | Level::Equal => Level::Converted(penalty),
+            Level::Converted(own) => Level::Converted((own + penalty).min(6)),
+            Level::Operator if penalty > 1 => Level::Converted(6),
+            Level::Operator | Level::Tolerated => level,
+        };
+        Some(Fit::new(level, Step::Build).reluctant(reluctance))
+    }
+
+    /// The first element, or a later one if it is a wider integer or the first is `nil`.
+    fn leading_element<'e>(&self, elements: &'e [Element]) -> Option<&'e Operand> {
+        let ty = |operand: &Operand| operand.as_expr().map_or(TypeId::VOID, |value| value.ty);
+        let range = |it| self.model.ordinal(ty(it)).filter(|it| it.kind == OrdinalKind::Integer);
+        elements.iter().map(|each| &each.first).reduce(|leader, next| {
+            let ranges = range(leader).zip(range(next));
+            let is_wider = ranges.is_some_and(|(own, other)| other.covers(own.low, own.high));
+            if is_wider || ty(leader) == TypeId::NIL { next } else { leader }
+        })
     }
 
     pub(super) fn brackets_as(&mut self, elements: Vec<Element>, ty: TypeId, span: Span) -> Expr {
@@ -174,6 +196,12 @@ impl Context<'_> {
 
     fn set_member(&mut self, value: Expr, element: TypeId) -> Expr {
         let is_wide = self.model.is_character(value.ty) && self.model.is_character(element);
+        let is_narrowed =
+            value.ty == TypeId::WIDE_CHAR && value.as_integer().is_some_and(|it| it > 127);
+        let is_utf8 = self.source_code_page() == Some(model::CODE_PAGE_UTF8);
+        let complaint = "this character is not one byte in UTF-8, so no set can hold it";
+        self.restrict(value.span, (is_narrowed && is_utf8).then_some(complaint));
+        let value = if is_narrowed && !is_utf8 { self.coerce(value, TypeId::CHAR) } else { value };
         let value = match have_one_base(self.model, value.ty, element) || is_wide {
             true => value,
             false => self.coerce(value, base_type(self.model, element)),

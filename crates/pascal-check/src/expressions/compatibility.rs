@@ -17,10 +17,12 @@ use crate::operand::Operand;
 pub enum Level {
     Exact,
     Equal,
-    /// A conversion of the language, from 1 to 7.
+    /// A conversion of the language, from 1 to 6.
     Converted(u8),
     /// A declared conversion operator.
     Operator,
+    /// A conversion that fpc does not consider for overloads, and so the last resort.
+    Tolerated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,28 +62,41 @@ pub enum Step {
 #[derive(Clone, Copy, Debug)]
 pub struct Fit {
     pub level: Level,
-    /// Decides between fits of one level: the smaller wins.
-    pub distance: u128,
+    /// Between fits of one level, the smaller wins. fpc adds these up as doubles.
+    pub distance: f64,
+    /// Adds the least that a double can hold to the sum of the distances.
+    pub changes_sign: bool,
+    /// Where fpc finds a tie, the smaller still wins, for the library's sake: System's overloads
+    /// are not quite fpc's.
+    pub reluctance: u128,
     pub step: Step,
 }
 
 impl Fit {
-    pub const EXACT: Fit = Fit { level: Level::Exact, distance: 0, step: Step::Retype };
+    pub const EXACT: Fit = Fit::new(Level::Exact, Step::Retype);
+
+    pub const fn new(level: Level, step: Step) -> Fit {
+        Fit { level, distance: 0.0, changes_sign: false, reluctance: 0, step }
+    }
 
     pub fn equal(step: Step) -> Fit {
-        Fit { level: Level::Equal, distance: 0, step }
+        Fit::new(Level::Equal, step)
     }
 
     pub fn converted(level: u8, step: Step) -> Fit {
-        Fit { level: Level::Converted(level), distance: 0, step }
+        Fit::new(Level::Converted(level), step)
+    }
+
+    pub fn tolerated(step: Step) -> Fit {
+        Fit::new(Level::Tolerated, step)
     }
 
     pub fn at(self, distance: u128) -> Fit {
-        Fit { distance, ..self }
+        Fit { distance: distance as f64, ..self }
     }
 
-    pub fn rank(&self) -> (Level, u128) {
-        (self.level, self.distance)
+    pub fn reluctant(self, reluctance: u128) -> Fit {
+        Fit { reluctance, ..self }
     }
 }
 
@@ -121,10 +136,15 @@ impl Context<'_> {
 
     pub(super) fn value_fit(&self, value: &Expr, ty: TypeId) -> Option<Fit> {
         if let Some(result) = self.implicit_call_result(value, ty) {
-            // It would rather be passed than called.
-            let called = self.direct_fit(&any_value(result), ty);
-            let called = called.map(|fit| Fit { level: fit.level.max(Level::Equal), ..fit });
-            return called.or_else(|| self.direct_fit(value, ty));
+            // It would rather be passed than called, and called only for a result that fits as it is.
+            let called = self.direct_fit(&any_value(result), ty).map(|fit| {
+                let is_equal = are_equal(self.model, result, ty);
+                Fit { level: if is_equal { Level::Equal } else { Level::Tolerated }, ..fit }
+            });
+            return called
+                .into_iter()
+                .chain(self.direct_fit(value, ty))
+                .min_by_key(|fit| fit.level);
         }
         self.direct_fit(value, ty)
     }
@@ -150,7 +170,7 @@ impl Context<'_> {
             TypeKind::DynArray(_) | TypeKind::Pointer(_) | TypeKind::Procedure(_)
                 if self.are_alike(from, ty) =>
             {
-                Some(Fit::equal(Step::Retype).at(1))
+                Some(Fit::equal(Step::Retype).reluctant(1))
             }
             TypeKind::Ordinal(target) => self.ordinal_fit(value, *target),
             TypeKind::Real(target) => self.real_fit(from, *target),
@@ -161,9 +181,7 @@ impl Context<'_> {
             TypeKind::File(target) => self.file_fit(from, *target),
             TypeKind::Struct(_) if model.is_record(ty) => self.record_fit(value, ty),
             TypeKind::Error | TypeKind::Void | TypeKind::Nil | TypeKind::Variant { .. } => None,
-            _ if from == TypeId::NIL => {
-                Some(Fit::converted(1, Step::Nil).at(self.distance_from_nil(ty)))
-            }
+            _ if from == TypeId::NIL => Some(self.nil_fit(ty)),
             TypeKind::Pointer(_) => self.pointer_fit(value, ty),
             TypeKind::DynArray(element) => self.dyn_array_fit(from, *element),
             TypeKind::Procedure(_) => self.procedural_fit(from, ty),
@@ -171,12 +189,40 @@ impl Context<'_> {
         }
     }
 
-    fn distance_from_nil(&self, ty: TypeId) -> u128 {
+    /// The level of a conversion that is not an argument's own: of an element in brackets, or of
+    /// the operand of a conversion operator. There widening counts, and a literal is an array.
+    pub(super) fn indirect_level(&self, value: &Expr, ty: TypeId) -> Option<Level> {
+        let (model, fit) = (self.model, self.direct_fit(value, ty)?);
+        Some(match (fit.level, fit.step, Text::of(model, ty)) {
+            (Level::Equal, Step::Ordinal, _) if !self.are_stored_alike(value.ty, ty) => {
+                Level::Converted(1)
+            }
+            (Level::Equal, Step::Real, _) => {
+                Level::Converted(if model.size_of(ty) < model.size_of(value.ty) { 2 } else { 1 })
+            }
+            (_, Step::Text, Some(target)) if value.ty == TypeId::STRING_LITERAL => {
+                Level::Converted(match target.form {
+                    _ if target.is_wide => 3,
+                    Form::String(StringKind::Ansi(_)) => 2,
+                    _ => 1,
+                })
+            }
+            (level, ..) => level,
+        })
+    }
+
+    /// `nil` is an untyped pointer that more types take.
+    fn nil_fit(&self, ty: TypeId) -> Fit {
         let is_reference =
             self.model.structure(ty).is_some() || self.model.referenced_class(ty).is_some();
         let is_wide = Text::of(self.model, ty).is_some_and(|text| text.is_wide);
-        u128::from(!self.is_untyped_pointer(ty))
-            + u128::from(is_wide || is_reference && self.mode().is_delphi())
+        match self.is_untyped_pointer(ty) {
+            true => Fit::new(Level::Exact, Step::Nil),
+            false if is_wide || is_reference && self.mode().is_delphi() => {
+                Fit::converted(2, Step::Nil)
+            }
+            false => Fit::converted(1, Step::Nil),
+        }
     }
 
     fn ordinal_fit(&self, value: &Expr, target: Ordinal) -> Option<Fit> {
@@ -189,21 +235,31 @@ impl Context<'_> {
             return is_test.then_some(Fit::converted(1, Step::Succeeded));
         };
         let gap = source.low.abs_diff(target.low) + source.high.abs_diff(target.high);
-        let distance = gap * 2 + u128::from(source.is_signed() != target.is_signed());
+        let changes_sign = source.is_signed() != target.is_signed();
         let widens = target.covers(source.low, source.high);
+        let storage = |range: Ordinal| (range.size, range.is_stored_signed());
         Some(match (source.kind, target.kind) {
-            (Integer, Integer) if widens => Fit::equal(Step::Ordinal).at(distance),
+            (Integer, Integer) if widens => {
+                Fit { changes_sign, ..Fit::equal(Step::Ordinal).at(gap) }
+            }
             (Integer, Integer) => {
                 // A constant would rather go where its value fits.
                 let holds = value.as_integer().is_some_and(|value| target.contains(value));
-                Fit::converted(3, Step::Ordinal).at(distance + (u128::from(!holds) << 70))
+                let level = if storage(source) == storage(target) { 1 } else { 3 };
+                let reluctance = gap * 2 + u128::from(changes_sign) + (u128::from(!holds) << 70);
+                Fit::converted(level, Step::Ordinal).reluctant(reluctance)
             }
-            (Boolean, Boolean) => Fit::converted(1, Step::Ordinal).at(target.size.into()),
-            (Boolean | CBoolean, Boolean | CBoolean) => Fit::converted(2, Step::Truth).at(distance),
+            (Boolean, Boolean) => Fit::converted(1, Step::Ordinal).reluctant(target.size.into()),
+            (CBoolean, Boolean) => Fit::converted(3, Step::Truth).reluctant(target.size.into()),
+            (Boolean | CBoolean, CBoolean) => Fit::converted(1, Step::Truth).reluctant(8 + gap),
             (Char, WideChar) => Fit::converted(1, Step::Text),
             (WideChar, Char) => Fit::converted(3, Step::Text),
-            (from, to) if from == to && widens => Fit::equal(Step::Ordinal).at(distance),
-            (from, to) if from == to => Fit::converted(1, Step::Ordinal),
+            (Char, Char) | (WideChar, WideChar) if widens => {
+                Fit::equal(Step::Ordinal).reluctant(gap)
+            }
+            (from, to) if from == to => {
+                Fit::converted(1, Step::Ordinal).reluctant((!widens).into())
+            }
             _ => return None,
         })
     }
@@ -226,16 +282,23 @@ impl Context<'_> {
         };
         if self.model.is_integer(from) {
             let level = if target == RealKind::Single { 3 } else { 4 };
-            return Some(Fit::converted(level, Step::Real).at((1 << 71) + precision(target)));
+            return Some(
+                Fit::converted(level, Step::Real).reluctant((1 << 71) + precision(target)),
+            );
         }
         let source = self.model.real(from)?;
         let (has, gets) = (precision(source), precision(target));
-        Some(match (source.is_stored_as_integer(), target.is_stored_as_integer()) {
-            (false, false) if has > gets => Fit::equal(Step::Real).at((has - gets) * 32),
-            (false, false) => Fit::equal(Step::Real).at((gets - has) * 2),
-            (true, false) if gets < 4 => Fit::converted(2, Step::Real).at(4 - gets),
-            _ => Fit::converted(1, Step::Real).at(gets),
-        })
+        let narrows = self.model.size_of(from) > 8 || target == RealKind::Single;
+        let level = match (source, target) {
+            _ if !source.is_stored_as_integer() && !target.is_stored_as_integer() => {
+                let distance = if has > gets { (has - gets) * 16 } else { gets - has };
+                return Some(Fit::equal(Step::Real).at(distance));
+            }
+            (RealKind::Currency, RealKind::Single) => 3,
+            (RealKind::Currency, RealKind::Double) => 2,
+            _ => 1 + u8::from(narrows),
+        };
+        Some(Fit::converted(level, Step::Real).reluctant(gets))
     }
 
     fn string_fit(&self, source: Text, target: StringKind) -> Option<Fit> {
@@ -246,47 +309,52 @@ impl Context<'_> {
                 _ => code_page,
             };
             return Some(match (from, to) {
-                (CODE_PAGE_NONE, _) | (_, CODE_PAGE_NONE) => Fit::equal(Step::Retype).at(1),
+                (CODE_PAGE_NONE, _) | (_, CODE_PAGE_NONE) => Fit::equal(Step::Retype).reluctant(1),
                 _ if meant(from) == meant(to) => Fit::equal(Step::Retype),
                 (_, CODE_PAGE_UTF8) => Fit::converted(1, Step::Text),
                 (_, CODE_PAGE_DEFAULT) => Fit::converted(2, Step::Text),
                 _ => Fit::converted(3, Step::Text),
             });
         }
-        // The levels for a short, an Ansi, a Unicode and a wide string. At 0 they are equal.
+        // The levels for a short, an Ansi and a wide string. At 0 they are equal.
         let levels = match source.form {
-            Form::Character if source.is_wide => [4, 3, 1, 2],
-            Form::String(_) | Form::Literal if source.is_wide => [3, 2, 0, 1],
-            _ if source.is_wide => [3, 3, 1, 1],
+            Form::Character if source.is_wide => [4, 3, 1],
+            Form::String(_) | Form::Literal if source.is_wide => [3, 2, 0],
+            Form::Array(None | Some(256..)) if source.is_wide => [2, 3, 1],
+            _ if source.is_wide => [3, 3, 1],
             Form::Literal => match self.string_type() {
-                TypeId::SHORT_STRING => [0, 1, 3, 3],
-                TypeId::ANSI_STRING => [1, 0, 3, 3],
-                _ => [5, 4, 0, 1],
+                TypeId::SHORT_STRING => [0, 1, 3],
+                TypeId::ANSI_STRING => [1, 0, 3],
+                _ => [5, 4, 0],
             },
-            Form::String(Ansi(_)) => [6, 1, 4, 5],
+            Form::String(Ansi(_)) => [6, 1, 4],
             Form::String(_) => match target {
-                Ansi(CODE_PAGE_UTF8) => [1, 2, 5, 6],
-                Ansi(CODE_PAGE_DEFAULT) => [1, 3, 5, 6],
-                _ => [1, 4, 5, 6],
+                Ansi(CODE_PAGE_UTF8) => [0, 2, 5],
+                Ansi(CODE_PAGE_DEFAULT) => [0, 3, 5],
+                _ => [0, 4, 5],
             },
-            Form::Pointer => [4, 2, 3, 3],
-            Form::Array(Some(0..=255)) | Form::Character => [1, 2, 3, 4],
-            Form::Array(_) => [2, 1, 3, 3],
+            Form::Pointer => [4, 2, 3],
+            Form::Array(Some(0..=255)) | Form::Character => [1, 2, 3],
+            Form::Array(_) => [2, 1, 3],
         };
-        let (level, distance) = match target {
+        let (level, reluctance) = match target {
             Short(length) => (levels[0], 255 - u128::from(length)),
             Open => (levels[0], 1),
             Ansi(CODE_PAGE_DEFAULT) => (levels[1], 0),
             Ansi(CODE_PAGE_NONE) => (levels[1], 1),
             Ansi(_) => (levels[1], 2),
             Unicode => (levels[2], 0),
-            Wide => (levels[3], 1),
+            Wide => (levels[2], 1),
+        };
+        let level = match (source.form, source.is_wide, target) {
+            (Form::Literal, true, Unicode) => Level::Exact,
+            (Form::Array(Some(256..)), false, Short(_) | Open) => Level::Tolerated,
+            _ if level == 0 => Level::Equal,
+            _ => Level::Converted(level),
         };
         // A character is a wide character before it is a string.
         let from_character = u128::from(source.form == Form::Character);
-        let fit =
-            if level == 0 { Fit::equal(Step::Text) } else { Fit::converted(level, Step::Text) };
-        Some(fit.at(distance + from_character))
+        Some(Fit::new(level, Step::Text).reluctant(reluctance + from_character))
     }
 
     fn set_fit(&self, source: SetType, target: SetType) -> Option<Fit> {
@@ -312,9 +380,13 @@ impl Context<'_> {
                 && are_equal(self.model, own.element, wanted.element);
             return is_alike.then_some(Fit::converted(1, Step::Retype));
         }
-        let level = if source.is_wide == target.is_wide { 3 } else { 5 };
-        matches!(source.form, Form::Literal | Form::String(_) | Form::Character)
-            .then_some(Fit::converted(level, Step::Text))
+        let fit = match source.form {
+            Form::Literal | Form::String(_) => Fit::converted(1, Step::Text),
+            Form::Character if !source.is_wide && !target.is_wide => Fit::converted(2, Step::Text),
+            Form::Character => Fit::tolerated(Step::Text),
+            Form::Pointer | Form::Array(_) => return None,
+        };
+        Some(fit.reluctant(300 + u128::from(source.is_wide != target.is_wide)))
     }
 
     fn open_array_fit(&self, value: &Expr, element: TypeId) -> Option<Fit> {
@@ -323,27 +395,30 @@ impl Context<'_> {
             && self.are_alike(own, element)
         {
             let is_packed = model.array(value.ty).is_some_and(|array| array.element_bits.is_some());
-            let fit = match model.array(value.ty) {
-                Some(_) => Fit::equal(Step::OpenArray),
-                None => Fit::converted(1, Step::OpenArray),
+            let fit = match model.kind(value.ty) {
+                TypeKind::DynArray(_) => Fit::converted(2, Step::OpenArray),
+                _ => Fit::equal(Step::OpenArray),
             };
-            return (!is_packed).then(|| fit.at((own != element).into()));
+            return (!is_packed).then(|| fit.reluctant((own != element).into()));
         }
         if self.are_alike(value.ty, element) {
             return Some(Fit::converted(3, Step::Enclose));
         }
         match Text::of(model, value.ty) {
+            Some(Text { form: Form::Literal, is_wide: false }) if element == TypeId::CHAR => {
+                Some(Fit::converted(1, Step::OpenArray).reluctant(300))
+            }
             Some(Text { form: Form::Literal, .. }) if model.is_character(element) => {
-                Some(Fit::converted(4, Step::OpenArray))
+                Some(Fit::tolerated(Step::OpenArray))
             }
             Some(Text { form: Form::String(kind), .. })
                 if kind.is_short() && element == TypeId::CHAR =>
             {
-                Some(Fit::converted(5, Step::OpenArray))
+                Some(Fit::tolerated(Step::OpenArray))
             }
-            _ if value.ty == TypeId::NIL => Some(Fit::converted(5, Step::OpenArray)),
+            _ if value.ty == TypeId::NIL => Some(Fit::tolerated(Step::OpenArray)),
             _ if value.as_constant().is_some() => {
-                self.builtin_fit(value, element).map(|_| Fit::converted(6, Step::Enclose))
+                self.builtin_fit(value, element).map(|_| Fit::tolerated(Step::Enclose).reluctant(1))
             }
             _ => None,
         }
@@ -351,10 +426,13 @@ impl Context<'_> {
 
     fn dyn_array_fit(&self, from: TypeId, element: TypeId) -> Option<Fit> {
         if self.is_untyped_pointer(from) {
-            return Some(Fit::converted(3, Step::Retype));
+            return Some(Fit::converted(1, Step::Retype).reluctant(1));
         }
         let own = self.model.element(from)?;
-        are_equal(self.model, own, element).then_some(Fit::converted(2, Step::DynArray))
+        let is_ranked =
+            self.mode().is_fpc() && self.model.array(from).is_some_and(|it| it.low == 0);
+        let level = if is_ranked { Level::Converted(2) } else { Level::Tolerated };
+        are_equal(self.model, own, element).then_some(Fit::new(level, Step::DynArray))
     }
 
     fn file_fit(&self, from: TypeId, target: FileKind) -> Option<Fit> {
@@ -382,7 +460,8 @@ impl Context<'_> {
             _ => return None,
         };
         let is_guid = model.system_type("TGuid").is_some_and(|guid| are_equal(model, guid, ty));
-        is_guid.then_some(Fit::converted(if step == Step::GuidOfText { 6 } else { 2 }, step))
+        let level = if step == Step::GuidOfText { Level::Tolerated } else { Level::Converted(1) };
+        is_guid.then_some(Fit::new(level, step).reluctant(1))
     }
 
     pub fn is_com_interface(&self, ty: TypeId) -> bool {
@@ -401,13 +480,9 @@ impl Context<'_> {
             && text.form != Form::Pointer
             && self.text_of(value).is_some()
         {
-            let leans_wide = self.has_feature(ModeSwitches::UNICODESTRINGS)
-                || text.is_wide && text.form != Form::Character;
-            let level = if leans_wide == wanted.is_wide { 2 } else { 3 };
-
-            // A character would rather be a pointer than a long string, and longer text would not.
-            let distance = if text.form == Form::Character { 0 } else { 300 };
-            return Some(Fit::converted(level, Step::Text).at(distance));
+            let is_other_width = self.has_feature(ModeSwitches::UNICODESTRINGS) != wanted.is_wide;
+            let level = 1 + u8::from(text.form != Form::Character) + u8::from(is_other_width);
+            return Some(Fit::converted(level, Step::Text).reluctant(300));
         }
         if self.mode().is_delphi() && model.is_integer(from) && value.as_constant().is_some() {
             return Some(Fit::converted(5, Step::Bits));
@@ -423,12 +498,13 @@ impl Context<'_> {
                 }
                 // A PChar would rather be a string than an untyped pointer.
                 _ if target == TypeId::VOID && Text::of(model, from).is_some() => {
-                    Some(Fit::converted(2, Step::Retype).at(300))
+                    Some(Fit::converted(2, Step::Retype).reluctant(300))
                 }
-                source if model.is_record(source) && target != TypeId::VOID => {
-                    Some(Fit::converted(1, Step::Retype).at(model.descent(source, target)? as u128))
-                }
-                _ => untyped(1).map(|fit| fit.at(100)),
+                source if model.is_record(source) && target != TypeId::VOID => Some(
+                    Fit::converted(1, Step::Retype)
+                        .reluctant(model.descent(source, target)? as u128),
+                ),
+                _ => untyped(1).map(|fit| fit.reluctant(100)),
             },
             TypeKind::Array(array) if array.low == 0 && holds_target(array.element) => {
                 Some(Fit::converted(1, Step::FirstElement))
@@ -436,7 +512,9 @@ impl Context<'_> {
             TypeKind::OpenArray { element, .. } if holds_target(*element) => {
                 Some(Fit::converted(1, Step::FirstElement))
             }
-            TypeKind::DynArray(_) if self.mode().is_delphi() => untyped(3),
+            TypeKind::DynArray(_) if self.mode().is_delphi() => {
+                untyped(1).map(|_| Fit::equal(Step::Retype).reluctant(2))
+            }
             TypeKind::Procedure(procedure) if procedure.context == ProcedureContext::None => {
                 untyped(1)
             }
@@ -467,33 +545,36 @@ impl Context<'_> {
         if self.is_untyped_pointer(from) {
             return self.mode().is_delphi().then_some(Fit::converted(2, Step::Retype));
         }
-        let steps = match (model.referenced_class(from), model.referenced_class(ty)) {
-            (Some(source), Some(target)) => model.descent(source, target),
+        let fit = Fit::converted(1, Step::Retype);
+        Some(match (model.referenced_class(from), model.referenced_class(ty)) {
+            (Some(source), Some(target)) => fit.reluctant(model.descent(source, target)? as u128),
             _ if model.is_class(from) && model.is_interface(ty) => {
                 let (implementor, _) = model.implementor(from, ty)?;
                 let steps = model.descent(from, implementor)? as u128;
-                return Some(Fit::converted(2, Step::Interface).at(steps));
+                Fit::converted(2, Step::Interface).reluctant(steps)
             }
-            _ => model.descent(from, ty),
-        };
-        Some(Fit::converted(1, Step::Retype).at(steps? as u128))
+            _ => fit.at(model.descent(from, ty)? as u128),
+        })
     }
 
     fn variant_fit(&self, from: TypeId, to: TypeId) -> Option<Fit> {
-        let is_carried = |ty| match self.model.kind(ty) {
-            TypeKind::Ordinal(_) | TypeKind::DynArray(_) | TypeKind::Variant { .. } => true,
-            _ => self.is_com_interface(ty),
+        let model = self.model;
+        let other = match (model.is_variant(from), model.is_variant(to)) {
+            (false, false) => return None,
+            (true, _) => to,
+            (false, true) => from,
         };
-        let has_variant = self.model.is_variant(from) || self.model.is_variant(to);
-        let level = if self.model.is_variant(from) && self.model.is_variant(to) {
-            Level::Converted(1)
-        } else {
-            Level::Operator
+        let level = match *model.kind(other) {
+            TypeKind::Variant { .. } | TypeKind::DynArray(_) => Level::Converted(1),
+            TypeKind::Ordinal(Ordinal { kind: OrdinalKind::Enum(_), .. }) => Level::Converted(1),
+            // A subrange goes through the operator of its base type.
+            TypeKind::Ordinal(_) if !model.is_boolean(other) && model.original(other) == other => {
+                Level::Operator
+            }
+            TypeKind::Ordinal(_) => Level::Tolerated,
+            _ if self.is_com_interface(other) => Level::Converted(if other == to { 2 } else { 1 }),
+            _ => return None,
         };
-        (has_variant && is_carried(from) && is_carried(to)).then_some(Fit {
-            level,
-            distance: 100,
-            step: Step::Variant,
-        })
+        Some(Fit::new(level, Step::Variant).reluctant(100))
     }
 }

@@ -23,6 +23,7 @@ mod properties;
 mod text;
 mod type_tests;
 mod var_records;
+mod variant_ranks;
 
 use model::{Constant, Expr, ExprKind, Stmt, TypeId};
 use pascal_syntax::{ModeSwitches, ast};

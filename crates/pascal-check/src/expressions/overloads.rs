@@ -1,36 +1,64 @@
 //! Choosing among overloads. The candidate with the fewest of the worst conversions wins; then
 //! the one with the most exact matches; then the one whose types are nearest.
 
-use model::{ParameterMode, RoutineId, Signature, StringKind, TypeId, TypeKind};
+use std::cmp::Ordering;
+
+use model::{OrdinalKind, ParameterMode, RoutineId, Signature, StringKind, TypeId, TypeKind};
 use pascal_syntax::Switch;
+use smallvec::SmallVec;
 use source::{Diagnostic, Span};
 
 use super::compatibility::{Fit, Level, Step};
 use super::equality::are_equal;
+use super::variant_ranks::VariantRank;
 use crate::context::Context;
 use crate::operand::{Operand, Routines};
 
 /// Smaller is better.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Cost {
-    /// How many arguments need an operator, a conversion of level 7, ... 1, or are just equal.
+    /// How many arguments are only tolerated, need an operator, need a conversion of level 6, ... 1,
+    /// or are just equal.
     counts: [u16; 9],
-    distance: u128,
-    /// It is declared further away than the nearest candidate.
-    is_distant: bool,
-    uses_defaults: bool,
+    distance: f64,
 }
 
 impl Cost {
     fn add(&mut self, fit: Fit) {
         let place = match fit.level {
-            Level::Operator => 0,
-            Level::Converted(level) => 8 - usize::from(level.clamp(1, 7)),
+            Level::Tolerated => 0,
+            Level::Operator => 1,
+            Level::Converted(level) => 8 - usize::from(level.clamp(1, 6)),
             Level::Equal => 8,
             Level::Exact => return,
         };
         self.counts[place] += 1;
         self.distance += fit.distance;
+        if fit.changes_sign {
+            self.distance = self.distance.next_up();
+        }
+    }
+}
+
+/// An overload that takes the arguments.
+#[derive(Clone, Copy)]
+struct Candidate {
+    routine: RoutineId,
+    cost: Cost,
+    /// Of its parameter, if that is no Variant and the only argument is one.
+    variant_rank: Option<VariantRank>,
+    /// What decides where fpc finds a tie: whether it is declared further away than the nearest
+    /// overload, the reluctance of its fits, and whether it uses default values.
+    tie_break: (bool, u128, bool),
+}
+
+impl Candidate {
+    /// `Equal` if fpc cannot tell which is better.
+    fn compare(&self, other: &Candidate) -> Ordering {
+        match self.variant_rank.zip(other.variant_rank) {
+            Some((own, other)) => own.compare(other),
+            None => self.cost.partial_cmp(&other.cost).unwrap_or(Ordering::Equal),
+        }
     }
 }
 
@@ -64,11 +92,14 @@ impl Context<'_> {
             _ => {}
         }
         let name = self.model.text(routines.name.spelling);
-        let (message, shown) = match self.choose(&fitting, arguments) {
-            Choice::One(routine) => {
-                self.restrict_choice(routine, &fitting, span);
-                return Some(routine);
+        let choice = match self.choose_as_fpc(&self.candidates(&fitting, arguments)) {
+            Choice::Ambiguous(first, second) if !self.is_tie_refused(first, second) => {
+                self.choose(&fitting, arguments)
             }
+            choice => choice,
+        };
+        let (message, shown) = match choice {
+            Choice::One(routine) => return Some(self.first_of_equals(routine, &fitting)),
             Choice::Ambiguous(first, second) => {
                 (format!("the call of `{name}` is ambiguous"), vec![first, second])
             }
@@ -104,60 +135,155 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn choose(&self, candidates: &[RoutineId], arguments: &[Operand]) -> Choice {
-        let signature = |routine: RoutineId| &self.model[routine].signature;
-        let (mut best, mut rival): (Option<(Cost, RoutineId)>, _) = (None, None);
-        for &routine in candidates {
-            let Some(cost) = self.cost(signature(routine), arguments) else { continue };
-            let owner = |routine: RoutineId| self.model[routine].path.owner;
-            let cost = Cost { is_distant: owner(routine) != owner(candidates[0]), ..cost };
-            match best {
-                Some((lowest, _)) if cost > lowest => {}
+    /// fpc never sees an overload whose parameters equal an earlier one's, as WideString equals
+    /// UnicodeString. System's own rely on being told apart.
+    fn first_of_equals(&self, chosen: RoutineId, routines: &[RoutineId]) -> RoutineId {
+        let (model, own) = (self.model, &self.model[chosen]);
+        let hides = |&&other: &&RoutineId| {
+            let theirs = &model[other].signature;
+            let mut pairs = theirs.parameters.iter().zip(&own.signature.parameters);
+            pairs.all(|(left, right)| are_equal(model, left.ty, right.ty))
+                && self.are_called_alike(theirs, &own.signature)
+        };
+        let is_users = !model[own.path.unit].is_library;
+        is_users.then(|| routines.iter().find(hides)).flatten().copied().unwrap_or(chosen)
+    }
+
+    /// Only the user's call of the user's own overloads is held to fpc's idea of a tie.
+    fn is_tie_refused(&self, first: RoutineId, second: RoutineId) -> bool {
+        let (first, second) = (&self.model[first].path, &self.model[second].path);
+        self.is_pedantic() && first.owner == second.owner && !self.model[first.unit].is_library
+    }
+
+    /// As fpc, but it breaks most ties.
+    pub(super) fn choose(&self, routines: &[RoutineId], arguments: &[Operand]) -> Choice {
+        let candidates = self.candidates(routines, arguments);
+        match self.choose_as_fpc(&candidates) {
+            Choice::Ambiguous(..) => self.best(&candidates, |left, right| {
+                left.compare(right).then(left.tie_break.cmp(&right.tie_break))
+            }),
+            choice => choice,
+        }
+    }
+
+    fn choose_as_fpc(&self, candidates: &[Candidate]) -> Choice {
+        self.best(candidates, Candidate::compare)
+    }
+
+    /// From the last to the first, which matters where the order is only partial.
+    fn best(
+        &self,
+        candidates: &[Candidate],
+        compare: impl Fn(&Candidate, &Candidate) -> Ordering,
+    ) -> Choice {
+        let Some((mut best, others)) = candidates.split_last() else { return Choice::None };
+        let signature = |candidate: &Candidate| &self.model[candidate.routine].signature;
+        let mut rival = None;
+        for candidate in others.iter().rev() {
+            match compare(candidate, best) {
+                Ordering::Less => (best, rival) = (candidate, None),
                 // A nearer declaration hides one with the same parameters.
-                Some((lowest, first)) if cost == lowest => {
-                    if !self.are_called_alike(signature(first), signature(routine)) {
-                        rival = Some(routine);
-                    }
+                Ordering::Equal if self.are_called_alike(signature(candidate), signature(best)) => {
+                    best = candidate
                 }
-                _ => (best, rival) = (Some((cost, routine)), None),
+                Ordering::Equal => rival = Some(candidate.routine),
+                Ordering::Greater => {}
             }
         }
-        match (best, rival) {
-            (Some((_, first)), Some(second)) => Choice::Ambiguous(first, second),
-            (Some((_, routine)), None) => Choice::One(routine),
-            (None, _) => Choice::None,
+        rival.map_or(Choice::One(best.routine), |rival| Choice::Ambiguous(rival, best.routine))
+    }
+
+    fn candidates(
+        &self,
+        routines: &[RoutineId],
+        arguments: &[Operand],
+    ) -> SmallVec<[Candidate; 8]> {
+        let owner = |routine: RoutineId| self.model[routine].path.owner;
+        let candidate =
+            |&it: &RoutineId| self.candidate(it, owner(it) != owner(routines[0]), arguments);
+        routines.iter().filter_map(candidate).collect()
+    }
+
+    fn candidate(
+        &self,
+        routine: RoutineId,
+        is_distant: bool,
+        arguments: &[Operand],
+    ) -> Option<Candidate> {
+        let (model, signature) = (self.model, &self.model[routine].signature);
+        if !takes_count(signature, arguments.len()) {
+            return None;
+        }
+        let (mut cost, mut reluctance) =
+            (Cost { distance: is_distant.into(), ..Cost::default() }, 0);
+        for (parameter, argument) in signature.parameters.iter().zip(arguments).rev() {
+            let fit = self.argument_fit(argument, parameter.ty, parameter.mode)?;
+            cost.add(fit);
+            reluctance += fit.reluctance;
+        }
+        let variant_rank = match (arguments, signature.parameters.first()) {
+            _ if cost.counts[0] > 0 => None,
+            ([only], Some(parameter))
+                if self.is_variant_operand(only) && !model.is_variant(parameter.ty) =>
+            {
+                Some(VariantRank::of(model, parameter.ty))
+            }
+            _ => None,
+        };
+        let uses_defaults = arguments.len() < signature.parameters.len();
+        Some(Candidate {
+            routine,
+            cost,
+            variant_rank,
+            tie_break: (is_distant, reluctance, uses_defaults),
+        })
+    }
+
+    fn is_variant_operand(&self, operand: &Operand) -> bool {
+        let is_equal = |ty| self.fit(operand, ty).is_some_and(|fit| fit.level <= Level::Equal);
+        match operand.as_expr() {
+            Some(value) => self.model.is_variant(value.ty),
+            None => is_equal(TypeId::VARIANT),
         }
     }
 
     /// A caller cannot tell a `const` parameter from a value parameter.
     fn are_called_alike(&self, left: &Signature, right: &Signature) -> bool {
+        let is_copy = |ty| self.model.original(ty) != ty;
         left.parameters.len() == right.parameters.len()
             && left.parameters.iter().zip(&right.parameters).all(|(left, right)| {
                 left.mode.is_variable() == right.mode.is_variable()
-                    && are_equal(self.model, left.ty, right.ty)
+                    && (are_equal(self.model, left.ty, right.ty)
+                        || self.are_stored_alike(left.ty, right.ty))
+                    && (left.ty == right.ty || !is_copy(left.ty) && !is_copy(right.ty))
             })
     }
 
-    pub(super) fn accepts(&self, signature: &Signature, arguments: &[Operand]) -> bool {
-        self.cost(signature, arguments).is_some()
+    /// Whether both are integers or characters of one predeclared type, or parts of it.
+    pub(super) fn are_stored_alike(&self, left: TypeId, right: TypeId) -> bool {
+        let storage = |ty| {
+            let range =
+                self.model.ordinal(ty).filter(|it| !matches!(it.kind, OrdinalKind::Enum(_)))?;
+            Some((range.kind, range.size, range.is_stored_signed()))
+        };
+        storage(left).is_some() && storage(left) == storage(right)
     }
 
-    fn cost(&self, signature: &Signature, arguments: &[Operand]) -> Option<Cost> {
-        if !takes_count(signature, arguments.len()) {
-            return None;
-        }
-        let mut cost =
-            Cost { uses_defaults: arguments.len() < signature.parameters.len(), ..Cost::default() };
-        for (parameter, argument) in signature.parameters.iter().zip(arguments) {
-            cost.add(self.argument_fit(argument, parameter.ty, parameter.mode)?);
-        }
-        Some(cost)
+    pub(super) fn accepts(&self, signature: &Signature, arguments: &[Operand]) -> bool {
+        let mut pairs = signature.parameters.iter().zip(arguments);
+        takes_count(signature, arguments.len())
+            && pairs.all(|(it, argument)| self.argument_fit(argument, it.ty, it.mode).is_some())
     }
 
     fn argument_fit(&self, argument: &Operand, ty: TypeId, mode: ParameterMode) -> Option<Fit> {
         match argument.as_expr() {
             Some(value) if value.ty == TypeId::VOID && ty == TypeId::VOID => Some(Fit::EXACT),
-            _ if ty == TypeId::VOID => Some(Fit::converted(7, Step::Retype)),
+            Some(value)
+                if ty == TypeId::VOID && mode.is_variable() && value.as_constant().is_some() =>
+            {
+                Some(Fit::tolerated(Step::Retype))
+            }
+            _ if ty == TypeId::VOID => Some(Fit::converted(6, Step::Retype).reluctant(1 << 72)),
             Some(value) if mode.is_variable() => self.variable_fit(value.ty, ty),
             None if mode.is_variable() && !matches!(argument, Operand::Brackets(..)) => {
                 self.fit(argument, ty).filter(|fit| fit.level <= Level::Equal)
@@ -182,19 +308,28 @@ impl Context<'_> {
             {
                 let is_subrange = target.covers(source.low, source.high)
                     || source.covers(target.low, target.high);
-                loose.filter(|_| is_subrange || self.mode() == pascal_syntax::Mode::Tp)
+                match self.mode() {
+                    _ if target.covers(source.low, source.high)
+                        && self.are_stored_alike(from, ty) =>
+                    {
+                        Some(Fit::equal(Step::Retype).reluctant(1))
+                    }
+                    pascal_syntax::Mode::Tp => loose,
+                    _ => is_subrange.then_some(Fit::tolerated(Step::Retype)),
+                }
             }
             (TypeKind::String(source), TypeKind::String(target)) => match (source, target) {
                 (StringKind::Short(_) | StringKind::Open, StringKind::Open)
                 | (StringKind::Open, StringKind::Short(255)) => Some(Fit::equal(Step::Retype)),
                 (StringKind::Short(_), StringKind::Short(_)) => {
-                    loose.filter(|_| !self.has_switch(Switch::STRICT_VAR_STRINGS))
+                    let fit = Fit::equal(Step::Retype).reluctant(1);
+                    Some(fit).filter(|_| !self.has_switch(Switch::STRICT_VAR_STRINGS))
                 }
                 // Only the library's routines take another code page, and only as a last resort.
-                (StringKind::Ansi(_), StringKind::Ansi(_)) => Some(Fit::converted(7, Step::Retype)),
+                (StringKind::Ansi(_), StringKind::Ansi(_)) => Some(Fit::tolerated(Step::Retype)),
                 _ => None,
             },
-            _ if self.are_alike(from, ty) => Some(Fit::equal(Step::Retype).at(1)),
+            _ if self.are_alike(from, ty) => Some(Fit::equal(Step::Retype).reluctant(1)),
             (TypeKind::Pointer(_), TypeKind::Pointer(_))
             | (TypeKind::File(_), TypeKind::File(_))
             | (_, TypeKind::OpenArray { .. }) => {
@@ -211,7 +346,9 @@ impl Context<'_> {
                         && super::equality::have_one_base(model, source.element, target.element)
                 })
             }
-            (TypeKind::Variant { .. }, TypeKind::Variant { .. }) => loose,
+            (TypeKind::Variant { .. }, TypeKind::Variant { .. }) => {
+                Some(Fit::tolerated(Step::Retype))
+            }
             (TypeKind::DynArray(_), _)
                 if self.is_untyped_pointer(ty) && self.mode().is_delphi() =>
             {

@@ -9,7 +9,7 @@ use model::{
 use pascal_syntax::{Mode, ModeSwitches, ast};
 use source::{Diagnostic, Span};
 
-use super::compatibility::{Fit, Step, any_value};
+use super::compatibility::{Fit, Level, Step, any_value};
 use super::equality::have_equal_parameters;
 use super::retyped;
 use crate::context::Context;
@@ -139,14 +139,13 @@ impl Context<'_> {
             return None;
         }
         if let Some(routine) = self.matching_routine(routines, ty) {
-            return Some(self.routine_fit(routine, ty));
+            let fit = self.routine_fit(routine, ty);
+            // In Borland's modes it is an untyped pointer.
+            let least = if self.has_classic_procedures() { Level::Converted(1) } else { fit.level };
+            return Some(Fit { level: fit.level.max(least), ..fit });
         }
         if self.routine_operator(routines, ty).is_some() {
-            return Some(Fit {
-                level: super::compatibility::Level::Operator,
-                distance: 0,
-                step: Step::Build,
-            });
+            return Some(Fit::new(Level::Operator, Step::Build));
         }
         let is_code = self.has_classic_procedures()
             || self.natural_context(routines.candidates[0], &routines.subject)
@@ -156,11 +155,12 @@ impl Context<'_> {
             || !self.is_users_code()
             || self.has_feature(ModeSwitches::POINTERTOPROCVAR);
         let fit = as_pointer.filter(|_| is_code && is_typeless || self.is_untyped_pointer(ty))?;
-        Some(Fit {
-            level: fit.level.max(super::compatibility::Level::Converted(2)),
-            distance: (!self.is_untyped_pointer(ty)).into(),
-            step: Step::Build,
-        })
+        let level = match (self.has_classic_procedures(), self.is_untyped_pointer(ty)) {
+            (true, _) => fit.level,
+            (false, true) if is_code => Level::Converted(1),
+            (false, _) => Level::Tolerated,
+        };
+        Some(Fit::new(level, Step::Build).reluctant(1 + u128::from(!self.is_untyped_pointer(ty))))
     }
 
     /// In Borland's modes a routine's name is its address where that fits, and else a call.
@@ -170,7 +170,20 @@ impl Context<'_> {
         {
             return Some(self.routine_fit(routine, ty));
         }
+        let converted = || Fit::new(Level::Operator, Step::Build);
+        self.called_fit(routines, ty)
+            .or(self.is_operand_of_conversion(routines, ty).then(converted))
+    }
+
+    fn called_fit(&self, routines: &Routines, ty: TypeId) -> Option<Fit> {
         self.value_fit(&any_value(self.result_without_arguments(routines)?), ty)
+    }
+
+    /// Whether a routine's name stands for its address, which an operator turns into `ty`.
+    fn is_operand_of_conversion(&self, routines: &Routines, ty: TypeId) -> bool {
+        self.has_classic_procedures()
+            && self.routine_operator(routines, ty).is_some()
+            && self.called_fit(routines, ty).is_none()
     }
 
     fn result_without_arguments(&self, routines: &Routines) -> Option<TypeId> {
@@ -190,6 +203,7 @@ impl Context<'_> {
         self.has_classic_procedures()
             && self.model.procedure(ty).is_some()
             && (self.matching_routine(routines, ty).is_some() || !returns_such())
+            || self.is_operand_of_conversion(routines, ty)
     }
 
     pub(super) fn is_cast_of_address(&self, routines: &Routines, ty: TypeId) -> bool {

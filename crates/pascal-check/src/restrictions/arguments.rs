@@ -5,7 +5,6 @@ use model::{
     TypeKind,
 };
 use pascal_syntax::Mode;
-use source::Span;
 
 use crate::context::Context;
 use crate::operand::Operand;
@@ -92,24 +91,5 @@ impl Context<'_> {
             _ => false,
         };
         differs.then_some("a variable argument must have exactly its parameter's type")
-    }
-
-    /// An overload that differs from the `chosen` one only by further, optional parameters fits
-    /// the call just as well.
-    pub fn restrict_choice(&mut self, chosen: RoutineId, candidates: &[RoutineId], span: Span) {
-        let (model, chosen) = (self.model, &self.model[chosen]);
-        let own = &chosen.signature.parameters;
-        let is_rival = |&other: &RoutineId| {
-            let theirs = &model[other].signature.parameters;
-            model[other].path.owner == chosen.path.owner
-                && theirs.get(own.len()).is_some_and(|next| next.default.is_some())
-                && own.iter().zip(theirs).all(|(a, b)| a.ty == b.ty && a.mode == b.mode)
-        };
-        let is_ambiguous = !model[chosen.path.unit].is_library && candidates.iter().any(is_rival);
-        self.restrict(
-            span,
-            is_ambiguous
-                .then_some("the call is ambiguous: another overload fits by its default values"),
-        );
     }
 }

@@ -9,31 +9,11 @@ use crate::context::Context;
 use crate::expressions::are_equal;
 use crate::expressions::compatibility::{Fit, Level, Step, any_value};
 use crate::expressions::overloads::Choice;
+use crate::expressions::text::declared_code_page;
+use crate::expressions::variant_ranks::VariantRank;
 use crate::operand::{Element, Operand};
 
 type Candidates = SmallVec<[RoutineId; 8]>;
-
-/// Where overloads differ only in what a Variant must become, the earlier type here wins.
-const VARIANT_PREFERENCE: [TypeId; 18] = [
-    TypeId::U8,
-    TypeId::I8,
-    TypeId::U16,
-    TypeId::I16,
-    TypeId::I32,
-    TypeId::U32,
-    TypeId::SINGLE,
-    TypeId::DOUBLE,
-    TypeId::CURRENCY,
-    TypeId::COMP,
-    TypeId::EXTENDED,
-    TypeId::BOOLEAN,
-    TypeId::UNICODE_STRING,
-    TypeId::WIDE_STRING,
-    TypeId::ANSI_STRING,
-    TypeId::SHORT_STRING,
-    TypeId::I64,
-    TypeId::U64,
-];
 
 impl Context<'_> {
     /// Those of the types involved, then those in scope. System's concern only Variants, and
@@ -112,29 +92,42 @@ impl Context<'_> {
         }
     }
 
-    /// A conversion operator must yield the type itself, and take the value without another.
+    /// A conversion operator must yield the type itself, and take the value without another. Of
+    /// those that take it at one level the first wins, but for a Variant the nearest.
     pub(in crate::expressions) fn operator_fit(
         &self,
         operator: Operator,
         value: &Expr,
         ty: TypeId,
     ) -> Option<Fit> {
-        let ranked = self.operators(operator, &[value.ty, ty]).into_iter().filter_map(|routine| {
-            let signature = &self.model[routine].signature;
+        let model = self.model;
+        let candidates = self.operators(operator, &[value.ty, ty]);
+        let ranked = candidates.iter().filter_map(|&routine| {
+            let signature = &model[routine].signature;
             let result = self.result_rank(operator, signature.result, ty)?;
             let parameter = signature.parameters.first()?.ty;
             let taken = self.builtin_fit(value, parameter)?;
-            Some(((result, taken.rank()), routine))
+            let rank = match model.is_variant(ty) {
+                true => (
+                    taken.level,
+                    taken.distance as u128 * 2 + u128::from(taken.changes_sign),
+                    taken.reluctance,
+                ),
+                false => (self.indirect_level(value, parameter)?, 0, 0),
+            };
+            Some(((result, rank), routine))
         });
         let (_, routine) = ranked.min_by_key(|&(rank, _)| rank)?;
-        let is_ansi = matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
-        let family = if is_ansi { TypeId::ANSI_STRING } else { self.model.original(ty) };
-        let preference = VARIANT_PREFERENCE.iter().take_while(|&&it| it != family).count();
-        let distance = match self.model.is_variant(value.ty) {
-            true => 2 * preference as u128 + u128::from(family != ty),
+        let is_plain = |ty| model.original(ty) == ty && declared_code_page(model, ty).is_none();
+        let reluctance = match model.is_variant(value.ty) {
+            true => 2 * VariantRank::of(model, ty) as u128 + u128::from(!is_plain(ty)),
             false => 0,
         };
-        Some(Fit { level: Level::Operator, distance, step: Step::Operator(routine) })
+        // fpc uses no operator for another copy of the type that it yields.
+        let result = model[routine].signature.result;
+        let is_plain_pair = is_plain(ty) && is_plain(result);
+        let level = if result == ty || is_plain_pair { Level::Operator } else { Level::Tolerated };
+        Some(Fit::new(level, Step::Operator(routine)).reluctant(reluctance))
     }
 
     /// An implicit conversion to any short string goes through the longest.
