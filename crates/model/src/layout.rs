@@ -259,6 +259,7 @@ impl<'m> Cursor<'m> {
             Packing::Natural => self.placement,
             Packing::AtMost(limit) => self.placement.min(limit),
             Packing::C => self.c_align,
+            Packing::Mac68k => 2,
             Packing::Bits => 1,
         };
         self.align_to(align);
@@ -277,18 +278,29 @@ impl<'m> Cursor<'m> {
         if target.c_int64_align < 8 { target.c_int64_align } else { target.max_record_align }
     }
 
+    /// The alignment that a field of the type asks for here.
+    fn wanted(&self, ty: TypeId) -> u64 {
+        match self.model.kind(ty) {
+            TypeKind::String(kind) if kind.is_short() && self.definition.aligns_short_strings => 2,
+            TypeKind::Array(array) if array.element_bits.is_none() => self.wanted(array.element),
+            _ => self.model.placement_of(ty),
+        }
+    }
+
     fn place(&mut self, ty: TypeId) -> u64 {
-        let (wanted, c_limit) = (self.model.placement_of(ty), self.c_limit());
+        let (wanted, c_limit) = (self.wanted(ty), self.c_limit());
         self.c_align = self.c_align.max(wanted.min(c_limit));
         let offset = self.align_to(match self.definition.packing {
             Packing::Natural => self.limited(wanted, wanted),
             Packing::AtMost(limit) => self.limited(wanted, limit),
             Packing::C => self.limited(wanted, c_limit),
+            Packing::Mac68k => self.model.size_of(ty).clamp(1, 2),
             Packing::Bits => 1,
         });
         self.bits += u128::from(self.model.size_of(ty)) * 8;
         match self.definition.packing {
             Packing::C => self.placement = self.placement.max(self.limited(wanted, c_limit)),
+            Packing::Mac68k => self.placement = 2,
             Packing::Bits => self.note_placement(0, ty),
             _ => self.note_placement(offset, ty),
         }
@@ -297,7 +309,7 @@ impl<'m> Cursor<'m> {
 
     /// A structure asks for as much of a field's alignment as the field's offset keeps.
     fn note_placement(&mut self, offset: u64, ty: TypeId) {
-        let wanted = self.model.placement_of(ty);
+        let wanted = self.wanted(ty);
         self.placement = self.placement.max(1 << (offset | wanted).trailing_zeros());
     }
 
@@ -318,7 +330,7 @@ impl<'m> Cursor<'m> {
         match self.definition.packing {
             Packing::AtMost(limit) => _ = self.align_to(limit),
             Packing::C => _ = self.align_to(self.c_align),
-            Packing::Natural | Packing::Bits => {}
+            Packing::Natural | Packing::Mac68k | Packing::Bits => {}
         }
         if self.model.target.requires_alignment {
             self.align_to(self.model.target.pointer_size);
@@ -365,6 +377,7 @@ impl<'m> Cursor<'m> {
         let start = self.align_to(match packing {
             Packing::Natural | Packing::C => self.limited(part.placement, self.c_limit()),
             Packing::AtMost(limit) => self.limited(limit, target.max_record_align),
+            Packing::Mac68k => 2,
             Packing::Bits => 1,
         });
         self.bits += part.bits;
@@ -373,6 +386,7 @@ impl<'m> Cursor<'m> {
             position.offset = position.offset.saturating_add(start);
             match packing {
                 Packing::C => self.placement = self.placement.max(part.placement),
+                Packing::Mac68k => self.placement = 2,
                 _ => self.note_placement(position.offset, self.model[*field].ty),
             }
         }

@@ -82,6 +82,8 @@ pub struct Definition {
     pub packing: Packing,
     /// No field is aligned to fewer bytes than this.
     pub least_align: u64,
+    /// MacPas aligns them to two bytes.
+    pub aligns_short_strings: bool,
     /// Its own methods of every kind, in order of declaration.
     pub methods: Vec<RoutineId>,
     /// Its own properties, redeclared ones included, in order of declaration.
@@ -139,6 +141,8 @@ pub enum Packing {
     /// No field is aligned to more bytes than this; `packed` is 1.
     AtMost(u64),
     C,
+    /// Whatever has more than one byte is aligned to two.
+    Mac68k,
     Bits,
 }
 

@@ -119,6 +119,7 @@ pub enum RecordPacking {
     C,
     /// No field is aligned to more than this many bytes.
     Bytes(u8),
+    Mac68k,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

@@ -4,7 +4,7 @@
 //! that was made at run time. For the others it finds generated routines, through [`shortcuts`].
 
 use ir::{Builder, Item, Signature, Symbol, Type};
-use model::{FieldId, Management, Model, StructKind, TypeId, TypeKind};
+use model::{FieldId, Management, Model, RoutineId, StructKind, TypeId, TypeKind};
 
 use super::writer::{Address, Writer, anonymous};
 use super::{Table, interfaces, type_info};
@@ -72,7 +72,7 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
         TypeKind::Array(_) => {
             let element = type_info::write_array_shape(out, ty);
             let element = info(out, element);
-            out.indirect(Some(element)).byte(0);
+            type_info::write_dimensions(out.indirect(Some(element)), ty);
         }
         TypeKind::DynArray(element) => {
             let managed = model.is_managed(element).then(|| info(out, element));
@@ -117,7 +117,8 @@ fn write_managed_fields(out: &mut Writer, ty: TypeId) {
     let fields: Vec<_> = parent.map(|parent| (parent, 0)).into_iter().chain(own).collect();
     let operators = model.definition(ty).and_then(|it| operator_table(out.emitter, it.management));
     type_info::write_header(out, ty).null().int(4, model.size_of(ty));
-    out.null().optional(operators).int(4, fields.len());
+    let initializers = model.is_class(ty).then(|| initializer_table(out.emitter, ty)).flatten();
+    out.optional(initializers).optional(operators).int(4, fields.len());
     for (index, (field, offset)) in fields.into_iter().enumerate() {
         let info = Some(info(out, field));
         if index == 0 && !model.is_class(ty) {
@@ -129,6 +130,31 @@ fn write_managed_fields(out: &mut Writer, ty: TypeId) {
         }
         out.word(offset);
     }
+}
+
+/// A `TRecOpOffsetTable`, for those who read it: System calls a generated routine instead.
+fn initializer_table(emitter: &mut Emitter, class: TypeId) -> Option<Address> {
+    let mut entries = initializers(emitter.model, class, 0);
+    entries.sort_by_key(|&(_, offset)| offset);
+    (!entries.is_empty()).then(|| {
+        let mut out = Writer::padded_if_required(emitter);
+        out.int(4, entries.len());
+        for (operator, offset) in entries {
+            let code = out.emitter.routine(operator);
+            out.pointer(code).word(offset);
+        }
+        out.finish()
+    })
+}
+
+/// The Initialize operators of a structure at `start` and of the records in it, inner ones first.
+fn initializers(model: &Model, ty: TypeId, start: u64) -> Vec<(RoutineId, u64)> {
+    let fields = model.lineage(ty).flat_map(|each| managed_fields(model, each.ty));
+    let inner = fields.filter(|&field| model.is_record(model[field].ty)).flat_map(|field| {
+        initializers(model, model[field].ty, start + model.field_position(field).offset)
+    });
+    let own = model.definition(ty).and_then(|it| it.management.initialize);
+    inner.chain(own.map(|operator| (operator, start))).collect()
 }
 
 fn operator_table(emitter: &mut Emitter, management: Management) -> Option<Address> {

@@ -1,6 +1,6 @@
 //! Published properties: TypInfo's `TPropData`, with a `TPropInfo` for each of a type's own.
 
-use model::{Accessor, Model, Property, RealKind, Stored, TypeId, TypeKind, Visibility};
+use model::{Accessor, Model, Property, Stored, TypeId, Visibility};
 use source::Name;
 
 use super::writer::Writer;
@@ -70,16 +70,10 @@ fn write_property(out: &mut Writer, property: &Property, place: usize) {
     out.short_string(model.text(property.name));
 }
 
-/// Strings, floating-point numbers and methods default to zero. The others have no default.
+/// Strings and floating-point numbers default to zero. The others get the value for no default.
 fn implied_default(model: &Model, ty: TypeId) -> i32 {
-    let has_none = match model.kind(ty) {
-        TypeKind::Ordinal(_) | TypeKind::Real(RealKind::Currency | RealKind::Comp) => true,
-        TypeKind::Pointer(_) | TypeKind::ClassRef(_) => true,
-        TypeKind::DynArray(_) | TypeKind::Variant { .. } => true,
-        TypeKind::Set(set) => set.size <= 4,
-        _ => model.is_class(ty) || model.is_interface(ty),
-    };
-    if has_none { i32::MIN } else { 0 }
+    let is_float = model.real(ty).is_some_and(|kind| !kind.is_stored_as_integer());
+    if is_float || model.string(ty).is_some() { 0 } else { i32::MIN }
 }
 
 pub(super) fn write_accessor(out: &mut Writer, accessor: Option<&Accessor>) -> Access {

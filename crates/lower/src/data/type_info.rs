@@ -151,9 +151,13 @@ pub(super) fn write_array_shape(out: &mut Writer, ty: TypeId) -> TypeId {
 }
 
 fn write_array(out: &mut Writer, ty: TypeId) {
-    let model = out.model;
     let element = write_array_shape(out, ty);
-    out.type_ref(element).int(1, dimensions(model, ty).count());
+    write_dimensions(out.type_ref(element), ty);
+}
+
+pub(super) fn write_dimensions(out: &mut Writer, ty: TypeId) {
+    let model = out.model;
+    out.int(1, dimensions(model, ty).count());
     for array in dimensions(model, ty) {
         out.type_ref(index_type(model, array.index));
     }

@@ -133,6 +133,7 @@ impl Context<'_> {
         let _ = structure.heritage.set(heritage);
         members.definition.packing = self.packing(syntax);
         members.definition.least_align = self.switches.least_aligns.field.into();
+        members.definition.aligns_short_strings = self.mode() == pascal_syntax::Mode::MacPas;
         if let Some(extended) =
             self.extended_type(ty).filter(|&it| it != TypeId::ERROR && !self.declaring.is_tentative)
         {
@@ -198,6 +199,7 @@ impl Context<'_> {
             (ast::Packing::Packed | ast::Packing::BitPacked, _) => Packing::AtMost(1),
             _ if let Some(enclosing) = self.declaring.enclosing_packing => enclosing,
             (_, RecordPacking::Default) => Packing::Natural,
+            (_, RecordPacking::Mac68k) => Packing::Mac68k,
             (_, RecordPacking::C) => Packing::C,
             (_, RecordPacking::Bytes(limit)) => Packing::AtMost(limit.into()),
         }

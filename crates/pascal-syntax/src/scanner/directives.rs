@@ -217,7 +217,7 @@ impl<'a> Scanner<'a> {
             "default" | "normal" | "reset" => RecordPacking::Default,
             "c" | "power" | "powerpc" => RecordPacking::C,
             "on" => RecordPacking::Bytes(4),
-            "mac68k" => RecordPacking::Bytes(2),
+            "mac68k" => RecordPacking::Mac68k,
             "off" => RecordPacking::Bytes(1),
             size => RecordPacking::Bytes(size_up_to(32, size)?),
         };
