@@ -78,7 +78,7 @@ fn program(seed: u64) -> Program {
         .unwrap();
         writeln!(calls, "Run({title}, TCase(@Case{number}));").unwrap();
     }
-    Program::new(format!("{text}begin\nPrepare;\n{calls}end.\n")).lenient()
+    Program::new(format!("{text}begin\nPrepare;\n{calls}end.\n"))
 }
 
 /// No subrange is assigned to without range checks.

@@ -1,12 +1,13 @@
 //! Builds and runs a program with fpc and with wager, and tells how they differ.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
 use crate::process::{self, Finished};
-use crate::program::{Program, refused_line};
+use crate::program::{Program, refusal};
 use crate::seeds::{self, TIME_LIMIT, wager};
 
 /// The folder keeps the whole outputs.
@@ -20,6 +21,9 @@ pub fn compare_with_fpc(quick: Range<u64>, generate: fn(u64) -> Program) {
     });
 }
 
+/// The numbers of refused lines, each with its first message.
+type Refusals = BTreeMap<usize, String>;
+
 struct Comparison<'a> {
     program: &'a Program,
     folder: &'a Path,
@@ -32,22 +36,13 @@ impl Comparison<'_> {
             fpc.args(["-O-", "-B", "-v0e", "-Se10000"]);
             fpc
         };
-        let by_fpc = self.refusals(fpc, Vec::new())?;
+        let mut omitted = self.refusals(fpc, Refusals::new())?;
         let by_wager = self.refusals_by_wager()?;
-        let mut differences = Vec::new();
-        for (number, text) in self.program.doubtful_lines() {
-            match (by_fpc.contains(&number), by_wager.contains(&number)) {
-                (true, false) if self.program.is_lenient => {}
-                (true, false) => differences.push(format!("only fpc refuses {number}: {text}")),
-                (false, true) => differences.push(format!("only wager refuses {number}: {text}")),
-                _ => {}
-            }
+        let mut differences = self.differing_refusals(&omitted, &by_wager);
+        if by_wager.keys().any(|line| !omitted.contains_key(line)) {
+            omitted = self.refusals(fpc, omitted.into_iter().chain(by_wager).collect())?;
         }
-        let omitted = match by_wager.iter().all(|line| by_fpc.contains(line)) {
-            true => by_fpc,
-            false => self.refusals(fpc, [by_fpc, by_wager].concat())?,
-        };
-        let file = self.program.write(self.folder, &omitted);
+        let file = self.program.write(self.folder, &Vec::from_iter(omitted.into_keys()));
         let expected = self.output(&mut Command::new(file.with_extension("")), "fpc")?;
         for level in env::var("WAGER_TEST_LEVELS").unwrap_or("-O0 -O2".into()).split_whitespace() {
             let mut run = wager();
@@ -58,15 +53,26 @@ impl Comparison<'_> {
         Ok(differences)
     }
 
-    fn refusals_by_wager(&self) -> Result<Vec<usize>, String> {
+    fn differing_refusals(&self, by_fpc: &Refusals, by_wager: &Refusals) -> Vec<String> {
+        let is_shared =
+            |text: &str| self.program.shared_refusal.is_some_and(|it| text.contains(it));
+        let difference = |(number, line)| match (by_fpc.get(&number), by_wager.get(&number)) {
+            (Some(text), None) if is_shared(text) => Some(format!("only fpc refuses {line}")),
+            (None, Some(text)) => Some(format!("only wager refuses {line}: {text}")),
+            _ => None,
+        };
+        self.program.doubtful_lines().into_iter().filter_map(difference).collect()
+    }
+
+    fn refusals_by_wager(&self) -> Result<Refusals, String> {
         let check = || {
             let mut check = wager();
             check.args(["check", "--message-format=fpc"]);
             check
         };
         match self.program.doubtful_lines().is_empty() {
-            true => Ok(Vec::new()),
-            false => self.refusals(check, Vec::new()),
+            true => Ok(Refusals::new()),
+            false => self.refusals(check, Refusals::new()),
         }
     }
 
@@ -74,22 +80,23 @@ impl Comparison<'_> {
     fn refusals(
         &self,
         compiler: impl Fn() -> Command,
-        mut omitted: Vec<usize>,
-    ) -> Result<Vec<usize>, String> {
+        mut omitted: Refusals,
+    ) -> Result<Refusals, String> {
         let doubtful = self.program.doubtful_lines();
         loop {
             let mut command = compiler();
-            command.args(&self.program.options).arg(self.program.write(self.folder, &omitted));
+            let file = self.program.write(self.folder, &Vec::from_iter(omitted.keys().copied()));
+            command.args(&self.program.options).arg(file);
             let done = self.run(&mut command)?;
             if done.status.success() {
                 return Ok(omitted);
             }
             let messages = String::from_utf8_lossy(&done.stdout).into_owned() + &done.stderr;
-            let is_new = |line: &usize| {
-                doubtful.iter().any(|(number, _)| number == line) && !omitted.contains(line)
+            let is_new = |(line, _): &(usize, String)| {
+                doubtful.iter().any(|(number, _)| number == line) && !omitted.contains_key(line)
             };
-            let refused: Vec<usize> =
-                messages.lines().filter_map(refused_line).filter(is_new).collect();
+            let refused: Refusals =
+                messages.lines().rev().filter_map(refusal).filter(is_new).collect();
             if refused.is_empty() {
                 return Err(format!("{command:?}: {}\n{messages}", done.status));
             }

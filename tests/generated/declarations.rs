@@ -239,7 +239,7 @@ impl Generator {
         match self.random.one_in(2) {
             true => format!("procedure {name}({parameters}){context}{convention}"),
             false => {
-                let result = self.any(true).name;
+                let result = self.pick(&[Kind::Element, Kind::Ordinal, Kind::Managed]).name;
                 format!("function {name}({parameters}): {result}{context}{convention}")
             }
         }

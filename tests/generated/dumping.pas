@@ -232,9 +232,8 @@ begin
   Number(SizeOf(SizeInt));
   Number(SizeOf(SizeInt));
   Reference;
-  if not IsInitTable then
-    for Dimension := 1 to Number(1) do
-      Reference;
+  for Dimension := 1 to Number(1) do
+    Reference;
 end;
 
 procedure TReader.Info;
@@ -273,28 +272,12 @@ begin
   end;
 end;
 
-{ wager has a table for other classes too, to prepare their instances. }
-function HasOwnManagedFields(Own: TClass): Boolean;
-var
-  Table: PTypeInfo;
-begin
-  Table := PVmt(Own)^.vInitTable;
-  Result := (Table <> nil) and (Table^.Name = Own.ClassName) and
-    (PRecInitData(GetTypeData(Table))^.ManagedFieldCount > 0);
-end;
-
 procedure Dump(const Name: string; Size: SizeInt; Info: Pointer);
-var
-  Own: TClass;
 begin
   Write(Name, ' of ', Size);
   DumpInfo(Info, False);
   if PTypeInfo(Info)^.Kind = tkClass then
-  begin
-    Own := GetTypeData(Info)^.ClassType;
-    if HasOwnManagedFields(Own) then
-      DumpInfo(PVmt(Own)^.vInitTable, True);
-  end;
+    DumpInfo(PVmt(GetTypeData(Info)^.ClassType)^.vInitTable, True);
   WriteLn;
 end;
 

@@ -100,7 +100,7 @@ fn program(seed: u64) -> Program {
     }
     text.extend(format!("\nbegin\n{calls}end.\n").bytes());
     let program = Program::new(text).with_file("showing.pas", include_str!("showing.pas"));
-    option.into_iter().fold(program.lenient(), Program::with_option)
+    option.into_iter().fold(program, Program::with_option)
 }
 
 /// A routine, on one line. A resource string cannot be local, and stands before it.

@@ -15,5 +15,6 @@ mod declarations;
 mod expressions;
 mod literals;
 mod mutation;
+mod overloads;
 mod text_io;
 mod units;

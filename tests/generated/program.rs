@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Ends a line of the main file that need not be valid. Both compilers must refuse the same such
-/// lines, and the program then runs without them.
+/// Ends a line of the main file that need not be valid. wager must take it if fpc does, and the
+/// program runs without those that either refuses.
 pub const DOUBTFUL: &str = "{?}";
 
 const MAIN_FILE: &str = "generated.pas";
@@ -15,13 +15,13 @@ pub struct Program {
     files: Vec<(String, Vec<u8>)>,
     /// For both compilers.
     pub options: Vec<String>,
-    /// Whether wager may take a doubtful line that fpc refuses.
-    pub is_lenient: bool,
+    /// Part of the messages with which fpc refuses what wager must refuse too.
+    pub shared_refusal: Option<&'static str>,
 }
 
 impl Program {
     pub fn new(text: impl Into<Vec<u8>>) -> Program {
-        Program { text: text.into(), files: Vec::new(), options: Vec::new(), is_lenient: false }
+        Program { text: text.into(), files: Vec::new(), options: Vec::new(), shared_refusal: None }
     }
 
     pub fn with_file(mut self, name: &str, content: impl Into<Vec<u8>>) -> Program {
@@ -34,8 +34,8 @@ impl Program {
         self
     }
 
-    pub fn lenient(self) -> Program {
-        Program { is_lenient: true, ..self }
+    pub fn refusing(self, message: &'static str) -> Program {
+        Program { shared_refusal: Some(message), ..self }
     }
 
     /// Leaves the lines with these numbers empty, and returns the main file.
@@ -61,10 +61,10 @@ impl Program {
     }
 }
 
-/// The line of the main file on which a message in fpc's form reports an error.
-pub fn refused_line(message: &str) -> Option<usize> {
-    let (place, _) = message.split_once(MAIN_FILE)?.1.split_once(") Error: ")?;
-    place.strip_prefix('(')?.split(',').next()?.parse().ok()
+/// The line of the main file on which a message in fpc's form reports an error, and its text.
+pub fn refusal(message: &str) -> Option<(usize, String)> {
+    let (place, text) = message.split_once(MAIN_FILE)?.1.split_once(") Error: ")?;
+    Some((place.strip_prefix('(')?.split(',').next()?.parse().ok()?, text.to_owned()))
 }
 
 /// A Pascal literal that names a case in the output, in ASCII.
