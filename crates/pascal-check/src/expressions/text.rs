@@ -44,6 +44,7 @@ impl Text {
             }
             TypeKind::Ordinal(_) => over(Form::Character, ty),
             TypeKind::Pointer(_) => over(Form::Pointer, model.pointee(ty)?),
+            TypeKind::Array(array) if array.element_bits.is_some_and(|bits| bits % 8 != 0) => None,
             TypeKind::Array(array) => over(Form::Array(Some(array.count())), array.element),
             TypeKind::OpenArray { element, .. } => over(Form::Array(None), *element),
             _ => None,

@@ -54,12 +54,7 @@ impl Context<'_> {
                 self.coerce(value, target).wrap(ty, ExprKind::AddressOf)
             }
             // Only Delphi lets a large Cardinal turn negative unchecked.
-            _ if model.is_integer(value.ty)
-                && !self.mode().is_delphi()
-                && value.as_integer().is_none() =>
-            {
-                self.coerce(value, ty)
-            }
+            _ if model.is_integer(value.ty) && !self.mode().is_delphi() => self.coerce(value, ty),
             (Holding::Value, _) if model.string(value.ty).is_some() => retyped(value, ty),
             _ => self.cast(value, ty),
         };

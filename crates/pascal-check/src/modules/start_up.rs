@@ -95,14 +95,13 @@ impl StartUp {
         for record in modules.iter() {
             let unit = record.module.unit;
             let first_used = instances.extract_if(.., |(users, _)| users.contains_key(&unit));
-            let mut own: Vec<(u32, Stage)> =
-                first_used.map(|(users, stage)| (users[&unit], Stage { unit, ..stage })).collect();
             // A type that encloses others ends after them, but starts before them.
-            let mut reached = 0;
-            own.extend(plain.iter().filter(|it| it.stage.unit == unit).map(|it| {
-                reached = it.position.max(reached);
-                (reached, it.stage)
-            }));
+            let own = plain.iter().filter(|it| it.stage.unit == unit).scan(0, |reached, it| {
+                *reached = it.position.max(*reached);
+                Some((*reached, it.stage))
+            });
+            let used = first_used.map(|(users, stage)| (users[&unit], Stage { unit, ..stage }));
+            let mut own: Vec<(u32, Stage)> = own.chain(used).collect();
             own.sort_by_key(|&(position, _)| position);
             stages.extend(own.iter().map(|&(_, stage)| Stage { finalize: None, ..stage }));
             // Stages end in reverse, but a unit's class destructors run in order of declaration.

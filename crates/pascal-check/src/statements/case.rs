@@ -163,10 +163,20 @@ impl Context<'_> {
             (None, _) => return self.expected("a string constant", &low),
             (_, None) => return self.expected("a string constant", &high.unwrap_or(low)),
         }
+        let (low, high) =
+            (self.label_for(selector, low), high.map(|it| self.label_for(selector, it)));
         let mut test =
             |op, bound: Expr| self.binary(op, selector.clone().into(), bound.into(), span);
         let Some(high) = high else { return test(BinaryOp::Equal, low) };
         let (above, below) = (test(BinaryOp::GreaterEqual, low), test(BinaryOp::LessEqual, high));
         self.binary(BinaryOp::AndThen, above.into(), below.into(), span)
+    }
+
+    /// A wide label is narrowed for a narrow selector, where a comparison would widen the selector.
+    fn label_for(&mut self, selector: &Expr, label: Expr) -> Expr {
+        match self.model.string(selector.ty) {
+            Some(kind) if !kind.is_wide() => self.narrowed(label),
+            _ => label,
+        }
     }
 }

@@ -66,6 +66,7 @@ impl Scanner<'_> {
         self.settings.mode = mode;
         self.settings.mode_switches = mode.switches();
         self.follow_string_kind();
+        self.follow_system_code_page();
         self.set_switch(Switch::INLINE, self.settings.has(ModeSwitches::ALLOWINLINE));
         self.set_switch(Switch::POINTER_MATH, mode.is_fpc());
         self.set_switch(Switch::BIT_PACKING, mode.is_iso_like() || mode == Mode::MacPas);
@@ -97,6 +98,15 @@ impl Scanner<'_> {
             self.follow_string_kind();
         } else if switch == ModeSwitches::ALLOWINLINE {
             self.set_switch(Switch::INLINE, is_on);
+        } else if switch == ModeSwitches::SYSTEMCODEPAGE {
+            self.follow_system_code_page();
+        }
+    }
+
+    /// It replaces a code page that was named before.
+    fn follow_system_code_page(&mut self) {
+        if self.settings.has(ModeSwitches::SYSTEMCODEPAGE) {
+            self.settings.code_page = None;
         }
     }
 

@@ -183,10 +183,14 @@ impl Context<'_> {
         self.invalid(span, "the constant expression overflows 64 bits")
     }
 
-    /// ISO Pascal's `mod` is never negative.
+    /// ISO Pascal's `mod` is never negative, and a negative divisor fails as zero does.
     fn floored_remainder(&mut self, left: Expr, right: Expr, span: Span) -> Expr {
         let mut before = Vec::new();
-        let divisor = self.stable_value(right, &mut before);
+        let (ty, right) = (right.ty, self.stable_value(right, &mut before));
+        let is_positive =
+            compare(model::Comparison::Greater, right.clone(), Expr::integer(0, ty, span), span);
+        let divisor =
+            arithmetic(Machine::Multiply, right, self.ordinal_as(is_positive, ty), false, span);
         let truncated = arithmetic(Machine::Remainder, left, divisor.clone(), false, span);
         let raised = arithmetic(Machine::Add, truncated, divisor.clone(), false, span);
         crate::expressions::after(
