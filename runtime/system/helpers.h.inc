@@ -235,6 +235,9 @@ function HandleSafeCallException(Instance: TObject): HResult; compilerproc;
 { While Entry is linked, a raise destroys the instance. }
 function BeginConstruction(var Entry: TCleanupRecord; Given: Pointer; Mode: PtrInt): TObject; compilerproc;
 procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
+{ The same two for a factory, which has the instance and has room to inline them. }
+procedure GuardConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
+procedure CompleteConstruction(var Entry: TCleanupRecord; Instance: TObject); compilerproc;
 procedure BeginDestruction(Instance: TObject; Mode: PtrInt); compilerproc;
 procedure EndDestruction(Instance: TObject); compilerproc;
 { The same for old-style objects. }

@@ -116,7 +116,7 @@ impl Lowerer<'_, '_> {
         Some(begun)
     }
 
-    fn return_if_nil(&mut self, instance: Value) {
+    pub fn return_if_nil(&mut self, instance: Value) {
         let is_nil = self.ir.compare_int(Comparison::Eq, instance, 0);
         self.when(is_nil, |this| {
             let results = this.ir.signature().results.clone();

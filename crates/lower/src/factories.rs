@@ -72,11 +72,26 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    /// Returns what the constructor does, given the factory's other parameters.
-    fn finish_factory(&mut self, constructor: RoutineId, mode: Mode, code: Value, given: Value) {
+    /// Calls the constructor with the factory's other parameters.
+    fn forward(&mut self, constructor: RoutineId, mode: Mode, code: Value, given: Value) -> Value {
         let invocation = Invocation::forwarding(&self.ir, Abi::of_routine(self.model, constructor));
-        let result = self.invoke_in_mode(mode, code, given, invocation);
-        self.ir.ret(result.as_slice());
+        self.invoke_in_mode(mode, code, given, invocation).unwrap_or(given)
+    }
+
+    /// Makes an instance, and runs only the constructor's statements on it.
+    fn make(&mut self, Factory { constructor, class }: Factory, needs_guard: bool) -> Value {
+        let (instance, code) = (self.new_instance(class), self.routine_code(constructor));
+        self.return_if_nil(instance);
+        if !needs_guard {
+            return self.forward(constructor, Mode::Chained, code, instance);
+        }
+        let guard = self.system_slot("TCleanupRecord");
+        self.helper("GuardConstruction", &[guard, instance]);
+        self.fence();
+        let made = self.forward(constructor, Mode::Chained, code, instance);
+        self.fence();
+        self.helper("CompleteConstruction", &[guard, made]);
+        made
     }
 }
 
@@ -93,18 +108,22 @@ pub(crate) fn define(emitter: &mut Emitter, factory: Factory, is_quiet: bool) {
         let patched = this.ir.new_block();
         this.expect_in_vmt(class, &relied_on, patched);
 
-        let (instance, code) = (this.new_instance(class), this.routine_code(constructor));
-        let mode = if needs_guard { Mode::Existing } else { Mode::Chained };
-        this.finish_factory(constructor, mode, code, instance);
+        let made = this.make(factory, needs_guard);
+        this.ir.ret(&[made]);
 
         this.ir.switch_to(patched);
         let vmt = this.table(Table::Vmt(class));
         let method = Method { routine: constructor, dispatch: true };
         let code = match model.slot_of(constructor) {
             Some(_) => this.dispatched_code(method, TypeId::POINTER, vmt),
-            None => this.pinned(code),
+            // Hidden, so that the constructor is not inlined here too.
+            None => {
+                let code = this.routine_code(constructor);
+                this.pinned(code)
+            }
         };
-        this.finish_factory(constructor, Mode::Whole, code, vmt);
+        let made = this.forward(constructor, Mode::Whole, code, vmt);
+        this.ir.ret(&[made]);
         // A guard in every caller would cost more in size than it gains in speed.
         this.ir.attributes().inlining =
             if needs_guard { Inlining::Never } else { Inlining::Default };

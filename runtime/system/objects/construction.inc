@@ -21,6 +21,11 @@ begin
   TDestructor(VmtOf(TObject(Instance))^.vDestroy)(Instance, ExistingMode);
 end;
 
+procedure GuardConstruction(var Entry: TCleanupRecord; Instance: TObject); inline;
+begin
+  PushCleanup(Entry, @AbandonInstance, Pointer(Instance));
+end;
+
 function BeginConstruction(var Entry: TCleanupRecord; Given: Pointer; Mode: PtrInt): TObject; noinline;
 begin
   if Mode = WholeMode then
@@ -28,10 +33,10 @@ begin
   else
     Result := TObject(Given);
   if Result <> nil then
-    PushCleanup(Entry, @AbandonInstance, Pointer(Result));
+    GuardConstruction(Entry, Result);
 end;
 
-procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); noinline;
+procedure CompleteConstruction(var Entry: TCleanupRecord; Instance: TObject); inline;
 begin
   if Rarely(Instance = nil) then
   begin
@@ -45,6 +50,11 @@ begin
     Instance.AfterConstruction;
   end;
   PopRecord(Entry.Link);
+end;
+
+procedure EndConstruction(var Entry: TCleanupRecord; Instance: TObject); noinline;
+begin
+  CompleteConstruction(Entry, Instance);
 end;
 
 procedure BeginDestruction(Instance: TObject; Mode: PtrInt); inline;
