@@ -4,7 +4,7 @@
 //! `inline` gives way to a call in the value, which may move the target.
 
 use model::{
-    Call, Constant, Conversion, Expr, ExprKind, ParameterMode, RoutineId, Storage, TypeId,
+    Call, Callee, Constant, Conversion, Expr, ExprKind, ParameterMode, RoutineId, Storage, TypeId,
     TypeKind, UnitId, VarId,
 };
 
@@ -194,9 +194,21 @@ impl Lowerer<'_, '_> {
 
     /// Whether a function may build its result in `target`: neither it nor a handler can tell.
     fn is_unobserved(&self, target: &Expr, call: &Expr) -> bool {
-        let is_hidden =
-            |variable| self.family.usage.is_private(variable) && !mentions(call, variable);
+        let is_blind = matches!(&call.kind, ExprKind::Call(call) if self.sees_only_values(call));
+        let is_hidden = |variable| {
+            (is_blind || self.family.usage.is_private(variable)) && !mentions(call, variable)
+        };
         self.own_variable(target).is_some_and(is_hidden) && !self.flow.is_in_try()
+    }
+
+    /// A plain routine of System reaches the program's variables only through its arguments.
+    fn sees_only_values(&self, call: &Call) -> bool {
+        let is_value = |argument: &Expr| {
+            self.is_scalar(argument.ty) && self.model.pointee(argument.ty).is_none()
+        };
+        matches!(call.callee, Callee::Direct(it) if self.model[it].path.unit == UnitId::SYSTEM)
+            && call.receiver.is_none()
+            && call.arguments.iter().all(is_value)
     }
 
     /// Evaluates an expression for which [`Self::is_produced`] holds.

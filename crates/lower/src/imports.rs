@@ -1,6 +1,6 @@
 //! What a program's imports let happen behind the optimiser's back.
 
-use model::{External, Model, UnitId};
+use model::{External, Model, RoutineId, UnitId};
 
 /// The ways to a thread, a signal handler, or memory that something else writes to.
 const SHARING: [&str; 8] =
@@ -34,10 +34,14 @@ impl Powers {
         }
     }
 
-    /// Notes that the imports are named by the user's code, whose system calls may do anything.
-    pub fn used_by_user(&mut self) {
-        self.shares_memory |= self.calls_kernel;
-        self.unprotects |= self.calls_kernel;
+    /// Notes whose imports these are. The user's system calls may be any, and the library names a
+    /// routine for the call that it makes.
+    pub fn used_by(&mut self, model: &Model, routine: RoutineId) {
+        if self.calls_kernel {
+            let is_users = !model[model[routine].path.unit].is_library;
+            self.shares_memory |= is_users || SHARING.contains(&model.routine_name(routine));
+            self.unprotects |= is_users;
+        }
     }
 
     pub fn add(&mut self, other: Powers) {

@@ -3,7 +3,7 @@
 //!
 //! System is exempt. It puts its own fences where they are needed.
 
-use ir::{CallGraph, Definition, Escapes, Function, Item, Symbol, Watched};
+use ir::{CallGraph, Data, Definition, Escapes, Function, Item, Symbol, Watched};
 use model::{Convention, Receiver, UnitId};
 
 use crate::{Demand, Program};
@@ -32,6 +32,19 @@ impl Program<'_> {
             if let Definition::Data(data) = &mut item.definition {
                 data.changes_unseen |= !(data.read_only || data.thread_local);
             }
+        }
+    }
+
+    /// Reference counts then need not ask whether there are other threads.
+    pub(crate) fn tell_system_it_is_alone(self, items: &mut [Item]) {
+        let Some(model::Symbol::Variable(flag)) = self.model.system_symbol("RunsAlone") else {
+            return;
+        };
+        let symbol = Demand::Variable(flag).symbol(self.model);
+        if let Some(item) = items.iter_mut().find(|item| item.symbol == symbol) {
+            let mut truth = Data::constant(1, self.model.target.pointer_size);
+            truth.bytes(&[1]);
+            item.definition = Definition::Data(truth);
         }
     }
 

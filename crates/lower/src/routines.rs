@@ -14,9 +14,8 @@ use crate::variables::Scope;
 pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
     let usage = Usage::of(emitter.model, body);
     define_within(emitter, body, &usage, &mut Vec::new());
-    if !emitter.model[emitter.model[body.routine].path.unit].is_library {
-        emitter.notes().powers.used_by_user();
-    }
+    let model = emitter.model;
+    emitter.notes().powers.used_by(model, body.routine);
     if emitter.options.optimize
         && let Some(called) = crate::factories::quiet_but_for(emitter.model, body)
     {
@@ -61,7 +60,9 @@ fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &
 
 impl Lowerer<'_, '_> {
     fn routine(&mut self, body: &Body, abi: &Abi) {
-        self.set_attributes(self.model[body.routine].flags(), abi.frame.is_some());
+        // A factory knows the class, and so the size that is allocated.
+        let allocates = self.model.routine_name(body.routine) == "NewInstance";
+        self.set_attributes(self.model[body.routine].flags(), abi.frame.is_some() || allocates);
         self.describe_routine(body);
         let begun = self.begin_lifecycle(body, abi);
         self.declare_variables(body, abi, begun.as_ref().map(|it| it.receiver));
@@ -97,13 +98,13 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    fn set_attributes(&mut self, flags: RoutineFlags, is_nested: bool) {
+    fn set_attributes(&mut self, flags: RoutineFlags, gains_by_inlining: bool) {
         let attributes = self.ir.attributes();
         attributes.no_return = flags.contains(RoutineFlags::NO_RETURN | RoutineFlags::HELPER);
         attributes.cold = attributes.no_return;
         if flags.contains(RoutineFlags::NO_INLINE) {
             attributes.inlining = Inlining::Never;
-        } else if flags.contains(RoutineFlags::INLINE) || is_nested {
+        } else if flags.contains(RoutineFlags::INLINE) || gains_by_inlining {
             attributes.inlining = Inlining::Hint;
         }
     }

@@ -46,6 +46,8 @@ impl Program<'_> {
         self.allow_for_faults(items, &escapes);
         if notes.powers.shares_memory || self.can_be_called_back(reached, &escapes) {
             self.allow_for_others(items);
+        } else {
+            self.tell_system_it_is_alone(items);
         }
         if self.places_instances(notes, reached) {
             items.iter_mut().for_each(Item::let_elements_overlap_variables);
