@@ -6,11 +6,16 @@ CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
 	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
 BENCH_PACKAGES := python3 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
 FORM_PACKAGES := lazarus-src libgtk2.0-dev xvfb xauth xdotool
+SUITE_PACKAGES := python3 g++ xz-utils
+# lcl-units holds the links by which the IDE finds its own packages.
+IDE_PACKAGES := lazarus-src lcl-units libgtk2.0-dev
 CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
 
 WAGER := target/release/wager
+SUITE := target/fpc-suite/tests
+LAZARUS = $(shell ls -d /usr/lib/lazarus/[0-9]* | tail -n 1)
 
-.PHONY: build demo test test-library test-forms test-targets fixed-point lint bench package packages
+.PHONY: build demo test test-library test-suite test-forms test-targets ide ide-packages fixed-point lint bench package packages
 
 build: packages
 	cargo build --release --locked
@@ -27,6 +32,24 @@ test-library: build
 	suites/run $(WAGER) units
 	suites/run $(WAGER) tests -O0
 	suites/run $(WAGER) tests -O2
+
+# Free Pascal's own test suite, against the list of expected failures.
+test-suite: build $(SUITE)
+	@scripts/install-packages $(SUITE_PACKAGES)
+	suites/fpc-suite $(WAGER) $(SUITE) -O0
+	suites/fpc-suite $(WAGER) $(SUITE) -O2
+
+target/fpc-suite/tests:
+	scripts/unpack-fpc-suite $@
+
+# The Lazarus IDE, from its unchanged sources. The folders are those that its own Makefile adds.
+ide: build ide-packages
+	$(WAGER) build -O2 -v0 $(LAZARUS)/ide/lazarus.lpi -o target/lazarus \
+		-Fi$(LAZARUS)/ide/include/linux -Fi$(LAZARUS)/images -Fu$(LAZARUS)/components/lazcontrols/design
+	@echo "Start it with: target/lazarus --lazarusdir=$(LAZARUS)"
+
+ide-packages:
+	@scripts/install-packages $(IDE_PACKAGES)
 
 # Lazarus's own examples build, and open their main window.
 test-forms: build

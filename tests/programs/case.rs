@@ -5,22 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::directives::Directives;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
-    /// One of this project's. Subfolders are topics, and a unit is only there to be used.
-    Project,
-    /// From a suite in Free Pascal's style, whose programs judge themselves by their exit status.
-    Outside,
-}
-
 pub enum Expectation {
-    /// A unit with no errors.
-    Checks,
     Builds,
-    /// Any output will do if none is given.
     Runs {
         status: i32,
-        output: Option<PathBuf>,
+        output: PathBuf,
     },
     /// With no marks, any error will do.
     Refused(Vec<Mark>),
@@ -47,13 +36,9 @@ impl Case {
     }
 }
 
-pub fn find(folder: &Path, origin: Origin) -> Vec<Case> {
-    let folder = fs::canonicalize(folder).unwrap_or_else(|it| panic!("{}: {it}", folder.display()));
-    let (files, root) = match origin {
-        Origin::Project => (descendants(&folder), folder.as_path()),
-        Origin::Outside => (children(&folder), folder.parent().unwrap_or(&folder)),
-    };
-    files.into_iter().filter_map(|path| read(path, root, origin)).collect()
+/// Subfolders are topics, and a unit is only there to be used.
+pub fn find(folder: &Path) -> Vec<Case> {
+    descendants(folder).into_iter().filter_map(|path| read(path, folder)).collect()
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {
@@ -67,7 +52,7 @@ fn descendants(folder: &Path) -> Vec<PathBuf> {
     children(folder).into_iter().flat_map(expand).collect()
 }
 
-fn read(path: PathBuf, root: &Path, origin: Origin) -> Option<Case> {
+fn read(path: PathBuf, root: &Path) -> Option<Case> {
     let extension = path.extension()?.to_str()?;
     if !["pas", "pp", "lpr", "dpr", "py"].contains(&extension) {
         return None;
@@ -77,17 +62,16 @@ fn read(path: PathBuf, root: &Path, origin: Origin) -> Option<Case> {
     let (comments, rest) = header(&source, is_python);
     let directives = Directives::parse(&comments);
     let is_unit = !is_python && rest.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("unit"));
-    let marks = if origin == Origin::Project { marks(&source, is_python) } else { Vec::new() };
+    let marks = marks(&source, is_python);
     let is_module = is_unit || (is_python && !output.exists());
-    let expectation = match origin {
-        _ if !marks.is_empty() || directives.must_fail => Expectation::Refused(marks),
-        Origin::Project if is_module => return None,
-        _ if is_unit => Expectation::Checks,
-        _ if directives.build_only => Expectation::Builds,
-        _ => {
-            let output = Some(output).filter(|it| origin == Origin::Project || it.exists());
-            Expectation::Runs { status: directives.status, output }
-        }
+    let expectation = if !marks.is_empty() || directives.must_fail {
+        Expectation::Refused(marks)
+    } else if is_module {
+        return None;
+    } else if directives.build_only {
+        Expectation::Builds
+    } else {
+        Expectation::Runs { status: directives.status, output }
     };
     let name = path.strip_prefix(root).ok()?.with_extension("").display().to_string();
     Some(Case { name, path, is_unit, directives, expectation })

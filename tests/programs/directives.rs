@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use target::Target;
 
-const FPC_VERSION: [u32; 3] = [3, 2, 2];
-
 #[derive(Default)]
 pub struct Directives {
     pub must_fail: bool,
@@ -13,8 +11,6 @@ pub struct Directives {
     pub status: i32,
     pub options: Vec<String>,
     pub time_limit: Option<Duration>,
-    /// It needs a person, a display, another test's output or another version of Free Pascal.
-    is_out_of_reach: bool,
     cpus: Filter,
     systems: Filter,
 }
@@ -45,31 +41,21 @@ impl Directives {
 
     fn add(&mut self, name: &str, value: &str) {
         let list = || value.split([',', ' ']).filter(|it| !it.is_empty()).map(String::from);
-        let version = || value.split('.').map(|it| it.parse().unwrap_or(0)).collect::<Vec<u32>>();
         match name {
             "FAIL" => self.must_fail = true,
             "NORUN" => self.build_only = true,
             "RESULT" => self.status = value.parse().unwrap_or(0),
-            // `win32,win64%-WN` is an option for those systems only.
-            "OPT" => {
-                let general = value.split_whitespace().filter(|it| !it.contains('%'));
-                self.options.extend(general.map(|it| it.replace('"', "")))
-            }
+            "OPT" => self.options.extend(value.split_whitespace().map(String::from)),
             "TIMEOUT" => self.time_limit = value.parse().ok().map(Duration::from_secs),
             "CPU" => self.cpus.only.extend(list()),
             "SKIPCPU" => self.cpus.except.extend(list()),
             "TARGET" => self.systems.only.extend(list()),
             "SKIPTARGET" => self.systems.except.extend(list()),
-            "VERSION" => self.is_out_of_reach |= version()[..] > FPC_VERSION[..],
-            "MAXVERSION" => self.is_out_of_reach |= version()[..] < FPC_VERSION[..],
-            "INTERACTIVE" | "GRAPH" | "NEEDLIBRARY" => self.is_out_of_reach = true,
             _ => {}
         }
     }
 
     pub fn apply_to(&self, target: &Target) -> bool {
-        !self.is_out_of_reach
-            && self.cpus.admits(target.fpc_cpu)
-            && self.systems.admits(target.fpc_os)
+        self.cpus.admits(target.fpc_cpu) && self.systems.admits(target.fpc_os)
     }
 }

@@ -15,7 +15,7 @@ use std::{env, fs};
 use libtest_mimic::{Arguments, Trial};
 use target::Target;
 
-use case::{Case, Origin};
+use case::Case;
 
 /// One way to build every case.
 #[derive(Clone)]
@@ -56,12 +56,7 @@ fn words(variable: &str, default: &str) -> Vec<String> {
 }
 
 fn cases() -> Vec<Arc<Case>> {
-    let cases = match env::var_os("WAGER_TEST_FOLDERS") {
-        Some(folders) => {
-            env::split_paths(&folders).flat_map(|it| case::find(&it, Origin::Outside)).collect()
-        }
-        None => case::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests"), Origin::Project),
-    };
+    let cases = case::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests"));
     cases.into_iter().map(Arc::new).collect()
 }
 

@@ -32,13 +32,13 @@ pub fn judge(case: &Case, configuration: &Configuration) -> Result<(), Failed> {
     match &case.expectation {
         Expectation::Refused(marks) => judge_refusal(case, marks, &build),
         _ if !build.status.success() => Err(failure("not built", &build)),
-        Expectation::Checks | Expectation::Builds => Ok(()),
+        Expectation::Builds => Ok(()),
         Expectation::Runs { status, output } => {
             let run = execute(case, configuration, &executable)?;
             if run.status.code() != Some(*status) {
                 return Err(failure(&format!("expected exit status {status}"), &run));
             }
-            output.as_ref().map_or(Ok(()), |expected| compare(expected, &run.stdout))
+            compare(output, &run.stdout)
         }
     }
 }
