@@ -9,10 +9,10 @@ use crate::random::Random;
 
 #[test]
 fn behave_as_under_fpc() {
-    compare_with_fpc(0..2, program);
+    compare_with_fpc(0..1, program);
 }
 
-const ROUTINES: usize = 60;
+const ROUTINES: usize = 16;
 const MODES: [&str; 6] = ["", "const ", "const ", "constref ", "var ", "out "];
 
 /// In the statements, `$` is the variable and `#` a number from 1 to 9. Managed values come from

@@ -16,7 +16,7 @@ type
 
 function HasFacts(Vmt: PVmt): Boolean; inline;
 begin
-  Result := (Vmt^.vParentRef <> nil) and HasShortcuts(Vmt^.vParentRef, Vmt);
+  Result := HasShortcuts(Vmt^.vParentRef, Vmt);
 end;
 
 function FactsOf(Vmt: PVmt): PClassFacts; inline;
@@ -89,7 +89,7 @@ begin
 {$ifdef EMBEDDED}
   Result := InheritsByParents(Vmt, Kind);
 {$else}
-  if Rarely(not (HasFacts(Vmt) and HasFacts(Kind))) then
+  if Rarely(not HasFacts(Vmt)) or Rarely(not HasFacts(Kind)) then
     Exit(InheritsByParents(Vmt, Kind));
   Result := FactsOf(Vmt)^.Lineage[Smaller(FactsOf(Vmt)^.Depth, FactsOf(Kind)^.Depth)] = Kind;
 {$endif}

@@ -86,7 +86,9 @@ end;
   such a cell to two words, so this never reads from another page than Cell's. }
 function HasShortcuts(Cell, Owner: Pointer): Boolean; inline;
 begin
-  Result := (PtrUInt(Cell) and (2 * SizeOf(Pointer) - 1) = 0) and (PPointer(Cell)[1] = Owner + ShortcutMark);
+  if Rarely(Cell = nil) or Rarely(PtrUInt(Cell) and (2 * SizeOf(Pointer) - 1) <> 0) then
+    Exit(False);
+  Result := PPointer(Cell)[1] = Owner + ShortcutMark;
 end;
 
 procedure DescribeRun(out Run: TRun; Info: Pointer; Count: SizeInt);
