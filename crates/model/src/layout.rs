@@ -376,7 +376,9 @@ impl<'m> Cursor<'m> {
         let (packing, target) = (self.definition.packing, self.model.target);
         let start = self.align_to(match packing {
             Packing::Natural | Packing::C => self.limited(part.placement, self.c_limit()),
-            Packing::AtMost(limit) => self.limited(limit, target.max_record_align),
+            // A least alignment is here also the greatest.
+            Packing::AtMost(_) if self.definition.least_align > 0 => self.definition.least_align,
+            Packing::AtMost(limit) => limit.min(target.max_record_align),
             Packing::Mac68k => 2,
             Packing::Bits => 1,
         });

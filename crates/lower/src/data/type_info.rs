@@ -98,14 +98,14 @@ pub(super) fn variant_type(model: &Model, element: TypeId) -> i32 {
                 [[16, 17], [2, 18], [3, 19], [20, 21]][range.size.ilog2() as usize];
             if range.is_stored_signed() { signed } else { unsigned }
         }
-        TypeKind::Ordinal(_) if model.is_boolean(element) => 11,
+        TypeKind::Ordinal(Ordinal { kind: OrdinalKind::Boolean, .. }) => 11,
+        TypeKind::Ordinal(Ordinal { kind: OrdinalKind::CBoolean, size: ..=2, .. }) => 11,
         TypeKind::Real(RealKind::Single) => 4,
         TypeKind::Real(RealKind::Double) if model.system_type("TDateTime") == Some(element) => 7,
         TypeKind::Real(RealKind::Double) => 5,
         TypeKind::Real(RealKind::Currency) => 6,
-        TypeKind::String(StringKind::Wide) => 8,
         TypeKind::String(StringKind::Ansi(_)) => 0x100,
-        TypeKind::String(StringKind::Unicode) => 0x102,
+        TypeKind::String(StringKind::Unicode | StringKind::Wide) => 0x102,
         TypeKind::Variant { .. } => 12,
         _ => -1,
     }
