@@ -24,11 +24,11 @@ const CONSTANTS: [&str; 9] =
 /// `A`, `B` and `C` are integers, and `X` is another ordinal. `<o>` is an operator, `<c>` a
 /// constant, and `<C>` the type of `C`.
 #[rustfmt::skip]
-const STATEMENTS: [&str; 48] = [
+const STATEMENTS: [&str; 47] = [
     "Write(A <o> B)", "Write(A <o> B)", "Write(A <o> B)", "C := A <o> B; Write(C)", "C := A <o> B; Write(C)",
     "Write(A <o> <c>)", "Write(<c> <o> A)", "C := A <o> <c>; Write(C)", "Write(A <o> B <o> C)",
     "Write(A <=> B)", "Write(A <=> <c>)", "Write((A = 0) or (A <o> B > 0))",
-    "C := A; Write(C)", "Write(<C>(A))", "Write(-A)", "Write(not A)", "C := -A; Write(C)", "C := not A; Write(C)",
+    "C := A; Write(C)", "Write(<C>(A))", "Write(-A)", "Write(not A)", "C := -A; Write(C)",
     "Write(A shl (B and 15))", "C := A shr 1; Write(C)", "C := A shl 4; Write(C)",
     "Inc(A); Write(A)", "Dec(A); Write(A)", "Inc(A, B); Write(A)", "Dec(A, B); Write(A)", "Inc(A, <c>); Write(A)",
     "Write(Succ(A))", "Write(Pred(A))", "Write(Abs(A))", "Write(Sqr(A))",

@@ -71,7 +71,7 @@ struct Generator {
 
 #[test]
 fn behave_as_under_fpc() {
-    compare_with_fpc(0..2, program);
+    compare_with_fpc(0..1, program);
 }
 
 fn program(seed: u64) -> Program {

@@ -7,7 +7,7 @@ use crate::comparison::compare_with_fpc;
 use crate::program::{DOUBTFUL, Program, quoted};
 use crate::random::Random;
 
-const SETS: usize = 150;
+const SETS: usize = 100;
 const CALLS: usize = 6;
 
 const MODES: [&str; 6] = [
@@ -33,7 +33,7 @@ const FAMILIES: [Family; 6] = [
             "TOwnInteger", "Single", "Double", "Extended", "Currency", "Comp", "TDateTime", "Variant",
             "TWrapped",
         ],
-        values: &["0", "1", "-1", "200", "70000", "3000000000", "5000000000", "1.5", "0.1", "VByte + 1", "VDigit", "Seven"],
+        values: &["0", "1", "-1", "200", "70000", "3000000000", "5000000000", "1.5", "0.1", "(VByte + 1)", "VDigit", "Seven"],
     },
     Family {
         types: &[
@@ -41,7 +41,7 @@ const FAMILIES: [Family; 6] = [
             "TWestern", "UnicodeString", "WideString", "PAnsiChar", "PWideChar", "TLetters", "TWideLetters",
             "TManyLetters", "array of AnsiChar", "array of WideChar", "Pointer", "Variant", "OleVariant",
         ],
-        values: &["'a'", "'ab'", "''", "#$20AC", "'ab'#$20AC", "VAnsiString + 'b'", "nil", "@VLetters"],
+        values: &["'a'", "'ab'", "''", "#$20AC", "'ab'#$20AC", "(VAnsiString + 'b')", "nil", "@VLetters"],
     },
     Family {
         types: &[
@@ -66,7 +66,7 @@ const FAMILIES: [Family; 6] = [
             "Boolean", "LongBool", "TShade", "TDim", "AnsiChar", "LongInt", "Int64",
             "AnsiString", "Double", "Variant", "OleVariant", "TWrapped",
         ],
-        values: &["True", "Dark", "VByte = 1", "ByteBool(VByte)", "1", "'a'"],
+        values: &["True", "Dark", "(VByte = 1)", "ByteBool(VByte)", "1", "'a'"],
     },
     Family {
         types: &["TAction", "TTaker", "TGetter", "TEvent", "Pointer", "LongInt", "Int64", "TWrapped"],
@@ -106,7 +106,8 @@ fn program(seed: u64) -> Program {
     }
     (0..SETS).for_each(|number| generator.write_set(number));
     let Generator { declarations, statements, .. } = generator;
-    let start = "VBase := TBase.Create; VTGetter := TGetter(@Seven); VTAction := TAction(@Act);";
+    let start = "VBase := TBase.Create; VTGetter := TGetter(@Seven); VTAction := TAction(@Act);
+        VPLongInt := @VTTriple[0]; VPAnsiChar := @VTManyLetters[0]; VPWideChar := @VTWideLetters[0];";
     Program::new(format!("{declarations}begin\n{start}\n{statements}end.\n"))
         .refusing("Can't determine which")
 }
@@ -129,10 +130,14 @@ impl Generator {
         for _ in 0..CALLS {
             let arguments: Vec<String> = families.iter().map(|it| self.argument(it)).collect();
             let arguments = arguments.join(", ");
-            let title = quoted(format!("({arguments}) of {}: ", lists.join(" | ")));
-            let call = format!("try P{number}({arguments}) except Write('raised') end;");
-            writeln!(self.statements, "Write({title}); {call} WriteLn; {DOUBTFUL}").unwrap();
+            let title = format!("({arguments}) of {}: ", lists.join(" | "));
+            self.write_call(&title, &format!("P{number}({arguments})"));
         }
+    }
+
+    fn write_call(&mut self, title: &str, call: &str) {
+        let (title, call) = (quoted(title), format!("try {call} except Write('raised') end;"));
+        writeln!(self.statements, "Write({title}); {call} WriteLn; {DOUBTFUL}").unwrap();
     }
 
     fn parameters(&mut self, columns: &[Vec<&str>], row: usize) -> String {

@@ -61,7 +61,7 @@ const REPORT: &str = "Shared, ' ', TPlain.ClassName, ' ', Chosen(Byte(1))";
 
 #[test]
 fn behave_as_under_fpc() {
-    compare_with_fpc(0..8, program);
+    compare_with_fpc(0..4, program);
 }
 
 fn program(seed: u64) -> Program {

@@ -207,6 +207,10 @@ impl Context<'_> {
                     _ => 1,
                 })
             }
+            (Level::Equal, Step::Text, Some(Text { is_wide: false, .. })) => Level::Converted(1),
+            (Level::Converted(1), Step::Retype, _) if model.structure(ty).is_some() => {
+                Level::Converted(3)
+            }
             (level, ..) => level,
         })
     }
@@ -557,7 +561,7 @@ impl Context<'_> {
         })
     }
 
-    fn variant_fit(&self, from: TypeId, to: TypeId) -> Option<Fit> {
+    pub(super) fn variant_fit(&self, from: TypeId, to: TypeId) -> Option<Fit> {
         let model = self.model;
         let other = match (model.is_variant(from), model.is_variant(to)) {
             (false, false) => return None,

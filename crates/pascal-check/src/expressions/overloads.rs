@@ -60,6 +60,10 @@ impl Candidate {
             None => self.cost.partial_cmp(&other.cost).unwrap_or(Ordering::Equal),
         }
     }
+
+    fn compare_finely(&self, other: &Candidate) -> Ordering {
+        self.compare(other).then(self.tie_break.cmp(&other.tie_break))
+    }
 }
 
 pub(super) enum Choice {
@@ -92,14 +96,8 @@ impl Context<'_> {
             _ => {}
         }
         let name = self.model.text(routines.name.spelling);
-        let choice = match self.choose_as_fpc(&self.candidates(&fitting, arguments)) {
-            Choice::Ambiguous(first, second) if !self.is_tie_refused(first, second) => {
-                self.choose(&fitting, arguments)
-            }
-            choice => choice,
-        };
-        let (message, shown) = match choice {
-            Choice::One(routine) => return Some(self.first_of_equals(routine, &fitting)),
+        let (message, shown) = match self.choose_strictly(&fitting, arguments) {
+            Choice::One(routine) => return Some(routine),
             Choice::Ambiguous(first, second) => {
                 (format!("the call of `{name}` is ambiguous"), vec![first, second])
             }
@@ -135,6 +133,18 @@ impl Context<'_> {
         }
     }
 
+    /// For a call that the program writes.
+    pub(super) fn choose_strictly(&self, routines: &[RoutineId], arguments: &[Operand]) -> Choice {
+        let candidates = self.candidates(routines, arguments);
+        match self.best(&candidates, Candidate::compare) {
+            Choice::One(routine) => Choice::One(self.first_of_equals(routine, routines)),
+            Choice::Ambiguous(first, second) if !self.is_tie_refused(first, second) => {
+                self.best(&candidates, Candidate::compare_finely)
+            }
+            choice => choice,
+        }
+    }
+
     /// fpc never sees an overload whose parameters equal an earlier one's, as WideString equals
     /// UnicodeString. System's own rely on being told apart.
     fn first_of_equals(&self, chosen: RoutineId, routines: &[RoutineId]) -> RoutineId {
@@ -158,16 +168,10 @@ impl Context<'_> {
     /// As fpc, but it breaks most ties.
     pub(super) fn choose(&self, routines: &[RoutineId], arguments: &[Operand]) -> Choice {
         let candidates = self.candidates(routines, arguments);
-        match self.choose_as_fpc(&candidates) {
-            Choice::Ambiguous(..) => self.best(&candidates, |left, right| {
-                left.compare(right).then(left.tie_break.cmp(&right.tie_break))
-            }),
+        match self.best(&candidates, Candidate::compare) {
+            Choice::Ambiguous(..) => self.best(&candidates, Candidate::compare_finely),
             choice => choice,
         }
-    }
-
-    fn choose_as_fpc(&self, candidates: &[Candidate]) -> Choice {
-        self.best(candidates, Candidate::compare)
     }
 
     /// From the last to the first, which matters where the order is only partial.
@@ -330,9 +334,11 @@ impl Context<'_> {
                 _ => None,
             },
             _ if self.are_alike(from, ty) => Some(Fit::equal(Step::Retype).reluctant(1)),
-            (TypeKind::Pointer(_), TypeKind::Pointer(_))
-            | (TypeKind::File(_), TypeKind::File(_))
-            | (_, TypeKind::OpenArray { .. }) => {
+            (TypeKind::Pointer(_), TypeKind::Pointer(_)) => {
+                let fit = self.builtin_fit(&super::compatibility::any_value(from), ty)?;
+                Some(Fit { level: Level::Converted(1), ..fit })
+            }
+            (TypeKind::File(_), TypeKind::File(_)) | (_, TypeKind::OpenArray { .. }) => {
                 let fit = self.builtin_fit(&super::compatibility::any_value(from), ty);
                 fit.filter(|_| {
                     model.string(from).is_none()

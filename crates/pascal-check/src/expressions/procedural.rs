@@ -151,6 +151,9 @@ impl Context<'_> {
             || self.natural_context(routines.candidates[0], &routines.subject)
                 != ProcedureContext::Method;
         let as_pointer = self.direct_fit(&any_value(TypeId::POINTER), ty);
+        if let Some(fit) = as_pointer.filter(|fit| is_code && fit.level == Level::Operator) {
+            return Some(Fit { step: Step::Build, ..fit });
+        }
         let is_typeless = self.has_classic_procedures()
             || !self.is_users_code()
             || self.has_feature(ModeSwitches::POINTERTOPROCVAR);

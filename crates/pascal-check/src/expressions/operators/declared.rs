@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::expressions::are_equal;
 use crate::expressions::compatibility::{Fit, Level, Step, any_value};
 use crate::expressions::overloads::Choice;
-use crate::expressions::text::declared_code_page;
+use crate::expressions::text::{Form, Text, declared_code_page};
 use crate::expressions::variant_ranks::VariantRank;
 use crate::operand::{Element, Operand};
 
@@ -55,7 +55,19 @@ impl Context<'_> {
     ) -> Option<Expr> {
         let types: SmallVec<[TypeId; 2]> =
             operands.iter().filter_map(|operand| Some(operand.as_expr()?.ty)).collect();
-        match self.choose(&self.operators(operator, &types), operands) {
+        let mut candidates = self.operators(operator, &types);
+        // An operand becomes a Variant only if one is a Variant already, or nothing else fits.
+        let signature = |routine: &RoutineId| &self.model[*routine].signature;
+        let is_plain = |it: &RoutineId| {
+            !signature(it).parameters.iter().any(|it| self.model.is_variant(it.ty))
+        };
+        if !types.iter().any(|&ty| self.model.is_variant(ty))
+            && !candidates.iter().all(is_plain)
+            && candidates.iter().any(|it| is_plain(it) && self.accepts(signature(it), operands))
+        {
+            candidates.retain(|it| is_plain(it));
+        }
+        match self.choose_strictly(&candidates, operands) {
             Choice::One(routine) => Some(self.call_chosen(routine, operands.to_vec(), span)),
             Choice::Ambiguous(..) => {
                 Some(self.invalid(span, "more than one declared operator fits here"))
@@ -106,18 +118,22 @@ impl Context<'_> {
             let signature = &model[routine].signature;
             let result = self.result_rank(operator, signature.result, ty)?;
             let parameter = signature.parameters.first()?.ty;
-            let taken = self.builtin_fit(value, parameter)?;
+            let from_variant = || {
+                let fit = self.variant_fit(value.ty, parameter).filter(|_| model.is_record(ty));
+                fit.filter(|fit| model.is_variant(value.ty) && fit.level < Level::Operator)
+            };
+            let taken = self.builtin_fit(value, parameter).or_else(from_variant)?;
             let rank = match model.is_variant(ty) {
                 true => (
                     taken.level,
                     taken.distance as u128 * 2 + u128::from(taken.changes_sign),
                     taken.reluctance,
                 ),
-                false => (self.indirect_level(value, parameter)?, 0, 0),
+                false => (self.operand_level(value, parameter)?, 0, 0),
             };
             Some(((result, rank), routine))
         });
-        let (_, routine) = ranked.min_by_key(|&(rank, _)| rank)?;
+        let ((_, (taken, ..)), routine) = ranked.min_by_key(|&(rank, _)| rank)?;
         let is_plain = |ty| model.original(ty) == ty && declared_code_page(model, ty).is_none();
         let reluctance = match model.is_variant(value.ty) {
             true => 2 * VariantRank::of(model, ty) as u128 + u128::from(!is_plain(ty)),
@@ -126,8 +142,28 @@ impl Context<'_> {
         // fpc uses no operator for another copy of the type that it yields.
         let result = model[routine].signature.result;
         let is_plain_pair = is_plain(ty) && is_plain(result);
-        let level = if result == ty || is_plain_pair { Level::Operator } else { Level::Tolerated };
+        let is_ranked = (result == ty || is_plain_pair) && taken < Level::Tolerated;
+        let level = if is_ranked { Level::Operator } else { Level::Tolerated };
         Some(Fit::new(level, Step::Operator(routine)).reluctant(reluctance))
+    }
+
+    /// Only the type of a conversion's operand counts: `nil` is a pointer, and a literal an array.
+    fn operand_level(&self, value: &Expr, parameter: TypeId) -> Option<Level> {
+        let target = Text::of(self.model, parameter).map(|text| (text.form, text.is_wide));
+        match (value.ty, target) {
+            (TypeId::NIL, _) => {
+                let fit = self.builtin_fit(&any_value(TypeId::POINTER), parameter);
+                Some(fit.map_or(Level::Tolerated, |fit| fit.level))
+            }
+            (TypeId::STRING_LITERAL, Some((Form::Array(None), false))) => Some(Level::Equal),
+            (TypeId::STRING_LITERAL, Some((Form::Array(_), _) | (Form::Pointer, true))) => {
+                Some(Level::Tolerated)
+            }
+            (TypeId::WIDE_LITERAL | TypeId::CHAR | TypeId::WIDE_CHAR, Some((Form::Pointer, _))) => {
+                Some(Level::Tolerated)
+            }
+            _ => self.indirect_level(value, parameter),
+        }
     }
 
     /// An implicit conversion to any short string goes through the longest.
@@ -148,42 +184,46 @@ impl Context<'_> {
         }
     }
 
+    /// The conversions to `ty`, each with the type that it takes.
+    fn conversions_to(&self, operator: Operator, ty: TypeId) -> Vec<(RoutineId, TypeId)> {
+        let conversion = |routine: RoutineId| {
+            let signature = &self.model[routine].signature;
+            let yields = are_equal(self.model, signature.result, ty);
+            Some((routine, signature.parameters.first().filter(|_| yields)?.ty))
+        };
+        self.operators(operator, &[ty]).into_iter().filter_map(conversion).collect()
+    }
+
     /// A conversion from a procedural type that can hold one of these routines.
     pub(in crate::expressions) fn routine_operator(
         &self,
         routines: &crate::operand::Routines,
         ty: TypeId,
     ) -> Option<RoutineId> {
-        self.operators(Operator::Implicit, &[ty]).into_iter().find(|&routine| {
-            let signature = &self.model[routine].signature;
-            are_equal(self.model, signature.result, ty)
-                && signature
-                    .parameters
-                    .first()
-                    .is_some_and(|it| self.matching_routine(routines, it.ty).is_some())
-        })
+        let mut conversions = self.conversions_to(Operator::Implicit, ty).into_iter();
+        Some(conversions.find(|it| self.matching_routine(routines, it.1).is_some())?.0)
     }
 
-    /// A conversion from a set or an array that takes these brackets.
+    /// The conversion from a set or an array that takes these brackets best.
     pub(in crate::expressions) fn brackets_operator(
         &self,
         operator: Operator,
         elements: &[Element],
         ty: TypeId,
     ) -> Option<RoutineId> {
-        self.operators(operator, &[ty]).into_iter().find(|&routine| {
-            let signature = &self.model[routine].signature;
-            let is_list = |ty| {
-                self.model.set(ty).is_some()
-                    || matches!(
-                        self.model.kind(ty),
-                        TypeKind::OpenArray { .. } | TypeKind::DynArray(_)
-                    )
-            };
-            are_equal(self.model, signature.result, ty)
-                && signature.parameters.first().is_some_and(|parameter| {
-                    is_list(parameter.ty) && self.brackets_fit(elements, parameter.ty).is_some()
-                })
-        })
+        let ranked =
+            self.conversions_to(operator, ty).into_iter().filter_map(|(routine, taken)| {
+                let level = match self.model.kind(taken) {
+                    TypeKind::Set(_) => {
+                        self.brackets_fit(elements, taken).map(|_| Level::Converted(1))
+                    }
+                    TypeKind::OpenArray { .. } | TypeKind::DynArray(_) => {
+                        self.brackets_fit(elements, taken).map(|fit| fit.level)
+                    }
+                    _ => None,
+                };
+                Some((level?, routine))
+            });
+        Some(ranked.min_by_key(|&(level, _)| level)?.1)
     }
 }
