@@ -8,6 +8,7 @@ use crate::program::{DOUBTFUL, Program, quoted};
 use crate::random::Random;
 
 const SETS: usize = 100;
+const OPERATOR_SETS: usize = 25;
 const CALLS: usize = 6;
 
 const MODES: [&str; 6] = [
@@ -105,6 +106,7 @@ fn program(seed: u64) -> Program {
         writeln!(generator.declarations, "var V{ty}: {ty};").unwrap();
     }
     (0..SETS).for_each(|number| generator.write_set(number));
+    (0..OPERATOR_SETS).for_each(|number| generator.write_operators(number));
     let Generator { declarations, statements, .. } = generator;
     let start = "VBase := TBase.Create; VTGetter := TGetter(@Seven); VTAction := TAction(@Act);
         VPLongInt := @VTTriple[0]; VPAnsiChar := @VTManyLetters[0]; VPWideChar := @VTWideLetters[0];";
@@ -132,6 +134,33 @@ impl Generator {
             let arguments = arguments.join(", ");
             let title = format!("({arguments}) of {}: ", lists.join(" | "));
             self.write_call(&title, &format!("P{number}({arguments})"));
+        }
+    }
+
+    /// A record with several `+` operators and several implicit conversions.
+    fn write_operators(&mut self, number: usize) {
+        let family = &FAMILIES[self.random.below(FAMILIES.len())];
+        let (types, record) = (self.random.some(family.types, 3), format!("R{number}"));
+        let [add, implicit] =
+            if self.address.is_empty() { ["Add", "Implicit"] } else { ["+", ":="] };
+        let (mut members, mut bodies) = (String::new(), String::new());
+        for ty in &types {
+            for heading in
+                [format!("{add}(Left: {record}; B: {ty})"), format!("{implicit}(B: {ty})")]
+            {
+                writeln!(members, "class operator {heading}: {record}; {DOUBTFUL}").unwrap();
+                let body = format!("begin Write({}) end; {DOUBTFUL}", quoted(&heading));
+                writeln!(bodies, "class operator {record}.{heading}: {record}; {body}").unwrap();
+            }
+        }
+        let declaration = format!("type {record} = record Tag: Byte;\n{members}end;");
+        writeln!(self.declarations, "{declaration}\n{bodies}var V{record}: {record};").unwrap();
+        self.takes_variables = false;
+        for sum in ["", "", &format!("V{record} + "), &format!("V{record} + ")] {
+            // wager always calls an operand that is a function variable, and fpc only at times.
+            let value = format!("{sum}{}", self.argument(family).replace("VTGetter", "VTTaker"));
+            let title = format!("{value} of {}: ", types.join(" | "));
+            self.write_call(&title, &format!("V{record} := {value}"));
         }
     }
 

@@ -94,6 +94,9 @@ impl Context<'_> {
         if left.is_error() || right.is_error() {
             return Expr::error(span);
         }
+        if let Some(result) = self.with_record(op, &left, &right, span) {
+            return result;
+        }
         let (left, right) = match self.with_brackets(op, left, right, span) {
             Ok(result) => return result,
             Err(operands) => *operands,
@@ -136,6 +139,22 @@ impl Context<'_> {
             ty if self.model.is_integer(ty) => self.four_character_code(&value).unwrap_or(value),
             _ => value,
         }
+    }
+
+    /// Beside a record, an operand goes to a declared operator as it is written: a routine is not
+    /// yet called, and an array is no pointer. Only a procedural value is called first.
+    fn with_record(
+        &mut self,
+        op: BinaryOp,
+        left: &Operand,
+        right: &Operand,
+        span: Span,
+    ) -> Option<Expr> {
+        let mut types = [left, right].into_iter().filter_map(|it| Some(it.as_expr()?.ty));
+        let applies = types.clone().any(|ty| self.model.is_record(ty))
+            && !types.any(|ty| self.model.procedure(ty).is_some());
+        applies
+            .then(|| self.overloaded(Operator::Binary(op), &[left.clone(), right.clone()], span))?
     }
 
     /// Brackets beside a value that is no set or member are an array, or a declared operator's.
