@@ -29,14 +29,10 @@ impl Context<'_> {
         }
         (operation.left, operation.right) =
             (self.decayed(operation.left), self.decayed(operation.right));
-        if matches!(operation.left.kind, ExprKind::AddressOf(_))
-            && operation.left.ty == TypeId::POINTER
-            && self
-                .model
-                .sources
-                .bytes(operation.left.span.file)
-                .get(operation.left.span.start as usize)
-                == Some(&b'@')
+        // A cast around `@X` leaves the same tree, but starts earlier.
+        let is_bare_address = matches!(&operation.left.kind, ExprKind::AddressOf(place)
+            if place.span.start == operation.left.span.start + 1);
+        if is_bare_address && operation.left.ty == TypeId::POINTER
             && self.model.is_integer(operation.right.ty)
         {
             let message = "this steps by bytes, but under {$T+} by the size of the variable";
