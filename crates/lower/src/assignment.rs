@@ -133,9 +133,10 @@ impl Lowerer<'_, '_> {
             Destination::Evaluated(..) => false,
             Destination::Temporary(..) => true,
         };
-        !is_local
-            && matches!(value.kind, ExprKind::Call(_))
-            && holds_interfaces(self.model, value.ty)
+        let ExprKind::Call(call) = &value.kind else { return false };
+        let is_boxing = self.model.is_variant(value.ty)
+            && matches!(call.callee, Callee::Direct(it) if self.model[it].path.unit == UnitId::SYSTEM);
+        !is_local && !is_boxing && holds_interfaces(self.model, value.ty)
     }
 
     /// The variable that an expression is, if no other routine's variable can be the same.

@@ -12,7 +12,7 @@ const DEEPEST: usize = 16;
 /// A flag, another file, a directive or a comment.
 const LINE_STARTS: [char; 4] = ['-', '@', '#', ';'];
 
-/// Replaces each `@file` or `[file]` among the words by the flags in it.
+/// Replaces each `@file` among the words by the flags in it.
 pub fn expand_option_files(words: impl IntoIterator<Item = String>) -> Result<Vec<String>, String> {
     let mut reader = Reader { words: Vec::new(), depth: 0, files_left: 1000 };
     words.into_iter().try_for_each(|word| reader.word(word))?;
@@ -27,8 +27,7 @@ struct Reader {
 
 impl Reader {
     fn word(&mut self, word: String) -> Result<(), String> {
-        let in_brackets = || word.strip_prefix('[')?.strip_suffix(']');
-        match word.strip_prefix('@').or_else(in_brackets) {
+        match word.strip_prefix('@') {
             Some(path) => self.file(Path::new(path))?,
             None => self.words.push(word),
         }
@@ -53,7 +52,10 @@ impl Reader {
             self.line(line, &mut branches)?;
         }
         self.depth -= 1;
-        Ok(())
+        match branches.is_empty() {
+            true => Ok(()),
+            false => Err(format!("{}: an `#ifdef` has no `#endif`", path.display())),
+        }
     }
 
     fn line(&mut self, line: &str, branches: &mut Vec<bool>) -> Result<(), String> {
@@ -67,6 +69,9 @@ impl Reader {
         match keyword.to_lowercase().as_str() {
             "ifdef" => branches.push(self.is_defined(name)),
             "ifndef" => branches.push(!self.is_defined(name)),
+            "else" | "endif" if branches.is_empty() => {
+                return Err(format!("an option file has a `#{keyword}` with no `#ifdef`"));
+            }
             "else" => branches.last_mut().into_iter().for_each(|branch| *branch = !*branch),
             "endif" => _ = branches.pop(),
             "define" if is_active => self.words.push(format!("-d{name}")),

@@ -22,8 +22,9 @@ impl Reader<'_, '_> {
         for (operand, implied_size) in &mut operands {
             match operand {
                 AsmOperand::Memory(memory) if self.is_intel && is_branch => {
-                    // Code from 32 bits says `dword` for an address.
-                    let stated = memory.size.filter(|&size| size != 4);
+                    // Delphi's code from 32 bits says `dword` for an address.
+                    let stated =
+                        memory.size.filter(|&size| size != 4 || !self.cx.mode().is_delphi());
                     memory.size = stated.or(Some(self.cx.model.target.pointer_size));
                 }
                 AsmOperand::Memory(memory) if self.is_intel && needs_size => {

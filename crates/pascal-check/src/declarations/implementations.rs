@@ -245,12 +245,14 @@ impl Context<'_> {
             candidates.iter().copied().find(|&candidate| test(&model[candidate].signature))
         };
         let is_overloaded = model[first].declared_flags.contains(RoutineFlags::OVERLOAD);
+        let is_generic = instance_around(model, Owner::Routine(first)).is_some();
         let routine = find(&|declared| is_same_signature(model, declared, &written))
             .or_else(|| (is_bare && (!is_overloaded || candidates.len() == 1)).then_some(first))
             .or_else(|| {
                 find(&|declared| {
                     has_same_parameters(model, declared, &written)
-                        && are_equal(model, declared.result, written.result)
+                        && (is_same_type(model, declared.result, written.result)
+                            || is_generic && are_equal(model, declared.result, written.result))
                 })
             })?;
         let results = [model[routine].signature.result, written.result];

@@ -137,6 +137,8 @@ impl<'m> Comparer<'m> {
         let mut pairs = left.parameters.iter().zip(&right.parameters);
         let is_universal = |a: &Parameter, b: &Parameter| {
             (a.is_universal || b.is_universal)
+                // A real travels in another register.
+                && (a.mode.is_variable() || self.model.real(a.ty).is_some() == self.model.real(b.ty).is_some())
                 && self.model.size_of(a.ty) == self.model.size_of(b.ty)
         };
         left.parameters.len() == right.parameters.len()

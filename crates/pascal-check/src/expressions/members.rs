@@ -133,7 +133,7 @@ impl Context<'_> {
         name: Ident,
     ) -> Operand {
         let (subject, is_view) = match subject {
-            Operand::Type(ty, _) => (Subject::Type(ty), false),
+            Operand::Type(..) => (Subject::Type(self.searched_type(&subject)), false),
             Operand::View(value) => {
                 let is_view = self.model.is_record(value.ty);
                 (Subject::Value(value), is_view)

@@ -40,29 +40,23 @@ impl<'a> Meaning<'a> {
             Symbol::Generic(generic) => cx.generic_arity(generic),
             _ => 0,
         };
-        let mut is_open = true;
+        let (mut has_meaning, mut overloads) = (false, false);
         let (was_empty, wanted) = (self.symbols.is_empty(), self.type_arguments.len());
         for entry in entries.into_iter().filter(|entry| arity(entry) == wanted) {
             match entry.symbol {
                 Symbol::Routine(routine) => {
-                    let overloads = cx.model[routine].flags().contains(RoutineFlags::OVERLOAD);
-                    is_open = overloads || is_open && self.is_overloaded(cx);
+                    overloads |= cx.model[routine].flags().contains(RoutineFlags::OVERLOAD)
                 }
-                _ if was_empty => is_open = false,
+                _ if was_empty => {}
                 _ => continue,
             }
             if self.symbols.is_empty() {
                 self.declaration = entry.span;
             }
             self.symbols.push(entry.symbol);
+            has_meaning = true;
         }
-        if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    }
-
-    /// Whether the routine that was added last is marked `overload`.
-    fn is_overloaded(&self, cx: &Context) -> bool {
-        matches!(self.symbols.last(), Some(Symbol::Routine(routine))
-            if cx.model[*routine].flags().contains(RoutineFlags::OVERLOAD))
+        if overloads || !has_meaning { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 

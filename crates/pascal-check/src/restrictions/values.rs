@@ -50,6 +50,17 @@ impl Context<'_> {
             None
         };
         self.restrict(value.span, complaint);
+        if let Some((item, range)) = value.as_integer().zip(model.ordinal(ty))
+            && matches!(range.kind, model::OrdinalKind::Enum(_))
+            && range.size >= 4
+            && !(i128::from(i32::MIN)..=u32::MAX.into()).contains(&item)
+        {
+            self.warn(
+                Warning::ConstantRange,
+                value.span,
+                "the enumeration cannot hold this constant",
+            );
+        }
         let is_related = || model.descends_from(from, ty) || model.descends_from(ty, from);
         if model.is_class(from) && model.is_class(ty) && !is_related() {
             let message =

@@ -1,10 +1,11 @@
 //! Counting loops.
 
 use model::{Conversion, Expr, ExprKind, Stmt, StmtKind};
-use pascal_syntax::{Mode, Warning, WarningState, ast};
+use pascal_syntax::{Mode, Switch, Warning, WarningState, ast};
 
 use super::jumps::Enclosure;
 use crate::context::Context;
+use crate::operand::Operand;
 
 impl Context<'_> {
     pub(super) fn loop_body(&mut self, body: &[ast::Stmt]) -> Vec<Stmt> {
@@ -19,13 +20,27 @@ impl Context<'_> {
         body: &ast::Stmt,
     ) -> StmtKind {
         let counter = self.counter(variable);
-        let (from, to) = (self.bound(from, &counter), self.bound(to, &counter));
+        let (from, to) = (self.argument(from), self.argument(to));
         let body = self.body_of(&counter, body);
-        StmtKind::For { counter, from, to, downward, body }
+        if !(self.mode().is_iso_like() && self.has_switch(Switch::RANGE_CHECKS)) {
+            let (from, to) = (self.bound(from, &counter), self.bound(to, &counter));
+            return StmtKind::For { counter, from, to, downward, body };
+        }
+        // Standard Pascal checks the bounds only of a loop that runs.
+        let (span, mut steps) = (counter.span, Vec::new());
+        let [from, to] = [from, to].map(|bound| {
+            let bound = self.evaluate(bound);
+            Operand::Value(self.stable_value(bound, &mut steps))
+        });
+        let order = if downward { ast::BinaryOp::GreaterEqual } else { ast::BinaryOp::LessEqual };
+        let condition = self.binary(order, from.clone(), to.clone(), span);
+        let (from, to) = (self.bound(from, &counter), self.bound(to, &counter));
+        let then = vec![Stmt::new(StmtKind::For { counter, from, to, downward, body }, span)];
+        steps.push(Stmt::new(StmtKind::If { condition, then, otherwise: Vec::new() }, span));
+        StmtKind::Block(steps)
     }
 
-    fn bound(&mut self, syntax: &ast::Expr, counter: &Expr) -> Expr {
-        let bound = self.argument(syntax);
+    fn bound(&mut self, bound: Operand, counter: &Expr) -> Expr {
         let mut switches = self.switches;
         if self.is_users_code() {
             switches.warnings.set(Warning::ConstantRange, WarningState::Error);

@@ -145,7 +145,7 @@ impl Context<'_> {
             ExprKind::Call(ref call)
                 if value.ty != TypeId::VOID
                     && !self.has_switch(pascal_syntax::Switch::EXTENDED_SYNTAX)
-                    && !self.is_constructor_call(call) =>
+                    && !self.is_construction_step(call) =>
             {
                 StmtKind::Evaluate(
                     self.invalid(syntax.span, "under {$X-} a result cannot be discarded"),
@@ -168,8 +168,9 @@ impl Context<'_> {
         }
     }
 
-    fn is_constructor_call(&self, call: &model::Call) -> bool {
-        matches!(call.callee, Callee::Direct(routine) | Callee::Virtual(routine)
+    fn is_construction_step(&self, call: &model::Call) -> bool {
+        call.lifecycle != model::Lifecycle::Allocate
+            && matches!(call.callee, Callee::Direct(routine) | Callee::Virtual(routine)
             if self.model[routine].kind == RoutineKind::Constructor)
     }
 

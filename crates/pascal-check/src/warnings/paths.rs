@@ -1,4 +1,5 @@
-//! Under `-Oodfa`: the variables that some path through a body reads, or leaves, before it sets them.
+//! Under `-Oodfa`: the variables that a body reads where no path has set them, and the results
+//! that some path leaves unset.
 
 use model::{Body, Expr, LabelId, Model, Node, Stmt, StmtKind, VarId};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -6,21 +7,25 @@ use source::Span;
 
 use super::accesses::Accesses;
 
-/// The variables that every path to a place has set; `None` if no path leads there.
+/// The variables that the paths to a place have set, and for each whether all of them have. It is
+/// `None` if no path leads there.
 #[derive(Clone, Default, PartialEq)]
-struct Known(Option<FxHashSet<VarId>>);
+struct Known(Option<FxHashMap<VarId, bool>>);
 
 impl Known {
     fn join(&mut self, Known(other): Known) {
         match (&mut self.0, other) {
-            (Some(own), Some(other)) => own.retain(|variable| other.contains(variable)),
+            (Some(own), Some(other)) => {
+                own.iter_mut().for_each(|(it, is_sure)| *is_sure &= other.get(it) == Some(&true));
+                other.into_keys().for_each(|variable| _ = own.entry(variable).or_insert(false));
+            }
             (None, other) => self.0 = other,
             (Some(_), None) => {}
         }
     }
 
     fn lacks(&self, variable: VarId) -> bool {
-        self.0.as_ref().is_some_and(|set| !set.contains(&variable))
+        self.0.as_ref().is_some_and(|set| !set.contains_key(&variable))
     }
 }
 
@@ -47,7 +52,7 @@ impl<'m> Paths<'m> {
         let mut labels = FxHashMap::default();
         loop {
             let (exits, loops, early_reads, is_obscure) = Default::default();
-            let here = Known(Some(set_before.clone()));
+            let here = Known(Some(set_before.iter().map(|&it| (it, true)).collect()));
             let mut paths = Paths {
                 model,
                 here,
@@ -71,7 +76,7 @@ impl<'m> Paths<'m> {
     }
 
     pub fn may_leave_unset(&self, variable: VarId) -> bool {
-        self.exits.lacks(variable)
+        self.exits.0.as_ref().is_some_and(|set| set.get(&variable) != Some(&true))
     }
 
     fn block(&mut self, statements: &[Stmt]) {
@@ -163,7 +168,7 @@ impl<'m> Paths<'m> {
                 self.early_reads.entry(touch.variable).or_insert(touch.span);
             }
             if let Some(set) = self.here.0.as_mut().filter(|_| touch.may_write) {
-                set.insert(touch.variable);
+                set.insert(touch.variable, true);
             }
         }
         self.is_obscure |= accesses.has_assembler;

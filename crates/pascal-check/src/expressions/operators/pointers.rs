@@ -32,7 +32,8 @@ impl Context<'_> {
         // A cast around `@X` leaves the same tree, but starts earlier.
         let is_bare_address = matches!(&operation.left.kind, ExprKind::AddressOf(place)
             if place.span.start == operation.left.span.start + 1);
-        if is_bare_address && operation.left.ty == TypeId::POINTER
+        if is_bare_address
+            && operation.left.ty == TypeId::POINTER
             && self.model.is_integer(operation.right.ty)
         {
             let message = "this steps by bytes, but under {$T+} by the size of the variable";
