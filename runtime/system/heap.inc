@@ -73,6 +73,17 @@ begin
   MemMgr := MemoryManager;
 end;
 
+{ As under fpc, another manager is asked for instances and arrays through GetMem, which may be
+  all that a leak tracker hooks. }
+function ZeroedByManager(Size: SizeUInt): Pointer;
+begin
+  if CodePointer(MemoryManager.GetMem) = CodePointer(@SysGetMem) then
+    Exit(SysAllocMem(Size));
+  Result := MemoryManager.GetMem(Size);
+  if Result <> nil then
+    FillChar(Result^, Size, 0);
+end;
+
 {$ifdef EMBEDDED}
   {$I bare/heap_calls.inc}
 {$else}
@@ -106,7 +117,7 @@ end;
 
 function AllocMem(Size: PtrUInt): Pointer;
 begin
-  Result := HeapAllocateZeroed(WithSlack(Size));
+  Result := MemoryManager.AllocMem(WithSlack(Size));
 end;
 
 procedure GetMemory(out P: Pointer; Size: PtrUInt);

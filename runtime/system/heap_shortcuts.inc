@@ -80,7 +80,7 @@ end;
 function HeapAllocateZeroed(Size: SizeUInt): Pointer;
 begin
   if Rarely(FineClassOfSize(Size) >= QuickClassCount) then
-    Exit(MemoryManager.AllocMem(Size));
+    Exit(ZeroedByManager(Size));
   Result := AllocateSmall(FineClassOfSize(Size));
   if Result <> nil then
     FillBytes(Result^, SizeOfFineClass(FineClassOfSize(Size)), 0);

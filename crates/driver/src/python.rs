@@ -99,8 +99,8 @@ impl Frontend for Frontends<'_> {
         self.pascal.offer()
     }
 
-    fn masks_float_traps(&self, routine: RoutineId) -> bool {
-        self.python.masks_float_traps(routine)
+    fn float_traps(&self, routine: RoutineId) -> model::FloatTraps {
+        self.python.float_traps(routine)
     }
 
     fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {

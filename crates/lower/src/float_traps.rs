@@ -12,7 +12,7 @@
 //! the fault. So it is never told which real a variable holds.
 
 use ir::{Intrinsic, Type, Value, ValueKind};
-use model::{Call, Expr, ExprKind, RoutineId};
+use model::{Call, Expr, ExprKind, FloatTraps, RoutineId};
 
 use crate::Lowerer;
 
@@ -75,7 +75,13 @@ impl Lowerer<'_, '_> {
     }
 
     fn watches_floats(&self) -> bool {
-        self.flow.has_own_float_settings || self.flow.is_in_try_once()
+        self.flow.has_own_float_settings
+            || self.flow.is_in_try_once()
+            || self.has_traps(FloatTraps::Switched)
+    }
+
+    fn has_traps(&self, traps: FloatTraps) -> bool {
+        self.scope.routine.is_some_and(|it| self.emitter.frontend.float_traps(it) == traps)
     }
 
     fn pin_float(&mut self, value: Value, must_stay: bool) -> Value {
@@ -83,10 +89,9 @@ impl Lowerer<'_, '_> {
     }
 
     fn may_trap(&self, operand: Value) -> bool {
-        let is_masked = |routine| self.emitter.frontend.masks_float_traps(routine);
         self.optimizes()
             && self.ir.type_of(operand).is_float()
-            && !self.scope.routine.is_some_and(is_masked)
+            && !self.has_traps(FloatTraps::Masked)
     }
 
     /// The value of `source` on its way into a variable. The x87 must have reported on it by then.

@@ -43,9 +43,8 @@ pub trait Frontend: Sync {
         None
     }
 
-    /// Whether no float operation of the routine can raise an exception.
-    fn masks_float_traps(&self, _routine: RoutineId) -> bool {
-        false
+    fn float_traps(&self, _routine: RoutineId) -> FloatTraps {
+        FloatTraps::Live
     }
 
     fn offer(&self) -> Offer {
@@ -61,4 +60,13 @@ pub struct Offer {
     pub exports: Vec<String>,
     /// All that has a link name, in no order.
     pub named: Vec<Definer>,
+}
+
+/// Whether a routine's float operations can raise exceptions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FloatTraps {
+    Live,
+    Masked,
+    /// Masked while it runs, but not in its callers, so that no operation may move there.
+    Switched,
 }

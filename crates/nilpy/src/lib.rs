@@ -99,8 +99,12 @@ impl Frontend for Python<'_> {
         self.checker.lock().exported_routine(name).map(Definer::Routine)
     }
 
-    fn masks_float_traps(&self, routine: RoutineId) -> bool {
-        self.owns(routine)
+    fn float_traps(&self, routine: RoutineId) -> model::FloatTraps {
+        match self.owns(routine) {
+            false => model::FloatTraps::Live,
+            true if self.checker.lock().program.is_mixed => model::FloatTraps::Switched,
+            true => model::FloatTraps::Masked,
+        }
     }
 
     fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {

@@ -25,7 +25,7 @@ end;
 
 function HeapAllocateZeroed(Size: SizeUInt): Pointer;
 begin
-  Result := MemoryManager.AllocMem(Size);
+  Result := ZeroedByManager(Size);
 end;
 
 function FreeMem(P: Pointer): PtrUInt;

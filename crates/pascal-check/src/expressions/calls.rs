@@ -365,7 +365,9 @@ impl Context<'_> {
         let subject = self.ancestor_as_self(subject, span);
         let (model, ty) = (self.model, self.constructed_type(&subject));
         let callee = self.callee(routine, &subject, span);
-        let on_instance = match self.is_chained(&subject, RoutineKind::Constructor) {
+        let is_of_helper = model.owner_kind(routine) == Some(StructKind::Helper);
+        let on_instance = match is_of_helper || self.is_chained(&subject, RoutineKind::Constructor)
+        {
             true => Lifecycle::Plain,
             false => Lifecycle::Construct,
         };

@@ -90,7 +90,14 @@ impl Context<'_> {
                 .or(any(&|form| form == Form::String(StringKind::Wide)))
                 .unwrap_or(TypeId::UNICODE_STRING);
         }
-        if let Some(ansi) = any(&|form| matches!(form, Form::String(StringKind::Ansi(_)))) {
+        // A code page that a type names wins over the default one, on either side.
+        let declared = both
+            .iter()
+            .map(|it| it.1)
+            .find(|&ty| is_joining && declared_code_page(self.model, ty).is_some());
+        if let Some(ansi) =
+            declared.or_else(|| any(&|form| matches!(form, Form::String(StringKind::Ansi(_)))))
+        {
             return ansi;
         }
         let has_long_strings = self.string_type() != TypeId::SHORT_STRING;
