@@ -103,9 +103,15 @@ impl Context<'_> {
     /// Strings are joined in the code page of the variable that receives them.
     fn is_concatenation_for(&self, value: &Expr, ty: TypeId) -> bool {
         let is_ansi = |ty| matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
+        let ExprKind::Concat(parts) = &value.kind else { return false };
+        // A RawByteString takes the one code page that the parts' types name, if there is one.
+        let page = declared_code_page(self.model, value.ty);
         let keeps_page = self.model.string(ty) == Some(StringKind::Ansi(model::CODE_PAGE_NONE))
-            && declared_code_page(self.model, value.ty).is_some();
-        matches!(value.kind, ExprKind::Concat(_)) && is_ansi(value.ty) && is_ansi(ty) && !keeps_page
+            && page.is_some()
+            && parts
+                .iter()
+                .all(|it| declared_code_page(self.model, it.ty).is_none_or(|it| Some(it) == page));
+        is_ansi(value.ty) && is_ansi(ty) && !keeps_page
     }
 
     fn narrow_or_widen(&mut self, value: Expr, ty: TypeId) -> Expr {
