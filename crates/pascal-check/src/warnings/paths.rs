@@ -99,9 +99,11 @@ impl<'m> Paths<'m> {
             }
             StmtKind::While { condition, body } => {
                 self.step(Node::Expr(condition));
-                let skipped = self.here_unless(condition.as_integer() == Some(1));
-                self.here = self.rounds(body);
+                let skipped = self.here.clone();
+                let breaks = self.rounds(body);
                 self.here.join(skipped);
+                self.here = self.here_unless(condition.as_integer() == Some(1));
+                self.here.join(breaks);
             }
             StmtKind::Repeat { body, until } => {
                 let breaks = self.rounds(body);
