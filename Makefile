@@ -29,6 +29,7 @@ test: packages
 
 # Free Pascal's library: every body of every unit is checked, and its own suites run.
 test-library: build
+	@scripts/install-packages python3 faketime
 	suites/run $(WAGER) units
 	suites/run $(WAGER) tests -O0
 	suites/run $(WAGER) tests -O2
