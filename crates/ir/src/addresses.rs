@@ -57,8 +57,13 @@ impl<'f> Addresses<'f> {
         self.definitions[value.index()]
     }
 
+    /// The pointer that an address is an offset from.
+    pub fn base(&self, address: Value) -> Value {
+        self.derivations[address.index()].base
+    }
+
     pub fn region(&self, address: Value) -> Region<'f> {
-        let base = self.derivations[address.index()].base;
+        let base = self.base(address);
         match (self.function.kind_of(base), self.definition(base)) {
             (&ValueKind::Slot(slot), _) if !self.slots.is_memory(slot) => Region::Register(slot),
             (ValueKind::Slot(_), _) => Region::Own,

@@ -5,17 +5,20 @@
 //! operation prevents both, and costs no instruction. A function starts with nothing pending, and
 //! commits before it calls or returns, so this holds after inlining too.
 //!
-//! Elements that a loop runs through are left free, so that the loop can be vectorised.
+//! A loop that can only fault by leaving an array need not commit the elements that it stores last,
+//! and so can be vectorised.
 
 use rustc_hash::FxHashSet;
 
 use crate::addresses::{Addresses, Region};
 use crate::loops::Loop;
-use crate::{BlockId, Function, Intrinsic, Operation, SlotId, Symbol, Terminator, Value};
+use crate::{
+    BlockId, Function, Instruction, Intrinsic, Operation, SlotId, Symbol, Terminator, Value,
+};
 
 /// What may be read after a fault in a function.
 pub struct Watched<'a> {
-    /// The blocks that may run inside a `try`, whose handler may read anything.
+    /// The blocks after whose faults anything may be read, as by the handler of a `try`.
     pub blocks: &'a dyn Fn(BlockId) -> bool,
     /// The variables that matter in other blocks.
     pub globals: &'a FxHashSet<Symbol>,
@@ -48,7 +51,8 @@ fn bit(slot: SlotId) -> u64 {
 struct Analysis<'f> {
     function: &'f Function,
     addresses: Addresses<'f>,
-    moving: FxHashSet<Value>,
+    /// The addresses of the elements whose stores need no commit.
+    spared: FxHashSet<Value>,
     watched: &'f Watched<'f>,
 }
 
@@ -56,13 +60,54 @@ impl Function {
     pub fn commit_before_faults(&mut self, watched: &Watched) {
         let addresses = Addresses::of(self);
         let innermost = Loop::all_in(self).into_iter().filter(|each| each.is_innermost);
-        let moving = innermost.flat_map(|each| each.moving_values(self, &addresses)).collect();
-        let analysis = Analysis { function: self, addresses, moving, watched };
+        let spared = innermost.flat_map(|each| spared_in(&each, self, &addresses)).collect();
+        let analysis = Analysis { function: self, addresses, spared, watched };
         let mut marks = Vec::new();
         for (block, state) in analysis.states() {
             analysis.run(block, state, |index| marks.push((block, index, Intrinsic::Commit)));
         }
         self.insert_marks(marks);
+    }
+}
+
+/// The elements that a round stores once it has followed its last pointer. There are none if what a
+/// round reads can make it fault.
+fn spared_in(each: &Loop, function: &Function, addresses: &Addresses) -> Vec<Value> {
+    let moving = each.moving_values(function, addresses);
+    let erratic = each.erratic_values(function, addresses, &moving);
+    let mut spared = Vec::new();
+    for Instruction { operation, .. } in each.instructions(function) {
+        if faults_on_values(operation, function) {
+            return Vec::new();
+        }
+        for address in accessed(operation) {
+            if let Region::Pointee(_) = addresses.region(address) {
+                if erratic.contains(&addresses.base(address)) {
+                    return Vec::new();
+                }
+                spared.clear();
+            }
+        }
+        spared.extend(operation.written().filter(|it| moving.contains(it)));
+    }
+    spared
+}
+
+fn accessed(operation: &Operation) -> impl Iterator<Item = Value> {
+    let read = match *operation {
+        Operation::Load { address, .. } | Operation::Copy { from: address, .. } => Some(address),
+        _ => None,
+    };
+    read.into_iter().chain(operation.written())
+}
+
+fn faults_on_values(operation: &Operation, function: &Function) -> bool {
+    match *operation {
+        Operation::Call(_) | Operation::Intrinsic(Intrinsic::Opaque, _) => true,
+        Operation::Binary(_, operand, _) | Operation::Convert(_, operand) => {
+            function.type_of(operand).is_float()
+        }
+        _ => false,
     }
 }
 
@@ -106,7 +151,7 @@ impl Analysis<'_> {
                     state.proven &= !bit(slot);
                     operation.is_volatile()
                 }
-                _ if self.moving.contains(&address) => false,
+                _ if self.spared.contains(&address) => false,
                 Region::Global(symbol) => is_in_try || self.watched.globals.contains(symbol),
                 Region::Pointee(_) => is_in_try,
                 Region::Own => {
@@ -132,16 +177,8 @@ impl Analysis<'_> {
             }
             _ => false,
         };
-        match *operation {
-            Operation::Load { address, .. } | Operation::Store { address, .. } => follows(address),
-            Operation::Copy { to, from, .. } => follows(from) | follows(to),
-            Operation::Fill { to, .. } => follows(to),
-            Operation::Call(_) => true,
-            Operation::Binary(_, operand, _) | Operation::Convert(_, operand) => {
-                self.function.type_of(operand).is_float()
-            }
-            Operation::Intrinsic(Intrinsic::Opaque, _) => true,
-            _ => false,
-        }
+        let mut faults = faults_on_values(operation, self.function);
+        accessed(operation).for_each(|address| faults |= follows(address));
+        faults
     }
 }

@@ -62,6 +62,30 @@ impl Loop {
         }
         moving
     }
+
+    /// The values that change in no even steps: elements, and variables that the loop assigns.
+    pub fn erratic_values(
+        &self,
+        function: &Function,
+        addresses: &Addresses,
+        moving: &FxHashSet<Value>,
+    ) -> FxHashSet<Value> {
+        let operations = self.instructions(function).map(|it| &it.operation);
+        let assigned: FxHashSet<_> = operations
+            .filter(|it| stepped(it, addresses).is_none())
+            .filter_map(|it| addresses.variable(it.written()?))
+            .collect();
+        let mut erratic = FxHashSet::default();
+        for Instruction { operation, results, .. } in self.instructions(function) {
+            let is_source = matches!(*operation, Operation::Load { address, .. }
+                if moving.contains(&address)
+                    || addresses.variable(address).is_some_and(|it| assigned.contains(&it)));
+            if is_source || operation.operands().iter().any(|it| erratic.contains(it)) {
+                erratic.extend(results.iter().copied());
+            }
+        }
+        erratic
+    }
 }
 
 /// The variable that a store adds something to.

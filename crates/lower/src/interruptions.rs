@@ -4,9 +4,13 @@
 //! System is exempt. It puts its own fences where they are needed.
 
 use ir::{CallGraph, Data, Definition, Escapes, Function, Item, Symbol, Watched};
-use model::{Convention, Receiver, UnitId};
+use model::{Convention, Receiver, RoutineId, RoutineKind, UnitId};
+use rustc_hash::FxHashSet;
 
 use crate::{Demand, Program};
+
+/// What System calls, or is told to call, as a program ends in an error.
+const EXIT_HOOKS: [&str; 4] = ["AddExitProc", "ExitProc", "ExceptProc", "ErrorProc"];
 
 impl Program<'_> {
     /// Whether foreign code can run some of the program's, as a new thread does. On bare metal an
@@ -48,7 +52,12 @@ impl Program<'_> {
         }
     }
 
-    pub(crate) fn allow_for_faults(self, items: &mut [Item], escapes: &Escapes) {
+    pub(crate) fn allow_for_faults(
+        self,
+        items: &mut [Item],
+        reached: &[Demand],
+        escapes: &Escapes,
+    ) {
         if self.model.target.bare_metal {
             return;
         }
@@ -57,11 +66,55 @@ impl Program<'_> {
         let entries = starts.map(|routine| Demand::Routine(routine).symbol(self.model)).collect();
         let graph = CallGraph::of(items, escapes, &entries);
         let (in_tries, globals) = (graph.called_in_tries(), graph.named_at_exit());
+        let has_last_word = self.has_last_word(items, reached);
         for (symbol, function) in self.own_functions(items) {
-            let (is_in_try, own) = (in_tries.contains(symbol), function.blocks_in_tries());
-            let blocks = &|block| is_in_try || own.contains(&block);
+            let is_watched = has_last_word || in_tries.contains(symbol);
+            let own = function.blocks_in_tries();
+            let blocks = &|block| is_watched || own.contains(&block);
             function.commit_before_faults(&Watched { blocks, globals: &globals });
         }
+    }
+
+    /// Whether some of the user's code runs after a fault that nothing handles. Like a handler, it
+    /// may read anything.
+    fn has_last_word(self, items: &[Item], reached: &[Demand]) -> bool {
+        let model = self.model;
+        let routines = reached.iter().filter_map(|demand| match *demand {
+            Demand::Routine(routine) if !model[model[routine].path.unit].is_library => {
+                Some(routine)
+            }
+            _ => None,
+        });
+        let routines: Vec<_> = routines.collect();
+        let finalizers: Vec<_> =
+            self.frontend.stages().iter().filter_map(|it| it.finalize).collect();
+        if routines.iter().any(|it| finalizers.contains(it) || self.ends_a_lifetime(*it)) {
+            return true;
+        }
+        let units: FxHashSet<_> =
+            routines.iter().map(|&it| model.text(model[model[it].path.unit].name)).collect();
+        let hooks: Vec<_> = EXIT_HOOKS.iter().filter_map(|it| self.system_link_name(it)).collect();
+        let users =
+            items.iter().filter(|it| units.contains(&*it.unit)).filter_map(Item::as_function);
+        users.flat_map(Function::references).any(|symbol| hooks.contains(symbol))
+    }
+
+    /// Whether a routine can run with no call, when a managed variable goes away.
+    fn ends_a_lifetime(self, routine: RoutineId) -> bool {
+        let model = self.model;
+        let Some(owner) = model[routine].owner_type() else { return false };
+        let mut lineage = model.lineage(owner).filter_map(|it| it.heritage.get());
+        model.definition(owner).is_some_and(|it| it.management.finalize == Some(routine))
+            || model[routine].kind == RoutineKind::Destructor
+                && lineage.any(|it| !it.interfaces.is_empty())
+    }
+
+    fn system_link_name(self, name: &str) -> Option<Symbol> {
+        let demand = match self.model.system_symbol(name)? {
+            model::Symbol::Variable(variable) => Demand::Variable(variable),
+            _ => Demand::Routine(self.model.helper(name)?),
+        };
+        Some(demand.symbol(self.model))
     }
 
     fn own_functions(self, items: &mut [Item]) -> impl Iterator<Item = (&Symbol, &mut Function)> {

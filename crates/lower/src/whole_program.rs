@@ -43,7 +43,7 @@ impl Program<'_> {
         self.drop_idle_guards(items, notes, reached);
         let escapes = Escapes::of(items);
         escapes.freeze_unwritten(items);
-        self.allow_for_faults(items, &escapes);
+        self.allow_for_faults(items, reached, &escapes);
         if notes.powers.shares_memory || self.can_be_called_back(reached, &escapes) {
             self.allow_for_others(items);
         } else {
