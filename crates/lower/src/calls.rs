@@ -308,7 +308,9 @@ impl Lowerer<'_, '_> {
             self.helper("CheckSafeCall", &results);
         }
         match (&abi.result, place) {
-            (Return::Scalar, _) => return Some(self.fit(results[0], self.scalar_type(ty), false)),
+            (Return::Scalar, _) => {
+                return Some(self.fit_result(results[0], self.scalar_type(ty), false));
+            }
             (Return::Pieces(pieces), Some(place)) => self.store_pieces(place, ty, pieces, &results),
             (Return::Address(_), Some(place)) if self.is_scalar(ty) && destination.is_none() => {
                 return Some(self.load(place, ty));

@@ -103,6 +103,15 @@ impl<'e, 'a> Lowerer<'e, 'a> {
         if ty.is_float() { value } else { self.ir.resize(value, ty, signed) }
     }
 
+    /// Turns a scalar result into the type that it travels as, or back.
+    pub fn fit_result(&mut self, value: Value, ty: Type, signed: bool) -> Value {
+        match (self.ir.type_of(value), ty) {
+            (Type::I64, Type::F80) => self.ir.convert(ir::Conversion::SignedToFloat, value, ty),
+            (Type::F80, Type::I64) => self.ir.convert(ir::Conversion::FloatToSigned, value, ty),
+            _ => self.fit(value, ty, signed),
+        }
+    }
+
     /// Loads a pointer that the compiler laid out.
     pub fn load_pointer(&mut self, base: Value, offset: u64) -> Value {
         let address = self.ir.offset(base, offset as i64);
@@ -132,7 +141,7 @@ impl<'e, 'a> Lowerer<'e, 'a> {
         let code = self.routine_code(routine);
         let results = self.ir.call(code, signature, &fitted);
         let ty = self.scalar_type(self.model[routine].signature.result);
-        matches!(result, Return::Scalar).then(|| self.fit(results[0], ty, false))
+        matches!(result, Return::Scalar).then(|| self.fit_result(results[0], ty, false))
     }
 
     pub fn routine_code(&mut self, routine: RoutineId) -> Value {

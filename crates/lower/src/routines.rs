@@ -5,7 +5,7 @@ use model::{Body, Receiver, RoutineFlags, RoutineId, RoutineKind, TypeId};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Emitter;
-use crate::abi::{Abi, Return, widened};
+use crate::abi::{Abi, Return};
 use crate::lowerer::{Family, Lowerer};
 use crate::representation::is_signed;
 use crate::usage::Usage;
@@ -130,7 +130,8 @@ impl Lowerer<'_, '_> {
             (_, Some(result), Return::Scalar) => {
                 let (place, ty) = (self.variable(result), self.model[result].ty);
                 let value = self.load(place, ty);
-                smallvec![self.fit(value, widened(self.scalar_type(ty)), is_signed(self.model, ty))]
+                let carrier = abi.signature.results[0].ty;
+                smallvec![self.fit_result(value, carrier, is_signed(self.model, ty))]
             }
             (_, Some(result), Return::Pieces(pieces)) => {
                 let place = self.variable(result);

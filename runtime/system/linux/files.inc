@@ -35,7 +35,7 @@ function CallSucceeded(Returned: Int64): Boolean;
 var
   Index: SizeInt;
 begin
-  Result := Returned >= 0;
+  Result := Noted(Returned) >= 0;
   if Result then
     Exit;
   InOutRes := LibcErrno^;

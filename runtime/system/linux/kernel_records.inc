@@ -42,7 +42,7 @@ begin
     Given.Restorer := Action^.Restorer;
     Given.Mask[0] := Action^.Mask;
   end;
-  Result := LibcSigaction(Signal, IfGiven(Action, @Given), @Taken);
+  Result := Noted(LibcSigaction(Signal, IfGiven(Action, @Given), @Taken));
   if (Result <> 0) or (Former = nil) then
     Exit;
   Former^.Handler := Taken.Handler;
@@ -58,7 +58,7 @@ begin
   FillBytes(Given, SizeOf(Given), 0);
   if Signals <> nil then
     Given[0] := Signals^;
-  Result := LibcSigprocmask(How, IfGiven(Signals, @Given), @Taken);
+  Result := Noted(LibcSigprocmask(How, IfGiven(Signals, @Given), @Taken));
   if (Result = 0) and (Former <> nil) then
     Former^ := Taken[0];
 end;
@@ -89,7 +89,7 @@ const
 var
   Handle: THandle;
 begin
-  Handle := LibcOpen(Path, O_DIRECTORY);
+  Handle := Noted(LibcOpen(Path, O_DIRECTORY));
   if Handle < 0 then
     Exit(nil);
   { A program may copy a whole BaseUnix.Dirent, which is as large, from where the last entry starts. }
@@ -104,7 +104,7 @@ begin
   if Folder.Next >= Folder.Filled then
   begin
     Folder.Next := 0;
-    Folder.Filled := LibcGetdents(Folder.Handle, Folder.Entries, Folder.Capacity);
+    Folder.Filled := Noted(LibcGetdents(Folder.Handle, Folder.Entries, Folder.Capacity));
     if Folder.Filled <= 0 then
       Exit(nil);
   end;
@@ -115,6 +115,6 @@ end;
 
 function KernelClosedir(Folder: POpenFolder): LongInt; [public, alias: 'FPC_SYSC_CLOSEDIR'];
 begin
-  Result := LibcClose(Folder^.Handle);
+  Result := Noted(LibcClose(Folder^.Handle));
   FreeMem(Folder);
 end;

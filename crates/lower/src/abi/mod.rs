@@ -10,14 +10,15 @@ mod aarch64;
 mod arm32;
 mod i386;
 mod leaves;
+pub(crate) mod locations;
 mod riscv32;
 mod x86_64;
 mod xtensa;
 
 use ir::{Passing, Type};
 use model::{
-    Convention, Model, Parameter, ParameterMode, ProcedureContext, ProcedureType, Receiver,
-    RoutineId, RoutineKind, Signature, StringKind, StructKind, TypeId, TypeKind,
+    Convention, Model, Parameter, ParameterMode, ProcedureContext, ProcedureType, RealKind,
+    Receiver, RoutineId, RoutineKind, Signature, StringKind, StructKind, TypeId, TypeKind,
 };
 use smallvec::SmallVec;
 use target::Cpu;
@@ -53,6 +54,7 @@ pub(crate) struct Argument {
 #[derive(Clone, Debug)]
 pub(crate) enum Return {
     Nothing,
+    /// On x86 a Comp or a Currency is its count, as a real on the x87's stack.
     Scalar,
     Pieces(Pieces),
     /// Through the IR parameter with this index. A managed result arrives holding a value.
@@ -183,7 +185,10 @@ impl Planner<'_> {
             return Return::Address(self.scalar(Type::Ptr));
         }
         if let Some(scalar) = scalar_type(model, ty) {
-            self.ir.results.push(widened(scalar).into());
+            let on_x87 = matches!(model.real(ty), Some(RealKind::Comp | RealKind::Currency))
+                && model.target.cpu.is_x86()
+                && self.convention != Convention::Microsoft;
+            self.ir.results.push(if on_x87 { Type::F80 } else { widened(scalar) }.into());
             return Return::Scalar;
         }
         if let Some(pieces) = self.is_c_struct(ty).then(|| self.rules.result(model, ty)).flatten() {

@@ -5,6 +5,7 @@ use ir::Type;
 use model::{Model, StructKind, TypeId, TypeKind};
 
 use super::leaves::leaves;
+use super::locations::is_vector;
 use super::{Pieces, Rules, Transfer, is_large_set};
 
 const INTEGER_REGISTERS: usize = 6;
@@ -84,10 +85,6 @@ fn has_part_in_memory(model: &Model, ty: TypeId) -> bool {
         TypeKind::String(kind) => kind.is_short(),
         _ => is_large_set(model, ty),
     }
-}
-
-fn is_vector(ty: Type) -> bool {
-    matches!(ty, Type::F32 | Type::F64 | Type::F32x2 | Type::F32x4)
 }
 
 /// Whether a record, or one inside it, is aligned as C's `__m128` is.

@@ -1,13 +1,14 @@
 //! An `assembler` routine on x86-64. Its parameters stay where the caller put them, and its frame
 //! is laid out here, so that LLVM adds no instruction of its own.
 
-use ir::{Builder, Function, Passing, Type};
+use ir::{Builder, Function, Type};
 use model::{
     AsmMemory, AsmOperand, AsmValue, AssemblerBlock, Body, Model, RoutineFlags, StmtKind, VarId,
 };
 
-use super::registers::{self, INTEGER_ARGUMENTS, VECTORS};
+use super::registers::{self, VECTORS};
 use super::text::{Home, Homes, Writer};
+use crate::abi::locations::{Location, Locations};
 use crate::abi::{Abi, Return, Transfer};
 use crate::emitter::Emitter;
 use crate::representation::scalar_type;
@@ -47,7 +48,7 @@ fn assemble(emitter: &mut Emitter, body: &Body, block: &AssemblerBlock) -> Funct
     }
     writer.lines(&block.lines);
     if let Some(result) = result {
-        load_result(&mut writer, result, &result_pieces(model, result, &abi), block.is_intel);
+        load_result(&mut writer, model, result, &abi, block.is_intel);
     }
     if has_frame {
         writer.instruction("leave", Vec::new());
@@ -83,38 +84,14 @@ fn parameter_homes(model: &Model, body: &Body, abi: &Abi, has_frame: bool) -> Ho
 
 /// Where each of a signature's parameters arrives.
 fn places(signature: &ir::Signature, has_frame: bool) -> Vec<Home> {
-    let (mut integers, mut vectors) = (INTEGER_ARGUMENTS.iter(), VECTORS[..8].iter());
     let (base, first) = if has_frame { ("rbp", 2 * WORD) } else { ("rsp", WORD) };
-    if signature.convention == ir::Convention::Microsoft {
-        return microsoft_places(signature, base, first);
-    }
-    let mut used = 0u64;
-    let place = |parameter: &ir::Parameter| {
-        let (register, size, align) = match (parameter.passing, parameter.ty) {
-            (Passing::ByValue { size, align }, _) => (None, size, align.max(WORD)),
-            (_, Type::F80) => (None, 2 * WORD, 2 * WORD),
-            (_, Type::F32x4) => (vectors.next(), 2 * WORD, 2 * WORD),
-            (_, Type::F32 | Type::F64 | Type::F32x2) => (vectors.next(), WORD, WORD),
-            _ => (integers.next(), WORD, WORD),
-        };
-        register.map(|name| Home::Register(name, WORD)).unwrap_or_else(|| {
-            let offset = used.next_multiple_of(align);
-            used = offset + size;
-            Home::Stack(base, (first + offset) as i64)
-        })
+    let home = |location| match location {
+        Location::Stack(offset) => Home::Stack(base, (first + offset) as i64),
+        Location::Integer(register) => Home::Register(register.name(), WORD),
+        Location::Vector(number) => Home::Register(VECTORS[number], WORD),
+        Location::X87 => Home::Register("st", WORD),
     };
-    signature.parameters.iter().map(place).collect()
-}
-
-/// Each parameter has a word of the stack, and the first four arrive in a register instead.
-fn microsoft_places(signature: &ir::Signature, base: &'static str, first: u64) -> Vec<Home> {
-    let place = |(index, parameter): (usize, &ir::Parameter)| {
-        let registers =
-            if parameter.ty.is_float() { &VECTORS[..4] } else { &["rcx", "rdx", "r8", "r9"] };
-        let stacked = Home::Stack(base, (first + index as u64 * WORD) as i64);
-        registers.get(index).map_or(stacked, |name| Home::Register(name, WORD))
-    };
-    signature.parameters.iter().enumerate().map(place).collect()
+    Locations::of(signature).parameters.into_iter().map(home).collect()
 }
 
 /// Places the locals below the frame pointer, and gives the size of the frame.
@@ -136,9 +113,10 @@ fn result_pieces(model: &Model, result: VarId, abi: &Abi) -> Vec<(u64, Type)> {
 }
 
 /// Moves a result that the block has stored by name into the registers that return it.
-fn load_result(writer: &mut Writer, result: VarId, pieces: &[(u64, Type)], is_intel: bool) {
+fn load_result(writer: &mut Writer, model: &Model, result: VarId, abi: &Abi, is_intel: bool) {
+    let is_on_x87 = abi.signature.results.first().is_some_and(|it| it.ty == Type::F80);
     let (mut integers, mut vectors) = (["rax", "rdx"].iter().cycle(), VECTORS.iter().cycle());
-    for &(offset, ty) in pieces {
+    for (offset, ty) in result_pieces(model, result, abi) {
         let size = ty.size(WORD);
         let symbol = Some(model::AsmSymbol::Variable(result));
         let displacement = AsmValue { symbol, offset: offset as i64 };
@@ -149,6 +127,7 @@ fn load_result(writer: &mut Writer, result: VarId, pieces: &[(u64, Type)], is_in
         });
         let (mnemonic, to) = match ty {
             Type::F80 => (if is_intel { "fld" } else { "fldt" }, None),
+            _ if is_on_x87 => (if is_intel { "fild" } else { "fildll" }, None),
             Type::F32x4 => ("movups", vectors.next()),
             Type::F32 => ("movss", vectors.next()),
             Type::F64 | Type::F32x2 => ("movsd", vectors.next()),

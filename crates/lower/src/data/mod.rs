@@ -5,6 +5,7 @@
 
 mod interfaces;
 mod lifetimes;
+mod locations;
 mod members;
 mod program;
 mod properties;

@@ -1,13 +1,16 @@
 //! Signatures in type information: of procedural types, and of the methods of `{$M+}` interfaces.
 //! They list the hidden parameters too, in the order of the call.
 
+use std::ops::Range;
+
 use model::{
     Convention, Model, ParameterMode, ProcedureContext, ProcedureType, RoutineId, Signature,
     TypeId, TypeKind,
 };
 
+use super::locations::MethodLocations;
 use super::writer::Writer;
-use crate::abi::{Abi, Return};
+use crate::abi::{Abi, Return, Transfer};
 
 // The members of TypInfo's `TParamFlags`.
 const VAR: u16 = 1;
@@ -28,10 +31,12 @@ struct Listed {
     /// Of an open array, its element's.
     ty: TypeId,
     type_name: String,
+    /// The IR parameters that it travels as.
+    scalars: Range<usize>,
 }
 
 impl Listed {
-    fn new(model: &Model, flags: u16, name: impl Into<String>, ty: TypeId) -> Listed {
+    fn new(model: &Model, flags: u16, name: impl Into<String>, ty: TypeId, first: usize) -> Listed {
         let (shape, ty, type_name) = match *model.kind(ty) {
             TypeKind::OpenArray { element, of_const } => {
                 let name = if of_const { String::new() } else { model.runtime_name(element) };
@@ -43,27 +48,32 @@ impl Listed {
             }
             _ => (0, ty, model.runtime_name(ty)),
         };
-        Listed { flags: flags | shape, name: name.into(), ty, type_name }
+        Listed { flags: flags | shape, name: name.into(), ty, type_name, scalars: first..first + 1 }
     }
 }
 
 fn list(model: &Model, procedure: &ProcedureType, receiver: TypeId) -> Vec<Listed> {
     let (signature, abi) = (&procedure.signature, Abi::of_procedure(model, procedure));
-    let hidden = |flags, name: &str, ty| Listed::new(model, HIDDEN | flags, name, ty);
+    let hidden = |flags, name: &str, ty, index| Listed::new(model, HIDDEN | flags, name, ty, index);
     let mut listed = Vec::new();
-    listed.extend(abi.receiver.map(|_| hidden(SELF, "$self", receiver)));
-    if let Return::Address(_) = abi.result {
-        listed.push(hidden(VAR | RESULT, "$result", signature.result));
-    }
+    listed.extend(abi.receiver.map(|index| hidden(SELF, "$self", receiver, index)));
     for (parameter, argument) in signature.parameters.iter().zip(&abi.arguments) {
-        let name = model.text(parameter.name);
-        listed.push(Listed::new(model, mode_flags(parameter.mode), name, parameter.ty));
+        let (name, first) = (model.text(parameter.name), argument.index);
+        let mut own = Listed::new(model, mode_flags(parameter.mode), name, parameter.ty, first);
+        if let Transfer::Pieces(pieces) = &argument.transfer {
+            own.scalars.end = first + pieces.len();
+        }
+        listed.push(own);
         if argument.has_bound {
             let name = format!("$high{}", name.to_ascii_uppercase());
-            listed.push(hidden(CONST | HIGH, &name, model.size_int()));
+            listed.push(hidden(CONST | HIGH, &name, model.size_int(), first + 1));
         }
     }
-    listed.extend(abi.frame.map(|_| hidden(0, "$parentfp", TypeId::POINTER)));
+    listed.extend(abi.frame.map(|index| hidden(0, "$parentfp", TypeId::POINTER, index)));
+    if let Return::Address(index) = abi.result {
+        let before = listed.partition_point(|it| it.scalars.end <= index);
+        listed.insert(before, hidden(VAR | RESULT, "$result", signature.result, index));
+    }
     listed
 }
 
@@ -145,19 +155,22 @@ pub(super) fn write_interface_methods(out: &mut Writer, interface: TypeId) {
     }
 }
 
-/// The back end chooses registers, so every list of locations is empty and the stack size is 0.
 fn write_interface_method(out: &mut Writer, interface: TypeId, method: RoutineId) {
     let model = out.model;
-    let signature = &model[method].signature;
+    let (signature, abi) = (&model[method].signature, Abi::of_routine(model, method));
     let parameters = list_method(model, signature, interface);
-    let no_locations = out.blob(model.target.pointer_size, &[0]);
+    let locations = MethodLocations::of(model, &abi.signature);
     out.type_ref(signature.result).byte(convention(signature)).int(1, is_function(signature));
-    out.int(2, parameters.len()).word(0).name_pointer(model.routine_name(method));
+    out.int(2, parameters.len()).word(locations.stack_size());
+    out.name_pointer(model.routine_name(method));
     for parameter in parameters {
+        let located = locations.parameter(out, parameter.scalars, parameter.ty);
         out.type_ref(parameter.ty).int(2, parameter.flags).name_pointer(parameter.name);
-        out.pointer(no_locations.clone());
+        out.pointer(located);
     }
     if is_function(signature) {
-        out.pointer(no_locations);
+        let is_in_registers = !matches!(abi.result, Return::Address(_));
+        let located = locations.result(out, is_in_registers.then_some(signature.result));
+        out.pointer(located);
     }
 }

@@ -4,7 +4,7 @@ use model::{Code, Constant, Expr, FileKind, RealKind, RoutineId, TypeId, TypeKin
 use source::Span;
 
 use crate::context::Context;
-use crate::expressions::effects;
+use crate::expressions::{effects, retyped};
 
 /// The helper that opens a typed file, and whether it takes a name.
 const FILE_OPENERS: [(&str, &str, bool); 4] = [
@@ -27,14 +27,7 @@ pub fn substitute(
     let Some(Code::Intrinsic(name)) = model[routine].code() else { return None };
     let first = *arguments.first()?;
     if REAL_OPERATIONS.contains(&name.as_str()) && first.ty != model.widest_real() {
-        let suffix = match model.real(first.ty)? {
-            RealKind::Single => "OfSingle",
-            RealKind::Double if model.widest_real() != TypeId::DOUBLE => "OfDouble",
-            _ => return None,
-        };
-        let helper =
-            model.helper(&format!("{name}{suffix}")).filter(|&helper| helper != routine)?;
-        return Some(cx.call_routine(helper, vec![first.clone()], span));
+        return in_own_precision(cx, (routine, name), first, span);
     }
     if let ("set_text_buffer", &[_, buffer]) = (name.as_str(), arguments) {
         let size = cx.size(model.size_of(buffer.ty), span);
@@ -53,4 +46,28 @@ pub fn substitute(
     }
     let open = cx.run(helper, passed, span);
     Some(effects([Some(open), cx.io_check(span)].into_iter().flatten().collect(), span))
+}
+
+/// The result of Abs, Sqr or Sqrt has the argument's very type, so that of a date is a date.
+fn in_own_precision(
+    cx: &mut Context,
+    (routine, name): (RoutineId, &str),
+    argument: &Expr,
+    span: Span,
+) -> Option<Expr> {
+    let model = cx.model;
+    let kind = model.real(argument.ty)?;
+    let helper = match kind {
+        _ if model.real(model.widest_real()) == Some(kind) => routine,
+        RealKind::Single => model.helper(&format!("{name}OfSingle"))?,
+        RealKind::Double => model.helper(&format!("{name}OfDouble"))?,
+        _ => return None,
+    };
+    let signature = &model[helper].signature;
+    let plain = signature.parameters.first()?.ty;
+    if model.real(plain) != Some(kind) || helper == routine && plain == argument.ty {
+        return None;
+    }
+    let call = cx.call_routine(helper, vec![retyped(argument.clone(), plain)], span);
+    Some(if signature.result == plain { retyped(call, argument.ty) } else { call })
 }
