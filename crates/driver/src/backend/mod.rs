@@ -23,7 +23,7 @@ use boards::Machine;
 pub use link::Linker;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
-pub use toolchain::{launcher, missing_packages};
+pub use toolchain::{launcher, missing_packages, resource_compiler};
 
 /// Where the back end's time went.
 #[derive(Clone, Copy, Debug, Default)]

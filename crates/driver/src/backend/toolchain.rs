@@ -17,9 +17,11 @@ pub struct Missing {
 impl Missing {
     pub fn explain(self, target: &Target) -> Diagnostic {
         let message = format!("cannot find {} for target {}", self.what, target.name);
-        let hint =
-            format!("on Debian, install it with `apt-get install {}`", self.packages.join(" "));
-        Diagnostic::error(Span::NONE, message).with_hint(hint)
+        Diagnostic::error(Span::NONE, message).with_hint(self.hint())
+    }
+
+    pub fn hint(self) -> String {
+        format!("on Debian, install it with `apt-get install {}`", self.packages.join(" "))
     }
 }
 
@@ -64,6 +66,11 @@ pub fn linker(target: &Target) -> Result<PathBuf, Missing> {
         LinkRecipe::BareMetal(recipe) => (&[recipe.linker], recipe.packages),
     };
     names.iter().find_map(|name| program(name)).ok_or(Missing { what: "the linker", packages })
+}
+
+pub fn resource_compiler() -> Result<PathBuf, Missing> {
+    let found = ["llvm-windres-22", "llvm-windres"].into_iter().find_map(program);
+    found.ok_or(Missing { what: "the resource compiler", packages: &["llvm-22"] })
 }
 
 /// The emulator, unless this machine runs the target's code itself.

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use source::{Diagnostic, Span};
 
-use super::{Key, Label, RAW_DATA, Version};
+use super::{
+    BITMAP, CURSOR, CURSOR_GROUP, HTML, ICON, ICON_GROUP, Key, Label, RAW_DATA, VERSION, Version,
+};
 use crate::search::{read, unreadable};
 
 #[derive(Clone, Debug)]
@@ -22,19 +24,12 @@ pub enum FileKind {
     Raw,
 }
 
-const CURSOR: u16 = 1;
-const BITMAP: u16 = 2;
-const ICON: u16 = 3;
-/// What is added to an image's type to give that of its group.
-const GROUP: u16 = 11;
-const VERSION: u16 = 16;
-const HTML: u16 = 23;
 const BITMAP_FILE_HEADER: usize = 14;
 
 type Entries = Vec<(Key, Vec<u8>)>;
 
-fn entry(kind: u16, name: Label, content: Vec<u8>) -> (Key, Vec<u8>) {
-    (Key { kind: Label::Number(kind), name, language: 0 }, content)
+fn entry(kind: Label, name: Label, content: Vec<u8>) -> (Key, Vec<u8>) {
+    (Key { kind, name, language: 0 }, content)
 }
 
 impl Described {
@@ -48,20 +43,20 @@ impl Described {
         let name = Label::Text(name.to_ascii_uppercase().into());
         let bytes = read(path).map_err(|error| unreadable(path, &error, span))?;
         let entries = match kind {
-            FileKind::Icon => group(ICON, name, &bytes),
-            FileKind::Cursor => group(CURSOR, name, &bytes),
+            FileKind::Icon => group([ICON_GROUP, ICON], name, &bytes),
+            FileKind::Cursor => group([CURSOR_GROUP, CURSOR], name, &bytes),
             FileKind::Bitmap => {
                 bytes.get(BITMAP_FILE_HEADER..).map(|it| vec![entry(BITMAP, name, it.into())])
             }
             FileKind::Html => Some(vec![entry(HTML, name, bytes)]),
-            FileKind::Raw => Some(vec![(Key { kind: RAW_DATA, name, language: 0 }, bytes)]),
+            FileKind::Raw => Some(vec![entry(RAW_DATA, name, bytes)]),
         };
         entries.ok_or_else(|| Diagnostic::error(span, format!("{} is damaged", path.display())))
     }
 }
 
 /// An `.ico` or `.cur` file: a resource for each image, and one that lists them by their numbers.
-fn group(kind: u16, name: Label, file: &[u8]) -> Option<Entries> {
+fn group([group, kind]: [Label; 2], name: Label, file: &[u8]) -> Option<Entries> {
     let (heading, rows) = file.split_at_checked(6)?;
     let count = u16::from_le_bytes([heading[4], heading[5]]);
     let (mut list, mut entries) = (heading.to_vec(), Entries::new());
@@ -81,8 +76,8 @@ fn group(kind: u16, name: Label, file: &[u8]) -> Option<Entries> {
             list.extend(&row[..8]);
         }
         list.extend((image.len() as u32).to_le_bytes().into_iter().chain(number.to_le_bytes()));
-        entries.push(entry(kind, Label::Number(number), image));
+        entries.push(entry(kind.clone(), Label::Number(number), image));
     }
-    entries.push(entry(kind + GROUP, name, list));
+    entries.push(entry(group, name, list));
     Some(entries)
 }

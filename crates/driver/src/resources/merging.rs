@@ -3,19 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Key, Label};
-
-/// RT_GROUP_CURSOR with RT_CURSOR, and RT_GROUP_ICON with RT_ICON.
-const GROUPS_AND_IMAGES: [(Label, Label); 2] =
-    [(Label::Number(12), Label::Number(1)), (Label::Number(14), Label::Number(3))];
-
-/// RT_STRING. Each block holds sixteen counted UTF-16 texts.
-pub const STRING_BLOCK: Label = Label::Number(6);
+use super::{CURSOR, CURSOR_GROUP, ICON, ICON_GROUP, Key, Label};
 
 /// Each file numbers its images from 1. Those of `found` move past the ones that are `present`, in
 /// the order in which their groups name them.
 pub fn renumber_images(found: &mut [(Key, Vec<u8>)], present: &BTreeMap<Key, Vec<u8>>) {
-    for (group, image) in &GROUPS_AND_IMAGES {
+    for (group, image) in &[(CURSOR_GROUP, CURSOR), (ICON_GROUP, ICON)] {
         let last = present.keys().filter_map(|key| number_of(key, image)).max().unwrap_or(0);
         let mut numbers = BTreeMap::new();
         let mut renumber = |old: u16| {

@@ -5,6 +5,7 @@ mod described;
 mod form;
 mod form_tokens;
 mod merging;
+mod script;
 mod version;
 
 use std::collections::btree_map::Entry;
@@ -23,8 +24,18 @@ use crate::search::{Files, read, unreadable};
 /// The link name that runtime/system/embedded_resources.inc imports.
 const TABLE: &str = "WAGER_RESOURCES";
 
-/// RT_RCDATA, the type of a form's resource.
+// Windows's types of resources.
+const CURSOR: Label = Label::Number(1);
+const BITMAP: Label = Label::Number(2);
+const ICON: Label = Label::Number(3);
+/// Each block holds sixteen counted UTF-16 texts.
+const STRING_BLOCK: Label = Label::Number(6);
+/// That of forms too.
 const RAW_DATA: Label = Label::Number(10);
+const CURSOR_GROUP: Label = Label::Number(12);
+const ICON_GROUP: Label = Label::Number(14);
+const VERSION: Label = Label::Number(16);
+const HTML: Label = Label::Number(23);
 
 /// A resource's type or name. Text is in upper case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,9 +83,8 @@ impl Resources {
         }
         let file = files.load(&path).map_err(|error| unreadable(&path, &error, span))?;
         let bytes = files.sources.bytes(file);
-        let is_form = path.extension().is_some_and(|it| {
-            ["lfm", "dfm", "xfm"].iter().any(|known| it.eq_ignore_ascii_case(known))
-        });
+        let is = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        let is_form = ["lfm", "dfm", "xfm"].into_iter().any(is);
         let found = if is_form && !bytes.starts_with(b"\xFF\x0A\x00") {
             let (class, content) = form::compile(file, bytes)?;
             vec![(
@@ -82,7 +92,10 @@ impl Resources {
                 content,
             )]
         } else {
-            let bytes = read(&path).map_err(|error| unreadable(&path, &error, span))?;
+            let mut bytes = read(&path).map_err(|error| unreadable(&path, &error, span))?;
+            if is("rc") {
+                bytes = script::compile(&path, &bytes, span)?;
+            }
             let found = compiled::resources(&bytes).or(is_optional.then(Vec::new));
             found.ok_or_else(|| not_compiled(&name, span))?
         };
@@ -106,7 +119,7 @@ impl Resources {
             Entry::Vacant(entry) => _ = entry.insert(content),
             Entry::Occupied(entry) if *entry.get() == content => {}
             Entry::Occupied(mut entry) => {
-                if entry.key().kind == merging::STRING_BLOCK
+                if entry.key().kind == STRING_BLOCK
                     && let Some(joined) = merging::joined_strings(entry.get(), &content)
                 {
                     entry.insert(joined);
@@ -152,7 +165,5 @@ impl Resources {
 }
 
 fn not_compiled(name: &str, span: Span) -> Diagnostic {
-    let error =
-        Diagnostic::error(span, format!("`{name}` is damaged, or is not a compiled resource file"));
-    error.with_hint("wager embeds .res files and forms; compile an .rc script with windres first")
+    Diagnostic::error(span, format!("`{name}` is damaged, or is not a compiled resource file"))
 }
