@@ -71,6 +71,11 @@ fn each_warning_comes_and_can_be_turned_off() {
 }
 
 #[test]
+fn an_unknown_mode_is_named() {
+    assert!(messages("", "{$mode modula} begin end.").to_lowercase().contains("mode `modula`"));
+}
+
+#[test]
 fn a_global_may_be_set_by_any_routine_or_through_its_address() {
     for program in [
         "var X: Byte; procedure P; begin X := 1 end; begin P; Write(X) end.",

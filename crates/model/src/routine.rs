@@ -18,6 +18,12 @@ pub struct Signature {
     pub varargs: bool,
 }
 
+impl Signature {
+    pub fn needs_no_arguments(&self) -> bool {
+        self.parameters.iter().all(|parameter| parameter.default.is_some())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: Name,
@@ -112,8 +118,8 @@ bitflags::bitflags! {
         const IO_CHECK = 1 << 9;
         /// Declared with `class`.
         const CLASS = 1 << 10;
-/// It can only be called, and only from its own unit.
-const LOCAL = 1 << 15;
+        /// It can only be called, and only from its own unit.
+        const LOCAL = 1 << 15;
     }
 }
 

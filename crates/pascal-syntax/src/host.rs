@@ -88,4 +88,6 @@ pub enum OpenScope {
     Members(Vec<Member>),
     /// A declaration that belongs to the scope before it, and may yet get directives.
     Unfinished(Declaration),
+    /// The subjects of a `with` statement.
+    With(Vec<crate::ast::Expr>),
 }

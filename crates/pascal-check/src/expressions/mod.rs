@@ -20,6 +20,7 @@ mod overloads;
 mod places;
 mod procedural;
 mod properties;
+mod static_self;
 mod text;
 mod type_tests;
 mod var_records;

@@ -1,12 +1,10 @@
-//! What `{$R+}` and `{$objectchecks on}` test of instances, and the VMTs of old-style objects.
+//! What `{$R+}` and `{$objectchecks on}` test of instances.
 
 use model::{Expr, ExprKind, StructKind, TypeId};
 use pascal_syntax::Switch;
 
 use super::retyped;
 use crate::context::Context;
-use crate::operand::Subject;
-use source::Span;
 
 impl Context<'_> {
     /// Before a virtual call, the instance must exist. Object checks also test its type.
@@ -56,22 +54,5 @@ impl Context<'_> {
             self.checked_class_cast(stand_in, self.class_reference(ty, span)),
         ));
         super::after(steps, class)
-    }
-
-    /// The Self of an object's `static` method: the VMT, or nil if there is none.
-    pub(super) fn object_table(&mut self, subject: Subject, span: Span) -> Expr {
-        let ty = self.constructed_type(&subject);
-        let kind = match subject.into_expr() {
-            Some(table) if ty == TypeId::POINTER => return table,
-            _ if self.model.layout(ty).vmt_offset.is_none() => ExprKind::Zero,
-            Some(instance) => ExprKind::ClassOf(Box::new(self.checked_receiver(instance))),
-            None => ExprKind::ClassRef(ty),
-        };
-        Expr::new(kind, TypeId::POINTER, span)
-    }
-
-    /// Whether such a Self is given to a method that needs the object.
-    pub(super) fn is_static_self(&self, method: model::RoutineId, receiver: &Expr) -> bool {
-        receiver.ty == TypeId::POINTER && self.model.owner_kind(method) == Some(StructKind::Object)
     }
 }

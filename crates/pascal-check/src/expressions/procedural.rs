@@ -191,7 +191,7 @@ impl Context<'_> {
 
     fn result_without_arguments(&self, routines: &Routines) -> Option<TypeId> {
         let mut declared = routines.candidates.iter().map(|&routine| &self.model[routine]);
-        let routine = declared.find(|routine| needs_no_arguments(&routine.signature))?;
+        let routine = declared.find(|routine| routine.signature.needs_no_arguments())?;
         Some(match routine.kind {
             RoutineKind::Constructor => self.constructed_type(&routines.subject),
             _ => routine.signature.result,
@@ -350,7 +350,7 @@ impl Context<'_> {
         let signature = &self.model.procedure(value.ty)?.signature;
         let is_called = self.has_classic_procedures()
             && signature.result != TypeId::VOID
-            && needs_no_arguments(signature)
+            && signature.needs_no_arguments()
             && !super::are_equal(self.model, value.ty, target);
         is_called.then_some(signature.result)
     }
@@ -358,7 +358,7 @@ impl Context<'_> {
     pub fn call_if_function(&mut self, value: Expr) -> Expr {
         match self.model.procedure(value.ty).map(|procedure| &procedure.signature) {
             Some(signature)
-                if signature.result != TypeId::VOID && needs_no_arguments(signature) =>
+                if signature.result != TypeId::VOID && signature.needs_no_arguments() =>
             {
                 let span = value.span;
                 self.call(value.into(), Vec::new(), span)
@@ -366,8 +366,4 @@ impl Context<'_> {
             _ => value,
         }
     }
-}
-
-fn needs_no_arguments(signature: &Signature) -> bool {
-    signature.parameters.iter().all(|parameter| parameter.default.is_some())
 }

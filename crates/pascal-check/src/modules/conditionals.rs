@@ -26,8 +26,9 @@ pub(super) fn answer(
     if is_open && path.len() == 1 && matches!(question, Question::Declared { .. }) {
         return Some(Answer::Boolean(true));
     }
+    let is_in_with = open.iter().any(|scope| matches!(scope, OpenScope::With(_)));
     for scope in open {
-        cx.reopen(scope, is_open);
+        cx.reopen(scope, is_open || is_in_with);
     }
     let arity = match question {
         Question::Declared { type_parameters } => type_parameters,
@@ -66,6 +67,7 @@ fn mentions(scope: &OpenScope, name: Name) -> bool {
             _ => false,
         }),
         OpenScope::Unfinished(declaration) => declares(declaration, name),
+        OpenScope::With(_) => false,
     }
 }
 
@@ -124,6 +126,13 @@ impl Context<'_> {
             OpenScope::Unfinished(declaration) => {
                 self.enter_trial_routine();
                 self.declare_data(declaration);
+            }
+            OpenScope::With(subjects) => {
+                self.enter_trial_routine();
+                for subject in subjects {
+                    let subject = self.with_subject(subject, &mut Vec::new());
+                    self.env = self.env.with(Frame::With(subject));
+                }
             }
         }
     }

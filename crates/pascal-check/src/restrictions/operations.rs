@@ -22,10 +22,12 @@ impl Context<'_> {
     pub fn is_idle_call(&self, call: &Call, syntax: &ast::Expr) -> bool {
         let Callee::Direct(routine) = call.callee else { return false };
         let ast::ExprKind::Call { callee, .. } = &syntax.kind else { return false };
-        let ast::ExprKind::Name(name) = callee.kind else { return false };
+        let (ast::ExprKind::Name(name) | ast::ExprKind::Member { name, .. }) = callee.kind else {
+            return false;
+        };
         let mut computing = BUILT_IN.iter().chain(&["Copy", "Hi", "Lo"]);
         self.is_users_code()
-            && self.model[routine].path.unit == UnitId::SYSTEM
+            && self.model[routine].path.owner == model::Owner::Unit(UnitId::SYSTEM)
             && computing.any(|it| it.eq_ignore_ascii_case(self.model.text(name.name)))
     }
 
@@ -38,11 +40,8 @@ impl Context<'_> {
         let is_mixed = [(left, right), (right, left)].iter().any(|(a, b)| {
             self.is_untyped_pointer(a.ty) && a.as_integer() != Some(0) && is_reference(b.ty)
         });
-        let is_procedure = |it: &Expr| {
-            model
-                .procedure(it.ty)
-                .is_some_and(|it| it.signature.parameters.iter().any(|it| it.default.is_none()))
-        };
+        let is_procedure =
+            |it: &Expr| model.procedure(it.ty).is_some_and(|it| !it.signature.needs_no_arguments());
         let is_uncalled = [(left, right), (right, left)].iter().any(|(a, b)| {
             b.as_integer() == Some(0) && is_procedure(a) && matches!(a.kind, ExprKind::Variable(_))
         });

@@ -229,7 +229,12 @@ impl Context<'_> {
     /// Each subject is evaluated once, and its members come into scope.
     fn with(&mut self, subjects: &[ast::Expr], body: &ast::Stmt, out: &mut Vec<Stmt>) {
         let Some((first, rest)) = subjects.split_first() else { return self.statement(body, out) };
-        let subject = match self.operand(first) {
+        let subject = self.with_subject(first, out);
+        self.within(Frame::With(subject), |cx| cx.with(rest, body, out));
+    }
+
+    pub fn with_subject(&mut self, syntax: &ast::Expr, out: &mut Vec<Stmt>) -> Operand {
+        let subject = match self.operand(syntax) {
             Operand::Type(ty, span) => {
                 self.restrict_type_subject(ty, span);
                 Operand::Type(ty, span)
@@ -243,16 +248,16 @@ impl Context<'_> {
                 } else {
                     self.stable_value(value, out)
                 };
-                Expr { span: first.span, ..stable }.into()
+                Expr { span: syntax.span, ..stable }.into()
             }
         };
         let ty = self.searched_type(&subject);
         if self.model.structure(ty).is_none() && ty != TypeId::ERROR {
             self.error(
-                first.span,
+                syntax.span,
                 format!("`with` needs a record, an object or a class, found {}", self.describe(ty)),
             );
         }
-        self.within(Frame::With(subject), |cx| cx.with(rest, body, out));
+        subject
     }
 }

@@ -137,10 +137,13 @@ impl Grammar<'_, '_> {
                 self.expect(Kind::Until);
                 StmtKind::Repeat { body, until: self.whole_expression() }
             }
-            Kind::With => StmtKind::With {
-                subjects: self.list(Kind::Comma, Self::whole_expression),
-                body: self.inner_statement(Kind::Do),
-            },
+            Kind::With => {
+                let subjects = self.list(Kind::Comma, Self::whole_expression);
+                self.open.push(crate::OpenScope::With(subjects.clone()));
+                let body = self.inner_statement(Kind::Do);
+                self.open.pop();
+                StmtKind::With { subjects, body }
+            }
             Kind::Goto => StmtKind::Goto(self.label()),
             Kind::Case => self.case_statement(),
             Kind::For => self.for_statement(),
