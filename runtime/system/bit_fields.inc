@@ -40,3 +40,23 @@ begin
   for Bit := First to Smaller(Last, Size * 8 - 1) do
     Bytes[Bit shr 3] := Bytes[Bit shr 3] or (1 shl (Bit and 7));
 end;
+
+function ArrangeAsSet(Values: Pointer; Count: SizeInt): SizeInt;
+var
+  Members: set of Byte;
+  Index: SizeInt;
+begin
+  Members := [];
+  for Index := 0 to Count - 1 do
+  begin
+    if PQWord(Values)[Index] > High(Byte) then
+      Exit(Count - 1);
+    Include(Members, Byte(PQWord(Values)[Index]));
+  end;
+  Result := -1;
+  for Index in Members do
+  begin
+    Inc(Result);
+    PQWord(Values)[Result] := Index;
+  end;
+end;

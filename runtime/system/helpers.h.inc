@@ -256,6 +256,8 @@ function LoadBits(Bytes: PByte; Shift, Width: LongInt): QWord; compilerproc;
 procedure StoreBits(Bytes: PByte; Shift, Width: LongInt; Value: QWord); compilerproc;
 { Sets the bits from First to Last that lie within Size bytes. }
 procedure IncludeRange(Bytes: PByte; Size, First, Last: SizeInt); compilerproc;
+{ If a set can hold all the values, leaves each once, in ascending order. Gives the last index. }
+function ArrangeAsSet(Values: Pointer; Count: SizeInt): SizeInt; compilerproc;
 
 { ---- Start-up ---- }
 

@@ -15,7 +15,7 @@ use target::{Cpu, Target};
 
 use crate::diagnostics::catch_errors;
 use crate::globals::Globals;
-use crate::{Error, Partition, Result, function, lanes, pipeline, xtensa};
+use crate::{Error, Partition, Result, comparisons, function, lanes, pipeline, xtensa};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -96,6 +96,9 @@ impl Generator {
             let module = self.translate(&context, partition)?;
             if self.options.optimizes() {
                 self.optimize(&module)?;
+            }
+            if self.options.target.cpu.is_x86() {
+                comparisons::make_signalling(&module, self.options.optimizes())?;
             }
             if self.options.optimizes() || self.options.target.bare_metal {
                 self.separate_sections(&module);

@@ -8,6 +8,7 @@
 
 mod assembly;
 mod attributes;
+mod comparisons;
 mod debug;
 mod diagnostics;
 mod function;

@@ -66,7 +66,10 @@ impl Lowerer<'_, '_> {
     }
 
     pub fn assign(&mut self, destination: Destination, value: &Expr) {
-        let (ty, value) = (destination.ty(), self.without_idle_conversions(value));
+        let ty = destination.ty();
+        // The temporary of an interface that is converted lingers, as under fpc.
+        let lingers = self.model.is_interface(ty) && matches!(destination, Destination::Target(_));
+        let value = if lingers { value } else { self.without_idle_conversions(value) };
         if self.is_produced(value) && self.can_produce_in(destination, value) {
             self.produce(value, destination);
         } else if is_short_string(self.model, ty) {
@@ -123,12 +126,13 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    /// Unless the target is a plain local, fpc's temporary keeps a reference to a function's result.
+    /// Unless the target is a plain local that the call does not name, fpc's temporary keeps a reference to a function's result.
     /// Only an interface can tell, by when it is destroyed.
     fn result_lingers(&self, destination: Destination, value: &Expr) -> bool {
         let is_local = match destination {
             Destination::Target(target) => {
-                self.own_variable(target).is_some_and(|it| !self.family.usage.is_addressed(it))
+                let is_apart = |it| !self.family.usage.is_addressed(it) && !mentions(value, it);
+                self.own_variable(target).is_some_and(is_apart)
             }
             Destination::Evaluated(..) => false,
             Destination::Temporary(..) => true,

@@ -2,7 +2,7 @@
 //!
 //! As under fpc, each takes a hidden mode after Self. With nil it runs only its statements, as
 //! `inherited` needs. With any other mode, that of a class also makes or frees the instance and
-//! calls the hooks. An old-style object's caller does that work itself, but a routine that is
+//! calls the hooks. An old-style object's caller allocates and frees it, but a routine that is
 //! called through its address can be asked to: System's `construction.inc` lists the modes.
 
 use ir::{Comparison, Type, Value};
@@ -10,6 +10,7 @@ use model::{Body, Expr, Lifecycle, Receiver, RoutineKind, StructKind, TypeId};
 
 use crate::abi::Abi;
 use crate::calls::Invocation;
+use crate::lifetimes::has_operators;
 use crate::methods::Method;
 use crate::places::Place;
 use crate::{Lifetime, Lowerer, Table};
@@ -79,13 +80,18 @@ impl Lowerer<'_, '_> {
             self.stamp_object(address, receiver.ty);
         }
         let code = self.method_code(method, receiver, address);
-        let result = self.invoke(code, Some(address), invocation);
-        match (lifecycle, result) {
-            (Lifecycle::Destroy, _) => self.manage(Lifetime::Finalize, receiver.ty, address),
-            (Lifecycle::Construct, Some(result)) => {
-                self.unstamp_if_failed(address, receiver.ty, result)
+        if lifecycle == Lifecycle::Destroy {
+            let result = self.invoke_in_mode(Mode::Whole, code, address, invocation);
+            // An inherited destructor knows nothing of the later fields.
+            let is_inherited = self.model[method.routine].owner_type() != Some(receiver.ty);
+            if is_inherited && !has_operators(self.model, receiver.ty) {
+                self.manage(Lifetime::Finalize, receiver.ty, address);
             }
-            _ => {}
+            return result;
+        }
+        let result = self.invoke(code, Some(address), invocation);
+        if let (Lifecycle::Construct, Some(result)) = (lifecycle, result) {
+            self.unstamp_if_failed(address, receiver.ty, result);
         }
         result
     }

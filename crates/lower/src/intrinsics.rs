@@ -115,6 +115,10 @@ impl Lowerer<'_, '_> {
         self.ir.store(result, value, 1);
         let size = self.ir.unary(Intrinsic::Abs, value);
         let fits = self.ir.compare(Comparison::FLt, size, limit);
+        // A comparison that decided the branch directly would fault on a NaN.
+        let fits = self.ir.resize(fits, Type::I32, false);
+        let fits = self.pinned(fits);
+        let fits = self.is_true(fits);
         self.when(fits, |this| {
             let (value, zero) = (this.pinned(value), this.ir.zero(ty));
             let integer = this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64);

@@ -120,6 +120,12 @@ impl Lowerer<'_, '_> {
     }
 
     fn if_statement(&mut self, condition: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
+        if then.is_empty() && otherwise.is_empty() {
+            // Such a test is there only to see whether it faults.
+            let outcome = self.scalar(condition);
+            self.pinned(outcome);
+            return;
+        }
         let (yes, no) = (self.ir.new_block(), self.ir.new_block());
         let after = if otherwise.is_empty() { no } else { self.ir.new_block() };
         self.test(condition, yes, no);

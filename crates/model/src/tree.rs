@@ -331,8 +331,8 @@ pub enum Lifecycle {
     /// The constructor runs on an instance that exists. A class instance then gets
     /// AfterConstruction; an old-style object first gets the VMT of the receiver's type.
     Construct,
-    /// BeforeDestruction, the destructor, then FreeInstance. An old-style object has its
-    /// managed fields finalised after the destructor.
+    /// BeforeDestruction, the destructor, then FreeInstance. An old-style object, which
+    /// only `Dispose` destroys, has its managed fields finalised after the destructor.
     Destroy,
 }
 

@@ -62,7 +62,10 @@ pub struct PropertyUse {
 pub struct LateBound {
     pub subject: Expr,
     pub name: Ident,
-    pub arguments: Vec<Operand>,
+    /// `None` for one that is left out.
+    pub arguments: Vec<Option<Operand>>,
+    /// Those of the last arguments.
+    pub names: Vec<Ident>,
     /// The arguments stand in brackets.
     pub is_indexed: bool,
 }

@@ -93,9 +93,9 @@ impl Generator<'_, '_> {
         self.sse(sse, result, right);
     }
 
-    /// Sets the flags, and gives what then holds if the comparison does.
+    /// Sets the flags, and gives what then holds if the comparison does. A NaN is a fault.
     pub fn compare_floats(&mut self, op: Comparison, left: Value, right: Value) -> Condition {
-        const COMPARE_AND_POP_BOTH: [u8; 4] = [0xDF, 0xE9, 0xDD, 0xD8];
+        const COMPARE_AND_POP_BOTH: [u8; 4] = [0xDF, 0xF1, 0xDD, 0xD8];
         // A NaN reads as below and equal, so only the tests for above exclude it.
         let is_less = matches!(op, Comparison::FLt | Comparison::FLe);
         let (left, right) = if is_less { (right, left) } else { (left, right) };
@@ -106,7 +106,7 @@ impl Generator<'_, '_> {
         } else {
             self.fetch_vector(XMM0, left);
             let prefix: &[u8] = if self.ty(left) == Type::F64 { &[0x66] } else { &[] };
-            self.code.vector(prefix, 4, 0x2E, XMM0, self.vector_operand(right));
+            self.code.vector(prefix, 4, 0x2F, XMM0, self.vector_operand(right));
         }
         match op {
             Comparison::FLt | Comparison::FGt => Condition::ABOVE,

@@ -2,6 +2,7 @@
 //! published fields and message handlers. Each lists only the class's own, and is nil if empty.
 
 use model::{FieldId, Message, Model, RoutineFlags, RoutineId, TypeId, Visibility};
+use rustc_hash::FxHashMap;
 
 use super::writer::{Address, Writer};
 use crate::Emitter;
@@ -18,13 +19,20 @@ fn non_empty<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
 pub(super) fn published_methods(emitter: &mut Emitter, class: TypeId) -> Option<Address> {
     let model = emitter.model;
     let is_published = |&method: &RoutineId| model[method].visibility == Visibility::Published;
-    let methods = non_empty(own_methods(model, class).filter(is_published))?;
+    let mut methods = non_empty(own_methods(model, class).filter(is_published))?;
+    // Overloads share the place and the spelling of the first, published or not.
+    let name = |method: RoutineId| model[method].path.name.map(|it| model.names.fold(it));
+    let mut firsts = FxHashMap::default();
+    for (place, method) in own_methods(model, class).enumerate() {
+        firsts.entry(name(method)).or_insert((place, method));
+    }
+    methods.sort_by_key(|&method| firsts[&name(method)].0);
     let mut out = Writer::packed(emitter);
     out.int(4, methods.len());
     for method in methods {
         let has_code = !model[method].flags().contains(RoutineFlags::ABSTRACT);
         let code = has_code.then(|| out.emitter.routine(method));
-        out.name_pointer(model.routine_name(method)).optional(code);
+        out.name_pointer(model.routine_name(firsts[&name(method)].1)).optional(code);
     }
     Some(out.finish())
 }

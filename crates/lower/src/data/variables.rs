@@ -22,7 +22,7 @@ pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
             Data::zeroed(size, align, model.target.pointer_size)
         }
     };
-    data.align = data.align.max(model.variable_align(id));
+    data.align = data.align.max(model.variable_align(id)).max(align_for_vectors(model, id));
     // Distinct variables have distinct addresses.
     data.pad_to(1);
     data.read_only = matches!(variable.storage, Storage::ReadOnly)
@@ -39,6 +39,13 @@ pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
         Item::data(model.variable_symbol(id), emitter.unit_name(variable.path.unit), data);
     item.aliases.extend(variable.aliases.iter().map(|alias| alias.as_str().into()));
     emitter.define(item);
+}
+
+/// Assembler counts on fpc's alignment of large variables, to move them through SSE's registers.
+fn align_for_vectors(model: &Model, variable: VarId) -> u64 {
+    const VECTOR_SIZE: u64 = 16;
+    let is_large = model.size_of(model[variable].ty) >= VECTOR_SIZE;
+    if is_large && model.target.cpu.is_x86() { VECTOR_SIZE } else { 1 }
 }
 
 /// Where a variable's value lies, from its symbol: a resource string's follows its name.

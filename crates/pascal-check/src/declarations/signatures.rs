@@ -213,6 +213,13 @@ impl Context<'_> {
                 // It means something only on Windows.
                 Written::VectorCall => Convention::Register,
             };
+        if directives.convention.unwrap_or(self.switches.calling_convention) == Written::MwPascal {
+            let constants =
+                signature.parameters.iter_mut().filter(|it| it.mode == ParameterMode::Const);
+            for record in constants.filter(|it| self.model.is_record(it.ty)) {
+                record.mode = ParameterMode::ConstRef;
+            }
+        }
         // Under C's convention, a final `array of const` stands for `...`.
         let last = signature.parameters.last().map(|parameter| parameter.ty);
         if signature.convention == Convention::Cdecl

@@ -239,6 +239,7 @@ impl Context<'_> {
                 self.invalid(value.span, "C's variable arguments must be listed in brackets here")
             }
             TypeKind::Real(model::RealKind::CExtended) => value,
+            TypeKind::Real(model::RealKind::Extended) if value.as_constant().is_none() => value,
             TypeKind::Real(_) => self.convert_real(value, TypeId::DOUBLE),
             TypeKind::String(kind) if value.as_constant().is_some() => {
                 self.convert_text(value, characters(kind.is_wide()))

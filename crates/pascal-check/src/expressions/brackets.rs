@@ -1,7 +1,7 @@
 //! `[...]`, which is a set, an open array or a dynamic array as its context wants.
 
 use model::{Constant, Derived, Expr, ExprKind, Members, OrdinalKind, TypeId, TypeKind};
-use pascal_syntax::ast;
+use pascal_syntax::{Switch, ast};
 use source::Span;
 
 use super::compatibility::{Fit, Level, Step, any_value};
@@ -206,8 +206,12 @@ impl Context<'_> {
             true => value,
             false => self.coerce(value, base_type(self.model, element)),
         };
-        if let Some(constant) = value.as_integer() {
-            self.check_constant_range(constant, (0, 255), value.span);
+        match value.as_integer() {
+            Some(constant) => self.check_constant_range(constant, (0, 255), value.span),
+            None if self.has_switch(Switch::RANGE_CHECKS) && self.model.is_integer(value.ty) => {
+                return self.coerce(value, TypeId::U8);
+            }
+            None => {}
         }
         value
     }

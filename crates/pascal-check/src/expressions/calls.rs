@@ -40,7 +40,7 @@ impl Context<'_> {
         };
         match (callee, arguments) {
             (Operand::LateBound(mut member), _) if member.arguments.is_empty() => {
-                member.arguments = arguments.iter().map(|each| self.argument(each)).collect();
+                self.add_late_arguments(&mut member, arguments);
                 Operand::LateBound(member)
             }
             (Operand::Intrinsic(index, _), _) => match self.joined_brackets(index, arguments) {
@@ -216,6 +216,7 @@ impl Context<'_> {
         let declared = &self.model[routine];
         let subject = self.ancestor_as_self(subject, span);
         let is_whole = declared.kind == RoutineKind::Destructor
+            && self.model.owner_kind(routine) != Some(model::StructKind::Object)
             && !self.is_chained(&subject, RoutineKind::Destructor);
         let lifecycle = if is_whole { Lifecycle::Destroy } else { Lifecycle::Plain };
         let callee = self.callee(routine, &subject, span);

@@ -36,7 +36,7 @@ impl Context<'_> {
         if let Operand::LateBound(member) = &mut operand
             && member.arguments.is_empty()
         {
-            member.arguments = indices.iter().map(|index| self.argument(index)).collect();
+            self.add_late_arguments(member, indices);
             member.is_indexed = true;
             return operand;
         }

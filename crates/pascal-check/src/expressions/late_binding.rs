@@ -7,6 +7,7 @@
 use model::{Constant, Derived, Expr, ExprKind, OrdinalKind, RealKind, Stmt, TypeId, TypeKind};
 
 use super::{after, effects, retyped};
+use pascal_syntax::ast;
 use source::Span;
 
 use crate::checker::DispatchId;
@@ -25,6 +26,8 @@ const BY_REFERENCE: u8 = 0x80;
 const INTERFACE_CODE: u8 = 13;
 const DISPATCH_CODE: u8 = 9;
 const DATE_CODE: u8 = 7;
+/// Such an argument has no place in the block.
+const OMITTED_CODE: u8 = 10;
 
 /// The types that are passed as they are, with their `varXxx` codes.
 const CODES: [(TypeId, u8); 15] = [
@@ -46,6 +49,24 @@ const CODES: [(TypeId, u8); 15] = [
 ];
 
 impl Context<'_> {
+    pub(super) fn add_late_arguments(&mut self, member: &mut LateBound, arguments: &[ast::Expr]) {
+        for syntax in arguments {
+            let value = match &syntax.kind {
+                ast::ExprKind::Named { name, value } => {
+                    member.names.push(*name);
+                    Some(&**value)
+                }
+                _ if !member.names.is_empty() => {
+                    return self
+                        .error(syntax.span, "an argument after a named one needs a name too");
+                }
+                ast::ExprKind::Omitted => None,
+                _ => Some(syntax),
+            };
+            member.arguments.push(value.map(|it| self.argument(it)));
+        }
+    }
+
     pub(super) fn read_late_bound(&mut self, member: LateBound) -> Expr {
         let (span, mut steps) = (member.name.span, Vec::new());
         let result = self.temporary(TypeId::VARIANT, span);
@@ -60,7 +81,7 @@ impl Context<'_> {
     pub fn run_late_bound(&mut self, mut member: LateBound, value: Option<Operand>) -> Expr {
         let (span, mut steps) = (member.name.span, Vec::new());
         let purpose = if value.is_some() { Purpose::Put } else { Purpose::Call };
-        member.arguments.extend(value);
+        member.arguments.extend(value.map(Some));
         self.dispatch(member, purpose, Expr::integer(0, TypeId::POINTER, span), &mut steps);
         effects(steps, span)
     }
@@ -74,8 +95,13 @@ impl Context<'_> {
     ) {
         let span = member.name.span;
         let subject = self.stable_place(member.subject, steps);
-        let (mut description, block) = self.describe_call(purpose, member.arguments, steps, span);
+        let (mut description, block) =
+            self.describe_call(purpose, member.arguments, member.names.len(), steps, span);
         description.extend(self.model.text(member.name.spelling).bytes());
+        for name in member.names.iter().rev() {
+            description.push(0);
+            description.extend(self.model.text(name.name).to_ascii_uppercase().bytes());
+        }
         let arguments = vec![result, subject, self.static_bytes(description, span), block];
         steps.push(Stmt::evaluate(self.call_system("VariantInvoke", arguments, span)));
     }
@@ -101,7 +127,8 @@ impl Context<'_> {
         let address =
             result.clone().map_or(nil, |it| it.wrap(TypeId::POINTER, ExprKind::AddressOf));
         let subject = retyped(self.stable_value(subject, &mut steps), TypeId::POINTER);
-        let (call, block) = self.describe_call(purpose, arguments, &mut steps, span);
+        let arguments = arguments.into_iter().map(Some).collect();
+        let (call, block) = self.describe_call(purpose, arguments, 0, &mut steps, span);
         let code = self.late_type(ty).map_or(0, |it| it.1);
         let description = [&id.number.to_le_bytes()[..], &[code], &call].concat();
         let arguments = vec![address, subject, self.static_bytes(description, span), block];
@@ -116,7 +143,8 @@ impl Context<'_> {
     fn describe_call(
         &mut self,
         purpose: Purpose,
-        arguments: Vec<Operand>,
+        arguments: Vec<Option<Operand>>,
+        named: usize,
         steps: &mut Vec<Stmt>,
         span: Span,
     ) -> (Vec<u8>, Expr) {
@@ -130,8 +158,12 @@ impl Context<'_> {
         let slots = (u64::from(count) * 8 / word).max(1);
         let block = self.temporary(model.derive(Derived::Vector(TypeId::POINTER, slots)), span);
         let block = block.wrap(TypeId::POINTER, ExprKind::AddressOf);
-        let (mut description, mut used) = (vec![purpose as u8, count, 0], 0);
+        let (mut description, mut used) = (vec![purpose as u8, count, named as u8], 0);
         for argument in arguments.into_iter().rev() {
+            let Some(argument) = argument else {
+                description.push(OMITTED_CODE);
+                continue;
+            };
             let (code, value) = self.late_argument(argument, steps);
             let slot = self.offset(block.clone(), Expr::integer(used.into(), TypeId::I64, span));
             used += model.size_of(value.ty).max(word);

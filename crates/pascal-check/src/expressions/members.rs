@@ -47,7 +47,8 @@ impl Context<'_> {
         let _ = self.search_members(ty, name.name, &mut |entries| meaning.add(self, entries));
         if meaning.is_empty() && self.model.is_variant(ty) {
             let (subject, arguments) = (self.settle(subject), Vec::new());
-            let member = LateBound { subject, name, arguments, is_indexed: false };
+            let member =
+                LateBound { subject, name, arguments, names: Vec::new(), is_indexed: false };
             return Operand::LateBound(Box::new(member));
         }
         if meaning.is_empty() && matches!(subject, Operand::Type(..)) {

@@ -96,6 +96,10 @@ impl Context<'_> {
             Syntax::Formatted { .. } => {
                 self.invalid(span, "only Write, WriteLn, WriteStr and Str take a width").into()
             }
+            Syntax::Named { .. } => {
+                self.invalid(span, "only a Variant's method takes an argument by name").into()
+            }
+            Syntax::Omitted => self.invalid(span, "expected an expression, found `,`").into(),
             Syntax::Range { .. } => self.invalid(span, "a range cannot stand here").into(),
             Syntax::List(_) | Syntax::Record(_) => {
                 self.invalid(span, "a list in parentheses needs an array or record type").into()

@@ -133,12 +133,15 @@ impl Context<'_> {
         let wanted = declared_code_page(self.model, ty).or(self.source_code_page());
         let is_ansi = matches!(target.form, Form::String(StringKind::Ansi(_)));
         let code_page = wanted.unwrap_or(LATIN_1);
+        let is_raw = self.model.pointee(value.ty).is_some() && self.source_code_page().is_none();
         let bytes = match constant {
             // A character is widened on its way to a PChar.
             _ if target.form == Form::Pointer && self.model.is_character(value.ty) => {
                 encode(&self.widened(&value), code_page).map(Into::into)
             }
-            Constant::Bytes(bytes) if !is_ansi || code_page == self.code_page_of(&value) => {
+            Constant::Bytes(bytes)
+                if !is_ansi || is_raw || code_page == self.code_page_of(&value) =>
+            {
                 Some(bytes)
             }
             Constant::Bytes(bytes) => {

@@ -1,8 +1,8 @@
 //! New, Dispose, Initialize and Finalize.
 
 use model::{
-    Callee, Expr, ExprKind, FieldId, FieldList, RoutineKind, Stmt, StmtKind, StructKind, TypeId,
-    TypeKind,
+    Call, Callee, Expr, ExprKind, FieldId, FieldList, Lifecycle, RoutineKind, Stmt, StmtKind,
+    StructKind, TypeId, TypeKind,
 };
 use pascal_syntax::{Mode, ModeSwitches, Switch, ast};
 use source::Span;
@@ -190,21 +190,23 @@ fn lifecycle_call(cx: &mut Context, object: Expr, syntax: &ast::Expr, kind: Rout
     };
     let method = cx.member(object.into(), name);
     let arguments = arguments.iter().map(|argument| cx.argument(argument)).collect();
-    let result = cx.call(method, arguments, syntax.span);
-    match called_kind(cx, &result) {
-        Some(called) if called == kind => result,
-        _ if result.is_error() => result,
-        _ => cx.invalid(callee.span, format!("expected {wanted}")),
+    let mut result = cx.call(method, arguments, syntax.span);
+    if result.is_error() {
+        return result;
     }
+    let is_of_kind = |call: &&mut Call| matches!(call.callee, Callee::Direct(it) | Callee::Virtual(it) if cx.model[it].kind == kind);
+    match call_in(&mut result).filter(is_of_kind) {
+        Some(call) if kind == RoutineKind::Destructor => call.lifecycle = Lifecycle::Destroy,
+        Some(_) => {}
+        None => return cx.invalid(callee.span, format!("expected {wanted}")),
+    }
+    result
 }
 
-fn called_kind(cx: &Context, expr: &Expr) -> Option<RoutineKind> {
-    match &expr.kind {
-        ExprKind::Call(call) => match call.callee {
-            Callee::Direct(routine) | Callee::Virtual(routine) => Some(cx.model[routine].kind),
-            Callee::Pointer(_) => None,
-        },
-        ExprKind::Convert(_, inner) | ExprKind::Sequence(_, inner) => called_kind(cx, inner),
+fn call_in(expr: &mut Expr) -> Option<&mut Call> {
+    match &mut expr.kind {
+        ExprKind::Call(call) => Some(call),
+        ExprKind::Convert(_, inner) | ExprKind::Sequence(_, inner) => call_in(inner),
         _ => None,
     }
 }

@@ -128,7 +128,7 @@ impl Context<'_> {
     }
 
     /// A SizeInt constant.
-    fn size(&self, value: impl Into<i128>, span: Span) -> Expr {
+    pub fn size(&self, value: impl Into<i128>, span: Span) -> Expr {
         Expr::integer(value.into(), self.model.size_int(), span)
     }
 

@@ -8,7 +8,7 @@ use source::{Name, Span};
 
 use crate::context::Context;
 use crate::expressions::compare;
-use crate::operand::Operand;
+use crate::operand::{Element, Operand};
 
 /// The parts of the loop that do not depend on the kind of collection.
 struct Loop {
@@ -17,6 +17,14 @@ struct Loop {
     /// What runs first.
     steps: Vec<Stmt>,
     span: Span,
+}
+
+fn is_variable(element: &Element) -> bool {
+    element.first.as_expr().and_then(Expr::as_integer).is_none()
+}
+
+fn may_be_member(element: &Element) -> bool {
+    element.first.as_expr().and_then(Expr::as_integer).is_none_or(|it| (0..=255).contains(&it))
 }
 
 impl Context<'_> {
@@ -35,6 +43,10 @@ impl Context<'_> {
             Operand::Type(ty, _) if let Some(set) = self.model.set(ty) => {
                 self.over_type(each, set.element)
             }
+            Operand::Brackets(ref elements, _) if self.may_be_set(elements, each.variable.ty) => {
+                let count = elements.len() as u64;
+                self.over_integers(each, collection, count)
+            }
             Operand::Brackets(ref elements, _) if self.is_list(elements, each.variable.ty) => {
                 let array =
                     self.model.derive(Derived::Vector(each.variable.ty, elements.len() as u64));
@@ -50,22 +62,35 @@ impl Context<'_> {
     }
 
     /// Brackets are a set if they can be, and are then visited in ascending order.
-    fn is_list(&self, elements: &[crate::operand::Element], element: TypeId) -> bool {
-        let is_member = |each: &crate::operand::Element| {
-            each.first
-                .as_expr()
-                .and_then(Expr::as_integer)
-                .is_none_or(|value| (0..=255).contains(&value))
-        };
-        let is_variable = |each: &crate::operand::Element| {
-            each.first.as_expr().and_then(Expr::as_integer).is_none()
-        };
-        let has_range = elements.iter().any(|each| each.last.is_some());
-        !has_range
-            && !elements.is_empty()
+    fn is_list(&self, elements: &[Element], element: TypeId) -> bool {
+        !elements.is_empty()
+            && elements.iter().all(|each| each.last.is_none())
             && (self.model.ordinal(element).is_none()
-                || !elements.iter().all(is_member)
+                || !elements.iter().all(may_be_member)
                 || self.model.is_integer(element) && elements.iter().any(is_variable))
+    }
+
+    /// Of variable integers, only the running program can tell.
+    fn may_be_set(&self, elements: &[Element], element: TypeId) -> bool {
+        self.model.is_integer(element)
+            && self.is_list(elements, element)
+            && elements.iter().all(may_be_member)
+    }
+
+    fn over_integers(&mut self, mut each: Loop, brackets: Operand, count: u64) -> Vec<Stmt> {
+        let (model, span) = (self.model, each.span);
+        let is_signed =
+            model.ordinal(each.variable.ty).is_some_and(|it| it.high <= i64::MAX.into());
+        let element = if is_signed { TypeId::I64 } else { TypeId::U64 };
+        let ty = model.derive(Derived::Vector(element, count));
+        let (array, values) = (self.temporary(ty, span), self.coerce(brackets, ty));
+        each.steps.push(Stmt::assign(array.clone(), values));
+        let arguments = vec![self.pointer_to(array.clone()), self.size(count, span)];
+        let last = self.call_system("ArrangeAsSet", arguments, span);
+        let counter = self.temporary(model.size_int(), span);
+        let current = self.element_at(array, counter.clone());
+        self.begin_with(&mut each, current.into());
+        self.counting(each, counter, (self.size(0, span), last))
     }
 
     fn over_value(&mut self, each: Loop, collection: Expr) -> Vec<Stmt> {

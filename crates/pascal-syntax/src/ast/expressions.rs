@@ -55,6 +55,13 @@ pub enum ExprKind {
         width: Box<Expr>,
         precision: Option<Box<Expr>>,
     },
+    /// `Name := X`, only as an argument of a Variant's method.
+    Named {
+        name: Ident,
+        value: Box<Expr>,
+    },
+    /// What is between the commas of `V.Method(1, , 2)`.
+    Omitted,
     /// `A[I, J]`
     Index {
         base: Box<Expr>,

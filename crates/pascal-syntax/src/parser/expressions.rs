@@ -328,9 +328,21 @@ impl Grammar<'_, '_> {
         items
     }
 
-    /// `X` or `X:8:2`
+    /// `X`, `X:8:2`, `Name := X` or nothing
     fn argument(&mut self) -> Expr {
+        if self.at(Kind::Comma) {
+            return Expr {
+                span: self.token.span,
+                ..self.expression_node(self.previous_span, ExprKind::Omitted)
+            };
+        }
         let value = self.expression();
+        if let ExprKind::Name(name) = value.kind
+            && self.eat(Kind::Assign)
+        {
+            let value = Box::new(self.expression());
+            return self.expression_node(name.span, ExprKind::Named { name, value });
+        }
         if !self.eat(Kind::Colon) {
             return value;
         }

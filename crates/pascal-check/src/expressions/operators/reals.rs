@@ -91,20 +91,17 @@ impl Context<'_> {
 
     fn real_precision(&self, left: TypeId, right: TypeId) -> TypeId {
         let either = |kind| [left, right].into_iter().any(|ty| self.model.real(ty) == Some(kind));
+        let are_reals = self.model.real(left).and(self.model.real(right)).is_some();
         match () {
             _ if either(RealKind::Currency) => TypeId::CURRENCY,
             _ if either(RealKind::Extended)
                 || either(RealKind::CExtended)
-                || either(RealKind::Comp) =>
+                || either(RealKind::Comp)
+                || are_reals && self.has_switch(Switch::EXCESS_PRECISION) =>
             {
                 self.model.widest_real()
             }
-            _ if either(RealKind::Single)
-                && !either(RealKind::Double)
-                && !self.has_switch(Switch::EXCESS_PRECISION) =>
-            {
-                TypeId::SINGLE
-            }
+            _ if either(RealKind::Single) && !either(RealKind::Double) => TypeId::SINGLE,
             // Two integers are divided in the precision of the CPU's usual unit.
             _ if !either(RealKind::Double) && self.model.target.cpu == target::Cpu::I386 => {
                 self.model.widest_real()
