@@ -85,7 +85,12 @@ impl Lowerer<'_, '_> {
         }
         let working = if unscales || target.is_int() { widest } else { target };
         let is_narrowed = scales || working.size(self.word) < source.size(self.word);
-        let value = if is_narrowed { self.behind_guard(value) } else { value };
+        let follows_mode = source.is_int() && self.flow.has_own_float_settings;
+        let value = match () {
+            _ if follows_mode => self.pinned(value),
+            _ if is_narrowed => self.behind_guard(value),
+            _ => value,
+        };
         let mut real = self.as_float(value, signed, working);
         if scales || unscales {
             let scale = self.real(Real::from_integer(CURRENCY_SCALE.into()), working);
@@ -97,7 +102,7 @@ impl Lowerer<'_, '_> {
             return self.ir.unary(Intrinsic::Round, real);
         }
         let real = self.as_float(real, true, target);
-        if is_narrowed { self.at_once(real) } else { real }
+        if is_narrowed || follows_mode { self.at_once(real) } else { real }
     }
 
     fn as_float(&mut self, value: Value, signed: bool, ty: Type) -> Value {
