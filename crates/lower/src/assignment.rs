@@ -9,7 +9,7 @@ use model::{
 };
 
 use crate::lifetimes::{Counted, holds_interfaces};
-use crate::places::{Intent, Place};
+use crate::places::{Intent, Place, is_place};
 use crate::representation::{is_open_array, is_short_string};
 use crate::walk::{has_effects, mentions};
 use crate::{Lifetime, Lowerer};
@@ -164,6 +164,7 @@ impl Lowerer<'_, '_> {
         let (source, target) = (self.place(value), self.resolve(destination));
         match is_managed {
             true => self.assign_managed(ty, target.address, source.address),
+            false if is_place(value) => self.move_bytes(target, source, size),
             false => self.copy_bytes(target, source, size),
         }
     }

@@ -167,11 +167,14 @@ impl Lowerer<'_, '_> {
 
     /// Copies between places that are disjoint or the same.
     pub fn copy_bytes(&mut self, to: Place, from: Place, size: u64) {
-        let align = to.access.align.min(from.access.align);
-        let access =
-            Access::aligned(align.into()).volatile(to.access.volatile || from.access.volatile);
         let size = self.ir.size(size as i64);
-        self.ir.memcpy(to.address, from.address, size, access.alias(Alias::Any));
+        self.ir.memcpy(to.address, from.address, size, joint_access(to, from));
+    }
+
+    /// The same between any places. Real code slides a buffer's content by assigning a record.
+    pub fn move_bytes(&mut self, to: Place, from: Place, size: u64) {
+        let size = self.ir.size(size as i64);
+        self.ir.memmove(to.address, from.address, size, joint_access(to, from));
     }
 
     pub fn zero_fill(&mut self, address: Value, size: u64, align: u64) {
@@ -186,4 +189,10 @@ impl Lowerer<'_, '_> {
             self.ir.memset(address, zero, size, align.min(TRUSTED_ALIGNMENT));
         }
     }
+}
+
+fn joint_access(to: Place, from: Place) -> Access {
+    let align = to.access.align.min(from.access.align);
+    let is_volatile = to.access.volatile || from.access.volatile;
+    Access::aligned(align.into()).volatile(is_volatile).alias(Alias::Any)
 }

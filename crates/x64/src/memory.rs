@@ -118,6 +118,16 @@ impl Generator<'_, '_> {
 
     pub fn copy(&mut self, operands @ [to, from, size]: [Value; 3], may_overlap: bool) {
         match self.short_block(size) {
+            // Both ends are read before either is written.
+            Some(size @ 4..=32) if may_overlap => {
+                let (to, from) = (self.pointee(to, RDI), self.pointee(from, RSI));
+                let piece = 1 << size.ilog2().min(4);
+                let last = (size - piece) as i32;
+                self.load_vector(piece, XMM0, from);
+                self.load_vector(piece, XMM1, from.plus(last));
+                self.store_vector(piece, to, XMM0);
+                self.store_vector(piece, to.plus(last), XMM1);
+            }
             _ if may_overlap => self.call_library("memmove", operands),
             None => self.call_library("memcpy", operands),
             Some(size) => {
