@@ -3,6 +3,13 @@
 {$mode objfpc}{$H+}
 uses SysUtils, Math;
 
+{ The optimiser makes a comparison of this. }
+function IsSpecial(Value: Double): Boolean;
+begin
+  Value := Abs(Value);
+  Result := (PQWord(@Value)^ shr 52) and $7FF = $7FF;
+end;
+
 var
   Value: Double;
 begin
@@ -15,6 +22,8 @@ begin
   end;
   if not IsNan(Value) and (Sign(Value) > 0) then
     WriteLn('positive');
+  if not IsSpecial(Value) then
+    WriteLn('finite');
   WriteLn(IsNan(Int(Value)), ' ', IsNan(Frac(Value)), ' ', Value:3);
   SetExceptionMask([exInvalidOp, exDenormalized, exUnderflow, exPrecision]);
   WriteLn(Value < 1, ' ', Value <> Value);

@@ -1,22 +1,36 @@
 //! Makes the comparison of a NaN a fault, as it is under fpc.
 //!
 //! LLVM's own comparison is quiet, and its signalling one is closed to the optimiser. So this comes
-//! after optimisation, and then only where a comparison decides a branch at once: any other may have
-//! been moved ahead of the test that guards it.
+//! after optimisation, and then only to a comparison that the program wrote and that still decides a
+//! branch at once. Any other may stand for a test of bits, or have moved ahead of its guard.
 
 use inkwell::FloatPredicate;
 use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::context::Context;
 use inkwell::intrinsics::Intrinsic;
 use inkwell::module::Module;
-use inkwell::values::{AnyValue, AnyValueEnum, BasicValue, InstructionValue};
+use inkwell::values::{
+    AnyValue, AnyValueEnum, BasicValue, InstructionOpcode, InstructionValue, IntValue,
+};
 
 use crate::{Error, Result};
 
 const SIGNALLING: &str = "llvm.experimental.constrained.fcmps";
 
+/// The optimiser does not pass this metadata on to the instructions that it makes.
+const WRITTEN: &str = "wager.written";
+
+pub fn mark_as_written<'c>(context: &'c Context, comparison: IntValue<'c>) -> Result<()> {
+    let Some(instruction) = comparison.as_instruction() else { return Ok(()) };
+    let marked = instruction.set_metadata(context.metadata_node(&[]), context.get_kind_id(WRITTEN));
+    marked.map_err(Error::from_display)
+}
+
 pub fn make_signalling(module: &Module, is_optimized: bool) -> Result<()> {
     let blocks = module.get_functions().flat_map(|function| function.get_basic_block_iter());
     let instructions = blocks.flat_map(|block| block.get_instructions());
+    let written = module.get_context().get_kind_id(WRITTEN);
+    let instructions = instructions.filter(|it| it.get_metadata(written).is_some());
     let comparisons = instructions.filter_map(|it| Some((it, name(it.get_fcmp_predicate()?)?)));
     let safe: Vec<_> = comparisons.filter(|it| !is_optimized || decides_branch(it.0)).collect();
     safe.into_iter().try_for_each(|(comparison, predicate)| replace(module, comparison, predicate))
@@ -25,7 +39,7 @@ pub fn make_signalling(module: &Module, is_optimized: bool) -> Result<()> {
 fn decides_branch(comparison: InstructionValue) -> bool {
     let terminator = comparison.get_parent().and_then(|block| block.get_terminator());
     let condition = terminator.and_then(|it| it.get_operand(0)?.value()?.as_instruction_value());
-    terminator.is_some_and(|it| it.get_opcode() == inkwell::values::InstructionOpcode::Br)
+    terminator.is_some_and(|it| it.get_opcode() == InstructionOpcode::Br)
         && condition == Some(comparison)
 }
 

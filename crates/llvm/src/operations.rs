@@ -131,7 +131,9 @@ impl<'c> Translator<'_, 'c> {
         let builder = self.builder();
         Ok(match (left, right) {
             (FloatValue(left), FloatValue(right)) => {
-                builder.build_float_compare(float_predicate(op), left, right, "")?
+                let outcome = builder.build_float_compare(float_predicate(op), left, right, "")?;
+                crate::comparisons::mark_as_written(self.context, outcome)?;
+                outcome
             }
             (PointerValue(left), PointerValue(right)) => {
                 builder.build_int_compare(int_predicate(op), left, right, "")?

@@ -5,7 +5,7 @@
 //! calls the hooks. An old-style object's caller allocates and frees it, but a routine that is
 //! called through its address can be asked to: System's `construction.inc` lists the modes.
 
-use ir::{Comparison, Type, Value};
+use ir::{Comparison, Item, Symbol, Type, Value};
 use model::{Body, Expr, Lifecycle, Receiver, RoutineKind, StructKind, TypeId};
 
 use crate::abi::Abi;
@@ -89,11 +89,28 @@ impl Lowerer<'_, '_> {
             }
             return result;
         }
+        let undoing = (lifecycle == Lifecycle::Construct).then(|| self.undoing(receiver.ty));
+        let guard = undoing.flatten().map(|cleanup| self.push_cleanup(cleanup, address));
         let result = self.invoke(code, Some(address), invocation);
+        guard.into_iter().for_each(|record| self.pop_record(record));
         if let (Lifecycle::Construct, Some(result)) = (lifecycle, result) {
             self.unstamp_if_failed(address, receiver.ty, result);
         }
         result
+    }
+
+    /// The cleanup that runs an object's destructor if its constructor raises.
+    fn undoing(&mut self, ty: TypeId) -> Option<Value> {
+        let model = self.model;
+        let destructor = model.plain_destructor(ty)?;
+        let function = Lowerer::synthesize(self.emitter, 1, |cleanup| {
+            let arguments = [cleanup.ir.parameter(0), cleanup.ir.null()];
+            cleanup.call_plain(destructor, &arguments);
+        });
+        let symbol = Symbol::from(format!("{}$undo", model.routine_symbol(destructor)));
+        let unit = self.emitter.unit_name(model[destructor].path.unit);
+        self.emitter.define(Item::function(&symbol, unit, function).private());
+        Some(self.ir.symbol(symbol))
     }
 
     /// Emits what comes before the prologue, if the routine has a mode.

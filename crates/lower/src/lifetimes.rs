@@ -83,10 +83,14 @@ fn management(model: &Model, ty: TypeId) -> Management {
     model.definition(ty).map(|definition| definition.management).unwrap_or_default()
 }
 
-/// The managed fields of a record or an instance, with their offsets; descendants' come first.
+/// The managed fields of a record or an instance, with their offsets. A class's own come before its
+/// ancestors', and an object's after them.
 fn managed_fields(model: &Model, ty: TypeId) -> Vec<(u64, TypeId)> {
-    let definitions = model.lineage(ty).filter_map(|structure| structure.definition.get());
-    let fields = definitions.flat_map(|definition| definition.fields.flatten());
+    let mut definitions: Vec<_> = model.lineage(ty).filter_map(|it| it.definition.get()).collect();
+    if model.is_record(ty) {
+        definitions.reverse();
+    }
+    let fields = definitions.into_iter().flat_map(|definition| definition.fields.flatten());
     let fields = fields.map(|field| (model.field_position(field).offset, model[field].ty));
     fields.filter(|field| model.is_managed(field.1)).collect()
 }

@@ -299,6 +299,15 @@ impl Model {
         }
     }
 
+    /// The nearest destructor that takes no arguments.
+    pub fn plain_destructor(&self, ty: TypeId) -> Option<RoutineId> {
+        let definitions = self.lineage(ty).filter_map(|each| each.definition.get());
+        definitions.flat_map(|definition| &definition.methods).copied().find(|&routine| {
+            self[routine].kind == crate::RoutineKind::Destructor
+                && self[routine].signature.parameters.is_empty()
+        })
+    }
+
     pub fn field_named(&self, ty: TypeId, name: &str) -> Option<FieldId> {
         match self.member(ty, name)? {
             Symbol::Field(field) => Some(field),

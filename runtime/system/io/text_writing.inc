@@ -87,10 +87,12 @@ begin
   WriteField(F, @Value[1], Length(Value), Width);
 end;
 
+{ The width counts the string's own bytes. }
 procedure WriteRecoded(var F: Text; Value: RawByteString; Width: SizeInt);
 begin
+  Dec(Width, Length(Value));
   SetCodePage(Value, TextRec(F).CodePage, True);
-  WriteField(F, Pointer(Value), Length(Value), Width);
+  WriteField(F, Pointer(Value), Length(Value), Width + Length(Value));
 end;
 
 procedure WriteAnsiString(var F: Text; const Value: RawByteString; Width: SizeInt); compilerproc;

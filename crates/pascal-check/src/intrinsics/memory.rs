@@ -75,19 +75,13 @@ fn allocate(cx: &mut Context, call: Use, ty: TypeId) -> Expr {
     pointer.wrap(ty, |pointer| ExprKind::Sequence(statements, pointer))
 }
 
-/// If the constructor raises, the object is destroyed and freed.
+/// If the constructor raises, the object is freed.
 fn guarded(cx: &mut Context, construction: Stmt, pointer: &Expr, object: &Expr) -> Stmt {
     let span = construction.span;
     if !cx.has_feature(ModeSwitches::EXCEPTIONS) || !cx.has_switch(Switch::IMPLICIT_EXCEPTIONS) {
         return construction;
     }
-    let mut undo = Vec::new();
-    if cx.model.object_has_vmt(object.ty) {
-        let condition = is_not_nil(object.clone().wrap(TypeId::POINTER, ExprKind::ClassOf));
-        let then = cx.destruction(object).into_iter().collect();
-        undo.push(Stmt::new(StmtKind::If { condition, then, otherwise: Vec::new() }, span));
-    }
-    undo.extend(release(cx, pointer.clone(), object.ty, span));
+    let mut undo = release(cx, pointer.clone(), object.ty, span);
     undo.push(Stmt::new(StmtKind::Reraise, span));
     let (body, otherwise) = (vec![construction], Some(undo));
     Stmt::new(StmtKind::TryExcept { body, handlers: Vec::new(), otherwise }, span)

@@ -285,13 +285,7 @@ impl Context<'_> {
 
     /// A call of the nearest destructor that takes no arguments.
     pub fn destruction(&mut self, instance: &Expr) -> Option<Stmt> {
-        let model = self.model;
-        let definitions = model.lineage(instance.ty).filter_map(|each| each.definition.get());
-        let mut methods = definitions.flat_map(|definition| &definition.methods).copied();
-        let routine = methods.find(|&routine| {
-            model[routine].kind == model::RoutineKind::Destructor
-                && model[routine].signature.parameters.is_empty()
-        })?;
+        let routine = self.model.plain_destructor(instance.ty)?;
         let subject = crate::operand::Subject::Value(instance.clone());
         Some(Stmt::evaluate(self.call_on(subject, routine, Vec::new(), instance.span)))
     }

@@ -90,6 +90,11 @@ impl Context<'_> {
                 span,
             ));
         }
+        // Overloads can tell that `X div 1` has the type of X.
+        if operator == Machine::Divide && right.as_integer() == Some(1) {
+            let own = left.ty;
+            return Ok(left.converted(model::Conversion::Ordinal { checked: false }, own));
+        }
         let [left, right] = [left, right].map(|side| match operator {
             Machine::And | Machine::ShiftLeft | Machine::ShiftRight => self.ordinal_as(side, ty),
             _ => self.taking_part(side, ty),
