@@ -38,6 +38,14 @@ impl Context<'_> {
         self.lenient_comparer().types(left, right)
     }
 
+    /// In Borland's modes, each declaration of a static array makes a type of its own.
+    pub fn are_distinct_arrays(&self, left: TypeId, right: TypeId) -> bool {
+        let model = self.model;
+        (self.mode().is_delphi() || self.mode() == pascal_syntax::Mode::Tp)
+            && model.array(left).and(model.array(right)).is_some()
+            && model.original(left) != model.original(right)
+    }
+
     /// Whether fpc confuses the types: they rest on one declaration within two instances of a
     /// generic, and take the same room.
     pub(super) fn are_twins(&self, left: TypeId, right: TypeId) -> bool {

@@ -259,6 +259,7 @@ impl Context<'_> {
                 left.mode.is_variable() == right.mode.is_variable()
                     && (are_equal(self.model, left.ty, right.ty)
                         || self.are_stored_alike(left.ty, right.ty))
+                    && !self.are_distinct_arrays(left.ty, right.ty)
                     && (left.ty == right.ty || !is_copy(left.ty) && !is_copy(right.ty))
             })
     }
@@ -282,6 +283,12 @@ impl Context<'_> {
     fn argument_fit(&self, argument: &Operand, ty: TypeId, mode: ParameterMode) -> Option<Fit> {
         match argument.as_expr() {
             Some(value) if value.ty == TypeId::VOID && ty == TypeId::VOID => Some(Fit::EXACT),
+            Some(value)
+                if self.are_distinct_arrays(value.ty, ty)
+                    && are_equal(self.model, value.ty, ty) =>
+            {
+                Some(Fit::tolerated(Step::Retype))
+            }
             Some(value)
                 if ty == TypeId::VOID && mode.is_variable() && value.as_constant().is_some() =>
             {
