@@ -265,7 +265,7 @@ impl Context<'_> {
     }
 
     /// Whether both are integers or characters of one predeclared type, or parts of it.
-    pub(super) fn are_stored_alike(&self, left: TypeId, right: TypeId) -> bool {
+    pub fn are_stored_alike(&self, left: TypeId, right: TypeId) -> bool {
         let storage = |ty| {
             let range =
                 self.model.ordinal(ty).filter(|it| !matches!(it.kind, OrdinalKind::Enum(_)))?;

@@ -22,11 +22,15 @@ impl Context<'_> {
         let counter = self.counter(variable);
         let (from, to) = (self.argument(from), self.argument(to));
         let body = self.body_of(&counter, body);
-        if !(self.mode().is_iso_like() && self.has_switch(Switch::RANGE_CHECKS)) {
+        let is_standard = self.mode().is_iso_like();
+        let checks_late = is_standard || self.is_wider_alike(&from, &counter);
+        if !(checks_late && self.has_switch(Switch::RANGE_CHECKS)) {
             let (from, to) = (self.bound(from, &counter), self.bound(to, &counter));
             return StmtKind::For { counter, from, to, downward, body };
         }
-        // Standard Pascal checks the bounds only of a loop that runs.
+        // Standard Pascal checks the bounds only of a loop that runs. The other modes do so
+        // with a start that is stored as the counter is.
+        let to = if is_standard { to } else { self.bound(to, &counter).into() };
         let (span, mut steps) = (counter.span, Vec::new());
         let [from, to] = [from, to].map(|bound| {
             let bound = self.evaluate(bound);
@@ -38,6 +42,15 @@ impl Context<'_> {
         let then = vec![Stmt::new(StmtKind::For { counter, from, to, downward, body }, span)];
         steps.push(Stmt::new(StmtKind::If { condition, then, otherwise: Vec::new() }, span));
         StmtKind::Block(steps)
+    }
+
+    /// Whether a variable start has the counter's storage, but values outside its subrange.
+    fn is_wider_alike(&self, start: &Operand, counter: &Expr) -> bool {
+        start.as_expr().filter(|it| it.as_constant().is_none()).is_some_and(|start| {
+            let ranges = self.model.ordinal(start.ty).zip(self.model.ordinal(counter.ty));
+            self.are_stored_alike(start.ty, counter.ty)
+                && ranges.is_some_and(|(start, counter)| !counter.covers(start.low, start.high))
+        })
     }
 
     fn bound(&mut self, bound: Operand, counter: &Expr) -> Expr {
