@@ -7,12 +7,12 @@
 use inkwell::FloatPredicate;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::context::Context;
-use inkwell::intrinsics::Intrinsic;
 use inkwell::module::Module;
 use inkwell::values::{
     AnyValue, AnyValueEnum, BasicValue, InstructionOpcode, InstructionValue, IntValue,
 };
 
+use crate::intrinsics::declaration;
 use crate::{Error, Result};
 
 const SIGNALLING: &str = "llvm.experimental.constrained.fcmps";
@@ -57,10 +57,8 @@ fn replace<'c>(module: &Module<'c>, comparison: InstructionValue<'c>, name: Stri
     else {
         return Ok(());
     };
-    let (context, missing) = (module.get_context(), format!("this LLVM has no {SIGNALLING}"));
-    let function = Intrinsic::find(SIGNALLING)
-        .and_then(|intrinsic| intrinsic.get_declaration(module, &[left.get_type()]))
-        .ok_or(Error::Internal(missing))?;
+    let context = module.get_context();
+    let function = declaration(module, SIGNALLING, &[left.get_type()])?;
     let [predicate, faults] =
         [&name, "fpexcept.maytrap"].map(|it| context.metadata_string(it).into());
     let builder = context.create_builder();

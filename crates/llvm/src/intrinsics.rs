@@ -2,8 +2,9 @@
 
 use inkwell::AtomicOrdering;
 use inkwell::attributes::AttributeLoc;
+use inkwell::module::Module;
 use inkwell::types::BasicTypeEnum;
-use inkwell::values::{BasicMetadataValueEnum, BasicValueEnum, CallSiteValue};
+use inkwell::values::{BasicMetadataValueEnum, BasicValueEnum, CallSiteValue, FunctionValue};
 use ir::{Intrinsic, Type, Value};
 use smallvec::SmallVec;
 use target::Cpu;
@@ -105,9 +106,7 @@ impl<'c> Translator<'_, 'c> {
         overloads: &[BasicTypeEnum<'c>],
         operands: &[BasicValueEnum<'c>],
     ) -> Result<CallSiteValue<'c>> {
-        let function = inkwell::intrinsics::Intrinsic::find(name)
-            .and_then(|intrinsic| intrinsic.get_declaration(&self.globals.module, overloads))
-            .ok_or_else(|| Error::Internal(format!("this LLVM has no {name}")))?;
+        let function = declaration(&self.globals.module, name, overloads)?;
         let operands: SmallVec<[BasicMetadataValueEnum; 4]> =
             operands.iter().map(|it| (*it).into()).collect();
         Ok(self.builder().build_call(function, &operands, "")?)
@@ -251,4 +250,15 @@ fn in_place(ty: Type) -> &'static str {
         Type::F32 | Type::F64 => "=x,0",
         _ => "=r,0",
     }
+}
+
+/// An intrinsic of LLVM's, for the types on which it is overloaded.
+pub fn declaration<'c>(
+    module: &Module<'c>,
+    name: &str,
+    overloads: &[BasicTypeEnum<'c>],
+) -> Result<FunctionValue<'c>> {
+    inkwell::intrinsics::Intrinsic::find(name)
+        .and_then(|intrinsic| intrinsic.get_declaration(module, overloads))
+        .ok_or_else(|| Error::Internal(format!("this LLVM has no {name}")))
 }

@@ -126,8 +126,8 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    /// Unless the target is a plain local that the call does not name, fpc's temporary keeps a reference to a function's result.
-    /// Only an interface can tell, by when it is destroyed.
+    /// Unless the target is a plain local that the call does not name, fpc's temporary keeps a
+    /// reference to a function's result. Only an interface can tell, by when it is destroyed.
     fn result_lingers(&self, destination: Destination, value: &Expr) -> bool {
         let is_local = match destination {
             Destination::Target(target) => {

@@ -76,27 +76,25 @@ impl Lowerer<'_, '_> {
         (receiver, address): (&Expr, Value),
         invocation: Invocation,
     ) -> Option<Value> {
-        if lifecycle == Lifecycle::Construct {
-            self.stamp_object(address, receiver.ty);
-        }
-        let code = self.method_code(method, receiver, address);
+        let ty = receiver.ty;
         if lifecycle == Lifecycle::Destroy {
+            let code = self.method_code(method, receiver, address);
             let result = self.invoke_in_mode(Mode::Whole, code, address, invocation);
             // An inherited destructor knows nothing of the later fields.
-            let is_inherited = self.model[method.routine].owner_type() != Some(receiver.ty);
-            if is_inherited && !has_operators(self.model, receiver.ty) {
-                self.manage(Lifetime::Finalize, receiver.ty, address);
+            let is_inherited = self.model[method.routine].owner_type() != Some(ty);
+            if is_inherited && !has_operators(self.model, ty) {
+                self.manage(Lifetime::Finalize, ty, address);
             }
             return result;
         }
-        let undoing = (lifecycle == Lifecycle::Construct).then(|| self.undoing(receiver.ty));
-        let guard = undoing.flatten().map(|cleanup| self.push_cleanup(cleanup, address));
+        self.stamp_object(address, ty);
+        let code = self.method_code(method, receiver, address);
+        let guard = self.undoing(ty).map(|cleanup| self.push_cleanup(cleanup, address));
         let result = self.invoke(code, Some(address), invocation);
-        guard.into_iter().for_each(|record| self.pop_record(record));
-        if let (Lifecycle::Construct, Some(result)) = (lifecycle, result) {
-            self.unstamp_if_failed(address, receiver.ty, result);
+        if let Some(record) = guard {
+            self.pop_record(record);
         }
-        result
+        result.inspect(|&result| self.unstamp_if_failed(address, ty, result))
     }
 
     /// The cleanup that runs an object's destructor if its constructor raises.

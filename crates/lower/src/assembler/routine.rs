@@ -114,9 +114,8 @@ fn result_pieces(model: &Model, result: VarId, abi: &Abi) -> Vec<(u64, Type)> {
 
 /// Moves a result that the block has stored by name into the registers that return it.
 fn load_result(writer: &mut Writer, model: &Model, result: VarId, abi: &Abi, is_intel: bool) {
-    let is_on_x87 = abi.signature.results.first().is_some_and(|it| it.ty == Type::F80);
-    let (mut integers, mut vectors) = (["rax", "rdx"].iter().cycle(), VECTORS.iter().cycle());
-    for (offset, ty) in result_pieces(model, result, abi) {
+    let locations = Locations::of(&abi.signature).results;
+    for ((offset, ty), location) in result_pieces(model, result, abi).into_iter().zip(locations) {
         let size = ty.size(WORD);
         let symbol = Some(model::AsmSymbol::Variable(result));
         let displacement = AsmValue { symbol, offset: offset as i64 };
@@ -125,13 +124,13 @@ fn load_result(writer: &mut Writer, model: &Model, result: VarId, abi: &Abi, is_
             displacement,
             ..AsmMemory::default()
         });
-        let (mnemonic, to) = match ty {
-            Type::F80 => (if is_intel { "fld" } else { "fldt" }, None),
-            _ if is_on_x87 => (if is_intel { "fild" } else { "fildll" }, None),
-            Type::F32x4 => ("movups", vectors.next()),
-            Type::F32 => ("movss", vectors.next()),
-            Type::F64 | Type::F32x2 => ("movsd", vectors.next()),
-            _ => ("mov", integers.next()),
+        let (mnemonic, to) = match (location, ty) {
+            (Location::Integer(register), _) => ("mov", Some(register.name())),
+            (Location::Vector(number), Type::F32x4) => ("movups", Some(VECTORS[number])),
+            (Location::Vector(number), Type::F32) => ("movss", Some(VECTORS[number])),
+            (Location::Vector(number), _) => ("movsd", Some(VECTORS[number])),
+            (_, Type::F80) => (if is_intel { "fld" } else { "fldt" }, None),
+            _ => (if is_intel { "fild" } else { "fildll" }, None),
         };
         let to = to.map(|name| register(&registers::part(name, size)));
         writer.instruction(mnemonic, to.into_iter().chain([from]).collect());

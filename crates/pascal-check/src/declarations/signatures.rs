@@ -198,22 +198,22 @@ impl Context<'_> {
     ) {
         use CallingConvention as Written;
         signature.varargs = directives.flags.contains(ast::RoutineFlags::VARARGS);
-        signature.convention =
-            match directives.convention.unwrap_or(self.switches.calling_convention) {
-                Written::Register | Written::OldFpcCall => Convention::Register,
-                Written::Cdecl | Written::CppDecl | Written::MwPascal => Convention::Cdecl,
-                Written::SoftFloat | Written::HardFloat => Convention::Cdecl,
-                Written::StdCall => Convention::Stdcall,
-                Written::SafeCall => Convention::Safecall,
-                Written::Pascal => Convention::Pascal,
-                Written::Microsoft if self.model.target.cpu == target::Cpu::X86_64 => {
-                    Convention::Microsoft
-                }
-                Written::Microsoft => Convention::Register,
-                // It means something only on Windows.
-                Written::VectorCall => Convention::Register,
-            };
-        if directives.convention.unwrap_or(self.switches.calling_convention) == Written::MwPascal {
+        let written = directives.convention.unwrap_or(self.switches.calling_convention);
+        signature.convention = match written {
+            Written::Register | Written::OldFpcCall => Convention::Register,
+            Written::Cdecl | Written::CppDecl | Written::MwPascal => Convention::Cdecl,
+            Written::SoftFloat | Written::HardFloat => Convention::Cdecl,
+            Written::StdCall => Convention::Stdcall,
+            Written::SafeCall => Convention::Safecall,
+            Written::Pascal => Convention::Pascal,
+            Written::Microsoft if self.model.target.cpu == target::Cpu::X86_64 => {
+                Convention::Microsoft
+            }
+            Written::Microsoft => Convention::Register,
+            // It means something only on Windows.
+            Written::VectorCall => Convention::Register,
+        };
+        if written == Written::MwPascal {
             let constants =
                 signature.parameters.iter_mut().filter(|it| it.mode == ParameterMode::Const);
             for record in constants.filter(|it| self.model.is_record(it.ty)) {

@@ -188,7 +188,10 @@ fn lifecycle_call(cx: &mut Context, object: Expr, syntax: &ast::Expr, kind: Rout
     if result.is_error() {
         return result;
     }
-    let is_of_kind = |call: &&mut Call| matches!(call.callee, Callee::Direct(it) | Callee::Virtual(it) if cx.model[it].kind == kind);
+    let is_of_kind = |call: &&mut Call| match call.callee {
+        Callee::Direct(routine) | Callee::Virtual(routine) => cx.model[routine].kind == kind,
+        Callee::Pointer(_) => false,
+    };
     match call_in(&mut result).filter(is_of_kind) {
         Some(call) if kind == RoutineKind::Destructor => call.lifecycle = Lifecycle::Destroy,
         Some(_) => {}

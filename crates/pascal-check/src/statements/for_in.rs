@@ -284,7 +284,7 @@ impl Context<'_> {
     }
 
     /// A call of the nearest destructor that takes no arguments.
-    pub fn destruction(&mut self, instance: &Expr) -> Option<Stmt> {
+    fn destruction(&mut self, instance: &Expr) -> Option<Stmt> {
         let routine = self.model.plain_destructor(instance.ty)?;
         let subject = crate::operand::Subject::Value(instance.clone());
         Some(Stmt::evaluate(self.call_on(subject, routine, Vec::new(), instance.span)))
