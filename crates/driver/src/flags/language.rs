@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pascal_syntax::{AsmMode, CallingConvention, CodePage, Mode, ModeSwitches, Options};
-use pascal_syntax::{RecordPacking, Switch, Warning, WarningState};
+use pascal_syntax::{RecordPacking, Switch};
 
 use super::{split, unknown};
 use crate::UnitSettings;
@@ -154,22 +154,6 @@ fn code_generation(text: &str, options: &mut Options) -> Option<()> {
         }
     }
     Some(())
-}
-
-/// The message numbers after `-vm`.
-pub fn mute_warnings(numbers: &str, units: &mut UnitSettings) -> Result<(), String> {
-    for text in numbers.split(',') {
-        let (state, digits) = text
-            .strip_prefix('-')
-            .map_or((WarningState::Off, text), |rest| (WarningState::On, rest));
-        let number = digits.parse::<u32>().ok().filter(|number| (1000..100_000).contains(number));
-        let number =
-            number.ok_or_else(|| format!("`{text}` after -vm is not the number of a message"))?;
-        if let Some(warning) = Warning::named(&number.to_string()) {
-            units.language.switches.warnings.set(warning, state);
-        }
-    }
-    Ok(())
 }
 
 /// The folders in a list like `src;lib/*`. A `*` stands for any text in one folder's name.

@@ -1,13 +1,14 @@
 //! Free Pascal's command-line flags. One that has no meaning here is accepted, and one that fpc
 //! does not know either is an error.
 
+mod debugging;
 mod files;
 mod language;
+mod messages;
 mod queries;
 
 use std::path::PathBuf;
 
-use source::Severity;
 use target::Target;
 
 pub use self::files::expand_option_files;
@@ -30,9 +31,8 @@ pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
         "-Fo" => job.object_folders.extend(language::folders(value)),
         "-Fa" => job.implied_units.extend(value.split(',').map(String::from)),
         "-k" => linker_arguments(value, job),
-        "-g" => debugging(value, job),
-        "-v" if value.starts_with('m') => language::mute_warnings(&value[1..], &mut job.units)?,
-        "-v" => verbosity(value, job),
+        "-g" => debugging::apply(value, job),
+        "-v" => messages::verbosity(value, job)?,
         "-P" => job.backend.target = target(value)?,
         "-T" if ["linux", "embedded"].contains(&value.to_lowercase().as_str()) => {}
         "-T" => {
@@ -56,7 +56,7 @@ pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
             apply_to_units(flag, &mut job.units)?;
             job.language_flags.extend((!["-Fu", "-Fi", "-I"].contains(&name)).then(|| flag.into()));
             if let Some((_, levels)) = value.split_once('e').filter(|_| name == "-S") {
-                fail_on(levels, job);
+                messages::fail_on(levels, job);
             }
         }
     }
@@ -93,47 +93,5 @@ fn linker_arguments(text: &str, job: &mut Job) {
             }
             _ => job.backend.linker_arguments.push(word.into()),
         }
-    }
-}
-
-/// `-g`, `-g-`, or `-g` with letters: `h` reports leaks, `t` fills unset variables with a pattern,
-/// and the others choose among formats.
-fn debugging(letters: &str, job: &mut Job) {
-    const LEAK_REPORTER: &str = "heaptrc";
-    job.debug_info = letters != "-";
-    let trashes = letters.contains('t') && !letters.ends_with('-') && !letters.starts_with('o');
-    if trashes || letters.starts_with('-') {
-        job.units.language.switches.flags.set(pascal_syntax::Switch::TRASHED_LOCALS, trashes);
-    }
-    if letters == "-" || letters.contains('h') && !letters.starts_with('o') {
-        job.implied_units.retain(|unit| unit != LEAK_REPORTER);
-        if !letters.ends_with('-') {
-            job.implied_units.insert(0, LEAK_REPORTER.into());
-        }
-    }
-}
-
-/// `-v0` shows only errors, `-vw` warnings too and `-vn` notes too. A `-` after a letter undoes it.
-fn verbosity(letters: &str, job: &mut Job) {
-    for (letter, is_on, _) in language::letters(letters) {
-        job.shows = match (letter, is_on) {
-            ('0', _) | ('w', false) => Severity::Error,
-            ('w', true) => job.shows.max(Severity::Warning),
-            ('n', false) => job.shows.min(Severity::Warning),
-            ('n' | 'a', true) => Severity::Note,
-            _ => job.shows,
-        };
-    }
-}
-
-/// The letters after `-Se`.
-fn fail_on(levels: &str, job: &mut Job) {
-    for (letter, is_on, _) in language::letters(levels) {
-        job.fails_on = match (letter, is_on) {
-            ('w', true) => job.fails_on.max(Severity::Warning),
-            ('n', true) => Severity::Note,
-            ('w' | 'n', false) => Severity::Error,
-            _ => job.fails_on,
-        };
     }
 }
