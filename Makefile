@@ -1,7 +1,7 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 
 BUILD_PACKAGES := build-essential llvm-22-dev lld-22 fpc-source
-TEST_PACKAGES := gdb
+TEST_PACKAGES := gdb libgtk-3-dev libqt5pas-dev
 CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
 	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
 BENCH_PACKAGES := python3 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
@@ -12,10 +12,11 @@ IDE_PACKAGES := lazarus-src lcl-units libgtk2.0-dev
 CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
 
 WAGER := target/release/wager
+OLD_GLIBC := $(CURDIR)/target/old-glibc
 SUITE := target/fpc-suite/tests
 LAZARUS = $(shell ls -d /usr/lib/lazarus/[0-9]* | tail -n 1)
 
-.PHONY: build demo test test-library test-suite test-forms test-targets ide ide-packages fixed-point lint bench package packages
+.PHONY: build demo test test-library test-old-glibc test-projects test-suite test-forms test-targets ide ide-packages fixed-point lint bench package packages
 
 build: packages
 	cargo build --release --locked
@@ -33,6 +34,19 @@ test-library: build
 	suites/run $(WAGER) units
 	suites/run $(WAGER) tests -O0
 	suites/run $(WAGER) tests -O2
+
+# The test programs, and what is shipped, on the oldest C library that wager supports.
+test-old-glibc: packages
+	scripts/install-old-glibc $(OLD_GLIBC)
+	OLD_GLIBC=$(OLD_GLIBC) cargo test --release --locked --workspace --test tool -- --ignored glibc
+	GCONV_PATH=$(OLD_GLIBC)/usr/lib64/gconv WAGER_TEST_LEVELS=-O0 \
+		WAGER_TEST_OPTIONS="-FL$(OLD_GLIBC)/lib64/ld-2.28.so -k--disable-new-dtags -k-rpath=$(OLD_GLIBC)/lib64" \
+		cargo test --release --locked --workspace --test programs
+
+# What tests/projects expects is what lazbuild and fpc give.
+test-projects:
+	@scripts/install-packages python3 fp-compiler lcl-utils lcl-units lcl-nogui lazarus-src
+	suites/lazbuild
 
 # Free Pascal's own test suite, against the list of expected failures.
 test-suite: build $(SUITE)

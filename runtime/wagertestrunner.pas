@@ -7,8 +7,9 @@ unit WagerTestRunner;
 interface
 
 { Runs the tests whose names contain the program's first argument, in any letter
-  case. The exit code is 1 if one of them fails, or if there is none. }
-procedure RunRegisteredTests;
+  case. The exit code is 1 if one of them fails, or if there is none. If a journal
+  is named, the results also go there, in the form that src/junit.rs describes. }
+procedure RunRegisteredTests(const JournalName: string);
 
 implementation
 
@@ -19,7 +20,14 @@ type
   TConsoleListener = class(TNoRefCountObject, ITestListener)
   private
     FVerdict: string;
+    FJournal: TStream;
+    FKind, FException, FMessage: string;
+    FStart: QWord;
+    procedure Note(const Fields: array of string);
+    procedure Remember(const Kind: string; Failure: TTestFailure);
   public
+    constructor Create(const JournalName: string);
+    destructor Destroy; override;
     procedure AddFailure(ATest: TTest; AFailure: TTestFailure);
     procedure AddError(ATest: TTest; AError: TTestFailure);
     procedure StartTest(ATest: TTest);
@@ -33,25 +41,66 @@ begin
   Result := Test.TestSuiteName + '.' + Test.TestName;
 end;
 
+constructor TConsoleListener.Create(const JournalName: string);
+begin
+  if JournalName <> '' then
+    FJournal := TFileStream.Create(JournalName, fmCreate);
+end;
+
+destructor TConsoleListener.Destroy;
+begin
+  FJournal.Free;
+  inherited;
+end;
+
+procedure TConsoleListener.Note(const Fields: array of string);
+var
+  Field, Ended: string;
+begin
+  if FJournal = nil then
+    Exit;
+  for Field in Fields do
+  begin
+    Ended := StringReplace(Field, #0, ' ', [rfReplaceAll]) + #0;
+    FJournal.WriteBuffer(Ended[1], Length(Ended));
+  end;
+end;
+
+procedure TConsoleListener.Remember(const Kind: string; Failure: TTestFailure);
+begin
+  FKind := Kind;
+  FException := Failure.ExceptionClassName;
+  FMessage := Failure.ExceptionMessage;
+end;
+
 procedure TConsoleListener.AddFailure(ATest: TTest; AFailure: TTestFailure);
 const
   Words: array[Boolean] of string = ('FAILED', 'ignored');
+  Kinds: array[Boolean] of string = ('failure', 'skipped');
 begin
+  Remember(Kinds[AFailure.IsIgnoredTest], AFailure);
   FVerdict := Words[AFailure.IsIgnoredTest] + ': ' + AFailure.ExceptionMessage;
 end;
 
 procedure TConsoleListener.AddError(ATest: TTest; AError: TTestFailure);
 begin
+  Remember('error', AError);
   FVerdict := 'FAILED: ' + AError.ExceptionClassName + ': ' + AError.ExceptionMessage;
 end;
 
 procedure TConsoleListener.StartTest(ATest: TTest);
 begin
   FVerdict := 'ok';
+  FKind := 'passed';
+  FException := '';
+  FMessage := '';
+  Note([ATest.TestSuiteName, ATest.TestName]);
+  FStart := GetTickCount64;
 end;
 
 procedure TConsoleListener.EndTest(ATest: TTest);
 begin
+  Note([FKind, FException, FMessage, IntToStr(GetTickCount64 - FStart)]);
   WriteLn(FullName(ATest), ' ... ', FVerdict);
   Flush(Output);
 end;
@@ -87,13 +136,13 @@ begin
     Test.Run(Results);
 end;
 
-procedure RunRegisteredTests;
+procedure RunRegisteredTests(const JournalName: string);
 var
   Results: TTestResult;
   Listener: TConsoleListener;
   Failed, Ignored: Integer;
 begin
-  Listener := TConsoleListener.Create;
+  Listener := TConsoleListener.Create(JournalName);
   Results := TTestResult.Create;
   try
     Results.AddListener(Listener);

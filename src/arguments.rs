@@ -1,16 +1,17 @@
 //! Reads the command line. Free Pascal's flags, which clap cannot express, are set aside first.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use driver::backend::{Board, Emit};
-use driver::{Goal, Job, ProjectChoices, flags};
+use driver::{Choices, Fault, Goal, Job, Widgetset, flags};
 use target::Target;
 
 const FPC_FLAGS: &str = "\
 Free Pascal's flags:
   -O0 .. -O3      Optimise; the default is -O0, and -O2 on bare metal
+  -Os             Optimise for size
   -g, -gl, -gh    Debug information; with -gh, report leaks
   -FuDIR, -FiDIR  Search DIR for units, or for include files
   -FlDIR          Search DIR for C libraries
@@ -18,6 +19,7 @@ Free Pascal's flags:
   -dNAME, -uNAME  Define or undefine a conditional symbol
   -Mobjfpc, -S2h  Choose the language mode and syntax switches
   -Cr, -Co, -Sa   Check ranges, overflow and assertions
+  -Xt, -Xs, -Xg   Link statically; strip symbols; put debug information beside the output
   -Sew            Treat warnings as errors
   @FILE           Read flags from FILE
 
@@ -36,7 +38,8 @@ pub enum Command {
     /// Compile a program or a Lazarus project to an executable
     #[command(after_help = FPC_FLAGS)]
     Build {
-        file: PathBuf,
+        /// A source file or a project; by default the project in this folder
+        file: Option<PathBuf>,
         /// The file to write; by default the source's name, without its extension
         #[arg(short, long)]
         output: Option<PathBuf>,
@@ -52,7 +55,8 @@ pub enum Command {
     /// Compile a program and run it
     #[command(after_help = FPC_FLAGS)]
     Run {
-        file: PathBuf,
+        /// A source file or a project; by default the project in this folder
+        file: Option<PathBuf>,
         #[command(flatten)]
         options: Options,
         /// The program's arguments
@@ -62,7 +66,8 @@ pub enum Command {
     /// Find the errors in a program or a unit, and write nothing
     #[command(after_help = FPC_FLAGS)]
     Check {
-        file: PathBuf,
+        /// A source file or a project; by default the project in this folder
+        file: Option<PathBuf>,
         /// Also check every routine of the library units that it uses
         #[arg(long)]
         all_bodies: bool,
@@ -74,13 +79,22 @@ pub enum Command {
     /// Build units of fpcunit cases, and run the cases that they register
     #[command(after_help = FPC_FLAGS)]
     Test {
-        #[arg(required = true)]
+        /// Units, and a project for its settings; by default those in the project's `tests` folder
         files: Vec<PathBuf>,
         /// Run only the tests whose `Class.Method` name contains this
         #[arg(long, value_name = "TEXT")]
         filter: Option<OsString>,
+        /// Also write the results to this file, in JUnit's XML
+        #[arg(long, value_name = "FILE")]
+        junit: Option<PathBuf>,
         #[command(flatten)]
         options: Options,
+    },
+    /// Make a Lazarus project with a test, in a new folder
+    New {
+        name: PathBuf,
+        #[arg(long, default_value = "console")]
+        kind: crate::new_project::Kind,
     },
     /// List the targets, and what each still needs on this machine
     Targets,
@@ -115,6 +129,12 @@ pub struct Options {
     /// A further folder under which a project's .lpk packages lie
     #[arg(long, value_name = "DIR")]
     packages: Vec<PathBuf>,
+    /// The LCL's toolkit: gtk2, gtk3, qt5, qt6 or nogui
+    #[arg(long, alias = "ws", value_name = "NAME")]
+    widgetset: Option<String>,
+    /// Do not run the commands that a project has before and after its build
+    #[arg(long)]
+    skip_commands: bool,
     /// How to print errors and warnings
     #[arg(long, value_name = "FORMAT", default_value = "human")]
     pub message_format: Format,
@@ -243,21 +263,33 @@ fn answer_queries(fpc_flags: &[String]) -> Result<Option<String>, String> {
 }
 
 impl Options {
-    pub fn job(&self, goal: Goal, file: PathBuf, fpc_flags: &[String]) -> Result<Job, String> {
+    pub fn job(
+        &self,
+        goal: Goal,
+        file: Option<&Path>,
+        output: Option<PathBuf>,
+        fpc_flags: &[String],
+    ) -> Result<Job, Fault> {
         let (fpc_source, lazarus_source) = (self.fpc_source.clone(), self.lazarus_source.clone());
-        let main = driver::with_source_extension(&file);
-        let mut job = Job { goal, main, fpc_source, lazarus_source, ..Job::default() };
-        if let Some(name) = &self.target {
-            job.backend.target = flags::target(name)?;
-        }
-        let (build_mode, package_folders) = (self.build_mode.clone(), self.packages.clone());
-        driver::open_project(&mut job, &ProjectChoices { build_mode, package_folders })?;
-        fpc_flags.iter().try_for_each(|flag| flags::apply(flag, &mut job))?;
+        let main = crate::inputs::main_file(file)?;
+        let widgetset = self.widgetset.as_deref().map(Widgetset::named).transpose()?;
+        let mut job = Job { goal, main, widgetset, fpc_source, lazarus_source, ..Job::default() };
+        let choices = Choices {
+            flags: fpc_flags.to_vec(),
+            target: self.target.clone(),
+            output,
+            build_mode: self.build_mode.clone(),
+            package_folders: self.packages.clone(),
+            runs_commands: goal == Goal::Build && !self.skip_commands,
+        };
+        choices.complete(&mut job)?;
         job.compact_classes =
             (self.compact_classes || self.no_compact_classes).then_some(self.compact_classes);
         (job.backend.native_cpu, job.backend.heap_size) = (self.cpu == Cpu::Native, self.heap_size);
         if job.backend.native_cpu && !job.target().is_host() {
-            return Err(format!("--cpu=native cannot describe the target {}", job.target().name));
+            return Err(
+                format!("--cpu=native cannot describe the target {}", job.target().name).into()
+            );
         }
         if !job.target().bare_metal {
             self.heap_size.map_or(Ok(()), |_| Err(only_bare_metal("--heap-size")))?;

@@ -2,16 +2,16 @@
 
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use driver::backend::{self, Board};
-use driver::{Goal, Job};
+use driver::{Fault, Goal, Job, Outcome};
 use target::Target;
 use tempfile::TempDir;
 
-use crate::arguments::{Command, Options, Request, only_bare_metal};
-use crate::{report, status_line, test_program};
+use crate::arguments::{BoardName, Command, EmitKind, Options, Request, only_bare_metal};
+use crate::{inputs, junit, new_project, report, status_line, test_program};
 
 /// As in a shell, a program that a signal ends has this status plus the signal's number.
 const SIGNAL_STATUS: i32 = 128;
@@ -25,30 +25,53 @@ pub fn execute(request: Request) -> Result<ExitCode, String> {
             return Ok(ExitCode::SUCCESS);
         }
     };
-    match command {
+    let (options, result) = match &command {
         Command::Build { file, output, emit, board, options } => {
-            let mut job = options.job(Goal::Build, file, &flags)?;
-            job.output = output.or(job.output);
-            job.backend.emit = emit.map(Into::into).unwrap_or_default();
-            if board.is_some() && !job.target().bare_metal {
-                return Err(only_bare_metal("--board"));
-            }
-            job.backend.board = board.map(Into::into).unwrap_or_default();
-            Ok(compile(&job, &options))
+            let job = options.job(Goal::Build, file.as_deref(), output.clone(), &flags);
+            (options, job.and_then(|job| build(job, *emit, *board, options)))
         }
         Command::Check { file, all_bodies, options, .. } => {
-            let goal = if all_bodies { Goal::CheckAllBodies } else { Goal::Check };
-            Ok(compile(&options.job(goal, file, &flags)?, &options))
+            let goal = if *all_bodies { Goal::CheckAllBodies } else { Goal::Check };
+            (
+                options,
+                options.job(goal, file.as_deref(), None, &flags).map(|job| compile(&job, options)),
+            )
         }
         Command::Run { file, options, arguments } => {
-            run(options.job(Goal::Build, file, &flags)?, &options, &arguments)
+            let job = options.job(Goal::Build, file.as_deref(), None, &flags);
+            (options, job.and_then(|job| Ok(run(job, options, arguments)?.into())))
         }
-        Command::Test { files, filter, options } => test(&files, filter, &options, &flags),
+        Command::Test { files, filter, junit, options } => {
+            (options, test(files, filter.clone(), junit.as_deref(), options, &flags))
+        }
+        Command::New { name, kind } => {
+            report::print(&new_project::create(name, *kind)?);
+            return Ok(ExitCode::SUCCESS);
+        }
         Command::Targets => {
             Target::all().iter().for_each(|target| report::print(&describe(target)));
-            Ok(ExitCode::SUCCESS)
+            return Ok(ExitCode::SUCCESS);
         }
+    };
+    let is_stdout_free = matches!(command, Command::Build { .. } | Command::Check { .. });
+    Ok(result.unwrap_or_else(|fault| {
+        report::outcome(&Outcome::refused(fault), options, is_stdout_free);
+        report::ERROR_STATUS.into()
+    }))
+}
+
+fn build(
+    mut job: Job,
+    emit: Option<EmitKind>,
+    board: Option<BoardName>,
+    options: &Options,
+) -> Result<ExitCode, Fault> {
+    if board.is_some() && !job.target().bare_metal {
+        return Err(only_bare_metal("--board").into());
     }
+    job.backend.emit = emit.map(Into::into).unwrap_or_default();
+    job.backend.board = board.map(Into::into).unwrap_or_default();
+    Ok(compile(&job, options))
 }
 
 fn compile(job: &Job, options: &Options) -> ExitCode {
@@ -60,17 +83,32 @@ fn compile(job: &Job, options: &Options) -> ExitCode {
 }
 
 fn test(
-    units: &[PathBuf],
+    files: &[PathBuf],
     filter: Option<OsString>,
+    report: Option<&Path>,
     options: &Options,
     flags: &[String],
-) -> Result<ExitCode, String> {
-    let folder = temporary_folder()?;
-    let mut job = options.job(Goal::Build, folder.path().join("tests.pas"), flags)?;
-    std::fs::write(&job.main, test_program::source(units, !job.target().bare_metal)?)
-        .map_err(|error| format!("cannot write {}: {error}", job.main.display()))?;
+) -> Result<ExitCode, Fault> {
+    let (folder, (project, units)) = (temporary_folder()?, inputs::tests(files)?);
+    let (main, journal) = (folder.path().join("tests.pas"), folder.path().join("journal"));
+    let mut job =
+        options.job(Goal::Build, Some(project.as_deref().unwrap_or(&main)), None, flags)?;
+    write(
+        &main,
+        test_program::source(&units, !job.target().bare_metal, report.and(Some(&journal)))?,
+    )?;
+    job.replace_main(main);
     job.units.unit_folders.extend(units.iter().filter_map(|unit| unit.parent().map(PathBuf::from)));
-    run(job, options, filter.as_slice())
+    let status = run(job, options, filter.as_slice())?;
+    if let Some(path) = report {
+        _ = path.parent().map(std::fs::create_dir_all);
+        write(path, junit::report(&std::fs::read(journal).unwrap_or_default(), status == 0))?;
+    }
+    Ok(status.into())
+}
+
+fn write(path: &Path, text: String) -> Result<(), String> {
+    std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
 fn temporary_folder() -> Result<TempDir, String> {
@@ -78,14 +116,16 @@ fn temporary_folder() -> Result<TempDir, String> {
 }
 
 /// Builds in a temporary folder, runs the program there, and passes on its exit status.
-fn run(mut job: Job, options: &Options, arguments: &[OsString]) -> Result<ExitCode, String> {
+fn run(mut job: Job, options: &Options, arguments: &[OsString]) -> Result<u8, Fault> {
     let folder = temporary_folder()?;
-    job.output = Some(folder.path().join(job.main.file_stem().unwrap_or("program".as_ref())));
+    if !job.has_commands_after() {
+        job.output = Some(folder.path().join(job.main.file_stem().unwrap_or("program".as_ref())));
+    }
     job.backend.board = Board::Qemu;
     let executable = {
         let outcome = status_line::compile(&job);
         if let Some(status) = report::outcome(&outcome, options, false) {
-            return Ok(status.into());
+            return Ok(status);
         }
         outcome.output.ok_or_else(|| format!("{} is not a program", job.main.display()))?
     };
@@ -96,7 +136,7 @@ fn run(mut job: Job, options: &Options, arguments: &[OsString]) -> Result<ExitCo
         .status()
         .map_err(|error| format!("cannot run the program: {error}"))?;
     let code = status.code().or(status.signal().map(|signal| SIGNAL_STATUS + signal));
-    Ok(code.map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+    Ok(code.map_or(report::ERROR_STATUS, |code| code as u8))
 }
 
 fn describe(target: &Target) -> String {

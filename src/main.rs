@@ -2,6 +2,9 @@
 
 mod arguments;
 mod commands;
+mod inputs;
+mod junit;
+mod new_project;
 mod report;
 mod status_line;
 mod test_program;

@@ -2,7 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-pub fn source(units: &[PathBuf], has_threads: bool) -> Result<String, String> {
+/// The runner keeps a journal of its results if a file is named for it.
+pub fn source(
+    units: &[PathBuf],
+    has_threads: bool,
+    journal: Option<&Path>,
+) -> Result<String, String> {
     let mut uses = vec!["WagerTestRunner".to_string()];
     if has_threads {
         uses.insert(0, "CThreads".into());
@@ -10,9 +15,9 @@ pub fn source(units: &[PathBuf], has_threads: bool) -> Result<String, String> {
     for unit in units {
         uses.push(clause(unit)?);
     }
-    let uses = uses.join(",\n  ");
+    let (uses, journal) = (uses.join(",\n  "), literal(journal.unwrap_or(Path::new(""))));
     Ok(format!(
-        "program WagerTests;\nuses\n  {uses};\nbegin\n  WagerTestRunner.RunRegisteredTests;\nend.\n"
+        "program WagerTests;\nuses\n  {uses};\nbegin\n  WagerTestRunner.RunRegisteredTests({journal});\nend.\n"
     ))
 }
 
@@ -20,14 +25,12 @@ pub fn source(units: &[PathBuf], has_threads: bool) -> Result<String, String> {
 fn clause(path: &Path) -> Result<String, String> {
     std::fs::metadata(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_name = |part: &str| {
-        part.starts_with(|first: char| !first.is_ascii_digit())
-            && part.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-    };
-    if !stem.split('.').all(is_name) {
-        return Err(format!("{} is not named like a unit", path.display()));
-    }
-    let literal =
-        path.to_string_lossy().replace('\'', "''").replace('\n', "'#10'").replace('\r', "'#13'");
-    Ok(format!("&{} in '{literal}'", stem.replace('.', ".&")))
+    let name = driver::unit_name(&stem)
+        .ok_or_else(|| format!("{} is not named like a unit", path.display()))?;
+    Ok(format!("{name} in {}", literal(&std::path::absolute(path).unwrap_or(path.into()))))
+}
+
+fn literal(path: &Path) -> String {
+    let text = path.to_string_lossy().replace('\'', "''");
+    format!("'{}'", text.replace('\n', "'#10'").replace('\r', "'#13'"))
 }

@@ -28,8 +28,7 @@ fn a_damaged_resource_file_is_an_error() {
 }
 
 /// The form is streamed from its `.lfm`, and a real click reaches the handler that it names.
-#[test]
-fn a_click_reaches_a_streamed_handler() {
+fn click_reaches_a_streamed_handler(widgetset: &str) {
     let shop = Workshop::with(&[(
         "click.sh",
         "./converter --disableaccurateframe >/dev/null & program=$!
@@ -41,7 +40,44 @@ fn a_click_reaches_a_streamed_handler() {
          done
          exit 1",
     )]);
-    shop.shell("$WAGER build -g- \"$ROOT/examples/converter/converter.lpi\" -o converter")
-        .succeeds();
+    let build = format!(
+        "$WAGER build -g- --widgetset={widgetset} \"$ROOT/examples/converter\" -o converter"
+    );
+    shop.shell(&build).succeeds();
     shop.shell("xvfb-run -a -s -noreset sh click.sh").prints("Converter: 212.0\n");
+}
+
+#[test]
+fn the_example_works_with_gtk2() {
+    click_reaches_a_streamed_handler("gtk2");
+}
+
+#[test]
+fn the_example_works_with_gtk3() {
+    click_reaches_a_streamed_handler("gtk3");
+}
+
+#[test]
+fn the_example_works_with_qt5() {
+    click_reaches_a_streamed_handler("qt5");
+}
+
+/// It came with Lazarus 3.
+#[test]
+fn the_example_works_with_qt6_where_the_sources_have_it() {
+    let shop = Workshop::with(&[("p.pas", "uses Interfaces; begin end.")]);
+    match shop.wager("check --widgetset=qt6 p.pas") {
+        checked if checked.status == Some(0) => click_reaches_a_streamed_handler("qt6"),
+        checked => checked.is_refused(&["do not have the widgetset qt6"]),
+    }
+}
+
+#[test]
+fn a_plain_program_takes_its_widgetset_from_an_option_or_from_lazaruss_symbol() {
+    let program = "uses Interfaces, InterfaceBase; begin Write(WidgetSet.ClassName) end.";
+    let shop = Workshop::with(&[("p.pas", program)]);
+    shop.wager("run --widgetset=nogui p.pas").prints("TNoGUIWidgetSet");
+    shop.wager("run -dLCLnogui p.pas").prints("TNoGUIWidgetSet");
+    shop.wager("run --widgetset=cocoa p.pas")
+        .is_refused(&["`cocoa`", "gtk2, gtk3, qt5, qt6, nogui"]);
 }

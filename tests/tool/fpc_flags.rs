@@ -33,10 +33,41 @@ fn messages_take_fpcs_form() {
 #[test]
 fn unknown_flags_are_errors() {
     let shop = Workshop::with(&[("p.pas", HELLO)]);
-    for flag in ["-Z", "-Sq", "-Cz", "-Fq", "-Mcobol", "-iQ", "-Oz"] {
+    for flag in ["-Z", "-Sq", "-Cz", "-Fq", "-Mcobol", "-iQ", "-Oz", "-Xz"] {
         shop.wager(&format!("{flag} p.pas")).is_refused(&[flag]);
     }
     shop.wager("-Twin64 p.pas").is_refused(&["win64"]);
+}
+
+#[test]
+fn a_flag_that_would_change_the_program_is_followed_or_refused() {
+    let shop =
+        Workshop::with(&[("p.pas", "begin {$ifdef FPC_LINK_SMART} Write('smart') {$endif} end.")]);
+    for flag in [
+        "-pg",
+        "-Cb",
+        "-Crb",
+        "-Caaix",
+        "-sh",
+        "-XMstart",
+        "-XLAa=b",
+        "-OaRECORDMAX=4",
+        "-Sr",
+        "-tuno",
+    ] {
+        shop.wager(&format!("{flag} p.pas")).is_refused(&[flag, "is not supported"]);
+    }
+    shop.wager("-Tembedded p.pas").is_refused(&["`embedded` on x86_64"]);
+    for flag in ["-Cn", "-s", "-E"] {
+        shop.shell(&format!("$WAGER {flag} p.pas && test ! -e p")).succeeds();
+    }
+    shop.wager("run -XXs p.pas").prints("smart");
+}
+
+#[test]
+fn a_unit_without_its_source_is_explained() {
+    let shop = Workshop::with(&[("p.pas", "uses Secret; begin end."), ("lib/secret.ppu", "")]);
+    shop.wager("-Fulib p.pas").is_refused(&["lib/secret.ppu", "needs the source"]);
 }
 
 #[test]

@@ -3,11 +3,14 @@
 mod commands;
 mod forms;
 mod fpc_flags;
+mod lazbuild;
 mod limits;
 mod linking;
+mod new_projects;
 mod package;
 mod projects;
 mod saved_files;
+mod shipping;
 mod targets;
 mod unit_tests;
 mod warnings;

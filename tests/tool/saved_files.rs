@@ -67,5 +67,5 @@ fn what_is_not_source_is_refused_with_its_cause() {
     shop.write("wide.pas", &utf16(HELLO, u16::to_le_bytes)[2..]);
     shop.wager("check wide.pas").is_refused(&["UTF-16 without a BOM"]);
     shop.wager("check empty.pas").is_refused(&["the end of the file"]);
-    shop.wager("check folder.pas").is_refused(&["cannot read folder.pas"]);
+    shop.wager("check folder.pas").is_refused(&["the folder folder.pas"]);
 }

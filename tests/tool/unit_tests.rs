@@ -45,3 +45,49 @@ fn a_filter_chooses_cases() {
     test("sums.right").prints("TSums.Right ... ok\n1 passed, 0 failed, 0 ignored\n");
     test("nothing").is_refused(&["no test was run"]);
 }
+
+const ODD_CASES: &str = "unit OddTests; {$mode objfpc}
+interface
+implementation
+uses SysUtils, FPCUnit, TestRegistry;
+type TOdd = class(TTestCase) published procedure Raises; procedure Skips; procedure Halts; end;
+procedure TOdd.Raises; begin raise EConvertError.Create('a<b & \"c\"'#10#0#1#255) end;
+procedure TOdd.Skips; begin Ignore('later') end;
+procedure TOdd.Halts; begin Halt(3) end;
+initialization
+  RegisterTest(TOdd);
+end.";
+
+#[test]
+fn a_junit_report_has_every_kind_of_result() {
+    let shop = Workshop::with(&[("sumtests.pas", CASES), ("oddtests.pas", ODD_CASES)]);
+    assert_eq!(shop.wager("test sumtests.pas oddtests.pas --junit=out/all.xml").status, Some(3));
+    shop.shell("sed 's/ time=\"[0-9.]*\"//' out/all.xml").mentions(&[
+        r#"<testsuites tests="5" failures="1" errors="2" skipped="1">"#,
+        r#"<testsuite name="TSums" tests="2" failures="1" errors="0" skipped="0">"#,
+        r#"<testcase classname="TSums" name="Right"/>"#,
+        r#"name="Wrong"><failure type="EAssertionFailedError" message=""#,
+        "<error type=\"EConvertError\" message=\"a&lt;b &amp; &quot;c&quot;&#10; \u{FFFD}\u{FFFD}\">",
+        r#"name="Skips"><skipped message="later"/>"#,
+        r#"name="Halts"><error type="" message="the program ended during this test">"#,
+    ]);
+    shop.write("sumtests.pas", "unit SumTests; ?");
+    shop.wager("test sumtests.pas --junit=out/all.xml").is_refused(&["sumtests.pas:1:"]);
+    shop.shell("cat out/all.xml").mentions(&[r#"tests="1" failures="0" errors="1""#]);
+}
+
+#[test]
+fn tests_get_their_projects_settings() {
+    let options = r#"<SearchPaths><OtherUnitFiles Value="src"/></SearchPaths><Other><CustomOptions Value="-dSET"/></Other>"#;
+    let shop = Workshop::with(&[
+        ("p/app.lpi", &crate::projects::lpi("", options)),
+        (
+            "p/src/sums.pas",
+            "unit Sums; interface {$ifdef SET} const Five = 4; {$endif} implementation end.",
+        ),
+        ("p/tests/sumtests.pas", &CASES.replace("uses", "uses Sums,").replace("(5,", "(Five,")),
+    ]);
+    for line in ["test p", "test p/app.lpi p/tests/sumtests.pas"] {
+        shop.wager(line).succeeds().mentions(&["2 passed"]);
+    }
+}

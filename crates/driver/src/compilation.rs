@@ -1,22 +1,24 @@
 //! One compilation from start to end: declarations, bodies, code and the output file.
 
 use std::mem::ManuallyDrop;
-use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use model::{Frontend, Model};
+use model::{ClassMode, Frontend, Model};
 use pascal_check::{Checker, LoadedModule};
-use pascal_syntax::SourcePath;
 use pascal_syntax::ast::ModuleKind;
-use source::{Diagnostic, Severity, Sources, Span};
+use source::{Diagnostic, Sources, Span};
+use target::Target;
 
-use crate::backend::{self, Emit, Linker, Settings};
+use crate::backend::{self, Emit, Linker};
+use crate::link_faults::{LinkFaults, Mentions};
+use crate::output::Output;
+use crate::project::{Command, Project};
 use crate::python::{Frontends, Modules};
 use crate::reachability::{INTERNAL_ERROR, Reached, check_bodies, guarded};
-use crate::resources::Resources;
+use crate::resources::{self, Resources};
 use crate::search::{Search, is_python};
-use crate::{Goal, Job};
+use crate::{Fault, Goal, Job};
 
 /// Enough for the recursive passes at the limits of nesting. Only the part in use takes memory.
 const STACK_SIZE: usize = 256 << 20;
@@ -32,6 +34,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// That of a job that could not even be described.
+    pub fn refused(fault: Fault) -> Outcome {
+        let model = Model::new(Target::host(), ClassMode::Full);
+        let diagnostics = vec![fault.into_diagnostic(&model.sources)];
+        Outcome { diagnostics, output: None, timings: Vec::new(), model }
+    }
+
     pub fn sources(&self) -> &Sources {
         &self.model.sources
     }
@@ -55,7 +64,7 @@ pub fn compile(job: &Job) -> Outcome {
         diagnostics: Vec::new(),
         timings: Vec::new(),
         phase_start: Instant::now(),
-        linker: links.then(|| Linker::start(job.target()).ok()).flatten(),
+        linker: links.then(|| Linker::start(&job.backend).ok()).flatten(),
     };
     let output =
         on_worker_threads(|| guarded(&model, None, || compilation.run()).unwrap_or(Ok(None)));
@@ -89,6 +98,7 @@ struct Compilation<'a> {
 impl Compilation<'_> {
     fn run(&mut self) -> Result<Option<PathBuf>, Diagnostic> {
         let progress = &self.job.backend.progress;
+        self.run_commands(|project| &project.before)?;
         progress.begin("reading units", 0);
         let search = Search::new(self.job, &self.model.sources)?;
         let (main, options) = search.main_module()?;
@@ -104,7 +114,8 @@ impl Compilation<'_> {
         python.finish();
         self.end_phase("declarations");
         progress.begin("checking routines", 0);
-        let reached = self.bodies(&Frontends { pascal: checker, python: &python });
+        let frontend = &Frontends { pascal: checker, python: &python };
+        let reached = self.bodies(frontend);
         checker.judge_globals();
         self.end_phase("bodies");
         let modules = checker.modules();
@@ -113,15 +124,29 @@ impl Compilation<'_> {
         let is_unit = modules.last().is_some_and(|main| main.kind == ModuleKind::Unit);
         match reached {
             _ if self.diagnostics.iter().any(Diagnostic::is_error) => Ok(None),
-            None if is_unit && self.job.goal == Goal::Build => {
+            None if is_unit && matches!(self.job.goal, Goal::Build | Goal::BuildUnits) => {
+                self.run_commands(|project| &project.after)?;
                 search.leave_signpost(modules.iter().map(|module| module.file)).map(|()| None)
             }
             Some(mut reached) => {
                 reached.items.push(resources.table(self.job.target()));
-                self.produce(reached, &modules, &search).map(Some)
+                let Compilation { job, model, .. } = *self;
+                let output = Output { job, model, frontend, modules: &modules, search: &search };
+                let made = output.produce(reached, self.linker.take())?;
+                // The output has been replaced by now, so no warning may fail the build.
+                let late = model.diagnostics.drain(&model.sources);
+                self.diagnostics.extend(late.into_iter().filter(|it| it.severity <= job.shows));
+                let Some((path, report)) = made else { return Ok(None) };
+                self.note_timings(&report);
+                self.run_commands(|project| &project.after).map(|()| Some(path))
             }
             None => Ok(None),
         }
+    }
+
+    fn run_commands(&self, which: fn(&Project) -> &Vec<Command>) -> Result<(), Diagnostic> {
+        let mut commands = self.job.project.iter().flat_map(which);
+        commands.try_for_each(Command::run).map_err(|it| it.into_diagnostic(&self.model.sources))
     }
 
     /// Checks the bodies that the goal calls for, and lowers them if there is a program to build.
@@ -129,16 +154,23 @@ impl Compilation<'_> {
         let Compilation { job, model, .. } = *self;
         let builds =
             job.goal == Goal::Build && frontend.main().is_some() && !model.diagnostics.has_errors();
-        let options =
-            lower::Options { optimize: job.backend.optimization > 0, debug_info: job.debug_info };
+        let options = lower::Options {
+            optimize: job.backend.optimization > 0,
+            prefers_size: job.backend.prefers_size || job.target().bare_metal,
+            debug_info: job.debug_info,
+        };
         let working_folder = &std::env::current_dir().unwrap_or_default();
         let program = lower::Program { model, frontend, options, working_folder };
         let reached = builds.then(|| Reached::from_roots(program));
         let checked = reached.as_ref().map(Reached::routines).unwrap_or_default();
         let assembler = check_bodies(program, job.goal == Goal::CheckAllBodies, checked);
-        if !assembler.is_empty() && !model.diagnostics.has_errors() {
-            backend::check_encoding(&assembler, job.target())
-                .unwrap_or_else(|it| model.diagnostics.push(it));
+        if !assembler.is_empty()
+            && !model.diagnostics.has_errors()
+            && let Err(failure) = backend::check_encoding(&assembler, job.target())
+        {
+            let (mentions, settings) = (&Mentions::default(), &job.backend);
+            let faults = LinkFaults { model, frontend, mentions, settings }.explain(failure);
+            faults.into_iter().for_each(|fault| model.diagnostics.push(fault));
         }
         reached
     }
@@ -147,16 +179,24 @@ impl Compilation<'_> {
     /// each build, so that one is often absent or stale.
     fn resources(&self, modules: &[LoadedModule], search: &Search) -> Resources {
         let mut resources = Resources::default();
+        let own_file = self.job.main.with_extension("res");
+        let own_name = own_file.file_name().unwrap_or_default();
         for module in modules {
             for directive in &module.settings.resources {
-                let is_optional = !self.job.project_files.is_empty()
-                    && module.kind == ModuleKind::Program
-                    && directive.text.eq_ignore_ascii_case("*.res");
-                let added = match &self.job.project_resources[..] {
-                    described @ [_, ..] if is_optional => {
-                        resources.add_described(described, directive.span)
-                    }
-                    _ => resources.add(directive, module.file, is_optional, &search.files),
+                let name = resources::file_name(directive, self.model.sources.path(module.file));
+                let project = self.job.project.as_ref().filter(|_| {
+                    module.kind != ModuleKind::Unit && own_name.eq_ignore_ascii_case(name)
+                });
+                let folder = &search.owners.settings(search.owners.of(module.file)).current_folder;
+                let added = match project.map(|it| &it.resources[..]) {
+                    Some(described @ [_, ..]) => resources.add_described(described, directive.span),
+                    _ => resources.add(
+                        directive,
+                        module.file,
+                        project.is_some(),
+                        folder,
+                        &search.files,
+                    ),
                 };
                 if let Err(problem) = added {
                     self.model.diagnostics.push(problem);
@@ -168,104 +208,22 @@ impl Compilation<'_> {
 
     /// Keeps the messages that the user wants to see, and makes errors of those that `-Se` names.
     fn collect_diagnostics(&mut self, search: &Search) {
-        for mut diagnostic in self.model.diagnostics.drain(&self.model.sources) {
-            if !diagnostic.is_error() && search.is_library_file(diagnostic.span.file) {
-                continue;
+        let sources = &self.model.sources;
+        self.diagnostics.extend(search.faults.drain(sources));
+        for mut diagnostic in self.model.diagnostics.drain(sources) {
+            if let Some(severity) =
+                search.owners.severity(diagnostic.span.file, diagnostic.severity)
+            {
+                diagnostic.severity = severity;
+                self.diagnostics.push(diagnostic);
             }
-            if diagnostic.severity <= self.job.fails_on {
-                diagnostic.severity = Severity::Error;
-            }
-            self.diagnostics.extend((diagnostic.severity <= self.job.shows).then_some(diagnostic));
         }
     }
 
-    fn produce(
-        &mut self,
-        reached: Reached,
-        modules: &[LoadedModule],
-        search: &Search,
-    ) -> Result<PathBuf, Diagnostic> {
-        let library = modules.iter().find(|module| module.kind == ModuleKind::Library);
-        if let Some(library) = library.filter(|_| self.job.target().bare_metal) {
-            let message =
-                "shared libraries are not supported on a target without an operating system";
-            return Err(Diagnostic::error(self.model[library.unit].span, message));
-        }
-        let output =
-            if library.is_some() { self.job.library_path() } else { self.job.output_path() };
-        self.protect_sources(&output)?;
-        crate::project::make_output_folder(self.job, &output);
-        let mut settings = self.job.backend.clone();
-        settings.libraries.extend(reached.libraries);
-        settings.library_name = library.map(|_| output.file_name().unwrap_or_default().into());
-        settings.exports = reached.exports.into_keys().collect();
-        modules
-            .iter()
-            .try_for_each(|module| self.add_link_inputs(module, modules, search, &mut settings))?;
-        let items = ManuallyDrop::new(reached.items);
-        let report = backend::produce(&items, &settings, self.linker.take(), &output)?;
+    fn note_timings(&mut self, report: &backend::Report) {
         let generating =
             format!("code ({} of {} partitions cached)", report.cached, report.partitions);
         self.timings.extend([(generating, report.generating), ("linking".into(), report.linking)]);
-        Ok(output)
-    }
-
-    /// What a module's `{$linklib}`, `{$librarypath}` and `{$link}` directives name.
-    fn add_link_inputs(
-        &self,
-        module: &LoadedModule,
-        modules: &[LoadedModule],
-        search: &Search,
-        settings: &mut Settings,
-    ) -> Result<(), Diagnostic> {
-        let directives = &module.settings;
-        settings.libraries.extend(directives.libraries.iter().map(|library| library.text.clone()));
-        settings.library_folders.extend(search.directive_folders(&directives.library_paths));
-        for SourcePath { text, span } in &directives.objects {
-            let mut folders = vec![search.files.folder_of(span.file).into(), PathBuf::new()];
-            folders.extend(search.directive_folders(&directives.object_paths));
-            folders.extend(self.job.object_folders.iter().cloned());
-            let find =
-                |name: &str| folders.iter().find_map(|folder| search.files.find(folder, name));
-            let missing =
-                || Diagnostic::error(*span, format!("cannot find the object file `{text}`"));
-            let object = find(text).or_else(|| find(&format!("{text}.o")));
-            // fpc leaves an object for each unit, which a program may name.
-            let stem = text.strip_suffix(".o").unwrap_or(text);
-            let is_named = |it: &LoadedModule| {
-                self.model.text(self.model[it.unit].name).eq_ignore_ascii_case(stem)
-            };
-            if object.is_none() && modules.iter().any(is_named) {
-                continue;
-            }
-            settings
-                .objects
-                .push(object.ok_or_else(|| missing().with_hint("name its folder with -Fo"))?);
-        }
-        Ok(())
-    }
-
-    /// Refuses an output that is a source file, under whatever name.
-    fn protect_sources(&self, output: &Path) -> Result<(), Diagnostic> {
-        let identity = |path: &Path| {
-            path.metadata().ok().filter(|it| it.is_file()).map(|it| (it.dev(), it.ino()))
-        };
-        let Some(target) = identity(output) else { return Ok(()) };
-        let project_files = self.job.project_files.iter().map(PathBuf::as_path);
-        match self
-            .model
-            .sources
-            .paths()
-            .chain(project_files)
-            .find(|path| identity(path) == Some(target))
-        {
-            Some(source) => {
-                let message =
-                    format!("the output would overwrite the source file {}", source.display());
-                Err(Diagnostic::error(Span::NONE, message).with_hint("name another output with -o"))
-            }
-            None => Ok(()),
-        }
     }
 
     fn end_phase(&mut self, name: &str) {

@@ -7,12 +7,14 @@ use source::Severity;
 use target::Target;
 
 use crate::backend::{Emit, Settings};
-use crate::resources::Described;
-use crate::search::Package;
+use crate::project::Project;
+use crate::search::Widgetset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Build,
+    /// Do what building does for units, but make no program.
+    BuildUnits,
     /// Only find the errors in the user's code.
     Check,
     /// Also check every body in the library units that it uses.
@@ -27,6 +29,8 @@ pub struct UnitSettings {
     pub undefined: Vec<String>,
     pub unit_folders: Vec<PathBuf>,
     pub include_folders: Vec<PathBuf>,
+    /// Where fpc would run: a project's or package's folder. It is empty for the real one.
+    pub current_folder: PathBuf,
 }
 
 #[derive(Clone, Debug)]
@@ -38,12 +42,10 @@ pub struct Job {
     pub units: UnitSettings,
     /// The flags that made their language options.
     pub language_flags: Vec<String>,
-    /// A project's packages, each with settings of its own.
-    pub packages: Vec<Package>,
-    /// The `.lpi` and `.lpk` files that the job was read from.
-    pub project_files: Vec<PathBuf>,
-    /// What the project's own `{$R *.res}` stands for.
-    pub project_resources: Vec<Described>,
+    pub project: Option<Project>,
+    pub widgetset: Option<&'static Widgetset>,
+    /// fpc's name for the operating system, if a flag states it.
+    pub system: Option<String>,
     /// Units that the program uses without naming them.
     pub implied_units: Vec<String>,
     pub fpc_source: Option<PathBuf>,
@@ -70,9 +72,9 @@ impl Default for Job {
             main: PathBuf::new(),
             units: UnitSettings::default(),
             language_flags: Vec::new(),
-            packages: Vec::new(),
-            project_files: Vec::new(),
-            project_resources: Vec::new(),
+            project: None,
+            widgetset: None,
+            system: None,
             implied_units: Vec::new(),
             fpc_source: None,
             lazarus_source: None,
@@ -97,6 +99,20 @@ impl Job {
     pub fn class_mode(&self) -> ClassMode {
         let is_compact = self.compact_classes.unwrap_or(self.target().bare_metal);
         if is_compact { ClassMode::Compact } else { ClassMode::Full }
+    }
+
+    /// Builds another program with the same units, such as one that tests them.
+    pub fn replace_main(&mut self, main: PathBuf) {
+        let former = std::mem::replace(&mut self.main, main);
+        if let Some(project) = &mut self.project {
+            self.units.unit_folders.extend(former.parent().map(PathBuf::from));
+            (project.main_text, project.after) = (None, Vec::new());
+        }
+    }
+
+    /// Whether a project's commands expect the output in its usual place.
+    pub fn has_commands_after(&self) -> bool {
+        self.project.iter().any(|project| !project.after.is_empty())
     }
 
     /// As in fpc, the output lies beside the source and has its name, unless options say more.
@@ -134,4 +150,13 @@ pub fn with_source_extension(path: &Path) -> PathBuf {
     let extensions = ["pp", "pas", "p", "lpr", "dpr"].iter().filter(|_| path.extension().is_none());
     let mut sources = extensions.map(|extension| path.with_extension(extension));
     sources.find(|source| source.is_file()).unwrap_or(path.into())
+}
+
+/// A file's stem as source must spell the name of its unit, unless it can be no unit's name.
+pub fn unit_name(stem: &str) -> Option<String> {
+    let is_name = |part: &str| {
+        part.starts_with(|first: char| !first.is_ascii_digit())
+            && part.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    };
+    stem.split('.').all(is_name).then(|| format!("&{}", stem.replace('.', ".&")))
 }

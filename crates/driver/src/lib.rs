@@ -3,11 +3,15 @@
 //! Describe what is wanted in a [`Job`], and [`compile`] it.
 
 pub mod backend;
+mod choices;
 mod compilation;
 mod facts;
+mod fault;
 pub mod flags;
 mod job;
+mod link_faults;
 mod messages;
+mod output;
 mod progress;
 mod project;
 mod python;
@@ -15,8 +19,11 @@ mod reachability;
 mod resources;
 mod search;
 
+pub use choices::Choices;
 pub use compilation::{Outcome, compile};
-pub use job::{Goal, Job, UnitSettings, with_source_extension};
+pub use fault::Fault;
+pub use job::{Goal, Job, UnitSettings, unit_name, with_source_extension};
 pub use messages::MessageFormat;
 pub use progress::Progress;
-pub use project::{ProjectChoices, open_project};
+pub use project::is_project;
+pub use search::Widgetset;

@@ -10,11 +10,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
 
+use crate::link_faults::Mentions;
+
 /// All that a program needs.
 #[derive(Default)]
 pub struct Reached {
     pub items: Vec<ir::Item>,
     pub libraries: BTreeSet<String>,
+    pub mentions: Mentions,
     /// What a shared library offers, by name.
     pub exports: BTreeMap<String, ir::Symbol>,
     notes: lower::Notes,
@@ -65,7 +68,11 @@ impl Reached {
 
     fn add(&mut self, lowered: Lowered) {
         self.items.extend(lowered.items);
-        self.libraries.extend(lowered.libraries);
+        for (external, span) in lowered.imports {
+            self.mentions.add_symbol(&external.name, span);
+            external.library.iter().for_each(|name| self.mentions.add_library(name, span));
+            self.libraries.extend(external.library);
+        }
         self.exports.extend(lowered.exports);
         self.notes.add(lowered.notes);
         self.enqueue(lowered.demands);

@@ -111,7 +111,7 @@ pub fn define(context: &Context, options: &Options, function: FunctionValue, bod
     // Assembly may push, which would move its operands or overwrite the red zone.
     let has_assembly = body.instructions().any(|it| matches!(it.operation, Operation::Assembly(_)));
     let inlining = if has_assembly || is_vast { Inlining::Never } else { inlining };
-    let is_small = options.target.bare_metal && options.optimizes();
+    let is_small = options.prefers_size && options.optimizes();
     let flags = [
         ("null_pointer_is_valid", true),
         ("naked", naked),

@@ -22,6 +22,8 @@ pub struct Options {
     pub target: &'static Target,
     /// 0 to 3.
     pub optimization: u8,
+    /// Optimise for size rather than speed.
+    pub prefers_size: bool,
     /// Use every instruction that this machine has.
     pub native_cpu: bool,
     /// The code goes into a shared library, and may be loaded at any address.
@@ -155,7 +157,7 @@ impl Generator {
     }
 
     fn optimize(&self, module: &Module) -> Result<()> {
-        let vectorizes = self.options.optimization > 1 && !self.options.target.bare_metal;
+        let vectorizes = self.options.optimization > 1 && !self.options.prefers_size;
         let passes = PassBuilderOptions::create();
         passes.set_loop_vectorization(vectorizes);
         passes.set_loop_slp_vectorization(vectorizes);

@@ -42,7 +42,7 @@ const VECTORISING: &[&str] = &[
 /// In the notation of `opt -passes`.
 pub fn text(options: &Options) -> String {
     match options.optimization {
-        _ if options.target.bare_metal => "default<Oz>".into(),
+        _ if options.prefers_size => "default<Oz>".into(),
         1 => staged(&[SIMPLIFYING]),
         2 => staged(&[SIMPLIFYING, VECTORISING]),
         _ => "default<O3>".into(),

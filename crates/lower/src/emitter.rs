@@ -55,7 +55,9 @@ impl<'a> Emitter<'a> {
     pub fn routine(&mut self, routine: RoutineId) -> Symbol {
         let model = self.model;
         match model[routine].code() {
-            Some(Code::External(external)) => self.external(external, model[routine].path.unit),
+            Some(Code::External(external)) => {
+                self.external(external, model[routine].path.unit, model[routine].span)
+            }
             // It is generated with the routine around it.
             Some(_) if model[routine].parent().is_some() => model.routine_symbol(routine).into(),
             Some(_) => self.demand(Demand::Routine(routine)),
@@ -65,8 +67,9 @@ impl<'a> Emitter<'a> {
 
     /// The storage of a variable that is not local. A resource string's is its table entry.
     pub fn variable(&mut self, variable: VarId) -> Symbol {
-        match &self.model[variable].storage {
-            Storage::External(external) => self.external(external, self.model[variable].path.unit),
+        let model::Variable { storage, path, span, .. } = &self.model[variable];
+        match storage {
+            Storage::External(external) => self.external(external, path.unit, *span),
             _ => self.demand(Demand::Variable(variable)),
         }
     }
@@ -101,7 +104,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// A link name that the program defines itself stands for its definition.
-    fn external(&mut self, external: &External, unit: UnitId) -> Symbol {
+    fn external(&mut self, external: &External, unit: UnitId, span: Span) -> Symbol {
         let definer = self.frontend.link_name(&external.name);
         let is_own = matches!(definer, Some(Definer::Routine(it)) if self.model[it].path.unit != UnitId::SYSTEM);
         if !is_own {
@@ -113,7 +116,7 @@ impl<'a> Emitter<'a> {
             None => {}
         }
 
-        self.lowered.libraries.extend(external.library.clone());
+        self.lowered.imports.push((external.clone(), span));
         let symbol = Symbol::from(external.name.as_str());
         if external.is_weak {
             let unit = self.unit_name(UnitId::SYSTEM);

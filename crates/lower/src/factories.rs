@@ -26,7 +26,7 @@ impl Lowerer<'_, '_> {
         let model = self.model;
         let abi = Abi::of_routine(model, method.routine);
         if !self.optimizes()
-            || model.target.bare_metal
+            || self.emitter.options.prefers_size
             || abi.returns_status
             || abi.signature.variadic
         {

@@ -34,6 +34,7 @@ pub(crate) struct IndirectCall {
 impl Lowerer<'_, '_> {
     pub fn note_indirect_call(&mut self, pointer: Value, callees: Callees) {
         if self.optimizes()
+            && !self.emitter.options.prefers_size
             && *self.ir.kind_of(pointer) == ValueKind::Computed
             && let Some(caller) = self.scope.routine
         {

@@ -62,6 +62,8 @@ pub use whole_program::Notes;
 pub struct Options {
     /// The IR will be optimised, so fast paths are worth their size.
     pub optimize: bool,
+    /// But not those that only trade size for speed.
+    pub prefers_size: bool,
     pub debug_info: bool,
 }
 
@@ -74,8 +76,8 @@ pub struct Lowered {
     pub items: Vec<ir::Item>,
     /// What the items name, with repeats.
     pub demands: Vec<Demand>,
-    /// The libraries of the externals that the items name, as the source spells them.
-    pub libraries: Vec<String>,
+    /// The externals that the items name, and where each is declared.
+    pub imports: Vec<(model::External, source::Span)>,
     pub notes: Notes,
 }
 

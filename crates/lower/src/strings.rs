@@ -108,7 +108,7 @@ impl Lowerer<'_, '_> {
     /// Makes a long string variable safe to write to, and gives its value.
     pub fn unique_string(&mut self, string: &Expr) -> Value {
         let (place, helper) = (self.place(string), format!("{}Unique", self.text_name(string.ty)));
-        if !self.optimizes() || self.model.target.bare_metal {
+        if !self.optimizes() || self.emitter.options.prefers_size {
             return self.ask(&helper, &[place.address]);
         }
         // Tested here, the optimiser knows that storing a character changes neither word.

@@ -56,6 +56,11 @@ pub struct GlibcRecipe {
     pub cross_packages: &'static [&'static str],
     /// The user-mode emulator that runs such programs on another host.
     pub emulator: &'static str,
+    /// The number by which `__xstat` knows the layout of `struct stat`.
+    pub stat_layout: i64,
+    /// The numbers of two system calls that old C libraries have no routine for.
+    pub getdents64_call: i64,
+    pub gettid_call: i64,
 }
 
 /// Linking for a chip with no operating system.

@@ -28,6 +28,9 @@ pub static TARGETS: [Target; 6] = [
             cross_triple: "x86_64-linux-gnu",
             cross_packages: &["libc6-dev-amd64-cross", "libgcc-12-dev-amd64-cross"],
             emulator: "qemu-x86_64",
+            stat_layout: 1,
+            getdents64_call: 217,
+            gettid_call: 186,
         }),
         cpu_defines: "CPUX86_64 CPUAMD64 CPUX64 CPUATHLON64 FPUSSE64 FPC_ABI_DEFAULT \
             FPC_HAS_RIP_RELATIVE CPUX86_HAS_CMOV CPUX86_HAS_SSEUNIT CPUX86_HAS_SSE2",
@@ -57,6 +60,9 @@ pub static TARGETS: [Target; 6] = [
             cross_triple: "i686-linux-gnu",
             cross_packages: &["libc6-dev-i386-cross", "libgcc-12-dev-i386-cross"],
             emulator: "qemu-i386",
+            stat_layout: 3,
+            getdents64_call: 220,
+            gettid_call: 224,
         }),
         cpu_defines: "CPU86 CPU87 CPU386 CPUI386 CPUX86 CPUPENTIUM4 FPUSSE2 FPC_ABI_DEFAULT \
             CPUX86_HAS_CMOV CPUX86_HAS_SSEUNIT CPUX86_HAS_SSE2",
@@ -86,6 +92,9 @@ pub static TARGETS: [Target; 6] = [
             cross_triple: "aarch64-linux-gnu",
             cross_packages: &["libc6-dev-arm64-cross", "libgcc-12-dev-arm64-cross"],
             emulator: "qemu-aarch64",
+            stat_layout: 0,
+            getdents64_call: 61,
+            gettid_call: 178,
         }),
         cpu_defines: "CPUAARCH64 CPUARMV8 FPUVFP FPC_ABI_DEFAULT",
     },
@@ -114,6 +123,9 @@ pub static TARGETS: [Target; 6] = [
             cross_triple: "arm-linux-gnueabihf",
             cross_packages: &["libc6-dev-armhf-cross", "libgcc-12-dev-armhf-cross"],
             emulator: "qemu-arm",
+            stat_layout: 3,
+            getdents64_call: 217,
+            gettid_call: 224,
         }),
         cpu_defines: "CPUARM CPUARMV7A CPUARMHF FPUVFPV3_D16 FPC_ARMHF FPC_ABI_EABI FPC_ABI_EABIHF \
             CPUARM_HAS_ALL_MEM CPUARM_HAS_BX CPUARM_HAS_BLX CPUARM_HAS_BLX_LABEL CPUARM_HAS_CLZ \

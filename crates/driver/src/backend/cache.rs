@@ -35,6 +35,7 @@ impl Cache {
             build,
             options.target.name,
             options.optimization,
+            options.prefers_size,
             options.is_relocatable,
             options.processor(),
         )));

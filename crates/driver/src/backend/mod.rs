@@ -2,6 +2,10 @@
 
 mod boards;
 mod cache;
+mod debug_file;
+mod failure;
+mod glibc;
+mod hosted;
 mod link;
 mod objects;
 mod partitions;
@@ -20,19 +24,25 @@ use source::{Diagnostic, Span};
 use target::Target;
 
 use boards::Machine;
+pub use failure::Failure;
+pub use glibc::OLDEST as OLDEST_GLIBC;
+pub use hosted::stem as library_stem;
+use link::Linked;
 pub use link::Linker;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
 pub use toolchain::{launcher, missing_packages, resource_compiler};
 
-/// Where the back end's time went.
-#[derive(Clone, Copy, Debug, Default)]
+/// What the back end found out, and where its time went.
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     pub generating: Duration,
     pub linking: Duration,
     pub partitions: usize,
     /// How many of the partitions came from the cache.
     pub cached: usize,
+    /// The symbols that need a later glibc than [`OLDEST_GLIBC`], each with its release.
+    pub newer_symbols: Vec<(String, [u32; 2])>,
 }
 
 /// Compiles a whole program, whose items may come in any order, and replaces `output` atomically.
@@ -42,13 +52,13 @@ pub fn produce(
     settings: &Settings,
     linker: Option<Linker>,
     output: &Path,
-) -> Result<Report, Diagnostic> {
+) -> Result<Report, Failure> {
     let start = Instant::now();
     let program = Program::new(items).map_err(defined_twice)?;
     let options = settings.llvm_options();
     let whole = |format| {
         let partition = program.whole(options.optimizes());
-        Generator::new(options).and_then(|it| it.generate(&partition, format)).map_err(explain)
+        Generator::new(options).and_then(|it| it.generate(&partition, format))
     };
     let mut report = Report { partitions: 1, ..Report::default() };
     let content = match settings.emit {
@@ -57,13 +67,14 @@ pub fn produce(
         Emit::Assembly => whole(Format::Assembly)?,
         Emit::Object => whole(Format::Object)?,
         Emit::Executable => {
-            let linker = linker.map_or_else(|| Linker::start(settings.target), Ok)?;
-            let objects = objects::compile(&program, settings, &mut report).map_err(explain)?;
+            let linker = linker.map_or_else(|| Linker::start(settings), Ok)?;
+            let objects = objects::compile(&program, settings, &mut report)?;
             let start = Instant::now();
             settings.progress.begin("linking", 0);
-            let executable = linker.link(&objects, settings)?;
+            let linked = linker.link(&objects, settings)?;
             report.linking = start.elapsed();
-            executable
+            report.newer_symbols = glibc::newer_symbols(&linked.executable);
+            write_companions(linked, settings, output)?
         }
     };
     let mode = if settings.emit == Emit::Executable { 0o777 } else { 0o666 };
@@ -73,14 +84,36 @@ pub fn produce(
 }
 
 /// Finds the faults in the assembler of routines that are no part of any output.
-pub fn check_encoding(items: &[Item], target: &'static Target) -> Result<(), Diagnostic> {
+pub fn check_encoding(items: &[Item], target: &'static Target) -> Result<(), Failure> {
     let partition = Program::new(items).map_err(defined_twice)?.whole(false);
     let generator = Generator::new(Settings::new(target).llvm_options());
-    generator.and_then(|it| it.generate(&partition, Format::Object)).map(drop).map_err(explain)
+    Ok(generator.and_then(|it| it.generate(&partition, Format::Object)).map(drop)?)
 }
 
-fn defined_twice(name: &ir::Symbol) -> Diagnostic {
-    Diagnostic::error(Span::NONE, format!("the link name `{name}` is defined twice"))
+fn defined_twice(name: &ir::Symbol) -> Failure {
+    Failure::DefinedTwice(vec![name.to_string()])
+}
+
+/// Writes the files that go beside the executable, and gives what is left of that.
+fn write_companions(
+    linked: Linked,
+    settings: &Settings,
+    output: &Path,
+) -> Result<Vec<u8>, Diagnostic> {
+    let write =
+        |path: &Path, content| replace(path, content, 0o666).map_err(io_error("write", path));
+    let [map_file, debug_file] = settings.companions(output);
+    if let Some((path, map)) = map_file.zip(linked.map.as_deref()) {
+        write(&path, map)?;
+    }
+    let Some(path) = debug_file else { return Ok(linked.executable) };
+    let name = path.file_name().unwrap_or_default();
+    let rest = debug_file::without_debug_info(&linked.executable, name, settings.strip).map_err(
+        |error| {
+            Diagnostic::error(Span::NONE, format!("cannot separate the debug information: {error}"))
+        },
+    )?;
+    write(&path, &linked.executable).map(|()| rest)
 }
 
 /// A reader sees the old file or the new one, and a running program is left alone. A device such as
@@ -98,14 +131,6 @@ fn replace(path: &Path, content: &[u8], mode: u32) -> io::Result<()> {
     file.write_all(content)?;
     file.persist(path)?;
     Ok(())
-}
-
-fn explain(error: llvm::Error) -> Diagnostic {
-    let message = match error {
-        llvm::Error::Refused(faults) => faults.join("\n"),
-        llvm::Error::Internal(cause) => format!("cannot generate code: {cause}"),
-    };
-    Diagnostic::error(Span::NONE, message)
 }
 
 fn io_error(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Diagnostic + use<> {

@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use ir::Item;
 use llvm::{Declaration, Format, Generator, Partition};
 use rayon::prelude::*;
-use target::Cpu;
+use target::{Cpu, LinkRecipe};
 
 use super::cache::Cache;
 use super::partitions::{self, Program};
-use super::{Machine, Report, Settings};
+use super::{Machine, Report, Settings, glibc};
 use crate::Progress;
 
 type Object = Result<Vec<u8>, llvm::Error>;
@@ -24,11 +24,17 @@ struct Compiler {
     hits: AtomicUsize,
 }
 
+pub struct Objects {
+    pub program: Vec<Vec<u8>>,
+    /// What old versions of the C library lack.
+    pub shims: Vec<Vec<u8>>,
+}
+
 pub fn compile(
     program: &Program,
     settings: &Settings,
     report: &mut Report,
-) -> Result<Vec<Vec<u8>>, llvm::Error> {
+) -> Result<Objects, llvm::Error> {
     let options = settings.llvm_options();
     let cache = settings.cache.as_ref().and_then(|root| Cache::open(root, &options));
     let compiler = Compiler { options, cache, hits: AtomicUsize::new(0) };
@@ -38,9 +44,10 @@ pub fn compile(
         false => program.split(options.optimizes(), |item| compiler.is_quick(item)),
     };
     let objects = compiler.compile_all(&partitions, &settings.progress);
-    (report.partitions, report.cached) = (partitions.len(), compiler.hits.into_inner());
+    (report.partitions, report.cached) = (partitions.len(), compiler.hits.load(Ordering::Relaxed));
     let start_up = Machine::of(settings).map(|it| Generator::new(options)?.assemble(it.start_up));
-    objects.into_iter().chain(start_up).collect()
+    let program = objects.into_iter().chain(start_up).collect::<Result<_, _>>()?;
+    Ok(Objects { program, shims: compiler.compile_shims(settings)? })
 }
 
 impl Compiler {
@@ -49,6 +56,22 @@ impl Compiler {
             && !self.options.optimizes()
             && !self.options.is_relocatable
             && x64::handles(item)
+    }
+
+    fn compile_shims(&self, settings: &Settings) -> Result<Vec<Vec<u8>>, llvm::Error> {
+        let groups = match &settings.target.link {
+            LinkRecipe::Glibc(recipe) if !settings.is_static_program() => {
+                glibc::shims(settings.target, recipe)
+            }
+            _ => Vec::new(),
+        };
+        let mut generator = None;
+        let compile = |items: &Vec<Item>| {
+            let program =
+                Program::new(items).map_err(|name| llvm::Error::Internal(name.to_string()))?;
+            self.compile(&program.whole(false), &mut generator)
+        };
+        groups.iter().map(compile).collect()
     }
 
     /// The largest are started first, so that all cores finish together.

@@ -1,7 +1,7 @@
 //! What the back end is asked to make.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use target::Target;
 
@@ -30,6 +30,7 @@ pub struct Settings {
     pub target: &'static Target,
     /// 0 to 3.
     pub optimization: u8,
+    pub prefers_size: bool,
     /// Use every instruction that this machine has.
     pub native_cpu: bool,
     pub emit: Emit,
@@ -42,6 +43,18 @@ pub struct Settings {
     pub heap_size: Option<u64>,
     /// Leave the symbol table out of an executable.
     pub strip: bool,
+    /// Put the C library and all others into the executable.
+    pub is_static: bool,
+    /// Move debug information to a file beside the output.
+    pub separates_debug_info: bool,
+    /// Write the linker's map beside the output.
+    pub writes_map: bool,
+    /// The dynamic loader, if not the target's usual one.
+    pub loader: Option<String>,
+    /// The folder that holds the target's `usr/lib`, if not this machine's own.
+    pub system_root: Option<PathBuf>,
+    /// Where the linker's arguments start from. It is empty for the real one.
+    pub current_folder: PathBuf,
     /// Libraries as `external` and `{$linklib}` name them: `m`, `libm`, `libm.so.6` or a path.
     pub libraries: Vec<String>,
     pub library_folders: Vec<PathBuf>,
@@ -60,6 +73,7 @@ impl Settings {
         Settings {
             target,
             optimization: 0,
+            prefers_size: false,
             native_cpu: false,
             emit: Emit::default(),
             library_name: None,
@@ -67,6 +81,12 @@ impl Settings {
             board: Board::default(),
             heap_size: None,
             strip: false,
+            is_static: false,
+            separates_debug_info: false,
+            writes_map: false,
+            loader: None,
+            system_root: None,
+            current_folder: PathBuf::new(),
             libraries: Vec::new(),
             library_folders: Vec::new(),
             objects: Vec::new(),
@@ -76,10 +96,26 @@ impl Settings {
         }
     }
 
+    /// A shared library takes in its other libraries, but never the C library.
+    pub fn is_static_program(&self) -> bool {
+        self.is_static && self.library_name.is_none()
+    }
+
+    /// The map and the debug file of an output, if they are wanted. As in fpc, their extensions
+    /// replace the output's.
+    pub fn companions(&self, output: &Path) -> [Option<PathBuf>; 2] {
+        let wanted = [(self.writes_map, "map"), (self.separates_debug_info, "dbg")];
+        wanted.map(|(is_wanted, extension)| {
+            let path = Some(output.with_extension(extension)).filter(|it| it != output);
+            is_wanted.then(|| path.unwrap_or_else(|| output.with_added_extension(extension)))
+        })
+    }
+
     pub(super) fn llvm_options(&self) -> llvm::Options {
         let Settings { target, optimization, native_cpu, .. } = *self;
         llvm::Options {
             is_relocatable: self.library_name.is_some(),
+            prefers_size: self.prefers_size || target.bare_metal,
             target,
             optimization,
             native_cpu,

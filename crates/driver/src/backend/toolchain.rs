@@ -33,14 +33,20 @@ pub struct Sysroot {
     pub libgcc: PathBuf,
 }
 
-pub fn sysroot(target: &Target, recipe: &GlibcRecipe) -> Result<Sysroot, Missing> {
+/// `root` holds the target's own `usr`, in place of this machine's.
+pub fn sysroot(
+    target: &Target,
+    recipe: &GlibcRecipe,
+    root: Option<&Path>,
+) -> Result<Sysroot, Missing> {
     let GlibcRecipe { multiarch, cross_triple, cross_packages, .. } = recipe;
     let mut libc = vec![format!("/usr/{cross_triple}/lib"), format!("/usr/lib/{multiarch}")];
-    if target.is_host() {
+    if target.is_host() || root.is_some() {
         libc.reverse();
         libc.extend(["/usr/lib64".into(), "/usr/lib".into()]);
     }
-    let libc = libc.into_iter().map(PathBuf::from).find(|folder| folder.join("crt1.o").exists());
+    let libc = libc.into_iter().map(|it| root.unwrap_or(Path::new("/")).join(&it[1..]));
+    let libc = libc.flat_map(std::path::absolute).find(|folder| folder.join("crt1.o").exists());
     let machine = cross_triple.split_inclusive('-').next().unwrap_or_default();
     let libgcc = ["/usr/lib/gcc", "/usr/lib64/gcc", "/usr/lib/gcc-cross"]
         .into_iter()
@@ -90,7 +96,7 @@ pub fn launcher(target: &Target, executable: &Path) -> Result<Command, Diagnosti
     let mut command = match (&target.link, emulator(target).map_err(explain)?) {
         _ if target.is_host() => return Ok(Command::new(executable)),
         (LinkRecipe::Glibc(recipe), emulator) => {
-            let libc = sysroot(target, recipe).map_err(explain)?.libc;
+            let libc = sysroot(target, recipe, None).map_err(explain)?.libc;
             foreign_launcher(recipe, &libc, emulator)
         }
         (LinkRecipe::BareMetal(_), emulator) => {
@@ -120,7 +126,7 @@ fn foreign_launcher(recipe: &GlibcRecipe, libc: &Path, emulator: Option<PathBuf>
 /// The Debian packages that must still be installed to build and run for a target.
 pub fn missing_packages(target: &Target) -> Vec<&'static str> {
     let libraries = match &target.link {
-        LinkRecipe::Glibc(recipe) => sysroot(target, recipe).err(),
+        LinkRecipe::Glibc(recipe) => sysroot(target, recipe, None).err(),
         LinkRecipe::BareMetal(_) => None,
     };
     let missing = [linker(target).err(), libraries, emulator(target).err()];

@@ -13,28 +13,52 @@ const DEEPEST: usize = 16;
 const LINE_STARTS: [char; 4] = ['-', '@', '#', ';'];
 
 /// Replaces each `@file` among the words by the flags in it.
-pub fn expand_option_files(words: impl IntoIterator<Item = String>) -> Result<Vec<String>, String> {
-    let mut reader = Reader { words: Vec::new(), depth: 0, files_left: 1000 };
-    words.into_iter().try_for_each(|word| reader.word(word))?;
-    Ok(reader.words)
+pub fn expand_option_files(words: Vec<String>) -> Result<Vec<String>, String> {
+    let mut files = OptionFiles::new(Path::new(""), Target::host(), words.iter().map(|it| &**it));
+    let expanded: Result<Vec<_>, _> = words.iter().map(|word| files.expand(word)).collect();
+    Ok(expanded?.concat())
 }
 
-struct Reader {
+/// Reads the option files of one command line.
+pub struct OptionFiles<'a> {
+    /// Where their names start from.
+    folder: &'a Path,
+    target: &'static Target,
+    /// The command line's words, and then those read so far. As in fpc, a file's conditions see
+    /// even the symbols that are defined after it.
     words: Vec<String>,
     depth: usize,
     files_left: usize,
 }
 
-impl Reader {
+impl<'a> OptionFiles<'a> {
+    pub fn new<'w>(
+        folder: &'a Path,
+        target: &'static Target,
+        words: impl Iterator<Item = &'w str>,
+    ) -> Self {
+        let words = words.map(String::from).collect();
+        OptionFiles { folder, target, words, depth: 0, files_left: 1000 }
+    }
+
+    /// The flags that one of the command line's words stands for.
+    pub fn expand(&mut self, word: &str) -> Result<Vec<String>, String> {
+        let Some(path) = word.strip_prefix('@') else { return Ok(vec![word.into()]) };
+        let start = self.words.len();
+        self.file(path)?;
+        Ok(self.words[start..].to_vec())
+    }
+
     fn word(&mut self, word: String) -> Result<(), String> {
         match word.strip_prefix('@') {
-            Some(path) => self.file(Path::new(path))?,
+            Some(path) => self.file(path)?,
             None => self.words.push(word),
         }
         Ok(())
     }
 
-    fn file(&mut self, path: &Path) -> Result<(), String> {
+    fn file(&mut self, name: &str) -> Result<(), String> {
+        let path = &super::located(self.folder, name);
         if self.depth == DEEPEST || self.files_left == 0 {
             return Err(format!("{}: option files name one another without end", path.display()));
         }
@@ -76,7 +100,7 @@ impl Reader {
             "endif" => _ = branches.pop(),
             "define" if is_active => self.words.push(format!("-d{name}")),
             "undef" if is_active => self.words.push(format!("-u{name}")),
-            "include" if is_active => self.file(Path::new(name))?,
+            "include" if is_active => self.file(&self.substitute(name))?,
             _ => {}
         }
         Ok(())
@@ -87,7 +111,7 @@ impl Reader {
             .words
             .iter()
             .filter_map(|it| it.strip_prefix("-P").or(it.strip_prefix("--target=")));
-        names.next_back().and_then(Target::by_name).unwrap_or(Target::host())
+        names.next_back().and_then(Target::by_name).unwrap_or(self.target)
     }
 
     fn is_defined(&self, name: &str) -> bool {
@@ -111,8 +135,18 @@ impl Reader {
             ("$fpcos", &os),
         ];
         let line = line.trim_matches('"').to_string();
-        values.iter().fold(line, |line, (name, value)| {
+        with_environment(&values.iter().fold(line, |line, (name, value)| {
             line.replace(name, value).replace(&name.to_uppercase(), value)
-        })
+        }))
     }
+}
+
+/// `$NAME$` is a variable of the environment.
+fn with_environment(line: &str) -> String {
+    let (mut done, mut rest) = (String::new(), line);
+    while let [before, name, after] = rest.splitn(3, '$').collect::<Vec<_>>()[..] {
+        done = done + before + &std::env::var(name).unwrap_or_default();
+        rest = after;
+    }
+    done + rest
 }

@@ -1,13 +1,10 @@
-//! The flags that belong to a group of units: its mode, switches, symbols and folders.
-
-use std::path::{Path, PathBuf};
+//! The flags that belong to a group of units: its mode, switches and symbols.
 
 use pascal_syntax::{AsmMode, CallingConvention, CodePage, Mode, ModeSwitches, Options};
 use pascal_syntax::{RecordPacking, Switch};
 
-use super::{split, unknown};
+use super::{split, unknown, unsupported};
 use crate::UnitSettings;
-use crate::search::children;
 
 const SYNTAX_SWITCHES: [(char, Switch); 8] = [
     ('a', Switch::ASSERTIONS),
@@ -28,8 +25,14 @@ const CHECK_SWITCHES: [(char, Switch); 5] = [
     ('t', Switch::STACK_CHECKS),
 ];
 
+/// The letters after `-C` whose value is the rest of the flag.
+const TAKE_A_VALUE: &str = "acfhpsFPTV";
+
 /// Applies one flag, such as `-Mdelphi` or `-Cro`. The error is a message for the user.
 pub fn apply_to_units(flag: &str, units: &mut UnitSettings) -> Result<(), String> {
+    if let Some(wish) = impossible_wish(flag) {
+        return Err(unsupported(flag, wish));
+    }
     let options = &mut units.language;
     let outcome = match split(flag) {
         ("-d" | "-u", "") => None,
@@ -52,15 +55,33 @@ pub fn apply_to_units(flag: &str, units: &mut UnitSettings) -> Result<(), String
         ("-C", letters) => code_generation(letters, options),
         ("-R", name) => AsmMode::named(name).map(|mode| options.asm_mode = mode),
         ("-Fc", name) => CodePage::named(name).map(|page| options.code_page = Some(page)),
-        (name @ ("-Fu" | "-Fi" | "-I"), list) => {
-            let known =
-                if name == "-Fu" { &mut units.unit_folders } else { &mut units.include_folders };
-            known.extend(folders(list));
-            Some(())
-        }
         _ => None,
     };
     outcome.ok_or_else(|| unknown(flag))
+}
+
+fn impossible_wish(flag: &str) -> Option<&'static str> {
+    const USUAL_ABIS: [&str; 3] = ["default", "sysv", "eabihf"];
+    let (name, text) = split(flag);
+    for (letter, is_on, rest) in letters(text) {
+        match (name, letter) {
+            ("-C", 'b') if is_on => return Some("generate big-endian code"),
+            ("-C", 'a') if !USUAL_ABIS.contains(&rest.to_lowercase().as_str()) => {
+                return Some("choose another ABI than the target's");
+            }
+            ("-S", 'r') if is_on => return Some("name ISO Pascal's files after their variables"),
+            ("-C", _) if !TAKE_A_VALUE.contains(letter) => {}
+            ("-S", _) if !"efI".contains(letter) => {}
+            _ => break,
+        }
+    }
+    None
+}
+
+/// Whether a `-C` flag has the letter `n`, as in `-Cn`.
+pub fn omits_linking(text: &str) -> bool {
+    let mut switches = letters(text).take_while(|it| !TAKE_A_VALUE.contains(it.0));
+    switches.any(|(letter, is_on, _)| letter == 'n' && is_on)
 }
 
 /// `NAME` or `NAME:=text`
@@ -144,7 +165,7 @@ fn code_generation(text: &str, options: &mut Options) -> Option<()> {
                 }
                 break;
             }
-            'a' | 'f' | 'h' | 'p' | 's' | 'T' | 'V' => break,
+            _ if TAKE_A_VALUE.contains(letter) => break,
             'g' => {
                 options.defines.retain(|(name, _)| name != "FPC_PIC");
                 options.defines.extend(is_on.then(|| ("FPC_PIC".into(), None)));
@@ -154,28 +175,4 @@ fn code_generation(text: &str, options: &mut Options) -> Option<()> {
         }
     }
     Some(())
-}
-
-/// The folders in a list like `src;lib/*`. A `*` stands for any text in one folder's name.
-pub fn folders(list: &str) -> Vec<PathBuf> {
-    let patterns = list.split(';').filter(|it| !it.is_empty()).map(|it| it.replace('\\', "/"));
-    patterns.flat_map(|pattern| matching_folders(Path::new(&pattern))).collect()
-}
-
-fn matching_folders(pattern: &Path) -> Vec<PathBuf> {
-    let mut found = vec![PathBuf::new()];
-    for part in pattern {
-        let Some((start, end)) = part.to_str().and_then(|part| part.split_once('*')) else {
-            found.iter_mut().for_each(|folder| folder.push(part));
-            continue;
-        };
-        let fits = |name: &str| name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end));
-        let inside = |folder: PathBuf| {
-            let names = children(&Path::new(".").join(&folder)).map(|entry| entry.file_name());
-            names.filter(|name| fits(&name.to_string_lossy())).map(move |name| folder.join(name))
-        };
-        found = found.into_iter().flat_map(inside).filter(|path| path.is_dir()).collect();
-        found.sort();
-    }
-    found
 }

@@ -1,65 +1,117 @@
-//! Free Pascal's command-line flags. One that has no meaning here is accepted, and one that fpc
-//! does not know either is an error.
+//! Free Pascal's command-line flags. One that cannot change the program is accepted even if it
+//! means nothing here. One that would, and that wager cannot follow, is an error.
 
 mod debugging;
 mod files;
+mod folders;
 mod language;
+mod linking;
 mod messages;
+mod optimization;
 mod queries;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use target::Target;
 
-pub use self::files::expand_option_files;
+pub use self::files::{OptionFiles, expand_option_files};
+use self::folders::folders;
+pub use self::folders::{fits_pattern, located, matching_folders};
 pub use self::language::apply_to_units;
 pub use self::queries::{answer_query, describe_setup};
-use crate::Job;
+use crate::search::Widgetset;
+use crate::{Goal, Job};
 
-/// The starts of the flags that concern fpc's own assembler, linker, unit files or screen output.
-const WITHOUT_EFFECT: &str = "-a -A -b -B -D -e -f -l -n -p -s -Ur -V -W -x -Oa -Og -OG -Or -Ou -Oo -Op -Os -Ow -OW \
-    -FC -FD -Fd -Fe -Ff -FL -FM -Fm -FR -Fr -FW -Fw -Fx -X";
+/// The starts of the flags that concern fpc's own assembler, unit files or screen output, or
+/// other systems.
+const WITHOUT_EFFECT: &str =
+    "-a -A -b -B -D -e -l -n -p- -Ur -V -W -x -FC -FD -Fd -Fe -Ff -FM -Fm -FR -Fr -FW -Fw -Fx";
+
+/// The start of a flag, and what it asks for.
+const UNSUPPORTED: [(&str, &str); 6] = [
+    ("-pg", "add gprof's counters; profile with perf or valgrind"),
+    ("-sh", "write a script that links later"),
+    ("-st", "write a script that links later"),
+    ("-sr", "stop before registers are allocated"),
+    ("-Us", "compile another System unit"),
+    ("-t", "choose a subtarget"),
+];
 
 /// Applies one flag, such as `-O2` or `-Fusrc`. The error is a message for the user.
 pub fn apply(flag: &str, job: &mut Job) -> Result<(), String> {
-    let (name, value) = split(flag);
-    match name {
-        "-o" => job.output = Some(path(flag, value)?),
-        "-FE" => job.output_folder = Some(path(flag, value)?),
-        "-FU" => job.unit_output_folder = Some(path(flag, value)?),
-        "-Fl" => job.backend.library_folders.extend(language::folders(value)),
-        "-Fo" => job.object_folders.extend(language::folders(value)),
-        "-Fa" => job.implied_units.extend(value.split(',').map(String::from)),
-        "-k" => linker_arguments(value, job),
-        "-g" => debugging::apply(value, job),
-        "-v" => messages::verbosity(value, job)?,
-        "-P" => job.backend.target = target(value)?,
-        "-T" if ["linux", "embedded"].contains(&value.to_lowercase().as_str()) => {}
-        "-T" => {
-            return Err(format!(
-                "wager cannot build for the system `{value}`; see `wager targets`"
-            ));
-        }
-        "-E" => job.goal = crate::Goal::Check,
-        "-X" if value.starts_with('s') => job.backend.strip = value == "s",
-        "-O" if value.starts_with(['-', '0', '1', '2', '3', '4']) => {
-            let level = value.trim_start_matches('-').chars().next().and_then(|it| it.to_digit(10));
-            job.backend.optimization = level.unwrap_or(0).min(3) as u8;
-        }
-        "-O" if value.is_empty() => job.backend.optimization = 1,
-        "-O" if ["odfa", "onodfa"].contains(&value.to_lowercase().as_str()) => {
-            let is_on = value.eq_ignore_ascii_case("odfa");
-            job.units.language.switches.flags.set(pascal_syntax::Switch::FLOW_ANALYSIS, is_on);
-        }
-        _ if WITHOUT_EFFECT.split(' ').any(|start| flag.starts_with(start)) => {}
-        _ => {
-            apply_to_units(flag, &mut job.units)?;
-            job.language_flags.extend((!["-Fu", "-Fi", "-I"].contains(&name)).then(|| flag.into()));
-            if let Some((_, levels)) = value.split_once('e').filter(|_| name == "-S") {
-                messages::fail_on(levels, job);
-            }
-        }
+    apply_in(flag, Path::new(""), job)
+}
+
+/// The same for a flag whose paths start from `base`.
+pub fn apply_in(flag: &str, base: &Path, job: &mut Job) -> Result<(), String> {
+    if let Some((_, wish)) = UNSUPPORTED.iter().find(|row| flag.starts_with(row.0)) {
+        return Err(unsupported(flag, wish));
     }
+    match split(flag) {
+        ("-o", name) => output(flag, name, base, job)?,
+        ("-FE", name) => {
+            job.output_folder = Some(path(flag, name, base)?);
+            job.output = job.output.as_deref().and_then(Path::file_name).map(PathBuf::from);
+        }
+        ("-FU", name) => job.unit_output_folder = Some(path(flag, name, base)?),
+        ("-Fu", list) => job.units.unit_folders.extend(folders(base, list)),
+        ("-Fi" | "-I", list) => job.units.include_folders.extend(folders(base, list)),
+        ("-Fl", list) => job.backend.library_folders.extend(folders(base, list)),
+        ("-Fo", list) => job.object_folders.extend(folders(base, list)),
+        ("-FL", name) => job.backend.loader = Some(name.into()),
+        ("-Fa", list) => job.implied_units.extend(list.split(',').map(String::from)),
+        ("-k", text) => linking::arguments(text, base, job)?,
+        ("-X", _) => linking::executable(flag, base, job)?,
+        ("-W", "X") => linking::arguments("-z execstack", base, job)?,
+        ("-O", _) => optimization::apply(flag, job)?,
+        ("-g", letters) => debugging::apply(letters, job),
+        ("-v", letters) => messages::verbosity(letters, job)?,
+        ("-P", name) => job.backend.target = target(name)?,
+        ("-T", name) => job.system = Some(name.into()),
+        ("-E" | "-s", "" | "+") => omit_linking(job),
+        ("-E" | "-s", "-") => {}
+        ("-f", "PIC" | "pic") => apply_in("-Cg", base, job)?,
+        _ if WITHOUT_EFFECT.split(' ').any(|start| flag.starts_with(start)) => {}
+        _ => language_flag(flag, job)?,
+    }
+    Ok(())
+}
+
+/// A flag for units, of which a few letters concern the whole job.
+fn language_flag(flag: &str, job: &mut Job) -> Result<(), String> {
+    apply_to_units(flag, &mut job.units)?;
+    job.language_flags.push(flag.into());
+    let (name, letters) = split(flag);
+    if name == "-C" && language::omits_linking(letters) {
+        omit_linking(job);
+    }
+    if let Some((_, levels)) = letters.split_once('e').filter(|_| name == "-S") {
+        messages::fail_on(levels, job);
+    }
+    if name == "-S" && letters.contains('k') {
+        job.implied_units.push("fpcylix".into());
+    }
+    Ok(())
+}
+
+fn omit_linking(job: &mut Job) {
+    if job.goal == Goal::Build {
+        job.goal = Goal::BuildUnits;
+    }
+}
+
+/// Draws the conclusions that depend on several flags, in whatever order they came.
+pub fn settle(job: &mut Job) -> Result<(), String> {
+    job.system.iter().try_for_each(|system| check_system(system, job.target()))?;
+    job.widgetset = job.widgetset.or(Widgetset::implied(&job.units));
+    let settings = &mut job.backend;
+    settings.separates_debug_info &= job.debug_info;
+    // As in fpc, what -g adds is not stripped again.
+    settings.strip &= !job.debug_info || settings.separates_debug_info;
+    if settings.prefers_size {
+        settings.optimization = settings.optimization.max(2);
+    }
+    settings.current_folder.clone_from(&job.units.current_folder);
     Ok(())
 }
 
@@ -73,8 +125,24 @@ fn unknown(flag: &str) -> String {
     format!("unknown option `{flag}`")
 }
 
-fn path(flag: &str, value: &str) -> Result<PathBuf, String> {
-    if value.is_empty() { Err(format!("`{flag}` needs a path")) } else { Ok(value.into()) }
+fn unsupported(flag: &str, wish: &str) -> String {
+    format!("`{flag}` is not supported: wager cannot {wish}")
+}
+
+fn path(flag: &str, name: &str, base: &Path) -> Result<PathBuf, String> {
+    if name.is_empty() { Err(format!("`{flag}` needs a path")) } else { Ok(base.join(name)) }
+}
+
+/// A name without a folder keeps the folder that the output has so far.
+fn output(flag: &str, name: &str, base: &Path, job: &mut Job) -> Result<(), String> {
+    let is_in_project = !base.as_os_str().is_empty();
+    job.output = Some(match (name.contains('/'), &job.output) {
+        (false, Some(former)) if is_in_project => {
+            former.with_file_name(path(flag, name, "".as_ref())?)
+        }
+        _ => path(flag, name, base)?,
+    });
+    Ok(())
 }
 
 pub fn target(name: &str) -> Result<&'static Target, String> {
@@ -84,14 +152,14 @@ pub fn target(name: &str) -> Result<&'static Target, String> {
     })
 }
 
-fn linker_arguments(text: &str, job: &mut Job) {
-    for word in text.split_whitespace() {
-        match word.split_at_checked(2) {
-            Some(("-l", name)) if !name.is_empty() => job.backend.libraries.push(name.into()),
-            Some(("-L", folder)) if !folder.is_empty() => {
-                job.backend.library_folders.push(folder.into())
-            }
-            _ => job.backend.linker_arguments.push(word.into()),
-        }
+/// Whether fpc's name for an operating system fits the target.
+pub fn check_system(system: &str, target: &Target) -> Result<(), String> {
+    let names: &[_] = if target.bare_metal { &["embedded", "freertos"] } else { &[target.fpc_os] };
+    match names.iter().any(|name| name.eq_ignore_ascii_case(system)) {
+        true => Ok(()),
+        false => Err(format!(
+            "wager cannot build for the system `{system}` on {}; see `wager targets`",
+            target.fpc_cpu
+        )),
     }
 }

@@ -1,102 +1,172 @@
 //! Lazarus's XML files, in which a setting is a path of elements that ends in an attribute.
+//!
+//! They are not quite XML: an attribute may hold a bare `<`, and its line breaks count.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use roxmltree::{Document, Node};
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
 
+use crate::fault::{Excerpt, Fault};
 use crate::search::{decode, read};
 
-/// Lazarus's own files go about ten deep.
-const DEEPEST: usize = 100;
+/// Keeps the files that have been read, so that their elements can be handed around.
+#[derive(Default)]
+pub struct Shelf(boxcar::Vec<Document>);
+
+struct Document {
+    path: Arc<Path>,
+    text: Arc<str>,
+    /// The first holds the root element.
+    nodes: Vec<Node>,
+}
+
+#[derive(Default)]
+struct Node {
+    name: String,
+    attributes: Vec<(String, String)>,
+    children: Vec<usize>,
+    /// Its opening tag.
+    range: Range<usize>,
+}
 
 /// An element, or the absence of one: Lazarus leaves out whatever has its default value.
 #[derive(Clone, Copy)]
-pub struct Element<'a>(Option<Node<'a, 'a>>);
-
-/// Reads a project or package file, and hands its root element to `reader`.
-pub fn with_root<T>(
-    path: &Path,
-    reader: impl FnOnce(Element) -> Result<T, String>,
-) -> Result<T, String> {
-    let bytes = read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-    let text = decode(&bytes);
-    if depth(&text) > DEEPEST {
-        return Err(format!(
-            "{}: its elements are nested more than {DEEPEST} deep",
-            path.display()
-        ));
-    }
-    let document = Document::parse(text.trim_end_matches('\x1A'))
-        .map_err(|error| format!("{}:{}: malformed XML: {error}", path.display(), error.pos()))?;
-    reader(Element(Some(document.root_element())))
+pub struct Element<'a> {
+    document: &'a Document,
+    /// If it is absent, its nearest ancestor.
+    node: &'a Node,
+    pub exists: bool,
 }
 
-/// The XML parser recurses, so the depth is measured before it runs.
-fn depth(text: &str) -> usize {
-    let change = |tag: &str| match tag.as_bytes().first() {
-        Some(b'/') => -1,
-        Some(b'?' | b'!') => 0,
-        _ => isize::from(!tag.trim_end().ends_with("/>")),
-    };
-    let depths = text.split('<').skip(1).scan(0, |depth, tag| {
-        *depth += change(tag);
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0).max(0) as usize
+impl Shelf {
+    /// Reads a file, and gives its root element.
+    pub fn open(&self, path: &Path) -> Result<Element<'_>, Fault> {
+        let bytes =
+            read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        let (path, text) = (Arc::<Path>::from(path), Arc::<str>::from(decode(&bytes)));
+        let nodes = parse(&text).map_err(|(at, cause)| {
+            let at = text.floor_char_boundary(at);
+            let place = Excerpt { path: path.clone(), text: text.clone(), range: at..at };
+            place.fault(format!("malformed XML: {cause}"))
+        })?;
+        let document = &self.0[self.0.push(Document { path, text, nodes })];
+        let top = Element { document, node: &document.nodes[0], exists: true };
+        top.children().next().ok_or_else(|| top.fault("malformed XML: there is no element"))
+    }
+
+    /// The root of a file of Lazarus's own settings, which need not exist.
+    pub fn open_settings(&self, name: &str) -> Option<Element<'_>> {
+        self.open(&settings_folder()?.join(name)).ok()
+    }
+}
+
+/// Where Lazarus keeps the user's settings.
+pub fn settings_folder() -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(".lazarus"))
+}
+
+/// The error is an offset and a cause.
+fn parse(text: &str) -> Result<Vec<Node>, (usize, String)> {
+    let mut reader = Reader::from_str(text);
+    let (mut nodes, mut open) = (vec![Node::default()], vec![0]);
+    loop {
+        let start = reader.buffer_position() as usize;
+        let event = reader.read_event().map_err(|error| (start, error.to_string()))?;
+        let (parent, index) = (open.last().copied().unwrap_or(0), nodes.len());
+        match &event {
+            Event::Start(tag) | Event::Empty(tag) => {
+                let range = start..reader.buffer_position() as usize;
+                nodes.push(node(tag, range).map_err(|error| (start, error.to_string()))?);
+                nodes[parent].children.push(index);
+                open.extend(matches!(event, Event::Start(_)).then_some(index));
+            }
+            Event::End(_) => _ = open.pop(),
+            Event::Eof if parent == 0 => return Ok(nodes),
+            Event::Eof => {
+                let Node { name, range, .. } = &nodes[parent];
+                return Err((range.start, format!("`<{name}>` is never closed")));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn node(tag: &BytesStart, range: Range<usize>) -> quick_xml::Result<Node> {
+    let mut attributes = Vec::new();
+    for attribute in tag.attributes() {
+        let attribute = attribute?;
+        let value = quick_xml::escape::unescape(&attribute.value)?;
+        attributes.push((attribute.key.as_ref().into(), value.into()));
+    }
+    Ok(Node { name: tag.name().as_ref().into(), attributes, children: Vec::new(), range })
 }
 
 impl<'a> Element<'a> {
-    pub const ABSENT: Element<'static> = Element(None);
+    pub fn name(self) -> &'a str {
+        &self.node.name
+    }
 
-    pub fn exists(self) -> bool {
-        self.0.is_some()
+    pub fn file(self) -> &'a Path {
+        &self.document.path
+    }
+
+    pub fn place(self) -> Excerpt {
+        let Document { path, text, .. } = self.document;
+        Excerpt { path: path.clone(), text: text.clone(), range: self.node.range.clone() }
+    }
+
+    pub fn fault(self, message: impl Into<String>) -> Fault {
+        self.place().fault(message)
     }
 
     /// The descendant at a path like `Parsing/SyntaxOptions`.
     pub fn at(self, path: &str) -> Element<'a> {
-        let child = |node: Node<'a, 'a>, name| node.children().find(|it| it.has_tag_name(name));
-        Element(self.0.and_then(|root| path.split('/').try_fold(root, child)))
+        path.split('/').fold(self, |parent, name| {
+            let child = parent.children().find(|it| it.name() == name);
+            child.unwrap_or(Element { exists: false, ..parent })
+        })
     }
 
-    /// The entries of a list, which are named `Item`, or `Item1`, `Item2` and so on.
-    pub fn items(self) -> impl Iterator<Item = Element<'a>> {
-        self.0
-            .into_iter()
-            .flat_map(|it| it.children())
-            .filter(Node::is_element)
-            .map(|it| Element(Some(it)))
+    fn children(self) -> impl Iterator<Item = Element<'a>> {
+        let indices = self.node.children.iter().filter(move |_| self.exists);
+        indices.map(move |&index| Element { node: &self.document.nodes[index], ..self })
     }
 
-    pub fn attribute(self, name: &str) -> Option<&'a str> {
-        self.0?.attribute(name)
+    /// The entries of a list. Each is named `Item`, or in old files `Item1`, `Item2` and so on, up
+    /// to the list's `Count`.
+    pub fn list(self, name: &'static str) -> impl Iterator<Item = Element<'a>> {
+        let is_entry = move |it: &Element| {
+            it.name().strip_prefix(name).is_some_and(|it| it.bytes().all(|it| it.is_ascii_digit()))
+        };
+        let count = self.attribute("Count").and_then(|it| it.parse().ok());
+        self.children().filter(is_entry).take(count.unwrap_or(usize::MAX))
     }
 
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.0.into_iter().flat_map(|it| it.attributes()).map(|it| (it.name(), it.value()))
+        let all = self.node.attributes.iter().filter(move |_| self.exists);
+        all.map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub fn attribute(self, name: &str) -> Option<&'a str> {
+        self.attributes().find(|it| it.0 == name).map(|it| it.1).filter(|it| !it.is_empty())
     }
 
     pub fn value(self, path: &str) -> Option<&'a str> {
-        self.at(path).attribute("Value").filter(|value| !value.is_empty())
+        self.at(path).attribute("Value")
     }
 
-    /// A value with its line breaks, which Lazarus writes bare and XML would read as blanks.
-    pub fn lines(self, path: &str) -> Option<String> {
-        let node = self.at(path).0?;
-        let written = &node.document().input_text()[node.attribute_node("Value")?.range()];
-        let (_, quoted) = written.split_once('=')?;
-        let escaped = format!("<a v={}/>", quoted.trim_start().replace('\n', "&#10;"));
-        Document::parse(&escaped).ok()?.root_element().attribute("v").map(String::from)
+    pub fn truth(self, attribute: &str) -> Option<bool> {
+        self.attribute(attribute)?.to_lowercase().parse().ok()
     }
 
-    pub fn is_on(self, path: &str, default: bool) -> bool {
-        self.value(path).map_or(default, |value| value.eq_ignore_ascii_case("true"))
+    pub fn is_on(self, path: &str) -> bool {
+        self.at(path).truth("Value") == Some(true)
     }
 
     pub fn number(self, path: &str) -> Option<usize> {
         self.value(path)?.parse().ok()
     }
-}
-
-pub fn folder_of(path: &Path) -> PathBuf {
-    path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")).into()
 }

@@ -1,146 +1,129 @@
-//! Lazarus projects: turns an `.lpi` or `.lpk` file into a job.
+//! Lazarus projects: turns an `.lpi` or `.lpk` file into a job, as lazbuild turns it into calls
+//! of fpc.
+//!
+//! The files are read into a graph of members. Their scripts then run, from the bottom up. After
+//! that any member's settings can be asked for, which is all that a macro does.
 
-mod additions;
+mod catalogue;
+mod commands;
 mod document;
+mod graph;
+mod macros;
+mod modes;
 mod options;
-mod packages;
+mod package;
 mod resources;
 mod script;
+mod text;
+mod view;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 
-use source::Sources;
+use self::catalogue::Catalogue;
+pub use self::commands::Command;
+use self::document::Shelf;
+use self::graph::{Graph, Member, TOP};
+use self::modes::BuildMode;
+use self::view::View;
+use self::workspace::Workspace;
+use crate::fault::Fault;
+use crate::resources::Described;
+use crate::search::{Distribution, Package, Widgetset};
+use crate::{Choices, Job};
 
-use self::additions::{Additions, PROJECT};
-use self::document::{Element, folder_of, with_root};
-use self::options::{Place, WIDGETSET, program_flags};
-use self::packages::Packages;
-use crate::search::{Distribution, Files};
-use crate::{Job, flags};
-
-/// What the user says about a project beside its file.
+/// What a job knows from a project beyond flags.
 #[derive(Clone, Debug, Default)]
-pub struct ProjectChoices {
-    pub build_mode: Option<String>,
-    /// Further folders under which `.lpk` files lie.
-    pub package_folders: Vec<PathBuf>,
+pub struct Project {
+    /// The `.lpi` and `.lpk` files that were read.
+    pub files: Vec<PathBuf>,
+    /// Each comes before those that it requires.
+    pub packages: Vec<Package>,
+    /// The text of the main file, if Lazarus would generate it.
+    pub main_text: Option<String>,
+    /// What the project's own `.res` file stands for.
+    pub resources: Vec<Described>,
+    pub before: Vec<Command>,
+    pub after: Vec<Command>,
 }
 
-/// If the job's main file is a project or a package, fills in the job from it. The error is a
-/// message for the user.
-pub fn open_project(job: &mut Job, choices: &ProjectChoices) -> Result<(), String> {
-    let path = job.main.clone();
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if extension != "lpi" && extension != "lpk" {
-        return choices
-            .build_mode
-            .as_ref()
-            .map_or(Ok(()), |_| Err("only a Lazarus project has build modes".into()));
-    }
-    let (sources, lazarus) = (Sources::new(), Distribution::Lazarus.root(job));
-    let files = Files::new(&sources);
-    let place = Place {
-        folder: folder_of(&path),
-        files: &files,
-        target: job.target(),
-        lazarus: lazarus.as_deref(),
-        project: &path,
-        additions: Additions::NONE,
-    };
-    let mut roots = choices.package_folders.clone();
-    roots.extend([place.folder.clone()].into_iter().chain(lazarus.clone()));
-    let mut packages = Packages::new(roots);
-    if extension == "lpk" {
-        packages.load(&path, &place)?;
-        job.main = place.path(&with_root(&path, |root| Ok(main_unit(root, &path)))?);
+pub fn is_project(path: &Path) -> bool {
+    has_extension(path, "lpi") || has_extension(path, "lpk")
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// Fills in a job whose main file is a project or a package. The choices come after its settings.
+pub fn open(job: &mut Job, choices: &Choices) -> Result<(), Fault> {
+    let shelf = Shelf::default();
+    let workspace = load(job, choices, &shelf)?;
+    let top = workspace.view(TOP);
+    let files = workspace.graph.members.iter().map(|it| it.body.file().into()).collect();
+    let mut project = Project { files, ..Project::default() };
+    job.backend.target = workspace.target;
+    job.widgetset = widgetset(top, job)?;
+    if top.member.is_project() {
+        (job.main, job.output) = (top.main_file()?, Some(top.target_file()?));
+        project.resources = resources::described(top)?;
     } else {
-        with_root(&path, |root| {
-            read_project(root, choices, &place, &mut packages, job)
-                .map_err(|it| format!("{}: {it}", path.display()))
-        })?;
+        (job.main, project.main_text) = package::main_unit(top);
     }
-    job.packages = packages.loaded;
-    job.project_files = packages.files.into_iter().chain([path]).collect();
+    options::apply(top, job)?;
+    project.packages =
+        top.required().map(|it| package::describe(it, job)).collect::<Result<_, _>>()?;
+    settle_output(job, &top.member.folder);
+    choices.apply(job)?;
+    _ = workspace.output.set(std::path::absolute(job.output_path()).unwrap_or_default());
+    if choices.runs_commands {
+        read_commands(top, &mut project)?;
+    }
+    job.project = Some(project);
     Ok(())
 }
 
-/// Lazarus keeps a unit that uses all the others. It has the package's name, unless one is marked.
-fn main_unit(root: Element, package: &Path) -> String {
-    let marked = root.at("Package/Files").items().find(|it| it.value("Type") == Some("Main Unit"));
-    let usual = package.with_extension("pas");
-    let usual = usual.file_name().unwrap_or_default().to_string_lossy();
-    marked.and_then(|it| it.value("Filename")).unwrap_or(&usual).into()
-}
-
-fn read_project(
-    root: Element,
-    choices: &ProjectChoices,
-    place: &Place,
-    packages: &mut Packages,
-    job: &mut Job,
-) -> Result<(), String> {
-    let project = root.at("ProjectOptions");
-    let mode = build_mode(root, choices.build_mode.as_deref())?;
-    let (options, additions) = (mode.options, Additions::new(root, mode.name));
-    let place = &Place { folder: place.folder.clone(), additions, ..*place };
-    let main = project.at("Units").items().nth(project.number("General/MainUnit").unwrap_or(0));
-    job.main = place
-        .path(main.and_then(|unit| unit.value("Filename")).ok_or("the project has no main file")?);
-    refuse_other_widgetset(mode.macros, additions)?;
-    job.project_resources = resources::described(project, place)?;
-    let usage = packages.require(project.at("RequiredPackages"), place)?;
-    place.add_folders(options, &mut job.units);
-    job.units.include_folders.extend(usage.include_folders);
-    job.backend.library_folders.extend(place.folders(options.value("SearchPaths/Libraries")));
-    job.object_folders.extend(place.folders(options.value("SearchPaths/ObjectPath")));
-    job.output = options.value("Target/Filename").map(|name| place.path(name));
-    let mut all_flags =
-        usage.flags.into_iter().chain(program_flags(options)).chain(place.flags(options, PROJECT));
-    all_flags.try_for_each(|flag| flags::apply(&flag, job))
-}
-
-struct BuildMode<'a> {
-    name: &'a str,
-    options: Element<'a>,
-    macros: Element<'a>,
-}
-
-/// The mode of this name, or else the first, whose settings stand outside the list.
-fn build_mode<'a>(root: Element<'a>, wanted: Option<&str>) -> Result<BuildMode<'a>, String> {
-    let list = root.at("ProjectOptions/BuildModes").items();
-    let modes: Vec<_> = list.filter_map(|mode| Some((mode.attribute("Name")?, mode))).collect();
-    let (name, mode) = match wanted {
-        None => (modes.first().map_or("Default", |first| first.0), Element::ABSENT),
-        Some(wanted) => {
-            *modes.iter().find(|it| it.0.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
-                let names: Vec<_> = modes.iter().map(|mode| mode.0).collect();
-                format!("there is no build mode `{wanted}`; the project has: {}", names.join(", "))
-            })?
-        }
+fn load<'a>(job: &Job, choices: &Choices, shelf: &'a Shelf) -> Result<Workspace<'a>, Fault> {
+    let root = shelf.open(&job.main)?;
+    let (mode, top) = if has_extension(&job.main, "lpi") {
+        let (mode, options) = modes::choose(root, choices.build_mode.as_deref(), shelf)?;
+        (mode, Member::project(root, options))
+    } else {
+        (BuildMode::default(), Member::package(root)?)
     };
-    let (options, macros) = match mode.at("CompilerOptions") {
-        own if own.exists() => (own, mode.at("MacroValues")),
-        _ => (root.at("CompilerOptions"), root.at("ProjectOptions/MacroValues")),
+    let lazarus = Distribution::Lazarus.find(job)?;
+    let catalogue =
+        Catalogue::new(shelf, &top.folder, &choices.package_folders, lazarus.as_deref());
+    Workspace::new(Graph::load(top, &catalogue, shelf)?, mode, choices.target()?, job)
+}
+
+/// A project that does not use the LCL may name any widgetset.
+fn widgetset(top: View, job: &Job) -> Result<Option<&'static Widgetset>, Fault> {
+    let name = top.workspace.widgetset_name();
+    if top.workspace.graph.named("LCL").is_none() {
+        return Ok(job.widgetset);
+    }
+    let mut additions = top.workspace.mode.additions("IDEMacro", top.member.name);
+    let stated = additions.find(|it| it.attribute("Value") == Some(&name));
+    let refuse = |cause| {
+        stated.unwrap_or(top.member.options).fault(cause).with_hint("choose one with --widgetset")
     };
-    Ok(BuildMode { name, options, macros })
+    Widgetset::named(&name).map(Some).map_err(refuse)
 }
 
-fn refuse_other_widgetset(macros: Element, additions: Additions) -> Result<(), String> {
-    const MACRO: &str = "LCLWidgetType";
-    let setting = macros.items().find(|it| it.attribute("Name") == Some(MACRO));
-    let setting = additions.macro_value(MACRO).or(setting.and_then(|it| it.attribute("Value")));
-    match setting.filter(|&name| name != WIDGETSET) {
-        Some(name) => {
-            Err(format!("this build mode wants the {name} widgetset; wager has only {WIDGETSET}"))
-        }
-        None => Ok(()),
-    }
+/// Makes the project's output one path, which the command line can then replace or move.
+fn settle_output(job: &mut Job, folder: &Path) {
+    job.output = job.output.is_some().then(|| folder.join(job.output_path()));
+    (job.output_folder, job.unit_output_folder) = (None, None);
 }
 
-/// Lazarus makes the folder that a project names for its executable.
-pub fn make_output_folder(job: &Job, output: &Path) {
-    if let Some(folder) = output.parent().filter(|_| !job.project_files.is_empty()) {
-        // Writing the output reports the cause if this fails.
-        _ = std::fs::create_dir_all(folder);
+/// A package is finished before anything that requires it starts.
+fn read_commands(top: View, project: &mut Project) -> Result<(), Fault> {
+    for package in top.required().rev() {
+        project.before.extend(Command::read(package, "ExecuteBefore")?);
+        project.before.extend(Command::read(package, "ExecuteAfter")?);
     }
+    project.before.extend(Command::read(top, "ExecuteBefore")?);
+    project.after.extend(Command::read(top, "ExecuteAfter")?);
+    Ok(())
 }

@@ -1,195 +1,203 @@
-//! A project's or package's `CompilerOptions`, as fpc flags and folders.
+//! A project's or package's `CompilerOptions`, as the flags and folders that Lazarus gives fpc.
 
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use target::Target;
+use target::{Cpu, Target};
 
-use super::additions::Additions;
 use super::document::Element;
-use super::script::{self, Variables};
-use crate::UnitSettings;
-use crate::facts::FPC_VERSION;
-use crate::search::{Files, decode, read};
+use super::text;
+use super::view::{CUSTOM, INCLUDES, LIBRARIES, LINKER, NAMESPACES, OBJECTS, Piece, View};
+use crate::fault::Fault;
+use crate::{Job, flags};
 
-/// The widgetset that wager builds the LCL with.
-pub const WIDGETSET: &str = "gtk2";
+/// A setting that is one flag, and the version of the format from which it is on unless stated.
+type Row = (&'static str, usize, &'static str);
 
-/// Each setting that is one flag, and whether it is on when the file does not mention it.
-const SWITCHES: [(&str, bool, &str); 11] = [
-    ("Parsing/SyntaxOptions/CStyleOperator", true, "-Sc"),
-    ("Parsing/SyntaxOptions/IncludeAssertionCode", false, "-Sa"),
-    ("Parsing/SyntaxOptions/AllowLabel", true, "-Sg"),
-    ("Parsing/SyntaxOptions/CPPInline", true, "-Si"),
-    ("Parsing/SyntaxOptions/CStyleMacros", false, "-Sm"),
-    ("Parsing/SyntaxOptions/UseAnsiStrings", true, "-Sh"),
-    ("CodeGeneration/Checks/IOChecks", false, "-Ci"),
-    ("CodeGeneration/Checks/RangeChecks", false, "-Cr"),
-    ("CodeGeneration/Checks/OverflowChecks", false, "-Co"),
-    ("CodeGeneration/Checks/StackChecks", false, "-Ct"),
-    ("CodeGeneration/VerifyObjMethodCallValidity", false, "-CR"),
+const ALWAYS: usize = 0;
+const NEVER: usize = usize::MAX;
+
+const SYNTAX: [Row; 7] = [
+    ("CStyleOperator", ALWAYS, "-Sc"),
+    ("IncludeAssertionCode", NEVER, "-Sa"),
+    ("AllowLabel", ALWAYS, "-Sg"),
+    ("UseAnsiStrings", 9, "-Sh"),
+    ("CPPInline", ALWAYS, "-Si"),
+    ("CStyleMacros", NEVER, "-Sm"),
+    ("TypedAddress", NEVER, "-Sy"),
 ];
 
-/// Makes sense of the paths and options in one file.
-pub struct Place<'a> {
-    pub folder: PathBuf,
-    pub files: &'a Files<'a>,
-    pub target: &'static Target,
-    pub lazarus: Option<&'a Path>,
-    /// The project's `.lpi` file.
-    pub project: &'a Path,
-    pub additions: Additions<'a>,
-}
+/// How the mode was stated before version 6. The last that is on holds.
+const OLD_MODES: [Row; 4] = [
+    ("D2Extensions", ALWAYS, "-MObjFPC"),
+    ("TPCompatible", NEVER, "-MTP"),
+    ("DelphiCompat", NEVER, "-MDelphi"),
+    ("GPCCompat", NEVER, "-MGPC"),
+];
 
-impl Place<'_> {
-    /// Fills in macros like `$(TargetCPU)` and `$NameOnly($(ProjFile))`, from the inside out.
-    pub fn expand(&self, text: &str) -> String {
-        let mut pieces = text.rsplit('$');
-        let mut expanded = pieces.next().unwrap_or_default().to_string();
-        for before in pieces {
-            let call = expanded.split_once('(').and_then(|(function, rest)| {
-                let (argument, rest) = rest.split_once(')')?;
-                Some(self.macro_value(function, argument)? + rest)
-            });
-            expanded = before.to_string() + &call.unwrap_or_else(|| format!("${expanded}"));
+const CODE: [Row; 7] = [
+    ("CodeGeneration/Checks/IOChecks", NEVER, "-Ci"),
+    ("CodeGeneration/Checks/RangeChecks", NEVER, "-Cr"),
+    ("CodeGeneration/Checks/OverflowChecks", NEVER, "-Co"),
+    ("CodeGeneration/Checks/StackChecks", NEVER, "-Ct"),
+    ("CodeGeneration/VerifyObjMethodCallValidity", NEVER, "-CR"),
+    ("Linking/Debugging/GenGProfCode", NEVER, "-pg"),
+    ("Linking/Debugging/TrashVariables", NEVER, "-gt"),
+];
+
+const LINKING: [Row; 3] = [
+    ("Linking/Debugging/UseHeaptrc", NEVER, "-gh"),
+    ("Linking/Debugging/StripSymbols", NEVER, "-Xs"),
+    ("Linking/LinkSmart", NEVER, "-XX"),
+];
+
+/// These count only with debug information.
+const DEBUGGING: [Row; 2] = [
+    ("Linking/Debugging/UseValgrind", NEVER, "-gv"),
+    ("Linking/Debugging/UseExternalDbgSyms", NEVER, "-Xg"),
+];
+
+const ASSEMBLER_STYLES: [&str; 4] = ["-Rdefault", "-Rintel", "-Ratt", "-Rdirect"];
+
+/// Gives the job the member's settings.
+pub fn apply(view: View, job: &mut Job) -> Result<(), Fault> {
+    refuse_other_compiler(view)?;
+    let (folder, root) = (&view.member.folder, view.member.options);
+    job.units.current_folder.clone_from(folder);
+    job.units.unit_folders.extend(view.source_folders()?);
+    job.units.include_folders.extend(view.search_path(&INCLUDES)?);
+    job.units.language.namespaces.extend(view.entries(&NAMESPACES)?);
+    job.backend.library_folders.extend(view.search_path(&LIBRARIES)?);
+    job.object_folders.extend(view.search_path(&OBJECTS)?);
+    let options = Options { root, version: root.number("Version").unwrap_or(0) };
+    let stated = [options.language(), options.code(job.target()), options.messages()].concat();
+    let (first, last) = (options.usual_file(folder), options.custom_file(view)?);
+    let all = [first, stated, linker_flags(view)?, last, custom_flags(view)?].concat();
+    let mut reader = flags::OptionFiles::new(folder, job.target(), all.iter().map(|it| &*it.0));
+    for (word, element) in &all {
+        let refuse = |cause| element.fault(format!("{}: {cause}", element.name()));
+        for flag in reader.expand(word).map_err(refuse)? {
+            flags::apply_in(&flag, folder, job).map_err(refuse)?;
         }
-        expanded
     }
+    Ok(())
+}
 
-    fn macro_value(&self, function: &str, argument: &str) -> Option<String> {
-        let part = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into();
-        Some(match function.to_lowercase().as_str() {
-            // Those that only the IDE knows are empty.
-            "" => self.variable(argument).unwrap_or_default(),
-            "env" => std::env::var(argument).unwrap_or_default(),
-            "name" => part(Path::new(argument).file_name()),
-            "nameonly" => part(Path::new(argument).file_stem()),
-            _ => return None,
-        })
+fn refuse_other_compiler(view: View) -> Result<(), Fault> {
+    let setting = view.member.options.at("Other/CompilerPath");
+    let command = setting.attribute("Value").unwrap_or("fpc");
+    if ["comppath", "fpc", "ppc", "wager"].iter().any(|it| command.to_lowercase().contains(it)) {
+        return Ok(());
     }
+    Err(setting.fault(format!("CompilerPath: this is built by `{command}`, not by fpc")))
+}
 
-    fn variable(&self, name: &str) -> Option<String> {
-        Some(match name.to_lowercase().as_str() {
-            "laz_fullversion" | "lcl_fullversion" => self.lazarus_version()?,
-            "fpc_fullversion" => full_version(FPC_VERSION.split('.')),
-            "os" => Target::host().fpc_os.to_lowercase(),
-            "cpu" => Target::host().fpc_cpu.into(),
-            "targetcpu" => self.target.fpc_cpu.into(),
-            "targetos" => self.target.fpc_os.to_lowercase(),
-            "srcos" => "unix".into(),
-            "fpcver" => FPC_VERSION.into(),
-            "lclwidgettype" => WIDGETSET.into(),
-            "buildmode" => self.additions.mode.into(),
-            "projfile" => self.project.file_name().unwrap_or_default().to_string_lossy().into(),
-            "projpath" | "pkgdir" | "projoutdir" | "pkgoutdir" => ".".into(),
-            "lazarusdir" => self.lazarus.unwrap_or(Path::new(".")).display().to_string(),
-            _ => self.additions.macro_value(name)?.into(),
-        })
+fn linker_flags<'a>(view: View<'a>) -> Result<Vec<Piece<'a>>, Fault> {
+    let is_passed = view.member.options.is_on("Linking/Options/PassLinkerOptions");
+    let own = view.own(&LINKER)?.into_iter().filter(|_| is_passed);
+    let flag = |(text, element): Piece<'a>| match text::for_shell(&text) {
+        Some(text) => Ok((format!("-k{text}"), element)),
+        None => Err(element.fault("a quote in these linker options is never closed")),
+    };
+    own.chain(view.inherited(&LINKER)?).map(flag).collect()
+}
+
+/// Those that it inherits, its own, and those of the build mode. fpc drops a word that is no flag.
+fn custom_flags<'a>(view: View<'a>) -> Result<Vec<Piece<'a>>, Fault> {
+    let mut pieces = view.inherited(&CUSTOM)?;
+    pieces.extend(view.own(&CUSTOM)?);
+    for addition in view.workspace.mode.additions("Custom", view.member.name) {
+        pieces.push(view.piece(addition)?);
     }
+    let words =
+        pieces.iter().flat_map(|(text, at)| text::words(text).into_iter().map(|it| (it, *at)));
+    Ok(words.filter(|it| it.0.starts_with(['-', '@'])).collect())
+}
 
-    fn lazarus_version(&self) -> Option<String> {
-        let text = decode(&read(&self.lazarus?.join("ide/version.inc")).ok()?);
-        Some(full_version(
-            text.split(['\'', '+', '-', 'R']).nth(1)?.split('.').chain(["0"]).take(4),
-        ))
-    }
+#[derive(Clone, Copy)]
+struct Options<'a> {
+    root: Element<'a>,
+    version: usize,
+}
 
-    /// Runs the script of these options.
-    pub fn conditionals(&self, options: Element) -> Variables {
-        script::run(&options.lines("Conditionals").unwrap_or_default(), &|it| self.variable(it))
-    }
-
-    /// The file or folder that a setting names, whether or not it exists.
-    pub fn path(&self, text: &str) -> PathBuf {
-        let name = self.expand(text.trim());
-        let path = self.files.resolve(&self.folder, &name);
-        let path = path.unwrap_or_else(|| self.folder.join(name.replace('\\', "/")));
-        path.strip_prefix(".").map_or(path.clone(), Path::to_path_buf)
-    }
-
-    pub fn folders(&self, list: Option<&str>) -> Vec<PathBuf> {
-        let names = list.unwrap_or_default().split(';').filter(|it| !it.trim().is_empty());
-        names.map(|name| self.path(name)).collect()
-    }
-
-    pub fn add_folders(&self, options: Element, units: &mut UnitSettings) {
-        units.unit_folders.extend(self.folders(options.value("SearchPaths/OtherUnitFiles")));
-        units.include_folders.extend(self.folders(options.value("SearchPaths/IncludeFiles")));
-        let script = self.conditionals(options);
-        units.unit_folders.extend(self.folders(script.get("unitpath").map(String::as_str)));
-        units.include_folders.extend(self.folders(script.get("incpath").map(String::as_str)));
-    }
-
-    /// The flags for the mode, the syntax and the checks, and then the custom and added ones.
-    pub fn flags(&self, options: Element, owner: &str) -> Vec<String> {
-        let mode = options.value("Parsing/SyntaxOptions/SyntaxMode").unwrap_or("ObjFPC");
-        let switches =
-            SWITCHES.iter().filter(|row| options.is_on(row.0, row.1)).map(|row| row.2.into());
-        let mut custom = self.custom_flags(options.value("Other/CustomOptions"));
-        custom.extend(self.scripted_flags(&self.conditionals(options), ""));
-        let added = self.additions.flags(owner).flat_map(|text| self.custom_flags(Some(text)));
-        [format!("-M{mode}")].into_iter().chain(switches).chain(custom).chain(added).collect()
-    }
-
-    /// The flags that a script's variables stand for, of those whose names have this prefix.
-    pub fn scripted_flags(&self, script: &Variables, prefix: &str) -> Vec<String> {
-        let value = |name| script.get(&format!("{prefix}{name}")).map(String::as_str);
-        let mut flags = self.custom_flags(value("customoptions"));
-        flags.extend(self.link_flags(value("librarypath"), value("linkeroptions")));
-        flags
-    }
-
-    pub fn link_flags(&self, folders: Option<&str>, arguments: Option<&str>) -> Vec<String> {
-        let folders = self.folders(folders).into_iter().map(|it| format!("-Fl{}", it.display()));
-        folders.chain(arguments.map(|it| format!("-k{}", self.expand(it)))).collect()
-    }
-
-    /// Flags between blanks, which quotes may protect. Folders in them start from this place.
-    pub fn custom_flags(&self, text: Option<&str>) -> Vec<String> {
-        let text = self.expand(text.unwrap_or_default());
-        let mut is_quoted = false;
-        let words = text.split(|letter: char| {
-            is_quoted ^= letter == '"';
-            letter.is_whitespace() && !is_quoted
-        });
-        let anchored = |flag: String| match flag.split_at_checked(3) {
-            Some((name @ ("-Fu" | "-Fi" | "-Fl" | "-Fo"), folder)) => {
-                format!("{name}{}", self.path(folder).display())
-            }
-            _ => flag,
+impl<'a> Options<'a> {
+    fn flags(self, parent: Element<'a>, rows: &[Row]) -> Vec<Piece<'a>> {
+        let flag = |&(path, since, flag): &Row| {
+            let element = parent.at(path);
+            element.truth("Value").unwrap_or(self.version >= since).then(|| (flag.into(), element))
         };
-        words
-            .map(|word| word.replace('"', ""))
-            .filter(|it| it.starts_with('-'))
-            .map(anchored)
-            .collect()
+        rows.iter().filter_map(flag).collect()
     }
-}
 
-/// 3.2.2 is 30202, and 2.2.6.0 is 2020600.
-fn full_version<'a>(parts: impl Iterator<Item = &'a str>) -> String {
-    parts.fold(0, |sum: u64, part| sum * 100 + part.parse::<u8>().map_or(0, u64::from)).to_string()
-}
+    fn language(self) -> Vec<Piece<'a>> {
+        let path = if self.version >= 5 { "Parsing/SyntaxOptions" } else { "SymantecChecking" };
+        let (syntax, style) = (self.root.at(path), self.root.at("Parsing/Style"));
+        let mode = syntax.at("SyntaxMode");
+        let mut flags = match self.version {
+            ..6 if !mode.exists => self.flags(syntax, &OLD_MODES),
+            _ => vec![(format!("-M{}", mode.attribute("Value").unwrap_or("ObjFPC")), mode)],
+        };
+        let named = self.root.number("Parsing/Style").and_then(|it| ASSEMBLER_STYLES.get(it));
+        flags.extend(named.map(|&flag| (flag.into(), style)));
+        [flags, self.flags(syntax, &SYNTAX)].concat()
+    }
 
-/// The flags for optimising, debugging and linking, which only a project has.
-pub fn program_flags(options: Element) -> Vec<String> {
-    // Lazarus's default, level 1, means quick to build and easy to debug.
-    let level =
-        options.number("CodeGeneration/Optimizations/OptimizationLevel").filter(|&it| it > 1);
-    let debugs =
-        options.is_on("Linking/Debugging/GenerateDebugInfo", options.number("Version") >= Some(11));
-    let passes_options = options.is_on("Linking/Options/PassLinkerOptions", false);
-    let flags = [
-        level.map(|level| format!("-O{}", level.min(3))),
-        debugs.then(|| "-g".into()),
-        options.is_on("Linking/Debugging/UseHeaptrc", false).then(|| "-gh".into()),
-        (!debugs && options.is_on("Linking/Debugging/StripSymbols", false)).then(|| "-Xs".into()),
-        options
-            .value("Linking/Options/LinkerOptions")
-            .filter(|_| passes_options)
-            .map(|it| format!("-k{it}")),
-        options.value("CodeGeneration/TargetCPU").map(|cpu| format!("-P{cpu}")),
-        options.value("CodeGeneration/TargetOS").map(|system| format!("-T{system}")),
-    ];
-    flags.into_iter().flatten().collect()
+    fn code(self, target: &Target) -> Vec<Piece<'a>> {
+        let root = self.root;
+        let is_small = root.is_on("CodeGeneration/SmallerCode")
+            || matches!(root.value("CodeGeneration/Generate"), Some("Smaller" | "2"));
+        // Lazarus's default, level 1, means quick to build and easy to debug.
+        let level = root.number("CodeGeneration/Optimizations/OptimizationLevel");
+        let general = [
+            // Lazarus asks for this on its own, and so defines FPC_PIC.
+            (target.cpu == Cpu::X86_64).then(|| "-Cg".into()),
+            level.filter(|&it| it > 1).map(|level| format!("-O{}", level.min(4))),
+            is_small.then(|| "-Os".into()),
+            self.has_debug_info().then(|| "-g".into()),
+        ];
+        let general = general.into_iter().flatten().map(|flag| (flag, root)).collect();
+        let debugging = if self.has_debug_info() { &DEBUGGING[..] } else { &[] };
+        [general, self.flags(root, &[&CODE[..], &LINKING, debugging].concat())].concat()
+    }
+
+    /// Before version 11 it was off unless stated, but each of several other settings implied it.
+    fn has_debug_info(self) -> bool {
+        let group = self.root.at("Linking/Debugging");
+        let is_old = self.version < 11;
+        let is_implied = group.at("UseLineInfoUnit").truth("Value") != Some(false)
+            || ["UseHeaptrc", "UseValgrind", "GenerateDwarf"].iter().any(|it| group.is_on(it));
+        is_old && group.value("DebugInfoType").is_none() && is_implied
+            || group.at("GenerateDebugInfo").truth("Value").unwrap_or(!is_old)
+    }
+
+    fn messages(self) -> Vec<Piece<'a>> {
+        let hidden = [("ShowNotes", "-vn-"), ("ShowWarn", "-vw-")].into_iter().filter_map(|row| {
+            let element = self.root.at("Other/Verbosity").at(row.0);
+            (element.truth("Value") == Some(false)).then(|| (row.1.into(), element))
+        });
+        let numbered = [("IgnoredMessages", "-vm"), ("NonIgnoredMessages", "-vm-")].map(|row| {
+            let element = self.root.at("Other/CompilerMessages").at(row.0);
+            let numbers = element.attributes().filter(|it| it.1 == "True");
+            let numbers = numbers.filter_map(|it| it.0.strip_prefix("idx")?.parse::<u16>().ok());
+            numbers.filter(|&it| it >= 1000).map(move |it| (format!("{}{it}", row.1), element))
+        });
+        hidden.chain(numbered.into_iter().flatten()).collect()
+    }
+
+    /// The `fpc.cfg` that fpc finds in the folder where it runs, which comes before all else.
+    fn usual_file(self, folder: &Path) -> Vec<Piece<'a>> {
+        let is_read = folder.join("fpc.cfg").is_file()
+            && !self.root.is_on("Other/ConfigFile/DontUseConfigFile");
+        is_read.then(|| ("@fpc.cfg".into(), self.root)).into_iter().collect()
+    }
+
+    fn custom_file(self, view: View<'a>) -> Result<Vec<Piece<'a>>, Fault> {
+        let group = self.root.at("Other/ConfigFile");
+        if !group.is_on(if self.version > 3 { "CustomConfigFile" } else { "AdditionalConfigFile" })
+        {
+            return Ok(Vec::new());
+        }
+        let setting = group.at("ConfigFilePath");
+        let path = view.path(setting.attribute("Value").unwrap_or("extrafpc.cfg"), setting)?;
+        Ok(vec![(format!("@{}", path.display()), setting)])
+    }
 }

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use source::{Diagnostic, Span};
 
 use super::{
-    BITMAP, CURSOR, CURSOR_GROUP, HTML, ICON, ICON_GROUP, Key, Label, RAW_DATA, VERSION, Version,
+    BITMAP, CURSOR, CURSOR_GROUP, HTML, ICON, ICON_GROUP, Key, Label, MANIFEST, Manifest, RAW_DATA,
+    VERSION, Version,
 };
 use crate::search::{read, unreadable};
 
 #[derive(Clone, Debug)]
 pub enum Described {
     Version(Version),
+    Manifest(Manifest),
     File { kind: FileKind, name: String, path: PathBuf },
 }
 
@@ -37,6 +39,9 @@ impl Described {
         let (kind, name, path) = match self {
             Described::Version(it) => {
                 return Ok(vec![entry(VERSION, Label::Number(1), it.bytes())]);
+            }
+            Described::Manifest(it) => {
+                return Ok(vec![entry(MANIFEST, Label::Number(1), it.text().into())]);
             }
             Described::File { kind, name, path } => (kind, name, path),
         };

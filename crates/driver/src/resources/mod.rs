@@ -3,7 +3,9 @@
 mod compiled;
 mod described;
 mod form;
+pub mod form_include;
 mod form_tokens;
+mod manifest;
 mod merging;
 mod script;
 mod version;
@@ -18,6 +20,7 @@ use source::{Diagnostic, FileId, Span};
 use target::Target;
 
 pub use self::described::{Described, FileKind};
+pub use self::manifest::Manifest;
 pub use self::version::Version;
 use crate::search::{Files, read, unreadable};
 
@@ -36,6 +39,7 @@ const CURSOR_GROUP: Label = Label::Number(12);
 const ICON_GROUP: Label = Label::Number(14);
 const VERSION: Label = Label::Number(16);
 const HTML: Label = Label::Number(23);
+const MANIFEST: Label = Label::Number(24);
 
 /// A resource's type or name. Text is in upper case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,16 +68,14 @@ impl Resources {
         directive: &SourcePath,
         module: FileId,
         is_optional: bool,
+        current_folder: &Path,
         files: &Files,
     ) -> Result<(), Diagnostic> {
         let span = directive.span;
-        let stem = files.sources.path(module).file_stem().unwrap_or_default().to_string_lossy();
-        let mut name = directive.text.replacen('*', &stem, 1);
-        if Path::new(&name).extension().is_none() {
-            name.push_str(".res");
-        }
-        let Some(path) =
-            [span.file, module].iter().find_map(|&it| files.find(files.folder_of(it), &name))
+        let name = file_name(directive, files.sources.path(module));
+        let Some(path) = [files.folder_of(span.file), files.folder_of(module), current_folder]
+            .iter()
+            .find_map(|it| files.find(it, &name))
         else {
             let error = Diagnostic::error(span, format!("cannot find the resource file `{name}`"));
             return if is_optional { Ok(()) } else { Err(error) };
@@ -162,6 +164,13 @@ impl Resources {
         table.null().append(&tail);
         Item::data(TABLE, "resources", table)
     }
+}
+
+/// The name of the file that a directive in a module means.
+pub fn file_name(directive: &SourcePath, module: &Path) -> String {
+    let stem = module.file_stem().unwrap_or_default().to_string_lossy();
+    let name = directive.text.replacen('*', &stem, 1);
+    if Path::new(&name).extension().is_none() { name + ".res" } else { name }
 }
 
 fn not_compiled(name: &str, span: Span) -> Diagnostic {

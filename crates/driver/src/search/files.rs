@@ -46,6 +46,13 @@ impl<'a> Files<'a> {
         Ok(file)
     }
 
+    /// Gives a file a content that is not on the disk.
+    pub fn invent(&self, path: &Path, content: impl Into<Vec<u8>>) -> FileId {
+        let file = self.sources.add(path, content);
+        self.loaded.lock().insert(path.into(), file);
+        file
+    }
+
     pub fn folder_of(&self, file: FileId) -> &'a Path {
         self.sources.path(file).parent().unwrap_or(Path::new(""))
     }

@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
+use source::Severity;
 use target::{Cpu, Target};
 
 use super::files::{RUNTIME, children};
@@ -16,11 +17,27 @@ pub struct Package {
     pub is_library: bool,
     /// It comes last in the search, until one of its units is in use.
     pub gives_way: bool,
+    /// Its messages that are milder than this are dropped.
+    pub shows: Severity,
+    /// What stops the build in its units, if the job does not decide that.
+    pub fails_on: Option<Severity>,
+    /// Folders of units that it does not compile itself, but offers to its users.
+    pub lent_folders: Vec<PathBuf>,
+    /// Its units, of which some may lie outside its folders.
+    pub listed_units: Vec<PathBuf>,
 }
 
 impl Package {
     pub fn new(settings: UnitSettings, is_library: bool) -> Self {
-        Package { settings, is_library, gives_way: false }
+        Package {
+            settings,
+            is_library,
+            gives_way: false,
+            shows: if is_library { Severity::Error } else { Severity::Note },
+            fails_on: None,
+            lent_folders: Vec::new(),
+            listed_units: Vec::new(),
+        }
     }
 }
 
@@ -143,12 +160,7 @@ const FREE_VISION: &str = "fv";
 
 const LAZARUS_PACKAGES: [Row; 3] = [
     row("components/lazutils components/freetype", ".", "", "-MObjFPC -Scghi"),
-    row(
-        "lcl",
-        ". widgetset forms nonwin32 interfaces/gtk2",
-        "include",
-        "-MObjFPC -Scghi -dLCL -dLCLgtk2 -dgtk2",
-    ),
+    row("lcl", ". widgetset forms nonwin32", "include", "-MObjFPC -Scghi"),
     row("packager/registration", ".", "", "-MObjFPC -Scghi"),
 ];
 
@@ -178,14 +190,15 @@ pub fn replacement(name: &str, target: &Target) -> Option<PathBuf> {
     Some([RUNTIME, "replacements", row.ours].iter().collect())
 }
 
-/// A unit of the library, and one of ours that makes it behave elsewhere as it does on x86-64.
+/// A unit of the library, and one of ours that makes it behave elsewhere as it does in a
+/// dynamically linked program on x86-64.
 const SEQUELS: [(&str, &str); 2] =
     [("cwstring", "WagerCodePages"), ("generics.hashes", "WagerHashes")];
 
 /// The unit of ours that starts just after a library unit.
-pub fn sequel(unit: &str, target: &Target) -> Option<&'static str> {
+pub fn sequel(unit: &str, job: &Job) -> Option<&'static str> {
     let row = SEQUELS.iter().find(|row| row.0.eq_ignore_ascii_case(unit))?;
-    (target.cpu != Cpu::X86_64).then_some(row.1)
+    (job.target().cpu != Cpu::X86_64 || job.backend.is_static).then_some(row.1)
 }
 
 impl Distribution {
@@ -198,17 +211,28 @@ impl Distribution {
     }
 
     /// A file that tells its root folder.
-    pub fn landmark(self) -> &'static str {
+    fn landmark(self) -> &'static str {
         match self {
             Distribution::Fpc => "rtl/objpas/typinfo.pp",
             Distribution::Lazarus => "lcl/forms.pp",
         }
     }
 
-    pub fn chosen_root(self, job: &Job) -> Option<&Path> {
+    fn chosen_root(self, job: &Job) -> Option<&Path> {
         match self {
             Distribution::Fpc => job.fpc_source.as_deref(),
             Distribution::Lazarus => job.lazarus_source.as_deref(),
+        }
+    }
+
+    /// Like [`Self::root`], but a folder that the user named must be right.
+    pub fn find(self, job: &Job) -> Result<Option<PathBuf>, String> {
+        match (self.root(job), self.chosen_root(job)) {
+            (None, Some(folder)) => {
+                let (option, landmark) = (self.remedy().1, self.landmark());
+                Err(format!("{option}: there is no {landmark} in {}", folder.display()))
+            }
+            (root, _) => Ok(root),
         }
     }
 
@@ -261,11 +285,8 @@ impl Row {
             };
             let folders = |list: &str| list.split_whitespace().map(folder).collect();
             let (unit_folders, include_folders) = (folders(self.units), folders(self.includes));
-            Package {
-                settings: UnitSettings { unit_folders, include_folders, ..shared.clone() },
-                is_library: true,
-                gives_way: base == FREE_VISION,
-            }
+            let settings = UnitSettings { unit_folders, include_folders, ..shared.clone() };
+            Package { gives_way: base == FREE_VISION, ..Package::new(settings, true) }
         };
         self.bases.split_whitespace().map(package).collect()
     }

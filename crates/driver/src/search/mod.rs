@@ -1,26 +1,27 @@
 //! Finds units and include files, and decides which options each unit is compiled with.
-//!
-//! A unit belongs to the package in whose folders its real path lies, however it was found, and
-//! otherwise to the user.
 
 mod files;
 mod library;
+mod ownership;
 mod signposts;
+mod widgetsets;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use pascal_check::{FoundUnit, UnitRequest};
 use pascal_syntax::{IncludeRequest, Options, SourcePath};
 use rustc_hash::FxHashMap;
-use source::{Diagnostic, FileId, Sources, Span};
+use source::{Diagnostic, Diagnostics, FileId, Sources, Span};
 use target::Cpu;
 
 pub use self::files::{Files, RUNTIME, children, decode, read};
 pub use self::library::{Distribution, Package};
+use self::ownership::{Owner, Owners};
+pub use self::widgetsets::Widgetset;
 use crate::backend::Emit;
-use crate::{Job, UnitSettings, facts};
+use crate::resources::form_include;
+use crate::{Job, facts};
 
 const UNIT_EXTENSIONS: [&str; 3] = ["pp", "pas", "p"];
 const PYTHON_EXTENSIONS: [&str; 2] = ["py", "npy"];
@@ -35,51 +36,31 @@ const LIKENESS: f64 = 0.75;
 pub struct Search<'a> {
     pub files: Files<'a>,
     job: &'a Job,
-    /// The runtime, a project's packages, and then the library.
-    packages: Vec<Package>,
-    absent: Vec<Distribution>,
-    /// The index of each module's package. The user's own modules have none.
-    owners: Mutex<FxHashMap<FileId, usize>>,
-    /// The library's modules and their include files.
-    library_files: Mutex<Vec<FileId>>,
+    pub owners: Owners<'a>,
+    /// The errors in forms that include files were to be made from.
+    pub faults: Diagnostics,
     build_facts: Arc<FxHashMap<String, String>>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(job: &'a Job, sources: &'a Sources) -> Result<Self, Diagnostic> {
-        let runtime = UnitSettings { unit_folders: vec![RUNTIME.into()], ..Default::default() };
-        let mut packages = vec![Package::new(runtime, true)];
-        packages.extend(job.packages.iter().cloned());
-        packages.extend(signposts::follow(job)?);
-        let mut absent = Vec::new();
-        for distribution in [Distribution::Fpc, Distribution::Lazarus] {
-            match (distribution.root(job), distribution.chosen_root(job)) {
-                (Some(root), _) => packages.extend(distribution.packages(&root, job.target())),
-                (None, None) => absent.push(distribution),
-                (None, Some(folder)) => {
-                    let (option, landmark) = (distribution.remedy().1, distribution.landmark());
-                    let message =
-                        format!("{option}: there is no {landmark} in {}", folder.display());
-                    return Err(Diagnostic::error(Span::NONE, message));
-                }
-            }
+        let files = Files::new(sources);
+        if let Some(text) = job.project.as_ref().and_then(|it| it.main_text.as_deref()) {
+            files.invent(&job.main, text);
         }
         let build_facts = Arc::new(facts::build_facts(job.target()));
-        let (owners, library_files) = Default::default();
         Ok(Search {
-            files: Files::new(sources),
+            files,
             job,
-            packages,
-            absent,
-            owners,
-            library_files,
+            owners: Owners::new(job)?,
+            faults: Diagnostics::new(),
             build_facts,
         })
     }
 
     /// Reads the main file, and gives the options that it starts with.
     pub fn main_module(&self) -> Result<(FileId, Options), Diagnostic> {
-        let (file, owner) = self.load_module(&self.job.main, Span::NONE)?;
+        let (file, owner) = self.load_module(&self.job.main, FileId::NONE, Span::NONE)?;
         let mut implied_units = self.job.implied_units.clone();
         let names_lines = self.job.debug_info && !self.job.target().bare_metal;
         implied_units.extend(names_lines.then(|| "lineinfo".into()));
@@ -91,47 +72,24 @@ impl<'a> Search<'a> {
 
     /// Tells later builds where the user's own modules among these are.
     pub fn leave_signpost(&self, modules: impl Iterator<Item = FileId>) -> Result<(), Diagnostic> {
-        let own = modules.filter(|&file| self.owner_of(file).is_none());
+        let own = modules.filter(|&file| self.owners.of(file).is_none());
         signposts::write(self.job, own.map(|file| self.files.sources.path(file)))
     }
 
-    pub fn is_library_file(&self, file: FileId) -> bool {
-        self.library_files.lock().contains(&file)
-    }
-
-    fn load_module(&self, path: &Path, usage: Span) -> Result<(FileId, Option<usize>), Diagnostic> {
+    fn load_module(
+        &self,
+        path: &Path,
+        user: FileId,
+        usage: Span,
+    ) -> Result<(FileId, Owner), Diagnostic> {
         let file = self.files.load(path).map_err(|error| unreadable(path, &error, usage))?;
-        let owner = self.package_at(path);
-        self.owners.lock().extend(owner.map(|index| (file, index)));
-        if self.is_library(owner) {
-            self.library_files.lock().push(file);
-        }
+        let owner = self.owners.at(path, user);
+        self.owners.record(file, owner);
         Ok((file, owner))
     }
 
-    fn package_at(&self, path: &Path) -> Option<usize> {
-        if path.starts_with(RUNTIME) {
-            return Some(0);
-        }
-        let real = path.canonicalize().ok()?;
-        let folder = real.parent()?;
-        self.packages.iter().position(|it| it.settings.unit_folders.iter().any(|it| it == folder))
-    }
-
-    fn owner_of(&self, module: FileId) -> Option<usize> {
-        self.owners.lock().get(&module).copied()
-    }
-
-    fn is_library(&self, owner: Option<usize>) -> bool {
-        owner.is_some_and(|index| self.packages[index].is_library)
-    }
-
-    fn settings(&self, owner: Option<usize>) -> &UnitSettings {
-        owner.map_or(&self.job.units, |index| &self.packages[index].settings)
-    }
-
-    fn options(&self, owner: Option<usize>) -> Options {
-        let (settings, target) = (self.settings(owner), self.job.target());
+    fn options(&self, owner: Owner) -> Options {
+        let (settings, target) = (self.owners.settings(owner), self.job.target());
         let predefined = target.defines().into_iter().map(|it| (it.name.into(), it.value));
         let is_compact = self.job.class_mode() == model::ClassMode::Compact;
         let predefined =
@@ -155,27 +113,23 @@ impl<'a> Search<'a> {
         paths.iter().filter_map(folder).collect()
     }
 
-    /// The user's modules look in the user's folders first, and the library's in the library.
+    /// The user's modules look in the user's folders first, and the library's in the library. In a
+    /// project, a module's own folder counts only after those that Lazarus names.
     pub fn unit_folders(&self, module: FileId, paths: &[SourcePath]) -> Vec<PathBuf> {
-        let main_folder = self.job.main.parent().unwrap_or(Path::new(""));
-        let mut folders = self.directive_folders(paths);
-        let is_library = module == FileId::NONE || self.is_library(self.owner_of(module));
-        folders.extend((!is_library).then(|| self.files.folder_of(module).into()));
-        let users = [main_folder.into()].into_iter().chain(self.job.units.unit_folders.clone());
-        let shared = self.packages_in_order().flat_map(|it| it.settings.unit_folders.clone());
-        if is_library {
-            folders.extend(shared.chain(users));
-        } else {
-            folders.extend(users.chain([PathBuf::new()]).chain(shared));
-        }
-        folders
-    }
-
-    fn packages_in_order(&self) -> impl Iterator<Item = &Package> {
-        let is_in_use = |index| self.owners.lock().values().any(|&owner| owner == index);
-        let (last, first): (Vec<_>, Vec<_>) = (0..self.packages.len())
-            .partition(|&index| self.packages[index].gives_way && !is_in_use(index));
-        first.into_iter().chain(last).map(|index| &self.packages[index])
+        let (owner, units) = (self.owners.of(module), &self.job.units);
+        let main_folder = self.job.main.parent().unwrap_or(Path::new("")).to_path_buf();
+        let current = vec![units.current_folder.clone()];
+        let (users, shared) =
+            ([vec![main_folder], units.unit_folders.clone()].concat(), self.owners.folders());
+        let beside = vec![self.files.folder_of(module).to_path_buf()];
+        let own = self.owners.settings(owner).unit_folders.clone();
+        let groups = match (owner, &self.job.project) {
+            _ if module == FileId::NONE || self.owners.is_library(owner) => vec![shared, users],
+            (_, None) => vec![beside, users, current, shared],
+            (None, Some(_)) => vec![current, users, beside, shared],
+            (Some(_), Some(_)) => vec![own, beside, users, shared],
+        };
+        [self.directive_folders(paths), groups.concat()].concat()
     }
 
     fn unit_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {
@@ -210,9 +164,12 @@ impl<'a> Search<'a> {
         let folders = self.unit_folders(request.module, request.paths);
         let path = match request.path {
             Some(path) => folders.iter().find_map(|folder| self.files.find(folder, path))?,
-            None => folders.iter().find_map(|folder| self.unit_in(folder, request.name))?,
+            None => {
+                let found = folders.iter().find_map(|folder| self.unit_in(folder, request.name));
+                found.or_else(|| self.owners.listed_unit(request.name))?
+            }
         };
-        if !self.is_library(self.package_at(&path)) {
+        if !self.owners.is_library(self.owners.at(&path, request.module)) {
             return Some(path);
         }
         let replacement =
@@ -226,7 +183,15 @@ impl<'a> Search<'a> {
             request.span,
             format!("cannot find the unit `{}`{place}", request.name),
         );
-        error.with_hint(match (self.similar_unit(request), self.absent.first()) {
+        let folders = self.unit_folders(request.module, request.paths);
+        let compiled = format!("{}.ppu", request.name);
+        if let Some(path) = folders.iter().find_map(|folder| self.files.find(folder, &compiled)) {
+            return error.with_hint(format!(
+                "{} is fpc's compiled form of it, but wager needs the source; name its folder with -Fu",
+                path.display()
+            ));
+        }
+        error.with_hint(match (self.similar_unit(request), self.owners.absent.first()) {
             (Some(name), _) => format!("did you mean `{name}`?"),
             (None, Some(distribution)) => {
                 let (package, option) = distribution.remedy();
@@ -262,32 +227,47 @@ impl Search<'_> {
         let path =
             self.unit_path(request).or_else(|| self.python_path(request.name, request.module));
         let path = path.ok_or_else(|| self.missing_unit(request))?;
-        let (file, owner) = self.load_module(&path, request.span)?;
+        let (file, owner) = self.load_module(&path, request.module, request.span)?;
         if is_python(&path) {
             return Ok(FoundUnit::Foreign(file));
         }
-        let is_library = self.is_library(owner);
-        let sequel = library::sequel(request.name, self.job.target()).filter(|_| is_library);
+        let is_library = self.owners.is_library(owner);
+        let sequel = library::sequel(request.name, self.job).filter(|_| is_library);
         Ok(FoundUnit::Pascal { file, options: self.options(owner), is_library, sequel })
     }
 
     pub fn include(&self, request: &IncludeRequest) -> Option<FileId> {
-        let owner = self.owner_of(request.module);
-        let is_library = self.is_library(owner);
+        let owner = self.owners.of(request.module);
+        let is_library = self.owners.is_library(owner);
         let mut folders = vec![self.files.folder_of(request.from).to_path_buf()];
         folders.extend(self.directive_folders(request.paths));
-        folders.extend(self.settings(owner).include_folders.iter().cloned());
+        let settings = self.owners.settings(owner);
+        folders.extend(settings.include_folders.iter().cloned());
         folders.push(self.files.folder_of(request.module).into());
-        folders.extend((!is_library).then(PathBuf::new));
+        let current = Some(&settings.current_folder);
+        folders.extend(current.filter(|it| !is_library || it.is_absolute()).cloned());
         let replacement =
             library::replacement(request.name, self.job.target()).filter(|_| is_library);
         let path = replacement.or_else(|| {
             let mut names = INCLUDE_EXTENSIONS.iter().map(|it| format!("{}{it}", request.name));
             names.find_map(|name| folders.iter().find_map(|folder| self.files.find(folder, &name)))
-        })?;
-        let file = self.files.load(&path).ok()?;
-        self.library_files.lock().extend(is_library.then_some(file));
+        });
+        let made = (!is_library).then(|| self.form_include(request, path.as_deref())).flatten();
+        let file = made.or_else(|| self.files.load(&path?).ok())?;
+        self.owners.record(file, owner);
         Some(file)
+    }
+
+    /// Makes a module's `.lrs` file from its form if there is none, or if lazbuild would renew it.
+    fn form_include(&self, request: &IncludeRequest, found: Option<&Path>) -> Option<FileId> {
+        let module = self.files.sources.path(request.module);
+        let form = form_include::source(module, request.name, &self.files)?;
+        let is_renewed = self.job.project.is_some() && self.owners.of(request.module).is_none();
+        if found.is_some_and(|it| !is_renewed || !form_include::is_stale(it, &form)) {
+            return None;
+        }
+        let text = form_include::text(&form, &self.files).map_err(|fault| self.faults.push(fault));
+        Some(self.files.invent(&form.with_extension("lrs"), text.unwrap_or_default()))
     }
 }
 

@@ -68,7 +68,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         if span.is_none() {
             return String::new();
         }
-        let file = self.model.sources.path(span.file).file_name().unwrap_or_default();
+        let file = self.model.sources.path(span.file);
         let file = file.to_string_lossy().replace(char::is_control, " ").replace('$', "$$");
         let (line, column) = self.model.sources.line_column(span);
         format!("{}{file}:{line}:{column}", Assembly::PLACE_COMMENT)

@@ -1,0 +1,125 @@
+//! Whose options a file is compiled with.
+//!
+//! A unit belongs to the package in whose folders its real path lies, however it was found, and
+//! otherwise to the user. But fpc compiles whatever source it finds in a project's own folders, so
+//! those are the project's.
+
+use std::path::{Path, PathBuf};
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+use source::{Diagnostic, FileId, Severity, Span};
+
+use super::{Distribution, Package, RUNTIME, Widgetset, signposts};
+use crate::{Job, UnitSettings};
+
+/// The index of a package, or none for the user.
+pub type Owner = Option<usize>;
+
+pub struct Owners<'a> {
+    job: &'a Job,
+    /// The runtime, a project's packages, and then the library.
+    packages: Vec<Package>,
+    /// The parts of the library that are not installed.
+    pub absent: Vec<Distribution>,
+    /// The real paths of a project's own folders.
+    project_folders: Vec<PathBuf>,
+    /// The modules and include files of packages.
+    files: Mutex<FxHashMap<FileId, usize>>,
+}
+
+impl<'a> Owners<'a> {
+    pub fn new(job: &'a Job) -> Result<Self, Diagnostic> {
+        let refuse = |message| Diagnostic::error(Span::NONE, message);
+        let runtime = UnitSettings { unit_folders: vec![RUNTIME.into()], ..Default::default() };
+        let mut packages = vec![Package::new(runtime, true)];
+        packages.extend(job.project.iter().flat_map(|it| it.packages.clone()));
+        packages.extend(signposts::follow(job)?);
+        let mut absent = Vec::new();
+        for distribution in [Distribution::Fpc, Distribution::Lazarus] {
+            let Some(root) = distribution.find(job).map_err(refuse)? else {
+                absent.push(distribution);
+                continue;
+            };
+            packages.extend(distribution.packages(&root, job.target()));
+            if distribution == Distribution::Lazarus {
+                let usual = Widgetset::DEFAULT.package(&root).ok().map(Ok);
+                let package = job.widgetset.map(|it| it.package(&root)).or(usual);
+                packages.extend(package.transpose().map_err(refuse)?);
+            }
+        }
+        let own = job.units.unit_folders.iter().map(PathBuf::as_path).chain(job.main.parent());
+        let project_folders =
+            own.filter(|_| job.project.is_some()).flat_map(Path::canonicalize).collect();
+        Ok(Owners { job, packages, absent, project_folders, files: Mutex::default() })
+    }
+
+    /// The owner of the unit in this file, which the module `user` is the first to use.
+    pub fn at(&self, path: &Path, user: FileId) -> Owner {
+        if path.starts_with(RUNTIME) {
+            return Some(0);
+        }
+        let real = path.canonicalize().ok()?;
+        let is_in = |folders: &[PathBuf]| folders.iter().any(|it| Some(&**it) == real.parent());
+        let holder = self.packages.iter().position(|it| is_in(&it.settings.unit_folders));
+        if is_in(&self.project_folders) && !self.is_library(holder) {
+            return None;
+        }
+        let lister =
+            || self.packages.iter().position(|it| it.listed_units.iter().any(|it| it == path));
+        // A package also compiles the stray units that it uses, unless the program can find them.
+        let count = self.job.project.as_ref().map_or(0, |it| it.packages.len());
+        let is_lent = || self.packages.iter().any(|it| is_in(&it.lent_folders));
+        holder
+            .or_else(lister)
+            .or_else(|| self.of(user).filter(|it| (1..=count).contains(it) && !is_lent()))
+    }
+
+    pub fn record(&self, file: FileId, owner: Owner) {
+        self.files.lock().extend(owner.map(|index| (file, index)));
+    }
+
+    pub fn of(&self, file: FileId) -> Owner {
+        self.files.lock().get(&file).copied()
+    }
+
+    pub fn is_library(&self, owner: Owner) -> bool {
+        owner.is_some_and(|index| self.packages[index].is_library)
+    }
+
+    pub fn settings(&self, owner: Owner) -> &UnitSettings {
+        owner.map_or(&self.job.units, |index| &self.packages[index].settings)
+    }
+
+    /// How grave a message about this file is, if it is shown at all.
+    pub fn severity(&self, file: FileId, usual: Severity) -> Option<Severity> {
+        let package = self.of(file).map(|index| &self.packages[index]);
+        if package.is_some_and(|it| usual > it.shows) {
+            return None;
+        }
+        let fails_on = package.and_then(|it| it.fails_on).unwrap_or(self.job.fails_on);
+        Some(if usual <= fails_on { Severity::Error } else { usual })
+            .filter(|&it| it <= self.job.shows)
+    }
+
+    /// The folders of all packages, in the order of search.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let is_in_use = |index| self.files.lock().values().any(|&owner| owner == index);
+        let (last, first): (Vec<_>, Vec<_>) = (0..self.packages.len())
+            .partition(|&index| self.packages[index].gives_way && !is_in_use(index));
+        let packages = first.into_iter().chain(last).map(|index| &self.packages[index]);
+        packages
+            .flat_map(|it| it.settings.unit_folders.iter().chain(&it.lent_folders))
+            .cloned()
+            .collect()
+    }
+
+    /// fpc finds a package's unit through its unit file, even if no search path has its source.
+    pub fn listed_unit(&self, name: &str) -> Option<PathBuf> {
+        let packages = self.packages.iter().filter(|it| !it.is_library);
+        let mut listed = packages.flat_map(|it| &it.listed_units);
+        let is_named =
+            |path: &Path| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        listed.find(|path| is_named(path) && path.is_file()).cloned()
+    }
+}

@@ -1,0 +1,57 @@
+//! The toolkits that the LCL can be built on.
+
+use std::path::Path;
+
+use super::library::Package;
+use crate::{UnitSettings, flags};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Widgetset {
+    /// Also the name of its folder in `lcl/interfaces`.
+    pub name: &'static str,
+    /// Further folders of units, inside that one.
+    folders: &'static [&'static str],
+}
+
+const ALL: [&Widgetset; 5] = [
+    Widgetset::DEFAULT,
+    &Widgetset { name: "gtk3", folders: &["gtk3bindings"] },
+    &Widgetset { name: "qt5", folders: &[] },
+    &Widgetset { name: "qt6", folders: &[] },
+    &Widgetset { name: "nogui", folders: &[] },
+];
+
+impl Widgetset {
+    pub const DEFAULT: &Widgetset = &Widgetset { name: "gtk2", folders: &[] };
+
+    /// The error is a message for the user.
+    pub fn named(name: &str) -> Result<&'static Widgetset, String> {
+        ALL.into_iter().find(|it| it.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = ALL.map(|it| it.name).join(", ");
+            format!("wager does not have the widgetset `{name}`; it has {names}")
+        })
+    }
+
+    /// The one that a symbol such as `LCLqt5` stands for, which Lazarus defines for its compiler.
+    pub fn implied(settings: &UnitSettings) -> Option<&'static Widgetset> {
+        let mut symbols = settings.language.defines.iter().map(|it| it.0.to_lowercase());
+        symbols.find_map(|symbol| Widgetset::named(symbol.strip_prefix("lcl")?).ok())
+    }
+
+    /// Its units in the sources of Lazarus.
+    pub(super) fn package(&self, lazarus: &Path) -> Result<Package, String> {
+        let folder = lazarus.join("lcl/interfaces").join(self.name);
+        if !folder.is_dir() {
+            let (name, root) = (self.name, lazarus.display());
+            return Err(format!("the Lazarus sources in {root} do not have the widgetset {name}"));
+        }
+        let inner = self.folders.iter().map(|name| folder.join(name));
+        let unit_folders: Vec<_> = [folder.clone()].into_iter().chain(inner).collect();
+        let include_folders = unit_folders.clone();
+        let mut settings = UnitSettings { unit_folders, include_folders, ..Default::default() };
+        for flag in ["-MObjFPC", "-Scghi", &format!("-d{}", self.name)] {
+            flags::apply_to_units(flag, &mut settings)?;
+        }
+        Ok(Package::new(settings, true))
+    }
+}
