@@ -131,6 +131,7 @@ impl Model {
             locals: Vec::new(),
             statements: Vec::new(),
             nested: Vec::new(),
+            block: Span::NONE,
             end: declared.span,
         }
     }

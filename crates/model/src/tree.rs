@@ -26,6 +26,8 @@ pub struct Body {
     pub statements: Vec<Stmt>,
     /// The routines declared in it. They may use the variables of any enclosing body.
     pub nested: Vec<Body>,
+    /// It starts at the opening `begin`.
+    pub block: Span,
     /// The closing `end`.
     pub end: Span,
 }

@@ -61,7 +61,8 @@ impl Context<'_> {
         statements.extend(
             frame.exit_label.get().map(|&end| Stmt::new(model::StmtKind::Label(end), body.end)),
         );
-        Body { routine, receiver, parameters, result, locals, statements, nested, end: body.end }
+        let (block, end) = (body.block.span, body.end);
+        Body { routine, receiver, parameters, result, locals, statements, nested, block, end }
     }
 
     /// Whether C can call it, from a thread that System has not prepared. The runtime's own
