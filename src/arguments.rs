@@ -253,6 +253,7 @@ impl Options {
         let (build_mode, package_folders) = (self.build_mode.clone(), self.packages.clone());
         driver::open_project(&mut job, &ProjectChoices { build_mode, package_folders })?;
         fpc_flags.iter().try_for_each(|flag| flags::apply(flag, &mut job))?;
+        flags::keep_debuggable(&mut job);
         job.compact_classes =
             (self.compact_classes || self.no_compact_classes).then_some(self.compact_classes);
         (job.backend.native_cpu, job.backend.heap_size) = (self.cpu == Cpu::Native, self.heap_size);

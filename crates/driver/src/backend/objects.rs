@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ir::Item;
 use llvm::{Declaration, Format, Generator, Partition};
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use target::Cpu;
 
@@ -18,10 +19,11 @@ use crate::Progress;
 
 type Object = Result<Vec<u8>, llvm::Error>;
 
-struct Compiler {
+struct Compiler<'a> {
     options: llvm::Options,
     cache: Option<Cache>,
     hits: AtomicUsize,
+    placements: Mutex<Vec<x64::Placement<'a>>>,
 }
 
 pub fn compile(
@@ -31,19 +33,22 @@ pub fn compile(
 ) -> Result<Vec<Vec<u8>>, llvm::Error> {
     let options = settings.llvm_options();
     let cache = settings.cache.as_ref().and_then(|root| Cache::open(root, &options));
-    let compiler = Compiler { options, cache, hits: AtomicUsize::new(0) };
+    let compiler =
+        Compiler { options, cache, hits: AtomicUsize::new(0), placements: Mutex::default() };
     // Where memory is short, LLVM should see that a routine has only one caller.
     let partitions = match settings.target.bare_metal {
         true => vec![program.whole(options.optimizes())],
         false => program.split(options.optimizes(), |item| compiler.is_quick(item)),
     };
-    let objects = compiler.compile_all(&partitions, &settings.progress);
+    let mut objects = compiler.compile_all(&partitions, &settings.progress);
+    let placements = compiler.placements.into_inner();
+    objects.extend(x64::describe(program.items(), placements, settings.debug_dialect).map(Ok));
     (report.partitions, report.cached) = (partitions.len(), compiler.hits.into_inner());
     let start_up = Machine::of(settings).map(|it| Generator::new(options)?.assemble(it.start_up));
     objects.into_iter().chain(start_up).collect()
 }
 
-impl Compiler {
+impl<'a> Compiler<'a> {
     fn is_quick(&self, item: &Item) -> bool {
         self.options.target.cpu == Cpu::X86_64
             && !self.options.optimizes()
@@ -52,7 +57,7 @@ impl Compiler {
     }
 
     /// The largest are started first, so that all cores finish together.
-    fn compile_all(&self, partitions: &[Partition], progress: &Progress) -> Vec<Object> {
+    fn compile_all(&self, partitions: &[Partition<'a>], progress: &Progress) -> Vec<Object> {
         let mut queue: Vec<_> = partitions.iter().map(partitions::weight).enumerate().collect();
         queue.sort_by_key(|&(_, weight)| Reverse(weight));
         progress.begin("generating code", queue.iter().map(|(_, weight)| weight).sum());
@@ -68,12 +73,14 @@ impl Compiler {
     }
 
     /// `generator` is this thread's, made when it is first needed.
-    fn compile(&self, partition: &Partition, generator: &mut Option<Generator>) -> Object {
+    fn compile(&self, partition: &Partition<'a>, generator: &mut Option<Generator>) -> Object {
         let items = partition.members.iter().map(|member| member.item);
         if items.clone().all(|item| self.is_quick(item)) {
             let weak =
                 partition.declarations.iter().filter(|(_, it)| matches!(it, Declaration::Weak));
-            return Ok(x64::generate(items, weak.map(|(symbol, _)| *symbol)));
+            let (object, placements) = x64::generate(items, weak.map(|(symbol, _)| *symbol));
+            self.placements.lock().extend(placements);
+            return Ok(object);
         }
         let entry = self.cache.as_ref().map(|cache| (cache, cache.key(partition)));
         if let Some(object) = entry.and_then(|(cache, key)| cache.load(key)) {

@@ -59,17 +59,17 @@ impl<'a> Program<'a> {
 
     /// The whole program as one partition.
     pub fn whole(&self, optimized: bool) -> Partition<'a> {
-        self.complete(vec![self.owned().collect()], optimized).remove(0)
+        self.complete(vec![self.owned().collect()], optimized, |_| false).remove(0)
     }
 
-    /// Items that differ in `kind` never share a partition.
+    /// Items that differ in `is_quick` never share a partition.
     pub fn split(
         &self,
         optimized: bool,
-        kind: impl Fn(&Item) -> bool + Sync,
+        is_quick: impl Fn(&Item) -> bool + Sync,
     ) -> Vec<Partition<'a>> {
         let owned: Vec<_> = self.owned().collect();
-        let kinds: Vec<_> = owned.par_iter().map(|item| kind(item)).collect();
+        let kinds: Vec<_> = owned.par_iter().map(|item| is_quick(item)).collect();
         let mut units: BTreeMap<_, Vec<&Item>> = BTreeMap::new();
         for (item, kind) in owned.into_iter().zip(kinds) {
             units.entry((&item.unit, kind)).or_default().push(item);
@@ -78,7 +78,7 @@ impl<'a> Program<'a> {
         let (small, large): (Vec<_>, Vec<_>) = units.into_values().partition(is_small);
         let mut groups = scatter(small.concat(), |item| &*item.unit);
         groups.extend(large.into_iter().flat_map(|unit| scatter(unit, |item| &item.symbol)));
-        self.complete(groups, optimized)
+        self.complete(groups, optimized, is_quick)
     }
 
     /// The items that belong to exactly one partition.
@@ -86,16 +86,25 @@ impl<'a> Program<'a> {
         self.items.iter().copied().filter(|it| takes_room(it) && it.linkage != Linkage::Private)
     }
 
-    fn complete(&self, groups: Vec<Vec<&'a Item>>, optimized: bool) -> Vec<Partition<'a>> {
-        let mut partitions: Vec<_> =
-            groups.into_par_iter().map(|items| self.partition(items, optimized)).collect();
+    fn complete(
+        &self,
+        groups: Vec<Vec<&'a Item>>,
+        optimized: bool,
+        is_quick: impl Fn(&Item) -> bool + Sync,
+    ) -> Vec<Partition<'a>> {
+        // The quick back end describes types once for the whole program.
+        let partition = |items: Vec<&'a Item>| {
+            let has_types = !items.first().is_some_and(|item| is_quick(item));
+            self.partition(items, optimized, has_types)
+        };
+        let mut partitions: Vec<_> = groups.into_par_iter().map(partition).collect();
         if optimized {
             self.localize(&mut partitions);
         }
         partitions
     }
 
-    fn partition(&self, own: Vec<&'a Item>, optimized: bool) -> Partition<'a> {
+    fn partition(&self, own: Vec<&'a Item>, optimized: bool, has_types: bool) -> Partition<'a> {
         let mut seen: FxHashSet<&Symbol> = own.iter().flat_map(|item| names(item)).collect();
         let mut members: Vec<_> =
             own.iter().map(|item| Member { item, role: Role::Shared }).collect();
@@ -106,7 +115,8 @@ impl<'a> Program<'a> {
         let mut next = 0;
         while let Some(&Member { item, .. }) = members.get(next) {
             next += 1;
-            for symbol in mentions(item).filter(|symbol| seen.insert(symbol)) {
+            let types = if has_types { item.debug_types() } else { Vec::new() };
+            for symbol in item.references().chain(types).filter(|symbol| seen.insert(symbol)) {
                 let Some(&item) = self.by_name.get(symbol) else { continue };
                 match Declaration::of(item) {
                     None => members.push(Member { item, role: Role::Local }),
@@ -184,21 +194,6 @@ fn takes_room(item: &Item) -> bool {
 
 fn names(item: &Item) -> impl Iterator<Item = &Symbol> {
     std::iter::once(&item.symbol).chain(&item.aliases)
-}
-
-/// The symbols that an item's code, data and debug information name.
-fn mentions(item: &Item) -> impl Iterator<Item = &Symbol> {
-    let mut types = Vec::new();
-    match &item.definition {
-        Definition::Function(function) => {
-            let variables = function.debug.iter().flat_map(|debug| &debug.variables);
-            variables.for_each(|(_, variable)| variable.ty.collect_names(&mut types));
-        }
-        Definition::Data(data) => data.debug.iter().for_each(|it| it.ty.collect_names(&mut types)),
-        Definition::DebugType(ty) => ty.collect_names(&mut types),
-        Definition::WeakImport => {}
-    }
-    item.references().chain(types)
 }
 
 fn total_size(items: &[&Item]) -> usize {

@@ -32,6 +32,7 @@ pub struct Settings {
     pub optimization: u8,
     /// Use every instruction that this machine has.
     pub native_cpu: bool,
+    pub debug_dialect: ir::Dialect,
     pub emit: Emit,
     /// If a shared library is made, the name by which programs that link to it will load it.
     pub library_name: Option<OsString>,
@@ -61,6 +62,7 @@ impl Settings {
             target,
             optimization: 0,
             native_cpu: false,
+            debug_dialect: ir::Dialect::default(),
             emit: Emit::default(),
             library_name: None,
             exports: Vec::new(),

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 
 use target::Target;
 
+pub use self::debugging::keep_debuggable;
 pub use self::files::expand_option_files;
 pub use self::language::apply_to_units;
 pub use self::queries::{answer_query, describe_setup};
