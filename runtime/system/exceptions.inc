@@ -213,6 +213,11 @@ begin
   Unwind;
 end;
 
+{ Lazarus's debuggers follow a raise by running to here, and stepping out. }
+procedure MarkLanding; noinline; [public, alias: 'FPC_POPADDRSTACK'];
+begin
+end;
+
 { ---- SetJmp and LongJmp ---- }
 
 procedure MarkJumpTarget(var Target: jmp_buf);

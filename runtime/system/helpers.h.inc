@@ -213,6 +213,8 @@ procedure ReRaise; compilerproc; noreturn;
 function MatchException(Kind: TClass): TObject; compilerproc;
 { Forgets the exception in hand, and frees it unless it was acquired. }
 procedure EndHandler; compilerproc;
+{ With -g, each handler and finally block starts with a call of this. }
+procedure MarkLanding; compilerproc;
 
 { SetJmp(Target), and a label that a nested routine jumps to, become
 

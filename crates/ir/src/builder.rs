@@ -259,18 +259,19 @@ impl Builder {
     }
 
     /// Turns on debug information. Without this, positions and variables are ignored.
-    pub fn describe(&mut self, name: impl Into<Arc<str>>, file: impl Into<Arc<str>>, line: u32) {
-        let (name, files) = (name.into(), vec![file.into()]);
-        self.function.debug =
-            Some(Box::new(FunctionDebug { name, files, line, variables: Vec::new() }));
-        self.position = Position { line, column: 0, file: 0 };
+    pub fn describe(&mut self, debug: FunctionDebug) {
+        self.function.debug = Some(Box::new(debug));
+    }
+
+    pub fn is_described(&self) -> bool {
+        self.function.debug.is_some()
     }
 
     /// Sets the position of the instructions that follow.
-    pub fn set_position(&mut self, file: &str, line: u32, column: u32) {
+    pub fn set_position(&mut self, file: &Arc<str>, line: u32, column: u32) {
         let Some(debug) = &mut self.function.debug else { return };
-        let index = debug.files.iter().position(|known| **known == *file).unwrap_or_else(|| {
-            debug.files.push(file.into());
+        let index = debug.files.iter().position(|known| known == file).unwrap_or_else(|| {
+            debug.files.push(file.clone());
             debug.files.len() - 1
         });
         self.position =

@@ -64,7 +64,7 @@ pub enum Linkage {
 pub enum Definition {
     Function(Function),
     Data(Data),
-    /// What [`DebugType::Named`] stands for. It takes no room in the program.
+    /// How a debugger shows a type. It takes no room in the program.
     DebugType(DebugType),
     /// An import whose address is null when no library defines it.
     WeakImport,

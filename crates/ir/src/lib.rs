@@ -31,7 +31,10 @@ mod slots;
 pub use builder::Builder;
 pub use call_graph::CallGraph;
 pub use data::{Chunk, Data};
-pub use debug::{DebugField, DebugType, DebugVariable, Encoding, FunctionDebug, Position};
+pub use debug::{
+    Bound, DebugField, DebugType, DebugVariable, Dialect, Encoding, FunctionDebug, PRODUCER,
+    Position, RECEIVER, Shape,
+};
 pub use escapes::Escapes;
 pub use faults::Watched;
 pub use function::{

@@ -4,6 +4,7 @@ use ir::Symbol;
 use model::{Model, RoutineId, TypeId, VarId};
 
 use crate::Table;
+use crate::debug::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Demand {
@@ -18,7 +19,7 @@ pub enum Demand {
     /// All of `Class.Create(..)`, as one routine.
     Factory(Factory),
     /// How a debugger shows a type.
-    DebugType(TypeId),
+    DebugType(TypeId, View),
 }
 
 /// It takes the constructor's arguments, with the class in place of Self.
@@ -48,7 +49,7 @@ impl Demand {
         match self {
             Demand::Routine(routine) => model.routine_symbol(routine).into(),
             Demand::Variable(variable) => model.variable_symbol(variable).into(),
-            Demand::DebugType(ty) => format!("{}$debug", model.type_symbol(ty)).into(),
+            Demand::DebugType(ty, view) => (model.type_symbol(ty) + view.suffix()).into(),
             Demand::Factory(Factory { constructor, class }) => {
                 let class = model.type_symbol(class);
                 format!("{}$new${class}", model.routine_symbol(constructor)).into()

@@ -4,6 +4,7 @@ use ir::{Definition, Item, Symbol};
 use model::{Code, Definer, External, Model, RoutineId, Storage, UnitId, VarId};
 use source::{Diagnostic, Span};
 
+use crate::debug::SourcePaths;
 use crate::imports::Powers;
 use crate::{Demand, Lowered, Notes, Options, Program, Table};
 
@@ -11,13 +12,14 @@ pub(crate) struct Emitter<'a> {
     pub model: &'a Model,
     pub frontend: &'a dyn model::Frontend,
     pub options: Options,
-    pub working_folder: &'a std::path::Path,
+    pub source_paths: SourcePaths<'a>,
     lowered: Lowered,
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(Program { model, frontend, options, working_folder }: Program<'a>) -> Emitter<'a> {
-        Emitter { model, frontend, options, working_folder, lowered: Lowered::default() }
+        let source_paths = SourcePaths::new(&model.sources, working_folder);
+        Emitter { model, frontend, options, source_paths, lowered: Lowered::default() }
     }
 
     pub fn finish(self) -> Lowered {

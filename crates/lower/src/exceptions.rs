@@ -128,6 +128,7 @@ impl Lowerer<'_, '_> {
         self.enter_finally(finally, sequel, RAISING);
 
         self.ir.switch_to(finally);
+        self.mark_landing();
         self.flow.open(Region::Finally { sequel });
         self.statements(statements);
         self.flow.close();
@@ -155,14 +156,19 @@ impl Lowerer<'_, '_> {
                     let place = this.variable(variable);
                     this.store(place, instance);
                 }
-                this.region(Region::Handler, &handler.body, after);
+                this.handler(&handler.body, after);
             });
         }
         match otherwise {
-            Some(statements) => _ = self.region(Region::Handler, statements, after),
+            Some(statements) => self.handler(statements, after),
             None => self.reraise(),
         }
         self.ir.switch_to(after);
+    }
+
+    fn handler(&mut self, statements: &[Stmt], after: BlockId) {
+        self.mark_landing();
+        self.region(Region::Handler, statements, after);
     }
 
     pub fn reraise(&mut self) {

@@ -134,7 +134,7 @@ impl Program<'_> {
             Demand::Table(table) => data::define_table(&mut emitter, table),
             Demand::Lifetime(step, ty) => lifetimes::define(&mut emitter, step, ty),
             Demand::Factory(factory) => factories::define(&mut emitter, factory, false),
-            Demand::DebugType(ty) => debug::define_type(&mut emitter, ty),
+            Demand::DebugType(ty, view) => debug::define_type(&mut emitter, ty, view),
         }
         emitter.finish()
     }

@@ -12,6 +12,10 @@ pub enum SectionId {
     Zeros,
     ThreadData,
     ThreadZeros,
+    DebugEntries,
+    DebugAbbreviations,
+    DebugLines,
+    DebugRanges,
 }
 
 const WRITE: u64 = 1;
@@ -38,22 +42,36 @@ enum SymbolType {
 }
 
 /// A row for each [`SectionId`].
-const SECTIONS: [(&str, SectionType, u64, SymbolType); 6] = [
+const SECTIONS: [(&str, SectionType, u64, SymbolType); 10] = [
     (".text", SectionType::Content, ALLOCATE | EXECUTE, SymbolType::Function),
     (".rodata", SectionType::Content, ALLOCATE, SymbolType::Data),
     (".data", SectionType::Content, ALLOCATE | WRITE, SymbolType::Data),
     (".bss", SectionType::NoContent, ALLOCATE | WRITE, SymbolType::Data),
     (".tdata", SectionType::Content, ALLOCATE | WRITE | THREAD_LOCAL, SymbolType::ThreadLocal),
     (".tbss", SectionType::NoContent, ALLOCATE | WRITE | THREAD_LOCAL, SymbolType::ThreadLocal),
+    (".debug_info", SectionType::Content, 0, SymbolType::Unknown),
+    (".debug_abbrev", SectionType::Content, 0, SymbolType::Unknown),
+    (".debug_line", SectionType::Content, 0, SymbolType::Unknown),
+    (".debug_ranges", SectionType::Content, 0, SymbolType::Unknown),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relocation {
     Address64 = 1,
     Call = 4,
+    /// Into a section of debug information.
+    Offset32 = 10,
     Address32 = 11,
+    /// From the start of the thread's variables.
+    ThreadBlockOffset = 21,
     /// From the thread pointer.
     ThreadOffset = 23,
+}
+
+impl Relocation {
+    pub fn size(self) -> u64 {
+        if self == Relocation::Address64 { 8 } else { 4 }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,12 +130,18 @@ impl Section {
     /// Appends a field that the linker fills.
     pub fn refer(&mut self, kind: Relocation, symbol: SymbolId, addend: i64) {
         self.relocations.push((self.size(), kind, symbol, addend));
-        self.add_zeros(if kind == Relocation::Address64 { 8 } else { 4 });
+        self.add_zeros(kind.size());
+    }
+
+    /// Makes the zeros at an offset such a field.
+    pub fn refer_at(&mut self, offset: u64, kind: Relocation, symbol: SymbolId, addend: i64) {
+        self.relocations.push((offset, kind, symbol, addend));
     }
 }
 
 pub struct Object<'a> {
-    sections: [Section; SECTIONS.len()],
+    /// The first few of the table.
+    sections: Vec<Section>,
     symbols: Vec<Symbol<'a>>,
     by_name: FxHashMap<&'a str, SymbolId>,
 }
@@ -140,15 +164,24 @@ impl<'a> Object<'a> {
     /// The start of [`SectionId::Constants`].
     pub const CONSTANTS: SymbolId = SymbolId(0);
 
-    pub fn new() -> Object<'a> {
-        let sections = SECTIONS.map(|(_, kind, ..)| Section {
-            zeros: (kind == SectionType::NoContent).then_some(0),
+    /// It has the sections up to `last`.
+    pub fn new(last: SectionId) -> Object<'a> {
+        let sections = SECTIONS[..=last as usize].iter().map(|(_, kind, ..)| Section {
+            zeros: (*kind == SectionType::NoContent).then_some(0),
             ..Section::default()
         });
-        let definition = Some(Extent { section: SectionId::Constants, start: 0, size: 0 });
-        let constants =
-            Symbol { name: "", binding: Binding::Local, kind: SymbolType::Data, definition };
-        Object { sections, symbols: vec![constants], by_name: FxHashMap::default() }
+        let (symbols, by_name) = Default::default();
+        let mut object = Object { sections: sections.collect(), symbols, by_name };
+        object.start_of(SectionId::Constants);
+        object
+    }
+
+    /// A new symbol with no name.
+    pub fn start_of(&mut self, section: SectionId) -> SymbolId {
+        let (definition, kind) =
+            (Some(Extent { section, start: 0, size: 0 }), SECTIONS[section as usize].3);
+        self.symbols.push(Symbol { name: "", binding: Binding::Local, kind, definition });
+        SymbolId(self.symbols.len() as u32 - 1)
     }
 
     pub fn symbol(&mut self, name: &'a str) -> SymbolId {

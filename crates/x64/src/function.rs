@@ -2,6 +2,7 @@
 
 use ir::{BlockId, Function, Instruction, Operation, Terminator, Value};
 
+use crate::debug::Marks;
 use crate::elf::{Extent, Object, SectionId};
 use crate::encoding::{
     Arithmetic, Code, Condition, Jump, Memory, RAX, RBP, RCX, RDI, RSP, Register,
@@ -24,12 +25,13 @@ pub struct Generator<'o, 'a> {
     next: Option<BlockId>,
 }
 
-pub fn generate<'a>(object: &mut Object<'a>, function: &'a Function) -> Extent {
+pub fn generate<'a>(object: &mut Object<'a>, function: &'a Function) -> (Extent, Marks) {
     let order = function.reverse_postorder();
     let frame = Frame::lay_out(function, &order, object);
     let start = object[SectionId::Code].align_to(ALIGN);
     let code = Code(std::mem::take(&mut object[SectionId::Code]));
     let (flags, jumps) = (Condition::EQUAL, Vec::new());
+    let mut marks = Marks::new(function, &order, &frame, code.here());
     let mut generator = Generator { function, object, frame, code, flags, jumps, next: None };
     generator.prologue();
     let mut starts = vec![0; function.blocks.len()];
@@ -37,14 +39,19 @@ pub fn generate<'a>(object: &mut Object<'a>, function: &'a Function) -> Extent {
         starts[id.index()] = generator.code.here();
         generator.next = order.get(index + 1).copied();
         let block = function.block(*id);
-        block.instructions.iter().for_each(|instruction| generator.instruction(instruction));
+        marks.enter(*id);
+        for instruction in &block.instructions {
+            marks.locate(generator.code.here(), instruction.position);
+            generator.instruction(instruction);
+        }
+        marks.locate(generator.code.here(), block.terminator_position);
         generator.terminator(&block.terminator);
     }
     let Generator { mut code, jumps, .. } = generator;
     jumps.into_iter().for_each(|(jump, block)| code.aim(jump, starts[block.index()]));
     let size = code.0.size() - start;
     object[SectionId::Code] = code.0;
-    Extent { section: SectionId::Code, start, size }
+    (Extent { section: SectionId::Code, start, size }, marks)
 }
 
 impl Generator<'_, '_> {

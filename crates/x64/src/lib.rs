@@ -6,6 +6,7 @@
 
 mod calls;
 mod data;
+mod debug;
 mod elf;
 mod encoding;
 mod floats;
@@ -19,27 +20,25 @@ mod values;
 
 use ir::{Convention, Conversion, Definition, Function, Item, Operation, Signature, Symbol};
 
-use elf::Object;
+pub use debug::{Placement, describe};
+use elf::{Object, SectionId};
 
 /// Larger frames, and more strictly aligned ones, take more than one instruction to set up.
 const MAX_FRAME: u64 = 1 << 30;
 const STACK_ALIGN: u64 = 16;
 
-/// Whether [`generate`] takes the item. It has no assembler and writes no debug information.
+/// Whether [`generate`] takes the item. It has no assembler.
 pub fn handles(item: &Item) -> bool {
     match &item.definition {
         Definition::Function(function) => handles_function(function),
-        Definition::Data(data) => data.debug.is_none(),
-        Definition::WeakImport => true,
-        Definition::DebugType(_) => false,
+        Definition::Data(_) | Definition::WeakImport | Definition::DebugType(_) => true,
     }
 }
 
 fn handles_function(function: &Function) -> bool {
     let is_plain = |it: &Signature| it.convention != Convention::Microsoft && it.results.len() <= 2;
     let frame = function.slots.iter().fold(0, |size, slot| slot.size.saturating_add(size));
-    function.debug.is_none()
-        && is_plain(&function.signature)
+    is_plain(&function.signature)
         && function.values.iter().all(|value| value.0 != ir::Type::F32x4)
         && frame < MAX_FRAME
         && function.slots.iter().all(|slot| slot.align <= STACK_ALIGN)
@@ -51,16 +50,21 @@ fn handles_function(function: &Function) -> bool {
         })
 }
 
-/// An ELF object that defines the items, and imports the `weak` symbols weakly.
+/// An ELF object that defines the items, and imports the `weak` symbols weakly. For each
+/// function that has debug information, it also gives what [`describe`] needs.
 pub fn generate<'a>(
     items: impl Iterator<Item = &'a Item>,
     weak: impl Iterator<Item = &'a Symbol>,
-) -> Vec<u8> {
-    let mut object = Object::new();
+) -> (Vec<u8>, Vec<Placement<'a>>) {
+    let (mut object, mut placements) = (Object::new(SectionId::ThreadZeros), Vec::new());
     weak.for_each(|symbol| object.import_weakly(symbol));
     for item in items {
         let extent = match &item.definition {
-            Definition::Function(function) => function::generate(&mut object, function),
+            Definition::Function(function) => {
+                let (extent, marks) = function::generate(&mut object, function);
+                placements.extend(Placement::new(item, extent.size, marks));
+                extent
+            }
             Definition::Data(data) => data::generate(&mut object, data),
             Definition::DebugType(_) | Definition::WeakImport => continue,
         };
@@ -68,5 +72,5 @@ pub fn generate<'a>(
             object.define(name, extent, item.linkage == ir::Linkage::Private);
         }
     }
-    object.into_bytes()
+    (object.into_bytes(), placements)
 }

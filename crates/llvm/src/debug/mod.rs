@@ -20,8 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Options, Partition};
 
-/// The newest version whose line tables the runtime's `LineInfo` reads.
-const DWARF_VERSION: u64 = 4;
+const DWARF_VERSION: u64 = ir::Dialect::Dwarf2 as u64;
 const DW_OP_DEREF: u64 = 0x06;
 
 /// A node of the module that a [`Describer`] was made for, or null where LLVM allows none.
@@ -59,7 +58,7 @@ pub struct Describer {
     is_optimized: bool,
     /// The functions that have debug information.
     described: FxHashSet<Symbol>,
-    /// Stand-ins for named types, which [`Describer::finish`] replaces.
+    /// Stand-ins for types, which [`Describer::finish`] replaces.
     named: FxHashMap<Symbol, Node>,
 }
 
@@ -105,7 +104,7 @@ impl Describer {
             LLVMDIBuilderCreateCompileUnit(
                 language,
                 this.file,
-                ["wager"],
+                [ir::PRODUCER],
                 is_optimized.into(),
                 [""],
                 0,
@@ -190,23 +189,16 @@ impl Describer {
         let (routine, line, ty) = (scopes.0[0], local.line, self.ty(&local.ty));
         // SAFETY: a subprogram is a scope.
         let file = unsafe { LLVMDIScopeGetFile(routine) };
+        // Lazarus's debugger knows the other name only in a routine that lies within its class.
+        let name = if &*local.name == ir::RECEIVER { "Self" } else { &local.name };
         let variable = match local.parameter {
             Some(number) => build!(
                 self,
-                LLVMDIBuilderCreateParameterVariable(
-                    routine,
-                    [local.name],
-                    number,
-                    file,
-                    line,
-                    ty,
-                    1,
-                    0
-                )
+                LLVMDIBuilderCreateParameterVariable(routine, [name], number, file, line, ty, 1, 0)
             ),
             None => build!(
                 self,
-                LLVMDIBuilderCreateAutoVariable(routine, [local.name], file, line, ty, 1, 0, 0)
+                LLVMDIBuilderCreateAutoVariable(routine, [name], file, line, ty, 1, 0, 0)
             ),
         };
         let path = self.expression(if local.indirect { &[DW_OP_DEREF] } else { &[] });
@@ -235,7 +227,7 @@ impl Describer {
                 self.file,
                 variable.line,
                 ty,
-                0,
+                variable.is_library.into(),
                 path,
                 null_mut(),
                 0
@@ -245,12 +237,12 @@ impl Describer {
         unsafe { LLVMGlobalSetMetadata(global.as_value_ref(), DBG_KIND, node) }
     }
 
-    /// Defines the named types, and completes the unit.
+    /// Defines the types, and completes the unit.
     pub fn finish(mut self, partition: &Partition) {
         let definitions =
             partition.members.iter().filter_map(|member| match &member.item.definition {
                 Definition::DebugType(ty) => {
-                    Some((&member.item.symbol, Tracked::new(self.ty(ty), self.context)))
+                    Some((&member.item.symbol, Tracked::new(self.define(ty), self.context)))
                 }
                 _ => None,
             });

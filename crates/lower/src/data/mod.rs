@@ -69,6 +69,9 @@ pub(crate) fn define_table(emitter: &mut Emitter, table: Table) {
         Table::InterfaceMethods(class, index) => interfaces::write_methods(&mut out, class, index),
     }
     let data = out.into_data();
+    if let Table::Vmt(ty) = table {
+        crate::debug::describe_class(emitter, ty);
+    }
     let unit = emitter.unit_name(model[table.ty()].path.unit);
     emitter.define(Item::data(table.symbol(model), unit, data));
 }

@@ -28,7 +28,7 @@ pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
     data.read_only = matches!(variable.storage, Storage::ReadOnly)
         && variable.initial.get().is_some_and(|value| translated_parts(model, value).is_empty());
     data.thread_local = matches!(variable.storage, Storage::ThreadLocal);
-    if debug::is_described(emitter, &variable.path) && value_offset(model, id) == 0 {
+    if debug::shows_variables(emitter, variable.path.unit) && value_offset(model, id) == 0 {
         data.debug = debug::describe_variable(emitter, id).map(Box::new);
     }
     // The program's table comes last, when it is too late to reach more of the program.

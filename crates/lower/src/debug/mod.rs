@@ -1,17 +1,47 @@
-//! What a debugger is told: source positions, variables and their types.
+//! What a debugger is told of routines: their source positions and their variables.
 
-use std::path::PathBuf;
+mod types;
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ir::{DebugField, DebugType, DebugVariable, Definition, Encoding, Item, ValueKind};
-use model::{Body, Model, Ordinal, OrdinalKind, Path, StringKind, TypeId, TypeKind, VarId};
-use rustc_hash::FxHashSet;
-use source::Span;
+use ir::{DebugVariable, FunctionDebug, ValueKind};
+use model::{Body, Receiver, RoutineId, TypeId, UnitId, VarId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use source::{FileId, Sources, Span};
 
+pub use self::types::View;
+pub(crate) use self::types::define_type;
+use self::types::{describe_fields, describe_type};
 use crate::representation::is_open_array;
 use crate::usage::declared;
 use crate::variables::Cell;
-use crate::{Demand, Emitter, Lowerer};
+use crate::{Emitter, Lowerer};
+
+/// The whole paths of source files.
+pub(crate) struct SourcePaths<'a> {
+    sources: &'a Sources,
+    working_folder: &'a Path,
+    known: FxHashMap<FileId, Arc<str>>,
+}
+
+impl<'a> SourcePaths<'a> {
+    pub fn new(sources: &'a Sources, working_folder: &'a Path) -> SourcePaths<'a> {
+        SourcePaths { sources, working_folder, known: FxHashMap::default() }
+    }
+
+    fn of(&mut self, file: FileId) -> &Arc<str> {
+        self.known.entry(file).or_insert_with(|| {
+            let path = self.working_folder.join(self.sources.path(file));
+            path.components().collect::<PathBuf>().to_string_lossy().into()
+        })
+    }
+
+    /// The runtime's sources are in no file that a debugger could show. Their folder is `<runtime>`.
+    fn is_on_disk(&self, span: Span) -> bool {
+        !span.is_none() && !self.sources.path(span.file).starts_with("<runtime>")
+    }
+}
 
 impl Lowerer<'_, '_> {
     /// Notes the source of what is lowered next.
@@ -20,40 +50,45 @@ impl Lowerer<'_, '_> {
             return;
         }
         self.span = span;
-        if self.emitter.options.debug_info {
+        if self.ir.is_described() {
             let (line, column) = self.model.sources.line_column(span);
-            self.ir.set_position(&self.source_path(span), line, column);
+            self.ir.set_position(self.emitter.source_paths.of(span.file), line, column);
         }
     }
 
-    fn source_path(&self, span: Span) -> String {
-        let path = self.emitter.working_folder.join(self.model.sources.path(span.file));
-        path.components().collect::<PathBuf>().to_string_lossy().into_owned()
-    }
-
+    /// The code before the first statement is left with no line, and counts as `begin`.
     pub fn describe_routine(&mut self, body: &Body) {
-        let model = self.model;
-        self.span = if body.end.is_none() { model[body.routine].span } else { body.end };
-        if is_described(self.emitter, &model[body.routine].path) && !self.span.is_none() {
-            let first = body.statements.first().map(|statement| statement.span);
-            let start = first.filter(|span| !span.is_none()).unwrap_or(self.span);
-            let file = self.source_path(start);
-            let name = model.describe_path(&model[body.routine].path);
-            self.ir.describe(name, &*file, model.sources.line_column(start).0);
-            // A breakpoint on the routine lands after the code that has no line.
-            self.ir.clear_position();
+        let (model, routine) = (self.model, &self.model[body.routine]);
+        self.span = if body.end.is_none() { routine.span } else { body.end };
+        let first = body.statements.first().map(|statement| statement.span);
+        let start = [body.block].into_iter().chain(first).find(|span| !span.is_none());
+        let start = start.unwrap_or(self.span);
+        if let Some(debug) = describe_function(self.emitter, body.routine, start) {
+            let shows_owner = shows_variables(self.emitter, routine.path.unit);
+            let owner = self.visible_receiver(body).filter(|_| shows_owner);
+            let owner = owner.map(|receiver| model[receiver].ty);
+            let owner = owner.and_then(|ty| describe_fields(self.emitter, ty));
+            self.ir.describe(FunctionDebug { owner, ..debug });
         }
+    }
+
+    /// A nested routine has its method's `Self` only if it uses it.
+    fn visible_receiver(&self, body: &Body) -> Option<VarId> {
+        let method = self.family.enclosing.first();
+        let mut shared = method.into_iter().flat_map(|scope| scope.exported.keys().copied());
+        body.receiver.or_else(|| shared.find(|&variable| is_receiver(self.emitter, variable)))
     }
 
     pub fn describe_variables(&mut self, body: &Body) {
-        if !is_described(self.emitter, &self.model[body.routine].path) {
+        let model = self.model;
+        if !self.ir.is_described() || !shows_variables(self.emitter, model[body.routine].path.unit)
+        {
             return;
         }
         let parameters = body.receiver.iter().len() + body.parameters.len();
         for (index, variable) in declared(body).enumerate() {
             self.describe_local(variable, (index < parameters).then_some(index as u32 + 1));
         }
-        let model = self.model;
         let mut names: FxHashSet<_> = declared(body).map(|it| model[it].path.name).collect();
         for level in (0..self.family.enclosing.len()).rev() {
             let mut shared: Vec<_> =
@@ -68,157 +103,85 @@ impl Lowerer<'_, '_> {
     fn describe_local(&mut self, variable: VarId, parameter: Option<u32>) {
         let Some(mut description) = describe_variable(self.emitter, variable) else { return };
         let address = self.variable(variable).address;
-        let has_own_slot =
-            self.scope.homes.get(&variable).is_some_and(|it| matches!(it.cell, Cell::At(_)))
-                && matches!(self.ir.kind_of(address), ValueKind::Slot(_));
+        let is_open_array = is_open_array(self.model, self.model[variable].ty);
+        let has_own_slot = !is_open_array
+            && self.scope.homes.get(&variable).is_some_and(|it| matches!(it.cell, Cell::At(_)))
+            && matches!(self.ir.kind_of(address), ValueKind::Slot(_));
         let slot = if has_own_slot { address } else { self.ir.slot(2 * self.word, self.word) };
         if !has_own_slot {
             self.ir.store(slot, address, self.word);
-            description.indirect = !is_open_array(self.model, self.model[variable].ty);
+            description.indirect = !is_open_array;
         }
-        if let DebugType::Slice(_) = description.ty {
+        if is_open_array {
             let high = self.bound(variable).unwrap_or_else(|| self.ir.size(0));
             let cell = self.ir.offset(slot, self.word as i64);
             self.ir.store(cell, high, self.word);
         }
         self.ir.describe_variable(slot, DebugVariable { parameter, ..description });
     }
+
+    /// Tells a debugger that the next statement is the first that a raise comes to.
+    pub fn mark_landing(&mut self) {
+        if self.ir.is_described() && !self.optimizes() {
+            self.ir.clear_position();
+            self.helper("MarkLanding", &[]);
+        }
+    }
 }
 
-/// Only the user's code is described, so the library's cached objects serve with `-g` too.
-pub(crate) fn is_described(emitter: &Emitter, path: &Path) -> bool {
-    emitter.options.debug_info && !emitter.model[path.unit].is_library
-}
-
-/// `None` for the compiler's temporaries.
-pub(crate) fn describe_variable(emitter: &mut Emitter, variable: VarId) -> Option<DebugVariable> {
-    let (model, variable) = (emitter.model, &emitter.model[variable]);
-    let name = model.text(variable.path.name?).into();
-    let line = if variable.span.is_none() { 0 } else { model.sources.line_column(variable.span).0 };
-    Some(DebugVariable {
-        name,
-        ty: describe_outermost(emitter, variable.ty),
-        line,
-        parameter: None,
-        indirect: false,
+/// `None` if the routine gets no lines.
+pub(crate) fn describe_function(
+    emitter: &mut Emitter,
+    routine: RoutineId,
+    start: Span,
+) -> Option<FunctionDebug> {
+    if !emitter.options.debug_info || !emitter.source_paths.is_on_disk(start) {
+        return None;
+    }
+    let model = emitter.model;
+    Some(FunctionDebug {
+        name: model.describe_path(&model[routine].path).into(),
+        files: vec![emitter.source_paths.of(start.file).clone()],
+        line: model.sources.line_column(start).0,
+        ..FunctionDebug::default()
     })
 }
 
-fn type_name(model: &Model, ty: TypeId) -> Arc<str> {
-    model[ty].path.name.map_or("", |name| model.text(name)).into()
+/// Few of the library's variables would outlast the optimiser, so it then gets only lines.
+pub(crate) fn shows_variables(emitter: &Emitter, unit: UnitId) -> bool {
+    emitter.options.debug_info && !(emitter.options.optimize && emitter.model[unit].is_library)
 }
 
-fn pointer_to(ty: DebugType) -> DebugType {
-    DebugType::Pointer(Some(Arc::new(ty)))
-}
-
-fn describe_type(emitter: &mut Emitter, ty: TypeId) -> DebugType {
-    let model = emitter.model;
-    let (name, size) = (type_name(model, ty), model.size_of(ty));
-    let named = |emitter: &mut Emitter| DebugType::Named(emitter.demand(Demand::DebugType(ty)));
-    match model.kind(ty) {
-        TypeKind::Ordinal(ordinal) => describe_ordinal(model, name, *ordinal),
-        TypeKind::Real(kind) if kind.is_stored_as_integer() => {
-            DebugType::Scalar { name, size, encoding: Encoding::Signed }
-        }
-        TypeKind::Real(_) => DebugType::Scalar { name, size, encoding: Encoding::Float },
-        TypeKind::String(StringKind::Ansi(_)) => pointer_to(describe_type(emitter, TypeId::CHAR)),
-        TypeKind::String(kind) if kind.is_wide() => {
-            pointer_to(describe_type(emitter, TypeId::WIDE_CHAR))
-        }
-        TypeKind::String(_) => describe_short_string(emitter, size),
-        TypeKind::Array(array) if array.element_bits.is_none() => {
-            describe_array(emitter, array.element, array.low, array.count())
-        }
-        TypeKind::Pointer(_) | TypeKind::DynArray(_) => named(emitter),
-        TypeKind::OpenArray { element, .. } => {
-            DebugType::Slice(Arc::new(describe_type(emitter, *element)))
-        }
-        TypeKind::Variant { .. } => {
-            describe_type(emitter, model.system_type("TVarData").unwrap_or(TypeId::VOID))
-        }
-        TypeKind::Struct(_) if model.is_record(ty) => named(emitter),
-        TypeKind::Struct(_) if model.is_class(ty) => pointer_to(named(emitter)),
-        TypeKind::Set(set) if set.element != TypeId::VOID => {
-            let element = Arc::new(describe_type(emitter, set.element));
-            let high = model.ordinal(set.element).map_or(0, |range| range.high as u64);
-            DebugType::Set { element, low: set.base.into(), high, size }
-        }
-        _ if size == model.target.pointer_size => DebugType::Pointer(None),
-        _ => describe_array(emitter, TypeId::U8, 0, size),
+/// Any class that has instances can be named in a cast, or be found as an object's own.
+pub(crate) fn describe_class(emitter: &mut Emitter, class: TypeId) {
+    if shows_variables(emitter, emitter.model[class].path.unit) {
+        describe_type(emitter, class, View::Whole);
     }
 }
 
-/// gdb prints a record with these two fields as text.
-fn describe_short_string(emitter: &mut Emitter, size: u64) -> DebugType {
-    let field = |name: &str, offset, ty| DebugField { name: name.into(), offset, bits: None, ty };
-    let length = field("length", 0, describe_type(emitter, TypeId::U8));
-    let characters = field("st", 1, describe_array(emitter, TypeId::CHAR, 1, size - 1));
-    DebugType::Record { name: "ShortString".into(), size, fields: [length, characters].into() }
-}
-
-/// For a variable, or a field of a class. gdb fails on a dynamic array that is inside the element
-/// of another array, so everywhere else one is shown as a pointer to its first element.
-fn describe_outermost(emitter: &mut Emitter, ty: TypeId) -> DebugType {
-    match *emitter.model.kind(ty) {
-        TypeKind::DynArray(element) => {
-            DebugType::DynamicArray(Arc::new(describe_type(emitter, element)))
-        }
-        _ => describe_type(emitter, ty),
+/// `None` for the compiler's temporaries, and the runtime's variables.
+pub(crate) fn describe_variable(emitter: &mut Emitter, id: VarId) -> Option<DebugVariable> {
+    let (model, variable) = (emitter.model, &emitter.model[id]);
+    let name = model.text(variable.path.name?);
+    if !variable.span.is_none() && !emitter.source_paths.is_on_disk(variable.span) {
+        return None;
     }
+    let line = if variable.span.is_none() { 0 } else { model.sources.line_column(variable.span).0 };
+    Some(DebugVariable {
+        name: if is_receiver(emitter, id) { ir::RECEIVER } else { name }.into(),
+        ty: describe_type(emitter, variable.ty, View::Whole),
+        line,
+        parameter: None,
+        indirect: false,
+        is_library: model[variable.path.unit].is_library,
+    })
 }
 
-fn describe_array(emitter: &mut Emitter, element: TypeId, low: i128, count: u64) -> DebugType {
-    let size = count.saturating_mul(emitter.model.size_of(element));
-    DebugType::Array {
-        element: Arc::new(describe_type(emitter, element)),
-        low: low as i64,
-        count,
-        size,
-    }
-}
-
-fn describe_ordinal(model: &Model, name: Arc<str>, ordinal: Ordinal) -> DebugType {
-    let size = ordinal.size.into();
-    let encoding = match ordinal.kind {
-        OrdinalKind::Enum(enumeration) => {
-            let members = model[enumeration].members.get().into_iter().flatten();
-            let members =
-                members.map(|&(name, value)| (model.text(name).into(), value as i64)).collect();
-            return DebugType::Enumeration { name, size, members };
-        }
-        OrdinalKind::Boolean | OrdinalKind::CBoolean => Encoding::Boolean,
-        OrdinalKind::Char | OrdinalKind::WideChar => Encoding::Character,
-        OrdinalKind::Integer if ordinal.is_signed() => Encoding::Signed,
-        OrdinalKind::Integer => Encoding::Unsigned,
-    };
-    DebugType::Scalar { name, size, encoding }
-}
-
-/// The types through which a type can refer to itself are items of their own.
-pub(crate) fn define_type(emitter: &mut Emitter, ty: TypeId) {
-    let model = emitter.model;
-    let description = match model.pointee(ty).or(model.element(ty)) {
-        Some(TypeId::VOID) => DebugType::Pointer(None),
-        Some(target) => pointer_to(describe_type(emitter, target)),
-        None => {
-            let definitions = model.lineage(ty).filter_map(|structure| structure.definition.get());
-            let mut fields: Vec<_> =
-                definitions.flat_map(|definition| definition.fields.flatten()).collect();
-            fields.sort_by_key(|&field| model.field_position(field).offset);
-            let describe_field =
-                if model.is_class(ty) { describe_outermost } else { describe_type };
-            let describe = |field: model::FieldId| DebugField {
-                name: model.text(model[field].name).into(),
-                offset: model.field_position(field).offset,
-                bits: model.field_position(field).bits,
-                ty: describe_field(emitter, model[field].ty),
-            };
-            let fields = fields.into_iter().map(describe).collect();
-            DebugType::Record { name: type_name(model, ty), size: model.layout(ty).size, fields }
-        }
-    };
-    let (symbol, unit) =
-        (Demand::DebugType(ty).symbol(model), emitter.unit_name(model[ty].path.unit));
-    emitter.define(Item::new(symbol, unit, Definition::DebugType(description)));
+/// Whether it is the `Self` of a method, and has fields.
+fn is_receiver(emitter: &Emitter, variable: VarId) -> bool {
+    let (model, variable) = (emitter.model, &emitter.model[variable]);
+    let model::Owner::Routine(routine) = variable.path.owner else { return false };
+    model[routine].receiver != Receiver::None
+        && variable.path.name.is_some_and(|name| model.text(name) == "Self")
+        && types::has_fields(model, variable.ty)
 }
