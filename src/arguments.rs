@@ -84,6 +84,12 @@ pub enum Command {
     },
     /// List the targets, and what each still needs on this machine
     Targets,
+    /// Make a folder with an `fpc` that runs wager, for the Lazarus IDE and fpmake
+    AsFpc {
+        folder: PathBuf,
+        #[command(flatten)]
+        options: Options,
+    },
 }
 
 #[derive(Args)]
@@ -185,15 +191,17 @@ pub fn read() -> Result<Request, String> {
     let own = all.by_ref().take_while(|word| word != "--").map(|word| {
         word.into_string().map_err(|word| format!("the argument {} is not UTF-8", word.display()))
     });
-    let words = flags::expand_option_files(own.collect::<Result<Vec<_>, _>>()?)?;
+    let own = own.collect::<Result<Vec<_>, _>>()?;
+    let words = flags::expand_option_files(own.clone())?;
     let (fpc_flags, mut words): (Vec<_>, Vec<_>) =
         words.into_iter().partition(|it| is_fpc_flag(it));
     if let Some(answer) = answer_queries(&fpc_flags)? {
         return Ok(Request::Print(answer));
     }
     if fpc_flags.iter().any(|flag| flag == "-va") {
-        let setup = flags::describe_setup(queried_target(&fpc_flags)?, &own_path());
-        if words.is_empty() {
+        let setup =
+            flags::describe_setup(queried_target(&fpc_flags)?, &own_path(), &own, &fpc_flags);
+        if words.iter().all(|word| word.starts_with("--")) {
             return Ok(Request::Print(setup));
         }
         crate::report::print(&setup);
@@ -222,7 +230,7 @@ fn stands_in_for_fpc(words: &[String]) -> bool {
         && words.iter().any(|it| !it.starts_with('-') && is_file(it))
 }
 
-fn own_path() -> PathBuf {
+pub fn own_path() -> PathBuf {
     std::env::current_exe().unwrap_or_default()
 }
 

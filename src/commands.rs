@@ -10,7 +10,7 @@ use driver::{Goal, Job};
 use target::Target;
 use tempfile::TempDir;
 
-use crate::arguments::{Command, Options, Request, only_bare_metal};
+use crate::arguments::{Command, Options, Request, only_bare_metal, own_path};
 use crate::{report, status_line, test_program};
 
 /// As in a shell, a program that a signal ends has this status plus the signal's number.
@@ -44,6 +44,11 @@ pub fn execute(request: Request) -> Result<ExitCode, String> {
             run(options.job(Goal::Build, file, &flags)?, &options, &arguments)
         }
         Command::Test { files, filter, options } => test(&files, filter, &options, &flags),
+        Command::AsFpc { folder, options } => {
+            let job = options.job(Goal::Check, PathBuf::new(), &flags)?;
+            report::print(&driver::stand_in::set_up(&folder, &own_path(), &job)?);
+            Ok(ExitCode::SUCCESS)
+        }
         Command::Targets => {
             Target::all().iter().for_each(|target| report::print(&describe(target)));
             Ok(ExitCode::SUCCESS)

@@ -114,7 +114,7 @@ impl Compilation<'_> {
         match reached {
             _ if self.diagnostics.iter().any(Diagnostic::is_error) => Ok(None),
             None if is_unit && self.job.goal == Goal::Build => {
-                search.leave_signpost(modules.iter().map(|module| module.file)).map(|()| None)
+                search.leave_signpost(self.model, &modules).map(|()| None)
             }
             Some(mut reached) => {
                 reached.items.push(resources.table(self.job.target()));

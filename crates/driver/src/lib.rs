@@ -14,6 +14,7 @@ mod python;
 mod reachability;
 mod resources;
 mod search;
+pub mod stand_in;
 
 pub use compilation::{Outcome, compile};
 pub use job::{Goal, Job, UnitSettings, with_source_extension};

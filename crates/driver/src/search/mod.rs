@@ -6,6 +6,8 @@
 mod files;
 mod library;
 mod signposts;
+mod translations;
+mod unit_files;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -42,6 +44,8 @@ pub struct Search<'a> {
     owners: Mutex<FxHashMap<FileId, usize>>,
     /// The library's modules and their include files.
     library_files: Mutex<Vec<FileId>>,
+    /// Each module's include files.
+    includes: Mutex<FxHashMap<FileId, Vec<FileId>>>,
     build_facts: Arc<FxHashMap<String, String>>,
 }
 
@@ -73,6 +77,7 @@ impl<'a> Search<'a> {
             absent,
             owners,
             library_files,
+            includes: Mutex::default(),
             build_facts,
         })
     }
@@ -87,12 +92,6 @@ impl<'a> Search<'a> {
             self.job.target().bare_metal && self.job.backend.emit == Emit::Executable;
         implied_units.extend(lacks_c_library.then(|| "Freestanding".into()));
         Ok((file, Options { implied_units, ..self.options(owner) }))
-    }
-
-    /// Tells later builds where the user's own modules among these are.
-    pub fn leave_signpost(&self, modules: impl Iterator<Item = FileId>) -> Result<(), Diagnostic> {
-        let own = modules.filter(|&file| self.owner_of(file).is_none());
-        signposts::write(self.job, own.map(|file| self.files.sources.path(file)))
     }
 
     pub fn is_library_file(&self, file: FileId) -> bool {
@@ -287,6 +286,7 @@ impl Search<'_> {
         })?;
         let file = self.files.load(&path).ok()?;
         self.library_files.lock().extend(is_library.then_some(file));
+        self.includes.lock().entry(request.module).or_default().push(file);
         Some(file)
     }
 }
