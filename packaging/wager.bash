@@ -6,7 +6,7 @@ _wager() {
     [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word == = ]] && word=
     if ((COMP_CWORD == 1)); then
-        choices='build run check test targets help'
+        choices='build run check test targets as-fpc help'
     elif [[ $word == -* ]]; then
         choices=$(wager "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z-]\+')
     else

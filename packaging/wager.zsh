@@ -2,7 +2,7 @@
 # Completion for wager. The options come from its own help.
 
 if ((CURRENT == 2)); then
-    compadd build run check test targets help
+    compadd build run check test targets as-fpc help
 elif compset -P '--target='; then
     compadd -- $(wager targets | cut -d ' ' -f 1)
 elif [[ $PREFIX == -* ]]; then

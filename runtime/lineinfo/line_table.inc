@@ -19,6 +19,10 @@ type
     EndsSequence: Boolean;
   end;
 
+  TAddresses = record
+    First, Last: PtrUInt;
+  end;
+
   TLineProgram = record
     Next, Stop: PByte;
     Step, LineRange, FirstSpecial: Byte;
@@ -26,6 +30,7 @@ type
     OperandCounts: PByte; { of each standard operation, from 1 }
     Folders: PChar; { the files follow them }
     Row: TRow;
+    Seen: TAddresses; { of the rows so far }
     function Fixed(Size: SizeInt): PtrUInt;
     function Varying(IsSigned: Boolean = False): PtrInt;
     function Open(Start: PByte): Boolean;
@@ -135,6 +140,8 @@ var
   Start: PtrUInt = 0;
 begin
   Found := Default(TRow);
+  Seen.First := High(PtrUInt);
+  Seen.Last := 0;
   while Next < Stop do
   begin
     if not RunOne then
@@ -144,6 +151,10 @@ begin
       Exit(True);
     if Found.FileNumber = 0 then
       Start := Row.Address;
+    if (Start <> 0) and (Start < Seen.First) then
+      Seen.First := Start;
+    if Row.Address > Seen.Last then
+      Seen.Last := Row.Address;
     if (Row.Line <> 0) or (Found.FileNumber = 0) then
       Found := Row;
     if Row.EndsSequence then
@@ -179,20 +190,36 @@ begin
   Result := StrPas(Symbol);
 end;
 
+var
+  { What each of the program's first units covers, once its rows have all been seen. Last is zero
+    before that. A report of leaks asks for thousands of lines. }
+  Coverage: array[0..4095] of TAddresses;
+
 function FindLine(Table: TBytes; Address: PtrUInt; var Source: ShortString; var Line: LongInt): Boolean;
 var
   Lines: TLineProgram;
   Row: TRow;
+  Index: SizeInt = 0;
+  IsNoted, IsElsewhere: Boolean;
 begin
   while Table.Start < Table.Stop do
   begin
-    if Lines.Open(Table.Start) and Lines.Find(Address, Row) then
+    IsNoted := (Index <= High(Coverage)) and (ImageModule^.Name^ = #0);
+    IsElsewhere := IsNoted and (Coverage[Index].Last <> 0)
+      and ((Address < Coverage[Index].First) or (Address > Coverage[Index].Last));
+    if Lines.Open(Table.Start) and not IsElsewhere then
     begin
-      Source := Lines.FileName(Row.FileNumber);
-      Line := Row.Line;
-      Exit(True);
+      if Lines.Find(Address, Row) then
+      begin
+        Source := Lines.FileName(Row.FileNumber);
+        Line := Row.Line;
+        Exit(True);
+      end;
+      if IsNoted then
+        Coverage[Index] := Lines.Seen;
     end;
     Table.Start := Lines.Stop;
+    Inc(Index);
   end;
   Result := False;
 end;

@@ -52,7 +52,7 @@ use std::path::Path;
 
 use model::{Code, Frontend, Model, RoutineId};
 
-pub use data::Table;
+pub use data::{ResourceString, Table};
 pub use demand::{Demand, Lifetime};
 use emitter::Emitter;
 use lowerer::Lowerer;

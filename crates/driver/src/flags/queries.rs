@@ -1,6 +1,6 @@
 //! `-iV`, `-iTP` and the other questions that Makefiles and Lazarus ask a compiler.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use target::Target;
 
@@ -38,18 +38,39 @@ pub fn answer_query(letters: &str, target: &Target) -> Result<String, String> {
 }
 
 /// What `-va` prints: the lines from which Lazarus learns a compiler's symbols and unit folders.
-pub fn describe_setup(target: &Target, compiler: &Path) -> String {
+/// `arguments` are the command line's, and `flags` are those that they stand for.
+pub fn describe_setup(
+    target: &Target,
+    compiler: &Path,
+    arguments: &[String],
+    flags: &[String],
+) -> String {
     let mut lines = vec![
         format!("Compiler: {}", compiler.display()),
         "Hint: wager reads fpc.cfg only if it is named after an @".into(),
     ];
+    let option_files = arguments.iter().filter_map(|word| word.strip_prefix('@'));
+    lines.extend(option_files.map(|file| format!("Reading options from file {file}")));
     lines.extend(target.defines().into_iter().map(|define| match define.value {
         Some(value) => format!("Macro {} set to {value}", define.name),
         None => format!("Macro defined: {}", define.name),
     }));
-    let root = Distribution::Fpc.root(&Job::default());
-    let packages = root.iter().flat_map(|root| Distribution::Fpc.packages(root, target));
-    let folders = packages.flat_map(|it| it.settings.unit_folders).filter(|it| it.is_dir());
+    let folders = unit_folders(target, flags).into_iter().filter(|it| it.is_dir());
     lines.extend(folders.map(|folder| format!("Using unit path: {}/", folder.display())));
     lines.join("\n")
+}
+
+/// The IDE wants to see `system.ppu`, and no source of that name. It finds the library's sources by
+/// itself then.
+fn unit_folders(target: &Target, flags: &[String]) -> Vec<PathBuf> {
+    let mut job = Job::default();
+    // A flag that is wrong is reported by the build that follows.
+    flags.iter().for_each(|flag| _ = super::apply(flag, &mut job));
+    let mut folders = std::mem::take(&mut job.units.unit_folders);
+    if !folders.iter().any(|folder| folder.join("system.ppu").exists()) {
+        let root = Distribution::Fpc.root(&job);
+        let packages = root.iter().flat_map(|root| Distribution::Fpc.packages(root, target));
+        folders.extend(packages.flat_map(|it| it.settings.unit_folders));
+    }
+    folders
 }

@@ -42,7 +42,9 @@ pub(super) fn write_methods(out: &mut Writer, class: TypeId, index: usize) {
     let unit = out.emitter.unit_name(model[class].path.unit);
     for (slot, &method) in implementation.via.methods().into_iter().flatten().enumerate() {
         let symbol = thunk_symbol(model, class, index, slot);
-        let function = thunk(out.emitter, class, method, offset);
+        let mut function = thunk(out.emitter, class, method, offset);
+        let declared = model.slots(implementation.interface).get(slot);
+        function.debug = declared.and_then(|&it| crate::debug::describe_thunk(out.emitter, it));
         out.emitter.define(Item::function(&symbol, unit, function));
         out.pointer(symbol);
     }

@@ -23,6 +23,7 @@ use crate::Emitter;
 pub(crate) use interfaces::thunk_symbol;
 pub(crate) use program::{define_program, roots};
 pub(crate) use values::{literal, text_literal};
+pub use variables::ResourceString;
 pub(crate) use variables::define_variable;
 use writer::Writer;
 

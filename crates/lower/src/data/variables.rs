@@ -56,17 +56,31 @@ pub(super) fn value_offset(model: &Model, variable: VarId) -> u64 {
     }
 }
 
+/// A resource string, as translations know it.
+pub struct ResourceString<'m> {
+    pub name: String,
+    pub text: &'m [u8],
+    pub hash: u32,
+    code_page: CodePage,
+}
+
+impl ResourceString<'_> {
+    pub fn of(model: &Model, id: VarId) -> ResourceString<'_> {
+        let variable = &model[id];
+        let (text, code_page) = variable.initial.get().map_or(NO_TEXT, |it| tagged_text(model, it));
+        let identifier = variable.path.name.map_or("", |name| model.text(name));
+        let name = format!("{}.{identifier}", model.text(model[variable.path.unit].name));
+        ResourceString { name: name.to_lowercase(), text, hash: hash(text), code_page }
+    }
+}
+
 /// A `TResourceStringRecord`.
 fn resource_string(emitter: &mut Emitter, id: VarId) -> Data {
-    let model = emitter.model;
-    let variable = &model[id];
-    let (text, code_page) = variable.initial.get().map_or(NO_TEXT, |it| tagged_text(model, it));
-    let identifier = variable.path.name.map_or("", |name| model.text(name));
-    let name = format!("{}.{identifier}", emitter.unit_name(variable.path.unit)).to_lowercase();
+    let ResourceString { name, text, hash, code_page } = ResourceString::of(emitter.model, id);
     let name = values::ansi_string(emitter, name.as_bytes(), code_page);
     let value = values::ansi_string(emitter, text, code_page);
     let mut out = Writer::padded(emitter);
-    out.optional(name).optional(value.clone()).optional(value).int(4, hash(text)).align_word();
+    out.optional(name).optional(value.clone()).optional(value).int(4, hash).align_word();
     out.into_data()
 }
 

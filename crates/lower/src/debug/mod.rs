@@ -129,8 +129,18 @@ impl Lowerer<'_, '_> {
     }
 }
 
+/// Debuggers step over a call of code that has no line. So the code that an interface's method
+/// calls first stands for that method's declaration.
+pub(crate) fn describe_thunk(
+    emitter: &mut Emitter,
+    method: RoutineId,
+) -> Option<Box<FunctionDebug>> {
+    let debug = describe_function(emitter, method, emitter.model[method].span);
+    debug.filter(|_| !emitter.options.optimize).map(Box::new)
+}
+
 /// `None` if the routine gets no lines.
-pub(crate) fn describe_function(
+fn describe_function(
     emitter: &mut Emitter,
     routine: RoutineId,
     start: Span,
