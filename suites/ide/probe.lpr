@@ -13,6 +13,7 @@ type
   TReader = class(TDbgMemReader)
   protected
     function GetDbgProcess: TDbgProcess; override;
+    class procedure Stopped(var GoesOn: Boolean; const Breakpoint: TFpDbgBreakpoint; Event: TFPDEvent; More: Boolean);
   end;
 
 var
@@ -23,6 +24,12 @@ var
 function TReader.GetDbgProcess: TDbgProcess;
 begin
   Result := Controller.CurrentProcess;
+end;
+
+{ FpDebug takes any instruction that ends in $CC for a trap. As in the IDE, that stops nothing. }
+class procedure TReader.Stopped(var GoesOn: Boolean; const Breakpoint: TFpDbgBreakpoint; Event: TFPDEvent; More: Boolean);
+begin
+  GoesOn := Event = deHardCodedBreakpoint;
 end;
 
 procedure RunToNextStop;
@@ -167,6 +174,7 @@ var
 begin
   Controller := TDbgController.Create(
     TFpDbgMemManager.Create(TReader.Create, TFpDbgMemConvertorLittleEndian.Create));
+  Controller.OnHitBreakpointEvent := @TReader.Stopped;
   Controller.ExecutableFilename := ParamStr(1);
   if not Controller.Run then
     Halt(1);

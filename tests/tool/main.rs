@@ -1,5 +1,6 @@
 //! wager as its users meet it: commands, flags, projects, forms, odd files and limits.
 
+mod as_fpc;
 mod commands;
 mod forms;
 mod fpc_flags;
