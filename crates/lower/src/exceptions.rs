@@ -84,6 +84,8 @@ impl Lowerer<'_, '_> {
                 self.end_try(entry);
                 self.enter_finally(finally, sequel, index);
                 self.ir.switch_to(next);
+                // A debugger must not stop at the jump's line again, after the `finally` block.
+                self.ir.clear_position();
             }
             &mut Region::Finally { sequel } => {
                 let is_raising = self.is_sequel(sequel, RAISING);
