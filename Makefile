@@ -1,7 +1,7 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 
 BUILD_PACKAGES := build-essential llvm-22-dev lld-22 fpc-source
-TEST_PACKAGES := gdb
+TEST_PACKAGES := gdb lcl-utils
 CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
 	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
 BENCH_PACKAGES := python3 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
@@ -15,7 +15,7 @@ WAGER := target/release/wager
 SUITE := target/fpc-suite/tests
 LAZARUS = $(shell ls -d /usr/lib/lazarus/[0-9]* | tail -n 1)
 
-.PHONY: build demo test test-library test-suite test-forms test-targets ide ide-packages fixed-point lint bench package packages
+.PHONY: build demo test test-library test-suite test-forms test-ide test-targets ide ide-packages fixed-point lint bench package packages
 
 build: packages
 	cargo build --release --locked
@@ -56,6 +56,11 @@ ide-packages:
 test-forms: build
 	@scripts/install-packages python3 $(FORM_PACKAGES)
 	xvfb-run -a -s -noreset suites/forms $(WAGER)
+
+# The real IDE builds and debugs with wager as its compiler.
+test-ide: build
+	@scripts/install-packages python3 lazarus-ide-gtk2 $(IDE_PACKAGES) $(FORM_PACKAGES) openbox xclip procps
+	xvfb-run -a -s '-noreset -ac -screen 0 1400x900x24' suites/ide/run $(WAGER)
 
 # The same programs on the other five targets, under emulation.
 test-targets: packages
