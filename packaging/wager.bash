@@ -6,13 +6,15 @@ _wager() {
     [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word == = ]] && word=
     if ((COMP_CWORD == 1)); then
-        choices='build run check test targets help'
+        choices='build run check test new targets as-fpc help'
     elif [[ $word == -* ]]; then
         choices=$(wager "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z-]\+')
     else
         case $option in
             --target) choices=$(wager targets | cut -d ' ' -f 1) ;;
             --emit) choices='ir llvm asm obj' ;;
+            --widgetset) choices='gtk2 gtk3 qt5 qt6 nogui' ;;
+            --kind) choices='console form library' ;;
             --cpu) choices='baseline native' ;;
             --board) choices='chip qemu' ;;
             --message-format) choices='human fpc json' ;;

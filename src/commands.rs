@@ -10,7 +10,7 @@ use driver::{Fault, Goal, Job, Outcome};
 use target::Target;
 use tempfile::TempDir;
 
-use crate::arguments::{BoardName, Command, EmitKind, Options, Request, only_bare_metal};
+use crate::arguments::{BoardName, Command, EmitKind, Options, Request, only_bare_metal, own_path};
 use crate::{inputs, junit, new_project, report, status_line, test_program};
 
 /// As in a shell, a program that a signal ends has this status plus the signal's number.
@@ -47,6 +47,12 @@ pub fn execute(request: Request) -> Result<ExitCode, String> {
         Command::New { name, kind } => {
             report::print(&new_project::create(name, *kind)?);
             return Ok(ExitCode::SUCCESS);
+        }
+        Command::AsFpc { folder, options } => {
+            let job = options.job(Goal::Check, Some(Path::new("")), None, &flags);
+            let advice =
+                job.and_then(|job| Ok(driver::stand_in::set_up(folder, &own_path(), &job)?));
+            (options, advice.map(|advice| report::print(&advice)).map(|()| ExitCode::SUCCESS))
         }
         Command::Targets => {
             Target::all().iter().for_each(|target| report::print(&describe(target)));

@@ -73,42 +73,26 @@ begin
   Image := nil;
 end;
 
-function OpenModule(Module: PModule): LongInt;
+{ If this fails, the file that was mapped before stays. }
+function MapFile(Path: PChar): Boolean;
 var
-  Path: ShortString;
-begin
-  if Module^.Name^ <> #0 then
-    Exit(LibcOpen(Module^.Name, O_RDONLY));
-  { The kernel's link names the loader if that was run as a command, but outlives the file. }
-  Path := Copy(System.ParamStr(0), 1, High(Path) - 1) + #0;
-  Result := LibcOpen(@Path[1], O_RDONLY);
-  if Result < 0 then
-    Result := LibcOpen('/proc/self/exe', O_RDONLY);
-end;
-
-{ Maps the file that holds an address. A library's is mapped anew, as another may have taken its place. }
-function MapModuleAt(Address: PtrUInt): Boolean;
-var
-  Facts: array[0..3] of Pointer;
-  Module: PModule;
   Handle: LongInt;
+  Size: SizeInt;
   Mapped: Pointer;
 begin
-  if LibcDladdr(Address, @Facts, Module, RTLD_DL_LINKMAP) = 0 then
-    Exit(False);
-  if (Image <> nil) and (Module = ImageModule) and (Module^.Name^ = #0) then
-    Exit(True);
-  UnmapModule;
-  ImageModule := Module;
-  Handle := OpenModule(Module);
+  Handle := LibcOpen(Path, O_RDONLY);
   if Handle < 0 then
     Exit(False);
-  ImageSize := LibcLseek(Handle, 0, SEEK_END);
-  Mapped := LibcMmap(nil, ImageSize, PROT_READ, MAP_PRIVATE, Handle, 0);
+  Size := LibcLseek(Handle, 0, SEEK_END);
+  Mapped := LibcMmap(nil, Size, PROT_READ, MAP_PRIVATE, Handle, 0);
   LibcClose(Handle);
   Result := Mapped <> MAP_FAILED;
   if Result then
+  begin
+    UnmapModule;
     Image := Mapped;
+    ImageSize := Size;
+  end;
 end;
 
 { Empty if there is no such section. }
@@ -127,6 +111,73 @@ begin
       Result.Start := Image + Sections[Index].Offset;
       Result.Stop := Result.Start + Sections[Index].Size;
     end;
+end;
+
+function ImageChecksum: LongWord;
+const
+  Polynomial = $EDB88320;
+var
+  Table: array[Byte] of LongWord;
+  Index, Bit: SizeInt;
+begin
+  for Index := 0 to High(Table) do
+  begin
+    Table[Index] := Index;
+    for Bit := 1 to 8 do
+      Table[Index] := Table[Index] shr 1 xor Polynomial * (Table[Index] and 1);
+  end;
+  Result := High(LongWord);
+  for Index := 0 to ImageSize - 1 do
+    Result := Result shr 8 xor Table[Byte(Result) xor Image[Index]];
+  Result := not Result;
+end;
+
+{ Goes on to the debug file that -Xg has put beside the module, unless that is of another build. }
+procedure FollowDebugLink(Path: PChar);
+var
+  Link: TBytes;
+  Checksum: LongWord;
+  Folder: SizeInt;
+  Beside: ShortString;
+begin
+  Link := SectionNamed('.gnu_debuglink');
+  if Link.Start = nil then
+    Exit;
+  Checksum := PLongWord(Link.Stop)[-1];
+  Beside := StrPas(Path);
+  Folder := Length(Beside);
+  while (Folder > 0) and (Beside[Folder] <> '/') do
+    Dec(Folder);
+  Beside := Copy(Copy(Beside, 1, Folder) + StrPas(PChar(Link.Start)), 1, High(Beside) - 1) + #0;
+  if MapFile(@Beside[1]) and (ImageChecksum <> Checksum) and not MapFile(Path) then
+    UnmapModule;
+end;
+
+{ Maps the file that holds an address. A library's is mapped anew, as another may have taken its place. }
+function MapModuleAt(Address: PtrUInt): Boolean;
+const
+  { The loader knows nothing of a static program. }
+  StaticProgram: TModule = (Bias: 0; Name: '');
+var
+  Facts: array[0..3] of Pointer;
+  Module: PModule;
+  OwnPath: ShortString;
+  Path: PChar;
+begin
+  if LibcDladdr(Address, @Facts, Module, RTLD_DL_LINKMAP) = 0 then
+    Module := @StaticProgram;
+  if (Image <> nil) and (Module = ImageModule) and (Module^.Name^ = #0) then
+    Exit(True);
+  UnmapModule;
+  ImageModule := Module;
+  OwnPath := Copy(System.ParamStr(0), 1, High(OwnPath) - 1) + #0;
+  Path := Module^.Name;
+  if Path^ = #0 then
+    Path := @OwnPath[1];
+  { The kernel's link names the loader if that was run as a command, but outlives the file. }
+  if MapFile(Path) or (Module^.Name^ = #0) and MapFile('/proc/self/exe') then
+    FollowDebugLink(Path);
+  Result := Image <> nil;
 end;
 
 { Empty in a stripped file. }

@@ -54,6 +54,7 @@ fn a_flag_that_would_change_the_program_is_followed_or_refused() {
         "-OaRECORDMAX=4",
         "-Sr",
         "-tuno",
+        "-gc",
     ] {
         shop.wager(&format!("{flag} p.pas")).is_refused(&[flag, "is not supported"]);
     }

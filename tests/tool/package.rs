@@ -28,7 +28,7 @@ fn the_manuals_name_every_option() {
         include_str!("../../docs/command-line.md").into(),
     ];
     let shop = Workshop::with(&[]);
-    for command in ["build", "run", "check", "test"] {
+    for command in ["build", "run", "check", "test", "new"] {
         let help = shop.wager(&format!("{command} --help")).succeeds().stdout;
         for option in
             help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help")

@@ -113,6 +113,24 @@ fn debug_information_moves_to_a_file_that_gdb_finds() {
 }
 
 #[test]
+fn back_traces_have_lines_from_a_debug_file_and_in_a_static_program() {
+    let shop = Workshop::with(&[("p.pas", "begin\n  RunError(5)\nend.")]);
+    for flags in ["-Xt", "-Xt -Xg", "-Xg -Xs"] {
+        shop.shell(&format!("$WAGER build -gl {flags} p.pas && ./p"))
+            .mentions(&["line 2 of p.pas"]);
+    }
+    let with_stale_file = shop.shell("echo >> p.dbg && ./p");
+    assert_eq!((with_stale_file.status, with_stale_file.stderr.contains("line")), (Some(5), false));
+}
+
+#[test]
+fn the_c_heap_serves_valgrind() {
+    let program = "begin Write(IsMemoryManagerSet) end.";
+    let shop = Workshop::with(&[("p.pas", program)]);
+    shop.shell("$WAGER run p.pas && $WAGER run -gv p.pas").prints("FALSETRUE");
+}
+
+#[test]
 fn small_code_is_smaller_than_fast_code() {
     let program = "uses SysUtils, Classes; begin with TStringList.Create do begin Add(Format('%d', [1])); Write(Text) end end.";
     let shop = Workshop::with(&[("p.pas", program)]);

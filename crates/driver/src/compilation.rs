@@ -125,8 +125,8 @@ impl Compilation<'_> {
         match reached {
             _ if self.diagnostics.iter().any(Diagnostic::is_error) => Ok(None),
             None if is_unit && matches!(self.job.goal, Goal::Build | Goal::BuildUnits) => {
-                self.run_commands(|project| &project.after)?;
-                search.leave_signpost(modules.iter().map(|module| module.file)).map(|()| None)
+                search.leave_signpost(self.model, &modules)?;
+                self.run_commands(|project| &project.after).map(|()| None)
             }
             Some(mut reached) => {
                 reached.items.push(resources.table(self.job.target()));

@@ -18,6 +18,7 @@ mod python;
 mod reachability;
 mod resources;
 mod search;
+pub mod stand_in;
 
 pub use choices::Choices;
 pub use compilation::{Outcome, compile};

@@ -84,6 +84,8 @@ impl Lowerer<'_, '_> {
                 self.end_try(entry);
                 self.enter_finally(finally, sequel, index);
                 self.ir.switch_to(next);
+                // A debugger must not stop at the jump's line again, after the `finally` block.
+                self.ir.clear_position();
             }
             &mut Region::Finally { sequel } => {
                 let is_raising = self.is_sequel(sequel, RAISING);
@@ -128,6 +130,7 @@ impl Lowerer<'_, '_> {
         self.enter_finally(finally, sequel, RAISING);
 
         self.ir.switch_to(finally);
+        self.mark_landing();
         self.flow.open(Region::Finally { sequel });
         self.statements(statements);
         self.flow.close();
@@ -155,14 +158,19 @@ impl Lowerer<'_, '_> {
                     let place = this.variable(variable);
                     this.store(place, instance);
                 }
-                this.region(Region::Handler, &handler.body, after);
+                this.handler(&handler.body, after);
             });
         }
         match otherwise {
-            Some(statements) => _ = self.region(Region::Handler, statements, after),
+            Some(statements) => self.handler(statements, after),
             None => self.reraise(),
         }
         self.ir.switch_to(after);
+    }
+
+    fn handler(&mut self, statements: &[Stmt], after: BlockId) {
+        self.mark_landing();
+        self.region(Region::Handler, statements, after);
     }
 
     pub fn reraise(&mut self) {

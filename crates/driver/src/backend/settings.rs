@@ -33,6 +33,7 @@ pub struct Settings {
     pub prefers_size: bool,
     /// Use every instruction that this machine has.
     pub native_cpu: bool,
+    pub debug_dialect: ir::Dialect,
     pub emit: Emit,
     /// If a shared library is made, the name by which programs that link to it will load it.
     pub library_name: Option<OsString>,
@@ -75,6 +76,7 @@ impl Settings {
             optimization: 0,
             prefers_size: false,
             native_cpu: false,
+            debug_dialect: ir::Dialect::default(),
             emit: Emit::default(),
             library_name: None,
             exports: Vec::new(),

@@ -1,20 +1,49 @@
 //! The flags that start with `-g`.
 
+use ir::Dialect;
+
 use crate::Job;
 
+const LEAK_REPORTER: &str = "heaptrc";
+const C_HEAP: &str = "cmem";
+
 /// `-g`, `-g-`, or `-g` with letters: `h` reports leaks, `t` fills unset variables with a pattern,
-/// and the others choose among formats.
-pub fn apply(letters: &str, job: &mut Job) {
-    const LEAK_REPORTER: &str = "heaptrc";
+/// `v` takes the heap from the C library for valgrind, and `w` takes a version of DWARF.
+pub fn apply(letters: &str, job: &mut Job) -> Result<(), String> {
     job.debug_info = letters != "-";
-    let trashes = letters.contains('t') && !letters.ends_with('-') && !letters.starts_with('o');
+    if let Some((_, version)) = letters.split_once('w').filter(|_| !letters.starts_with('o')) {
+        let is_newer = version.starts_with(['3', '4']);
+        job.backend.debug_dialect = if is_newer { Dialect::Dwarf3 } else { Dialect::Dwarf2 };
+    }
+    let has =
+        |letter| letters.contains(letter) && !letters.ends_with('-') && !letters.starts_with('o');
+    if has('c') {
+        return Err(super::unsupported(
+            &format!("-g{letters}"),
+            "check pointers; try -gh, or -gv and valgrind",
+        ));
+    }
+    let trashes = has('t');
     if trashes || letters.starts_with('-') {
         job.units.language.switches.flags.set(pascal_syntax::Switch::TRASHED_LOCALS, trashes);
+    }
+    if has('v') && !job.implied_units.iter().any(|unit| unit == C_HEAP) {
+        job.implied_units.insert(0, C_HEAP.into());
     }
     if letters == "-" || letters.contains('h') && !letters.starts_with('o') {
         job.implied_units.retain(|unit| unit != LEAK_REPORTER);
         if !letters.ends_with('-') {
-            job.implied_units.insert(0, LEAK_REPORTER.into());
+            let after_heap = job.implied_units.iter().take_while(|unit| *unit == C_HEAP).count();
+            job.implied_units.insert(after_heap, LEAK_REPORTER.into());
         }
+    }
+    Ok(())
+}
+
+/// For after all flags. fpc's `-O1` promises a quick build and a program that can be debugged, and
+/// Lazarus passes it by default. With `-g`, only unoptimised code keeps that promise.
+pub fn keep_debuggable(job: &mut Job) {
+    if job.debug_info && job.backend.optimization == 1 {
+        job.backend.optimization = 0;
     }
 }

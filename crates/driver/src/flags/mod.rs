@@ -64,7 +64,7 @@ pub fn apply_in(flag: &str, base: &Path, job: &mut Job) -> Result<(), String> {
         ("-X", _) => linking::executable(flag, base, job)?,
         ("-W", "X") => linking::arguments("-z execstack", base, job)?,
         ("-O", _) => optimization::apply(flag, job)?,
-        ("-g", letters) => debugging::apply(letters, job),
+        ("-g", letters) => debugging::apply(letters, job)?,
         ("-v", letters) => messages::verbosity(letters, job)?,
         ("-P", name) => job.backend.target = target(name)?,
         ("-T", name) => job.system = Some(name.into()),
@@ -104,6 +104,7 @@ fn omit_linking(job: &mut Job) {
 pub fn settle(job: &mut Job) -> Result<(), String> {
     job.system.iter().try_for_each(|system| check_system(system, job.target()))?;
     job.widgetset = job.widgetset.or(Widgetset::implied(&job.units));
+    debugging::keep_debuggable(job);
     let settings = &mut job.backend;
     settings.separates_debug_info &= job.debug_info;
     // As in fpc, what -g adds is not stripped again.

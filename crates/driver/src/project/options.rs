@@ -147,12 +147,13 @@ impl<'a> Options<'a> {
             || matches!(root.value("CodeGeneration/Generate"), Some("Smaller" | "2"));
         // Lazarus's default, level 1, means quick to build and easy to debug.
         let level = root.number("CodeGeneration/Optimizations/OptimizationLevel");
+        let is_dwarf_3 = root.value("Linking/Debugging/DebugInfoType") == Some("dsDwarf3");
         let general = [
             // Lazarus asks for this on its own, and so defines FPC_PIC.
             (target.cpu == Cpu::X86_64).then(|| "-Cg".into()),
             level.filter(|&it| it > 1).map(|level| format!("-O{}", level.min(4))),
             is_small.then(|| "-Os".into()),
-            self.has_debug_info().then(|| "-g".into()),
+            self.has_debug_info().then(|| if is_dwarf_3 { "-gw3" } else { "-g" }.into()),
         ];
         let general = general.into_iter().flatten().map(|flag| (flag, root)).collect();
         let debugging = if self.has_debug_info() { &DEBUGGING[..] } else { &[] };

@@ -218,7 +218,7 @@ impl Distribution {
         }
     }
 
-    fn chosen_root(self, job: &Job) -> Option<&Path> {
+    pub fn chosen_root(self, job: &Job) -> Option<&Path> {
         match self {
             Distribution::Fpc => job.fpc_source.as_deref(),
             Distribution::Lazarus => job.lazarus_source.as_deref(),

@@ -4,11 +4,14 @@ mod files;
 mod library;
 mod ownership;
 mod signposts;
+mod translations;
+mod unit_files;
 mod widgetsets;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use pascal_check::{FoundUnit, UnitRequest};
 use pascal_syntax::{IncludeRequest, Options, SourcePath};
 use rustc_hash::FxHashMap;
@@ -39,6 +42,8 @@ pub struct Search<'a> {
     pub owners: Owners<'a>,
     /// The errors in forms that include files were to be made from.
     pub faults: Diagnostics,
+    /// Each module's include files.
+    includes: Mutex<FxHashMap<FileId, Vec<FileId>>>,
     build_facts: Arc<FxHashMap<String, String>>,
 }
 
@@ -54,6 +59,7 @@ impl<'a> Search<'a> {
             job,
             owners: Owners::new(job)?,
             faults: Diagnostics::new(),
+            includes: Mutex::default(),
             build_facts,
         })
     }
@@ -68,12 +74,6 @@ impl<'a> Search<'a> {
             self.job.target().bare_metal && self.job.backend.emit == Emit::Executable;
         implied_units.extend(lacks_c_library.then(|| "Freestanding".into()));
         Ok((file, Options { implied_units, ..self.options(owner) }))
-    }
-
-    /// Tells later builds where the user's own modules among these are.
-    pub fn leave_signpost(&self, modules: impl Iterator<Item = FileId>) -> Result<(), Diagnostic> {
-        let own = modules.filter(|&file| self.owners.of(file).is_none());
-        signposts::write(self.job, own.map(|file| self.files.sources.path(file)))
     }
 
     fn load_module(
@@ -255,6 +255,7 @@ impl Search<'_> {
         let made = (!is_library).then(|| self.form_include(request, path.as_deref())).flatten();
         let file = made.or_else(|| self.files.load(&path?).ok())?;
         self.owners.record(file, owner);
+        self.includes.lock().entry(request.module).or_default().push(file);
         Some(file)
     }
 

@@ -23,6 +23,7 @@ use crate::Emitter;
 pub(crate) use interfaces::thunk_symbol;
 pub(crate) use program::{define_program, roots};
 pub(crate) use values::{literal, text_literal};
+pub use variables::ResourceString;
 pub(crate) use variables::define_variable;
 use writer::Writer;
 
@@ -69,6 +70,9 @@ pub(crate) fn define_table(emitter: &mut Emitter, table: Table) {
         Table::InterfaceMethods(class, index) => interfaces::write_methods(&mut out, class, index),
     }
     let data = out.into_data();
+    if let Table::Vmt(ty) = table {
+        crate::debug::describe_class(emitter, ty);
+    }
     let unit = emitter.unit_name(model[table.ty()].path.unit);
     emitter.define(Item::data(table.symbol(model), unit, data));
 }

@@ -28,7 +28,7 @@ pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
     data.read_only = matches!(variable.storage, Storage::ReadOnly)
         && variable.initial.get().is_some_and(|value| translated_parts(model, value).is_empty());
     data.thread_local = matches!(variable.storage, Storage::ThreadLocal);
-    if debug::is_described(emitter, &variable.path) && value_offset(model, id) == 0 {
+    if debug::shows_variables(emitter, variable.path.unit) && value_offset(model, id) == 0 {
         data.debug = debug::describe_variable(emitter, id).map(Box::new);
     }
     // The program's table comes last, when it is too late to reach more of the program.
@@ -56,17 +56,31 @@ pub(super) fn value_offset(model: &Model, variable: VarId) -> u64 {
     }
 }
 
+/// A resource string, as translations know it.
+pub struct ResourceString<'m> {
+    pub name: String,
+    pub text: &'m [u8],
+    pub hash: u32,
+    code_page: CodePage,
+}
+
+impl ResourceString<'_> {
+    pub fn of(model: &Model, id: VarId) -> ResourceString<'_> {
+        let variable = &model[id];
+        let (text, code_page) = variable.initial.get().map_or(NO_TEXT, |it| tagged_text(model, it));
+        let identifier = variable.path.name.map_or("", |name| model.text(name));
+        let name = format!("{}.{identifier}", model.text(model[variable.path.unit].name));
+        ResourceString { name: name.to_lowercase(), text, hash: hash(text), code_page }
+    }
+}
+
 /// A `TResourceStringRecord`.
 fn resource_string(emitter: &mut Emitter, id: VarId) -> Data {
-    let model = emitter.model;
-    let variable = &model[id];
-    let (text, code_page) = variable.initial.get().map_or(NO_TEXT, |it| tagged_text(model, it));
-    let identifier = variable.path.name.map_or("", |name| model.text(name));
-    let name = format!("{}.{identifier}", emitter.unit_name(variable.path.unit)).to_lowercase();
+    let ResourceString { name, text, hash, code_page } = ResourceString::of(emitter.model, id);
     let name = values::ansi_string(emitter, name.as_bytes(), code_page);
     let value = values::ansi_string(emitter, text, code_page);
     let mut out = Writer::padded(emitter);
-    out.optional(name).optional(value.clone()).optional(value).int(4, hash(text)).align_word();
+    out.optional(name).optional(value.clone()).optional(value).int(4, hash).align_word();
     out.into_data()
 }
 

@@ -1,0 +1,197 @@
+//! What a debugger is told of routines: their source positions and their variables.
+
+mod types;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ir::{DebugVariable, FunctionDebug, ValueKind};
+use model::{Body, Receiver, RoutineId, TypeId, UnitId, VarId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use source::{FileId, Sources, Span};
+
+pub use self::types::View;
+pub(crate) use self::types::define_type;
+use self::types::{describe_fields, describe_type};
+use crate::representation::is_open_array;
+use crate::usage::declared;
+use crate::variables::Cell;
+use crate::{Emitter, Lowerer};
+
+/// The whole paths of source files.
+pub(crate) struct SourcePaths<'a> {
+    sources: &'a Sources,
+    working_folder: &'a Path,
+    known: FxHashMap<FileId, Arc<str>>,
+}
+
+impl<'a> SourcePaths<'a> {
+    pub fn new(sources: &'a Sources, working_folder: &'a Path) -> SourcePaths<'a> {
+        SourcePaths { sources, working_folder, known: FxHashMap::default() }
+    }
+
+    fn of(&mut self, file: FileId) -> &Arc<str> {
+        self.known.entry(file).or_insert_with(|| {
+            let path = self.working_folder.join(self.sources.path(file));
+            path.components().collect::<PathBuf>().to_string_lossy().into()
+        })
+    }
+
+    /// The runtime's sources are in no file that a debugger could show. Their folder is `<runtime>`.
+    fn is_on_disk(&self, span: Span) -> bool {
+        !span.is_none() && !self.sources.path(span.file).starts_with("<runtime>")
+    }
+}
+
+impl Lowerer<'_, '_> {
+    /// Notes the source of what is lowered next.
+    pub fn locate(&mut self, span: Span) {
+        if span.is_none() {
+            return;
+        }
+        self.span = span;
+        if self.ir.is_described() {
+            let (line, column) = self.model.sources.line_column(span);
+            self.ir.set_position(self.emitter.source_paths.of(span.file), line, column);
+        }
+    }
+
+    /// The code before the first statement is left with no line, and counts as `begin`.
+    pub fn describe_routine(&mut self, body: &Body) {
+        let (model, routine) = (self.model, &self.model[body.routine]);
+        self.span = if body.end.is_none() { routine.span } else { body.end };
+        let first = body.statements.first().map(|statement| statement.span);
+        let start = [body.block].into_iter().chain(first).find(|span| !span.is_none());
+        let start = start.unwrap_or(self.span);
+        if let Some(debug) = describe_function(self.emitter, body.routine, start) {
+            let shows_owner = shows_variables(self.emitter, routine.path.unit);
+            let owner = self.visible_receiver(body).filter(|_| shows_owner);
+            let owner = owner.map(|receiver| model[receiver].ty);
+            let owner = owner.and_then(|ty| describe_fields(self.emitter, ty));
+            self.ir.describe(FunctionDebug { owner, ..debug });
+        }
+    }
+
+    /// A nested routine has its method's `Self` only if it uses it.
+    fn visible_receiver(&self, body: &Body) -> Option<VarId> {
+        let method = self.family.enclosing.first();
+        let mut shared = method.into_iter().flat_map(|scope| scope.exported.keys().copied());
+        body.receiver.or_else(|| shared.find(|&variable| is_receiver(self.emitter, variable)))
+    }
+
+    pub fn describe_variables(&mut self, body: &Body) {
+        let model = self.model;
+        if !self.ir.is_described() || !shows_variables(self.emitter, model[body.routine].path.unit)
+        {
+            return;
+        }
+        let parameters = body.receiver.iter().len() + body.parameters.len();
+        for (index, variable) in declared(body).enumerate() {
+            self.describe_local(variable, (index < parameters).then_some(index as u32 + 1));
+        }
+        let mut names: FxHashSet<_> = declared(body).map(|it| model[it].path.name).collect();
+        for level in (0..self.family.enclosing.len()).rev() {
+            let mut shared: Vec<_> =
+                self.family.enclosing[level].exported.keys().copied().collect();
+            shared.retain(|&variable| names.insert(model[variable].path.name));
+            shared.sort_by_cached_key(|&variable| model.variable_symbol(variable));
+            shared.into_iter().for_each(|variable| self.describe_local(variable, None));
+        }
+    }
+
+    /// A variable that has no slot to itself is shown through one that holds its address.
+    fn describe_local(&mut self, variable: VarId, parameter: Option<u32>) {
+        let Some(mut description) = describe_variable(self.emitter, variable) else { return };
+        let address = self.variable(variable).address;
+        let is_open_array = is_open_array(self.model, self.model[variable].ty);
+        let has_own_slot = !is_open_array
+            && self.scope.homes.get(&variable).is_some_and(|it| matches!(it.cell, Cell::At(_)))
+            && matches!(self.ir.kind_of(address), ValueKind::Slot(_));
+        let slot = if has_own_slot { address } else { self.ir.slot(2 * self.word, self.word) };
+        if !has_own_slot {
+            self.ir.store(slot, address, self.word);
+            description.indirect = !is_open_array;
+        }
+        if is_open_array {
+            let high = self.bound(variable).unwrap_or_else(|| self.ir.size(0));
+            let cell = self.ir.offset(slot, self.word as i64);
+            self.ir.store(cell, high, self.word);
+        }
+        self.ir.describe_variable(slot, DebugVariable { parameter, ..description });
+    }
+
+    /// Tells a debugger that the next statement is the first that a raise comes to.
+    pub fn mark_landing(&mut self) {
+        if self.ir.is_described() && !self.optimizes() {
+            self.ir.clear_position();
+            self.helper("MarkLanding", &[]);
+        }
+    }
+}
+
+/// Debuggers step over a call of code that has no line. So the code that an interface's method
+/// calls first stands for that method's declaration.
+pub(crate) fn describe_thunk(
+    emitter: &mut Emitter,
+    method: RoutineId,
+) -> Option<Box<FunctionDebug>> {
+    let debug = describe_function(emitter, method, emitter.model[method].span);
+    debug.filter(|_| !emitter.options.optimize).map(Box::new)
+}
+
+/// `None` if the routine gets no lines.
+fn describe_function(
+    emitter: &mut Emitter,
+    routine: RoutineId,
+    start: Span,
+) -> Option<FunctionDebug> {
+    if !emitter.options.debug_info || !emitter.source_paths.is_on_disk(start) {
+        return None;
+    }
+    let model = emitter.model;
+    Some(FunctionDebug {
+        name: model.describe_path(&model[routine].path).into(),
+        files: vec![emitter.source_paths.of(start.file).clone()],
+        line: model.sources.line_column(start).0,
+        ..FunctionDebug::default()
+    })
+}
+
+/// Few of the library's variables would outlast the optimiser, so it then gets only lines.
+pub(crate) fn shows_variables(emitter: &Emitter, unit: UnitId) -> bool {
+    emitter.options.debug_info && !(emitter.options.optimize && emitter.model[unit].is_library)
+}
+
+/// Any class that has instances can be named in a cast, or be found as an object's own.
+pub(crate) fn describe_class(emitter: &mut Emitter, class: TypeId) {
+    if shows_variables(emitter, emitter.model[class].path.unit) {
+        describe_type(emitter, class, View::Whole);
+    }
+}
+
+/// `None` for the compiler's temporaries, and the runtime's variables.
+pub(crate) fn describe_variable(emitter: &mut Emitter, id: VarId) -> Option<DebugVariable> {
+    let (model, variable) = (emitter.model, &emitter.model[id]);
+    let name = model.text(variable.path.name?);
+    if !variable.span.is_none() && !emitter.source_paths.is_on_disk(variable.span) {
+        return None;
+    }
+    let line = if variable.span.is_none() { 0 } else { model.sources.line_column(variable.span).0 };
+    Some(DebugVariable {
+        name: if is_receiver(emitter, id) { ir::RECEIVER } else { name }.into(),
+        ty: describe_type(emitter, variable.ty, View::Whole),
+        line,
+        parameter: None,
+        indirect: false,
+        is_library: model[variable.path.unit].is_library,
+    })
+}
+
+/// Whether it is the `Self` of a method, and has fields.
+fn is_receiver(emitter: &Emitter, variable: VarId) -> bool {
+    let (model, variable) = (emitter.model, &emitter.model[variable]);
+    let model::Owner::Routine(routine) = variable.path.owner else { return false };
+    model[routine].receiver != Receiver::None
+        && variable.path.name.is_some_and(|name| model.text(name) == "Self")
+        && types::has_fields(model, variable.ty)
+}
