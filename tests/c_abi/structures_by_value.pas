@@ -24,7 +24,7 @@ type
   end;
 
   THeapFigures = record
-    Figures: array[0..9] of SizeUInt;
+    Figures: array[0..9] of LongInt;
   end;
 
 function IntDivide(A, B: LongInt): TIntQuotient; cdecl; external 'c' name 'div';
@@ -34,7 +34,7 @@ function SingleMagnitude(Z: TSingleComplex): Single; cdecl; external 'm' name 'c
 function Power(Z, W: TDoubleComplex): TDoubleComplex; cdecl; external 'm' name 'cpow';
 function AddressText(Address: TAddress): PChar; cdecl; external 'c' name 'inet_ntoa';
 function MakeAddress(Network, Host: LongWord): TAddress; cdecl; external 'c' name 'inet_makeaddr';
-function HeapFigures: THeapFigures; cdecl; external 'c' name 'mallinfo2';
+function HeapFigures: THeapFigures; cdecl; external 'c' name 'mallinfo';
 function Allocate(Size: SizeUInt): Pointer; cdecl; external 'c' name 'pvalloc';
 
 const
