@@ -1,113 +1,139 @@
-//! Each warning comes for its mistake, and its name or number turns it off.
+//! Each warning comes for its mistake and shows its number, which turns it off.
 
-use crate::workshop::Workshop;
+mod places;
+mod samples;
+mod silence;
+mod variables;
 
-/// The name for `{$warn}`, a part of the message, and a program in Delphi mode that earns it.
-const WARNINGS: [(&str, &str, &str); 19] = [
-    ("5025", "`X` is never used", "procedure P; var X: Byte; begin end; begin end."),
-    ("5025", "`X` is never used", "var X: Byte; procedure P; begin end; begin P end."),
-    (
-        "5027",
-        "`X` is set, but never read",
-        "var X: Byte; procedure P; begin X := 1 end; begin end.",
-    ),
-    (
-        "5061",
-        "`X` is read, but never set",
-        "var X: Byte; procedure P; begin Write(X) end; begin end.",
-    ),
-    ("5036", "`X` is read before", "var X: Byte; procedure P; begin end; begin X := not X end."),
-    (
-        "5036",
-        "`X` is read before",
-        "procedure P; var X: Byte; begin for X := 1 to X do end; begin end.",
-    ),
-    ("5089", "`S` is read before", "procedure P; var S: string; begin Write(S) end; begin end."),
-    ("5033", "`F` is never set", "function F: Byte; begin end; begin end."),
-    ("5043", "deprecated", "const C = 1 deprecated; begin Write(C) end."),
-    ("5044", "platform", "const C = 1 platform; begin Write(C) end."),
-    (
-        "4046",
-        "`M` is abstract",
-        "type T = class procedure M; virtual; abstract; end; begin T.Create end.",
-    ),
-    (
-        "3057",
-        "hides",
-        "type T = class function ToString: string; virtual; abstract; end; begin end.",
-    ),
-    ("4110", "outside the range", "var X: Byte; begin X := 256; Write(X) end."),
-    (
-        "4040",
-        "not related",
-        "type A = class end; B = class end; var X: A = nil; begin B(X).Free end.",
-    ),
-    ("4125", "range is empty", "begin Write(ParamCount in [9..7]) end."),
-    ("4090", "stands for `nil`", "var P: Pointer; begin P := 0; FreeMem(P) end."),
-    ("6018", "can never run", "const Verbose = False; begin if Verbose then Write(1) end."),
-    (
-        "7098",
-        "taken as 4 bytes",
-        "{$asmmode intel} procedure P; assembler; asm bt [rdi], 1 end; begin end.",
-    ),
-    (
-        "overlooked",
-        "lets this pass",
-        "{$interfaces corba} type I = interface end; begin Write(TObject.Create is I) end.",
-    ),
-];
+use pascal_syntax::Warning;
+
+use crate::workshop::{Finished, Workshop};
+use samples::{COMPANIONS, SAMPLES};
+
+fn check(flags: &str, program: &str) -> Finished {
+    let shop = Workshop::with(&COMPANIONS);
+    shop.write("p.pas", program);
+    shop.wager(&format!("check -Mdelphi {flags} p.pas"))
+}
 
 fn messages(flags: &str, program: &str) -> String {
-    let shop = Workshop::with(&[("p.pas", program)]);
-    shop.wager(&format!("check -Mdelphi {flags} p.pas")).succeeds().stderr
+    check(flags, program).succeeds().stderr
 }
 
-#[test]
-fn each_warning_comes_and_can_be_turned_off() {
-    for (name, text, program) in WARNINGS {
-        assert!(messages("", program).contains(text), "{program}");
-        assert_eq!(messages("", &format!("{{$warn {name} off}} {program}")), "");
-    }
-}
-
-#[test]
-fn an_unknown_mode_is_named() {
-    assert!(messages("", "{$mode modula} begin end.").to_lowercase().contains("mode `modula`"));
-}
-
-#[test]
-fn a_global_may_be_set_by_any_routine_or_through_its_address() {
-    for program in [
-        "var X: Byte; procedure P; begin X := 1 end; begin P; Write(X) end.",
-        "var X: Byte; const P: PByte = @X; begin P^ := 1; Write(X) end.",
-        "var X: Byte; Y: Char absolute X; begin Y := 'a'; Write(X) end.",
-        "var X: Byte; procedure P<T>; begin X := SizeOf(T) end; begin Write(X) end.",
-    ] {
+#[track_caller]
+fn assert_silent(programs: &[&str]) {
+    for program in programs {
         assert_eq!(messages("", program), "", "{program}");
     }
 }
 
+/// Every warning with its sample, and the flags that show it even if it is off by default.
+fn samples() -> impl Iterator<Item = (Warning, String, &'static str, &'static str)> {
+    Warning::all().map(|warning| {
+        let number = warning.number();
+        let sample = SAMPLES.iter().find(|row| row.0 == number);
+        let &(_, text, program) = sample.unwrap_or_else(|| panic!("{number} has no sample"));
+        (warning, format!("-vh -vm-{number}"), text, program)
+    })
+}
+
 #[test]
-fn flow_analysis_follows_every_path() {
-    let function = |body: &str| {
-        let heading = "function F(A: Byte): Byte; label 1, 2;";
-        messages("-Oodfa", &format!("{heading} begin {body} end; begin end."))
-    };
-    for body in [
-        "if A > 0 then Result := 1",
-        "for A := 1 to A do Result := 1",
-        "goto 1; Result := 1; 1:",
-        "repeat if A = 0 then Break; Result := 1 until True",
-    ] {
-        assert!(function(body).contains("not set on every path"), "{body}");
+fn each_warning_shows_its_number_in_every_format() {
+    for (warning, flags, text, program) in samples() {
+        let number = warning.number();
+        let formats = [
+            ("human", format!("[{number}]")),
+            ("fpc", format!(": ({number}) ")),
+            ("json", format!("\"number\":{number}")),
+        ];
+        for (format, tag) in formats {
+            let flags = format!("{flags} --message-format={format}");
+            check(&flags, program).succeeds().mentions(&[&tag, text]);
+        }
     }
-    for body in [
-        "if A > 0 then Result := 1 else Halt",
-        "for A := 1 to 2 do Result := A",
-        "case A > 0 of False: Result := 0; True: Result := 1 end",
-        "goto 2; 1: Exit(Result + 1); 2: Result := 1; goto 1",
-        "while True do if A > 0 then Exit(A)",
+}
+
+#[test]
+fn each_warning_is_turned_off_by_its_number_and_its_name() {
+    for (warning, flags, _, program) in samples() {
+        let number = warning.number().to_string();
+        assert_eq!(messages(&format!("{flags} -vm{number}"), program), "");
+        for word in warning.name().into_iter().chain([&*number]) {
+            assert_eq!(messages(&flags, &format!("{{$warn {word} off}} {program}")), "");
+        }
+    }
+}
+
+#[test]
+fn each_warning_can_be_made_an_error() {
+    for (warning, _, text, program) in samples() {
+        check("", &format!("{{$warn {} error}} {program}", warning.number())).is_refused(&[text]);
+    }
+}
+
+#[test]
+fn each_warning_is_in_the_manual() {
+    let manual = include_str!("../../docs/messages.md").split_once("## Warnings").unwrap().1;
+    for warning in Warning::all() {
+        let number = warning.number().to_string();
+        let row = manual.lines().find(|line| line.starts_with('|') && line.contains(&number));
+        assert!(row.is_some_and(|row| row.contains(warning.name().unwrap_or(""))), "{number}");
+    }
+}
+
+#[test]
+fn pop_ends_a_setting() {
+    let program = "const C = 1 deprecated; begin {$push}{$warn 5043 off} Write(C); {$pop}
+Write({%H-}C) end.";
+    check("--message-format=fpc", program)
+        .prints("p.pas(2,12) Warning: (5043) `C` is deprecated\n");
+}
+
+#[test]
+fn a_number_stands_for_one_warning() {
+    let program = "{$warn 5089 error} {$warn 5057 off} procedure P; var X: Byte; begin Write(X) end; begin end.";
+    assert!(
+        messages("", program).starts_with("warning: `X` is read before anything sets it [5036]")
+    );
+}
+
+#[test]
+fn settings_for_messages_that_only_fpc_has_are_accepted() {
+    assert_eq!(
+        messages("-vm6058,5024", "{$warn 6058 off} {$warn implicit_variants on} begin end."),
+        ""
+    );
+}
+
+#[test]
+fn hints_and_explicit_casts_are_shown_on_request() {
+    assert_silent(&["{$hint x} begin end.", "begin Write(UnicodeString(ParamStr(0))) end."]);
+    assert_eq!(messages("-vh", "{$hints off} {$hint x} begin end."), "");
+    assert!(
+        messages("-vh", "{$hints off} {$hints on} {$hint x} begin end.").starts_with("hint: x")
+    );
+}
+
+#[test]
+fn only_the_classes_that_are_named_and_shown_stop_a_build() {
+    for (flags, directive, stops) in [
+        ("-Sew", "warning", true),
+        ("-Sew", "note", false),
+        ("-Sen", "note", true),
+        ("-Sen", "warning", false),
+        ("-Sewn -vh", "hint", false),
+        ("-Seh", "hint", true),
+        ("-Sew -v0", "warning", false),
+        ("-v0 -Sew", "warning", true),
     ] {
-        assert_eq!(function(body), "", "{body}");
+        let status = check(flags, &format!("{{${directive} x}} begin end.")).status;
+        assert_eq!(status, Some(stops.into()), "{flags} with {directive}");
+    }
+}
+
+#[test]
+fn a_warning_that_fpc_lacks_stops_no_build() {
+    for (_, _, text, program) in samples().filter(|sample| sample.0.is_own()) {
+        assert!(messages("-Sewn", program).contains(text));
     }
 }

@@ -13,7 +13,7 @@ pub enum MessageFormat {
     Human {
         is_colored: bool,
     },
-    /// `file(line,column) Error: message`
+    /// `file(line,column) Warning: (number) message`
     Fpc,
     /// One object on a line.
     Json,
@@ -60,16 +60,18 @@ impl Excerpt {
 }
 
 fn with_excerpts(diagnostic: &Diagnostic, sources: &Sources, is_colored: bool) -> String {
-    let level = match diagnostic.severity {
+    let level = match diagnostic.severity() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
+        Severity::Hint => Level::NOTE.with_name("hint"),
     };
     let labels = diagnostic.labels.iter().map(|label| (label.span, Some(&label.text)));
     let places = [(diagnostic.span, None)].into_iter().chain(labels).filter(|it| !it.0.is_none());
     let excerpts: Vec<_> =
         places.map(|(span, label)| (Excerpt::new(span, sources), label)).collect();
-    let mut group = Group::with_title(level.primary_title(&diagnostic.message));
+    let tag = diagnostic.number().map_or(String::new(), |number| format!(" [{number}]"));
+    let mut group = Group::with_title(level.primary_title(diagnostic.message.clone() + &tag));
     for same_line in
         excerpts.chunk_by(|(a, _), (b, _)| (&a.path, a.line, &a.text) == (&b.path, b.line, &b.text))
     {
@@ -80,6 +82,8 @@ fn with_excerpts(diagnostic: &Diagnostic, sources: &Sources, is_colored: bool) -
         group = group.element(same_line[0].0.snippet().annotations(marks));
     }
     let group = group.elements(diagnostic.hint.iter().map(|hint| Level::HELP.message(hint)));
+    let remedy = diagnostic.number().map(|it| format!("`{{$warn {it} off}}` turns this off"));
+    let group = group.elements(remedy.map(|remedy| Level::NOTE.message(remedy)));
     let renderer = if is_colored { Renderer::styled() } else { Renderer::plain() };
     renderer.render(&[group]) + "\n"
 }
@@ -90,8 +94,11 @@ fn in_fpc_form(diagnostic: &Diagnostic, sources: &Sources) -> String {
         let place = format!("{}({line},{column}) ", sources.path(span.file).display());
         format!("{}{kind}: {text}", if span.is_none() { "" } else { &place })
     };
-    let first = line(diagnostic.span, &format!("{:?}", diagnostic.severity), &diagnostic.message);
-    let labels = diagnostic.labels.iter().map(|label| line(label.span, "Hint", &label.text));
+    let tag = diagnostic.number().map_or(String::new(), |number| format!("({number}) "));
+    let kind = format!("{:?}", diagnostic.severity());
+    let first = line(diagnostic.span, &kind, &(tag + &diagnostic.message));
+    let labels = diagnostic.labels.iter().filter(|label| !label.span.is_none());
+    let labels = labels.map(|label| line(label.span, "Hint", &label.text));
     let hint = diagnostic.hint.iter().map(|hint| line(diagnostic.span, "Hint", hint));
     [first].into_iter().chain(labels).chain(hint).collect::<Vec<_>>().join("\n")
 }
@@ -107,11 +114,15 @@ fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {
     };
     let labels =
         diagnostic.labels.iter().map(|it| json!({ "message": it.text, "place": place(it.span) }));
-    json!({
-        "severity": format!("{:?}", diagnostic.severity).to_lowercase(),
+    let mut object = json!({
+        "severity": format!("{:?}", diagnostic.severity()).to_lowercase(),
         "message": diagnostic.message,
         "place": place(diagnostic.span),
         "labels": labels.collect::<Vec<_>>(),
         "hint": diagnostic.hint,
-    })
+    });
+    if let Some(number) = diagnostic.number() {
+        object["number"] = number.into();
+    }
+    object
 }

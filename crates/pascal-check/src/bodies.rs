@@ -39,6 +39,7 @@ impl Context<'_> {
         let frame = Arc::new(self.routine_frame(routine, header));
         let (receiver, result, parameters) =
             (frame.receiver, frame.result, frame.parameters.clone());
+        header.into_iter().for_each(|header| self.note_extent(routine, header, body));
         let outer = std::mem::take(&mut self.body);
         let checked = self.within(Frame::Routine(frame.clone()), |cx| {
             cx.declare_locals(&body.locals);

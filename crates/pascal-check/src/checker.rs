@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use model::{Entry, Expr, Model, Symbol, TypeId, UnitId};
 use parking_lot::RwLock;
-use source::Span;
+use source::{FileId, Span};
 
 use crate::declarations::Serials;
 use crate::generics::Generics;
@@ -59,6 +59,18 @@ impl<'m> Checker<'m> {
             dispatch_ids: RwLock::default(),
             array_of_const: OnceLock::new(),
         }
+    }
+
+    /// Completes the messages once all bodies are checked. An error that no line is to blame for,
+    /// such as a missing unit that only a flag names, is put at the start of the `main` file.
+    pub fn conclude(&self, main: FileId) {
+        self.judge_globals();
+        self.model.diagnostics.amend_errors(|error| {
+            self.generics.origins.trace(self.model, error);
+            if error.span.is_none() {
+                error.span = Span { file: main, start: 0, end: 0 };
+            }
+        });
     }
 }
 

@@ -88,6 +88,9 @@ impl<'c> Context<'c> {
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.error_count += usize::from(diagnostic.is_error());
         if !self.is_muted || diagnostic.is_error() && self.is_independent() {
+            if let Some(instance) = self.current_instance().filter(|_| diagnostic.is_error()) {
+                self.checker.generics.origins.add_fault(self.model, instance, &diagnostic);
+            }
             self.model.diagnostics.push(diagnostic);
         }
     }

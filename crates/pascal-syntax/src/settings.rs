@@ -66,6 +66,7 @@ impl ModuleSettings {
 pub struct SourcePath {
     pub text: String,
     pub span: Span,
+    pub switches: Switches,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]

@@ -16,8 +16,8 @@ pub struct Switches {
     pub min_real_bits: u8,
     /// `{$calling}`
     pub calling_convention: CallingConvention,
-    /// `{$warn}`. Read it through [`Switches::severity`].
     pub least_aligns: LeastAligns,
+    /// `{$warn}`. Read it through [`Switches::severity`].
     pub warnings: WarningStates,
 }
 

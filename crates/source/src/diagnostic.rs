@@ -9,6 +9,7 @@ pub enum Severity {
     Error,
     Warning,
     Note,
+    Hint,
 }
 
 /// A remark on a place that bears on a diagnostic.
@@ -21,7 +22,9 @@ pub struct Label {
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[must_use]
 pub struct Diagnostic {
-    pub severity: Severity,
+    severity: Severity,
+    /// What turns it off. Only an error can lack one.
+    number: Option<u32>,
     /// [`Span::NONE`] if it concerns no place in the source.
     pub span: Span,
     pub message: String,
@@ -31,16 +34,18 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
-        Diagnostic { severity, span, message: message.into(), labels: Vec::new(), hint: None }
-    }
-
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self::new(Severity::Error, span, message)
+        let (severity, message) = (Severity::Error, message.into());
+        Diagnostic { severity, number: None, span, message, labels: Vec::new(), hint: None }
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Self {
-        Self::new(Severity::Warning, span, message)
+    /// A message that the user can turn off by its number.
+    pub fn numbered(severity: Severity, number: u32, span: Span, text: impl Into<String>) -> Self {
+        Diagnostic { severity, number: Some(number), ..Self::error(span, text) }
+    }
+
+    pub fn into_error(self) -> Self {
+        Diagnostic { severity: Severity::Error, ..self }
     }
 
     pub fn with_label(mut self, span: Span, text: impl Into<String>) -> Self {
@@ -51,6 +56,14 @@ impl Diagnostic {
     pub fn with_hint(mut self, text: impl Into<String>) -> Self {
         self.hint = Some(text.into());
         self
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        self.number
     }
 
     pub fn is_error(&self) -> bool {
@@ -69,6 +82,11 @@ impl Diagnostics {
 
     pub fn push(&self, diagnostic: Diagnostic) {
         self.0.lock().push(diagnostic);
+    }
+
+    /// Lets a later phase, which knows more, complete the errors reported so far.
+    pub fn amend_errors(&self, amend: impl FnMut(&mut Diagnostic)) {
+        self.0.lock().iter_mut().filter(|it| it.is_error()).for_each(amend);
     }
 
     pub fn has_errors(&self) -> bool {

@@ -6,6 +6,13 @@ use source::Severity;
 use super::language;
 use crate::{Job, UnitSettings};
 
+const CLASSES: [(char, Severity); 3] =
+    [('w', Severity::Warning), ('n', Severity::Note), ('h', Severity::Hint)];
+
+fn classes(letter: char) -> impl Iterator<Item = Severity> {
+    CLASSES.into_iter().filter(move |row| [row.0, 'a'].contains(&letter)).map(|row| row.1)
+}
+
 /// The message numbers after `-vm`.
 fn mute_warnings(numbers: &str, units: &mut UnitSettings) -> Result<(), String> {
     for text in numbers.split(',') {
@@ -15,26 +22,22 @@ fn mute_warnings(numbers: &str, units: &mut UnitSettings) -> Result<(), String> 
         let number = digits.parse::<u32>().ok().filter(|number| (1000..100_000).contains(number));
         let number =
             number.ok_or_else(|| format!("`{text}` after -vm is not the number of a message"))?;
-        if let Some(warning) = Warning::named(&number.to_string()) {
+        if let Some(warning) = Warning::numbered(number) {
             units.language.switches.warnings.set(warning, state);
         }
     }
     Ok(())
 }
 
-/// `-v0` shows only errors, `-vw` warnings too and `-vn` notes too. A `-` after a letter undoes it.
+/// `-vw`, `-vn` and `-vh` show a class, and a `-` after the letter hides it. `-va` shows all, and
+/// `-v0` only errors.
 pub fn verbosity(letters: &str, job: &mut Job) -> Result<(), String> {
     if let Some(numbers) = letters.strip_prefix('m') {
         return mute_warnings(numbers, &mut job.units);
     }
     for (letter, is_on, _) in language::letters(letters) {
-        job.shows = match (letter, is_on) {
-            ('0', _) | ('w', false) => Severity::Error,
-            ('w', true) => job.shows.max(Severity::Warning),
-            ('n', false) => job.shows.min(Severity::Warning),
-            ('n' | 'a', true) => Severity::Note,
-            _ => job.shows,
-        };
+        let (letter, is_on) = if letter == '0' { ('a', false) } else { (letter, is_on) };
+        classes(letter).for_each(|class| job.messages.show(class, is_on));
     }
     Ok(())
 }
@@ -42,11 +45,6 @@ pub fn verbosity(letters: &str, job: &mut Job) -> Result<(), String> {
 /// The letters after `-Se`.
 pub fn fail_on(levels: &str, job: &mut Job) {
     for (letter, is_on, _) in language::letters(levels) {
-        job.fails_on = match (letter, is_on) {
-            ('w', true) => job.fails_on.max(Severity::Warning),
-            ('n', true) => Severity::Note,
-            ('w' | 'n', false) => Severity::Error,
-            _ => job.fails_on,
-        };
+        classes(letter).for_each(|class| job.messages.fail_on(class, is_on));
     }
 }

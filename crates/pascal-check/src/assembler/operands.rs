@@ -1,7 +1,7 @@
 //! Instructions and their operands.
 
 use model::{AsmLine, AsmOperand, AsmSymbol, AsmValue};
-use source::Diagnostic;
+use pascal_syntax::Warning;
 
 use super::sum::Sum;
 use super::tokens::{Token, is_segment};
@@ -57,7 +57,8 @@ impl Reader<'_, '_> {
     fn assumed_size(&mut self, mnemonic: &str) -> Option<u64> {
         let size = mnemonics::assumed_size(mnemonic).filter(|_| self.cx.mode().is_delphi())?;
         let message = format!("this operand has no size, and is taken as {size} bytes");
-        self.cx.warn(pascal_syntax::Warning::OperandSize, self.tokens.span(), message);
+        let warning = if size == 1 { Warning::OperandAsByte } else { Warning::OperandAsLong };
+        self.cx.warn(warning, self.tokens.span(), message);
         Some(size)
     }
 
@@ -76,7 +77,7 @@ impl Reader<'_, '_> {
         };
         if let Some(segment) = sum.segment.as_deref().filter(is_flat) {
             let message = format!("`{segment}:` has no effect in 64-bit code");
-            self.cx.report(Diagnostic::warning(self.tokens.span(), message));
+            self.cx.warn(Warning::IdleSegment, self.tokens.span(), message);
         }
         let operand = match sum.registers.as_slice() {
             [(register, 1)] if !sum.is_memory && sum.offset == 0 && sum.ty.is_none() => {

@@ -167,11 +167,7 @@ impl Context<'_> {
             );
         }
         if self.is_only_forward(ty) {
-            self.warn(
-                pascal_syntax::Warning::Other,
-                syntax.span,
-                "the helper extends a class that is only declared forward",
-            );
+            self.overlook(syntax.span, "the helper extends a class that is only declared forward");
         }
         if parent.is_some() && kind == StructureKind::RecordHelper && self.mode().is_delphi() {
             self.error(syntax.span, "in Delphi mode a record helper has no parent");

@@ -9,6 +9,7 @@ use pascal_syntax::ast::{self, ExprKind as Syntax};
 use source::Span;
 
 use crate::context::Context;
+use crate::warnings::text;
 
 impl Context<'_> {
     pub(super) fn initializer(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
@@ -88,7 +89,10 @@ impl Context<'_> {
                     && item.ty != ty
                     && item.as_integer().is_some_and(|it| !range.contains(it))
             });
-        let value = self.under(syntax.switches, |cx| cx.coerce(operand, ty));
+        let value = self.under(syntax.switches, |cx| {
+            text::check_length(cx, Warning::TruncatedConstant, operand.as_expr(), ty);
+            cx.coerce(operand, ty)
+        });
         let context = model.procedure(ty).map(|it| it.context);
         let is_instance = model.is_class(ty) || model.is_interface(ty);
         let complaint = match value.kind {
@@ -144,9 +148,10 @@ impl Context<'_> {
             .filter(|it| it.fields.variants.is_empty())
             .and_then(|it| it.fields.fields.last());
         if last.zip(fields.last()).is_some_and(|(&last, given)| last != given.0) {
+            let closing = Span { start: span.end - 1, ..span };
             self.warn(
                 Warning::MissingFields,
-                span,
+                closing,
                 "the last fields get no value, so they are zero",
             );
         }
@@ -173,17 +178,24 @@ impl Context<'_> {
         if start(field) < end {
             return self.error(span, format!("the field `{name}` is out of order"));
         }
-        let is_strict =
-            !self.mode().is_delphi() && model.struct_kind(ty) == Some(StructKind::Record);
         let own = model.definition(ty).map_or(&[][..], |definition| &definition.fields.fields);
         let skipped =
             own.iter().find(|&&it| width(it) > 0 && (end..start(field)).contains(&start(it)));
-        if let Some(&skipped) = skipped.filter(|_| is_strict) {
-            let skipped = model.text(model[skipped].name);
-            self.error(
+        let Some(&skipped) = skipped.filter(|_| model.struct_kind(ty) == Some(StructKind::Record))
+        else {
+            return;
+        };
+        let skipped = model.text(model[skipped].name);
+        match self.mode().is_delphi() {
+            true => self.warn(
+                Warning::SkippedFields,
+                span,
+                format!("the field `{skipped}` is skipped, so it is zero"),
+            ),
+            false => self.error(
                 span,
                 format!("the field `{skipped}` needs a value before `{name}` gets one"),
-            );
+            ),
         }
     }
 }

@@ -106,10 +106,13 @@ impl Context<'_> {
         }
         let earlier = Arc::new(model::Scope::default());
         self.within(crate::environment::Frame::Names(earlier.clone()), |cx| {
-            let mut next = 0;
+            let (mut next, mut has_descended) = (0, false);
             let value_of = |item: &ast::EnumItem| {
                 let value = item.value.as_ref().and_then(|it| cx.item_value(it)).unwrap_or(next);
-                if value < next && item.name.span != items[0].name.span {
+                if value < next
+                    && item.name.span != items[0].name.span
+                    && !std::mem::replace(&mut has_descended, true)
+                {
                     cx.warn(Warning::EnumerationOrder, item.name.span, "the values do not ascend");
                 }
                 let number = Arc::new(Expr::integer(value, TypeId::I32, item.name.span));

@@ -29,9 +29,6 @@ impl Context<'_> {
             routine.declared_flags |= RoutineFlags::OVERLOAD;
         }
         if !flags.contains(if is_object { Written::VIRTUAL } else { Written::OVERRIDE }) {
-            if !is_object {
-                self.check_hiding(routine, header, owner);
-            }
             return;
         }
         match self.overridden(routine, name, owner) {

@@ -12,6 +12,7 @@ use source::{Diagnostic, Span};
 
 use crate::context::Context;
 use crate::environment::Frame;
+use crate::warnings::{construction, hiding};
 
 /// What has been gathered for a type so far.
 pub(super) struct Members<'s> {
@@ -159,6 +160,10 @@ impl Context<'_> {
         let _ = structure.definition.set(members.definition);
         if self.is_pedantic() && self.model.is_record(ty) {
             self.check_record_layout(ty, syntax, whole.span);
+        }
+        if self.is_users_code() && !self.has_unknown_ancestor(ty) {
+            hiding::check(self, ty, syntax);
+            construction::check_object(self, ty, syntax, whole.span);
         }
         (self.env, self.switches) = (outer_env, outer_switches);
         (self.declaring.visibility, self.declaring.unfinished) = (outer_visibility, unfinished);

@@ -3,7 +3,7 @@
 
 use model::{Entry, Symbol, TypeId, UnitId};
 use pascal_syntax::ast::{self, ExprKind, Ident};
-use source::Diagnostic;
+use source::{Diagnostic, Span};
 
 use crate::context::Context;
 
@@ -122,10 +122,23 @@ impl Context<'_> {
                 )
             });
         }
-        if !matches!(entry.symbol, Symbol::Type(ty) if self.env.types().any(|outer| outer == ty)) {
-            self.heed_hints(entry.span, name.span);
-        }
         Some(entry.symbol)
+    }
+
+    /// Where the type that a name or a path stands for is declared, unless this is inside it.
+    pub fn outer_type_declaration(&mut self, syntax: &ast::Expr) -> Option<Span> {
+        let (qualifier, name) = match &syntax.kind {
+            ExprKind::Name(name) => (None, *name),
+            ExprKind::Member { base, name } => {
+                (Some(self.attempt(|cx| cx.type_or_unit(base, true))??), *name)
+            }
+            _ => return None,
+        };
+        let entry =
+            self.find_qualified(qualifier.as_ref(), name, |it| self.is_type_entry(it, 0))?;
+        let is_inside =
+            matches!(entry.symbol, Symbol::Type(ty) if self.env.types().any(|it| it == ty));
+        (!is_inside).then_some(entry.span)
     }
 
     /// A variable may stand for its type before the name of a nested type.

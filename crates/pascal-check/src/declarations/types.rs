@@ -10,6 +10,7 @@ use pascal_syntax::ast;
 use source::Span;
 
 use crate::context::Context;
+use crate::warnings::hints;
 
 impl Context<'_> {
     pub(super) fn declare_type(&mut self, declaration: &Arc<ast::TypeDecl>) {
@@ -27,6 +28,7 @@ impl Context<'_> {
             _ => {
                 let path = self.path(name);
                 let ty = self.defining(&[name], |cx| cx.build_type(&declaration.ty, Some(path)));
+                hints::heed_type(self, &declaration.ty);
                 let is_helper = self.model.struct_kind(ty) == Some(StructKind::Helper);
                 if is_helper {
                     self.error(declaration.ty.span, "a helper cannot be used as a type");
@@ -133,6 +135,7 @@ impl Context<'_> {
     /// The type of something that holds the value itself, and so cannot be within it.
     pub(super) fn stored_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
         let ty = self.value_type(syntax);
+        hints::heed_type(self, syntax);
         let mut held = ty;
         while let Some(array) = self.model.array(held) {
             held = array.element;
@@ -206,6 +209,7 @@ impl Context<'_> {
             helped: None,
             guid: None,
             members: Vec::new(),
+            end_switches: parent.switches,
         };
         self.define_structure(ty, &syntax, parent);
         ty

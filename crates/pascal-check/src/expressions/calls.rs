@@ -13,6 +13,7 @@ use super::{after, effects, retyped};
 use crate::context::Context;
 use crate::intrinsics;
 use crate::operand::{Operand, Routines, Subject};
+use crate::warnings::{casts, construction};
 
 /// The intrinsics that may ask about a field without an instance.
 const TYPE_QUERIES: [&str; 6] = ["SizeOf", "BitSizeOf", "Low", "High", "Length", "TypeInfo"];
@@ -50,6 +51,7 @@ impl Context<'_> {
             (Operand::Type(ty, _), [argument]) => {
                 let operand = self.operand(argument);
                 self.restrict_cast(&operand, ty);
+                casts::check(self, &operand, ty);
                 let is_view = matches!(operand, Operand::View(_) | Operand::Property(_));
                 let value = Expr { span, ..self.cast(operand, ty) };
                 if is_view { Operand::View(value) } else { Operand::Value(value) }
@@ -129,6 +131,7 @@ impl Context<'_> {
         match self.resolve(&routines, &arguments, span) {
             Some(routine) => {
                 self.heed_hints(self.model[routine].span, routines.name.span);
+                casts::check_half(self, routine, span);
                 self.call_on(routines.subject, routine, arguments, span)
             }
             None => Expr::error(span),
@@ -383,7 +386,7 @@ impl Context<'_> {
             && matches!(&subject, Subject::Implicit(own) if model.is_class(own.ty));
         match (model.struct_kind(ty), subject.into_expr()) {
             (Some(StructKind::Class), None) => {
-                self.check_constructible(ty, span);
+                construction::check_class(self, ty, span);
                 call(self.class_reference(ty, span), Lifecycle::Allocate, ty)
             }
             (Some(StructKind::Class), Some(class)) if !model.is_class(class.ty) => {

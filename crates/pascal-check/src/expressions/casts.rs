@@ -4,22 +4,20 @@ use model::{
     Constant, Conversion, Expr, ExprKind, Members, ProcedureContext, Real, RealKind, StringKind,
     TypeId, TypeKind,
 };
-use pascal_syntax::{Switch, ast};
+use pascal_syntax::{Switch, Warning, ast};
 
 use super::compatibility::Step;
 use super::retyped;
 use super::text::Text;
 use crate::context::Context;
 use crate::operand::Operand;
+use crate::warnings::text::IMPLICIT;
 
 impl Context<'_> {
     /// Converts as `T(X)` does. It is never range-checked.
     pub fn cast(&mut self, operand: impl Into<Operand>, ty: TypeId) -> Expr {
-        let mut switches = self.switches;
+        let mut switches = self.switches.without(&[Warning::ConstantRange]).without(&IMPLICIT);
         switches.flags.remove(Switch::RANGE_CHECKS);
-        switches
-            .warnings
-            .set(pascal_syntax::Warning::ConstantRange, pascal_syntax::WarningState::Off);
         self.under(switches, |cx| cx.cast_operand(operand.into(), ty))
     }
 

@@ -37,6 +37,7 @@ pub use type_tests::parse_guid;
 
 use crate::context::Context;
 use crate::operand::Operand;
+use crate::warnings::conditions;
 
 /// Runs the statements, and has no value.
 pub fn effects(statements: Vec<Stmt>, span: Span) -> Expr {
@@ -89,6 +90,7 @@ impl Context<'_> {
             }
             Syntax::Binary { op, left, right } => {
                 let (left, right) = (self.operand(left), self.operand(right));
+                conditions::check_comparison(self, *op, [&left, &right], span);
                 self.binary(*op, left, right, span).into()
             }
             Syntax::Brackets(elements) => self.brackets(elements, span),

@@ -110,7 +110,12 @@ impl Context<'_> {
                 let subject = instance.map_or(Subject::Type(ty), Subject::Implicit);
                 self.meaning(meaning, subject, name)
             }
-            Some(Origin::With(subject)) => self.member_meaning(meaning, subject, name),
+            // The subject is written elsewhere, so the name alone is the place.
+            Some(Origin::With(subject)) => match self.member_meaning(meaning, subject, name) {
+                Operand::Value(value) => Operand::Value(Expr { span: name.span, ..value }),
+                Operand::View(value) => Operand::View(Expr { span: name.span, ..value }),
+                other => other,
+            },
         }
     }
 

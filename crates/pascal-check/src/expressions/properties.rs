@@ -106,7 +106,7 @@ impl Context<'_> {
         match accessor {
             Accessor::Field(field, selectors) => {
                 let field = self.field(subject, *field, span);
-                let whole = self.settle(field);
+                let whole = Expr { span, ..self.settle(field) };
                 self.selected(whole, selectors)
             }
             Accessor::Variable(variable, selectors) => {

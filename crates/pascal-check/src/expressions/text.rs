@@ -76,7 +76,7 @@ pub fn as_tagged<'e>(model: &Model, value: &'e Expr) -> &'e Expr {
 
 impl Context<'_> {
     /// The module's code page, if it names one or asks for the system's, which is UTF-8.
-    pub(super) fn source_code_page(&self) -> Option<CodePage> {
+    pub fn source_code_page(&self) -> Option<CodePage> {
         let system = self.has_feature(ModeSwitches::SYSTEMCODEPAGE).then_some(CODE_PAGE_UTF8);
         self.env.module.code_page.map(|code_page| code_page.0).or(system)
     }
@@ -122,6 +122,7 @@ impl Context<'_> {
 
     /// Converts between any two types that hold text. Constants convert now if they can.
     pub(super) fn convert_text(&mut self, value: Expr, ty: TypeId) -> Expr {
+        crate::warnings::text::check_conversion(self, &value, ty);
         let (Some(constant), Some(target)) = (self.text_of(&value), Text::of(self.model, ty))
         else {
             return value.converted(Conversion::Text, ty);

@@ -100,9 +100,8 @@ impl<'c> Context<'c> {
                 instance
             }
         };
-        let user = instance_around(self.model, self.env.owner())
-            .or(self.declaring.instance)
-            .unwrap_or(Owner::Unit(self.unit()));
+        let user = self.current_instance().unwrap_or(Owner::Unit(self.unit()));
+        self.checker.generics.origins.add_mention(as_owner(&instance)?, user, span);
         if let (Owner::Unit(unit), None) = (user, self.env.routines().next()) {
             lock.borrow_mut().homes.insert((as_owner(&instance)?, unit));
         }
@@ -111,6 +110,11 @@ impl<'c> Context<'c> {
         let earliest = users.entry(user).or_insert(position);
         *earliest = position.min(*earliest);
         Some(instance)
+    }
+
+    /// The instance whose declaration or body is being checked.
+    pub fn current_instance(&self) -> Option<Owner> {
+        instance_around(self.model, self.env.owner()).or(self.declaring.instance)
     }
 
     /// How many of the unit's declarations come before this place.

@@ -7,6 +7,7 @@
 mod constraints;
 mod dependence;
 mod instances;
+mod origins;
 mod templates;
 
 use std::sync::{Arc, OnceLock};
@@ -36,6 +37,7 @@ pub struct Generics {
     /// The user's, to be checked once all is declared.
     pub prototype_bodies: Mutex<Vec<(RoutineId, Arc<crate::modules::BodySource>)>>,
     instances: Instances,
+    pub origins: origins::Origins,
     pub templates: Templates,
 }
 
@@ -134,7 +136,7 @@ impl Checker<'_> {
             cx.depend_on(&Symbol::Type(self.model[prototype].signature.result));
             cx.declaring.generic = self.generics.generic_around(self.model, prototype);
             cx.check_body(prototype, source.header.as_deref(), &source.body);
-            self.globals.excuse(cx.mentions.named);
+            self.globals.excuse(cx.mentions.variables());
         }
     }
 

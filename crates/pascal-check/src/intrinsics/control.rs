@@ -47,6 +47,7 @@ pub fn exit(cx: &mut Context, call: Use) -> Expr {
     let Some(result) = cx.current_routine().and_then(|routine| routine.result) else {
         return cx.invalid(argument.span, "only a function can exit with a value");
     };
+    cx.note_mention(result, call.span);
     let result = cx.variable(result, call.span);
     let value = cx.value_as(argument, result.ty);
     effects(vec![Stmt::assign(result, value), cx.jump(StmtKind::Exit, call.span)], call.span)

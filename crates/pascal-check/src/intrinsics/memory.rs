@@ -13,6 +13,7 @@ use super::bounds::count;
 use crate::context::Context;
 use crate::expressions::effects;
 use crate::operand::{Operand, Subject};
+use crate::warnings::construction;
 
 /// `New(P)`, `New(P, Init(..))`, and both as functions of a pointer type.
 pub fn new(cx: &mut Context, call: Use) -> Expr {
@@ -20,6 +21,9 @@ pub fn new(cx: &mut Context, call: Use) -> Expr {
         Operand::Type(ty, _) => allocate(cx, call, ty),
         operand => {
             let target = cx.place_from(operand);
+            if call.arguments.len() > 1 {
+                cx.note_as_used(&target);
+            }
             let value = match is_mac_instance(cx, target.ty) {
                 true => call_root_method(cx, Subject::Type(target.ty), "Create", call.span),
                 false => allocate(cx, call, target.ty),
@@ -163,7 +167,7 @@ fn release(cx: &mut Context, pointer: Expr, pointee: TypeId, span: Span) -> Vec<
 /// tags of a variant record there instead; the whole record is allocated whatever they are.
 fn lifecycle_syntax<'a>(cx: &mut Context, call: Use<'a>, pointee: TypeId) -> Option<&'a ast::Expr> {
     match (&call.arguments[1..], cx.model.struct_kind(pointee)) {
-        ([], _) => {}
+        ([], _) => construction::check_bare_allocation(cx, pointee, call.span),
         ([method], Some(StructKind::Object)) => return Some(method),
         _ if takes_tags(cx, pointee) => {}
         ([.., last], _) => {

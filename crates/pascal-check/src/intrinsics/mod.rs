@@ -26,6 +26,7 @@ use source::Span;
 
 use crate::context::Context;
 use crate::operand::Operand;
+use crate::warnings::text::IMPLICIT;
 
 /// One use of an intrinsic, with as many arguments as its row allows.
 #[derive(Clone, Copy)]
@@ -94,6 +95,10 @@ const INTRINSICS: &[(&str, RangeInclusive<usize>, Expand)] = &[
     ("WriteStr", 2..=MANY, writing::write_string),
 ];
 
+/// These take narrow and wide text alike, so a conversion that they make is not the user's.
+const TAKE_ANY_TEXT: [&str; 9] =
+    ["Read", "ReadLn", "ReadStr", "SetString", "Str", "Val", "Write", "WriteLn", "WriteStr"];
+
 /// In the order of their indices.
 pub fn names() -> impl Iterator<Item = &'static str> {
     INTRINSICS.iter().map(|row| row.0)
@@ -107,7 +112,9 @@ impl Context<'_> {
             let (wanted, found) = (describe_arity(arity), arguments.len());
             return self.invalid(span, format!("`{name}` takes {wanted}, but is given {found}"));
         }
-        Expr { span, ..expand(self, Use { name, arguments, span }) }
+        let silenced = if TAKE_ANY_TEXT.contains(name) { &IMPLICIT[..] } else { &[] };
+        let call = Use { name, arguments, span };
+        Expr { span, ..self.under(self.switches.without(silenced), |cx| expand(cx, call)) }
     }
 
     /// What stands for a call of one of System's routines, if not the call itself. `arguments`

@@ -11,6 +11,7 @@ pub fn str(cx: &mut Context, call: Use) -> Expr {
     let model = cx.model;
     let source = Formatted::check(cx, &call.arguments[0]);
     let target = cx.place(&call.arguments[1]);
+    cx.note_as_used(&target);
     let Some(scalar) = Scalar::of(model, source.value.ty) else {
         return cx.unfit(
             call,

@@ -82,6 +82,7 @@ fn read_record(cx: &mut Context, stream: &mut Stream, target: Expr, record: Type
 fn read_items(cx: &mut Context, call: Use, stream: &mut Stream, targets: &[ast::Expr]) {
     for target in targets {
         let target = cx.place(target);
+        cx.note_as_used(&target);
         if cx.is_bit_field(&target) && !cx.mode().is_iso_like() {
             cx.error(target.span, "a bit-packed field has no address to read into");
         }

@@ -5,6 +5,7 @@ use pascal_syntax::ast;
 
 use super::{Subject, Use};
 use crate::context::Context;
+use crate::warnings::hints;
 
 /// The type that is named, or the type that a variable for the value would have.
 fn asked_type(cx: &mut Context, syntax: &ast::Expr) -> TypeId {
@@ -50,7 +51,7 @@ pub fn type_of(cx: &mut Context, call: Use) -> Expr {
 
 pub fn default(cx: &mut Context, call: Use) -> Expr {
     let (model, span) = (cx.model, call.span);
-    let Subject { ty, value } = cx.type_or_value(&call.arguments[0]);
+    let Subject { ty, value } = cx.type_or_value(&hints::unheeded(&call.arguments[0]));
     if let Some(value) = value {
         return cx.expected("a type", &value);
     }

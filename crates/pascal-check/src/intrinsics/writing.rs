@@ -59,6 +59,7 @@ fn write_all(cx: &mut Context, call: Use, ends_line: bool) -> Expr {
 pub fn write_string(cx: &mut Context, call: Use) -> Expr {
     let span = call.span;
     let target = cx.place(&call.arguments[0]);
+    cx.note_as_used(&target);
     let (code_page, gathered) = match cx.model.string(target.ty) {
         Some(StringKind::Ansi(page)) if page != CODE_PAGE_NONE => (page, target.ty),
         Some(kind) if kind.is_wide() => (CODE_PAGE_UTF8, TypeId::ANSI_STRING),

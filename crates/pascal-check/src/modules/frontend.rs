@@ -23,7 +23,7 @@ impl Frontend for Checker<'_> {
             cx.bind_heading_files(&mut body);
         }
         if cx.error_count == 0 {
-            cx.check_variables(&body, self.main() == Some(routine));
+            cx.check_variables(&body, source.header.is_none());
         }
         if cx.has_switch(pascal_syntax::Switch::TRASHED_LOCALS) {
             cx.trash_variables(&mut body);

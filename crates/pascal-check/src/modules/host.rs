@@ -15,6 +15,7 @@ use super::{BodySource, LoadedModule, UnitRequest};
 use crate::Checker;
 use crate::context::Context;
 use crate::environment::{Environment, Module};
+use crate::warnings::hints;
 
 type Condition = fn(&ModuleSettings) -> bool;
 
@@ -151,7 +152,6 @@ impl<'c> ModuleState<'c> {
         } else if self.named.contains(&unit) || unit == UnitId::SYSTEM {
             self.cx.error(name.span, format!("the unit `{spelling}` is already in use"));
         }
-        self.cx.heed_hints(self.cx.model[unit].span, name.span);
         self.named.extend((name.span != Span::NONE).then_some(unit));
         self.import(unit);
         let endings = std::iter::successors(Some(found), |name| Some(name.split_once('.')?.1));
@@ -167,7 +167,7 @@ impl<'c> ModuleState<'c> {
         } else if !self.has_syntax_error {
             self.cx.require_implementations();
         }
-        self.cx.checker.globals.excuse(self.cx.mentions.named.drain());
+        self.cx.checker.globals.excuse(self.cx.mentions.variables());
         let kind = self.kind.unwrap_or(ModuleKind::Program);
         self.cx.checker.start_up.add_module(ModuleRecord {
             module: LoadedModule { unit, kind, file: self.file, settings: settings.clone() },
@@ -229,6 +229,7 @@ impl Host for ModuleHost<'_, '_> {
             };
             if let Some((unit, found)) = self.loading.unit_in(&settings.namespaces, &request) {
                 self.module.import_named(unit, name, &found);
+                self.module.cx.under(used.switches, |cx| hints::heed_unit(cx, unit, name.span));
             }
         }
         let cx = &mut self.module.cx;

@@ -7,6 +7,7 @@ mod operations;
 mod values;
 
 use source::Span;
+pub use values::has_effect;
 
 use crate::context::Context;
 

@@ -7,7 +7,7 @@ use source::Span;
 use crate::context::Context;
 use crate::operand::Operand;
 
-fn has_effect(node: Node) -> bool {
+pub fn has_effect(node: Node) -> bool {
     match node {
         Node::Expr(Expr { kind: ExprKind::Call(_) | ExprKind::Error, .. }) | Node::Stmt(_) => true,
         _ => node.parts().into_iter().any(has_effect),
@@ -50,29 +50,6 @@ impl Context<'_> {
             None
         };
         self.restrict(value.span, complaint);
-        if let Some((item, range)) = value.as_integer().zip(model.ordinal(ty))
-            && matches!(range.kind, model::OrdinalKind::Enum(_))
-            && range.size >= 4
-            && !(i128::from(i32::MIN)..=u32::MAX.into()).contains(&item)
-        {
-            self.warn(
-                Warning::ConstantRange,
-                value.span,
-                "the enumeration cannot hold this constant",
-            );
-        }
-        let is_related = || model.descends_from(from, ty) || model.descends_from(ty, from);
-        if model.is_class(from) && model.is_class(ty) && !is_related() {
-            let message =
-                format!("{} and {} are not related", self.describe(from), self.describe(ty));
-            self.warn(Warning::UnrelatedClasses, value.span, message);
-        } else if model.pointee(from).is_some()
-            && model.is_integer(ty)
-            && model.size_of(ty) < model.size_of(from)
-            && value.as_constant().is_none()
-        {
-            self.warn(Warning::PointerSize, value.span, "the integer is too small for an address");
-        }
     }
 
     fn has_cast_operator(&mut self, value: &Expr, ty: TypeId) -> bool {

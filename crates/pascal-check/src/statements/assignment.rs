@@ -1,10 +1,11 @@
 //! `:=`, and `+=` with its kin.
 
 use model::{Callee, Expr, ExprKind, Stmt, StmtKind, StringKind, TypeId, TypeKind};
-use pascal_syntax::ast;
+use pascal_syntax::{Warning, ast};
 
 use crate::context::Context;
 use crate::operand::Operand;
+use crate::warnings::text;
 
 fn starts_with_call(place: &Expr) -> bool {
     match &place.kind {
@@ -42,6 +43,7 @@ impl Context<'_> {
             }
             _ => self.place_from(target),
         };
+        text::check_length(self, Warning::TruncatedLiteral, value.as_expr(), target.ty);
         let is_short = |ty| self.model.string(ty).is_some_and(StringKind::is_short);
         let value = match (self.model.kind(target.ty), value) {
             (TypeKind::Void | TypeKind::OpenArray { .. }, _) => self.invalid(

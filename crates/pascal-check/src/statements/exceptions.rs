@@ -45,6 +45,7 @@ impl Context<'_> {
         }
         let scope = Scope::default();
         let variable = syntax.variable.map(|name| {
+            self.note_namesake(name);
             let variable = self.new_variable(
                 self.env.owner(),
                 name.spelling,

@@ -35,6 +35,7 @@ impl Context<'_> {
         body: &ast::Stmt,
     ) -> StmtKind {
         let (variable, span) = (self.place(variable), collection.span);
+        self.note_as_used(&variable);
         let collection = self.operand(collection);
         let body = self.body_of(&variable, body);
         let each = Loop { variable, body, steps: Vec::new(), span };

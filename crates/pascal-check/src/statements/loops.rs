@@ -1,7 +1,7 @@
 //! Counting loops.
 
 use model::{Conversion, Expr, ExprKind, Stmt, StmtKind};
-use pascal_syntax::{Mode, Switch, Warning, WarningState, ast};
+use pascal_syntax::{Mode, Switch, ast};
 
 use super::jumps::Enclosure;
 use crate::context::Context;
@@ -55,8 +55,8 @@ impl Context<'_> {
 
     fn bound(&mut self, bound: Operand, counter: &Expr) -> Expr {
         let mut switches = self.switches;
-        if self.is_users_code() {
-            switches.warnings.set(Warning::ConstantRange, WarningState::Error);
+        if self.is_users_code() && bound.as_expr().and_then(Expr::as_integer).is_some() {
+            switches.flags.insert(Switch::RANGE_CHECKS);
         }
         self.under(switches, |cx| cx.coerce(bound, counter.ty))
     }

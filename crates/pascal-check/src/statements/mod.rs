@@ -13,6 +13,7 @@ use pascal_syntax::ast;
 use crate::context::Context;
 use crate::environment::Frame;
 use crate::operand::Operand;
+use crate::warnings::conditions;
 
 /// What encloses the statement or expression being checked.
 #[derive(Default)]
@@ -83,10 +84,11 @@ impl Context<'_> {
             Syntax::Case { selector, arms, otherwise } => {
                 self.case(selector, arms, otherwise.as_deref())
             }
-            Syntax::While { condition, body } => StmtKind::While {
-                condition: self.condition(condition),
-                body: self.loop_body(std::slice::from_ref(body)),
-            },
+            Syntax::While { condition: test, body } => {
+                let condition = self.condition(test);
+                conditions::check_branches(self, (test, &condition), body, None);
+                StmtKind::While { condition, body: self.loop_body(std::slice::from_ref(body)) }
+            }
             Syntax::Repeat { body, until } => {
                 StmtKind::Repeat { body: self.loop_body(body), until: self.condition(until) }
             }
@@ -197,13 +199,8 @@ impl Context<'_> {
         then: &ast::Stmt,
         otherwise: Option<&ast::Stmt>,
     ) -> StmtKind {
-        let is_plain = matches!(condition.kind, ast::ExprKind::Name(_));
-        let condition = self.condition(condition);
-        let dead =
-            condition.as_integer().and_then(|it| if it == 0 { Some(then) } else { otherwise });
-        if let Some(dead) = dead.filter(|it| is_plain && !matches!(it.kind, ast::StmtKind::Empty)) {
-            self.warn(pascal_syntax::Warning::Unreachable, dead.span, "this can never run");
-        }
+        let (syntax, condition) = (condition, self.condition(condition));
+        conditions::check_branches(self, (syntax, &condition), then, otherwise);
         let labels = self.body.flow.labels.count();
         let then = self.nested(then);
         let otherwise = otherwise.map_or(Vec::new(), |otherwise| self.nested(otherwise));

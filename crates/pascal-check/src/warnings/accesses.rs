@@ -1,8 +1,8 @@
 //! What a piece of the typed tree does to variables, in the order of its text.
 
 use model::{
-    Call, Callee, Conversion, Expr, ExprKind, Model, Node, ParameterMode, Receiver, RoutineFlags,
-    StmtKind, Storage, TypeId, UnitId, VarId,
+    Call, Callee, Conversion, Expr, ExprKind, Lifecycle, Model, Node, ParameterMode, Receiver,
+    RoutineFlags, StmtKind, Storage, StringKind, TypeId, UnitId, VarId,
 };
 use source::Span;
 
@@ -10,6 +10,8 @@ use source::Span;
 enum Access {
     Read,
     Write,
+    /// It leads to what is written or addressed, and is not taken to need a value for that.
+    Through,
     /// Its address is taken, so anything may happen to it.
     Shared,
     /// It is passed as `var`.
@@ -50,7 +52,12 @@ impl<'m> Accesses<'m> {
         match &statement.kind {
             StmtKind::Assign { target, value } => {
                 self.expr(value, Access::Read);
-                return self.expr(target, Access::Write);
+                // fpc builds such text by passing the variable to a routine.
+                let is_built = matches!(
+                    value.kind,
+                    ExprKind::Concat(_) | ExprKind::Convert(Conversion::Text, _)
+                );
+                return self.expr(target, if is_built { Access::Shared } else { Access::Write });
             }
             StmtKind::Initialize(place) | StmtKind::Finalize(place) => {
                 return self.expr(place, Access::Shared);
@@ -76,17 +83,20 @@ impl<'m> Accesses<'m> {
         match &expr.kind {
             ExprKind::Variable(variable) => self.touch(*variable, access, expr.span),
             ExprKind::Field(base, _) if model.is_record(base.ty) => self.expr(base, access),
+            ExprKind::Field(base, _) if access != Access::Read => self.expr(base, Access::Through),
             ExprKind::Index { base, index, .. } => {
                 self.expr(index, Access::Read);
-                let is_inline = model.array(base.ty).is_some() || model.string(base.ty).is_some();
+                let is_inline = model.array(base.ty).is_some()
+                    || model.string(base.ty).is_some_and(StringKind::is_short);
                 self.expr(base, if is_inline { access } else { Access::Read });
             }
             ExprKind::Convert(Conversion::Reinterpret | Conversion::OpenArray, base) => {
                 self.expr(base, access)
             }
             ExprKind::AddressOf(place) => self.expr(place, Access::Shared),
-            ExprKind::MethodPointer { receiver, .. } if !model.is_class(receiver.ty) => {
-                self.expr(receiver, Access::Shared);
+            ExprKind::MethodPointer { receiver, .. } => {
+                let is_reference = model.is_class(receiver.ty);
+                self.expr(receiver, if is_reference { Access::Through } else { Access::Shared });
             }
             ExprKind::Call(call) => self.call(call),
             _ => Node::Expr(expr).parts().into_iter().for_each(|part| self.visit(part)),
@@ -113,19 +123,19 @@ impl<'m> Accesses<'m> {
         // System's routines do not rely on what a string held.
         let is_system = routine.is_some_and(|it| it.path.unit == UnitId::SYSTEM);
         if let Some(value) = &call.receiver {
-            self.expr(
-                value,
-                if matches!(receiver, Receiver::Address(_)) {
-                    Access::Shared
-                } else {
-                    Access::Read
-                },
-            );
+            let access = match receiver {
+                Receiver::Address(_) => Access::Shared,
+                _ if call.lifecycle == Lifecycle::Construct => Access::Shared,
+                _ => Access::Read,
+            };
+            self.expr(value, access);
         }
         let mut parameters = signature.into_iter().flat_map(|signature| &signature.parameters);
         for argument in &call.arguments {
             let access = match parameters.next().map(|it| (it.mode, it.ty)) {
-                Some((ParameterMode::Out, _) | (_, TypeId::VOID)) => Access::Shared,
+                Some((ParameterMode::Out | ParameterMode::ConstRef, _) | (_, TypeId::VOID)) => {
+                    Access::Shared
+                }
                 Some((ParameterMode::Var, _))
                     if is_system && model.string(argument.ty).is_some() =>
                 {
@@ -151,7 +161,7 @@ impl<'m> Accesses<'m> {
             span,
             needs_value: access == Access::Read || (access == Access::Update && is_stale()),
             may_read: access != Access::Write,
-            may_write: access != Access::Read,
+            may_write: !matches!(access, Access::Read | Access::Through),
         });
     }
 }

@@ -5,10 +5,10 @@ use model::VarId;
 use parking_lot::Mutex;
 use pascal_syntax::{Switches, Warning};
 use rustc_hash::FxHashMap;
-use source::{Diagnostic, Span};
+use source::Span;
 
 use super::accesses::Usage;
-use super::variables::{early_read_message, idleness};
+use super::variables::{early_read, idleness};
 use crate::Checker;
 
 #[derive(Default)]
@@ -18,8 +18,9 @@ pub struct Globals(Mutex<FxHashMap<VarId, Global>>);
 struct Global {
     switches: Switches,
     usage: Usage,
+    is_relied_on: bool,
     is_written_elsewhere: bool,
-    /// Where the main block reads it before that sets it, and the switches there.
+    /// Where a block of the module reads it before that sets it, and the switches there.
     early_read: Option<(Span, Switches)>,
 }
 
@@ -34,18 +35,22 @@ impl Globals {
         variables.into_iter().for_each(|variable| _ = globals.remove(&variable));
     }
 
-    pub(super) fn add(&self, variable: VarId, usage: Usage, main_switches: Option<Switches>) {
+    /// `block_switches` is given if the body is a block of the module, and not a routine.
+    pub(super) fn add(&self, variable: VarId, usage: Usage, block_switches: Option<Switches>) {
         if let Some(global) = self.0.lock().get_mut(&variable) {
+            let read = usage.early_read.zip(block_switches);
             global.usage.is_read |= usage.is_read;
             global.usage.is_written |= usage.is_written;
-            global.is_written_elsewhere |= usage.is_written && main_switches.is_none();
-            global.early_read = global.early_read.or(usage.early_read.zip(main_switches));
+            global.is_relied_on |= usage.early_read.is_some();
+            global.is_written_elsewhere |= usage.is_written && read.is_none();
+            global.early_read =
+                global.early_read.into_iter().chain(read).min_by_key(|it| it.0.start);
         }
     }
 }
 
 impl Checker<'_> {
-    pub fn judge_globals(&self) {
+    pub(crate) fn judge_globals(&self) {
         let model = self.model;
         if model.diagnostics.has_errors() {
             return;
@@ -54,22 +59,23 @@ impl Checker<'_> {
             let declared = &model[variable];
             let name = declared.path.name.map_or("", |name| model.text(name));
             let at_declaration = (declared.span, global.switches);
-            let early_read = global.early_read.filter(|_| !global.is_written_elsewhere);
+            let first_read = global.early_read.filter(|_| !global.is_written_elsewhere);
             let ((span, switches), (warning, message)) =
-                match (idleness(model, variable, global.usage), early_read) {
+                match (idleness(model, variable, global.usage), first_read) {
                     (Some(complaint), _) => (at_declaration, complaint),
                     _ if model.size_of(declared.ty) == 0 => continue,
-                    (None, Some(read)) => {
-                        (read, (Warning::UninitializedVariable, early_read_message(name)))
+                    (None, Some(read)) => (read, early_read(model, variable)),
+                    (None, None) if global.usage.is_written || model.is_managed(declared.ty) => {
+                        continue;
                     }
-                    (None, None) if !global.usage.is_written => {
+                    (None, None) if global.is_relied_on => {
                         let message = format!("the variable `{name}` is read, but never set");
                         (at_declaration, (Warning::UnassignedVariable, message))
                     }
                     (None, None) => continue,
                 };
-            if let Some(severity) = switches.severity(warning) {
-                model.diagnostics.push(Diagnostic::new(severity, span, message));
+            if let Some(diagnostic) = switches.warning(warning, span, message) {
+                model.diagnostics.push(diagnostic);
             }
         }
     }

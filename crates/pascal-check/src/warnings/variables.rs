@@ -3,26 +3,13 @@
 
 use model::{Body, Model, Node, ParameterMode, RoutineFlags, Storage, VarId};
 use pascal_syntax::{Switch, Switches, Warning};
-use rustc_hash::{FxHashMap, FxHashSet};
-use source::Span;
+use rustc_hash::FxHashMap;
 
 use super::accesses::{Accesses, Usage};
+use super::mentions::Extent;
+use super::milder;
 use super::paths::Paths;
 use crate::context::Context;
-
-/// Where the source names variables. The tree also reads them unasked, and folds some away.
-#[derive(Default)]
-pub struct Mentions {
-    pub named: FxHashSet<VarId>,
-    /// Those in force at each use and declaration, by its start.
-    switches: FxHashMap<(source::FileId, u32), Switches>,
-}
-
-impl Mentions {
-    fn switches_at(&self, span: Span) -> Option<Switches> {
-        self.switches.get(&(span.file, span.start)).copied()
-    }
-}
 
 type Usages = FxHashMap<VarId, Usage>;
 
@@ -44,35 +31,38 @@ pub(super) fn idleness(model: &Model, variable: VarId, usage: Usage) -> Option<(
     }
 }
 
-pub(super) fn early_read_message(name: &str) -> String {
-    format!("`{name}` is read before anything sets it")
+/// fpc has a number for each kind of variable that has no value.
+fn unset_warning(model: &Model, variable: VarId) -> Warning {
+    let declared = &model[variable];
+    let [plain, managed] = match declared.storage {
+        Storage::Local => [Warning::UnsetLocal, Warning::UnsetManagedLocal],
+        Storage::Result => [Warning::UnsetResult, Warning::UnsetManagedResult],
+        _ => [Warning::UnsetVariable, Warning::UnsetManagedVariable],
+    };
+    if model.is_managed(declared.ty) { managed } else { plain }
+}
+
+pub(super) fn early_read(model: &Model, variable: VarId) -> (Warning, String) {
+    let name = model[variable].path.name.map_or("", |name| model.text(name));
+    (unset_warning(model, variable), format!("`{name}` is read before anything sets it"))
 }
 
 impl Context<'_> {
-    pub fn note_mention(&mut self, variable: VarId, span: Span) {
-        if self.is_users_code() {
-            self.mentions.named.insert(variable);
-            self.note_switches(span);
-        }
-    }
-
-    pub fn note_switches(&mut self, span: Span) {
-        if self.is_users_code() {
-            self.mentions.switches.insert((span.file, span.start), self.switches);
-        }
-    }
-
     /// Checks a body that has no errors.
-    pub fn check_variables(&mut self, body: &Body, is_main: bool) {
+    pub fn check_variables(&mut self, body: &Body, is_block: bool) {
         if !self.is_users_code() {
             return;
         }
         let (mut usages, globals) = (Usages::default(), &self.checker.globals);
         self.survey(&mut usages, body);
-        globals.excuse(self.mentions.named.iter().copied().filter(|it| !usages.contains_key(it)));
+        let mentions = &self.mentions;
+        let is_obscure = |&it: &VarId| {
+            !usages.contains_key(&it) || mentions.has_dropped_use(it) || mentions.counts_as_used(it)
+        };
+        globals.excuse(mentions.variables().filter(is_obscure));
         for (variable, usage) in usages {
-            let switches = usage.early_read.and_then(|span| self.mentions.switches_at(span));
-            globals.add(variable, usage, is_main.then(|| switches.unwrap_or(self.switches)));
+            let switches = usage.early_read.and_then(|span| mentions.switches_at(span));
+            globals.add(variable, usage, is_block.then(|| switches.unwrap_or(self.switches)));
         }
     }
 
@@ -84,12 +74,16 @@ impl Context<'_> {
         let paths = self.has_switch(Switch::FLOW_ANALYSIS).then(|| written.collect());
         let paths = paths.and_then(|written| Paths::through(self.model, body, written));
         let accesses = Accesses::of(self.model, body.statements.iter().map(Node::Stmt));
-        accesses.touches.iter().for_each(|it| usages.entry(it.variable).or_default().add(it));
+        for touch in &accesses.touches {
+            usages.entry(touch.variable).or_default().add(touch);
+            self.mentions.find_in_tree(touch);
+        }
         if let Some(paths) = &paths {
             usages.iter_mut().for_each(|(&it, usage)| usage.early_read = paths.early_read(it));
         }
+        let Some(&extent) = self.mentions.extents.get(&body.routine) else { return };
         let usage = |variable: VarId| usages.get(&variable).copied().unwrap_or_default();
-        body.locals.iter().for_each(|&local| self.judge_local(local, usage(local)));
+        body.locals.iter().for_each(|&local| self.judge_local(local, usage(local), extent.last));
         for &parameter in &body.parameters {
             let declared = &self.model[parameter];
             if matches!(declared.storage, Storage::Parameter(ParameterMode::Out))
@@ -101,40 +95,46 @@ impl Context<'_> {
         let exempt = RoutineFlags::ASSEMBLER | RoutineFlags::NO_RETURN;
         let is_exempt = self.model[body.routine].flags().intersects(exempt);
         let Some(result) = body.result.filter(|_| !is_exempt) else { return };
-        let is_opaque = accesses.never_returns || accesses.has_assembler;
-        let fault = match paths {
-            _ if !usages.contains_key(&result) && !is_opaque => Some("is never set"),
-            Some(paths) if paths.may_leave_unset(result) => Some("is not set on every path"),
-            _ => None,
-        };
-        if let Some(fault) = fault {
-            let message =
-                format!("the result of `{}` {fault}", self.model.routine_name(body.routine));
-            self.warn(Warning::ResultNotSet, body.end, message);
+        // fpc does not miss the result in an instance of a generic.
+        let is_opaque =
+            accesses.never_returns || accesses.has_assembler || self.current_instance().is_some();
+        if !usages.contains_key(&result) && !self.mentions.is_named(result) && !is_opaque {
+            self.warn_of_result(body, extent, Warning::ResultNotSet, "is never set");
+        } else if paths.is_some_and(|paths| paths.may_leave_unset(result)) {
+            let warning = unset_warning(self.model, result);
+            self.warn_of_result(body, extent, warning, "is not set on every path");
         }
         self.judge_first_read(result, usage(result));
     }
 
-    fn judge_local(&mut self, variable: VarId, usage: Usage) {
+    fn warn_of_result(&mut self, body: &Body, extent: Extent, warning: Warning, fault: &str) {
+        let message = format!("the result of `{}` {fault}", self.model.routine_name(body.routine));
+        self.warn_under(milder(warning, extent.first, extent.last), warning, extent.name, message);
+    }
+
+    fn judge_local(&mut self, variable: VarId, usage: Usage, at_end: Switches) {
         let span = self.model[variable].span;
         let Some(switches) = self.mentions.switches_at(span) else { return };
         match idleness(self.model, variable, usage) {
-            Some((Warning::UnusedVariable, _)) if self.mentions.named.contains(&variable) => {}
-            Some((warning, message)) => self.warn_under(switches, warning, span, message),
+            _ if self.mentions.has_dropped_use(variable) => {}
+            Some((Warning::UnusedVariable, _)) if self.mentions.is_named(variable) => {}
+            Some(_) if self.mentions.counts_as_used(variable) => {}
+            Some((warning, message)) => {
+                self.warn_under(milder(warning, switches, at_end), warning, span, message)
+            }
             None => self.judge_first_read(variable, usage),
         }
     }
 
     fn judge_first_read(&mut self, variable: VarId, usage: Usage) {
-        let Some(span) = usage.early_read else { return };
-        let declared = &self.model[variable];
-        if let Some(name) = declared.path.name
-            && self.mentions.named.contains(&variable)
-            && self.model.size_of(declared.ty) > 0
+        if let Some(span) = usage.early_read
+            && self.mentions.is_named(variable)
+            && !self.mentions.has_dropped_use(variable)
+            && self.model.size_of(self.model[variable].ty) > 0
         {
             let switches = self.mentions.switches_at(span).unwrap_or(self.switches);
-            let message = early_read_message(self.model.text(name));
-            self.warn_under(switches, Warning::UninitializedVariable, span, message);
+            let (warning, message) = early_read(self.model, variable);
+            self.warn_under(switches, warning, span, message);
         }
     }
 }

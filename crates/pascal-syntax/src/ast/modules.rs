@@ -35,6 +35,7 @@ pub struct UsedUnit {
     pub name: UnitName,
     /// The path in `Name in 'path'`.
     pub path: Option<String>,
+    pub switches: crate::Switches,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

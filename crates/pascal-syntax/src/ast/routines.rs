@@ -146,4 +146,5 @@ pub struct Body {
     pub block: Stmt,
     /// The closing `end`.
     pub end: Span,
+    pub end_switches: Switches,
 }

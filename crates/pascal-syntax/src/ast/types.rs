@@ -110,6 +110,7 @@ pub struct Structure {
     /// An interface's `['...']`.
     pub guid: Option<Expr>,
     pub members: Vec<Member>,
+    pub end_switches: Switches,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

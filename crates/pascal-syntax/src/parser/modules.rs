@@ -67,12 +67,20 @@ impl Grammar<'_, '_> {
         // They come first, so that an `{$if}` within the clause can ask about them.
         for name in implied {
             let whole = self.make_ident(name, Span::NONE);
-            let unit = UsedUnit { name: UnitName { whole, parts: vec![whole] }, path: None };
+            let unit = UsedUnit {
+                name: UnitName { whole, parts: vec![whole] },
+                path: None,
+                switches: self.token.switches,
+            };
             self.host.uses(section, vec![unit], &self.scanner.settings);
         }
         let used = |this: &mut Self| {
             let name = this.unit_name();
-            UsedUnit { name, path: this.after(Kind::In, Self::string_text) }
+            UsedUnit {
+                name,
+                switches: this.token.switches,
+                path: this.after(Kind::In, Self::string_text),
+            }
         };
         let has_clause = self.eat(Kind::Uses);
         let mut units = if has_clause { self.list(Kind::Comma, used) } else { Vec::new() };
@@ -133,6 +141,7 @@ impl Grammar<'_, '_> {
         }
         let statements = StmtKind::Block(self.statements());
         let block = Stmt { kind: statements, span: self.span_from(start), switches };
-        self.host.block(kind, Arc::new(Body { locals: Vec::new(), block, end: self.token.span }));
+        let (end, end_switches) = (self.token.span, self.token.switches);
+        self.host.block(kind, Arc::new(Body { locals: Vec::new(), block, end, end_switches }));
     }
 }

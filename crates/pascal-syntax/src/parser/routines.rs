@@ -322,8 +322,9 @@ impl Grammar<'_, '_> {
         self.open.push(OpenScope::Routine { header, locals: Vec::new() });
         self.declarations(Section::Implementation);
         let (block, end) = self.routine_block();
+        let end_switches = self.token.switches;
         match self.open.pop() {
-            Some(OpenScope::Routine { locals, .. }) => Body { locals, block, end },
+            Some(OpenScope::Routine { locals, .. }) => Body { locals, block, end, end_switches },
             _ => unreachable!("every rule closes the scopes that it opens"),
         }
     }

@@ -23,6 +23,7 @@ impl Grammar<'_, '_> {
             let kind = structure.kind;
             structure.members = self.members_of(|this| this.members(kind));
             self.expect(Kind::End);
+            structure.end_switches = self.token.switches;
         }
         TypeKind::Structure(Box::new(structure))
     }
@@ -61,6 +62,7 @@ impl Grammar<'_, '_> {
             helped,
             guid,
             members: Vec::new(),
+            end_switches: self.token.switches,
         }
     }
 

@@ -71,11 +71,13 @@ const HANDLERS: &[(&[&str], Handler)] = &[
     (&["warn"], |scanner, text| scanner.set_warning(text)),
     (&["warnings"], |it, text| text.state().map(|on| it.set_switch(Switch::NO_WARNINGS, !on))),
     (&["notes"], |it, text| text.state().map(|on| it.set_switch(Switch::NO_NOTES, !on))),
+    (&["hints"], |scanner, text| scanner.set_hints(text)),
     (&["message"], |scanner, text| scanner.user_message(text.word(), text)),
     (&["error", "errorc"], |scanner, text| scanner.user_message("error", text)),
     (&["fatal", "stop"], |scanner, text| scanner.user_message("fatal", text)),
     (&["warning"], |scanner, text| scanner.user_message("warning", text)),
-    (&["note", "hint"], |scanner, text| scanner.user_message("note", text)),
+    (&["note"], |scanner, text| scanner.user_message("note", text)),
+    (&["hint"], |scanner, text| scanner.user_message("hint", text)),
 ];
 
 type PathList = fn(&mut ModuleSettings) -> &mut Vec<SourcePath>;
@@ -142,11 +144,13 @@ impl<'a> Scanner<'a> {
         } else if let Some(is_valid) = inert::accepts(name, &mut text) {
             is_valid.then_some(())
         } else {
-            let message = match name {
-                "linkframework" => "this is ignored: only Darwin has frameworks".to_owned(),
-                _ => format!("unknown directive `${name}`"),
+            let (warning, message) = match name {
+                "linkframework" => {
+                    (Warning::Framework, "this is ignored: only Darwin has frameworks".into())
+                }
+                _ => (Warning::UnknownDirective, format!("unknown directive `${name}`")),
             };
-            return self.warn(Warning::Other, text.span, message);
+            return self.warn(warning, text.span, message);
         };
         if outcome.is_none() {
             self.error(text.span, format!("`${name}` cannot take `{argument}`"));
@@ -164,7 +168,7 @@ impl<'a> Scanner<'a> {
         } else if name.len() > usize::from(u8::MAX) {
             self.error(text.span, "a symbol's name has at most 255 characters");
         } else if !has_text && text.eat(":=") {
-            self.warn(Warning::Other, text.span, "the text is ignored without `{$macro on}`");
+            self.warn(Warning::MacrosOff, text.span, "the text is ignored without `{$macro on}`");
         }
         self.define(name, has_text.then(|| text.rest().into()));
         Some(())
@@ -265,7 +269,11 @@ impl<'a> Scanner<'a> {
         let name = name(text)?;
         match CallingConvention::named(if is_default(name) { "register" } else { name }) {
             Some(convention) => self.switches.calling_convention = convention,
-            None => self.warn(Warning::Other, text.span, format!("unknown convention `{name}`")),
+            None => self.warn(
+                Warning::UnknownConvention,
+                text.span,
+                format!("unknown convention `{name}`"),
+            ),
         }
         Some(())
     }
@@ -277,27 +285,45 @@ impl<'a> Scanner<'a> {
     }
 
     fn add_file(&mut self, text: &mut Arguments, list: PathList) -> Option<()> {
-        let path = SourcePath { text: text.path(), span: text.span };
+        let path = SourcePath { text: text.path(), span: text.span, switches: self.switches };
         (!path.text.is_empty()).then(|| list(&mut self.settings).push(path))
     }
 
     fn add_folders(&mut self, text: &mut Arguments, list: PathList) -> Option<()> {
-        let (folders, span) = (text.text(), text.span);
-        let paths = folders.split(';').map(|folder| SourcePath { text: folder.into(), span });
+        let (folders, span, switches) = (text.text(), text.span, self.switches);
+        let paths =
+            folders.split(';').map(|folder| SourcePath { text: folder.into(), span, switches });
         list(&mut self.settings).extend(paths);
         Some(())
     }
 
     /// `{$warn 5025 off}`. Messages that only fpc has need no setting.
     fn set_warning(&mut self, text: &mut Arguments) -> Option<()> {
-        let warning = Warning::named(name(text)?);
+        let word = name(text)?;
         let state = match text.state() {
+            Some(true) => WarningState::On,
             Some(false) => WarningState::Off,
             None if text.eat_word("error") => WarningState::Error,
-            None if !text.eat_word("default") => return None,
-            _ => WarningState::On,
+            None => text.eat_word("default").then_some(WarningState::Default)?,
         };
-        warning.into_iter().for_each(|warning| self.switches.warnings.set(warning, state));
+        match Warning::called(word) {
+            Some(warnings) => {
+                warnings.into_iter().for_each(|it| self.switches.warnings.set(it, state))
+            }
+            None => self.warn(
+                Warning::UnknownWarning,
+                text.span,
+                format!("no warning is called `{word}`"),
+            ),
+        }
+        Some(())
+    }
+
+    /// The only hints are those that `{$hint}` gives.
+    fn set_hints(&mut self, text: &mut Arguments) -> Option<()> {
+        let is_on = text.eat("*") || text.eat_word("default") || text.state()?;
+        let state = if is_on { WarningState::Default } else { WarningState::Off };
+        self.switches.warnings.set(Warning::UserHint, state);
         Some(())
     }
 
@@ -307,7 +333,8 @@ impl<'a> Scanner<'a> {
             "fatal" => self.stop(Diagnostic::error(span, message)),
             "error" => self.error(span, message),
             "warn" | "warning" => self.warn(Warning::UserWarning, span, message),
-            "note" | "hint" => self.warn(Warning::UserNote, span, message),
+            "note" => self.warn(Warning::UserNote, span, message),
+            "hint" => self.warn(Warning::UserHint, span, message),
             _ => {}
         }
         Some(())

@@ -10,7 +10,7 @@ const UNCHECKED: &str = "appid appname apptype copyright d denypackageunit descr
     pascalmainname region screenname setpeosversion setpesubsysversion setpeuserversion syscall \
     targetswitch threadname version weakpackageunit y yd";
 
-const TOGGLES: &str = "checkfpuexceptions checklowaddrloads checkpointer hints ieeeerrors \
+const TOGGLES: &str = "checkfpuexceptions checklowaddrloads checkpointer ieeeerrors \
     importeddata mmx pic profile referenceinfo safefpuexceptions saturation smartlink \
     stringchecks varparacopyoutcheck wait";
 

@@ -300,8 +300,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn warn(&mut self, warning: Warning, span: Span, message: impl Into<String>) {
-        if let Some(severity) = self.switches.severity(warning) {
-            self.report(Diagnostic::new(severity, span, message));
+        if let Some(diagnostic) = self.switches.warning(warning, span, message) {
+            self.report(diagnostic);
         }
     }
 

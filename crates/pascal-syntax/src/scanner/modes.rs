@@ -26,7 +26,7 @@ impl Scanner<'_> {
     pub(super) fn mode_directive(&mut self, text: &mut Arguments) -> Option<()> {
         let name = text.word();
         let Some(mode) = Mode::named(name) else {
-            self.warn(Warning::Other, text.span, format!("unknown mode `{name}`"));
+            self.warn(Warning::UnknownMode, text.span, format!("unknown mode `{name}`"));
             return Some(());
         };
         if self.may_change_mode(text) {
@@ -44,9 +44,11 @@ impl Scanner<'_> {
         if self.may_change_mode(text) {
             match ModeSwitches::named(name) {
                 Some(switch) => self.set_mode_switch(switch, text.state().unwrap_or(true)),
-                None => {
-                    self.warn(Warning::Other, text.span, format!("unknown mode switch `{name}`"))
-                }
+                None => self.warn(
+                    Warning::UnknownMode,
+                    text.span,
+                    format!("unknown mode switch `{name}`"),
+                ),
             }
         }
         Some(())
@@ -56,7 +58,7 @@ impl Scanner<'_> {
         if self.is_mode_settled {
             let message =
                 "this is ignored: the mode must be set before `uses` and all declarations";
-            self.warn(Warning::Other, text.span, message);
+            self.warn(Warning::LateMode, text.span, message);
         }
         !self.is_mode_settled
     }

@@ -31,8 +31,9 @@ impl Context<'_> {
             (self.decayed(operation.left), self.decayed(operation.right));
         // A cast around `@X` leaves the same tree, but starts earlier.
         let is_bare_address = matches!(&operation.left.kind, ExprKind::AddressOf(place)
-            if place.span.start == operation.left.span.start + 1);
+            if place.span.start == operation.left.span.start + 1 && self.model.size_of(place.ty) > 1);
         if is_bare_address
+            && operation.comparison().is_none()
             && operation.left.ty == TypeId::POINTER
             && self.model.is_integer(operation.right.ty)
         {

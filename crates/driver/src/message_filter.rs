@@ -1,0 +1,40 @@
+//! Which classes of message are shown, and which stop a build.
+
+use std::collections::BTreeSet;
+
+use pascal_syntax::Warning;
+use source::{Diagnostic, Severity};
+
+#[derive(Clone, Debug)]
+pub struct MessageFilter {
+    shown: BTreeSet<Severity>,
+    fatal: BTreeSet<Severity>,
+}
+
+impl Default for MessageFilter {
+    fn default() -> Self {
+        let shown = [Severity::Error, Severity::Warning, Severity::Note].into();
+        MessageFilter { shown, fatal: BTreeSet::new() }
+    }
+}
+
+impl MessageFilter {
+    pub fn show(&mut self, class: Severity, is_on: bool) {
+        _ = if is_on { self.shown.insert(class) } else { self.shown.remove(&class) };
+    }
+
+    pub fn fail_on(&mut self, class: Severity, is_on: bool) {
+        _ = if is_on { self.fatal.insert(class) } else { self.fatal.remove(&class) };
+        self.shown.extend(is_on.then_some(class));
+    }
+
+    /// The message as the user gets it. As in fpc, one that is hidden stops nothing.
+    pub fn apply(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
+        let class = diagnostic.severity();
+        let is_own = diagnostic.number().and_then(Warning::numbered).is_some_and(Warning::is_own);
+        let is_fatal = self.fatal.contains(&class) && !is_own;
+        self.shown
+            .contains(&class)
+            .then(|| if is_fatal { diagnostic.into_error() } else { diagnostic })
+    }
+}

@@ -1,0 +1,104 @@
+//! What the source says of variables and the typed tree no longer shows.
+
+use model::{Expr, Node, RoutineId, Symbol, VarId};
+use pascal_syntax::{Switches, ast};
+use rustc_hash::{FxHashMap, FxHashSet};
+use source::{FileId, Span};
+
+use super::accesses::{Accesses, Touch};
+use crate::context::Context;
+
+/// The tree also reads variables unasked, and drops some uses: those in a branch that cannot run,
+/// or in an `Assert` that is off.
+#[derive(Default)]
+pub struct Mentions {
+    /// For each variable that is named, where those uses start that the tree has not shown so far.
+    unmatched: FxHashMap<VarId, FxHashSet<u32>>,
+    /// Those that count as used though nothing reads them, as where `SizeOf` asks about one.
+    used: FxHashSet<VarId>,
+    /// Those in force at each use and declaration, by its start.
+    switches: FxHashMap<(FileId, u32), Switches>,
+    pub(super) extents: FxHashMap<RoutineId, Extent>,
+}
+
+/// The two ends of a routine's implementation.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub name: Span,
+    pub first: Switches,
+    pub last: Switches,
+}
+
+impl Mentions {
+    pub fn variables(&self) -> impl Iterator<Item = VarId> {
+        self.unmatched.keys().copied()
+    }
+
+    pub(super) fn is_named(&self, variable: VarId) -> bool {
+        self.unmatched.contains_key(&variable)
+    }
+
+    pub(super) fn find_in_tree(&mut self, touch: &Touch) {
+        if let Some(starts) = self.unmatched.get_mut(&touch.variable) {
+            starts.remove(&touch.span.start);
+        }
+    }
+
+    pub(super) fn has_dropped_use(&self, variable: VarId) -> bool {
+        self.unmatched.get(&variable).is_some_and(|starts| !starts.is_empty())
+    }
+
+    pub(super) fn counts_as_used(&self, variable: VarId) -> bool {
+        self.used.contains(&variable)
+    }
+
+    pub(super) fn switches_at(&self, span: Span) -> Option<Switches> {
+        self.switches.get(&(span.file, span.start)).copied()
+    }
+}
+
+impl Context<'_> {
+    pub fn note_mention(&mut self, variable: VarId, span: Span) {
+        if self.is_users_code() {
+            let starts = self.mentions.unmatched.entry(variable).or_default();
+            _ = match self.body.flow.is_unevaluated {
+                true => self.mentions.used.insert(variable),
+                false => starts.insert(span.start),
+            };
+            self.note_switches(span);
+        }
+    }
+
+    /// fpc takes a variable for used where `for..in` or an intrinsic such as `Str` sets it.
+    pub fn note_as_used(&mut self, place: &Expr) {
+        if self.is_users_code() {
+            let touches = Accesses::of(self.model, [Node::Expr(place)]).touches;
+            self.mentions.used.extend(touches.iter().map(|touch| touch.variable));
+        }
+    }
+
+    /// fpc takes a variable for used if the variable of an exception handler has its name.
+    pub fn note_namesake(&mut self, name: ast::Ident) {
+        if self.is_users_code()
+            && let Some(found) = self.lookup(name.name, |_| true)
+            && let Symbol::Variable(variable) = *found.symbol()
+        {
+            self.mentions.unmatched.entry(variable).or_default();
+            self.mentions.used.insert(variable);
+        }
+    }
+
+    pub fn note_switches(&mut self, span: Span) {
+        if self.is_users_code() {
+            self.mentions.switches.insert((span.file, span.start), self.switches);
+        }
+    }
+
+    pub fn note_extent(&mut self, id: RoutineId, header: &ast::RoutineDecl, body: &ast::Body) {
+        if self.is_users_code() {
+            let extent =
+                Extent { name: header.name.span, first: header.switches, last: body.end_switches };
+            self.mentions.extents.insert(id, extent);
+        }
+    }
+}
