@@ -9,7 +9,7 @@ use model::{Frontend, Model};
 use pascal_check::{Checker, LoadedModule};
 use pascal_syntax::SourcePath;
 use pascal_syntax::ast::ModuleKind;
-use source::{Diagnostic, Severity, Sources, Span};
+use source::{Diagnostic, Sources, Span};
 
 use crate::backend::{self, Emit, Linker, Settings};
 use crate::python::{Frontends, Modules};
@@ -105,7 +105,7 @@ impl Compilation<'_> {
         self.end_phase("declarations");
         progress.begin("checking routines", 0);
         let reached = self.bodies(&Frontends { pascal: checker, python: &python });
-        checker.judge_globals();
+        checker.conclude(main);
         self.end_phase("bodies");
         let modules = checker.modules();
         let resources = self.resources(&modules, &search);
@@ -154,7 +154,7 @@ impl Compilation<'_> {
                     && directive.text.eq_ignore_ascii_case("*.res");
                 let added = match &self.job.project_resources[..] {
                     described @ [_, ..] if is_optional => {
-                        resources.add_described(described, directive.span)
+                        resources.add_described(described, directive)
                     }
                     _ => resources.add(directive, module.file, is_optional, &search.files),
                 };
@@ -168,14 +168,11 @@ impl Compilation<'_> {
 
     /// Keeps the messages that the user wants to see, and makes errors of those that `-Se` names.
     fn collect_diagnostics(&mut self, search: &Search) {
-        for mut diagnostic in self.model.diagnostics.drain(&self.model.sources) {
+        for diagnostic in self.model.diagnostics.drain(&self.model.sources) {
             if !diagnostic.is_error() && search.is_library_file(diagnostic.span.file) {
                 continue;
             }
-            if diagnostic.severity <= self.job.fails_on {
-                diagnostic.severity = Severity::Error;
-            }
-            self.diagnostics.extend((diagnostic.severity <= self.job.shows).then_some(diagnostic));
+            self.diagnostics.extend(self.job.messages.apply(diagnostic));
         }
     }
 
@@ -221,7 +218,7 @@ impl Compilation<'_> {
         let directives = &module.settings;
         settings.libraries.extend(directives.libraries.iter().map(|library| library.text.clone()));
         settings.library_folders.extend(search.directive_folders(&directives.library_paths));
-        for SourcePath { text, span } in &directives.objects {
+        for SourcePath { text, span, .. } in &directives.objects {
             let mut folders = vec![search.files.folder_of(span.file).into(), PathBuf::new()];
             folders.extend(search.directive_folders(&directives.object_paths));
             folders.extend(self.job.object_folders.iter().cloned());

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use model::ClassMode;
-use source::Severity;
 use target::Target;
 
 use crate::backend::{Emit, Settings};
+use crate::message_filter::MessageFilter;
 use crate::resources::Described;
 use crate::search::Package;
 
@@ -52,10 +52,7 @@ pub struct Job {
     /// By default, compact on bare metal only.
     pub compact_classes: Option<bool>,
     pub debug_info: bool,
-    /// Messages of this severity, and graver ones, stop the build.
-    pub fails_on: Severity,
-    /// Messages milder than this are dropped.
-    pub shows: Severity,
+    pub messages: MessageFilter,
     pub output: Option<PathBuf>,
     pub output_folder: Option<PathBuf>,
     /// Where fpc would write unit files.
@@ -79,8 +76,7 @@ impl Default for Job {
             object_folders: Vec::new(),
             compact_classes: None,
             debug_info: false,
-            fails_on: Severity::Error,
-            shows: Severity::Note,
+            messages: MessageFilter::default(),
             output: None,
             output_folder: None,
             unit_output_folder: None,

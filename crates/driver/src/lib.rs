@@ -7,6 +7,7 @@ mod compilation;
 mod facts;
 pub mod flags;
 mod job;
+mod message_filter;
 mod messages;
 mod progress;
 mod project;

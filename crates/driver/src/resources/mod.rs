@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use ir::{Data, Item};
-use pascal_syntax::SourcePath;
+use pascal_syntax::{SourcePath, Warning};
 use source::{Diagnostic, FileId, Span};
 use target::Target;
 
@@ -99,22 +99,26 @@ impl Resources {
             let found = compiled::resources(&bytes).or(is_optional.then(Vec::new));
             found.ok_or_else(|| not_compiled(&name, span))?
         };
-        self.merge(found, span)
+        self.merge(found, directive)
     }
 
     /// Adds what a project says that its own `.res` file holds.
-    pub fn add_described(&mut self, described: &[Described], span: Span) -> Result<(), Diagnostic> {
-        described.iter().try_for_each(|it| self.merge(it.entries(span)?, span))
+    pub fn add_described(
+        &mut self,
+        described: &[Described],
+        at: &SourcePath,
+    ) -> Result<(), Diagnostic> {
+        described.iter().try_for_each(|it| self.merge(it.entries(at.span)?, at))
     }
 
-    fn merge(&mut self, mut found: Vec<(Key, Vec<u8>)>, span: Span) -> Result<(), Diagnostic> {
+    fn merge(&mut self, mut found: Vec<(Key, Vec<u8>)>, at: &SourcePath) -> Result<(), Diagnostic> {
         merging::renumber_images(&mut found, &self.contents);
         // One that is left out must not take the rest of its file with it.
-        let outcomes = found.into_iter().map(|(key, content)| self.insert(key, content, span));
+        let outcomes = found.into_iter().map(|(key, content)| self.insert(key, content, at));
         outcomes.collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn insert(&mut self, key: Key, content: Vec<u8>, span: Span) -> Result<(), Diagnostic> {
+    fn insert(&mut self, key: Key, content: Vec<u8>, at: &SourcePath) -> Result<(), Diagnostic> {
         match self.contents.entry(key) {
             Entry::Vacant(entry) => _ = entry.insert(content),
             Entry::Occupied(entry) if *entry.get() == content => {}
@@ -129,10 +133,10 @@ impl Resources {
                     Label::Text(text) => String::from_utf8_lossy(text).into_owned(),
                     Label::Number(number) => number.to_string(),
                 };
-                return Err(Diagnostic::warning(
-                    span,
-                    format!("the program has a resource `{name}` already; this one is left out"),
-                ));
+                let message =
+                    format!("the program has a resource `{name}` already; this one is left out");
+                let warning = at.switches.warning(Warning::DuplicateResource, at.span, message);
+                return warning.map_or(Ok(()), Err);
             }
         }
         Ok(())
