@@ -132,6 +132,11 @@ fn only_the_classes_that_are_named_and_shown_stop_a_build() {
 }
 
 #[test]
+fn the_source_can_bring_back_a_class_that_a_flag_hides() {
+    check("-Sew -vw-", "{$warnings on} {$warning x} begin end.").is_refused(&["[2024]"]);
+}
+
+#[test]
 fn a_warning_that_fpc_lacks_stops_no_build() {
     for (_, _, text, program) in samples().filter(|sample| sample.0.is_own()) {
         assert!(messages("-Sewn", program).contains(text));

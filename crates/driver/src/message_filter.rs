@@ -25,16 +25,15 @@ impl MessageFilter {
 
     pub fn fail_on(&mut self, class: Severity, is_on: bool) {
         _ = if is_on { self.fatal.insert(class) } else { self.fatal.remove(&class) };
-        self.shown.extend(is_on.then_some(class));
     }
 
-    /// The message as the user gets it. As in fpc, one that is hidden stops nothing.
+    /// The message as the user gets it.
     pub fn apply(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
         let class = diagnostic.severity();
         let is_own = diagnostic.number().and_then(Warning::numbered).is_some_and(Warning::is_own);
-        let is_fatal = self.fatal.contains(&class) && !is_own;
-        self.shown
-            .contains(&class)
-            .then(|| if is_fatal { diagnostic.into_error() } else { diagnostic })
+        match self.fatal.contains(&class) && !is_own {
+            true => Some(diagnostic.into_error()),
+            false => self.shown.contains(&class).then_some(diagnostic),
+        }
     }
 }

@@ -91,6 +91,7 @@ warnings! {
     5089 Warn UnsetManagedLocal,
     5090 Warn UnsetManagedVariable,
     5093 Warn UnsetManagedResult,
+    5095 Warn HiddenField,
     6018 Warn Unreachable,
     7098 Warn OperandAsLong,
     7101 Warn OperandAsByte,
@@ -195,6 +196,22 @@ impl Switches {
         message: impl Into<String>,
     ) -> Option<Diagnostic> {
         Some(Diagnostic::numbered(self.severity(warning)?, warning.number(), span, message))
+    }
+
+    /// Whether this very warning is off, whatever its class is.
+    pub fn is_off(self, warning: Warning) -> bool {
+        self.warnings.get(warning) == WarningState::Off
+    }
+
+    /// The only hints are those that `{$hint}` gives.
+    pub fn set_class(&mut self, class: Severity, is_on: bool) {
+        match class {
+            Warn => self.flags.set(Switch::NO_WARNINGS, !is_on),
+            Note => self.flags.set(Switch::NO_NOTES, !is_on),
+            Hint if is_on => self.warnings.set(Warning::UserHint, WarningState::Default),
+            Hint => self.warnings.set(Warning::UserHint, WarningState::Off),
+            Severity::Error => {}
+        }
     }
 
     pub fn without(mut self, warnings: &[Warning]) -> Switches {

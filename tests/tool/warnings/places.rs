@@ -34,3 +34,9 @@ fn a_member_that_with_supplies_is_placed_where_it_is_named() {
 S := A end.";
     check("--message-format=fpc", program).is_refused(&["p.pas(2,6) Error"]);
 }
+
+#[test]
+fn an_error_in_a_library_unit_names_the_uses_that_leads_to_it() {
+    check("--message-format=fpc --target esp32c3", "uses Process; begin end.")
+        .is_refused(&["p.pas(1,6) Hint"]);
+}

@@ -87,6 +87,11 @@ pub const SAMPLES: &[(u32, &str, &str)] = &[
     (5089, "read before", "procedure P; var S: string; begin Write(S) end; begin end."),
     (5090, "read before", "var S: string; begin Write(S) end."),
     (5093, "read before", "function F: string; begin Result := Result + 'a' end; begin end."),
+    (
+        5095,
+        "hides this field",
+        "{$mode objfpc} type T = class; H = class helper for T const A = 1; end; T = class A: Byte end; begin end.",
+    ),
     (6018, "can never run", "const Level = 1; begin if Level > 1 then Write(1) end."),
     (7098, "4 bytes", "{$asmmode intel} procedure P; assembler; asm bt [rdi], 1 end; begin end."),
     (

@@ -60,7 +60,10 @@ fn what_fpc_takes_for_a_use_is_one() {
         "procedure P; var C: Char; begin for C in 'ab' do Write(1) end; begin end.",
         "procedure Q(constref X: Byte); begin end; procedure P; var X: Byte; begin Q(X) end; begin end.",
         "type T = class F: Byte end; procedure P; var X: T; begin Write(@X.F = nil) end; begin end.",
+        "var S: ShortString; begin S := 'a' end.",
+        "procedure P(A: Byte; B: PByte); begin end; var X: Byte; begin P(X, @X) end.",
         "var S: string; procedure P; begin Write(S) end; begin end.",
+        "var S: string; procedure P; begin S := 'a' end; begin end.",
     ]);
 }
 

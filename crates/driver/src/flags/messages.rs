@@ -13,6 +13,12 @@ fn classes(letter: char) -> impl Iterator<Item = Severity> {
     CLASSES.into_iter().filter(move |row| [row.0, 'a'].contains(&letter)).map(|row| row.1)
 }
 
+/// As in fpc, a hidden class stops no build, unless `{$warnings on}` or its like brings it back.
+fn show(class: Severity, is_on: bool, job: &mut Job) {
+    job.messages.show(class, is_on);
+    job.units.language.switches.set_class(class, is_on);
+}
+
 /// The message numbers after `-vm`.
 fn mute_warnings(numbers: &str, units: &mut UnitSettings) -> Result<(), String> {
     for text in numbers.split(',') {
@@ -37,7 +43,7 @@ pub fn verbosity(letters: &str, job: &mut Job) -> Result<(), String> {
     }
     for (letter, is_on, _) in language::letters(letters) {
         let (letter, is_on) = if letter == '0' { ('a', false) } else { (letter, is_on) };
-        classes(letter).for_each(|class| job.messages.show(class, is_on));
+        classes(letter).for_each(|class| show(class, is_on, job));
     }
     Ok(())
 }
@@ -45,6 +51,11 @@ pub fn verbosity(letters: &str, job: &mut Job) -> Result<(), String> {
 /// The letters after `-Se`.
 pub fn fail_on(levels: &str, job: &mut Job) {
     for (letter, is_on, _) in language::letters(levels) {
-        classes(letter).for_each(|class| job.messages.fail_on(class, is_on));
+        for class in classes(letter) {
+            job.messages.fail_on(class, is_on);
+            if is_on {
+                show(class, true, job);
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ use model::{Field, FieldId, FieldList, Symbol, TypeId, Visibility};
 use pascal_syntax::ast::{self, MemberKind};
 
 use crate::context::Context;
+use crate::warnings::hiding;
 
 impl Context<'_> {
     pub(super) fn declare_fields(
@@ -29,6 +30,7 @@ impl Context<'_> {
         let (visibility, position) = (self.declaring.visibility, OnceLock::new());
         let field = Field { name: name.spelling, span: name.span, ty, owner, visibility, position };
         let field = self.model.add_field(field);
+        hiding::check_field(self, owner, name);
         self.enter(name, Symbol::Field(field));
         field
     }

@@ -166,9 +166,6 @@ impl Context<'_> {
                 "an instance needs a type declaration before a helper can extend it",
             );
         }
-        if self.is_only_forward(ty) {
-            self.overlook(syntax.span, "the helper extends a class that is only declared forward");
-        }
         if parent.is_some() && kind == StructureKind::RecordHelper && self.mode().is_delphi() {
             self.error(syntax.span, "in Delphi mode a record helper has no parent");
         }

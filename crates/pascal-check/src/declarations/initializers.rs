@@ -145,7 +145,10 @@ impl Context<'_> {
         let last = self
             .model
             .definition(ty)
-            .filter(|it| it.fields.variants.is_empty())
+            .filter(|it| {
+                it.fields.variants.is_empty()
+                    && self.model.struct_kind(ty) == Some(StructKind::Record)
+            })
             .and_then(|it| it.fields.fields.last());
         if last.zip(fields.last()).is_some_and(|(&last, given)| last != given.0) {
             let closing = Span { start: span.end - 1, ..span };

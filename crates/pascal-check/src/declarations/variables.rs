@@ -54,7 +54,6 @@ impl Context<'_> {
         matches!((&declared.storage, declared.path.owner), (Storage::Static, Owner::Unit(_)))
             && declared.aliases.is_empty()
             && self.declaring.visibility != Visibility::Public
-            && self.mode() != pascal_syntax::Mode::MacPas
             && self.is_users_code()
     }
 

@@ -133,7 +133,7 @@ impl Context<'_> {
     /// An item outside a part of its enumeration is always an error.
     pub fn check_constant_in(&mut self, value: i128, range: model::Ordinal, span: Span) {
         let mut switches = self.switches;
-        let is_warned = switches.severity(pascal_syntax::Warning::ConstantRange).is_some();
+        let is_warned = !switches.is_off(pascal_syntax::Warning::ConstantRange);
         if matches!(range.kind, OrdinalKind::Enum(_)) && is_warned && self.is_users_code() {
             switches.flags.insert(Switch::RANGE_CHECKS);
         }

@@ -10,7 +10,10 @@ use crate::warnings::hints;
 /// The type that is named, or the type that a variable for the value would have.
 fn asked_type(cx: &mut Context, syntax: &ast::Expr) -> TypeId {
     match cx.type_or_value(syntax) {
-        Subject { value: Some(value), .. } => cx.concrete(value).ty,
+        Subject { value: Some(value), .. } => {
+            cx.note_as_used(&value);
+            cx.concrete(value).ty
+        }
         Subject { ty, .. } => ty,
     }
 }

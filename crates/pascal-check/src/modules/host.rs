@@ -36,7 +36,7 @@ pub(super) struct ModuleState<'c> {
     /// The name that it was asked for by; `None` for the main file.
     wanted: Option<Name>,
     pub allows_other_name: bool,
-    is_library: bool,
+    pub is_library: bool,
     kind: Option<ModuleKind>,
     /// The units in its `uses` clauses.
     named: Vec<UnitId>,
@@ -227,6 +227,9 @@ impl Host for ModuleHost<'_, '_> {
                 module: self.module.file,
                 paths: &settings.unit_paths,
             };
+            if self.module.cx.is_users_code() {
+                self.loading.origin = name.span;
+            }
             if let Some((unit, found)) = self.loading.unit_in(&settings.namespaces, &request) {
                 self.module.import_named(unit, name, &found);
                 self.module.cx.under(used.switches, |cx| hints::heed_unit(cx, unit, name.span));

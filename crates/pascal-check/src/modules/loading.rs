@@ -7,7 +7,7 @@ use model::UnitId;
 use pascal_syntax::ast::ModuleKind;
 use pascal_syntax::{Options, Parser};
 use rustc_hash::FxHashMap;
-use source::{Diagnostic, FileId, Name, Span};
+use source::{Diagnostic, FileId, Label, Name, Span};
 
 use super::host::{ModuleHost, ModuleState};
 use super::start_up::ModuleRecord;
@@ -25,7 +25,9 @@ enum Progress {
 pub(super) struct Loading<'c> {
     pub checker: &'c Checker<'c>,
     units: FxHashMap<Name, Progress>,
-    unfinished: VecDeque<(Parser<'c>, ModuleState<'c>)>,
+    unfinished: VecDeque<(Parser<'c>, ModuleState<'c>, Span)>,
+    /// The name in the user's `uses` that leads to the library unit being read.
+    pub origin: Span,
     /// A unit could not be loaded, so that unknown names are no news.
     pub has_gap: bool,
 }
@@ -51,8 +53,8 @@ impl Checker<'_> {
     }
 
     fn load_system(&self, main: FileId) -> Option<Loading<'_>> {
-        let (units, unfinished) = Default::default();
-        let mut loading = Loading { checker: self, units, unfinished, has_gap: false };
+        let (units, unfinished, origin) = Default::default();
+        let mut loading = Loading { checker: self, units, unfinished, origin, has_gap: false };
         loading.unit(&implied("System", main)).map(|_| loading)
     }
 }
@@ -151,23 +153,39 @@ impl<'c> Loading<'c> {
     fn parse_interface(&mut self, options: &Options, mut module: ModuleState<'c>) -> UnitId {
         let model = self.checker.model;
         let mut parser = Parser::new(&model.names, &model.sources, module.file, options);
-        parser.parse_interface(&mut ModuleHost { loading: self, module: &mut module });
+        self.parse(&mut module, |host| parser.parse_interface(host));
         let unit = module.unit();
         if module.is_unit() {
             module.end_interface();
             self.units.insert(model.names.fold(model[unit].name), Progress::Declared(unit));
         }
-        self.unfinished.push_back((parser, module));
+        self.unfinished.push_back((parser, module, self.origin));
         unit
     }
 
     fn parse_implementations(&mut self) {
-        while let Some((mut parser, mut module)) = self.unfinished.pop_front() {
-            parser.parse_implementation(&mut ModuleHost { loading: self, module: &mut module });
+        while let Some((mut parser, mut module, origin)) = self.unfinished.pop_front() {
+            self.origin = origin;
+            self.parse(&mut module, |host| parser.parse_implementation(host));
             if parser.settings().names_variant {
                 self.import_variants(&mut module);
             }
             module.finish(parser.settings());
+        }
+    }
+
+    /// Reads one section. An error in the library's also names the user's line that needs it.
+    fn parse(&mut self, module: &mut ModuleState<'c>, read: impl FnOnce(&mut ModuleHost<'_, 'c>)) {
+        let (diagnostics, origin) = (&self.checker.model.diagnostics, self.origin);
+        let (earlier, mut index) = (diagnostics.error_count(), 0..);
+        read(&mut ModuleHost { loading: self, module });
+        if module.is_library && !origin.is_none() {
+            diagnostics.amend_errors(|error| {
+                if index.next() >= Some(earlier) && error.labels.iter().all(|it| it.span != origin)
+                {
+                    error.labels.push(Label { span: origin, text: "this unit needs it".into() });
+                }
+            });
         }
     }
 

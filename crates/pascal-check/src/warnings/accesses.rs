@@ -4,6 +4,7 @@ use model::{
     Call, Callee, Conversion, Expr, ExprKind, Lifecycle, Model, Node, ParameterMode, Receiver,
     RoutineFlags, StmtKind, Storage, StringKind, TypeId, UnitId, VarId,
 };
+use rustc_hash::FxHashSet;
 use source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,10 +54,11 @@ impl<'m> Accesses<'m> {
             StmtKind::Assign { target, value } => {
                 self.expr(value, Access::Read);
                 // fpc builds such text by passing the variable to a routine.
-                let is_built = matches!(
-                    value.kind,
-                    ExprKind::Concat(_) | ExprKind::Convert(Conversion::Text, _)
-                );
+                let is_built = self.model.string(target.ty).is_some_and(StringKind::is_short)
+                    || matches!(
+                        value.kind,
+                        ExprKind::Concat(_) | ExprKind::Convert(Conversion::Text, _)
+                    );
                 return self.expr(target, if is_built { Access::Shared } else { Access::Write });
             }
             StmtKind::Initialize(place) | StmtKind::Finalize(place) => {
@@ -131,6 +133,7 @@ impl<'m> Accesses<'m> {
             self.expr(value, access);
         }
         let mut parameters = signature.into_iter().flat_map(|signature| &signature.parameters);
+        let first = self.touches.len();
         for argument in &call.arguments {
             let access = match parameters.next().map(|it| (it.mode, it.ty)) {
                 Some((ParameterMode::Out | ParameterMode::ConstRef, _) | (_, TypeId::VOID)) => {
@@ -146,6 +149,15 @@ impl<'m> Accesses<'m> {
             };
             self.expr(argument, access);
         }
+        self.forget_order(first);
+    }
+
+    /// Arguments have no order, so one that may set a variable serves those that read it.
+    fn forget_order(&mut self, first: usize) {
+        let touches = &mut self.touches[first..];
+        let setters = touches.iter().filter(|it| it.may_write && !it.needs_value);
+        let set = FxHashSet::from_iter(setters.map(|it| it.variable));
+        touches.iter_mut().for_each(|it| it.needs_value &= !set.contains(&it.variable));
     }
 
     fn touch(&mut self, variable: VarId, access: Access, span: Span) {

@@ -58,14 +58,17 @@ impl Checker<'_> {
         for (&variable, global) in self.globals.0.lock().iter() {
             let declared = &model[variable];
             let name = declared.path.name.map_or("", |name| model.text(name));
+            // To fpc, finalising a variable is a use.
+            let is_managed = model.is_managed(declared.ty);
             let at_declaration = (declared.span, global.switches);
             let first_read = global.early_read.filter(|_| !global.is_written_elsewhere);
             let ((span, switches), (warning, message)) =
                 match (idleness(model, variable, global.usage), first_read) {
+                    (Some((Warning::UnreadVariable, _)), _) if is_managed => continue,
                     (Some(complaint), _) => (at_declaration, complaint),
                     _ if model.size_of(declared.ty) == 0 => continue,
                     (None, Some(read)) => (read, early_read(model, variable)),
-                    (None, None) if global.usage.is_written || model.is_managed(declared.ty) => {
+                    (None, None) if global.usage.is_written || is_managed => {
                         continue;
                     }
                     (None, None) if global.is_relied_on => {

@@ -1,4 +1,5 @@
-//! Methods that hide a virtual one, which they were probably meant to override.
+//! Methods that hide a virtual one, which they were probably meant to override, and fields that a
+//! helper hides.
 
 use model::{Dispatch, RoutineFlags, RoutineId, StructKind, Symbol, TypeId};
 use pascal_syntax::Warning;
@@ -77,4 +78,16 @@ fn hidden_by(cx: &Context, ty: TypeId, header: &ast::RoutineDecl) -> Option<Rout
     let (_, old) = hidden.find(|&(new, _)| model[new].span == name.span)?;
     let owner = model[old].owner_type().filter(|&owner| owner != ty)?;
     cx.can_see(model[old].visibility, owner, ty).then_some(old)
+}
+
+/// A helper can come before the fields only if the class was declared forward.
+pub fn check_field(cx: &mut Context, class: TypeId, name: ast::Ident) {
+    if cx.is_users_code()
+        && !cx.mode().is_delphi()
+        && let Some(helper) = cx.helper_for(class)
+        && cx.model.structure(helper).is_some_and(|it| it.members.count_of(name.name) > 0)
+    {
+        let message = format!("the helper {} hides this field", cx.describe(helper));
+        cx.warn(Warning::HiddenField, name.span, message);
+    }
 }

@@ -1,5 +1,7 @@
 //! What the source says of variables and the typed tree no longer shows.
 
+use std::collections::BTreeSet;
+
 use model::{Expr, Node, RoutineId, Symbol, VarId};
 use pascal_syntax::{Switches, ast};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,8 +15,8 @@ use crate::context::Context;
 #[derive(Default)]
 pub struct Mentions {
     /// For each variable that is named, where those uses start that the tree has not shown so far.
-    unmatched: FxHashMap<VarId, FxHashSet<u32>>,
-    /// Those that count as used though nothing reads them, as where `SizeOf` asks about one.
+    unmatched: FxHashMap<VarId, BTreeSet<u32>>,
+    /// Those that count as used though nothing reads them, such as `P` in `SizeOf(P^)`.
     used: FxHashSet<VarId>,
     /// Those in force at each use and declaration, by its start.
     switches: FxHashMap<(FileId, u32), Switches>,
@@ -38,9 +40,10 @@ impl Mentions {
         self.unmatched.contains_key(&variable)
     }
 
+    /// A sign or a cast may have widened the span around the name.
     pub(super) fn find_in_tree(&mut self, touch: &Touch) {
         if let Some(starts) = self.unmatched.get_mut(&touch.variable) {
-            starts.remove(&touch.span.start);
+            starts.extract_if(touch.span.start..touch.span.end, |_| true).for_each(drop);
         }
     }
 
@@ -61,15 +64,16 @@ impl Context<'_> {
     pub fn note_mention(&mut self, variable: VarId, span: Span) {
         if self.is_users_code() {
             let starts = self.mentions.unmatched.entry(variable).or_default();
-            _ = match self.body.flow.is_unevaluated {
-                true => self.mentions.used.insert(variable),
-                false => starts.insert(span.start),
-            };
+            if !self.body.flow.is_unevaluated {
+                starts.insert(span.start);
+            } else if self.is_address(self.model[variable].ty) {
+                self.mentions.used.insert(variable);
+            }
             self.note_switches(span);
         }
     }
 
-    /// fpc takes a variable for used where `for..in` or an intrinsic such as `Str` sets it.
+    /// fpc takes a variable for used where `for..in` sets it, or an intrinsic such as `Str` gets it.
     pub fn note_as_used(&mut self, place: &Expr) {
         if self.is_users_code() {
             let touches = Accesses::of(self.model, [Node::Expr(place)]).touches;

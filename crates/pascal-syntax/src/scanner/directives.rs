@@ -1,6 +1,6 @@
 //! The directives other than conditionals: switches, settings, definitions and messages.
 
-use source::Diagnostic;
+use source::{Diagnostic, Severity};
 
 use super::arguments::Arguments;
 use super::conditionals::Branching;
@@ -69,9 +69,9 @@ const HANDLERS: &[(&[&str], Handler)] = &[
     (&["librarypath"], |scanner, text| scanner.add_folders(text, |it| &mut it.library_paths)),
     (&["objectpath"], |scanner, text| scanner.add_folders(text, |it| &mut it.object_paths)),
     (&["warn"], |scanner, text| scanner.set_warning(text)),
-    (&["warnings"], |it, text| text.state().map(|on| it.set_switch(Switch::NO_WARNINGS, !on))),
-    (&["notes"], |it, text| text.state().map(|on| it.set_switch(Switch::NO_NOTES, !on))),
-    (&["hints"], |scanner, text| scanner.set_hints(text)),
+    (&["warnings"], |scanner, text| scanner.set_class(Severity::Warning, text)),
+    (&["notes"], |scanner, text| scanner.set_class(Severity::Note, text)),
+    (&["hints"], |scanner, text| scanner.set_class(Severity::Hint, text)),
     (&["message"], |scanner, text| scanner.user_message(text.word(), text)),
     (&["error", "errorc"], |scanner, text| scanner.user_message("error", text)),
     (&["fatal", "stop"], |scanner, text| scanner.user_message("fatal", text)),
@@ -319,11 +319,9 @@ impl<'a> Scanner<'a> {
         Some(())
     }
 
-    /// The only hints are those that `{$hint}` gives.
-    fn set_hints(&mut self, text: &mut Arguments) -> Option<()> {
+    fn set_class(&mut self, class: Severity, text: &mut Arguments) -> Option<()> {
         let is_on = text.eat("*") || text.eat_word("default") || text.state()?;
-        let state = if is_on { WarningState::Default } else { WarningState::Off };
-        self.switches.warnings.set(Warning::UserHint, state);
+        self.switches.set_class(class, is_on);
         Some(())
     }
 
