@@ -116,7 +116,7 @@ impl Compilation<'_> {
         progress.begin("checking routines", 0);
         let frontend = &Frontends { pascal: checker, python: &python };
         let reached = self.bodies(frontend);
-        checker.judge_globals();
+        checker.conclude(main);
         self.end_phase("bodies");
         let modules = checker.modules();
         let resources = self.resources(&modules, &search);
@@ -132,12 +132,14 @@ impl Compilation<'_> {
                 reached.items.push(resources.table(self.job.target()));
                 let Compilation { job, model, .. } = *self;
                 let output = Output { job, model, frontend, modules: &modules, search: &search };
-                let made = output.produce(reached, self.linker.take())?;
-                // The output has been replaced by now, so no warning may fail the build.
-                let late = model.diagnostics.drain(&model.sources);
-                self.diagnostics.extend(late.into_iter().filter(|it| it.severity <= job.shows));
-                let Some((path, report)) = made else { return Ok(None) };
-                self.note_timings(&report);
+                let product = output.produce(reached, self.linker.take())?;
+                self.collect_diagnostics(&search);
+                let has_failed = self.diagnostics.iter().any(Diagnostic::is_error);
+                let Some((path, product)) = product.filter(|_| !has_failed) else {
+                    return Ok(None);
+                };
+                self.note_timings(&product.report);
+                product.write(&path, &job.backend)?;
                 self.run_commands(|project| &project.after).map(|()| Some(path))
             }
             None => Ok(None),
@@ -189,7 +191,7 @@ impl Compilation<'_> {
                 });
                 let folder = &search.owners.settings(search.owners.of(module.file)).current_folder;
                 let added = match project.map(|it| &it.resources[..]) {
-                    Some(described @ [_, ..]) => resources.add_described(described, directive.span),
+                    Some(described @ [_, ..]) => resources.add_described(described, directive),
                     _ => resources.add(
                         directive,
                         module.file,
@@ -209,15 +211,9 @@ impl Compilation<'_> {
     /// Keeps the messages that the user wants to see, and makes errors of those that `-Se` names.
     fn collect_diagnostics(&mut self, search: &Search) {
         let sources = &self.model.sources;
-        self.diagnostics.extend(search.faults.drain(sources));
-        for mut diagnostic in self.model.diagnostics.drain(sources) {
-            if let Some(severity) =
-                search.owners.severity(diagnostic.span.file, diagnostic.severity)
-            {
-                diagnostic.severity = severity;
-                self.diagnostics.push(diagnostic);
-            }
-        }
+        let all =
+            search.faults.drain(sources).into_iter().chain(self.model.diagnostics.drain(sources));
+        self.diagnostics.extend(all.filter_map(|it| search.owners.filter(it)));
     }
 
     fn note_timings(&mut self, report: &backend::Report) {

@@ -10,6 +10,7 @@ mod fault;
 pub mod flags;
 mod job;
 mod link_faults;
+mod message_filter;
 mod messages;
 mod output;
 mod progress;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use model::{Definer, Frontend, Model};
-use source::{Diagnostic, Sources, Span};
+use model::{Definer, External, Frontend, Model};
+use source::{Diagnostic, Severity, Sources, Span};
 
 use crate::backend::{Failure, Settings, library_stem};
 use crate::search::read;
@@ -40,14 +40,21 @@ const PACKAGES: [(&str, &[&str]); 24] = [
 /// Where a program names what it takes from outside.
 #[derive(Default)]
 pub struct Mentions {
-    symbols: BTreeMap<String, Vec<Span>>,
+    symbols: BTreeMap<String, Vec<Import>>,
     /// By their stems.
     libraries: BTreeMap<String, Vec<Span>>,
 }
 
+pub struct Import {
+    pub span: Span,
+    /// How to report that it needs a later C library than usual.
+    pub if_newer: Option<Severity>,
+}
+
 impl Mentions {
-    pub fn add_symbol(&mut self, name: &str, span: Span) {
-        self.symbols.entry(name.into()).or_default().push(span);
+    pub fn add_symbol(&mut self, external: &External, span: Span) {
+        let import = Import { span, if_newer: external.if_newer };
+        self.symbols.entry(external.name.clone()).or_default().push(import);
     }
 
     pub fn add_library(&mut self, name: &str, span: Span) {
@@ -77,13 +84,16 @@ impl LinkFaults<'_> {
     }
 
     /// Threads find a name's places in any order, so the first is chosen by its path.
-    fn first(&self, spans: Option<&Vec<Span>>) -> Span {
-        let order = |span: &&Span| (self.model.sources.path(span.file), span.start);
-        spans.into_iter().flatten().min_by_key(order).copied().unwrap_or(Span::NONE)
+    fn order(&self, span: Span) -> (&Path, u32) {
+        (self.model.sources.path(span.file), span.start)
     }
 
-    pub fn place_of_symbol(&self, name: &str) -> Span {
-        self.first(self.mentions.symbols.get(name))
+    pub fn import(&self, name: &str) -> Option<&Import> {
+        self.mentions.symbols.get(name)?.iter().min_by_key(|it| self.order(it.span))
+    }
+
+    fn place_of_symbol(&self, name: &str) -> Span {
+        self.import(name).map_or(Span::NONE, |it| it.span)
     }
 
     /// A toolkit's libraries are missing together, so one message names them all.
@@ -91,9 +101,9 @@ impl LinkFaults<'_> {
         let has = |row: &(_, &[&str]), name: &String| row.1.contains(&library_stem(name));
         let known = PACKAGES.iter().filter(|row| names.iter().any(|name| has(row, name)));
         let packages: Vec<_> = known.map(|row| row.0).collect();
-        let mut places =
-            names.iter().map(|it| self.first(self.mentions.libraries.get(library_stem(it))));
-        let place = places.find(|it| !it.is_none()).unwrap_or(Span::NONE);
+        let places = names.iter().filter_map(|it| self.mentions.libraries.get(library_stem(it)));
+        let place =
+            places.flatten().copied().min_by_key(|&it| self.order(it)).unwrap_or(Span::NONE);
         let kind = if self.settings.is_static { "static library" } else { "library" };
         let error =
             Diagnostic::error(place, format!("cannot find the {kind} `{}`", names.join("`, `")));

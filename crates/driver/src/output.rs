@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use model::{Frontend, Model};
 use pascal_check::LoadedModule;
-use pascal_syntax::SourcePath;
 use pascal_syntax::ast::ModuleKind;
+use pascal_syntax::{SourcePath, Warning};
 use source::{Diagnostic, Span};
 
 use crate::Job;
-use crate::backend::{self, Linker, OLDEST_GLIBC, Report, Settings};
+use crate::backend::{self, Linker, OLDEST_GLIBC, Product, Settings};
 use crate::link_faults::LinkFaults;
 use crate::reachability::Reached;
 use crate::search::Search;
@@ -25,12 +25,12 @@ pub struct Output<'a> {
 }
 
 impl Output<'_> {
-    /// Gives the file that was written. If there is none, the model's diagnostics say why.
+    /// Gives the output and its path. If there is none, the model's diagnostics say why.
     pub fn produce(
         &self,
         reached: Reached,
         linker: Option<Linker>,
-    ) -> Result<Option<(PathBuf, Report)>, Diagnostic> {
+    ) -> Result<Option<(PathBuf, Product)>, Diagnostic> {
         let Output { job, model, frontend, .. } = *self;
         let Reached { items, libraries, mut mentions, exports, .. } = reached;
         let (path, mut settings) = (self.prepare_path()?, job.backend.clone());
@@ -41,14 +41,32 @@ impl Output<'_> {
             self.add_link_inputs(module, &mut settings)?;
             module.settings.libraries.iter().for_each(|it| mentions.add_library(&it.text, it.span));
         }
-        let made = backend::produce(&ManuallyDrop::new(items), &settings, linker, &path);
+        let made = backend::produce(&ManuallyDrop::new(items), &settings, linker);
         let faults = LinkFaults { model, frontend, mentions: &mentions, settings: &settings };
         let (messages, made) = match made {
-            Ok(report) => (needs_of_newer_glibc(&report, &faults), Some((path, report))),
+            Ok(product) => (self.needs_of_newer_glibc(&product, &faults), Some((path, product))),
             Err(failure) => (faults.explain(failure), None),
         };
         messages.into_iter().for_each(|message| model.diagnostics.push(message));
         Ok(made)
+    }
+
+    /// What the library or a C object needs is reported at the start of the program.
+    fn needs_of_newer_glibc(&self, product: &Product, faults: &LinkFaults) -> Vec<Diagnostic> {
+        let (owners, oldest) =
+            (&self.search.owners, OLDEST_GLIBC.map(|it| it.to_string()).join("."));
+        let main =
+            self.modules.last().map_or(Span::NONE, |it| Span { file: it.file, start: 0, end: 0 });
+        let usual = self.job.units.language.switches.severity(Warning::NewerGlibc);
+        let warn = |(name, [major, minor]): &(String, [u32; 2])| {
+            let own = faults.import(name).filter(|it| !owners.is_library(owners.of(it.span.file)));
+            let (span, severity) = own.map_or((main, usual), |it| (it.span, it.if_newer));
+            let message = format!(
+                "`{name}` came with glibc {major}.{minor}, so this does not run on all systems from {oldest} on"
+            );
+            Some(Diagnostic::numbered(severity?, Warning::NewerGlibc.number(), span, message))
+        };
+        product.report.newer_symbols.iter().filter_map(warn).collect()
     }
 
     fn library(&self) -> Option<&LoadedModule> {
@@ -100,7 +118,7 @@ impl Output<'_> {
         directive: &SourcePath,
         module: &LoadedModule,
     ) -> Result<Option<PathBuf>, Diagnostic> {
-        let (SourcePath { text, span }, search) = (directive, self.search);
+        let (SourcePath { text, span, .. }, search) = (directive, self.search);
         let units = search.owners.settings(search.owners.of(module.file));
         let mut folders = vec![search.files.folder_of(span.file).into()];
         folders.extend([&units.current_folder, &self.job.units.current_folder].map(PathBuf::from));
@@ -141,16 +159,4 @@ impl Output<'_> {
             None => Ok(()),
         }
     }
-}
-
-fn needs_of_newer_glibc(report: &Report, faults: &LinkFaults) -> Vec<Diagnostic> {
-    let [major, minor] = OLDEST_GLIBC;
-    let warn = |(name, release): &(String, [u32; 2])| {
-        let message = format!(
-            "`{name}` came with glibc {}.{}, so this will not run on all systems from {major}.{minor} on",
-            release[0], release[1]
-        );
-        Diagnostic::warning(faults.place_of_symbol(name), message)
-    };
-    report.newer_symbols.iter().map(warn).collect()
 }

@@ -69,7 +69,7 @@ impl Reached {
     fn add(&mut self, lowered: Lowered) {
         self.items.extend(lowered.items);
         for (external, span) in lowered.imports {
-            self.mentions.add_symbol(&external.name, span);
+            self.mentions.add_symbol(&external, span);
             external.library.iter().for_each(|name| self.mentions.add_library(name, span));
             self.libraries.extend(external.library);
         }

@@ -244,8 +244,8 @@ fn results(by_llvm: bool) -> Vec<(String, String)> {
     ];
     let folder = tempfile::tempdir().unwrap();
     let executable = folder.path().join("program");
-    produce(&items, &Settings { cache: None, ..Settings::new(Target::host()) }, None, &executable)
-        .unwrap();
+    let settings = Settings { cache: None, ..Settings::new(Target::host()) };
+    produce(&items, &settings, None).unwrap().write(&executable, &settings).unwrap();
     let output = String::from_utf8(Command::new(executable).output().unwrap().stdout).unwrap();
     assert_eq!(output.lines().count(), program.labels.len());
     program.labels.into_iter().zip(output.lines().map(String::from)).collect()

@@ -163,6 +163,8 @@ pub struct External {
     pub library: Option<String>,
     /// `weakexternal`: its address is nil if nothing defines it.
     pub is_weak: bool,
+    /// How to report, here, that it needs a later C library than usual.
+    pub if_newer: Option<source::Severity>,
 }
 
 impl Routine {

@@ -27,7 +27,6 @@ use boards::Machine;
 pub use failure::Failure;
 pub use glibc::OLDEST as OLDEST_GLIBC;
 pub use hosted::stem as library_stem;
-use link::Linked;
 pub use link::Linker;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
@@ -45,14 +44,20 @@ pub struct Report {
     pub newer_symbols: Vec<(String, [u32; 2])>,
 }
 
-/// Compiles a whole program, whose items may come in any order, and replaces `output` atomically.
-/// A linker that was started beforehand saves time.
+/// What has been made, and is not written yet.
+pub struct Product {
+    pub report: Report,
+    content: Vec<u8>,
+    map: Option<Vec<u8>>,
+}
+
+/// Compiles a whole program, whose items may come in any order. A linker that was started
+/// beforehand saves time.
 pub fn produce(
     items: &[Item],
     settings: &Settings,
     linker: Option<Linker>,
-    output: &Path,
-) -> Result<Report, Failure> {
+) -> Result<Product, Failure> {
     let start = Instant::now();
     let program = Program::new(items).map_err(defined_twice)?;
     let options = settings.llvm_options();
@@ -61,6 +66,7 @@ pub fn produce(
         Generator::new(options).and_then(|it| it.generate(&partition, format))
     };
     let mut report = Report { partitions: 1, ..Report::default() };
+    let mut map = None;
     let content = match settings.emit {
         Emit::Ir => program.items().iter().flat_map(|it| format!("{it}\n").into_bytes()).collect(),
         Emit::Llvm => whole(Format::Llvm)?,
@@ -74,13 +80,37 @@ pub fn produce(
             let linked = linker.link(&objects, settings)?;
             report.linking = start.elapsed();
             report.newer_symbols = glibc::newer_symbols(&linked.executable);
-            write_companions(linked, settings, output)?
+            map = linked.map;
+            linked.executable
         }
     };
-    let mode = if settings.emit == Emit::Executable { 0o777 } else { 0o666 };
-    replace(output, &content, mode).map_err(io_error("write", output))?;
     report.generating = start.elapsed() - report.linking;
-    Ok(report)
+    Ok(Product { report, content, map })
+}
+
+impl Product {
+    /// Replaces `output` atomically, after the files that go beside it.
+    pub fn write(self, output: &Path, settings: &Settings) -> Result<(), Diagnostic> {
+        let write = |path: &Path, content: &[u8], mode| {
+            replace(path, content, mode).map_err(io_error("write", path))
+        };
+        if settings.emit != Emit::Executable {
+            return write(output, &self.content, 0o666);
+        }
+        let [map_file, debug_file] = settings.companions(output);
+        map_file.zip(self.map).iter().try_for_each(|(path, map)| write(path, map, 0o666))?;
+        let Some(path) = debug_file else { return write(output, &self.content, 0o777) };
+        let name = path.file_name().unwrap_or_default();
+        let rest = debug_file::without_debug_info(&self.content, name, settings.strip).map_err(
+            |error| {
+                Diagnostic::error(
+                    Span::NONE,
+                    format!("cannot separate the debug information: {error}"),
+                )
+            },
+        )?;
+        write(&path, &self.content, 0o666).and_then(|()| write(output, &rest, 0o777))
+    }
 }
 
 /// Finds the faults in the assembler of routines that are no part of any output.
@@ -92,28 +122,6 @@ pub fn check_encoding(items: &[Item], target: &'static Target) -> Result<(), Fai
 
 fn defined_twice(name: &ir::Symbol) -> Failure {
     Failure::DefinedTwice(vec![name.to_string()])
-}
-
-/// Writes the files that go beside the executable, and gives what is left of that.
-fn write_companions(
-    linked: Linked,
-    settings: &Settings,
-    output: &Path,
-) -> Result<Vec<u8>, Diagnostic> {
-    let write =
-        |path: &Path, content| replace(path, content, 0o666).map_err(io_error("write", path));
-    let [map_file, debug_file] = settings.companions(output);
-    if let Some((path, map)) = map_file.zip(linked.map.as_deref()) {
-        write(&path, map)?;
-    }
-    let Some(path) = debug_file else { return Ok(linked.executable) };
-    let name = path.file_name().unwrap_or_default();
-    let rest = debug_file::without_debug_info(&linked.executable, name, settings.strip).map_err(
-        |error| {
-            Diagnostic::error(Span::NONE, format!("cannot separate the debug information: {error}"))
-        },
-    )?;
-    write(&path, &linked.executable).map(|()| rest)
 }
 
 /// A reader sees the old file or the new one, and a running program is left alone. A device such as

@@ -22,8 +22,7 @@ pub fn describe(view: View, job: &mut Job) -> Result<Package, Fault> {
     let lazarus = view.workspace.lazarus.as_ref();
     let is_library = lazarus.is_some_and(|root| view.member.folder.starts_with(root));
     let mut package = Package::new(settings, is_library);
-    package.shows = package.shows.min(own.shows);
-    package.fails_on = Some(own.fails_on);
+    package.messages = Some(own.messages);
     package.lent_folders =
         view.usage_folders(&UNITS)?.iter().flat_map(|it| it.canonicalize()).collect();
     let names = units(view).filter_map(|unit| unit.value("Filename"));

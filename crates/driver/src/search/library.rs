@@ -3,10 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use source::Severity;
 use target::{Cpu, Target};
 
 use super::files::{RUNTIME, children};
+use crate::message_filter::MessageFilter;
 use crate::{Job, UnitSettings, flags};
 
 /// Units that share their settings.
@@ -17,10 +17,8 @@ pub struct Package {
     pub is_library: bool,
     /// It comes last in the search, until one of its units is in use.
     pub gives_way: bool,
-    /// Its messages that are milder than this are dropped.
-    pub shows: Severity,
-    /// What stops the build in its units, if the job does not decide that.
-    pub fails_on: Option<Severity>,
+    /// Those of a package that Lazarus builds on its own, without the job's `-Se`.
+    pub messages: Option<MessageFilter>,
     /// Folders of units that it does not compile itself, but offers to its users.
     pub lent_folders: Vec<PathBuf>,
     /// Its units, of which some may lie outside its folders.
@@ -33,8 +31,7 @@ impl Package {
             settings,
             is_library,
             gives_way: false,
-            shows: if is_library { Severity::Error } else { Severity::Note },
-            fails_on: None,
+            messages: None,
             lent_folders: Vec::new(),
             listed_units: Vec::new(),
         }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
-use source::{Diagnostic, FileId, Severity, Span};
+use source::{Diagnostic, FileId, Span};
 
 use super::{Distribution, Package, RUNTIME, Widgetset, signposts};
 use crate::{Job, UnitSettings};
@@ -91,15 +91,16 @@ impl<'a> Owners<'a> {
         owner.map_or(&self.job.units, |index| &self.packages[index].settings)
     }
 
-    /// How grave a message about this file is, if it is shown at all.
-    pub fn severity(&self, file: FileId, usual: Severity) -> Option<Severity> {
-        let package = self.of(file).map(|index| &self.packages[index]);
-        if package.is_some_and(|it| usual > it.shows) {
-            return None;
+    /// A message as the user gets it. The library gets no warnings.
+    pub fn filter(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
+        let messages = &self.job.messages;
+        match self.of(diagnostic.span.file).map(|index| &self.packages[index]) {
+            Some(Package { is_library: true, .. }) => Some(diagnostic).filter(Diagnostic::is_error),
+            Some(Package { messages: Some(own), .. }) => {
+                own.apply(diagnostic).filter(|it| messages.shows(it))
+            }
+            _ => messages.apply(diagnostic),
         }
-        let fails_on = package.and_then(|it| it.fails_on).unwrap_or(self.job.fails_on);
-        Some(if usual <= fails_on { Severity::Error } else { usual })
-            .filter(|&it| it <= self.job.shows)
     }
 
     /// The folders of all packages, in the order of search.

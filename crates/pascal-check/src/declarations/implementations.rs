@@ -90,7 +90,8 @@ impl Context<'_> {
     pub fn leave_to_linker(&mut self) {
         for routine in std::mem::take(&mut self.declaring.unimplemented) {
             let name = self.model.routine_name(routine).to_owned();
-            let origin = Origin::External(External { name, library: None, is_weak: false });
+            let origin =
+                Origin::External(External { name, library: None, is_weak: false, if_newer: None });
             Definition { origin, flags: RoutineFlags::empty(), aliases: Vec::new() }
                 .apply(self.checker, routine);
         }

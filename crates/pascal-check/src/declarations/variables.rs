@@ -143,8 +143,12 @@ impl Context<'_> {
             }
             Some(Constant::Bytes(symbol)) => {
                 let symbol = String::from_utf8_lossy(symbol).into_owned();
-                let storage =
-                    Storage::External(External { name: symbol, library: None, is_weak: false });
+                let storage = Storage::External(External {
+                    name: symbol,
+                    library: None,
+                    is_weak: false,
+                    if_newer: None,
+                });
                 self.declare_variable(name, ty, storage, &ast::Linkage::default());
                 return;
             }

@@ -8,6 +8,7 @@ use source::{Name, Span};
 
 use super::{is_open, owners, path_of};
 use crate::context::Context;
+use crate::environment::Frame;
 
 fn is_dependent(model: &Model, ty: TypeId) -> bool {
     let is_derived = model[ty].path.name.is_none() && model[ty].path.serial == 0;
@@ -50,6 +51,13 @@ impl Context<'_> {
         self.declaring.is_prototype && !self.declaring.is_dependent && self.is_users_code()
     }
 
+    /// Whether this is in a type whose ancestor is a parameter, and may bring any member.
+    pub fn may_inherit_anything(&self) -> bool {
+        self.env
+            .frames()
+            .any(|it| matches!(*it, Frame::Members(ty) if self.has_unknown_ancestor(ty)))
+    }
+
     /// Runs `check` on one declaration or statement. What it depends on concerns only itself.
     pub fn separately<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.declaring.is_dependent;
@@ -68,7 +76,7 @@ impl Context<'_> {
         if !self.declaring.is_prototype {
             return;
         }
-        self.declaring.is_dependent |= symbols.is_empty();
+        self.declaring.is_dependent |= symbols.is_empty() || self.may_inherit_anything();
         symbols.iter().for_each(|symbol| self.depend_on(symbol));
         let entries = self.model[self.unit()].scope.get(name.name);
         let is_private =

@@ -43,6 +43,8 @@ impl Context<'_> {
             && self.declaring.is_prototype
             && self.model.structure(ty).is_some()
             && self.is_users_code()
+            && !self.has_unknown_ancestor(ty)
+            && !self.may_inherit_anything()
         {
             return self.for_certain(|cx| cx.unknown_member(ty, name));
         }

@@ -48,6 +48,7 @@ impl Context<'_> {
             self.error(declared.span, "the external name is empty");
         }
         model::External {
+            if_newer: self.switches.severity(pascal_syntax::Warning::NewerGlibc),
             name: name.unwrap_or_else(|| self.model.text(declared.spelling).to_owned()),
             library: library.filter(|library| !library.is_empty()),
             is_weak: syntax.is_weak,
