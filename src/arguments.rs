@@ -198,7 +198,7 @@ impl From<BoardName> for Board {
 
 pub enum Request {
     Command {
-        command: Command,
+        command: Box<Command>,
         fpc_flags: Vec<String>,
     },
     /// The answer to `-iV` or its like.
@@ -232,7 +232,10 @@ pub fn read() -> Result<Request, String> {
     let mut rest = all.peekable();
     let separator = rest.peek().map(|_| "--".into());
     let words = ["wager".into()].into_iter().chain(words).chain(separator).map(OsString::from);
-    Ok(Request::Command { command: CommandLine::parse_from(words.chain(rest)).command, fpc_flags })
+    Ok(Request::Command {
+        command: CommandLine::parse_from(words.chain(rest)).command.into(),
+        fpc_flags,
+    })
 }
 
 fn is_fpc_flag(word: &str) -> bool {

@@ -19,7 +19,7 @@ const SIGNAL_STATUS: i32 = 128;
 /// The error is about the command line itself.
 pub fn execute(request: Request) -> Result<ExitCode, String> {
     let (command, flags) = match request {
-        Request::Command { command, fpc_flags } => (command, fpc_flags),
+        Request::Command { command, fpc_flags } => (*command, fpc_flags),
         Request::Print(text) => {
             report::print(&text);
             return Ok(ExitCode::SUCCESS);
