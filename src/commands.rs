@@ -133,7 +133,10 @@ fn run(mut job: Job, options: &Options, arguments: &[OsString]) -> Result<u8, Fa
         if let Some(status) = report::outcome(&outcome, options, false) {
             return Ok(status);
         }
-        outcome.output.ok_or_else(|| format!("{} is not a program", job.main.display()))?
+        outcome
+            .output
+            .filter(|_| !outcome.is_library)
+            .ok_or_else(|| format!("{} is not a program", job.main.display()))?
     };
     let mut command = backend::launcher(job.target(), &executable)
         .map_err(|error| format!("{}; {}", error.message, error.hint.unwrap_or_default()))?;

@@ -14,6 +14,7 @@ fn each_kind_builds_and_passes_its_test() {
         finished.mentions(&["2 passed, 0 failed"]);
     }
     shop.wager("run console/my-app -- Ada").prints("Hello, Ada!\n");
+    shop.wager("run library/my-app").is_refused(&["is not a program"]);
     shop.wager("test console/my-app/tests/greetingtests.pas").succeeds();
 }
 

@@ -28,6 +28,7 @@ pub struct Outcome {
     pub diagnostics: Vec<Diagnostic>,
     /// The file that was written. A unit gives none.
     pub output: Option<PathBuf>,
+    pub is_library: bool,
     /// Each phase that ran, and its time.
     pub timings: Vec<(String, Duration)>,
     model: Model,
@@ -38,7 +39,7 @@ impl Outcome {
     pub fn refused(fault: Fault) -> Outcome {
         let model = Model::new(Target::host(), ClassMode::Full);
         let diagnostics = vec![fault.into_diagnostic(&model.sources)];
-        Outcome { diagnostics, output: None, timings: Vec::new(), model }
+        Outcome { diagnostics, output: None, is_library: false, timings: Vec::new(), model }
     }
 
     pub fn sources(&self) -> &Sources {
@@ -62,16 +63,17 @@ pub fn compile(job: &Job) -> Outcome {
         job,
         model: &model,
         diagnostics: Vec::new(),
+        is_library: false,
         timings: Vec::new(),
         phase_start: Instant::now(),
         linker: links.then(|| Linker::start(&job.backend).ok()).flatten(),
     };
     let output =
         on_worker_threads(|| guarded(&model, None, || compilation.run()).unwrap_or(Ok(None)));
-    let Compilation { mut diagnostics, timings, .. } = compilation;
+    let Compilation { mut diagnostics, is_library, timings, .. } = compilation;
     diagnostics.extend(model.diagnostics.drain(&model.sources));
     let output = output.map_err(|error| diagnostics.push(error)).ok().flatten();
-    Outcome { diagnostics, output, timings, model }
+    Outcome { diagnostics, output, is_library, timings, model }
 }
 
 /// Runs on a pool of threads with large stacks. Where memory is capped, it settles for fewer.
@@ -90,6 +92,7 @@ struct Compilation<'a> {
     job: &'a Job,
     model: &'a Model,
     diagnostics: Vec<Diagnostic>,
+    is_library: bool,
     timings: Vec<(String, Duration)>,
     phase_start: Instant,
     linker: Option<Linker>,
@@ -121,6 +124,7 @@ impl Compilation<'_> {
         let modules = checker.modules();
         let resources = self.resources(&modules, &search);
         self.collect_diagnostics(&search);
+        self.is_library = modules.iter().any(|module| module.kind == ModuleKind::Library);
         let is_unit = modules.last().is_some_and(|main| main.kind == ModuleKind::Unit);
         match reached {
             _ if self.diagnostics.iter().any(Diagnostic::is_error) => Ok(None),
