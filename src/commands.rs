@@ -10,7 +10,8 @@ use driver::{Fault, Goal, Job, Outcome};
 use target::Target;
 use tempfile::TempDir;
 
-use crate::arguments::{BoardName, Command, EmitKind, Options, Request, only_bare_metal, own_path};
+use crate::arguments::{BoardName, Command, EmitKind, Options, only_bare_metal};
+use crate::request::{Request, own_path};
 use crate::{inputs, junit, new_project, report, status_line, test_program};
 
 /// As in a shell, a program that a signal ends has this status plus the signal's number.

@@ -6,6 +6,7 @@ mod inputs;
 mod junit;
 mod new_project;
 mod report;
+mod request;
 mod status_line;
 mod test_program;
 
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    arguments::read().and_then(commands::execute).unwrap_or_else(|message| {
+    request::read().and_then(commands::execute).unwrap_or_else(|message| {
         report::refusal(&message);
         ExitCode::from(report::ERROR_STATUS)
     })

@@ -13,13 +13,10 @@ use super::script::{self, Value, Variables};
 use super::view::View;
 use crate::facts::FPC_VERSION;
 use crate::fault::Fault;
-use crate::search::{Distribution, Widgetset, decode, read};
+use crate::search::{Distribution, Widgetset, lazarus_version};
 use crate::{Job, flags};
 
 const WIDGETSET: &str = "lclwidgettype";
-
-/// Where versions of Lazarus state their number.
-const VERSION_FILES: [&str; 2] = ["ide/packages/ideconfig/version.inc", "ide/version.inc"];
 
 pub struct Workspace<'a> {
     pub graph: Graph<'a>,
@@ -124,9 +121,7 @@ impl<'a> Workspace<'a> {
 
     /// Such as `2.2.6+dfsg2-2` or `4.0RC1`.
     pub fn lazarus_version(&self) -> String {
-        let files = self.lazarus.iter().flat_map(|root| VERSION_FILES.map(|it| root.join(it)));
-        let text = files.flat_map(|path| read(&path)).map(|bytes| decode(&bytes)).next();
-        text.unwrap_or_default().split('\'').nth(1).unwrap_or_default().into()
+        self.lazarus.as_deref().and_then(lazarus_version).unwrap_or_default()
     }
 }
 

@@ -288,3 +288,10 @@ impl Row {
         self.bases.split_whitespace().map(package).collect()
     }
 }
+
+/// The number that Lazarus's sources state, in one of the places where its versions keep it.
+pub fn lazarus_version(root: &Path) -> Option<String> {
+    let places = ["ide/packages/ideconfig/version.inc", "ide/version.inc"];
+    let text = places.iter().find_map(|place| std::fs::read_to_string(root.join(place)).ok())?;
+    text.split('\'').nth(1).map(String::from)
+}

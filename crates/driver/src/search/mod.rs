@@ -19,7 +19,7 @@ use source::{Diagnostic, Diagnostics, FileId, Sources, Span};
 use target::Cpu;
 
 pub use self::files::{Files, RUNTIME, children, decode, read};
-pub use self::library::{Distribution, Package};
+pub use self::library::{Distribution, Package, lazarus_version};
 use self::ownership::{Owner, Owners};
 pub use self::widgetsets::Widgetset;
 use crate::backend::Emit;

@@ -12,7 +12,7 @@ use std::{fs, io};
 
 use crate::Job;
 use crate::facts::FPC_VERSION;
-use crate::search::{Distribution, children};
+use crate::search::{Distribution, children, lazarus_version};
 
 const COMPILER: &str = "fpc";
 const SCRIPT_START: &str = "#!/bin/sh\n# Runs wager in place of fpc.\n";
@@ -69,6 +69,7 @@ impl StandIn {
         let mut message = format!("The compiler is {folder}/{COMPILER}");
         if let Some(lazarus) = Distribution::Lazarus.root(job) {
             message += &format!("\nStart Lazarus with --pcp={folder}/lazarus");
+            // The IDE asks before it uses settings that are marked with another version.
             self.facts.push(("%LAZARUS_VERSION%", lazarus_version(&lazarus).unwrap_or_default()));
             self.facts.push(("%LAZARUS%", lazarus.display().to_string()));
             self.write_once(IDE_SETTINGS.0, IDE_SETTINGS.1)?;
@@ -138,11 +139,4 @@ fn library_units(sources: &Path, job: &Job) -> BTreeMap<String, Vec<String>> {
         }
     }
     units
-}
-
-/// The IDE asks before it uses settings that are marked with another version.
-fn lazarus_version(root: &Path) -> Option<String> {
-    let places = ["ide/version.inc", "ide/packages/ideconfig/version.inc"];
-    let text = places.iter().find_map(|place| fs::read_to_string(root.join(place)).ok())?;
-    text.split('\'').nth(1).map(String::from)
 }
