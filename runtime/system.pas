@@ -82,7 +82,9 @@ implementation
 {$I system/backtraces.inc}
 {$I system/errors.inc}
 {$I system/exceptions.inc}
-{$ifndef EMBEDDED}
+{$ifdef EMBEDDED}
+  {$I system/bare/interrupts.inc}
+{$else}
   {$I system/linux/signals.inc}
   {$I system/linux/enrolment.inc}
 {$endif}

@@ -10,7 +10,6 @@ MEMORY {
 }
 
 wager_code_page = 64K;
-wager_stack_size = 16K;
 
 SECTIONS {
   .vectors : {

@@ -9,4 +9,3 @@ MEMORY {
 }
 
 wager_code_page = 64K;
-wager_stack_size = 16K;

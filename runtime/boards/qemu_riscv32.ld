@@ -8,7 +8,6 @@ MEMORY {
 }
 
 wager_code_page = 4K;
-wager_stack_size = 1M;
 
 SECTIONS {
   .reset : { KEEP(*(.reset)) } > RESET

@@ -30,8 +30,9 @@ request:
     ret
 
 # Opens the console to read, write and append, which gives handles 1, 2 and 3.
-    .section .text.board_start, "ax"
-board_start:
+    .section .text.open_console, "ax"
+    .globl wager_open_console
+wager_open_console:
     mv t1, ra
     li t0, 0
 1:  la a0, console
@@ -44,7 +45,7 @@ board_start:
     bne t0, a0, 1b
     jr t1
 
-board_exit:
+wager_exit:
     slli a0, a0, 16
     li t0, FINISH_WITH_STATUS
     or a0, a0, t0
@@ -54,11 +55,11 @@ board_exit:
 
 # Both requests answer with the number of bytes that were not moved.
     .section .text.transfer, "ax"
-    .globl read, write
-read:
+    .globl wager_read, wager_write
+wager_read:
     li a3, SYS_READ
     j 1f
-write:
+wager_write:
     li a3, SYS_WRITE
 1:  mv t1, ra
     addi a0, a0, 1
@@ -66,9 +67,9 @@ write:
     sub a0, a2, a0
     jr t1
 
-    .section .text.clock, "ax"
-    .globl clock
-clock:
+    .section .text.time_of_day, "ax"
+    .globl wager_time_of_day
+wager_time_of_day:
     li a3, SYS_TIME
     j request
 

@@ -9,7 +9,6 @@ MEMORY {
 }
 
 wager_code_page = 4K;
-wager_stack_size = 1M;
 
 SECTIONS {
   .vectors : {

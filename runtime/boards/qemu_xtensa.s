@@ -20,12 +20,13 @@
 
     .section .text.board, "ax"
     .balign 4
-board_start:
+    .globl wager_open_console
+wager_open_console:
     entry a1, 32
     retw
 
     .balign 4
-board_exit:
+wager_exit:
     entry a1, 32
     mov a3, a2
     movi a2, SYS_EXIT
@@ -44,12 +45,12 @@ board_exit:
     retw
     .endm
 
-    transfer read, SYS_READ
-    transfer write, SYS_WRITE
+    transfer wager_read, SYS_READ
+    transfer wager_write, SYS_WRITE
 
     .balign 4
-    .globl clock
-clock:
+    .globl wager_cycles
+wager_cycles:
     entry a1, 32
     rsr a2, ccount
     retw

@@ -1,7 +1,9 @@
-# Start-up on Xtensa with register windows. A board adds board_start, board_exit,
-# read, write and clock. A literal must not share a section with its load.
+# Start-up on Xtensa with register windows. A board adds wager_exit.
+# A literal must not share a section with its load.
 
     .equ WINDOWS_ON_AND_USER_MODE, 0x40020
+    .equ IN_EXCEPTION, 0x10
+    .equ INTERRUPT_CAUSE, 4
     .equ ALLOCA_CAUSE, 5
 
     .section .literal._start, "ax"
@@ -11,8 +13,7 @@
 .Lstate: .long WINDOWS_ON_AND_USER_MODE
 .Lbss_start: .long wager_bss_start
 .Lbss_end: .long wager_bss_end
-.Lboard_start: .long board_start
-.Lboard_exit: .long board_exit
+.Lexit: .long wager_exit
 .Lapp_main: .long app_main
 .Lreport_fault: .long wager_fault
 
@@ -30,6 +31,8 @@ _start:
     wsr a2, vecbase
     movi a2, 1
     wsr a2, cpenable
+    movi a2, 0
+    wsr a2, intenable
     l32r a2, .Lstate
     wsr a2, ps
     rsync
@@ -45,18 +48,23 @@ _start:
     s32i a0, a2, 0
     addi a2, a2, 4
     j 1b
-2:  l32r a8, .Lboard_start
+2:  l32r a8, .Lapp_main
     callx8 a8
-    l32r a8, .Lapp_main
-    callx8 a8
-    l32r a8, .Lboard_exit
+    rsil a2, 15
+    l32r a8, .Lexit
     callx8 a8
 
-# Any other exception is an access violation.
+# Any exception but an interrupt is an access violation, which is raised with interrupts as they were.
     .balign 4
 fault:
-    rsr a0, excsave1
-    l32r a2, .Lstate
+    rsr a0, exccause
+    addi a0, a0, -INTERRUPT_CAUSE
+    bnez a0, 1f
+    rsr a0, excsave2
+    jx a0
+1:  rsr a0, excsave1
+    rsr a2, ps
+    addi a2, a2, -IN_EXCEPTION
     wsr a2, ps
     rsync
     l32r a8, .Lreport_fault

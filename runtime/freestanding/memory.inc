@@ -1,45 +1,49 @@
-{ Copying and filling memory, and handing out the heap's. }
+{ Copying and filling memory, and handing out the heap's. Whole words are moved where all is
+  aligned, because a device's registers answer to nothing less. }
 
-function CopyForwards(Dest, Source: PByte; Count: SizeUInt): Pointer; cdecl; [public, alias: 'memcpy'];
+function CopyMemory(Dest, Source: PByte; Count: SizeUInt): Pointer; cdecl;
+  [public, alias: 'memcpy', alias: 'memmove'];
+var
+  Offset, Step: SizeInt;
+  ByWords: Boolean;
+begin
+  Result := Dest;
+  ByWords := (PtrUInt(Dest) or PtrUInt(Source) or Count) mod SizeOf(PtrUInt) = 0;
+  Step := 1;
+  if ByWords then
+    Step := SizeOf(PtrUInt);
+  Offset := 0;
+  if PtrUInt(Dest - Source) < Count then
+  begin
+    Step := -Step;
+    Offset := SizeInt(Count) + Step;
+  end;
+  while SizeUInt(Offset) < Count do
+  begin
+    if ByWords then
+      PPtrUInt(Dest + Offset)^ := PPtrUInt(Source + Offset)^
+    else
+      Dest[Offset] := Source[Offset];
+    Inc(Offset, Step);
+  end;
+end;
+
+function Fill(Dest: PByte; Value: LongInt; Count: SizeUInt): Pointer; cdecl; [public, alias: 'memset'];
 var
   Stop: PByte;
 begin
   Result := Dest;
   Stop := Dest + Count;
-  if (PtrUInt(Dest) or PtrUInt(Source) or Count) mod SizeOf(PtrUInt) = 0 then
+  if (PtrUInt(Dest) or Count) mod SizeOf(PtrUInt) = 0 then
     while Dest <> Stop do
     begin
-      PPtrUInt(Dest)^ := PPtrUInt(Source)^;
+      PPtrUInt(Dest)^ := Byte(Value) * PtrUInt($01010101);
       Inc(Dest, SizeOf(PtrUInt));
-      Inc(Source, SizeOf(PtrUInt));
     end;
   while Dest <> Stop do
   begin
-    Dest^ := Source^;
+    Dest^ := Byte(Value);
     Inc(Dest);
-    Inc(Source);
-  end;
-end;
-
-function CopyOverlapping(Dest, Source: PByte; Count: SizeUInt): Pointer; cdecl; [public, alias: 'memmove'];
-begin
-  if PtrUInt(Dest) <= PtrUInt(Source) then
-    Exit(CopyForwards(Dest, Source, Count));
-  Result := Dest;
-  while Count > 0 do
-  begin
-    Dec(Count);
-    Dest[Count] := Source[Count];
-  end;
-end;
-
-function Fill(Dest: PByte; Value: LongInt; Count: SizeUInt): Pointer; cdecl; [public, alias: 'memset'];
-begin
-  Result := Dest;
-  while Count > 0 do
-  begin
-    Dec(Count);
-    Dest[Count] := Byte(Value);
   end;
 end;
 

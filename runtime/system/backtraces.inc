@@ -10,8 +10,13 @@ end;
 
 function IsFrame(Frame: Pointer): Boolean;
 begin
+{$ifdef EMBEDDED}
+  { Frames are not chained there. }
+  Result := False;
+{$else}
   Result := (Frame >= SPtr) and (Frame >= StackBottom) and (Frame < StackTop)
     and (PtrUInt(Frame) mod SizeOf(Pointer) = 0);
+{$endif}
 end;
 
 function Get_PC_Addr: CodePointer; noinline;

@@ -31,12 +31,16 @@ procedure FailAt(Code: LongInt; Address: CodePointer; Frame: Pointer); noreturn;
 begin
   if Assigned(ErrorProc) then
     ErrorProc(Code, Address, Frame);
+{$ifdef EMBEDDED}
+  if LinksNoRecords then
+    HaltAt(Code, Address, Frame);
+{$endif}
   NoteError(Code, VisibleAddress(Address), Frame);
   RaiseObjectAt(nil, Address, Frame);
 end;
 
-{ The margin is for the handlers. They may be checked too, so the error is raised only once.
-  A bare chip does not know the length of its stack. }
+{$ifndef EMBEDDED}
+{ The margin is for the handlers. They may be checked too, so the error is raised only once. }
 procedure CheckStack(var Marker: Byte); noinline;
 begin
   if StackError or (StackLength = 0) or (@Marker > StackBottom + Smaller(StackLength div 8, 64 * 1024)) then
@@ -44,6 +48,7 @@ begin
   StackError := True;
   FailWithCode(202);
 end;
+{$endif}
 
 function ErrorFile: PText;
 begin

@@ -135,6 +135,9 @@ begin
   if NewestRaised^.FObject = nil then
     ErrorAddr := nil;
   RemoveRaised(NewestRaised, nil);
+{$ifdef EMBEDDED}
+  RestoreStackReserve;
+{$endif}
 end;
 
 function HandleSafeCallException(Instance: TObject): HResult;

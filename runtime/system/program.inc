@@ -131,7 +131,11 @@ begin
   envp := Environment;
   ProgramTable := Table;
   OpenEnrolment;
+{$ifdef EMBEDDED}
+  SysInitStdIO;
+{$else}
   PrepareThread(Frame, PlatformMainStackSize);
+{$endif}
   ThreadID := OnlyThreadID;
 end;
 

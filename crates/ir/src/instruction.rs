@@ -183,12 +183,14 @@ pub enum Alias {
 pub struct Access {
     pub align: u32,
     pub volatile: bool,
+    /// It may reach a device's register. It is then volatile, and whole if its address is aligned.
+    pub is_device: bool,
     pub alias: Alias,
 }
 
 impl Access {
     pub fn aligned(align: u64) -> Access {
-        Access { align: align.max(1) as u32, volatile: false, alias: Alias::Any }
+        Access { align: align.max(1) as u32, volatile: false, is_device: false, alias: Alias::Any }
     }
 
     pub fn volatile(self, volatile: bool) -> Access {

@@ -113,6 +113,10 @@ impl Item {
         Item { linkage: Linkage::Exported, ..self }
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &Symbol> {
+        [&self.symbol].into_iter().chain(&self.aliases)
+    }
+
     pub fn as_function(&self) -> Option<&Function> {
         match &self.definition {
             Definition::Function(function) => Some(function),

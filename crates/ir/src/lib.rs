@@ -13,6 +13,7 @@ mod builder;
 mod call_graph;
 mod data;
 mod debug;
+mod devices;
 mod escapes;
 mod faults;
 mod frequency;
@@ -27,6 +28,7 @@ mod print;
 mod sharing;
 mod signature;
 mod slots;
+mod stack_claims;
 
 pub use builder::Builder;
 pub use call_graph::CallGraph;
@@ -35,6 +37,7 @@ pub use debug::{
     Bound, DebugField, DebugType, DebugVariable, Dialect, Encoding, FunctionDebug, PRODUCER,
     Position, RECEIVER, Shape,
 };
+pub use devices::expose_devices;
 pub use escapes::Escapes;
 pub use faults::Watched;
 pub use function::{
@@ -48,3 +51,4 @@ pub use instruction::{
 pub use item::{Definition, Item, Linkage, Symbol};
 pub use signature::{Convention, Parameter, Passing, Signature};
 pub use slots::SlotUses;
+pub use stack_claims::StackGuard;

@@ -256,7 +256,7 @@ impl<'c> Translator<'_, 'c> {
         Ok(())
     }
 
-    fn next_block(&self) -> BasicBlock<'c> {
+    pub fn next_block(&self) -> BasicBlock<'c> {
         let current = self.builder().get_insert_block().expect("the builder is in a block");
         self.context.insert_basic_block_after(current, "")
     }

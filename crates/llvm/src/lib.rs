@@ -10,6 +10,7 @@ mod assembly;
 mod attributes;
 mod comparisons;
 mod debug;
+mod devices;
 mod diagnostics;
 mod function;
 mod generator;

@@ -55,9 +55,14 @@ impl<'c> Translator<'_, 'c> {
             }
             Operation::Offset { base, index, stride } => self.offset(base, index, stride)?.into(),
             Operation::ThreadLocal(symbol) => return self.thread_local(symbol),
-            Operation::Load { address, access } => self.load(result_type(), address, access)?,
+            Operation::Load { address, access } => {
+                let ty = result_type();
+                let load = |this: &mut Self, access| this.load(ty, address, access).map(Some);
+                return self.at_full_width((ty, address, access), load);
+            }
             Operation::Store { address, value, access } => {
-                return self.store(address, value, access);
+                let store = |this: &mut Self, access| this.store(address, value, access);
+                return self.at_full_width((self.body.type_of(value), address, access), store);
             }
             Operation::Copy { to, from, size, may_overlap, access } => {
                 let name = if may_overlap { "llvm.memmove" } else { "llvm.memcpy" };
@@ -217,8 +222,8 @@ impl<'c> Translator<'_, 'c> {
 
     fn describe_access(&self, instruction: InstructionValue<'c>, access: Access) -> Result<()> {
         instruction.set_alignment(access.align).map_err(Error::from_display)?;
+        instruction.set_volatile(access.volatile || access.is_device).map_err(Error::from_display)?;
         let Some(metadata) = &self.globals.metadata else { return Ok(()) };
-        instruction.set_volatile(access.volatile).map_err(Error::from_display)?;
         metadata.classify(instruction, access.alias)
     }
 

@@ -109,7 +109,8 @@ impl Lowerer<'_, '_> {
         let stride = self.model.size_of(array.element);
         match array.element_bits {
             Some(width) if u64::from(width) != stride * 8 => {
-                self.packed_element(whole, position, width)
+                let size = ((array.high - array.low + 1) as u64 * u64::from(width)).div_ceil(8);
+                self.packed_element(whole, position, width, self.may_be_registers(whole, size))
             }
             _ => {
                 let address = self.ir.element(whole.address, position, stride);

@@ -231,7 +231,7 @@ impl Lowerer<'_, '_> {
         }
         let intent = if parameter.mode.is_variable() { Intent::Write } else { Intent::Read };
         let mut place = self.place_for(argument, intent);
-        if place.bits.is_some() {
+        if place.bits.is_some_and(|it| !it.has_address) {
             let value = self.load(place, argument.ty);
             place = self.scratch(argument.ty);
             self.store(place, value);

@@ -36,7 +36,7 @@ impl Lowerer<'_, '_> {
                 self.convert_real(value, operand.ty, ty)
             }
             Conversion::Text if self.model.is_character(ty) => self.convert_character(operand, ty),
-            Conversion::Text => self.scalar(operand),
+            Conversion::Text | Conversion::Volatile => self.scalar(operand),
             Conversion::StringPointer => {
                 let string = self.scalar(operand);
                 self.ask("StringCharacters", &[string])

@@ -13,35 +13,43 @@ use crate::{Demand, Program};
 const EXIT_HOOKS: [&str; 4] = ["AddExitProc", "ExitProc", "ExceptProc", "ErrorProc"];
 
 impl Program<'_> {
-    /// Whether foreign code can run some of the program's, as a new thread does. On bare metal an
-    /// interrupt or a device may.
+    /// Whether foreign code can run some of the program's, as a new thread or an interrupt does.
     pub(crate) fn can_be_called_back(self, reached: &[Demand], escapes: &Escapes) -> bool {
         let model = self.model;
         let is_callback = |demand: &Demand| {
             matches!(*demand, Demand::Routine(routine)
                 if model[routine].signature.convention == Convention::Cdecl
                     && model[routine].receiver == Receiver::None
-                    && model[routine].path.unit != UnitId::SYSTEM
+                    && !self.is_runtime_core(model.text(model[model[routine].path.unit].name))
                     && escapes.contains(&demand.symbol(model)))
         };
-        model.target.bare_metal
-            || self.frontend.offer().is_library
+        self.frontend.offer().is_library
             || reached.iter().any(is_callback)
     }
 
     pub(crate) fn allow_for_others(self, items: &mut [Item]) {
-        self.own_functions(items).for_each(|(_, function)| function.share_memory());
+        self.share_memory(items);
         // LLVM takes a variable that only one partition names to be unaffected by a callee's fences.
-        for item in items.iter_mut().filter(|_| !self.model.target.bare_metal) {
+        for item in items {
             if let Definition::Data(data) = &mut item.definition {
                 data.changes_unseen |= !(data.read_only || data.thread_local);
             }
         }
     }
 
-    /// Reference counts then need not ask whether there are other threads.
-    pub(crate) fn tell_system_it_is_alone(self, items: &mut [Item]) {
-        let Some(model::Symbol::Variable(flag)) = self.model.system_symbol("RunsAlone") else {
+    pub(crate) fn share_memory(self, items: &mut [Item]) {
+        self.own_functions(items).for_each(|(_, function)| function.share_memory());
+    }
+
+    /// System, and the unit that stands in for the C library on bare metal.
+    pub(crate) fn is_runtime_core(self, unit: &str) -> bool {
+        unit == self.model.text(self.model[UnitId::SYSTEM].name)
+            || self.model.target.bare_metal && unit == "Freestanding"
+    }
+
+    /// Makes a variable of System's, which nothing writes, the constant True.
+    pub(crate) fn raise_system_flag(self, name: &str, items: &mut [Item]) {
+        let Some(model::Symbol::Variable(flag)) = self.model.system_symbol(name) else {
             return;
         };
         let symbol = Demand::Variable(flag).symbol(self.model);
@@ -118,8 +126,7 @@ impl Program<'_> {
     }
 
     fn own_functions(self, items: &mut [Item]) -> impl Iterator<Item = (&Symbol, &mut Function)> {
-        let system = self.model.text(self.model[UnitId::SYSTEM].name).to_owned();
-        items.iter_mut().filter(move |item| *item.unit != system).filter_map(|item| match &mut item
+        items.iter_mut().filter(move |item| !self.is_runtime_core(&item.unit)).filter_map(|item| match &mut item
             .definition
         {
             Definition::Function(function) if !function.attributes.naked => {

@@ -11,6 +11,7 @@ mod arithmetic;
 mod arrays;
 mod assembler;
 mod assignment;
+mod bare_metal;
 mod bit_fields;
 mod calls;
 mod conditions;
@@ -97,7 +98,7 @@ impl Program<'_> {
         let stages = self.frontend.stages().into_iter();
         let routines = stages.flat_map(|stage| [stage.initialize, stage.finalize]);
         let routines = routines.chain([self.frontend.main()]);
-        let routines = routines.flatten().chain(self.called_from_c());
+        let routines = routines.flatten().chain(self.called_from_c()).chain(self.stack_claim());
         routines.map(Demand::Routine).chain(data::roots(self)).collect()
     }
 

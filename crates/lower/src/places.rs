@@ -102,6 +102,11 @@ impl Lowerer<'_, '_> {
             ExprKind::Field(base, field) => self.field(base, *field),
             ExprKind::Index { base, index, checked } => self.element(base, index, *checked, intent),
             ExprKind::Deref(pointer) => {
+                if let ExprKind::Convert(Conversion::Volatile, address) = &pointer.kind
+                    && let ExprKind::AddressOf(place) = &address.kind
+                {
+                    return self.place_for(place, intent).volatile(true);
+                }
                 let (address, align) = (self.pointer(pointer), self.pointee_alignment(expr.ty));
                 Place::new(address, align, Alias::Any).volatile(self.flow.catches())
             }
@@ -143,6 +148,7 @@ impl Lowerer<'_, '_> {
     pub fn field_of(&mut self, whole: Place, field: FieldId) -> Place {
         let position = self.model.field_position(field);
         let bits = position.bits.map(|(shift, width)| self.fixed_bits(shift, width));
+        let bits = self.register_bits(whole, field).or(bits);
         let place = self.place_at(whole, position.offset).typed(self.model, self.model[field].ty);
         Place { bits, ..place }
     }

@@ -181,7 +181,7 @@ impl Lowerer<'_, '_> {
 
     fn set_bit(&mut self, set: Place, position: Value) -> Place {
         let position = self.ir.resize(position, self.ir.size_type(), false);
-        self.packed_element(set, position, 1)
+        self.packed_element(set, position, 1, false)
     }
 
     pub fn set_member(&mut self, set: &Expr, member: &Expr, include: bool) {

@@ -35,19 +35,27 @@ impl Notes {
 }
 
 impl Program<'_> {
-    /// Rewrites the items of a finished program that is to be optimised. It reaches nothing new.
-    pub fn improve(self, items: &mut [Item], notes: &Notes, reached: &[Demand]) {
-        if !self.options.optimize {
-            return;
+    /// Rewrites the items of a finished program. It reaches nothing new.
+    pub fn improve(self, items: &mut Vec<Item>, notes: &Notes, reached: &[Demand]) {
+        if self.options.optimize {
+            self.optimize(items, notes, reached);
         }
+        self.fit_to_chip(items, reached);
+    }
+
+    fn optimize(self, items: &mut [Item], notes: &Notes, reached: &[Demand]) {
         self.drop_idle_guards(items, notes, reached);
         let escapes = Escapes::of(items);
         escapes.freeze_unwritten(items);
         self.allow_for_faults(items, reached, &escapes);
         if notes.powers.shares_memory || self.can_be_called_back(reached, &escapes) {
             self.allow_for_others(items);
+        } else if self.model.target.bare_metal {
+            // A device may read and write memory too.
+            self.share_memory(items);
         } else {
-            self.tell_system_it_is_alone(items);
+            // Reference counts then need not ask whether there are other threads.
+            self.raise_system_flag("RunsAlone", items);
         }
         if self.places_instances(notes, reached) {
             items.iter_mut().for_each(Item::let_elements_overlap_variables);

@@ -281,6 +281,8 @@ pub enum Conversion {
     /// Among ordinals and pointer-like types: truncates, or extends by the operand's sign.
     /// `checked` tests the result's range first.
     Ordinal { checked: bool },
+    /// The address of a place. Each access that follows it at once happens, in order.
+    Volatile,
     /// Any ordinal to a boolean type: 0 is false, the rest is that type's True.
     Truth,
     /// From an integer or a real to a real, scaling and rounding for Currency and Comp.

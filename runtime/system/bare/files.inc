@@ -1,20 +1,7 @@
 { A bare chip has a console and no file system. Every routine reports a failure
   through InOutRes. }
 
-function LibcRead(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; cdecl; external name 'read';
-function LibcWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; cdecl; external name 'write';
-
-function PlatformRead(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt;
-begin
-  Result := LibcRead(Handle, Buffer, Count);
-  if Result < 0 then
-    Result := 0;
-end;
-
-function PlatformWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; inline;
-begin
-  Result := LibcWrite(Handle, Buffer, Count);
-end;
+{$I console.inc}
 
 function PlatformIsTerminal(Handle: THandle): Boolean; inline;
 begin

@@ -94,6 +94,22 @@ begin
   until (Result <> nil) or not (GrowHeap(Align(Size, HeapStep)) or GrowHeap(HeapStep));
 end;
 
+function ClaimBlock(Size: SizeUInt): PBlock;
+var
+  Former: TInterruptState;
+begin
+  Former := Shield;
+  Result := FindBlock(Size);
+  if Result <> nil then
+  begin
+    Result^.Next := Result;
+    Inc(HeapUsed, Size);
+    if HeapUsed > PeakHeapUsed then
+      PeakHeapUsed := HeapUsed;
+  end;
+  Unshield(Former);
+end;
+
 function BlockInUse(P: Pointer): PBlock;
 begin
   Result := PBlock(P) - 1;
@@ -107,17 +123,13 @@ var
 begin
   Block := nil;
   if Size < High(SizeInt) then
-    Block := FindBlock(Align(Size, BlockGrain) + SizeOf(TBlock));
+    Block := ClaimBlock(Align(Size, BlockGrain) + SizeOf(TBlock));
   if Block = nil then
   begin
     if not ReturnNilIfGrowHeapFails then
       FailWithCode(203);
     Exit(nil);
   end;
-  Block^.Next := Block;
-  Inc(HeapUsed, Block^.Size);
-  if HeapUsed > PeakHeapUsed then
-    PeakHeapUsed := HeapUsed;
   Result := Block + 1;
 end;
 
@@ -134,12 +146,16 @@ begin
 end;
 
 function SysFreeMem(P: Pointer): PtrUInt;
+var
+  Former: TInterruptState;
 begin
   if P = nil then
     Exit(0);
   Result := SysMemSize(P);
+  Former := Shield;
   Dec(HeapUsed, Result + SizeOf(TBlock));
   AddFreeBlock(PBlock(P) - 1);
+  Unshield(Former);
 end;
 
 function MoveBlock(Block: Pointer; Size: SizeUInt): Pointer;

@@ -1,33 +1,65 @@
-{ What System's core asks of an operating system, answered for a bare chip. The
-  few C routines that it calls are ESP-IDF's in an IDF project. In an executable
-  they come from unit Freestanding and the board's start-up code. }
+{ What System's core asks of an operating system, answered for a bare chip. In an
+  executable the few C routines that it calls come from unit Freestanding. }
 
 function LibcMalloc(Size: SizeUInt): Pointer; cdecl; external name 'malloc';
 function ProgramMain(ArgumentCount: LongInt; Arguments, Environment: PPChar): LongInt; cdecl; external name 'main';
 
-{ ---- One thread needs no atomic instructions, which an ESP32-C3 lacks ---- }
+type
+  TInterruptState = LongWord;
 
-function AtomicExchange(var Target: LongInt; Value: LongInt): LongInt; inline;
+const
+  { What BoardReceive gives in place of a byte. }
+  NothingYet = -1;
+  EndOfInput = -2;
+
+var
+  InterruptsInUse: Boolean;
+  { The compiler sets this if the program has no try and nothing to clean up. }
+  LinksNoRecords: Boolean = False;
+
+{$I stack.inc}
+{$ifdef WAGER_BOARD_IDF}
+  {$I board_idf.inc}
+{$else}
+  {$I board_alone.inc}
+{$endif}
+
+{ ---- An ESP32-C3 has no atomic instructions, so interrupts are held back ---- }
+
+function AtomicExchange(var Target: LongInt; Value: LongInt): LongInt;
+var
+  Former: TInterruptState;
 begin
+  Former := Shield;
   Result := Target;
   Target := Value;
+  Unshield(Former);
 end;
 
-function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt; inline;
+function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt;
+var
+  Former: TInterruptState;
 begin
-  Result := AtomicExchange(Target, Target + Value);
+  Former := Shield;
+  Result := Target;
+  Target := Result + Value;
+  Unshield(Former);
 end;
 
-function AtomicCompareExchange(var Target: LongInt; Value, Expected: LongInt): LongInt; inline;
+function AtomicCompareExchange(var Target: LongInt; Value, Expected: LongInt): LongInt;
+var
+  Former: TInterruptState;
 begin
+  Former := Shield;
   Result := Target;
   if Result = Expected then
     Target := Value;
+  Unshield(Former);
 end;
 
 function PlatformHasOtherThreads: Boolean; inline;
 begin
-  Result := False;
+  Result := InterruptsInUse;
 end;
 
 procedure PlatformYield; inline;
@@ -86,22 +118,9 @@ end;
 
 { ---- The program ---- }
 
-var
-  ProgramEnd: jmp_buf;
-
-{ The entry that ESP-IDF calls, as the boards do. It returns when the program
-  halts, with an exit code that only the emulated boards read. }
-function AppMain: LongInt; cdecl; [public, alias: 'app_main'];
-begin
-  if SetJmp(ProgramEnd) = 0 then
-    ProgramMain(0, nil, nil);
-  Result := ExitCode;
-end;
-
 procedure PlatformExit(Status: LongInt); noreturn;
 begin
-  ProgramEnd.Value := 1;
-  LoadRegisters(ProgramEnd.Registers);
+  LeaveProgram(Halted);
 end;
 
 { A board reports faults through unit Freestanding. }
@@ -109,22 +128,25 @@ procedure PlatformCatchFaults; inline;
 begin
 end;
 
-{ Frames are not chained here, and an empty stack keeps back traces from reading them. }
-function PlatformMainStackSize: SizeUInt; inline;
-begin
-  Result := 0;
-end;
-
 function PlatformProgramPath: ShortString;
 begin
   Result := '';
 end;
 
-function LibcClock: LongWord; cdecl; external name 'clock';
-
 function PlatformRandomSeed: LongWord;
 begin
-  Result := LibcClock;
+  Result := BoardNoise;
+end;
+
+{ For SysUtils and unit Esp. }
+function PlatformMicroseconds: QWord; [public, alias: 'WAGER_MICROSECONDS'];
+begin
+  Result := BoardMicroseconds;
+end;
+
+procedure PlatformWait(Microseconds: QWord); [public, alias: 'WAGER_WAIT'];
+begin
+  BoardWait(Microseconds);
 end;
 
 function GetProcessID: SizeUInt;

@@ -25,7 +25,12 @@ const
     StdInputHandle, StdOutputHandle, StdOutputHandle, StdOutputHandle);
 begin
   Handle := StandardHandles[Action];
+{$ifdef EMBEDDED}
+  { No name is found, and converting one would bring in the heap. }
+  Result := (Stored[0] = #0) or PlatformOpen(nil, Action, Handle);
+{$else}
   Result := (Stored[0] = #0) or PlatformOpen(PChar(StoredPath(Stored)), Action, Handle);
+{$endif}
 end;
 
 function IsClosed(Mode: LongInt): Boolean;

@@ -5,15 +5,37 @@ type
   TIntegerText = array[0..20] of Char;
 
 const
+  BooleanNames: array[Boolean] of string[5] = ('FALSE', 'TRUE');
+
+{ Returns the index of the first digit. }
+function FormatUnsigned(Value: QWord; out Digits: TIntegerText): SizeInt;
+{$ifdef EMBEDDED}
+{ A chip divides 64 bits slowly, and with much code. So this divides 16 at a time. }
+var
+  Parts: array[0..3] of Word absolute Value;
+  Index: SizeInt;
+  Rest: LongWord;
+begin
+  Result := Length(Digits);
+  repeat
+    Rest := 0;
+    for Index := High(Parts) downto 0 do
+    begin
+      Rest := Rest shl 16 or Parts[Index];
+      Parts[Index] := Rest div 10;
+      Rest := Rest mod 10;
+    end;
+    Dec(Result);
+    Digits[Result] := Chr(Ord('0') + Rest);
+  until Value = 0;
+end;
+{$else}
+const
   DigitPairs: array[0..199] of Char =
     '00010203040506070809101112131415161718192021222324' +
     '25262728293031323334353637383940414243444546474849' +
     '50515253545556575859606162636465666768697071727374' +
     '75767778798081828384858687888990919293949596979899';
-  BooleanNames: array[Boolean] of string[5] = ('FALSE', 'TRUE');
-
-{ Returns the index of the first digit. }
-function FormatUnsigned(Value: QWord; out Digits: TIntegerText): SizeInt;
 var
   Quotient: QWord;
   Pair: SizeInt;
@@ -30,6 +52,7 @@ begin
   if Pair < 20 then
     Inc(Result);
 end;
+{$endif}
 
 function FormatSigned(Value: Int64; out Digits: TIntegerText): SizeInt;
 begin

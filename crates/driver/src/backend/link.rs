@@ -99,7 +99,7 @@ impl Linker {
         let mut inputs = scratch.write_objects("", &objects.program)?;
         inputs.extend(settings.objects.iter().map(|object| absolute(object)));
         if let Some(machine) = Machine::of(settings) {
-            let script = machine.linker_script(settings.heap_size);
+            let script = machine.linker_script(settings);
             command.arg("-T").arg(scratch.write(SCRIPT, script.as_bytes())?);
         } else {
             command.args(["-z", "noexecstack"]);

@@ -42,6 +42,8 @@ pub struct Settings {
     pub board: Board,
     /// A bare-metal program's heap, in bytes. By default it takes all the free memory.
     pub heap_size: Option<u64>,
+    /// A bare-metal program's stack, in bytes. Linux has its own limit.
+    pub stack_size: Option<u32>,
     /// Leave the symbol table out of an executable.
     pub strip: bool,
     /// Put the C library and all others into the executable.
@@ -82,6 +84,7 @@ impl Settings {
             exports: Vec::new(),
             board: Board::default(),
             heap_size: None,
+            stack_size: None,
             strip: false,
             is_static: false,
             separates_debug_info: false,

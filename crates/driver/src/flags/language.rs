@@ -84,6 +84,12 @@ pub fn omits_linking(text: &str) -> bool {
     switches.any(|(letter, is_on, _)| letter == 'n' && is_on)
 }
 
+/// What follows the letter `s` of a `-C` flag, as in `-Cs32768`.
+pub fn stack_size(text: &str) -> Option<&str> {
+    let (letter, _, size) = letters(text).find(|it| TAKE_A_VALUE.contains(it.0))?;
+    (letter == 's').then_some(size)
+}
+
 /// `NAME` or `NAME:=text`
 fn define(definition: &str, options: &mut Options) -> Option<()> {
     let (name, text) =

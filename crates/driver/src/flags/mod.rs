@@ -85,6 +85,9 @@ fn language_flag(flag: &str, job: &mut Job) -> Result<(), String> {
     if name == "-C" && language::omits_linking(letters) {
         omit_linking(job);
     }
+    if let Some(size) = language::stack_size(letters).filter(|_| name == "-C") {
+        job.backend.stack_size = Some(size.parse().map_err(|_| unknown(flag))?);
+    }
     if let Some((_, levels)) = letters.split_once('e').filter(|_| name == "-S") {
         messages::fail_on(levels, job);
     }

@@ -22,7 +22,7 @@ pub use self::files::{Files, RUNTIME, children, decode, read};
 pub use self::library::{Distribution, Package, lazarus_version};
 use self::ownership::{Owner, Owners};
 pub use self::widgetsets::Widgetset;
-use crate::backend::Emit;
+use crate::backend::{self, Emit};
 use crate::resources::form_include;
 use crate::{Job, facts};
 
@@ -94,6 +94,7 @@ impl<'a> Search<'a> {
         let is_compact = self.job.class_mode() == model::ClassMode::Compact;
         let predefined =
             predefined.chain(is_compact.then(|| ("WAGER_COMPACT_CLASSES".into(), None)));
+        let predefined = predefined.chain(backend::board_defines(&self.job.backend));
         let is_kept = |(name, _): &(String, _)| {
             !settings.undefined.iter().any(|it| it.eq_ignore_ascii_case(name))
         };

@@ -1,4 +1,4 @@
-//! Addr, Ofs, Seg, Assigned, Slice, Aligned and Unaligned.
+//! Addr, Ofs, Seg, Assigned, Slice, Aligned, Unaligned and Volatile.
 
 use model::{Comparison, Conversion, Derived, Expr, ExprKind, ProcedureContext, TypeId, TypeKind};
 use pascal_syntax::Switch;
@@ -39,6 +39,17 @@ pub fn unaligned(cx: &mut Context, call: Use) -> Expr {
     }
     let (ty, address) = (value.ty, value.wrap(TypeId::POINTER, ExprKind::AddressOf));
     crate::expressions::retyped(address.wrap(TypeId::VOID, ExprKind::Deref), ty)
+}
+
+/// The same place, of which no read or write may be dropped, merged or moved.
+pub fn volatile(cx: &mut Context, call: Use) -> Expr {
+    let value = cx.value(&call.arguments[0]);
+    if !cx.is_place(&value) {
+        return value;
+    }
+    let (ty, pointer) = (value.ty, cx.model.pointer_to(value.ty));
+    let address = value.wrap(pointer, ExprKind::AddressOf);
+    address.converted(Conversion::Volatile, pointer).wrap(ty, ExprKind::Deref)
 }
 
 pub fn assigned(cx: &mut Context, call: Use) -> Expr {

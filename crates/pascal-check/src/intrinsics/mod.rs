@@ -88,6 +88,7 @@ const INTRINSICS: &[(&str, RangeInclusive<usize>, Expand)] = &[
     ("TypeInfo", 1..=1, type_queries::type_info),
     ("TypeOf", 1..=1, type_queries::type_of),
     ("Unaligned", 1..=1, addresses::unaligned),
+    ("Volatile", 1..=1, addresses::volatile),
     ("Unpack", 3..=3, packing::unpack),
     ("Val", 2..=3, number_text::val),
     ("Write", 0..=MANY, writing::write),

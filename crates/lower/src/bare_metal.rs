@@ -1,0 +1,43 @@
+//! What a program needs where no operating system stands between it and the chip.
+
+use ir::{Definition, Escapes, Item, StackGuard};
+use model::RoutineId;
+use rustc_hash::FxHashSet;
+
+use crate::{Demand, Program};
+
+impl Program<'_> {
+    /// The routine that [`Self::fit_to_chip`] adds calls of.
+    pub(crate) fn stack_claim(self) -> Option<RoutineId> {
+        self.model.target.bare_metal.then(|| self.model.helper("ClaimStack"))?
+    }
+
+    /// Applies at every level of optimisation.
+    pub(crate) fn fit_to_chip(self, items: &mut Vec<Item>, reached: &[Demand]) {
+        let Some(claim) = self.stack_claim() else { return };
+        let (model, escapes) = (self.model, Escapes::of(items));
+        let library = self.library_units(reached);
+        let is_users = |item: &Item| !library.contains(&*item.unit);
+        ir::expose_devices(items, &escapes, is_users);
+        for item in items.iter_mut().filter(|it| is_users(it)) {
+            if let Definition::Function(function) = &mut item.definition {
+                function.keep_delays();
+            }
+        }
+        let (claim, pointer_size) = (Demand::Routine(claim).symbol(model), model.target.pointer_size);
+        StackGuard { claim, pointer_size }.apply(items, &escapes, |it| !self.is_runtime_core(&it.unit));
+        let mut links = ["PushTry", "PushCleanup"].into_iter().filter_map(|it| model.helper(it));
+        if !links.any(|it| reached.contains(&Demand::Routine(it))) {
+            self.raise_system_flag("LinksNoRecords", items);
+        }
+    }
+
+    fn library_units(&self, reached: &[Demand]) -> FxHashSet<&str> {
+        let model = self.model;
+        let units = reached.iter().filter_map(|demand| match *demand {
+            Demand::Routine(routine) => Some(&model[model[routine].path.unit]),
+            _ => None,
+        });
+        units.filter(|unit| unit.is_library).map(|unit| model.text(unit.name)).collect()
+    }
+}
