@@ -22,6 +22,7 @@ SECTIONS {
   /* Foreign code that overruns the stack leaves the RAM, and spares the variables. */
   .stack (NOLOAD) : ALIGN(16) {
     wager_stack_bottom = .;
+    KEEP(*(.stack))
     . += wager_stack_size;
     wager_stack_top = .;
   } > RAM

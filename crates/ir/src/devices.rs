@@ -10,7 +10,8 @@ use crate::addresses::{Addresses, Region};
 use crate::loops::Loop;
 use crate::{
     Access, Alias, Call, Conversion, Definition, Escapes, Frequency, Function, Instruction,
-    Intrinsic, Item, Operation, Signature, SlotId, SlotUses, Symbol, Type, Value, ValueKind,
+    Intrinsic, Item, Operation, Parameter, Signature, SlotId, SlotUses, Symbol, Type, Value,
+    ValueKind,
 };
 
 /// Makes each such access happen as it is written. `is_open` tells the items that may know a device.
@@ -28,23 +29,27 @@ pub fn expose_devices(program: &mut [Item], escapes: &Escapes, is_open: impl Fn(
     }
 }
 
+fn may_be_device(parameter: &Parameter) -> bool {
+    parameter.ty == Type::Ptr && !parameter.is_ordinary
+}
+
 /// How suspect pointers pass from function to function.
 struct Flow {
     items: FxHashMap<Symbol, usize>,
-    /// What an indirect call may reach, with its number of parameters.
-    addressed: Vec<(usize, usize)>,
+    /// What an indirect call may reach.
+    addressed: FxHashMap<Signature, Vec<usize>>,
     /// Each is an item, and one of its parameters.
     suspects: FxHashSet<(usize, u32)>,
 }
 
 impl Flow {
     fn of(program: &[Item], escapes: &Escapes) -> Flow {
-        let (mut items, mut addressed) = (FxHashMap::default(), Vec::new());
+        let (mut items, mut addressed) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
         for (index, item) in program.iter().enumerate() {
             let Some(function) = item.as_function() else { continue };
             items.extend(item.names().map(|name| (name.clone(), index)));
             if escapes.contains(&item.symbol) {
-                addressed.push((index, function.signature.parameters.len()));
+                addressed.entry(function.signature.clone()).or_default().push(index);
             }
         }
         Flow { items, addressed, suspects: FxHashSet::default() }
@@ -55,21 +60,22 @@ impl Flow {
         let mut changed = Vec::new();
         for instruction in function.instructions() {
             let Operation::Call(call) = &instruction.operation else { continue };
-            let arguments = call.arguments.iter().zip(0..);
-            for (_, at) in arguments.filter(|&(&it, _)| suspects.is_pointer(function, it)) {
-                let callees = self.callees(function, call).into_iter();
+            let arguments = call.arguments.iter().zip(&call.signature.parameters).zip(0..);
+            let arguments = arguments.filter(|((_, parameter), _)| may_be_device(parameter));
+            for (_, at) in arguments.filter(|&((&it, _), _)| suspects.has(it)) {
+                let callees = self.callees(function, call, suspects.is_open).into_iter();
                 changed.extend(callees.filter(|&callee| self.suspects.insert((callee, at))));
             }
         }
         changed
     }
 
-    fn callees(&self, function: &Function, call: &Call) -> Vec<usize> {
+    /// The library's indirect calls are not followed, which would make nearly all of it suspect.
+    fn callees(&self, function: &Function, call: &Call, is_open: bool) -> Vec<usize> {
         match function.kind_of(call.callee) {
             ValueKind::Symbol(symbol, _) => self.items.get(symbol).copied().into_iter().collect(),
             _ => {
-                let fitting = self.addressed.iter().filter(|it| it.1 == call.arguments.len());
-                fitting.map(|it| it.0).collect()
+                self.addressed.get(&call.signature).filter(|_| is_open).cloned().unwrap_or_default()
             }
         }
     }
@@ -87,7 +93,9 @@ struct Suspects {
 impl Suspects {
     fn of(function: &Function, is_open: bool, is_given: impl Fn(u32) -> bool) -> Suspects {
         let is_source = |(ty, kind): &(Type, ValueKind)| match *kind {
-            ValueKind::Parameter(at) => *ty == Type::Ptr && is_given(at),
+            ValueKind::Parameter(at) => {
+                may_be_device(&function.signature.parameters[at as usize]) && is_given(at)
+            }
             ValueKind::Int(address) => *ty == Type::Ptr && is_open && address != 0,
             _ => false,
         };
@@ -107,10 +115,6 @@ impl Suspects {
 
     fn has(&self, value: Value) -> bool {
         self.values[value.index()]
-    }
-
-    fn is_pointer(&self, function: &Function, value: Value) -> bool {
-        self.has(value) && function.type_of(value) == Type::Ptr
     }
 
     fn visit(&mut self, function: &Function, Instruction { operation, results, .. }: &Instruction) {
@@ -166,7 +170,12 @@ impl Function {
         let signature = Signature::new(&arguments.map(|it| self.type_of(it)), &[]);
         let callee = self.add_value(Type::Ptr, ValueKind::Symbol(name.into(), 0));
         let arguments = arguments.into_iter().collect();
-        Operation::Call(Box::new(Call { callee, signature, arguments, frequency: Frequency::Usual }))
+        Operation::Call(Box::new(Call {
+            callee,
+            signature,
+            arguments,
+            frequency: Frequency::Usual,
+        }))
     }
 
     /// A loop that only counts is there to pass the time, so each of its rounds is kept.

@@ -54,7 +54,14 @@ impl Display for Signature {
 impl Display for Access {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "align {}", self.align)?;
-        flags(f, &[(self.volatile, "volatile"), (self.is_device, "device"), (self.alias != Alias::Any, &lower(self.alias))])
+        flags(
+            f,
+            &[
+                (self.volatile, "volatile"),
+                (self.is_device, "device"),
+                (self.alias != Alias::Any, &lower(self.alias)),
+            ],
+        )
     }
 }
 

@@ -27,17 +27,19 @@ pub enum Passing {
 pub struct Parameter {
     pub ty: Type,
     pub passing: Passing,
+    /// It points to an instance, a string or the like, and so never to a device's register.
+    pub is_ordinary: bool,
 }
 
 impl Parameter {
     pub fn new(ty: Type, passing: Passing) -> Parameter {
-        Parameter { ty, passing }
+        Parameter { ty, passing, is_ordinary: false }
     }
 }
 
 impl From<Type> for Parameter {
     fn from(ty: Type) -> Parameter {
-        Parameter { ty, passing: Passing::Plain }
+        Parameter::new(ty, Passing::Plain)
     }
 }
 

@@ -41,11 +41,17 @@ impl Need {
 
 impl StackGuard {
     /// The items for which `may_claim` does not hold are covered by their callers.
-    pub fn apply(&self, program: &mut Vec<Item>, escapes: &Escapes, may_claim: impl Fn(&Item) -> bool) {
+    pub fn apply(
+        &self,
+        program: &mut Vec<Item>,
+        escapes: &Escapes,
+        may_claim: impl Fn(&Item) -> bool,
+    ) {
         let needs = Estimate::of(program, escapes, &may_claim);
         let mut bodies = Vec::new();
         for (item, need) in program.iter_mut().zip(needs) {
-            let (may_claim, Definition::Function(function)) = (may_claim(item), &mut item.definition)
+            let (may_claim, Definition::Function(function)) =
+                (may_claim(item), &mut item.definition)
             else {
                 continue;
             };
@@ -102,7 +108,8 @@ impl StackGuard {
         let signature = item.as_function().expect("only functions claim").signature.clone();
         let name = Symbol::from(format!("{}$body", item.symbol));
         let mut ir = Builder::new(signature.clone(), self.pointer_size);
-        let arguments: Vec<_> = (0..signature.parameters.len()).map(|it| ir.parameter(it)).collect();
+        let arguments: Vec<_> =
+            (0..signature.parameters.len()).map(|it| ir.parameter(it)).collect();
         let body = ir.symbol(&name);
         let results = ir.call(body, signature, &arguments);
         ir.ret(&results);
@@ -131,8 +138,10 @@ struct Estimate<'a> {
 impl<'a> Estimate<'a> {
     fn of(program: &'a [Item], escapes: &Escapes, may_claim: &impl Fn(&Item) -> bool) -> Vec<Need> {
         let names = program.iter().enumerate().filter(|it| it.1.as_function().is_some());
-        let items = names.flat_map(|(index, item)| item.names().map(move |it| (it, index))).collect();
-        let (needs, visits) = (vec![Need::default(); program.len()], vec![Visit::Ahead; program.len()]);
+        let items =
+            names.flat_map(|(index, item)| item.names().map(move |it| (it, index))).collect();
+        let (needs, visits) =
+            (vec![Need::default(); program.len()], vec![Visit::Ahead; program.len()]);
         let mut estimate = Estimate { program, items, needs, visits };
         // Where a circle of calls is cut must not depend on the order of the items.
         let mut roots: Vec<_> = (0..program.len()).collect();
@@ -172,7 +181,8 @@ impl<'a> Estimate<'a> {
     }
 
     fn open(&mut self, index: usize) -> Option<(usize, Vec<Option<usize>>)> {
-        let function = self.program[index].as_function().filter(|_| self.visits[index] == Visit::Ahead)?;
+        let function =
+            self.program[index].as_function().filter(|_| self.visits[index] == Visit::Ahead)?;
         let slots = function.slots.iter().map(|slot| slot.size.next_multiple_of(slot.align));
         let spills = function.values.len() as u64 / 4;
         self.needs[index].frame = slots.sum::<u64>() + spills + SAVED_REGISTERS;

@@ -52,7 +52,8 @@ impl<'c> Translator<'_, 'c> {
         let builder = self.builder();
         let number = builder.build_ptr_to_int(address, word, "")?;
         let rest = builder.build_and(number, word.const_int(width - 1, false), "")?;
-        let is_aligned = builder.build_int_compare(IntPredicate::EQ, rest, word.const_zero(), "")?;
+        let is_aligned =
+            builder.build_int_compare(IntPredicate::EQ, rest, word.const_zero(), "")?;
         builder.build_conditional_branch(is_aligned, aligned, loose)?;
         Ok(())
     }

@@ -222,7 +222,9 @@ impl<'c> Translator<'_, 'c> {
 
     fn describe_access(&self, instruction: InstructionValue<'c>, access: Access) -> Result<()> {
         instruction.set_alignment(access.align).map_err(Error::from_display)?;
-        instruction.set_volatile(access.volatile || access.is_device).map_err(Error::from_display)?;
+        instruction
+            .set_volatile(access.volatile || access.is_device)
+            .map_err(Error::from_display)?;
         let Some(metadata) = &self.globals.metadata else { return Ok(()) };
         metadata.classify(instruction, access.alias)
     }

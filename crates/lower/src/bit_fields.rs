@@ -50,12 +50,23 @@ impl Lowerer<'_, '_> {
         let first = u32::from(before) * 8 + shift;
         (width < WORD_BITS && first + width <= WORD_BITS).then(|| {
             let shift = self.ir.int(Type::I8, first.into());
-            Bits { shift, width, holder: Some((Type::I32, before)), has_address: position.bits.is_none() }
+            Bits {
+                shift,
+                width,
+                holder: Some((Type::I32, before)),
+                has_address: position.bits.is_none(),
+            }
         })
     }
 
     /// Element `index`, counted from 0, of an array of `width` bits each.
-    pub fn packed_element(&mut self, array: Place, index: Value, width: u32, by_words: bool) -> Place {
+    pub fn packed_element(
+        &mut self,
+        array: Place,
+        index: Value,
+        width: u32,
+        by_words: bool,
+    ) -> Place {
         let unit = if by_words && WORD_BITS.is_multiple_of(width) { WORD_BITS } else { 8 };
         let bit = self.ir.binary_int(BinaryOp::Mul, index, width.into());
         let count = self.ir.binary_int(BinaryOp::LShr, bit, unit.ilog2().into());

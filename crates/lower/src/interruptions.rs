@@ -23,8 +23,7 @@ impl Program<'_> {
                     && !self.is_runtime_core(model.text(model[model[routine].path.unit].name))
                     && escapes.contains(&demand.symbol(model)))
         };
-        self.frontend.offer().is_library
-            || reached.iter().any(is_callback)
+        self.frontend.offer().is_library || reached.iter().any(is_callback)
     }
 
     pub(crate) fn allow_for_others(self, items: &mut [Item]) {
@@ -126,13 +125,13 @@ impl Program<'_> {
     }
 
     fn own_functions(self, items: &mut [Item]) -> impl Iterator<Item = (&Symbol, &mut Function)> {
-        items.iter_mut().filter(move |item| !self.is_runtime_core(&item.unit)).filter_map(|item| match &mut item
-            .definition
-        {
-            Definition::Function(function) if !function.attributes.naked => {
-                Some((&item.symbol, function))
+        items.iter_mut().filter(move |item| !self.is_runtime_core(&item.unit)).filter_map(|item| {
+            match &mut item.definition {
+                Definition::Function(function) if !function.attributes.naked => {
+                    Some((&item.symbol, function))
+                }
+                _ => None,
             }
-            _ => None,
         })
     }
 }

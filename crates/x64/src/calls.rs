@@ -40,7 +40,7 @@ impl Passages {
         Passages { general: &[RAX, RDX], are_results: true, ..Passages::of_arguments() }
     }
 
-    pub fn next(&mut self, Parameter { ty, passing }: Parameter) -> Passage {
+    pub fn next(&mut self, Parameter { ty, passing, .. }: Parameter) -> Passage {
         match (passing, ty) {
             (Passing::ByValue { size, align }, _) => {
                 Passage::Copied(self.push(size, align.max(8)), size)

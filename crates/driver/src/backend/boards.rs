@@ -24,17 +24,19 @@ impl Machine {
     pub fn of(settings: &Settings) -> Option<Machine> {
         let (start_up, layout) = match (settings.target.cpu, settings.board) {
             _ if !settings.target.bare_metal => return None,
-            (Cpu::Xtensa, Board::Chip) => {
-                (joined!("xtensa.s", "xtensa_interrupts.s", "espressif.s"), joined!("esp32.ld"))
-            }
-            (Cpu::Xtensa, Board::Qemu) => {
-                (joined!("xtensa.s", "xtensa_interrupts.s", "qemu_xtensa.s"), joined!("qemu_xtensa.ld"))
-            }
+            (Cpu::Xtensa, Board::Chip) => (
+                joined!("stack.s", "xtensa.s", "xtensa_interrupts.s", "espressif.s"),
+                joined!("esp32.ld"),
+            ),
+            (Cpu::Xtensa, Board::Qemu) => (
+                joined!("stack.s", "xtensa.s", "xtensa_interrupts.s", "qemu_xtensa.s"),
+                joined!("qemu_xtensa.ld"),
+            ),
             (_, Board::Chip) => {
-                (joined!("riscv32.s", "espressif.s"), joined!("esp32c3.ld"))
+                (joined!("stack.s", "riscv32.s", "espressif.s"), joined!("esp32c3.ld"))
             }
             (_, Board::Qemu) => {
-                (joined!("riscv32.s", "qemu_riscv32.s"), joined!("qemu_riscv32.ld"))
+                (joined!("stack.s", "riscv32.s", "qemu_riscv32.s"), joined!("qemu_riscv32.ld"))
             }
         };
         Some(Machine { start_up, layout })

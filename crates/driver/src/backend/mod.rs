@@ -24,12 +24,12 @@ use source::{Diagnostic, Span};
 use target::Target;
 
 use boards::Machine;
+pub use boards::board_defines;
 pub use failure::Failure;
 pub use glibc::OLDEST as OLDEST_GLIBC;
 pub use hosted::stem as library_stem;
 pub use link::Linker;
 use partitions::Program;
-pub use boards::board_defines;
 pub use settings::{Board, Emit, Settings};
 pub use toolchain::{launcher, missing_packages, resource_compiler};
 

@@ -111,7 +111,13 @@ impl Abi {
                 Receiver::Address(ty) => model.struct_kind(ty) == Some(StructKind::Object),
                 Receiver::None => false,
             };
-        Abi::new(model, &routine.signature, context, has_mode)
+        let mut abi = Abi::new(model, &routine.signature, context, has_mode);
+        if let Some((index, Receiver::Value(ty) | Receiver::Address(ty))) =
+            abi.receiver.zip(Some(routine.receiver))
+        {
+            abi.signature.parameters[index].is_ordinary = is_ordinary(model, ty);
+        }
+        abi
     }
 
     pub fn of_procedure(model: &Model, procedure: &ProcedureType) -> Abi {
@@ -150,6 +156,7 @@ impl Planner<'_> {
     fn plan(mut self, signature: &Signature, context: ProcedureContext, has_mode: bool) -> Abi {
         let returns_status = self.convention == Convention::Safecall;
         let receiver = (context == ProcedureContext::Method).then(|| self.scalar(Type::Ptr));
+        receiver.into_iter().for_each(|index| self.ir.parameters[index].is_ordinary = true);
         let mut result = Return::Nothing;
         if !returns_status {
             result = self.result(signature.result);
@@ -228,6 +235,9 @@ impl Planner<'_> {
                 self.ir.parameters.extend(pieces.iter().map(|piece| ir::Parameter::from(piece.1)));
             }
         }
+        self.ir.parameters[index..]
+            .iter_mut()
+            .for_each(|it| it.is_ordinary = is_ordinary(model, ty));
         let has_bound = model.string(ty) == Some(StringKind::Open)
             || is_open_array(model, ty) && !self.follows_c();
         if has_bound {
@@ -252,6 +262,17 @@ impl Planner<'_> {
     fn lends_constant(&self, ty: TypeId) -> bool {
         self.model.is_record(ty) && !self.follows_c() && self.rules.lends_constant(self.model, ty)
     }
+}
+
+/// Whether neither a value of this type nor what it refers to can be a device's registers.
+fn is_ordinary(model: &Model, ty: TypeId) -> bool {
+    model.is_managed(ty)
+        || model.is_class(ty)
+        || model.string(ty).is_some()
+        || matches!(
+            model.kind(ty),
+            TypeKind::ClassRef(_) | TypeKind::File(_) | TypeKind::Procedure(_)
+        )
 }
 
 /// fpc keeps no larger set in a register.

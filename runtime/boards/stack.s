@@ -1,0 +1,2 @@
+# The linker script gives this its size.
+    .section .stack, "aw", @nobits
