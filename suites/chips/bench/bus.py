@@ -1,0 +1,56 @@
+"""Takes the processor's accesses to the devices."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from .clock import Clock
+from .failure import ChipFailure
+from .outcome import Outcome, Write
+from .pace import Pace
+from .registers import Device, Register
+
+
+class Bus:
+    def __init__(self, devices: Sequence[Device], clock: Clock, outcome: Outcome, deadline: int) -> None:
+        self.devices = devices
+        self.clock = clock
+        self.outcome = outcome
+        self.deadline = deadline
+        self.pace = Pace(clock, self.next_event)
+        self.map = {at: (device, register) for device in devices for at, register in device.registers().items()}
+
+    def read(self, address: int, size: int, processor_state: Callable[[], Hashable]) -> int:
+        device, register = self._find("read of", address, size)
+        if device.keeps_time:
+            self.pace.note_timer_read()
+        else:
+            self.pace.note_read((address, processor_state()))
+        self.catch_up()
+        return register.read()
+
+    def write(self, address: int, size: int, value: int) -> None:
+        device, register = self._find("write to", address, size)
+        if register.write is None:
+            raise ChipFailure(f"write to the read-only register {address:#010x}")
+        self.outcome.writes.append(Write(self.clock.ms, address, value))
+        if not device.keeps_time:
+            self.pace.note_work()
+        self.catch_up()
+        register.write(value)
+
+    def catch_up(self) -> None:
+        for device in self.devices:
+            device.catch_up()
+
+    def next_event(self) -> int:
+        return min(self.deadline, *(device.next_event() for device in self.devices))
+
+    def finish(self) -> None:
+        for device in self.devices:
+            device.finish()
+
+    def _find(self, access: str, address: int, size: int) -> tuple[Device, Register]:
+        if size != 4:
+            raise ChipFailure(f"{size * 8}-bit {access} the register {address:#010x}")
+        if address not in self.map:
+            raise ChipFailure(f"{access} {address:#010x}, which is not a modelled register")
+        return self.map[address]

@@ -1,0 +1,1 @@
+"""The peripherals. Each chip gives them their addresses."""

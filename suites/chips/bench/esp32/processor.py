@@ -1,0 +1,181 @@
+"""Runs the app on qemu's Xtensa core, which stops before each access to a device so that the model can do it.
+
+qemu takes a stopped core for an idle one, and moves its own clock on to the next timer. So the model keeps the
+time, from the count of instructions, and stops the core for the instructions that wait or use CCOUNT or
+CCOMPARE0 too. qemu's timer is only an alarm, set afresh on every resumption, and qemu delivers its interrupt.
+"""
+
+from ..bus import Bus
+from ..clock import INSTRUCTION, NEVER
+from ..failure import ChipFailure
+from ..memory import garbage
+from ..registers import WORD, bit, bits
+from . import instructions
+from .boot import STACK_POINTER, App
+from .core import (
+    A0,
+    EPC5,
+    EPS5,
+    EXCSAVE4,
+    EXCSAVE5,
+    INTENABLE,
+    LEVEL_MASK,
+    PC,
+    PS,
+    TIMER_INTERRUPT,
+    VECBASE,
+    WINDOW_BASE,
+    WINDOW_START,
+    Core,
+)
+from .memory import PERIPHERALS, RAMS, ROM_VECTORS, gaps
+from .qemu import Qemu, Trap
+from .timers import CoreTimer
+
+RESUMPTION = 0x7000_0000
+RESUMPTION_CODE = bytes.fromhex(
+    "00ea03"  # rsr a0, ccount
+    "10d461"  # xsr a1, excsave4
+    "100080"  # add a0, a0, a1
+    "00f013"  # wsr a0, ccompare0
+    "10d403"  # rsr a1, excsave4
+    "00d503"  # rsr a0, excsave5
+    + "f02000" * 4  # nop, until the shortest alarm has rung
+    + "103500"  # rfi 5
+)
+SHORTEST_ALARM = 7
+EVERYTHING_MASKED = 0x1F
+# The bootloader enters the app with CALLX8, with windows on and interrupts let in.
+PS_AT_ENTRY = 0x6_0020
+EXCEPTION_VECTORS = (*range(0, 0x180, 0x40), 0x300, 0x340, 0x3C0)
+SECONDS_BETWEEN_LOOKS = 0.05
+
+
+class Processor:
+    def __init__(self, qemu: Qemu, bus: Bus) -> None:
+        self.qemu = qemu
+        self.bus = bus
+        self.clock = bus.clock
+        self.timer = CoreTimer(bus.clock)
+        self.core = Core(qemu.registers())
+        self.counted = 0
+        self.words: dict[int, int] = {}
+
+    def run(self, app: App) -> None:
+        self._load(app)
+        self._set_traps(app)
+        self._enter(app.entry)
+        while not self.bus.outcome.ended and (trap := self._run_to_trap()):
+            self.core = Core(self.qemu.registers())
+            self.bus.pace.horizon = self.timer.due if self.core.hears_timer() else NEVER
+            if trap == Trap.EXECUTE:
+                self._carry_out_instruction()
+            else:
+                self._carry_out_access(trap)
+
+    def _load(self, app: App) -> None:
+        for ram in RAMS:
+            self.qemu.write(ram.start, garbage(len(ram)))
+        for segment in app.loaded + app.mapped_pages:
+            self.qemu.write(segment.address, segment.data)
+        self.qemu.write(RESUMPTION, RESUMPTION_CODE)
+
+    def _set_traps(self, app: App) -> None:
+        flash = [range(pages.address, pages.end) for pages in app.mapped_pages]
+        for region in flash:
+            self.qemu.trap(Trap.WRITE, region)
+        for region in gaps([*RAMS, *flash]):
+            self.qemu.trap(Trap.ACCESS, region)
+        addresses = [0, *(ROM_VECTORS + offset for offset in EXCEPTION_VECTORS)]
+        for segment in app.code:
+            addresses += instructions.timely_instructions(segment.data, segment.address)
+        for address in addresses:
+            self.qemu.trap(Trap.EXECUTE, range(address, address + 1))
+
+    def _enter(self, entry: int) -> None:
+        for register in range(16):
+            self.core[A0 + register] = 0xA5A5_A5A0 + register
+        self.core[A0 + 1] = STACK_POINTER
+        self.core[WINDOW_BASE], self.core[WINDOW_START] = 3, 0b1000_1010
+        self.core[PC], self.core[PS], self.core[VECBASE] = entry, PS_AT_ENTRY, ROM_VECTORS
+
+    def _run_to_trap(self) -> Trap | None:
+        """None when the time is up."""
+        self._resume()
+        while True:
+            trap = self.qemu.wait_for_trap(SECONDS_BETWEEN_LOOKS)
+            counted = self.qemu.instructions()
+            self.clock.now = min(self.clock.now + (counted - self.counted) * INSTRUCTION, self.bus.deadline)
+            self.counted = counted
+            if self.clock.now == self.bus.deadline:
+                return None
+            if trap:
+                return trap
+
+    def _resume(self) -> None:
+        core = self.core
+        core[EPC5], core[EPS5], core[EXCSAVE5] = core[PC], core[PS], core[A0]
+        core[EXCSAVE4] = min(self.timer.cycles_left() + SHORTEST_ALARM, WORD)
+        core[PC], core[PS] = RESUMPTION, EVERYTHING_MASKED
+        self.qemu.set_registers(core.registers)
+        self.qemu.resume()
+
+    def _instruction(self) -> int:
+        pc = self.core[PC]
+        if pc not in self.words:
+            self.words[pc] = int.from_bytes(self.qemu.read(pc, 3), "little")
+        return self.words[pc]
+
+    def _carry_out_access(self, trap: Trap) -> None:
+        core = self.core
+        access = instructions.decode_access(self._instruction())
+        if access is None:
+            raise ChipFailure(f"access outside the memory map by the instruction at {core[PC]:#010x}")
+        address = core[A0 + access.base_register] + access.offset & WORD
+        if not any(address in region for region in PERIPHERALS):
+            what = "write to read-only memory" if trap == Trap.WRITE else "access outside the memory map"
+            raise ChipFailure(f"{what} at {address:#010x}, near {core[PC]:#010x}")
+        if access.is_store:
+            self.bus.write(address, access.size, core[A0 + access.value_register])
+        else:
+            core[A0 + access.value_register] = self.bus.read(address, access.size, core.state)
+        core.step_over(access.length)
+
+    def _carry_out_instruction(self) -> None:
+        if self.core[PC] == 0 or self.core[PC] - ROM_VECTORS in EXCEPTION_VECTORS:
+            raise ChipFailure(f"jump to {self.core[PC]:#010x}, where the app has no code")
+        word = self._instruction()
+        if word == instructions.JUMP_TO_SELF:
+            self._sleep()
+        elif (level := instructions.waiti_level(word)) is not None:
+            self.core[PS] = self.core[PS] & ~LEVEL_MASK | level
+            self.core.step_over(3)
+            self._sleep()
+        elif self.core.must_spill_for(bits(word, 7, 4)):
+            # qemu enters the handler for the overflow, which comes back to this instruction.
+            self.qemu.step()
+            self.core = Core(self.qemu.registers())
+        else:
+            self._use_timer(bits(word, 23, 16), bits(word, 15, 8), A0 + bits(word, 7, 4))
+            self.core.step_over(3)
+
+    def _use_timer(self, operation: int, special: int, register: int) -> None:
+        is_count = special == instructions.CCOUNT
+        value = self.core[register]
+        if operation != instructions.WRITE_SPECIAL:
+            if is_count and not self.timer.raised():
+                self.bus.pace.note_timer_read()
+            self.core[register] = self.timer.count() if is_count else self.timer.compare
+        if operation == instructions.READ_SPECIAL:
+            return
+        if is_count:
+            self.timer.set_count(value)
+        else:
+            self.bus.outcome.interrupts += self.timer.raised() and bit(self.core[INTENABLE], TIMER_INTERRUPT)
+            self.timer.set_compare(value)
+
+    def _sleep(self) -> None:
+        if self.core.hears_timer():
+            self.clock.now = max(self.clock.now, min(self.timer.due, self.bus.deadline))
+        else:
+            self.bus.outcome.ended = True

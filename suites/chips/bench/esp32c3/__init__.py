@@ -1,0 +1,1 @@
+"""An ESP32-C3, on Unicorn."""

@@ -1,0 +1,7 @@
+program EchoLine;
+var
+  Line: string;
+begin
+  ReadLn(Line);
+  WriteLn('<', Line, '>');
+end.
