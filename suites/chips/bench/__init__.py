@@ -4,6 +4,7 @@ from .chips import CHIPS, ESP32, ESP32C3, Chip
 from .firmware import PROGRAMS, FailedRun, Firmware, build
 from .outcome import Outcome
 from .runner import equal, fails, near, on
+from .serial_loader import serial_loader
 from .tools import espflash_image, esptool_image, execute, wager
 
 __all__ = [
@@ -23,5 +24,6 @@ __all__ = [
     "fails",
     "near",
     "on",
+    "serial_loader",
     "wager",
 ]

@@ -2,39 +2,40 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from .clock import Clock
+from .clock import Clock, from_ms
 from .failure import ChipFailure
 from .outcome import Outcome, Write
 from .pace import Pace
 from .registers import Device, Register
+from .script import Script
 
 
 class Bus:
-    def __init__(self, devices: Sequence[Device], clock: Clock, outcome: Outcome, deadline: int) -> None:
+    def __init__(self, devices: Sequence[Device], clock: Clock, outcome: Outcome, script: Script) -> None:
         self.devices = devices
         self.clock = clock
         self.outcome = outcome
-        self.deadline = deadline
-        self.pace = Pace(clock, self.next_event)
+        self.deadline = from_ms(script.ms)
+        self.pace = Pace(clock, self.next_event, from_ms(script.poll_step_ms))
         self.map = {at: (device, register) for device in devices for at, register in device.registers().items()}
 
     def read(self, address: int, size: int, processor_state: Callable[[], Hashable]) -> int:
         device, register = self._find("read of", address, size)
-        if device.keeps_time:
-            self.pace.note_timer_read()
-        else:
-            self.pace.note_read((address, processor_state()))
-        self.catch_up()
+        if not device.keeps_time:
+            self.pace.note_read(lambda: (address, processor_state()))
+        device.catch_up()
         return register.read()
 
     def write(self, address: int, size: int, value: int) -> None:
         device, register = self._find("write to", address, size)
         if register.write is None:
             raise ChipFailure(f"write to the read-only register {address:#010x}")
-        self.outcome.writes.append(Write(self.clock.ms, address, value))
-        if not device.keeps_time:
+        if register.samples_time:
+            self.pace.note_timer_read()
+        elif not device.keeps_time:
             self.pace.note_work()
-        self.catch_up()
+        self.outcome.writes.append(Write(self.clock.ms, address, value))
+        device.catch_up()
         register.write(value)
 
     def catch_up(self) -> None:

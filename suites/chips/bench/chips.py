@@ -16,5 +16,7 @@ CHIPS = (ESP32C3, ESP32)
 
 FLASH_SIZE = 4 << 20
 FLASH_PAGE = 0x1_0000
+# A GigaDevice flash of that size, as the chip reads it: the maker is in the lowest byte.
+FLASH_ID = 0x16_40C8
 PARTITION_TABLE_OFFSET = 0x8000
 APP_OFFSET = 0x1_0000

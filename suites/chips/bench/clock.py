@@ -9,6 +9,7 @@ NEVER = 1 << 80
 
 # About 1.3 cycles at the 80 MHz that both bootloaders leave.
 INSTRUCTION = 16
+DEVICE_ACCESS = 50
 
 
 @dataclass

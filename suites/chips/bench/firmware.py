@@ -37,9 +37,10 @@ class Firmware:
         usb: Mapping[float, bytes] | None = None,
         usb_host: bool = False,
         pins: Mapping[int, Mapping[float, Level]] | None = None,
+        poll_step_ms: float = 1,
     ) -> Outcome:
         """Powers a chip on, and runs it until the app ends or has had `ms`."""
-        script = Script(ms, uart or {}, usb or {}, usb_host or bool(usb), pins or {})
+        script = Script(ms, uart or {}, usb or {}, usb_host or bool(usb), pins or {}, poll_step_ms)
         clock, outcome = Clock(), Outcome()
         try:
             MACHINES[self.chip](self.flash.ljust(FLASH_SIZE, b"\xff"), script, clock, outcome)

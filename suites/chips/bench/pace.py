@@ -7,45 +7,64 @@ a moment that only it knows, so time goes in steps that are small beside the wai
 
 from collections.abc import Callable, Hashable
 
-from .clock import MICROSECOND, MILLISECOND, NEVER, Clock
+from .clock import MICROSECOND, NEVER, Clock
 
-# A polled wait ends late by at most a hundredth of its length, and by at most LONGEST_STEP, for each step.
+# A step is at most a hundredth of the wait so far. A polled wait may end a step late.
 STEPS_IN_A_WAIT = 100
-LONGEST_STEP = MILLISECOND // 2
 LONGEST_TURN = 50 * MICROSECOND
-REMEMBERED_READS = 64
+# Looking at the processor is slow, so it is done for only the first few reads of each round.
+READS_IN_A_ROUND = 256
+READS_COMPARED = 16
+# A handler that only looks at the time is not part of the wait that it interrupts.
+READS_IN_A_HANDLER = 6
 
 
 class Pace:
-    def __init__(self, clock: Clock, next_event: Callable[[], int]) -> None:
+    def __init__(self, clock: Clock, next_event: Callable[[], int], longest_step: int) -> None:
         self.clock = clock
         self.next_event = next_event
+        self.longest_step = longest_step
         # The processor must get to see an interrupt before time moves past it.
         self.horizon = NEVER
         self.reads: set[Hashable] = set()
+        self.read_count = 0
         self.waiting_since = 0
         self.last_timer_read = 0
+        self.reads_since_interrupt = 0
 
     def note_work(self) -> None:
-        self.reads.clear()
+        self._start_round()
         self.waiting_since = self.clock.now
 
-    def note_read(self, state: Hashable) -> None:
-        if state in self.reads:
-            self.skip_to(NEVER)
-            self.reads.clear()
-        elif len(self.reads) == REMEMBERED_READS:
-            self.reads.clear()
+    def note_interrupt(self) -> None:
+        self._start_round()
+        self.reads_since_interrupt = 0
+
+    def note_read(self, look: Callable[[], Hashable]) -> None:
+        self.read_count += 1
+        if self.read_count == READS_IN_A_ROUND:
+            self._start_round()
+        elif self.read_count > READS_COMPARED:
+            return
+        elif (state := look()) in self.reads:
+            self._skip_to(NEVER)
+            self._start_round()
         else:
             self.reads.add(state)
 
     def note_timer_read(self) -> None:
-        self.reads.clear()
+        self._start_round()
         if self.clock.now - self.last_timer_read > LONGEST_TURN:
             self.waiting_since = self.clock.now
-        step = min((self.clock.now - self.waiting_since) // STEPS_IN_A_WAIT, LONGEST_STEP)
-        self.skip_to(self.last_timer_read + step)
+        step = min((self.clock.now - self.waiting_since) // STEPS_IN_A_WAIT, self.longest_step)
+        self.reads_since_interrupt += 1
+        if self.reads_since_interrupt > READS_IN_A_HANDLER:
+            self._skip_to(self.last_timer_read + step)
         self.last_timer_read = self.clock.now
 
-    def skip_to(self, time: int) -> None:
+    def _start_round(self) -> None:
+        self.reads.clear()
+        self.read_count = 0
+
+    def _skip_to(self, time: int) -> None:
         self.clock.now = max(self.clock.now, min(time, self.horizon, self.next_event()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from .clock import NEVER
 
@@ -22,6 +23,8 @@ class Port:
 
     read: Callable[[], int] = lambda: 0
     write: Callable[[int], None] | None = None
+    # Writing it takes a snapshot of a timer.
+    samples_time: bool = False
 
 
 @dataclass
@@ -30,6 +33,7 @@ class Cell:
 
     value: int = 0
     changed: Callable[[], None] = lambda: None
+    samples_time: ClassVar[bool] = False
 
     def read(self) -> int:
         return self.value

@@ -14,3 +14,4 @@ class Script:
     usb: Mapping[float, bytes] = field(default_factory=dict)
     usb_host: bool = False
     pins: Mapping[int, Mapping[float, Level]] = field(default_factory=dict)
+    poll_step_ms: float = 1

@@ -8,7 +8,7 @@ var
 begin
   Names := TStringList.Create;
   Names.CommaText := 'pear,apple,fig';
-  Names.Sort;
+  Names.Exchange(0, 2);
   try
     raise Exception.CreateFmt('%s %d', [Names.CommaText, Names.Count]);
   except

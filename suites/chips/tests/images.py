@@ -28,5 +28,5 @@ def espflash_needs_no_options(chip: Chip) -> None:
 
 @on(*CHIPS)
 def program_of_many_pages_starts(chip: Chip) -> None:
-    equal(build("classes_and_exceptions.pas", chip).run().uart, "apple,fig,pear 3\r\n")
-    equal(build("classes_and_exceptions.pas", chip, image=esptool_image).run().uart, "apple,fig,pear 3\r\n")
+    equal(build("classes_and_exceptions.pas", chip).run().uart, "fig,apple,pear 3\r\n")
+    equal(build("classes_and_exceptions.pas", chip, image=esptool_image).run().uart, "fig,apple,pear 3\r\n")

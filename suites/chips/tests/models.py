@@ -88,5 +88,5 @@ def usb_keeps_its_pins_until_told(chip: Chip) -> None:
 def polled_second_takes_a_second_in_every_run(chip: Chip) -> None:
     firmware = build("polled_second.pas", chip, "-O0")
     run = firmware.run(2000)
-    near(run.ms, 1000, within=1.5)
+    near(run.ms, 1000, within=1.2)
     equal(firmware.run(2000), run)

@@ -34,6 +34,7 @@ class Uart(Device):
         self.received: deque[int] = deque()
         self.typed = deque((from_ms(ms), byte) for ms, text in sorted(script.uart.items()) for byte in text)
         self.last_arrival = 0
+        self.taken = 0
 
     def baud(self) -> float:
         raise NotImplementedError
@@ -61,6 +62,7 @@ class Uart(Device):
     def receive(self) -> int:
         if not self.received:
             raise ChipFailure("UART0's receive queue was read while empty")
+        self.taken += 1
         return self.received.popleft()
 
     def reconfigure(self) -> None:

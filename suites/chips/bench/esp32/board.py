@@ -1,7 +1,7 @@
 """The ESP32's devices, at their addresses, as the bootloader leaves them."""
 
 from ..bus import Bus
-from ..clock import Clock, from_ms
+from ..clock import Clock
 from ..devices.gpio import Bank, Gpio, PinLayout, RtcPad
 from ..devices.noise import Noise
 from ..devices.watchdogs import ENABLE, StagedWatchdog, rtc_watchdog, timer_group_watchdog
@@ -64,7 +64,7 @@ def assemble(clock: Clock, script: Script, outcome: Outcome) -> Bus:
         Noise(*RANDOM_ON_BOTH_BUSES),
         *_watchdogs(clock, outcome),
     ]
-    return Bus(devices, clock, outcome, from_ms(script.ms))
+    return Bus(devices, clock, outcome, script)
 
 
 def _watchdogs(clock: Clock, outcome: Outcome) -> list[StagedWatchdog]:

@@ -6,7 +6,7 @@ CCOMPARE0 too. qemu's timer is only an alarm, set afresh on every resumption, an
 """
 
 from ..bus import Bus
-from ..clock import INSTRUCTION, NEVER
+from ..clock import DEVICE_ACCESS, INSTRUCTION, NEVER
 from ..failure import ChipFailure
 from ..memory import garbage
 from ..registers import WORD, bit, bits
@@ -43,7 +43,10 @@ RESUMPTION_CODE = bytes.fromhex(
     + "f02000" * 4  # nop, until the shortest alarm has rung
     + "103500"  # rfi 5
 )
+RESUMPTION_LENGTH = len(RESUMPTION_CODE) // 3
+RESUMPTION_CYCLES = 16
 SHORTEST_ALARM = 7
+MOST_MASKED_STOPS = 100
 EVERYTHING_MASKED = 0x1F
 # The bootloader enters the app with CALLX8, with windows on and interrupts let in.
 PS_AT_ENTRY = 0x6_0020
@@ -59,6 +62,7 @@ class Processor:
         self.timer = CoreTimer(bus.clock)
         self.core = Core(qemu.registers())
         self.counted = 0
+        self.stops_while_masked = 0
         self.words: dict[int, int] = {}
 
     def run(self, app: App) -> None:
@@ -66,8 +70,7 @@ class Processor:
         self._set_traps(app)
         self._enter(app.entry)
         while not self.bus.outcome.ended and (trap := self._run_to_trap()):
-            self.core = Core(self.qemu.registers())
-            self.bus.pace.horizon = self.timer.due if self.core.hears_timer() else NEVER
+            self.bus.pace.horizon = self._horizon()
             if trap == Trap.EXECUTE:
                 self._carry_out_instruction()
             else:
@@ -102,23 +105,34 @@ class Processor:
     def _run_to_trap(self) -> Trap | None:
         """None when the time is up."""
         self._resume()
-        while True:
-            trap = self.qemu.wait_for_trap(SECONDS_BETWEEN_LOOKS)
-            counted = self.qemu.instructions()
-            self.clock.now = min(self.clock.now + (counted - self.counted) * INSTRUCTION, self.bus.deadline)
-            self.counted = counted
-            if self.clock.now == self.bus.deadline:
+        while not (trap := self.qemu.wait_for_trap(SECONDS_BETWEEN_LOOKS)):
+            if not self._pass_time(self.qemu.instructions()):
                 return None
-            if trap:
-                return trap
+        registers, count = self.qemu.registers_and_instructions()
+        self.core = Core(registers)
+        return trap if self._pass_time(count) else None
+
+    def _pass_time(self, count: int) -> bool:
+        """Whether any is left."""
+        self.clock.now = min(self.clock.now + (count - self.counted) * INSTRUCTION, self.bus.deadline)
+        self.counted = count
+        return self.clock.now < self.bus.deadline
 
     def _resume(self) -> None:
         core = self.core
         core[EPC5], core[EPS5], core[EXCSAVE5] = core[PC], core[PS], core[A0]
-        core[EXCSAVE4] = min(self.timer.cycles_left() + SHORTEST_ALARM, WORD)
+        alarm = SHORTEST_ALARM if self.timer.raised() else self.timer.cycles_left() + RESUMPTION_CYCLES
+        core[EXCSAVE4] = min(alarm, WORD)
+        self.counted += RESUMPTION_LENGTH
         core[PC], core[PS] = RESUMPTION, EVERYTHING_MASKED
-        self.qemu.set_registers(core.registers)
-        self.qemu.resume()
+        self.qemu.resume(core.registers)
+
+    def _horizon(self) -> int:
+        """Time waits for an interrupt to be taken, unless interrupts seem to be off for good."""
+        held_up = self.timer.raised() and not self.core.hears_timer()
+        self.stops_while_masked = self.stops_while_masked + 1 if held_up else 0
+        expected = bit(self.core[INTENABLE], TIMER_INTERRUPT) and self.stops_while_masked < MOST_MASKED_STOPS
+        return self.timer.due if expected else NEVER
 
     def _instruction(self) -> int:
         pc = self.core[PC]
@@ -135,6 +149,7 @@ class Processor:
         if not any(address in region for region in PERIPHERALS):
             what = "write to read-only memory" if trap == Trap.WRITE else "access outside the memory map"
             raise ChipFailure(f"{what} at {address:#010x}, near {core[PC]:#010x}")
+        self.clock.now += DEVICE_ACCESS
         if access.is_store:
             self.bus.write(address, access.size, core[A0 + access.value_register])
         else:
@@ -145,6 +160,7 @@ class Processor:
         if self.core[PC] == 0 or self.core[PC] - ROM_VECTORS in EXCEPTION_VECTORS:
             raise ChipFailure(f"jump to {self.core[PC]:#010x}, where the app has no code")
         word = self._instruction()
+        self.clock.now += INSTRUCTION
         if word == instructions.JUMP_TO_SELF:
             self._sleep()
         elif (level := instructions.waiti_level(word)) is not None:
@@ -163,7 +179,7 @@ class Processor:
         is_count = special == instructions.CCOUNT
         value = self.core[register]
         if operation != instructions.WRITE_SPECIAL:
-            if is_count and not self.timer.raised():
+            if is_count:
                 self.bus.pace.note_timer_read()
             self.core[register] = self.timer.count() if is_count else self.timer.compare
         if operation == instructions.READ_SPECIAL:
@@ -172,6 +188,7 @@ class Processor:
             self.timer.set_count(value)
         else:
             self.bus.outcome.interrupts += self.timer.raised() and bit(self.core[INTENABLE], TIMER_INTERRUPT)
+            self.bus.pace.note_interrupt()
             self.timer.set_compare(value)
 
     def _sleep(self) -> None:

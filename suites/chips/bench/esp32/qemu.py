@@ -1,6 +1,7 @@
 """An Xtensa core in qemu, driven through its debugger's socket. The monitor's socket gives the instruction count."""
 
 import json
+import re
 import select
 import socket
 import struct
@@ -13,6 +14,7 @@ from ..failure import ToolFailure
 
 # With 32 ns for an instruction and this core's 40 MHz, an instruction is 1.28 cycles, as in clock.py.
 COMMAND = "qemu-system-xtensa -M sim -cpu de233_fpu -m 2G -nodefaults -display none -S -icount shift=5,sleep=off"
+PACKET = re.compile(rb"\$([^#]*)#..")
 LARGEST_WRITE = 2000
 PATIENCE_SECONDS = 60
 
@@ -26,6 +28,7 @@ class Trap(IntEnum):
 class Qemu:
     def __init__(self, debugger: socket.socket, monitor: socket.socket) -> None:
         self.debugger = debugger
+        self.unread = b""
         self.monitor = monitor.makefile("rwb")
         self.monitor.readline()
         self._ask_monitor("qmp_capabilities")
@@ -34,11 +37,13 @@ class Qemu:
         return self._ask_monitor("query-replay")["icount"]
 
     def registers(self) -> list[int]:
-        data = bytes.fromhex(self._ask("g"))
-        return list(struct.unpack(f"<{len(data) // 4}I", data))
+        return _unpack(self._ask("g"))
 
-    def set_registers(self, values: list[int]) -> None:
-        self._order("G" + struct.pack(f"<{len(values)}I", *values).hex())
+    def registers_and_instructions(self) -> tuple[list[int], int]:
+        # Nearly all of a run's time goes in waiting for qemu, so two questions are asked at once.
+        self._send("g")
+        count = self.instructions()
+        return _unpack(self._receive()), count
 
     def read(self, address: int, size: int) -> bytes:
         return bytes.fromhex(self._ask(f"m{address:x},{size:x}"))
@@ -54,14 +59,15 @@ class Qemu:
     def step(self) -> None:
         self._ask("s")
 
-    def resume(self) -> None:
-        self._send("c")
+    def resume(self, registers: list[int]) -> None:
+        self._send("G" + struct.pack(f"<{len(registers)}I", *registers).hex(), "c")
+        self._receive()
 
     def wait_for_trap(self, seconds: float) -> Trap | None:
-        if self.debugger.recv(1, socket.MSG_PEEK) == b"+":
-            self.debugger.recv(1)
-        if not select.select([self.debugger], [], [], seconds)[0]:
-            return None
+        while b"$" not in self.unread:
+            if not select.select([self.debugger], [], [], seconds)[0]:
+                return None
+            self._read_more()
         reply = self._receive()
         return Trap.ACCESS if "awatch" in reply else Trap.WRITE if "watch" in reply else Trap.EXECUTE
 
@@ -73,18 +79,21 @@ class Qemu:
         self._send(request)
         return self._receive()
 
-    def _send(self, request: str) -> None:
-        data = request.encode()
-        self.debugger.sendall(b"$%s#%02x" % (data, sum(data) & 0xFF))
+    def _send(self, *requests: str) -> None:
+        packets = (b"$%s#%02x" % (data, sum(data) & 0xFF) for data in map(str.encode, requests))
+        self.debugger.sendall(b"".join(packets))
 
     def _receive(self) -> str:
         # qemu takes the next request for an acknowledgement.
-        reply = b""
-        while reply[-3:-2] != b"#":
-            if not (part := self.debugger.recv(4096)):
-                raise ToolFailure("qemu has gone")
-            reply += part
-        return reply[reply.index(b"$") + 1 : -3].decode()
+        while not (packet := PACKET.search(self.unread)):
+            self._read_more()
+        self.unread = self.unread[packet.end() :]
+        return packet[1].decode()
+
+    def _read_more(self) -> None:
+        if not (part := self.debugger.recv(4096)):
+            raise ToolFailure("qemu has gone")
+        self.unread += part
 
     def _ask_monitor(self, command: str) -> dict[str, int]:
         self.monitor.write(json.dumps({"execute": command}).encode())
@@ -92,6 +101,10 @@ class Qemu:
         while "event" in (reply := json.loads(self.monitor.readline())):
             pass
         return dict(reply["return"])
+
+
+def _unpack(reply: str) -> list[int]:
+    return list(struct.unpack(f"<{len(reply) // 8}I", bytes.fromhex(reply)))
 
 
 @contextmanager

@@ -30,7 +30,7 @@ class GroupTimer(Device):
             self.base: Port(lambda: self.config, self._configure),
             self.base + 0x04: Port(lambda: self.snapshot & WORD),
             self.base + 0x08: Port(lambda: self.snapshot >> 32),
-            self.base + 0x0C: Port(write=self._take_snapshot),
+            self.base + 0x0C: Port(write=self._take_snapshot, samples_time=True),
             self.base + 0x18: self.load_low,
             self.base + 0x1C: self.load_high,
             self.base + 0x20: Port(write=lambda _: self._restart(self.load_high.value << 32 | self.load_low.value)),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..clock import Clock
-from ..devices.uart import Uart
+from ..devices.uart import QUEUE_SIZE, Uart
 from ..failure import ChipFailure
 from ..outcome import Outcome
 from ..registers import Port, Register, bit, bits
@@ -24,7 +24,11 @@ class Esp32Uart(Uart):
         self.divider.write(DIVIDER_FOR_115200)
 
     def registers(self) -> dict[int, Register]:
-        return self.common_registers(BASE) | {BASE: Port(self.receive, _refuse), SECOND_BUS: Port(self.receive, self.send)}
+        return self.common_registers(BASE) | {
+            BASE: Port(self.receive, _refuse),
+            BASE + 0x60: Port(self._receive_positions),
+            SECOND_BUS: Port(self.receive, self.send),
+        }
 
     def status(self) -> int:
         return super().status() | self.sender_state() << 24
@@ -33,6 +37,9 @@ class Esp32Uart(Uart):
         divider = bits(self.divider.value, 19, 0) + bits(self.divider.value, 23, 20) / 16
         hertz = APB_HERTZ if bit(self.config.value, USES_APB_CLOCK) else REFERENCE_HERTZ
         return hertz / divider if divider else 0
+
+    def _receive_positions(self) -> int:
+        return (self.taken + len(self.received)) % QUEUE_SIZE << 13 | self.taken % QUEUE_SIZE << 2
 
 
 def _refuse(_: int) -> None:

@@ -1,7 +1,7 @@
 """The ESP32-C3's devices, at their addresses."""
 
 from ..bus import Bus
-from ..clock import Clock, from_ms
+from ..clock import Clock
 from ..devices.gpio import Bank, Gpio, PinLayout
 from ..devices.noise import Noise
 from ..devices.watchdogs import StagedWatchdog, SuperWatchdog, rtc_watchdog, timer_group_watchdog
@@ -50,4 +50,4 @@ def assemble(clock: Clock, script: Script, outcome: Outcome) -> tuple[Bus, Inter
         StagedWatchdog(timer_group_watchdog(TIMER_GROUP), clock, outcome),
         SuperWatchdog(RTC + 0xAC, clock, outcome),
     ]
-    return Bus(devices, clock, outcome, from_ms(script.ms)), interrupts
+    return Bus(devices, clock, outcome, script), interrupts

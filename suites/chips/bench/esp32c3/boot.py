@@ -4,12 +4,12 @@ from unicorn import UC_HOOK_CODE, UC_HOOK_INTR, Uc, UcError
 from unicorn.riscv_const import UC_RISCV_REG_PC, UC_RISCV_REG_SP, UC_RISCV_REG_X0
 
 from ..bus import Bus
-from ..chips import ESP32C3
+from ..chips import ESP32C3, FLASH_ID
 from ..failure import ChipFailure
 from ..image import app_partition, entry_point, read_image
 from ..registers import WORD, bits
 from .memory import PAGE_TABLE, PERIPHERALS, ROM, Memory
-from .rom import FLASH_ID, STACK_TOP, Rom
+from .rom import STACK_TOP, Rom
 
 MOST_INSTRUCTIONS_BETWEEN_ROM_CALLS = 20_000_000
 CYCLE_COUNTER = 0x7E2
@@ -20,7 +20,7 @@ CYCLES_BETWEEN_READS = 10_000
 # Registers that are not modelled keep what the bootloader writes. These answer as the chip would.
 FIXED_ANSWERS = {
     0x6000_2000: 0,  # The flash has carried out its command,
-    0x6000_2058: int.from_bytes(FLASH_ID.to_bytes(3, "big"), "little"),  # and gives its identity.
+    0x6000_2058: FLASH_ID,  # and gives its identity.
     0x6000_8850: 4 << 18 | 3 << 24,  # The fuses say: chip revision 0.4,
     0x6000_886C: 1,  # and block revision 1.3.
     0x600C_40B0: 1,  # The cache is idle.

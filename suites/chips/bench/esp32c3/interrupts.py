@@ -31,6 +31,7 @@ class Interrupts(Device):
         }
 
     def catch_up(self) -> None:
+        self.timer.catch_up()
         levels = self.timer.interrupting() << self._line()
         self.edges = (self.edges | levels & ~self.levels) & ~self.clearing.value
         self.levels = levels

@@ -17,7 +17,7 @@ from unicorn.riscv_const import (
 )
 
 from ..bus import Bus
-from ..clock import INSTRUCTION, NEVER
+from ..clock import DEVICE_ACCESS, INSTRUCTION, NEVER
 from ..failure import ChipFailure
 from ..image import Image
 from ..memory import occurrences
@@ -28,7 +28,7 @@ from .memory import CODE_RAM, FLASH_CODE, PERIPHERALS, Memory
 
 SHORTEST_SLICE = 61
 LONGEST_SLICE = 20_000
-ACCESS_TIME = 50
+MOST_MASKED_STEPS = 500
 INTERRUPTS_ON = 1 << 3
 WERE_ON = 1 << 7
 WAS_MACHINE_MODE = 3 << 11
@@ -113,7 +113,7 @@ class Processor:
             return max(1, min(self.slice, (due - self.clock.now) // INSTRUCTION))
         # Interrupts may be let in for a single instruction, unless they seem to be off for good.
         self.steps_while_masked += 1
-        briefly = self.steps_while_masked < 500
+        briefly = self.steps_while_masked < MOST_MASKED_STEPS
         self.bus.pace.horizon = self.clock.now if briefly else NEVER
         return 1 if briefly else self.slice
 
@@ -131,6 +131,7 @@ class Processor:
         # The chip has only the vectored mode, whatever was written.
         self.cpu.reg_write(UC_RISCV_REG_PC, (table & ~0xFF) + 4 * line)
         self.bus.outcome.interrupts += 1
+        self.bus.pace.note_interrupt()
         self.steps_while_masked = 0
         self.slice = SHORTEST_SLICE
 
@@ -177,7 +178,7 @@ class Processor:
             self._fail(failure)
 
     def _note_access(self) -> None:
-        self.clock.now += ACCESS_TIME
+        self.clock.now += DEVICE_ACCESS
         self.slice = SHORTEST_SLICE
 
     def _trap(self, _cpu: Uc, cause: int, _: None) -> None:

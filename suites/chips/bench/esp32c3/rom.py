@@ -9,6 +9,7 @@ from itertools import count
 
 from unicorn.riscv_const import UC_RISCV_REG_A0, UC_RISCV_REG_A1, UC_RISCV_REG_RA, UC_RISCV_REG_SP
 
+from ..chips import FLASH_ID
 from ..failure import ChipFailure
 from ..outcome import Outcome
 from ..registers import WORD
@@ -17,7 +18,6 @@ from .memory import Memory
 STACK_TOP = 0x3FCD_E710
 FLASH_DESCRIPTION_POINTER = 0x3FCD_FFF0
 FLASH_DESCRIPTION = 0x3FCD_F5C0
-FLASH_ID = 0xC8_4016
 POWER_ON = 1
 CONVERSION = re.compile(r"%([-0-9.]*)l*([a-zA-Z%])")
 
@@ -52,7 +52,8 @@ class Rom:
         self.routines = self._routines()
         memory.write(FLASH_DESCRIPTION_POINTER, struct.pack("<I", FLASH_DESCRIPTION))
         geometry = (len(memory.flash), 0x1_0000, 0x1000, 0x100)
-        memory.write(FLASH_DESCRIPTION, struct.pack("<7I", FLASH_ID, *geometry, 0xFFFF, 0))
+        identity = int.from_bytes(FLASH_ID.to_bytes(3, "little"), "big")
+        memory.write(FLASH_DESCRIPTION, struct.pack("<7I", identity, *geometry, 0xFFFF, 0))
 
     def call(self, address: int) -> int:
         """Carries a routine out, and gives the address that it returns to."""

@@ -35,7 +35,7 @@ class SystemTimer(Device):
     def registers(self) -> dict[int, Register]:
         registers: dict[int, Register] = {
             0x00: self.config,
-            0x04: Port(lambda: (self.snapshot is not None) << VALID, self._take_snapshot),
+            0x04: Port(lambda: (self.snapshot is not None) << VALID, self._take_snapshot, samples_time=True),
             0x1C: self.target_high,
             0x20: self.target_low,
             0x34: self.target_config,
