@@ -52,6 +52,8 @@ class Firmware:
 
 
 @cache
-def build(program: str | Path, chip: Chip, *flags: str, image: Callable[[bytes, Chip], bytes] = espflash_image) -> Firmware:
+def build(
+    program: str | Path, chip: Chip, *flags: str, image: Callable[[bytes, Chip], bytes] = espflash_image
+) -> Firmware:
     """Compiles a program, whose path may be relative to the folder `programs`."""
     return Firmware(chip, image(compile_program(PROGRAMS / program, chip, *flags), chip))

@@ -1,9 +1,8 @@
 """The models notice the mistakes that they are there to notice."""
 
-from collections.abc import Mapping
+from typing import Any
 
 from bench import CHIPS, ESP32, ESP32C3, Chip, Firmware, Outcome, build, equal, fails, near, on
-from bench.script import Level
 
 Command = tuple[str, int, int]
 
@@ -17,9 +16,9 @@ INPUT_ENABLE = 1 << 9
 PULL_UP = 1 << 8
 
 
-def monitor(chip: Chip, *commands: Command, pins: Mapping[int, Mapping[float, Level]] | None = None) -> Outcome:
+def monitor(chip: Chip, *commands: Command, **script: Any) -> Outcome:
     text = "".join(f"{letter}{address} {value} " for letter, address, value in [*commands, ("q", 0, 0)])
-    return build("monitor.pas", chip, "-O0").run(uart={1: text.encode()}, pins=pins)
+    return build("monitor.pas", chip, "-O0").run(uart={1: text.encode()}, **script)
 
 
 @on(*CHIPS)
@@ -82,6 +81,14 @@ def usb_keeps_its_pins_until_told(chip: Chip) -> None:
     drive = ("w", GPIO[chip] + 0x24, 1 << 18)
     equal(monitor(chip, drive).levels(18), [])
     equal(monitor(chip, drive, ("w", 0x6004_3018, 0)).levels(18), [0])
+
+
+@on(ESP32C3)
+def usb_host_empties_the_queue(chip: Chip) -> None:
+    data, status = 0x6004_3000, 0x6004_3004
+    packet, flush = ("f", data, 64), ("w", status, 1)
+    equal(monitor(chip, packet, flush, usb_host=True).usb[:64], "x" * 64)
+    equal(monitor(chip, packet, ("r", status, 2)).uart.split(), ["0"])
 
 
 @on(*CHIPS)

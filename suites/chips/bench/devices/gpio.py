@@ -59,7 +59,9 @@ class Gpio(Device):
         self.layout = layout
         self.clock = clock
         self.outcome = outcome
-        self.stimuli = {pin: sorted((from_ms(ms), level) for ms, level in at.items()) for pin, at in script.pins.items()}
+        self.stimuli = {
+            pin: sorted((from_ms(ms), level) for ms, level in at.items()) for pin, at in script.pins.items()
+        }
         self.taken_by_usb: Callable[[int], bool] = lambda pin: False
         self.driven: dict[int, Level] = dict.fromkeys(layout.pads)
         self.out = [Cell(0, self.update) for _ in layout.banks]

@@ -34,7 +34,9 @@ def load_app(flash: bytes) -> App:
         raise ChipFailure("the app is larger than its partition")
     _check_description(image.segments[0])
     segments = [segment for segment in image.segments if segment.address >= LOWEST_ADDRESS and segment.data]
-    loaded = [segment for segment in segments if segment.address not in FLASH_DATA and segment.address not in FLASH_CODE]
+    loaded = [
+        segment for segment in segments if segment.address not in FLASH_DATA and segment.address not in FLASH_CODE
+    ]
     for segment in loaded:
         _check_loadable(segment)
     pages = [_map(flash, segments, window) for window in (FLASH_DATA, FLASH_CODE)]

@@ -16,4 +16,4 @@ def gaps(regions: list[range]) -> list[range]:
     ordered = sorted(regions, key=lambda region: region.start)
     starts = [0, *(region.stop for region in ordered)]
     stops = [*(region.start for region in ordered), 1 << 32]
-    return [range(start, stop) for start, stop in zip(starts, stops) if start < stop]
+    return [range(start, stop) for start, stop in zip(starts, stops, strict=True) if start < stop]

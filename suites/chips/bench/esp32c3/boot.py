@@ -67,7 +67,9 @@ class Boot:
         try:
             self.cpu.emu_start(pc, WORD, count=MOST_INSTRUCTIONS_BETWEEN_ROM_CALLS)
         except UcError as error:
-            raise ChipFailure(f"the bootloader failed near {self.cpu.reg_read(UC_RISCV_REG_PC):#010x}: {error}") from None
+            raise ChipFailure(
+                f"the bootloader failed near {self.cpu.reg_read(UC_RISCV_REG_PC):#010x}: {error}"
+            ) from None
         return int(self.cpu.reg_read(UC_RISCV_REG_PC))
 
     def _trap(self, cpu: Uc, cause: int, _: None) -> None:

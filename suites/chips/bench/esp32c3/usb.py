@@ -29,7 +29,11 @@ class UsbSerial(Device):
         self.typed = deque((from_ms(ms), byte) for ms, text in sorted(script.usb.items()) for byte in text)
 
     def registers(self) -> dict[int, Register]:
-        return {BASE: Port(self._receive, self._send), BASE + 4: Port(self._status, self._flush), BASE + 0x18: self.config}
+        return {
+            BASE: Port(self._receive, self._send),
+            BASE + 4: Port(self._status, self._flush),
+            BASE + 0x18: self.config,
+        }
 
     def has_pin(self, pin: int) -> bool:
         return pin in PINS and bool(bit(self.config.value, PAD_ENABLE))
