@@ -1,6 +1,6 @@
 """Takes the processor's accesses to the devices."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 
 from .clock import Clock, from_ms
 from .failure import ChipFailure
@@ -19,7 +19,7 @@ class Bus:
         self.pace = Pace(clock, self.next_event, from_ms(script.poll_step_ms))
         self.map = {at: (device, register) for device in devices for at, register in device.registers().items()}
 
-    def read(self, address: int, size: int, processor_state: Callable[[], Hashable]) -> int:
+    def read(self, address: int, size: int, processor_state: Callable[[], object]) -> int:
         device, register = self._find("read of", address, size)
         if not device.keeps_time:
             self.pace.note_read(lambda: (address, processor_state()))

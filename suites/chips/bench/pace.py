@@ -1,11 +1,11 @@
 """Moves time on while a program only waits, so that long waits cost little.
 
-A program that reads a register again with the processor in the same state will go on doing so until
+A program that reads a register again with the processor and memory in the same state will go on doing so until
 something happens, so time goes to the next event. A program that keeps reading a timer is waiting for
 a moment that only it knows, so time goes in steps that are small beside the wait so far.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
 from .clock import MICROSECOND, NEVER, Clock
 
@@ -26,7 +26,7 @@ class Pace:
         self.longest_step = longest_step
         # The processor must get to see an interrupt before time moves past it.
         self.horizon = NEVER
-        self.reads: set[Hashable] = set()
+        self.reads: list[object] = []
         self.read_count = 0
         self.waiting_since = 0
         self.last_timer_read = 0
@@ -40,7 +40,7 @@ class Pace:
         self._start_round()
         self.reads_since_interrupt = 0
 
-    def note_read(self, look: Callable[[], Hashable]) -> None:
+    def note_read(self, look: Callable[[], object]) -> None:
         self.read_count += 1
         if self.read_count == READS_IN_A_ROUND:
             self._start_round()
@@ -50,7 +50,7 @@ class Pace:
             self._skip_to(NEVER)
             self._start_round()
         else:
-            self.reads.add(state)
+            self.reads.append(state)
 
     def note_timer_read(self) -> None:
         self._start_round()

@@ -1,7 +1,5 @@
 """The registers of a stopped core, in the order in which qemu gives those of its de233_fpu."""
 
-from collections.abc import Hashable
-
 from ..registers import bit, bits
 
 PC = 0
@@ -29,7 +27,7 @@ class Core:
     def __setitem__(self, index: int, value: int) -> None:
         self.registers[index] = value
 
-    def state(self) -> Hashable:
+    def state(self) -> tuple[int, ...]:
         return (self[PC], *self.registers[A0:])
 
     def step_over(self, length: int) -> None:

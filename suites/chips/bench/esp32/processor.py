@@ -51,6 +51,7 @@ EVERYTHING_MASKED = 0x1F
 # The bootloader enters the app with CALLX8, with windows on and interrupts let in.
 PS_AT_ENTRY = 0x6_0020
 EXCEPTION_VECTORS = (*range(0, 0x180, 0x40), 0x300, 0x340, 0x3C0)
+FRAME_COMPARED = 256
 SECONDS_BETWEEN_LOOKS = 0.05
 
 
@@ -153,8 +154,12 @@ class Processor:
         if access.is_store:
             self.bus.write(address, access.size, core[A0 + access.value_register])
         else:
-            core[A0 + access.value_register] = self.bus.read(address, access.size, core.state)
+            core[A0 + access.value_register] = self.bus.read(address, access.size, self._state)
         core.step_over(access.length)
+
+    def _state(self) -> object:
+        # All of RAM would take too long to read. A loop's counter is most likely in the newest frame.
+        return self.core.state(), self.qemu.read(self.core[A0 + 1], FRAME_COMPARED)
 
     def _carry_out_instruction(self) -> None:
         if self.core[PC] == 0 or self.core[PC] - ROM_VECTORS in EXCEPTION_VECTORS:

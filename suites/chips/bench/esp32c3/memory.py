@@ -26,9 +26,12 @@ class Memory:
         self.flash = flash
         self.page_table = [INVALID_PAGE] * len(PAGE_TABLE)
         self.mapped: dict[int, int] = {}
-        self.ram = ctypes.create_string_buffer(garbage(len(DATA_RAM)))
-        cpu.mem_map_ptr(DATA_RAM.start, len(DATA_RAM), UC_PROT_READ | UC_PROT_WRITE, ctypes.addressof(self.ram))
-        cpu.mem_map_ptr(CODE_RAM.start, len(CODE_RAM), UC_PROT_ALL, ctypes.addressof(self.ram))
+        self.ram = bytearray(garbage(len(DATA_RAM)))
+        self.ram_when_seen = bytearray(self.ram)
+        self.changes_seen = 0
+        address = ctypes.addressof(ctypes.c_char.from_buffer(self.ram))
+        cpu.mem_map_ptr(DATA_RAM.start, len(DATA_RAM), UC_PROT_READ | UC_PROT_WRITE, address)
+        cpu.mem_map_ptr(CODE_RAM.start, len(CODE_RAM), UC_PROT_ALL, address)
         self._map(RTC_RAM.start, garbage(len(RTC_RAM)), UC_PROT_ALL)
         self._map(ROM.start, JUMP_TO_SELF * (len(ROM) // 2), UC_PROT_READ | UC_PROT_EXEC)
 
@@ -46,6 +49,13 @@ class Memory:
         while self.read(end, 1) != b"\0":
             end += 1
         return self.read(address, end - address).decode(errors="replace")
+
+    def version(self) -> int:
+        """A number that stays the same for as long as RAM does."""
+        if self.ram != self.ram_when_seen:
+            self.ram_when_seen[:] = self.ram
+            self.changes_seen += 1
+        return self.changes_seen
 
     def switch_cache(self, on: bool) -> None:
         """The page table takes effect here, because Unicorn cannot change its map during an access."""

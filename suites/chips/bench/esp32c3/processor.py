@@ -4,7 +4,7 @@ Unicorn counts instructions but cannot be asked for the count, so the app runs i
 moves and interrupts are delivered. Slices are short near an access to a device and grow while there is none.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
 from unicorn import UC_HOOK_CODE, UC_HOOK_INTR, UC_HOOK_MEM_INVALID, UC_MEM_WRITE_PROT, Uc, UcError
 from unicorn.riscv_const import (
@@ -27,7 +27,7 @@ from .interrupts import Interrupts
 from .memory import CODE_RAM, FLASH_CODE, PERIPHERALS, Memory
 
 SHORTEST_SLICE = 61
-LONGEST_SLICE = 20_000
+LONGEST_SLICE = 4000
 MOST_MASKED_STEPS = 500
 INTERRUPTS_ON = 1 << 3
 WERE_ON = 1 << 7
@@ -49,7 +49,7 @@ class Processor:
         self.slice = SHORTEST_SLICE
         self.steps_while_masked = 0
         self.stopped_for: Callable[[], None] | None = None
-        self.last_wait: Hashable = None
+        self.last_wait: object = None
         self.failure: ChipFailure | None = None
 
     def run(self, app: Image) -> None:
@@ -88,7 +88,10 @@ class Processor:
     def _run_slice(self) -> None:
         count = self._slice_length()
         start = self.clock.now
-        self.slice = min(self.slice + self.slice // 16, LONGEST_SLICE)
+        self.slice = min(self.slice + count // 16, LONGEST_SLICE)
+        if count > 2 * SHORTEST_SLICE:
+            # An interrupt that time had skipped to would wait for the rest of the slice.
+            self.bus.pace.horizon = start
         self._execute(count)
         action, self.stopped_for = self.stopped_for, None
         if action:
@@ -196,8 +199,8 @@ class Processor:
     def _pc(self) -> int:
         return int(self.cpu.reg_read(UC_RISCV_REG_PC))
 
-    def _state(self) -> Hashable:
-        return tuple(self.cpu.reg_read_batch(GENERAL_REGISTERS))
+    def _state(self) -> object:
+        return self.cpu.reg_read_batch(GENERAL_REGISTERS), self.memory.version()
 
     def _interrupts_on(self) -> bool:
         return bool(self.cpu.reg_read(UC_RISCV_REG_MSTATUS) & INTERRUPTS_ON)
