@@ -10,7 +10,7 @@ interface
 implementation
 
 uses
-  CharSet, CpAll;
+  CharSet, CpAll, UnixCp;
 
 function OpenConverter(Target, Source: PChar): PtrInt; cdecl; external 'c' name 'iconv_open';
 function CloseConverter(Converter: PtrInt): LongInt; cdecl; external 'c' name 'iconv_close';
@@ -73,9 +73,28 @@ begin
   Decode(Source, CodePage, Dest, Count);
 end;
 
+{ Without the locale's files the C library falls back to ASCII, though the locale's name says more. }
+procedure TrustLocaleName;
+var
+  Named: TSystemCodePage;
+begin
+  Named := GetSystemCodePage;
+  if (DefaultSystemCodePage <> CP_ASCII) or (Named = CP_ASCII) then
+    Exit;
+  DefaultSystemCodePage := Named;
+  DefaultFileSystemCodePage := Named;
+  DefaultRTLFileSystemCodePage := Named;
+  SetTextCodePage(Input, Named);
+  SetTextCodePage(Output, Named);
+  SetTextCodePage(ErrOutput, Named);
+  SetTextCodePage(StdOut, Named);
+  SetTextCodePage(StdErr, Named);
+end;
+
 initialization
   if not HasIconvModules then
   begin
+    TrustLocaleName;
     WideStringManager.Wide2AnsiMoveProc := @Encode;
     WideStringManager.Unicode2AnsiMoveProc := @Encode;
     WideStringManager.Ansi2WideMoveProc := @DecodeWide;

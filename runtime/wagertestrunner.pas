@@ -23,9 +23,11 @@ type
     FJournal: TStream;
     FKind, FException, FMessage: string;
     FStart: QWord;
+    FIsInTest: Boolean;
     procedure Note(const Fields: array of string);
-    procedure Remember(const Kind: string; Failure: TTestFailure);
+    procedure Remember(Test: TTest; const Kind, Verdict: string; Failure: TTestFailure);
   public
+    Passed, Failed, Ignored: Integer;
     constructor Create(const JournalName: string);
     destructor Destroy; override;
     procedure AddFailure(ATest: TTest; AFailure: TTestFailure);
@@ -36,9 +38,17 @@ type
     procedure EndTestSuite(ATestSuite: TTestSuite);
   end;
 
+function GroupName(Test: TTest): string;
+begin
+  if Test is TTestCase then
+    Result := Test.TestSuiteName
+  else
+    Result := Test.ClassName;
+end;
+
 function FullName(Test: TTest): string;
 begin
-  Result := Test.TestSuiteName + '.' + Test.TestName;
+  Result := GroupName(Test) + '.' + Test.TestName;
 end;
 
 constructor TConsoleListener.Create(const JournalName: string);
@@ -66,40 +76,55 @@ begin
   end;
 end;
 
-procedure TConsoleListener.Remember(const Kind: string; Failure: TTestFailure);
+{ A decorator's own set-up fails outside any test, and then counts as one. }
+procedure TConsoleListener.Remember(Test: TTest; const Kind, Verdict: string; Failure: TTestFailure);
+var
+  StandsAlone: Boolean;
 begin
+  StandsAlone := not FIsInTest;
+  if StandsAlone then
+    StartTest(Test);
   FKind := Kind;
+  FVerdict := Verdict + ': ' + Failure.ExceptionMessage;
   FException := Failure.ExceptionClassName;
   FMessage := Failure.ExceptionMessage;
+  if StandsAlone then
+    EndTest(Test);
 end;
 
 procedure TConsoleListener.AddFailure(ATest: TTest; AFailure: TTestFailure);
-const
-  Words: array[Boolean] of string = ('FAILED', 'ignored');
-  Kinds: array[Boolean] of string = ('failure', 'skipped');
 begin
-  Remember(Kinds[AFailure.IsIgnoredTest], AFailure);
-  FVerdict := Words[AFailure.IsIgnoredTest] + ': ' + AFailure.ExceptionMessage;
+  if AFailure.IsIgnoredTest then
+    Remember(ATest, 'skipped', 'ignored', AFailure)
+  else
+    Remember(ATest, 'failure', 'FAILED', AFailure);
 end;
 
 procedure TConsoleListener.AddError(ATest: TTest; AError: TTestFailure);
 begin
-  Remember('error', AError);
-  FVerdict := 'FAILED: ' + AError.ExceptionClassName + ': ' + AError.ExceptionMessage;
+  Remember(ATest, 'error', 'FAILED: ' + AError.ExceptionClassName, AError);
 end;
 
 procedure TConsoleListener.StartTest(ATest: TTest);
 begin
+  FIsInTest := True;
   FVerdict := 'ok';
   FKind := 'passed';
   FException := '';
   FMessage := '';
-  Note([ATest.TestSuiteName, ATest.TestName]);
+  Note([GroupName(ATest), ATest.TestName]);
   FStart := GetTickCount64;
 end;
 
 procedure TConsoleListener.EndTest(ATest: TTest);
 begin
+  FIsInTest := False;
+  case FKind of
+    'passed': Inc(Passed);
+    'skipped': Inc(Ignored);
+  else
+    Inc(Failed);
+  end;
   Note([FKind, FException, FMessage, IntToStr(GetTickCount64 - FStart)]);
   WriteLn(FullName(ATest), ' ... ', FVerdict);
   Flush(Output);
@@ -136,23 +161,26 @@ begin
     Test.Run(Results);
 end;
 
+var
+  HasFinished: Boolean;
+
 procedure RunRegisteredTests(const JournalName: string);
 var
   Results: TTestResult;
   Listener: TConsoleListener;
-  Failed, Ignored: Integer;
+  IsEmpty: Boolean;
 begin
   Listener := TConsoleListener.Create(JournalName);
   Results := TTestResult.Create;
   try
     Results.AddListener(Listener);
     RunChosen(GetTestRegistry, ParamStr(1), Results);
-    Failed := Results.NumberOfFailures + Results.NumberOfErrors;
-    Ignored := Results.NumberOfIgnoredTests;
-    WriteLn(Results.RunTests - Failed - Ignored, ' passed, ', Failed, ' failed, ', Ignored, ' ignored');
-    if Results.RunTests = 0 then
+    HasFinished := True;
+    WriteLn(Listener.Passed, ' passed, ', Listener.Failed, ' failed, ', Listener.Ignored, ' ignored');
+    IsEmpty := Listener.Passed + Listener.Failed + Listener.Ignored = 0;
+    if IsEmpty then
       WriteLn(StdErr, 'error: no test was run; does each unit call RegisterTest, and does a name fit the filter?');
-    if (Failed > 0) or (Results.RunTests = 0) then
+    if (Listener.Failed > 0) or IsEmpty then
       ExitCode := 1;
   finally
     Results.Free;
@@ -160,4 +188,10 @@ begin
   end;
 end;
 
+finalization
+  if not HasFinished and (ExitCode = 0) then
+  begin
+    WriteLn(StdErr, 'error: the program halted before all tests had run');
+    ExitCode := 1;
+  end;
 end.

@@ -96,6 +96,7 @@ fn test(
     options: &Options,
     flags: &[String],
 ) -> Result<ExitCode, Fault> {
+    report.map_or(Ok(()), junit::check_place)?;
     let (folder, (project, units)) = (temporary_folder()?, inputs::tests(files)?);
     let (main, journal) = (folder.path().join("tests.pas"), folder.path().join("journal"));
     let mut job =
@@ -125,7 +126,7 @@ fn temporary_folder() -> Result<TempDir, String> {
 /// Builds in a temporary folder, runs the program there, and passes on its exit status.
 fn run(mut job: Job, options: &Options, arguments: &[OsString]) -> Result<u8, Fault> {
     let folder = temporary_folder()?;
-    if !job.has_commands_after() {
+    if !job.is_output_expected() {
         job.output = Some(folder.path().join(job.main.file_stem().unwrap_or("program".as_ref())));
     }
     job.backend.board = Board::Qemu;

@@ -4,6 +4,8 @@
 //! name, and four when it ends: the verdict, the exception's class, the message and the
 //! milliseconds. So the report is whole even if the program dies.
 
+use std::path::Path;
+
 const FIELDS: usize = 6;
 
 /// The elements for the verdicts other than a pass, and the attributes that count them.
@@ -17,6 +19,15 @@ struct Case<'a> {
     exception: &'a str,
     message: &'a str,
     milliseconds: u64,
+}
+
+/// Only an older report may be overwritten.
+pub fn check_place(path: &Path) -> Result<(), String> {
+    let former = path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
+    match former.is_empty() || String::from_utf8_lossy(&former).contains("<testsuite") {
+        true => Ok(()),
+        false => Err(format!("--junit would overwrite {}, which is no report", path.display())),
+    }
 }
 
 /// A run that did not succeed has a case that failed, whatever the cause was.

@@ -18,15 +18,14 @@ const FILES: [(Option<Kind>, &str, &str); 9] = [
     (None, ".gitignore", include_str!("templates/common/gitignore")),
     (None, "greeting.pas", include_str!("templates/common/greeting.pas")),
     (None, "tests/greetingtests.pas", include_str!("templates/common/tests/greetingtests.pas")),
-    (Some(Kind::Console), "%NAME%.lpr", include_str!("templates/console/main.lpr")),
-    (Some(Kind::Library), "%NAME%.lpr", include_str!("templates/library/main.lpr")),
-    (Some(Kind::Form), "%NAME%.lpr", include_str!("templates/form/main.lpr")),
+    (Some(Kind::Console), "%MAIN%.lpr", include_str!("templates/console/main.lpr")),
+    (Some(Kind::Library), "%MAIN%.lpr", include_str!("templates/library/main.lpr")),
+    (Some(Kind::Form), "%MAIN%.lpr", include_str!("templates/form/main.lpr")),
     (Some(Kind::Form), "mainwindow.pas", include_str!("templates/form/mainwindow.pas")),
     (Some(Kind::Form), "mainwindow.lfm", include_str!("templates/form/mainwindow.lfm")),
 ];
 
-/// fpc could not tell the object file of a program of such a name from that of the unit.
-const UNITS: &str = "system objpas sysutils classes strings cthreads interfaces forms controls stdctrls greeting mainwindow";
+const OWN_UNITS: [&str; 3] = ["system", "greeting", "mainwindow"];
 
 /// Gives a line that says what to do next.
 pub fn create(folder: &Path, kind: Kind) -> Result<String, String> {
@@ -34,10 +33,11 @@ pub fn create(folder: &Path, kind: Kind) -> Result<String, String> {
     if folder.is_file() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(format!("{} exists already, and is not an empty folder", folder.display()));
     }
+    let main = main_name(name);
     for (_, file, text) in FILES.iter().filter(|row| row.0.is_none_or(|it| it == kind)) {
-        let path = folder.join(filled(file, name, kind));
+        let path = folder.join(filled(file, [name, &main], kind));
         fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(&path, filled(text, name, kind)))
+            .and_then(|()| fs::write(&path, filled(text, [name, &main], kind)))
             .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     }
     let (project, verb) =
@@ -53,18 +53,22 @@ fn checked_name(folder: &Path) -> Result<&str, String> {
         let rule = "it must start with a letter, and hold only letters, digits, `_` and `-`";
         return Err(format!("`{}` cannot name a project: {rule}", folder.display()));
     }
-    match UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(name)) {
-        true => Err(format!("`{name}` cannot name a project, as that uses a unit of this name")),
-        false => Ok(name),
-    }
+    Ok(name)
 }
 
-fn filled(template: &str, name: &str, kind: Kind) -> String {
-    let words = name.split(['_', '-']).filter_map(|word| word.split_at_checked(1));
+/// fpc could not tell the object file of a program from that of a unit of the same name.
+fn main_name(name: &str) -> String {
+    let is_own = OWN_UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(name));
+    if is_own || driver::is_library_unit(name) { format!("{name}_main") } else { name.into() }
+}
+
+fn filled(template: &str, [name, main]: [&str; 2], kind: Kind) -> String {
+    let words = main.split(['_', '-']).filter_map(|word| word.split_at_checked(1));
     let identifier: String = words.map(|(first, rest)| first.to_uppercase() + rest).collect();
     let has_form = kind == Kind::Form;
     let values = [
         ("%NAME%", name),
+        ("%MAIN%", main),
         ("%IDENTIFIER%", &identifier),
         ("%TYPE%", if kind == Kind::Library { "Library" } else { "Program" }),
         ("%PACKAGE%", if has_form { "LCL" } else { "FCL" }),

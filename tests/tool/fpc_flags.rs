@@ -127,3 +127,32 @@ fn lazarus_learns_the_symbols_and_folders() {
     shop.wager("-Pi386 -va").succeeds().mentions(&setup);
     shop.wager("-Pi386 -va empty.pas").mentions(&setup);
 }
+
+#[test]
+fn the_source_sees_which_processor_was_named() {
+    let symbols =
+        ["CPUATHLON64", "CPUCOREAVX", "CPUX86_HAS_POPCNT", "CPUX86_HAS_FMA", "FPUSSE64", "FPUAVX"];
+    let tests = symbols.map(|it| format!("{{$ifdef {it}}} Write('{it} '); {{$endif}}")).concat();
+    let shop = Workshop::with(&[("p.pas", &format!("begin {tests} end."))]);
+    shop.wager("run p.pas").prints("CPUATHLON64 FPUSSE64 ");
+    shop.wager("run -CpCoreAvx -CfAVX p.pas").prints("CPUCOREAVX CPUX86_HAS_POPCNT FPUAVX ");
+    shop.wager("run -CfNOPE p.pas").is_refused(&["-CfNOPE", "SSE64"]);
+}
+
+#[test]
+fn each_t_after_g_chooses_another_pattern() {
+    let text = "procedure Show; var B: Byte; begin Write(B {$ifopt D+}, 'D' {$endif}) end; begin Show end.";
+    let shop = Workshop::with(&[("p.pas", text)]);
+    for (flags, printed) in [("-gt", "85D"), ("-gtt", "170D"), ("-gt -gltt", "239D")] {
+        shop.wager(&format!("run -v0 {flags} p.pas")).prints(printed);
+    }
+}
+
+#[test]
+fn files_in_an_iso_heading_are_named_after_their_variables_on_request() {
+    let text = "program P(Log); var Log: Text; begin Rewrite(Log); WriteLn(Log, 'noted') end.";
+    let shop = Workshop::with(&[("p.pas", text)]);
+    shop.wager("run -Miso p.pas").prints("noted\n");
+    shop.shell("$WAGER run -Miso -Sr p.pas && echo in file && cat LOG.txt")
+        .prints("in file\nnoted\n");
+}

@@ -35,7 +35,8 @@ fn nothing_is_overwritten_and_names_are_checked() {
     shop.wager("new taken").is_refused(&["exists already"]);
     assert_eq!(shop.read("taken/greeting.pas"), b"mine");
     shop.wager("new a<b").is_refused(&["cannot name a project"]);
-    shop.wager("new Forms").is_refused(&["uses a unit of this name"]);
+    shop.shell("$WAGER new Types >/dev/null && $WAGER run Types && cd Types && ls *.lpr")
+        .prints("Hello, world!\nTypes_main.lpr\n");
     shop.shell("$WAGER new begin >/dev/null && $WAGER run begin").prints("Hello, world!\n");
     shop.wager("build").is_refused(&["this folder has no .lpi project"]);
 }

@@ -97,6 +97,9 @@ fn a_static_program_runs_in_an_empty_root() {
     let inside = "unshare --map-root-user --root=root --wd=/";
     shop.shell(&format!("{builds} && {inside} /busy && {inside} /text"))
         .prints(&format!("{PRINTED} 2 128"));
+    shop.write("echo.pas", "uses CWString; begin Write(UnicodeString(ParamStr(1))) end.");
+    let echo = format!("$WAGER -Xt -FEroot echo.pas && LC_ALL=de_DE.UTF-8 {inside} /echo süß");
+    shop.shell(&echo).prints("süß");
 }
 
 #[test]

@@ -91,3 +91,28 @@ fn tests_get_their_projects_settings() {
         shop.wager(line).succeeds().mentions(&["2 passed"]);
     }
 }
+
+#[test]
+fn a_run_that_halts_early_has_failed() {
+    let shop = Workshop::with(&[("oddtests.pas", &ODD_CASES.replace("Halt(3)", "Halt(0)"))]);
+    let finished = shop.wager("test oddtests.pas --filter=Halts");
+    assert_eq!(finished.status, Some(1));
+    finished.mentions(&["halted before all tests had run"]);
+    shop.wager("test oddtests.pas --junit=oddtests.pas").is_refused(&["would overwrite"]);
+}
+
+#[test]
+fn a_decorator_that_fails_counts_as_a_test() {
+    let unit = "unit Decorated; {$mode objfpc} interface implementation
+        uses SysUtils, FPCUnit, TestRegistry, TestDecorator;
+        type TCase = class(TTestCase) published procedure Passes; end;
+          TBase = class(TTestSetup) procedure OneTimeSetup; override; procedure OneTimeTearDown; override; end;
+        procedure TCase.Passes; begin AssertTrue(True) end;
+        procedure TBase.OneTimeSetup; begin raise Exception.Create('no database') end;
+        procedure TBase.OneTimeTearDown; begin end;
+        begin RegisterTest(TCase); RegisterTestDecorator(TBase, TCase) end.";
+    let shop = Workshop::with(&[("decorated.pas", unit)]);
+    shop.wager("test decorated.pas --junit=all.xml")
+        .mentions(&["no database", "1 passed, 1 failed"]);
+    shop.shell("cat all.xml").mentions(&[r#"classname="TBase""#, "no database"]);
+}

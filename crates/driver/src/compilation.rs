@@ -13,7 +13,7 @@ use target::Target;
 use crate::backend::{self, Emit, Linker};
 use crate::link_faults::{LinkFaults, Mentions};
 use crate::output::Output;
-use crate::project::{Command, Project};
+use crate::project::Command;
 use crate::python::{Frontends, Modules};
 use crate::reachability::{INTERNAL_ERROR, Reached, check_bodies, guarded};
 use crate::resources::{self, Resources};
@@ -101,7 +101,6 @@ struct Compilation<'a> {
 impl Compilation<'_> {
     fn run(&mut self) -> Result<Option<PathBuf>, Diagnostic> {
         let progress = &self.job.backend.progress;
-        self.run_commands(|project| &project.before)?;
         progress.begin("reading units", 0);
         let search = Search::new(self.job, &self.model.sources)?;
         let (main, options) = search.main_module()?;
@@ -130,7 +129,7 @@ impl Compilation<'_> {
             _ if self.diagnostics.iter().any(Diagnostic::is_error) => Ok(None),
             None if is_unit && matches!(self.job.goal, Goal::Build | Goal::BuildUnits) => {
                 search.leave_signpost(self.model, &modules)?;
-                self.run_commands(|project| &project.after).map(|()| None)
+                self.run_commands_after().map(|()| None)
             }
             Some(mut reached) => {
                 reached.items.push(resources.table(self.job.target()));
@@ -144,14 +143,14 @@ impl Compilation<'_> {
                 };
                 self.note_timings(&product.report);
                 product.write(&path, &job.backend)?;
-                self.run_commands(|project| &project.after).map(|()| Some(path))
+                self.run_commands_after().map(|()| Some(path))
             }
             None => Ok(None),
         }
     }
 
-    fn run_commands(&self, which: fn(&Project) -> &Vec<Command>) -> Result<(), Diagnostic> {
-        let mut commands = self.job.project.iter().flat_map(which);
+    fn run_commands_after(&self) -> Result<(), Diagnostic> {
+        let mut commands = self.job.project.iter().flat_map(|project| &project.after);
         commands.try_for_each(Command::run).map_err(|it| it.into_diagnostic(&self.model.sources))
     }
 

@@ -27,6 +27,7 @@ pub struct UnitSettings {
     pub language: pascal_syntax::Options,
     /// Predefined symbols that `-u` takes away.
     pub undefined: Vec<String>,
+    pub processor: crate::flags::Processor,
     pub unit_folders: Vec<PathBuf>,
     pub include_folders: Vec<PathBuf>,
     /// Where fpc would run: a project's or package's folder. It is empty for the real one.
@@ -106,9 +107,11 @@ impl Job {
         }
     }
 
-    /// Whether a project's commands expect the output in its usual place.
-    pub fn has_commands_after(&self) -> bool {
-        self.project.iter().any(|project| !project.after.is_empty())
+    /// Whether a project's commands, or libraries that lie beside it, expect the output in its
+    /// usual place.
+    pub fn is_output_expected(&self) -> bool {
+        self.backend.linker_arguments.iter().any(|it| it.contains("$ORIGIN"))
+            || self.project.iter().any(|project| !project.after.is_empty())
     }
 
     /// As in fpc, the output lies beside the source and has its name, unless options say more.

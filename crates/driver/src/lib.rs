@@ -28,4 +28,4 @@ pub use job::{Goal, Job, UnitSettings, unit_name, with_source_extension};
 pub use messages::MessageFormat;
 pub use progress::Progress;
 pub use project::is_project;
-pub use search::Widgetset;
+pub use search::{Widgetset, is_library_unit};

@@ -4,8 +4,6 @@ use model::{Body, Constant, Expr, Stmt, TypeId, TypeKind, VarId};
 
 use crate::context::Context;
 
-const PATTERN: i128 = 0x55;
-
 impl Context<'_> {
     pub fn trash_variables(&mut self, body: &mut Body) {
         body.nested.iter_mut().for_each(|nested| self.trash_variables(nested));
@@ -25,7 +23,8 @@ impl Context<'_> {
             return None;
         }
         let size = Expr::integer(model.size_of(place.ty).into(), model.size_int(), span);
-        let arguments = vec![place, size, Expr::integer(PATTERN, TypeId::U8, span)];
+        let arguments =
+            vec![place, size, Expr::integer(self.switches.trash?.into(), TypeId::U8, span)];
         Some(Stmt::evaluate(self.call_system("FillChar", arguments, span)))
     }
 

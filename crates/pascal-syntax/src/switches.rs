@@ -17,6 +17,8 @@ pub struct Switches {
     /// `{$calling}`
     pub calling_convention: CallingConvention,
     pub least_aligns: LeastAligns,
+    /// What `-gt` fills unset variables with.
+    pub trash: Option<u8>,
     /// `{$warn}`. Read it through [`Switches::severity`].
     pub warnings: WarningStates,
 }
@@ -41,6 +43,7 @@ impl Default for Switches {
             set_packing: 0,
             min_real_bits: 32,
             calling_convention: CallingConvention::Register,
+            trash: None,
             least_aligns: LeastAligns::default(),
             warnings: WarningStates::default(),
         }
@@ -104,8 +107,8 @@ bitflags! {
         const NO_WARNINGS = 1 << 28;
         /// `{$notes off}`
         const NO_NOTES = 1 << 29;
-        /// `-gt`
-        const TRASHED_LOCALS = 1 << 30;
+        /// `-Sr`
+        const FILES_NAMED_BY_VARIABLES = 1 << 30;
         /// `-Oodfa`
         const FLOW_ANALYSIS = 1 << 31;
     }

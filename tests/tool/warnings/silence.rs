@@ -12,6 +12,11 @@ fn assert_warned(number: u32, programs: &[&str]) {
 }
 
 #[test]
+fn assembler_may_use_any_local() {
+    assert_silent(&["procedure P; var Spare: LongInt; begin asm nop end end; begin P end."]);
+}
+
+#[test]
 fn methods_of_one_name_in_one_class_overload_and_hide_nothing() {
     let child = |members: &str| {
         let members = members.replace(");", "); virtual; abstract;");

@@ -23,9 +23,12 @@ pub fn apply(letters: &str, job: &mut Job) -> Result<(), String> {
             "check pointers; try -gh, or -gv and valgrind",
         ));
     }
-    let trashes = has('t');
-    if trashes || letters.starts_with('-') {
-        job.units.language.switches.flags.set(pascal_syntax::Switch::TRASHED_LOCALS, trashes);
+    let switches = &mut job.units.language.switches;
+    switches.flags.set(pascal_syntax::Switch::DEBUG_INFO, job.debug_info);
+    if letters.starts_with('-') || letters.ends_with("t-") {
+        switches.trash = None;
+    } else if has('t') {
+        letters.matches('t').for_each(|_| switches.trash = Some(next_trash(switches.trash)));
     }
     if has('v') && !job.implied_units.iter().any(|unit| unit == C_HEAP) {
         job.implied_units.insert(0, C_HEAP.into());
@@ -38,6 +41,13 @@ pub fn apply(letters: &str, job: &mut Job) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// Each `t` chooses the next pattern.
+fn next_trash(former: Option<u8>) -> u8 {
+    const PATTERNS: [u8; 4] = [0x55, 0xAA, 0xEF, 0];
+    let place = PATTERNS.iter().position(|&it| Some(it) == former);
+    PATTERNS[place.map_or(0, |it| (it + 1) % PATTERNS.len())]
 }
 
 /// For after all flags. fpc's `-O1` promises a quick build and a program that can be debugged, and

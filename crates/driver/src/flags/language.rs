@@ -3,10 +3,10 @@
 use pascal_syntax::{AsmMode, CallingConvention, CodePage, Mode, ModeSwitches, Options};
 use pascal_syntax::{RecordPacking, Switch};
 
-use super::{split, unknown, unsupported};
+use super::{Processor, split, unknown, unsupported};
 use crate::UnitSettings;
 
-const SYNTAX_SWITCHES: [(char, Switch); 8] = [
+const SYNTAX_SWITCHES: [(char, Switch); 9] = [
     ('a', Switch::ASSERTIONS),
     ('c', Switch::C_OPERATORS),
     ('g', Switch::GOTO),
@@ -14,6 +14,7 @@ const SYNTAX_SWITCHES: [(char, Switch); 8] = [
     ('i', Switch::INLINE),
     ('j', Switch::WRITABLE_CONSTANTS),
     ('m', Switch::MACROS),
+    ('r', Switch::FILES_NAMED_BY_VARIABLES),
     ('y', Switch::TYPED_ADDRESS),
 ];
 
@@ -52,7 +53,7 @@ pub fn apply_to_units(flag: &str, units: &mut UnitSettings) -> Result<(), String
         }
         ("-M", name) => mode(name, options),
         ("-S", letters) => syntax(letters, options),
-        ("-C", letters) => code_generation(letters, options),
+        ("-C", letters) => code_generation(letters, options, &mut units.processor),
         ("-R", name) => AsmMode::named(name).map(|mode| options.asm_mode = mode),
         ("-Fc", name) => CodePage::named(name).map(|page| options.code_page = Some(page)),
         _ => None,
@@ -69,9 +70,7 @@ fn impossible_wish(flag: &str) -> Option<&'static str> {
             ("-C", 'a') if !USUAL_ABIS.contains(&rest.to_lowercase().as_str()) => {
                 return Some("choose another ABI than the target's");
             }
-            ("-S", 'r') if is_on => return Some("name ISO Pascal's files after their variables"),
             ("-C", _) if !TAKE_A_VALUE.contains(letter) => {}
-            ("-S", _) if !"efI".contains(letter) => {}
             _ => break,
         }
     }
@@ -125,7 +124,7 @@ fn syntax(text: &str, options: &mut Options) -> Option<()> {
             'd' => options.mode = Mode::Delphi,
             'o' => options.mode = Mode::Tp,
             'x' => options.extra_mode_switches.set(ModeSwitches::EXCEPTIONS, is_on),
-            'C' | 'k' | 'r' | 's' | 't' | 'v' => {}
+            'C' | 'k' | 's' | 't' | 'v' => {}
             'e' | 'f' => break,
             'I' => {
                 let is_corba = rest.eq_ignore_ascii_case("corba");
@@ -139,7 +138,7 @@ fn syntax(text: &str, options: &mut Options) -> Option<()> {
 }
 
 /// The letters after `-C`. Some take the rest of the flag as their value.
-fn code_generation(text: &str, options: &mut Options) -> Option<()> {
+fn code_generation(text: &str, options: &mut Options, processor: &mut Processor) -> Option<()> {
     for (letter, is_on, rest) in letters(text) {
         let switches = &mut options.switches;
         match letter {
@@ -163,6 +162,12 @@ fn code_generation(text: &str, options: &mut Options) -> Option<()> {
                     "packrecord" => switches.record_packing = RecordPacking::Bytes(size),
                     _ => return None,
                 }
+                break;
+            }
+            'p' | 'f' => {
+                let chosen =
+                    if letter == 'p' { &mut processor.name } else { &mut processor.float_unit };
+                *chosen = Some(rest.to_uppercase());
                 break;
             }
             _ if TAKE_A_VALUE.contains(letter) => break,

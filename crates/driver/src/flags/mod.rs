@@ -8,6 +8,7 @@ mod language;
 mod linking;
 mod messages;
 mod optimization;
+mod processors;
 mod queries;
 
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ pub use self::files::{OptionFiles, expand_option_files};
 use self::folders::folders;
 pub use self::folders::{fits_pattern, located, matching_folders};
 pub use self::language::apply_to_units;
+pub use self::processors::Processor;
 pub use self::queries::{answer_query, describe_setup};
 use crate::search::Widgetset;
 use crate::{Goal, Job};
@@ -103,6 +105,7 @@ fn omit_linking(job: &mut Job) {
 /// Draws the conclusions that depend on several flags, in whatever order they came.
 pub fn settle(job: &mut Job) -> Result<(), String> {
     job.system.iter().try_for_each(|system| check_system(system, job.target()))?;
+    job.units.processor.check(job.target())?;
     job.widgetset = job.widgetset.or(Widgetset::implied(&job.units));
     debugging::keep_debuggable(job);
     let settings = &mut job.backend;

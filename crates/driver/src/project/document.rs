@@ -142,7 +142,9 @@ impl<'a> Element<'a> {
             it.name().strip_prefix(name).is_some_and(|it| it.bytes().all(|it| it.is_ascii_digit()))
         };
         let count = self.attribute("Count").and_then(|it| it.parse().ok());
-        self.children().filter(is_entry).take(count.unwrap_or(usize::MAX))
+        let mut entries: Vec<_> = self.children().filter(is_entry).collect();
+        entries.sort_by_key(|it| it.name()[name.len()..].parse::<usize>().ok());
+        entries.into_iter().take(count.unwrap_or(usize::MAX))
     }
 
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {

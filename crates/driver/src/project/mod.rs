@@ -43,7 +43,6 @@ pub struct Project {
     pub main_text: Option<String>,
     /// What the project's own `.res` file stands for.
     pub resources: Vec<Described>,
-    pub before: Vec<Command>,
     pub after: Vec<Command>,
 }
 
@@ -59,7 +58,27 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 pub fn open(job: &mut Job, choices: &Choices) -> Result<(), Fault> {
     let shelf = Shelf::default();
     let workspace = load(job, choices, &shelf)?;
-    let top = workspace.view(TOP);
+    let (top, blank) = (workspace.view(TOP), job.clone());
+    let mut outcome = describe(top, job, choices);
+    _ = workspace.output.set(std::path::absolute(job.output_path()).unwrap_or_default());
+    if !choices.runs_commands {
+        return outcome;
+    }
+    let before = commands_before(top)?;
+    if !before.is_empty() {
+        // They may write option files, and make folders that a search path matches.
+        before.iter().try_for_each(Command::run)?;
+        *job = blank;
+        outcome = describe(top, job, choices);
+    }
+    if let Some(project) = &mut job.project {
+        project.after.extend(Command::read(top, "ExecuteAfter")?);
+    }
+    outcome
+}
+
+fn describe(top: View, job: &mut Job, choices: &Choices) -> Result<(), Fault> {
+    let workspace = top.workspace;
     let files = workspace.graph.members.iter().map(|it| it.body.file().into()).collect();
     let mut project = Project { files, ..Project::default() };
     job.backend.target = workspace.target;
@@ -75,10 +94,6 @@ pub fn open(job: &mut Job, choices: &Choices) -> Result<(), Fault> {
         top.required().map(|it| package::describe(it, job)).collect::<Result<_, _>>()?;
     settle_output(job, &top.member.folder);
     choices.apply(job)?;
-    _ = workspace.output.set(std::path::absolute(job.output_path()).unwrap_or_default());
-    if choices.runs_commands {
-        read_commands(top, &mut project)?;
-    }
     job.project = Some(project);
     Ok(())
 }
@@ -118,12 +133,12 @@ fn settle_output(job: &mut Job, folder: &Path) {
 }
 
 /// A package is finished before anything that requires it starts.
-fn read_commands(top: View, project: &mut Project) -> Result<(), Fault> {
+fn commands_before(top: View) -> Result<Vec<Command>, Fault> {
+    let mut commands = Vec::new();
     for package in top.required().rev() {
-        project.before.extend(Command::read(package, "ExecuteBefore")?);
-        project.before.extend(Command::read(package, "ExecuteAfter")?);
+        commands.extend(Command::read(package, "ExecuteBefore")?);
+        commands.extend(Command::read(package, "ExecuteAfter")?);
     }
-    project.before.extend(Command::read(top, "ExecuteBefore")?);
-    project.after.extend(Command::read(top, "ExecuteAfter")?);
-    Ok(())
+    commands.extend(Command::read(top, "ExecuteBefore")?);
+    Ok(commands)
 }

@@ -70,8 +70,9 @@ pub fn apply(view: View, job: &mut Job) -> Result<(), Fault> {
     job.object_folders.extend(view.search_path(&OBJECTS)?);
     let options = Options { root, version: root.number("Version").unwrap_or(0) };
     let stated = [options.language(), options.code(job.target()), options.messages()].concat();
-    let (first, last) = (options.usual_file(folder), options.custom_file(view)?);
-    let all = [first, stated, linker_flags(view)?, last, custom_flags(view)?].concat();
+    let given =
+        [stated, linker_flags(view)?, options.custom_file(view)?, custom_flags(view)?].concat();
+    let all = [options.usual_file(folder, &given), given].concat();
     let mut reader = flags::OptionFiles::new(folder, job.target(), all.iter().map(|it| &*it.0));
     for (word, element) in &all {
         let refuse = |cause| element.fault(format!("{}: {cause}", element.name()));
@@ -147,11 +148,14 @@ impl<'a> Options<'a> {
             || matches!(root.value("CodeGeneration/Generate"), Some("Smaller" | "2"));
         // Lazarus's default, level 1, means quick to build and easy to debug.
         let level = root.number("CodeGeneration/Optimizations/OptimizationLevel");
+        let processor = root.value("CodeGeneration/TargetProcessor");
+        let processor = processor.filter(|it| it.starts_with(char::is_alphabetic));
         let is_dwarf_3 = root.value("Linking/Debugging/DebugInfoType") == Some("dsDwarf3");
         let general = [
             // Lazarus asks for this on its own, and so defines FPC_PIC.
             (target.cpu == Cpu::X86_64).then(|| "-Cg".into()),
             level.filter(|&it| it > 1).map(|level| format!("-O{}", level.min(4))),
+            processor.filter(|it| !it.eq_ignore_ascii_case("default")).map(|it| format!("-Cp{it}")),
             is_small.then(|| "-Os".into()),
             self.has_debug_info().then(|| if is_dwarf_3 { "-gw3" } else { "-g" }.into()),
         ];
@@ -184,11 +188,19 @@ impl<'a> Options<'a> {
         hidden.chain(numbered.into_iter().flatten()).collect()
     }
 
-    /// The `fpc.cfg` that fpc finds in the folder where it runs, which comes before all else.
-    fn usual_file(self, folder: &Path) -> Vec<Piece<'a>> {
-        let is_read = folder.join("fpc.cfg").is_file()
-            && !self.root.is_on("Other/ConfigFile/DontUseConfigFile");
-        is_read.then(|| ("@fpc.cfg".into(), self.root)).into_iter().collect()
+    /// The `fpc.cfg` that fpc finds in the folder where it runs comes before all else. Without one,
+    /// the file that is installed with fpc turns checks on if the flags define DEBUG.
+    fn usual_file(self, folder: &Path, given: &[Piece]) -> Vec<Piece<'a>> {
+        let mut words = given.iter().rev().filter_map(|it| it.0.split_at_checked(2));
+        let verdict =
+            words.find(|it| matches!(it.0, "-d" | "-u") && it.1.eq_ignore_ascii_case("DEBUG"));
+        let flags: &[&str] = match verdict {
+            _ if self.root.is_on("Other/ConfigFile/DontUseConfigFile") => &[],
+            _ if folder.join("fpc.cfg").is_file() => &["@fpc.cfg"],
+            Some(("-d", _)) => &["-gl", "-Crtoi"],
+            _ => &[],
+        };
+        flags.iter().map(|&flag| (flag.into(), self.root)).collect()
     }
 
     fn custom_file(self, view: View<'a>) -> Result<Vec<Piece<'a>>, Fault> {

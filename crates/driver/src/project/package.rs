@@ -27,6 +27,11 @@ pub fn describe(view: View, job: &mut Job) -> Result<Package, Fault> {
         view.usage_folders(&UNITS)?.iter().flat_map(|it| it.canonicalize()).collect();
     let names = units(view).filter_map(|unit| unit.value("Filename"));
     package.listed_units = names.map(|it| view.member.folder.join(it.replace('\\', "/"))).collect();
+    if let (path, Some(text)) = main_unit(view)
+        && !(is_library || package.listed_units.contains(&path))
+    {
+        package.generated_unit = Some((path, text));
+    }
     Ok(package)
 }
 
@@ -48,17 +53,36 @@ pub fn main_unit(view: View) -> (PathBuf, Option<String>) {
     if let Some(file) = marked.and_then(|it| it.value("Filename")) {
         return (located(folder, file), None);
     }
-    let used = units(view).filter(|it| it.at("AddToUsesPkgSection").truth("Value") != Some(false));
-    let stems =
-        used.filter_map(|it| it.value("Filename")?.rsplit(['/', '\\']).next()?.rsplit_once('.'));
-    let names = stems.map(|it| it.0).filter(|it| !it.eq_ignore_ascii_case(name));
-    let names: Vec<_> = names.filter_map(crate::unit_name).collect();
-    let uses = if names.is_empty() {
-        String::new()
-    } else {
-        format!("uses\n  {};\n", names.join(",\n  "))
-    };
+    let is_used = |it: &Element| it.at("AddToUsesPkgSection").truth("Value") != Some(false);
+    let kind = view.member.body.value("Type");
+    let is_for_designer = matches!(kind, Some("DesignTime" | "RunAndDesignTime"));
+    let registers = |it: &Element| is_for_designer && it.is_on("HasRegisterProc");
+    let (mut used, mut calls) = (Vec::new(), String::new());
+    for file in units(view).filter(|it| is_used(it) || registers(it)) {
+        let Some(unit) = unit_name(file).filter(|it| !it.eq_ignore_ascii_case(name)) else {
+            continue;
+        };
+        if registers(&file) {
+            calls += &format!("  RegisterUnit('{}', @{unit}.Register);\n", unit.replace('&', ""));
+        }
+        used.push(unit);
+    }
+    used.extend(is_for_designer.then(|| "LazarusPackageIntf".into()));
+    let uses =
+        if used.is_empty() { "".into() } else { format!("uses\n  {};\n", used.join(",\n  ")) };
     let name = crate::unit_name(name).unwrap_or("Package".into());
-    let text = format!("unit {name};\ninterface\n{uses}implementation\nend.\n");
+    let body =
+        if is_for_designer { registration(&name.replace('&', ""), &calls) } else { "".into() };
+    let text = format!("unit {name};\ninterface\n{uses}implementation\n{body}end.\n");
     (folder.join(format!("{}.pas", name.replace('&', "").to_lowercase())), Some(text))
+}
+
+fn unit_name(file: Element) -> Option<String> {
+    crate::unit_name(file.value("Filename")?.rsplit(['/', '\\']).next()?.rsplit_once('.')?.0)
+}
+
+/// How a package that is built into the IDE offers its components.
+fn registration(package: &str, calls: &str) -> String {
+    let start = format!("initialization\n  RegisterPackage('{package}', @Register);\n");
+    format!("procedure Register;\nbegin\n{calls}end;\n{start}")
 }

@@ -155,6 +155,9 @@ impl<'a> View<'a> {
         let setting = target.at("Filename");
         let path = match text::plain(&self.piece(setting)?.0).trim() {
             "" => self.output_folder()?.join(main.file_stem().unwrap_or_default()),
+            name if name.ends_with(['/', '\\']) => {
+                as_written(&self.member.folder, name).join(main.file_stem().unwrap_or_default())
+            }
             name => as_written(&self.member.folder, name),
         };
         if setting.truth("ApplyConventions") == Some(false) {

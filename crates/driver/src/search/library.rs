@@ -23,6 +23,8 @@ pub struct Package {
     pub lent_folders: Vec<PathBuf>,
     /// Its units, of which some may lie outside its folders.
     pub listed_units: Vec<PathBuf>,
+    /// The main unit that Lazarus would write for it, and the text.
+    pub generated_unit: Option<(PathBuf, String)>,
 }
 
 impl Package {
@@ -34,7 +36,12 @@ impl Package {
             messages: None,
             lent_folders: Vec::new(),
             listed_units: Vec::new(),
+            generated_unit: None,
         }
+    }
+
+    pub fn generates(&self, path: &Path) -> bool {
+        self.generated_unit.as_ref().is_some_and(|it| it.0 == path)
     }
 }
 
@@ -294,4 +301,17 @@ pub fn lazarus_version(root: &Path) -> Option<String> {
     let places = ["ide/packages/ideconfig/version.inc", "ide/version.inc"];
     let text = places.iter().find_map(|place| std::fs::read_to_string(root.join(place)).ok())?;
     text.split('\'').nth(1).map(String::from)
+}
+
+/// Whether the installed library has a unit of this name.
+pub fn is_library_unit(name: &str) -> bool {
+    let job = Job::default();
+    let packages = [Distribution::Fpc, Distribution::Lazarus]
+        .into_iter()
+        .flat_map(|it| it.root(&job).map_or(Vec::new(), |root| it.packages(&root, job.target())));
+    let files = packages.flat_map(|it| it.settings.unit_folders).flat_map(|it| children(&it));
+    files.map(|it| it.path()).any(|path| {
+        path.extension().is_some_and(|it| it == "pp" || it == "pas")
+            && path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name))
+    })
 }

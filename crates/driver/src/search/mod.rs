@@ -19,7 +19,7 @@ use source::{Diagnostic, Diagnostics, FileId, Sources, Span};
 use target::Cpu;
 
 pub use self::files::{Files, RUNTIME, children, decode, read};
-pub use self::library::{Distribution, Package, lazarus_version};
+pub use self::library::{Distribution, Package, is_library_unit, lazarus_version};
 use self::ownership::{Owner, Owners};
 pub use self::widgetsets::Widgetset;
 use crate::backend::Emit;
@@ -53,11 +53,13 @@ impl<'a> Search<'a> {
         if let Some(text) = job.project.as_ref().and_then(|it| it.main_text.as_deref()) {
             files.invent(&job.main, text);
         }
+        let owners = Owners::new(job)?;
+        owners.generated_units().for_each(|(path, text)| _ = files.invent(path, &**text));
         let build_facts = Arc::new(facts::build_facts(job.target()));
         Ok(Search {
             files,
             job,
-            owners: Owners::new(job)?,
+            owners,
             faults: Diagnostics::new(),
             includes: Mutex::default(),
             build_facts,
@@ -90,7 +92,7 @@ impl<'a> Search<'a> {
 
     fn options(&self, owner: Owner) -> Options {
         let (settings, target) = (self.owners.settings(owner), self.job.target());
-        let predefined = target.defines().into_iter().map(|it| (it.name.into(), it.value));
+        let predefined = settings.predefined(target).into_iter();
         let is_compact = self.job.class_mode() == model::ClassMode::Compact;
         let predefined =
             predefined.chain(is_compact.then(|| ("WAGER_COMPACT_CLASSES".into(), None)));
@@ -136,6 +138,13 @@ impl<'a> Search<'a> {
         UNIT_EXTENSIONS.iter().find_map(|it| self.files.find(folder, &format!("{name}.{it}")))
     }
 
+    fn generated_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        let mut paths = self.owners.generated_units().map(|it| &it.0);
+        let is_named =
+            |path: &Path| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        paths.find(|path| path.parent() == Some(folder) && is_named(path)).cloned()
+    }
+
     pub fn has_unit(&self, request: &UnitRequest) -> bool {
         self.unit_path(request).is_some()
     }
@@ -165,7 +174,10 @@ impl<'a> Search<'a> {
         let path = match request.path {
             Some(path) => folders.iter().find_map(|folder| self.files.find(folder, path))?,
             None => {
-                let found = folders.iter().find_map(|folder| self.unit_in(folder, request.name));
+                let found = folders.iter().find_map(|folder| {
+                    self.generated_in(folder, request.name)
+                        .or_else(|| self.unit_in(folder, request.name))
+                });
                 found.or_else(|| self.owners.listed_unit(request.name))?
             }
         };

@@ -59,9 +59,14 @@ impl<'a> Owners<'a> {
         if path.starts_with(RUNTIME) {
             return Some(0);
         }
+        if let Some(index) = self.packages.iter().position(|it| it.generates(path)) {
+            return Some(index);
+        }
         let real = path.canonicalize().ok()?;
         let is_in = |folders: &[PathBuf]| folders.iter().any(|it| Some(&**it) == real.parent());
-        let holder = self.packages.iter().position(|it| is_in(&it.settings.unit_folders));
+        let indices = 0..self.packages.len();
+        let holders = indices.filter(|&it| is_in(&self.packages[it].settings.unit_folders));
+        let holder = self.among(holders.collect(), &real, user);
         if is_in(&self.project_folders) && !self.is_library(holder) {
             return None;
         }
@@ -73,6 +78,18 @@ impl<'a> Owners<'a> {
         holder
             .or_else(lister)
             .or_else(|| self.of(user).filter(|it| (1..=count).contains(it) && !is_lent()))
+    }
+
+    /// Packages may share a folder. A unit is then that of the one that lists it, or that uses it.
+    fn among(&self, holders: Vec<usize>, real: &Path, user: FileId) -> Owner {
+        let lists = |&index: &usize| {
+            let listed = self.packages[index].listed_units.iter();
+            let mut namesakes = listed.filter(|it| it.file_name() == real.file_name());
+            namesakes.any(|it| it.canonicalize().is_ok_and(|it| it == real))
+        };
+        let lister = holders.iter().copied().find(lists);
+        let users = self.of(user).filter(|it| holders.contains(it) && !self.is_library(Some(*it)));
+        lister.or(users).or(holders.first().copied())
     }
 
     pub fn record(&self, file: FileId, owner: Owner) {
@@ -113,6 +130,11 @@ impl<'a> Owners<'a> {
             .flat_map(|it| it.settings.unit_folders.iter().chain(&it.lent_folders))
             .cloned()
             .collect()
+    }
+
+    /// The main units that Lazarus would write for packages, with their texts.
+    pub fn generated_units(&self) -> impl Iterator<Item = &(PathBuf, String)> {
+        self.packages.iter().flat_map(|it| &it.generated_unit)
     }
 
     /// fpc finds a package's unit through its unit file, even if no search path has its source.

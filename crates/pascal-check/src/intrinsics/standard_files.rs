@@ -2,13 +2,14 @@
 //! files.
 
 use model::{Body, Constant, Expr, ExprKind, FileKind, Stmt, TypeId, TypeKind, VarId};
-use pascal_syntax::ModeSwitches;
+use pascal_syntax::{ModeSwitches, Switch};
 
 use super::type_queries::holds_file;
 use crate::context::Context;
 
 impl Context<'_> {
-    /// Names each file in the program's heading by a command-line argument, or else after itself.
+    /// Names each file in the program's heading by a command-line argument. Without one it is
+    /// standard input or output, or under `-Sr` is named after itself.
     pub fn bind_heading_files(&mut self, main: &mut Body) {
         if !self.has_feature(ModeSwitches::ISOPROGRAMPARAS) {
             return;
@@ -29,6 +30,7 @@ impl Context<'_> {
                 _ => continue,
             };
             let own = model.text(name.spelling).to_ascii_uppercase() + extension;
+            let own = if self.has_switch(Switch::FILES_NAMED_BY_VARIABLES) { &own } else { "" };
             let own = Expr::constant(
                 Constant::Bytes(own.as_bytes().into()),
                 TypeId::STRING_LITERAL,

@@ -25,7 +25,7 @@ impl Frontend for Checker<'_> {
         if cx.error_count == 0 {
             cx.check_variables(&body, source.header.is_none());
         }
-        if cx.has_switch(pascal_syntax::Switch::TRASHED_LOCALS) {
+        if cx.switches.trash.is_some() {
             cx.trash_variables(&mut body);
         }
         // It may rest on a faulty declaration, which was reported elsewhere.

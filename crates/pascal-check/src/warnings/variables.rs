@@ -83,7 +83,9 @@ impl Context<'_> {
         }
         let Some(&extent) = self.mentions.extents.get(&body.routine) else { return };
         let usage = |variable: VarId| usages.get(&variable).copied().unwrap_or_default();
-        body.locals.iter().for_each(|&local| self.judge_local(local, usage(local), extent.last));
+        // Assembler may reach any local by its offset.
+        let locals = body.locals.iter().filter(|_| !accesses.has_assembler);
+        locals.for_each(|&local| self.judge_local(local, usage(local), extent.last));
         for &parameter in &body.parameters {
             let declared = &self.model[parameter];
             if matches!(declared.storage, Storage::Parameter(ParameterMode::Out))
