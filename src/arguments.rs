@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use driver::backend::{Board, Emit};
+use driver::flashing::{Connection, Flasher, Tool};
 use driver::{Choices, Fault, Goal, Job, Widgetset};
 
 const FPC_FLAGS: &str = "\
@@ -61,6 +62,16 @@ pub enum Command {
         /// The program's arguments
         #[arg(last = true)]
         arguments: Vec<OsString>,
+    },
+    /// Compile a program for an ESP chip, and write it to the chip's flash
+    #[command(after_help = FPC_FLAGS)]
+    Flash {
+        /// A source file or a project; by default the project in this folder
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        chip: ChipOptions,
+        #[command(flatten)]
+        options: Options,
     },
     /// Find the errors in a program or a unit, and write nothing
     #[command(after_help = FPC_FLAGS)]
@@ -146,6 +157,43 @@ pub struct Options {
     /// Print how long each phase took
     #[arg(long)]
     pub timings: bool,
+}
+
+#[derive(Args)]
+pub struct ChipOptions {
+    /// The chip's serial port; by default the tool looks for it
+    #[arg(long)]
+    port: Option<OsString>,
+    /// The rate at which to write
+    #[arg(long)]
+    baud: Option<u32>,
+    /// The tool to write with; by default the first that is installed
+    #[arg(long)]
+    tool: Option<ToolName>,
+    /// Then show what the program prints, and pass it what you type
+    #[arg(long)]
+    monitor: bool,
+    /// The tool's own options
+    #[arg(last = true)]
+    arguments: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ToolName {
+    Espflash,
+    Esptool,
+}
+
+impl ChipOptions {
+    pub fn flasher(&self, job: &Job) -> Result<Flasher, Fault> {
+        let ChipOptions { baud, monitor: monitors, .. } = *self;
+        let (port, arguments) = (self.port.clone(), self.arguments.clone());
+        let tool = self.tool.map(|name| match name {
+            ToolName::Espflash => Tool::Espflash,
+            ToolName::Esptool => Tool::Esptool,
+        });
+        Flasher::find(tool, job.target(), Connection { port, baud, monitors, arguments })
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -10,7 +10,7 @@ use driver::{Fault, Goal, Job, Outcome};
 use target::Target;
 use tempfile::TempDir;
 
-use crate::arguments::{BoardName, Command, EmitKind, Options, only_bare_metal};
+use crate::arguments::{BoardName, ChipOptions, Command, EmitKind, Options, only_bare_metal};
 use crate::request::{Request, own_path};
 use crate::{inputs, junit, new_project, report, status_line, test_program};
 
@@ -41,6 +41,10 @@ pub fn execute(request: Request) -> Result<ExitCode, String> {
         Command::Run { file, options, arguments } => {
             let job = options.job(Goal::Build, file.as_deref(), None, &flags);
             (options, job.and_then(|job| Ok(run(job, options, arguments)?.into())))
+        }
+        Command::Flash { file, chip, options } => {
+            let job = options.job(Goal::Build, file.as_deref(), None, &flags);
+            (options, job.and_then(|job| Ok(flash(job, chip, options)?.into())))
         }
         Command::Test { files, filter, junit, options } => {
             (options, test(files, filter.clone(), junit.as_deref(), options, &flags))
@@ -123,22 +127,38 @@ fn temporary_folder() -> Result<TempDir, String> {
     tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))
 }
 
+/// Builds a program in the folder, if it can lie anywhere. The inner error is the exit status of a
+/// build that has failed, and said why.
+fn build_in(folder: &Path, job: &mut Job, options: &Options) -> Result<Result<PathBuf, u8>, Fault> {
+    if !job.is_output_expected() {
+        job.output = Some(folder.join(job.main.file_stem().unwrap_or("program".as_ref())));
+    }
+    let outcome = status_line::compile(job);
+    if let Some(status) = report::outcome(&outcome, options, false) {
+        return Ok(Err(status));
+    }
+    let program = outcome.output.filter(|_| !outcome.is_library);
+    Ok(Ok(program.ok_or_else(|| format!("{} is not a program", job.main.display()))?))
+}
+
+fn flash(mut job: Job, chip: &ChipOptions, options: &Options) -> Result<u8, Fault> {
+    if !job.target().bare_metal {
+        return Err(String::from("name the chip: --target=esp32c3 or --target=esp32").into());
+    }
+    let (flasher, folder) = (chip.flasher(&job)?, temporary_folder()?);
+    match build_in(folder.path(), &mut job, options)? {
+        Ok(executable) => flasher.write(&executable, folder.path()).map(|()| 0),
+        Err(status) => Ok(status),
+    }
+}
+
 /// Builds in a temporary folder, runs the program there, and passes on its exit status.
 fn run(mut job: Job, options: &Options, arguments: &[OsString]) -> Result<u8, Fault> {
     let folder = temporary_folder()?;
-    if !job.is_output_expected() {
-        job.output = Some(folder.path().join(job.main.file_stem().unwrap_or("program".as_ref())));
-    }
     job.backend.board = Board::Qemu;
-    let executable = {
-        let outcome = status_line::compile(&job);
-        if let Some(status) = report::outcome(&outcome, options, false) {
-            return Ok(status);
-        }
-        outcome
-            .output
-            .filter(|_| !outcome.is_library)
-            .ok_or_else(|| format!("{} is not a program", job.main.display()))?
+    let executable = match build_in(folder.path(), &mut job, options)? {
+        Ok(executable) => executable,
+        Err(status) => return Ok(status),
     };
     let mut command = backend::launcher(job.target(), &executable)
         .map_err(|error| format!("{}; {}", error.message, error.hint.unwrap_or_default()))?;

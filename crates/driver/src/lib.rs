@@ -8,6 +8,7 @@ mod compilation;
 mod facts;
 mod fault;
 pub mod flags;
+pub mod flashing;
 mod job;
 mod link_faults;
 mod message_filter;

@@ -31,7 +31,7 @@ pub use hosted::stem as library_stem;
 pub use link::Linker;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
-pub use toolchain::{launcher, missing_packages, resource_compiler};
+pub use toolchain::{launcher, missing_packages, program, resource_compiler};
 
 /// What the back end found out, and where its time went.
 #[derive(Clone, Debug, Default)]

@@ -133,7 +133,7 @@ pub fn missing_packages(target: &Target) -> Vec<&'static str> {
     missing.into_iter().flatten().flat_map(|it| it.packages).copied().collect()
 }
 
-fn program(name: &str) -> Option<PathBuf> {
+pub fn program(name: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_else(|| "/usr/bin".into());
     std::env::split_paths(&path).map(|folder| folder.join(name)).find(|file| file.is_file())
 }

@@ -1,0 +1,22 @@
+{ A long period, and an exception that leaves the handler. }
+program RaisingHandler;
+
+{$mode objfpc}
+
+uses
+  Esp;
+
+procedure Tick;
+begin
+  WriteLn(Milliseconds div 100);
+  raise TObject.Create;
+end;
+
+begin
+  StartTimer(5500000, @Tick);
+  try
+    Delay(9000);
+  except
+    WriteLn('raised into the program');
+  end;
+end.
