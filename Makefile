@@ -13,10 +13,11 @@ CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
 
 WAGER := target/release/wager
 OLD_GLIBC := $(CURDIR)/target/old-glibc
+FLASH_TOOLS := $(CURDIR)/target/flash-tools
 SUITE := target/fpc-suite/tests
 LAZARUS = $(shell ls -d /usr/lib/lazarus/[0-9]* | tail -n 1)
 
-.PHONY: build demo test test-library test-old-glibc test-projects test-suite test-forms test-ide test-targets ide ide-packages fixed-point lint bench package packages
+.PHONY: build demo test test-library test-old-glibc test-projects test-suite test-forms test-ide test-targets test-chips ide ide-packages fixed-point lint bench package packages
 
 build: packages
 	cargo build --release --locked
@@ -77,9 +78,15 @@ test-ide: build
 	xvfb-run -a -s '-noreset -ac -screen 0 1400x900x24' suites/ide/run $(WAGER)
 
 # The same programs on the other five targets, under emulation.
-test-targets: packages
+test-targets: test-chips
 	@scripts/install-packages $(CROSS_PACKAGES)
 	WAGER_TEST_TARGETS="$(CROSS_TARGETS)" cargo test --release --locked --workspace --test programs
+
+# Flash images, made by Espressif's tools, start on models of the two chips.
+test-chips: build
+	@scripts/install-packages python3 python3-venv qemu-system-misc binutils-xtensa-lx106
+	scripts/install-flash-tools $(FLASH_TOOLS)
+	PATH=$(FLASH_TOOLS)/bin:$$PATH suites/chips/run $(WAGER)
 
 # Free Pascal's compiler, built by wager, must compile itself to the bytes that fpc's own build gives.
 fixed-point: build

@@ -56,6 +56,23 @@ begin
   Throw(OverflowError, 'too many large ints are stored as floats: annotate them as int');
 end;
 
+{$ifdef EMBEDDED}
+function HoldInterrupts: LongWord; external name 'WAGER_HOLD_INTERRUPTS';
+procedure ReleaseInterrupts(Former: LongWord); external name 'WAGER_RELEASE_INTERRUPTS';
+
+{ An interrupt's handler would wait for a lock for ever. }
+function LargeAsNumber(Value: Int64): TNumber; noinline;
+var
+  Former: LongWord;
+begin
+  Former := HoldInterrupts;
+  try
+    Result := FloatOf(FirstLarge + PtrUInt(KeptInteger(Value)));
+  finally
+    ReleaseInterrupts(Former);
+  end;
+end;
+{$else}
 function LargeAsNumber(Value: Int64): TNumber; noinline;
 begin
   repeat
@@ -66,6 +83,7 @@ begin
     InterlockedExchange(AreLargeIntegersBusy, 0);
   end;
 end;
+{$endif}
 
 procedure FreeLargeIntegers;
 var

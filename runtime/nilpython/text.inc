@@ -162,7 +162,12 @@ type
   end;
 
 const
+{$ifdef EMBEDDED}
+  { An interrupt's handler would move the bookmark under the program. }
+  LongText = High(SizeInt);
+{$else}
   LongText = 64;
+{$endif}
 
 threadvar
   Bookmark: TBookmark;

@@ -1,4 +1,3 @@
-{ %TARGET=linux }
 { Under the check, endless recursion is an error even where an optimiser would make a loop of it. }
 {$mode objfpc}{$S+}
 uses SysUtils;

@@ -1,6 +1,7 @@
 //! wager as its users meet it: commands, flags, projects, forms, odd files and limits.
 
 mod as_fpc;
+mod chips;
 mod commands;
 mod forms;
 mod fpc_flags;

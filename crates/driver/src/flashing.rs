@@ -95,7 +95,9 @@ impl Flasher {
 
     fn require_bootloader(&self, probe: &Path) -> Result<(), Fault> {
         let offset = if self.target.cpu == Cpu::Xtensa { "0x1000" } else { "0" };
-        self.run(self.connected(&[]).args(["read_flash", offset, "4"]).arg(probe))?;
+        // A chip that was put into download mode by hand must stay there.
+        let arguments = ["--after", "no_reset", "read_flash", offset, "4"];
+        self.run(self.connected(&[]).args(arguments).arg(probe))?;
         if fs::read(probe).is_ok_and(|bytes| bytes.first() == Some(&IMAGE_MAGIC)) {
             return Ok(());
         }

@@ -70,3 +70,13 @@ procedure ExpectInterrupts; [public, alias: 'WAGER_EXPECT_INTERRUPTS'];
 begin
   InterruptsInUse := True;
 end;
+
+function HoldInterrupts: TInterruptState; [public, alias: 'WAGER_HOLD_INTERRUPTS'];
+begin
+  Result := Shield;
+end;
+
+procedure ReleaseInterrupts(Former: TInterruptState); [public, alias: 'WAGER_RELEASE_INTERRUPTS'];
+begin
+  Unshield(Former);
+end;

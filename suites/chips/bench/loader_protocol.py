@@ -42,6 +42,7 @@ class Command(IntEnum):
     DEFLATED_END = 0x12
     FLASH_MD5 = 0x13
     SECURITY_INFO = 0x14
+    READ_FLASH = 0xD2
 
 
 class Loader:
@@ -75,6 +76,10 @@ class Loader:
                 return [self._reply(command, data=struct.pack("<12xII", self.chip.image_id, 3))]
             case Command.FLASH_MD5:
                 return [self._reply(command, data=self._digest(*struct.unpack_from("<II", body)))]
+            case Command.READ_FLASH:
+                # As much as fits in one packet.
+                offset, size = struct.unpack_from("<II", body)
+                return [self._reply(command), bytes(self.flash[offset : offset + size]), self._digest(offset, size)]
             case Command.MEMORY_END:
                 reply, self.is_stub = self._reply(command), True
                 return [reply, b"OHAI"]

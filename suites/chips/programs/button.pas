@@ -7,11 +7,14 @@ const
   Switch = {$ifdef ESP32C3} 9 {$else} 35 {$endif};
   Lamp = 4;
 
+var
+  Round: LongInt;
 begin
   SetPinMode(Switch, pmInput);
   SetPinMode(Lamp, pmOutput);
-  repeat
+  for Round := 1 to 4 do
+  begin
     WritePin(Lamp, ReadPin(Switch));
-    Delay(5);
-  until Milliseconds > 100;
+    Delay(25);
+  end;
 end.

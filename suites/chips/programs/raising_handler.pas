@@ -6,13 +6,17 @@ program RaisingHandler;
 uses
   Esp;
 
+var
+  Start: Int64;
+
 procedure Tick;
 begin
-  WriteLn(Milliseconds div 100);
+  WriteLn((Milliseconds - Start) div 100);
   raise TObject.Create;
 end;
 
 begin
+  Start := Milliseconds;
   StartTimer(5500000, @Tick);
   try
     Delay(9000);

@@ -43,8 +43,8 @@ def every_pin_has_every_mode(chip: Chip) -> None:
 def lamp_follows_the_button(chip: Chip) -> None:
     run = build("button.pas", chip).run(pins={9 if chip is ESP32C3 else 35: {0: 0, 30: 1, 60: 0}})
     equal(run.levels(4), [0, 1, 0])
-    near(run.changes(4)[1].ms, 33, within=3)
-    near(run.ms, 104, within=4)
+    near(run.changes(4)[1].ms, 50, within=2)
+    near(run.ms, 100, within=2)
 
 
 @on(*CHIPS)
