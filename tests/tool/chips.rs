@@ -81,25 +81,29 @@ fn a_bare_carriage_return_ends_a_line_at_once() {
     }
 }
 
+/// The values of the volatile stores in the code of the procedure `Send`.
+fn volatile_stores(text: &str, options: &str) -> String {
+    let send = "sed -n '/^define.*Send/,/^}/s/.*store volatile i32 \\([0-9]*\\),.*/\\1/p' p.ll";
+    let line = format!("$WAGER build {options} --emit=llvm p.pas && {send} | xargs");
+    Workshop::with(&[("p.pas", text)]).shell(&line).succeeds().stdout
+}
+
 #[test]
 fn each_write_to_a_register_is_in_the_code() {
-    let text = "procedure Twice(var Target: LongWord); begin Target := 7771; Target := 7771 end;
-        var Port: LongWord absolute $60004004; begin Twice(Port); Port := 7771 end.";
-    let shop = Workshop::with(&[("p.pas", text)]);
+    let text = "var Port: LongWord absolute $60004004;
+        procedure Send(var Target: LongWord); noinline; begin Target := 1; Target := 2; Port := 3 end;
+        begin Send(Port) end.";
     for chip in CHIPS {
-        let count = "grep -c 'store volatile i32 7771' p.ll";
-        shop.shell(&format!("$WAGER build --target={chip} --emit=llvm p.pas && {count}"))
-            .prints("3\n");
+        assert_eq!(volatile_stores(text, &format!("--target={chip}")), "1 2 3\n");
     }
 }
 
 #[test]
 fn volatile_keeps_each_access_on_linux_too() {
-    let text =
-        "var X: LongWord; begin Volatile(X) := 7771; Volatile(X) := 7771; Write(Volatile(X)) end.";
-    let shop = Workshop::with(&[("p.pas", text)]);
-    shop.shell("$WAGER build -O2 --emit=llvm p.pas && grep -c 'store volatile i32 7771' p.ll")
-        .prints("2\n");
+    let text = "var X: LongWord;
+        procedure Send; noinline; begin Volatile(X) := 1; Volatile(X) := 2; X := 3 end;
+        begin Send end.";
+    assert_eq!(volatile_stores(text, "-O2"), "1 2\n");
 }
 
 #[test]
@@ -149,8 +153,9 @@ fn an_object_for_esp_idf_gets_a_task_and_waits_for_input() {
     let shop = Workshop::with(&[("app.pas", program), ("idf.pas", include_str!("chips/idf.pas"))]);
     for chip in CHIPS {
         shop.wager(&format!("build --target={chip} --emit=obj app.pas")).succeeds();
-        let hide = "--redefine-sym app_main=their_app_main --keep-global-symbol their_app_main";
-        shop.shell(&format!("llvm-objcopy-22 {hide} app.o")).succeeds();
+        let hide = "llvm-objcopy-22 --keep-global-symbol app_main app.o";
+        let rename = "llvm-objcopy-22 --redefine-sym app_main=their_app_main app.o";
+        shop.shell(&format!("{hide} && {rename}")).succeeds();
         let printed = "task of 21504 bytes\nabc 1500\nEStackOverflow\ntask deleted\n";
         shop.wager(&format!("run --target={chip} idf.pas")).prints(printed);
     }
