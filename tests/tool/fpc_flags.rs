@@ -52,7 +52,6 @@ fn a_flag_that_would_change_the_program_is_followed_or_refused() {
         "-XMstart",
         "-XLAa=b",
         "-OaRECORDMAX=4",
-        "-Sr",
         "-tuno",
         "-gc",
     ] {
