@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from .clock import Clock, from_ms
 from .failure import ChipFailure
 from .outcome import Outcome, Write
-from .pace import Pace
+from .pace import Pace, Site
 from .registers import Device, Register
 from .script import Script
 
@@ -26,14 +26,14 @@ class Bus:
         device.catch_up()
         return register.read()
 
-    def write(self, address: int, size: int, value: int) -> None:
+    def write(self, address: int, size: int, value: int, site: Site) -> None:
         device, register = self._find("write to", address, size)
         if register.write is None:
             raise ChipFailure(f"write to the read-only register {address:#010x}")
         if register.samples_time:
-            self.pace.note_timer_read()
+            self.pace.note_sample(site)
         elif not device.keeps_time:
-            self.pace.note_work()
+            self.pace.note_work(site)
         self.outcome.writes.append(Write(self.clock.ms, address, value))
         device.catch_up()
         register.write(value)

@@ -42,12 +42,10 @@ def compile_program(source: Path, chip: Chip, *flags: str) -> bytes:
 
 def espflash_image(elf: bytes, chip: Chip) -> bytes:
     """A whole flash: the bootloader, the partition table and the app."""
-    # espflash finds the description by this symbol.
-    lenient = [] if b"esp_app_desc\0" in elf else ["--ignore-app-descriptor"]
     with TemporaryDirectory() as folder:
         source, image = Path(folder, "app.elf"), Path(folder, "flash.bin")
         source.write_bytes(elf)
-        execute("espflash", "save-image", "--chip", chip.name, "--merge", *lenient, source, image)
+        execute("espflash", "save-image", "--chip", chip.name, "--merge", source, image)
         return image.read_bytes()
 
 

@@ -1,9 +1,6 @@
 """The images that Espressif's tools make of a program start."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from bench import CHIPS, PROGRAMS, Chip, build, equal, esptool_image, execute, on, wager
+from bench import CHIPS, Chip, build, equal, esptool_image, on
 
 
 @on(*CHIPS)
@@ -16,14 +13,6 @@ def espflash_image_starts(chip: Chip) -> None:
 def esptool_image_starts(chip: Chip) -> None:
     run = build("hello.pas", chip, image=esptool_image).run()
     equal((run.uart, run.ended), ("Hello, chip\r\n", True))
-
-
-@on(*CHIPS)
-def espflash_needs_no_options(chip: Chip) -> None:
-    with TemporaryDirectory() as folder:
-        elf = Path(folder, "hello.elf")
-        execute(wager(), "build", f"--target={chip.name}", "-o", elf, PROGRAMS / "hello.pas")
-        execute("espflash", "save-image", "--chip", chip.name, elf, Path(folder, "hello.bin"))
 
 
 @on(*CHIPS)

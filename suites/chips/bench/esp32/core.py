@@ -1,5 +1,6 @@
 """The registers of a stopped core, in the order in which qemu gives those of its de233_fpu."""
 
+from ..pace import Site
 from ..registers import bit, bits
 
 PC = 0
@@ -29,6 +30,9 @@ class Core:
 
     def state(self) -> tuple[int, ...]:
         return (self[PC], *self.registers[A0:])
+
+    def site(self) -> Site:
+        return Site(self[A0 + 1], self[A0])
 
     def step_over(self, length: int) -> None:
         self[PC] += length

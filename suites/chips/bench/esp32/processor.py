@@ -71,7 +71,10 @@ class Processor:
         self._set_traps(app)
         self._enter(app.entry)
         while not self.bus.outcome.ended and (trap := self._run_to_trap()):
+            self.bus.catch_up()
             self.bus.pace.horizon = self._horizon()
+            if self.bus.pace.horizon <= self.clock.now:
+                self.bus.pace.note_interrupt()
             if trap == Trap.EXECUTE:
                 self._carry_out_instruction()
             else:
@@ -152,7 +155,7 @@ class Processor:
             raise ChipFailure(f"{what} at {address:#010x}, near {core[PC]:#010x}")
         self.clock.now += DEVICE_ACCESS
         if access.is_store:
-            self.bus.write(address, access.size, core[A0 + access.value_register])
+            self.bus.write(address, access.size, core[A0 + access.value_register], core.site())
         else:
             core[A0 + access.value_register] = self.bus.read(address, access.size, self._state)
         core.step_over(access.length)
@@ -185,7 +188,7 @@ class Processor:
         value = self.core[register]
         if operation != instructions.WRITE_SPECIAL:
             if is_count:
-                self.bus.pace.note_timer_read()
+                self.bus.pace.note_sample(self.core.site())
             self.core[register] = self.timer.count() if is_count else self.timer.compare
         if operation == instructions.READ_SPECIAL:
             return
@@ -193,7 +196,6 @@ class Processor:
             self.timer.set_count(value)
         else:
             self.bus.outcome.interrupts += self.timer.raised() and bit(self.core[INTENABLE], TIMER_INTERRUPT)
-            self.bus.pace.note_interrupt()
             self.timer.set_compare(value)
 
     def _sleep(self) -> None:

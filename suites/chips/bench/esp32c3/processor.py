@@ -13,6 +13,8 @@ from unicorn.riscv_const import (
     UC_RISCV_REG_MSTATUS,
     UC_RISCV_REG_MTVEC,
     UC_RISCV_REG_PC,
+    UC_RISCV_REG_RA,
+    UC_RISCV_REG_SP,
     UC_RISCV_REG_X1,
 )
 
@@ -21,6 +23,7 @@ from ..clock import DEVICE_ACCESS, INSTRUCTION, NEVER
 from ..failure import ChipFailure
 from ..image import Image
 from ..memory import occurrences
+from ..pace import Site
 from ..registers import WORD, bits
 from .exceptions import explain_access, explain_exception
 from .interrupts import Interrupts
@@ -176,7 +179,7 @@ class Processor:
     def _write(self, _cpu: Uc, offset: int, size: int, value: int, _: None) -> None:
         self._note_access()
         try:
-            self.bus.write(PERIPHERALS.start + offset, size, value)
+            self.bus.write(PERIPHERALS.start + offset, size, value, self._site())
         except ChipFailure as failure:
             self._fail(failure)
 
@@ -198,6 +201,9 @@ class Processor:
 
     def _pc(self) -> int:
         return int(self.cpu.reg_read(UC_RISCV_REG_PC))
+
+    def _site(self) -> Site:
+        return Site(self.cpu.reg_read(UC_RISCV_REG_SP), self.cpu.reg_read(UC_RISCV_REG_RA))
 
     def _state(self) -> object:
         return self.cpu.reg_read_batch(GENERAL_REGISTERS), self.memory.version()
