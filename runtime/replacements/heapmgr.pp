@@ -1,4 +1,4 @@
-{ The embedded SysUtils uses this unit for its heap. System has one already. }
+{ Programs for Free Pascal's embedded targets use this unit for their heap. System has one already. }
 unit HeapMgr;
 
 interface

@@ -6,7 +6,12 @@ const
 
 procedure RefuseThreads;
 begin
+{$ifdef EMBEDDED}
+  WriteLn(StdErr, 'This program uses threads, which a chip with no operating system does not have.');
+  FailWithCode(232);
+{$else}
   FailForWantOf('threads', 'cthreads', 232);
+{$endif}
 end;
 
 procedure NoteThreadingUsed;

@@ -48,16 +48,19 @@ begin
     Result := DefaultSystemCodePage;
 end;
 
+const
+  UnicodeUnit = {$ifdef EMBEDDED} 'fpwidestring' {$else} 'cwstring' {$endif};
+
 procedure FailForWantOf(const Service, UnitName: ShortString; Code: LongInt); noreturn; forward;
 
 function RefuseLetterCase(const S: UnicodeString): UnicodeString;
 begin
-  FailForWantOf('the letter case of Unicode text', 'cwstring', 234);
+  FailForWantOf('the letter case of Unicode text', UnicodeUnit, 234);
 end;
 
 function RefuseCollation(const S1, S2: UnicodeString; Options: TCompareOptions): PtrInt;
 begin
-  FailForWantOf('the collation of Unicode text', 'cwstring', 234);
+  FailForWantOf('the collation of Unicode text', UnicodeUnit, 234);
 end;
 
 procedure GetUnicodeStringManager(var Manager: TUnicodeStringManager);

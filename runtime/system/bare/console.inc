@@ -38,7 +38,7 @@ begin
   Result := Waiting;
 end;
 
-function PlatformRead(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt;
+function PlatformRead(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; [public, alias: 'WAGER_READ_CONSOLE'];
 var
   Received: LongInt;
 begin
@@ -52,7 +52,7 @@ begin
   Result := Ord(Received <> EndOfInput);
 end;
 
-function PlatformWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; inline;
+function PlatformWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; [public, alias: 'WAGER_WRITE_CONSOLE'];
 begin
   Result := BoardWrite(Handle, Buffer, Count);
 end;

@@ -133,7 +133,7 @@ begin
   Result := '';
 end;
 
-function PlatformRandomSeed: LongWord;
+function PlatformRandomSeed: LongWord; [public, alias: 'WAGER_NOISE'];
 begin
   Result := BoardNoise;
 end;

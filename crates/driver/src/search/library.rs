@@ -178,13 +178,27 @@ const REPLACEMENTS: &[Replacement] = &[
     Replacement { name: "invoke.inc", ours: "empty.inc", applies: |it| it.cpu == Cpu::I386 },
     // It would take over the memory manager, with no memory to hand out.
     Replacement { name: "heapmgr.pp", ours: "heapmgr.pp", applies: |it| it.bare_metal },
+    // These are stubs: their clocks stand still, text cannot be compared, and a thread never runs.
+    Replacement { name: "sysutils.pp", ours: "sysutils.pp", applies: |it| it.bare_metal },
+    Replacement { name: "dos.pp", ours: "dos.pp", applies: |it| it.bare_metal },
+    Replacement { name: "tthread.inc", ours: "tthread.inc", applies: |it| it.bare_metal },
 ];
+
+fn replacements_folder() -> PathBuf {
+    [RUNTIME, "replacements"].iter().collect()
+}
 
 /// The file of ours that a library unit gets when it asks for this name.
 pub fn replacement(name: &str, target: &Target) -> Option<PathBuf> {
     let mut rows = REPLACEMENTS.iter();
     let row = rows.find(|row| row.name.eq_ignore_ascii_case(name) && (row.applies)(target))?;
-    Some([RUNTIME, "replacements", row.ours].iter().collect())
+    Some(replacements_folder().join(row.ours))
+}
+
+/// The name of the library's file that one of ours stands in for.
+pub fn replaced_by(path: &Path) -> Option<&'static str> {
+    let ours = path.strip_prefix(replacements_folder()).ok()?;
+    REPLACEMENTS.iter().find(|row| ours == row.ours).map(|row| row.name)
 }
 
 /// A unit of the library, and one of ours that makes it behave elsewhere as it does in a

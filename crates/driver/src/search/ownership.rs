@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Span};
 
-use super::{Distribution, Package, RUNTIME, Widgetset, signposts};
+use super::{Distribution, Package, RUNTIME, Widgetset, library, signposts};
 use crate::{Job, UnitSettings};
 
 /// The index of a package, or none for the user.
@@ -57,7 +57,7 @@ impl<'a> Owners<'a> {
     /// The owner of the unit in this file, which the module `user` is the first to use.
     pub fn at(&self, path: &Path, user: FileId) -> Owner {
         if path.starts_with(RUNTIME) {
-            return Some(0);
+            return self.holder_of_original(path).or(Some(0));
         }
         let real = path.canonicalize().ok()?;
         let is_in = |folders: &[PathBuf]| folders.iter().any(|it| Some(&**it) == real.parent());
@@ -73,6 +73,14 @@ impl<'a> Owners<'a> {
         holder
             .or_else(lister)
             .or_else(|| self.of(user).filter(|it| (1..=count).contains(it) && !is_lent()))
+    }
+
+    /// A replacement belongs to the package of the unit that it replaces, whose files it includes.
+    fn holder_of_original(&self, replacement: &Path) -> Owner {
+        let name = library::replaced_by(replacement)?;
+        let holds =
+            |it: &Package| it.settings.unit_folders.iter().any(|it| it.join(name).is_file());
+        self.packages.iter().position(|it| it.is_library && holds(it))
     }
 
     pub fn record(&self, file: FileId, owner: Owner) {
