@@ -15,7 +15,9 @@ use target::{Cpu, Target};
 
 use crate::diagnostics::catch_errors;
 use crate::globals::Globals;
-use crate::{Error, Partition, Result, comparisons, function, lanes, pipeline, xtensa};
+use crate::{
+    Error, Partition, Result, comparisons, function, lanes, pipeline, spill_slots, xtensa,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -117,6 +119,7 @@ impl Generator {
     }
 
     fn xtensa_assembly(&self, module: &Module) -> Result<String> {
+        spill_slots::reserve(module)?;
         let assembly = self.emit(module, FileType::Assembly)?;
         Ok(xtensa::separate_literals(&String::from_utf8_lossy(&assembly)))
     }

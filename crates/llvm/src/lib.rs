@@ -22,6 +22,7 @@ mod metadata;
 mod operations;
 mod partition;
 mod pipeline;
+mod spill_slots;
 mod types;
 mod xtensa;
 
