@@ -1,7 +1,7 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 
 BUILD_PACKAGES := build-essential llvm-22-dev lld-22 fpc-source
-TEST_PACKAGES := gdb lcl-utils libgtk-3-dev libqt5pas-dev
+TEST_PACKAGES := gdb lcl-utils libgtk-3-dev libqt5pas-dev clang-22 gcc-xtensa-lx106
 CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
 	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
 BENCH_PACKAGES := python3 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc

@@ -10,6 +10,7 @@ mod seeds;
 
 // The generators, each with its test.
 mod aliasing;
+mod c_convention;
 mod checks;
 mod declarations;
 mod expressions;
