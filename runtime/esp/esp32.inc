@@ -21,6 +21,7 @@ var
   UartDivisor: LongWord absolute $3FF40014;
   UartStatus: LongWord absolute $3FF4001C;
   UartFrame: LongWord absolute $3FF40020;
+  UartInputPlaces: LongWord absolute $3FF40060;
 
   { Timer 0 of group 0. }
   ClockSettings: LongWord absolute $3FF5F000;

@@ -76,10 +76,25 @@ begin
   Result := Count;
 end;
 
+function UartHasInput: Boolean; inline;
+{$ifdef ESP32}
+{ Its count can be wrong, so the queue's two ends are compared too. }
+var
+  Places: LongWord;
+begin
+  Places := Volatile(UartInputPlaces);
+  Result := ((Places shr 2 xor Places shr 13) and $7FF <> 0) or (Volatile(UartStatus) and UartCountMask <> 0);
+end;
+{$else}
+begin
+  Result := Volatile(UartStatus) and UartCountMask <> 0;
+end;
+{$endif}
+
 function BoardReceive: LongInt;
 begin
   Result := NothingYet;
-  if Volatile(UartStatus) and UartCountMask <> 0 then
+  if UartHasInput then
     Result := Volatile(UartReceived) and $FF
 {$ifdef ESP32C3}
   else if Volatile(UsbStatus) and UsbHasInput <> 0 then
@@ -99,6 +114,8 @@ begin
   until Volatile(ClockRequest) and ClockIsValid <> 0;
 {$else}
   Volatile(ClockRequest) := 1;
+  repeat
+  until Volatile(ClockRequest) = 0;
 {$endif}
   Result := Volatile(ClockLow);
   Result := Result or QWord(Volatile(ClockHigh)) shl 32;

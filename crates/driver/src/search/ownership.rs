@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Span};
 
-use super::{Distribution, Package, RUNTIME, Widgetset, signposts};
+use super::{Distribution, Package, RUNTIME, Widgetset, library, signposts};
 use crate::{Job, UnitSettings};
 
 /// The index of a package, or none for the user.
@@ -57,7 +57,7 @@ impl<'a> Owners<'a> {
     /// The owner of the unit in this file, which the module `user` is the first to use.
     pub fn at(&self, path: &Path, user: FileId) -> Owner {
         if path.starts_with(RUNTIME) {
-            return Some(0);
+            return self.holder_of_original(path).or(Some(0));
         }
         if let Some(index) = self.packages.iter().position(|it| it.generates(path)) {
             return Some(index);
@@ -90,6 +90,14 @@ impl<'a> Owners<'a> {
         let lister = holders.iter().copied().find(lists);
         let users = self.of(user).filter(|it| holders.contains(it) && !self.is_library(Some(*it)));
         lister.or(users).or(holders.first().copied())
+    }
+
+    /// A replacement belongs to the package of the unit that it replaces, whose files it includes.
+    fn holder_of_original(&self, replacement: &Path) -> Owner {
+        let name = library::replaced_by(replacement)?;
+        let holds =
+            |it: &Package| it.settings.unit_folders.iter().any(|it| it.join(name).is_file());
+        self.packages.iter().position(|it| it.is_library && holds(it))
     }
 
     pub fn record(&self, file: FileId, owner: Owner) {
