@@ -18,12 +18,15 @@ implementation
 {$I freestanding/transcendentals.inc}
 
 procedure FailWithCode(Code: LongInt); external name 'FPC_HANDLEERROR';
+procedure ClaimStack(Size: SizeInt); external name 'WAGER_CLAIM_STACK';
 
 { Where a board's start-up code sends the processor's exceptions. }
 procedure ReportFault; cdecl; [public, alias: 'wager_fault'];
 const
   AccessViolation = 216;
 begin
+  { The cause may be that the stack has run out of the RAM. }
+  ClaimStack(0);
   FailWithCode(AccessViolation);
 end;
 

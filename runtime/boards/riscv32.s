@@ -4,11 +4,15 @@
     .equ VECTORED, 1
 
 # An ESP32-C3 wants its table of traps on such a boundary, so this leads the code. Every exception
-# is an access violation, which is raised with interrupts as they were.
+# is an access violation, which is raised with interrupts as they were. A stack that has left the RAM
+# gets just enough room to say so.
     .section .text.first, "ax"
     .balign 256
 trap:
-    la t0, wager_fault
+    la t0, wager_stack_bottom
+    bgeu sp, t0, 1f
+    addi sp, t0, 512
+1:  la t0, wager_fault
     csrw mepc, t0
     mret
 
@@ -81,4 +85,14 @@ wager_route_interrupts:
     csrw mscratch, a0
     la a0, traps + VECTORED
     csrw mtvec, a0
+    ret
+
+    .globl wager_call_on_stack
+wager_call_on_stack:
+    sw ra, -4(a1)
+    sw sp, -8(a1)
+    addi sp, a1, -16
+    jalr a0
+    lw ra, 12(sp)
+    lw sp, 8(sp)
     ret

@@ -34,6 +34,14 @@ wager_route_interrupts:
     retw
 
     .balign 4
+    .globl wager_call_on_stack
+wager_call_on_stack:
+    entry a1, 32
+    movsp a1, a3
+    callx8 a2
+    retw
+
+    .balign 4
     .globl wager_interrupt_after
 wager_interrupt_after:
     entry a1, 32

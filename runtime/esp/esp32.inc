@@ -21,6 +21,7 @@ var
   UartDivisor: LongWord absolute $3FF40014;
   UartStatus: LongWord absolute $3FF4001C;
   UartFrame: LongWord absolute $3FF40020;
+  UartRs485: LongWord absolute $3FF40044;
   UartInputPlaces: LongWord absolute $3FF40060;
 
   { Timer 0 of group 0. }

@@ -104,13 +104,18 @@ end;
 procedure SetPinMode(Pin: LongInt; Mode: TPinMode);
 const
   Pulls: array[TPinMode] of LongWord = (0, PadPullUp, PadPullDown, 0, 0);
+  Driving = [pmOutput, pmOpenDrain];
 begin
   RequireInput(Pin);
   if Mode <> pmInput then
     RequireOutput(Pin);
+  { In this order, the pin is never driven in a way that neither mode would. }
+  if not (Mode in Driving) then
+    SetBit(Drivers[Pin shr 5], Pin, False);
   Change(PinSettings[Pin], OpenDrain, OpenDrain * Ord(Mode = pmOpenDrain));
   Volatile(OutputSignals[Pin]) := PlainOutputSignal;
-  SetBit(Drivers[Pin shr 5], Pin, Mode in [pmOutput, pmOpenDrain]);
+  if Mode in Driving then
+    SetBit(Drivers[Pin shr 5], Pin, True);
   SetPad(Pin, PadIsGpio or PadUsualStrength or PadReads or Pulls[Mode]);
 end;
 

@@ -7,6 +7,7 @@ procedure SendConsoleByte(Value: Byte); external name 'WAGER_SEND_CONSOLE_BYTE';
 const
   LowestBaud = 300;
   HighestBaud = 2500000;
+  StopBitsShift = 4;
 
 { The divisor has four bits of fraction, which lie above its whole part. }
 procedure SetDivisor(Hertz, Baud: LongWord);
@@ -37,6 +38,11 @@ begin
   Change(UartClock, SourceAndDivider, FromCrystal or (Divider - 1) shl 12);
   SetDivisor(CrystalHertz div Divider, Baud);
 end;
+
+procedure SetStopBits(Count: LongInt);
+begin
+  Change(UartFrame, 3 shl StopBitsShift, (2 * Count - 1) shl StopBitsShift);
+end;
 {$else}
 function IsShifting: Boolean; inline;
 begin
@@ -50,13 +56,21 @@ begin
   Change(UartFrame, FromBus, FromBus);
   SetDivisor(Megahertz * 1000000, Baud);
 end;
+
+{ The chip's own setting for two is faulty. A delay of one bit takes the second's place. }
+procedure SetStopBits(Count: LongInt);
+const
+  DelaysAfterStop = 1 shl 2;
+begin
+  Change(UartFrame, 3 shl StopBitsShift, 1 shl StopBitsShift);
+  Change(UartRs485, DelaysAfterStop, DelaysAfterStop * (Count - 1));
+end;
 {$endif}
 
 procedure SetSerial(Baud, DataBits: LongInt; Parity: TParity; StopBits: LongInt);
 const
-  FrameBits = $3F;
+  FrameBits = $0F;
   ParityCodes: array[TParity] of Byte = (0, 2, 3);
-  StopCodes: array[1..2] of Byte = (1, 3);
 begin
   Require((Baud >= LowestBaud) and (Baud <= HighestBaud), 'the serial port has no baud rate', Baud);
   Require(DataBits in [5..8], 'the data bits must be 5 to 8, not', DataBits);
@@ -65,7 +79,8 @@ begin
   while (Volatile(UartStatus) shr 16 and UartCountMask <> 0) or IsShifting do
     ;
   SetBaud(Baud);
-  Change(UartFrame, FrameBits, ParityCodes[Parity] or (DataBits - 5) shl 2 or StopCodes[StopBits] shl 4);
+  Change(UartFrame, FrameBits, ParityCodes[Parity] or (DataBits - 5) shl 2);
+  SetStopBits(StopBits);
 end;
 
 function SerialAvailable: Boolean;

@@ -4,11 +4,9 @@
 type
   TInterruptEntry = procedure; cdecl;
 
-procedure RouteInterrupts(Entry: TInterruptEntry); cdecl; external name 'wager_route_interrupts';
+procedure HandleInterruptsWith(Handler: TInterruptEntry); external name 'WAGER_HANDLE_INTERRUPTS';
 function MaskInterrupts: LongWord; cdecl; external name 'wager_mask_interrupts';
 procedure RestoreInterrupts(Former: LongWord); cdecl; external name 'wager_restore_interrupts';
-procedure ExpectInterrupts; external name 'WAGER_EXPECT_INTERRUPTS';
-procedure RunInterrupt(Handler: TProcedure); external name 'WAGER_RUN_INTERRUPT';
 
 const
   { In microseconds. The program gets at least the shortest wait between two interrupts. }
@@ -107,7 +105,7 @@ begin
   if (Period > 0) and (Microseconds >= Due) then
   begin
     Inc(Due, Period);
-    RunInterrupt(TimerHandler);
+    TimerHandler();
     Late := Microseconds - Due;
     if (Period > 0) and (Late >= 0) then
       Inc(Due, (Late div Period + 1) * Period);
@@ -140,9 +138,9 @@ end;
 procedure StartTimer(PeriodInMicroseconds: Int64; Handler: TProcedure);
 begin
   Require(PeriodInMicroseconds > 0, 'the timer has no period of', PeriodInMicroseconds);
+  Require(Assigned(Handler), 'the timer has no handler for its period of', PeriodInMicroseconds);
   DisableInterrupts;
-  ExpectInterrupts;
-  RouteInterrupts(@OnAlarm);
+  HandleInterruptsWith(@OnAlarm);
   ConnectAlarm;
   TimerHandler := Handler;
   Period := PeriodInMicroseconds;
@@ -160,7 +158,10 @@ procedure StartTimer(PeriodInMicroseconds: Int64; Handler: TTimerEvent);
 begin
   StopTimer;
   TimerEvent := Handler;
-  StartTimer(PeriodInMicroseconds, @CallTimerEvent);
+  if Assigned(Handler) then
+    StartTimer(PeriodInMicroseconds, @CallTimerEvent)
+  else
+    StartTimer(PeriodInMicroseconds, TProcedure(nil));
 end;
 
 procedure StopTimer;

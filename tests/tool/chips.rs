@@ -100,10 +100,11 @@ fn each_write_to_a_register_is_in_the_code() {
 
 #[test]
 fn volatile_keeps_each_access_on_linux_too() {
-    let text = "var X: LongWord;
-        procedure Send; noinline; begin Volatile(X) := 1; Volatile(X) := 2; X := 3 end;
+    let text = "var X: LongWord; R: record A: array[0..1] of LongWord end;
+        procedure Send; noinline;
+        begin Volatile(X) := 1; Volatile(X) := 2; X := 3; with Volatile(R) do A[Random(2)] := 4 end;
         begin Send end.";
-    assert_eq!(volatile_stores(text, "-O2"), "1 2\n");
+    assert_eq!(volatile_stores(text, "-O2"), "1 2 4\n");
 }
 
 #[test]
@@ -150,7 +151,8 @@ fn an_object_for_esp_idf_gets_a_task_and_waits_for_input() {
           WriteLn(Format('%s %d', [Line, GetTickCount64 - Start]));
           try Descend(0) except on E: EStackOverflow do WriteLn(E.ClassName) end
         end.";
-    let shop = Workshop::with(&[("app.pas", program), ("idf.pas", include_str!("chips/idf.pas"))]);
+    let shop =
+        Workshop::with(&[("app.pas", program), ("idf.pas", include_str!("idf_stand_in.inc"))]);
     for chip in CHIPS {
         shop.wager(&format!("build --target={chip} --emit=obj app.pas")).succeeds();
         let hide = "llvm-objcopy-22 --keep-global-symbol app_main app.o";
@@ -159,4 +161,17 @@ fn an_object_for_esp_idf_gets_a_task_and_waits_for_input() {
         let printed = "task of 21504 bytes\nabc 1500\nEStackOverflow\ntask deleted\n";
         shop.wager(&format!("run --target={chip} idf.pas")).prints(printed);
     }
+}
+
+#[test]
+fn a_long_routine_is_judged_by_its_true_frame() {
+    let step = |index| format!("A[{}] := A[I] * A[{}] + A[I + 1];\n", index % 7, index % 5);
+    let steps: String = (0..400).map(step).collect();
+    let text = format!(
+        "{{$R+,Q+}} var A: array[0..9] of Int64;
+        procedure Work(I: LongInt); noinline; begin {steps} end; begin Work(Random(1)) end."
+    );
+    let shop = Workshop::with(&[("p.pas", &text)]);
+    let status = |level| shop.wager(&format!("run --target=esp32c3 -Cs4096 {level} p.pas")).status;
+    assert_eq!((status("-O2"), status("-O0")), (Some(0), Some(202)));
 }

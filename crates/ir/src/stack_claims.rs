@@ -17,16 +17,21 @@ const ALLOWANCE: u64 = 256;
 /// The most that a caller claims for a callee which it may never call.
 const LARGEST_SHARE: u64 = 1024;
 const SAVED_REGISTERS: u64 = 48;
+/// What a longer function spills cannot be guessed, so it claims, which sees its true frame.
+const MOST_SPILLS: u64 = 512;
 
 pub struct StackGuard {
     /// Takes a number of bytes.
     pub claim: Symbol,
     pub pointer_size: u64,
+    pub is_optimized: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Need {
     frame: u64,
+    /// The part of the frame that is certain.
+    slots: u64,
     /// That of the most needy callee.
     below: u64,
     claims: bool,
@@ -47,7 +52,7 @@ impl StackGuard {
         escapes: &Escapes,
         may_claim: impl Fn(&Item) -> bool,
     ) {
-        let needs = Estimate::of(program, escapes, &may_claim);
+        let needs = Estimate::of(program, escapes, &may_claim, self.is_optimized);
         let mut bodies = Vec::new();
         for (item, need) in program.iter_mut().zip(needs) {
             let (may_claim, Definition::Function(function)) =
@@ -61,9 +66,9 @@ impl StackGuard {
             if need.claims {
                 // Inlined, its frame would be made before the claim.
                 function.attributes.inlining = Inlining::Never;
-                match need.frame > ALLOWANCE {
-                    true => bodies.push(self.claim_before_entry(item, need.frame + need.below)),
-                    false => self.claim_on_entry(function, need.below),
+                self.claim_on_entry(function, need.below);
+                if need.slots > ALLOWANCE {
+                    bodies.push(self.claim_before_entry(item, need.slots));
                 }
             }
         }
@@ -133,16 +138,22 @@ struct Estimate<'a> {
     items: FxHashMap<&'a Symbol, usize>,
     needs: Vec<Need>,
     visits: Vec<Visit>,
+    is_optimized: bool,
 }
 
 impl<'a> Estimate<'a> {
-    fn of(program: &'a [Item], escapes: &Escapes, may_claim: &impl Fn(&Item) -> bool) -> Vec<Need> {
+    fn of(
+        program: &'a [Item],
+        escapes: &Escapes,
+        may_claim: &impl Fn(&Item) -> bool,
+        is_optimized: bool,
+    ) -> Vec<Need> {
         let names = program.iter().enumerate().filter(|it| it.1.as_function().is_some());
         let items =
             names.flat_map(|(index, item)| item.names().map(move |it| (it, index))).collect();
         let (needs, visits) =
             (vec![Need::default(); program.len()], vec![Visit::Ahead; program.len()]);
-        let mut estimate = Estimate { program, items, needs, visits };
+        let mut estimate = Estimate { program, items, needs, visits, is_optimized };
         // Where a circle of calls is cut must not depend on the order of the items.
         let mut roots: Vec<_> = (0..program.len()).collect();
         roots.sort_unstable_by_key(|&index| &program[index].symbol);
@@ -168,7 +179,7 @@ impl<'a> Estimate<'a> {
         while let Some((index, callees)) = path.last_mut() {
             match callees.pop() {
                 Some(Some(callee)) if self.visits[callee] == Visit::Open => {
-                    self.needs[callee].claims = may_claim(&self.program[callee]);
+                    self.needs[callee].claims = true;
                 }
                 Some(callee) => path.extend(callee.and_then(|it| self.open(it))),
                 None => {
@@ -184,8 +195,10 @@ impl<'a> Estimate<'a> {
         let function =
             self.program[index].as_function().filter(|_| self.visits[index] == Visit::Ahead)?;
         let slots = function.slots.iter().map(|slot| slot.size.next_multiple_of(slot.align));
-        let spills = function.values.len() as u64 / 4;
-        self.needs[index].frame = slots.sum::<u64>() + spills + SAVED_REGISTERS;
+        let (slots, values) = (slots.sum(), function.values.len() as u64);
+        let spills = if self.is_optimized { values / 4 } else { values * 2 };
+        let frame = slots + spills.min(MOST_SPILLS) + SAVED_REGISTERS;
+        self.needs[index] = Need { frame, slots, below: 0, claims: spills > MOST_SPILLS };
         self.visits[index] = Visit::Open;
         Some((index, self.callees(index)))
     }
@@ -199,14 +212,15 @@ impl<'a> Estimate<'a> {
         let below = self.callees(index).into_iter().map(share).max().unwrap_or(0);
         let need = &mut self.needs[index];
         let limit = if is_addressed { ALLOWANCE } else { LARGEST_SHARE };
-        (need.below, need.claims) = (below, need.claims || may_claim && need.frame + below > limit);
+        (need.below, need.claims) =
+            (below, may_claim && (need.claims || need.frame + below > limit));
         self.visits[index] = Visit::Done;
     }
 
     /// The runtime keeps a reserve for such code.
     fn reports_errors(&self, index: usize) -> bool {
         self.program[index].as_function().is_some_and(|it| it.attributes.no_return)
-            && self.needs[index].frame <= ALLOWANCE
+            && self.needs[index].slots <= ALLOWANCE
             && !self.needs[index].claims
     }
 }

@@ -27,9 +27,12 @@ impl<'c> Translator<'_, 'c> {
         let [end, loose, aligned] = [(); 3].map(|()| self.next_block());
         self.branch_on_alignment(address, width, aligned, loose)?;
         let mut loaded: Vec<(BasicValueEnum, BasicBlock)> = Vec::new();
-        for (block, align) in [(aligned, width as u32), (loose, access.align)] {
+        // If both were volatile, LLVM would join them into one with the lesser alignment.
+        let whole = Access { align: width as u32, ..access };
+        let plain = Access { is_device: false, volatile: false, ..access };
+        for (block, access) in [(aligned, whole), (loose, plain)] {
             self.builder().position_at_end(block);
-            loaded.extend(emit(self, Access { align, ..access })?.map(|value| (value, block)));
+            loaded.extend(emit(self, access)?.map(|value| (value, block)));
             self.builder().build_unconditional_branch(end)?;
         }
         self.builder().position_at_end(end);

@@ -19,7 +19,7 @@ pub struct Translator<'a, 'c> {
     pub globals: &'a mut Globals<'c>,
     pub context: &'c Context,
     pub body: &'a Function,
-    function: FunctionValue<'c>,
+    pub function: FunctionValue<'c>,
     values: Vec<Option<BasicValueEnum<'c>>>,
     blocks: Vec<Option<BasicBlock<'c>>>,
     scopes: Option<Scopes>,

@@ -73,6 +73,10 @@ impl<'c> Translator<'_, 'c> {
             }
             (Fence | CompilerFence, _) => return self.fence(intrinsic == CompilerFence),
             (FrameAddress, _) => self.call_intrinsic("llvm.frameaddress", &pointer, &[number(0)]),
+            (ReturnAddress, _) if self.cpu() == target::Cpu::Xtensa => {
+                let raw = self.call_intrinsic("llvm.returnaddress", &[], &[number(0)])?;
+                return self.without_window_size(raw).map(Some);
+            }
             (ReturnAddress, _) => self.call_intrinsic("llvm.returnaddress", &[], &[number(0)]),
             (StackPointer, _) => self.call_intrinsic("llvm.stacksave", &pointer, &[]),
             (RestoreStack, _) => self.apply("llvm.stackrestore", &values),
@@ -170,6 +174,25 @@ impl<'c> Translator<'_, 'c> {
             attributes::numeric(self.context, "memory", READS_MEMORY | INACCESSIBLE_MEMORY_ONLY);
         call.add_attribute(AttributeLoc::Function, memory);
         Ok(call)
+    }
+
+    /// A windowed call keeps its size in the top two bits, where the routine's own belong.
+    fn without_window_size(&self, raw: CallSiteValue<'c>) -> Result<BasicValueEnum<'c>> {
+        const WITHIN_REGION: u64 = (1 << 30) - 1;
+        let (builder, word) = (self.builder(), self.globals.size_type());
+        let raw = raw.try_as_basic_value().unwrap_basic().into_pointer_value();
+        let own = self.function.as_global_value().as_pointer_value();
+        let [offset, region] = [(raw, WITHIN_REGION), (own, WITHIN_REGION ^ u64::from(u32::MAX))]
+            .map(|(address, mask)| {
+                builder.build_and(
+                    builder.build_ptr_to_int(address, word, "")?,
+                    word.const_int(mask, false),
+                    "",
+                )
+            });
+        Ok(builder
+            .build_int_to_ptr(builder.build_or(offset?, region?, "")?, raw.get_type(), "")?
+            .into())
     }
 
     fn unsettle(&self, address: &[BasicValueEnum<'c>]) -> Result<CallSiteValue<'c>> {

@@ -26,8 +26,11 @@ impl Program<'_> {
         }
         let (claim, pointer_size) =
             (Demand::Routine(claim).symbol(model), model.target.pointer_size);
-        StackGuard { claim, pointer_size }
-            .apply(items, &escapes, |it| !self.is_runtime_core(&it.unit));
+        StackGuard { claim, pointer_size, is_optimized: self.options.optimize }.apply(
+            items,
+            &escapes,
+            |it| !self.is_runtime_core(&it.unit),
+        );
         let mut links = ["PushTry", "PushCleanup"].into_iter().filter_map(|it| model.helper(it));
         if !links.any(|it| reached.contains(&Demand::Routine(it))) {
             self.raise_system_flag("LinksNoRecords", items);

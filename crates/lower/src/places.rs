@@ -102,9 +102,7 @@ impl Lowerer<'_, '_> {
             ExprKind::Field(base, field) => self.field(base, *field),
             ExprKind::Index { base, index, checked } => self.element(base, index, *checked, intent),
             ExprKind::Deref(pointer) => {
-                if let ExprKind::Convert(Conversion::Volatile, address) = &pointer.kind
-                    && let ExprKind::AddressOf(place) = &address.kind
-                {
+                if let Some(place) = expr.behind_volatile() {
                     return self.place_for(place, intent).volatile(true);
                 }
                 let (address, align) = (self.pointer(pointer), self.pointee_alignment(expr.ty));

@@ -173,15 +173,15 @@ impl Lowerer<'_, '_> {
             (self.place(set), self.in_range(value, signed, bounds.0, bounds.1));
         let (position, first) = (self.bit_position(value, base), self.ir.int(Type::I8, 0));
         let position = self.ir.select(is_inside, position, first);
-        let bit = self.set_bit(place, position);
+        let bit = self.set_bit(place, size, position);
         let bit = self.load(bit, TypeId::BOOLEAN);
         let is_set = self.is_true(bit);
         self.ir.binary(BinaryOp::And, is_inside, is_set)
     }
 
-    fn set_bit(&mut self, set: Place, position: Value) -> Place {
+    fn set_bit(&mut self, set: Place, size: u32, position: Value) -> Place {
         let position = self.ir.resize(position, self.ir.size_type(), false);
-        self.packed_element(set, position, 1, false)
+        self.packed_element(set, position, 1, self.may_be_registers(set, size.into()))
     }
 
     pub fn set_member(&mut self, set: &Expr, member: &Expr, include: bool) {
@@ -204,7 +204,8 @@ impl Lowerer<'_, '_> {
             _ => self.ir.compare_int(ir::Comparison::ULt, position, (size * 8).into()),
         };
         self.when(is_inside, |this| {
-            let (bit, state) = (this.set_bit(set, position), this.ir.int(Type::I8, include.into()));
+            let (bit, state) =
+                (this.set_bit(set, size, position), this.ir.int(Type::I8, include.into()));
             this.store(bit, state);
         });
     }

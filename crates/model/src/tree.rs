@@ -382,6 +382,21 @@ impl Expr {
         }
     }
 
+    /// The same place, of which no read or write may be dropped, merged or moved.
+    pub fn volatile(self, model: &Model) -> Expr {
+        let (ty, pointer) = (self.ty, model.pointer_to(self.ty));
+        let address = self.wrap(pointer, ExprKind::AddressOf);
+        address.converted(Conversion::Volatile, pointer).wrap(ty, ExprKind::Deref)
+    }
+
+    /// The place that [`Self::volatile`] made this from.
+    pub fn behind_volatile(&self) -> Option<&Expr> {
+        let ExprKind::Deref(pointer) = &self.kind else { return None };
+        let ExprKind::Convert(Conversion::Volatile, address) = &pointer.kind else { return None };
+        let ExprKind::AddressOf(place) = &address.kind else { return None };
+        Some(place)
+    }
+
     pub fn as_integer(&self) -> Option<i128> {
         match self.as_constant()? {
             Constant::Integer(value) => Some(*value),

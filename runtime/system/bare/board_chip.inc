@@ -91,15 +91,20 @@ begin
 end;
 {$endif}
 
+{ An interrupt in the middle of reading an ESP32's queue would halt its bus. }
 function BoardReceive: LongInt;
+var
+  Former: TInterruptState;
 begin
+  Former := Shield;
   Result := NothingYet;
   if UartHasInput then
     Result := Volatile(UartReceived) and $FF
 {$ifdef ESP32C3}
   else if Volatile(UsbStatus) and UsbHasInput <> 0 then
-    Result := Volatile(UsbData) and $FF;
-{$endif}
+    Result := Volatile(UsbData) and $FF
+{$endif};
+  Unshield(Former);
 end;
 
 { An interrupt's own reading would change the two halves. }

@@ -1,7 +1,9 @@
-{ Runs an interrupt's handler as if on a thread of its own: it cannot raise into the code that it
-  has stopped, nor disturb a Write or a raise that is under way there. }
+{ Runs an interrupt's handler as if on a thread of its own, stack included: it cannot raise into the
+  code that it has stopped, nor disturb a Write or a raise that is under way there. }
 
 type
+  TInterruptRoutine = procedure; cdecl;
+
   TInterruptedState = record
     Chain: PChainRecord;
     NewestRaised: PExceptObject;
@@ -14,6 +16,9 @@ type
     OutputBuffer: Pointer;
     OutputSize: SizeInt;
     OutputPosition: SizeInt;
+    StackBottom: Pointer;
+    StackLimit: Pointer;
+    StackError: Boolean;
   end;
 
 procedure SaveInterrupted(out State: TInterruptedState); inline;
@@ -29,6 +34,9 @@ begin
   State.OutputBuffer := TextRec(Output).BufPtr;
   State.OutputSize := TextRec(Output).BufSize;
   State.OutputPosition := TextRec(Output).BufPos;
+  State.StackBottom := StackBottom;
+  State.StackLimit := StackLimit;
+  State.StackError := StackError;
 end;
 
 procedure RestoreInterrupted(const State: TInterruptedState); inline;
@@ -44,12 +52,23 @@ begin
   TextRec(Output).BufPtr := State.OutputBuffer;
   TextRec(Output).BufSize := State.OutputSize;
   TextRec(Output).BufPos := State.OutputPosition;
+  StackBottom := State.StackBottom;
+  StackLimit := State.StackLimit;
+  StackError := State.StackError;
 end;
 
-var
-  HandlersOutput: array[0..TextRecBufSize - 1] of Char;
+procedure RouteInterrupts(Entry: TInterruptRoutine); cdecl; external name 'wager_route_interrupts';
+procedure CallOnStack(Routine: TInterruptRoutine; Top: Pointer); cdecl; external name 'wager_call_on_stack';
 
-procedure RunInterrupt(Handler: TProcedure); [public, alias: 'WAGER_RUN_INTERRUPT'];
+const
+  HandlersStackSize = 4096;
+
+var
+  InterruptHandler: TInterruptRoutine;
+  HandlersOutput: array[0..TextRecBufSize - 1] of Char;
+  HandlersStack: array[0..StackReserve + HandlersStackSize + 15] of Byte;
+
+procedure RunInterruptHandler; cdecl;
 var
   State: TInterruptedState;
 begin
@@ -60,15 +79,25 @@ begin
   PostponedInstances := nil;
   InOutRes := 0;
   UseTextBuffer(Output, HandlersOutput, SizeOf(HandlersOutput));
-  Handler();
+  StackBottom := @HandlersStack;
+  StackLimit := StackBottom + StackReserve;
+  StackError := False;
+  InterruptHandler();
   FlushIfWritten(TextRec(Output));
   RestoreInterrupted(State);
 end;
 
-{ Until this is reached, the heap and reference counts pay nothing for interrupts. }
-procedure ExpectInterrupts; [public, alias: 'WAGER_EXPECT_INTERRUPTS'];
+procedure EnterInterrupt; cdecl;
+begin
+  CallOnStack(@RunInterruptHandler, Align(@HandlersStack[StackReserve + HandlersStackSize], 16));
+end;
+
+{ Unless this is reached, the heap and reference counts pay nothing for interrupts. }
+procedure HandleInterruptsWith(Handler: TInterruptRoutine); [public, alias: 'WAGER_HANDLE_INTERRUPTS'];
 begin
   InterruptsInUse := True;
+  InterruptHandler := Handler;
+  RouteInterrupts(@EnterInterrupt);
 end;
 
 function HoldInterrupts: TInterruptState; [public, alias: 'WAGER_HOLD_INTERRUPTS'];

@@ -35,11 +35,11 @@ begin
   end;
 end;
 
-procedure ClaimStack(Size: SizeInt); compilerproc; noinline;
+procedure ClaimStack(Size: SizeInt); compilerproc; noinline; [public, alias: 'WAGER_CLAIM_STACK'];
 begin
   if (SizeInt(SPtr - StackLimit) >= Size) or not IsOnOwnStack then
     Exit;
-  if StackError then
+  if StackError or (SPtr < StackBottom + LastReserve) then
     LeaveProgram(OutOfReserve);
   StackError := True;
   StackLimit := StackBottom + LastReserve;
@@ -56,7 +56,8 @@ begin
   end;
 end;
 
-procedure CheckStack(var Marker: Byte);
+{ A routine whose marker is looked at keeps its frame, so its recursion cannot become a loop. }
+procedure CheckStack(var Marker: Byte); noinline;
 begin
-  ClaimStack(0);
+  ClaimStack(SizeInt(SPtr - @Marker));
 end;

@@ -22,6 +22,7 @@ begin
     TogglePin(Pin);
     SetPinMode(Pin, pmOpenDrain);
     WritePin(Pin, True);
+    SetPinMode(Pin, pmInput);
   end;
   WriteLn;
   SetPinMode({$ifdef ESP32C3} 12 {$else} 34 {$endif}, pmOutput);

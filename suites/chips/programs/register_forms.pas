@@ -35,6 +35,7 @@ var
   Fields: TFields absolute Address;
   Flags: TFlags absolute Address;
   Pins: TPins absolute Address;
+  ManyPins: set of 0..39 absolute Address;
 
 const
   Table: array[0..0] of PLongWord = (PLongWord(Address));
@@ -62,12 +63,18 @@ begin
   Target.Mode := Mode;
 end;
 
+procedure Flip(var Target: TPacked); noinline;
+begin
+  Target.Levels := Target.Levels xor 4;
+end;
+
 procedure PassedOn;
 var
   Holder: THolder;
   List: TList;
   Number: PtrUInt;
   Overlay: PLongWord absolute Number;
+  Shadow: TPacked = (Levels: 0);
 begin
   Holder := THolder.Create;
   Holder.Register := @Levels;
@@ -83,6 +90,8 @@ begin
   Overlay^ := 18;
   Overlay^ := 19;
   TPacked(List[0]^).Put(20);
+  Flip(Shadow);
+  Flip(TPacked(Levels));
 end;
 
 procedure Parts;
@@ -99,7 +108,7 @@ begin
   Copy := Fields;
   Copy.Second := 0;
   Fields := Copy;
-  WriteLn(Byte(Levels), ' ', Hi(Levels), ' ', Fields.Mode, ' ', Flags[16], ' ', 5 in Pins);
+  WriteLn(Byte(Levels), ' ', Hi(Levels), ' ', Fields.Mode, ' ', Flags[16], ' ', 5 in ManyPins);
 end;
 
 procedure ByTheLibrary;

@@ -13,7 +13,7 @@ def every_access_happens(chip: Chip) -> None:
 
 @on(*CHIPS)
 def every_form_of_access_happens_whole(chip: Chip) -> None:
-    passed_on = [1, 1, 2, *range(10, 22)]
+    passed_on = [1, 1, 2, *range(10, 22), 17]
     parts = [0, 1, 0xB, 0x120B, 0x3120B, 0x3100B, 0x3102B, 0x3002B]
     by_the_library = [30, 30, 31, 0, 1, 2, 18, 16, 16]
     for level in "-O2", "-O0":

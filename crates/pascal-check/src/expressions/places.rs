@@ -23,6 +23,7 @@ impl Context<'_> {
     fn root(&self, expr: &Expr) -> Root {
         match &expr.kind {
             ExprKind::Variable(variable) => Root::Variable(*variable),
+            _ if let Some(place) = expr.behind_volatile() => self.root(place),
             ExprKind::Deref(_) | ExprKind::Slice { .. } | ExprKind::Error => Root::Heap,
             ExprKind::Field(base, _) if self.model.is_class(base.ty) => Root::Heap,
             ExprKind::Index { base, .. }
@@ -148,6 +149,9 @@ impl Context<'_> {
 
     /// Makes a place safe to evaluate many times, adding to `before` what must run first.
     pub fn stable_place(&mut self, place: Expr, before: &mut Vec<Stmt>) -> Expr {
+        if let Some(plain) = place.behind_volatile() {
+            return self.stable_place(plain.clone(), before).volatile(self.model);
+        }
         let Expr { kind, ty, span } = place;
         let kind = match kind {
             ExprKind::Variable(_) | ExprKind::Error => kind,
@@ -185,7 +189,9 @@ impl Context<'_> {
     fn has_addressable_elements(&self, base: &Expr) -> bool {
         match self.model.kind(base.ty) {
             TypeKind::Array(array) => {
-                array.element_bits.is_none() && matches!(self.root(base), Root::Heap)
+                array.element_bits.is_none()
+                    && matches!(self.root(base), Root::Heap)
+                    && !is_part_of_volatile(base)
             }
             TypeKind::DynArray(_) => self.is_place(base),
             _ => false,
@@ -260,5 +266,12 @@ impl Context<'_> {
             }
             _ => None,
         }
+    }
+}
+
+fn is_part_of_volatile(place: &Expr) -> bool {
+    match &place.kind {
+        ExprKind::Field(base, _) | ExprKind::Index { base, .. } => is_part_of_volatile(base),
+        _ => place.behind_volatile().is_some(),
     }
 }

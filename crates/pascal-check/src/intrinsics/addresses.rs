@@ -41,15 +41,9 @@ pub fn unaligned(cx: &mut Context, call: Use) -> Expr {
     crate::expressions::retyped(address.wrap(TypeId::VOID, ExprKind::Deref), ty)
 }
 
-/// The same place, of which no read or write may be dropped, merged or moved.
 pub fn volatile(cx: &mut Context, call: Use) -> Expr {
     let value = cx.value(&call.arguments[0]);
-    if !cx.is_place(&value) {
-        return value;
-    }
-    let (ty, pointer) = (value.ty, cx.model.pointer_to(value.ty));
-    let address = value.wrap(pointer, ExprKind::AddressOf);
-    address.converted(Conversion::Volatile, pointer).wrap(ty, ExprKind::Deref)
+    if cx.is_place(&value) { value.volatile(cx.model) } else { value }
 }
 
 pub fn assigned(cx: &mut Context, call: Use) -> Expr {

@@ -39,6 +39,9 @@ class Uart(Device):
     def baud(self) -> float:
         raise NotImplementedError
 
+    def stop_bits(self) -> float | None:
+        return STOP_BITS.get(bits(self.config.value, 5, 4))
+
     def common_registers(self, base: int) -> dict[int, Register]:
         return {base + 0x14: self.divider, base + 0x1C: Port(self.status), base + 0x20: self.config}
 
@@ -67,7 +70,7 @@ class Uart(Device):
 
     def reconfigure(self) -> None:
         config = self.config.value
-        data, stop = 5 + bits(config, 3, 2), STOP_BITS.get(bits(config, 5, 4))
+        data, stop = 5 + bits(config, 3, 2), self.stop_bits()
         if stop is None or config & UNMODELLED_MODES:
             raise ChipFailure(f"UART0's CONF0 of {config:#x} is invalid or not modelled")
         parity = "EO"[bit(config, 0)] if bit(config, 1) else "N"
