@@ -5,6 +5,7 @@ mod commands;
 mod forms;
 mod fpc_flags;
 mod lazbuild;
+mod library_coverage;
 mod limits;
 mod linking;
 mod new_projects;
