@@ -1,4 +1,4 @@
-{ The clocks of the module time. A bare machine has none. }
+{ The clocks of the module time. A bare machine has one for all, which starts with it. }
 
 {$ifdef UNIX}
 type
@@ -29,13 +29,17 @@ begin
   LibcNanosleep(Time, Time);
 end;
 {$else}
+function MicrosecondsSinceStart: QWord; external name 'WAGER_MICROSECONDS';
+procedure WaitFor(Microseconds: QWord); external name 'WAGER_WAIT';
+
 function ReadClock(Clock: Int64): Double;
 begin
-  Throw(ValueError, 'this target has no clock');
+  Result := MicrosecondsSinceStart;
+  Result := Result / 1e6;
 end;
 
 procedure Pause(Seconds: Double);
 begin
-  ReadClock(0);
+  WaitFor(Round(Seconds * 1e6));
 end;
 {$endif}
