@@ -122,6 +122,7 @@ impl Records {
     }
 
     fn record(&self, random: &mut Random) -> Record {
+        let packing = random.one_in(4).then(|| random.pick(&[1, 1, 2, 4]));
         let fields: Vec<Field> = match random.below(12) {
             // Every size up to and past the registers, at the least alignment.
             0 | 1 => vec![Field { ty: Type::Scalar(BYTE), count: Some(1 + random.below(28)) }],
@@ -130,22 +131,29 @@ impl Records {
                 vec![Field { ty, count: Some(1 + random.below(40)) }]
             }
             _ => (0..random.pick(&[0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 6]))
-                .map(|_| self.field(random))
+                .map(|_| self.field(random, packing))
                 .collect(),
         };
         Record {
             is_union: fields.len() > 1 && random.one_in(5),
-            packing: random.one_in(4).then(|| random.pick(&[1, 1, 2, 4])),
+            packing,
             weight: fields.iter().map(|it| self.weight(it.ty) * it.count.unwrap_or(1)).sum(),
             fields,
         }
     }
 
-    fn field(&self, random: &mut Random) -> Field {
+    fn field(&self, random: &mut Random, packing: Option<u32>) -> Field {
         const HEAVIEST_NESTED: usize = 6;
         let nested = Some(self.any(random, 4)).filter(|&ty| self.weight(ty) <= HEAVIEST_NESTED);
+        let nested = nested.filter(|&ty| self.lies_as_in_c(ty, packing));
         let ty = nested.unwrap_or_else(|| Type::Scalar(random.pick(SCALARS)));
         Field { ty, count: random.one_in(6).then(|| 1 + random.below(3)) }
+    }
+
+    /// fpc aligns a nested packed record as its fields allow, and C only as its packing does.
+    fn lies_as_in_c(&self, ty: Type, outer: Option<u32>) -> bool {
+        let Type::Record(index) = ty else { return true };
+        self.0[index].packing.is_none_or(|inner| outer.is_some_and(|outer| outer <= inner))
     }
 
     fn weight(&self, ty: Type) -> usize {
