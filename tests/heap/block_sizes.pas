@@ -1,5 +1,4 @@
 { Blocks of every size hold what was asked, keep apart, and keep their content when they grow. }
-{ %SKIPTARGET=embedded }
 program block_sizes;
 
 {$mode objfpc}

@@ -1,4 +1,3 @@
-{ %SKIPTARGET=embedded }
 uses
   Objects;
 var

@@ -1,4 +1,3 @@
-{ %TARGET=linux }
 { Small rules that Free Pascal's own units lean on. }
 program IdiomsOfTheLibrary;
 {$mode objfpc}{$H+}

@@ -1,4 +1,3 @@
-{ %SKIPTARGET=embedded }
 { A translator sees the texts of every unit, not only those that the code reaches. }
 {$mode objfpc}{$H+}
 uses SysUtils;

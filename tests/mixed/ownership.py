@@ -1,4 +1,3 @@
-# %TARGET=linux
 # Who frees an object that crosses, and what the classes of Free Pascal look like.
 from pascal import keep
 from pascal.classes import EStringListError, TStringList

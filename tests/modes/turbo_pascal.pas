@@ -1,4 +1,3 @@
-{ %SKIPTARGET=embedded }
 { Small types, routines named without @, and objects. }
 {$mode tp}
 program turbo_pascal;

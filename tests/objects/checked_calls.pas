@@ -1,4 +1,3 @@
-{ %SKIPTARGET=embedded }
 {$mode objfpc}{$objectchecks on}
 uses
   SysUtils;

@@ -1,5 +1,4 @@
 { What the optimiser infers from the whole program must not change what the program does. }
-{ %SKIPTARGET=embedded }
 program whole_program;
 
 {$mode objfpc}{$H+}

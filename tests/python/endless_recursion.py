@@ -1,4 +1,3 @@
-# %TARGET=linux
 # Even a tail call keeps its frame, so endless recursion raises.
 def descend(depth: int) -> int:
     return descend(depth + 1)

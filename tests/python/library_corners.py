@@ -1,5 +1,4 @@
 # Corners of the library: the kinds of dict and set, containers in themselves, digits, cases and lengths.
-# %SKIPTARGET=embedded
 import math
 import random
 from collections import Counter, OrderedDict, defaultdict, deque

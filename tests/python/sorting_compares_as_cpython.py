@@ -1,5 +1,4 @@
 # Where the comparisons of a sort can be seen, they are CPython's. A NaN equals only itself.
-# %SKIPTARGET=embedded
 import math
 import random
 

@@ -1,4 +1,3 @@
-{ %SKIPTARGET=embedded }
 { A class's table of managed fields lists the Initialize operators of its records. }
 {$mode delphi}
 uses TypInfo;

@@ -1,4 +1,3 @@
-{ %TARGET=linux }
 { TypInfo reads and writes properties through fields, static and virtual accessors. }
 program published_properties;
 {$mode objfpc}{$H+}

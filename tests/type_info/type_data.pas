@@ -1,4 +1,3 @@
-{ %TARGET=linux }
 { TypInfo decodes the type data of every kind of type. }
 program type_data;
 {$mode objfpc}{$H+}

@@ -1,4 +1,3 @@
-{ %TARGET=linux }
 {$mode objfpc}
 uses Variants;
 type
