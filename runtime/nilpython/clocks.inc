@@ -1,4 +1,4 @@
-{ The clocks of the module time. On a bare machine all count from its start. }
+{ The clocks of the module time. A bare machine has one for all, which starts with it. }
 
 {$ifdef UNIX}
 type
@@ -29,17 +29,17 @@ begin
   LibcNanosleep(Time, Time);
 end;
 {$else}
-function Microseconds: QWord; external name 'WAGER_MICROSECONDS';
-procedure Wait(Microseconds: QWord); external name 'WAGER_WAIT';
+function MicrosecondsSinceStart: QWord; external name 'WAGER_MICROSECONDS';
+procedure WaitFor(Microseconds: QWord); external name 'WAGER_WAIT';
 
 function ReadClock(Clock: Int64): Double;
 begin
-  Result := Microseconds;
+  Result := MicrosecondsSinceStart;
   Result := Result / 1e6;
 end;
 
 procedure Pause(Seconds: Double);
 begin
-  Wait(Round(Seconds * 1e6));
+  WaitFor(Round(Seconds * 1e6));
 end;
 {$endif}
