@@ -52,9 +52,15 @@ begin
   Result := Ord(Received <> EndOfInput);
 end;
 
-function PlatformWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; [public, alias: 'WAGER_WRITE_CONSOLE'];
+function PlatformWrite(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; inline;
 begin
   Result := BoardWrite(Handle, Buffer, Count);
+end;
+
+{ For SysUtils. }
+function WriteConsole(Handle: THandle; Buffer: Pointer; Count: SizeInt): SizeInt; [public, alias: 'WAGER_WRITE_CONSOLE'];
+begin
+  Result := PlatformWrite(Handle, Buffer, Count);
 end;
 
 {$ifndef WAGER_BOARD_QEMU}
