@@ -1,4 +1,3 @@
-{ %SKIPTARGET=embedded }
 procedure Number(Value: Double); begin WriteLn('Double') end;
 procedure Number(Value: LongInt); begin WriteLn('LongInt') end;
 procedure Number(Value: Word); begin WriteLn('Word') end;

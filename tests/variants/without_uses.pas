@@ -1,4 +1,3 @@
-{ %SKIPTARGET=embedded }
 var
   V: Variant;
 begin

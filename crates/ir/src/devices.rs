@@ -6,12 +6,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::addresses::{Addresses, Region};
-use crate::loops::Loop;
 use crate::{
-    Access, Alias, Call, Conversion, Definition, Escapes, Frequency, Function, Instruction,
-    Intrinsic, Item, Operation, Parameter, Signature, SlotId, SlotUses, Symbol, Type, Value,
-    ValueKind,
+    Access, Alias, Call, Conversion, Definition, Escapes, Frequency, Function, Instruction, Item,
+    Operation, Parameter, Signature, SlotId, SlotUses, Symbol, Type, Value, ValueKind,
 };
 
 /// Makes each such access happen as it is written. `is_open` tells the items that may know a device.
@@ -176,21 +173,5 @@ impl Function {
             arguments,
             frequency: Frequency::Usual,
         }))
-    }
-
-    /// A loop that only counts is there to pass the time, so each of its rounds is kept.
-    pub fn keep_delays(&mut self) {
-        let addresses = Addresses::of(self);
-        let only_counts = |instruction: &Instruction| match instruction.operation {
-            Operation::Load { address, .. } | Operation::Store { address, .. } => {
-                !matches!(addresses.region(address), Region::Pointee(_))
-            }
-            Operation::Call(_) | Operation::Copy { .. } | Operation::Fill { .. } => false,
-            _ => true,
-        };
-        let delays = Loop::all_in(self).into_iter();
-        let delays = delays.filter(|it| it.instructions(self).all(only_counts));
-        let marks = delays.map(|it| (it.blocks[0], 0, Intrinsic::Commit)).collect();
-        self.insert_marks(marks);
     }
 }

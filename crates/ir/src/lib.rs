@@ -13,6 +13,7 @@ mod builder;
 mod call_graph;
 mod data;
 mod debug;
+mod delays;
 mod devices;
 mod escapes;
 mod faults;

@@ -192,7 +192,7 @@ impl<'c> Loading<'c> {
     /// The user's Variants work without `uses Variants`, where the library is at hand.
     fn import_variants(&mut self, module: &mut ModuleState<'c>) {
         let (model, request) = (self.checker.model, implied("Variants", module.file));
-        let is_wanted = !model[module.unit()].is_library && !model.target.bare_metal;
+        let is_wanted = !model[module.unit()].is_library;
         let is_known = self.units.contains_key(&model.names.intern_folded(request.name));
         if is_wanted && (is_known || self.checker.loader.unit(&request).is_ok()) {
             self.unit(&request).into_iter().for_each(|unit| module.import(unit));
