@@ -142,7 +142,9 @@ fn the_source_sees_which_processor_was_named() {
 fn each_t_after_g_chooses_another_pattern() {
     let text = "procedure Show; var B: Byte; begin Write(B {$ifopt D+}, 'D' {$endif}) end; begin Show end.";
     let shop = Workshop::with(&[("p.pas", text)]);
-    for (flags, printed) in [("-gt", "85D"), ("-gtt", "170D"), ("-gt -gltt", "239D")] {
+    for (flags, printed) in
+        [("-gt", "85D"), ("-gtt", "170D"), ("-gt -gltt", "239D"), ("-gtt -g-t", "85D")]
+    {
         shop.wager(&format!("run -v0 {flags} p.pas")).prints(printed);
     }
 }

@@ -27,7 +27,8 @@ pub fn apply(letters: &str, job: &mut Job) -> Result<(), String> {
     switches.flags.set(pascal_syntax::Switch::DEBUG_INFO, job.debug_info);
     if letters.starts_with('-') || letters.ends_with("t-") {
         switches.trash = None;
-    } else if has('t') {
+    }
+    if has('t') {
         letters.matches('t').for_each(|_| switches.trash = Some(next_trash(switches.trash)));
     }
     if has('v') && !job.implied_units.iter().any(|unit| unit == C_HEAP) {
