@@ -63,7 +63,14 @@ impl<'a> CallGraph<'a> {
     }
 }
 
-fn callees<'a>(
+/// Every link name of each function, with the function's index in the program.
+pub(crate) fn function_names(program: &[Item]) -> impl Iterator<Item = (&Symbol, usize)> {
+    let functions = program.iter().enumerate().filter(|it| it.1.as_function().is_some());
+    functions.flat_map(|(index, item)| item.names().map(move |name| (name, index)))
+}
+
+/// The symbol that each call names, or `None` for an indirect one.
+pub(crate) fn callees<'a>(
     function: &'a Function,
     instructions: impl Iterator<Item = &'a Instruction>,
 ) -> impl Iterator<Item = Option<&'a Symbol>> {

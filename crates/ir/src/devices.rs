@@ -6,6 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::call_graph::function_names;
 use crate::{
     Access, Alias, Call, Conversion, Definition, Escapes, Frequency, Function, Instruction, Item,
     Operation, Parameter, Signature, SlotId, SlotUses, Symbol, Type, Value, ValueKind,
@@ -41,10 +42,10 @@ struct Flow {
 
 impl Flow {
     fn of(program: &[Item], escapes: &Escapes) -> Flow {
-        let (mut items, mut addressed) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
+        let items = function_names(program).map(|(name, index)| (name.clone(), index)).collect();
+        let mut addressed = FxHashMap::<_, Vec<_>>::default();
         for (index, item) in program.iter().enumerate() {
             let Some(function) = item.as_function() else { continue };
-            items.extend(item.names().map(|name| (name.clone(), index)));
             if escapes.contains(&item.symbol) {
                 addressed.entry(function.signature.clone()).or_default().push(index);
             }

@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
+use crate::call_graph::{callees, function_names};
 use crate::{
     Builder, Call, Definition, Escapes, Frequency, Function, Inlining, Instruction, Item, Linkage,
     Operation, Position, Signature, Symbol, Type, Value, ValueKind,
@@ -148,9 +149,7 @@ impl<'a> Estimate<'a> {
         may_claim: &impl Fn(&Item) -> bool,
         is_optimized: bool,
     ) -> Vec<Need> {
-        let names = program.iter().enumerate().filter(|it| it.1.as_function().is_some());
-        let items =
-            names.flat_map(|(index, item)| item.names().map(move |it| (it, index))).collect();
+        let items = function_names(program).collect();
         let (needs, visits) =
             (vec![Need::default(); program.len()], vec![Visit::Ahead; program.len()]);
         let mut estimate = Estimate { program, items, needs, visits, is_optimized };
@@ -164,14 +163,7 @@ impl<'a> Estimate<'a> {
     /// `None` stands for code that is not known here.
     fn callees(&self, index: usize) -> Vec<Option<usize>> {
         let Some(function) = self.program[index].as_function() else { return Vec::new() };
-        let callee = |instruction: &Instruction| match &instruction.operation {
-            Operation::Call(call) => Some(match function.kind_of(call.callee) {
-                ValueKind::Symbol(symbol, _) => self.items.get(symbol).copied(),
-                _ => None,
-            }),
-            _ => None,
-        };
-        function.instructions().filter_map(callee).collect()
+        callees(function, function.instructions()).map(|it| self.items.get(it?).copied()).collect()
     }
 
     fn walk(&mut self, root: usize, escapes: &Escapes, may_claim: &impl Fn(&Item) -> bool) {

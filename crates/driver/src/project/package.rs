@@ -27,8 +27,9 @@ pub fn describe(view: View, job: &mut Job) -> Result<Package, Fault> {
         view.usage_folders(&UNITS)?.iter().flat_map(|it| it.canonicalize()).collect();
     let names = units(view).filter_map(|unit| unit.value("Filename"));
     package.listed_units = names.map(|it| view.member.folder.join(it.replace('\\', "/"))).collect();
-    if let (path, Some(text)) = main_unit(view)
-        && !(is_library || package.listed_units.contains(&path))
+    if !is_library
+        && let (path, Some(text)) = main_unit(view)
+        && !package.listed_units.contains(&path)
     {
         package.generated_unit = Some((path, text));
     }

@@ -317,15 +317,19 @@ pub fn lazarus_version(root: &Path) -> Option<String> {
     text.split('\'').nth(1).map(String::from)
 }
 
+/// The names of the units in a folder of the library.
+pub fn units_in(folder: &Path) -> Vec<String> {
+    let paths = children(folder).map(|entry| entry.path());
+    let sources = paths.filter(|path| path.extension().is_some_and(|it| it == "pp" || it == "pas"));
+    sources.filter_map(|path| Some(path.file_stem()?.to_string_lossy().into_owned())).collect()
+}
+
 /// Whether the installed library has a unit of this name.
 pub fn is_library_unit(name: &str) -> bool {
     let job = Job::default();
     let packages = [Distribution::Fpc, Distribution::Lazarus]
         .into_iter()
         .flat_map(|it| it.root(&job).map_or(Vec::new(), |root| it.packages(&root, job.target())));
-    let files = packages.flat_map(|it| it.settings.unit_folders).flat_map(|it| children(&it));
-    files.map(|it| it.path()).any(|path| {
-        path.extension().is_some_and(|it| it == "pp" || it == "pas")
-            && path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name))
-    })
+    let mut names = packages.flat_map(|it| it.settings.unit_folders).flat_map(|it| units_in(&it));
+    names.any(|it| it.eq_ignore_ascii_case(name))
 }

@@ -19,7 +19,7 @@ use source::{Diagnostic, Diagnostics, FileId, Sources, Span};
 use target::Cpu;
 
 pub use self::files::{Files, RUNTIME, children, decode, read};
-pub use self::library::{Distribution, Package, is_library_unit, lazarus_version};
+pub use self::library::{Distribution, Package, is_library_unit, lazarus_version, units_in};
 use self::ownership::{Owner, Owners};
 pub use self::widgetsets::Widgetset;
 use crate::backend::{self, Emit};

@@ -82,6 +82,9 @@ impl<'a> Owners<'a> {
 
     /// Packages may share a folder. A unit is then that of the one that lists it, or that uses it.
     fn among(&self, holders: Vec<usize>, real: &Path, user: FileId) -> Owner {
+        if let [only] = holders[..] {
+            return Some(only);
+        }
         let lists = |&index: &usize| {
             let listed = self.packages[index].listed_units.iter();
             let mut namesakes = listed.filter(|it| it.file_name() == real.file_name());

@@ -5,14 +5,13 @@
 //! fppkg for the package `rtl`, and fpmake looks for each package that another depends on.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf, absolute};
 use std::{fs, io};
 
 use crate::Job;
 use crate::facts::FPC_VERSION;
-use crate::search::{Distribution, children, lazarus_version};
+use crate::search::{Distribution, children, lazarus_version, units_in};
 
 const COMPILER: &str = "fpc";
 const SCRIPT_START: &str = "#!/bin/sh\n# Runs wager in place of fpc.\n";
@@ -125,17 +124,13 @@ impl StandIn {
 
 /// The names of the units in `rtl`, and in each folder of `packages`.
 fn library_units(sources: &Path, job: &Job) -> BTreeMap<String, Vec<String>> {
-    let text = |name: &OsStr| name.to_string_lossy().into_owned();
     let mut units = BTreeMap::<String, Vec<String>>::new();
     let packages = Distribution::Fpc.packages(sources, job.target());
     for folder in packages.iter().flat_map(|package| &package.settings.unit_folders) {
         let mut parts = folder.strip_prefix(sources).into_iter().flatten();
         let Some(package) = parts.find(|part| *part != "packages") else { continue };
-        let paths = children(folder).map(|entry| entry.path());
-        for path in
-            paths.filter(|path| path.extension().is_some_and(|it| it == "pp" || it == "pas"))
-        {
-            units.entry(text(package)).or_default().extend(path.file_stem().map(text));
+        for name in units_in(folder) {
+            units.entry(package.to_string_lossy().into()).or_default().push(name);
         }
     }
     units
