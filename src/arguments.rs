@@ -59,6 +59,9 @@ pub enum Command {
         file: Option<PathBuf>,
         #[command(flatten)]
         options: Options,
+        /// Build and start it again whenever one of its files changes
+        #[arg(long)]
+        watch: bool,
         /// The program's arguments
         #[arg(last = true)]
         arguments: Vec<OsString>,
@@ -108,6 +111,9 @@ pub enum Command {
     },
     /// List the targets, and what each still needs on this machine
     Targets,
+    /// Keep what builds have worked out, for later ones; they start this themselves
+    #[command(name = driver::resident::COMMAND, hide = true)]
+    Resident,
     /// Make a folder with an `fpc` that runs wager, for the Lazarus IDE and fpmake
     AsFpc {
         folder: PathBuf,
@@ -264,6 +270,7 @@ impl Options {
             runs_commands: goal == Goal::Build && !self.skip_commands,
         };
         choices.complete(&mut job)?;
+        job.message_format = crate::report::format(self);
         job.compact_classes =
             (self.compact_classes || self.no_compact_classes).then_some(self.compact_classes);
         (job.backend.native_cpu, job.backend.heap_size) = (self.cpu == Cpu::Native, self.heap_size);

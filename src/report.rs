@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write, stderr, stdout};
 
-use driver::{MessageFormat, Outcome};
+use driver::{Fault, MessageFormat, Outcome};
 
 use crate::arguments::{Format, Options};
 
@@ -18,28 +18,37 @@ pub fn refusal(message: &str) {
     _ = writeln!(stderr(), "error: {message}");
 }
 
-/// Prints the messages. Those for other tools go to standard output, unless that is reserved for
-/// a program that is about to run. Gives the exit status of a failure.
-pub fn outcome(outcome: &Outcome, options: &Options, is_stdout_free: bool) -> Option<u8> {
+pub fn format(options: &Options) -> MessageFormat {
     let is_colored = stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let format = match options.message_format {
+    match options.message_format {
         Format::Human => MessageFormat::Human { is_colored },
         Format::Fpc => MessageFormat::Fpc,
         Format::Json => MessageFormat::Json,
-    };
+    }
+}
+
+/// Prints why a job could not be described, and gives the exit status.
+pub fn fault(fault: Fault, options: &Options, is_stdout_free: bool) -> u8 {
+    outcome(&Outcome::refused(fault, format(options)), options, is_stdout_free);
+    ERROR_STATUS
+}
+
+/// Prints the messages. Those for other tools go to standard output, unless that is reserved for
+/// a program that is about to run. Gives the exit status of a failure.
+pub fn outcome(outcome: &Outcome, options: &Options, is_stdout_free: bool) -> Option<u8> {
     let is_for_tools = options.message_format != Format::Human && is_stdout_free;
     let mut stream: Box<dyn Write> =
         if is_for_tools { Box::new(stdout()) } else { Box::new(stderr()) };
-    for diagnostic in &outcome.diagnostics {
-        _ = writeln!(stream, "{}", format.render(diagnostic, outcome.sources()));
+    for message in &outcome.messages {
+        _ = writeln!(stream, "{message}");
     }
-    let errors = outcome.error_count();
-    if errors > 0 && format == MessageFormat::Fpc {
+    let errors = outcome.error_count;
+    if errors > 0 && options.message_format == Format::Fpc {
         _ = writeln!(stream, "Fatal: There were {errors} errors compiling module, stopping");
     }
     for (phase, time) in outcome.timings.iter().filter(|_| options.timings) {
         _ = writeln!(stderr(), "{:8.1} ms  {phase}", time.as_secs_f64() * 1e3);
     }
     (errors > 0)
-        .then(|| if outcome.has_internal_error() { INTERNAL_ERROR_STATUS } else { ERROR_STATUS })
+        .then(|| if outcome.has_internal_error { INTERNAL_ERROR_STATUS } else { ERROR_STATUS })
 }

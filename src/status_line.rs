@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write, stderr};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use driver::{Job, Outcome, Progress};
+use driver::{Compiler, Job, Outcome, Progress};
 
 /// A build that is over sooner shows nothing.
 const DELAY: Duration = Duration::from_secs(1);
@@ -12,15 +12,15 @@ const INTERVAL: Duration = Duration::from_millis(200);
 const CLEAR_LINE: &str = "\r\x1b[K";
 
 /// Compiles, and leaves the line empty.
-pub fn compile(job: &Job) -> Outcome {
+pub fn compile(job: &Job, compiler: &mut Compiler) -> Outcome {
     if !stderr().is_terminal() {
-        return driver::compile(job);
+        return driver::compile(job, compiler);
     }
     std::thread::scope(|scope| {
         let (_running, end) = mpsc::channel();
         let show = move || show(&job.backend.progress, &end);
         _ = std::thread::Builder::new().spawn_scoped(scope, show);
-        driver::compile(job)
+        driver::compile(job, compiler)
     })
 }
 

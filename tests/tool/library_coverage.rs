@@ -135,6 +135,10 @@ impl Host for Interface<'_> {
         Some(self.sources.add(&path, fs::read(&path).ok()?))
     }
 
+    fn build_fact(&mut self, _: &str) -> String {
+        String::new()
+    }
+
     /// The interfaces ask only whether an Integer is as large as a SizeInt, which it is here.
     fn ask(&mut self, question: Question, _: &[Ident], _: &[OpenScope]) -> Option<Answer> {
         (question == Question::SizeOf).then_some(Answer::Integer(4))

@@ -1,17 +1,19 @@
 //! What `{$I %NAME%}` can ask about a build.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use rustc_hash::FxHashMap;
 use target::Target;
+
+use crate::Caller;
 
 /// The version of Free Pascal whose language and library wager implements.
 pub const FPC_VERSION: &str = "3.2.2";
 pub const FPC_DATE: &str = "2021/05/19";
 
 /// The environment's variables, the target and the time, by upper-case name.
-pub fn build_facts(target: &Target) -> FxHashMap<String, String> {
-    let seconds = build_time();
+pub fn build_facts(target: &Target, caller: &Caller) -> FxHashMap<String, String> {
+    // This fixes the time, for reproducible builds.
+    let fixed = caller.variable("SOURCE_DATE_EPOCH").and_then(|text| text.parse::<u32>().ok());
+    let seconds = fixed.map_or(caller.time, u64::from);
     let (year, month, day) = calendar_date(seconds / 86_400);
     let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
     let facts = [
@@ -29,17 +31,9 @@ pub fn build_facts(target: &Target) -> FxHashMap<String, String> {
         ("TIMEMINUTE", minute.to_string()),
         ("TIMESECOND", second.to_string()),
     ];
-    let environment = std::env::vars_os().filter_map(|(name, value)| {
-        Some((name.to_str()?.to_uppercase(), value.into_string().ok()?))
-    });
+    let environment =
+        caller.variables.iter().map(|(name, value)| (name.to_uppercase(), value.clone()));
     environment.chain(facts.map(|(name, value)| (name.into(), value))).collect()
-}
-
-/// Seconds since 1970, in UTC. `SOURCE_DATE_EPOCH` fixes it, for reproducible builds.
-fn build_time() -> u64 {
-    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|text| text.parse::<u32>().ok());
-    let now = || SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    fixed.map_or_else(now, u64::from)
 }
 
 fn calendar_date(mut days_since_1970: u64) -> (u64, u64, u64) {

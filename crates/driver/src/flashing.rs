@@ -7,7 +7,7 @@ use std::process::Command;
 
 use target::{Cpu, Target};
 
-use crate::backend::program;
+use crate::Caller;
 use crate::fault::Fault;
 
 const PARTITIONS_OFFSET: u32 = 0x8000;
@@ -57,7 +57,9 @@ impl Flasher {
         }
         let chosen = chosen.or(connection.monitors.then_some(Tool::Espflash));
         let rows = || PROGRAMS.iter().filter(|row| chosen.is_none_or(|it| it == row.0));
-        let Some((tool, program)) = rows().find_map(|row| Some((row.0, program(row.1)?))) else {
+        let Some((tool, program)) =
+            rows().find_map(|row| Some((row.0, Caller::present().program(row.1)?)))
+        else {
             let (names, commands): (Vec<_>, Vec<_>) =
                 rows().filter(|row| !row.2.is_empty()).map(|row| (row.1, row.2)).unzip();
             let message = format!("cannot find {}, to write the flash with", names.join(" or "));

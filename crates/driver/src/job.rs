@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use model::ClassMode;
+use serde::{Deserialize, Serialize};
 use target::Target;
 
+use crate::MessageFormat;
 use crate::backend::{Emit, Settings};
 use crate::message_filter::MessageFilter;
 use crate::project::Project;
 use crate::search::Widgetset;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     Build,
     /// Do what building does for units, but make no program.
@@ -22,7 +24,7 @@ pub enum Goal {
 }
 
 /// The options of a group of units, and where they find other units and include files.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct UnitSettings {
     pub language: pascal_syntax::Options,
     /// Predefined symbols that `-u` takes away.
@@ -34,7 +36,7 @@ pub struct UnitSettings {
     pub current_folder: PathBuf,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
     pub goal: Goal,
     /// The program's or unit's source file.
@@ -56,6 +58,9 @@ pub struct Job {
     pub compact_classes: Option<bool>,
     pub debug_info: bool,
     pub messages: MessageFilter,
+    pub message_format: MessageFormat,
+    /// Whether the outcome is to name the files and folders that were read.
+    pub lists_inputs: bool,
     pub output: Option<PathBuf>,
     pub output_folder: Option<PathBuf>,
     /// Where fpc would write unit files.
@@ -80,6 +85,8 @@ impl Default for Job {
             compact_classes: None,
             debug_info: false,
             messages: MessageFilter::default(),
+            message_format: MessageFormat::Fpc,
+            lists_inputs: false,
             output: None,
             output_folder: None,
             unit_output_folder: None,

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use pascal_syntax::Warning;
+use serde::{Deserialize, Serialize};
 use source::{Diagnostic, Severity};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MessageFilter {
     shown: BTreeSet<Severity>,
     fatal: BTreeSet<Severity>,

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use source::{Diagnostic, Severity, Sources, Span};
 
 use crate::search::decode;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MessageFormat {
     Human {
         is_colored: bool,

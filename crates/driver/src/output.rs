@@ -1,6 +1,5 @@
 //! The last step of a build: gathers what the source says about linking, and makes the file.
 
-use std::mem::ManuallyDrop;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -29,10 +28,11 @@ impl Output<'_> {
     pub fn produce(
         &self,
         reached: Reached,
+        memory: &mut backend::Memory,
         linker: Option<Linker>,
     ) -> Result<Option<(PathBuf, Product)>, Diagnostic> {
         let Output { job, model, frontend, .. } = *self;
-        let Reached { items, libraries, mut mentions, exports, .. } = reached;
+        let Reached { codes, libraries, mut mentions, exports, .. } = reached;
         let (path, mut settings) = (self.prepare_path()?, job.backend.clone());
         settings.libraries.extend(libraries);
         settings.library_name = self.library().map(|_| path.file_name().unwrap_or_default().into());
@@ -41,7 +41,7 @@ impl Output<'_> {
             self.add_link_inputs(module, &mut settings)?;
             module.settings.libraries.iter().for_each(|it| mentions.add_library(&it.text, it.span));
         }
-        let made = backend::produce(&ManuallyDrop::new(items), &settings, linker);
+        let made = backend::produce(&codes, &settings, memory, linker);
         let faults = LinkFaults { model, frontend, mentions: &mentions, settings: &settings };
         let (messages, made) = match made {
             Ok(product) => (self.needs_of_newer_glibc(&product, &faults), Some((path, product))),

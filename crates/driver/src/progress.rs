@@ -11,15 +11,15 @@ pub struct Progress(Arc<Mutex<Stage>>);
 
 #[derive(Debug, Default)]
 struct Stage {
-    activity: &'static str,
+    activity: String,
     done: usize,
     /// Zero if the amount of work is not known.
     total: usize,
 }
 
 impl Progress {
-    pub(crate) fn begin(&self, activity: &'static str, total: usize) {
-        *self.0.lock() = Stage { activity, done: 0, total };
+    pub(crate) fn begin(&self, activity: &str, total: usize) {
+        *self.0.lock() = Stage { activity: activity.into(), done: 0, total };
     }
 
     pub(crate) fn advance(&self, amount: usize) {
@@ -29,7 +29,7 @@ impl Progress {
 
 impl fmt::Display for Progress {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Stage { activity, done, total } = *self.0.lock();
+        let Stage { ref activity, done, total } = *self.0.lock();
         match (100 * done).checked_div(total) {
             Some(percent) => write!(out, "{activity}, {percent}%"),
             None => out.write_str(activity),

@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use model::{Body, Definer, Frontend, RoutineId, Stage, UnitId};
+use model::{Body, Definer, Frontend, LayerId, RoutineId, Stage, UnitId};
 use nilpy::Python;
 use pascal_check::{Checker, ForeignModule, FoundUnit, Loader, UnitLoader, UnitRequest};
 use pascal_syntax::IncludeRequest;
@@ -28,6 +28,10 @@ impl Loader for Modules<'_> {
 
     fn include(&self, request: &IncludeRequest) -> Option<FileId> {
         self.search.include(request)
+    }
+
+    fn build_fact(&self, name: &str) -> String {
+        self.search.build_facts.get(name).cloned().unwrap_or_default()
     }
 
     fn foreign(&self, file: FileId, is_main: bool, units: UnitLoader) -> Option<ForeignModule> {
@@ -66,10 +70,10 @@ pub struct Frontends<'a> {
 }
 
 impl Frontend for Frontends<'_> {
-    fn check_body(&self, routine: RoutineId) -> Option<Body> {
+    fn check_body(&self, routine: RoutineId, layer: LayerId) -> Option<Body> {
         match self.python.owns(routine) {
-            true => self.python.check_body(routine),
-            false => self.pascal.check_body(routine),
+            true => self.python.check_body(routine, layer),
+            false => self.pascal.check_body(routine, layer),
         }
     }
 

@@ -1,92 +1,214 @@
-//! The one worklist: check a body, lower it, and enqueue what its IR names. Each wave of new
-//! demands is spread over all cores.
+//! The one worklist: check a body, lower it, and enqueue what its code names. Each wave of new
+//! demands is spread over all cores. A demand whose piece still holds costs one look-up.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
+use link::Symbols;
 use lower::{Demand, Lowered, Program};
-use model::{Model, RoutineId};
+use model::{LayerId, Model, RoutineId};
+use pascal_check::Checker;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
 
+use crate::backend::Code;
 use crate::link_faults::Mentions;
+use crate::pieces::{Piece, Pieces};
 
 /// All that a program needs.
 #[derive(Default)]
 pub struct Reached {
-    pub items: Vec<ir::Item>,
+    pub codes: Vec<Arc<Code>>,
     pub libraries: BTreeSet<String>,
     pub mentions: Mentions,
     /// What a shared library offers, by name.
     pub exports: BTreeMap<String, ir::Symbol>,
     notes: lower::Notes,
     demands: Vec<Demand>,
-    seen: FxHashSet<Demand>,
-    lowered_count: usize,
+    done_count: usize,
 }
 
-impl Reached {
-    pub fn from_roots(program: Program) -> Reached {
-        let mut reached = Reached::default();
-        // A body can specialise a generic that has a class constructor, which is a new root.
-        while reached.enqueue(program.roots()) {
-            reached.drain(program);
+pub struct Worklist<'a> {
+    program: Program<'a>,
+    checker: &'a Checker<'a>,
+    pieces: &'a mut Pieces,
+    symbols: &'a Symbols,
+    is_quick: bool,
+    seen: FxHashSet<Demand>,
+    /// How many bodies could not be taken over.
+    pub checked_count: usize,
+}
+
+impl<'a> Worklist<'a> {
+    pub fn new(
+        program: Program<'a>,
+        checker: &'a Checker<'a>,
+        pieces: &'a mut Pieces,
+        symbols: &'a Symbols,
+        is_quick: bool,
+    ) -> Self {
+        Worklist {
+            program,
+            checker,
+            pieces,
+            symbols,
+            is_quick,
+            seen: FxHashSet::default(),
+            checked_count: 0,
         }
-        if !program.model.diagnostics.has_errors() {
-            reached.add(program.finish(&reached.demands));
-            reached.drain(program);
-            reached.name_exports();
-            program.improve(&mut reached.items, &reached.notes, &reached.demands);
+    }
+
+    pub fn reach(&mut self) -> Reached {
+        let (mut reached, program) = (Reached::default(), self.program);
+        // A body can specialise a generic that has a class constructor, which is a new root.
+        while self.enqueue(&program.roots(), &mut reached) {
+            self.drain(&mut reached);
+        }
+        if program.model.diagnostics.has_errors() {
+            return reached;
+        }
+        let last = program.finish(&reached.demands);
+        self.add(
+            &Piece::new(LayerId::SCRATCH, last, program.model, |it| self.code(it, false)),
+            &mut reached,
+        );
+        self.drain(&mut reached);
+        let exports: Vec<_> =
+            reached.exports.iter().map(|(name, it)| (name.as_str(), it)).collect();
+        Code::export(&mut reached.codes, &exports, self.symbols);
+        if !self.is_quick {
+            let items = reached.codes.drain(..).flat_map(|code| code.items.clone()).collect();
+            let items =
+                program.improve(items, &reached.notes, &reached.demands, &mut self.pieces.treated);
+            reached.codes.push(Arc::new(Code::of_items(items)));
         }
         reached
     }
 
-    fn name_exports(&mut self) {
-        for (name, symbol) in &self.exports {
-            let Some(item) = self.items.iter_mut().find(|item| item.symbol == *symbol) else {
-                continue;
+    pub fn code(&self, items: Vec<ir::Item>, is_library: bool) -> Code {
+        Code::new(items, is_library, self.is_quick.then_some(self.symbols))
+    }
+
+    /// Tells whether any demand is waiting.
+    fn enqueue(&mut self, demands: &[Demand], reached: &mut Reached) -> bool {
+        reached.demands.extend(demands.iter().filter(|&&demand| self.seen.insert(demand)));
+        reached.done_count < reached.demands.len()
+    }
+
+    fn add(&mut self, piece: &Piece, reached: &mut Reached) {
+        reached.codes.push(piece.code.clone());
+        self.enqueue(&piece.demands, reached);
+        let Some(extras) = &piece.extras else { return };
+        for (external, span) in &extras.imports {
+            reached.mentions.add_symbol(external, *span);
+            external.library.iter().for_each(|name| reached.mentions.add_library(name, *span));
+            reached.libraries.extend(external.library.clone());
+        }
+        reached.exports.extend(extras.exports.iter().cloned());
+        reached.notes.add(&extras.notes);
+    }
+
+    fn drain(&mut self, reached: &mut Reached) {
+        while reached.done_count < reached.demands.len() {
+            let wave = &reached.demands
+                [std::mem::replace(&mut reached.done_count, reached.demands.len())..];
+            let obtain = |&demand: &Demand| {
+                let known =
+                    self.pieces.lowered.get(&demand).filter(|it| self.take_over(demand, it));
+                known
+                    .map(|piece| (demand, piece.clone(), false))
+                    .or_else(|| Some((demand, self.lower(demand)?, true)))
             };
-            let alias = ir::Symbol::from(name.as_str());
-            item.linkage = ir::Linkage::Exported;
-            if alias != *symbol && !item.aliases.contains(&alias) {
-                item.aliases.push(alias);
+            let wave: Vec<_> = wave.par_iter().filter_map(obtain).collect();
+            for (demand, piece, is_new) in wave {
+                self.add(&piece, reached);
+                if is_new {
+                    self.checked_count += usize::from(routine_of(demand).is_some());
+                    self.pieces.lowered.insert(demand, piece);
+                }
             }
         }
     }
 
-    /// The routines whose bodies have been checked on the way.
-    pub fn routines(&self) -> FxHashSet<RoutineId> {
-        self.demands.iter().copied().filter_map(routine_of).collect()
-    }
-
-    /// Tells whether any of them is new.
-    fn enqueue(&mut self, demands: Vec<Demand>) -> bool {
-        self.demands.extend(demands.into_iter().filter(|&demand| self.seen.insert(demand)));
-        self.lowered_count < self.demands.len()
-    }
-
-    fn add(&mut self, lowered: Lowered) {
-        self.items.extend(lowered.items);
-        for (external, span) in lowered.imports {
-            self.mentions.add_symbol(&external, span);
-            external.library.iter().for_each(|name| self.mentions.add_library(name, span));
-            self.libraries.extend(external.library);
+    /// A piece that no longer holds is retired.
+    fn take_over(&self, demand: Demand, piece: &Piece) -> bool {
+        let Program { model, frontend, .. } = self.program;
+        let holds = piece.holds(model, frontend)
+            && routine_of(demand).is_none_or(|it| self.checker.take_over_body(it, piece.layer));
+        if !holds {
+            model.layers.retire(piece.layer);
         }
-        self.exports.extend(lowered.exports);
-        self.notes.add(lowered.notes);
-        self.enqueue(lowered.demands);
+        holds
     }
 
-    fn drain(&mut self, program: Program) {
-        while self.lowered_count < self.demands.len() {
-            let lower =
-                |&demand| guarded(program.model, routine_of(demand), || program.lower(demand));
-            let wave: Vec<_> =
-                self.demands[self.lowered_count..].par_iter().filter_map(lower).collect();
-            self.lowered_count = self.demands.len();
-            wave.into_iter().for_each(|lowered| self.add(lowered));
+    fn lower(&self, demand: Demand) -> Option<Arc<Piece>> {
+        let model = self.program.model;
+        let checked = routine_of(demand).and_then(|routine| self.pieces.checked.get(&routine));
+        checked.inspect(|piece| model.layers.retire(piece.layer));
+        self.make(demand, |layer| {
+            let lowered = self.program.lower(demand, layer);
+            Piece::new(layer, lowered, model, |items| self.code(items, demand.is_library(model)))
+        })
+    }
+
+    /// While there are errors, bodies are not lowered and may rest on what is missing.
+    fn make(&self, demand: Demand, make: impl FnOnce(LayerId) -> Piece) -> Option<Arc<Piece>> {
+        let model = self.program.model;
+        let layer = model.layers.open();
+        demand.layers(model).into_iter().for_each(|needed| model.layers.need(layer, needed));
+        let piece = guarded(model, routine_of(demand), || make(layer));
+        if model.diagnostics.has_errors() {
+            model.layers.retire_afterwards(layer);
         }
+        piece.map(Arc::new)
+    }
+
+    /// Checks the bodies that were not reached: the user's, and the library's if asked. Gives the
+    /// code of those that hold assembler, for the back end to check.
+    pub fn check_rest(&mut self, with_library: bool) -> Vec<Arc<Code>> {
+        let mut assembler = Vec::new();
+        loop {
+            let mut wave = self.program.frontend.routines(with_library);
+            wave.retain(|&routine| self.seen.insert(Demand::Routine(routine)));
+            if wave.is_empty() {
+                return assembler;
+            }
+            let obtain = |routine: RoutineId| {
+                let demand = Demand::Routine(routine);
+                let known = self
+                    .pieces
+                    .checked
+                    .get(&routine)
+                    .into_iter()
+                    .chain(self.pieces.lowered.get(&demand));
+                let known = known.into_iter().find(|piece| self.take_over(demand, piece));
+                known
+                    .map(|piece| (routine, piece.clone(), false))
+                    .or_else(|| Some((routine, self.check(routine)?, true)))
+            };
+            for (routine, piece, is_new) in
+                wave.into_par_iter().filter_map(obtain).collect::<Vec<_>>()
+            {
+                assembler.extend(piece.code.has_assembler().then(|| piece.code.clone()));
+                if is_new {
+                    self.checked_count += 1;
+                    self.pieces.checked.insert(routine, piece);
+                }
+            }
+        }
+    }
+
+    fn check(&self, routine: RoutineId) -> Option<Arc<Piece>> {
+        let Program { model, frontend, .. } = self.program;
+        self.make(Demand::Routine(routine), |layer| {
+            let body = frontend.check_body(routine, layer);
+            let items = body.map(|body| self.program.lower_assembler(&body)).unwrap_or_default();
+            Piece::new(layer, Lowered { items, ..Lowered::default() }, model, |it| {
+                Code::new(it, false, None)
+            })
+        })
     }
 }
 
@@ -94,30 +216,6 @@ fn routine_of(demand: Demand) -> Option<RoutineId> {
     match demand {
         Demand::Routine(routine) => Some(routine),
         _ => None,
-    }
-}
-
-/// Checks the bodies that are not `checked` yet: the user's, and the library's if asked.
-/// Gives the code of those that hold assembler, for the back end to check.
-pub fn check_bodies(
-    program: Program,
-    with_library: bool,
-    mut checked: FxHashSet<RoutineId>,
-) -> Vec<ir::Item> {
-    let Program { model, frontend, .. } = program;
-    let mut items = Vec::new();
-    loop {
-        let mut wave = frontend.routines(with_library);
-        wave.retain(|&routine| checked.insert(routine));
-        if wave.is_empty() {
-            return items;
-        }
-        let check = |routine| {
-            let body = frontend.check_body(routine).filter(|_| !model.diagnostics.has_errors())?;
-            Some(program.lower_assembler(&body))
-        };
-        let wave = wave.into_par_iter().filter_map(|it| guarded(model, Some(it), || check(it))?);
-        items.par_extend(wave.flatten_iter());
     }
 }
 

@@ -8,7 +8,7 @@ use ir::{
     Item, Parameter, Passing, Signature, Type, Value,
 };
 use target::{Cpu, Target};
-use wager_driver::backend::{Settings, produce};
+use wager_driver::backend::{Code, Memory, Settings, produce};
 
 const INTEGERS: [Type; 4] = [Type::I8, Type::I16, Type::I32, Type::I64];
 const FLOATS: [Type; 3] = [Type::F32, Type::F64, Type::F80];
@@ -245,7 +245,9 @@ fn results(by_llvm: bool) -> Vec<(String, String)> {
     let folder = tempfile::tempdir().unwrap();
     let executable = folder.path().join("program");
     let settings = Settings { cache: None, ..Settings::new(Target::host()) };
-    produce(&items, &settings, None).unwrap().write(&executable, &settings).unwrap();
+    let mut memory = Memory::default();
+    let codes = items.map(|item| Code::new(vec![item], false, Some(&memory.symbols)).into());
+    produce(&codes, &settings, &mut memory, None).unwrap().write(&executable, &settings).unwrap();
     let output = String::from_utf8(Command::new(executable).output().unwrap().stdout).unwrap();
     assert_eq!(output.lines().count(), program.labels.len());
     program.labels.into_iter().zip(output.lines().map(String::from)).collect()

@@ -1,14 +1,16 @@
 //! Finds the code of a whole program that a fault can interrupt, and what is read afterwards.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    BlockId, Escapes, Function, Instruction, Intrinsic, Item, Operation, Symbol, Terminator,
-    ValueKind,
+    BlockId, Escapes, Frozen, Function, Instruction, Intrinsic, Item, Operation, Symbol,
+    Terminator, ValueKind,
 };
 
 pub struct CallGraph<'a> {
-    functions: FxHashMap<&'a Symbol, &'a Function>,
+    functions: FxHashMap<&'a Symbol, &'a Frozen>,
     /// What an indirect call may reach.
     addressed: Vec<&'a Symbol>,
 }
@@ -16,12 +18,15 @@ pub struct CallGraph<'a> {
 impl<'a> CallGraph<'a> {
     /// `entries` are called only to start the program, though through a table.
     pub fn of(
-        program: &'a [Item],
+        program: &'a [Arc<Frozen>],
         escapes: &Escapes,
         entries: &FxHashSet<Symbol>,
     ) -> CallGraph<'a> {
-        let functions: FxHashMap<_, _> =
-            program.iter().filter_map(|item| Some((&item.symbol, item.as_function()?))).collect();
+        let functions: FxHashMap<_, _> = program
+            .iter()
+            .filter(|it| it.as_function().is_some())
+            .map(|it| (&it.symbol, &**it))
+            .collect();
         let symbols = functions.keys().copied();
         let addressed =
             symbols.filter(|it| escapes.contains(it) && !entries.contains(it)).collect();
@@ -29,19 +34,16 @@ impl<'a> CallGraph<'a> {
     }
 
     /// The functions that may be called from the body of a `try`.
-    pub fn called_in_tries(&self) -> FxHashSet<Symbol> {
-        let calls = self.functions.values().flat_map(|&function| {
-            let blocks = function.blocks_in_tries().into_iter();
-            callees(function, blocks.flat_map(|block| &function.block(block).instructions))
-        });
-        self.reached_from(calls.collect()).into_iter().cloned().collect()
+    pub fn called_in_tries(&self) -> FxHashSet<&'a Symbol> {
+        let calls = self.functions.values().flat_map(|function| &function.flow().callees_in_tries);
+        self.reached_from(calls.map(Option::as_ref).collect())
     }
 
     /// What is named by code that may run after a fault that nothing handles: finalisation, exit
     /// procedures and destructors, all of which are called through pointers.
-    pub fn named_at_exit(&self) -> FxHashSet<Symbol> {
+    pub fn named_at_exit(&self) -> FxHashSet<&'a Symbol> {
         let reached = self.reached_from(vec![None]).into_iter();
-        reached.flat_map(|symbol| self.functions[symbol].references()).cloned().collect()
+        reached.flat_map(|symbol| self.functions[symbol].named()).collect()
     }
 
     /// `None` stands for an indirect call.
@@ -54,7 +56,7 @@ impl<'a> CallGraph<'a> {
                     if let Some(function) = self.functions.get(symbol)
                         && reached.insert(symbol)
                     {
-                        pending.extend(callees(function, function.instructions()));
+                        pending.extend(function.flow().callees.iter().map(Option::as_ref));
                     }
                 }
             }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Definition, Item, SlotId, Symbol};
 
 /// A place in one of a function's files. Line 0 is no place.
@@ -125,7 +127,7 @@ pub struct DebugField {
 pub const PRODUCER: &str = "wager, for Free Pascal 3.2.2 code";
 
 /// The two ways in which fpc writes DWARF. The values are the versions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dialect {
     /// A string is a pointer to characters, which gdb can print.
     #[default]

@@ -1,47 +1,50 @@
 //! Finds the symbols whose addresses a whole program lets out of its sight.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
-use crate::{Definition, Function, Item, Linkage, Operation, Symbol, Value, ValueKind};
+use crate::{Definition, Frozen, Function, Item, Linkage, Operation, Symbol, Value, ValueKind};
 
 /// More zeros than this are not worth their room in the file.
 const LARGEST_NEW_CONSTANT_OF_ZEROS: u64 = 512;
 
 /// The symbols that are used for more than to be read or called. Nothing can write to other data,
 /// and no pointer can hold the address of another function.
-pub struct Escapes(FxHashSet<Symbol>);
+pub struct Escapes<'a>(FxHashSet<&'a Symbol>);
 
-impl Escapes {
-    pub fn of(program: &[Item]) -> Escapes {
-        let mut escaped = FxHashSet::default();
-        for item in program {
-            if item.linkage == Linkage::Exported || !item.aliases.is_empty() {
-                escaped.insert(&item.symbol);
-            }
-            match &item.definition {
-                Definition::Function(function) => add_escapes(function, &mut escaped),
-                _ => escaped.extend(item.references()),
-            }
-        }
-        Escapes(escaped.into_iter().cloned().collect())
+impl<'a> Escapes<'a> {
+    pub fn of(program: &'a [Arc<Frozen>]) -> Escapes<'a> {
+        Escapes(program.iter().flat_map(|item| &item.flow().escaping).collect())
     }
 
     pub fn contains(&self, symbol: &Symbol) -> bool {
         self.0.contains(symbol)
     }
 
-    /// Makes a constant of each variable that nothing writes, unless a debugger might.
-    pub fn freeze_unwritten(&self, program: &mut [Item]) {
-        for item in program {
-            if let Definition::Data(data) = &mut item.definition
-                && !(data.read_only || data.thread_local || data.debug.is_some())
+    /// Whether the item is a variable that nothing writes, not even a debugger, and that is worth
+    /// making a constant.
+    pub fn can_be_constant(&self, item: &Item) -> bool {
+        item.as_data().is_some_and(|data| {
+            let is_zeros = matches!(data.chunks(), [crate::Chunk::Zeros(_)]);
+            !(data.read_only || data.thread_local || data.debug.is_some())
                 && !self.contains(&item.symbol)
-            {
-                let is_zeros = matches!(data.chunks(), [crate::Chunk::Zeros(_)]);
-                data.read_only = !is_zeros || data.size() <= LARGEST_NEW_CONSTANT_OF_ZEROS;
-            }
-        }
+                && (!is_zeros || data.size() <= LARGEST_NEW_CONSTANT_OF_ZEROS)
+        })
     }
+}
+
+/// Those that one item lets escape.
+pub(crate) fn escaping(item: &Item) -> FxHashSet<&Symbol> {
+    let mut escaped = FxHashSet::default();
+    if item.linkage == Linkage::Exported || !item.aliases.is_empty() {
+        escaped.insert(&item.symbol);
+    }
+    match &item.definition {
+        Definition::Function(function) => add_escapes(function, &mut escaped),
+        _ => escaped.extend(item.references()),
+    }
+    escaped
 }
 
 fn add_escapes<'a>(function: &'a Function, escaped: &mut FxHashSet<&'a Symbol>) {

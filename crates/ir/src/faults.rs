@@ -21,7 +21,7 @@ pub struct Watched<'a> {
     /// The blocks after whose faults anything may be read, as by the handler of a `try`.
     pub blocks: &'a dyn Fn(BlockId) -> bool,
     /// The variables that matter in other blocks.
-    pub globals: &'a FxHashSet<Symbol>,
+    pub globals: &'a [Symbol],
 }
 
 /// What holds at a point, whichever path leads there.

@@ -18,6 +18,7 @@ mod devices;
 mod escapes;
 mod faults;
 mod frequency;
+mod frozen;
 mod function;
 mod guesses;
 mod instruction;
@@ -41,6 +42,7 @@ pub use debug::{
 pub use devices::expose_devices;
 pub use escapes::Escapes;
 pub use faults::Watched;
+pub use frozen::{Frozen, Outline, digest};
 pub use function::{
     Attributes, Block, BlockId, Function, Inlining, Slot, SlotId, Terminator, Type, Value,
     ValueKind,

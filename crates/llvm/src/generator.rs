@@ -1,14 +1,11 @@
 //! Runs LLVM: builds a partition's module, optimises it and emits it.
 
-use std::sync::Once;
-
 use inkwell::OptimizationLevel;
 use inkwell::context::Context;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{
-    CodeModel, FileType, InitializationConfig, RelocMode, TargetMachine, TargetMachineOptions,
-    TargetTriple,
+    CodeModel, FileType, RelocMode, TargetMachine, TargetMachineOptions, TargetTriple,
 };
 use inkwell::values::BasicValueEnum;
 use target::{Cpu, Target};
@@ -39,7 +36,7 @@ impl Options {
 
     /// LLVM's names for the processor and its features.
     pub fn processor(&self) -> (String, String) {
-        if self.native_cpu && self.target.is_host() {
+        if self.native_cpu && self.target.is_host() && crate::library::load().is_ok() {
             let features = TargetMachine::get_host_cpu_features();
             (TargetMachine::get_host_cpu_name().to_string(), features.to_string())
         } else {
@@ -55,11 +52,6 @@ pub enum Format {
     Object,
 }
 
-/// The version of the LLVM library in use.
-pub fn version() -> (u32, u32, u32) {
-    inkwell::support::get_llvm_version()
-}
-
 /// Compiles partitions one after another. Each thread needs its own.
 pub struct Generator {
     options: Options,
@@ -68,10 +60,7 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(options: Options) -> Result<Generator> {
-        static TARGETS: Once = Once::new();
-        TARGETS.call_once(|| {
-            inkwell::targets::Target::initialize_all(&InitializationConfig::default());
-        });
+        crate::library::load()?;
         let (cpu, features) = options.processor();
         let settings = TargetMachineOptions::new()
             .set_cpu(&cpu)

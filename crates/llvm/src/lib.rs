@@ -18,6 +18,7 @@ mod globals;
 mod intrinsics;
 mod jumps;
 mod lanes;
+mod library;
 mod metadata;
 mod operations;
 mod partition;
@@ -26,7 +27,8 @@ mod spill_slots;
 mod types;
 mod xtensa;
 
-pub use generator::{Format, Generator, Options, version};
+pub use generator::{Format, Generator, Options};
+pub use library::LIBRARY;
 pub use partition::{Declaration, Member, Partition, Role};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

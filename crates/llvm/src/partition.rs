@@ -1,9 +1,9 @@
 //! A part of a program that is compiled on its own. Its code follows from this value alone, so its
 //! hash can name it in a cache.
 
-use ir::{Attributes, Definition, Item, Signature, Symbol};
+use ir::{Attributes, Definition, Frozen, Item, Signature, Symbol};
 
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Default, Hash)]
 pub struct Partition<'a> {
     pub members: Vec<Member<'a>>,
     /// What is known of the symbols that members name and no member defines. Any may be left out,
@@ -11,9 +11,9 @@ pub struct Partition<'a> {
     pub declarations: Vec<(&'a Symbol, Declaration<'a>)>,
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Hash)]
 pub struct Member<'a> {
-    pub item: &'a Item,
+    pub item: &'a Frozen,
     pub role: Role,
 }
 

@@ -1,9 +1,12 @@
 //! What a program needs where no operating system stands between it and the chip.
 
-use ir::{Definition, Escapes, Item, StackGuard};
+use std::sync::Arc;
+
+use ir::{Definition, Escapes, Frozen, Item, StackGuard};
 use model::RoutineId;
 use rustc_hash::FxHashSet;
 
+use crate::treatment::Treatment;
 use crate::{Demand, Program};
 
 impl Program<'_> {
@@ -13,9 +16,14 @@ impl Program<'_> {
     }
 
     /// Applies at every level of optimisation.
-    pub(crate) fn fit_to_chip(self, items: &mut Vec<Item>, reached: &[Demand]) {
-        let Some(claim) = self.stack_claim() else { return };
-        let (model, escapes) = (self.model, Escapes::of(items));
+    pub(crate) fn fit_to_chip(
+        self,
+        frozen: Vec<Arc<Frozen>>,
+        reached: &[Demand],
+    ) -> Vec<Arc<Frozen>> {
+        let Some(claim) = self.stack_claim() else { return frozen };
+        let (model, escapes) = (self.model, Escapes::of(&frozen));
+        let items = &mut frozen.iter().map(|item| Item::clone(item)).collect::<Vec<_>>();
         let library = self.library_units(reached);
         let is_users = |item: &Item| !library.contains(&*item.unit);
         ir::expose_devices(items, &escapes, is_users);
@@ -33,8 +41,14 @@ impl Program<'_> {
         );
         let mut links = ["PushTry", "PushCleanup"].into_iter().filter_map(|it| model.helper(it));
         if !links.any(|it| reached.contains(&Demand::Routine(it))) {
-            self.raise_system_flag("LinksNoRecords", items);
+            let (flag, raise) = (
+                self.system_link_name("LinksNoRecords"),
+                Treatment { becomes_true: true, ..Treatment::default() },
+            );
+            let flags = items.iter_mut().filter(|item| Some(&item.symbol) == flag.as_ref());
+            flags.for_each(|item| raise.apply(item, pointer_size));
         }
+        items.drain(..).map(|item| Frozen::new(item, false).into()).collect()
     }
 
     fn library_units(&self, reached: &[Demand]) -> FxHashSet<&str> {

@@ -1,7 +1,7 @@
 //! The pieces of a program that are generated only when something names them.
 
 use ir::Symbol;
-use model::{Model, RoutineId, TypeId, VarId};
+use model::{LayerId, Model, Owner, RoutineId, TypeId, VarId};
 
 use crate::Table;
 use crate::debug::View;
@@ -45,6 +45,34 @@ pub enum Lifetime {
 }
 
 impl Demand {
+    /// The layers of what it names. Those need all that lowering it reads, other than a body.
+    pub fn layers(self, model: &Model) -> [LayerId; 2] {
+        match self {
+            Demand::Routine(routine) => [model.layer_of(routine); 2],
+            Demand::Variable(variable) => [model.layer_of(variable); 2],
+            Demand::Table(table) => [model.layer_of(table.ty()); 2],
+            Demand::Lifetime(_, ty) | Demand::DebugType(ty, _) => [model.layer_of(ty); 2],
+            Demand::Factory(it) => [model.layer_of(it.constructor), model.layer_of(it.class)],
+        }
+    }
+
+    /// Whether it comes from the library alone. An instance of a generic counts as the program's.
+    pub fn is_library(self, model: &Model) -> bool {
+        let path = match self {
+            Demand::Routine(routine) => &model[routine].path,
+            Demand::Variable(variable) => &model[variable].path,
+            Demand::Table(table) => &model[table.ty()].path,
+            Demand::Lifetime(_, ty) | Demand::DebugType(ty, _) => &model[ty].path,
+            Demand::Factory(factory) => &model[factory.class].path,
+        };
+        let mut outwards = std::iter::successors(Some(path), |path| match path.owner {
+            Owner::Unit(_) => None,
+            Owner::Type(ty) => Some(&model[ty].path),
+            Owner::Routine(routine) => Some(&model[routine].path),
+        });
+        model[path.unit].is_library && outwards.all(|path| path.arguments.is_empty())
+    }
+
     pub(crate) fn symbol(self, model: &Model) -> Symbol {
         match self {
             Demand::Routine(routine) => model.routine_symbol(routine).into(),

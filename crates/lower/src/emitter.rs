@@ -108,6 +108,7 @@ impl<'a> Emitter<'a> {
     /// A link name that the program defines itself stands for its definition.
     fn external(&mut self, external: &External, unit: UnitId, span: Span) -> Symbol {
         let definer = self.frontend.link_name(&external.name);
+        self.lowered.link_names.push((external.name.clone(), definer));
         let is_own = matches!(definer, Some(Definer::Routine(it)) if self.model[it].path.unit != UnitId::SYSTEM);
         if !is_own {
             self.lowered.notes.powers.add(Powers::of(self.model, external, unit));

@@ -3,7 +3,9 @@
 //!
 //! A guess is always tested first. A patched VMT, or a class from a library, is still obeyed.
 
-use ir::{Escapes, Function, Inlining, Item, Symbol, Value, ValueKind};
+use std::sync::Arc;
+
+use ir::{Escapes, Frozen, Inlining, Symbol, Value, ValueKind};
 use model::{Model, ProcedureContext, Receiver, RoutineFlags, RoutineId, Signature, TypeId};
 use rustc_hash::FxHashMap;
 
@@ -141,24 +143,24 @@ impl<'a> Offers<'a> {
     }
 }
 
+/// By caller, what the pointer of each of its calls may hold.
 pub(crate) fn guess_callees(
     model: &Model,
-    items: &mut [Item],
+    items: &[Arc<Frozen>],
     calls: &[IndirectCall],
     (reached, escapes): (&[Demand], &Escapes),
-) {
+) -> FxHashMap<Symbol, Vec<(Value, Vec<Symbol>)>> {
     let offers = Offers::of(model, reached, escapes);
-    let indices: FxHashMap<Symbol, usize> =
-        items.iter().enumerate().map(|(index, item)| (item.symbol.clone(), index)).collect();
-    let function = |symbol: &Symbol| items[*indices.get(symbol)?].as_function();
+    let functions = items.iter().filter(|item| item.as_function().is_some());
+    let functions: FxHashMap<_, _> = functions.map(|item| (&item.symbol, item)).collect();
     // The guesses, and their size.
     let weigh = |callees| -> Option<(Vec<Symbol>, usize)> {
         let (candidates, signature) = offers.candidates(callees)?;
         let mut size = 0;
         for (code, routine) in &candidates {
-            function(code).filter(|code| code.signature == signature)?;
-            let body = function(&Demand::Routine(*routine).symbol(model))?;
-            size += can_inline(body).then(|| body.size())?;
+            functions.get(code)?.as_function().filter(|code| code.signature == signature)?;
+            let body = functions.get(&Demand::Routine(*routine).symbol(model))?;
+            size += can_inline(body).then(|| body.outline().size)?;
         }
         Some((candidates.into_iter().map(|(code, _)| code).collect(), size))
     };
@@ -166,25 +168,22 @@ pub(crate) fn guess_callees(
     calls
         .iter()
         .for_each(|call| _ = plans.entry(call.callees).or_insert_with(|| weigh(call.callees)));
-    let mut callers: FxHashMap<RoutineId, FxHashMap<Value, &[Symbol]>> = FxHashMap::default();
+    let mut callers: FxHashMap<RoutineId, Vec<_>> = FxHashMap::default();
     for call in calls {
         if let Some((guesses, size)) = &plans[&call.callees]
             && (1..=BUDGETS[usize::from(call.is_in_loop)]).contains(size)
         {
-            callers.entry(call.caller).or_default().insert(call.pointer, guesses);
+            callers.entry(call.caller).or_default().push((call.pointer, guesses.clone()));
         }
     }
-    for (caller, guesses) in callers {
-        if let Some(&index) = indices.get(&Demand::Routine(caller).symbol(model))
-            && let ir::Definition::Function(caller) = &mut items[index].definition
-        {
-            caller.guess_callees(&guesses, model.target.pointer_size);
-        }
-    }
+    callers
+        .into_iter()
+        .map(|(caller, guesses)| (Demand::Routine(caller).symbol(model), guesses))
+        .collect()
 }
 
-fn can_inline(function: &Function) -> bool {
-    function.attributes.inlining != Inlining::Never
-        && !function.attributes.naked
-        && !function.sets_jump()
+fn can_inline(item: &Frozen) -> bool {
+    let attributes = item.as_function().map(|function| function.attributes);
+    attributes.is_some_and(|it| it.inlining != Inlining::Never && !it.naked)
+        && !item.outline().sets_jump
 }

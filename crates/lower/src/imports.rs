@@ -8,7 +8,7 @@ const SHARING: [&str; 8] =
 
 const SYSTEM_CALLS: [&str; 2] = ["syscall", "fpc_syscall"];
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Powers {
     /// Something may run beside the program.
     pub shares_memory: bool,

@@ -3,14 +3,35 @@
 //!
 //! System is exempt. It puts its own fences where they are needed.
 
-use ir::{CallGraph, Data, Definition, Escapes, Function, Item, Symbol, Watched};
+use std::sync::Arc;
+
+use ir::{CallGraph, Escapes, Frozen, Symbol};
 use model::{Convention, Receiver, RoutineId, RoutineKind, UnitId};
 use rustc_hash::FxHashSet;
 
+use crate::treatment::AfterFaults;
 use crate::{Demand, Program};
 
 /// What System calls, or is told to call, as a program ends in an error.
 const EXIT_HOOKS: [&str; 4] = ["AddExitProc", "ExitProc", "ExceptProc", "ErrorProc"];
+
+/// What may be read after a fault, in each function of a program.
+pub(crate) struct Faults<'a> {
+    has_last_word: bool,
+    called_in_tries: FxHashSet<&'a Symbol>,
+    named_at_exit: FxHashSet<&'a Symbol>,
+}
+
+impl Faults<'_> {
+    pub fn in_function(&self, item: &Frozen) -> AfterFaults {
+        match self.has_last_word || self.called_in_tries.contains(&item.symbol) {
+            true => AfterFaults::Anything,
+            false => AfterFaults::Only(
+                item.named().filter(|it| self.named_at_exit.contains(it)).cloned().collect(),
+            ),
+        }
+    }
+}
 
 impl Program<'_> {
     /// Whether foreign code can run some of the program's, as a new thread or an interrupt does.
@@ -26,65 +47,32 @@ impl Program<'_> {
         self.frontend.offer().is_library || reached.iter().any(is_callback)
     }
 
-    pub(crate) fn allow_for_others(self, items: &mut [Item]) {
-        self.share_memory(items);
-        // LLVM takes a variable that only one partition names to be unaffected by a callee's fences.
-        for item in items {
-            if let Definition::Data(data) = &mut item.definition {
-                data.changes_unseen |= !(data.read_only || data.thread_local);
-            }
-        }
-    }
-
-    pub(crate) fn share_memory(self, items: &mut [Item]) {
-        self.own_functions(items).for_each(|(_, function)| function.share_memory());
-    }
-
     /// System, and the unit that stands in for the C library on bare metal.
     pub(crate) fn is_runtime_core(self, unit: &str) -> bool {
         unit == self.model.text(self.model[UnitId::SYSTEM].name)
             || self.model.target.bare_metal && unit == "Freestanding"
     }
 
-    /// Makes a variable of System's, which nothing writes, the constant True.
-    pub(crate) fn raise_system_flag(self, name: &str, items: &mut [Item]) {
-        let Some(model::Symbol::Variable(flag)) = self.model.system_symbol(name) else {
-            return;
-        };
-        let symbol = Demand::Variable(flag).symbol(self.model);
-        if let Some(item) = items.iter_mut().find(|item| item.symbol == symbol) {
-            let mut truth = Data::constant(1, self.model.target.pointer_size);
-            truth.bytes(&[1]);
-            item.definition = Definition::Data(truth);
-        }
-    }
-
-    pub(crate) fn allow_for_faults(
+    pub(crate) fn faults<'i>(
         self,
-        items: &mut [Item],
+        items: &'i [Arc<Frozen>],
         reached: &[Demand],
         escapes: &Escapes,
-    ) {
-        if self.model.target.bare_metal {
-            return;
-        }
+    ) -> Faults<'i> {
         let starts = self.frontend.stages().into_iter().map(|stage| stage.initialize);
         let starts = starts.chain([self.frontend.main()]).flatten();
         let entries = starts.map(|routine| Demand::Routine(routine).symbol(self.model)).collect();
         let graph = CallGraph::of(items, escapes, &entries);
-        let (in_tries, globals) = (graph.called_in_tries(), graph.named_at_exit());
-        let has_last_word = self.has_last_word(items, reached);
-        for (symbol, function) in self.own_functions(items) {
-            let is_watched = has_last_word || in_tries.contains(symbol);
-            let own = function.blocks_in_tries();
-            let blocks = &|block| is_watched || own.contains(&block);
-            function.commit_before_faults(&Watched { blocks, globals: &globals });
+        Faults {
+            has_last_word: self.has_last_word(items, reached),
+            called_in_tries: graph.called_in_tries(),
+            named_at_exit: graph.named_at_exit(),
         }
     }
 
     /// Whether some of the user's code runs after a fault that nothing handles. Like a handler, it
     /// may read anything.
-    fn has_last_word(self, items: &[Item], reached: &[Demand]) -> bool {
+    fn has_last_word(self, items: &[Arc<Frozen>], reached: &[Demand]) -> bool {
         let model = self.model;
         let routines = reached.iter().filter_map(|demand| match *demand {
             Demand::Routine(routine) if !model[model[routine].path.unit].is_library => {
@@ -93,7 +81,7 @@ impl Program<'_> {
             _ => None,
         });
         let routines: Vec<_> = routines.collect();
-        let finalizers: Vec<_> =
+        let finalizers: FxHashSet<_> =
             self.frontend.stages().iter().filter_map(|it| it.finalize).collect();
         if routines.iter().any(|it| finalizers.contains(it) || self.ends_a_lifetime(*it)) {
             return true;
@@ -101,9 +89,11 @@ impl Program<'_> {
         let units: FxHashSet<_> =
             routines.iter().map(|&it| model.text(model[model[it].path.unit].name)).collect();
         let hooks: Vec<_> = EXIT_HOOKS.iter().filter_map(|it| self.system_link_name(it)).collect();
-        let users =
-            items.iter().filter(|it| units.contains(&*it.unit)).filter_map(Item::as_function);
-        users.flat_map(Function::references).any(|symbol| hooks.contains(symbol))
+        let users = items
+            .iter()
+            .filter(|it| units.contains(&*it.unit))
+            .filter(|it| it.as_function().is_some());
+        users.flat_map(|it| it.named()).any(|symbol| hooks.contains(symbol))
     }
 
     /// Whether a routine can run with no call, when a managed variable goes away.
@@ -116,22 +106,11 @@ impl Program<'_> {
                 && lineage.any(|it| !it.interfaces.is_empty())
     }
 
-    fn system_link_name(self, name: &str) -> Option<Symbol> {
+    pub(crate) fn system_link_name(self, name: &str) -> Option<Symbol> {
         let demand = match self.model.system_symbol(name)? {
             model::Symbol::Variable(variable) => Demand::Variable(variable),
             _ => Demand::Routine(self.model.helper(name)?),
         };
         Some(demand.symbol(self.model))
-    }
-
-    fn own_functions(self, items: &mut [Item]) -> impl Iterator<Item = (&Symbol, &mut Function)> {
-        items.iter_mut().filter(move |item| !self.is_runtime_core(&item.unit)).filter_map(|item| {
-            match &mut item.definition {
-                Definition::Function(function) if !function.attributes.naked => {
-                    Some((&item.symbol, function))
-                }
-                _ => None,
-            }
-        })
     }
 }

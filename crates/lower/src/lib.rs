@@ -43,6 +43,7 @@ mod sets;
 mod statements;
 mod strings;
 mod temporaries;
+mod treatment;
 mod usage;
 mod values;
 mod variables;
@@ -51,12 +52,13 @@ mod whole_program;
 
 use std::path::Path;
 
-use model::{Code, Frontend, Model, RoutineId};
+use model::{Code, Definer, Frontend, LayerId, Model, RoutineId};
 
 pub use data::{ResourceString, Table};
 pub use demand::{Demand, Lifetime};
 use emitter::Emitter;
 use lowerer::Lowerer;
+pub use treatment::Treated;
 pub use whole_program::Notes;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,7 +71,7 @@ pub struct Options {
 }
 
 /// What lowering one demand gives.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Lowered {
     /// The names that a shared library offers, and the items that they stand for.
     pub exports: Vec<(String, ir::Symbol)>,
@@ -79,6 +81,8 @@ pub struct Lowered {
     pub demands: Vec<Demand>,
     /// The externals that the items name, and where each is declared.
     pub imports: Vec<(model::External, source::Span)>,
+    /// The link names that were looked for in the program, and what defines each.
+    pub link_names: Vec<(String, Option<Definer>)>,
     pub notes: Notes,
 }
 
@@ -113,14 +117,14 @@ impl Program<'_> {
         })
     }
 
-    /// Lowers one demand, which must be given only once. A routine's body is checked first;
-    /// errors go to the model's diagnostics.
-    pub fn lower(self, demand: Demand) -> Lowered {
+    /// Lowers one demand, which must be given only once. A routine's body is checked first, in
+    /// the layer; errors go to the model's diagnostics.
+    pub fn lower(self, demand: Demand, layer: LayerId) -> Lowered {
         let mut emitter = Emitter::new(self);
         match demand {
             Demand::Routine(routine) => match self.model[routine].code() {
                 Some(Code::Body) => {
-                    if let Some(body) = self.frontend.check_body(routine) {
+                    if let Some(body) = self.frontend.check_body(routine, layer) {
                         routines::define(&mut emitter, &body);
                     }
                 }
@@ -136,10 +140,20 @@ impl Program<'_> {
             Demand::Variable(variable) => data::define_variable(&mut emitter, variable),
             Demand::Table(table) => data::define_table(&mut emitter, table),
             Demand::Lifetime(step, ty) => lifetimes::define(&mut emitter, step, ty),
-            Demand::Factory(factory) => factories::define(&mut emitter, factory, false),
+            Demand::Factory(factory) => self.define_factory(&mut emitter, demand, factory),
             Demand::DebugType(ty, view) => debug::define_type(&mut emitter, ty, view),
         }
         emitter.finish()
+    }
+
+    /// Only the whole program tells whether the one without a guard will do.
+    fn define_factory(self, emitter: &mut Emitter, demand: Demand, factory: demand::Factory) {
+        factories::define(emitter, factory, false);
+        let (mut other, symbol) = (Emitter::new(self), demand.symbol(self.model));
+        factories::define(&mut other, factory, true);
+        let item = other.finish().items.into_iter().find(|item| item.symbol == symbol);
+        let item = item.map(|item| ir::Frozen::new(item, demand.is_library(self.model)).into());
+        emitter.notes().unguarded.extend(item.map(|item| (factory.constructor, item)));
     }
 
     /// The code of a body that is not reached, if it holds assembler, which only encoding checks.

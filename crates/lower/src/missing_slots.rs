@@ -33,8 +33,10 @@ impl Emitter<'_> {
         let model = self.model;
         let unit = &model[model[class].path.unit];
         if let Some(complaint) = model.missing_slot(method).filter(|_| !unit.is_library) {
-            let entry =
-                model[class].path.name.and_then(|name| unit.scope.first(model.names.fold(name)));
+            let entry = model[class]
+                .path
+                .name
+                .and_then(|name| unit.whole_scope().first(model.names.fold(name)));
             self.error(entry.map_or(unit.span, |entry| entry.span), complaint);
         }
         self.unslotted(method)

@@ -1,30 +1,45 @@
 //! What can be improved only when all of a program is known.
 
-use ir::{Chunk, Definition, Escapes, Item, Operation};
+use std::sync::Arc;
+
+use ir::{Escapes, Frozen, Symbol};
 use model::RoutineId;
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::guesses::{IndirectCall, guess_callees};
 use crate::imports::Powers;
-use crate::{Demand, Emitter, Program, Table, factories};
+use crate::treatment::{Treated, Treatment};
+use crate::{Demand, Program, Table};
 
 /// What lowering leaves for [`Program::improve`].
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Notes {
     pub(crate) indirect_calls: Vec<IndirectCall>,
     /// The constructors that cannot raise, unless one of those that they call does.
     pub(crate) quiet_constructors: FxHashMap<RoutineId, Vec<RoutineId>>,
+    /// For a constructor, a factory that will do if it cannot raise.
+    pub(crate) unguarded: Vec<(RoutineId, Arc<Frozen>)>,
     /// Some code outside System stores a class through a pointer.
     pub(crate) stamps_instances: bool,
     pub(crate) powers: Powers,
 }
 
 impl Notes {
-    pub fn add(&mut self, other: Notes) {
+    pub fn is_empty(&self) -> bool {
+        self.indirect_calls.is_empty()
+            && self.quiet_constructors.is_empty()
+            && self.unguarded.is_empty()
+            && !self.stamps_instances
+            && self.powers == Powers::default()
+    }
+
+    pub fn add(&mut self, other: &Notes) {
         self.stamps_instances |= other.stamps_instances;
         self.powers.add(other.powers);
-        self.indirect_calls.extend(other.indirect_calls);
-        self.quiet_constructors.extend(other.quiet_constructors);
+        self.indirect_calls.extend(&other.indirect_calls);
+        self.unguarded.extend_from_slice(&other.unguarded);
+        self.quiet_constructors.extend(other.quiet_constructors.clone());
     }
 
     /// The depth ends a circle of calls.
@@ -35,38 +50,76 @@ impl Notes {
 }
 
 impl Program<'_> {
-    /// Rewrites the items of a finished program. It reaches nothing new.
-    pub fn improve(self, items: &mut Vec<Item>, notes: &Notes, reached: &[Demand]) {
+    /// The items of a finished program, rewritten. It reaches nothing new.
+    pub fn improve(
+        self,
+        mut items: Vec<Arc<Frozen>>,
+        notes: &Notes,
+        reached: &[Demand],
+        treated: &mut Treated,
+    ) -> Vec<Arc<Frozen>> {
         if self.options.optimize {
-            self.optimize(items, notes, reached);
+            drop_idle_guards(&mut items, notes);
+            items = self.optimize(&items, notes, reached, treated);
         }
-        self.fit_to_chip(items, reached);
+        self.fit_to_chip(items, reached)
     }
 
-    fn optimize(self, items: &mut [Item], notes: &Notes, reached: &[Demand]) {
-        self.drop_idle_guards(items, notes, reached);
+    fn optimize(
+        self,
+        items: &[Arc<Frozen>],
+        notes: &Notes,
+        reached: &[Demand],
+        treated: &mut Treated,
+    ) -> Vec<Arc<Frozen>> {
+        let (model, is_hosted) = (self.model, !self.model.target.bare_metal);
+        items.par_iter().for_each(|item| item.prepare());
         let escapes = Escapes::of(items);
-        escapes.freeze_unwritten(items);
-        self.allow_for_faults(items, reached, &escapes);
-        if notes.powers.shares_memory || self.can_be_called_back(reached, &escapes) {
-            self.allow_for_others(items);
-        } else if self.model.target.bare_metal {
-            // A device may read and write memory too.
-            self.share_memory(items);
-        } else {
-            // Reference counts then need not ask whether there are other threads.
-            self.raise_system_flag("RunsAlone", items);
-        }
-        if self.places_instances(notes, reached) {
-            items.iter_mut().for_each(Item::let_elements_overlap_variables);
-        }
-        if !self.model.target.bare_metal {
-            if notes.powers.unprotects || items.iter().any(makes_system_calls) {
-                self.allow_patches(items, reached);
+        let (faults, guesses) = rayon::join(
+            || is_hosted.then(|| self.faults(items, reached, &escapes)),
+            || {
+                is_hosted.then(|| {
+                    guess_callees(model, items, &notes.indirect_calls, (reached, &escapes))
+                })
+            },
+        );
+        let has_company = notes.powers.shares_memory || self.can_be_called_back(reached, &escapes);
+        // Reference counts then need not ask whether there are other threads.
+        let runs_alone = self.system_link_name("RunsAlone").filter(|_| is_hosted && !has_company);
+        let places_instances = self.places_instances(notes, reached);
+        let unprotects =
+            notes.powers.unprotects || items.iter().any(|it| it.outline().makes_system_calls);
+        let patchable =
+            if is_hosted && unprotects { self.class_tables(reached) } else { FxHashSet::default() };
+        treated.treat(items, model.target.pointer_size, |item| {
+            if let Some(data) = item.as_data() {
+                let becomes_constant = escapes.can_be_constant(item);
+                let is_variable = !(data.read_only || becomes_constant || data.thread_local);
+                return Treatment {
+                    becomes_constant,
+                    becomes_true: runs_alone.as_ref() == Some(&item.symbol),
+                    // LLVM takes a variable that only one partition names to be unaffected by a
+                    // callee's fences.
+                    changes_unseen: is_variable && has_company || patchable.contains(&item.symbol),
+                    keeps_to_pages: is_variable && is_hosted,
+                    ..Treatment::default()
+                };
             }
-            guess_callees(self.model, items, &notes.indirect_calls, (reached, &escapes));
-            items.iter_mut().for_each(align_to_pages);
-        }
+            let Some(function) = item.as_function() else { return Treatment::default() };
+            let is_own = !function.attributes.naked && !self.is_runtime_core(&item.unit);
+            Treatment {
+                after_faults: faults.as_ref().filter(|_| is_own).map(|it| it.in_function(item)),
+                // A device may read and write memory too.
+                shares_memory: is_own && (has_company || !is_hosted),
+                elements_overlap_variables: places_instances,
+                guesses: guesses
+                    .as_ref()
+                    .and_then(|it| it.get(&item.symbol))
+                    .cloned()
+                    .unwrap_or_default(),
+                ..Treatment::default()
+            }
+        })
     }
 
     /// Whether an instance may lie in memory that the program chose, such as a dynamic array's.
@@ -76,58 +129,24 @@ impl Program<'_> {
         notes.stamps_instances || stamp.is_some_and(|it| reached.contains(&Demand::Routine(it)))
     }
 
-    /// A program may unprotect the tables of a class, and change them.
-    fn allow_patches(self, items: &mut [Item], reached: &[Demand]) {
+    /// A program may unprotect these, and change them.
+    fn class_tables(self, reached: &[Demand]) -> FxHashSet<Symbol> {
         let is_of_class = |demand: &&Demand| match **demand {
             Demand::Table(Table::Vmt(_) | Table::InterfaceMethods(..)) => true,
             Demand::Table(Table::TypeInfo(ty)) => self.model.is_class(ty),
             _ => false,
         };
-        let tables: FxHashSet<_> =
-            reached.iter().filter(is_of_class).map(|it| it.symbol(self.model)).collect();
-        for item in items {
-            if let Definition::Data(data) = &mut item.definition {
-                data.changes_unseen |= tables.contains(&item.symbol);
-            }
-        }
-    }
-
-    fn drop_idle_guards(self, items: &mut [Item], notes: &Notes, reached: &[Demand]) {
-        const LONGEST_CHAIN: u32 = 32;
-        let mut emitter = Emitter::new(self);
-        for demand in reached {
-            if let Demand::Factory(factory) = *demand
-                && notes.is_quiet(factory.constructor, LONGEST_CHAIN)
-            {
-                factories::define(&mut emitter, factory, true);
-            }
-        }
-        let better = emitter.finish().items.into_iter();
-        let mut better: FxHashMap<_, _> = better.map(|item| (item.symbol.clone(), item)).collect();
-        for item in items {
-            if let Some(replacement) = better.remove(&item.symbol) {
-                *item = replacement;
-            }
-        }
+        reached.iter().filter(is_of_class).map(|it| it.symbol(self.model)).collect()
     }
 }
 
-fn makes_system_calls(item: &Item) -> bool {
-    item.as_function().into_iter().flat_map(ir::Function::instructions).any(|instruction| {
-        matches!(&instruction.operation, Operation::Assembly(assembly) if assembly.text.contains("syscall"))
-    })
-}
-
-/// A vector access that straddles two pages costs as much as ten others. So an array or a record
-/// that fits in one page lies in one. Only zeroed ones do, whose padding takes no room in the file.
-fn align_to_pages(item: &mut Item) {
-    const PAGE_SIZE: u64 = 4096;
-    const LINE_SIZE: u64 = 64;
-    if let Definition::Data(data) = &mut item.definition
-        && !(data.read_only || data.thread_local)
-        && let [Chunk::Zeros(size)] = *data.chunks()
-    {
-        let align = if size <= PAGE_SIZE { size.next_power_of_two() } else { LINE_SIZE };
-        data.align = data.align.max(align);
+fn drop_idle_guards(items: &mut [Arc<Frozen>], notes: &Notes) {
+    const LONGEST_CHAIN: u32 = 32;
+    let quiet = notes.unguarded.iter().filter(|it| notes.is_quiet(it.0, LONGEST_CHAIN));
+    let better: FxHashMap<_, _> = quiet.map(|(_, item)| (&item.symbol, item)).collect();
+    for item in items {
+        if let Some(&replacement) = better.get(&item.symbol) {
+            *item = replacement.clone();
+        }
     }
 }

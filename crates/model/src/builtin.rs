@@ -101,8 +101,10 @@ pub(crate) fn declare(model: &Model) {
         let is_missing = model.target.extended.is_none()
             && matches!(kind, TypeKind::Real(RealKind::Extended | RealKind::CExtended));
         let name = model.names.intern(text);
-        let ty =
-            model.add_type(Type::new(kind, Path::new(system, Owner::Unit(system), Some(name), 0)));
+        let ty = model.add_type(
+            crate::LayerId::BASE,
+            Type::new(kind, Path::new(system, Owner::Unit(system), Some(name), 0)),
+        );
         if !text.starts_with('{') {
             let symbol = Symbol::Type(if is_missing { TypeId::DOUBLE } else { ty });
             model[system].scope.insert(model.names.fold(name), Entry::predeclared(name, symbol));

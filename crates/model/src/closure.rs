@@ -9,8 +9,8 @@ use source::Span;
 
 use crate::{
     Body, Conversion, Definition, Dispatch, Expr, ExprKind, Field, FieldId, FieldList, Heritage,
-    Model, Owner, Path, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind, Signature, Stmt,
-    TypeId, Visibility,
+    LayerId, Model, Owner, Path, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind,
+    Signature, Stmt, TypeId, Visibility,
 };
 
 /// The class of the boxes that hold one shared variable of some type.
@@ -33,47 +33,61 @@ impl Model {
     /// The bodies of the class's other methods are added to `bodies`.
     pub fn add_closure_type(
         &self,
+        layer: LayerId,
         path: Path,
         parent: TypeId,
         signature: Signature,
         bodies: &mut Vec<Body>,
     ) -> RoutineId {
         let unit = path.unit;
-        let class = self.add_counted_class(path, self.heritage_of(Some(parent)));
-        let invoke = self.add_routine(Routine {
-            path: Path::new(unit, Owner::Type(class), Some(self.names.intern("Invoke")), 0),
-            span: Span::NONE,
-            kind: RoutineKind::Plain,
-            receiver: Receiver::Value(class),
-            signature,
-            dispatch: Dispatch::Virtual,
-            declared_flags: RoutineFlags::ABSTRACT,
-            visibility: Visibility::Public,
-            message: None,
-            implementation: OnceLock::new(),
-        });
+        let class = self.add_counted_class(layer, path, self.heritage_of(Some(parent)));
+        let invoke = self.add_routine(
+            layer,
+            Routine {
+                path: Path::new(unit, Owner::Type(class), Some(self.names.intern("Invoke")), 0),
+                span: Span::NONE,
+                kind: RoutineKind::Plain,
+                receiver: Receiver::Value(class),
+                signature,
+                dispatch: Dispatch::Virtual,
+                declared_flags: RoutineFlags::ABSTRACT,
+                visibility: Visibility::Public,
+                message: None,
+                implementation: OnceLock::new(),
+            },
+        );
         let definition = Definition { methods: vec![invoke], ..Definition::default() };
         bodies.extend(self.define_counted_class(class, definition));
         invoke
     }
 
-    pub fn add_cell(&self, path: Path, ty: TypeId, bodies: &mut Vec<Body>) -> Cell {
-        let class = self.add_counted_class(path, self.heritage_of(self.root_class()));
-        let value = self.add_hidden_field(class, "Value", ty);
+    pub fn add_cell(&self, layer: LayerId, path: Path, ty: TypeId, bodies: &mut Vec<Body>) -> Cell {
+        let class = self.add_counted_class(layer, path, self.heritage_of(self.root_class()));
+        let value = self.add_hidden_field(layer, class, "Value", ty);
         let fields = FieldList { fields: vec![value], ..FieldList::default() };
         bodies.extend(self.define_counted_class(class, Definition { fields, ..<_>::default() }));
         Cell { class, value }
     }
 
-    pub fn add_hidden_field(&self, owner: TypeId, name: &str, ty: TypeId) -> FieldId {
-        self.add_field(Field {
-            name: self.names.intern(name),
-            span: Span::NONE,
-            ty,
-            owner,
-            visibility: Visibility::Private,
-            position: OnceLock::new(),
-        })
+    /// The owner may still be in the making.
+    pub fn add_hidden_field(
+        &self,
+        layer: LayerId,
+        owner: TypeId,
+        name: &str,
+        ty: TypeId,
+    ) -> FieldId {
+        self.add_field(
+            layer,
+            Field {
+                name: self.names.intern(name),
+                span: Span::NONE,
+                ty,
+                owner,
+                visibility: Visibility::Private,
+                position: OnceLock::new(),
+            },
+        )
     }
 
     fn heritage_of(&self, parent: Option<TypeId>) -> Heritage {
@@ -90,8 +104,15 @@ impl Cell {
 
 impl Closure {
     /// Starts a closure whose code overrides `invoke`, and the body of that code.
-    pub fn open(model: &Model, path: Path, invoke: RoutineId, span: Span) -> (Closure, Body) {
-        let class = model.add_counted_class(path, model.heritage_of(model[invoke].owner_type()));
+    pub fn open(
+        model: &Model,
+        layer: LayerId,
+        path: Path,
+        invoke: RoutineId,
+        span: Span,
+    ) -> (Closure, Body) {
+        let class =
+            model.add_counted_class(layer, path, model.heritage_of(model[invoke].owner_type()));
         let body = model.override_method(class, invoke, span);
         let receiver = body.receiver.expect("a method has a receiver");
         let this = Expr::new(ExprKind::Variable(receiver), class, span);
@@ -105,7 +126,7 @@ impl Closure {
 
     /// A variable of the code that lasts from one call to the next.
     pub fn keep(&mut self, model: &Model, name: &str, ty: TypeId) -> Expr {
-        let field = model.add_hidden_field(self.class, name, ty);
+        let field = model.add_hidden_field(model.layer_of(self.class), self.class, name, ty);
         self.fields.push(field);
         self.this().wrap(ty, |this| ExprKind::Field(this, field))
     }

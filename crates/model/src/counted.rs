@@ -54,8 +54,13 @@ impl Model {
     }
 
     /// Starts a counted class, which [`Model::define_counted_class`] completes.
-    pub fn add_counted_class(&self, path: Path, heritage: Heritage) -> TypeId {
-        self.add_type_with(|ty| {
+    pub fn add_counted_class(
+        &self,
+        layer: crate::LayerId,
+        path: Path,
+        heritage: Heritage,
+    ) -> TypeId {
+        self.add_type_with(layer, |ty| {
             let mut structure = Structure::new(StructKind::Class, ty);
             structure.is_counted = true;
             structure.heritage = heritage.into();
@@ -94,18 +99,22 @@ impl Model {
         };
         let unit = self[class].path.unit;
         let flags = original.declared_flags & RoutineFlags::CLASS;
-        let routine = self.add_routine(Routine {
-            path: Path::new(unit, Owner::Type(class), original.path.name, 0),
-            span,
-            kind: original.kind,
-            receiver: Receiver::Value(receiver),
-            signature: original.signature.clone(),
-            dispatch: Dispatch::Override(inherited),
-            declared_flags: flags,
-            visibility: original.visibility,
-            message: None,
-            implementation: Implementation { code: Code::Body, flags, aliases: Vec::new() }.into(),
-        });
+        let routine = self.add_routine(
+            self.layer_of(class),
+            Routine {
+                path: Path::new(unit, Owner::Type(class), original.path.name, 0),
+                span,
+                kind: original.kind,
+                receiver: Receiver::Value(receiver),
+                signature: original.signature.clone(),
+                dispatch: Dispatch::Override(inherited),
+                declared_flags: flags,
+                visibility: original.visibility,
+                message: None,
+                implementation: Implementation { code: Code::Body, flags, aliases: Vec::new() }
+                    .into(),
+            },
+        );
         self.empty_body(routine)
     }
 
@@ -139,14 +148,17 @@ impl Model {
     /// A variable of a routine; a temporary if `name` is empty.
     pub fn add_local(&self, routine: RoutineId, name: &str, ty: TypeId, storage: Storage) -> VarId {
         let name = (!name.is_empty()).then(|| self.names.intern(name));
-        self.add_variable(Variable {
-            path: Path::new(self[routine].path.unit, Owner::Routine(routine), name, 0),
-            span: self[routine].span,
-            ty,
-            storage,
-            initial: OnceLock::new(),
-            aliases: Vec::new(),
-        })
+        self.add_variable(
+            self.layer_of(routine),
+            Variable {
+                path: Path::new(self[routine].path.unit, Owner::Routine(routine), name, 0),
+                span: self[routine].span,
+                ty,
+                storage,
+                initial: OnceLock::new(),
+                aliases: Vec::new(),
+            },
+        )
     }
 
     /// The method that fills, in `class`, the slot that TObject calls `name`.

@@ -1,6 +1,6 @@
 //! What the driver asks of a front end once all declarations are checked.
 
-use crate::{Body, RoutineId, UnitId, VarId};
+use crate::{Body, LayerId, RoutineId, UnitId, VarId};
 
 /// One step of start-up, and the step of shutdown that undoes it: a unit's two sections, or a
 /// class constructor and destructor.
@@ -20,13 +20,23 @@ pub enum Definer {
     Variable(VarId),
 }
 
+impl crate::Id for Definer {
+    fn layer(self, model: &crate::Model) -> LayerId {
+        match self {
+            Definer::Routine(routine) => routine.layer(model),
+            Definer::Variable(variable) => variable.layer(model),
+        }
+    }
+}
+
 pub trait Frontend: Sync {
     /// Checks a routine that is not nested, with those nested in it. `None` if it has errors,
-    /// which are then in the model's diagnostics. Ask once for each routine.
-    fn check_body(&self, routine: RoutineId) -> Option<Body>;
+    /// which are then in the model's diagnostics. Ask once for each routine. What the body
+    /// declares goes into the layer.
+    fn check_body(&self, routine: RoutineId, layer: LayerId) -> Option<Body>;
 
     /// The routines with bodies that are declared so far, outside library units unless
-    /// `with_library`. Checking bodies can add to them, through generics.
+    /// `with_library`, in no order. Checking bodies can add to them, through generics.
     fn routines(&self, with_library: bool) -> Vec<RoutineId>;
 
     /// The stages known so far, in order of start-up. Checking bodies can add to them.

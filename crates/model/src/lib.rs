@@ -1,8 +1,9 @@
 //! What a program means, in no language's syntax: types, symbols, constants, layout and the
 //! typed tree. Front ends fill a [`Model`]; lowering reads it.
 //!
-//! Every table is append-only and filled through `&self`, so bodies are checked on all cores.
-//! An index depends on thread timing and must never reach a symbol name or an output order.
+//! Every table is filled through `&self`, so units and bodies are checked on all cores. An index
+//! depends on thread timing and on earlier compilations, and must never reach a symbol name or an
+//! output order.
 
 mod assembler;
 mod builtin;
@@ -11,11 +12,13 @@ mod constant;
 mod counted;
 mod describe;
 mod frontend;
+mod layers;
 mod layout;
 mod path;
 mod routine;
 mod scope;
 mod structure;
+mod table;
 mod tables;
 mod tree;
 mod types;
@@ -27,11 +30,13 @@ pub use assembler::*;
 pub use closure::*;
 pub use constant::*;
 pub use frontend::*;
+pub use layers::*;
 pub use layout::*;
 pub use path::*;
 pub use routine::*;
 pub use scope::*;
 pub use structure::*;
+pub use table::*;
 pub use tables::*;
 pub use tree::*;
 pub use types::*;

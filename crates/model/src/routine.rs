@@ -135,11 +135,13 @@ pub struct Routine {
     pub declared_flags: RoutineFlags,
     pub visibility: Visibility,
     pub message: Option<Message>,
-    /// Unset for abstract methods and those of interfaces.
+    /// Unset for abstract methods and those of interfaces. In a unit's interface it is set when all
+    /// implementations are read, and a later implementation must agree with it.
     pub implementation: OnceLock<Implementation>,
 }
 
-#[derive(Debug)]
+/// All that other code may know of how a routine is implemented.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Implementation {
     pub code: Code,
     pub flags: RoutineFlags,
@@ -147,7 +149,7 @@ pub struct Implementation {
     pub aliases: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Code {
     /// Ask [`crate::Frontend::check_body`].
     Body,
@@ -157,7 +159,7 @@ pub enum Code {
 }
 
 /// A symbol that is defined elsewhere: by a link name in this program, or in a C library.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct External {
     pub name: String,
     pub library: Option<String>,

@@ -60,6 +60,8 @@ pub type Entries = SmallVec<[Entry; 1]>;
 #[derive(Debug, Default)]
 pub struct Scope {
     table: RwLock<Table>,
+    /// The finished scope that this one continues. Its entries are copied when their name is changed.
+    earlier: Option<Arc<Scope>>,
     /// One bit for each class of names, set if the scope has such a name. Most searches pass through
     /// most scopes, and this lets them do so without the lock.
     filter: [AtomicU64; FILTER_WORDS],
@@ -78,42 +80,62 @@ impl Scope {
         (&self.filter[name.index() / 64 % FILTER_WORDS], 1 << (name.index() % 64))
     }
 
-    /// Adds an entry under its case-folded name.
-    pub fn insert(&self, name: Name, entry: Entry) {
+    /// A scope that starts with all the entries of another, and never changes that one.
+    pub fn continuing(earlier: Arc<Scope>) -> Scope {
+        let table = RwLock::new(Table { count: earlier.count(), ..Table::default() });
+        Scope { table, earlier: Some(earlier), filter: Default::default() }
+    }
+
+    fn change<T>(&self, name: Name, change: impl FnOnce(&mut Entries, &mut u32) -> T) -> T {
         let (word, bit) = self.filter_bit(name);
         word.fetch_or(bit, Ordering::Release);
-        let mut table = self.table.write();
-        let position = table.count;
-        table.count += 1;
-        table.entries.entry(name).or_default().push(Entry { position, ..entry });
+        let Table { entries, count } = &mut *self.table.write();
+        let inherited = || self.earlier.as_ref().map(|it| it.get(name)).unwrap_or_default();
+        change(entries.entry(name).or_insert_with(inherited), count)
+    }
+
+    fn read<T>(&self, name: Name, read: impl FnOnce(&[Entry]) -> T) -> T {
+        let (word, bit) = self.filter_bit(name);
+        if word.load(Ordering::Acquire) & bit != 0
+            && let Some(entries) = self.table.read().entries.get(&name)
+        {
+            return read(entries);
+        }
+        match &self.earlier {
+            Some(earlier) => earlier.read(name, read),
+            None => read(&[]),
+        }
+    }
+
+    /// Adds an entry under its case-folded name.
+    pub fn insert(&self, name: Name, entry: Entry) {
+        self.change(name, |entries, count| {
+            entries.push(Entry { position: *count, ..entry });
+            *count += 1;
+        });
     }
 
     /// Gives another meaning to the entry called `name` whose symbol `is_old`.
     pub fn replace(&self, name: Name, is_old: impl Fn(&Symbol) -> bool, new: Symbol) {
-        let mut table = self.table.write();
-        let mut entries = table.entries.get_mut(&name).into_iter().flatten();
-        if let Some(entry) = entries.find(|entry| is_old(&entry.symbol)) {
-            entry.symbol = new;
-        }
+        self.change(name, |entries, _| {
+            if let Some(entry) = entries.iter_mut().find(|entry| is_old(&entry.symbol)) {
+                entry.symbol = new;
+            }
+        });
     }
 
     /// The entries called `name`, in order of declaration.
     pub fn get(&self, name: Name) -> Entries {
-        let (word, bit) = self.filter_bit(name);
-        if word.load(Ordering::Acquire) & bit == 0 {
-            return Entries::new();
-        }
-
-        self.table.read().entries.get(&name).cloned().unwrap_or_default()
+        self.read(name, |entries| Entries::from(entries))
     }
 
     pub fn first(&self, name: Name) -> Option<Entry> {
-        self.table.read().entries.get(&name)?.first().cloned()
+        self.read(name, |entries| entries.first().cloned())
     }
 
     /// How many entries are called `name`.
     pub fn count_of(&self, name: Name) -> u32 {
-        self.table.read().entries.get(&name).map_or(0, |entries| entries.len() as u32)
+        self.read(name, |entries| entries.len() as u32)
     }
 
     /// The position that the next entry will get.
@@ -125,7 +147,9 @@ impl Scope {
     pub fn entries(&self) -> Vec<Entry> {
         let mut entries: Vec<Entry> =
             self.table.read().entries.values().flatten().cloned().collect();
+        entries.extend(self.earlier.iter().flat_map(|earlier| earlier.entries()));
         entries.sort_by_key(|entry| entry.position);
+        entries.dedup_by_key(|entry| entry.position);
         entries
     }
 }

@@ -1,7 +1,7 @@
 //! The [`Model`] itself: its tables and their typed indices.
 
 use std::ops::Index;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
@@ -9,7 +9,8 @@ use source::{Diagnostics, Name, Names, Sources, Span};
 use target::Target;
 
 use crate::{
-    Derived, Enumeration, Field, Label, Property, Routine, Scope, Symbol, Type, Variable, builtin,
+    Derived, Enumeration, Field, Label, LayerId, Layers, Property, Routine, Scope, Symbol, Table,
+    Type, Variable, builtin,
 };
 
 /// Which of TObject's virtual methods have a slot in every class.
@@ -28,8 +29,27 @@ pub struct Unit {
     pub span: Span,
     /// Library bodies are checked only when reached.
     pub is_library: bool,
-    /// Both sections; what other units cannot see is marked private.
-    pub scope: Scope,
+    /// What its interface declares.
+    pub scope: Arc<Scope>,
+    /// That of its present implementation, which looks through to the interface's.
+    whole: RwLock<Arc<Scope>>,
+}
+
+impl Unit {
+    pub fn new(name: Name, span: Span, is_library: bool) -> Unit {
+        let scope = Arc::new(Scope::default());
+        Unit { name, span, is_library, whole: RwLock::new(scope.clone()), scope }
+    }
+
+    /// Both sections, once all implementations are read. What other units cannot see is private.
+    pub fn whole_scope(&self) -> Arc<Scope> {
+        self.whole.read().clone()
+    }
+}
+
+/// The index of an entry in one of the model's tables.
+pub trait Id: Copy {
+    fn layer(self, model: &Model) -> LayerId;
 }
 
 macro_rules! tables {
@@ -43,20 +63,32 @@ macro_rules! tables {
                 type Output = $entry;
 
                 fn index(&self, id: $id) -> &$entry {
-                    &self.tables.$table[id.0 as usize]
+                    &self.tables.$table[id.0]
+                }
+            }
+
+            impl Id for $id {
+                fn layer(self, model: &Model) -> LayerId {
+                    model.tables.$table.layer(self.0)
                 }
             }
 
             impl Model {
-                pub fn $add(&self, entry: $entry) -> $id {
-                    $id(self.tables.$table.push(entry) as u32)
+                pub fn $add(&self, layer: LayerId, entry: $entry) -> $id {
+                    $id(self.tables.$table.add(layer, entry))
                 }
             }
         )*
 
         #[derive(Default)]
         struct Tables {
-            $($table: boxcar::Vec<$entry>,)*
+            $($table: Table<$entry>,)*
+        }
+
+        impl Tables {
+            fn sweep(&mut self, layers: &Layers) {
+                $(self.$table.sweep(layers);)*
+            }
         }
     };
 }
@@ -77,17 +109,20 @@ impl UnitId {
     pub const SYSTEM: UnitId = UnitId(0);
 }
 
-/// One compilation's knowledge of its program.
+/// What is known of a program, and what earlier compilations have left that may serve again.
 pub struct Model {
     pub target: &'static Target,
     pub class_mode: ClassMode,
     pub names: Names,
     pub sources: Sources,
     pub diagnostics: Diagnostics,
+    pub layers: Layers,
     tables: Tables,
     pub(crate) derived: RwLock<FxHashMap<Derived, TypeId>>,
     pub(crate) raised_alignments: RwLock<FxHashMap<VarId, u64>>,
     root_class: OnceLock<TypeId>,
+    /// System's whole scope, which is asked too often for a lock.
+    system_scope: OnceLock<Arc<Scope>>,
 }
 
 impl Model {
@@ -98,20 +133,53 @@ impl Model {
             names: Names::default(),
             sources: Sources::default(),
             diagnostics: Diagnostics::default(),
+            layers: Layers::default(),
             tables: Tables::default(),
             derived: RwLock::default(),
             raised_alignments: RwLock::default(),
             root_class: OnceLock::new(),
+            system_scope: OnceLock::new(),
         };
         let name = model.names.intern("System");
-        model.add_unit(Unit { name, span: Span::NONE, is_library: true, scope: Scope::default() });
+        model.add_unit(LayerId::BASE, Unit::new(name, Span::NONE, true));
         builtin::declare(&model);
         model
     }
 
     /// Adds a type that must know its own index.
-    pub fn add_type_with(&self, make: impl FnOnce(TypeId) -> Type) -> TypeId {
-        TypeId(self.tables.types.push_with(|index| make(TypeId(index as u32))) as u32)
+    pub fn add_type_with(&self, layer: LayerId, make: impl FnOnce(TypeId) -> Type) -> TypeId {
+        TypeId(self.tables.types.add_with(layer, |index| make(TypeId(index))))
+    }
+
+    pub fn layer_of(&self, id: impl Id) -> LayerId {
+        id.layer(self)
+    }
+
+    pub fn is_live(&self, id: impl Id) -> bool {
+        self.layers.is_live(id.layer(self))
+    }
+
+    /// Frees the retired layers and the text of all files. Whoever holds an index must first let go
+    /// of those that are not live, since they are given out again.
+    pub fn sweep(&mut self) {
+        self.derived.write().retain(|_, &mut ty| self.is_live(ty));
+        self.raised_alignments.write().retain(|&variable, _| self.is_live(variable));
+        self.tables.sweep(&self.layers);
+        self.layers.sweep();
+        self.sources.forget_contents();
+    }
+
+    /// System's implementation is read only once for a model.
+    pub fn set_whole_scope(&self, unit: UnitId, scope: Arc<Scope>) {
+        if unit == UnitId::SYSTEM {
+            self.system_scope.get_or_init(|| scope.clone());
+        }
+        *self[unit].whole.write() = scope;
+    }
+
+    /// Both of System's sections, once all implementations are read.
+    pub fn system_scope(&self) -> &Scope {
+        self.system_scope.get().unwrap_or(&self[UnitId::SYSTEM].scope)
     }
 
     pub fn text(&self, name: Name) -> &str {
@@ -120,7 +188,7 @@ impl Model {
 
     /// What System declares under `name`, in either section.
     pub fn system_symbol(&self, name: &str) -> Option<Symbol> {
-        let entry = self[UnitId::SYSTEM].scope.first(self.names.intern_folded(name))?;
+        let entry = self.system_scope().first(self.names.intern_folded(name))?;
         Some(entry.symbol)
     }
 

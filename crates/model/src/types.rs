@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use source::Name;
 
-use crate::{EnumId, Model, Owner, Path, Signature, StructKind, Structure, TypeId, UnitId};
+use crate::{
+    EnumId, LayerId, Model, Owner, Path, Signature, StructKind, Structure, TypeId, UnitId,
+};
 
 pub use tag::TypeTag;
 
@@ -258,6 +260,22 @@ pub enum Derived {
     Counted(TypeId),
 }
 
+impl Derived {
+    /// The type that it is made from.
+    fn part(self) -> Option<TypeId> {
+        match self {
+            Derived::Pointer(part)
+            | Derived::ClassRef(part)
+            | Derived::OpenArray(part)
+            | Derived::DynArray(part)
+            | Derived::Vector(part, _)
+            | Derived::Set(part)
+            | Derived::Counted(part) => Some(part),
+            Derived::ShortString(_) | Derived::AnsiString(_) => None,
+        }
+    }
+}
+
 impl Model {
     pub fn derive(&self, derived: Derived) -> TypeId {
         if let Some(&ty) = self.derived.read().get(&derived) {
@@ -272,7 +290,8 @@ impl Model {
             }
             _ => Type { kind, path, copy_of: None, derived: Some(derived) },
         };
-        *self.derived.write().entry(derived).or_insert_with(|| self.add_type(ty))
+        let layer = derived.part().map_or(LayerId::BASE, |part| self.layer_of(part));
+        *self.derived.write().entry(derived).or_insert_with(|| self.add_type(layer, ty))
     }
 
     fn derived_kind(&self, derived: Derived) -> TypeKind {

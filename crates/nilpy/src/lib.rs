@@ -16,7 +16,7 @@ mod routines;
 mod statements;
 mod typing;
 
-use model::{Body, Definer, Frontend, Model, RoutineId, Stage, UnitId};
+use model::{Body, Definer, Frontend, LayerId, Model, RoutineId, Stage, UnitId};
 use parking_lot::{Mutex, RwLock};
 use source::{FileId, Span};
 
@@ -32,6 +32,9 @@ pub trait Host {
     /// Loads a Pascal unit. Its absence is reported at `required`, if there is such a place.
     fn pascal_unit(&self, name: &str, required: Option<Span>) -> Option<UnitId>;
 }
+
+/// Types are inferred across all modules, so nothing that Python declares outlasts a compilation.
+const LAYER: LayerId = LayerId::SCRATCH;
 
 /// The Python part of one compilation.
 pub struct Python<'a> {
@@ -77,7 +80,7 @@ impl<'a> Python<'a> {
 }
 
 impl Frontend for Python<'_> {
-    fn check_body(&self, routine: RoutineId) -> Option<Body> {
+    fn check_body(&self, routine: RoutineId, _: LayerId) -> Option<Body> {
         self.checker.lock().take_body(routine)
     }
 

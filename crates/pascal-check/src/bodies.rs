@@ -145,7 +145,7 @@ impl Context<'_> {
     ) -> VarId {
         let path = Path::new(self.unit(), owner, Some(name), 0);
         let (initial, aliases) = Default::default();
-        self.model.add_variable(Variable { path, span, ty, storage, initial, aliases })
+        self.model.add_variable(self.layer, Variable { path, span, ty, storage, initial, aliases })
     }
 
     /// A nameless local variable of the innermost routine.
@@ -153,8 +153,9 @@ impl Context<'_> {
         self.body.temporaries += 1;
         let path = Path::new(self.unit(), self.env.owner(), None, self.body.temporaries);
         let (storage, initial, aliases) = (Storage::Local, Default::default(), Vec::new());
-        let variable =
-            self.model.add_variable(Variable { path, span, ty, storage, initial, aliases });
+        let variable = self
+            .model
+            .add_variable(self.layer, Variable { path, span, ty, storage, initial, aliases });
         self.body.locals.push(variable);
         self.variable(variable, span)
     }

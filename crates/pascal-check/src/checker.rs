@@ -1,8 +1,6 @@
 //! What all threads share while a program's Pascal source is checked.
 
-use std::sync::{Arc, OnceLock};
-
-use model::{Entry, Expr, Model, Symbol, TypeId, UnitId};
+use model::{Model, TypeId};
 use parking_lot::RwLock;
 use source::{FileId, Span};
 
@@ -11,7 +9,7 @@ use crate::generics::Generics;
 use crate::lookup::{Helpers, KnownNames};
 use crate::modules::{BodySources, LinkNames, StartUp};
 use crate::warnings::{Globals, HintTable};
-use crate::{Loader, intrinsics};
+use crate::{Loader, Memory};
 
 #[derive(Clone, Copy)]
 pub(crate) struct DispatchId {
@@ -20,11 +18,12 @@ pub(crate) struct DispatchId {
     pub is_writable: bool,
 }
 
-/// The Pascal front end of one compilation.
+/// The Pascal front end of one compilation. Its tables hold the findings of the layers in use.
 pub struct Checker<'m> {
     pub(crate) model: &'m Model,
     pub(crate) loader: &'m dyn Loader,
-    pub(crate) known: KnownNames,
+    pub(crate) memory: &'m Memory,
+    pub(crate) known: &'m KnownNames,
     pub(crate) helpers: Helpers,
     pub(crate) generics: Generics,
     pub(crate) sources: BodySources,
@@ -37,16 +36,15 @@ pub struct Checker<'m> {
     pub(crate) globals: Globals,
     /// The numbers of the methods and properties of dispatch interfaces, by the span of the name.
     pub(crate) dispatch_ids: RwLock<rustc_hash::FxHashMap<Span, DispatchId>>,
-    pub(crate) array_of_const: OnceLock<TypeId>,
 }
 
 impl<'m> Checker<'m> {
-    pub fn new(model: &'m Model, loader: &'m dyn Loader) -> Checker<'m> {
-        predeclare(model);
+    pub fn new(model: &'m Model, memory: &'m Memory, loader: &'m dyn Loader) -> Checker<'m> {
         Checker {
             model,
             loader,
-            known: KnownNames::new(&model.names),
+            memory,
+            known: &memory.known,
             helpers: Helpers::default(),
             generics: Generics::default(),
             sources: BodySources::default(),
@@ -57,13 +55,13 @@ impl<'m> Checker<'m> {
             hints: HintTable::default(),
             globals: Globals::default(),
             dispatch_ids: RwLock::default(),
-            array_of_const: OnceLock::new(),
         }
     }
 
     /// Completes the messages once all bodies are checked. An error that no line is to blame for,
     /// such as a missing unit that only a flag names, is put at the start of the `main` file.
     pub fn conclude(&self, main: FileId) {
+        self.link_names.report_doubles(self.model);
         self.judge_globals();
         self.model.diagnostics.amend_errors(|error| {
             self.generics.origins.trace(self.model, error);
@@ -71,17 +69,5 @@ impl<'m> Checker<'m> {
                 error.span = Span { file: main, start: 0, end: 0 };
             }
         });
-    }
-}
-
-/// Puts in System's scope what Pascal cannot declare.
-fn predeclare(model: &Model) {
-    let truth = |value| Symbol::Value(Arc::new(Expr::boolean(value, Span::NONE)));
-    let intrinsics = intrinsics::names().zip(0..).map(|(name, n)| (name, Symbol::Intrinsic(n)));
-    for (text, symbol) in intrinsics.chain([("False", truth(false)), ("True", truth(true))]) {
-        let name = model.names.intern(text);
-        model[UnitId::SYSTEM]
-            .scope
-            .insert(model.names.fold(name), Entry::predeclared(name, symbol));
     }
 }

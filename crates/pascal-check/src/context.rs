@@ -1,6 +1,6 @@
 //! The state of one thread as it checks one piece of source, and how it reports errors.
 
-use model::{Expr, Model, TypeId, UnitId};
+use model::{Expr, LayerId, Model, TypeId, UnitId};
 use pascal_syntax::{Mode, ModeSwitches, Switch, Switches};
 use source::{Diagnostic, Span};
 
@@ -8,12 +8,17 @@ use crate::Checker;
 use crate::bodies::BodyState;
 use crate::declarations::DeclarationState;
 use crate::environment::{Environment, Frame};
+use crate::findings::Finding;
 use crate::warnings::Mentions;
 
 pub struct Context<'c> {
     pub checker: &'c Checker<'c>,
     pub model: &'c Model,
+    /// Where what is declared here goes.
+    pub layer: LayerId,
     pub env: Environment,
+    /// In the library, the name in the user's `uses` that leads here.
+    pub origin: Span,
     /// Those of the innermost statement or expression.
     pub switches: Switches,
     /// Empty outside a routine's body.
@@ -28,11 +33,13 @@ pub struct Context<'c> {
 }
 
 impl<'c> Context<'c> {
-    pub fn new(checker: &'c Checker<'c>, env: Environment) -> Context<'c> {
+    pub fn new(checker: &'c Checker<'c>, layer: LayerId, env: Environment) -> Context<'c> {
         Context {
             checker,
             model: checker.model,
+            layer,
             env,
+            origin: Span::NONE,
             switches: Switches::default(),
             body: BodyState::default(),
             declaring: DeclarationState::default(),
@@ -91,8 +98,12 @@ impl<'c> Context<'c> {
             if let Some(instance) = self.current_instance().filter(|_| diagnostic.is_error()) {
                 self.checker.generics.origins.add_fault(self.model, instance, &diagnostic);
             }
-            self.model.diagnostics.push(diagnostic);
+            self.checker.report(self.layer, trace_to(self.origin, diagnostic));
         }
+    }
+
+    pub fn note(&self, finding: Finding) {
+        self.checker.note(self.layer, finding);
     }
 
     pub fn error(&mut self, span: Span, message: impl Into<String>) {
@@ -133,5 +144,13 @@ impl<'c> Context<'c> {
             self.error(span, format!("System does not declare the type `{name}`"));
             TypeId::ERROR
         })
+    }
+}
+
+/// An error in the library also names the user's line that needs it.
+pub fn trace_to(origin: Span, diagnostic: Diagnostic) -> Diagnostic {
+    match diagnostic.is_error() && !origin.is_none() {
+        true => diagnostic.with_label(origin, "this unit needs it"),
+        false => diagnostic,
     }
 }

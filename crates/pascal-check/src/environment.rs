@@ -1,6 +1,7 @@
 //! What is in scope at one place in the source. An [`Environment`] is a cheap, immutable value,
 //! so a body or a generic keeps the one it was written in until it is checked.
 
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, OnceLock};
 
 use model::{LabelId, Owner, RoutineId, Scope, TypeId, UnitId, VarId};
@@ -13,6 +14,10 @@ use crate::operand::Operand;
 #[derive(Clone, Debug)]
 pub struct Module {
     pub unit: UnitId,
+    /// What the module declares, up to the end of the section.
+    pub scope: Arc<Scope>,
+    /// How many anonymous types it has declared.
+    pub serials: Arc<AtomicU32>,
     pub mode: Mode,
     pub features: ModeSwitches,
     pub code_page: Option<CodePage>,

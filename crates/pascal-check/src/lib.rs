@@ -10,9 +10,11 @@ mod context;
 mod declarations;
 mod environment;
 mod expressions;
+mod findings;
 mod generics;
 mod intrinsics;
 mod lookup;
+mod memory;
 mod modules;
 mod operand;
 mod restrictions;
@@ -21,4 +23,5 @@ mod trash;
 mod warnings;
 
 pub use checker::Checker;
+pub use memory::Memory;
 pub use modules::*;

@@ -11,9 +11,9 @@ use crate::{ModuleSettings, SourcePath};
 
 /// Takes one module from the parser, piece by piece, in this order:
 ///
-/// - a unit: `header`, `uses(Interface)`, declarations; then, in the second step,
-///   `uses(Implementation)`, declarations and blocks;
-/// - a program or library: `header`; then `uses(Implementation)`, declarations and blocks.
+/// 1. `header` and, in a unit, `uses(Interface)` and declarations;
+/// 2. `uses(Implementation)`;
+/// 3. declarations and blocks.
 pub trait Host {
     fn header(&mut self, header: ModuleHeader);
 
@@ -29,6 +29,9 @@ pub trait Host {
 
     /// Finds and loads an include file. The parser reports a missing one.
     fn include(&mut self, request: &IncludeRequest) -> Option<FileId>;
+
+    /// What `{$I %NAME%}` yields for an upper-case name: the date, the target, the environment.
+    fn build_fact(&mut self, name: &str) -> String;
 
     /// Answers for `{$if}` about a dotted name, or gives `None` if the name is unknown or the
     /// question does not fit it. It must report nothing. `open` lists, outermost first, what

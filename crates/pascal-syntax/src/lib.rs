@@ -14,7 +14,7 @@ mod warnings;
 
 pub use host::{Answer, Host, IncludeRequest, OpenScope, Question};
 pub use mode::{Mode, ModeSwitches};
-pub use parser::Parser;
+pub use parser::{Bookmark, Parser};
 pub use settings::{AsmMode, CodePage, ModuleSettings, Options, SourcePath};
 pub use switches::{CallingConvention, RecordPacking, Switch, Switches};
 pub use warnings::{Warning, WarningState, WarningStates};

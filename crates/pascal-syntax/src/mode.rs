@@ -1,8 +1,9 @@
 //! Language modes, and the features that each turns on.
 
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 pub enum Mode {
     #[default]
     Fpc,
@@ -73,7 +74,7 @@ impl Mode {
 
 bitflags! {
     /// The features of `{$modeswitch}`, each under the name that the directive takes.
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
     pub struct ModeSwitches: u64 {
         const CLASS = 1 << 0;
         const OBJPAS = 1 << 1;

@@ -1,14 +1,12 @@
 //! What holds for a whole module: the options it starts with, and what its directives set.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use source::Span;
 
 use crate::{Mode, ModeSwitches, Switches};
 
 /// The state in which the parser starts a module.
-#[derive(Clone, Default, Debug)]
+#[derive(Clone, Default, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     pub mode: Mode,
     /// Features beyond the mode's own. A `{$mode}` directive drops them.
@@ -27,8 +25,6 @@ pub struct Options {
     pub asm_mode: AsmMode,
     /// Whether braces in assembler hold register lists, as on ARM, rather than comments.
     pub has_asm_register_lists: bool,
-    /// What `{$I %NAME%}` yields, by upper-case name: the date, the target, the environment.
-    pub build_facts: Arc<FxHashMap<String, String>>,
 }
 
 #[derive(Clone, Default, Debug)]
@@ -69,7 +65,7 @@ pub struct SourcePath {
     pub switches: Switches,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 pub enum AsmMode {
     /// The CPU's GNU syntax: AT&T on x86.
     #[default]
@@ -88,7 +84,7 @@ impl AsmMode {
 }
 
 /// A Windows code page number.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 pub struct CodePage(pub u16);
 
 impl CodePage {

@@ -1,10 +1,11 @@
 //! The local switches: everything that a directive can change from one token to the next.
 
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 use crate::WarningStates;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 pub struct Switches {
     pub flags: Switch,
     pub record_packing: RecordPacking,
@@ -24,7 +25,7 @@ pub struct Switches {
 }
 
 /// `{$codealign}`: the least alignments in bytes, or 0.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 pub struct LeastAligns {
     pub global: u8,
     pub constant: u8,
@@ -57,7 +58,7 @@ impl Switches {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
     pub struct Switch: u32 {
         /// `{$R}`
         const RANGE_CHECKS = 1 << 0;
@@ -115,7 +116,7 @@ bitflags! {
 }
 
 /// `{$packrecords}` and `{$align}`
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 pub enum RecordPacking {
     Default,
     /// As the target's C compiler lays out a struct.
@@ -125,7 +126,7 @@ pub enum RecordPacking {
     Mac68k,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 pub enum CallingConvention {
     /// Free Pascal's default.
     Register,

@@ -156,7 +156,9 @@ pub enum WarningState {
 }
 
 /// The state of every [`Warning`], in two bits each, because every token carries them.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+#[derive(
+    Clone, Copy, Default, PartialEq, Eq, Hash, Debug, serde::Serialize, serde::Deserialize,
+)]
 pub struct WarningStates([u8; ROWS.len().div_ceil(4)]);
 
 impl WarningStates {

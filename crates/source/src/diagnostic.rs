@@ -1,10 +1,13 @@
 //! Errors and warnings as data, and the sink that all threads report to.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use crate::{Sources, Span};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Serialize, Deserialize)]
 pub enum Severity {
     Error,
     Warning,
@@ -73,7 +76,10 @@ impl Diagnostic {
 
 /// Collects diagnostics from any thread.
 #[derive(Default)]
-pub struct Diagnostics(Mutex<Vec<Diagnostic>>);
+pub struct Diagnostics {
+    all: Mutex<Vec<Diagnostic>>,
+    has_errors: AtomicBool,
+}
 
 impl Diagnostics {
     pub fn new() -> Self {
@@ -81,25 +87,23 @@ impl Diagnostics {
     }
 
     pub fn push(&self, diagnostic: Diagnostic) {
-        self.0.lock().push(diagnostic);
+        self.has_errors.fetch_or(diagnostic.is_error(), Ordering::Relaxed);
+        self.all.lock().push(diagnostic);
     }
 
     /// Lets a later phase, which knows more, complete the errors reported so far.
     pub fn amend_errors(&self, amend: impl FnMut(&mut Diagnostic)) {
-        self.0.lock().iter_mut().filter(|it| it.is_error()).for_each(amend);
+        self.all.lock().iter_mut().filter(|it| it.is_error()).for_each(amend);
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.lock().iter().any(Diagnostic::is_error)
-    }
-
-    pub fn error_count(&self) -> usize {
-        self.0.lock().iter().filter(|diagnostic| diagnostic.is_error()).count()
+        self.has_errors.load(Ordering::Relaxed)
     }
 
     /// Takes all diagnostics, without repeats, in an order that thread timing cannot change.
     pub fn drain(&self, sources: &Sources) -> Vec<Diagnostic> {
-        let mut all = std::mem::take(&mut *self.0.lock());
+        self.has_errors.store(false, Ordering::Relaxed);
+        let mut all = std::mem::take(&mut *self.all.lock());
         let place = |span: Span| (sources.path(span.file), span.start);
         let title = |it: &Diagnostic| (place(it.span), it.severity, it.message.clone());
         all.sort_by_cached_key(|it| {

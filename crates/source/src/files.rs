@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
 /// A file in [`Sources`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct FileId(u32);
@@ -53,15 +56,17 @@ impl Span {
 
 struct File {
     path: PathBuf,
+    /// Unset until the present compilation reads the file.
+    content: OnceLock<Content>,
+}
+
+#[derive(Default)]
+struct Content {
     bytes: Arc<[u8]>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
-impl File {
-    fn new(path: PathBuf, bytes: Arc<[u8]>) -> File {
-        File { path, bytes, line_starts: OnceLock::new() }
-    }
-
+impl Content {
     /// A line ends in LF, CR LF or a lone CR.
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
@@ -76,43 +81,65 @@ impl File {
 }
 
 /// Every file read so far. Source is bytes, in any 8-bit encoding.
+///
+/// A file keeps its number from one compilation to the next, so the spans in what is remembered of
+/// it hold for as long as its text does.
+#[derive(Default)]
 pub struct Sources {
     files: boxcar::Vec<File>,
-    none: File,
-}
-
-impl Default for Sources {
-    fn default() -> Self {
-        Self::new()
-    }
+    /// By folder and path. One compilation may give a path several contents.
+    numbers: Mutex<FxHashMap<(PathBuf, PathBuf), Vec<FileId>>>,
+    none: Content,
 }
 
 impl Sources {
     pub fn new() -> Self {
-        Sources { files: boxcar::Vec::new(), none: File::new(PathBuf::new(), Arc::default()) }
+        Self::default()
     }
 
-    /// Adds a file. UTF-16 with a byte order mark is stored as UTF-8 with one.
+    /// Adds a file whose path means the same in any working folder.
     pub fn add(&self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> FileId {
-        let bytes = match bytes.into() {
+        self.add_in(Path::new(""), path.into(), bytes.into())
+    }
+
+    /// Adds a file whose path starts from a folder. UTF-16 with a byte order mark is stored as
+    /// UTF-8 with one.
+    pub fn add_in(&self, folder: &Path, path: PathBuf, bytes: Vec<u8>) -> FileId {
+        let bytes = Arc::from(match bytes {
             bytes if bytes.starts_with(&[0xFF, 0xFE]) => utf16_to_utf8(&bytes, u16::from_le_bytes),
             bytes if bytes.starts_with(&[0xFE, 0xFF]) => utf16_to_utf8(&bytes, u16::from_be_bytes),
             bytes => bytes,
-        };
-        FileId(self.files.push(File::new(path.into(), bytes.into())) as u32)
+        });
+        let content = || Content { bytes: Arc::clone(&bytes), line_starts: OnceLock::new() };
+        let mut numbers = self.numbers.lock();
+        let known = numbers.entry((folder.into(), path.clone())).or_default();
+        let takes =
+            |it: &&FileId| self.files[it.index()].content.get_or_init(content).bytes == bytes;
+        known.iter().find(takes).copied().unwrap_or_else(|| {
+            let file = FileId(self.files.push(File { path, content: content().into() }) as u32);
+            known.push(file);
+            file
+        })
+    }
+
+    /// Makes way for the next compilation, which reads its files anew.
+    pub fn forget_contents(&mut self) {
+        for index in 0..self.files.count() {
+            self.files.get_mut(index).map(|file| file.content.take());
+        }
     }
 
     pub fn path(&self, file: FileId) -> &Path {
-        &self.file(file).path
+        self.files.get(file.index()).map_or(Path::new(""), |file| &file.path)
     }
 
     pub fn bytes(&self, file: FileId) -> &[u8] {
-        &self.file(file).bytes
+        &self.content(file).bytes
     }
 
     /// The bytes of a file, for a holder that does not borrow the table.
     pub fn shared_bytes(&self, file: FileId) -> Arc<[u8]> {
-        self.file(file).bytes.clone()
+        self.content(file).bytes.clone()
     }
 
     /// The bytes that a span covers.
@@ -122,14 +149,14 @@ impl Sources {
 
     /// Where a span starts. Both count from 1, and the column counts bytes.
     pub fn line_column(&self, span: Span) -> (u32, u32) {
-        let starts = self.file(span.file).line_starts();
+        let starts = self.content(span.file).line_starts();
         let line = starts.partition_point(|&start| start <= span.start);
         (line as u32, span.start - starts[line - 1] + 1)
     }
 
     /// The whole lines that a span touches, with the last one's line ending.
     pub fn lines(&self, span: Span) -> Span {
-        let file = self.file(span.file);
+        let file = self.content(span.file);
         let starts = file.line_starts();
         let line_after = |offset: u32| starts.partition_point(|&start| start <= offset);
         let last = span.end.saturating_sub(1).max(span.start);
@@ -137,13 +164,14 @@ impl Sources {
         Span { file: span.file, start: starts[line_after(span.start) - 1], end }
     }
 
-    /// The paths of all files, in the order they were added.
+    /// The paths of the files that this compilation has read.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(|(_, file)| file.path.as_path())
+        let read = self.files.iter().filter(|(_, file)| file.content.get().is_some());
+        read.map(|(_, file)| file.path.as_path())
     }
 
-    fn file(&self, file: FileId) -> &File {
-        self.files.get(file.index()).unwrap_or(&self.none)
+    fn content(&self, file: FileId) -> &Content {
+        self.files.get(file.index()).and_then(|file| file.content.get()).unwrap_or(&self.none)
     }
 }
 

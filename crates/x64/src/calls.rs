@@ -123,7 +123,7 @@ impl Generator<'_, '_> {
 
     fn call_value(&mut self, callee: Value) {
         if let ValueKind::Symbol(name, 0) = self.function.kind_of(callee) {
-            return self.code.call(self.object.symbol(name.as_str()));
+            return self.code.call(self.surroundings.symbol(name.as_str()));
         }
         let register = self.register(callee, R11);
         self.code.call_indirect(register);
@@ -135,7 +135,7 @@ impl Generator<'_, '_> {
             .into_iter()
             .zip(arguments)
             .for_each(|(register, value)| self.fetch(register, value));
-        self.code.call(self.object.symbol(name));
+        self.code.call(self.surroundings.symbol(name));
     }
 
     fn pass(&mut self, value: Value, passing: Passing, passage: Passage) {

@@ -1,30 +1,33 @@
 //! Static data.
 
 use ir::{Chunk, Data};
+use link::{Atom, Reference, Section, Symbols, Target};
 
-use crate::elf::{Extent, Object, Relocation, SectionId};
+use crate::atoms::Draft;
 
-pub fn generate<'a>(object: &mut Object<'a>, data: &'a Data) -> Extent {
+pub fn generate(data: &Data, symbols: &Symbols) -> Atom {
     let is_zero = data.chunks().iter().all(|chunk| matches!(chunk, Chunk::Zeros(_)));
     let section = match (data.thread_local, data.read_only, is_zero) {
-        (true, _, true) => SectionId::ThreadZeros,
-        (true, _, false) => SectionId::ThreadData,
-        (false, true, _) => SectionId::Constants,
-        (false, false, true) => SectionId::Zeros,
-        (false, false, false) => SectionId::Data,
+        (true, _, true) => Section::ThreadZeros,
+        (true, _, false) => Section::ThreadData,
+        (false, true, _) => Section::Constants,
+        (false, false, true) => Section::Zeros,
+        (false, false, false) => Section::Data,
     };
-    let start = object[section].align_to(data.align);
-    for chunk in data.chunks() {
-        match chunk {
-            Chunk::Bytes(bytes) => object[section].bytes.extend_from_slice(bytes),
-            Chunk::Zeros(count) => object[section].add_zeros(*count),
-            Chunk::Address { symbol, offset } => {
-                let symbol = object.symbol(symbol.as_str());
-                object[section].refer(Relocation::Address64, symbol, *offset);
+    // Distinct variables keep distinct addresses.
+    let (mut draft, size) = (Draft::default(), data.size().max(1));
+    if !section.is_zeros() {
+        for chunk in data.chunks() {
+            match chunk {
+                Chunk::Bytes(bytes) => draft.bytes.extend_from_slice(bytes),
+                Chunk::Zeros(count) => draft.bytes.resize(draft.bytes.len() + *count as usize, 0),
+                Chunk::Address { symbol, offset } => {
+                    let symbol = Target::Symbol(symbols.intern(symbol.as_str()));
+                    draft.refer(Reference::Address64, symbol, *offset);
+                }
             }
         }
+        draft.bytes.resize(size as usize, 0);
     }
-    // Distinct variables keep distinct addresses.
-    object[section].add_zeros(u64::from(data.size() == 0));
-    Extent { section, start, size: data.size() }
+    Atom { size, ..draft.finish(section, data.align) }
 }

@@ -1,6 +1,8 @@
 //! The bytes of x86-64 instructions. Sizes are in bytes.
 
-use crate::elf::{Relocation, Section, SymbolId};
+use link::{Reference, Target};
+
+use crate::atoms::Draft;
 
 /// A general register or a vector register, as the instruction has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub struct Memory {
     pub base: Option<Register>,
     /// With a scale of 1, 2, 4 or 8.
     pub index: Option<(Register, u8)>,
-    pub symbol: Option<(SymbolId, Relocation)>,
+    pub symbol: Option<(Target, Reference)>,
     pub offset: i32,
 }
 
@@ -32,8 +34,8 @@ impl Memory {
         Memory { base: Some(base), index: None, symbol: None, offset }
     }
 
-    pub fn of(symbol: SymbolId, offset: i32) -> Memory {
-        Memory { symbol: Some((symbol, Relocation::Address32)), offset, ..Memory::default() }
+    pub fn of(symbol: Target, offset: i32) -> Memory {
+        Memory { symbol: Some((symbol, Reference::SignedAddress32)), offset, ..Memory::default() }
     }
 
     pub fn plus(self, bytes: i32) -> Memory {
@@ -116,7 +118,7 @@ pub enum Unary {
 pub struct Jump(usize);
 
 /// A section of code.
-pub struct Code(pub Section);
+pub struct Code(pub Draft);
 
 impl Code {
     pub fn here(&self) -> usize {
@@ -281,9 +283,9 @@ impl Code {
         self.encode(8, &[0x0F, 0x40 | condition.0], to.0, from);
     }
 
-    pub fn call(&mut self, symbol: SymbolId) {
+    pub fn call(&mut self, symbol: Target) {
         self.raw(&[0xE8]);
-        self.0.refer(Relocation::Call, symbol, -4);
+        self.0.refer(Reference::Call, symbol, -4);
     }
 
     pub fn call_indirect(&mut self, register: Register) {

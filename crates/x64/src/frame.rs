@@ -7,8 +7,8 @@
 use ir::{BlockId, Function, Instruction, Operation, Terminator, Type, Value, ValueKind};
 
 use crate::STACK_ALIGN;
+use crate::atoms::Surroundings;
 use crate::calls::{Passage, Passages};
-use crate::elf::{Object, SectionId};
 use crate::encoding::{Memory, RBP, RBX, Register};
 use crate::lifetimes::Lifetimes;
 
@@ -45,10 +45,10 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn lay_out<'a>(
-        function: &'a Function,
+    pub fn lay_out(
+        function: &Function,
         order: &[BlockId],
-        object: &mut Object<'a>,
+        surroundings: &mut Surroundings,
     ) -> Frame {
         let mut allocator = Allocator {
             function,
@@ -62,7 +62,7 @@ impl Frame {
             position: 0,
         };
         for (ty, kind) in &function.values {
-            let location = allocator.fixed_location(*ty, kind, object);
+            let location = allocator.fixed_location(*ty, kind, surroundings);
             allocator.locations.push(location);
         }
         allocator.place_parameters();
@@ -94,7 +94,7 @@ impl<'a> Allocator<'a> {
         &mut self,
         ty: Type,
         kind: &'a ValueKind,
-        object: &mut Object<'a>,
+        surroundings: &mut Surroundings,
     ) -> Location {
         match *kind {
             ValueKind::Int(bits) => {
@@ -102,16 +102,17 @@ impl<'a> Allocator<'a> {
                 Location::Number((bits << unused) as i64 >> unused)
             }
             ValueKind::Float(low, high) => {
-                let constants = &mut object[SectionId::Constants];
-                let start = constants.align_to(8);
+                let constants = &mut surroundings.constants;
+                let start = constants.bytes.len().next_multiple_of(8);
+                constants.bytes.resize(start, 0);
                 constants.bytes.extend(low.to_le_bytes().into_iter().chain(high.to_le_bytes()));
-                Location::Stored(Memory::of(Object::CONSTANTS, start as i32))
+                Location::Stored(Memory::of(surroundings.constants_atom, start as i32))
             }
             ValueKind::Symbol(ref name, offset) => {
-                moved(Memory::of(object.symbol(name.as_str()), 0), offset)
+                moved(Memory::of(surroundings.symbol(name.as_str()), 0), offset)
             }
             ValueKind::ThreadLocalSymbol(ref name) => {
-                Location::Address(Memory::of(object.thread_local_symbol(name.as_str()), 0), 0)
+                Location::Address(Memory::of(surroundings.symbol(name.as_str()), 0), 0)
             }
             ValueKind::Slot(slot) => {
                 let slot = self.function.slots[slot.index()];

@@ -1,9 +1,10 @@
 //! Writes a function: its frame, its blocks and the jumps between them.
 
 use ir::{BlockId, Function, Instruction, Operation, Terminator, Value};
+use link::{Atom, Section};
 
+use crate::atoms::{Draft, Surroundings};
 use crate::debug::Marks;
-use crate::elf::{Extent, Object, SectionId};
 use crate::encoding::{
     Arithmetic, Code, Condition, Jump, Memory, RAX, RBP, RCX, RDI, RSP, Register,
 };
@@ -15,7 +16,7 @@ const FEW_CASES: usize = 4;
 
 pub struct Generator<'o, 'a> {
     pub function: &'a Function,
-    pub object: &'o mut Object<'a>,
+    pub surroundings: &'o Surroundings<'o>,
     pub frame: Frame,
     pub code: Code,
     /// What holds if the comparison that is in [`Location::Flags`] is true.
@@ -25,14 +26,13 @@ pub struct Generator<'o, 'a> {
     next: Option<BlockId>,
 }
 
-pub fn generate<'a>(object: &mut Object<'a>, function: &'a Function) -> (Extent, Marks) {
+pub fn generate(surroundings: &mut Surroundings, function: &Function) -> (Atom, Marks) {
     let order = function.reverse_postorder();
-    let frame = Frame::lay_out(function, &order, object);
-    let start = object[SectionId::Code].align_to(ALIGN);
-    let code = Code(std::mem::take(&mut object[SectionId::Code]));
+    let frame = Frame::lay_out(function, &order, surroundings);
+    let code = Code(Draft::default());
     let (flags, jumps) = (Condition::EQUAL, Vec::new());
-    let mut marks = Marks::new(function, &order, &frame, code.here());
-    let mut generator = Generator { function, object, frame, code, flags, jumps, next: None };
+    let mut marks = Marks::new(function, &order, &frame);
+    let mut generator = Generator { function, surroundings, frame, code, flags, jumps, next: None };
     generator.prologue();
     let mut starts = vec![0; function.blocks.len()];
     for (index, id) in order.iter().enumerate() {
@@ -49,9 +49,7 @@ pub fn generate<'a>(object: &mut Object<'a>, function: &'a Function) -> (Extent,
     }
     let Generator { mut code, jumps, .. } = generator;
     jumps.into_iter().for_each(|(jump, block)| code.aim(jump, starts[block.index()]));
-    let size = code.0.size() - start;
-    object[SectionId::Code] = code.0;
-    (Extent { section: SectionId::Code, start, size }, marks)
+    (code.0.finish(Section::Code, ALIGN), marks)
 }
 
 impl Generator<'_, '_> {

@@ -4,10 +4,10 @@
 //! instructions for each operation. What is rare is left to LLVM, whose code links with this: see
 //! [`handles`].
 
+mod atoms;
 mod calls;
 mod data;
 mod debug;
-mod elf;
 mod encoding;
 mod floats;
 mod frame;
@@ -18,10 +18,13 @@ mod lifetimes;
 mod memory;
 mod values;
 
-use ir::{Convention, Conversion, Definition, Function, Item, Operation, Signature, Symbol};
+use std::sync::Arc;
 
-pub use debug::{Placement, describe};
-use elf::{Object, SectionId};
+use ir::{Convention, Conversion, Definition, Function, Item, Linkage, Operation, Signature};
+use link::{Binding, Object, Section, Symbols, Target};
+
+use atoms::{Draft, Surroundings};
+pub use debug::{DebugUnits, Description};
 
 /// Larger frames, and more strictly aligned ones, take more than one instruction to set up.
 const MAX_FRAME: u64 = 1 << 30;
@@ -50,27 +53,51 @@ fn handles_function(function: &Function) -> bool {
         })
 }
 
-/// An ELF object that defines the items, and imports the `weak` symbols weakly. For each
-/// function that has debug information, it also gives what [`describe`] needs.
+/// An object that defines the items, and what [`DebugUnits`] needs to describe them.
 pub fn generate<'a>(
-    items: impl Iterator<Item = &'a Item>,
-    weak: impl Iterator<Item = &'a Symbol>,
-) -> (Vec<u8>, Vec<Placement<'a>>) {
-    let (mut object, mut placements) = (Object::new(SectionId::ThreadZeros), Vec::new());
-    weak.for_each(|symbol| object.import_weakly(symbol));
+    items: impl IntoIterator<Item = &'a Item>,
+    symbols: &Symbols,
+) -> (Object, Vec<Arc<Description>>) {
+    let (mut atoms, mut weak, mut descriptions) = (Vec::new(), Vec::new(), Vec::new());
     for item in items {
-        let extent = match &item.definition {
+        let (mut atom, constants) = match &item.definition {
             Definition::Function(function) => {
-                let (extent, marks) = function::generate(&mut object, function);
-                placements.extend(Placement::new(item, extent.size, marks));
-                extent
+                let constants_atom = Target::Atom(atoms.len() as u32 + 1);
+                let mut surroundings =
+                    Surroundings { symbols, constants: Draft::default(), constants_atom };
+                let (atom, marks) = function::generate(&mut surroundings, function);
+                descriptions.extend(Description::of_routine(item, atom.size, marks));
+                (atom, Some(surroundings.constants).filter(|it| !it.bytes.is_empty()))
             }
-            Definition::Data(data) => data::generate(&mut object, data),
-            Definition::DebugType(_) | Definition::WeakImport => continue,
+            Definition::Data(data) => {
+                descriptions.extend(Description::of_variable(item, data));
+                (data::generate(data, symbols), None)
+            }
+            Definition::DebugType(ty) => {
+                descriptions.push(Description::of_type(item, ty));
+                continue;
+            }
+            Definition::WeakImport => {
+                weak.push(symbols.intern(item.symbol.as_str()));
+                continue;
+            }
         };
-        for name in std::iter::once(&item.symbol).chain(&item.aliases) {
-            object.define(name, extent, item.linkage);
-        }
+        let binding = match item.linkage {
+            Linkage::Private => Binding::Repeatable,
+            Linkage::Unique => Binding::Hidden,
+            Linkage::Exported => Binding::Visible,
+        };
+        let size = u32::try_from(atom.size).unwrap_or(u32::MAX);
+        let define = |name: &ir::Symbol| link::Definition {
+            symbol: symbols.intern(name.as_str()),
+            binding,
+            offset: 0,
+            size,
+        };
+        atom.definitions = item.names().map(define).collect();
+        atoms.push(atom);
+        atoms.extend(constants.map(|draft| draft.finish(Section::Constants, 8)));
     }
-    (object.into_bytes(), placements)
+    let object = Object { atoms: atoms.into(), weak: weak.into(), keeps_described: false };
+    (object, descriptions.into_iter().map(Arc::new).collect())
 }

@@ -3,7 +3,6 @@
 use ir::{AtomicOp, Type, Value};
 
 use crate::STACK_ALIGN;
-use crate::elf::Relocation;
 use crate::encoding::{Arithmetic, Memory, Operand, RAX, RCX, RDI, RDX, RSI, RSP, XMM0, XMM1};
 use crate::frame::Location;
 use crate::function::Generator;
@@ -51,8 +50,10 @@ impl Generator<'_, '_> {
 
     pub fn thread_local(&mut self, result: Value, symbol: Value) {
         const FS: u8 = 0x64;
-        let symbol =
-            self.pointee(symbol, RAX).symbol.map(|(symbol, _)| (symbol, Relocation::ThreadOffset));
+        let symbol = self
+            .pointee(symbol, RAX)
+            .symbol
+            .map(|(symbol, _)| (symbol, link::Reference::ThreadOffset));
         let register = self.destination(result);
         self.code.raw(&[FS]);
         self.code.mov(register, Memory::default());

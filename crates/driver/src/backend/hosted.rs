@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 
 use source::{Diagnostic, Span};
 use target::GlibcRecipe;
@@ -22,7 +23,7 @@ pub struct HostedLink<'a> {
 
 impl HostedLink<'_> {
     /// `shims` are the objects of [`glibc::shims`].
-    pub fn add(mut self, inputs: Vec<OsString>, shims: &[Vec<u8>]) -> Result<(), Diagnostic> {
+    pub fn add(mut self, inputs: Vec<OsString>, shims: &[Arc<[u8]>]) -> Result<(), Diagnostic> {
         let (target, root) = (self.settings.target, self.settings.system_root.as_deref());
         let sysroot =
             toolchain::sysroot(target, self.recipe, root).map_err(|it| it.explain(target))?;
@@ -82,7 +83,7 @@ impl HostedLink<'_> {
         self.command.args(own.map(|name| library_argument(name, is_static)));
     }
 
-    fn add_c_library(&mut self, libc: &Path, shims: &[Vec<u8>]) -> Result<(), Diagnostic> {
+    fn add_c_library(&mut self, libc: &Path, shims: &[Arc<[u8]>]) -> Result<(), Diagnostic> {
         let Settings { libraries, library_name, .. } = self.settings;
         let named = libraries.iter().map(|name| stem(name)).filter(|name| glibc::is_part(name));
         let usual = named.chain(["m", "c", "gcc"]).map(|name| format!("-l{name}"));
@@ -126,7 +127,7 @@ pub fn stem(library: &str) -> &str {
 }
 
 /// A name with a version means that very file.
-fn library_argument(name: &str, is_static: bool) -> OsString {
+pub fn library_argument(name: &str, is_static: bool) -> OsString {
     if name.contains('/') {
         absolute(Path::new(name))
     } else if name.contains(".so.") && !is_static || name.ends_with(".a") {

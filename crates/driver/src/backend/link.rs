@@ -1,4 +1,4 @@
-//! Runs the linker.
+//! Runs the system's linker.
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -6,13 +6,13 @@ use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::Arc;
 
 use source::Diagnostic;
 use target::LinkRecipe;
 use tempfile::TempDir;
 
 use super::hosted::HostedLink;
-use super::objects::Objects;
 use super::{Failure, Machine, Settings, io_error, toolchain};
 
 const EXECUTABLE: &str = "program";
@@ -35,6 +35,12 @@ pub struct Scratch {
     is_current: bool,
 }
 
+pub struct ObjectFiles {
+    pub program: Vec<Arc<[u8]>>,
+    /// What old versions of the C library lack.
+    pub shims: Vec<Arc<[u8]>>,
+}
+
 pub struct Linked {
     pub executable: Vec<u8>,
     pub map: Option<Vec<u8>>,
@@ -55,7 +61,7 @@ impl Scratch {
     pub fn write_objects(
         &self,
         kind: &str,
-        objects: &[Vec<u8>],
+        objects: &[Arc<[u8]>],
     ) -> Result<Vec<OsString>, Diagnostic> {
         let numbered = objects.iter().enumerate();
         numbered.map(|(index, object)| self.write(&format!("{kind}{index}.o"), object)).collect()
@@ -68,14 +74,16 @@ impl Scratch {
 
 impl Linker {
     pub fn start(settings: &Settings) -> Result<Linker, Diagnostic> {
-        let (target, temporary) = (settings.target, std::env::temp_dir());
-        let folder = tempfile::tempdir().map_err(io_error("create a folder in", &temporary))?;
-        let program = toolchain::linker(target).map_err(|missing| missing.explain(target))?;
+        let (target, temporary) = (settings.target, &settings.caller.temporary_folder);
+        let folder =
+            tempfile::tempdir_in(temporary).map_err(io_error("create a folder in", temporary))?;
+        let program = toolchain::linker(target, &settings.caller)
+            .map_err(|missing| missing.explain(target))?;
         let scratch = Scratch { folder, is_current: target.bare_metal };
         let users = Path::new(".").join(&settings.current_folder);
         let current = if scratch.is_current { scratch.folder.path() } else { &users };
         let prepared = || {
-            let mut command = Command::new(&program);
+            let mut command = settings.caller.command(&program);
             command.current_dir(current).stdout(Stdio::null()).stderr(Stdio::piped());
             command
         };
@@ -92,7 +100,7 @@ impl Linker {
 
     pub(super) fn link(
         mut self,
-        objects: &Objects,
+        objects: &ObjectFiles,
         settings: &Settings,
     ) -> Result<Linked, Failure> {
         let Linker { command, scratch, .. } = &mut self;

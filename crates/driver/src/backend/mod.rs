@@ -2,12 +2,15 @@
 
 mod boards;
 mod cache;
+mod code;
 mod debug_file;
+mod executable;
 mod failure;
 mod glibc;
 mod hosted;
 mod link;
 mod objects;
+mod own_link;
 mod partitions;
 mod settings;
 mod toolchain;
@@ -16,22 +19,23 @@ use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ir::Item;
+use ir::Frozen;
 use llvm::{Format, Generator};
 use source::{Diagnostic, Span};
-use target::Target;
 
+pub use self::link::Linker;
 use boards::Machine;
 pub use boards::board_defines;
+pub use code::Code;
 pub use failure::Failure;
 pub use glibc::OLDEST as OLDEST_GLIBC;
 pub use hosted::stem as library_stem;
-pub use link::Linker;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
-pub use toolchain::{launcher, missing_packages, program, resource_compiler};
+pub use toolchain::{launcher, missing_packages, resource_compiler};
 
 /// What the back end found out, and where its time went.
 #[derive(Clone, Debug, Default)]
@@ -39,8 +43,10 @@ pub struct Report {
     pub generating: Duration,
     pub linking: Duration,
     pub partitions: usize,
-    /// How many of the partitions came from the cache.
-    pub cached: usize,
+    /// How many of the partitions were neither in memory nor in the cache.
+    pub compiled: usize,
+    /// Whether it took the system's linker.
+    pub ran_linker: bool,
     /// The symbols that need a later glibc than [`OLDEST_GLIBC`], each with its release.
     pub newer_symbols: Vec<(String, [u32; 2])>,
 }
@@ -52,41 +58,59 @@ pub struct Product {
     map: Option<Vec<u8>>,
 }
 
-/// Compiles a whole program, whose items may come in any order. A linker that was started
-/// beforehand saves time.
+/// What the back end keeps from one compilation to the next.
+#[derive(Default)]
+pub struct Memory {
+    /// Those of all machine code.
+    pub symbols: Arc<::link::Symbols>,
+    debug_units: x64::DebugUnits,
+    objects: objects::Objects,
+    libraries: own_link::Libraries,
+}
+
+impl Memory {
+    /// Ends a compilation.
+    pub fn sweep(&mut self) {
+        self.objects.sweep();
+    }
+}
+
+/// The system's linker, if the program is sure to need it. Starting it beforehand saves time.
+pub fn early_linker(settings: &Settings) -> Option<Linker> {
+    let is_needed = settings.emit == Emit::Executable && own_link::recipe(settings).is_none();
+    is_needed.then(|| Linker::start(settings).ok())?
+}
+
+/// Compiles a whole program, whose pieces may come in any order.
 pub fn produce(
-    items: &[Item],
+    codes: &[Arc<Code>],
     settings: &Settings,
+    memory: &mut Memory,
     linker: Option<Linker>,
 ) -> Result<Product, Failure> {
-    let start = Instant::now();
-    let program = Program::new(items).map_err(defined_twice)?;
-    let options = settings.llvm_options();
-    let whole = |format| {
-        let partition = program.whole(options.optimizes());
-        Generator::new(options).and_then(|it| it.generate(&partition, format))
-    };
-    let mut report = Report { partitions: 1, ..Report::default() };
-    let mut map = None;
-    let content = match settings.emit {
-        Emit::Ir => program.items().iter().flat_map(|it| format!("{it}\n").into_bytes()).collect(),
-        Emit::Llvm => whole(Format::Llvm)?,
-        Emit::Assembly => whole(Format::Assembly)?,
-        Emit::Object => whole(Format::Object)?,
+    let (start, mut report) = (Instant::now(), Report::default());
+    let format = match settings.emit {
         Emit::Executable => {
-            let linker = linker.map_or_else(|| Linker::start(settings), Ok)?;
-            let objects = objects::compile(&program, settings, &mut report)?;
-            let start = Instant::now();
-            settings.progress.begin("linking", 0);
-            let linked = linker.link(&objects, settings)?;
-            report.linking = start.elapsed();
+            let linked = executable::make(codes, settings, memory, linker, &mut report)?;
             report.newer_symbols = glibc::newer_symbols(&linked.executable);
-            map = linked.map;
-            linked.executable
+            return Ok(Product { report, content: linked.executable, map: linked.map });
         }
+        Emit::Ir => None,
+        Emit::Llvm => Some(Format::Llvm),
+        Emit::Assembly => Some(Format::Assembly),
+        Emit::Object => Some(Format::Object),
     };
-    report.generating = start.elapsed() - report.linking;
-    Ok(Product { report, content, map })
+    let items = codes.iter().flat_map(|code| &code.items).map(|item| &**item);
+    let (program, options) =
+        (Program::new(items.collect()).map_err(defined_twice)?, settings.llvm_options());
+    let content = match format {
+        Some(format) => {
+            Generator::new(options)?.generate(&program.whole(options.optimizes()), format)?
+        }
+        None => program.items().iter().flat_map(|it| format!("{}\n", ***it).into_bytes()).collect(),
+    };
+    (report.partitions, report.compiled, report.generating) = (1, 1, start.elapsed());
+    Ok(Product { report, content, map: None })
 }
 
 impl Product {
@@ -115,10 +139,14 @@ impl Product {
 }
 
 /// Finds the faults in the assembler of routines that are no part of any output.
-pub fn check_encoding(items: &[Item], target: &'static Target) -> Result<(), Failure> {
+pub fn check_encoding(
+    items: Vec<&Frozen>,
+    settings: &Settings,
+    memory: &mut Memory,
+) -> Result<(), Failure> {
     let partition = Program::new(items).map_err(defined_twice)?.whole(false);
-    let generator = Generator::new(Settings::new(target).llvm_options());
-    Ok(generator.and_then(|it| it.generate(&partition, Format::Object)).map(drop)?)
+    let plain = Settings { cache: settings.cache.clone(), ..Settings::new(settings.target) };
+    Ok(memory.objects.compile(&[partition], &plain).map(drop)?)
 }
 
 fn defined_twice(name: &ir::Symbol) -> Failure {

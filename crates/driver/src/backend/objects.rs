@@ -1,113 +1,106 @@
-//! Compiles a program's partitions on all cores.
-//!
-//! Unoptimised x86-64 code comes from the quick back end, in less time than it would take to find
-//! it in the cache. All other code comes from LLVM, and is cached.
+//! Compiles a program's partitions on all cores. An object is looked for in memory first, and then
+//! in the cache.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use ir::Item;
-use llvm::{Declaration, Format, Generator, Partition};
-use parking_lot::Mutex;
+use link::{Object, Symbols};
+use llvm::{Format, Generator, Partition};
 use rayon::prelude::*;
-use target::{Cpu, LinkRecipe};
+use rustc_hash::FxHashMap;
 
-use super::cache::Cache;
-use super::partitions::{self, Program};
-use super::{Machine, Report, Settings, glibc};
-use crate::Progress;
+use super::cache::{Cache, Key, Keys};
+use super::{Settings, partitions};
 
-type Object = Result<Vec<u8>, llvm::Error>;
+/// For how many compilations an object stays in memory unused.
+const PATIENCE: u64 = 16;
 
-struct Compiler<'a> {
-    options: llvm::Options,
-    cache: Option<Cache>,
-    hits: AtomicUsize,
-    placements: Mutex<Vec<x64::Placement<'a>>>,
+/// An object as LLVM wrote it.
+pub struct Compiled {
+    pub bytes: Arc<[u8]>,
+    parsed: OnceLock<Option<Object>>,
 }
 
+impl Compiled {
+    /// As the linker within the process takes it, if it can.
+    pub fn parsed(&self, symbols: &Symbols) -> Option<&Object> {
+        self.parsed.get_or_init(|| Object::read(&self.bytes, symbols)).as_ref()
+    }
+}
+
+/// The objects of the last compilations, each with the number of the last that used it.
+#[derive(Default)]
 pub struct Objects {
-    pub program: Vec<Vec<u8>>,
-    /// What old versions of the C library lack.
-    pub shims: Vec<Vec<u8>>,
+    known: FxHashMap<Key, (Arc<Compiled>, u64)>,
+    now: u64,
 }
 
-pub fn compile(
-    program: &Program,
+impl Objects {
+    /// Also gives how many of the partitions had to be compiled.
+    pub fn compile(
+        &mut self,
+        partitions: &[Partition],
+        settings: &Settings,
+    ) -> Result<(Vec<Arc<Compiled>>, usize), llvm::Error> {
+        if partitions.is_empty() {
+            return Ok((Vec::new(), 0));
+        }
+        let keys = Keys::new(&settings.llvm_options());
+        let cache = settings.cache.as_deref().filter(|_| keys.are_lasting).map(Cache::new);
+        let find = |partition| {
+            let key = keys.of(partition);
+            let stored = || cache.as_ref()?.load(key).map(compiled);
+            (key, self.known.get(&key).map(|it| it.0.clone()).or_else(stored))
+        };
+        let mut found: Vec<_> = partitions.par_iter().map(find).collect();
+        let missing = found.iter_mut().zip(partitions).filter(|it| it.0.1.is_none());
+        let missing: Vec<_> = missing.collect();
+        let count = missing.len();
+        generate(missing, cache.as_ref(), settings)?;
+        let found = found.into_iter().filter_map(|(key, object)| Some((key, object?)));
+        let objects = found.map(|(key, object)| {
+            self.known.insert(key, (object.clone(), self.now));
+            object
+        });
+        Ok((objects.collect(), count))
+    }
+
+    pub fn sweep(&mut self) {
+        self.known.retain(|_, (_, last_use)| *last_use + PATIENCE > self.now);
+        self.now += 1;
+    }
+}
+
+fn compiled(bytes: Vec<u8>) -> Arc<Compiled> {
+    Arc::new(Compiled { bytes: bytes.into(), parsed: OnceLock::new() })
+}
+
+type Missing<'a> = (&'a mut (Key, Option<Arc<Compiled>>), &'a Partition<'a>);
+
+/// The largest are started first, so that all cores finish together.
+fn generate(
+    missing: Vec<Missing>,
+    cache: Option<&Cache>,
     settings: &Settings,
-    report: &mut Report,
-) -> Result<Objects, llvm::Error> {
-    let options = settings.llvm_options();
-    let cache = settings.cache.as_ref().and_then(|root| Cache::open(root, &options));
-    let shims = match &settings.target.link {
-        LinkRecipe::Glibc(recipe) if !settings.is_static_program() => {
-            glibc::shims(settings.target, recipe)
-        }
-        _ => Vec::new(),
-    };
-    let compiler =
-        Compiler { options, cache, hits: AtomicUsize::new(0), placements: Mutex::default() };
-    // Where memory is short, LLVM should see that a routine has only one caller.
-    let partitions = match settings.target.bare_metal {
-        true => vec![program.whole(options.optimizes())],
-        false => program.split(options.optimizes(), |item| compiler.is_quick(item)),
-    };
-    let mut objects = compiler.compile_all(&partitions, &settings.progress);
-    let placements = std::mem::take(&mut *compiler.placements.lock());
-    objects.extend(x64::describe(program.items(), placements, settings.debug_dialect).map(Ok));
-    (report.partitions, report.cached) = (partitions.len(), compiler.hits.load(Ordering::Relaxed));
-    let start_up = Machine::of(settings).map(|it| Generator::new(options)?.assemble(it.start_up));
-    let program = objects.into_iter().chain(start_up).collect::<Result<_, _>>()?;
-    let (shims, mut generator) = (shims.iter().flat_map(|items| Program::new(items)), None);
-    let shims = shims.map(|shim| compiler.compile(&shim.whole(false), &mut generator));
-    Ok(Objects { program, shims: shims.collect::<Result<_, _>>()? })
-}
-
-impl<'a> Compiler<'a> {
-    fn is_quick(&self, item: &Item) -> bool {
-        self.options.target.cpu == Cpu::X86_64
-            && !self.options.optimizes()
-            && !self.options.is_relocatable
-            && x64::handles(item)
-    }
-
-    /// The largest are started first, so that all cores finish together.
-    fn compile_all(&self, partitions: &[Partition<'a>], progress: &Progress) -> Vec<Object> {
-        let mut queue: Vec<_> = partitions.iter().map(partitions::weight).enumerate().collect();
-        queue.sort_by_key(|&(_, weight)| Reverse(weight));
-        progress.begin("generating code", queue.iter().map(|(_, weight)| weight).sum());
-        let compile = |generator: &mut _, (index, weight): (usize, usize)| {
-            let object = self.compile(&partitions[index], generator);
-            progress.advance(weight);
-            (index, object)
+) -> Result<(), llvm::Error> {
+    let mut queue: Vec<_> = missing.into_iter().map(|it| (partitions::weight(it.1), it)).collect();
+    queue.sort_by_key(|&(weight, _)| Reverse(weight));
+    settings.progress.begin("generating code", queue.iter().map(|(weight, _)| weight).sum());
+    let compile =
+        |generator: &mut Result<Generator, llvm::Error>,
+         (number, (weight, ((key, place), partition))): (usize, (usize, Missing))| {
+            let generator = generator.as_ref().map_err(llvm::Error::clone);
+            let bytes = generator.and_then(|it| it.generate(partition, Format::Object));
+            settings.progress.advance(weight);
+            let keep = |bytes: Vec<u8>| {
+                cache.inspect(|cache| cache.store(*key, &bytes));
+                *place = Some(compiled(bytes));
+            };
+            bytes.map(keep).err().map(|error| (number, error))
         };
-        let mut objects: Vec<_> =
-            queue.into_iter().par_bridge().map_init(|| None, compile).collect();
-        objects.sort_by_key(|(index, _)| *index);
-        objects.into_iter().map(|(_, object)| object).collect()
-    }
-
-    /// `generator` is this thread's, made when it is first needed.
-    fn compile(&self, partition: &Partition<'a>, generator: &mut Option<Generator>) -> Object {
-        let items = partition.members.iter().map(|member| member.item);
-        if items.clone().all(|item| self.is_quick(item)) {
-            let weak =
-                partition.declarations.iter().filter(|(_, it)| matches!(it, Declaration::Weak));
-            let (object, placements) = x64::generate(items, weak.map(|(symbol, _)| *symbol));
-            self.placements.lock().extend(placements);
-            return Ok(object);
-        }
-        let entry = self.cache.as_ref().map(|cache| (cache, cache.key(partition)));
-        if let Some(object) = entry.and_then(|(cache, key)| cache.load(key)) {
-            self.hits.fetch_add(1, Ordering::Relaxed);
-            return Ok(object);
-        }
-        let generator = match generator {
-            Some(generator) => generator,
-            None => generator.insert(Generator::new(self.options)?),
-        };
-        let object = generator.generate(partition, Format::Object)?;
-        entry.inspect(|(cache, key)| cache.store(*key, &object));
-        Ok(object)
-    }
+    let start = || Generator::new(settings.llvm_options());
+    let queue = queue.into_iter().enumerate().par_bridge();
+    let failure = queue.map_init(start, compile).flatten().min_by_key(|failure| failure.0);
+    cache.inspect(|cache| cache.trim());
+    failure.map_or(Ok(()), |(_, error)| Err(error))
 }

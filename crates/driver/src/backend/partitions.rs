@@ -1,20 +1,22 @@
 //! Splits a program into partitions that are compiled, and cached, apart.
 //!
-//! An item's partition follows from its unit and a hash of its name, so an edit disturbs few
-//! others. When optimising, a partition also borrows the small routines and constant tables that it
-//! uses, and keeps to itself whatever no other partition names. What is borrowed is optimised once
-//! for each borrower, so small units then share partitions.
+//! When optimising, each routine of the library is a partition of its own, so that all programs
+//! share its object. The program's own items go by a hash of their unit and name, so an edit disturbs
+//! few others. A partition borrows the small routines and constant tables that it uses, and keeps to
+//! itself whatever no other partition names.
 
-use std::collections::{BTreeMap, BinaryHeap};
-use std::hash::{BuildHasher, Hash};
+use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
 
-use ir::{Definition, Frequency, Function, Inlining, Item, Linkage, Operation, Symbol, ValueKind};
+use ir::{Definition, Frequency, Frozen, Inlining, Linkage, Symbol};
 use llvm::{Declaration, Member, Partition, Role};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-/// The most instructions that a partition should have of its own.
-const PARTITION_SIZE: usize = 40_000;
+/// The most instructions that an optimised partition should have of its own.
+const SMALL_SIZE: usize = 4_000;
+/// The same for one that is not optimised, or that describes all the types that it uses.
+const LARGE_SIZE: usize = 40_000;
 /// The size of the largest routine that a partition's own code borrows.
 const BORROWED_SIZE: usize = 120;
 /// The same for a call that is seldom made.
@@ -26,21 +28,20 @@ const BORROWED_TABLE_SIZE: u64 = 512;
 
 /// A program's items, sorted and found by any of their names.
 pub struct Program<'a> {
-    items: Vec<&'a Item>,
-    by_name: FxHashMap<&'a Symbol, &'a Item>,
+    items: Vec<&'a Frozen>,
+    by_name: FxHashMap<&'a Symbol, &'a Frozen>,
 }
 
 impl<'a> Program<'a> {
     /// Fails with a link name that two items claim.
-    pub fn new(items: &'a [Item]) -> Result<Program<'a>, &'a Symbol> {
-        let mut items: Vec<_> = items.iter().collect();
+    pub fn new(mut items: Vec<&'a Frozen>) -> Result<Program<'a>, &'a Symbol> {
         items.par_sort_unstable_by_key(|item| (&item.symbol, !takes_room(item), &item.unit));
         items.dedup_by(|next, first| {
             next.symbol == first.symbol && (next.linkage == Linkage::Private || !takes_room(next))
         });
-        let mut by_name = FxHashMap::default();
+        let mut by_name = FxHashMap::with_capacity_and_hasher(items.len(), FxBuildHasher);
         for &item in &items {
-            for name in names(item) {
+            for name in item.names() {
                 match by_name.insert(name, item) {
                     Some(other) if !takes_room(item) => _ = by_name.insert(name, other),
                     Some(other) if takes_room(other) && !std::ptr::eq(other, item) => {
@@ -53,59 +54,63 @@ impl<'a> Program<'a> {
         Ok(Program { items, by_name })
     }
 
-    pub fn items(&self) -> &[&'a Item] {
+    pub fn items(&self) -> &[&'a Frozen] {
         &self.items
     }
 
     /// The whole program as one partition.
     pub fn whole(&self, optimized: bool) -> Partition<'a> {
-        self.complete(vec![self.owned().collect()], optimized, |_| false).remove(0)
+        let mut partitions = [self.partition(self.owned().collect(), optimized)];
+        if optimized {
+            self.localize(&mut partitions, &[], |_| true);
+        }
+        partitions.into_iter().next().unwrap_or_default()
     }
 
-    /// Items that differ in `is_quick` never share a partition.
+    /// With `leaves_data`, the library's data may be in no partition. It is then given beside them,
+    /// with the private items that it names.
     pub fn split(
         &self,
         optimized: bool,
-        is_quick: impl Fn(&Item) -> bool + Sync,
-    ) -> Vec<Partition<'a>> {
-        let owned: Vec<_> = self.owned().collect();
-        let kinds: Vec<_> = owned.par_iter().map(|item| is_quick(item)).collect();
-        let mut units: BTreeMap<_, Vec<&Item>> = BTreeMap::new();
-        for (item, kind) in owned.into_iter().zip(kinds) {
-            units.entry((&item.unit, kind)).or_default().push(item);
+        leaves_data: bool,
+    ) -> (Vec<Partition<'a>>, Vec<&'a Frozen>) {
+        let is_fine = optimized
+            && !self.items.iter().any(|it| matches!(it.definition, Definition::DebugType(_)));
+        let (library, own): (Vec<_>, Vec<_>) =
+            self.owned().partition(|it| is_fine && it.is_library);
+        let (routines, mut data): (Vec<_>, Vec<_>) =
+            library.into_iter().partition(|it| it.as_function().is_some());
+        let mut groups = scatter(own, if is_fine { SMALL_SIZE } else { LARGE_SIZE });
+        groups.extend(routines.into_iter().map(|routine| vec![routine]));
+        let mut left = self
+            .partition(data.clone(), false)
+            .members
+            .iter()
+            .map(|it| it.item)
+            .collect::<Vec<_>>();
+        left.extend(
+            self.items.iter().filter(|it| is_fine && it.definition == Definition::WeakImport),
+        );
+        if !leaves_data || left.iter().any(|it| !x64::handles(it)) {
+            data.sort_by_key(|item| &item.unit);
+            groups.extend(data.chunk_by(|a, b| a.unit == b.unit).map(Vec::from));
+            left.clear();
         }
-        let is_small = |unit: &Vec<&Item>| optimized && total_size(unit) < PARTITION_SIZE / 2;
-        let (small, large): (Vec<_>, Vec<_>) = units.into_values().partition(is_small);
-        let mut groups = scatter(small.concat(), |item| &*item.unit);
-        groups.extend(large.into_iter().flat_map(|unit| scatter(unit, |item| &item.symbol)));
-        self.complete(groups, optimized, is_quick)
+        let mut partitions: Vec<_> =
+            groups.into_par_iter().map(|it| self.partition(it, optimized)).collect();
+        if optimized {
+            self.localize(&mut partitions, &left, |item| !(is_fine && item.is_library));
+        }
+        (partitions, left)
     }
 
     /// The items that belong to exactly one partition.
-    fn owned(&self) -> impl Iterator<Item = &'a Item> {
+    fn owned(&self) -> impl Iterator<Item = &'a Frozen> {
         self.items.iter().copied().filter(|it| takes_room(it) && it.linkage != Linkage::Private)
     }
 
-    fn complete(
-        &self,
-        groups: Vec<Vec<&'a Item>>,
-        optimized: bool,
-        is_quick: impl Fn(&Item) -> bool + Sync,
-    ) -> Vec<Partition<'a>> {
-        // The quick back end describes types once for the whole program.
-        let partition = |items: Vec<&'a Item>| {
-            let has_types = !items.first().is_some_and(|item| is_quick(item));
-            self.partition(items, optimized, has_types)
-        };
-        let mut partitions: Vec<_> = groups.into_par_iter().map(partition).collect();
-        if optimized {
-            self.localize(&mut partitions);
-        }
-        partitions
-    }
-
-    fn partition(&self, own: Vec<&'a Item>, optimized: bool, has_types: bool) -> Partition<'a> {
-        let mut seen: FxHashSet<&Symbol> = own.iter().flat_map(|item| names(item)).collect();
+    fn partition(&self, own: Vec<&'a Frozen>, optimized: bool) -> Partition<'a> {
+        let mut seen: FxHashSet<&Symbol> = own.iter().flat_map(|item| item.names()).collect();
         let mut members: Vec<_> =
             own.iter().map(|item| Member { item, role: Role::Shared }).collect();
         if optimized {
@@ -115,8 +120,9 @@ impl<'a> Program<'a> {
         let mut next = 0;
         while let Some(&Member { item, .. }) = members.get(next) {
             next += 1;
-            let types = if has_types { item.debug_types() } else { Vec::new() };
-            for symbol in item.references().chain(types).filter(|symbol| seen.insert(symbol)) {
+            for symbol in
+                item.named().chain(item.debug_types()).filter(|symbol| seen.insert(symbol))
+            {
                 let Some(&item) = self.by_name.get(symbol) else { continue };
                 match Declaration::of(item) {
                     None => members.push(Member { item, role: Role::Local }),
@@ -140,7 +146,7 @@ impl<'a> Program<'a> {
             let Some(&item) = self.by_name.get(symbol) else { continue };
             let is_private = item.linkage == Linkage::Private && takes_room(item);
             if !seen.contains(symbol) && (is_private || is_worth_borrowing(item, limit)) {
-                seen.extend(names(item));
+                seen.extend(item.names());
                 members.push(Member {
                     item,
                     role: if is_private { Role::Local } else { Role::Borrowed },
@@ -158,8 +164,13 @@ impl<'a> Program<'a> {
     }
 
     /// Gives the optimiser a free hand with each item that only its own partition names.
-    fn localize(&self, partitions: &mut [Partition<'a>]) {
-        let mut shared = FxHashSet::default();
+    fn localize(
+        &self,
+        partitions: &mut [Partition<'a>],
+        others: &[&'a Frozen],
+        may_be_local: impl Fn(&Frozen) -> bool,
+    ) {
+        let mut shared: FxHashSet<_> = others.iter().flat_map(|item| item.named()).collect();
         for partition in &*partitions {
             let borrowed = partition.members.iter().filter(|it| it.role == Role::Borrowed);
             shared.extend(borrowed.map(|member| &member.item.symbol));
@@ -172,7 +183,11 @@ impl<'a> Program<'a> {
                 || !item.aliases.is_empty()
                 || item.as_function().is_some_and(|function| !function.labels.is_empty())
                 || item.as_data().is_some_and(|data| data.changes_unseen);
-            if *role == Role::Shared && !is_public && !shared.contains(&item.symbol) {
+            if *role == Role::Shared
+                && !is_public
+                && may_be_local(item)
+                && !shared.contains(&item.symbol)
+            {
                 *role = Role::Local;
             }
         }
@@ -181,52 +196,38 @@ impl<'a> Program<'a> {
 
 /// A measure of how long a partition takes to compile.
 pub fn weight(partition: &Partition) -> usize {
-    partition.members.iter().map(|member| size(member.item)).sum()
+    partition.members.iter().map(|member| member.item.outline().size).sum()
 }
 
-fn size(item: &Item) -> usize {
-    item.as_function().map_or(1, Function::size)
-}
-
-fn takes_room(item: &Item) -> bool {
+fn takes_room(item: &Frozen) -> bool {
     matches!(item.definition, Definition::Function(_) | Definition::Data(_))
 }
 
-fn names(item: &Item) -> impl Iterator<Item = &Symbol> {
-    std::iter::once(&item.symbol).chain(&item.aliases)
-}
-
-fn total_size(items: &[&Item]) -> usize {
-    items.iter().map(|item| size(item)).sum()
-}
-
-/// Parts of about `PARTITION_SIZE`. Items with equal keys stay together.
-fn scatter<'a, K: Hash>(items: Vec<&'a Item>, key: impl Fn(&'a Item) -> K) -> Vec<Vec<&'a Item>> {
-    let count = total_size(&items).div_ceil(PARTITION_SIZE).next_power_of_two();
-    let mut parts = vec![Vec::new(); count];
-    for item in items {
-        parts[FxBuildHasher.hash_one(key(item)) as usize % count].push(item);
+/// Halves the items by one bit of their keys after another, until each part is small enough. A part
+/// that grows then disturbs no other. The unit's bits come first, so small units stay whole.
+fn scatter(items: Vec<&Frozen>, limit: usize) -> Vec<Vec<&Frozen>> {
+    let hash = |text: &str| FxBuildHasher.hash_one(text).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+    let key = |item: &Frozen| hash(&item.unit) << 32 | hash(item.symbol.as_str());
+    let mut keyed: Vec<_> = items.into_iter().map(|item| (key(item), item)).collect();
+    keyed.sort_by_key(|it| it.0);
+    let (mut parts, mut pending) = (Vec::new(), vec![&keyed[..]]);
+    while let Some(part) = pending.pop() {
+        let Some((first, last)) = part.first().zip(part.last()) else { continue };
+        let size: usize = part.iter().map(|(_, item)| item.outline().size).sum();
+        match (first.0 ^ last.0).checked_ilog2().filter(|_| size > limit) {
+            Some(bit) => pending.extend(<[_; 2]>::from(
+                part.split_at(part.partition_point(|it| it.0 >> bit & 1 == 0)),
+            )),
+            None => parts.push(part.iter().map(|it| it.1).collect()),
+        }
     }
-    parts.retain(|part| !part.is_empty());
     parts
 }
 
 /// What an item names, each with the size up to which it is worth borrowing. That is less for what
 /// serves only in calls that are seldom made.
-fn candidates(item: &Item, limit: usize) -> impl Iterator<Item = (usize, &Symbol)> {
-    let mut uses: FxHashMap<&Symbol, Frequency> = FxHashMap::default();
-    if let Some(function) = item.as_function() {
-        for instruction in function.instructions() {
-            let Operation::Call(call) = &instruction.operation else { continue };
-            for value in instruction.operation.operands() {
-                if let ValueKind::Symbol(symbol, _) = function.kind_of(value) {
-                    let most = uses.entry(symbol).or_insert(call.frequency);
-                    *most = call.frequency.max(*most);
-                }
-            }
-        }
-    }
-    item.references().filter_map(move |symbol| match uses.get(symbol) {
+fn candidates(item: &Frozen, limit: usize) -> impl Iterator<Item = (usize, &Symbol)> {
+    item.outline().references.iter().filter_map(move |(symbol, frequency)| match frequency {
         Some(Frequency::Crowded | Frequency::Rare) => None,
         Some(Frequency::Occasional) => Some((limit.min(OCCASIONAL_SIZE), symbol)),
         Some(Frequency::Once) => Some((limit / 2, symbol)),
@@ -234,7 +235,7 @@ fn candidates(item: &Item, limit: usize) -> impl Iterator<Item = (usize, &Symbol
     })
 }
 
-fn is_worth_borrowing(item: &Item, limit: usize) -> bool {
+fn is_worth_borrowing(item: &Frozen, limit: usize) -> bool {
     match &item.definition {
         Definition::Function(function) => {
             let limit = match function.attributes.inlining {
@@ -243,10 +244,9 @@ fn is_worth_borrowing(item: &Item, limit: usize) -> bool {
                 Inlining::Hint => limit * HINT_FACTOR,
                 Inlining::Always => usize::MAX,
             };
-            let is_assembly = |it: &ir::Instruction| matches!(it.operation, Operation::Assembly(_));
             let is_rare = function.attributes.cold || function.attributes.no_return;
-            let cannot_inline = || function.sets_jump() || function.instructions().any(is_assembly);
-            function.size() <= limit && !is_rare && !cannot_inline()
+            let outline = item.outline();
+            outline.size <= limit && !is_rare && !outline.sets_jump && !outline.has_assembly
         }
         Definition::Data(data) => {
             let is_constant = data.read_only && !data.changes_unseen;

@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use target::Target;
+use serde::{Deserialize, Serialize};
+use target::{Cpu, Target};
 
-use crate::Progress;
+use crate::{Caller, Progress};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Emit {
     #[default]
     Executable,
@@ -18,15 +19,16 @@ pub enum Emit {
 }
 
 /// The machine that a bare-metal program is laid out for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Board {
     #[default]
     Chip,
     Qemu,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
+    #[serde(with = "target_name")]
     pub target: &'static Target,
     /// 0 to 3.
     pub optimization: u8,
@@ -67,6 +69,8 @@ pub struct Settings {
     pub linker_arguments: Vec<String>,
     /// Where generated code is kept for later builds.
     pub cache: Option<PathBuf>,
+    pub caller: Caller,
+    #[serde(skip)]
     pub progress: Progress,
 }
 
@@ -97,6 +101,7 @@ impl Settings {
             objects: Vec::new(),
             linker_arguments: Vec::new(),
             cache: default_cache(),
+            caller: Caller::present(),
             progress: Progress::default(),
         }
     }
@@ -116,6 +121,14 @@ impl Settings {
         })
     }
 
+    /// Whether the quick back end writes the code. That of a shared library must be movable.
+    pub fn is_quick(&self, is_library: bool) -> bool {
+        self.target.cpu == Cpu::X86_64
+            && self.optimization == 0
+            && self.emit == Emit::Executable
+            && !is_library
+    }
+
     pub(super) fn llvm_options(&self) -> llvm::Options {
         let Settings { target, optimization, native_cpu, .. } = *self;
         llvm::Options {
@@ -133,4 +146,18 @@ fn default_cache() -> Option<PathBuf> {
     variable("WAGER_CACHE")
         .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("wager")))
         .or_else(|| Some(variable("HOME")?.join(".cache/wager")))
+}
+
+mod target_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+    use target::Target;
+
+    pub fn serialize<S: Serializer>(target: &Target, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(target.name)
+    }
+
+    pub fn deserialize<'d, D: Deserializer<'d>>(input: D) -> Result<&'static Target, D::Error> {
+        Target::by_name(&String::deserialize(input)?).ok_or(D::Error::custom("unknown target"))
+    }
 }

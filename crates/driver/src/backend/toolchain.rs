@@ -1,11 +1,12 @@
 //! Finds what a target needs besides wager: the linker, the C library and the emulator.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use source::{Diagnostic, Span};
 use target::{Cpu, GlibcRecipe, LinkRecipe, Target};
+
+use crate::Caller;
 
 /// The Debian packages that would supply something that was not found.
 #[derive(Clone, Copy, Debug)]
@@ -66,16 +67,20 @@ pub fn sysroot(
     sysroot.ok_or(Missing { what: "the C library", packages })
 }
 
-pub fn linker(target: &Target) -> Result<PathBuf, Missing> {
+pub fn linker(target: &Target, caller: &Caller) -> Result<PathBuf, Missing> {
     let (names, packages): (&[&str], _) = match &target.link {
         LinkRecipe::Glibc(_) => (&["ld.lld-22", "ld.lld"], &["lld-22"][..]),
         LinkRecipe::BareMetal(recipe) => (&[recipe.linker], recipe.packages),
     };
-    names.iter().find_map(|name| program(name)).ok_or(Missing { what: "the linker", packages })
+    names
+        .iter()
+        .find_map(|name| caller.program(name))
+        .ok_or(Missing { what: "the linker", packages })
 }
 
-pub fn resource_compiler() -> Result<PathBuf, Missing> {
-    let found = ["llvm-windres-22", "llvm-windres"].into_iter().find_map(program);
+pub fn resource_compiler(caller: &Caller) -> Result<PathBuf, Missing> {
+    let found =
+        ["llvm-windres-22", "llvm-windres"].into_iter().find_map(|name| caller.program(name));
     found.ok_or(Missing { what: "the resource compiler", packages: &["llvm-22"] })
 }
 
@@ -87,7 +92,7 @@ fn emulator(target: &Target) -> Result<Option<PathBuf>, Missing> {
         LinkRecipe::Glibc(recipe) => (recipe.emulator, &["qemu-user"]),
         LinkRecipe::BareMetal(recipe) => (recipe.emulator, &["qemu-system-misc"]),
     };
-    program(name).map(Some).ok_or(Missing { what: "the emulator", packages })
+    Caller::present().program(name).map(Some).ok_or(Missing { what: "the emulator", packages })
 }
 
 /// The command that runs an executable, under emulation if need be. Add the program's arguments.
@@ -129,15 +134,10 @@ pub fn missing_packages(target: &Target) -> Vec<&'static str> {
         LinkRecipe::Glibc(recipe) => sysroot(target, recipe, None).err(),
         LinkRecipe::BareMetal(_) => None,
     };
-    let missing = [linker(target).err(), libraries, emulator(target).err()];
+    let missing = [linker(target, &Caller::present()).err(), libraries, emulator(target).err()];
     missing.into_iter().flatten().flat_map(|it| it.packages).copied().collect()
 }
 
-pub fn program(name: &str) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_else(|| "/usr/bin".into());
-    std::env::split_paths(&path).map(|folder| folder.join(name)).find(|file| file.is_file())
-}
-
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    crate::search::children(folder).map(|entry| entry.path())
 }

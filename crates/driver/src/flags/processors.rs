@@ -1,5 +1,6 @@
 //! `-Cp` and `-Cf`. The code is the same for every processor, but the source can ask which was named.
 
+use serde::{Deserialize, Serialize};
 use target::{Cpu, Target};
 
 use crate::UnitSettings;
@@ -15,7 +16,7 @@ const PROCESSORS: [(&str, &str); 4] = [
 const FLOAT_UNITS: [&str; 7] = ["SSE64", "SSE3", "SSSE3", "SSE41", "SSE42", "AVX", "AVX2"];
 
 /// The names, in upper case.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Processor {
     pub name: Option<String>,
     pub float_unit: Option<String>,

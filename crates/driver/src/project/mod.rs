@@ -20,6 +20,8 @@ mod workspace;
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use self::catalogue::Catalogue;
 pub use self::commands::Command;
 use self::document::Shelf;
@@ -33,7 +35,7 @@ use crate::search::{Distribution, Package, Widgetset};
 use crate::{Choices, Job};
 
 /// What a job knows from a project beyond flags.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Project {
     /// The `.lpi` and `.lpk` files that were read.
     pub files: Vec<PathBuf>,
@@ -43,6 +45,8 @@ pub struct Project {
     pub main_text: Option<String>,
     /// What the project's own `.res` file stands for.
     pub resources: Vec<Described>,
+    /// They run in the caller's process, with its streams.
+    #[serde(skip)]
     pub after: Vec<Command>,
 }
 

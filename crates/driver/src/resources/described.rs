@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
 use source::{Diagnostic, Span};
 
 use super::{
@@ -10,14 +11,14 @@ use super::{
 };
 use crate::search::{read, unreadable};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Described {
     Version(Version),
     Manifest(Manifest),
     File { kind: FileKind, name: String, path: PathBuf },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FileKind {
     Icon,
     Cursor,

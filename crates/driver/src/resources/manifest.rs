@@ -1,8 +1,9 @@
 //! A program's manifest, in which it tells Windows how it wants to be run.
 
 use quick_xml::escape::escape;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     pub name: String,
     pub description: String,

@@ -22,7 +22,7 @@ use target::Target;
 pub use self::described::{Described, FileKind};
 pub use self::manifest::Manifest;
 pub use self::version::Version;
-use crate::search::{Files, read, unreadable};
+use crate::search::{Search, read, unreadable};
 
 /// The link name that runtime/system/embedded_resources.inc imports.
 const TABLE: &str = "WAGER_RESOURCES";
@@ -69,7 +69,7 @@ impl Resources {
         module: FileId,
         is_optional: bool,
         current_folder: &Path,
-        files: &Files,
+        Search { files, job, .. }: &Search,
     ) -> Result<(), Diagnostic> {
         let span = directive.span;
         let name = file_name(directive, files.sources.path(module));
@@ -96,7 +96,7 @@ impl Resources {
         } else {
             let mut bytes = read(&path).map_err(|error| unreadable(&path, &error, span))?;
             if is("rc") {
-                bytes = script::compile(&path, &bytes, span)?;
+                bytes = script::compile(&path, &bytes, span, &job.backend.caller)?;
             }
             let found = compiled::resources(&bytes).or(is_optional.then(Vec::new));
             found.ok_or_else(|| not_compiled(&name, span))?

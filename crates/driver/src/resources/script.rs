@@ -2,23 +2,29 @@
 
 use std::io;
 use std::path::{self, Path};
-use std::process::Command;
 
 use source::{Diagnostic, Span};
 
+use crate::Caller;
 use crate::backend::resource_compiler;
 use crate::search::read;
 
 /// The content of the `.res` file. `text` is that of the script at `path`.
-pub fn compile(path: &Path, text: &[u8], span: Span) -> Result<Vec<u8>, Diagnostic> {
+pub fn compile(
+    path: &Path,
+    text: &[u8],
+    span: Span,
+    caller: &Caller,
+) -> Result<Vec<u8>, Diagnostic> {
     let failure = format!("cannot compile {}", path.display());
-    let tool = resource_compiler().map_err(|missing| {
+    let tool = resource_compiler(caller).map_err(|missing| {
         Diagnostic::error(span, format!("{failure} without llvm-windres")).with_hint(missing.hint())
     })?;
     let code_page = if str::from_utf8(text).is_ok() { "65001" } else { "1252" };
     let run = || {
-        let output = tempfile::NamedTempFile::new()?;
-        let done = Command::new(tool)
+        let output = tempfile::NamedTempFile::new_in(&caller.temporary_folder)?;
+        let done = caller
+            .command(tool)
             .args(["--preprocessor=cpp", "-Jrc", "-Ores", "--codepage", code_page])
             .args([&path::absolute(path)?, output.path()])
             .output()?;

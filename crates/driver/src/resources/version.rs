@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Version {
     pub numbers: [u16; 4],
     pub flags: u32,

@@ -30,25 +30,29 @@ pub struct Files<'a> {
     pub sources: &'a Sources,
     listings: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
     loaded: Mutex<FxHashMap<PathBuf, FileId>>,
+    found: Mutex<Vec<PathBuf>>,
+    pub working_folder: PathBuf,
 }
 
 impl<'a> Files<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        Files { sources, listings: Mutex::default(), loaded: Mutex::default() }
+        let (listings, loaded, found) = Default::default();
+        let working_folder = std::env::current_dir().unwrap_or_default();
+        Files { sources, listings, loaded, found, working_folder }
     }
 
     pub fn load(&self, path: &Path) -> io::Result<FileId> {
         if let Some(&file) = self.loaded.lock().get(path) {
             return Ok(file);
         }
-        let file = self.sources.add(path, read(path)?);
-        self.loaded.lock().insert(path.into(), file);
-        Ok(file)
+        Ok(self.invent(path, read(path)?))
     }
 
     /// Gives a file a content that is not on the disk.
     pub fn invent(&self, path: &Path, content: impl Into<Vec<u8>>) -> FileId {
-        let file = self.sources.add(path, content);
+        let is_fixed = path.is_absolute() || path.starts_with(RUNTIME);
+        let folder = if is_fixed { Path::new("") } else { &self.working_folder };
+        let file = self.sources.add_in(folder, path.into(), content.into());
         self.loaded.lock().insert(path.into(), file);
         file
     }
@@ -63,7 +67,18 @@ impl<'a> Files<'a> {
             Ok(inner) => Runtime::get(&inner.to_string_lossy()).is_some(),
             Err(_) => path.is_file(),
         };
-        self.resolve(folder, name).filter(exists)
+        self.resolve(folder, name)
+            .filter(exists)
+            .inspect(|path| self.found.lock().push(path.clone()))
+    }
+
+    /// The files that were found or read, and the folders that were searched.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut all = self.found.lock().clone();
+        all.extend(self.loaded.lock().keys().cloned());
+        all.extend(self.listings.lock().keys().map(|folder| Path::new(".").join(folder)));
+        all.retain(|path| !path.starts_with(RUNTIME));
+        all
     }
 
     /// The file or folder that a name means. Each part keeps its spelling if that exists.

@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use target::{Cpu, Target};
 
 use super::files::{RUNTIME, children};
@@ -10,7 +11,7 @@ use crate::message_filter::MessageFilter;
 use crate::{Job, UnitSettings, flags};
 
 /// Units that share their settings.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Package {
     pub settings: UnitSettings,
     /// Its bodies are checked only when reached, and it gets no warnings.

@@ -9,7 +9,6 @@ mod unit_files;
 mod widgetsets;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use parking_lot::Mutex;
 use pascal_check::{FoundUnit, UnitRequest};
@@ -38,13 +37,13 @@ const LIKENESS: f64 = 0.75;
 
 pub struct Search<'a> {
     pub files: Files<'a>,
-    job: &'a Job,
+    pub job: &'a Job,
     pub owners: Owners<'a>,
     /// The errors in forms that include files were to be made from.
     pub faults: Diagnostics,
     /// Each module's include files.
     includes: Mutex<FxHashMap<FileId, Vec<FileId>>>,
-    build_facts: Arc<FxHashMap<String, String>>,
+    pub build_facts: FxHashMap<String, String>,
 }
 
 impl<'a> Search<'a> {
@@ -55,7 +54,7 @@ impl<'a> Search<'a> {
         }
         let owners = Owners::new(job)?;
         owners.generated_units().for_each(|(path, text)| _ = files.invent(path, &**text));
-        let build_facts = Arc::new(facts::build_facts(job.target()));
+        let build_facts = facts::build_facts(job.target(), &job.backend.caller);
         Ok(Search {
             files,
             job,
@@ -104,7 +103,6 @@ impl<'a> Search<'a> {
         Options {
             defines: defines.collect(),
             has_asm_register_lists: matches!(target.cpu, Cpu::Arm32 | Cpu::Aarch64),
-            build_facts: self.build_facts.clone(),
             ..settings.language.clone()
         }
     }

@@ -104,7 +104,10 @@ impl<'a> Owners<'a> {
     }
 
     pub fn record(&self, file: FileId, owner: Owner) {
-        self.files.lock().extend(owner.map(|index| (file, index)));
+        if let Some(index) = owner {
+            // Threads come to an include file that packages share in any order.
+            self.files.lock().entry(file).and_modify(|it| *it = index.min(*it)).or_insert(index);
+        }
     }
 
     pub fn of(&self, file: FileId) -> Owner {

@@ -10,7 +10,7 @@ pub const EXTENSION: &str = "rsj";
 
 /// `None` if the unit has no resource strings.
 pub fn table(model: &Model, unit: UnitId) -> Option<String> {
-    let mut entries = model[unit].scope.entries();
+    let mut entries = model[unit].whole_scope().entries();
     entries.sort_by_key(|entry| entry.position);
     let variables = entries.iter().filter_map(|entry| match entry.symbol {
         Symbol::Variable(id) if matches!(model[id].storage, Storage::ResourceString) => Some(id),

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::library::Package;
 use crate::{UnitSettings, flags};
 
@@ -20,6 +22,18 @@ const ALL: [&Widgetset; 5] = [
     &Widgetset { name: "qt6", folders: &[] },
     &Widgetset { name: "nogui", folders: &[] },
 ];
+
+impl Serialize for Widgetset {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.name)
+    }
+}
+
+impl<'d> Deserialize<'d> for &'static Widgetset {
+    fn deserialize<D: Deserializer<'d>>(input: D) -> Result<Self, D::Error> {
+        Widgetset::named(&String::deserialize(input)?).map_err(serde::de::Error::custom)
+    }
+}
 
 impl Widgetset {
     pub const DEFAULT: &Widgetset = &Widgetset { name: "gtk2", folders: &[] };

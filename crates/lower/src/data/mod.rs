@@ -41,7 +41,7 @@ pub enum Table {
 }
 
 impl Table {
-    fn ty(self) -> TypeId {
+    pub(crate) fn ty(self) -> TypeId {
         let (Table::Vmt(ty)
         | Table::TypeInfo(ty)
         | Table::InitInfo(ty)

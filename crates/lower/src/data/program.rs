@@ -46,7 +46,7 @@ fn unit_variables(
 ) -> impl Iterator<Item = VarId> {
     let units = frontend.stages().into_iter().map(|stage| stage.unit);
     let entries =
-        units.filter(move |&unit| is_wanted(unit)).flat_map(|it| model[it].scope.entries());
+        units.filter(move |&unit| is_wanted(unit)).flat_map(|it| model[it].whole_scope().entries());
     entries.filter_map(|entry| match entry.symbol {
         model::Symbol::Variable(id) => Some(id),
         _ => None,
@@ -160,7 +160,8 @@ fn in_declaration_order(emitter: &Emitter, reached: &[Demand]) -> Vec<VarId> {
     let mut variables: Vec<VarId> = variables.collect();
     variables.sort_by_cached_key(|&id| {
         let path = &model[id].path;
-        let entry = path.name.and_then(|name| model[path.unit].scope.first(model.names.fold(name)));
+        let entry =
+            path.name.and_then(|name| model[path.unit].whole_scope().first(model.names.fold(name)));
         (emitter.unit_name(path.unit), entry.map(|it| it.position), model.variable_symbol(id))
     });
     variables.dedup();

@@ -6,6 +6,7 @@ use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
 use source::Span;
 
+use crate::LAYER;
 use crate::checker::{Checked, Checker, Context, Reported};
 use crate::declarations::dataclasses::Dataclass;
 use crate::declarations::{Global, Member};
@@ -140,8 +141,11 @@ impl<'a> Checker<'a> {
         let path = Path { arguments: self.tags(&arguments), ..path };
         let publishes = !self.is_library(module);
         let heritage = Heritage { parent: Some(self[parent].ty), publishes, ..Heritage::default() };
-        let class =
-            self.add_class(self.model.add_counted_class(path, heritage), &node.name, Some(parent));
+        let class = self.add_class(
+            self.model.add_counted_class(LAYER, path, heritage),
+            &node.name,
+            Some(parent),
+        );
         self[template].instances.insert(arguments.clone(), Ok(class));
         let added = &mut self[class];
         added.markers = markers;

@@ -8,6 +8,7 @@ use model::{
 use ruff_python_ast as ast;
 use source::Span;
 
+use crate::LAYER;
 use crate::checker::{Checked, Checker, Context};
 use crate::declarations::{ClassId, Module};
 use crate::loading::ModuleId;
@@ -269,7 +270,7 @@ impl<'a> Checker<'a> {
                 let mut routine = this.static_routine(def, &parameters, result, &key);
                 this.make_method(def, &parameters, result, &mut routine).map(|()| routine)
             })?;
-            Ok((result, this.model.add_routine(routine)))
+            Ok((result, this.model.add_routine(LAYER, routine)))
         })?;
         let function = FunctionId(self.functions.len());
         let is_instance =

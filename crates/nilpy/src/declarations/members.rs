@@ -7,6 +7,7 @@ use model::{Field, FieldId, TypeId, Visibility};
 use ruff_python_ast as ast;
 use source::Span;
 
+use crate::LAYER;
 use crate::checker::{Checked, Checker};
 use crate::declarations::Global;
 use crate::declarations::classes::Stage;
@@ -297,14 +298,17 @@ impl<'a> Checker<'a> {
         let (model, owner) = (self.model, &self.classes[class.0]);
         *self.program.fields.entry((slot, ty)).or_insert_with(|| {
             let mention = owner.fields.iter().find(|(known, _)| *known == name);
-            model.add_field(Field {
-                name: model.names.intern(name),
-                span: mention.map_or(Span::NONE, |&(_, span)| span),
-                ty,
-                owner: owner.ty,
-                visibility: Visibility::Public,
-                position: OnceLock::new(),
-            })
+            model.add_field(
+                LAYER,
+                Field {
+                    name: model.names.intern(name),
+                    span: mention.map_or(Span::NONE, |&(_, span)| span),
+                    ty,
+                    owner: owner.ty,
+                    visibility: Visibility::Public,
+                    position: OnceLock::new(),
+                },
+            )
         })
     }
 

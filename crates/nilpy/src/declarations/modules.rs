@@ -1,10 +1,11 @@
 //! A module's names: its classes, functions, variables and imports.
 
-use model::{RoutineId, Scope, Symbol, Unit, UnitId};
+use model::{RoutineId, Symbol, Unit, UnitId};
 use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
 use source::Span;
 
+use crate::LAYER;
 use crate::checker::{Checked, Checker, Context, suggestion};
 use crate::declarations::{DefId, Template, TemplateId};
 use crate::expressions::{BUILTIN_FORMS, LIBRARY_FORMS};
@@ -51,12 +52,14 @@ pub struct Module<'a> {
 impl<'a> Checker<'a> {
     pub fn add_module(&mut self, source: Source<'a>) {
         let id = ModuleId(self.modules.len());
-        let unit = self.model.add_unit(Unit {
-            name: self.model.names.intern(&source.name),
-            span: Span { file: source.file, start: 0, end: 0 },
-            is_library: source.role != Role::User,
-            scope: Scope::default(),
-        });
+        let unit = self.model.add_unit(
+            LAYER,
+            Unit::new(
+                self.model.names.intern(&source.name),
+                Span { file: source.file, start: 0, end: 0 },
+                source.role != Role::User,
+            ),
+        );
         let run = self.add_procedure(unit, "$run");
         let (globals, sole_values, stores) = Default::default();
         let body = source.body;

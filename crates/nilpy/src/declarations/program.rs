@@ -11,6 +11,7 @@ use model::{
 use rustc_hash::FxHashMap;
 use source::{FileId, Span};
 
+use crate::LAYER;
 use crate::checker::{Checker, Context};
 use crate::declarations::{ClassId, DefId, Function, Global, TemplateId, Trait};
 use crate::expressions::Value;
@@ -238,32 +239,38 @@ impl<'a> Checker<'a> {
     pub fn add_procedure(&mut self, unit: UnitId, name: &str) -> RoutineId {
         let (flags, aliases) = (RoutineFlags::empty(), Vec::new());
         let signature = self.model_signature(std::iter::empty(), Ty::None);
-        self.model.add_routine(Routine {
-            path: Path::new(unit, Owner::Unit(unit), Some(self.model.names.intern(name)), 0),
-            span: self.model[unit].span,
-            kind: RoutineKind::Plain,
-            receiver: Receiver::None,
-            signature,
-            dispatch: Dispatch::Static,
-            declared_flags: flags,
-            visibility: Visibility::Private,
-            message: None,
-            implementation: Implementation { code: Code::Body, flags, aliases }.into(),
-        })
+        self.model.add_routine(
+            LAYER,
+            Routine {
+                path: Path::new(unit, Owner::Unit(unit), Some(self.model.names.intern(name)), 0),
+                span: self.model[unit].span,
+                kind: RoutineKind::Plain,
+                receiver: Receiver::None,
+                signature,
+                dispatch: Dispatch::Static,
+                declared_flags: flags,
+                visibility: Visibility::Private,
+                message: None,
+                implementation: Implementation { code: Code::Body, flags, aliases }.into(),
+            },
+        )
     }
 
     /// The storage of a module's variable, a class's attribute or a parameter's default value.
     pub fn static_variable(&mut self, slot: Slot<'a>, ty: Ty) -> Value {
         let stored = self.stored(ty);
         let variable = self.program.statics.get(&(slot, stored)).copied().unwrap_or_else(|| {
-            let variable = self.model.add_variable(Variable {
-                path: self.static_path(slot),
-                span: Span::NONE,
-                ty: stored,
-                storage: Storage::Static,
-                initial: OnceLock::new(),
-                aliases: Vec::new(),
-            });
+            let variable = self.model.add_variable(
+                LAYER,
+                Variable {
+                    path: self.static_path(slot),
+                    span: Span::NONE,
+                    ty: stored,
+                    storage: Storage::Static,
+                    initial: OnceLock::new(),
+                    aliases: Vec::new(),
+                },
+            );
             self.program.statics.insert((slot, stored), variable);
             variable
         });

@@ -5,6 +5,7 @@ use model::{
 };
 use source::Span;
 
+use crate::LAYER;
 use crate::checker::Checker;
 use crate::declarations::{ClassId, DefId, Global, Member};
 use crate::loading::ModuleId;
@@ -154,20 +155,23 @@ impl<'a> Checker<'a> {
             && !self.model.is_record(ty)
             && !name.starts_with('_');
         let write = set.and_then(|set| self.routine_of(set)).map(Accessor::Routine);
-        Some(self.model.add_property(Property {
-            name: self.model.names.intern(name),
-            span: self.model[getter].span,
-            ty,
-            owner: Some(self[class].ty),
-            visibility: if is_plain { Visibility::Published } else { Visibility::Public },
-            is_class: false,
-            parameters: Vec::new(),
-            index: None,
-            read: Some(Accessor::Routine(getter)),
-            write,
-            stored: Stored::Constant(true),
-            default: None,
-            is_default: false,
-        }))
+        Some(self.model.add_property(
+            LAYER,
+            Property {
+                name: self.model.names.intern(name),
+                span: self.model[getter].span,
+                ty,
+                owner: Some(self[class].ty),
+                visibility: if is_plain { Visibility::Published } else { Visibility::Public },
+                is_class: false,
+                parameters: Vec::new(),
+                index: None,
+                read: Some(Accessor::Routine(getter)),
+                write,
+                stored: Stored::Constant(true),
+                default: None,
+                is_default: false,
+            },
+        ))
     }
 }

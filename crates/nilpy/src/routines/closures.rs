@@ -3,6 +3,7 @@
 use model::{Closure, Expr, ExprKind, Owner, Path, RoutineId};
 use ruff_python_ast as ast;
 
+use crate::LAYER;
 use crate::checker::{Checked, Checker};
 
 use crate::expressions::{Arguments, Meaning, Value};
@@ -26,7 +27,7 @@ impl<'a> Checker<'a> {
             Some(name),
             outer.closure_count,
         );
-        let (closure, body) = Closure::open(self.model, path, invoke, self.at);
+        let (closure, body) = Closure::open(self.model, LAYER, path, invoke, self.at);
         let result = match ty {
             Ty::Callable(row) => self.rows.signature(row).1,
             _ => Ty::None,

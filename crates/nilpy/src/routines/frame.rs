@@ -5,6 +5,7 @@ use model::{
 };
 use rustc_hash::FxHashSet;
 
+use crate::LAYER;
 use crate::checker::{Checked, Checker};
 use crate::declarations::DefId;
 use crate::expressions::Value;
@@ -155,7 +156,7 @@ impl<'a> Checker<'a> {
 
     pub fn label(&mut self) -> LabelId {
         let (name, routine) = (self.model.names.intern("resume"), Some(self.frame().body.routine));
-        self.model.add_label(Label { name, span: self.at, routine })
+        self.model.add_label(LAYER, Label { name, span: self.at, routine })
     }
 
     /// A variable of the routine at `depth`. A generator's lie in its closure.

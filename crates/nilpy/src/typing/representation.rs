@@ -10,6 +10,7 @@ use model::{
 use rustc_hash::FxHashMap;
 use source::Span;
 
+use crate::LAYER;
 use crate::checker::Checker;
 use crate::declarations::ClassId;
 use crate::typing::Ty;
@@ -88,11 +89,11 @@ impl Checker<'_> {
         }
         let parts: Vec<TypeId> = parts.into_iter().map(|part| self.stored(part)).collect();
         let model = self.model;
-        let record = model.add_type_with(|record| {
+        let record = model.add_type_with(LAYER, |record| {
             let structure = Structure::new(StructKind::Record, record);
             let fields = parts.iter().enumerate();
             let fields =
-                fields.map(|(n, &ty)| model.add_hidden_field(record, &format!("_{n}"), ty));
+                fields.map(|(n, &ty)| model.add_hidden_field(LAYER, record, &format!("_{n}"), ty));
             let fields = FieldList { fields: fields.collect(), ..FieldList::default() };
             let _ = structure.heritage.set(Heritage::default());
             let _ = structure.definition.set(Definition { fields, ..Definition::default() });
@@ -116,7 +117,8 @@ impl Checker<'_> {
         let mut bodies = Vec::new();
         let parent = self.builtin_class("_function", &[]).unwrap_or(ClassId::OBJECT);
         self.define_class(parent);
-        let invoke = self.model.add_closure_type(path, self[parent].ty, signature, &mut bodies);
+        let invoke =
+            self.model.add_closure_type(LAYER, path, self[parent].ty, signature, &mut bodies);
         self.add_bodies(bodies);
         self.representations.invokers.insert(ty, invoke);
         invoke
@@ -128,7 +130,7 @@ impl Checker<'_> {
         }
         let path = Path { arguments: [ty].into(), ..self.instance_path("cell", &[]) };
         let mut bodies = Vec::new();
-        let cell = self.model.add_cell(path, ty, &mut bodies);
+        let cell = self.model.add_cell(LAYER, path, ty, &mut bodies);
         self.add_bodies(bodies);
         self.representations.cells.insert(ty, cell);
         cell
@@ -185,7 +187,7 @@ impl Checker<'_> {
             return tag;
         }
         let path = self.instance_path(name, &self.components(ty));
-        let tag = self.model.add_type(Type::new(TypeKind::Void, path));
+        let tag = self.model.add_type(LAYER, Type::new(TypeKind::Void, path));
         self.representations.tags.insert(ty, tag);
         tag
     }

@@ -45,7 +45,9 @@ impl Context<'_> {
 
     pub(super) fn declare_label(&mut self, name: ast::Ident) {
         let routine = self.current_routine().map(|frame| frame.routine);
-        let label = self.model.add_label(Label { name: name.spelling, span: name.span, routine });
+        let label = self
+            .model
+            .add_label(self.layer, Label { name: name.spelling, span: name.span, routine });
         self.enter(name, Symbol::Label(label));
     }
 }

@@ -5,6 +5,7 @@ use pascal_syntax::ast::{self, MemberKind};
 use source::Span;
 
 use crate::context::Context;
+use crate::findings::Finding;
 
 impl Context<'_> {
     /// A member without `dispid` gets the next number from 1.
@@ -21,7 +22,7 @@ impl Context<'_> {
             let written = written.and_then(|it| self.constant_integer(it));
             let number = written.or_else(|| unnumbered.next()).unwrap_or_default() as i32;
             let id = crate::checker::DispatchId { number, is_readable, is_writable };
-            self.checker.dispatch_ids.write().insert(name.span, id);
+            self.note(Finding::DispatchId(name.span, id));
         }
     }
 

@@ -29,7 +29,7 @@ impl Context<'_> {
     fn declare_field(&mut self, owner: TypeId, name: ast::Ident, ty: TypeId) -> FieldId {
         let (visibility, position) = (self.declaring.visibility, OnceLock::new());
         let field = Field { name: name.spelling, span: name.span, ty, owner, visibility, position };
-        let field = self.model.add_field(field);
+        let field = self.model.add_field(self.layer, field);
         hiding::check_field(self, owner, name);
         self.enter(name, Symbol::Field(field));
         field

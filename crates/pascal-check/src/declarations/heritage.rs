@@ -7,6 +7,7 @@ use source::Span;
 
 use crate::context::Context;
 use crate::expressions::parse_guid;
+use crate::findings::Finding;
 
 impl Context<'_> {
     pub(super) fn heritage(&mut self, ty: TypeId, syntax: &ast::Structure, span: Span) -> Heritage {
@@ -30,7 +31,7 @@ impl Context<'_> {
             } else if self.can_descend(ty, named, ancestor.span) {
                 heritage.parent = Some(named);
             } else {
-                self.checker.orphans.write().push(ty);
+                self.note(Finding::Orphan(ty));
             }
         }
         heritage.parent = heritage.parent.or_else(|| self.default_parent(ty, syntax.kind));

@@ -3,54 +3,22 @@
 use std::sync::Arc;
 
 use model::{
-    Code, Convention, Definer, Entries, External, Implementation, Owner, RoutineFlags, RoutineId,
-    Signature, StructKind, Symbol, TypeId,
+    Convention, Definer, Entries, External, Owner, RoutineFlags, RoutineId, Signature, StructKind,
+    Symbol, TypeId,
 };
 use pascal_syntax::{ModeSwitches, ast};
 use source::Diagnostic;
 
 use super::directives::flags_of;
 
+use super::definitions::{Definition, Origin};
 use super::signatures::{has_same_parameters, is_same_signature, is_same_type};
-use crate::Checker;
 use crate::context::Context;
 use crate::environment::Frame;
 use crate::expressions::are_equal;
+use crate::findings::Finding;
 use crate::generics::{instance_around, is_open, is_placeholder};
 use crate::modules::BodySource;
-
-/// What implements a routine, or every instance of a generic one.
-pub struct Definition {
-    origin: Origin,
-    flags: RoutineFlags,
-    aliases: Vec<String>,
-}
-
-enum Origin {
-    Body(Arc<BodySource>),
-    /// A body that is not kept: a nested one, or one of a module that cannot be built.
-    Unkept,
-    External(External),
-    Intrinsic(String),
-}
-
-impl Definition {
-    fn implementation(&self) -> Implementation {
-        let code = match &self.origin {
-            Origin::Body(_) | Origin::Unkept => Code::Body,
-            Origin::External(external) => Code::External(external.clone()),
-            Origin::Intrinsic(name) => Code::Intrinsic(name.clone()),
-        };
-        Implementation { code, flags: self.flags, aliases: self.aliases.clone() }
-    }
-
-    pub fn apply(&self, checker: &Checker, routine: RoutineId) {
-        let _ = checker.model[routine].implementation.set(self.implementation());
-        if let Origin::Body(source) = &self.origin {
-            checker.sources.add(routine, source.clone());
-        }
-    }
-}
 
 pub(super) fn is_definition(header: &ast::RoutineDecl) -> bool {
     let directives = &header.directives;
@@ -67,16 +35,20 @@ impl Context<'_> {
             return;
         }
         if self.declaring.is_instance && !self.declaring.is_tentative {
-            self.checker.generics.templates.attach(self.checker, routine);
+            self.note(Finding::InstanceRoutine(routine));
         } else {
             self.declaring.unimplemented.push(routine);
         }
     }
 
+    pub(super) fn is_implemented(&self, routine: RoutineId) -> bool {
+        self.declaring.definitions.is_implemented(self.model, routine)
+    }
+
     pub fn require_implementations(&mut self) {
         self.require_forward_types();
         for routine in std::mem::take(&mut self.declaring.unimplemented) {
-            if self.model[routine].implementation.get().is_none() {
+            if !self.is_implemented(routine) {
                 let name = self.model.describe_routine(routine);
                 self.error(
                     self.model[routine].span,
@@ -92,8 +64,9 @@ impl Context<'_> {
             let name = self.model.routine_name(routine).to_owned();
             let origin =
                 Origin::External(External { name, library: None, is_weak: false, if_newer: None });
-            Definition { origin, flags: RoutineFlags::empty(), aliases: Vec::new() }
-                .apply(self.checker, routine);
+            let definition =
+                Definition { origin, flags: RoutineFlags::empty(), aliases: Vec::new() };
+            self.declaring.definitions.implement(self.model, routine, &definition);
         }
     }
 
@@ -129,15 +102,14 @@ impl Context<'_> {
             Definition { origin: self.origin(header), flags: flags_of(header), aliases };
         self.check_definition(routine, header);
         let is_nested = matches!(self.env.owner(), Owner::Routine(_));
+        let is_first = self.declaring.definitions.implement(model, routine, &definition);
+        let source = definition.source().cloned();
         if is_nested || instance_around(model, Owner::Routine(routine)).is_none() {
-            definition.apply(self.checker, routine);
-        } else if model[routine].implementation.set(definition.implementation()).is_ok() {
-            if let Origin::Body(source) = &definition.origin
-                && self.is_users_code()
-            {
-                self.checker.generics.prototype_bodies.lock().push((routine, source.clone()));
-            }
-            self.checker.generics.templates.define(self.checker, routine, definition);
+            self.declaring.definitions.bodies.extend(source.map(|source| (routine, source)));
+        } else if is_first {
+            let body = source.filter(|_| self.is_users_code()).map(|it| (routine, self.layer, it));
+            self.checker.generics.prototype_bodies.lock().extend(body);
+            self.note(Finding::Template(routine, definition));
         }
         if let Some(body) = header.body.as_ref().filter(|_| is_nested) {
             let nested = self.check_body(routine, Some(header), body);
@@ -162,8 +134,10 @@ impl Context<'_> {
     fn check_definition(&mut self, routine: RoutineId, header: &ast::RoutineDecl) {
         let declared = &self.model[routine];
         let (flags, signature) = (declared.declared_flags | flags_of(header), &declared.signature);
-        let takes_any =
-            signature.parameters.iter().any(|it| Some(&it.ty) == self.checker.array_of_const.get());
+        let takes_any = signature
+            .parameters
+            .iter()
+            .any(|it| Some(&it.ty) == self.checker.memory.array_of_const.get());
         let is_exported =
             declared.visibility == model::Visibility::Public && declared.owner_type().is_none();
         let names_result = header.kind == ast::RoutineKind::Function
@@ -204,7 +178,7 @@ impl Context<'_> {
     pub(super) fn earlier_declaration(&mut self, header: &ast::RoutineDecl) -> Option<RoutineId> {
         let entries = self.with_scope(|scope| scope.get(self.routine_key(header)));
         let mut awaited = self.routines_among(entries, header.type_parameters.len());
-        awaited.retain(|&routine| self.model[routine].implementation.get().is_none());
+        awaited.retain(|&routine| !self.is_implemented(routine));
         self.matching(&awaited, header)
     }
 
@@ -287,7 +261,7 @@ impl Context<'_> {
             None if header.name.is_missing() => return,
             None if candidates.is_empty() => format!("{owner} declares no method `{name}`"),
             None => format!("no method `{name}` of {owner} is declared with this signature"),
-            Some(routine) if self.model[routine].implementation.get().is_some() => {
+            Some(routine) if self.is_implemented(routine) => {
                 format!("the method `{name}` is already implemented")
             }
             Some(routine)
@@ -316,7 +290,7 @@ impl Context<'_> {
         let mut owner: Option<TypeId> = None;
         for segment in &header.owner {
             let members = owner.and_then(|owner| self.model.structure(owner)).map(|it| &it.members);
-            let entries = members.unwrap_or(&self.model[self.unit()].scope).get(segment.name.name);
+            let entries = members.unwrap_or(&*self.env.module.scope).get(segment.name.name);
             owner = self
                 .owner_among(&entries, segment)
                 .filter(|&ty| self.model.structure(ty).is_some());

@@ -4,6 +4,7 @@
 mod accessors;
 mod arrays;
 mod constants;
+mod definitions;
 mod directives;
 mod dispatch_interfaces;
 mod fields;
@@ -32,13 +33,14 @@ use model::{Owner, RoutineId, TypeId, Visibility};
 use pascal_syntax::ast::{self, Declaration};
 use source::Name;
 
-pub use implementations::Definition;
+pub use definitions::{Definition, Definitions};
 pub use scopes::Serials;
 
 use crate::context::Context;
 use pointers::ForwardReference;
 
 /// What the declarations of one module, routine or instance have left open so far.
+#[derive(Clone)]
 pub struct DeclarationState {
     /// That of the next declaration.
     pub visibility: Visibility,
@@ -54,6 +56,7 @@ pub struct DeclarationState {
 
     /// Routines that need an implementation in this module or routine.
     pub unimplemented: Vec<RoutineId>,
+    pub definitions: Definitions,
     promised_aliases: Vec<(RoutineId, String)>,
     /// Nothing declared here becomes code.
     pub is_tentative: bool,
@@ -81,6 +84,7 @@ impl Default for DeclarationState {
             forward_types: Vec::new(),
 
             unimplemented: Vec::new(),
+            definitions: Definitions::default(),
             promised_aliases: Vec::new(),
             is_tentative: false,
             is_instance: false,

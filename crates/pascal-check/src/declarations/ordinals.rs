@@ -6,6 +6,7 @@ use model::{Enumeration, Expr, Ordinal, OrdinalKind, Path, SetType, Symbol, Type
 use pascal_syntax::{Switch, Warning, ast};
 
 use crate::context::Context;
+use crate::findings::Finding;
 
 impl Context<'_> {
     pub(super) fn enumeration(&mut self, items: &[ast::EnumItem], path: Option<Path>) -> TypeId {
@@ -31,12 +32,12 @@ impl Context<'_> {
     ) -> TypeId {
         let known = self.checker.generics.enumerations.lock().get(&span).copied();
         let Some(ty) = known else {
-            let serial = self.model[path.unit].scope.count() + 1;
+            let serial = self.env.module.scope.count() + 1;
             let path = Path::new(path.unit, model::Owner::Unit(path.unit), path.name, serial);
             self.declaring.is_instance = false;
             let ty = self.new_enumeration(items, Some(path));
             self.declaring.is_instance = true;
-            self.checker.generics.enumerations.lock().insert(span, ty);
+            self.note(Finding::Enumeration(span, ty));
             return ty;
         };
         if !self.has_switch(Switch::SCOPED_ENUMS) {
@@ -55,12 +56,13 @@ impl Context<'_> {
         }
         let mut beside = Context::new(
             self.checker,
+            self.layer,
             crate::environment::Environment::new(self.env.module.clone()),
         );
         beside.switches = self.switches;
         beside.declaring.enter_section(self.declaring.section);
         let ty = beside.new_enumeration(items, None);
-        self.checker.generics.enumerations.lock().insert(span, ty);
+        self.note(Finding::Enumeration(span, ty));
         ty
     }
 
@@ -69,7 +71,7 @@ impl Context<'_> {
         let low = values.iter().copied().min().unwrap_or(0);
         let high = values.iter().copied().max().unwrap_or(0);
         let (ty, members) = (OnceLock::new(), OnceLock::new());
-        let enumeration = self.model.add_enumeration(Enumeration { ty, members });
+        let enumeration = self.model.add_enumeration(self.layer, Enumeration { ty, members });
         let size = Ordinal::size_for(low, high).max(self.switches.enum_size);
         let ordinal = Ordinal { kind: OrdinalKind::Enum(enumeration), low, high, size };
         let is_named = path.is_some();
@@ -141,7 +143,8 @@ impl Context<'_> {
             return self.enter(name, symbol);
         }
         let routine = self.current_routine();
-        let outer = routine.as_ref().map_or(&self.model[self.unit()].scope, |it| &it.scope);
+        let module = self.env.module.clone();
+        let outer = routine.as_ref().map_or(&*module.scope, |it| &it.scope);
         let visibility = self.declaring.section;
         match outer.first(name.name) {
             None => outer

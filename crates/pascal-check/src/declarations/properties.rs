@@ -39,7 +39,7 @@ impl Context<'_> {
         if property.visibility == Visibility::Published {
             self.check_published(&mut property, syntax.ty.is_none());
         }
-        let property = self.model.add_property(property);
+        let property = self.model.add_property(self.layer, property);
         self.enter(syntax.name, Symbol::Property(property));
         let known = &self.checker.known;
         if syntax.is_default {

@@ -149,15 +149,19 @@ impl Context<'_> {
     ) -> RoutineId {
         let declared = &self.model[routine];
         let key = self.routine_key(header);
-        let adopted = self.model.add_routine(Routine {
-            path: Path { serial: u32::MAX - declared.path.serial, ..declared.path.clone() },
-            signature: Signature { convention, ..declared.signature.clone() },
-            message: None,
-            implementation: OnceLock::new(),
-            ..*declared
-        });
+        let adopted = self.model.add_routine(
+            self.layer,
+            Routine {
+                path: Path { serial: u32::MAX - declared.path.serial, ..declared.path.clone() },
+                signature: Signature { convention, ..declared.signature.clone() },
+                message: None,
+                implementation: OnceLock::new(),
+                ..*declared
+            },
+        );
         let is_declared = |symbol: &Symbol| matches!(*symbol, Symbol::Routine(it) if it == routine);
         self.with_scope(|scope| scope.replace(key, is_declared, Symbol::Routine(adopted)));
+        self.declaring.definitions.succeed(key, routine, adopted);
         let mut unnamed = header.clone();
         (unnamed.directives.linkage.aliases, unnamed.directives.linkage.is_public) =
             (Vec::new(), false);

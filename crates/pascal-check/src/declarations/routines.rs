@@ -103,7 +103,7 @@ impl Context<'_> {
         if self.is_pedantic() {
             self.check_parameter_names(&routine, header);
         }
-        let routine = self.model.add_routine(routine);
+        let routine = self.model.add_routine(self.layer, routine);
         self.remember_link_names(routine, header);
         routine
     }
@@ -113,23 +113,26 @@ impl Context<'_> {
         let (parameters, result) = (Vec::new(), TypeId::VOID);
         let (flags, aliases) = (RoutineFlags::empty(), Vec::new());
         let name = Some(self.model.names.intern(name));
-        self.model.add_routine(Routine {
-            path: Path::new(self.unit(), Owner::Unit(self.unit()), name, 0),
-            span,
-            kind: RoutineKind::Plain,
-            receiver: Receiver::None,
-            signature: Signature {
-                parameters,
-                result,
-                convention: Convention::Register,
-                varargs: false,
+        self.model.add_routine(
+            self.layer,
+            Routine {
+                path: Path::new(self.unit(), Owner::Unit(self.unit()), name, 0),
+                span,
+                kind: RoutineKind::Plain,
+                receiver: Receiver::None,
+                signature: Signature {
+                    parameters,
+                    result,
+                    convention: Convention::Register,
+                    varargs: false,
+                },
+                dispatch: Dispatch::Static,
+                declared_flags: flags,
+                visibility: Visibility::Private,
+                message: None,
+                implementation: Implementation { code: Code::Body, flags, aliases }.into(),
             },
-            dispatch: Dispatch::Static,
-            declared_flags: flags,
-            visibility: Visibility::Private,
-            message: None,
-            implementation: Implementation { code: Code::Body, flags, aliases }.into(),
-        })
+        )
     }
 
     /// A parameter may not take the name of the result, nor in some modes that of a member.
@@ -164,7 +167,7 @@ impl Context<'_> {
                 .iter()
                 .filter(|it| it.declared_flags.contains(RoutineFlags::OVERLOAD))
                 .count();
-            let is_awaited = old.implementation.get().is_none();
+            let is_awaited = !self.is_implemented(earlier);
             let has_error = [old, new]
                 .iter()
                 .flat_map(|it| &it.signature.parameters)

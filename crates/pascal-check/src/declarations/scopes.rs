@@ -1,5 +1,7 @@
 //! Entering names in scopes, and which names may be declared twice.
 
+use std::sync::atomic::Ordering;
+
 use model::{Entry, Model, Owner, Path, RoutineId, Scope, StructKind, Symbol, TypeId};
 use parking_lot::Mutex;
 use pascal_syntax::ModeSwitches;
@@ -11,9 +13,17 @@ use crate::context::Context;
 use crate::environment::Frame;
 use crate::generics::{arguments_of, is_placeholder};
 
-/// How many anonymous types each owner has. One thread declares all of an owner's, in order.
+/// How many anonymous types each type and routine has. One thread declares all of an owner's, in order.
 #[derive(Default)]
 pub struct Serials(Mutex<FxHashMap<Owner, u32>>);
+
+impl Serials {
+    fn take(&self, owner: Owner) -> u32 {
+        let mut serials = self.0.lock();
+        let count = serials.entry(owner).or_default();
+        std::mem::replace(count, *count + 1)
+    }
+}
 
 /// Whether `owner` is a prototype with a parameter of this name.
 fn is_type_parameter_of(model: &Model, owner: Owner, name: Name) -> bool {
@@ -32,7 +42,7 @@ impl Context<'_> {
             Frame::Routine(routine) => Some(&routine.scope),
             Frame::Names(_) | Frame::With(_) => None,
         });
-        visit(inner.unwrap_or(&self.model[self.unit()].scope))
+        visit(inner.unwrap_or(&*self.env.module.scope))
     }
 
     /// The type whose members are being declared.
@@ -49,10 +59,11 @@ impl Context<'_> {
 
     pub fn anonymous_path(&self) -> Path {
         let owner = self.env.owner();
-        let mut serials = self.checker.serials.0.lock();
-        let serial = serials.entry(owner).or_default();
-        *serial += 1;
-        Path::new(self.unit(), owner, None, *serial)
+        let earlier = match owner {
+            Owner::Unit(_) => self.env.module.serials.fetch_add(1, Ordering::Relaxed),
+            _ => self.checker.serials.take(owner),
+        };
+        Path::new(self.unit(), owner, None, earlier + 1)
     }
 
     pub(super) fn entry(&self, name: Ident, symbol: Symbol) -> Entry {

@@ -153,10 +153,13 @@ impl Context<'_> {
 
     fn array_of_const(&mut self, span: Span) -> TypeId {
         let element = self.system_type("TVarRec", span);
-        *self.checker.array_of_const.get_or_init(|| {
+        *self.checker.memory.array_of_const.get_or_init(|| {
             let name = self.model.names.intern("{array of const}");
             let path = Path::new(UnitId::SYSTEM, Owner::Unit(UnitId::SYSTEM), Some(name), 0);
-            self.model.add_type(Type::new(TypeKind::OpenArray { element, of_const: true }, path))
+            self.model.add_type(
+                model::LayerId::BASE,
+                Type::new(TypeKind::OpenArray { element, of_const: true }, path),
+            )
         })
     }
 
@@ -224,12 +227,12 @@ impl Context<'_> {
         let last = signature.parameters.last().map(|parameter| parameter.ty);
         if signature.convention == Convention::Cdecl
             && last.is_some()
-            && last.as_ref() == self.checker.array_of_const.get()
+            && last.as_ref() == self.checker.memory.array_of_const.get()
         {
             signature.parameters.pop();
             signature.varargs = true;
         }
-        let takes_any = |it: &Parameter| Some(&it.ty) == self.checker.array_of_const.get();
+        let takes_any = |it: &Parameter| Some(&it.ty) == self.checker.memory.array_of_const.get();
         if signature.convention == Convention::Cdecl
             && directives.linkage.external.is_some()
             && signature.parameters.iter().any(takes_any)

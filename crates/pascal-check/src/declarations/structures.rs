@@ -12,6 +12,8 @@ use source::{Diagnostic, Span};
 
 use crate::context::Context;
 use crate::environment::Frame;
+use crate::findings::Finding;
+use crate::modules::TypeStage;
 use crate::warnings::{construction, hiding};
 
 /// What has been gathered for a type so far.
@@ -46,7 +48,7 @@ impl Members<'_> {
 
 impl Context<'_> {
     pub fn new_structure(&self, kind: StructKind, path: Path) -> TypeId {
-        self.model.add_type_with(|ty| {
+        self.model.add_type_with(self.layer, |ty| {
             Type::new(TypeKind::Struct(Arc::new(Structure::new(kind, ty))), path)
         })
     }
@@ -325,12 +327,12 @@ impl Context<'_> {
         let (initialize, finalize) =
             (find(RoutineKind::ClassConstructor), find(RoutineKind::ClassDestructor));
         if initialize.or(finalize).is_some() && !self.declaring.is_tentative {
-            self.checker.start_up.add_type(
-                self.model,
-                members.ty,
-                self.position(),
-                Stage { unit: self.unit(), initialize, finalize },
-            );
+            let stage = Stage { unit: self.unit(), initialize, finalize };
+            self.note(Finding::TypeStage(TypeStage {
+                ty: members.ty,
+                position: self.position(),
+                stage,
+            }));
         }
     }
 

@@ -173,7 +173,7 @@ impl Context<'_> {
             return match qualifier {
                 Some(Symbol::Unit(unit)) => {
                     let place = format!("the unit `{}`", model.text(model[unit].name));
-                    self.unknown_in(&model[unit].scope, &place, name);
+                    self.unknown_in(&self.scope_of(unit).clone(), &place, name);
                 }
                 Some(Symbol::Type(ty)) => self.unknown_member(ty, name),
                 _ => self.unknown_name(name),

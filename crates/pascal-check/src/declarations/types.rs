@@ -105,7 +105,8 @@ impl Context<'_> {
     }
 
     pub(super) fn new_type(&self, kind: TypeKind, path: Option<Path>) -> TypeId {
-        self.model.add_type(Type::new(kind, path.unwrap_or_else(|| self.anonymous_path())))
+        self.model
+            .add_type(self.layer, Type::new(kind, path.unwrap_or_else(|| self.anonymous_path())))
     }
 
     /// Whether the type was reported as wrong, or is a generic's placeholder.
@@ -218,7 +219,7 @@ impl Context<'_> {
     fn copy_type(&self, original: TypeId, kind: TypeKind, path: Option<Path>) -> TypeId {
         let mut copy = Type::new(kind, path.unwrap_or_else(|| self.anonymous_path()));
         copy.copy_of = Some(original);
-        self.model.add_type(copy)
+        self.model.add_type(self.layer, copy)
     }
 
     fn code_page_string(

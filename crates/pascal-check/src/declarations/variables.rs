@@ -9,6 +9,7 @@ use model::{
 use pascal_syntax::ast::{self, VarKind};
 
 use crate::context::Context;
+use crate::findings::Finding;
 use crate::operand::Operand;
 
 impl Context<'_> {
@@ -43,7 +44,7 @@ impl Context<'_> {
             if let Some(initial) = &declaration.initial {
                 self.initialize_variable(variable, initial);
             } else if self.is_private_global(variable) {
-                self.checker.globals.declare(variable, self.switches);
+                self.note(Finding::Global(variable, self.switches));
             }
         }
     }
@@ -81,8 +82,9 @@ impl Context<'_> {
     ) -> VarId {
         let (aliases, is_local) = (self.aliases(linkage, name), matches!(storage, Storage::Local));
         let (path, span, initial) = (self.path(name), name.span, OnceLock::new());
-        let variable =
-            self.model.add_variable(Variable { path, span, ty, storage, initial, aliases });
+        let variable = self
+            .model
+            .add_variable(self.layer, Variable { path, span, ty, storage, initial, aliases });
         self.define_link_names(&self.model[variable].aliases, Definer::Variable(variable), span);
         if is_local {
             self.body.locals.push(variable);
@@ -119,14 +121,17 @@ impl Context<'_> {
             return value;
         }
         let span = value.span;
-        let holder = self.model.add_variable(Variable {
-            path: Path { serial: 1, ..local.path.clone() },
-            span,
-            ty: local.ty,
-            storage: Storage::ReadOnly,
-            initial: value.into(),
-            aliases: Vec::new(),
-        });
+        let holder = self.model.add_variable(
+            self.layer,
+            Variable {
+                path: Path { serial: 1, ..local.path.clone() },
+                span,
+                ty: local.ty,
+                storage: Storage::ReadOnly,
+                initial: value.into(),
+                aliases: Vec::new(),
+            },
+        );
         self.variable(holder, span)
     }
 

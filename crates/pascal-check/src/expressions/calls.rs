@@ -432,7 +432,7 @@ impl Context<'_> {
 
     /// Calls System's routine of this name, a `compilerproc` or not, overloaded or not.
     pub fn call_system(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
-        let entries = self.model[UnitId::SYSTEM].scope.get(self.model.names.intern_folded(name));
+        let entries = self.model.system_scope().get(self.model.names.intern_folded(name));
         let candidates = entries.iter().filter_map(|entry| match entry.symbol {
             Symbol::Routine(routine) => Some(routine),
             _ => None,

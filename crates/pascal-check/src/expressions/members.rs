@@ -26,7 +26,7 @@ impl Context<'_> {
                 let _ = meaning.add(self, self.unit_entries(unit, name.name));
                 if meaning.is_empty() {
                     let place = format!("the unit `{}`", self.model.text(self.model[unit].name));
-                    self.unknown_in(&self.model[unit].scope, &place, name);
+                    self.unknown_in(&self.scope_of(unit).clone(), &place, name);
                 }
                 return self.meaning(meaning, Subject::None, name);
             }

@@ -45,7 +45,10 @@ impl<'a> Meaning<'a> {
         for entry in entries.into_iter().filter(|entry| arity(entry) == wanted) {
             match entry.symbol {
                 Symbol::Routine(routine) => {
-                    overloads |= cx.model[routine].flags().contains(RoutineFlags::OVERLOAD)
+                    // Outside bodies, other implementations may not be read yet.
+                    let (routine, is_late) = (&cx.model[routine], cx.checker.sources.is_complete());
+                    let flags = if is_late { routine.flags() } else { routine.declared_flags };
+                    overloads |= flags.contains(RoutineFlags::OVERLOAD)
                 }
                 _ if was_empty => {}
                 _ => continue,

@@ -273,7 +273,7 @@ impl Context<'_> {
         self.routine_value(
             routine,
             routines.subject,
-            self.model.add_type(Type::new(kind, path)),
+            self.model.add_type(self.layer, Type::new(kind, path)),
             span,
         )
     }

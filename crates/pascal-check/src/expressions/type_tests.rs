@@ -1,6 +1,6 @@
 //! `is` and `as`, and the identities by which interfaces are looked up.
 
-use model::{Callee, Constant, Expr, ExprKind, Symbol, TypeId, UnitId};
+use model::{Callee, Constant, Expr, ExprKind, Symbol, TypeId};
 use source::Span;
 
 use super::retyped;
@@ -87,7 +87,7 @@ impl Context<'_> {
     pub(super) fn class_checked_operand<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
         let ExprKind::Call(call) = &expr.kind else { return None };
         let Callee::Direct(routine) = call.callee else { return None };
-        let entries = self.model[UnitId::SYSTEM].scope.get(self.model.names.intern_folded(CHECK));
+        let entries = self.model.system_scope().get(self.model.names.intern_folded(CHECK));
         let is_check =
             entries.iter().any(|it| matches!(it.symbol, Symbol::Routine(id) if id == routine));
         call.arguments.first().filter(|_| is_check)

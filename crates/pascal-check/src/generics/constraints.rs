@@ -97,7 +97,7 @@ impl Context<'_> {
             return true;
         }
         let env = generic.env.with(Frame::Names(self.bind(parameters, arguments)));
-        let mut inner = Context::new(self.checker, env);
+        let mut inner = Context::new(self.checker, self.layer, env);
         let is_delphi = self.mode().is_delphi() || inner.mode().is_delphi();
         for (parameter, &argument) in parameters.iter().zip(arguments) {
             let is_forward = self.is_only_forward(argument);

@@ -41,7 +41,11 @@ pub fn is_exported(model: &Model, owner: Owner) -> bool {
     let outermost = owners(model, owner).filter_map(|owner| path_of(model, owner)).last();
     outermost.is_some_and(|path| {
         let name = path.name.map_or(Name::EMPTY, |name| model.names.fold(name));
-        model[path.unit].scope.get(name).iter().all(|it| it.visibility == Visibility::Public)
+        model[path.unit]
+            .whole_scope()
+            .get(name)
+            .iter()
+            .all(|it| it.visibility == Visibility::Public)
     })
 }
 
@@ -78,7 +82,7 @@ impl Context<'_> {
         }
         self.declaring.is_dependent |= symbols.is_empty() || self.may_inherit_anything();
         symbols.iter().for_each(|symbol| self.depend_on(symbol));
-        let entries = self.model[self.unit()].scope.get(name.name);
+        let entries = self.env.module.scope.get(name.name);
         let is_private =
             entries.iter().any(|it| it.span == declaration && it.visibility != Visibility::Public);
         let is_data_or_code = matches!(symbols, [Symbol::Routine(_) | Symbol::Variable(_), ..]);

@@ -3,15 +3,17 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use model::{Entry, Model, Owner, Path, Scope, StructKind, Symbol, TypeId, UnitId};
+use model::{Entry, LayerId, Model, Owner, Path, Scope, StructKind, Symbol, TypeId, UnitId};
 use parking_lot::ReentrantMutex;
 use pascal_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
 
 use super::{Generics, Syntax, arguments_of, enclosing_instance, instance_around, is_open, owners};
+use crate::Checker;
 use crate::context::Context;
 use crate::environment::Frame;
+use crate::findings::Finding;
 
 /// How deep the arguments of an instance may nest, and how many instances a program may have.
 /// Only a generic that specialises itself without end gets there.
@@ -22,12 +24,40 @@ type Key = (u32, Box<[TypeId]>);
 
 /// The lock is held while an instance is made, so no other thread sees half of one.
 #[derive(Default)]
-pub(super) struct Instances(ReentrantMutex<RefCell<Table>>);
+pub(super) struct Instances(ReentrantMutex<RefCell<FxHashMap<Key, Instance>>>);
 
-#[derive(Default)]
-struct Table {
+#[derive(Clone)]
+struct Instance {
     /// `None` while a type that cannot mention itself is being made.
-    made: FxHashMap<Key, Option<Symbol>>,
+    symbol: Option<Symbol>,
+    /// Its own, but a prototype lies in that of its generic.
+    layer: LayerId,
+}
+
+impl Instances {
+    pub fn sweep(&mut self, model: &Model) {
+        self.0.get_mut().get_mut().retain(|_, instance| model.layers.is_live(instance.layer));
+    }
+}
+
+/// One mention of an instance.
+#[derive(Clone)]
+pub struct Request {
+    instance: Owner,
+    /// That of the instance, unless it is a prototype.
+    layer: Option<LayerId>,
+    /// The unit or the instance that it stands in.
+    user: Owner,
+    span: Span,
+    /// Among the unit's declarations.
+    position: u32,
+    is_in_body: bool,
+}
+
+/// Only the instances that something requests are part of the program.
+#[derive(Default)]
+pub(super) struct Requests {
+    layers: FxHashSet<LayerId>,
     /// The units and instances that mention each instance, with the earliest position of that.
     users: FxHashMap<Owner, FxHashMap<Owner, u32>>,
     /// The units whose own declarations mention each instance.
@@ -35,19 +65,34 @@ struct Table {
     has_overflowed: bool,
 }
 
+impl Checker<'_> {
+    pub(crate) fn add_request(&self, request: Request) {
+        let Request { instance, layer, user, span, position, is_in_body } = request;
+        let _whole = self.memory.generics.instances.0.lock();
+        self.generics.origins.add_mention(instance, user, span);
+        let mut requests = self.generics.requests.lock();
+        if let (Owner::Unit(unit), false) = (user, is_in_body) {
+            requests.homes.insert((instance, unit));
+        }
+        let earliest = requests.users.entry(instance).or_default().entry(user).or_insert(position);
+        *earliest = position.min(*earliest);
+        let earlier = layer.filter(|&layer| requests.layers.insert(layer));
+        drop(requests);
+        earlier.into_iter().for_each(|layer| self.replay(layer));
+    }
+}
+
 impl Generics {
     /// Whether `ty` is, or stands in, an instance that a declaration of the unit asks for.
     pub fn is_made_by(&self, model: &Model, ty: TypeId, unit: UnitId) -> bool {
-        enclosing_instance(model, ty).is_some_and(|instance| {
-            self.instances.0.lock().borrow().homes.contains(&(instance, unit))
-        })
+        enclosing_instance(model, ty)
+            .is_some_and(|instance| self.requests.lock().homes.contains(&(instance, unit)))
     }
 
     /// The units that use the instance that `ty` belongs to, also through other instances, and how
     /// many of its declarations each has made by then.
     pub fn units_using(&self, model: &Model, ty: TypeId) -> FxHashMap<UnitId, u32> {
-        let lock = self.instances.0.lock();
-        let table = lock.borrow();
+        let table = self.requests.lock();
         let (mut units, mut seen) = (FxHashMap::default(), FxHashSet::default());
         let mut queue = Vec::from_iter(enclosing_instance(model, ty).map(|owner| (owner, 0)));
         while let Some((user, position)) = queue.pop() {
@@ -84,32 +129,41 @@ impl<'c> Context<'c> {
         if arguments.contains(&TypeId::ERROR) || !self.meets_constraints(generic, arguments, span) {
             return None;
         }
-        let lock = self.checker.generics.instances.0.lock();
-        let known = lock.borrow().made.get(&(generic, arguments.into())).cloned();
-        let instance = match known {
-            Some(Some(instance)) => instance,
-            Some(None) => {
-                self.error(span, "this type is not completely defined yet");
-                return None;
-            }
-            None if self.overflows(&mut lock.borrow_mut(), arguments, span) => return None,
-            None => {
-                let mut inner = self.instance_context(generic, arguments);
-                let instance = inner.make_instance(generic, arguments);
-                self.error_count += if inner.is_muted { 0 } else { inner.error_count };
-                instance
-            }
+        let lock = self.checker.memory.generics.instances.0.lock();
+        let known = lock.borrow().get(&(generic, arguments.into())).cloned();
+        let Instance { symbol, layer } = match known {
+            Some(instance) => instance,
+            None if self.overflows(arguments, span) => return None,
+            None => self.new_instance(generic, arguments),
         };
-        let user = self.current_instance().unwrap_or(Owner::Unit(self.unit()));
-        self.checker.generics.origins.add_mention(as_owner(&instance)?, user, span);
-        if let (Owner::Unit(unit), None) = (user, self.env.routines().next()) {
-            lock.borrow_mut().homes.insert((as_owner(&instance)?, unit));
-        }
-        let (position, mut table) = (self.position(), lock.borrow_mut());
-        let users = table.users.entry(as_owner(&instance)?).or_default();
-        let earliest = users.entry(user).or_insert(position);
-        *earliest = position.min(*earliest);
-        Some(instance)
+        self.model.layers.need(self.layer, layer);
+        let Some(symbol) = symbol else {
+            self.error(span, "this type is not completely defined yet");
+            return None;
+        };
+        self.note(Finding::Request(Request {
+            instance: as_owner(&symbol)?,
+            layer: Some(layer)
+                .filter(|&it| it != self.checker.memory.generics.declared.layer(generic)),
+            user: self.current_instance().unwrap_or(Owner::Unit(self.unit())),
+            span,
+            position: self.position(),
+            is_in_body: self.env.routines().next().is_some(),
+        }));
+        Some(symbol)
+    }
+
+    fn new_instance(&mut self, generic: u32, arguments: &[TypeId]) -> Instance {
+        let (model, declared) = (self.model, &self.checker.memory.generics.declared);
+        let layer = model.layers.open();
+        let needed =
+            arguments.iter().map(|&it| model.layer_of(it)).chain([declared.layer(generic)]);
+        needed.for_each(|needed| model.layers.need(layer, needed));
+        self.checker.generics.requests.lock().layers.insert(layer);
+        let mut inner = self.instance_context(generic, arguments, layer);
+        let symbol = Some(inner.make_instance(generic, arguments));
+        self.error_count += if inner.is_muted { 0 } else { inner.error_count };
+        Instance { symbol, layer }
     }
 
     /// The instance whose declaration or body is being checked.
@@ -119,12 +173,12 @@ impl<'c> Context<'c> {
 
     /// How many of the unit's declarations come before this place.
     pub fn position(&self) -> u32 {
-        self.env.horizon.min(self.model[self.unit()].scope.count())
+        self.env.horizon.min(self.env.module.scope.count())
     }
 
     pub(super) fn make_prototype(&mut self, generic: u32) -> Symbol {
         let placeholders = self.placeholders(self.generic(generic).syntax.parameters());
-        let mut inner = self.instance_context(generic, &placeholders);
+        let mut inner = self.instance_context(generic, &placeholders, self.layer);
         inner.declaring.is_prototype = !self.is_muted;
         inner.declaring.generic = Some(generic);
         let prototype = inner.make_instance(generic, &placeholders);
@@ -132,21 +186,25 @@ impl<'c> Context<'c> {
         prototype
     }
 
-    fn overflows(&mut self, table: &mut Table, arguments: &[TypeId], span: Span) -> bool {
-        let is_endless = table.made.len() > MAX_INSTANCES
+    fn overflows(&mut self, arguments: &[TypeId], span: Span) -> bool {
+        let mut requests = self.checker.generics.requests.lock();
+        let is_endless = requests.layers.len() > MAX_INSTANCES
             || arguments.iter().any(|&argument| nesting(self.model, argument) > MAX_DEPTH);
-        if is_endless && !table.has_overflowed {
-            table.has_overflowed = true;
+        if is_endless && !std::mem::replace(&mut requests.has_overflowed, true) {
             let message = "this generic is specialised with ever larger arguments, without end";
             self.model.diagnostics.push(source::Diagnostic::error(span, message));
         }
-        self.error_count += usize::from(table.has_overflowed);
-        table.has_overflowed
+        if requests.has_overflowed {
+            self.error_count += 1;
+            self.model.layers.retire_afterwards(self.layer);
+        }
+        requests.has_overflowed
     }
 
-    fn instance_context(&self, generic: u32, arguments: &[TypeId]) -> Context<'c> {
+    fn instance_context(&self, generic: u32, arguments: &[TypeId], layer: LayerId) -> Context<'c> {
         let generic = self.generic(generic);
-        let mut cx = Context::new(self.checker, generic.env.clone());
+        let mut cx = Context::new(self.checker, layer, generic.env.clone());
+        cx.origin = self.origin;
         cx.env.horizon = generic.horizon.get().copied().unwrap_or(cx.env.horizon);
         cx.is_muted = arguments.iter().any(|&argument| is_open(self.model, Owner::Type(argument)));
         cx.declaring.is_tentative = cx.is_muted;
@@ -155,9 +213,10 @@ impl<'c> Context<'c> {
         cx
     }
 
-    fn record_instance(&self, generic: u32, arguments: &[TypeId], instance: Option<Symbol>) {
-        let lock = self.checker.generics.instances.0.lock();
-        lock.borrow_mut().made.insert((generic, arguments.into()), instance);
+    fn record_instance(&self, generic: u32, arguments: &[TypeId], symbol: Option<Symbol>) {
+        let lock = self.checker.memory.generics.instances.0.lock();
+        lock.borrow_mut()
+            .insert((generic, arguments.into()), Instance { symbol, layer: self.layer });
     }
 
     fn make_instance(&mut self, index: u32, arguments: &[TypeId]) -> Symbol {
@@ -172,7 +231,7 @@ impl<'c> Context<'c> {
             }
             Syntax::Routine(header) => {
                 let routine = self.new_routine(header, path);
-                self.checker.generics.bindings.write().insert(Owner::Routine(routine), bindings);
+                self.note(Finding::Bindings(Owner::Routine(routine), bindings));
                 self.await_implementation(routine);
                 Symbol::Routine(routine)
             }
@@ -201,7 +260,7 @@ impl<'c> Context<'c> {
                 let ty = self.new_structure(kind, path);
                 self.record_instance(generic, &arguments, Some(Symbol::Type(ty)));
                 self.bind_own_name(&bindings, declaration.name, ty);
-                self.checker.generics.bindings.write().insert(Owner::Type(ty), bindings);
+                self.note(Finding::Bindings(Owner::Type(ty), bindings));
                 self.declaring.instance = Some(Owner::Type(ty));
                 self.define_structure(ty, syntax, &declaration.ty);
                 ty

@@ -12,7 +12,9 @@ mod templates;
 
 use std::sync::{Arc, OnceLock};
 
-use model::{Model, Owner, Path, RoutineId, Scope, Symbol, Type, TypeId, TypeKind, UnitId};
+use model::{
+    LayerId, Model, Owner, Path, RoutineId, Scope, Symbol, Table, Type, TypeId, TypeKind, UnitId,
+};
 use parking_lot::{Mutex, RwLock};
 use pascal_syntax::ast;
 use rustc_hash::FxHashMap;
@@ -22,21 +24,29 @@ use crate::Checker;
 use crate::context::Context;
 use crate::environment::{Environment, Frame};
 pub use dependence::is_exported;
-use instances::Instances;
+pub use instances::Request;
+use instances::{Instances, Requests};
 use templates::Templates;
 
+/// What outlasts a compilation.
 #[derive(Default)]
-pub struct Generics {
-    declared: boxcar::Vec<Generic>,
+pub struct Made {
+    declared: Table<Generic>,
     /// There is one of each name, so that headers written alike have equal types.
     placeholders: Mutex<FxHashMap<Name, TypeId>>,
+    instances: Instances,
+}
+
+/// What the layers in use have found.
+#[derive(Default)]
+pub struct Generics {
     /// The type parameters of each instance.
-    bindings: RwLock<FxHashMap<Owner, Arc<Scope>>>,
+    pub bindings: RwLock<FxHashMap<Owner, Arc<Scope>>>,
     /// The enumerations within generics, by their first item.
     pub enumerations: Mutex<FxHashMap<source::Span, TypeId>>,
-    /// The user's, to be checked once all is declared.
-    pub prototype_bodies: Mutex<Vec<(RoutineId, Arc<crate::modules::BodySource>)>>,
-    instances: Instances,
+    /// The user's, each with its implementation's layer, to be checked once all is declared.
+    pub prototype_bodies: Mutex<Vec<(RoutineId, LayerId, Arc<crate::modules::BodySource>)>>,
+    requests: Mutex<Requests>,
     pub origins: origins::Origins,
     pub templates: Templates,
 }
@@ -115,13 +125,20 @@ pub fn is_open(model: &Model, owner: Owner) -> bool {
             .any(|&argument| is_open(model, Owner::Type(argument)))
 }
 
-impl Generics {
+impl Made {
+    pub fn sweep(&mut self, model: &Model) {
+        self.instances.sweep(model);
+        self.declared.sweep(&model.layers);
+    }
+
     /// The generic that the routine of an instance was made from.
     fn generic_around(&self, model: &Model, routine: RoutineId) -> Option<u32> {
         let path = path_of(model, instance_around(model, Owner::Routine(routine))?)?;
         let is_source =
             |it: &Path| (it.owner, it.name, it.serial) == (path.owner, path.name, path.serial);
-        self.declared.iter().find(|(_, it)| is_source(&it.path)).map(|(index, _)| index as u32)
+        let live =
+            self.declared.iter().filter(|it| model.layers.is_live(self.declared.layer(it.0)));
+        live.filter(|(_, it)| is_source(&it.path)).map(|(index, _)| index).next()
     }
 }
 
@@ -129,14 +146,14 @@ impl Checker<'_> {
     /// Finds the errors in generics that may never be specialised.
     pub(crate) fn check_prototype_bodies(&self) {
         let bodies = std::mem::take(&mut *self.generics.prototype_bodies.lock());
-        for (prototype, source) in bodies {
-            let mut cx = Context::new(self, self.around_routine(&source.env, prototype));
+        for (prototype, layer, source) in bodies {
+            let mut cx = Context::new(self, layer, self.around_routine(&source.env, prototype));
             (cx.is_muted, cx.declaring.is_tentative, cx.declaring.is_prototype) =
                 (true, true, true);
             cx.depend_on(&Symbol::Type(self.model[prototype].signature.result));
-            cx.declaring.generic = self.generics.generic_around(self.model, prototype);
+            cx.declaring.generic = self.memory.generics.generic_around(self.model, prototype);
             cx.check_body(prototype, source.header.as_deref(), &source.body);
-            self.globals.excuse(cx.mentions.variables());
+            cx.excuse(cx.mentions.variables());
         }
     }
 
@@ -170,7 +187,7 @@ impl Checker<'_> {
 
 impl<'c> Context<'c> {
     fn generic(&self, generic: u32) -> &'c Generic {
-        &self.checker.generics.declared[generic as usize]
+        &self.checker.memory.generics.declared[generic]
     }
 
     /// How many type parameters a `Symbol::Generic` has.
@@ -216,7 +233,7 @@ impl<'c> Context<'c> {
             path,
             visibility: self.declaring.visibility,
         };
-        let generic = self.checker.generics.declared.push(generic) as u32;
+        let generic = self.checker.memory.generics.declared.add(self.layer, generic);
         self.enter(name, Symbol::Generic(generic));
         let prototype = self.make_prototype(generic);
         let _ = self.generic(generic).horizon.set(self.frozen_env().horizon);
@@ -224,12 +241,12 @@ impl<'c> Context<'c> {
     }
 
     pub fn placeholders(&self, parameters: &[ast::TypeParameter]) -> Vec<TypeId> {
-        let mut placeholders = self.checker.generics.placeholders.lock();
+        let mut placeholders = self.checker.memory.generics.placeholders.lock();
         let placeholder = |parameter: &ast::TypeParameter| {
             *placeholders.entry(parameter.name.name).or_insert_with(|| {
                 let (system, name) = (UnitId::SYSTEM, parameter.name.spelling);
                 let path = Path::new(system, Owner::Unit(system), Some(name), 0);
-                self.model.add_type(Type::new(TypeKind::Error, path))
+                self.model.add_type(LayerId::BASE, Type::new(TypeKind::Error, path))
             })
         };
         parameters.iter().map(placeholder).collect()

@@ -1,24 +1,38 @@
 //! Joins the routines of instances to their generic's implementation. Either may come first: an
 //! interface section can specialise a generic whose methods are not parsed yet.
 
+use std::sync::Arc;
+
 use model::{Model, RoutineId, UnitId};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use source::{Name, Span};
 
-use crate::Checker;
 use crate::declarations::Definition;
+use crate::modules::BodySource;
 
 /// The declaration that a routine was made from. One included file can declare several types.
 type Key = (UnitId, Span, Option<Name>);
 
-enum Template {
-    Awaited(Vec<RoutineId>),
-    Defined(Definition),
-}
+#[derive(Default)]
+pub struct Templates(Mutex<State>);
 
 #[derive(Default)]
-pub struct Templates(Mutex<FxHashMap<Key, Template>>);
+struct State {
+    definitions: FxHashMap<Key, Definition>,
+    /// Those of all instances in the program.
+    routines: Vec<RoutineId>,
+    /// All implementations are read.
+    is_complete: bool,
+}
+
+impl State {
+    fn implement(&self, model: &Model, routine: RoutineId) {
+        if let Some(definition) = self.definitions.get(&key(model, routine)) {
+            model[routine].implementation.get_or_init(|| definition.implementation());
+        }
+    }
+}
 
 fn key(model: &Model, routine: RoutineId) -> Key {
     let routine = &model[routine];
@@ -26,23 +40,34 @@ fn key(model: &Model, routine: RoutineId) -> Key {
 }
 
 impl Templates {
-    /// Implements every instance of `prototype`, present and future.
-    pub fn define(&self, checker: &Checker, prototype: RoutineId, definition: Definition) {
-        let mut templates = self.0.lock();
-        let key = key(checker.model, prototype);
-        if let Some(Template::Awaited(routines)) = templates.get(&key) {
-            routines.iter().for_each(|&routine| definition.apply(checker, routine));
-        }
-        templates.insert(key, Template::Defined(definition));
+    pub fn define(&self, model: &Model, prototype: RoutineId, definition: Definition) {
+        self.0.lock().definitions.insert(key(model, prototype), definition);
     }
 
-    /// Implements the routine of an instance, now or when its implementation comes.
-    pub fn attach(&self, checker: &Checker, routine: RoutineId) {
-        let mut templates = self.0.lock();
-        match templates.entry(key(checker.model, routine)).or_insert(Template::Awaited(Vec::new()))
-        {
-            Template::Awaited(routines) => routines.push(routine),
-            Template::Defined(definition) => definition.apply(checker, routine),
+    /// Implements the routine of an instance, now or when all implementations are read.
+    pub fn attach(&self, model: &Model, routine: RoutineId) {
+        let mut state = self.0.lock();
+        state.routines.push(routine);
+        if state.is_complete {
+            state.implement(model, routine);
         }
+    }
+
+    pub fn complete(&self, model: &Model) {
+        let mut state = self.0.lock();
+        state.is_complete = true;
+        state.routines.iter().for_each(|&routine| state.implement(model, routine));
+    }
+
+    pub fn source(&self, model: &Model, routine: RoutineId) -> Option<Arc<BodySource>> {
+        self.0.lock().definitions.get(&key(model, routine))?.source().cloned()
+    }
+
+    /// The routines of instances that have bodies.
+    pub fn routines(&self, model: &Model) -> Vec<RoutineId> {
+        let state = self.0.lock();
+        let definition = |routine| state.definitions.get(&key(model, routine));
+        let has_body = |&it: &RoutineId| definition(it).is_some_and(|it| it.source().is_some());
+        state.routines.iter().copied().filter(has_body).collect()
     }
 }

@@ -71,7 +71,7 @@ fn exit_named(cx: &mut Context, call: Use, argument: &ast::Expr) -> Expr {
                 span: call.span,
                 routine: Some(frame.routine),
             };
-            let end = *frame.exit_label.get_or_init(|| model.add_label(label));
+            let end = *frame.exit_label.get_or_init(|| model.add_label(cx.layer, label));
             effects(vec![Stmt::new(StmtKind::Goto(end), call.span)], call.span)
         }
         None => cx.invalid(argument.span, "expected the name of an enclosing routine"),

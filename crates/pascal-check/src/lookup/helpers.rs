@@ -5,13 +5,22 @@ use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
+use crate::findings::Finding;
 
 /// The helpers of the whole program, by the type that they extend.
 #[derive(Default)]
-pub struct Helpers(RwLock<FxHashMap<TypeId, Vec<Declared>>>);
+pub struct Helpers(RwLock<FxHashMap<TypeId, Vec<Helper>>>);
 
-struct Declared {
+impl Helpers {
+    pub fn add(&self, helper: Helper) {
+        self.0.write().entry(helper.extended).or_default().push(helper);
+    }
+}
+
+#[derive(Clone)]
+pub struct Helper {
     helper: TypeId,
+    extended: TypeId,
     unit: UnitId,
     /// Its place among the unit's declarations.
     position: u32,
@@ -24,14 +33,14 @@ impl Context<'_> {
     /// Brings a helper into scope from here on, and in other units if `is_exported`.
     pub fn add_helper(&self, helper: TypeId, extended: TypeId, is_exported: bool) {
         let unit = self.unit();
-        let position = self.model[unit].scope.count().saturating_sub(1);
+        let position = self.env.module.scope.count().saturating_sub(1);
         let earlier_imports = self.env.module.imports.units().len();
-        let declared = Declared { helper, unit, position, earlier_imports, is_exported };
-        self.checker.helpers.0.write().entry(extended).or_default().push(declared);
+        let helper = Helper { helper, extended, unit, position, earlier_imports, is_exported };
+        self.note(Finding::Helper(helper));
     }
 
     pub fn helper_for(&self, ty: TypeId) -> Option<TypeId> {
-        let nearness = |declared: &Declared| match declared.unit == self.unit() {
+        let nearness = |declared: &Helper| match declared.unit == self.unit() {
             true => (declared.position < self.env.horizon).then_some(2 * declared.earlier_imports),
             false if declared.is_exported => {
                 let imports = self.env.module.imports.units();

@@ -7,11 +7,12 @@ mod members;
 mod suggestions;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use model::{Entries, Entry, RoutineFlags, Symbol, TypeId, UnitId, Visibility};
+use model::{Entries, Entry, RoutineFlags, Scope, Symbol, TypeId, UnitId, Visibility};
 use source::Name;
 
-pub use helpers::Helpers;
+pub use helpers::{Helper, Helpers};
 pub use imports::Imports;
 pub use known::KnownNames;
 
@@ -96,7 +97,7 @@ impl Context<'_> {
 
     /// What `Unit.Name` can mean here.
     pub fn unit_entries(&self, unit: UnitId, name: Name) -> Entries {
-        let mut entries = self.model[unit].scope.get(name);
+        let mut entries = self.scope_of(unit).get(name);
         if unit == self.unit() {
             entries.retain(|entry| entry.position < self.env.horizon);
         } else {
@@ -104,6 +105,11 @@ impl Context<'_> {
                 .retain(|entry| entry.visibility == Visibility::Public && !self.is_helper(entry));
         }
         entries
+    }
+
+    /// As much of a unit as this place can see.
+    pub fn scope_of(&self, unit: UnitId) -> &Arc<Scope> {
+        if unit == self.unit() { &self.env.module.scope } else { &self.model[unit].scope }
     }
 
     /// Whether the entry is a `compilerproc`, which other units cannot name.
@@ -138,7 +144,7 @@ impl Context<'_> {
     /// The present environment, blind to what the unit declares from here on.
     pub fn frozen_env(&self) -> Environment {
         let mut env = self.env.clone();
-        env.horizon = env.horizon.min(self.model[self.unit()].scope.count());
+        env.horizon = env.horizon.min(self.env.module.scope.count());
         env
     }
 }

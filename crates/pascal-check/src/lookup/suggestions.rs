@@ -29,7 +29,7 @@ impl Context<'_> {
         let mut entries: Vec<Entry> =
             subjects.iter().flat_map(|&ty| self.all_members(ty)).collect();
         entries.extend(self.env.routines().flat_map(|routine| routine.scope.entries()));
-        entries.extend(self.model[self.unit()].scope.entries());
+        entries.extend(self.env.module.scope.entries());
         for &unit in self.env.module.imports.units().iter().rev() {
             let exported = self.model[unit].scope.entries().into_iter();
             entries.extend(exported.filter(|entry| entry.visibility == Visibility::Public));

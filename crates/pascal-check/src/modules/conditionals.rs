@@ -17,7 +17,7 @@ pub(super) fn answer(
     path: &[Ident],
     open: &[OpenScope],
 ) -> Option<Answer> {
-    let mut cx = Context::new(module.checker, module.env.clone());
+    let mut cx = Context::new(module.checker, module.layer, module.env.clone());
     cx.is_muted = true;
     cx.declaring.is_tentative = true;
     cx.switches = module.switches;

@@ -1,17 +1,37 @@
 //! The driver's questions, once all modules are declared.
 
-use model::{Body, Definer, Frontend, Owner, RoutineId, Stage};
+use model::{Body, Definer, Frontend, LayerId, Owner, RoutineId, Stage};
 
 use pascal_syntax::ast::ModuleKind;
 
 use crate::Checker;
 use crate::context::Context;
+use crate::findings::Finding;
 use crate::generics::{instance_around, is_exported};
 
+impl Checker<'_> {
+    /// Takes over the layer of a body that an earlier compilation checked, if that still holds.
+    pub fn take_over_body(&self, routine: RoutineId, layer: LayerId) -> bool {
+        let was_exported =
+            self.memory.journals.holds(layer, |it| matches!(it, Finding::ExportedBody));
+        let holds = was_exported == self.link_names.is_exported(Definer::Routine(routine));
+        if holds {
+            self.replay(layer);
+        }
+        holds
+    }
+}
+
 impl Frontend for Checker<'_> {
-    fn check_body(&self, routine: RoutineId) -> Option<Body> {
-        let source = self.sources.get(routine)?;
-        let mut cx = Context::new(self, self.around_routine(&source.env, routine));
+    fn check_body(&self, routine: RoutineId, layer: LayerId) -> Option<Body> {
+        let section = self.sources.of(self.model[routine].path.unit)?;
+        let source = section.bodies.get(&routine).cloned();
+        let source = source.or_else(|| self.generics.templates.source(self.model, routine))?;
+        self.model.layers.need(layer, section.layer);
+        let mut cx = Context::new(self, layer, self.around_routine(&source.env, routine));
+        if self.link_names.is_exported(Definer::Routine(routine)) {
+            cx.note(Finding::ExportedBody);
+        }
         cx.switches = source.body.block.switches;
         // An instance is made at the end of its module, with the operators and helpers declared by then.
         let instance = instance_around(self.model, Owner::Routine(routine));
@@ -34,9 +54,11 @@ impl Frontend for Checker<'_> {
 
     fn routines(&self, with_library: bool) -> Vec<RoutineId> {
         let model = self.model;
-        let mut routines = self.sources.routines();
-        routines.retain(|&routine| with_library || !model[model[routine].path.unit].is_library);
-        routines.sort_by_cached_key(|&routine| model.routine_symbol(routine));
+        let is_wanted = |unit: model::UnitId| with_library || !model[unit].is_library;
+        let sections = self.sources.sections().filter(|it| is_wanted(it.record.module.unit));
+        let mut routines = self.generics.templates.routines(model);
+        routines.retain(|&routine| is_wanted(model[routine].path.unit));
+        routines.extend(sections.flat_map(|section| section.bodies.keys()));
         routines
     }
 

@@ -1,19 +1,23 @@
-//! Takes one module from the parser, and checks each declaration as it arrives.
+//! Takes one section of a module from the parser, and checks each declaration as it arrives.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use model::{RoutineId, Scope, Stage, Unit, UnitId, Visibility};
+use model::{LayerId, RoutineId, Scope, Stage, Unit, UnitId, Visibility};
 use pascal_syntax::ast::{self, BlockKind, ModuleKind, Section};
 use pascal_syntax::{
-    Answer, Host, IncludeRequest, Mode, ModeSwitches, ModuleSettings, OpenScope, Question,
+    Answer, Host, IncludeRequest, Mode, ModeSwitches, ModuleSettings, OpenScope, Question, Switches,
 };
 use source::{Diagnostic, FileId, Name, Span};
 
+use super::inputs::{Input, Use};
+use super::known::{Identity, Interface};
 use super::loading::Loading;
 use super::start_up::ModuleRecord;
-use super::{BodySource, LoadedModule, UnitRequest};
+use super::{BodySource, LoadedModule};
 use crate::Checker;
-use crate::context::Context;
+use crate::context::{Context, trace_to};
+use crate::declarations::{DeclarationState, Definitions};
 use crate::environment::{Environment, Module};
 use crate::warnings::hints;
 
@@ -28,95 +32,128 @@ const IMPLIED_UNITS: [(&str, Condition); 5] = [
     ("UUChar", |settings| settings.has(ModeSwitches::UNICODESTRINGS)),
 ];
 
-/// A module between the parser's steps.
-pub(super) struct ModuleState<'c> {
-    pub file: FileId,
-    /// Until the header comes, it stands in System.
-    cx: Context<'c>,
-    /// The name that it was asked for by; `None` for the main file.
-    wanted: Option<Name>,
-    pub allows_other_name: bool,
-    pub is_library: bool,
+/// What an interface leaves for its implementation.
+pub(super) struct Handover {
+    module: Arc<Module>,
+    declaring: DeclarationState,
+    switches: Switches,
+    heading: Heading,
+}
+
+impl Handover {
+    pub fn is_unit(&self) -> bool {
+        self.heading.kind == Some(ModuleKind::Unit)
+    }
+}
+
+/// What is known of a module, other than its declarations.
+#[derive(Clone, Default)]
+struct Heading {
     kind: Option<ModuleKind>,
     /// The units in its `uses` clauses.
     named: Vec<UnitId>,
     interface_imports: usize,
-    initialize: Option<RoutineId>,
-    finalize: Option<RoutineId>,
-    main: Option<RoutineId>,
     has_syntax_error: bool,
 }
 
+/// A section that is being read.
+pub(super) struct ModuleState<'c> {
+    pub file: FileId,
+    /// Until the header comes, it stands in System.
+    pub cx: Context<'c>,
+    pub inputs: Vec<Input>,
+    heading: Heading,
+    initialize: Option<RoutineId>,
+    finalize: Option<RoutineId>,
+    main: Option<RoutineId>,
+}
+
 impl<'c> ModuleState<'c> {
-    pub fn new(
-        checker: &'c Checker<'c>,
-        file: FileId,
-        wanted: Option<Name>,
-        is_library: bool,
-    ) -> Self {
-        let (mode, features) = Default::default();
-        let module = Module {
-            unit: UnitId::SYSTEM,
-            mode,
-            features,
-            code_page: None,
-            imports: Default::default(),
-            heading_files: Vec::new(),
-        };
+    fn new(checker: &'c Checker<'c>, file: FileId, module: Module) -> Self {
+        let env = Environment::new(Arc::new(module));
         ModuleState {
             file,
-            cx: Context::new(checker, Environment::new(Arc::new(module))),
-            wanted,
-            allows_other_name: false,
-            is_library,
-            kind: None,
-            interface_imports: 0,
-            named: Vec::new(),
+            cx: Context::new(checker, checker.model.layers.open(), env),
+            inputs: vec![Input::text(checker, file)],
+            heading: Heading::default(),
             initialize: None,
             finalize: None,
             main: None,
-            has_syntax_error: false,
         }
+    }
+
+    pub fn of_interface(checker: &'c Checker<'c>, file: FileId) -> Self {
+        let (mode, features, serials, imports) = Default::default();
+        let (unit, scope) = (UnitId::SYSTEM, checker.model[UnitId::SYSTEM].scope.clone());
+        let (code_page, heading_files) = (None, Vec::new());
+        let module =
+            Module { unit, scope, serials, mode, features, code_page, imports, heading_files };
+        ModuleState::new(checker, file, module)
+    }
+
+    pub fn of_implementation(checker: &'c Checker<'c>, interface: &Interface) -> Self {
+        let Handover { module, declaring, switches, heading } = &interface.handover;
+        let module = Module {
+            scope: Arc::new(Scope::continuing(module.scope.clone())),
+            serials: Arc::new(AtomicU32::new(module.serials.load(Ordering::Relaxed))),
+            ..Module::clone(module)
+        };
+        let mut state = ModuleState::new(checker, interface.identity.file, module);
+        checker.model.layers.need(state.layer(), interface.layer);
+        (state.heading, state.cx.switches) = (heading.clone(), *switches);
+        state.cx.declaring = declaring.clone();
+        state
+    }
+
+    pub fn layer(&self) -> LayerId {
+        self.cx.layer
     }
 
     /// A module too broken to have a header gets one here.
-    pub fn unit(&mut self) -> UnitId {
-        if self.kind.is_none() {
-            self.begin(ModuleKind::Program, None, Span::NONE);
+    pub fn into_handover(mut self, identity: &Identity) -> (UnitId, Vec<Input>, Handover) {
+        if self.heading.kind.is_none() {
+            self.begin(identity, ModuleKind::Program, None, Span::NONE);
         }
-        self.cx.unit()
+        self.keep_if_sound();
+        let ModuleState { cx, inputs, mut heading, .. } = self;
+        let (unit, module, mut declaring) = (cx.unit(), cx.env.module, cx.declaring);
+        // System may name itself, which no interface can wait for.
+        if heading.kind == Some(ModuleKind::Unit) && unit != UnitId::SYSTEM {
+            heading.interface_imports = module.imports.units().len();
+        }
+        declaring.unimplemented.retain(|&it| cx.model[it].implementation.get().is_none());
+        declaring.definitions = Definitions::of_promised(&declaring.unimplemented);
+        (unit, inputs, Handover { module, declaring, switches: cx.switches, heading })
     }
 
-    /// System may name itself, which no interface can wait for.
-    pub fn end_interface(&mut self) {
-        if self.unit() != UnitId::SYSTEM {
-            self.interface_imports = self.cx.env.module.imports.units().len();
+    /// Errors that follow from others are not reported, but count here.
+    fn keep_if_sound(&self) {
+        if self.cx.error_count > 0 || self.cx.is_muted {
+            self.cx.model.layers.retire_afterwards(self.layer());
         }
     }
 
-    pub fn is_unit(&self) -> bool {
-        self.kind == Some(ModuleKind::Unit)
-    }
-
-    fn begin(&mut self, kind: ModuleKind, name: Option<Name>, span: Span) {
+    fn begin(&mut self, identity: &Identity, kind: ModuleKind, name: Option<Name>, span: Span) {
         let model = self.cx.model;
-        self.kind = Some(kind);
-        if self.wanted == Some(model.names.fold(model[UnitId::SYSTEM].name)) {
+        self.heading.kind = Some(kind);
+        if identity.wanted == Some(model.names.fold(model[UnitId::SYSTEM].name)) {
             return;
         }
         let name = name.unwrap_or_else(|| model.names.intern("Program"));
-        let unit = Unit { name, span, is_library: self.is_library, scope: Scope::default() };
+        let unit = model.add_unit(self.layer(), Unit::new(name, span, identity.is_library));
         let module = Arc::make_mut(&mut self.cx.env.module);
-        module.unit = model.add_unit(unit);
+        (module.unit, module.scope) = (unit, model[unit].scope.clone());
         module.imports.add(model, UnitId::SYSTEM);
     }
 
-    fn check_header(&mut self, header: &ast::ModuleHeader) {
-        let Some(wanted) = self.wanted else { return };
+    fn check_header(&mut self, identity: &Identity, header: &ast::ModuleHeader) {
+        let Some(wanted) = identity.wanted else { return };
         let model = self.cx.model;
         match &header.name {
             Some(name) if header.kind == ModuleKind::Unit => {
-                if name.whole.name != wanted && !name.whole.is_missing() && !self.allows_other_name
+                if name.whole.name != wanted
+                    && !name.whole.is_missing()
+                    && !identity.allows_other_name
                 {
                     let (found, wanted) = (model.text(name.whole.spelling), model.text(wanted));
                     let message = format!("the unit is used as `{wanted}`, but is named `{found}`");
@@ -137,7 +174,8 @@ impl<'c> ModuleState<'c> {
         module.code_page = settings.code_page;
     }
 
-    pub fn import(&mut self, unit: UnitId) {
+    fn import(&mut self, unit: UnitId) {
+        self.cx.model.layers.need(self.layer(), self.cx.model.layer_of(unit));
         if unit != self.cx.unit() {
             Arc::make_mut(&mut self.cx.env.module).imports.add(self.cx.model, unit);
         }
@@ -149,10 +187,10 @@ impl<'c> ModuleState<'c> {
         let own = self.cx.model[self.cx.unit()].name;
         if name.name == self.cx.model.names.fold(own) {
             self.cx.error(name.span, format!("`{spelling}` is the name of this module itself"));
-        } else if self.named.contains(&unit) || unit == UnitId::SYSTEM {
+        } else if self.heading.named.contains(&unit) || unit == UnitId::SYSTEM {
             self.cx.error(name.span, format!("the unit `{spelling}` is already in use"));
         }
-        self.named.extend((name.span != Span::NONE).then_some(unit));
+        self.heading.named.extend((name.span != Span::NONE).then_some(unit));
         self.import(unit);
         let endings = std::iter::successors(Some(found), |name| Some(name.split_once('.')?.1));
         for ending in endings.take_while(|ending| ending.len() >= spelling.len()) {
@@ -160,41 +198,50 @@ impl<'c> ModuleState<'c> {
         }
     }
 
-    pub fn finish(mut self, settings: &ModuleSettings) {
-        let unit = self.unit();
+    /// Ends an implementation.
+    pub fn finish(&mut self, settings: &ModuleSettings) -> ModuleRecord {
         if settings.is_interface_only {
             self.cx.leave_to_linker();
-        } else if !self.has_syntax_error {
+        } else if !self.heading.has_syntax_error {
             self.cx.require_implementations();
         }
-        self.cx.checker.globals.excuse(self.cx.mentions.variables());
-        let kind = self.kind.unwrap_or(ModuleKind::Program);
-        self.cx.checker.start_up.add_module(ModuleRecord {
-            module: LoadedModule { unit, kind, file: self.file, settings: settings.clone() },
+        self.cx.excuse(self.cx.mentions.variables());
+        self.keep_if_sound();
+        let (unit, kind) = (self.cx.unit(), self.heading.kind.unwrap_or(ModuleKind::Program));
+        ModuleRecord {
+            module: LoadedModule { unit, kind, file: self.file, settings: settings.clone().into() },
             imports: self.cx.env.module.imports.units().to_vec(),
-            interface_imports: self.interface_imports,
+            interface_imports: self.heading.interface_imports,
             stage: Stage { unit, initialize: self.initialize, finalize: self.finalize },
             main: self.main,
-        });
+        }
     }
 }
 
 pub(super) struct ModuleHost<'a, 'c> {
-    pub loading: &'a mut Loading<'c>,
+    /// Absent once the `uses` clauses are read.
+    pub loading: Option<&'a mut Loading<'c>>,
+    pub identity: &'a Identity,
     pub module: &'a mut ModuleState<'c>,
 }
 
 impl ModuleHost<'_, '_> {
+    fn follow(&mut self, used: Use) -> Option<(UnitId, String)> {
+        let (unit, found) = self.loading.as_mut()?.follow(&used, self.identity)?;
+        self.module.inputs.push(Input::Unit(used, unit, found.clone()));
+        Some((unit, found))
+    }
+
     fn import_implied(&mut self, settings: &ModuleSettings) {
-        let model = self.module.cx.model;
-        let own = self.module.unit();
+        let (model, own) = (self.module.cx.model, self.module.cx.unit());
         for (name, is_implied) in IMPLIED_UNITS {
             let is_own = name.eq_ignore_ascii_case(model.text(model[own].name));
-            if is_implied(settings) && own != UnitId::SYSTEM && !is_own {
-                let module = self.module.file;
-                let request =
-                    UnitRequest { name, path: None, span: Span::NONE, module, paths: &[] };
-                self.loading.unit(&request).into_iter().for_each(|unit| self.module.import(unit));
+            if is_implied(settings)
+                && own != UnitId::SYSTEM
+                && !is_own
+                && let Some((unit, _)) = self.follow(Use::implied(name))
+            {
+                self.module.import(unit);
             }
         }
     }
@@ -203,41 +250,40 @@ impl ModuleHost<'_, '_> {
 impl Host for ModuleHost<'_, '_> {
     fn header(&mut self, header: ast::ModuleHeader) {
         let name = header.name.as_ref().map(|name| name.whole);
-        self.module.check_header(&header);
-        self.module.begin(header.kind, name.map(|name| name.spelling), header.span);
+        self.module.check_header(self.identity, &header);
+        self.module.begin(self.identity, header.kind, name.map(|name| name.spelling), header.span);
         Arc::make_mut(&mut self.module.cx.env.module).heading_files = header.parameters;
-        if let (ModuleKind::Unit, Some(name)) = (header.kind, name) {
+        if let (ModuleKind::Unit, Some(name), Some(loading)) =
+            (header.kind, name, &mut self.loading)
+        {
             self.module.cx.record_hints(ast::Ident { span: header.span, ..name }, header.hints);
-            self.loading.open(name.name);
+            loading.open(name.name);
         }
     }
 
     fn uses(&mut self, section: Section, units: Vec<ast::UsedUnit>, settings: &ModuleSettings) {
-        if !self.module.has_syntax_error {
+        if !self.module.heading.has_syntax_error {
             self.module.cx.require_forward_types();
         }
         self.module.adopt(settings);
         self.import_implied(settings);
         for used in units.iter().filter(|used| !used.name.whole.is_missing()) {
             let name = used.name.whole;
-            let request = UnitRequest {
-                name: self.module.cx.model.text(name.spelling),
-                path: used.path.as_deref(),
+            let found = self.follow(Use {
+                name: self.module.cx.model.text(name.spelling).into(),
+                path: used.path.clone(),
                 span: name.span,
-                module: self.module.file,
-                paths: &settings.unit_paths,
-            };
-            if self.module.cx.is_users_code() {
-                self.loading.origin = name.span;
-            }
-            if let Some((unit, found)) = self.loading.unit_in(&settings.namespaces, &request) {
+                paths: settings.unit_paths.clone(),
+                namespaces: settings.namespaces.clone(),
+            });
+            if let Some((unit, found)) = found {
                 self.module.import_named(unit, name, &found);
                 self.module.cx.under(used.switches, |cx| hints::heed_unit(cx, unit, name.span));
             }
         }
         let cx = &mut self.module.cx;
-        cx.is_muted = self.loading.has_gap;
-        cx.declaring.is_tentative = self.loading.has_gap;
+        cx.is_muted = self.loading.as_ref().is_some_and(|loading| loading.has_gap);
+        cx.declaring.is_tentative = cx.is_muted;
         cx.declaring.enter_section(match section {
             Section::Interface => Visibility::Public,
             Section::Implementation => Visibility::Private,
@@ -263,12 +309,23 @@ impl Host for ModuleHost<'_, '_> {
         *slot = Some(routine);
         if !cx.declaring.is_tentative {
             let source = BodySource { header: None, body, env: cx.frozen_env() };
-            cx.checker.sources.add(routine, Arc::new(source));
+            cx.declaring.definitions.bodies.insert(routine, Arc::new(source));
         }
     }
 
     fn include(&mut self, request: &IncludeRequest) -> Option<FileId> {
-        self.loading.checker.loader.include(request)
+        let checker = self.module.cx.checker;
+        let file = checker.loader.include(request)?;
+        let (name, from, paths) = (request.name.into(), request.from, request.paths.into());
+        let inputs = [Input::Include { name, from, paths, file }, Input::text(checker, file)];
+        self.module.inputs.extend(inputs);
+        Some(file)
+    }
+
+    fn build_fact(&mut self, name: &str) -> String {
+        let value = self.module.cx.checker.loader.build_fact(name);
+        self.module.inputs.push(Input::BuildFact { name: name.into(), value: value.clone() });
+        value
     }
 
     fn ask(
@@ -281,7 +338,8 @@ impl Host for ModuleHost<'_, '_> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.module.has_syntax_error |= diagnostic.is_error();
-        self.module.cx.model.diagnostics.push(diagnostic);
+        self.module.heading.has_syntax_error |= diagnostic.is_error();
+        let cx = &self.module.cx;
+        cx.checker.report(cx.layer, trace_to(cx.origin, diagnostic));
     }
 }

@@ -1,23 +1,52 @@
 //! The names by which routines and variables are known to the linker.
 
-use model::{Definer, Symbol};
+use model::{Definer, Model, Symbol};
 use parking_lot::RwLock;
 use pascal_syntax::ast;
 use rustc_hash::FxHashMap;
-use source::Span;
+use source::{Diagnostic, Span};
 
 use crate::context::Context;
+use crate::findings::Finding;
 use crate::operand::Operand;
 
 #[derive(Default)]
 pub struct LinkNames {
-    definers: RwLock<FxHashMap<String, Definer>>,
+    /// The first of those that claim a name is its definer.
+    claims: RwLock<FxHashMap<String, Vec<(Definer, Span)>>>,
     exported: RwLock<Vec<String>>,
 }
 
 impl LinkNames {
+    /// Claims come in any order. The library's go first, and then they go by their places.
+    pub fn define(&self, model: &Model, name: String, definer: Definer, span: Span) {
+        let mut all = self.claims.write();
+        let claims = all.entry(name).or_default();
+        claims.push((definer, span));
+        claims.sort_by_key(|&(definer, span)| {
+            let unit = match definer {
+                Definer::Routine(routine) => model[routine].path.unit,
+                Definer::Variable(variable) => model[variable].path.unit,
+            };
+            (!model[unit].is_library, model.sources.path(span.file), span.start)
+        });
+    }
+
+    pub fn export(&self, name: String) {
+        self.exported.write().push(name);
+    }
+
+    pub fn report_doubles(&self, model: &Model) {
+        for (name, claims) in self.claims.read().iter() {
+            for (_, span) in claims.iter().filter(|claim| claim.0 != claims[0].0) {
+                let message = format!("the link name `{name}` is defined twice");
+                model.diagnostics.push(Diagnostic::error(*span, message));
+            }
+        }
+    }
+
     pub fn definer(&self, name: &str) -> Option<Definer> {
-        self.definers.read().get(name).copied()
+        Some(self.claims.read().get(name)?[0].0)
     }
 
     pub fn is_exported(&self, definer: Definer) -> bool {
@@ -26,7 +55,7 @@ impl LinkNames {
 
     /// All that have a link name, in no order.
     pub fn definers(&self) -> Vec<Definer> {
-        self.definers.read().values().copied().collect()
+        self.claims.read().values().map(|claims| claims[0].0).collect()
     }
 
     /// The link names in `exports` clauses.
@@ -66,12 +95,9 @@ impl Context<'_> {
         linkage.aliases.iter().filter_map(|alias| self.link_text(alias)).collect()
     }
 
-    pub fn define_link_names(&mut self, names: &[String], definer: Definer, span: Span) {
-        for name in names.iter().filter(|_| !self.declaring.is_tentative).collect::<Vec<_>>() {
-            let mut definers = self.checker.link_names.definers.write();
-            if *definers.entry(name.clone()).or_insert(definer) != definer {
-                self.error(span, format!("the link name `{name}` is defined twice"));
-            }
+    pub fn define_link_names(&self, names: &[String], definer: Definer, span: Span) {
+        for name in names.iter().filter(|_| !self.declaring.is_tentative) {
+            self.note(Finding::LinkName(name.clone(), definer, span));
         }
     }
 
@@ -87,7 +113,7 @@ impl Context<'_> {
                 (Definer::Routine(routine), &self.model[routine].path)
             }
             Some(Symbol::Variable(variable)) => {
-                self.checker.globals.excuse([variable]);
+                self.excuse([variable]);
                 (Definer::Variable(variable), &self.model[variable].path)
             }
             _ => return,
@@ -114,7 +140,7 @@ impl Context<'_> {
         };
         self.restrict(span, complaint);
         self.define_link_names(name.as_slice(), definer, span);
-        self.checker.link_names.exported.write().extend(name);
+        name.into_iter().for_each(|name| self.note(Finding::Export(name)));
     }
 
     fn exported_symbol(&mut self, target: &ast::Expr) -> Option<Symbol> {

@@ -13,6 +13,9 @@ pub trait Loader: Sync {
     /// Finds and loads an include file. The parser reports a missing one.
     fn include(&self, request: &IncludeRequest) -> Option<FileId>;
 
+    /// What `{$I %NAME%}` yields for an upper-case name.
+    fn build_fact(&self, name: &str) -> String;
+
     /// Has another front end declare a module; `None` after an error.
     fn foreign(&self, file: FileId, is_main: bool, units: UnitLoader) -> Option<ForeignModule>;
 }

@@ -1,18 +1,41 @@
-//! Loading a program: every interface first, depth first, then the implementations. So units may
+//! Loading a program. One thread follows the `uses` clauses, depth first, and reads the interfaces.
+//! The others read each implementation as soon as the units that it uses are loaded. So units may
 //! use each other in their implementations, and no file is parsed twice.
+//!
+//! A section that an earlier compilation has read is taken over, if its inputs still hold.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use model::UnitId;
+use parking_lot::Mutex;
 use pascal_syntax::ast::ModuleKind;
 use pascal_syntax::{Options, Parser};
 use rustc_hash::FxHashMap;
-use source::{Diagnostic, FileId, Label, Name, Span};
+use source::{Diagnostic, FileId, Name, Span};
 
 use super::host::{ModuleHost, ModuleState};
+use super::inputs::{Input, Use};
+use super::known::{Identity, Implementation, Interface};
+use super::reading::{Outcome, Reading, Unfinished};
 use super::start_up::ModuleRecord;
 use super::{ForeignModule, FoundUnit, LoadedModule, UnitRequest};
 use crate::Checker;
+use crate::context::trace_to;
+use crate::declarations::Definitions;
+
+/// How loading ended. Errors in the source are no matter here.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub enum Loaded {
+    /// With the number of sections that could not be taken over.
+    Whole { read: usize },
+    /// An implementation disagrees with what its interface was told before. That is retired now,
+    /// so the next attempt reads it anew.
+    Outdated,
+    /// The memory is of a System that this program cannot use, and so is all that it holds.
+    OtherSystem,
+}
 
 #[derive(Clone, Copy)]
 enum Progress {
@@ -25,37 +48,67 @@ enum Progress {
 pub(super) struct Loading<'c> {
     pub checker: &'c Checker<'c>,
     units: FxHashMap<Name, Progress>,
-    unfinished: VecDeque<(Parser<'c>, ModuleState<'c>, Span)>,
+    unfinished: VecDeque<Unfinished>,
+    /// The implementations that are read, with what each has to tell other units.
+    finished: Vec<(Arc<Implementation>, Definitions)>,
     /// The name in the user's `uses` that leads to the library unit being read.
-    pub origin: Span,
+    origin: Span,
     /// A unit could not be loaded, so that unknown names are no news.
     pub has_gap: bool,
+    /// While System is loaded: an earlier compilation has read it, so it must be taken over.
+    must_remember: bool,
+    read_count: usize,
 }
 
 impl Checker<'_> {
     /// Declares a program, a library or a unit, with all the units that it uses.
-    pub fn load_program(&self, file: FileId, options: Options) {
-        let Some(mut loading) = self.load_system(file) else { return };
-        let main = loading.parse_interface(&options, ModuleState::new(self, file, None, false));
-        loading.parse_implementations();
-        self.start_up.put_in_order(main);
-        self.check_prototype_bodies();
+    pub fn load_program(&self, file: FileId, options: Options) -> Loaded {
+        let identity =
+            Identity { file, wanted: None, allows_other_name: false, is_library: false, options };
+        self.load(file, |loading| loading.interface(identity))
     }
 
     /// Declares a program in another language, after the units that options imply.
-    pub fn load_foreign_program(&self, file: FileId, implied_units: &[String]) {
-        let Some(mut loading) = self.load_system(file) else { return };
-        let implied = implied_units.iter().filter_map(|name| loading.unit(&implied(name, file)));
-        let imports = [UnitId::SYSTEM].into_iter().chain(implied).collect();
-        let main = loading.declare_foreign(file, ModuleKind::Program, imports);
-        loading.parse_implementations();
-        main.into_iter().for_each(|main| self.start_up.put_in_order(main));
+    pub fn load_foreign_program(&self, file: FileId, implied_units: &[String]) -> Loaded {
+        self.load(file, |loading| {
+            let units = implied_units.iter().filter_map(|name| loading.unit(&implied(name, file)));
+            let imports = [UnitId::SYSTEM].into_iter().chain(units).collect();
+            loading.declare_foreign(file, ModuleKind::Program, imports)
+        })
     }
 
-    fn load_system(&self, main: FileId) -> Option<Loading<'_>> {
-        let (units, unfinished, origin) = Default::default();
-        let mut loading = Loading { checker: self, units, unfinished, origin, has_gap: false };
-        loading.unit(&implied("System", main)).map(|_| loading)
+    fn load(&self, file: FileId, main: impl FnOnce(&mut Loading) -> Option<UnitId>) -> Loaded {
+        let (units, unfinished, finished, origin, has_gap, read_count) = Default::default();
+        let must_remember = !self.memory.units.is_empty();
+        let mut loading = Loading {
+            checker: self,
+            units,
+            unfinished,
+            finished,
+            origin,
+            has_gap,
+            must_remember,
+            read_count,
+        };
+        // Any declaration may need one of the helpers in System's implementation.
+        _ = loading.unit(&implied("System", file));
+        loading.read_implementations();
+        if loading.finished.is_empty() {
+            return if must_remember { Loaded::OtherSystem } else { Loaded::Whole { read: 0 } };
+        }
+        loading.must_remember = false;
+        loading.publish();
+        let main = main(&mut loading);
+        loading.read_implementations();
+        loading.publish();
+        let read = loading.read_count;
+        let sections: Vec<_> = loading.finished.into_iter().map(|(section, _)| section).collect();
+        let is_whole = sections.iter().all(|section| self.model.layers.is_live(section.layer));
+        self.sources.complete(sections);
+        self.generics.templates.complete(self.model);
+        main.into_iter().for_each(|main| self.start_up.put_in_order(main));
+        self.check_prototype_bodies();
+        if is_whole { Loaded::Whole { read } } else { Loaded::Outdated }
     }
 }
 
@@ -84,17 +137,18 @@ impl<'c> Loading<'c> {
             },
         };
         self.has_gap = true;
-        self.checker.model.diagnostics.push(failure);
+        let origin = Some(self.origin).filter(|&it| it != request.span && !request.span.is_none());
+        self.checker.model.diagnostics.push(trace_to(origin.unwrap_or_default(), failure));
         None
     }
 
     /// As [`Self::unit`], but a name that is no unit's may follow one of the namespaces. Also gives
     /// the name that was found.
-    pub fn unit_in(
-        &mut self,
-        namespaces: &[String],
-        request: &UnitRequest,
-    ) -> Option<(UnitId, String)> {
+    pub fn follow(&mut self, used: &Use, user: &Identity) -> Option<(UnitId, String)> {
+        let (namespaces, request) = (&used.namespaces, &used.request(user.file));
+        if !user.is_library {
+            self.origin = used.span;
+        }
         let longer = namespaces.iter().map(|namespace| format!("{namespace}.{}", request.name));
         let exists =
             |name: &String| self.checker.loader.has_unit(&UnitRequest { name, ..*request });
@@ -109,9 +163,15 @@ impl<'c> Loading<'c> {
         let unit = match found {
             FoundUnit::Foreign(file) => self.declare_foreign(file, ModuleKind::Unit, Vec::new()),
             FoundUnit::Pascal { file, options, is_library, sequel } => {
-                let mut module = ModuleState::new(self.checker, file, Some(name), is_library);
-                module.allows_other_name = has_path || options.allows_other_unit_name;
-                let unit = self.parse_interface(&options, module);
+                let allows_other_name = has_path || options.allows_other_unit_name;
+                let wanted = Some(name);
+                let unit = self.interface(Identity {
+                    file,
+                    wanted,
+                    allows_other_name,
+                    is_library,
+                    options,
+                })?;
                 if let Some(sequel) = sequel.and_then(|name| self.unit(&implied(name, file))) {
                     self.checker.start_up.add_sequel(unit, sequel);
                 }
@@ -150,52 +210,153 @@ impl<'c> Loading<'c> {
         self.units.insert(name, Progress::Open);
     }
 
-    fn parse_interface(&mut self, options: &Options, mut module: ModuleState<'c>) -> UnitId {
-        let model = self.checker.model;
-        let mut parser = Parser::new(&model.names, &model.sources, module.file, options);
-        self.parse(&mut module, |host| parser.parse_interface(host));
-        let unit = module.unit();
-        if module.is_unit() {
-            module.end_interface();
+    fn interface(&mut self, identity: Identity) -> Option<UnitId> {
+        let (model, origin) = (self.checker.model, self.origin);
+        let interface = match self.remembered_interface(&identity) {
+            Some(interface) => interface,
+            None if self.must_remember => return None,
+            None => self.read_interface(identity, origin),
+        };
+        let unit = interface.unit;
+        if interface.handover.is_unit() {
             self.units.insert(model.names.fold(model[unit].name), Progress::Declared(unit));
         }
-        self.unfinished.push_back((parser, module, self.origin));
-        unit
+        self.unfinished.push_back(Unfinished { interface, origin });
+        Some(unit)
     }
 
-    fn parse_implementations(&mut self) {
-        while let Some((mut parser, mut module, origin)) = self.unfinished.pop_front() {
-            self.origin = origin;
-            self.parse(&mut module, |host| parser.parse_implementation(host));
-            if parser.settings().names_variant {
-                self.import_variants(&mut module);
+    fn remembered_interface(&mut self, identity: &Identity) -> Option<Arc<Interface>> {
+        let model = self.checker.model;
+        let interface = self.checker.memory.units.find(model, identity)?;
+        let (text, rest) = interface.inputs.split_first()?;
+        let holds = text.holds(self.checker, identity.file) && {
+            if interface.handover.is_unit() {
+                self.open(model.names.fold(model[interface.unit].name));
             }
-            module.finish(parser.settings());
+            self.all_hold(rest, identity)
+        };
+        if !holds || !model.layers.is_live(interface.layer) {
+            model.layers.retire(interface.layer);
+            return None;
         }
+        self.checker.replay(interface.layer);
+        Some(interface)
     }
 
-    /// Reads one section. An error in the library's also names the user's line that needs it.
-    fn parse(&mut self, module: &mut ModuleState<'c>, read: impl FnOnce(&mut ModuleHost<'_, 'c>)) {
-        let (diagnostics, origin) = (&self.checker.model.diagnostics, self.origin);
-        let (earlier, mut index) = (diagnostics.error_count(), 0..);
-        read(&mut ModuleHost { loading: self, module });
-        if module.is_library && !origin.is_none() {
-            diagnostics.amend_errors(|error| {
-                if index.next() >= Some(earlier) && error.labels.iter().all(|it| it.span != origin)
-                {
-                    error.labels.push(Label { span: origin, text: "this unit needs it".into() });
+    fn all_hold(&mut self, inputs: &[Input], user: &Identity) -> bool {
+        inputs.iter().all(|input| match input {
+            Input::Unit(used, unit, name) => {
+                self.follow(used, user).is_some_and(|found| found.0 == *unit && found.1 == *name)
+            }
+            _ => input.holds(self.checker, user.file),
+        })
+    }
+
+    fn read_interface(&mut self, identity: Identity, origin: Span) -> Arc<Interface> {
+        let model = self.checker.model;
+        self.read_count += 1;
+        let mut module = ModuleState::of_interface(self.checker, identity.file);
+        module.cx.origin = if identity.is_library { origin } else { Span::NONE };
+        let mut parser =
+            Parser::new(&model.names, &model.sources, identity.file, &identity.options);
+        let host =
+            &mut ModuleHost { loading: Some(self), identity: &identity, module: &mut module };
+        let decisive = parser.parse_interface(host);
+        let layer = module.layer();
+        let (unit, mut inputs, handover) = module.into_handover(&identity);
+        if let Some(Input::Text { length, .. }) = inputs.first_mut() {
+            *length = decisive;
+        }
+        let (bookmark, implementation, last_use) = (parser.into_bookmark(), None.into(), 0.into());
+        let interface = Arc::new(Interface {
+            identity,
+            layer,
+            unit,
+            inputs,
+            bookmark,
+            handover,
+            implementation,
+            last_use,
+        });
+        self.checker.memory.units.add(interface.clone());
+        interface
+    }
+
+    fn read_implementations(&mut self) {
+        let checker = self.checker;
+        while !self.unfinished.is_empty() {
+            let (outcomes, mut serials) = (Mutex::new(Vec::new()), 0..);
+            rayon::in_place_scope(|scope| {
+                while let Some(unfinished) = self.unfinished.pop_front() {
+                    let Some(reading) = self.read_uses(&unfinished) else { continue };
+                    let (outcomes, serial) = (&outcomes, serials.next());
+                    scope.spawn(move |_| {
+                        let outcome = reading.finish(checker, &unfinished.interface);
+                        outcomes.lock().push((serial, unfinished, outcome));
+                    });
                 }
             });
+            let mut outcomes = outcomes.into_inner();
+            outcomes.sort_unstable_by_key(|outcome| outcome.0);
+            for (_, unfinished, outcome) in outcomes {
+                match outcome {
+                    Outcome::Read(section, definitions) => self.add(section, definitions),
+                    Outcome::Stale => self.unfinished.push_back(unfinished),
+                }
+            }
         }
+    }
+
+    fn read_uses(&mut self, Unfinished { interface, origin }: &Unfinished) -> Option<Reading<'c>> {
+        let (model, identity) = (self.checker.model, &interface.identity);
+        self.origin = *origin;
+        let remembered = interface.implementation.lock().clone();
+        if let Some(section) = remembered.filter(|it| model.layers.is_live(it.layer)) {
+            let last_use = section.inputs.iter().rposition(|it| matches!(it, Input::Unit(..)));
+            let count = last_use.map_or(0, |index| index + 1);
+            if self.all_hold(&section.inputs[..count], identity)
+                && model.layers.is_live(section.layer)
+            {
+                return Some(Reading::Remembered(section, count));
+            }
+            model.layers.retire(section.layer);
+        }
+        if self.must_remember {
+            return None;
+        }
+        self.read_count += 1;
+        let mut module = ModuleState::of_implementation(self.checker, interface);
+        module.cx.origin = if identity.is_library { *origin } else { Span::NONE };
+        let mut parser = Parser::resume(&model.names, &model.sources, &interface.bookmark);
+        parser.parse_uses(&mut ModuleHost { loading: Some(self), identity, module: &mut module });
+        Some(Reading::New(Box::new((module, parser.into_bookmark()))))
+    }
+
+    fn add(&mut self, section: Arc<Implementation>, definitions: Definitions) {
+        let mut record = section.record.clone();
+        let variants = record.module.settings.names_variant.then(|| self.variants(&record.module));
+        let is_new = |unit: &UnitId| *unit != record.module.unit && !record.imports.contains(unit);
+        record.imports.extend(variants.flatten().filter(is_new));
+        self.checker.start_up.add_module(record);
+        self.finished.push((section, definitions));
     }
 
     /// The user's Variants work without `uses Variants`, where the library is at hand.
-    fn import_variants(&mut self, module: &mut ModuleState<'c>) {
+    fn variants(&mut self, module: &LoadedModule) -> Option<UnitId> {
         let (model, request) = (self.checker.model, implied("Variants", module.file));
-        let is_wanted = !model[module.unit()].is_library;
         let is_known = self.units.contains_key(&model.names.intern_folded(request.name));
-        if is_wanted && (is_known || self.checker.loader.unit(&request).is_ok()) {
-            self.unit(&request).into_iter().for_each(|unit| module.import(unit));
+        let is_wanted =
+            !model[module.unit].is_library && (is_known || self.checker.loader.has_unit(&request));
+        self.origin = Span::NONE;
+        is_wanted.then(|| self.unit(&request))?
+    }
+
+    /// Lets all units see what the implementations so far have to tell.
+    fn publish(&mut self) {
+        let model = self.checker.model;
+        for (section, definitions) in &mut self.finished {
+            definitions.publish(model);
+            model.set_whole_scope(section.record.module.unit, section.scope.clone());
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The bodies that wait to be checked.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use model::RoutineId;
-use parking_lot::RwLock;
+use model::UnitId;
 use pascal_syntax::ast;
 use rustc_hash::FxHashMap;
 
+use super::known::Implementation;
 use crate::environment::Environment;
 
 /// A body as written. All instances of a generic share one.
@@ -18,20 +18,25 @@ pub struct BodySource {
     pub env: Environment,
 }
 
+/// The implementations of the program's units, once all are read.
 #[derive(Default)]
-pub struct BodySources(RwLock<FxHashMap<RoutineId, Arc<BodySource>>>);
+pub struct BodySources(OnceLock<FxHashMap<UnitId, Arc<Implementation>>>);
 
 impl BodySources {
-    pub fn add(&self, routine: RoutineId, source: Arc<BodySource>) {
-        self.0.write().insert(routine, source);
+    pub(super) fn complete(&self, sections: Vec<Arc<Implementation>>) {
+        self.0.get_or_init(|| sections.into_iter().map(|it| (it.record.module.unit, it)).collect());
     }
 
-    pub fn get(&self, routine: RoutineId) -> Option<Arc<BodySource>> {
-        self.0.read().get(&routine).cloned()
+    pub fn is_complete(&self) -> bool {
+        self.0.get().is_some()
     }
 
-    /// In no particular order.
-    pub fn routines(&self) -> Vec<RoutineId> {
-        self.0.read().keys().copied().collect()
+    pub(super) fn of(&self, unit: UnitId) -> Option<&Implementation> {
+        self.0.get()?.get(&unit).map(|section| &**section)
+    }
+
+    /// In no order.
+    pub(super) fn sections(&self) -> impl Iterator<Item = &Implementation> {
+        self.0.get().into_iter().flat_map(|all| all.values().map(|section| &**section))
     }
 }

@@ -1,6 +1,8 @@
 //! The order of start-up. A unit starts after the units that it uses, as far as circles allow,
 //! and its class constructors run just before it does.
 
+use std::sync::Arc;
+
 use model::{RoutineId, Stage, TypeId, UnitId};
 use parking_lot::RwLock;
 use pascal_syntax::ModuleSettings;
@@ -17,9 +19,10 @@ pub struct LoadedModule {
     pub unit: UnitId,
     pub kind: ModuleKind,
     pub file: FileId,
-    pub settings: ModuleSettings,
+    pub settings: Arc<ModuleSettings>,
 }
 
+#[derive(Clone)]
 pub(super) struct ModuleRecord {
     pub module: LoadedModule,
     pub imports: Vec<UnitId>,
@@ -39,11 +42,11 @@ pub struct StartUp {
 }
 
 #[derive(Clone, Copy)]
-struct TypeStage {
-    ty: TypeId,
+pub struct TypeStage {
+    pub ty: TypeId,
     /// Among its unit's declarations.
-    position: u32,
-    stage: Stage,
+    pub position: u32,
+    pub stage: Stage,
 }
 
 impl Checker<'_> {
@@ -63,11 +66,11 @@ impl StartUp {
     }
 
     /// A type starts before those nested in it, which are complete before it is.
-    pub fn add_type(&self, model: &model::Model, ty: TypeId, position: u32, stage: Stage) {
+    pub fn add_type(&self, model: &model::Model, stage: TypeStage) {
         let mut types = self.types.write();
-        let nested = types.iter().position(|it| crate::generics::stands_in(model, it.ty, ty));
+        let nested = types.iter().position(|it| crate::generics::stands_in(model, it.ty, stage.ty));
         let place = nested.unwrap_or(types.len());
-        types.insert(place, TypeStage { ty, position, stage });
+        types.insert(place, stage);
     }
 
     pub(super) fn put_in_order(&self, main: UnitId) {

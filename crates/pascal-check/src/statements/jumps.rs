@@ -147,7 +147,7 @@ impl Context<'_> {
 
     /// From 1, among the declarations of the module.
     fn label_number(&self, label: LabelId) -> i128 {
-        let entries = self.model[self.unit()].scope.entries();
+        let entries = self.env.module.scope.entries();
         let is_it = |entry: &model::Entry| matches!(entry.symbol, Symbol::Label(it) if it == label);
         entries.iter().position(is_it).map_or(0, |position| position as i128 + 1)
     }

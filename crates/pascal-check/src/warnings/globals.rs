@@ -1,7 +1,7 @@
 //! The variables of a program, or of a unit's implementation. Any of its routines may use one, so
 //! they are judged when all bodies have been checked.
 
-use model::VarId;
+use model::{Storage, VarId};
 use parking_lot::Mutex;
 use pascal_syntax::{Switches, Warning};
 use rustc_hash::FxHashMap;
@@ -10,6 +10,8 @@ use source::Span;
 use super::accesses::Usage;
 use super::variables::{early_read, idleness};
 use crate::Checker;
+use crate::context::Context;
+use crate::findings::Finding;
 
 #[derive(Default)]
 pub struct Globals(Mutex<FxHashMap<VarId, Global>>);
@@ -24,19 +26,38 @@ struct Global {
     early_read: Option<(Span, Switches)>,
 }
 
+/// What one body does to a variable.
+#[derive(Clone)]
+pub struct GlobalUse {
+    pub(super) variable: VarId,
+    pub(super) usage: Usage,
+    /// Given if the body is a block of the module, and not a routine.
+    pub(super) block_switches: Option<Switches>,
+}
+
+impl Context<'_> {
+    pub(super) fn may_be_judged(&self, variable: VarId) -> bool {
+        let declared = &self.model[variable];
+        matches!(declared.storage, Storage::Static) && declared.path.unit == self.unit()
+    }
+
+    /// These are named where no body shows what becomes of them.
+    pub fn excuse(&self, variables: impl IntoIterator<Item = VarId>) {
+        let judged = variables.into_iter().filter(|&it| self.may_be_judged(it));
+        judged.for_each(|variable| self.note(Finding::Excuse(variable)));
+    }
+}
+
 impl Globals {
     pub fn declare(&self, variable: VarId, switches: Switches) {
         self.0.lock().insert(variable, Global { switches, ..Global::default() });
     }
 
-    /// These are named where no body shows what becomes of them.
-    pub fn excuse(&self, variables: impl IntoIterator<Item = VarId>) {
-        let mut globals = self.0.lock();
-        variables.into_iter().for_each(|variable| _ = globals.remove(&variable));
+    pub fn excuse(&self, variable: VarId) {
+        self.0.lock().remove(&variable);
     }
 
-    /// `block_switches` is given if the body is a block of the module, and not a routine.
-    pub(super) fn add(&self, variable: VarId, usage: Usage, block_switches: Option<Switches>) {
+    pub fn add(&self, GlobalUse { variable, usage, block_switches }: GlobalUse) {
         if let Some(global) = self.0.lock().get_mut(&variable) {
             let read = usage.early_read.zip(block_switches);
             global.usage.is_read |= usage.is_read;

@@ -7,10 +7,17 @@ use rustc_hash::FxHashMap;
 use source::{Name, Span};
 
 use crate::context::Context;
+use crate::findings::Finding;
 
 /// The few declarations that have hint directives, by the span of their name.
 #[derive(Default)]
 pub struct HintTable(RwLock<FxHashMap<Span, (Name, Hints)>>);
+
+impl HintTable {
+    pub fn add(&self, name: Ident, hints: Hints) {
+        self.0.write().insert(name.span, (name.spelling, hints));
+    }
+}
 
 /// For each mark, the warning for a symbol, that for a unit, and what it says.
 fn marks(hints: Hints) -> impl Iterator<Item = (Warning, Warning, &'static str)> {
@@ -32,7 +39,7 @@ fn marks(hints: Hints) -> impl Iterator<Item = (Warning, Warning, &'static str)>
 impl Context<'_> {
     pub fn record_hints(&self, name: Ident, hints: Hints) {
         if marks(hints).next().is_some() {
-            self.checker.hints.0.write().insert(name.span, (name.spelling, hints));
+            self.note(Finding::Hints(name, hints));
         }
     }
 

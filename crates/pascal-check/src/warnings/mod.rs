@@ -19,7 +19,7 @@ use model::TypeId;
 use pascal_syntax::{Switches, Warning};
 use source::Span;
 
-pub use globals::Globals;
+pub use globals::{GlobalUse, Globals};
 pub use hints::HintTable;
 pub use mentions::Mentions;
 

@@ -5,11 +5,13 @@ use model::{Body, Model, Node, ParameterMode, RoutineFlags, Storage, VarId};
 use pascal_syntax::{Switch, Switches, Warning};
 use rustc_hash::FxHashMap;
 
+use super::GlobalUse;
 use super::accesses::{Accesses, Usage};
 use super::mentions::Extent;
 use super::milder;
 use super::paths::Paths;
 use crate::context::Context;
+use crate::findings::Finding;
 
 type Usages = FxHashMap<VarId, Usage>;
 
@@ -53,16 +55,17 @@ impl Context<'_> {
         if !self.is_users_code() {
             return;
         }
-        let (mut usages, globals) = (Usages::default(), &self.checker.globals);
+        let mut usages = Usages::default();
         self.survey(&mut usages, body);
         let mentions = &self.mentions;
         let is_obscure = |&it: &VarId| {
             !usages.contains_key(&it) || mentions.has_dropped_use(it) || mentions.counts_as_used(it)
         };
-        globals.excuse(mentions.variables().filter(is_obscure));
-        for (variable, usage) in usages {
+        self.excuse(mentions.variables().filter(is_obscure));
+        for (variable, usage) in usages.into_iter().filter(|it| self.may_be_judged(it.0)) {
             let switches = usage.early_read.and_then(|span| mentions.switches_at(span));
-            globals.add(variable, usage, is_block.then(|| switches.unwrap_or(self.switches)));
+            let block_switches = is_block.then(|| switches.unwrap_or(self.switches));
+            self.note(Finding::GlobalUse(GlobalUse { variable, usage, block_switches }));
         }
     }
 

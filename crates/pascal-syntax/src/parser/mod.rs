@@ -17,38 +17,78 @@ mod variables;
 
 use std::collections::VecDeque;
 
-use source::{FileId, Names, Sources, Span};
+use source::{FileId, Name, Names, Sources, Span};
 
 use crate::ast::{ModuleKind, Visibility};
-use crate::scanner::Scanner;
+use crate::scanner::{self, Scanner};
 use crate::token::{Kind, Token};
 use crate::{Host, ModuleSettings, OpenScope, Options, Switches};
 
-/// Parses one module in two steps, so that units can use each other.
+/// Parses one module in three steps, so that units can use each other, and so that implementations
+/// can be read at the same time.
 pub struct Parser<'a> {
     scanner: Scanner<'a>,
-    /// The token at which the first step ended, and those read beyond it.
+    pause: Pause,
+}
+
+/// What one step leaves for the next.
+#[derive(Clone)]
+struct Pause {
+    /// The token at which it ended, and those read beyond it.
     unread: VecDeque<Token>,
+    previous_span: Span,
+    quiet_for: u8,
     kind: ModuleKind,
     implied_units: Vec<String>,
 }
 
+/// A parser between two steps. It holds for as long as the text that was read so far does.
+pub struct Bookmark {
+    scanner: scanner::Bookmark,
+    pause: Pause,
+}
+
 impl<'a> Parser<'a> {
     pub fn new(names: &'a Names, sources: &'a Sources, file: FileId, options: &Options) -> Self {
-        let scanner = Scanner::new(names, sources, file, options);
-        let implied_units = options.implied_units.clone();
-        Parser { scanner, unread: VecDeque::new(), kind: ModuleKind::Program, implied_units }
+        let pause = Pause {
+            unread: VecDeque::new(),
+            previous_span: Span::NONE,
+            quiet_for: 0,
+            kind: ModuleKind::Program,
+            implied_units: options.implied_units.clone(),
+        };
+        Parser { scanner: Scanner::new(names, sources, file, options), pause }
     }
 
-    /// Parses the header and, in a unit, the interface section.
-    pub fn parse_interface(&mut self, host: &mut dyn Host) {
-        self.kind = self.step(host, |grammar| grammar.header_and_interface());
+    pub fn resume(names: &'a Names, sources: &'a Sources, bookmark: &'a Bookmark) -> Self {
+        let scanner = Scanner::resume(names, sources, &bookmark.scanner);
+        Parser { scanner, pause: bookmark.pause.clone() }
+    }
+
+    pub fn into_bookmark(self) -> Bookmark {
+        Bookmark { scanner: self.scanner.into_bookmark(), pause: self.pause }
+    }
+
+    /// Parses the header and, in a unit, the interface section. Gives how many bytes at the start
+    /// of the module's file decide them, unless any may.
+    pub fn parse_interface(&mut self, host: &mut dyn Host) -> Option<usize> {
+        self.pause.kind = self.step(host, |grammar| grammar.header_and_interface());
+        // One more byte tells where a word ends.
+        let is_at_word = self.pause.unread.back().is_some_and(|it| it.name != Name::EMPTY);
+        is_at_word.then(|| self.scanner.progress() + 1)
+    }
+
+    /// Parses the `uses` clause of an implementation or a program.
+    pub fn parse_uses(&mut self, host: &mut dyn Host) {
+        let (kind, implied_units) =
+            (self.pause.kind, std::mem::take(&mut self.pause.implied_units));
+        self.step(host, |grammar| grammar.implementation_uses(kind, &implied_units));
     }
 
     /// Parses the rest.
     pub fn parse_implementation(&mut self, host: &mut dyn Host) {
-        let (kind, implied_units) = (self.kind, std::mem::take(&mut self.implied_units));
-        self.step(host, |grammar| grammar.implementation(kind, &implied_units));
+        let kind = self.pause.kind;
+        self.step(host, |grammar| grammar.implementation(kind));
     }
 
     pub fn settings(&self) -> &ModuleSettings {
@@ -59,12 +99,12 @@ impl<'a> Parser<'a> {
         let mut grammar = Grammar {
             scanner: &mut self.scanner,
             host,
-            token: Token::new(Kind::EndOfFile, Span::NONE, Switches::default()),
-            ahead: &mut self.unread,
+            token: Token::new(Kind::EndOfFile, self.pause.previous_span, Switches::default()),
+            ahead: &mut self.pause.unread,
             previous_span: Span::NONE,
             previous_switches: Switches::default(),
             open: Vec::new(),
-            quiet_for: 0,
+            quiet_for: self.pause.quiet_for + 1,
             visibility: Visibility::Default,
             saw_ellipsis: false,
             depth: 0,
@@ -74,6 +114,8 @@ impl<'a> Parser<'a> {
         grammar.bump();
         let outcome = rule(&mut grammar);
         grammar.ahead.push_front(grammar.token);
+        (self.pause.previous_span, self.pause.quiet_for) =
+            (grammar.previous_span, grammar.quiet_for);
         self.scanner.diagnostics.drain(..).for_each(|diagnostic| host.report(diagnostic));
         outcome
     }

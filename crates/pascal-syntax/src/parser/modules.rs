@@ -91,9 +91,8 @@ impl Grammar<'_, '_> {
         }
     }
 
-    /// All that follows the interface section or the program's header. The text after the final
-    /// `end.` is not read.
-    pub(super) fn implementation(&mut self, kind: ModuleKind, implied_units: &[String]) {
+    /// `implementation uses A;`, or what follows a program's header up to its declarations.
+    pub(super) fn implementation_uses(&mut self, kind: ModuleKind, implied_units: &[String]) {
         self.scanner.settings.is_interface_only = kind == ModuleKind::Unit
             && self.scanner.settings.mode == Mode::MacPas
             && self.at(Kind::End);
@@ -104,6 +103,10 @@ impl Grammar<'_, '_> {
             Section::Implementation,
             if kind == ModuleKind::Unit { &[] } else { implied_units },
         );
+    }
+
+    /// The rest. The text after the final `end.` is not read.
+    pub(super) fn implementation(&mut self, kind: ModuleKind) {
         self.declarations(Section::Implementation);
         if kind == ModuleKind::Unit {
             self.unit_blocks();

@@ -6,6 +6,7 @@ use super::arguments::Arguments;
 use super::{Context, Scanner, condition, directives};
 
 /// An `{$if}` whose `{$endif}` is still to come.
+#[derive(Clone)]
 pub struct Conditional {
     opening: Span,
     has_else: bool,

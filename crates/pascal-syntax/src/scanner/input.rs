@@ -1,6 +1,6 @@
 //! A position in the bytes of one file or macro.
 
-use source::{FileId, Span};
+use source::{FileId, Sources, Span};
 
 use super::is_line_break;
 
@@ -18,7 +18,30 @@ enum Origin {
     Macro(Span),
 }
 
+/// An input that borrows nothing.
+#[derive(Clone)]
+pub struct Place {
+    position: usize,
+    origin: Origin,
+    macro_text: Box<[u8]>,
+}
+
+impl Place {
+    pub fn input<'a>(&'a self, sources: &'a Sources) -> Input<'a> {
+        let bytes = match self.origin {
+            Origin::File(file) => sources.bytes(file),
+            Origin::Macro(_) => &self.macro_text,
+        };
+        Input { position: self.position, bytes, origin: self.origin }
+    }
+}
+
 impl<'a> Input<'a> {
+    pub fn place(&self) -> Place {
+        let macro_text = if self.is_macro() { self.bytes.into() } else { Box::default() };
+        Place { position: self.position, origin: self.origin, macro_text }
+    }
+
     pub fn of_file(file: FileId, bytes: &'a [u8]) -> Self {
         Input { position: 0, bytes, origin: Origin::File(file) }
     }

@@ -11,15 +11,15 @@ use crate::ast::StringPiece;
 use crate::token::{Kind, Token};
 use crate::{CodePage, IncludeRequest, OpenScope, Switch, limits};
 
-/// A conditional symbol. One with a text is also a macro.
+/// A conditional symbol. One with a text is also a macro. Only UTF-8 is owned.
 pub type Symbol<'a> = Option<Cow<'a, [u8]>>;
 
 /// The inputs that wait for an insertion to end, and how much has been inserted.
 #[derive(Default)]
 pub struct Insertions<'a> {
-    waiting: Vec<Input<'a>>,
-    included_bytes: usize,
-    expanded_bytes: usize,
+    pub waiting: Vec<Input<'a>>,
+    pub included_bytes: usize,
+    pub expanded_bytes: usize,
 }
 
 impl Insertions<'_> {
@@ -53,7 +53,7 @@ impl<'a> Scanner<'a> {
         let Some(Some(text)) = self.symbols.get_mut(&name) else { return false };
         let bytes = match text {
             Cow::Borrowed(bytes) => *bytes,
-            Cow::Owned(bytes) => self.sources.bytes(self.sources.add("", std::mem::take(bytes))),
+            Cow::Owned(bytes) => self.names.text(self.names.intern_bytes(bytes)).as_bytes(),
         };
         *text = Cow::Borrowed(bytes);
         self.insertions.expanded_bytes += bytes.len() + 1;
@@ -108,7 +108,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// `{$I %NAME%}`: a fact about the place or the build, or an environment variable.
-    pub(super) fn build_fact(&mut self, arguments: &mut Arguments, context: &Context) -> Token {
+    pub(super) fn build_fact(&mut self, arguments: &mut Arguments, context: &mut Context) -> Token {
         let (name, span) = (arguments.word().to_ascii_uppercase(), arguments.span);
         let text = match name.as_str() {
             "LINE" | "LINENUM" => self.sources.line_column(span).0.to_string(),
@@ -117,7 +117,7 @@ impl<'a> Scanner<'a> {
                 file_name.unwrap_or_default().to_string_lossy().into_owned()
             }
             "CURRENTROUTINE" => self.current_routine(context.open).into(),
-            _ => self.build_facts.get(&name).cloned().unwrap_or_default(),
+            _ => context.host.build_fact(&name),
         };
         const NUMBERS: &str = "LINENUM DATEYEAR DATEMONTH DATEDAY TIMEHOUR TIMEMINUTE TIMESECOND";
         let here = self.input.position;

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod assembler;
+mod bookmark;
 mod condition;
 mod conditionals;
 mod directives;
@@ -13,12 +14,11 @@ mod literals;
 mod modes;
 mod operations;
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Name, Names, Sources, Span};
 
 pub use self::arguments::decode;
+pub use self::bookmark::Bookmark;
 use self::conditionals::Conditional;
 use self::input::Input;
 use self::insertions::{Insertions, Symbol};
@@ -53,7 +53,6 @@ pub struct Scanner<'a> {
     conditionals: Vec<Conditional>,
     words: FxHashMap<Name, (Kind, Reserved)>,
     strings: Vec<Vec<StringPiece>>,
-    build_facts: Arc<FxHashMap<String, String>>,
     /// After a fatal error there are no more tokens, and no more errors.
     is_stopped: bool,
 }
@@ -68,7 +67,6 @@ enum Ahead {
 
 impl<'a> Scanner<'a> {
     pub fn new(names: &'a Names, sources: &'a Sources, module: FileId, options: &Options) -> Self {
-        let word = |&(text, kind, reserved)| (names.intern_folded(text), (kind, reserved));
         let mut scanner = Scanner {
             names,
             sources,
@@ -89,9 +87,8 @@ impl<'a> Scanner<'a> {
             has_asm_register_lists: options.has_asm_register_lists,
             symbols: FxHashMap::default(),
             conditionals: Vec::new(),
-            words: WORDS.iter().map(word).collect(),
+            words: known_words(names),
             strings: Vec::new(),
-            build_facts: options.build_facts.clone(),
             is_stopped: false,
         };
         for (name, value) in &options.defines {
@@ -317,6 +314,13 @@ impl<'a> Scanner<'a> {
     fn set_switch(&mut self, switch: Switch, is_on: bool) {
         self.switches.flags.set(switch, is_on);
     }
+}
+
+fn known_words(names: &Names) -> FxHashMap<Name, (Kind, Reserved)> {
+    WORDS
+        .iter()
+        .map(|&(text, kind, reserved)| (names.intern_folded(text), (kind, reserved)))
+        .collect()
 }
 
 /// Ctrl-Z, with which DOS editors end a file.

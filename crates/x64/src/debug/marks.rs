@@ -27,7 +27,6 @@ pub struct Marks {
     pub rows: Vec<Row>,
     /// Each described variable's offset in the frame.
     pub variables: Vec<i32>,
-    start: usize,
     /// For each block, the line that control always comes from, if there is one.
     arrivals: Vec<Option<Line>>,
     /// The same for the present instruction.
@@ -35,7 +34,7 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn new(function: &Function, order: &[BlockId], frame: &Frame, start: usize) -> Marks {
+    pub fn new(function: &Function, order: &[BlockId], frame: &Frame) -> Marks {
         let Some(debug) = &function.debug else { return Marks::default() };
         let offset = |slot: ir::SlotId| match frame.locations
             [function.slots[slot.index()].address.index()]
@@ -46,7 +45,6 @@ impl Marks {
         Marks {
             rows: vec![Row { offset: 0, line: (0, debug.line), is_statement: true }],
             variables: debug.variables.iter().map(|(slot, _)| offset(*slot)).collect(),
-            start,
             arrivals: arrivals(function, order),
             previous: None,
         }
@@ -60,7 +58,7 @@ impl Marks {
     /// first one, until a statement has been seen.
     pub fn locate(&mut self, address: usize, position: Position) {
         let Some(&last) = self.rows.last() else { return };
-        let offset = (address - self.start) as u32;
+        let offset = address as u32;
         let mut row = match line_of(position) {
             Some(line) => {
                 Row { offset, line, is_statement: self.previous.replace(line) != Some(line) }

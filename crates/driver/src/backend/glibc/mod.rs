@@ -10,15 +10,15 @@ mod stubs;
 mod symbols;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub use self::shims::{SINGLE_THREADED, START, shims};
+pub use self::shims::{SINGLE_THREADED, START, entry_point, missing_routines, shims};
 use self::symbols::{Library, Release, Symbol};
 
 /// The oldest glibc that programs run on.
 pub const OLDEST: Release = [2, 28];
 
-const LIBC: &str = "libc.so.6";
+pub const LIBC: &str = "libc.so.6";
 
 /// glibc's files, and how the names of the routines start that have since moved from each to libc.
 const FILES: [(&str, &[&str]); 8] = [
@@ -50,12 +50,16 @@ pub fn is_part(name: &str) -> bool {
     FILES.iter().any(|row| row.0.split('.').next() == Some(&format!("lib{name}")))
 }
 
-/// The stubs for the glibc in a folder, by their file names. There are none if it cannot be read.
-pub fn stubs(folder: &Path) -> Option<Vec<(&'static str, Vec<u8>)>> {
+/// One of the files of the glibc in a folder.
+pub fn file(folder: &Path, name: &str) -> Option<PathBuf> {
     // Before Debian 12, the libraries lay in /lib and only their links in /usr/lib.
     let outside = folder.to_string_lossy().replacen("/usr/lib", "/lib", 1);
-    let read =
-        |name| [folder, outside.as_ref()].iter().find_map(|it| std::fs::read(it.join(name)).ok());
+    [folder, outside.as_ref()].iter().map(|it| it.join(name)).find(|path| path.is_file())
+}
+
+/// The stubs for the glibc in a folder, by their file names. There are none if it cannot be read.
+pub fn stubs(folder: &Path) -> Option<Vec<(&'static str, Vec<u8>)>> {
+    let read = |name| std::fs::read(file(folder, name)?).ok();
     let contents = FILES.map(|row| read(row.0));
     let libraries = contents.each_ref().map(|bytes| Library::read(bytes.as_deref()?));
     let header = &libraries.last()?.as_ref()?.header;

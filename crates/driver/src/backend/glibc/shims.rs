@@ -1,6 +1,7 @@
 //! What a program brings along because glibc 2.28 lacks it. The linker takes each only if needed.
 
 use ir::{Builder, Comparison, Data, Item, Signature, Type, Value};
+use link::{Atom, Binding, Definition, Object, Reference, Relocation, Section, SymbolId, Symbols};
 use target::{GlibcRecipe, Target};
 
 /// The routine of glibc that start-up code calls.
@@ -24,9 +25,52 @@ const STATUS_ROUTINES: [(&str, &str, usize); 4] = [
 
 /// Each group is one object.
 pub fn shims(target: &Target, recipe: &GlibcRecipe) -> Vec<Vec<Item>> {
-    let forward = |name: &str, callee: &str, first, count| {
-        vec![forwarder(name, callee, first, count, target)]
+    let missing = missing_routines(target, recipe).into_iter().map(|item| vec![item]);
+    missing.chain([vec![start(target), run_constructors(target)]]).collect()
+}
+
+/// Where an x86-64 program starts if it has no C objects, and so no constructors.
+pub fn entry_point(symbols: &Symbols) -> (SymbolId, Object) {
+    const CODE: [u8; 31] = [
+        0x31, 0xED, // xor ebp, ebp
+        0x49, 0x89, 0xD1, // mov r9, rdx: the loader's routine for the end
+        0x5E, // pop rsi: the number of arguments
+        0x48, 0x89, 0xE2, // mov rdx, rsp: the arguments
+        0x48, 0x83, 0xE4, 0xF0, // and rsp, -16
+        0x50, 0x54, // push rax; push rsp: where the stack ends
+        0x45, 0x31, 0xC0, 0x31, 0xC9, // xor r8d, r8d; xor ecx, ecx
+        0xBF, 0, 0, 0, 0, // mov edi, main
+        0xE8, 0xFC, 0xFF, 0xFF, 0xFF, // call __libc_start_main
+        0xF4, // hlt
+    ];
+    let refer = |offset, kind, name| Relocation {
+        offset,
+        kind,
+        target: link::Target::Symbol(symbols.intern(name)),
     };
+    let symbol = symbols.intern("_start");
+    let atom = Atom {
+        section: Section::Code,
+        align: 16,
+        size: CODE.len() as u64,
+        bytes: CODE.into(),
+        relocations: [refer(21, Reference::Address32, "main"), refer(26, Reference::Call, START)]
+            .into(),
+        definitions: [Definition {
+            symbol,
+            binding: Binding::Visible,
+            offset: 0,
+            size: CODE.len() as u32,
+        }]
+        .into(),
+    };
+    (symbol, Object { atoms: [atom].into(), ..Object::default() })
+}
+
+/// The routines and the variable that later versions have.
+pub fn missing_routines(target: &Target, recipe: &GlibcRecipe) -> Vec<Item> {
+    let forward =
+        |name: &str, callee: &str, first, count| forwarder(name, callee, first, count, target);
     let forms = STATUS_ROUTINES.iter().flat_map(|row| ["", "64"].map(|suffix| (row, suffix)));
     let status = forms.map(|(&(name, old, count), suffix)| {
         forward(&format!("{name}{suffix}"), &format!("{old}{suffix}"), recipe.stat_layout, count)
@@ -35,8 +79,7 @@ pub fn shims(target: &Target, recipe: &GlibcRecipe) -> Vec<Vec<Item>> {
     let others = [
         forward("getdents64", "syscall", recipe.getdents64_call, 3),
         forward("gettid", "syscall", recipe.gettid_call, 0),
-        vec![flag.exported()],
-        vec![start(target), run_constructors(target)],
+        flag.exported(),
     ];
     status.chain(others).collect()
 }

@@ -1,0 +1,89 @@
+//! A scanner's state as a value, from which it can go on in this compilation or a later one.
+
+use std::borrow::Cow;
+
+use source::{FileId, Name, Names, Sources};
+
+use super::conditionals::Conditional;
+use super::input::{Input, Place};
+use super::insertions::Insertions;
+use super::{Scanner, known_words};
+use crate::ast::StringPiece;
+use crate::{AsmMode, ModuleSettings, Switches};
+
+/// The fields are those of [`Scanner`].
+pub struct Bookmark {
+    settings: ModuleSettings,
+    is_mode_settled: bool,
+    has_mode_directive: bool,
+    module: FileId,
+    input: Place,
+    waiting: Vec<Place>,
+    included_bytes: usize,
+    expanded_bytes: usize,
+    switches: Switches,
+    pushed_switches: Vec<Switches>,
+    asm_mode: AsmMode,
+    has_asm_register_lists: bool,
+    symbols: Vec<(Name, Option<Box<[u8]>>)>,
+    conditionals: Vec<Conditional>,
+    strings: Vec<Vec<StringPiece>>,
+    is_stopped: bool,
+}
+
+impl<'a> Scanner<'a> {
+    /// How many bytes of the module's own file are behind the scanner.
+    pub fn progress(&self) -> usize {
+        self.insertions.waiting.first().unwrap_or(&self.input).position
+    }
+
+    pub fn into_bookmark(self) -> Bookmark {
+        let symbols = self.symbols.into_iter();
+        Bookmark {
+            settings: self.settings,
+            is_mode_settled: self.is_mode_settled,
+            has_mode_directive: self.has_mode_directive,
+            module: self.module,
+            input: self.input.place(),
+            waiting: self.insertions.waiting.iter().map(Input::place).collect(),
+            included_bytes: self.insertions.included_bytes,
+            expanded_bytes: self.insertions.expanded_bytes,
+            switches: self.switches,
+            pushed_switches: self.pushed_switches,
+            asm_mode: self.asm_mode,
+            has_asm_register_lists: self.has_asm_register_lists,
+            symbols: symbols.map(|(name, text)| (name, text.map(Box::from))).collect(),
+            conditionals: self.conditionals,
+            strings: self.strings,
+            is_stopped: self.is_stopped,
+        }
+    }
+
+    pub fn resume(names: &'a Names, sources: &'a Sources, mark: &'a Bookmark) -> Self {
+        let symbols = mark.symbols.iter();
+        Scanner {
+            names,
+            sources,
+            settings: mark.settings.clone(),
+            is_mode_settled: mark.is_mode_settled,
+            has_mode_directive: mark.has_mode_directive,
+            diagnostics: Vec::new(),
+            module: mark.module,
+            input: mark.input.input(sources),
+            insertions: Insertions {
+                waiting: mark.waiting.iter().map(|place| place.input(sources)).collect(),
+                included_bytes: mark.included_bytes,
+                expanded_bytes: mark.expanded_bytes,
+            },
+            switches: mark.switches,
+            pushed_switches: mark.pushed_switches.clone(),
+            asm_mode: mark.asm_mode,
+            has_asm_register_lists: mark.has_asm_register_lists,
+            symbols: symbols.map(|(name, text)| (*name, text.as_deref().map(Cow::from))).collect(),
+            conditionals: mark.conditionals.clone(),
+            words: known_words(names),
+            strings: mark.strings.clone(),
+            is_stopped: mark.is_stopped,
+        }
+    }
+}
