@@ -100,7 +100,7 @@ lint: packages
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 
 bench: build
-	@scripts/install-packages $(BENCH_PACKAGES)
+	@scripts/install-packages $(BENCH_PACKAGES) $(IDE_PACKAGES)
 	bench/run $(WAGER)
 
 package: build

@@ -1,4 +1,4 @@
-"""The wall time and the peak memory of builds, from a small program to Free Pascal's compiler."""
+"""The wall time and the peak memory of clean builds, from a small program to Free Pascal's compiler."""
 
 import shutil
 from collections.abc import Callable, Sequence
@@ -37,23 +37,6 @@ def copy_compiler(folder: Path) -> list[str]:
     return ["-Sg", "-dx86_64", "-dGDB", "-dBROWSERLOG", f"-Fi{folder}", *paths]
 
 
-def edit_a_body(unit: Path, serial: int) -> None:
-    """Adds a statement to the first routine of a unit's implementation."""
-    text = unit.read_bytes()
-    start = text.index(b"begin\n", text.index(b"\nimplementation")) + len(b"begin\n")
-    unit.write_bytes(text[:start] + b"if ParamCount = %d then Halt;\n" % (1000 + serial) + text[start:])
-
-
-def report_edits(bench: Bench, main: Path, options: Sequence[str]) -> None:
-    with scratch_folder() as theirs, scratch_folder() as ours:
-        def rebuild(serial: int) -> Pair:
-            edit_a_body(main.with_name("nadd.pas"), serial)
-            return fpc(main, theirs, PLAIN[0], *options), bench.wager(main, ours, PLAIN[1], *options)
-
-        rebuild(-1)
-        print_best(f"FPC's compiler, {PLAIN[1]}, after a one-line edit", bench.rounds, rebuild)
-
-
 def report(bench: Bench) -> None:
     print_heading("Build", "fpc (s)", "wager (s)", "wager / fpc", "fpc (MB)", "wager (MB)")
     for name in ("core/strmap", "library/streaming"):
@@ -65,4 +48,3 @@ def report(bench: Bench) -> None:
         for level, rounds in ((PLAIN, bench.rounds), (OPTIMISED, 1)):
             print_best(f"FPC's compiler, {level[1]}", rounds,
                        lambda _: build_clean(bench, main, level, options))
-        report_edits(bench, main, options)

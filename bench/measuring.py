@@ -57,10 +57,13 @@ class Bench:
     compiler: str
     rounds: int
 
-    def wager(self, source: Path, folder: Path, *options: str) -> Run:
-        """Leaves the program, and the cache for a later build, in the folder."""
+    def wager(self, source: Path, folder: Path, *options: str, remembers: bool = False) -> Run:
+        """Leaves the program, and the cache for a later build, in the folder.
+
+        One that remembers has a resident process of its own, which ends when the folder goes."""
         return run([self.compiler, "build", *options, source, "-o", folder / "program"],
-                   WAGER_CACHE=str(folder / "cache"))
+                   WAGER_CACHE=str(folder / "cache"), XDG_RUNTIME_DIR=str(folder),
+                   WAGER_RESIDENT="on" if remembers else "off")
 
 
 def print_row(*cells: object) -> None:

@@ -22,7 +22,7 @@ impl Project {
 
     fn start(&self, options: &[&str], cache: &Path, threads: u32) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wager"));
-        command.current_dir(self.0.path()).env("WAGER_CACHE", cache);
+        command.current_dir(self.0.path()).env("WAGER_CACHE", cache).env("WAGER_RESIDENT", "off");
         command.env("RAYON_NUM_THREADS", threads.to_string());
         command.arg("build").args(options).args(["object_model.pas", "-o", "out"]).spawn().unwrap()
     }

@@ -14,12 +14,9 @@ use crate::output::Output;
 use crate::pieces::{Kind, PiecesByKind};
 use crate::python::{Frontends, Modules};
 use crate::reachability::{Reached, Worklist, guarded};
-use crate::resources::{self, Resources};
+use crate::resources::Resources;
 use crate::search::{Search, is_python};
 use crate::{Goal, Job, Outcome};
-
-/// The resources, and the faults in their files.
-type Found = (Resources, Vec<Diagnostic>);
 
 pub enum Attempt {
     Ended(Outcome),
@@ -97,8 +94,7 @@ impl Compilation<'_> {
         self.end_phase(format!("declarations ({read} sections read)"));
         progress.begin("checking routines", 0);
         let frontend = &Frontends { pascal: checker, python: &python };
-        let resources = self.resources(&modules, search);
-        let reached = self.bodies(frontend, search, resources);
+        let reached = self.bodies(frontend, search, &modules);
         checker.conclude(main);
         self.collect_diagnostics(search);
         let is_unit = modules.last().is_some_and(|main| main.kind == ModuleKind::Unit);
@@ -137,7 +133,7 @@ impl Compilation<'_> {
         &mut self,
         frontend: &Frontends,
         search: &Search,
-        resources: Found,
+        modules: &[LoadedModule],
     ) -> Option<Reached> {
         let Compilation { job, model, .. } = *self;
         let builds =
@@ -157,9 +153,12 @@ impl Compilation<'_> {
         let pieces = self.pieces.of(Kind { options, is_quick });
         let mut worklist =
             Worklist::new(program, frontend.pascal, pieces, &self.backend.symbols, is_quick);
-        let mut reached = builds.then(|| worklist.reach());
+        let ((resources, faults), mut reached) = rayon::join(
+            || Resources::of_modules(modules, search),
+            || builds.then(|| worklist.reach()),
+        );
         if let Some(reached) = &mut reached {
-            reached.codes.push(worklist.code(vec![resources.0.table(job.target())], true).into());
+            reached.codes.push(worklist.code(vec![resources.table(job.target())], true).into());
         }
         let (assembler, count) =
             (worklist.check_rest(job.goal == Goal::CheckAllBodies), worklist.checked_count);
@@ -172,32 +171,9 @@ impl Compilation<'_> {
             let faults = LinkFaults { model, frontend, mentions, settings }.explain(failure);
             faults.into_iter().for_each(|fault| model.diagnostics.push(fault));
         }
-        resources.1.into_iter().for_each(|fault| model.diagnostics.push(fault));
+        faults.into_iter().for_each(|fault| model.diagnostics.push(fault));
         self.end_phase(format!("bodies ({count} checked)"));
         reached
-    }
-
-    /// What the modules' `{$R}` directives name. Lazarus writes a project's own `.res` anew for
-    /// each build, so that one is often absent or stale.
-    fn resources(&self, modules: &[LoadedModule], search: &Search) -> Found {
-        let (mut resources, mut faults) = (Resources::default(), Vec::new());
-        let own_file = self.job.main.with_extension("res");
-        let own_name = own_file.file_name().unwrap_or_default();
-        for module in modules {
-            for directive in &module.settings.resources {
-                let name = resources::file_name(directive, self.model.sources.path(module.file));
-                let project = self.job.project.as_ref().filter(|_| {
-                    module.kind != ModuleKind::Unit && own_name.eq_ignore_ascii_case(name)
-                });
-                let folder = &search.owners.settings(search.owners.of(module.file)).current_folder;
-                let added = match project.map(|it| &it.resources[..]) {
-                    Some(described @ [_, ..]) => resources.add_described(described, directive),
-                    _ => resources.add(directive, module.file, project.is_some(), folder, search),
-                };
-                faults.extend(added.err());
-            }
-        }
-        (resources, faults)
     }
 
     /// Keeps the messages that the user wants to see, and makes errors of those that `-Se` names.

@@ -15,7 +15,7 @@ use source::{Diagnostic, Span};
 
 use crate::backend::Code;
 use crate::link_faults::Mentions;
-use crate::pieces::{Piece, Pieces};
+use crate::pieces::{Extras, Piece, Pieces};
 
 /// All that a program needs.
 #[derive(Default)]
@@ -28,6 +28,20 @@ pub struct Reached {
     notes: lower::Notes,
     demands: Vec<Demand>,
     done_count: usize,
+}
+
+impl Reached {
+    fn add(&mut self, code: Arc<Code>, extras: Option<&Extras>) {
+        self.codes.push(code);
+        let Some(Extras { imports, exports, notes, .. }) = extras else { return };
+        for (external, span) in imports {
+            self.mentions.add_symbol(external, *span);
+            external.library.iter().for_each(|name| self.mentions.add_library(name, *span));
+            self.libraries.extend(external.library.clone());
+        }
+        self.exports.extend(exports.iter().cloned());
+        self.notes.add(notes);
+    }
 }
 
 pub struct Worklist<'a> {
@@ -62,6 +76,8 @@ impl<'a> Worklist<'a> {
 
     pub fn reach(&mut self) -> Reached {
         let (mut reached, program) = (Reached::default(), self.program);
+        self.seen.reserve(self.pieces.lowered.len());
+        self.enqueue(&program.fixed_roots(), &mut reached);
         // A body can specialise a generic that has a class constructor, which is a new root.
         while self.enqueue(&program.roots(), &mut reached) {
             self.drain(&mut reached);
@@ -70,10 +86,10 @@ impl<'a> Worklist<'a> {
             return reached;
         }
         let last = program.finish(&reached.demands);
-        self.add(
-            &Piece::new(LayerId::SCRATCH, last, program.model, |it| self.code(it, false)),
-            &mut reached,
-        );
+        // It runs once, and seldom changes, so it stays apart from the program's own code.
+        let last = Piece::new(LayerId::SCRATCH, last, program.model, |it| self.code(it, true));
+        self.enqueue(&last.demands, &mut reached);
+        reached.add(last.code, last.extras.as_deref());
         self.drain(&mut reached);
         let exports: Vec<_> =
             reached.exports.iter().map(|(name, it)| (name.as_str(), it)).collect();
@@ -97,19 +113,6 @@ impl<'a> Worklist<'a> {
         reached.done_count < reached.demands.len()
     }
 
-    fn add(&mut self, piece: &Piece, reached: &mut Reached) {
-        reached.codes.push(piece.code.clone());
-        self.enqueue(&piece.demands, reached);
-        let Some(extras) = &piece.extras else { return };
-        for (external, span) in &extras.imports {
-            reached.mentions.add_symbol(external, *span);
-            external.library.iter().for_each(|name| reached.mentions.add_library(name, *span));
-            reached.libraries.extend(external.library.clone());
-        }
-        reached.exports.extend(extras.exports.iter().cloned());
-        reached.notes.add(&extras.notes);
-    }
-
     fn drain(&mut self, reached: &mut Reached) {
         while reached.done_count < reached.demands.len() {
             let wave = &reached.demands
@@ -121,9 +124,14 @@ impl<'a> Worklist<'a> {
                     .map(|piece| (demand, piece.clone(), false))
                     .or_else(|| Some((demand, self.lower(demand)?, true)))
             };
-            let wave: Vec<_> = wave.par_iter().filter_map(obtain).collect();
-            for (demand, piece, is_new) in wave {
-                self.add(&piece, reached);
+            let with_news = |(demand, piece, is_new): (Demand, Arc<Piece>, bool)| {
+                let news = piece.demands.iter().copied().filter(|it| !self.seen.contains(it));
+                (demand, news.collect::<Vec<_>>(), piece.code.clone(), piece, is_new)
+            };
+            let wave: Vec<_> = wave.par_iter().filter_map(obtain).map(with_news).collect();
+            for (demand, news, code, piece, is_new) in wave {
+                self.enqueue(&news, reached);
+                reached.add(code, piece.extras.as_deref());
                 if is_new {
                     self.checked_count += usize::from(routine_of(demand).is_some());
                     self.pieces.lowered.insert(demand, piece);

@@ -4,7 +4,7 @@
 //! faster, and doubles the time that it takes to compile. Each block gets a chance of being reached:
 //! a branch shares its own out evenly, and a loop passes all that entered it to each of its exits.
 
-use crate::{BlockId, Frequency, Function, Operation, Terminator};
+use crate::{Block, BlockId, Frequency, Function, Operation, Terminator};
 
 /// A smaller function may itself be inlined into a loop.
 const LARGE_SIZE: usize = 150;
@@ -24,11 +24,11 @@ pub fn estimate(function: &mut Function) {
     }
     let order = function.reverse_postorder();
     let loops = outermost_loops(function, &order);
-    // One that neither returns nor loops is there to report an error.
-    function.attributes.cold |= order.iter().all(|&block| {
-        loops[block.index()].is_none()
-            && !matches!(function.block(block).terminator, Terminator::Return(_))
-    });
+    let doomed = doomed(function, &order, &loops);
+    function.attributes.cold |= doomed[0];
+    for (block, _) in function.blocks.iter_mut().zip(doomed).filter(|it| it.1) {
+        limit(block, Frequency::Occasional);
+    }
     if !is_large {
         return;
     }
@@ -47,12 +47,27 @@ pub fn estimate(function: &mut Function) {
             None if chance >= FAIR_CHANCE => Frequency::Once,
             _ => Frequency::Occasional,
         };
-        for instruction in &mut block.instructions {
-            if let Operation::Call(call) = &mut instruction.operation {
-                call.frequency = call.frequency.min(frequency);
-            }
+        limit(block, frequency);
+    }
+}
+
+fn limit(block: &mut Block, frequency: Frequency) {
+    for instruction in &mut block.instructions {
+        if let Operation::Call(call) = &mut instruction.operation {
+            call.frequency = call.frequency.min(frequency);
         }
     }
+}
+
+/// For each block, whether it leads to no return and no loop. Such code is there to report an error.
+fn doomed(function: &Function, order: &[BlockId], loops: &[Option<BlockId>]) -> Vec<bool> {
+    let mut doomed = vec![false; function.blocks.len()];
+    for &block in order.iter().rev().filter(|block| loops[block.index()].is_none()) {
+        let end = &function.block(block).terminator;
+        doomed[block.index()] = !matches!(end, Terminator::Return(_))
+            && end.successors().iter().all(|it| doomed[it.index()]);
+    }
+    doomed
 }
 
 /// For each block in a loop, the first block of the outermost one. This is Kosaraju's method.

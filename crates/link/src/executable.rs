@@ -36,8 +36,16 @@ pub fn executable(inputs: &Inputs) -> Option<Vec<u8>> {
     }
     let dynamic = Dynamic::plan(&selection, inputs);
     let mut layout = Layout::of(&selection, |part| dynamic.measure(part))?;
-    let table =
-        (!inputs.strips_symbols).then(|| SymbolTable::of(&selection, &layout, inputs.symbols));
+    // The room that is not written to costs nothing, and spares a move when the tables are added.
+    let mut file = Vec::with_capacity(2 * layout.end() as usize);
+    let (contents, table) = rayon::join(
+        || {
+            file.resize(layout.end() as usize, 0);
+            Contents::new(&selection, &layout, &dynamic).write(&mut file)
+        },
+        || (!inputs.strips_symbols).then(|| SymbolTable::of(&selection, &layout, inputs.symbols)),
+    );
+    contents?;
     let mut tables = Vec::new();
     if let Some(SymbolTable { entries, names, .. }) = &table {
         tables.extend([(Part::Symbols, bytes_of_slice(entries)), (Part::Names, &names.0)]);
@@ -59,8 +67,7 @@ pub fn executable(inputs: &Inputs) -> Option<Vec<u8>> {
         layout.section_header(part, name, info as u32)
     });
     let headers: Vec<_> = headers.collect();
-    let mut file = vec![0; layout.end() as usize + (headers.len() + 1) * SECTION_HEADER_SIZE];
-    Contents::new(&selection, &layout, &dynamic).write(&mut file)?;
+    file.resize(layout.end() as usize + (headers.len() + 1) * SECTION_HEADER_SIZE, 0);
     let mut put =
         |offset: u64, bytes: &[u8]| file[offset as usize..][..bytes.len()].copy_from_slice(bytes);
     let Meaning::Defined { atom, offset, .. } = selection.meaning(inputs.entry) else {

@@ -1,7 +1,8 @@
 //! Guesses the callees of virtual methods, interface methods and procedural values. Where the whole
 //! program has only a few small ones, they are called directly, so that they can be inlined.
 //!
-//! A guess is always tested first. A patched VMT, or a class from a library, is still obeyed.
+//! A guess is always tested first. A patched VMT, or a class from a library, is still obeyed. The
+//! library makes no guesses, so that its code is the same in all programs.
 
 use std::sync::Arc;
 
@@ -39,6 +40,7 @@ impl Lowerer<'_, '_> {
             && !self.emitter.options.prefers_size
             && *self.ir.kind_of(pointer) == ValueKind::Computed
             && let Some(caller) = self.scope.routine
+            && !Demand::Routine(caller).is_library(self.model)
         {
             let call =
                 IndirectCall { caller, pointer, callees, is_in_loop: !self.flow.loops.is_empty() };

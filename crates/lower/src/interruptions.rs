@@ -23,8 +23,9 @@ pub(crate) struct Faults<'a> {
 }
 
 impl Faults<'_> {
+    /// The library allows for the worst, so that its code is the same in all programs.
     pub fn in_function(&self, item: &Frozen) -> AfterFaults {
-        match self.has_last_word || self.called_in_tries.contains(&item.symbol) {
+        match item.is_library || self.has_last_word || self.called_in_tries.contains(&item.symbol) {
             true => AfterFaults::Anything,
             false => AfterFaults::Only(
                 item.named().filter(|it| self.named_at_exit.contains(it)).cloned().collect(),

@@ -1,7 +1,8 @@
 //! Turns typed trees into IR: lifetimes, exceptions, construction, calling conventions, and the
 //! data that describes classes and types.
 //!
-//! A program is lowered one [`Demand`] at a time, on any thread. Start from [`Program::roots`],
+//! A program is lowered one [`Demand`] at a time, on any thread. Start from [`Program::fixed_roots`] and
+//! [`Program::roots`],
 //! lower every demand that a result names, and ask for the roots again until they bring nothing
 //! new. [`Program::finish`] then gives the entry point, whose demands are lowered the same way.
 //! [`Program::improve`] comes last.
@@ -97,6 +98,11 @@ pub struct Program<'a> {
 }
 
 impl Program<'_> {
+    /// The roots that checking bodies cannot add to.
+    pub fn fixed_roots(self) -> Vec<Demand> {
+        data::operated_variables(self)
+    }
+
     /// The main block, the start-up code, and the stages known so far.
     pub fn roots(self) -> Vec<Demand> {
         let stages = self.frontend.stages().into_iter();

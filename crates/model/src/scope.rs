@@ -143,6 +143,18 @@ impl Scope {
         self.table.read().count
     }
 
+    /// In no order, and perhaps with repeats.
+    pub fn variables(&self) -> Vec<VarId> {
+        let mut variables = self.earlier.as_ref().map(|it| it.variables()).unwrap_or_default();
+        variables.extend(self.table.read().entries.values().flatten().filter_map(|entry| {
+            match entry.symbol {
+                Symbol::Variable(variable) => Some(variable),
+                _ => None,
+            }
+        }));
+        variables
+    }
+
     /// Every entry, in order of declaration.
     pub fn entries(&self) -> Vec<Entry> {
         let mut entries: Vec<Entry> =

@@ -14,7 +14,7 @@ pub struct Variable {
     pub ty: TypeId,
     pub storage: Storage,
     /// The first value of a static variable, for which [`Expr::is_static`] holds. Unset, it is zero.
-    pub initial: OnceLock<Expr>,
+    pub initial: OnceLock<Box<Expr>>,
     /// Further link names, from `public name`, `cvar` and `exports`.
     pub aliases: Vec<String>,
 }
@@ -30,7 +30,7 @@ pub enum Storage {
     /// A typed constant that the program may not assign to.
     ReadOnly,
     ThreadLocal,
-    External(External),
+    External(Box<External>),
     /// An AnsiString in the run-time table that translations update.
     ResourceString,
 }

@@ -1,7 +1,8 @@
 //! The source files of a compilation, and places in them.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -58,6 +59,8 @@ struct File {
     path: PathBuf,
     /// Unset until the present compilation reads the file.
     content: OnceLock<Content>,
+    /// What it held in the last compilation that read it, while anything still refers to that.
+    earlier: Option<Weak<[u8]>>,
 }
 
 #[derive(Default)]
@@ -66,7 +69,25 @@ struct Content {
     line_starts: OnceLock<Vec<u32>>,
 }
 
+impl File {
+    /// Whether it holds these bytes, which become its content if it has none yet. Bytes that have
+    /// not changed are the very ones that it had before.
+    fn takes(&self, bytes: &[u8]) -> bool {
+        let mut is_first = false;
+        let content = self.content.get_or_init(|| {
+            is_first = true;
+            let earlier = self.earlier.as_ref().and_then(Weak::upgrade).filter(|it| **it == *bytes);
+            Content::of(earlier.unwrap_or_else(|| bytes.into()))
+        });
+        is_first || *content.bytes == *bytes
+    }
+}
+
 impl Content {
+    fn of(bytes: Arc<[u8]>) -> Content {
+        Content { bytes, line_starts: OnceLock::new() }
+    }
+
     /// A line ends in LF, CR LF or a lone CR.
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
@@ -88,7 +109,7 @@ impl Content {
 pub struct Sources {
     files: boxcar::Vec<File>,
     /// By folder and path. One compilation may give a path several contents.
-    numbers: Mutex<FxHashMap<(PathBuf, PathBuf), Vec<FileId>>>,
+    numbers: Mutex<FxHashMap<(OsString, OsString), Vec<FileId>>>,
     none: Content,
 }
 
@@ -105,27 +126,33 @@ impl Sources {
     /// Adds a file whose path starts from a folder. UTF-16 with a byte order mark is stored as
     /// UTF-8 with one.
     pub fn add_in(&self, folder: &Path, path: PathBuf, bytes: Vec<u8>) -> FileId {
-        let bytes = Arc::from(match bytes {
+        let bytes = match bytes {
             bytes if bytes.starts_with(&[0xFF, 0xFE]) => utf16_to_utf8(&bytes, u16::from_le_bytes),
             bytes if bytes.starts_with(&[0xFE, 0xFF]) => utf16_to_utf8(&bytes, u16::from_be_bytes),
             bytes => bytes,
-        });
-        let content = || Content { bytes: Arc::clone(&bytes), line_starts: OnceLock::new() };
-        let mut numbers = self.numbers.lock();
-        let known = numbers.entry((folder.into(), path.clone())).or_default();
-        let takes =
-            |it: &&FileId| self.files[it.index()].content.get_or_init(content).bytes == bytes;
-        known.iter().find(takes).copied().unwrap_or_else(|| {
-            let file = FileId(self.files.push(File { path, content: content().into() }) as u32);
-            known.push(file);
-            file
+        };
+        let key = (folder.as_os_str().into(), path.as_os_str().into());
+        let known = self.numbers.lock().get(&key).cloned().unwrap_or_default();
+        let taker = known.iter().copied().find(|it| self.files[it.index()].takes(&bytes));
+        taker.unwrap_or_else(|| {
+            let mut numbers = self.numbers.lock();
+            let known = numbers.entry(key).or_default();
+            // Another thread may have added it meanwhile.
+            let taker = known.iter().copied().find(|it| self.files[it.index()].takes(&bytes));
+            taker.unwrap_or_else(|| {
+                let content = Content::of(bytes.into()).into();
+                *known
+                    .push_mut(FileId(self.files.push(File { path, content, earlier: None }) as u32))
+            })
         })
     }
 
     /// Makes way for the next compilation, which reads its files anew.
     pub fn forget_contents(&mut self) {
         for index in 0..self.files.count() {
-            self.files.get_mut(index).map(|file| file.content.take());
+            let Some(file) = self.files.get_mut(index) else { continue };
+            let last = file.content.take().map(|content| Arc::downgrade(&content.bytes));
+            file.earlier = last.or(file.earlier.take()).filter(|it| it.strong_count() > 0);
         }
     }
 

@@ -11,13 +11,13 @@ pub struct Draft {
 impl Draft {
     /// Appends a field that the linker adds an address to.
     pub fn refer(&mut self, kind: Reference, target: Target, addend: i64) {
+        self.relocations.push(Relocation { offset: self.bytes.len() as u32, kind, target });
         self.bytes.extend_from_slice(&addend.to_le_bytes()[..kind.size()]);
-        self.refer_at(self.bytes.len() - kind.size(), kind, target);
     }
 
-    /// Makes the bytes at an offset such a field.
-    pub fn refer_at(&mut self, offset: usize, kind: Reference, target: Target) {
-        self.relocations.push(Relocation { offset: offset as u32, kind, target });
+    pub fn truncate(&mut self, size: usize) {
+        self.bytes.truncate(size);
+        self.relocations.retain(|relocation| (relocation.offset as usize) < size);
     }
 
     pub fn finish(self, section: Section, align: u64) -> Atom {

@@ -24,7 +24,7 @@ use ir::{Convention, Conversion, Definition, Function, Item, Linkage, Operation,
 use link::{Binding, Object, Section, Symbols, Target};
 
 use atoms::{Draft, Surroundings};
-pub use debug::{DebugUnits, Description};
+pub use debug::{DebugUnits, Description, types_named};
 
 /// Larger frames, and more strictly aligned ones, take more than one instruction to set up.
 const MAX_FRAME: u64 = 1 << 30;

@@ -17,15 +17,15 @@ pub struct Code {
 impl Code {
     /// With `quick`, the items become machine code at once if the quick back end can take them all.
     /// That takes a tenth of the memory.
-    pub fn new(mut items: Vec<Item>, is_library: bool, quick: Option<&Symbols>) -> Code {
-        let mut code = Code::default();
-        if let Some(symbols) = quick.filter(|_| items.iter().all(x64::handles)) {
-            let (object, descriptions) = x64::generate(&items, symbols);
-            (code.object, code.descriptions) = (object, descriptions.into());
-            items.retain(|item| matches!(item.definition, Definition::DebugType(_)));
-        }
-        code.items = items.into_iter().map(|item| Frozen::new(item, is_library).into()).collect();
-        code
+    pub fn new(items: Vec<Item>, is_library: bool, quick: Option<&Symbols>) -> Code {
+        let Some(symbols) = quick.filter(|_| items.iter().all(x64::handles)) else {
+            // A copy has no spare room.
+            return Code::of_items(
+                items.iter().map(|it| Frozen::new(it.clone(), is_library).into()).collect(),
+            );
+        };
+        let (object, descriptions) = x64::generate(&items, symbols);
+        Code { items: Box::default(), object, descriptions: descriptions.into() }
     }
 
     pub fn of_items(items: Vec<Arc<Frozen>>) -> Code {
@@ -40,7 +40,8 @@ impl Code {
     pub fn export(all: &mut [Arc<Code>], exports: &[(&str, &Symbol)], symbols: &Symbols) {
         for &(name, symbol) in exports {
             let ids = [symbol.as_str(), name].map(|it| symbols.intern(it));
-            for code in &mut *all {
+            // What is exported is reached last.
+            for code in all.iter_mut().rev() {
                 if let Some(object) = code.object.exporting(ids[0], ids[1]) {
                     Arc::make_mut(code).object = object;
                     break;

@@ -1,6 +1,6 @@
 //! From a program's code to its linked bytes.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use ir::{Frozen, Item};
@@ -26,9 +26,19 @@ pub fn make(
     let (start, symbols) = (Instant::now(), &*memory.symbols.clone());
     let items: Vec<_> = codes.iter().flat_map(|code| &code.items).map(|item| &**item).collect();
     let descriptions: Vec<_> = codes.iter().flat_map(|code| &code.descriptions).collect();
+    let types = OnceLock::new();
     let (debug, plan) = rayon::join(
         || memory.debug_units.describe(&descriptions, settings.debug_dialect, symbols),
-        || Plan::of(items, settings, symbols),
+        || {
+            let named = items
+                .iter()
+                .filter(|_| !descriptions.is_empty())
+                .flat_map(|item| item.debug_types());
+            let frozen =
+                x64::types_named(named, &descriptions).into_iter().map(|it| Frozen::new(it, true));
+            let types: &Vec<_> = types.get_or_init(|| frozen.collect());
+            Plan::of(items.iter().copied().chain(types).collect(), settings, symbols)
+        },
     );
     let Plan { partitions, data } = plan?;
     let (compiled, count) = memory.objects.compile(&partitions, settings)?;

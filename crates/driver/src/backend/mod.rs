@@ -24,6 +24,7 @@ use std::time::{Duration, Instant};
 
 use ir::Frozen;
 use llvm::{Format, Generator};
+use nix::fcntl::FallocateFlags;
 use source::{Diagnostic, Span};
 
 pub use self::link::Linker;
@@ -165,8 +166,13 @@ fn replace(path: &Path, content: &[u8], mode: u32) -> io::Result<()> {
     fs::metadata(folder)?;
     let mut file =
         tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder)?;
+    // Room that is claimed beforehand need not be written out before the file can replace another.
+    _ = nix::fcntl::fallocate(file.as_file(), FallocateFlags::empty(), 0, content.len() as _);
     file.write_all(content)?;
+    // Freeing the old file's pages takes time too, and happens when it is last closed.
+    let old = fs::File::open(path);
     file.persist(path)?;
+    rayon::spawn(move || drop(old));
     Ok(())
 }
 

@@ -138,7 +138,7 @@ impl<'a> Program<'a> {
         Partition { members, declarations }
     }
 
-    /// Follows calls and tables outward, with a size limit that shrinks at each step.
+    /// Follows what routines name outward, with a size limit that shrinks at each step.
     fn borrow(&self, members: &mut Vec<Member<'a>>, seen: &mut FxHashSet<&'a Symbol>) {
         let mut pending: BinaryHeap<_> =
             members.iter().flat_map(|member| candidates(member.item, BORROWED_SIZE)).collect();
@@ -151,16 +151,9 @@ impl<'a> Program<'a> {
                     item,
                     role: if is_private { Role::Local } else { Role::Borrowed },
                 });
-                let rest = if item.as_data().is_some() { limit / 3 } else { limit * 3 / 4 };
-                pending.extend(candidates(item, rest).filter(|(_, symbol)| {
-                    item.as_function().is_some() || self.is_function(symbol)
-                }));
+                pending.extend(candidates(item, limit * 3 / 4));
             }
         }
-    }
-
-    fn is_function(&self, symbol: &Symbol) -> bool {
-        self.by_name.get(symbol).is_some_and(|item| item.as_function().is_some())
     }
 
     /// Gives the optimiser a free hand with each item that only its own partition names.
@@ -224,13 +217,14 @@ fn scatter(items: Vec<&Frozen>, limit: usize) -> Vec<Vec<&Frozen>> {
     parts
 }
 
-/// What an item names, each with the size up to which it is worth borrowing. That is less for what
+/// What a routine names, each with the size up to which it is worth borrowing. That is less for what
 /// serves only in calls that are seldom made.
 fn candidates(item: &Frozen, limit: usize) -> impl Iterator<Item = (usize, &Symbol)> {
-    item.outline().references.iter().filter_map(move |(symbol, frequency)| match frequency {
+    let references = item.outline().references.iter().filter(|_| item.as_function().is_some());
+    references.filter_map(move |(symbol, frequency)| match frequency {
         Some(Frequency::Crowded | Frequency::Rare) => None,
         Some(Frequency::Occasional) => Some((limit.min(OCCASIONAL_SIZE), symbol)),
-        Some(Frequency::Once) => Some((limit / 2, symbol)),
+        Some(Frequency::Once) => Some((limit / 4, symbol)),
         Some(Frequency::Usual) | None => Some((limit, symbol)),
     })
 }

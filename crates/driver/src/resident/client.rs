@@ -50,6 +50,8 @@ fn start(socket: &Path, job: &Job) -> Option<UnixStream> {
     let variables = job.backend.caller.variables.iter().filter(|it| is_heeded(&it.0));
     let mut command = Command::new(std::env::current_exe().ok()?);
     command.arg(COMMAND).env_clear().envs(variables.cloned()).current_dir("/");
+    // Memory that one build frees is soon needed by the next.
+    command.env("MIMALLOC_PURGE_DELAY", "60000");
     command.stdin(OwnedFd::from(listener)).stdout(Stdio::null()).stderr(Stdio::null());
     let mut process = command.spawn().ok()?;
     std::thread::Builder::new().spawn(move || process.wait()).ok()?;

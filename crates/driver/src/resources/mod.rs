@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use ir::{Data, Item};
+use pascal_check::LoadedModule;
+use pascal_syntax::ast::ModuleKind;
 use pascal_syntax::{SourcePath, Warning};
 use source::{Diagnostic, FileId, Span};
 use target::Target;
@@ -62,8 +64,31 @@ pub struct Resources {
 }
 
 impl Resources {
+    /// What the modules' `{$R}` directives name, and the faults in that. Lazarus writes a project's own `.res` anew for
+    /// each build, so that one is often absent or stale.
+    pub fn of_modules(modules: &[LoadedModule], search: &Search) -> (Resources, Vec<Diagnostic>) {
+        let (mut resources, mut faults) = (Resources::default(), Vec::new());
+        let own_file = search.job.main.with_extension("res");
+        let own_name = own_file.file_name().unwrap_or_default();
+        for module in modules {
+            for directive in &module.settings.resources {
+                let name = file_name(directive, search.files.sources.path(module.file));
+                let project = search.job.project.as_ref().filter(|_| {
+                    module.kind != ModuleKind::Unit && own_name.eq_ignore_ascii_case(name)
+                });
+                let folder = &search.owners.settings(search.owners.of(module.file)).current_folder;
+                let added = match project.map(|it| &it.resources[..]) {
+                    Some(described @ [_, ..]) => resources.add_described(described, directive),
+                    _ => resources.add(directive, module.file, project.is_some(), folder, search),
+                };
+                faults.extend(added.err());
+            }
+        }
+        (resources, faults)
+    }
+
     /// Adds the file that a directive in `module` names. One that `is_optional` may be missing or damaged.
-    pub fn add(
+    fn add(
         &mut self,
         directive: &SourcePath,
         module: FileId,
@@ -105,7 +130,7 @@ impl Resources {
     }
 
     /// Adds what a project says that its own `.res` file holds.
-    pub fn add_described(
+    fn add_described(
         &mut self,
         described: &[Described],
         at: &SourcePath,

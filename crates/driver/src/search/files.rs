@@ -23,12 +23,16 @@ pub const RUNTIME: &str = "<runtime>";
 /// The largest source or resource file, in bytes.
 const LARGEST_FILE: u64 = 256 << 20;
 
-/// A folder's entries, by their names in lower case.
-type Listing = FxHashMap<String, OsString>;
+pub struct Listing {
+    /// A folder's entries, by their names in lower case.
+    pub names: FxHashMap<String, OsString>,
+    /// Its files may be open to those who know their names.
+    is_secret: bool,
+}
 
 pub struct Files<'a> {
     pub sources: &'a Sources,
-    listings: Mutex<FxHashMap<PathBuf, Arc<Listing>>>,
+    listings: Mutex<FxHashMap<OsString, Arc<Listing>>>,
     loaded: Mutex<FxHashMap<PathBuf, FileId>>,
     found: Mutex<Vec<PathBuf>>,
     pub working_folder: PathBuf,
@@ -76,7 +80,13 @@ impl<'a> Files<'a> {
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut all = self.found.lock().clone();
         all.extend(self.loaded.lock().keys().cloned());
-        all.extend(self.listings.lock().keys().map(|folder| Path::new(".").join(folder)));
+        all.extend(
+            self.listings
+                .lock()
+                .keys()
+                .filter(|it| !Path::new(it).starts_with(RUNTIME))
+                .map(|folder| Path::new(".").join(folder)),
+        );
         all.retain(|path| !path.starts_with(RUNTIME));
         all
     }
@@ -92,9 +102,9 @@ impl<'a> Files<'a> {
             match part {
                 Component::Normal(part) => {
                     let listing = self.listing(&path);
-                    let listed = listing.get(&part.to_string_lossy().to_lowercase());
+                    let listed = listing.names.get(&part.to_string_lossy().to_lowercase());
                     let is_exact = listed.is_some_and(|it| it == part)
-                        || (listed.is_some() || listing.is_empty()) && path.join(part).exists();
+                        || (listed.is_some() || listing.is_secret) && path.join(part).exists();
                     path.push(if is_exact { part } else { listed? });
                 }
                 Component::CurDir => {}
@@ -104,17 +114,33 @@ impl<'a> Files<'a> {
         Some(path)
     }
 
+    /// Whether a search for any of these plain names, in lower case, is worth while.
+    pub fn may_hold(&self, folder: &Path, names: &[String]) -> bool {
+        let listing = self.listing(folder);
+        listing.is_secret || names.iter().any(|name| listing.names.contains_key(name))
+    }
+
     pub fn listing(&self, folder: &Path) -> Arc<Listing> {
-        let read = || {
-            let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-            let mut names: Vec<_> = children(folder).map(|entry| entry.file_name()).collect();
-            // Of names that differ only in case, the one in lower case wins.
-            names.sort_unstable();
-            Arc::new(
-                names.into_iter().map(|it| (it.to_string_lossy().to_lowercase(), it)).collect(),
-            )
-        };
-        self.listings.lock().entry(folder.into()).or_insert_with(read).clone()
+        let known = self.listings.lock().get(folder.as_os_str()).cloned();
+        known.unwrap_or_else(|| {
+            let listing = Arc::new(Listing::of(folder));
+            self.listings.lock().entry(folder.into()).or_insert(listing).clone()
+        })
+    }
+}
+
+impl Listing {
+    fn of(folder: &Path) -> Listing {
+        let entries = fs::read_dir(Path::new(".").join(folder));
+        let is_refused = entries.as_ref().is_err_and(|it| it.kind() != io::ErrorKind::NotFound);
+        let mut names: Vec<_> =
+            entries.into_iter().flatten().flatten().map(|it| it.file_name()).collect();
+        // Of names that differ only in case, the one in lower case wins.
+        names.sort_unstable();
+        Listing {
+            names: names.into_iter().map(|it| (it.to_string_lossy().to_lowercase(), it)).collect(),
+            is_secret: is_refused || folder.starts_with(RUNTIME),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod translations;
 mod unit_files;
 mod widgetsets;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
@@ -116,32 +117,43 @@ impl<'a> Search<'a> {
 
     /// The user's modules look in the user's folders first, and the library's in the library. In a
     /// project, a module's own folder counts only after those that Lazarus names.
-    pub fn unit_folders(&self, module: FileId, paths: &[SourcePath]) -> Vec<PathBuf> {
+    pub fn unit_folders(&self, module: FileId, paths: &[SourcePath]) -> Vec<Cow<'_, Path>> {
         let (owner, units) = (self.owners.of(module), &self.job.units);
-        let main_folder = self.job.main.parent().unwrap_or(Path::new("")).to_path_buf();
-        let current = vec![units.current_folder.clone()];
-        let (users, shared) =
-            ([vec![main_folder], units.unit_folders.clone()].concat(), self.owners.folders());
-        let beside = vec![self.files.folder_of(module).to_path_buf()];
-        let own = self.owners.settings(owner).unit_folders.clone();
+        let main_folder = self.job.main.parent().unwrap_or(Path::new(""));
+        let users = [main_folder]
+            .into_iter()
+            .chain(units.unit_folders.iter().map(PathBuf::as_path))
+            .collect();
+        let own = self.owners.settings(owner).unit_folders.iter().map(PathBuf::as_path).collect();
+        let (current, beside) = (vec![&*units.current_folder], vec![self.files.folder_of(module)]);
+        let shared = self.owners.folders();
         let groups = match (owner, &self.job.project) {
             _ if module == FileId::NONE || self.owners.is_library(owner) => vec![shared, users],
             (_, None) => vec![beside, users, current, shared],
             (None, Some(_)) => vec![current, users, beside, shared],
             (Some(_), Some(_)) => vec![own, beside, users, shared],
         };
-        [self.directive_folders(paths), groups.concat()].concat()
+        let named = self.directive_folders(paths).into_iter().map(Cow::Owned);
+        named.chain(groups.into_iter().flatten().map(Cow::Borrowed)).collect()
     }
 
-    fn unit_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        UNIT_EXTENSIONS.iter().find_map(|it| self.files.find(folder, &format!("{name}.{it}")))
-    }
-
-    fn generated_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let mut paths = self.owners.generated_units().map(|it| &it.0);
+    /// The first of the folders that has the unit, or that Lazarus would write it to.
+    fn unit_in(&self, folders: &[Cow<Path>], name: &str) -> Option<PathBuf> {
+        let names = UNIT_EXTENSIONS.map(|it| format!("{name}.{it}"));
+        let folded = names.each_ref().map(|it| it.to_lowercase());
         let is_named =
-            |path: &Path| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name));
-        paths.find(|path| path.parent() == Some(folder) && is_named(path)).cloned()
+            |path: &&PathBuf| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let generated: Vec<_> =
+            self.owners.generated_units().map(|it| &it.0).filter(is_named).collect();
+        folders.iter().find_map(|folder| {
+            let generated = generated.iter().copied().find(|path| path.parent() == Some(folder));
+            let find = || {
+                self.files
+                    .may_hold(folder, &folded)
+                    .then(|| names.iter().find_map(|it| self.files.find(folder, it)))?
+            };
+            generated.cloned().or_else(find)
+        })
     }
 
     pub fn has_unit(&self, request: &UnitRequest) -> bool {
@@ -165,20 +177,16 @@ impl<'a> Search<'a> {
     }
 
     fn unit_path(&self, request: &UnitRequest) -> Option<PathBuf> {
-        let ours = || self.unit_in(Path::new(RUNTIME), request.name);
+        let ours = || self.unit_in(&[Path::new(RUNTIME).into()], request.name);
         if BUILT_IN_UNITS.iter().any(|name| name.eq_ignore_ascii_case(request.name)) {
             return ours();
         }
         let folders = self.unit_folders(request.module, request.paths);
         let path = match request.path {
             Some(path) => folders.iter().find_map(|folder| self.files.find(folder, path))?,
-            None => {
-                let found = folders.iter().find_map(|folder| {
-                    self.generated_in(folder, request.name)
-                        .or_else(|| self.unit_in(folder, request.name))
-                });
-                found.or_else(|| self.owners.listed_unit(request.name))?
-            }
+            None => self
+                .unit_in(&folders, request.name)
+                .or_else(|| self.owners.listed_unit(request.name))?,
         };
         if !self.owners.is_library(self.owners.at(&path, request.module)) {
             return Some(path);
@@ -220,7 +228,7 @@ impl<'a> Search<'a> {
         let mut candidates = Vec::new();
         for folder in self.unit_folders(request.module, request.paths) {
             let listing = self.files.listing(&folder);
-            let names = listing.keys().filter_map(|name| name.rsplit_once('.'));
+            let names = listing.names.keys().filter_map(|name| name.rsplit_once('.'));
             let units = names
                 .filter(|(name, extension)| UNIT_EXTENSIONS.contains(extension) && *name != wanted);
             candidates.extend(units.map(|(name, _)| {

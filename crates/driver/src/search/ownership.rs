@@ -5,6 +5,7 @@
 //! those are the project's.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -26,6 +27,10 @@ pub struct Owners<'a> {
     project_folders: Vec<PathBuf>,
     /// The modules and include files of packages.
     files: Mutex<FxHashMap<FileId, usize>>,
+    /// For each package, whether one of its files is in use.
+    in_use: Vec<AtomicBool>,
+    /// For each folder of units, the packages that have it.
+    holders: FxHashMap<PathBuf, Vec<usize>>,
 }
 
 impl<'a> Owners<'a> {
@@ -51,7 +56,17 @@ impl<'a> Owners<'a> {
         let own = job.units.unit_folders.iter().map(PathBuf::as_path).chain(job.main.parent());
         let project_folders =
             own.filter(|_| job.project.is_some()).flat_map(Path::canonicalize).collect();
-        Ok(Owners { job, packages, absent, project_folders, files: Mutex::default() })
+        let mut holders: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (index, package) in packages.iter().enumerate() {
+            package
+                .settings
+                .unit_folders
+                .iter()
+                .for_each(|it| holders.entry(it.clone()).or_default().push(index));
+        }
+        holders.values_mut().for_each(Vec::dedup);
+        let (files, in_use) = (Mutex::default(), packages.iter().map(|_| false.into()).collect());
+        Ok(Owners { job, packages, absent, project_folders, files, in_use, holders })
     }
 
     /// The owner of the unit in this file, which the module `user` is the first to use.
@@ -64,9 +79,8 @@ impl<'a> Owners<'a> {
         }
         let real = path.canonicalize().ok()?;
         let is_in = |folders: &[PathBuf]| folders.iter().any(|it| Some(&**it) == real.parent());
-        let indices = 0..self.packages.len();
-        let holders = indices.filter(|&it| is_in(&self.packages[it].settings.unit_folders));
-        let holder = self.among(holders.collect(), &real, user);
+        let holders = real.parent().and_then(|folder| self.holders.get(folder));
+        let holder = self.among(holders.cloned().unwrap_or_default(), &real, user);
         if is_in(&self.project_folders) && !self.is_library(holder) {
             return None;
         }
@@ -105,6 +119,7 @@ impl<'a> Owners<'a> {
 
     pub fn record(&self, file: FileId, owner: Owner) {
         if let Some(index) = owner {
+            self.in_use[index].store(true, Ordering::Relaxed);
             // Threads come to an include file that packages share in any order.
             self.files.lock().entry(file).and_modify(|it| *it = index.min(*it)).or_insert(index);
         }
@@ -135,14 +150,14 @@ impl<'a> Owners<'a> {
     }
 
     /// The folders of all packages, in the order of search.
-    pub fn folders(&self) -> Vec<PathBuf> {
-        let is_in_use = |index| self.files.lock().values().any(|&owner| owner == index);
+    pub fn folders(&self) -> Vec<&Path> {
+        let is_in_use = |index: usize| self.in_use[index].load(Ordering::Relaxed);
         let (last, first): (Vec<_>, Vec<_>) = (0..self.packages.len())
             .partition(|&index| self.packages[index].gives_way && !is_in_use(index));
         let packages = first.into_iter().chain(last).map(|index| &self.packages[index]);
         packages
             .flat_map(|it| it.settings.unit_folders.iter().chain(&it.lent_folders))
-            .cloned()
+            .map(PathBuf::as_path)
             .collect()
     }
 

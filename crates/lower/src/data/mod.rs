@@ -21,7 +21,7 @@ use model::{Model, TypeId};
 
 use crate::Emitter;
 pub(crate) use interfaces::thunk_symbol;
-pub(crate) use program::{define_program, roots};
+pub(crate) use program::{define_program, operated_variables, roots};
 pub(crate) use values::{literal, text_literal};
 pub use variables::ResourceString;
 pub(crate) use variables::define_variable;

@@ -16,15 +16,20 @@ use crate::{LIBRARY_START, LIBRARY_STOP};
 /// The link name of System's routine through which a program shares its heap with its libraries.
 const LEND_HEAP: &str = "WAGER_LEND_HEAP";
 
-/// What matters in the user's units though no code names it: records whose management operators
-/// must run, and whatever has a link name, as a C object may use it.
-pub(crate) fn roots(Program { model, frontend, .. }: Program) -> Vec<Demand> {
+/// The user's records whose management operators must run, though no code may name them.
+pub(crate) fn operated_variables(Program { model, frontend, .. }: Program) -> Vec<Demand> {
     let is_users = |unit: UnitId| !model[unit].is_library;
     let has_operators = |ty: TypeId| {
         lifetimes::has_operator(model, ty, |it| it.initialize.or(it.finalize).is_some())
     };
     let operated = unit_variables(model, frontend, is_users)
         .filter(|&id| matches!(model[id].storage, Storage::Static) && has_operators(model[id].ty));
+    operated.map(Demand::Variable).collect()
+}
+
+/// Whatever has a link name in the user's units, as a C object may use it.
+pub(crate) fn roots(Program { model, frontend, .. }: Program) -> Vec<Demand> {
+    let is_users = |unit: UnitId| !model[unit].is_library;
     let named = frontend.offer().named.into_iter().filter_map(|definer| match definer {
         Definer::Routine(id) => {
             let has_code =
@@ -36,7 +41,7 @@ pub(crate) fn roots(Program { model, frontend, .. }: Program) -> Vec<Demand> {
             (is_stored && is_users(model[id].path.unit)).then_some(Demand::Variable(id))
         }
     });
-    operated.map(Demand::Variable).chain(named).collect()
+    named.collect()
 }
 
 fn unit_variables(
@@ -45,12 +50,7 @@ fn unit_variables(
     is_wanted: impl Fn(UnitId) -> bool,
 ) -> impl Iterator<Item = VarId> {
     let units = frontend.stages().into_iter().map(|stage| stage.unit);
-    let entries =
-        units.filter(move |&unit| is_wanted(unit)).flat_map(|it| model[it].whole_scope().entries());
-    entries.filter_map(|entry| match entry.symbol {
-        model::Symbol::Variable(id) => Some(id),
-        _ => None,
-    })
+    units.filter(move |&unit| is_wanted(unit)).flat_map(|it| model[it].whole_scope().variables())
 }
 
 /// A program that can list its resource strings has them all, though its code may use few.

@@ -31,7 +31,7 @@ impl Context<'_> {
         let storage = if is_writable { Storage::Static } else { Storage::ReadOnly };
         let variable = self.declare_variable(declaration.name, ty, storage, &declaration.linkage);
         self.align_variable(variable, self.switches.least_aligns.constant);
-        let _ = self.model[variable].initial.set(self.initializer(&declaration.value, ty));
+        let _ = self.model[variable].initial.set(self.initializer(&declaration.value, ty).into());
     }
 
     fn declare_resource_string(&mut self, declaration: &ast::ConstDecl) {
@@ -40,7 +40,7 @@ impl Context<'_> {
         let (name, storage) = (declaration.name, Storage::ResourceString);
         let variable =
             self.declare_variable(name, TypeId::ANSI_STRING, storage, &declaration.linkage);
-        let _ = self.model[variable].initial.set(text);
+        let _ = self.model[variable].initial.set(text.into());
     }
 
     pub(super) fn declare_label(&mut self, name: ast::Ident) {

@@ -71,7 +71,7 @@ impl Context<'_> {
             && model.string(ty).is_some_and(StringKind::is_short)
             && let Some(text) = model[*variable].initial.get()
         {
-            operand = text.clone().into();
+            operand = Expr::clone(text).into();
         }
         if let Some(text) = operand.as_expr().filter(|_| model.element(ty) == Some(TypeId::CHAR)) {
             operand = self.narrowed(text.clone()).into();

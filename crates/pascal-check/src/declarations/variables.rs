@@ -66,7 +66,7 @@ impl Context<'_> {
 
     fn storage(&mut self, declaration: &ast::VarDecl, name: ast::Ident) -> Storage {
         match (&declaration.linkage.external, declaration.kind, self.env.owner()) {
-            (Some(external), ..) => Storage::External(self.external(external, name)),
+            (Some(external), ..) => Storage::External(self.external(external, name).into()),
             (None, VarKind::Thread, _) => Storage::ThreadLocal,
             (None, _, Owner::Routine(_)) => Storage::Local,
             (None, ..) => Storage::Static,
@@ -111,7 +111,7 @@ impl Context<'_> {
                     "a thread variable or an external one cannot be given a value",
                 );
             }
-            _ => drop(declared.initial.set(value)),
+            _ => drop(declared.initial.set(value.into())),
         }
     }
 
@@ -128,7 +128,7 @@ impl Context<'_> {
                 span,
                 ty: local.ty,
                 storage: Storage::ReadOnly,
-                initial: value.into(),
+                initial: Box::new(value).into(),
                 aliases: Vec::new(),
             },
         );
@@ -148,12 +148,12 @@ impl Context<'_> {
             }
             Some(Constant::Bytes(symbol)) => {
                 let symbol = String::from_utf8_lossy(symbol).into_owned();
-                let storage = Storage::External(External {
+                let storage = Storage::External(Box::new(External {
                     name: symbol,
                     library: None,
                     is_weak: false,
                     if_newer: None,
-                });
+                }));
                 self.declare_variable(name, ty, storage, &ast::Linkage::default());
                 return;
             }

@@ -194,7 +194,11 @@ impl Context<'_> {
                 if matches!(model[variable].storage, model::Storage::ResourceString)
                     && !are_equal(model, model[variable].ty, ty) =>
             {
-                model[variable].initial.get().map_or(Expr::error(syntax.span), Expr::clone).into()
+                model[variable]
+                    .initial
+                    .get()
+                    .map_or(Expr::error(syntax.span), |it| Expr::clone(it))
+                    .into()
             }
             operand => operand,
         }

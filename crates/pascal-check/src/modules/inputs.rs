@@ -68,6 +68,7 @@ impl Input {
             Input::Text { file, bytes, length } => {
                 let present = checker.model.sources.bytes(*file);
                 match length.and_then(|length| bytes.get(..length)) {
+                    _ if std::ptr::eq(present, &**bytes) => true,
                     Some(start) => present.starts_with(start),
                     None => present == &**bytes,
                 }

@@ -79,9 +79,9 @@ pub struct VarDecl {
     pub kind: VarKind,
     pub names: Vec<Ident>,
     pub ty: TypeExpr,
-    pub initial: Option<Expr>,
+    pub initial: Option<Box<Expr>>,
     /// What follows `absolute`: a variable, an address or a link name.
-    pub absolute: Option<Expr>,
+    pub absolute: Option<Box<Expr>>,
     pub linkage: Linkage,
     pub hints: Hints,
     pub span: Span,

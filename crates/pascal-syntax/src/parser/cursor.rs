@@ -123,7 +123,7 @@ impl Grammar<'_, '_> {
         while self.eat(separator) {
             items.push(item(self));
         }
-        items
+        fitted(items)
     }
 
     /// The item that a word introduces, if the word is there.
@@ -225,4 +225,14 @@ impl Grammar<'_, '_> {
         self.ahead.clear();
         self.token = Token::new(Kind::EndOfFile, self.token.span, self.token.switches);
     }
+}
+
+/// The trees of all bodies are kept, and most of their lists are short. Spare room would double them.
+pub(super) fn fitted<T>(mut items: Vec<T>) -> Vec<T> {
+    if items.len() == items.capacity() {
+        return items;
+    }
+    let mut exact = Vec::with_capacity(items.len());
+    exact.append(&mut items);
+    exact
 }

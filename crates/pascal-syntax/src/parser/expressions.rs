@@ -3,6 +3,7 @@
 use source::Span;
 
 use super::Grammar;
+use super::cursor::fitted;
 use crate::ast::*;
 use crate::token::Kind;
 use crate::{Mode, ModeSwitches};
@@ -325,7 +326,7 @@ impl Grammar<'_, '_> {
         }
         self.operators = most;
         self.close(closer);
-        items
+        fitted(items)
     }
 
     /// `X`, `X:8:2`, `Name := X` or nothing

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Grammar;
+use super::cursor::fitted;
 use crate::ast::*;
 use crate::token::Kind;
 use crate::{Mode, ModeSwitches, OpenScope};
@@ -153,7 +154,7 @@ impl Grammar<'_, '_> {
         RoutineDecl {
             kind,
             is_class,
-            owner,
+            owner: fitted(owner),
             name,
             type_parameters,
             signature,
@@ -324,7 +325,9 @@ impl Grammar<'_, '_> {
         let (block, end) = self.routine_block();
         let end_switches = self.token.switches;
         match self.open.pop() {
-            Some(OpenScope::Routine { locals, .. }) => Body { locals, block, end, end_switches },
+            Some(OpenScope::Routine { locals, .. }) => {
+                Body { locals: fitted(locals), block, end, end_switches }
+            }
             _ => unreachable!("every rule closes the scopes that it opens"),
         }
     }

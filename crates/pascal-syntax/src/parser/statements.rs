@@ -3,6 +3,7 @@
 use source::Span;
 
 use super::Grammar;
+use super::cursor::fitted;
 use super::declarations::starts_declaration;
 use crate::ast::*;
 use crate::scanner::Context;
@@ -59,7 +60,7 @@ impl Grammar<'_, '_> {
                 statements.push(self.stray_statement());
             }
         }
-        statements
+        fitted(statements)
     }
 
     fn at_statement(&self) -> bool {
@@ -214,7 +215,7 @@ impl Grammar<'_, '_> {
         let has_else = self.eat(Kind::Else) || self.eat_word(Kind::Otherwise);
         let otherwise = has_else.then(|| self.statements());
         self.expect(Kind::End);
-        StmtKind::Case { selector, arms, otherwise }
+        StmtKind::Case { selector, arms: fitted(arms), otherwise }
     }
 
     fn skip_semicolons(&mut self) -> bool {

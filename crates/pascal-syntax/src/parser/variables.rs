@@ -20,12 +20,12 @@ impl Grammar<'_, '_> {
     /// `A, B: T;`, `A: T = 1;`, `A: T absolute B;` or `A: T; cvar; external;`
     fn variable(&mut self, kind: VarKind) {
         let mut variable = self.names_and_type(kind);
-        variable.absolute = self.after(Kind::Absolute, Self::whole_expression);
+        variable.absolute = self.after(Kind::Absolute, Self::whole_expression).map(Box::new);
         self.hints(&mut variable.hints);
         if self.at(Kind::Equal) && self.scanner.settings.mode == Mode::Tp {
             self.refuse(self.token.span, "in this mode, only a typed constant has a first value");
         }
-        variable.initial = self.after(Kind::Equal, Self::initializer);
+        variable.initial = self.after(Kind::Equal, Self::initializer).map(Box::new);
         self.hints(&mut variable.hints);
         while self.at_variable_directive() {
             self.variable_directive(&mut variable.linkage);
@@ -94,7 +94,7 @@ impl Grammar<'_, '_> {
         let Some(procedural) = procedural_part(&mut variable.ty) else { return };
         self.type_directives(&mut procedural.directives, Kind::Colon);
         if !self.is_in_structure() && self.eat(Kind::Equal) {
-            variable.initial = Some(self.initializer());
+            variable.initial = Some(Box::new(self.initializer()));
             self.hints(&mut variable.hints);
             self.end_declaration();
         }

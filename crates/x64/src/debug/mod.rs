@@ -12,7 +12,7 @@ mod unit;
 
 use std::sync::Arc;
 
-use ir::{Data, DebugType, DebugVariable, Dialect, FunctionDebug, Item, Symbol};
+use ir::{Data, DebugType, DebugVariable, Definition, Dialect, FunctionDebug, Item, Symbol};
 use link::{Object, Symbols};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -65,6 +65,26 @@ impl Description {
     pub(crate) fn of_type(item: &Item, ty: &DebugType) -> Description {
         Description::new(item, Subject::Type(ty.clone()))
     }
+}
+
+/// The described types that these lead to, as items again, for another back end to describe.
+pub fn types_named<'a>(
+    names: impl Iterator<Item = &'a Symbol>,
+    all: &[&'a Arc<Description>],
+) -> Vec<Item> {
+    let (mut pending, mut items): (Vec<_>, _) = (names.collect(), Vec::new());
+    let types = all.iter().take_while(|_| !pending.is_empty()).filter_map(|it| match &it.subject {
+        Subject::Type(ty) => Some((&it.symbol, (&it.unit, ty))),
+        _ => None,
+    });
+    let mut types: FxHashMap<_, _> = types.collect();
+    while let Some(name) = pending.pop() {
+        if let Some((unit, ty)) = types.remove(name) {
+            pending.extend(ty.parts());
+            items.push(Item::new(name, unit.clone(), Definition::DebugType(ty.clone())));
+        }
+    }
+    items
 }
 
 /// The compilation units of the last program.

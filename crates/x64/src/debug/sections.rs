@@ -17,10 +17,21 @@ pub type Named = [(SymbolId, bool)];
 pub struct Output<'a> {
     draft: Draft,
     named: &'a Named,
+    /// The offsets of the entries that other units have referred to, in order.
+    entries: Vec<u32>,
+}
+
+impl Output<'_> {
+    /// Gives the entries that the others referred to.
+    pub fn keep_first_unit(&mut self) -> Vec<u32> {
+        let length = self.draft.bytes.first_chunk().map_or(0, |&word| u32::from_le_bytes(word));
+        self.draft.truncate(size_of::<u32>() + length as usize);
+        std::mem::take(&mut self.entries)
+    }
 }
 
 pub fn open(named: &Named) -> Sections<Output<'_>> {
-    Sections::new(Output { draft: Draft::default(), named })
+    Sections::new(Output { draft: Draft::default(), named, entries: Vec::new() })
 }
 
 /// The entries come first.
@@ -78,15 +89,9 @@ impl Writer for Output<'_> {
         Ok(())
     }
 
-    fn write_offset_at(
-        &mut self,
-        offset: usize,
-        value: usize,
-        section: SectionId,
-        size: u8,
-    ) -> Result<()> {
-        self.draft.refer_at(offset, plain(size), start_of(section)?);
-        self.write_udata_at(offset, value as u64, size)
+    fn write_offset_at(&mut self, _: usize, entry: usize, _: SectionId, _: u8) -> Result<()> {
+        self.entries.push(entry as u32);
+        Ok(())
     }
 
     fn write_reference(&mut self, symbol: usize, size: u8) -> Result<()> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use gimli::constants::*;
 use gimli::write::{
-    Address, AttributeValue as Value, DebugLineStrOffsets, DebugStrOffsets, Expression, Range,
-    RangeList, Reference, Unit, UnitEntryId, UnitTable,
+    Address, AttributeValue as Value, DebugInfoRef, Dwarf, Expression, LineProgram, Range,
+    RangeList, Unit, UnitEntryId,
 };
 use gimli::{Encoding, Format, X86_64};
 use ir::{DebugVariable, Dialect, Symbol};
@@ -107,7 +107,7 @@ impl<'a> Writer<'a> {
             self.named.push((type_symbol(ty, self.symbols), false));
             self.named.len() - 1
         });
-        (DW_AT_type, Value::DebugInfoRef(Reference::Symbol(number)))
+        (DW_AT_type, Value::DebugInfoRef(DebugInfoRef::Symbol(number)))
     }
 
     fn address(&mut self, symbol: &Symbol, is_thread_local: bool) -> Address {
@@ -192,19 +192,29 @@ impl<'a> Writer<'a> {
         self.add(routine, tag, attributes.into_iter().chain(receiver));
     }
 
-    /// Other units find the entry of each type by a symbol.
+    /// Other units find the entry of each type by a symbol. gimli tells where an entry lies only by
+    /// referring to it, so a second unit does that, and is then dropped.
     fn finish(self, types: Vec<(SymbolId, UnitEntryId)>) -> Object {
-        let (mut table, mut output) = (UnitTable::default(), sections::open(&self.named));
-        let unit = table.add(self.unit);
-        let offsets =
-            table.write(&mut output, &DebugLineStrOffsets::none(), &DebugStrOffsets::none());
-        let offsets = offsets.expect("DWARF can express these entries");
-        let definition = |(symbol, entry)| {
-            let offset = offsets.entry(unit, entry)?.0 as u32;
-            Some(Definition { symbol, binding: Binding::Repeatable, offset, size: 0 })
+        let (mut dwarf, mut output) = (Dwarf::new(), sections::open(&self.named));
+        let mut index = Unit::new(self.unit.encoding(), LineProgram::none());
+        let unit = dwarf.units.add(self.unit);
+        for &(_, entry) in &types {
+            let mention = index.add(index.root(), DW_TAG_typedef);
+            index
+                .get_mut(mention)
+                .set(DW_AT_type, Value::DebugInfoRef(DebugInfoRef::Entry(unit, entry)));
+        }
+        dwarf.units.add(index);
+        dwarf.write(&mut output).expect("DWARF can express these entries");
+        let offsets = output.debug_info.keep_first_unit();
+        let definition = |((symbol, _), offset)| Definition {
+            symbol,
+            binding: Binding::Repeatable,
+            offset,
+            size: 0,
         };
         let mut atoms = sections::close(output);
-        atoms[0].definitions = types.into_iter().filter_map(definition).collect();
+        atoms[0].definitions = types.into_iter().zip(offsets).map(definition).collect();
         Object { atoms, weak: Box::default(), keeps_described: true }
     }
 }
