@@ -49,6 +49,9 @@ pub fn outcome(outcome: &Outcome, options: &Options, is_stdout_free: bool) -> Op
     for (phase, time) in outcome.timings.iter().filter(|_| options.timings) {
         _ = writeln!(stderr(), "{:8.1} ms  {phase}", time.as_secs_f64() * 1e3);
     }
-    (errors > 0)
-        .then(|| if outcome.has_internal_error { INTERNAL_ERROR_STATUS } else { ERROR_STATUS })
+    (errors > 0).then_some(if outcome.has_internal_error {
+        INTERNAL_ERROR_STATUS
+    } else {
+        ERROR_STATUS
+    })
 }

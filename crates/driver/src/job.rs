@@ -29,7 +29,7 @@ pub struct UnitSettings {
     pub language: pascal_syntax::Options,
     /// Predefined symbols that `-u` takes away.
     pub undefined: Vec<String>,
-    pub processor: crate::flags::Processor,
+    pub processor: crate::unit_flags::Processor,
     pub unit_folders: Vec<PathBuf>,
     pub include_folders: Vec<PathBuf>,
     /// Where fpc would run: a project's or package's folder. It is empty for the real one.

@@ -8,6 +8,7 @@ mod caller;
 mod choices;
 mod compilation;
 mod compiler;
+mod disk;
 mod facts;
 mod fault;
 pub mod flags;
@@ -28,6 +29,7 @@ mod resources;
 mod search;
 mod stamp;
 pub mod stand_in;
+mod unit_flags;
 mod watch;
 
 pub use caller::Caller;

@@ -7,7 +7,7 @@ use model::{Definer, External, Frontend, Model};
 use source::{Diagnostic, Severity, Sources, Span};
 
 use crate::backend::{Failure, Settings, library_stem};
-use crate::search::read;
+use crate::disk::read;
 
 /// Debian's development packages, and the libraries in each that Pascal code commonly names.
 const PACKAGES: [(&str, &[&str]); 24] = [

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use source::{Diagnostic, Severity, Sources, Span};
 
-use crate::search::decode;
+use crate::disk::decode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MessageFormat {

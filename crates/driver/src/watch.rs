@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::search::children;
+use crate::disk::children;
 use crate::stamp::Stamp;
 
 /// A new file of one of these kinds may be the one that was missing, or hide another.

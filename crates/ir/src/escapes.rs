@@ -26,10 +26,11 @@ impl<'a> Escapes<'a> {
     /// making a constant.
     pub fn can_be_constant(&self, item: &Item) -> bool {
         item.as_data().is_some_and(|data| {
+            let may_change =
+                data.thread_local || data.debug.is_some() || self.contains(&item.symbol);
             let is_zeros = matches!(data.chunks(), [crate::Chunk::Zeros(_)]);
-            !(data.read_only || data.thread_local || data.debug.is_some())
-                && !self.contains(&item.symbol)
-                && (!is_zeros || data.size() <= LARGEST_NEW_CONSTANT_OF_ZEROS)
+            let is_wasteful = is_zeros && data.size() > LARGEST_NEW_CONSTANT_OF_ZEROS;
+            !(data.read_only || may_change || is_wasteful)
         })
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Treatment {
     pub keeps_to_pages: bool,
     pub after_faults: Option<AfterFaults>,
     pub shares_memory: bool,
+    /// A debugger is told only its lines, so it needs no types.
+    pub hides_variables: bool,
     pub elements_overlap_variables: bool,
     /// For the pointers of indirect calls, what they may hold.
     pub guesses: Vec<(Value, Vec<Symbol>)>,
@@ -54,6 +56,9 @@ impl Treatment {
         }
         if self.shares_memory {
             function.share_memory();
+        }
+        if let Some(debug) = function.debug.as_mut().filter(|_| self.hides_variables) {
+            (debug.variables, debug.owner) = Default::default();
         }
         let guesses = self.guesses.iter().map(|(pointer, symbols)| (*pointer, &symbols[..]));
         function.guess_callees(&guesses.collect(), pointer_size);

@@ -111,6 +111,7 @@ impl Program<'_> {
                 after_faults: faults.as_ref().filter(|_| is_own).map(|it| it.in_function(item)),
                 // A device may read and write memory too.
                 shares_memory: is_own && (has_company || !is_hosted),
+                hides_variables: is_hosted && item.is_library && function.debug.is_some(),
                 elements_overlap_variables: places_instances,
                 guesses: guesses
                     .as_ref()

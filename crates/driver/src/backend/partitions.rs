@@ -74,13 +74,14 @@ impl<'a> Program<'a> {
         optimized: bool,
         leaves_data: bool,
     ) -> (Vec<Partition<'a>>, Vec<&'a Frozen>) {
-        let is_fine = optimized
-            && !self.items.iter().any(|it| matches!(it.definition, Definition::DebugType(_)));
+        let has_types =
+            self.items.iter().any(|it| matches!(it.definition, Definition::DebugType(_)));
         let (library, own): (Vec<_>, Vec<_>) =
-            self.owned().partition(|it| is_fine && it.is_library);
+            self.owned().partition(|it| optimized && it.is_library);
         let (routines, mut data): (Vec<_>, Vec<_>) =
             library.into_iter().partition(|it| it.as_function().is_some());
-        let mut groups = scatter(own, if is_fine { SMALL_SIZE } else { LARGE_SIZE });
+        let mut groups =
+            scatter(own, if optimized && !has_types { SMALL_SIZE } else { LARGE_SIZE });
         groups.extend(routines.into_iter().map(|routine| vec![routine]));
         let mut left = self
             .partition(data.clone(), false)
@@ -89,9 +90,9 @@ impl<'a> Program<'a> {
             .map(|it| it.item)
             .collect::<Vec<_>>();
         left.extend(
-            self.items.iter().filter(|it| is_fine && it.definition == Definition::WeakImport),
+            self.items.iter().filter(|it| optimized && it.definition == Definition::WeakImport),
         );
-        if !leaves_data || left.iter().any(|it| !x64::handles(it)) {
+        if !leaves_data || has_types || left.iter().any(|it| !x64::handles(it)) {
             data.sort_by_key(|item| &item.unit);
             groups.extend(data.chunk_by(|a, b| a.unit == b.unit).map(Vec::from));
             left.clear();
@@ -99,7 +100,7 @@ impl<'a> Program<'a> {
         let mut partitions: Vec<_> =
             groups.into_par_iter().map(|it| self.partition(it, optimized)).collect();
         if optimized {
-            self.localize(&mut partitions, &left, |item| !(is_fine && item.is_library));
+            self.localize(&mut partitions, &left, |item| !item.is_library);
         }
         (partitions, left)
     }

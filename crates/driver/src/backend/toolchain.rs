@@ -139,5 +139,5 @@ pub fn missing_packages(target: &Target) -> Vec<&'static str> {
 }
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    crate::search::children(folder).map(|entry| entry.path())
+    crate::disk::children(folder).map(|entry| entry.path())
 }

@@ -62,9 +62,9 @@ impl<'a> OptionFiles<'a> {
         if self.depth == DEEPEST || self.files_left == 0 {
             return Err(format!("{}: option files name one another without end", path.display()));
         }
-        let bytes = crate::search::read(path)
+        let bytes = crate::disk::read(path)
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let text = crate::search::decode(&bytes);
+        let text = crate::disk::decode(&bytes);
         (self.depth, self.files_left) = (self.depth + 1, self.files_left - 1);
         // For each open `#IFDEF`, whether its current branch is the chosen one.
         let mut branches = Vec::new();

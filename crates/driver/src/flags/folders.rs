@@ -4,7 +4,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use crate::search::children;
+use crate::disk::children;
 
 /// How many folders deep `**` goes.
 const DEEPEST: usize = 32;

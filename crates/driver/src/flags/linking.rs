@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{language, unknown, unsupported};
+use super::{unknown, unsupported};
 use crate::Job;
+use crate::unit_flags;
 
 /// The letters that define a symbol. wager always links units statically, and only what is used.
 const SYMBOLS: [(char, &str); 3] =
@@ -12,7 +13,7 @@ const SYMBOLS: [(char, &str); 3] =
 /// Applies the letters after `-X`. Some take the rest of the flag as their value.
 pub fn executable(flag: &str, base: &Path, job: &mut Job) -> Result<(), String> {
     let settings = &mut job.backend;
-    for (letter, is_on, rest) in language::letters(&flag[2..]) {
+    for (letter, is_on, rest) in unit_flags::letters(&flag[2..]) {
         match letter {
             's' => settings.strip = is_on,
             't' => settings.is_static = is_on,

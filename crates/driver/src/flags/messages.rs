@@ -3,7 +3,7 @@
 use pascal_syntax::{Warning, WarningState};
 use source::Severity;
 
-use super::language;
+use crate::unit_flags;
 use crate::{Job, UnitSettings};
 
 const CLASSES: [(char, Severity); 3] =
@@ -41,7 +41,7 @@ pub fn verbosity(letters: &str, job: &mut Job) -> Result<(), String> {
     if let Some(numbers) = letters.strip_prefix('m') {
         return mute_warnings(numbers, &mut job.units);
     }
-    for (letter, is_on, _) in language::letters(letters) {
+    for (letter, is_on, _) in unit_flags::letters(letters) {
         let (letter, is_on) = if letter == '0' { ('a', false) } else { (letter, is_on) };
         classes(letter).for_each(|class| show(class, is_on, job));
     }
@@ -50,7 +50,7 @@ pub fn verbosity(letters: &str, job: &mut Job) -> Result<(), String> {
 
 /// The letters after `-Se`.
 pub fn fail_on(levels: &str, job: &mut Job) {
-    for (letter, is_on, _) in language::letters(levels) {
+    for (letter, is_on, _) in unit_flags::letters(levels) {
         for class in classes(letter) {
             job.messages.fail_on(class, is_on);
             if is_on {

@@ -4,11 +4,9 @@
 mod debugging;
 mod files;
 mod folders;
-mod language;
 mod linking;
 mod messages;
 mod optimization;
-mod processors;
 mod queries;
 
 use std::path::{Path, PathBuf};
@@ -18,10 +16,9 @@ use target::Target;
 pub use self::files::{OptionFiles, expand_option_files};
 use self::folders::folders;
 pub use self::folders::{fits_pattern, located, matching_folders};
-pub use self::language::apply_to_units;
-pub use self::processors::Processor;
 pub use self::queries::{answer_query, describe_setup};
 use crate::search::Widgetset;
+use crate::unit_flags::{self, apply_to_units, split, unknown, unsupported};
 use crate::{Goal, Job};
 
 /// The starts of the flags that concern fpc's own assembler, unit files or screen output, or
@@ -84,10 +81,10 @@ fn language_flag(flag: &str, job: &mut Job) -> Result<(), String> {
     apply_to_units(flag, &mut job.units)?;
     job.language_flags.push(flag.into());
     let (name, letters) = split(flag);
-    if name == "-C" && language::omits_linking(letters) {
+    if name == "-C" && unit_flags::omits_linking(letters) {
         omit_linking(job);
     }
-    if let Some(size) = language::stack_size(letters).filter(|_| name == "-C") {
+    if let Some(size) = unit_flags::stack_size(letters).filter(|_| name == "-C") {
         job.backend.stack_size = Some(size.parse().map_err(|_| unknown(flag))?);
     }
     if let Some((_, levels)) = letters.split_once('e').filter(|_| name == "-S") {
@@ -120,20 +117,6 @@ pub fn settle(job: &mut Job) -> Result<(), String> {
     }
     settings.current_folder.clone_from(&job.units.current_folder);
     Ok(())
-}
-
-/// A flag's name and the value that follows it. The names in the `-F` group have two letters.
-fn split(flag: &str) -> (&str, &str) {
-    let length = if flag.starts_with("-F") { 3 } else { 2 };
-    flag.split_at_checked(length).unwrap_or((flag, ""))
-}
-
-fn unknown(flag: &str) -> String {
-    format!("unknown option `{flag}`")
-}
-
-fn unsupported(flag: &str, wish: &str) -> String {
-    format!("`{flag}` is not supported: wager cannot {wish}")
 }
 
 fn path(flag: &str, name: &str, base: &Path) -> Result<PathBuf, String> {

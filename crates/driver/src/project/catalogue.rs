@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use super::document::{Element, Shelf};
+use crate::disk::children;
 use crate::flags::located;
-use crate::search::children;
 
 /// How many folders deep package files are looked for.
 const SEARCH_DEPTH: usize = 5;

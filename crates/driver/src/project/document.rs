@@ -9,8 +9,8 @@ use std::sync::Arc;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use crate::disk::{decode, read};
 use crate::fault::{Excerpt, Fault};
-use crate::search::{decode, read};
 
 /// Keeps the files that have been read, so that their elements can be handed around.
 #[derive(Default)]

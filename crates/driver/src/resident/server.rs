@@ -13,7 +13,7 @@ use std::{env, fs, process, thread};
 use nix::sys::stat::{Mode, umask};
 
 use super::{PATIENCE, PULSE, Reply, Request};
-use crate::search::children;
+use crate::disk::children;
 use crate::stamp::Stamp;
 use crate::{Compiler, Job, Outcome};
 

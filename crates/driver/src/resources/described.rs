@@ -9,7 +9,8 @@ use super::{
     BITMAP, CURSOR, CURSOR_GROUP, HTML, ICON, ICON_GROUP, Key, Label, MANIFEST, Manifest, RAW_DATA,
     VERSION, Version,
 };
-use crate::search::{read, unreadable};
+use crate::disk::read;
+use crate::search::unreadable;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Described {

@@ -24,7 +24,8 @@ use target::Target;
 pub use self::described::{Described, FileKind};
 pub use self::manifest::Manifest;
 pub use self::version::Version;
-use crate::search::{Search, read, unreadable};
+use crate::disk::read;
+use crate::search::{Search, unreadable};
 
 /// The link name that runtime/system/embedded_resources.inc imports.
 const TABLE: &str = "WAGER_RESOURCES";

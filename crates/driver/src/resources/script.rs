@@ -7,7 +7,7 @@ use source::{Diagnostic, Span};
 
 use crate::Caller;
 use crate::backend::resource_compiler;
-use crate::search::read;
+use crate::disk::read;
 
 /// The content of the `.res` file. `text` is that of the script at `path`.
 pub fn compile(

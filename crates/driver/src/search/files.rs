@@ -1,27 +1,17 @@
 //! Finds and reads files the way Pascal code names them: in any letter case, and with either
-//! kind of slash. The embedded runtime appears as one more folder.
+//! kind of slash.
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use rust_embed::Embed;
 use rustc_hash::FxHashMap;
 use source::{FileId, Sources};
 
-/// A development build reads these files from the checkout.
-#[derive(Embed)]
-#[folder = "../../runtime"]
-struct Runtime;
-
-/// The folder that stands for the embedded runtime in paths.
-pub const RUNTIME: &str = "<runtime>";
-
-/// The largest source or resource file, in bytes.
-const LARGEST_FILE: u64 = 256 << 20;
+use crate::disk::{RUNTIME, is_file, read};
 
 pub struct Listing {
     /// A folder's entries, by their names in lower case.
@@ -67,12 +57,8 @@ impl<'a> Files<'a> {
 
     /// The file that a name means, seen from a folder.
     pub fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let exists = |path: &PathBuf| match path.strip_prefix(RUNTIME) {
-            Ok(inner) => Runtime::get(&inner.to_string_lossy()).is_some(),
-            Err(_) => path.is_file(),
-        };
         self.resolve(folder, name)
-            .filter(exists)
+            .filter(|path| is_file(path))
             .inspect(|path| self.found.lock().push(path.clone()))
     }
 
@@ -154,28 +140,4 @@ fn runtime_path(folder: &Path, name: &str) -> PathBuf {
         }
     }
     path
-}
-
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if let Ok(inner) = path.strip_prefix(RUNTIME) {
-        let file = Runtime::get(&inner.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?;
-        return Ok(file.data.into_owned());
-    }
-    let file = fs::File::open(path)?;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(LARGEST_FILE) as usize + 1);
-    if file.take(LARGEST_FILE).read_to_end(&mut bytes)? as u64 == LARGEST_FILE {
-        return Err(io::Error::other(format!("it is larger than {} MB", LARGEST_FILE >> 20)));
-    }
-    Ok(bytes)
-}
-
-pub fn children(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten()
-}
-
-/// Text in the encoding that its byte order mark names; otherwise UTF-8, or else Windows-1252.
-pub fn decode(bytes: &[u8]) -> String {
-    let is_utf8 = str::from_utf8(bytes).is_ok();
-    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    encoding.decode(bytes).0.into_owned()
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use target::{Cpu, Target};
 
-use super::files::{RUNTIME, children};
+use crate::disk::{RUNTIME, children};
 use crate::message_filter::MessageFilter;
-use crate::{Job, UnitSettings, flags};
+use crate::{Job, UnitSettings, unit_flags};
 
 /// Units that share their settings.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Package {
     /// Its bodies are checked only when reached, and it gets no warnings.
     pub is_library: bool,
     /// It comes last in the search, until one of its units is in use.
-    pub gives_way: bool,
+    pub is_last_until_used: bool,
     /// Those of a package that Lazarus builds on its own, without the job's `-Se`.
     pub messages: Option<MessageFilter>,
     /// Folders of units that it does not compile itself, but offers to its users.
@@ -33,7 +33,7 @@ impl Package {
         Package {
             settings,
             is_library,
-            gives_way: false,
+            is_last_until_used: false,
             messages: None,
             lent_folders: Vec::new(),
             listed_units: Vec::new(),
@@ -295,7 +295,7 @@ impl Row {
     fn packages(&self, root: &Path, target: &Target) -> Vec<Package> {
         let mut shared = UnitSettings::default();
         for flag in self.flags.split_whitespace() {
-            flags::apply_to_units(flag, &mut shared).expect("the table's flags are valid");
+            unit_flags::apply_to_units(flag, &mut shared).expect("the table's flags are valid");
         }
         let package = |base: &str| {
             let folder = |name: &str| {
@@ -305,7 +305,7 @@ impl Row {
             let folders = |list: &str| list.split_whitespace().map(folder).collect();
             let (unit_folders, include_folders) = (folders(self.units), folders(self.includes));
             let settings = UnitSettings { unit_folders, include_folders, ..shared.clone() };
-            Package { gives_way: base == FREE_VISION, ..Package::new(settings, true) }
+            Package { is_last_until_used: base == FREE_VISION, ..Package::new(settings, true) }
         };
         self.bases.split_whitespace().map(package).collect()
     }

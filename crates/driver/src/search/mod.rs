@@ -18,11 +18,12 @@ use rustc_hash::FxHashMap;
 use source::{Diagnostic, Diagnostics, FileId, Sources, Span};
 use target::Cpu;
 
-pub use self::files::{Files, RUNTIME, children, decode, read};
+pub use self::files::Files;
 pub use self::library::{Distribution, Package, is_library_unit, lazarus_version, units_in};
 use self::ownership::{Owner, Owners};
 pub use self::widgetsets::Widgetset;
 use crate::backend::{self, Emit};
+use crate::disk::RUNTIME;
 use crate::resources::form_include;
 use crate::{Job, facts};
 

@@ -11,7 +11,8 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Span};
 
-use super::{Distribution, Package, RUNTIME, Widgetset, library, signposts};
+use super::{Distribution, Package, Widgetset, library, signposts};
+use crate::disk::RUNTIME;
 use crate::{Job, UnitSettings};
 
 /// The index of a package, or none for the user.
@@ -153,7 +154,7 @@ impl<'a> Owners<'a> {
     pub fn folders(&self) -> Vec<&Path> {
         let is_in_use = |index: usize| self.in_use[index].load(Ordering::Relaxed);
         let (last, first): (Vec<_>, Vec<_>) = (0..self.packages.len())
-            .partition(|&index| self.packages[index].gives_way && !is_in_use(index));
+            .partition(|&index| self.packages[index].is_last_until_used && !is_in_use(index));
         let packages = first.into_iter().chain(last).map(|index| &self.packages[index]);
         packages
             .flat_map(|it| it.settings.unit_folders.iter().chain(&it.lent_folders))

@@ -14,8 +14,9 @@ use pascal_syntax::SourcePath;
 use source::{Diagnostic, Span};
 
 use super::unit_files::{self, UnitFile};
-use super::{Distribution, Package, Search, children, decode, read, translations};
-use crate::{Job, UnitSettings, flags};
+use super::{Distribution, Package, Search, translations};
+use crate::disk::{children, decode, read};
+use crate::{Job, UnitSettings, unit_flags};
 
 const EXTENSION: &str = "wager";
 
@@ -168,7 +169,7 @@ pub(super) fn settings_from<'l>(
         match line.split_at_checked(3) {
             Some(("-Fu", folder)) => settings.unit_folders.push(folder.into()),
             Some(("-Fi", folder)) => settings.include_folders.push(folder.into()),
-            _ => flags::apply_to_units(line, &mut settings)?,
+            _ => unit_flags::apply_to_units(line, &mut settings)?,
         }
     }
     Ok(settings)

@@ -4,7 +4,7 @@
 use model::{Model, Storage, Symbol, UnitId};
 use serde_json::json;
 
-use super::decode;
+use crate::disk::decode;
 
 pub const EXTENSION: &str = "rsj";
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::library::Package;
-use crate::{UnitSettings, flags};
+use crate::{UnitSettings, unit_flags};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Widgetset {
@@ -64,7 +64,7 @@ impl Widgetset {
         let include_folders = unit_folders.clone();
         let mut settings = UnitSettings { unit_folders, include_folders, ..Default::default() };
         for flag in ["-MObjFPC", "-Scghi", &format!("-d{}", self.name)] {
-            flags::apply_to_units(flag, &mut settings)?;
+            unit_flags::apply_to_units(flag, &mut settings)?;
         }
         Ok(Package::new(settings, true))
     }

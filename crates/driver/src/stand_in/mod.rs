@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf, absolute};
 use std::{fs, io};
 
 use crate::Job;
+use crate::disk::children;
 use crate::facts::FPC_VERSION;
-use crate::search::{Distribution, children, lazarus_version, units_in};
+use crate::search::{Distribution, lazarus_version, units_in};
 
 const COMPILER: &str = "fpc";
 const SCRIPT_START: &str = "#!/bin/sh\n# Runs wager in place of fpc.\n";

@@ -1,9 +1,11 @@
 //! The flags that belong to a group of units: its mode, switches and symbols.
 
+mod processors;
+
 use pascal_syntax::{AsmMode, CallingConvention, CodePage, Mode, ModeSwitches, Options};
 use pascal_syntax::{RecordPacking, Switch};
 
-use super::{Processor, split, unknown, unsupported};
+pub use self::processors::Processor;
 use crate::UnitSettings;
 
 const SYNTAX_SWITCHES: [(char, Switch); 9] = [
@@ -186,4 +188,18 @@ fn code_generation(text: &str, options: &mut Options, processor: &mut Processor)
         }
     }
     Some(())
+}
+
+/// A flag's name and the value that follows it. The names in the `-F` group have two letters.
+pub fn split(flag: &str) -> (&str, &str) {
+    let length = if flag.starts_with("-F") { 3 } else { 2 };
+    flag.split_at_checked(length).unwrap_or((flag, ""))
+}
+
+pub fn unknown(flag: &str) -> String {
+    format!("unknown option `{flag}`")
+}
+
+pub fn unsupported(flag: &str, wish: &str) -> String {
+    format!("`{flag}` is not supported: wager cannot {wish}")
 }
