@@ -10,6 +10,7 @@ mod library_coverage;
 mod limits;
 mod linking;
 mod new_projects;
+mod own_linker;
 mod package;
 mod projects;
 mod saved_files;

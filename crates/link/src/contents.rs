@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use crate::dynamic::Dynamic;
-use crate::layout::{Extent, Layout, Part};
+use crate::layout::{Extent, Layout};
+use crate::parts::Part;
 use crate::selection::{AtomId, Meaning, Selection};
 use crate::{Reference, Relocation, Section, Target};
 

@@ -1,21 +1,17 @@
 //! What the dynamic loader reads: the libraries to load, and what to take from them and offer them.
-//!
-//! The program's addresses are fixed, so no code is ever patched. A call goes through a stub, which
-//! has the routine looked up when it first runs. A library's variable moves into the program.
+//! A library's variable moves into the program, so that no code has to be patched.
 
 use object::elf;
 use object::pod::bytes_of_slice;
 
-use crate::layout::{Layout, Part};
+use crate::layout::Layout;
 use crate::libraries::Offer;
+use crate::needs::{Needs, UNVERSIONED};
+use crate::parts::Part;
 use crate::selection::{Meaning, Selection};
+use crate::stubs::{self, RESERVED_SLOTS, STUB_SIZE};
 use crate::symbol_table::{Entries, Strings, entry};
 use crate::{Inputs, SymbolId};
-
-const STUB_SIZE: u64 = 16;
-/// The loader keeps the first call slots for itself.
-const RESERVED_SLOTS: u64 = 3;
-const UNVERSIONED: u16 = 1;
 
 /// Where the program has something that a library defines.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,18 +29,11 @@ struct Taken<'a> {
     version: u16,
 }
 
-/// A library to load, and the versions wanted of it: each with its number and its name's offset.
-struct Needed<'a> {
-    name: u32,
-    versions: Vec<(&'a str, u16, u32)>,
-}
-
 pub struct Dynamic<'a> {
     selection: &'a Selection<'a>,
     inputs: &'a Inputs<'a>,
     taken: Vec<Taken<'a>>,
-    /// For each library.
-    needed: Vec<Option<Needed<'a>>>,
+    pub needs: Needs<'a>,
     /// The first of the taken symbols in each copy.
     copies: Vec<usize>,
     copies_size: u64,
@@ -59,16 +48,12 @@ impl<'a> Dynamic<'a> {
     pub fn plan(selection: &'a Selection<'a>, inputs: &'a Inputs<'a>) -> Dynamic<'a> {
         let (taken, copies, copies_size, stub_count, name_offsets) = Default::default();
         let mut names = Strings::default();
-        let needed = inputs.libraries.iter().enumerate().map(|(index, (library, is_required))| {
-            let is_needed = *is_required || selection.imports.iter().any(|it| it.library == index);
-            is_needed.then(|| Needed { name: names.add(&library.name), versions: Vec::new() })
-        });
-        let needed = needed.collect();
+        let needs = Needs::of(inputs, &selection.imports, &mut names);
         let mut this = Dynamic {
             selection,
             inputs,
             taken,
-            needed,
+            needs,
             copies,
             copies_size,
             copies_align: 1,
@@ -126,16 +111,7 @@ impl<'a> Dynamic<'a> {
     }
 
     fn take(&mut self, symbol: SymbolId, library: usize, offer: &'a Offer, home: Home) {
-        let next = self.needed.iter().flatten().map(|it| it.versions.len() as u16).sum::<u16>()
-            + UNVERSIONED
-            + 1;
-        let mut version = UNVERSIONED;
-        if let (Some(name), Some(Needed { versions, .. })) =
-            (offer.version.as_deref(), &mut self.needed[library])
-        {
-            version = versions.iter().find(|it| it.0 == name).map_or(next, |it| it.1);
-            versions.extend((version == next).then(|| (name, next, self.names.add(name))));
-        }
+        let version = self.needs.version(library, offer.version.as_deref(), &mut self.names);
         self.taken.push(Taken { symbol, offer, home, version });
     }
 
@@ -152,14 +128,10 @@ impl<'a> Dynamic<'a> {
     /// The address that the program has for one of the selection's imports.
     pub fn address(&self, import: usize, layout: &Layout) -> u64 {
         match self.taken[import].home {
-            Home::Stub(number) => layout[Part::Stubs].address + STUB_SIZE * (number + 1),
+            Home::Stub(number) => stubs::address(number, layout),
             Home::Copy(offset) => layout[Part::Copies].address + offset,
             Home::None => 0,
         }
-    }
-
-    pub fn versioned_library_count(&self) -> usize {
-        self.needed.iter().flatten().filter(|it| !it.versions.is_empty()).count()
     }
 
     /// A part's size and alignment.
@@ -172,7 +144,7 @@ impl<'a> Dynamic<'a> {
             Part::DynamicNames => return (self.names.0.len() as u64, 1),
             Part::DynamicSymbols => 24 * symbols,
             Part::Versions => 2 * symbols,
-            Part::NeededVersions => self.needed_versions().len() as u64,
+            Part::NeededVersions => self.needs.version_table().len() as u64,
             Part::Hash => 4 * (2 + 2 * symbols),
             Part::Fixes => 24 * (self.copies.len() + self.imported_slots().len()) as u64,
             Part::CallFixes => 24 * self.stub_count,
@@ -193,32 +165,26 @@ impl<'a> Dynamic<'a> {
         let exported = self.selection.exports.iter().map(|_| UNVERSIONED);
         let versions =
             [0].into_iter().chain(self.taken.iter().map(|it| it.version)).chain(exported);
-        // Until its routine is looked up, a slot leads back into the stub.
-        let returns =
-            (1..=self.stub_count).map(|it| layout[Part::Stubs].address + STUB_SIZE * it + 6);
         [
             (Part::Loader, self.inputs.loader.into()),
             (Part::DynamicSymbols, self.symbols(layout)),
             (Part::Versions, versions.flat_map(u16::to_le_bytes).collect()),
-            (Part::NeededVersions, self.needed_versions()),
+            (Part::NeededVersions, self.needs.version_table()),
             (Part::Hash, hash_table(&self.symbol_names())),
             (Part::DynamicNames, self.names.0.clone()),
             (Part::Fixes, self.fixes(layout)),
             (Part::CallFixes, self.call_fixes(layout)),
-            (Part::Stubs, stubs(self.stub_count, layout)),
+            (Part::Stubs, stubs::code(self.stub_count, layout)),
             (Part::Dynamic, words(directory)),
             (Part::AddressSlots, self.address_slots(layout)),
-            (
-                Part::CallSlots,
-                words([layout[Part::Dynamic].address, 0, 0].into_iter().chain(returns)),
-            ),
+            (Part::CallSlots, words(stubs::first_slots(self.stub_count, layout))),
         ]
     }
 
     fn directory(&self, address: impl Fn(Part) -> u64) -> Vec<(i64, u64)> {
         let size = |part| self.measure(part).0;
         let mut entries: Vec<_> =
-            self.needed.iter().flatten().map(|it| (elf::DT_NEEDED, it.name.into())).collect();
+            self.needs.names().map(|name| (elf::DT_NEEDED, name.into())).collect();
         entries.extend([
             (elf::DT_DEBUG, 0),
             (elf::DT_RELA, address(Part::Fixes)),
@@ -235,7 +201,7 @@ impl<'a> Dynamic<'a> {
             (elf::DT_HASH, address(Part::Hash)),
             (elf::DT_VERSYM, address(Part::Versions)),
             (elf::DT_VERNEED, address(Part::NeededVersions)),
-            (elf::DT_VERNEEDNUM, self.versioned_library_count() as u64),
+            (elf::DT_VERNEEDNUM, self.needs.versioned_count() as u64),
             (elf::DT_NULL, 0),
         ]);
         entries
@@ -272,31 +238,6 @@ impl<'a> Dynamic<'a> {
         bytes_of_slice(&entries).into()
     }
 
-    fn needed_versions(&self) -> Vec<u8> {
-        const ENTRY_SIZE: u32 = 16;
-        let mut fields = Vec::new();
-        let libraries = self.needed.iter().flatten().filter(|it| !it.versions.is_empty());
-        for (library, later) in libraries.zip((0..self.versioned_library_count()).rev()) {
-            let count = library.versions.len() as u32;
-            let next = if later > 0 { ENTRY_SIZE * (count + 1) } else { 0 };
-            fields.extend([
-                u32::from(elf::VER_NEED_CURRENT) | count << 16,
-                library.name,
-                ENTRY_SIZE,
-                next,
-            ]);
-            for (&(text, number, name), later) in library.versions.iter().zip((0..count).rev()) {
-                fields.extend([
-                    elf::hash(text.as_bytes()),
-                    u32::from(number) << 16,
-                    name,
-                    ENTRY_SIZE * later.min(1),
-                ]);
-            }
-        }
-        fields.into_iter().flat_map(u32::to_le_bytes).collect()
-    }
-
     /// The address slots that the loader fills, each with its import.
     fn imported_slots(&self) -> Vec<(u64, usize)> {
         let imports = self.selection.imports.iter().enumerate();
@@ -326,11 +267,9 @@ impl<'a> Dynamic<'a> {
 
     fn call_fixes(&self, layout: &Layout) -> Vec<u8> {
         let fixes = self.taken.iter().enumerate().filter_map(|(index, taken)| match taken.home {
-            Home::Stub(number) => Some(fix(
-                call_slot(RESERVED_SLOTS + number, layout),
-                index,
-                elf::R_X86_64_JUMP_SLOT,
-            )),
+            Home::Stub(number) => {
+                Some(fix(stubs::slot(number, layout), index, elf::R_X86_64_JUMP_SLOT))
+            }
             _ => None,
         });
         words(fixes.flatten())
@@ -343,33 +282,6 @@ fn words(values: impl IntoIterator<Item = u64>) -> Vec<u8> {
 
 fn fix(address: u64, taken: usize, kind: u32) -> [u64; 3] {
     [address, (taken as u64 + 1) << 32 | u64::from(kind), 0]
-}
-
-fn call_slot(number: u64, layout: &Layout) -> u64 {
-    layout[Part::CallSlots].address + 8 * number
-}
-
-/// The first asks the loader for the routine whose number the others push.
-fn stubs(count: u64, layout: &Layout) -> Vec<u8> {
-    const PUSH_FROM: &[u8] = &[0xFF, 0x35];
-    const JUMP_THROUGH: &[u8] = &[0xFF, 0x25];
-    const PUSH: u8 = 0x68;
-    const JUMP: &[u8] = &[0xE9];
-    const TRAP: u8 = 0xCC;
-    let (start, mut code) = (layout[Part::Stubs].address, Vec::new());
-    let relative = |code: &mut Vec<u8>, operation: &[u8], target: u64| {
-        code.extend(operation);
-        code.extend((target.wrapping_sub(start + code.len() as u64 + 4) as u32).to_le_bytes());
-    };
-    relative(&mut code, PUSH_FROM, call_slot(1, layout));
-    relative(&mut code, JUMP_THROUGH, call_slot(2, layout));
-    code.resize(STUB_SIZE as usize, TRAP);
-    for number in 0..count {
-        relative(&mut code, JUMP_THROUGH, call_slot(RESERVED_SLOTS + number, layout));
-        code.extend([PUSH].into_iter().chain((number as u32).to_le_bytes()));
-        relative(&mut code, JUMP, start);
-    }
-    code
 }
 
 /// It has as many buckets as there are symbols, counting the null one.

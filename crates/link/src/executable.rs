@@ -6,7 +6,8 @@ use object::{LittleEndian as LE, U16, U32, U64};
 
 use crate::contents::Contents;
 use crate::dynamic::Dynamic;
-use crate::layout::{FILE_HEADER_SIZE, Layout, Part, SEGMENT_COUNT, SEGMENTS_SIZE};
+use crate::layout::{FILE_HEADER_SIZE, Layout, SEGMENT_COUNT, SEGMENTS_SIZE};
+use crate::parts::Part;
 use crate::selection::{Meaning, Selection};
 use crate::symbol_table::{Strings, SymbolTable};
 use crate::{Object, SharedLibrary, SymbolId, Symbols};
@@ -60,7 +61,7 @@ pub fn executable(inputs: &Inputs) -> Option<Vec<u8>> {
     let headers = parts.iter().map(|&(part, name)| {
         let info = match part {
             Part::DynamicSymbols => 1,
-            Part::NeededVersions => dynamic.versioned_library_count(),
+            Part::NeededVersions => dynamic.needs.versioned_count(),
             Part::Symbols => table.as_ref().map_or(0, |it| it.local_count),
             _ => 0,
         };

@@ -12,10 +12,13 @@ mod dynamic;
 mod executable;
 mod layout;
 mod libraries;
+mod needs;
 mod objects;
+mod parts;
 mod reading;
 mod relocatable;
 mod selection;
+mod stubs;
 mod symbol_table;
 mod symbols;
 

@@ -3,7 +3,8 @@
 use object::elf::{self, Sym64};
 use object::{LittleEndian as LE, U16, U32, U64};
 
-use crate::layout::{Layout, Part};
+use crate::layout::Layout;
+use crate::parts::Part;
 use crate::selection::{AtomId, Selection};
 use crate::{Binding, Definition, Section, Symbols};
 

@@ -78,6 +78,8 @@ fn work(stream: &UnixStream, compiler: &mut Compiler) -> io::Result<Outcome> {
     let mut line = String::new();
     BufReader::new(stream).read_line(&mut line)?;
     let Request::<Job> { job, folder, mask } = serde_json::from_str(&line)?;
+    // A caller that has tired of waiting has done the job itself.
+    send(stream, &Reply::Progress(String::new()))?;
     env::set_current_dir(folder)?;
     umask(Mode::from_bits_truncate(mask));
     thread::scope(|scope| {
