@@ -1,7 +1,7 @@
 //! Arithmetic on integers, booleans and reals, and the run-time checks that go with it.
 
 use ir::{CheckedOp, Comparison, Intrinsic, Type, Value};
-use model::{BinaryOp, Conversion, Expr, ExprKind, Ordinal, OrdinalKind, TypeId, UnaryOp};
+use model::{BinaryOp, Conversion, Expr, ExprKind, Helper, Ordinal, OrdinalKind, TypeId, UnaryOp};
 
 use crate::Lowerer;
 use crate::places::is_place;
@@ -115,7 +115,7 @@ impl Lowerer<'_, '_> {
         match (self.ir.as_int(b), operation) {
             (None | Some(0), _) => {
                 let is_zero = self.ir.compare_int(Comparison::Eq, b, 0);
-                self.fail_if(is_zero, "FailDivisionByZero");
+                self.fail_if(is_zero, Helper::FailDivisionByZero);
                 if matches!(operation, ir::BinaryOp::SDiv | ir::BinaryOp::SRem) {
                     let b = self.fitting_divisor(a, b);
                     return self.ir.binary(operation, a, b);
@@ -142,7 +142,7 @@ impl Lowerer<'_, '_> {
             self.ir.branch_unlikely(is_lowest, suspect, fits);
             self.ir.switch_to(suspect);
             let overflows = self.ir.compare_int(Comparison::Eq, divisor, -1);
-            self.fail_if(overflows, "FailDivisionByZero");
+            self.fail_if(overflows, Helper::FailDivisionByZero);
             self.ir.enter(fits);
             return divisor;
         }
@@ -155,13 +155,13 @@ impl Lowerer<'_, '_> {
     fn checked(&mut self, operation: CheckedOp, a: Value, b: Value) -> Value {
         let (result, has_overflowed) = self.ir.checked(operation, a, b);
         let own = self.scope.routine.and_then(|it| self.emitter.frontend.overflow_handler(it));
-        let handler = own.or_else(|| self.emitter.helper_routine("FailOverflowCheck"));
+        let handler = own.or_else(|| self.emitter.helper_routine(Helper::FailOverflowCheck));
         self.call_failure_if(has_overflowed, |this| _ = handler.map(|it| this.call_plain(it, &[])));
         result
     }
 
     /// Calls a routine of System that does not return.
-    pub fn fail_if(&mut self, condition: Value, failure: &str) {
+    pub fn fail_if(&mut self, condition: Value, failure: Helper) {
         self.call_failure_if(condition, |this| this.helper(failure, &[]));
     }
 
@@ -180,7 +180,7 @@ impl Lowerer<'_, '_> {
         if !self.model.ordinal(ty).is_none_or(is_certain) {
             let is_inside = self.in_range(value, is_signed(self.model, ty), low, high);
             let is_outside = self.ir.not(is_inside);
-            self.fail_if(is_outside, "FailRangeCheck");
+            self.fail_if(is_outside, Helper::FailRangeCheck);
         }
     }
 

@@ -4,7 +4,7 @@
 //! array's high bound or the string's length. An open array is an address and a high bound.
 
 use ir::{Access, Alias, BinaryOp, Comparison, Value};
-use model::{ArrayType, Constant, Conversion, Derived, Expr, ExprKind, TypeId, TypeKind};
+use model::{ArrayType, Constant, Conversion, Derived, Expr, ExprKind, Helper, TypeId, TypeKind};
 
 use crate::Lowerer;
 use crate::places::{Intent, Place};
@@ -41,7 +41,7 @@ impl Lowerer<'_, '_> {
                 };
                 let index = index(self);
                 if checked {
-                    self.helper("StringCheckIndex", &[string, index]);
+                    self.helper(Helper::StringCheckIndex, &[string, index]);
                 }
                 let (character, size) =
                     if kind.is_wide() { (TypeId::WIDE_CHAR, 2) } else { (TypeId::CHAR, 1) };
@@ -51,7 +51,7 @@ impl Lowerer<'_, '_> {
             TypeKind::DynArray(element) => {
                 let (array, index) = (self.scalar(base), index(self));
                 if checked {
-                    self.helper("DynArrayCheckIndex", &[array, index]);
+                    self.helper(Helper::DynArrayCheckIndex, &[array, index]);
                 }
                 let is_cast = matches!(base.kind, ExprKind::Convert(..));
                 self.heap_element(
@@ -122,7 +122,7 @@ impl Lowerer<'_, '_> {
     fn check_index(&mut self, index: Value, high: Value) {
         let count = self.ir.binary_int(BinaryOp::Add, high, 1);
         let is_outside = self.ir.compare(Comparison::UGe, index, count);
-        self.fail_if(is_outside, "FailRangeCheck");
+        self.fail_if(is_outside, Helper::FailRangeCheck);
     }
 
     pub fn length(&mut self, operand: &Expr) -> Value {
@@ -246,6 +246,6 @@ impl Lowerer<'_, '_> {
     pub fn new_array(&mut self, target: Value, ty: TypeId, elements: OpenArray) {
         let (info, count) =
             (self.layout_info(ty), self.ir.binary_int(BinaryOp::Add, elements.high, 1));
-        self.helper("DynArrayFromItems", &[target, info, elements.first, count]);
+        self.helper(Helper::DynArrayFromItems, &[target, info, elements.first, count]);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ir::{Definition, Escapes, Frozen, Item, StackGuard};
-use model::RoutineId;
+use model::{Helper, RoutineId, SystemVariable};
 use rustc_hash::FxHashSet;
 
 use crate::treatment::Treatment;
@@ -12,7 +12,7 @@ use crate::{Demand, Program};
 impl Program<'_> {
     /// The routine that [`Self::fit_to_chip`] adds calls of.
     pub(crate) fn stack_claim(self) -> Option<RoutineId> {
-        self.model.target.bare_metal.then(|| self.model.helper("ClaimStack"))?
+        self.model.target.bare_metal.then(|| self.model.helper_routine(Helper::ClaimStack))?
     }
 
     /// Applies at every level of optimisation.
@@ -39,10 +39,12 @@ impl Program<'_> {
             &escapes,
             |it| !self.is_runtime_core(&it.unit),
         );
-        let mut links = ["PushTry", "PushCleanup"].into_iter().filter_map(|it| model.helper(it));
+        let mut links = [Helper::PushTry, Helper::PushCleanup]
+            .into_iter()
+            .filter_map(|it| model.helper_routine(it));
         if !links.any(|it| reached.contains(&Demand::Routine(it))) {
             let (flag, raise) = (
-                self.system_link_name("LinksNoRecords"),
+                self.system_link_name(SystemVariable::LinksNoRecords.name()),
                 Treatment { becomes_true: true, ..Treatment::default() },
             );
             let flags = items.iter_mut().filter(|item| Some(&item.symbol) == flag.as_ref());

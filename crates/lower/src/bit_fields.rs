@@ -5,7 +5,7 @@
 //! words may be a device's registers, which answer only to whole words.
 
 use ir::{Alias, BinaryOp, Type, Value};
-use model::{FieldId, Packing, TypeId};
+use model::{FieldId, Helper, Packing, TypeId};
 
 use crate::Lowerer;
 use crate::places::Place;
@@ -84,7 +84,7 @@ impl Lowerer<'_, '_> {
             self.ir.binary(BinaryOp::LShr, held, bits.shift)
         } else {
             let width = self.ir.int(Type::I8, bits.width.into());
-            self.ask("LoadBits", &[place.address, bits.shift, width])
+            self.ask(Helper::LoadBits, &[place.address, bits.shift, width])
         };
         let signed = is_signed(self.model, ty);
         let unused = self.ir.type_of(low_bits).int_bits().unwrap_or(64) - bits.width;
@@ -97,7 +97,7 @@ impl Lowerer<'_, '_> {
     pub fn store_bits(&mut self, place: Place, bits: Bits, value: Value) {
         let Some((holder, before)) = bits.holder else {
             let width = self.ir.int(Type::I8, bits.width.into());
-            return self.helper("StoreBits", &[place.address, bits.shift, width, value]);
+            return self.helper(Helper::StoreBits, &[place.address, bits.shift, width, value]);
         };
         let mask = self.ir.int(holder, (1 << bits.width) - 1);
         let mask = self.ir.binary(BinaryOp::Shl, mask, bits.shift);

@@ -4,8 +4,8 @@
 
 use ir::{BinaryOp, Type, Value};
 use model::{
-    Call, Callee, Code, Expr, Lifecycle, Parameter, ParameterMode, Receiver, RoutineId, Signature,
-    TypeId,
+    Call, Callee, Code, Expr, Helper, Lifecycle, Parameter, ParameterMode, Receiver, RoutineId,
+    Signature, TypeId,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -305,7 +305,7 @@ impl Lowerer<'_, '_> {
         }
         let results = self.ir.call(code, abi.signature, &values);
         if abi.returns_status {
-            self.helper("CheckSafeCall", &results);
+            self.helper(Helper::CheckSafeCall, &results);
         }
         match (&abi.result, place) {
             (Return::Scalar, _) => {

@@ -6,7 +6,7 @@
 //! called through its address can be asked to: System's `construction.inc` lists the modes.
 
 use ir::{Comparison, Item, Symbol, Type, Value};
-use model::{Body, Expr, Lifecycle, Receiver, RoutineKind, StructKind, TypeId};
+use model::{Body, Expr, Helper, Lifecycle, Receiver, RoutineKind, StructKind, SystemType, TypeId};
 
 use crate::abi::Abi;
 use crate::calls::Invocation;
@@ -120,19 +120,19 @@ impl Lowerer<'_, '_> {
             (RoutineKind::Constructor, Receiver::Address(ty)) => {
                 let offset = self.vmt_offset(ty);
                 begun.receiver = self.unless_nil(mode, given, |this| {
-                    this.ask("BeginObjectConstruction", &[given, mode, offset])
+                    this.ask(Helper::BeginObjectConstruction, &[given, mode, offset])
                 });
             }
             (RoutineKind::Constructor, _) => {
-                let guard = *begun.guard.insert(self.system_slot("TCleanupRecord"));
+                let guard = *begun.guard.insert(self.system_slot(SystemType::TCleanupRecord));
                 begun.receiver = self.unless_nil(mode, given, |this| {
-                    let instance = this.ask("BeginConstruction", &[guard, given, mode]);
+                    let instance = this.ask(Helper::BeginConstruction, &[guard, given, mode]);
                     this.return_if_nil(instance);
                     instance
                 });
             }
             (_, Receiver::Address(_)) => {}
-            _ => self.helper("BeginDestruction", &[given, mode]),
+            _ => self.helper(Helper::BeginDestruction, &[given, mode]),
         }
         Some(begun)
     }
@@ -153,19 +153,19 @@ impl Lowerer<'_, '_> {
         let made = outcome.first().copied().filter(|&it| self.ir.type_of(it) == Type::Ptr);
         let made = made.unwrap_or(receiver);
         self.when(has_work, |this| match (routine.kind, routine.receiver, guard) {
-            (_, _, Some(guard)) => this.helper("EndConstruction", &[guard, made]),
+            (_, _, Some(guard)) => this.helper(Helper::EndConstruction, &[guard, made]),
             (RoutineKind::Constructor, Receiver::Address(ty), _) => {
                 let (given, offset) = (this.ir.parameter(0), this.vmt_offset(ty));
-                this.helper("EndObjectConstruction", &[given, receiver, made, offset]);
+                this.helper(Helper::EndObjectConstruction, &[given, receiver, made, offset]);
             }
             (_, Receiver::Address(ty), _) => {
                 this.manage(Lifetime::Finalize, ty, receiver);
-                this.helper("EndObjectDestruction", &[receiver, mode]);
+                this.helper(Helper::EndObjectDestruction, &[receiver, mode]);
             }
             _ => {
                 let place = body.receiver.map(|variable| this.variable(variable));
                 let instance = place.map_or(receiver, |it| this.load(it, TypeId::POINTER));
-                this.helper("EndDestruction", &[instance]);
+                this.helper(Helper::EndDestruction, &[instance]);
             }
         });
     }

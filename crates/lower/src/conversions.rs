@@ -1,7 +1,7 @@
 //! Conversions whose result is a scalar.
 
 use ir::{BinaryOp, Intrinsic, Type, Value};
-use model::{Conversion, Expr, Real, RealKind, TypeId};
+use model::{Conversion, Expr, Helper, Real, RealKind, TypeId};
 
 use crate::Lowerer;
 use crate::counts::CURRENCY_SCALE;
@@ -39,7 +39,7 @@ impl Lowerer<'_, '_> {
             Conversion::Text | Conversion::Volatile => self.scalar(operand),
             Conversion::StringPointer => {
                 let string = self.scalar(operand);
-                self.ask("StringCharacters", &[string])
+                self.ask(Helper::StringCharacters, &[string])
             }
             Conversion::Set => self.load_from(whole),
             Conversion::Interface => {

@@ -2,7 +2,7 @@
 //! result that does not fit is an invalid operation. Integers do the same work faster.
 
 use ir::{CheckedOp, Type, Value};
-use model::{BinaryOp, Constant, Conversion, Expr, ExprKind, Real, RealKind, TypeId};
+use model::{BinaryOp, Constant, Conversion, Expr, ExprKind, Helper, Real, RealKind, TypeId};
 
 use crate::Lowerer;
 use crate::representation::is_signed;
@@ -20,7 +20,7 @@ impl Lowerer<'_, '_> {
     fn fail_unless_count_fits(&mut self, is_outside: Value) {
         self.call_failure_if(is_outside, |this| {
             let code = this.ir.int(Type::I32, INVALID_OPERATION);
-            this.helper("FailWithCode", &[code]);
+            this.helper(Helper::FailWithCode, &[code]);
         });
     }
 

@@ -1,7 +1,10 @@
 //! Collects the items of one demand, and hands out the symbols of what they name.
 
 use ir::{Definition, Item, Symbol};
-use model::{Code, Definer, External, Model, RoutineId, Storage, UnitId, VarId};
+use model::{
+    Code, Definer, External, Helper, Model, RoutineId, Storage, SystemField, SystemType, TypeId,
+    UnitId, VarId,
+};
 use source::{Diagnostic, Span};
 
 use crate::debug::SourcePaths;
@@ -63,7 +66,7 @@ impl<'a> Emitter<'a> {
             // It is generated with the routine around it.
             Some(_) if model[routine].parent().is_some() => model.routine_symbol(routine).into(),
             Some(_) => self.demand(Demand::Routine(routine)),
-            None => self.helper("FailAbstractCall"),
+            None => self.helper(Helper::FailAbstractCall),
         }
     }
 
@@ -86,19 +89,32 @@ impl<'a> Emitter<'a> {
     }
 
     /// The code of one of System's routines.
-    pub fn helper(&mut self, name: &str) -> Symbol {
-        match self.helper_routine(name) {
+    pub fn helper(&mut self, helper: Helper) -> Symbol {
+        match self.helper_routine(helper) {
             Some(routine) => self.routine(routine),
-            None => name.into(),
+            None => helper.name().into(),
         }
     }
 
-    pub fn helper_routine(&self, name: &str) -> Option<RoutineId> {
-        let routine = self.model.helper(name);
-        if routine.is_none() {
+    pub fn helper_routine(&self, helper: Helper) -> Option<RoutineId> {
+        self.required(self.model.helper_routine(helper), helper.name())
+    }
+
+    pub fn system_type(&self, ty: SystemType) -> TypeId {
+        self.required(self.model.known_type(ty), ty.name()).unwrap_or(TypeId::ERROR)
+    }
+
+    /// Where a field lies in one of System's records.
+    pub fn system_offset(&self, field: SystemField) -> u64 {
+        let field = self.required(self.model.known_field(field), field.name());
+        field.map_or(0, |field| self.model.field_position(field).offset)
+    }
+
+    fn required<T>(&self, found: Option<T>, name: &str) -> Option<T> {
+        if found.is_none() {
             self.error(Span::NONE, format!("unit System does not declare `{name}`"));
         }
-        routine
+        found
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) {

@@ -4,7 +4,7 @@
 //! back. A `finally` block is lowered once. Each way into it notes in a slot where to go next.
 
 use ir::{BlockId, Comparison, Type, Value};
-use model::{Expr, Handler, Stmt, TypeId};
+use model::{Expr, Handler, Helper, Stmt, SystemField, SystemType, TypeId};
 
 use crate::Lowerer;
 use crate::temporaries::Temporaries;
@@ -39,24 +39,25 @@ const RAISING: i64 = 0;
 impl Lowerer<'_, '_> {
     /// Links a record that calls `cleanup` with `frame` if a raise passes.
     pub fn push_cleanup(&mut self, cleanup: Value, frame: Value) -> Value {
-        let record = self.system_slot("TCleanupRecord");
+        let record = self.system_slot(SystemType::TCleanupRecord);
         self.fence();
-        self.helper("PushCleanup", &[record, cleanup, frame]);
+        self.helper(Helper::PushCleanup, &[record, cleanup, frame]);
         self.fence();
         record
     }
 
     pub fn pop_record(&mut self, record: Value) {
         self.fence();
-        self.helper("PopRecord", &[record]);
+        self.helper(Helper::PopRecord, &[record]);
         self.fence();
     }
 
     /// Goes on in the body. A raise arrives at `handler`.
     pub fn begin_try(&mut self, handler: BlockId) -> Try {
-        let (record, body) = (self.system_slot("TTryRecord"), self.ir.new_block());
-        let registers = self.ir.offset(record, self.system_offset("TTryRecord", "Registers"));
-        self.helper("PushTry", &[record]);
+        let (record, body) = (self.system_slot(SystemType::TTryRecord), self.ir.new_block());
+        let registers =
+            self.ir.offset(record, self.emitter.system_offset(SystemField::Registers) as i64);
+        self.helper(Helper::PushTry, &[record]);
         self.ir.begin_try(registers, body, handler);
         self.ir.switch_to(body);
         self.fence();
@@ -75,7 +76,7 @@ impl Lowerer<'_, '_> {
         }
         match self.flow.region(depth) {
             &mut Region::Except(entry) => self.end_try(entry),
-            Region::Handler => self.helper("EndHandler", &[]),
+            Region::Handler => self.helper(Helper::EndHandler, &[]),
             Region::Protected { entry, finally, sequel, sequels } => {
                 let (entry, finally, sequel, next) =
                     (*entry, *finally, *sequel, self.ir.new_block());
@@ -89,7 +90,7 @@ impl Lowerer<'_, '_> {
             }
             &mut Region::Finally { sequel } => {
                 let is_raising = self.is_sequel(sequel, RAISING);
-                self.when(is_raising, |this| this.helper("EndHandler", &[]));
+                self.when(is_raising, |this| this.helper(Helper::EndHandler, &[]));
             }
         }
     }
@@ -151,7 +152,7 @@ impl Lowerer<'_, '_> {
         self.ir.switch_to(raised);
         for handler in handlers {
             let class = self.table(crate::Table::Vmt(handler.class));
-            let instance = self.ask("MatchException", &[class]);
+            let instance = self.ask(Helper::MatchException, &[class]);
             let matches = self.is_true(instance);
             self.when(matches, |this| {
                 if let Some(variable) = handler.variable {
@@ -174,7 +175,7 @@ impl Lowerer<'_, '_> {
     }
 
     pub fn reraise(&mut self) {
-        self.helper("ReRaise", &[]);
+        self.helper(Helper::ReRaise, &[]);
         self.ir.unreachable();
     }
 
@@ -191,9 +192,9 @@ impl Lowerer<'_, '_> {
                 let address = self.pointer(address);
                 let frame =
                     frame.map(|frame| self.pointer(frame)).unwrap_or_else(|| self.ir.null());
-                self.helper("RaiseObjectAt", &[object, address, frame]);
+                self.helper(Helper::RaiseObjectAt, &[object, address, frame]);
             }
-            None => self.helper("RaiseObject", &[object]),
+            None => self.helper(Helper::RaiseObject, &[object]),
         }
         self.ir.unreachable();
         let own = std::mem::replace(&mut self.temporaries, outer).frame.unwrap_or_default();
@@ -217,7 +218,7 @@ impl Lowerer<'_, '_> {
                 }
                 None => self.ir.null(),
             };
-        let failure = self.ask("HandleSafeCallException", &[instance]);
+        let failure = self.ask(Helper::HandleSafeCallException, &[instance]);
         self.ir.store(status, failure, 4);
     }
 }

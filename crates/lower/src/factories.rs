@@ -6,8 +6,8 @@
 
 use ir::{BlockId, Comparison, Inlining, Item, Type, Value};
 use model::{
-    BinaryOp, Body, Callee, Conversion, Expr, ExprKind, Lifecycle, Model, ParameterMode, RoutineId,
-    RoutineKind, Stmt, StmtKind, Storage, TypeId, VmtWord,
+    BinaryOp, Body, Callee, Conversion, Expr, ExprKind, Helper, Lifecycle, Model, ParameterMode,
+    RootMethod, RoutineId, RoutineKind, Stmt, StmtKind, Storage, SystemType, TypeId, VmtWord,
 };
 
 use crate::abi::Abi;
@@ -40,8 +40,8 @@ impl Lowerer<'_, '_> {
     }
 
     /// One of TObject's methods, and what a class has in its slot.
-    fn hook(&self, class: TypeId, name: &str) -> Option<(RoutineId, RoutineId)> {
-        let root = self.model.method_named(self.model.root_class()?, name)?;
+    fn hook(&self, class: TypeId, method: RootMethod) -> Option<(RoutineId, RoutineId)> {
+        let root = self.model.root_method(method)?;
         Some((root, self.override_in(class, root)))
     }
 
@@ -49,10 +49,12 @@ impl Lowerer<'_, '_> {
     fn new_instance(&mut self, class: TypeId) -> Value {
         let (vmt, size) = (self.table(Table::Vmt(class)), self.model.layout(class).size);
         let size = self.ir.size(size as i64);
-        match self.hook(class, "NewInstance") {
+        match self.hook(class, RootMethod::NewInstance) {
             Some((root, own)) if own != root => self.call_plain(own, &[vmt]).unwrap_or(vmt),
-            _ if needs_preparing(self.model, class) => self.ask("AllocateInstance", &[vmt, size]),
-            _ => self.ask("AllocatePlainInstance", &[vmt, size]),
+            _ if needs_preparing(self.model, class) => {
+                self.ask(Helper::AllocateInstance, &[vmt, size])
+            }
+            _ => self.ask(Helper::AllocatePlainInstance, &[vmt, size]),
         }
     }
 
@@ -85,12 +87,12 @@ impl Lowerer<'_, '_> {
         if !needs_guard {
             return self.forward(constructor, Mode::Chained, code, instance);
         }
-        let guard = self.system_slot("TCleanupRecord");
-        self.helper("GuardConstruction", &[guard, instance]);
+        let guard = self.system_slot(SystemType::TCleanupRecord);
+        self.helper(Helper::GuardConstruction, &[guard, instance]);
         self.fence();
         let made = self.forward(constructor, Mode::Chained, code, instance);
         self.fence();
-        self.helper("CompleteConstruction", &[guard, made]);
+        self.helper(Helper::CompleteConstruction, &[guard, made]);
         made
     }
 }
@@ -100,10 +102,12 @@ pub(crate) fn define(emitter: &mut Emitter, factory: Factory, is_quiet: bool) {
     let (model, Factory { constructor, class }) = (emitter.model, factory);
     let signature = Abi::of_routine(model, constructor).signature;
     let function = Lowerer::synthesize_with(emitter, signature, |this| {
-        let after = this.hook(class, "AfterConstruction");
+        let after = this.hook(class, RootMethod::AfterConstruction);
         let needs_guard = !is_quiet || after.is_some_and(|(root, own)| own != root);
-        let hooks =
-            this.hook(class, "NewInstance").into_iter().chain(after.filter(|_| !needs_guard));
+        let hooks = this
+            .hook(class, RootMethod::NewInstance)
+            .into_iter()
+            .chain(after.filter(|_| !needs_guard));
         let relied_on: Vec<_> = hooks.map(|(_, own)| own).chain([constructor]).collect();
         let patched = this.ir.new_block();
         this.expect_in_vmt(class, &relied_on, patched);

@@ -12,13 +12,14 @@
 //! the fault. So it is never told which real a variable holds.
 
 use ir::{Intrinsic, Type, Value, ValueKind};
-use model::{Call, Expr, ExprKind, FloatTraps, RoutineId};
+use model::{Call, Expr, ExprKind, FloatTraps, Helper, RoutineId, SystemType};
 
 use crate::Lowerer;
 
 /// System's routines that change the settings, and its types that other such routines take.
-const SETTERS: [&str; 3] = ["Set8087CW", "SetMXCSR", "SetSSECSR"];
-const SETTINGS: [&str; 3] = ["TFPUExceptionMask", "TFPURoundingMode", "TFPUPrecisionMode"];
+const SETTERS: [Helper; 3] = [Helper::Set8087CW, Helper::SetMXCSR, Helper::SetSSECSR];
+const SETTINGS: [SystemType; 3] =
+    [SystemType::TFPUExceptionMask, SystemType::TFPURoundingMode, SystemType::TFPUPrecisionMode];
 
 /// Whether the code being lowered may be skipped in a round of the innermost loop, or in a call.
 #[derive(Clone, Copy, Default)]
@@ -58,8 +59,8 @@ impl Lowerer<'_, '_> {
         let model = self.model;
         if let (true, [setting]) = (self.optimizes(), &call.arguments[..]) {
             self.flow.has_own_float_settings |=
-                SETTINGS.iter().any(|name| model.system_type(name) == Some(setting.ty))
-                    || SETTERS.iter().any(|name| model.helper(name) == Some(routine));
+                SETTINGS.iter().any(|&it| model.known_type(it) == Some(setting.ty))
+                    || SETTERS.iter().any(|&it| model.helper_routine(it) == Some(routine));
         }
     }
 

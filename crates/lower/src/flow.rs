@@ -4,7 +4,7 @@
 //! routine shares.
 
 use ir::{BlockId, Type, Value};
-use model::{LabelId, TypeId};
+use model::{Helper, LabelId, SystemType, TypeId};
 use rustc_hash::FxHashMap;
 use source::Span;
 
@@ -125,7 +125,7 @@ impl Lowerer<'_, '_> {
         if let Some((level, offset)) = far {
             let (buffer, one) =
                 (self.cell(Cell::Shared(offset), Some(level)), self.ir.int(Type::I32, 1));
-            self.helper("JumpTo", &[buffer, one]);
+            self.helper(Helper::JumpTo, &[buffer, one]);
             return self.ir.unreachable();
         }
         self.flow.guard.note_jump();
@@ -151,9 +151,9 @@ impl Lowerer<'_, '_> {
 
     /// Gives the labels of this routine that nested ones jump to their room.
     pub fn reserve_far_labels(&mut self) {
-        let buffer = self.model.system_type("jmp_buf").unwrap_or(TypeId::VOID);
         for &label in &self.family.usage.far_labels {
             if self.model[label].routine == self.scope.routine {
+                let buffer = self.emitter.system_type(SystemType::jmp_buf);
                 let offset = self
                     .scope
                     .shared
@@ -174,8 +174,8 @@ impl Lowerer<'_, '_> {
 
     /// `SetJmp`.
     pub fn set_jump(&mut self, buffer: Value) -> Value {
-        self.helper("MarkJumpTarget", &[buffer]);
+        self.helper(Helper::MarkJumpTarget, &[buffer]);
         let (has_jumped, zero) = (self.ir.set_jump(buffer), self.ir.int(Type::I32, 0));
-        self.unless_nil(has_jumped, zero, |this| this.ask("JumpValue", &[buffer]))
+        self.unless_nil(has_jumped, zero, |this| this.ask(Helper::JumpValue, &[buffer]))
     }
 }

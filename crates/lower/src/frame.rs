@@ -8,7 +8,7 @@
 use std::fmt::Write;
 
 use ir::{BinaryOp, Item, Symbol, Type, Value};
-use model::{Model, TypeId, UnitId};
+use model::{Helper, Model, TypeId, UnitId};
 
 use crate::lifetimes::shape;
 use crate::{Lifetime, Lowerer};
@@ -164,7 +164,7 @@ impl Lowerer<'_, '_> {
                 Guarded::Block { address } => {
                     let block = self.load_pointer(base, address);
                     let is_taken = self.is_true(block);
-                    self.when(is_taken, |this| this.helper("HeapFree", &[block]));
+                    self.when(is_taken, |this| this.helper(Helper::HeapFree, &[block]));
                 }
                 Guarded::Elements { address, high, element } => {
                     let (first, high) =

@@ -6,14 +6,19 @@
 use std::sync::Arc;
 
 use ir::{CallGraph, Escapes, Frozen, Symbol};
-use model::{Convention, Receiver, RoutineId, RoutineKind, UnitId};
+use model::{Convention, Helper, Receiver, RoutineId, RoutineKind, SystemVariable, UnitId};
 use rustc_hash::FxHashSet;
 
 use crate::treatment::AfterFaults;
 use crate::{Demand, Program};
 
 /// What System calls, or is told to call, as a program ends in an error.
-const EXIT_HOOKS: [&str; 4] = ["AddExitProc", "ExitProc", "ExceptProc", "ErrorProc"];
+const EXIT_HOOKS: [&str; 4] = [
+    Helper::AddExitProc.name(),
+    SystemVariable::ExitProc.name(),
+    SystemVariable::ExceptProc.name(),
+    SystemVariable::ErrorProc.name(),
+];
 
 /// What may be read after a fault, in each function of a program.
 pub(crate) struct Faults<'a> {

@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use ir::{Inlining, Item, Type, Value};
-use model::{Management, Model, StructKind, TypeId, TypeKind};
+use model::{Helper, Management, Model, StructKind, TypeId, TypeKind};
 
 use crate::places::Place;
 use crate::{Demand, Emitter, Lifetime, Lowerer, Table};
@@ -24,10 +24,10 @@ pub(crate) enum Counted {
 
 /// The runtime's routines for one of those kinds.
 struct Helpers {
-    retain: &'static str,
-    release: &'static str,
-    clear: &'static str,
-    assign: &'static str,
+    retain: Helper,
+    release: Helper,
+    clear: Helper,
+    assign: Helper,
 }
 
 impl Counted {
@@ -47,17 +47,36 @@ impl Counted {
 
     fn helpers(self, model: &Model, ty: TypeId) -> Helpers {
         let [retain, release, clear, assign] = match self {
-            Counted::String => ["StringRetain", "StringRelease", "StringClear", "StringAssign"],
-            Counted::DynArray => {
-                ["DynArrayRetain", "DynArrayRelease", "DynArrayClear", "DynArrayAssign"]
-            }
-            Counted::Interface => {
-                ["InterfaceRetain", "InterfaceRelease", "InterfaceClear", "InterfaceAssign"]
-            }
-            Counted::Object if always_counts(model, ty) => {
-                ["InstanceRetain", "InstanceRelease", "InstanceClear", "InstanceAssign"]
-            }
-            Counted::Object => ["CountedRetain", "CountedRelease", "CountedClear", "CountedAssign"],
+            Counted::String => [
+                Helper::StringRetain,
+                Helper::StringRelease,
+                Helper::StringClear,
+                Helper::StringAssign,
+            ],
+            Counted::DynArray => [
+                Helper::DynArrayRetain,
+                Helper::DynArrayRelease,
+                Helper::DynArrayClear,
+                Helper::DynArrayAssign,
+            ],
+            Counted::Interface => [
+                Helper::InterfaceRetain,
+                Helper::InterfaceRelease,
+                Helper::InterfaceClear,
+                Helper::InterfaceAssign,
+            ],
+            Counted::Object if always_counts(model, ty) => [
+                Helper::InstanceRetain,
+                Helper::InstanceRelease,
+                Helper::InstanceClear,
+                Helper::InstanceAssign,
+            ],
+            Counted::Object => [
+                Helper::CountedRetain,
+                Helper::CountedRelease,
+                Helper::CountedClear,
+                Helper::CountedAssign,
+            ],
         };
         Helpers { retain, release, clear, assign }
     }
@@ -187,11 +206,17 @@ impl Lowerer<'_, '_> {
     }
 
     /// Whatever may free a dynamic array also takes its type's description.
-    fn counted_helper(&mut self, name: &str, counted: Counted, ty: TypeId, arguments: &[Value]) {
+    fn counted_helper(
+        &mut self,
+        helper: Helper,
+        counted: Counted,
+        ty: TypeId,
+        arguments: &[Value],
+    ) {
         let info = (counted == Counted::DynArray).then(|| self.layout_info(ty));
         let arguments: smallvec::SmallVec<[Value; 3]> =
             arguments.iter().copied().chain(info).collect();
-        self.helper(name, &arguments);
+        self.helper(helper, &arguments);
     }
 
     fn is_composite(&self, ty: TypeId) -> bool {
@@ -218,12 +243,12 @@ impl Lowerer<'_, '_> {
                 self.counted_helper(counted.helpers(self.model, ty).clear, counted, ty, &[address])
             }
             (_, TypeKind::Variant { .. }, Lifetime::Initialize) => {
-                self.helper("VariantInit", &[address])
+                self.helper(Helper::VariantInit, &[address])
             }
             (_, TypeKind::Variant { .. }, Lifetime::Retain) => {
-                self.helper("VariantAddRef", &[address])
+                self.helper(Helper::VariantAddRef, &[address])
             }
-            (_, TypeKind::Variant { .. }, _) => self.helper("VariantClear", &[address]),
+            (_, TypeKind::Variant { .. }, _) => self.helper(Helper::VariantClear, &[address]),
             (_, TypeKind::Array(array), _) => {
                 let count = self.ir.size(array.count() as i64);
                 self.manage_each(step, array.element, address, count);
@@ -262,7 +287,7 @@ impl Lowerer<'_, '_> {
             let value = self.load_pointer(source, 0);
             self.store_counted(counted, ty, target, value);
         } else if self.model.is_variant(ty) {
-            self.helper("VariantCopy", &[target, source]);
+            self.helper(Helper::VariantCopy, &[target, source]);
         } else if let Some(array) = self.model.array(ty) {
             let (count, stride) =
                 (self.ir.size(array.count() as i64), self.model.size_of(array.element));

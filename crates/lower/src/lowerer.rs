@@ -1,7 +1,7 @@
 //! The state of one function while it is lowered, and the small steps that every feature uses.
 
 use ir::{Builder, Comparison, Type, Value};
-use model::{Model, RoutineId, TypeId};
+use model::{Helper, Model, RoutineId, SystemType, TypeId};
 use smallvec::SmallVec;
 use source::Span;
 
@@ -119,15 +119,15 @@ impl<'e, 'a> Lowerer<'e, 'a> {
     }
 
     /// Calls a routine of System with its IR arguments.
-    pub fn helper(&mut self, name: &str, arguments: &[Value]) {
-        if let Some(routine) = self.emitter.helper_routine(name) {
+    pub fn helper(&mut self, helper: Helper, arguments: &[Value]) {
+        if let Some(routine) = self.emitter.helper_routine(helper) {
             self.call_plain(routine, arguments);
         }
     }
 
     /// The same for a function.
-    pub fn ask(&mut self, name: &str, arguments: &[Value]) -> Value {
-        let routine = self.emitter.helper_routine(name);
+    pub fn ask(&mut self, helper: Helper, arguments: &[Value]) -> Value {
+        let routine = self.emitter.helper_routine(helper);
         let result = routine.and_then(|routine| self.call_plain(routine, arguments));
         result.unwrap_or_else(|| self.ir.null())
     }
@@ -135,6 +135,12 @@ impl<'e, 'a> Lowerer<'e, 'a> {
     /// Calls a routine whose IR arguments are all scalars, and gives its scalar result.
     pub fn call_plain(&mut self, routine: RoutineId, arguments: &[Value]) -> Option<Value> {
         let Abi { signature, result, .. } = Abi::of_routine(self.model, routine);
+        let (given, taken) = (arguments.len(), signature.parameters.len());
+        assert!(
+            given == taken,
+            "`{}` takes {taken} arguments, not {given}",
+            self.model.routine_name(routine)
+        );
         let fitted = arguments.iter().zip(&signature.parameters);
         let fitted: SmallVec<[Value; 6]> =
             fitted.map(|(value, parameter)| self.fit(*value, parameter.ty, false)).collect();
@@ -150,15 +156,9 @@ impl<'e, 'a> Lowerer<'e, 'a> {
     }
 
     /// A slot for one of System's records.
-    pub fn system_slot(&mut self, record: &str) -> Value {
-        let ty = self.model.system_type(record).unwrap_or(TypeId::VOID);
+    pub fn system_slot(&mut self, record: SystemType) -> Value {
+        let ty = self.emitter.system_type(record);
         self.ir.slot(self.model.size_of(ty), self.model.align_of(ty))
-    }
-
-    /// Where a field lies in one of System's records.
-    pub fn system_offset(&self, record: &str, field: &str) -> i64 {
-        let field = self.model.system_type(record).and_then(|ty| self.model.field_named(ty, field));
-        field.map_or(0, |field| self.model.field_position(field).offset as i64)
     }
 
     /// Runs `then` if the condition holds.

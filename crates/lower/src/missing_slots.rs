@@ -3,7 +3,7 @@
 //! keep many reachable that are never made, so there each is a run-time error.
 
 use ir::{Builder, Item, Signature, Symbol, Type};
-use model::{Constant, Expr, RoutineId, TypeId, UnitId};
+use model::{Constant, Expr, Helper, RoutineId, TypeId, UnitId};
 use source::Span;
 
 use crate::{Emitter, data};
@@ -17,7 +17,7 @@ impl Emitter<'_> {
         let mut builder = Builder::new(Signature::default(), self.model.target.pointer_size);
         if let Some((text, offset)) = data::text_literal(self, &text) {
             let (fail, text) =
-                (builder.symbol(self.helper("FailMissingSlot")), builder.symbol(text));
+                (builder.symbol(self.helper(Helper::FailMissingSlot)), builder.symbol(text));
             let text = builder.offset(text, offset);
             builder.call(fail, Signature::new(&[Type::Ptr], &[]), &[text]);
         }

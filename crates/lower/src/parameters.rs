@@ -4,7 +4,7 @@
 //! ones, and empties its managed `out` parameters.
 
 use ir::{BinaryOp, Value};
-use model::{Body, ParameterMode, Receiver, StringKind, TypeId, VarId};
+use model::{Body, Helper, ParameterMode, Receiver, StringKind, TypeId, VarId};
 
 use crate::abi::{Abi, Argument, Return, Transfer};
 use crate::frame::Guarded;
@@ -216,7 +216,7 @@ impl Lowerer<'_, '_> {
         let (zero, nil) = (self.ir.size(0), self.ir.null());
         let on_stack = self.ir.select(is_large, zero, size);
         let on_stack = self.ir.allocate(on_stack, align);
-        let block = self.unless_nil(is_large, nil, |this| this.ask("HeapAllocate", &[size]));
+        let block = self.unless_nil(is_large, nil, |this| this.ask(Helper::HeapAllocate, &[size]));
         (self.ir.select(is_large, block, on_stack), Some(block))
     }
 

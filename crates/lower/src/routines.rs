@@ -1,7 +1,7 @@
 //! Lowers a routine's body, and then the routines nested in it.
 
 use ir::{Inlining, Item, Type, Value};
-use model::{Body, Receiver, RoutineFlags, RoutineId, RoutineKind, TypeId};
+use model::{Body, Helper, Receiver, RootMethod, RoutineFlags, RoutineId, RoutineKind, TypeId};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Emitter;
@@ -25,7 +25,8 @@ pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
 
 /// An abstract method has an address of its own, though no VMT holds it.
 pub(crate) fn define_abstract(emitter: &mut Emitter, method: RoutineId) {
-    let function = Lowerer::synthesize(emitter, 0, |this| this.helper("FailAbstractCall", &[]));
+    let function =
+        Lowerer::synthesize(emitter, 0, |this| this.helper(Helper::FailAbstractCall, &[]));
     let unit = emitter.unit_name(emitter.model[method].path.unit);
     emitter.define(Item::function(emitter.model.routine_symbol(method), unit, function));
 }
@@ -61,7 +62,7 @@ fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &
 impl Lowerer<'_, '_> {
     fn routine(&mut self, body: &Body, abi: &Abi) {
         // A factory knows the class, and so the size that is allocated.
-        let allocates = self.model.routine_name(body.routine) == "NewInstance";
+        let allocates = self.model.routine_name(body.routine) == RootMethod::NewInstance.name();
         self.set_attributes(self.model[body.routine].flags(), abi.frame.is_some() || allocates);
         self.describe_routine(body);
         let begun = self.begin_lifecycle(body, abi);

@@ -1,7 +1,7 @@
 //! Sets. One that is the size of an integer is computed as one; a larger one, word by word.
 
 use ir::{BinaryOp, Type, Value};
-use model::{Comparison, Constant, Conversion, Expr, ExprKind, Members, SetType, TypeId};
+use model::{Comparison, Constant, Conversion, Expr, ExprKind, Helper, Members, SetType, TypeId};
 
 use crate::Lowerer;
 use crate::places::{Intent, Place};
@@ -229,7 +229,7 @@ impl Lowerer<'_, '_> {
             let [low, high] =
                 [low, high].map(|bound| self.ir.binary_int(BinaryOp::Sub, bound, base.into()));
             let size = self.ir.size(size.into());
-            self.helper("IncludeRange", &[set.address, size, low, high]);
+            self.helper(Helper::IncludeRange, &[set.address, size, low, high]);
         }
         set
     }

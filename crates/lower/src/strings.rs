@@ -1,12 +1,13 @@
 //! Strings: assignment, concatenation, comparison, and conversion among the kinds of text.
 //!
-//! The runtime names its routines by kind, as `AnsiStringConcat` and `ShortStringFromPChar`. Each
+//! The runtime has routines for each kind, as `AnsiStringConcat` and `ShortStringFromPChar`. Each
 //! writes to a destination that may also be an operand, so `S := S + T` needs no temporary.
 
 use ir::{BinaryOp, Type, Value};
 use model::{
-    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, Comparison, Constant, Conversion, Expr, ExprKind,
-    ParameterMode, Storage, StringKind, TypeId, TypeKind,
+    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, Comparison, Constant, Conversion, Expr, ExprKind, Helper,
+    Model, ParameterMode, Storage, StringHelpers, StringKind, SystemField, SystemType, TextForm,
+    TypeId,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -21,26 +22,11 @@ type Arguments = SmallVec<[Value; 6]>;
 const CODE_PAGE_UTF16: model::CodePage = 1200;
 const LONGEST_SHORT_STRING: i64 = 255;
 
-impl Lowerer<'_, '_> {
-    /// How the runtime's routines call a kind of text.
-    fn text_name(&self, ty: TypeId) -> &'static str {
-        let by_width = |character, narrow, wide| {
-            if self.model.size_of(character) == 1 { narrow } else { wide }
-        };
-        match self.model.kind(ty) {
-            TypeKind::String(kind) if kind.is_short() => "ShortString",
-            TypeKind::String(kind) if kind.is_wide() => "UnicodeString",
-            TypeKind::String(_) => "AnsiString",
-            TypeKind::Ordinal(_) => by_width(ty, "Char", "WideChar"),
-            _ => match self.model.element(ty) {
-                Some(element) => by_width(element, "CharArray", "WideCharArray"),
-                None => {
-                    by_width(self.model.pointee(ty).unwrap_or(TypeId::CHAR), "PChar", "PWideChar")
-                }
-            },
-        }
-    }
+fn helpers_for(model: &Model, string: TypeId) -> &'static StringHelpers {
+    model.string(string).expect("only strings are joined and compared").helpers()
+}
 
+impl Lowerer<'_, '_> {
     /// Whether a long string of one type already is one of the other.
     pub fn is_same_text(&self, from: TypeId, to: TypeId) -> bool {
         match (self.model.string(from), self.model.string(to)) {
@@ -101,15 +87,17 @@ impl Lowerer<'_, '_> {
             let size = self.ir.binary_int(BinaryOp::Add, length, 1);
             self.ir.memmove(target.address, source.address, size, 1);
         } else {
-            self.helper("ShortStringAssign", &[target.address, capacity, source.address]);
+            self.helper(Helper::ShortStringAssign, &[target.address, capacity, source.address]);
         }
     }
 
     /// Makes a long string variable safe to write to, and gives its value.
     pub fn unique_string(&mut self, string: &Expr) -> Value {
-        let (place, helper) = (self.place(string), format!("{}Unique", self.text_name(string.ty)));
+        let place = self.place(string);
+        let is_wide = self.model.string(string.ty).is_some_and(StringKind::is_wide);
+        let helper = if is_wide { Helper::UnicodeStringUnique } else { Helper::AnsiStringUnique };
         if !self.optimizes() || self.emitter.options.prefers_size {
-            return self.ask(&helper, &[place.address]);
+            return self.ask(helper, &[place.address]);
         }
         // Tested here, the optimiser knows that storing a character changes neither word.
         let [is_set, shared, unique] = [(); 3].map(|_| self.ir.new_block());
@@ -123,15 +111,15 @@ impl Lowerer<'_, '_> {
         let is_shared = self.ir.compare_int(ir::Comparison::Ne, count, 1);
         self.ir.branch_unlikely(is_shared, shared, unique);
         self.ir.switch_to(shared);
-        self.helper(&helper, &[place.address]);
+        self.helper(helper, &[place.address]);
         self.ir.enter(unique);
         self.load(place, string.ty)
     }
 
-    /// Calls the runtime's `operation` for text of the type `ty`.
+    /// Calls a helper that makes text of the type `ty`.
     fn text_operation(
         &mut self,
-        operation: &str,
+        helper: Helper,
         ty: TypeId,
         destination: Destination,
         operands: &[Value],
@@ -146,7 +134,7 @@ impl Lowerer<'_, '_> {
         if let Some(StringKind::Ansi(code_page)) = self.model.string(ty) {
             arguments.push(self.ir.int(Type::I32, code_page.into()));
         }
-        self.helper(&format!("{}{operation}", self.text_name(ty)), &arguments);
+        self.helper(helper, &arguments);
     }
 
     /// Plain variables are read last, when no call can release them any more. Like fpc, it takes
@@ -219,16 +207,16 @@ impl Lowerer<'_, '_> {
             _ => return self.address(&character.clone().converted(Conversion::Text, ty)),
         };
         let (value, width) = (self.scalar(character), self.model.size_of(character.ty));
-        let header = self.model.system_type("TStringHeader").map_or(0, |ty| self.model.size_of(ty));
+        let header = self.model.size_of(self.emitter.system_type(SystemType::TStringHeader));
         let string = self.scratch_bytes(header + self.word, self.word);
         let fields = [
-            ("CodePage", self.ir.int(Type::I16, code_page.into())),
-            ("ElementSize", self.ir.int(Type::I16, width as i64)),
-            ("References", self.ir.size(-1)),
-            ("Length", self.ir.size(1)),
+            (SystemField::CodePage, self.ir.int(Type::I16, code_page.into())),
+            (SystemField::ElementSize, self.ir.int(Type::I16, width as i64)),
+            (SystemField::References, self.ir.size(-1)),
+            (SystemField::Length, self.ir.size(1)),
         ];
-        for (name, value) in fields {
-            let field = self.place_at(string, self.system_offset("TStringHeader", name) as u64);
+        for (field, value) in fields {
+            let field = self.place_at(string, self.emitter.system_offset(field));
             self.store(field.aliasing(ir::Alias::Any), value);
         }
         // Widening adds the zero that ends the string.
@@ -249,7 +237,12 @@ impl Lowerer<'_, '_> {
             false => self.string_operands(&parts.iter().collect::<SmallVec<[_; 6]>>()),
         };
         if values.len() == 2 {
-            return self.text_operation("Concat", ty, destination, &values);
+            return self.text_operation(
+                helpers_for(self.model, ty).concat,
+                ty,
+                destination,
+                &values,
+            );
         }
         let list = self.scratch_bytes(values.len() as u64 * self.word, self.word);
         for (value, index) in values.iter().zip(0..) {
@@ -257,15 +250,21 @@ impl Lowerer<'_, '_> {
             self.store(entry, *value);
         }
         let count = self.ir.size(values.len() as i64);
-        self.text_operation("ConcatMany", ty, destination, &[list.address, count]);
+        self.text_operation(
+            helpers_for(self.model, ty).concat_many,
+            ty,
+            destination,
+            &[list.address, count],
+        );
     }
 
     fn append(&mut self, tail: &Expr, ty: TypeId, destination: Destination) {
-        let (operation, tail) = match self.single_character(tail) {
-            Some(character) => ("AppendChar", self.scalar(character)),
-            None => ("Append", self.reference(tail)),
+        let helpers = helpers_for(self.model, ty);
+        let (helper, tail) = match self.single_character(tail) {
+            Some(character) => (helpers.append_char, self.scalar(character)),
+            None => (helpers.append, self.reference(tail)),
         };
-        self.text_operation(operation, ty, destination, &[tail]);
+        self.text_operation(helper, ty, destination, &[tail]);
     }
 
     /// The character that a string is made from, if its encoding stays as it is.
@@ -285,13 +284,14 @@ impl Lowerer<'_, '_> {
             let nothing = self.ir.zero(self.ir.type_of(content));
             return self.compare_scalars(operator, content, nothing, false);
         }
-        let (operands, name) = (self.string_operands(&[left, right]), self.text_name(left.ty));
+        let operands = self.string_operands(&[left, right]);
+        let helpers = helpers_for(self.model, left.ty);
         if is_equality {
-            let is_equal = self.ask(&format!("{name}Equal"), &operands);
+            let is_equal = self.ask(helpers.equal, &operands);
             let is_equal = self.is_true(is_equal);
             return self.equality(operator, is_equal);
         }
-        let order = self.ask(&format!("{name}Compare"), &operands);
+        let order = self.ask(helpers.compare, &operands);
         let zero = self.ir.zero(self.ir.type_of(order));
         self.compare_scalars(operator, order, zero, true)
     }
@@ -300,26 +300,28 @@ impl Lowerer<'_, '_> {
         if !self.model.is_character(operand.ty) {
             return self.unsupported("converting a string to a character", ty);
         }
-        match (self.scalar(operand), self.text_name(ty), self.text_name(operand.ty)) {
-            (character, to, from) if to == from => character,
-            (character, to, from) => self.ask(&format!("{to}From{from}"), &[character]),
-        }
+        let character = self.scalar(operand);
+        let [to, from] = [ty, operand.ty].map(|it| TextForm::of(self.model, it));
+        to.conversion_from(from).map_or(character, |helper| self.ask(helper, &[character]))
     }
 
     pub fn convert_text(&mut self, operand: &Expr, ty: TypeId, destination: Destination) {
-        let (to, from) = (self.text_name(ty), self.text_name(operand.ty));
-        if (to, from) == ("ShortString", "ShortString") {
+        let [to, from] = [ty, operand.ty].map(|it| TextForm::of(self.model, it));
+        if (to, from) == (TextForm::ShortString, TextForm::ShortString) {
             return self.assign_short_string(destination, operand);
         }
         if self.model.string(ty).is_none() && self.model.string(operand.ty).is_none() {
-            let between =
-                if from.contains("Wide") { TypeId::UNICODE_STRING } else { TypeId::ANSI_STRING };
+            let between = if from.is_wide() { TypeId::UNICODE_STRING } else { TypeId::ANSI_STRING };
             return self.convert_text(
                 &operand.clone().converted(Conversion::Text, between),
                 ty,
                 destination,
             );
         }
+        let Some(helper) = to.conversion_from(from) else {
+            self.unsupported("this conversion of text", ty);
+            return;
+        };
         let source: Arguments = if self.model.element(operand.ty).is_some() {
             let characters = self.open_array(operand);
             let ends_at_zero = self.model.array(operand.ty).is_some_and(|array| array.low == 0);
@@ -328,6 +330,6 @@ impl Lowerer<'_, '_> {
         } else {
             smallvec![self.reference(operand)]
         };
-        self.text_operation(&format!("From{from}"), ty, destination, &source);
+        self.text_operation(helper, ty, destination, &source);
     }
 }

@@ -6,7 +6,7 @@
 //! nested routines are inlined.
 
 use ir::{Alias, Value};
-use model::{LabelId, RoutineId, Storage, VarId};
+use model::{LabelId, RoutineId, Storage, SystemField, VarId};
 use rustc_hash::FxHashMap;
 
 use crate::Lowerer;
@@ -68,7 +68,7 @@ impl Lowerer<'_, '_> {
                 let entry = self.emitter.variable(variable);
                 let (entry, offset) = (
                     self.ir.symbol(entry),
-                    self.system_offset("TResourceStringRecord", "CurrentValue"),
+                    self.emitter.system_offset(SystemField::CurrentValue) as i64,
                 );
                 self.ir.offset(entry, offset)
             }

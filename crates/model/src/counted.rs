@@ -10,9 +10,9 @@ use source::Span;
 
 use crate::{
     Body, Call, Callee, Code, Comparison, Conversion, Definition, Derived, Dispatch, Expr,
-    ExprKind, FieldId, Heritage, Implementation, Lifecycle, Model, Owner, ParameterMode, Path,
-    Receiver, Routine, RoutineFlags, RoutineId, Stmt, StmtKind, Storage, StructKind, Structure,
-    Type, TypeId, TypeKind, VarId, Variable,
+    ExprKind, FieldId, Helper, Heritage, Implementation, Lifecycle, Model, Owner, ParameterMode,
+    Path, Receiver, RootMethod, Routine, RoutineFlags, RoutineId, Stmt, StmtKind, Storage,
+    StructKind, Structure, Type, TypeId, TypeKind, VarId, Variable,
 };
 
 impl Model {
@@ -40,11 +40,11 @@ impl Model {
     /// Whether destroying an instance of exactly this counted class only frees its memory.
     pub fn is_plain_counted_class(&self, class: TypeId) -> bool {
         let Some(root) = self.root_class() else { return false };
-        let is_inherited = |name| self.root_slot(class, name) == self.root_slot(root, name);
+        let is_inherited = |it| self.root_slot(class, it) == self.root_slot(root, it);
         let is_generated = |method: RoutineId| self[method].span == Span::NONE;
         !self.all_fields(class).any(|field| self.is_managed(self[field].ty))
-            && ["Destroy", "BeforeDestruction"].into_iter().all(is_inherited)
-            && self.root_slot(class, "FreeInstance").is_some_and(is_generated)
+            && [RootMethod::Destroy, RootMethod::BeforeDestruction].into_iter().all(is_inherited)
+            && self.root_slot(class, RootMethod::FreeInstance).is_some_and(is_generated)
     }
 
     /// Those of the class and its ancestors, as far as they are defined.
@@ -86,7 +86,7 @@ impl Model {
     pub fn allocate_counted(&self, class: TypeId, span: Span) -> Expr {
         let kind = Expr::new(ExprKind::ClassRef(class), self.class_ref_of(class), span);
         let size = Expr::integer(self.layout(class).size.into(), self.size_int(), span);
-        let instance = self.call_counting("CountedAllocate", vec![kind, size]);
+        let instance = self.call_counting(Helper::CountedAllocate, vec![kind, size]);
         instance.converted(Conversion::Reinterpret, self.counted(class))
     }
 
@@ -161,27 +161,28 @@ impl Model {
         )
     }
 
-    /// The method that fills, in `class`, the slot that TObject calls `name`.
-    fn root_slot(&self, class: TypeId, name: &str) -> Option<RoutineId> {
-        let slot = self.slot_of(self.method_named(self.root_class()?, name)?)?;
+    /// The method that fills, in `class`, the slot of one of TObject's.
+    fn root_slot(&self, class: TypeId, method: RootMethod) -> Option<RoutineId> {
+        let slot = self.slot_of(self.root_method(method)?)?;
         self.slots(class).get(slot).copied()
     }
 
     fn new_instance(&self, class: TypeId) -> Option<Body> {
-        let inherited = self.root_slot(self.parent(class)?, "NewInstance")?;
+        let inherited = self.root_slot(self.parent(class)?, RootMethod::NewInstance)?;
         let mut body = self.override_method(class, inherited, Span::NONE);
-        let instance = self.call_counting("CountedNewInstance", vec![self.read(body.receiver?)]);
+        let instance =
+            self.call_counting(Helper::CountedNewInstance, vec![self.read(body.receiver?)]);
         body.statements.push(Stmt::assign(self.read(body.result?), instance));
         Some(body)
     }
 
     /// Releases the fields in line. Only a descendant that inherits it needs CleanupInstance.
     fn free_instance(&self, class: TypeId, own: &[FieldId]) -> Option<Body> {
-        let inherited = self.root_slot(self.parent(class)?, "FreeInstance")?;
+        let inherited = self.root_slot(self.parent(class)?, RootMethod::FreeInstance)?;
         let mut body = self.override_method(class, inherited, Span::NONE);
         let instance = self.read(body.receiver?);
         let statement = |kind| Stmt::new(kind, Span::NONE);
-        let call = |name| self.call_counting(name, vec![instance.clone()]);
+        let call = |helper| self.call_counting(helper, vec![instance.clone()]);
         let fields = own.iter().copied().chain(self.all_fields(class));
         let releases = fields.filter(|&field| self.is_managed(self[field].ty)).map(|field| {
             let place = instance.clone().wrap(self[field].ty, |base| ExprKind::Field(base, field));
@@ -197,16 +198,16 @@ impl Model {
         });
         body.statements = vec![
             statement(StmtKind::If {
-                condition: call("CountedSurvives"),
+                condition: call(Helper::CountedSurvives),
                 then: vec![statement(StmtKind::Exit)],
                 otherwise: Vec::new(),
             }),
             statement(StmtKind::If {
                 condition: is_exact,
                 then: releases.collect(),
-                otherwise: vec![Stmt::evaluate(call("CountedCleanup"))],
+                otherwise: vec![Stmt::evaluate(call(Helper::CountedCleanup))],
             }),
-            Stmt::evaluate(call("CountedFree")),
+            Stmt::evaluate(call(Helper::CountedFree)),
         ];
         Some(body)
     }
@@ -215,10 +216,11 @@ impl Model {
         Expr::new(ExprKind::Variable(variable), self[variable].ty, Span::NONE)
     }
 
-    fn call_counting(&self, helper: &str, arguments: Vec<Expr>) -> Expr {
+    fn call_counting(&self, helper: Helper, arguments: Vec<Expr>) -> Expr {
         let span = arguments[0].span;
-        let Some(routine) = self.helper(helper) else { return Expr::error(span) };
+        let Some(routine) = self.helper_routine(helper) else { return Expr::error(span) };
         let signature = &self[routine].signature;
+        assert_eq!(arguments.len(), signature.parameters.len(), "the arguments of {helper:?}");
         let arguments = arguments.into_iter().zip(&signature.parameters);
         let call = Call {
             callee: Callee::Direct(routine),

@@ -3,7 +3,7 @@
 
 use crate::{
     Definition, FieldId, FieldList, FileKind, Management, Model, Packing, ProcedureContext,
-    RealKind, Selector, StringKind, StructKind, Structure, TypeId, TypeKind,
+    RealKind, Selector, StringKind, StructKind, Structure, SystemType, TypeId, TypeKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +57,9 @@ impl Model {
             },
             TypeKind::Set(set) => set.size.into(),
             TypeKind::File(kind) => {
-                let record = if *kind == FileKind::Text { "TextRec" } else { "FileRec" };
-                self.system_type(record).map_or(0, |record| self.size_of(record))
+                let record =
+                    if *kind == FileKind::Text { SystemType::TextRec } else { SystemType::FileRec };
+                self.known_type(record).map_or(0, |record| self.size_of(record))
             }
             TypeKind::Variant { .. } => 8 + 2 * word,
             TypeKind::Procedure(procedure) if procedure.context != ProcedureContext::None => {

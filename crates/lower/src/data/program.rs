@@ -5,7 +5,7 @@
 //! stage is undone.
 
 use ir::{Builder, Item, Signature, Symbol, Type};
-use model::{Code, Definer, Frontend, Model, Offer, Storage, TypeId, UnitId, VarId};
+use model::{Code, Definer, Frontend, Helper, Model, Offer, Storage, TypeId, UnitId, VarId};
 use rustc_hash::FxHashMap;
 
 use super::writer::{Address, Writer};
@@ -56,7 +56,7 @@ fn unit_variables(
 /// A program that can list its resource strings has them all, though its code may use few.
 fn listed_resource_strings(emitter: &Emitter, reached: &[Demand]) -> Vec<Demand> {
     let model = emitter.model;
-    let lister = model.helper("ListResourceStrings").map(Demand::Routine);
+    let lister = model.helper_routine(Helper::ListResourceStrings).map(Demand::Routine);
     if !lister.is_some_and(|lister| reached.contains(&lister)) {
         return Vec::new();
     }
@@ -108,12 +108,12 @@ pub(crate) fn define_program(emitter: &mut Emitter, reached: &[Demand]) {
 fn define_interface(emitter: &mut Emitter, unit: &str, table: Symbol) {
     let Offer { is_library, mut exports, .. } = emitter.frontend.offer();
     if is_library {
-        define_entry(emitter, LIBRARY_START, unit, "StartLibrary", table);
-        if let Some(stop) = emitter.helper_routine("StopLibrary") {
+        define_entry(emitter, LIBRARY_START, unit, Helper::StartLibrary, table);
+        if let Some(stop) = emitter.helper_routine(Helper::StopLibrary) {
             emitter.export(LIBRARY_STOP.into(), Definer::Routine(stop));
         }
     } else {
-        define_entry(emitter, "main", unit, "RunProgram", table);
+        define_entry(emitter, "main", unit, Helper::RunProgram, table);
         exports.push(LEND_HEAP.into());
     }
     for name in exports {
@@ -124,7 +124,7 @@ fn define_interface(emitter: &mut Emitter, unit: &str, table: Symbol) {
 }
 
 /// A routine that the C library calls as it calls `main`, and that adds the table for `helper`.
-fn define_entry(emitter: &mut Emitter, name: &str, unit: &str, helper: &str, table: Symbol) {
+fn define_entry(emitter: &mut Emitter, name: &str, unit: &str, helper: Helper, table: Symbol) {
     let signature = Signature::new(&[Type::I32, Type::Ptr, Type::Ptr], &[Type::I32]);
     let mut builder = Builder::new(signature, emitter.model.target.pointer_size);
     let arguments = [0, 1, 2].map(|index| builder.parameter(index));

@@ -2,7 +2,7 @@
 
 use model::{
     EnumId, Model, Ordinal, OrdinalKind, Packing, ProcedureContext, RealKind, StringKind,
-    StructKind, TypeId, TypeKind,
+    StructKind, SystemType, TypeId, TypeKind,
 };
 
 use super::writer::Writer;
@@ -101,7 +101,11 @@ pub(super) fn variant_type(model: &Model, element: TypeId) -> i32 {
         TypeKind::Ordinal(Ordinal { kind: OrdinalKind::Boolean, .. }) => 11,
         TypeKind::Ordinal(Ordinal { kind: OrdinalKind::CBoolean, size: ..=2, .. }) => 11,
         TypeKind::Real(RealKind::Single) => 4,
-        TypeKind::Real(RealKind::Double) if model.system_type("TDateTime") == Some(element) => 7,
+        TypeKind::Real(RealKind::Double)
+            if model.known_type(SystemType::TDateTime) == Some(element) =>
+        {
+            7
+        }
         TypeKind::Real(RealKind::Double) => 5,
         TypeKind::Real(RealKind::Currency) => 6,
         TypeKind::String(StringKind::Ansi(_)) => 0x100,

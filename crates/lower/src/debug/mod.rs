@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ir::{DebugVariable, FunctionDebug, ValueKind};
-use model::{Body, Receiver, RoutineId, TypeId, UnitId, VarId};
+use model::{Body, Helper, Receiver, RoutineId, TypeId, UnitId, VarId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{FileId, Sources, Span};
 
@@ -124,7 +124,7 @@ impl Lowerer<'_, '_> {
     pub fn mark_landing(&mut self) {
         if self.ir.is_described() && !self.optimizes() {
             self.ir.clear_position();
-            self.helper("MarkLanding", &[]);
+            self.helper(Helper::MarkLanding, &[]);
         }
     }
 }

@@ -4,7 +4,7 @@
 use ir::{Bound, DebugField, DebugType, Definition, Encoding, Item, Shape, Symbol};
 use model::{
     Accessor, FieldId, Model, Ordinal, OrdinalKind, ProcedureContext, PropertyId, Selector,
-    StringKind, StructKind, TypeId, TypeKind,
+    StringKind, StructKind, SystemType, TypeId, TypeKind,
 };
 
 use crate::{Demand, Emitter};
@@ -107,9 +107,7 @@ fn shape(emitter: &mut Emitter, ty: TypeId, view: View) -> Shape {
             Shape::Pointer(model.pointee(ty).filter(|&it| it != TypeId::VOID).map(part))
         }
         TypeKind::Procedure(ref procedure) => routine_pointer(emitter, ty, procedure.context),
-        TypeKind::Variant { .. } => {
-            shape(emitter, model.system_type("TVarData").unwrap_or(TypeId::VOID), view)
-        }
+        TypeKind::Variant { .. } => shape(emitter, emitter.system_type(SystemType::TVarData), view),
         _ if model.is_class(ty) => Shape::Pointer(describe_fields(emitter, ty)),
         _ if has_fields(model, ty) => record(emitter, ty),
         _ if model.size_of(ty) == model.target.pointer_size => Shape::Pointer(None),

@@ -1,4 +1,4 @@
-//! The types, fields and variables of System that the compiler names.
+//! The types, variables, methods and fields of System that the compiler names.
 
 use super::Targets;
 
@@ -41,6 +41,18 @@ names! {
         ExitProc,
         LinksNoRecords,
         RunsAlone,
+    }
+}
+
+names! {
+    /// A method of TObject.
+    RootMethod {
+        AfterConstruction,
+        BeforeDestruction,
+        Destroy,
+        FreeInstance,
+        InitInstance,
+        NewInstance,
     }
 }
 

@@ -18,7 +18,7 @@ macro_rules! names {
         impl $kind {
             pub const ALL: &[$kind] = &[$($kind::$name,)*];
 
-            pub fn name(self) -> &'static str {
+            pub const fn name(self) -> &'static str {
                 match self {
                     $($kind::$name => stringify!($name),)*
                 }
@@ -47,7 +47,6 @@ pub use text::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Targets {
     All,
-    Hosted,
     BareMetal,
     X86,
 }
@@ -56,7 +55,7 @@ impl Targets {
     pub fn include(self, target: &Target) -> bool {
         match self {
             Targets::All => true,
-            Targets::Hosted => !target.bare_metal,
+
             Targets::BareMetal => target.bare_metal,
             Targets::X86 => target.cpu.is_x86(),
         }
@@ -84,6 +83,10 @@ impl Model {
 
     pub fn known_field(&self, field: SystemField) -> Option<FieldId> {
         self.field_named(self.known_type(field.record())?, field.name())
+    }
+
+    pub fn root_method(&self, method: RootMethod) -> Option<RoutineId> {
+        self.method_named(self.root_class()?, method.name())
     }
 
     pub fn known_variable(&self, variable: SystemVariable) -> Option<VarId> {
