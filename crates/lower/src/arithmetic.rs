@@ -6,20 +6,19 @@ use model::{BinaryOp, Conversion, Expr, ExprKind, Helper, Ordinal, OrdinalKind, 
 use crate::Lowerer;
 use crate::places::is_place;
 use crate::representation::is_signed;
-use crate::walk::has_effects;
 
 /// Whether the operand is just a variable, perhaps widened.
 fn is_read_late(operand: &Expr) -> bool {
     match &operand.kind {
         ExprKind::Convert(Conversion::Ordinal { .. }, inner) => is_read_late(inner),
-        _ => is_place(operand) && !has_effects(operand),
+        _ => is_place(operand) && !operand.has_effects(),
     }
 }
 
 impl Lowerer<'_, '_> {
     /// Left to right, except that fpc reads a variable only after the calls on its right.
     pub fn operands(&mut self, left: &Expr, right: &Expr) -> (Value, Value) {
-        let (a, b) = if is_read_late(left) && has_effects(right) {
+        let (a, b) = if is_read_late(left) && right.has_effects() {
             let b = self.scalar(right);
             (self.scalar(left), b)
         } else {

@@ -9,7 +9,6 @@ use model::{ArrayType, Constant, Conversion, Derived, Expr, ExprKind, Helper, Ty
 use crate::Lowerer;
 use crate::places::{Intent, Place};
 use crate::representation::{is_open_array, is_signed};
-use crate::walk::has_effects;
 
 #[derive(Clone, Copy)]
 pub(crate) struct OpenArray {
@@ -23,7 +22,7 @@ impl Lowerer<'_, '_> {
             return self.static_element(base, array, index, checked);
         }
         // The index may reallocate what it indexes.
-        let early = (has_effects(index) && !has_effects(base)).then(|| self.index(index));
+        let early = (index.has_effects() && !base.has_effects()).then(|| self.index(index));
         let index = |this: &mut Self| early.unwrap_or_else(|| this.index(index));
         match *self.model.kind(base.ty) {
             TypeKind::String(kind) if kind.is_short() => {

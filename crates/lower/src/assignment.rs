@@ -11,7 +11,6 @@ use model::{
 use crate::lifetimes::{Counted, holds_interfaces};
 use crate::places::{Intent, Place, is_place};
 use crate::representation::{is_open_array, is_short_string};
-use crate::walk::{has_effects, mentions};
 use crate::{Lifetime, Lowerer};
 
 #[derive(Clone, Copy)]
@@ -36,7 +35,7 @@ impl Lowerer<'_, '_> {
     pub fn assignment(&mut self, target: &Expr, value: &Expr) {
         self.note_stamping(target, value);
         let finds_target_first =
-            has_effects(target) && (!has_effects(value) || self.model.makes_real_call(target));
+            target.has_effects() && (!value.has_effects() || self.model.makes_real_call(target));
         let destination = match finds_target_first {
             true => Destination::Evaluated(self.place_for(target, Intent::Write), target),
             false => Destination::Target(target),
@@ -67,15 +66,15 @@ impl Lowerer<'_, '_> {
 
     pub fn assign(&mut self, destination: Destination, value: &Expr) {
         let ty = destination.ty();
-        // The temporary of an interface that is converted lingers, as under fpc.
-        let lingers = self.model.is_interface(ty) && matches!(destination, Destination::Target(_));
+        let lingers = self.lingers(destination, value);
         let value = if lingers { value } else { self.without_idle_conversions(value) };
-        if self.is_produced(value) && self.can_produce_in(destination, value) {
+        let is_new = !lingers && self.is_produced(value);
+        if is_new && self.can_produce_in(destination, value) {
             self.produce(value, destination);
         } else if is_short_string(self.model, ty) {
             self.assign_short_string(destination, value);
         } else if let Some(counted) = Counted::of(self.model, ty) {
-            self.assign_counted(counted, destination, value);
+            self.assign_counted(counted, destination, value, is_new);
         } else if self.is_scalar(ty) {
             let scalar = self.scalar(value);
             let (value, place) = (self.stored_float(scalar, value), self.resolve(destination));
@@ -108,13 +107,19 @@ impl Lowerer<'_, '_> {
                 && !self.family.usage.is_read(*variable))
     }
 
-    fn assign_counted(&mut self, counted: Counted, destination: Destination, value: &Expr) {
+    /// If `moves`, the value's temporary gives up its reference to the target.
+    fn assign_counted(
+        &mut self,
+        counted: Counted,
+        destination: Destination,
+        value: &Expr,
+        moves: bool,
+    ) {
         let ty = destination.ty();
         if is_empty(value) {
             let place = self.resolve(destination);
             self.manage(Lifetime::Finalize, ty, place.address);
-        } else if self.is_produced(value) && !self.result_lingers(destination, value) {
-            // The temporary's reference moves to the target.
+        } else if moves {
             let (source, target) = (self.place(value), self.resolve(destination));
             let (new, old, nil) = (self.load(source, ty), self.load(target, ty), self.ir.null());
             self.store(source, nil);
@@ -126,21 +131,27 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    /// Unless the target is a plain local that the call does not name, fpc's temporary keeps a
-    /// reference to a function's result. Only an interface can tell, by when it is destroyed.
-    fn result_lingers(&self, destination: Destination, value: &Expr) -> bool {
-        let is_local = match destination {
-            Destination::Target(target) => {
-                let is_apart = |it| !self.family.usage.is_addressed(it) && !mentions(value, it);
-                self.own_variable(target).is_some_and(is_apart)
+    /// Whether the value's temporary keeps a reference, as under fpc: that of a converted interface
+    /// does, and that of a function's result unless the target is a plain local that the call does
+    /// not name. Only an interface can tell, by when it is destroyed.
+    fn lingers(&self, destination: Destination, value: &Expr) -> bool {
+        let source = self.without_idle_conversions(value);
+        let is_converted = !std::ptr::eq(source, value);
+        let is_result =
+            matches!(source.kind, ExprKind::Call(_)) && holds_interfaces(self.model, source.ty);
+        match destination {
+            Destination::Target(target) if is_converted && self.model.is_interface(target.ty) => {
+                true
             }
-            Destination::Evaluated(..) => false,
-            Destination::Temporary(..) => true,
-        };
-        let ExprKind::Call(call) = &value.kind else { return false };
-        let is_boxing = self.model.is_variant(value.ty)
-            && matches!(call.callee, Callee::Direct(it) if self.model[it].path.unit == UnitId::SYSTEM);
-        !is_local && !is_boxing && holds_interfaces(self.model, value.ty)
+            Destination::Target(target) => {
+                let is_apart = |it| !self.family.usage.is_addressed(it) && !source.mentions(it);
+                is_result
+                    && !self.own_variable(target).is_some_and(is_apart)
+                    && !self.can_produce_in(destination, source)
+            }
+            Destination::Evaluated(..) => is_result,
+            Destination::Temporary(..) => false,
+        }
     }
 
     /// The variable that an expression is, if no other routine's variable can be the same.
@@ -202,7 +213,7 @@ impl Lowerer<'_, '_> {
     fn is_unobserved(&self, target: &Expr, call: &Expr) -> bool {
         let is_blind = matches!(&call.kind, ExprKind::Call(call) if self.sees_only_values(call));
         let is_hidden = |variable| {
-            (is_blind || self.family.usage.is_private(variable)) && !mentions(call, variable)
+            (is_blind || self.family.usage.is_private(variable)) && !call.mentions(variable)
         };
         self.own_variable(target).is_some_and(is_hidden) && !self.flow.is_in_try()
     }

@@ -13,7 +13,6 @@ use crate::abi::{Abi, Argument, Pieces, Return, Transfer, widened};
 use crate::guesses::Callees;
 use crate::places::{Intent, Place};
 use crate::representation::{is_open_array, is_signed};
-use crate::walk::has_effects;
 use crate::{Lifetime, Lowerer};
 
 /// A call whose arguments are evaluated.
@@ -71,7 +70,7 @@ impl Lowerer<'_, '_> {
                 (None, Abi::of_procedure(model, procedure), &procedure.signature, Some(code))
             }
         };
-        let early = subject.is_some_and(has_effects).then(|| self.subject(call));
+        let early = subject.is_some_and(Expr::has_effects).then(|| self.subject(call));
         let invocation = self.prepare(abi, signature, &call.arguments, destination);
         let Subject { code, context } = early.unwrap_or_else(|| self.subject(call));
         if let Some(routine) = routine {
@@ -148,7 +147,7 @@ impl Lowerer<'_, '_> {
         let mut values: SmallVec<[Value; 8]> = smallvec![self.ir.null(); fixed + extra];
         let mut order: SmallVec<[usize; 8]> = (0..arguments.len()).rev().collect();
         if order.len() > 1 {
-            order.sort_by_cached_key(|&index| !has_effects(&arguments[index]));
+            order.sort_by_cached_key(|&index| !arguments[index].has_effects());
         }
         for (argument, parameter) in arguments.iter().zip(&signature.parameters) {
             if self.is_emptied_early(argument, parameter) {
@@ -247,7 +246,7 @@ impl Lowerer<'_, '_> {
             && self.model.is_managed(emptied_type(argument, parameter))
             && !is_open_array(self.model, parameter.ty)
             && !is_open_array(self.model, argument.ty)
-            && !has_effects(argument)
+            && !argument.has_effects()
     }
 
     /// How many bytes the pieces span, which may be more than their aggregate has.

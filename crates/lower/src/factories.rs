@@ -6,8 +6,9 @@
 
 use ir::{BlockId, Comparison, Inlining, Item, Type, Value};
 use model::{
-    BinaryOp, Body, Callee, Conversion, Expr, ExprKind, Helper, Lifecycle, Model, ParameterMode,
-    RootMethod, RoutineId, RoutineKind, Stmt, StmtKind, Storage, SystemType, TypeId, VmtWord,
+    BinaryOp, Body, Callee, Conversion, Expr, ExprKind, Helper, Lifecycle, Model, Node,
+    ParameterMode, RootMethod, RoutineId, RoutineKind, Stmt, StmtKind, Storage, SystemType, TypeId,
+    VmtWord, any_in,
 };
 
 use crate::abi::Abi;
@@ -17,7 +18,6 @@ use crate::demand::Factory;
 use crate::lifetimes::{Counted, has_operators};
 use crate::methods::Method;
 use crate::representation::scalar_type;
-use crate::walk::{Node, any_in};
 use crate::{Demand, Emitter, Lowerer, Table};
 
 impl Lowerer<'_, '_> {

@@ -47,7 +47,7 @@ mod treatment;
 mod usage;
 mod values;
 mod variables;
-mod walk;
+
 mod whole_program;
 
 use std::path::Path;

@@ -14,7 +14,6 @@ use smallvec::{SmallVec, smallvec};
 use crate::assignment::{Destination, is_empty};
 use crate::lifetimes::Counted;
 use crate::places::{Place, is_same_place};
-use crate::walk::{has_effects, mentions};
 use crate::{Lifetime, Lowerer};
 
 type Arguments = SmallVec<[Value; 6]>;
@@ -144,7 +143,7 @@ impl Lowerer<'_, '_> {
         if parts.len() == 2 {
             order.reverse();
         }
-        order.sort_by_cached_key(|&index| !has_effects(parts[index]));
+        order.sort_by_cached_key(|&index| !parts[index].has_effects());
         let mut values: Arguments = smallvec![self.ir.null(); parts.len()];
         for index in order {
             values[index] = self.string_operand(parts[index]);
@@ -162,7 +161,7 @@ impl Lowerer<'_, '_> {
     /// Three or more long strings go from left to right. A temporary keeps the value of a variable
     /// that a later call might change.
     fn parts_in_order(&mut self, parts: &[Expr], destination: Destination) -> Arguments {
-        let last_call = parts.iter().rposition(has_effects).unwrap_or(0);
+        let last_call = parts.iter().rposition(Expr::has_effects).unwrap_or(0);
         let (mut values, mut head) = (Arguments::new(), None);
         for (index, part) in parts.iter().enumerate() {
             let value = self.string_operand(part);
@@ -189,7 +188,7 @@ impl Lowerer<'_, '_> {
     fn may_be_released(&self, part: &Expr, later: &[Expr]) -> bool {
         let is_safe = |variable| {
             self.family.usage.is_private(variable)
-                && !later.iter().any(|it| has_effects(it) && mentions(it, variable))
+                && !later.iter().any(|it| it.has_effects() && it.mentions(variable))
         };
         let is_constant = matches!(part.kind, ExprKind::Variable(it)
             if matches!(self.model[it].storage, Storage::Parameter(ParameterMode::Const)));

@@ -1,12 +1,10 @@
 //! Finds how a routine, and those nested in it, use their variables and labels.
 
 use model::{
-    Body, Call, Callee, Code, Conversion, Expr, ExprKind, LabelId, Model, Parameter, ParameterMode,
-    Routine, Stmt, StmtKind, TypeId, UnitId, VarId,
+    Body, Call, Callee, Code, Conversion, Expr, ExprKind, LabelId, Model, Node, Parameter,
+    ParameterMode, Routine, Stmt, StmtKind, TypeId, UnitId, VarId, any_in,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::walk::{Node, any_in, any_in_expr};
 
 #[derive(Default)]
 pub(crate) struct Usage {
@@ -132,16 +130,11 @@ pub(crate) fn only_reads_references(model: &Model, body: &Body) -> bool {
             && routine.signature.parameters.iter().all(|it| !it.mode.is_variable())
     };
     let is_managed = |place| root(model, place).is_some_and(|it| model.is_managed(model[it].ty));
-    let is_in_string = |node| {
-        matches!(node, Node::Expr(Expr { kind: ExprKind::Index { base, .. }, .. })
-            if model.string(base.ty).is_some())
-    };
+    let is_in_string = |kind: &ExprKind| matches!(kind, ExprKind::Index { base, .. } if model.string(base.ty).is_some());
     let interferes = &mut |node| match node {
         Node::Stmt(Stmt { kind, .. }) => match kind {
             StmtKind::Assign { target, .. } | StmtKind::SetMember { set: target, .. } => {
-                model.is_managed(target.ty)
-                    || is_managed(target)
-                    || any_in_expr(target, &mut { is_in_string })
+                model.is_managed(target.ty) || is_managed(target) || target.contains(is_in_string)
             }
             StmtKind::Initialize(_) | StmtKind::Finalize(_) | StmtKind::Assembler(_) => true,
             // The end of a handler runs a destructor.

@@ -8,12 +8,11 @@ mod routine;
 mod text;
 
 use ir::Value;
-use model::{AssemblerBlock, Body, ParameterMode, Stmt, StmtKind, Storage, VarId};
+use model::{AssemblerBlock, Body, Node, ParameterMode, Stmt, StmtKind, Storage, VarId, any_in};
 
 use crate::Lowerer;
 use crate::places::Place;
 use crate::variables::Cell;
-use crate::walk::{Node, any_in};
 pub(crate) use routine::lower_routine;
 use text::{Home, Homes, Writer};
 
