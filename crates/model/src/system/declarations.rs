@@ -39,8 +39,8 @@ names! {
         ErrorProc,
         ExceptProc,
         ExitProc,
-        LinksNoRecords,
-        RunsAlone,
+        LinksNoRecords on BareMetal,
+        RunsAlone on Hosted,
     }
 }
 

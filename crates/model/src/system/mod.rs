@@ -47,6 +47,7 @@ pub use text::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Targets {
     All,
+    Hosted,
     BareMetal,
     X86,
 }
@@ -56,6 +57,7 @@ impl Targets {
         match self {
             Targets::All => true,
 
+            Targets::Hosted => !target.bare_metal,
             Targets::BareMetal => target.bare_metal,
             Targets::X86 => target.cpu.is_x86(),
         }
