@@ -1,20 +1,15 @@
-//! Elements and lengths of arrays and strings, and open arrays.
-//!
-//! A dynamic array or long string is nil, or points just past a header whose last word is the
-//! array's high bound or the string's length. An open array is an address and a high bound.
+//! Indexing, lengths, and the expressions that can be open arrays.
 
-use ir::{Access, Alias, BinaryOp, Comparison, Value};
+use ir::{Alias, BinaryOp, Value};
 use model::{ArrayType, Constant, Conversion, Derived, Expr, ExprKind, Helper, TypeId, TypeKind};
 
 use crate::Lowerer;
-use crate::places::{Intent, Place};
+use crate::coder::elements::OpenArray;
+use crate::coder::memory::Place;
+use crate::coder::{Coder, elements, integers, text};
+use crate::flow::Flow;
+use crate::places::Intent;
 use crate::representation::{is_open_array, is_signed};
-
-#[derive(Clone, Copy)]
-pub(crate) struct OpenArray {
-    pub first: Value,
-    pub high: Value,
-}
 
 impl Lowerer<'_, '_> {
     pub fn element(&mut self, base: &Expr, index: &Expr, checked: bool, intent: Intent) -> Place {
@@ -29,44 +24,43 @@ impl Lowerer<'_, '_> {
                 let (string, index) = (self.place(base), index(self));
                 if checked {
                     let capacity = self.capacity(base);
-                    self.check_index(index, capacity);
+                    integers::check_index(&mut self.out, index, capacity);
                 }
-                string.part(self.ir.element(string.address, index, 1), 1)
+                string.part(self.out.ir.element(string.address, index, 1), 1)
             }
             TypeKind::String(kind) => {
                 let string = match intent {
                     Intent::Read => self.scalar(base),
-                    Intent::Write => self.unique_string(base),
+                    Intent::Write => {
+                        let place = self.place(base);
+                        text::make_unique(&mut self.out, place, base.ty)
+                    }
                 };
                 let index = index(self);
                 if checked {
-                    self.helper(Helper::StringCheckIndex, &[string, index]);
+                    self.out.helper(Helper::StringCheckIndex, &[string, index]);
                 }
                 let (character, size) =
                     if kind.is_wide() { (TypeId::WIDE_CHAR, 2) } else { (TypeId::CHAR, 1) };
-                let origin = self.ir.offset(string, -size);
-                self.heap_element(origin, index, character, Alias::Element)
+                let origin = self.out.ir.offset(string, -size);
+                heap_element(&mut self.out, &self.flow, origin, index, character, Alias::Element)
             }
             TypeKind::DynArray(element) => {
                 let (array, index) = (self.scalar(base), index(self));
                 if checked {
-                    self.helper(Helper::DynArrayCheckIndex, &[array, index]);
+                    self.out.helper(Helper::DynArrayCheckIndex, &[array, index]);
                 }
                 let is_cast = matches!(base.kind, ExprKind::Convert(..));
-                self.heap_element(
-                    array,
-                    index,
-                    element,
-                    if is_cast { Alias::Any } else { Alias::Element },
-                )
+                let alias = if is_cast { Alias::Any } else { Alias::Element };
+                heap_element(&mut self.out, &self.flow, array, index, element, alias)
             }
             _ => {
                 let (array, index) = (self.open_array(base), index(self));
                 if checked {
-                    self.check_index(index, array.high);
+                    integers::check_index(&mut self.out, index, array.high);
                 }
                 let element = self.model.element(base.ty).unwrap_or(TypeId::VOID);
-                self.heap_element(array.first, index, element, Alias::Data)
+                heap_element(&mut self.out, &self.flow, array.first, index, element, Alias::Data)
             }
         }
     }
@@ -74,13 +68,7 @@ impl Lowerer<'_, '_> {
     /// An ordinal as a SizeInt.
     pub fn index(&mut self, index: &Expr) -> Value {
         let value = self.scalar(index);
-        self.ir.resize(value, self.ir.size_type(), is_signed(self.model, index.ty))
-    }
-
-    fn heap_element(&mut self, first: Value, index: Value, ty: TypeId, alias: Alias) -> Place {
-        let (stride, align) = (self.model.size_of(ty), self.model.align_of(ty));
-        let elements = Place::new(first, align, alias).volatile(self.flow.catches_once());
-        elements.part(self.ir.element(first, index, stride), stride).typed(self.model, ty)
+        self.out.ir.resize(value, self.out.ir.size_type(), is_signed(self.model, index.ty))
     }
 
     fn static_element(
@@ -92,66 +80,33 @@ impl Lowerer<'_, '_> {
     ) -> Place {
         let (whole, value) = (self.place(base), self.scalar(index));
         if checked {
-            self.check_range(value, index.ty, array.low, array.high);
+            integers::check_range(&mut self.out, value, index.ty, array.low, array.high);
         }
-        let value = self.ir.resize(value, self.ir.size_type(), is_signed(self.model, index.ty));
-        let position = match self.ir.as_int(value) {
-            Some(constant) => self.ir.size(constant.wrapping_sub(array.low as i64)),
+        let value =
+            self.out.ir.resize(value, self.out.ir.size_type(), is_signed(self.model, index.ty));
+        let position = match self.out.ir.as_int(value) {
+            Some(constant) => self.out.ir.size(constant.wrapping_sub(array.low as i64)),
             None if array.low == 0 => value,
-            None => self.ir.binary_int(BinaryOp::Sub, value, array.low as i64),
+            None => self.out.ir.binary_int(BinaryOp::Sub, value, array.low as i64),
         };
-        self.element_of(whole, array, position)
-    }
-
-    /// The element at `position`, counted from 0.
-    pub fn element_of(&mut self, whole: Place, array: ArrayType, position: Value) -> Place {
-        let stride = self.model.size_of(array.element);
-        match array.element_bits {
-            Some(width) if u64::from(width) != stride * 8 => {
-                let size = ((array.high - array.low + 1) as u64 * u64::from(width)).div_ceil(8);
-                self.packed_element(whole, position, width, self.may_be_registers(whole, size))
-            }
-            _ => {
-                let address = self.ir.element(whole.address, position, stride);
-                whole.part(address, stride).typed(self.model, array.element)
-            }
-        }
-    }
-
-    fn check_index(&mut self, index: Value, high: Value) {
-        let count = self.ir.binary_int(BinaryOp::Add, high, 1);
-        let is_outside = self.ir.compare(Comparison::UGe, index, count);
-        self.fail_if(is_outside, Helper::FailRangeCheck);
+        elements::at(&mut self.out, whole, array, position)
     }
 
     pub fn length(&mut self, operand: &Expr) -> Value {
         match self.model.kind(operand.ty) {
             TypeKind::String(kind) if kind.is_short() => {
                 let string = self.place(operand);
-                self.short_length(string)
+                text::short_length(&mut self.out, string)
             }
             TypeKind::String(_) => {
                 let string = self.scalar(operand);
-                self.header_word(string, 0)
+                elements::header_word(&mut self.out, string, 0)
             }
             _ => {
                 let high = self.open_array(operand).high;
-                self.ir.binary_int(BinaryOp::Add, high, 1)
+                self.out.ir.binary_int(BinaryOp::Add, high, 1)
             }
         }
-    }
-
-    /// The word before the elements, or `empty` for nil.
-    fn header_word(&mut self, elements: Value, empty: i64) -> Value {
-        let empty = self.ir.size(empty);
-        self.unless_nil(elements, empty, |this| {
-            let address = this.ir.offset(elements, -(this.word as i64));
-            this.ir.load(
-                this.ir.size_type(),
-                address,
-                Access::aligned(this.word).alias(Alias::Header),
-            )
-        })
     }
 
     /// The elements of any array, or the characters of a short string.
@@ -162,9 +117,12 @@ impl Lowerer<'_, '_> {
         let element = self.model.element(expr.ty).unwrap_or(TypeId::VOID);
         match &expr.kind {
             ExprKind::Variable(variable) => {
-                let first = self.variable(*variable).address;
+                let first = self.variables.place(&mut self.out, *variable).address;
                 // C passes no bound.
-                let high = self.bound(*variable).unwrap_or_else(|| self.ir.size(i32::MAX.into()));
+                let high = self
+                    .variables
+                    .bound(&mut self.out, *variable)
+                    .unwrap_or_else(|| self.out.ir.size(i32::MAX.into()));
                 OpenArray { first, high }
             }
             ExprKind::Convert(Conversion::OpenArray | Conversion::Reinterpret, operand) => {
@@ -172,7 +130,7 @@ impl Lowerer<'_, '_> {
             }
             ExprKind::Slice { first, count } => {
                 let (first, count) = (self.pointer(first), self.index(count));
-                OpenArray { first, high: self.ir.binary_int(BinaryOp::Sub, count, 1) }
+                OpenArray { first, high: self.out.ir.binary_int(BinaryOp::Sub, count, 1) }
             }
             ExprKind::Sequence(statements, value) => {
                 self.statements_of_expression(statements);
@@ -187,14 +145,10 @@ impl Lowerer<'_, '_> {
             }
             ExprKind::Zero | ExprKind::Constant(_) => self.listed_elements(&[], element),
             _ => {
-                let first = self.unsupported("this open array", TypeId::POINTER);
-                self.counted_elements(first, 0)
+                let first = self.out.unsupported("this open array", TypeId::POINTER);
+                elements::counted(&mut self.out, first, 0)
             }
         }
-    }
-
-    fn counted_elements(&mut self, first: Value, count: u64) -> OpenArray {
-        OpenArray { first, high: self.ir.size(count as i64 - 1) }
     }
 
     fn constant_elements(&mut self, text: &Expr, element: TypeId, count: usize) -> OpenArray {
@@ -207,44 +161,51 @@ impl Lowerer<'_, '_> {
         let count = elements.len() as u64;
         let first = match count {
             // Code that walks from the first element to the last needs a real address.
-            0 => self.scratch_bytes(self.word, self.word).address,
+            0 => self.temporaries.scratch_bytes(&mut self.out, self.word, self.word).address,
             _ => {
                 self.array_of(elements, self.model.derive(Derived::Vector(element, count))).address
             }
         };
-        self.counted_elements(first, count)
+        elements::counted(&mut self.out, first, count)
     }
 
     fn elements_of(&mut self, expr: &Expr) -> OpenArray {
         match self.model.kind(expr.ty) {
             TypeKind::DynArray(_) => {
                 let first = self.scalar(expr);
-                OpenArray { first, high: self.header_word(first, -1) }
+                OpenArray { first, high: elements::header_word(&mut self.out, first, -1) }
             }
             TypeKind::String(kind) => {
                 let (first, length) = if kind.is_short() {
                     let string = self.place(expr);
-                    (self.ir.offset(string.address, 1), self.short_length(string))
+                    (
+                        self.out.ir.offset(string.address, 1),
+                        text::short_length(&mut self.out, string),
+                    )
                 } else {
                     let string = self.scalar(expr);
-                    (string, self.header_word(string, 0))
+                    (string, elements::header_word(&mut self.out, string, 0))
                 };
-                OpenArray { first, high: self.ir.binary_int(BinaryOp::Sub, length, 1) }
+                OpenArray { first, high: self.out.ir.binary_int(BinaryOp::Sub, length, 1) }
             }
             _ => {
                 let first = self.address(expr);
-                self.counted_elements(
-                    first,
-                    self.model.array(expr.ty).map_or(1, |array| array.count()),
-                )
+                let count = self.model.array(expr.ty).map_or(1, |array| array.count());
+                elements::counted(&mut self.out, first, count)
             }
         }
     }
+}
 
-    /// Stores a new dynamic array of the type `ty` with copies of the elements.
-    pub fn new_array(&mut self, target: Value, ty: TypeId, elements: OpenArray) {
-        let (info, count) =
-            (self.layout_info(ty), self.ir.binary_int(BinaryOp::Add, elements.high, 1));
-        self.helper(Helper::DynArrayFromItems, &[target, info, elements.first, count]);
-    }
+fn heap_element(
+    out: &mut Coder,
+    flow: &Flow,
+    first: Value,
+    index: Value,
+    ty: TypeId,
+    alias: Alias,
+) -> Place {
+    let (stride, align) = (out.model.size_of(ty), out.model.align_of(ty));
+    let elements = Place::new(first, align, alias).volatile(flow.catches_once());
+    elements.part(out.ir.element(first, index, stride), stride).typed(out.model, ty)
 }

@@ -2,18 +2,21 @@
 //! arguments from right to left, then whatever only reads variables. A managed variable that is
 //! passed as `out` is emptied before all arguments.
 
-use ir::{BinaryOp, Type, Value};
+use ir::{Type, Value};
 use model::{
-    Call, Callee, Code, Expr, Helper, Lifecycle, Parameter, ParameterMode, Receiver, RoutineId,
-    Signature, TypeId,
+    Call, Callee, Code, Expr, Helper, Lifecycle, Model, Parameter, ParameterMode, Receiver,
+    RoutineId, Signature, TypeId,
 };
 use smallvec::{SmallVec, smallvec};
 
-use crate::abi::{Abi, Argument, Pieces, Return, Transfer, widened};
+use crate::abi::{Abi, Argument, Return, Transfer, widened};
+use crate::coder::lifetimes;
+use crate::coder::memory::Place;
 use crate::guesses::Callees;
-use crate::places::{Intent, Place};
+use crate::methods::Method;
+use crate::places::Intent;
 use crate::representation::{is_open_array, is_signed};
-use crate::{Lifetime, Lowerer};
+use crate::{Lifetime, Lowerer, guesses, methods, pieces};
 
 /// A call whose arguments are evaluated.
 pub(crate) struct Invocation {
@@ -25,12 +28,6 @@ pub(crate) struct Invocation {
 }
 
 impl Invocation {
-    /// Passes on the parameters of the function being built, to a routine that gives a pointer.
-    pub fn forwarding(ir: &ir::Builder, abi: Abi) -> Invocation {
-        let values = (0..abi.signature.parameters.len()).map(|index| ir.parameter(index)).collect();
-        Invocation { abi, values, result: TypeId::POINTER, destination: None }
-    }
-
     /// For a constructor or destructor.
     pub fn with_mode(mut self, mode: Value) -> Invocation {
         if let Some(index) = self.abi.mode {
@@ -74,18 +71,18 @@ impl Lowerer<'_, '_> {
         let invocation = self.prepare(abi, signature, &call.arguments, destination);
         let Subject { code, context } = early.unwrap_or_else(|| self.subject(call));
         if let Some(routine) = routine {
-            self.note_float_settings(routine, call);
+            self.flow.guard.note_call(&self.out, routine, call);
         }
         let result = match (routine, call.receiver.as_ref().zip(context)) {
             (Some(method), Some((receiver, value))) => {
-                let method = crate::methods::Method {
-                    routine: method,
-                    dispatch: matches!(call.callee, Callee::Virtual(_)),
-                };
+                let method =
+                    Method { routine: method, dispatch: matches!(call.callee, Callee::Virtual(_)) };
                 match call.lifecycle {
                     Lifecycle::Plain => {
-                        let code = self.method_code(method, receiver, value);
-                        self.note_indirect_call(code, Callees::Method(receiver.ty, method.routine));
+                        let code =
+                            methods::code(&mut self.out, &self.flow, method, receiver, value);
+                        let callees = Callees::Method(receiver.ty, method.routine);
+                        guesses::note_indirect_call(&mut self.out, &self.flow, code, callees);
                         self.invoke(code, context, invocation)
                     }
                     lifecycle => {
@@ -94,23 +91,28 @@ impl Lowerer<'_, '_> {
                 }
             }
             (Some(routine), None) => {
-                let code = self.routine_code(routine);
+                let code = self.out.routine_code(routine);
                 self.invoke(code, context, invocation)
             }
             (None, _) => {
-                self.note_indirect_call(code?, Callees::Procedure(subject?.ty));
-                self.invoke(code?, context, invocation)
+                let (code, callees) = (code?, Callees::Procedure(subject?.ty));
+                guesses::note_indirect_call(&mut self.out, &self.flow, code, callees);
+                self.invoke(code, context, invocation)
             }
         };
         let value = result.filter(|_| ty != TypeId::VOID)?;
         // A routine that only reads would be dropped, or put off until its result is needed.
-        let value = if self.flow.catches_once() { self.pinned(value) } else { self.at_once(value) };
-        Some(self.fit(value, self.scalar_type(ty), false))
+        let value = if self.flow.catches_once() {
+            self.out.pinned(value)
+        } else {
+            self.floats().at_once(value)
+        };
+        Some(self.out.fit(value, self.out.scalar_type(ty), false))
     }
 
     fn subject(&mut self, call: &Call) -> Subject {
         let (code, context) = match (&call.callee, &call.receiver) {
-            (Callee::Pointer(code), _) if self.is_scalar(code.ty) => {
+            (Callee::Pointer(code), _) if self.out.is_scalar(code.ty) => {
                 (Some(self.scalar(code)), None)
             }
             (Callee::Pointer(code), _) => {
@@ -121,7 +123,7 @@ impl Lowerer<'_, '_> {
                 (None, Some(self.receiver(*method, receiver)))
             }
             (Callee::Direct(routine) | Callee::Virtual(routine), None) => {
-                (None, Some(self.frame_for(*routine)))
+                (None, Some(self.variables.frame_for(&mut self.out, *routine)))
             }
         };
         Subject { code, context }
@@ -144,15 +146,16 @@ impl Lowerer<'_, '_> {
     ) -> Invocation {
         let fixed = abi.signature.parameters.len();
         let extra = arguments.len().saturating_sub(signature.parameters.len());
-        let mut values: SmallVec<[Value; 8]> = smallvec![self.ir.null(); fixed + extra];
+        let mut values: SmallVec<[Value; 8]> = smallvec![self.out.ir.null(); fixed + extra];
         let mut order: SmallVec<[usize; 8]> = (0..arguments.len()).rev().collect();
         if order.len() > 1 {
             order.sort_by_cached_key(|&index| !arguments[index].has_effects());
         }
         for (argument, parameter) in arguments.iter().zip(&signature.parameters) {
-            if self.is_emptied_early(argument, parameter) {
+            if is_emptied_early(self.model, argument, parameter) {
                 let place = self.place_for(argument, Intent::Write);
-                self.manage(Lifetime::Finalize, emptied_type(argument, parameter), place.address);
+                let ty = emptied_type(argument, parameter);
+                lifetimes::manage(&mut self.out, Lifetime::Finalize, ty, place.address);
             }
         }
         for index in order {
@@ -172,7 +175,7 @@ impl Lowerer<'_, '_> {
 
     fn promoted(&mut self, argument: &Expr) -> Value {
         let value = self.reference(argument);
-        self.fit(value, widened(self.ir.type_of(value)), is_signed(self.model, argument.ty))
+        self.out.fit(value, widened(self.out.ir.type_of(value)), is_signed(self.model, argument.ty))
     }
 
     /// Fills the IR arguments of one parameter, which `values` starts with.
@@ -187,10 +190,13 @@ impl Lowerer<'_, '_> {
         match &plan.transfer {
             Transfer::Scalar => {
                 let value = self.scalar(argument);
-                let value = self.stored_float(value, argument);
-                let value = self.behind_guard(value);
-                values[0] =
-                    self.fit(value, widened(self.scalar_type(ty)), is_signed(self.model, ty));
+                let value = self.floats().stored(value, argument);
+                let value = self.floats().behind_guard(value);
+                values[0] = self.out.fit(
+                    value,
+                    widened(self.out.scalar_type(ty)),
+                    is_signed(self.model, ty),
+                );
             }
             Transfer::Address if is_open_array(self.model, ty) => {
                 let array = self.open_array(argument);
@@ -201,8 +207,7 @@ impl Lowerer<'_, '_> {
                 if let Some(element) =
                     self.model.element(ty).filter(|_| parameter.mode == ParameterMode::Out)
                 {
-                    let count = self.ir.binary_int(BinaryOp::Add, array.high, 1);
-                    self.manage_each(Lifetime::Finalize, element, array.first, count);
+                    lifetimes::manage_all(&mut self.out, Lifetime::Finalize, element, array);
                 }
             }
             Transfer::Address | Transfer::Stack => {
@@ -212,13 +217,14 @@ impl Lowerer<'_, '_> {
                 }
             }
             Transfer::CallerCopy => {
-                let (source, copy) = (self.place(argument), self.scratch(ty));
-                self.copy_bytes(copy, source, self.model.size_of(ty));
+                let (source, copy) =
+                    (self.place(argument), self.temporaries.scratch(&mut self.out, ty));
+                self.out.copy_bytes(copy, source, self.model.size_of(ty));
                 values[0] = copy.address;
             }
             Transfer::Pieces(pieces) => {
                 let source = self.place(argument);
-                let loaded = self.load_pieces(source, ty, pieces);
+                let loaded = pieces::load(&mut self.out, &mut self.temporaries, source, ty, pieces);
                 values[..loaded.len()].copy_from_slice(&loaded);
             }
         }
@@ -231,59 +237,17 @@ impl Lowerer<'_, '_> {
         let intent = if parameter.mode.is_variable() { Intent::Write } else { Intent::Read };
         let mut place = self.place_for(argument, intent);
         if place.bits.is_some_and(|it| !it.has_address) {
-            let value = self.load(place, argument.ty);
-            place = self.scratch(argument.ty);
-            self.store(place, value);
+            let value = self.out.load(place, argument.ty);
+            place = self.temporaries.scratch(&mut self.out, argument.ty);
+            self.out.store(place, value);
         }
-        if parameter.mode == ParameterMode::Out && !self.is_emptied_early(argument, parameter) {
-            self.manage(Lifetime::Finalize, emptied_type(argument, parameter), place.address);
+        if parameter.mode == ParameterMode::Out
+            && !is_emptied_early(self.model, argument, parameter)
+        {
+            let ty = emptied_type(argument, parameter);
+            lifetimes::manage(&mut self.out, Lifetime::Finalize, ty, place.address);
         }
         place.address
-    }
-
-    fn is_emptied_early(&self, argument: &Expr, parameter: &Parameter) -> bool {
-        parameter.mode == ParameterMode::Out
-            && self.model.is_managed(emptied_type(argument, parameter))
-            && !is_open_array(self.model, parameter.ty)
-            && !is_open_array(self.model, argument.ty)
-            && !argument.has_effects()
-    }
-
-    /// How many bytes the pieces span, which may be more than their aggregate has.
-    pub fn extent(&self, pieces: &Pieces) -> u64 {
-        pieces.last().map_or(0, |&(offset, ty)| offset + ty.size(self.word))
-    }
-
-    pub fn load_pieces(
-        &mut self,
-        mut source: Place,
-        ty: TypeId,
-        pieces: &Pieces,
-    ) -> SmallVec<[Value; 2]> {
-        let size = self.model.size_of(ty);
-        if self.extent(pieces) > size {
-            let padded = self.scratch_bytes(self.extent(pieces), self.word);
-            self.copy_bytes(padded, source, size);
-            source = padded;
-        }
-        let load = |&(offset, piece): &(u64, Type)| {
-            let place = self.place_at(source, offset);
-            self.ir.load(piece, place.address, place.access)
-        };
-        pieces.iter().map(load).collect()
-    }
-
-    pub fn store_pieces(&mut self, target: Place, ty: TypeId, pieces: &Pieces, values: &[Value]) {
-        let size = self.model.size_of(ty);
-        let padded = (self.extent(pieces) > size)
-            .then(|| self.scratch_bytes(self.extent(pieces), self.word));
-        for (&(offset, _), value) in pieces.iter().zip(values) {
-            let place = self.place_at(padded.unwrap_or(target), offset);
-            self.store(place, *value);
-        }
-        if let Some(padded) = padded {
-            self.copy_bytes(target, padded, size);
-        }
     }
 
     /// Makes the call, with `context` as Self or as the frame.
@@ -295,27 +259,42 @@ impl Lowerer<'_, '_> {
     ) -> Option<Value> {
         let Invocation { abi, mut values, result: ty, destination } = invocation;
         if let Some((index, context)) = abi.receiver.or(abi.frame).zip(context) {
-            values[index] = self.fit(context, Type::Ptr, false);
+            values[index] = self.out.fit(context, Type::Ptr, false);
         }
         let in_memory = matches!(abi.result, Return::Address(_) | Return::Pieces(_));
-        let place = in_memory.then(|| destination.unwrap_or_else(|| self.temporary(ty)));
+        let place = in_memory.then(|| {
+            destination
+                .unwrap_or_else(|| self.temporaries.take(&mut self.out, self.variables.frame(), ty))
+        });
         if let (Return::Address(index), Some(place)) = (&abi.result, place) {
             values[*index] = place.address;
         }
-        let results = self.ir.call(code, abi.signature, &values);
+        let results = self.out.ir.call(code, abi.signature, &values);
         if abi.returns_status {
-            self.helper(Helper::CheckSafeCall, &results);
+            self.out.helper(Helper::CheckSafeCall, &results);
         }
         match (&abi.result, place) {
             (Return::Scalar, _) => {
-                return Some(self.fit_result(results[0], self.scalar_type(ty), false));
+                return Some(self.out.fit_result(results[0], self.out.scalar_type(ty), false));
             }
-            (Return::Pieces(pieces), Some(place)) => self.store_pieces(place, ty, pieces, &results),
-            (Return::Address(_), Some(place)) if self.is_scalar(ty) && destination.is_none() => {
-                return Some(self.load(place, ty));
+            (Return::Pieces(pieces), Some(place)) => {
+                pieces::store(&mut self.out, &mut self.temporaries, place, ty, pieces, &results)
+            }
+            (Return::Address(_), Some(place))
+                if self.out.is_scalar(ty) && destination.is_none() =>
+            {
+                return Some(self.out.load(place, ty));
             }
             _ => {}
         }
         None
     }
+}
+
+fn is_emptied_early(model: &Model, argument: &Expr, parameter: &Parameter) -> bool {
+    parameter.mode == ParameterMode::Out
+        && model.is_managed(emptied_type(argument, parameter))
+        && !is_open_array(model, parameter.ty)
+        && !is_open_array(model, argument.ty)
+        && !argument.has_effects()
 }

@@ -11,125 +11,137 @@ use model::{
     VmtWord, any_in,
 };
 
-use crate::abi::Abi;
-use crate::calls::Invocation;
+use crate::abi::{Abi, Return};
+use crate::coder::Coder;
+use crate::coder::lifetimes::{Counted, has_operators};
 use crate::construction::Mode;
 use crate::demand::Factory;
-use crate::lifetimes::{Counted, has_operators};
-use crate::methods::Method;
+use crate::flow::Flow;
+use crate::methods::{Method, override_in};
 use crate::representation::scalar_type;
-use crate::{Demand, Emitter, Lowerer, Table};
+use crate::{Demand, Emitter, Table, lifecycle, methods};
 
-impl Lowerer<'_, '_> {
-    /// The code that stands for `receiver.method(..)`, if the call is worth a factory.
-    pub fn factory(&mut self, method: Method, receiver: &Expr) -> Option<Value> {
-        let model = self.model;
-        let abi = Abi::of_routine(model, method.routine);
-        if !self.optimizes()
-            || self.emitter.options.prefers_size
-            || abi.returns_status
-            || abi.signature.variadic
-        {
-            return None;
+/// The code that stands for `receiver.method(..)`, if the call is worth a factory.
+pub(crate) fn code_for(out: &mut Coder, method: Method, receiver: &Expr) -> Option<Value> {
+    let model = out.model;
+    let abi = Abi::of_routine(model, method.routine);
+    if !out.optimizes()
+        || out.emitter.options.prefers_size
+        || abi.returns_status
+        || abi.signature.variadic
+    {
+        return None;
+    }
+    let ExprKind::ClassRef(class) = receiver.kind else { return None };
+    let (class, Method { routine, dispatch }) = (model.borrowed(class), method);
+    let constructor = if dispatch { override_in(model, class, routine) } else { routine };
+    let symbol = out.emitter.demand(Demand::Factory(Factory { constructor, class }));
+    Some(out.ir.symbol(symbol))
+}
+
+/// One of TObject's methods, and what a class has in its slot.
+fn hook(model: &Model, class: TypeId, method: RootMethod) -> Option<(RoutineId, RoutineId)> {
+    let root = model.root_method(method)?;
+    Some((root, override_in(model, class, root)))
+}
+
+/// An instance whose fields are zero.
+fn new_instance(out: &mut Coder, class: TypeId) -> Value {
+    let (vmt, size) = (out.table(Table::Vmt(class)), out.model.layout(class).size);
+    let size = out.ir.size(size as i64);
+    match hook(out.model, class, RootMethod::NewInstance) {
+        Some((root, own)) if own != root => out.call_plain(own, &[vmt]).unwrap_or(vmt),
+        _ if needs_preparing(out.model, class) => out.ask(Helper::AllocateInstance, &[vmt, size]),
+        _ => out.ask(Helper::AllocatePlainInstance, &[vmt, size]),
+    }
+}
+
+/// Goes to `patched` unless the VMT holds the class's size and these methods.
+fn expect_in_vmt(out: &mut Coder, class: TypeId, methods: &[RoutineId], patched: BlockId) {
+    let (vmt, size) = (out.table(Table::Vmt(class)), out.model.layout(class).size);
+    let size = out.ir.int(Type::Ptr, size as i64);
+    let mut words = vec![(out.model.vmt_word_offset(VmtWord::InstanceSize), size)];
+    for &method in methods {
+        words.extend(out.model.slot_offset(method).map(|it| (it, out.routine_code(method))));
+    }
+    for (offset, expected) in words {
+        let (held, intact) = (out.load_pointer(vmt, offset), out.ir.new_block());
+        let differs = out.ir.compare(Comparison::Ne, held, expected);
+        out.ir.branch_unlikely(differs, patched, intact);
+        out.ir.switch_to(intact);
+    }
+}
+
+/// Calls the constructor with the factory's other parameters.
+fn forward(
+    out: &mut Coder,
+    constructor: RoutineId,
+    mode: Mode,
+    code: Value,
+    given: Value,
+) -> Value {
+    let abi = Abi::of_routine(out.model, constructor);
+    let mut values: Vec<_> =
+        (0..abi.signature.parameters.len()).map(|it| out.ir.parameter(it)).collect();
+    let mode = out.ir.int(Type::Ptr, mode as i64);
+    for (index, value) in [(abi.receiver, given), (abi.mode, mode)] {
+        if let Some(index) = index {
+            values[index] = value;
         }
-        let ExprKind::ClassRef(class) = receiver.kind else { return None };
-        let (class, Method { routine, dispatch }) = (model.borrowed(class), method);
-        let constructor = if dispatch { self.override_in(class, routine) } else { routine };
-        let symbol = self.emitter.demand(Demand::Factory(Factory { constructor, class }));
-        Some(self.ir.symbol(symbol))
     }
+    let results = out.ir.call(code, abi.signature, &values);
+    if matches!(abi.result, Return::Scalar) { results[0] } else { given }
+}
 
-    /// One of TObject's methods, and what a class has in its slot.
-    fn hook(&self, class: TypeId, method: RootMethod) -> Option<(RoutineId, RoutineId)> {
-        let root = self.model.root_method(method)?;
-        Some((root, self.override_in(class, root)))
+/// Makes an instance, and runs only the constructor's statements on it.
+fn make(out: &mut Coder, Factory { constructor, class }: Factory, needs_guard: bool) -> Value {
+    let (instance, code) = (new_instance(out, class), out.routine_code(constructor));
+    lifecycle::return_if_nil(out, instance);
+    if !needs_guard {
+        return forward(out, constructor, Mode::Chained, code, instance);
     }
-
-    /// An instance whose fields are zero.
-    fn new_instance(&mut self, class: TypeId) -> Value {
-        let (vmt, size) = (self.table(Table::Vmt(class)), self.model.layout(class).size);
-        let size = self.ir.size(size as i64);
-        match self.hook(class, RootMethod::NewInstance) {
-            Some((root, own)) if own != root => self.call_plain(own, &[vmt]).unwrap_or(vmt),
-            _ if needs_preparing(self.model, class) => {
-                self.ask(Helper::AllocateInstance, &[vmt, size])
-            }
-            _ => self.ask(Helper::AllocatePlainInstance, &[vmt, size]),
-        }
-    }
-
-    /// Goes to `patched` unless the VMT holds the class's size and these methods.
-    fn expect_in_vmt(&mut self, class: TypeId, methods: &[RoutineId], patched: BlockId) {
-        let (vmt, size) = (self.table(Table::Vmt(class)), self.model.layout(class).size);
-        let size = self.ir.int(Type::Ptr, size as i64);
-        let mut words = vec![(self.model.vmt_word_offset(VmtWord::InstanceSize), size)];
-        for &method in methods {
-            words.extend(self.model.slot_offset(method).map(|it| (it, self.routine_code(method))));
-        }
-        for (offset, expected) in words {
-            let (held, intact) = (self.load_pointer(vmt, offset), self.ir.new_block());
-            let differs = self.ir.compare(Comparison::Ne, held, expected);
-            self.ir.branch_unlikely(differs, patched, intact);
-            self.ir.switch_to(intact);
-        }
-    }
-
-    /// Calls the constructor with the factory's other parameters.
-    fn forward(&mut self, constructor: RoutineId, mode: Mode, code: Value, given: Value) -> Value {
-        let invocation = Invocation::forwarding(&self.ir, Abi::of_routine(self.model, constructor));
-        self.invoke_in_mode(mode, code, given, invocation).unwrap_or(given)
-    }
-
-    /// Makes an instance, and runs only the constructor's statements on it.
-    fn make(&mut self, Factory { constructor, class }: Factory, needs_guard: bool) -> Value {
-        let (instance, code) = (self.new_instance(class), self.routine_code(constructor));
-        self.return_if_nil(instance);
-        if !needs_guard {
-            return self.forward(constructor, Mode::Chained, code, instance);
-        }
-        let guard = self.system_slot(SystemType::TCleanupRecord);
-        self.helper(Helper::GuardConstruction, &[guard, instance]);
-        self.fence();
-        let made = self.forward(constructor, Mode::Chained, code, instance);
-        self.fence();
-        self.helper(Helper::CompleteConstruction, &[guard, made]);
-        made
-    }
+    let guard = out.system_slot(SystemType::TCleanupRecord);
+    out.helper(Helper::GuardConstruction, &[guard, instance]);
+    out.fence();
+    let made = forward(out, constructor, Mode::Chained, code, instance);
+    out.fence();
+    out.helper(Helper::CompleteConstruction, &[guard, made]);
+    made
 }
 
 /// `is_quiet` says that the constructor cannot raise, fail or change Self.
 pub(crate) fn define(emitter: &mut Emitter, factory: Factory, is_quiet: bool) {
     let (model, Factory { constructor, class }) = (emitter.model, factory);
     let signature = Abi::of_routine(model, constructor).signature;
-    let function = Lowerer::synthesize_with(emitter, signature, |this| {
-        let after = this.hook(class, RootMethod::AfterConstruction);
+    let function = Coder::synthesize_with(emitter, signature, |out| {
+        let after = hook(model, class, RootMethod::AfterConstruction);
         let needs_guard = !is_quiet || after.is_some_and(|(root, own)| own != root);
-        let hooks = this
-            .hook(class, RootMethod::NewInstance)
-            .into_iter()
-            .chain(after.filter(|_| !needs_guard));
+        let allocator = hook(model, class, RootMethod::NewInstance);
+        let hooks = allocator.into_iter().chain(after.filter(|_| !needs_guard));
         let relied_on: Vec<_> = hooks.map(|(_, own)| own).chain([constructor]).collect();
-        let patched = this.ir.new_block();
-        this.expect_in_vmt(class, &relied_on, patched);
+        let patched = out.ir.new_block();
+        expect_in_vmt(out, class, &relied_on, patched);
 
-        let made = this.make(factory, needs_guard);
-        this.ir.ret(&[made]);
+        let made = make(out, factory, needs_guard);
+        out.ir.ret(&[made]);
 
-        this.ir.switch_to(patched);
-        let vmt = this.table(Table::Vmt(class));
+        out.ir.switch_to(patched);
+        let vmt = out.table(Table::Vmt(class));
         let method = Method { routine: constructor, dispatch: true };
         let code = match model.slot_of(constructor) {
-            Some(_) => this.dispatched_code(method, TypeId::POINTER, vmt),
+            Some(_) => {
+                methods::dispatched_code(out, &Flow::default(), method, TypeId::POINTER, vmt)
+            }
             // Hidden, so that the constructor is not inlined here too.
             None => {
-                let code = this.routine_code(constructor);
-                this.pinned(code)
+                let code = out.routine_code(constructor);
+                out.pinned(code)
             }
         };
-        let made = this.forward(constructor, Mode::Whole, code, vmt);
-        this.ir.ret(&[made]);
+        let made = forward(out, constructor, Mode::Whole, code, vmt);
+        out.ir.ret(&[made]);
         // A guard in every caller would cost more in size than it gains in speed.
-        this.ir.attributes().inlining =
+        out.ir.attributes().inlining =
             if needs_guard { Inlining::Never } else { Inlining::Default };
     });
     let symbol = Demand::Factory(factory).symbol(model);

@@ -14,7 +14,8 @@
 use ir::{Intrinsic, Type, Value, ValueKind};
 use model::{Call, Expr, ExprKind, FloatTraps, Helper, RoutineId, SystemType};
 
-use crate::Lowerer;
+use crate::coder::Coder;
+use crate::flow::Flow;
 
 /// System's routines that change the settings, and its types that other such routines take.
 const SETTERS: [Helper; 3] = [Helper::Set8087CW, Helper::SetMXCSR, Helper::SetSSECSR];
@@ -26,47 +27,52 @@ const SETTINGS: [SystemType; 3] =
 pub(crate) struct Guard {
     is_in_arm: bool,
     follows_jump: bool,
+    /// The routine has changed the processor's float settings.
+    has_own_settings: bool,
 }
 
 impl Guard {
     pub fn note_jump(&mut self) {
         self.follows_jump = true;
     }
-}
 
-impl Lowerer<'_, '_> {
-    /// Lowers what runs only if a test says so.
-    pub fn guarded<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.flow.guard.is_in_arm, true);
-        let result = lower(self);
-        self.flow.guard.is_in_arm = outer;
-        result
-    }
-
-    /// Lowers a loop, which the optimiser does not start ahead of a test.
-    pub fn looping(&mut self, lower: impl FnOnce(&mut Self)) {
-        let outer = std::mem::take(&mut self.flow.guard);
-        lower(self);
-        self.flow.guard = outer;
-    }
-
-    /// The same value, which the optimiser computes just here, even if nothing uses it.
-    pub fn pinned(&mut self, value: Value) -> Value {
-        if self.optimizes() { self.ir.opaque(value) } else { value }
-    }
-
-    pub fn note_float_settings(&mut self, routine: RoutineId, call: &Call) {
-        let model = self.model;
-        if let (true, [setting]) = (self.optimizes(), &call.arguments[..]) {
-            self.flow.has_own_float_settings |=
-                SETTINGS.iter().any(|&it| model.known_type(it) == Some(setting.ty))
-                    || SETTERS.iter().any(|&it| model.helper_routine(it) == Some(routine));
+    pub fn note_call(&mut self, out: &Coder, routine: RoutineId, call: &Call) {
+        if let (true, [setting]) = (out.optimizes(), &call.arguments[..]) {
+            self.has_own_settings |=
+                SETTINGS.iter().any(|&it| out.model.known_type(it) == Some(setting.ty))
+                    || SETTERS.iter().any(|&it| out.model.helper_routine(it) == Some(routine));
         }
     }
 
+    /// Gives what [`Self::leave_arm`] needs.
+    pub fn enter_arm(&mut self) -> Guard {
+        std::mem::replace(self, Guard { is_in_arm: true, ..*self })
+    }
+
+    pub fn leave_arm(&mut self, outer: Guard) {
+        self.is_in_arm = outer.is_in_arm;
+    }
+
+    /// Gives what [`Self::leave_loop`] needs.
+    pub fn enter_loop(&mut self) -> Guard {
+        std::mem::replace(self, Guard { is_in_arm: false, follows_jump: false, ..*self })
+    }
+
+    pub fn leave_loop(&mut self, outer: Guard) {
+        *self = Guard { has_own_settings: self.has_own_settings, ..outer };
+    }
+}
+
+/// Emits float operations at one point of a routine.
+pub(crate) struct Floats<'l, 'e, 'a> {
+    pub out: &'l mut Coder<'e, 'a>,
+    pub flow: &'l Flow,
+}
+
+impl Floats<'_, '_, '_> {
     /// An operand that cannot be had ahead of its place.
     pub fn behind_guard(&mut self, value: Value) -> Value {
-        let Guard { is_in_arm, follows_jump } = self.flow.guard;
+        let Guard { is_in_arm, follows_jump, .. } = self.flow.guard;
         self.pin_float(value, is_in_arm || follows_jump || self.watches_floats())
     }
 
@@ -75,43 +81,47 @@ impl Lowerer<'_, '_> {
         self.pin_float(value, self.watches_floats())
     }
 
+    pub fn has_own_settings(&self) -> bool {
+        self.flow.guard.has_own_settings
+    }
+
     fn watches_floats(&self) -> bool {
-        self.flow.has_own_float_settings
+        self.has_own_settings()
             || self.flow.is_in_try_once()
             || self.has_traps(FloatTraps::Switched)
     }
 
     fn has_traps(&self, traps: FloatTraps) -> bool {
-        self.scope.routine.is_some_and(|it| self.emitter.frontend.float_traps(it) == traps)
+        self.out.routine.is_some_and(|it| self.out.emitter.frontend.float_traps(it) == traps)
     }
 
     fn pin_float(&mut self, value: Value, must_stay: bool) -> Value {
-        if must_stay && self.may_trap(value) { self.ir.opaque(value) } else { value }
+        if must_stay && self.may_trap(value) { self.out.ir.opaque(value) } else { value }
     }
 
     fn may_trap(&self, operand: Value) -> bool {
-        self.optimizes()
-            && self.ir.type_of(operand).is_float()
+        self.out.optimizes()
+            && self.out.ir.type_of(operand).is_float()
             && !self.has_traps(FloatTraps::Masked)
     }
 
     /// The value of `source` on its way into a variable. The x87 must have reported on it by then.
-    pub fn stored_float(&mut self, value: Value, source: &Expr) -> Value {
-        match self.ir.kind_of(value) {
+    pub fn stored(&mut self, value: Value, source: &Expr) -> Value {
+        match self.out.ir.kind_of(value) {
             ValueKind::Float(0, 0) => value,
             ValueKind::Float(..) => self.veiled(value),
             _ => {
                 let is_computed =
                     matches!(source.kind, ExprKind::Binary { .. } | ExprKind::Call(_));
-                self.pin_float(value, is_computed && self.ir.type_of(value) == Type::F80)
+                self.pin_float(value, is_computed && self.out.ir.type_of(value) == Type::F80)
             }
         }
     }
 
     /// A value that the optimiser may know, but must not work with.
     pub fn veiled(&mut self, value: Value) -> Value {
-        match self.may_trap(value) && self.model.target.cpu.is_x86() {
-            true => self.ir.unary(Intrinsic::Veil, value),
+        match self.may_trap(value) && self.out.model.target.cpu.is_x86() {
+            true => self.out.ir.unary(Intrinsic::Veil, value),
             false => value,
         }
     }

@@ -1,23 +1,36 @@
 //! Jumps: Break, Continue, Exit and goto, and what must happen when they leave a `try`.
-//!
-//! A goto out of a nested routine is a long jump, through a `jmp_buf` that the label's
-//! routine shares.
 
-use ir::{BlockId, Type, Value};
-use model::{Helper, LabelId, SystemType, TypeId};
+use ir::{BlockId, Value};
+use model::{Helper, LabelId, TypeId};
 use rustc_hash::FxHashMap;
 use source::Span;
 
-use crate::Lowerer;
-use crate::exceptions::Region;
+use crate::coder::chain::{RAISING, Try};
+use crate::coder::{Coder, chain};
 use crate::float_traps::Guard;
-use crate::variables::Cell;
+
+/// A part of a `try` statement that a jump has to undo something to leave.
+pub(crate) enum Region {
+    /// The body of a `try..except`.
+    Except(Try),
+    Handler,
+    /// The body of a `try..finally`. The slot `sequel` gets an index into `sequels`.
+    Protected {
+        entry: Try,
+        finally: BlockId,
+        sequel: Value,
+        sequels: Vec<BlockId>,
+    },
+    Finally {
+        sequel: Value,
+    },
+}
 
 /// Where a jump lands, and how many regions are open there.
 #[derive(Clone, Copy)]
 pub(crate) struct Landing {
     pub block: BlockId,
-    pub depth: usize,
+    depth: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -31,12 +44,11 @@ pub(crate) struct Flow {
     /// Outermost first, each with a number of its own.
     regions: Vec<(u32, Region)>,
     region_count: u32,
-    pub loops: Vec<Loop>,
+    loops: Vec<Loop>,
     pub guard: Guard,
-    pub has_own_float_settings: bool,
-    pub exit: Option<Landing>,
+    exit: Option<Landing>,
     /// Where a constructor goes on `Fail`.
-    pub fail: Option<Landing>,
+    fail: Option<Landing>,
     labels: FxHashMap<LabelId, BlockId>,
     /// The region that each label lies in.
     placed: FxHashMap<LabelId, Option<u32>>,
@@ -57,8 +69,29 @@ impl Flow {
         self.regions.pop().map(|(_, region)| region)
     }
 
-    pub fn region(&mut self, depth: usize) -> &mut Region {
-        &mut self.regions[depth].1
+    pub fn open_loop(&mut self, next: BlockId, done: BlockId) {
+        self.loops.push(Loop { next: self.landing(next), done: self.landing(done) });
+    }
+
+    pub fn close_loop(&mut self) {
+        self.loops.pop();
+    }
+
+    pub fn innermost_loop(&self) -> Option<Loop> {
+        self.loops.last().copied()
+    }
+
+    /// Sets where `Exit` goes, and `Fail` if the routine has it.
+    pub fn set_ends(&mut self, exit: BlockId, fail: Option<BlockId>) {
+        (self.exit, self.fail) = (Some(self.landing(exit)), fail.map(|it| self.landing(it)));
+    }
+
+    pub fn exit(&self) -> Option<Landing> {
+        self.exit
+    }
+
+    pub fn fail(&self) -> Option<Landing> {
+        self.fail
     }
 
     pub fn is_in_try(&self) -> bool {
@@ -88,94 +121,74 @@ impl Flow {
     fn innermost(&self) -> Option<u32> {
         self.regions.last().map(|(number, _)| *number)
     }
-}
 
-impl Lowerer<'_, '_> {
-    pub fn jump_out(&mut self, landing: Option<Landing>) {
+    /// Emits the way out of the open region at `depth`, which stays open for other paths.
+    fn leave_region(&mut self, out: &mut Coder, depth: usize) {
+        if out.ir.is_terminated() {
+            return;
+        }
+        match &mut self.regions[depth].1 {
+            &mut Region::Except(entry) => chain::end_try(out, entry),
+            Region::Handler => out.helper(Helper::EndHandler, &[]),
+            Region::Protected { entry, finally, sequel, sequels } => {
+                let (entry, finally, sequel, next) =
+                    (*entry, *finally, *sequel, out.ir.new_block());
+                sequels.push(next);
+                let index = sequels.len() as i64 - 1;
+                chain::end_try(out, entry);
+                chain::enter_finally(out, finally, sequel, index);
+                out.ir.switch_to(next);
+                // A debugger must not stop at the jump's line again, after the `finally` block.
+                out.ir.clear_position();
+            }
+            &mut Region::Finally { sequel } => {
+                let is_raising = chain::is_sequel(out, sequel, RAISING);
+                out.when(is_raising, |out| out.helper(Helper::EndHandler, &[]));
+            }
+        }
+    }
+
+    pub fn jump_out(&mut self, out: &mut Coder, landing: Option<Landing>) {
         let Some(Landing { block, depth }) = landing else {
-            self.unsupported("this jump", TypeId::VOID);
+            out.unsupported("this jump", TypeId::VOID);
             return;
         };
-        for region in (depth..self.flow.regions.len()).rev() {
-            self.leave_region(region);
+        for region in (depth..self.regions.len()).rev() {
+            self.leave_region(out, region);
         }
-        self.flow.guard.note_jump();
-        self.ir.jump(block);
+        self.guard.note_jump();
+        out.ir.jump(block);
     }
 
-    pub fn label_block(&mut self, label: LabelId) -> BlockId {
-        *self.flow.labels.entry(label).or_insert_with(|| self.ir.new_block())
+    pub fn label_block(&mut self, out: &mut Coder, label: LabelId) -> BlockId {
+        *self.labels.entry(label).or_insert_with(|| out.ir.new_block())
     }
 
-    pub fn place_label(&mut self, label: LabelId) {
-        let block = self.label_block(label);
-        self.flow.placed.insert(label, self.flow.innermost());
-        self.ir.enter(block);
-        if self.family.usage.addressed_labels.contains(&label) {
-            let lines = vec![(model::AsmLine::DeclaredLabel(label), self.span)];
-            self.assembler(&model::AssemblerBlock { is_intel: false, lines });
-        }
+    pub fn place_label(&mut self, out: &mut Coder, label: LabelId) {
+        let block = self.label_block(out, label);
+        self.placed.insert(label, self.innermost());
+        out.ir.enter(block);
     }
 
-    pub fn goto(&mut self, label: LabelId) {
-        let mut scopes = self.family.enclosing.iter().enumerate();
-        let far = scopes.find_map(|(level, scope)| {
-            scope.far_labels.iter().find(|far| far.0 == label).map(|far| (level, far.1))
-        });
-        if let Some((level, offset)) = far {
-            let (buffer, one) =
-                (self.cell(Cell::Shared(offset), Some(level)), self.ir.int(Type::I32, 1));
-            self.helper(Helper::JumpTo, &[buffer, one]);
-            return self.ir.unreachable();
-        }
-        self.flow.guard.note_jump();
-        self.flow.gotos.push((label, self.flow.innermost(), self.span));
-        let block = self.label_block(label);
-        self.ir.jump(block);
+    pub fn goto(&mut self, out: &mut Coder, label: LabelId) {
+        self.guard.note_jump();
+        self.gotos.push((label, self.innermost(), out.span));
+        let block = self.label_block(out, label);
+        out.ir.jump(block);
     }
 
     /// Once all labels are placed.
-    pub fn check_gotos(&mut self) {
-        for &(label, region, span) in &self.flow.gotos {
-            match self.flow.placed.get(&label) {
+    pub fn check_gotos(&self, out: &Coder) {
+        for &(label, region, span) in &self.gotos {
+            match self.placed.get(&label) {
                 Some(target) if *target == region => {}
                 Some(_) => {
-                    self.emitter.error(span, "a goto cannot enter or leave a `try` statement")
+                    out.emitter.error(span, "a goto cannot enter or leave a `try` statement")
                 }
-                None => self
+                None => out
                     .emitter
                     .error(span, "the label is not placed in this routine or one around it"),
             }
         }
-    }
-
-    /// Gives the labels of this routine that nested ones jump to their room.
-    pub fn reserve_far_labels(&mut self) {
-        for &label in &self.family.usage.far_labels {
-            if self.model[label].routine == self.scope.routine {
-                let buffer = self.emitter.system_type(SystemType::jmp_buf);
-                let offset = self
-                    .scope
-                    .shared
-                    .reserve(self.model.size_of(buffer), self.model.align_of(buffer));
-                self.scope.far_labels.push((label, offset));
-            }
-        }
-    }
-
-    pub fn arm_far_labels(&mut self) {
-        for (label, offset) in self.scope.far_labels.clone() {
-            let buffer = self.cell(Cell::Shared(offset), None);
-            let (value, block) = (self.set_jump(buffer), self.label_block(label));
-            let has_jumped = self.is_true(value);
-            self.when(has_jumped, |this| this.ir.jump(block));
-        }
-    }
-
-    /// `SetJmp`.
-    pub fn set_jump(&mut self, buffer: Value) -> Value {
-        self.helper(Helper::MarkJumpTarget, &[buffer]);
-        let (has_jumped, zero) = (self.ir.set_jump(buffer), self.ir.int(Type::I32, 0));
-        self.unless_nil(has_jumped, zero, |this| this.ask(Helper::JumpValue, &[buffer]))
     }
 }

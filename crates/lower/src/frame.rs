@@ -7,11 +7,13 @@
 
 use std::fmt::Write;
 
-use ir::{BinaryOp, Item, Symbol, Type, Value};
+use ir::{Item, Symbol, Type, Value};
 use model::{Helper, Model, TypeId, UnitId};
 
-use crate::lifetimes::shape;
-use crate::{Lifetime, Lowerer};
+use crate::Lifetime;
+use crate::coder::elements::OpenArray;
+use crate::coder::lifetimes::{has_operators, shape};
+use crate::coder::{Coder, chain, lifetimes};
 
 /// Something in the frame that holds references.
 #[derive(Clone, Copy)]
@@ -85,6 +87,41 @@ impl Frame {
         }
     }
 
+    /// Emits, where the frame's life begins, what only its complete content decides.
+    pub fn open(mut self, out: &mut Coder) -> Option<Linked> {
+        if self.guarded.is_empty() {
+            return None;
+        }
+        let base = self.base(&mut out.ir);
+        self.fix_size(&mut out.ir);
+        self.make_empty(out);
+        let cleanup = self.cleanup_function(out);
+        let record = chain::push_cleanup(out, cleanup, base);
+        Some(Linked { record, base, cleanup, guarded: self.guarded })
+    }
+
+    fn make_empty(&mut self, out: &mut Coder) {
+        let Some(&(start, _)) = self.empty.first() else { return };
+        let (address, size) = (self.address(&mut out.ir, start), self.size - start);
+        out.zero_fill(address, size, 1 << (start | out.word.min(self.align)).trailing_zeros());
+        for (offset, ty) in std::mem::take(&mut self.empty) {
+            if has_operators(out.model, ty) {
+                let address = self.address(&mut out.ir, offset);
+                lifetimes::manage(out, Lifetime::Initialize, ty, address);
+            }
+        }
+    }
+
+    fn cleanup_function(&self, out: &mut Coder) -> Value {
+        let function = Coder::synthesize(out.emitter, 1, |out| {
+            release_guarded(out, out.ir.parameter(0), &self.guarded);
+            out.ir.attributes().cold = true;
+        });
+        let (symbol, unit) = (self.cleanup_name(out.model), out.emitter.unit_name(UnitId::SYSTEM));
+        out.emitter.define(Item::function(&symbol, unit, function).private());
+        out.ir.symbol(symbol)
+    }
+
     fn cleanup_name(&self, model: &Model) -> Symbol {
         let mut name = String::from("cleanup");
         for guarded in &self.guarded {
@@ -108,71 +145,35 @@ pub(crate) struct Linked {
     guarded: Vec<Guarded>,
 }
 
-impl Lowerer<'_, '_> {
-    /// Emits, where the frame's life begins, what only its complete content decides.
-    pub fn open_frame(&mut self, mut frame: Frame) -> Option<Linked> {
-        if frame.guarded.is_empty() {
-            return None;
-        }
-        let base = frame.base(&mut self.ir);
-        frame.fix_size(&mut self.ir);
-        self.empty_frame(&mut frame);
-        let cleanup = self.cleanup_function(&frame);
-        let record = self.push_cleanup(cleanup, base);
-        Some(Linked { record, base, cleanup, guarded: frame.guarded })
-    }
-
-    pub fn close_frame(&mut self, Linked { record, base, cleanup, guarded }: Linked) {
-        self.pop_record(record);
-        if self.optimizes() {
-            self.release_guarded(base, &guarded);
+impl Linked {
+    pub fn close(self, out: &mut Coder) {
+        let Linked { record, base, cleanup, guarded } = self;
+        chain::pop_record(out, record);
+        if out.optimizes() {
+            release_guarded(out, base, &guarded);
         } else {
-            self.ir.call(cleanup, ir::Signature::new(&[Type::Ptr], &[]), &[base]);
+            out.ir.call(cleanup, ir::Signature::new(&[Type::Ptr], &[]), &[base]);
         }
     }
+}
 
-    fn empty_frame(&mut self, frame: &mut Frame) {
-        let Some(&(start, _)) = frame.empty.first() else { return };
-        let (address, size) = (frame.address(&mut self.ir, start), frame.size - start);
-        self.zero_fill(address, size, 1 << (start | self.word.min(frame.align)).trailing_zeros());
-        for (offset, ty) in std::mem::take(&mut frame.empty) {
-            if crate::lifetimes::has_operators(self.model, ty) {
-                let address = frame.address(&mut self.ir, offset);
-                self.manage(Lifetime::Initialize, ty, address);
+fn release_guarded(out: &mut Coder, base: Value, guarded: &[Guarded]) {
+    for &each in guarded {
+        match each {
+            Guarded::Value { offset, ty } => {
+                let address = out.ir.offset(base, offset as i64);
+                lifetimes::discard(out, ty, address);
             }
-        }
-    }
-
-    fn cleanup_function(&mut self, frame: &Frame) -> Value {
-        let function = Lowerer::synthesize(self.emitter, 1, |cleanup| {
-            cleanup.release_guarded(cleanup.ir.parameter(0), &frame.guarded);
-            cleanup.ir.attributes().cold = true;
-        });
-        let (symbol, unit) =
-            (frame.cleanup_name(self.model), self.emitter.unit_name(UnitId::SYSTEM));
-        self.emitter.define(Item::function(&symbol, unit, function).private());
-        self.ir.symbol(symbol)
-    }
-
-    fn release_guarded(&mut self, base: Value, guarded: &[Guarded]) {
-        for &each in guarded {
-            match each {
-                Guarded::Value { offset, ty } => {
-                    let address = self.ir.offset(base, offset as i64);
-                    self.discard(ty, address);
-                }
-                Guarded::Block { address } => {
-                    let block = self.load_pointer(base, address);
-                    let is_taken = self.is_true(block);
-                    self.when(is_taken, |this| this.helper(Helper::HeapFree, &[block]));
-                }
-                Guarded::Elements { address, high, element } => {
-                    let (first, high) =
-                        (self.load_pointer(base, address), self.ir.offset(base, high as i64));
-                    let high = self.ir.load(self.ir.size_type(), high, self.word);
-                    let count = self.ir.binary_int(BinaryOp::Add, high, 1);
-                    self.manage_each(Lifetime::Finalize, element, first, count);
-                }
+            Guarded::Block { address } => {
+                let block = out.load_pointer(base, address);
+                let is_taken = out.is_true(block);
+                out.when(is_taken, |out| out.helper(Helper::HeapFree, &[block]));
+            }
+            Guarded::Elements { address, high, element } => {
+                let (first, high) =
+                    (out.load_pointer(base, address), out.ir.offset(base, high as i64));
+                let high = out.ir.load(out.ir.size_type(), high, out.word);
+                lifetimes::manage_all(out, Lifetime::Finalize, element, OpenArray { first, high });
             }
         }
     }

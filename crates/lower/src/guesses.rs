@@ -10,7 +10,10 @@ use model::{Model, ProcedureContext, Receiver, RoutineFlags, RoutineId, Signatur
 use rustc_hash::FxHashMap;
 
 use crate::abi::Abi;
-use crate::{Demand, Lowerer, Table};
+use crate::coder::Coder;
+use crate::flow::Flow;
+
+use crate::{Demand, Table};
 
 const MOST_GUESSES: usize = 4;
 /// How many instructions the guesses of one call may have together: outside loops, and in them.
@@ -33,17 +36,15 @@ pub(crate) struct IndirectCall {
     is_in_loop: bool,
 }
 
-impl Lowerer<'_, '_> {
-    pub fn note_indirect_call(&mut self, pointer: Value, callees: Callees) {
-        if self.optimizes()
-            && !self.emitter.options.prefers_size
-            && *self.ir.kind_of(pointer) == ValueKind::Computed
-            && let Some(caller) = self.scope.routine
-        {
-            let call =
-                IndirectCall { caller, pointer, callees, is_in_loop: !self.flow.loops.is_empty() };
-            self.emitter.notes().indirect_calls.push(call);
-        }
+pub(crate) fn note_indirect_call(out: &mut Coder, flow: &Flow, pointer: Value, callees: Callees) {
+    if out.optimizes()
+        && !out.emitter.options.prefers_size
+        && *out.ir.kind_of(pointer) == ValueKind::Computed
+        && let Some(caller) = out.routine
+    {
+        let call =
+            IndirectCall { caller, pointer, callees, is_in_loop: flow.innermost_loop().is_some() };
+        out.emitter.notes().indirect_calls.push(call);
     }
 }
 

@@ -1,10 +1,11 @@
 //! The routines of System that are declared `intrinsic 'name'`: each call becomes the operation.
 
-use ir::{AtomicOp, BinaryOp, Comparison, Intrinsic, Type, Value};
-use model::{Conversion, Expr, ExprKind, Real, TypeId};
+use ir::{AtomicOp, BinaryOp, Intrinsic, Type, Value};
+use model::{Conversion, Expr, ExprKind, TypeId};
 
-use crate::Lowerer;
+use crate::coder::chain;
 use crate::places::Intent;
+use crate::{Lowerer, reals};
 
 /// Those that are one IR intrinsic on their arguments.
 const DIRECT: [(&str, Intrinsic); 21] = [
@@ -42,13 +43,13 @@ fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
 impl Lowerer<'_, '_> {
     pub fn intrinsic(&mut self, name: &str, arguments: &[Expr], ty: TypeId) -> Option<Value> {
         let result = if let Some(intrinsic) = find(&DIRECT, name) {
-            self.ir.attributes().sees_caller |=
+            self.out.ir.attributes().sees_caller |=
                 matches!(intrinsic, Intrinsic::FrameAddress | Intrinsic::ReturnAddress);
             let operands: Vec<_> = arguments.iter().map(|argument| self.scalar(argument)).collect();
-            self.ir.intrinsic(intrinsic, &operands)
+            self.out.ir.intrinsic(intrinsic, &operands)
         } else if let (Some(operation), [value, count]) = (find(&SHIFTS, name), arguments) {
             let (value, count) = (self.scalar(value), self.scalar(count));
-            Some(self.ir.binary(operation, value, count))
+            Some(self.out.ir.binary(operation, value, count))
         } else if let ("int" | "frac", [value]) = (name, arguments) {
             Some(self.part_of_real(value, name == "frac"))
         } else if let Some(value) = self.numeric_intrinsic(name, arguments) {
@@ -56,29 +57,29 @@ impl Lowerer<'_, '_> {
         } else {
             self.memory_intrinsic(name, arguments, ty)
         };
-        result.map(|value| self.fit(value, self.scalar_type(ty), false))
+        result.map(|value| self.out.fit(value, self.out.scalar_type(ty), false))
     }
 
     fn numeric_intrinsic(&mut self, name: &str, arguments: &[Expr]) -> Option<Value> {
         let operation: fn(&mut Self, Value, i64) -> Value = match name {
             "chr" | "lo" | "rarely" => |_, value, _| value,
-            "hi" => |this, value, half| this.ir.binary_int(BinaryOp::LShr, value, half),
-            "swap" => |this, value, half| this.ir.binary_int(BinaryOp::RotateLeft, value, half),
-            "odd" => |this, value, _| this.ir.binary_int(BinaryOp::And, value, 1),
-            "abs" => |this, value, _| this.ir.unary(Intrinsic::Abs, value),
+            "hi" => |this, value, half| this.out.ir.binary_int(BinaryOp::LShr, value, half),
+            "swap" => |this, value, half| this.out.ir.binary_int(BinaryOp::RotateLeft, value, half),
+            "odd" => |this, value, _| this.out.ir.binary_int(BinaryOp::And, value, 1),
+            "abs" => |this, value, _| this.out.ir.unary(Intrinsic::Abs, value),
             "sqr" => |this, value, _| {
-                let is_real = this.ir.type_of(value).is_float();
-                let value = this.behind_guard(value);
+                let is_real = this.out.ir.type_of(value).is_float();
+                let value = this.floats().behind_guard(value);
                 let operator = if is_real { BinaryOp::FMul } else { BinaryOp::Mul };
-                let square = this.ir.binary(operator, value, value);
-                this.at_once(square)
+                let square = this.out.ir.binary(operator, value, value);
+                this.floats().at_once(square)
             },
-            "sqrt" => |this, value, _| this.trapping(Intrinsic::Sqrt, value),
-            "round" => |this, value, _| this.trapping(Intrinsic::Round, value),
+            "sqrt" => |this, value, _| reals::trapping(&mut this.out, Intrinsic::Sqrt, value),
+            "round" => |this, value, _| reals::trapping(&mut this.out, Intrinsic::Round, value),
             "trunc" => |this, value, _| {
-                let value = this.pinned(value);
-                let whole = this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64);
-                this.pinned(whole)
+                let value = this.out.pinned(value);
+                let whole = this.out.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64);
+                this.out.pinned(whole)
             },
             _ => return None,
         };
@@ -89,52 +90,20 @@ impl Lowerer<'_, '_> {
 
     /// Int or Frac. Both are exact, so a real that was widened is split in its own type.
     fn part_of_real(&mut self, argument: &Expr, is_fraction: bool) -> Value {
-        let wide = self.scalar_type(argument.ty);
+        let wide = self.out.scalar_type(argument.ty);
         let value = match &argument.kind {
             ExprKind::Convert(Conversion::Real, narrow)
-                if self.scalar_type(narrow.ty) == Type::F64 =>
+                if self.out.scalar_type(narrow.ty) == Type::F64 =>
             {
                 self.scalar(narrow)
             }
             _ => self.scalar(argument),
         };
-        let mut part = self.whole_part(value);
+        let mut part = reals::whole_part(&mut self.out, value);
         if is_fraction {
-            part = self.ir.binary(BinaryOp::FSub, value, part);
+            part = self.out.ir.binary(BinaryOp::FSub, value, part);
         }
-        self.ir.convert(ir::Conversion::FloatResize, part, wide)
-    }
-
-    /// Plain x86-64 has no instruction for it, and the way through an integer beats a call.
-    fn whole_part(&mut self, value: Value) -> Value {
-        if !self.optimizes() || self.model.target.cpu != target::Cpu::X86_64 {
-            return self.ir.unary(Intrinsic::WholePart, value);
-        }
-        let ty = self.ir.type_of(value);
-        let (result, limit) = (self.ir.slot_for(ty), self.real(Real::from_integer(1 << 63), ty));
-        self.ir.store(result, value, 1);
-        let size = self.ir.unary(Intrinsic::Abs, value);
-        let fits = self.ir.compare(Comparison::FLt, size, limit);
-        // A comparison that decided the branch directly would fault on a NaN.
-        let fits = self.ir.resize(fits, Type::I32, false);
-        let fits = self.pinned(fits);
-        let fits = self.is_true(fits);
-        self.when(fits, |this| {
-            let (value, zero) = (this.pinned(value), this.ir.zero(ty));
-            let integer = this.ir.convert(ir::Conversion::FloatToSigned, value, Type::I64);
-            let whole = this.ir.convert(ir::Conversion::SignedToFloat, integer, ty);
-            let signed_zero = this.ir.binary(BinaryOp::FMul, value, zero);
-            let is_whole = this.is_true(integer);
-            let whole = this.ir.select(is_whole, whole, signed_zero);
-            this.ir.store(result, whole, 1);
-        });
-        self.ir.load(ty, result, 1)
-    }
-
-    fn trapping(&mut self, intrinsic: Intrinsic, value: Value) -> Value {
-        let value = self.pinned(value);
-        let result = self.ir.unary(intrinsic, value);
-        self.pinned(result)
+        self.out.ir.convert(ir::Conversion::FloatResize, part, wide)
     }
 
     fn target_address(&mut self, target: &Expr) -> Value {
@@ -146,38 +115,38 @@ impl Lowerer<'_, '_> {
             ("move", [source, target, count]) => {
                 let (count, target) = (self.scalar(count), self.target_address(target));
                 let source = self.address(source);
-                self.ir.memmove(target, source, count, 1);
+                self.out.ir.memmove(target, source, count, 1);
             }
             ("fill", [target, count, byte]) => {
                 let (byte, count) = (self.scalar(byte), self.scalar(count));
                 let target = self.target_address(target);
-                self.ir.memset(target, byte, count, 1);
+                self.out.ir.memset(target, byte, count, 1);
             }
             ("prefetch", [memory]) => {
                 let address = self.address(memory);
-                self.ir.intrinsic(Intrinsic::Prefetch, &[address]);
+                self.out.ir.intrinsic(Intrinsic::Prefetch, &[address]);
             }
             ("atomic_add" | "atomic_exchange", [target, value]) => {
                 let operation =
                     if name == "atomic_add" { AtomicOp::Add } else { AtomicOp::Exchange };
                 let (value, target) = (self.scalar(value), self.target_address(target));
-                return Some(self.ir.atomic(operation, target, value));
+                return Some(self.out.ir.atomic(operation, target, value));
             }
             ("atomic_compare_exchange", [target, new, expected]) => {
                 let (expected, new) = (self.scalar(expected), self.scalar(new));
                 let target = self.target_address(target);
-                return Some(self.ir.compare_exchange(target, expected, new));
+                return Some(self.out.ir.compare_exchange(target, expected, new));
             }
             ("setjmp", [buffer]) => {
                 let buffer = self.target_address(buffer);
-                return Some(self.set_jump(buffer));
+                return Some(chain::set_jump(&mut self.out, buffer));
             }
             ("longjmp", [registers]) => {
-                let (registers, one) = (self.address(registers), self.ir.int(Type::I32, 1));
-                self.ir.long_jump(registers, one);
+                let (registers, one) = (self.address(registers), self.out.ir.int(Type::I32, 1));
+                self.out.ir.long_jump(registers, one);
             }
-            ("unreachable", []) => self.ir.unreachable(),
-            _ => return Some(self.unsupported(&format!("the intrinsic `{name}`"), ty)),
+            ("unreachable", []) => self.out.ir.unreachable(),
+            _ => return Some(self.out.unsupported(&format!("the intrinsic `{name}`"), ty)),
         }
         None
     }

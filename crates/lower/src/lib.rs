@@ -5,6 +5,13 @@
 //! lower every demand that a result names, and ask for the roots again until they bring nothing
 //! new. [`Program::finish`] then gives the entry point, whose demands are lowered the same way.
 //! [`Program::improve`] comes last.
+//!
+//! Within a routine there are three levels, and none can call one above it:
+//!
+//! - `Lowerer` turns statements and expressions into values and places.
+//! - `Variables`, `Temporaries` and `Flow` each own a part of the routine's state.
+//! - `Coder`, with the modules in its folder, emits operations on values. A function that has no
+//!   source needs nothing else.
 
 mod abi;
 mod arithmetic;
@@ -12,12 +19,13 @@ mod arrays;
 mod assembler;
 mod assignment;
 mod bare_metal;
-mod bit_fields;
+
 mod calls;
 mod conditions;
 mod construction;
 mod conversions;
-mod counts;
+
+mod coder;
 mod data;
 mod debug;
 mod demand;
@@ -29,14 +37,17 @@ mod flow;
 mod frame;
 mod guesses;
 mod imports;
+mod interfaces;
 mod interruptions;
 mod intrinsics;
-mod lifetimes;
+mod lifecycle;
 mod lowerer;
 mod methods;
 mod missing_slots;
-mod parameters;
+mod observers;
+mod pieces;
 mod places;
+mod reals;
 mod representation;
 mod routines;
 mod sets;
@@ -139,7 +150,7 @@ impl Program<'_> {
             },
             Demand::Variable(variable) => data::define_variable(&mut emitter, variable),
             Demand::Table(table) => data::define_table(&mut emitter, table),
-            Demand::Lifetime(step, ty) => lifetimes::define(&mut emitter, step, ty),
+            Demand::Lifetime(step, ty) => coder::lifetimes::define(&mut emitter, step, ty),
             Demand::Factory(factory) => self.define_factory(&mut emitter, demand, factory),
             Demand::DebugType(ty, view) => debug::define_type(&mut emitter, ty, view),
         }

@@ -30,6 +30,10 @@ pub(crate) fn scalar_type(model: &Model, ty: TypeId) -> Option<Type> {
     }
 }
 
+pub(crate) fn is_scalar(model: &Model, ty: TypeId) -> bool {
+    scalar_type(model, ty).is_some()
+}
+
 pub(crate) fn is_signed(model: &Model, ty: TypeId) -> bool {
     match model.kind(ty) {
         TypeKind::Ordinal(ordinal) => ordinal.is_signed(),

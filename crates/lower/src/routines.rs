@@ -4,12 +4,12 @@ use ir::{Inlining, Item, Type, Value};
 use model::{Body, Helper, Receiver, RootMethod, RoutineFlags, RoutineId, RoutineKind, TypeId};
 use smallvec::{SmallVec, smallvec};
 
-use crate::Emitter;
 use crate::abi::{Abi, Return};
-use crate::lowerer::{Family, Lowerer};
+use crate::coder::Coder;
 use crate::representation::is_signed;
 use crate::usage::Usage;
 use crate::variables::Scope;
+use crate::{Emitter, Lowerer, debug, lifecycle, pieces};
 
 pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
     let usage = Usage::of(emitter.model, body);
@@ -25,8 +25,7 @@ pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
 
 /// An abstract method has an address of its own, though no VMT holds it.
 pub(crate) fn define_abstract(emitter: &mut Emitter, method: RoutineId) {
-    let function =
-        Lowerer::synthesize(emitter, 0, |this| this.helper(Helper::FailAbstractCall, &[]));
+    let function = Coder::synthesize(emitter, 0, |out| out.helper(Helper::FailAbstractCall, &[]));
     let unit = emitter.unit_name(emitter.model[method].path.unit);
     emitter.define(Item::function(emitter.model.routine_symbol(method), unit, function));
 }
@@ -35,10 +34,10 @@ fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &
     let (model, abi) = (emitter.model, Abi::of_routine(emitter.model, body.routine));
     let assembled = crate::assembler::lower_routine(emitter, body);
     let (function, scope) = assembled.map(|it| (it, Scope::default())).unwrap_or_else(|| {
-        let mut lowerer = Lowerer::new(emitter, abi.signature.clone(), Family { usage, enclosing });
-        lowerer.scope.routine = Some(body.routine);
+        let out = Coder::new(emitter, abi.signature.clone(), Some(body.routine));
+        let mut lowerer = Lowerer::new(out, usage, enclosing);
         lowerer.routine(body, &abi);
-        (lowerer.ir.finish(), lowerer.scope)
+        (lowerer.out.ir.finish(), lowerer.variables.into_scope())
     });
 
     let routine = &model[body.routine];
@@ -63,102 +62,101 @@ impl Lowerer<'_, '_> {
     fn routine(&mut self, body: &Body, abi: &Abi) {
         // A factory knows the class, and so the size that is allocated.
         let allocates = self.model.routine_name(body.routine) == RootMethod::NewInstance.name();
-        self.set_attributes(self.model[body.routine].flags(), abi.frame.is_some() || allocates);
-        self.describe_routine(body);
-        let begun = self.begin_lifecycle(body, abi);
-        self.declare_variables(body, abi, begun.as_ref().map(|it| it.receiver));
-        self.describe_variables(body);
+        let flags = self.model[body.routine].flags();
+        set_attributes(&mut self.out, flags, abi.frame.is_some() || allocates);
+        debug::describe_routine(&mut self.out, &mut self.variables, body);
+        let begun = lifecycle::begin(&mut self.out, body, abi);
+        self.prologue().declare(body, abi, begun.as_ref().map(|it| it.receiver));
+        debug::describe_variables(&mut self.out, &mut self.variables, body);
         // The frame's content is known only once the statements have their temporaries.
-        let (opening, start) = (self.ir.current_block(), self.ir.new_block());
-        self.ir.switch_to(start);
-        self.arm_far_labels();
+        let (opening, start) = (self.out.ir.current_block(), self.out.ir.new_block());
+        self.out.ir.switch_to(start);
+        self.variables.arm_far_labels(&mut self.out, &mut self.flow);
         let outcome = self.run_statements(body, abi);
-        self.check_gotos();
-        self.scope.shared.fix_size(&mut self.ir);
+        self.flow.check_gotos(&self.out);
+        let frame = self.variables.close(&mut self.out);
 
-        let end = self.ir.current_block();
-        self.ir.switch_to(opening);
-        self.ir.clear_position();
-        let frame = std::mem::take(&mut self.frame);
-        let linked = self.open_frame(frame);
-        self.ir.jump(start);
-        self.ir.switch_to(end);
-        self.locate(body.end);
+        let end = self.out.ir.current_block();
+        self.out.ir.switch_to(opening);
+        self.out.ir.clear_position();
+        let linked = frame.open(&mut self.out);
+        self.out.ir.jump(start);
+        self.out.ir.switch_to(end);
+        debug::locate(&mut self.out, body.end);
         if let Some(linked) = linked {
-            self.close_frame(linked);
+            linked.close(&mut self.out);
         }
         if let Some(begun) = begun {
-            self.end_lifecycle(body, begun, &outcome);
+            lifecycle::end(&mut self.out, &mut self.variables, body, begun, &outcome);
         }
-        self.ir.ret(&outcome);
+        self.out.ir.ret(&outcome);
         // fpc too inlines a routine that is marked so, whose frame is then its caller's.
-        if self.ir.attributes().sees_caller
-            && !self.model[body.routine].flags().contains(RoutineFlags::INLINE)
-        {
-            self.ir.attributes().inlining = Inlining::Never;
-        }
-    }
-
-    fn set_attributes(&mut self, flags: RoutineFlags, gains_by_inlining: bool) {
-        let attributes = self.ir.attributes();
-        attributes.no_return = flags.contains(RoutineFlags::NO_RETURN | RoutineFlags::HELPER);
-        attributes.cold = attributes.no_return;
-        if flags.contains(RoutineFlags::NO_INLINE) {
-            attributes.inlining = Inlining::Never;
-        } else if flags.contains(RoutineFlags::INLINE) || gains_by_inlining {
-            attributes.inlining = Inlining::Hint;
+        if self.out.ir.attributes().sees_caller && !flags.contains(RoutineFlags::INLINE) {
+            self.out.ir.attributes().inlining = Inlining::Never;
         }
     }
 
     /// Gives the IR results.
     fn run_statements(&mut self, body: &Body, abi: &Abi) -> SmallVec<[Value; 2]> {
-        let (routine, exit) = (&self.model[body.routine], self.ir.new_block());
-        self.flow.exit = Some(self.flow.landing(exit));
+        let (routine, exit) = (&self.model[body.routine], self.out.ir.new_block());
         let constructs =
             routine.kind == RoutineKind::Constructor && routine.signature.result != TypeId::VOID;
-        self.flow.fail =
-            constructs.then(|| self.ir.new_block()).map(|block| self.flow.landing(block));
-        let status = abi.returns_status.then(|| self.ir.slot_for(Type::I32));
+        self.flow.set_ends(exit, constructs.then(|| self.out.ir.new_block()));
+        let status = abi.returns_status.then(|| self.out.ir.slot_for(Type::I32));
         match status {
             Some(status) => self.catch_as_status(body, status, exit),
             None => self.statements(&body.statements),
         }
-        self.ir.enter(exit);
-        self.locate(body.end);
+        self.out.ir.enter(exit);
+        debug::locate(&mut self.out, body.end);
         match (status, body.result, &abi.result) {
-            (Some(status), ..) => smallvec![self.ir.load(Type::I32, status, 4)],
+            (Some(status), ..) => smallvec![self.out.ir.load(Type::I32, status, 4)],
             _ if constructs => smallvec![self.constructed(body)],
             (_, Some(result), Return::Scalar) => {
-                let (place, ty) = (self.variable(result), self.model[result].ty);
-                let value = self.load(place, ty);
+                let (place, ty) =
+                    (self.variables.place(&mut self.out, result), self.model[result].ty);
+                let value = self.out.load(place, ty);
                 let carrier = abi.signature.results[0].ty;
-                smallvec![self.fit_result(value, carrier, is_signed(self.model, ty))]
+                smallvec![self.out.fit_result(value, carrier, is_signed(self.model, ty))]
             }
             (_, Some(result), Return::Pieces(pieces)) => {
-                let place = self.variable(result);
-                self.load_pieces(place, self.model[result].ty, pieces)
+                let (place, ty) =
+                    (self.variables.place(&mut self.out, result), self.model[result].ty);
+                pieces::load(&mut self.out, &mut self.temporaries, place, ty, pieces)
             }
-            _ => abi.signature.results.iter().map(|result| self.ir.zero(result.ty)).collect(),
+            _ => abi.signature.results.iter().map(|result| self.out.ir.zero(result.ty)).collect(),
         }
     }
 
     /// A constructor's result: its final Self, or nil after `Fail`.
     fn constructed(&mut self, body: &Body) -> Value {
-        let (Some(receiver), Some(fail)) = (body.receiver, self.flow.fail) else {
-            return self.ir.null();
+        let (Some(receiver), Some(fail)) = (body.receiver, self.flow.fail()) else {
+            return self.out.ir.null();
         };
-        let (outcome, after, place) =
-            (self.scratch(TypeId::POINTER), self.ir.new_block(), self.variable(receiver));
+        let outcome = self.temporaries.scratch(&mut self.out, TypeId::POINTER);
+        let (after, place) =
+            (self.out.ir.new_block(), self.variables.place(&mut self.out, receiver));
         let instance = match self.model[body.routine].receiver {
             Receiver::Address(_) => place.address,
-            _ => self.load(place, TypeId::POINTER),
+            _ => self.out.load(place, TypeId::POINTER),
         };
-        self.store(outcome, instance);
-        self.ir.jump(after);
-        self.ir.switch_to(fail.block);
-        let nil = self.ir.null();
-        self.store(outcome, nil);
-        self.ir.enter(after);
-        self.load(outcome, TypeId::POINTER)
+        self.out.store(outcome, instance);
+        self.out.ir.jump(after);
+        self.out.ir.switch_to(fail.block);
+        let nil = self.out.ir.null();
+        self.out.store(outcome, nil);
+        self.out.ir.enter(after);
+        self.out.load(outcome, TypeId::POINTER)
+    }
+}
+
+fn set_attributes(out: &mut Coder, flags: RoutineFlags, gains_by_inlining: bool) {
+    let attributes = out.ir.attributes();
+    attributes.no_return = flags.contains(RoutineFlags::NO_RETURN | RoutineFlags::HELPER);
+    attributes.cold = attributes.no_return;
+    if flags.contains(RoutineFlags::NO_INLINE) {
+        attributes.inlining = Inlining::Never;
+    } else if flags.contains(RoutineFlags::INLINE) || gains_by_inlining {
+        attributes.inlining = Inlining::Hint;
     }
 }

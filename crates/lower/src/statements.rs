@@ -1,15 +1,13 @@
 //! Statements, loops and `case`.
 
-use ir::{BinaryOp, BlockId, Value};
-use model::{CaseArm, Comparison, Conversion, Expr, ExprKind, Stmt, StmtKind};
+use ir::{BinaryOp, BlockId};
+use model::{CaseArm, Comparison, Conversion, Expr, ExprKind, LabelId, Stmt, StmtKind};
 
-use crate::flow::Loop;
+use crate::assignment::is_produced;
+use crate::coder::{chain, integers, lifetimes};
 use crate::places::{Intent, is_place};
 use crate::representation::{is_open_array, is_signed};
-use crate::{Lifetime, Lowerer};
-
-/// A wider range of a `case` is compared, not listed.
-const WIDEST_LISTED_RANGE: i128 = 64;
+use crate::{Lifetime, Lowerer, assembler, debug};
 
 /// Whether a variable that is assigned the value may point into its temporaries.
 fn lends_temporaries(value: &Expr) -> bool {
@@ -34,11 +32,11 @@ impl Lowerer<'_, '_> {
                 {
                     self.temporaries.pin(mark);
                 }
-                _ => self.end_temporaries(mark),
+                _ => self.temporaries.end(&mut self.out, self.variables.frame(), mark),
             }
         }
         // Paths join here, and a debugger must not take that for the last statement.
-        self.ir.clear_position();
+        self.out.ir.clear_position();
     }
 
     /// Their temporaries last as long as those of the statement around them.
@@ -47,7 +45,7 @@ impl Lowerer<'_, '_> {
     }
 
     fn statement(&mut self, statement: &Stmt) {
-        self.locate(statement.span);
+        debug::locate(&mut self.out, statement.span);
         match &statement.kind {
             StmtKind::Block(statements) => self.statements(statements),
             StmtKind::Assign { target, value } => self.assignment(target, value),
@@ -67,15 +65,18 @@ impl Lowerer<'_, '_> {
             }
             StmtKind::Case { selector, arms, otherwise } => self.case(selector, arms, otherwise),
             StmtKind::Break => {
-                self.jump_out(self.flow.loops.last().map(|innermost| innermost.done))
+                self.flow.jump_out(&mut self.out, self.flow.innermost_loop().map(|it| it.done))
             }
             StmtKind::Continue => {
-                self.jump_out(self.flow.loops.last().map(|innermost| innermost.next))
+                self.flow.jump_out(&mut self.out, self.flow.innermost_loop().map(|it| it.next))
             }
-            StmtKind::Exit => self.jump_out(self.flow.exit),
-            StmtKind::Fail => self.jump_out(self.flow.fail),
-            StmtKind::Label(label) => self.place_label(*label),
-            StmtKind::Goto(label) => self.goto(*label),
+            StmtKind::Exit => self.flow.jump_out(&mut self.out, self.flow.exit()),
+            StmtKind::Fail => self.flow.jump_out(&mut self.out, self.flow.fail()),
+            StmtKind::Label(label) => self.label(*label),
+            StmtKind::Goto(label) => match self.variables.far_buffer(&mut self.out, *label) {
+                Some(buffer) => chain::long_jump(&mut self.out, buffer),
+                None => self.flow.goto(&mut self.out, *label),
+            },
             StmtKind::TryFinally { body, finally } => self.try_finally(body, finally),
             StmtKind::TryExcept { body, handlers, otherwise } => {
                 self.try_except(body, handlers, otherwise.as_deref());
@@ -83,8 +84,19 @@ impl Lowerer<'_, '_> {
             StmtKind::Raise { object, address, frame } => {
                 self.raise(object, address.as_ref(), frame.as_ref())
             }
-            StmtKind::Reraise => self.reraise(),
-            StmtKind::Assembler(block) => self.assembler(block),
+            StmtKind::Reraise => chain::reraise(&mut self.out),
+            StmtKind::Assembler(block) => {
+                assembler::lower_block(&mut self.out, &mut self.variables, block)
+            }
+        }
+    }
+
+    fn label(&mut self, label: LabelId) {
+        self.flow.place_label(&mut self.out, label);
+        if self.usage.addressed_labels.contains(&label) {
+            let lines = vec![(model::AsmLine::DeclaredLabel(label), self.out.span)];
+            let block = model::AssemblerBlock { is_intel: false, lines };
+            assembler::lower_block(&mut self.out, &mut self.variables, &block);
         }
     }
 
@@ -94,10 +106,12 @@ impl Lowerer<'_, '_> {
                 self.statements_of_expression(statements);
                 self.evaluate(value);
             }
-            ExprKind::Call(call) if !self.is_produced(expr) => _ = self.call(call, expr.ty, None),
+            ExprKind::Call(call) if !is_produced(self.model, expr) => {
+                _ = self.call(call, expr.ty, None)
+            }
             ExprKind::Call(_) => {
                 let result = self.address(expr);
-                self.manage(Lifetime::Finalize, expr.ty, result);
+                lifetimes::manage(&mut self.out, Lifetime::Finalize, expr.ty, result);
             }
             ExprKind::Zero | ExprKind::Constant(_) => {}
             _ if is_place(expr) => _ = self.place(expr),
@@ -109,12 +123,11 @@ impl Lowerer<'_, '_> {
         match self.model.element(variable.ty).filter(|_| is_open_array(self.model, variable.ty)) {
             Some(element) => {
                 let array = self.open_array(variable);
-                let count = self.ir.binary_int(BinaryOp::Add, array.high, 1);
-                self.manage_each(step, element, array.first, count);
+                lifetimes::manage_all(&mut self.out, step, element, array);
             }
             None => {
                 let address = self.address(variable);
-                self.manage(step, variable.ty, address);
+                lifetimes::manage(&mut self.out, step, variable.ty, address);
             }
         }
     }
@@ -123,22 +136,22 @@ impl Lowerer<'_, '_> {
         if then.is_empty() && otherwise.is_empty() {
             // Such a test is there only to see whether it faults.
             let outcome = self.scalar(condition);
-            self.pinned(outcome);
+            self.out.pinned(outcome);
             return;
         }
-        let (yes, no) = (self.ir.new_block(), self.ir.new_block());
-        let after = if otherwise.is_empty() { no } else { self.ir.new_block() };
+        let (yes, no) = (self.out.ir.new_block(), self.out.ir.new_block());
+        let after = if otherwise.is_empty() { no } else { self.out.ir.new_block() };
         self.test(condition, yes, no);
         self.arm(yes, then, after);
         if !otherwise.is_empty() {
             self.arm(no, otherwise, after);
         }
-        self.ir.switch_to(after);
+        self.out.ir.switch_to(after);
     }
 
     fn test(&mut self, condition: &Expr, then: BlockId, otherwise: BlockId) {
         let mark = self.temporaries.mark();
-        self.locate(condition.span);
+        debug::locate(&mut self.out, condition.span);
         self.branch_on(condition, then, otherwise);
         self.temporaries.recycle_plain(mark, self.model);
     }
@@ -148,32 +161,32 @@ impl Lowerer<'_, '_> {
     }
 
     fn fill(&mut self, block: BlockId, statements: &[Stmt], after: BlockId) {
-        self.ir.switch_to(block);
+        self.out.ir.switch_to(block);
         self.statements(statements);
-        self.ir.jump(after);
+        self.out.ir.jump(after);
     }
 
     fn loop_body(&mut self, block: BlockId, body: &[Stmt], next: BlockId, done: BlockId) {
-        self.flow.loops.push(Loop { next: self.flow.landing(next), done: self.flow.landing(done) });
+        self.flow.open_loop(next, done);
         self.fill(block, body, next);
-        self.flow.loops.pop();
+        self.flow.close_loop();
     }
 
     fn while_loop(&mut self, condition: &Expr, body: &[Stmt]) {
-        let [test, inside, done] = [(); 3].map(|_| self.ir.new_block());
-        self.ir.enter(test);
+        let [test, inside, done] = [(); 3].map(|_| self.out.ir.new_block());
+        self.out.ir.enter(test);
         self.test(condition, inside, done);
         self.loop_body(inside, body, test, done);
-        self.ir.switch_to(done);
+        self.out.ir.switch_to(done);
     }
 
     fn repeat_loop(&mut self, body: &[Stmt], until: &Expr) {
-        let [inside, test, done] = [(); 3].map(|_| self.ir.new_block());
-        self.ir.jump(inside);
+        let [inside, test, done] = [(); 3].map(|_| self.out.ir.new_block());
+        self.out.ir.jump(inside);
         self.loop_body(inside, body, test, done);
-        self.ir.switch_to(test);
+        self.out.ir.switch_to(test);
         self.test(until, done, inside);
-        self.ir.switch_to(done);
+        self.out.ir.switch_to(done);
     }
 
     /// The counter is tested before it steps, so it never passes the last value of its type.
@@ -184,71 +197,45 @@ impl Lowerer<'_, '_> {
         downward: bool,
         body: &[Stmt],
     ) {
-        let [start, inside, test, step, done] = [(); 5].map(|_| self.ir.new_block());
-        let (span, signed) = (self.span, is_signed(self.model, counter.ty));
+        let [start, inside, test, step, done] = [(); 5].map(|_| self.out.ir.new_block());
+        let (span, signed) = (self.out.span, is_signed(self.model, counter.ty));
         let (within, before, stride) = match downward {
             true => (Comparison::GreaterEqual, Comparison::Greater, -1),
             false => (Comparison::LessEqual, Comparison::Less, 1),
         };
         let (first, last) = (self.scalar(from), self.scalar(to));
-        let (place, runs) = (
-            self.place_for(counter, Intent::Write),
-            self.compare_scalars(within, first, last, signed),
-        );
-        self.ir.branch(runs, start, done);
-        self.ir.switch_to(start);
-        self.store(place, first);
-        self.ir.jump(inside);
+        let place = self.place_for(counter, Intent::Write);
+        let runs = self.floats().compare(within, first, last, signed);
+        self.out.ir.branch(runs, start, done);
+        self.out.ir.switch_to(start);
+        self.out.store(place, first);
+        self.out.ir.jump(inside);
         self.loop_body(inside, body, test, done);
 
-        self.ir.switch_to(test);
-        self.locate(span);
-        let current = self.load(place, counter.ty);
-        let goes_on = self.compare_scalars(before, current, last, signed);
-        self.ir.branch(goes_on, step, done);
-        self.ir.switch_to(step);
-        let next = self.ir.binary_int(BinaryOp::Add, current, stride);
-        self.store(place, next);
-        self.ir.jump(inside);
-        self.ir.switch_to(done);
+        self.out.ir.switch_to(test);
+        debug::locate(&mut self.out, span);
+        let current = self.out.load(place, counter.ty);
+        let goes_on = self.floats().compare(before, current, last, signed);
+        self.out.ir.branch(goes_on, step, done);
+        self.out.ir.switch_to(step);
+        let next = self.out.ir.binary_int(BinaryOp::Add, current, stride);
+        self.out.store(place, next);
+        self.out.ir.jump(inside);
+        self.out.ir.switch_to(done);
     }
 
     fn case(&mut self, selector: &Expr, arms: &[CaseArm], otherwise: &[Stmt]) {
-        let blocks: Vec<BlockId> = arms.iter().map(|_| self.ir.new_block()).collect();
-        let (default, after) = (self.ir.new_block(), self.ir.new_block());
+        let blocks: Vec<BlockId> = arms.iter().map(|_| self.out.ir.new_block()).collect();
+        let (default, after) = (self.out.ir.new_block(), self.out.ir.new_block());
         let ranges = arms.iter().zip(&blocks).flat_map(|(arm, &block)| {
             arm.ranges.iter().map(move |&(low, high)| (low, high, block))
         });
         let value = self.scalar(selector);
-        self.select_range(value, is_signed(self.model, selector.ty), ranges, default);
+        integers::switch(&mut self.out, value, is_signed(self.model, selector.ty), ranges, default);
         for (arm, block) in arms.iter().zip(blocks) {
             self.arm(block, &arm.body, after);
         }
         self.arm(default, otherwise, after);
-        self.ir.switch_to(after);
-    }
-
-    fn select_range(
-        &mut self,
-        value: Value,
-        signed: bool,
-        ranges: impl Iterator<Item = (i128, i128, BlockId)>,
-        default: BlockId,
-    ) {
-        let storage = model::Ordinal::integer(self.ir.type_of(value).size(self.word) as u8, signed);
-        let mut listed = Vec::new();
-        for (low, high, block) in ranges {
-            if high - low < WIDEST_LISTED_RANGE {
-                listed.extend(
-                    (low..=high).filter(|n| storage.contains(*n)).map(|n| (n as i64, block)),
-                );
-            } else {
-                let (is_inside, other) =
-                    (self.in_range(value, signed, low, high), self.ir.new_block());
-                self.ir.branch(is_inside, block, other);
-                self.ir.switch_to(other);
-            }
-        }
-        self.ir.switch(value, &listed, default);
+        self.out.ir.switch_to(after);
     }
 }

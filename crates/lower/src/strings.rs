@@ -6,54 +6,40 @@
 use ir::{BinaryOp, Type, Value};
 use model::{
     CODE_PAGE_DEFAULT, CODE_PAGE_NONE, Comparison, Constant, Conversion, Expr, ExprKind, Helper,
-    Model, ParameterMode, Storage, StringHelpers, StringKind, SystemField, SystemType, TextForm,
-    TypeId,
+    Model, StringHelpers, StringKind, SystemField, SystemType, TextForm, TypeId,
 };
 use smallvec::{SmallVec, smallvec};
 
 use crate::assignment::{Destination, is_empty};
-use crate::lifetimes::Counted;
-use crate::places::{Place, is_same_place};
+use crate::coder::lifetimes::Counted;
+use crate::coder::text::LONGEST_SHORT_STRING;
+use crate::coder::{integers, lifetimes, text};
+use crate::places::is_same_place;
 use crate::{Lifetime, Lowerer};
 
 type Arguments = SmallVec<[Value; 6]>;
 
 const CODE_PAGE_UTF16: model::CodePage = 1200;
-const LONGEST_SHORT_STRING: i64 = 255;
 
 fn helpers_for(model: &Model, string: TypeId) -> &'static StringHelpers {
     model.string(string).expect("only strings are joined and compared").helpers()
 }
 
 impl Lowerer<'_, '_> {
-    /// Whether a long string of one type already is one of the other.
-    pub fn is_same_text(&self, from: TypeId, to: TypeId) -> bool {
-        match (self.model.string(from), self.model.string(to)) {
-            (Some(StringKind::Ansi(a)), Some(StringKind::Ansi(b))) => {
-                a == b || a == CODE_PAGE_NONE || b == CODE_PAGE_NONE
-            }
-            (Some(a), Some(b)) => a.is_wide() && b.is_wide(),
-            _ => false,
-        }
-    }
-
-    pub fn short_length(&mut self, string: Place) -> Value {
-        let length = self.load(string, TypeId::U8);
-        self.ir.resize(length, self.ir.size_type(), false)
-    }
-
     /// The greatest length of a short string.
     pub fn capacity(&mut self, string: &Expr) -> Value {
         match (&string.kind, self.model.string(string.ty)) {
-            (ExprKind::Variable(variable), Some(StringKind::Open)) => self.bound(*variable),
+            (ExprKind::Variable(variable), Some(StringKind::Open)) => {
+                self.variables.bound(&mut self.out, *variable)
+            }
             (
                 ExprKind::Convert(_, inner) | ExprKind::Sequence(_, inner),
                 Some(StringKind::Open),
             ) => Some(self.capacity(inner)),
-            (_, Some(StringKind::Short(capacity))) => Some(self.ir.size(capacity.into())),
+            (_, Some(StringKind::Short(capacity))) => Some(self.out.ir.size(capacity.into())),
             _ => None,
         }
-        .unwrap_or_else(|| self.ir.size(LONGEST_SHORT_STRING))
+        .unwrap_or_else(|| self.out.ir.size(LONGEST_SHORT_STRING))
     }
 
     fn capacity_of(&mut self, destination: Destination) -> Value {
@@ -61,58 +47,23 @@ impl Lowerer<'_, '_> {
             Destination::Target(target) | Destination::Evaluated(_, target) => {
                 self.capacity(target)
             }
-            Destination::Temporary(_, ty) => self.ir.size(self.model.size_of(ty) as i64 - 1),
+            Destination::Temporary(_, ty) => self.out.ir.size(self.model.size_of(ty) as i64 - 1),
         }
     }
 
     pub fn assign_short_string(&mut self, destination: Destination, value: &Expr) {
         let (source, target) = (self.place(value), self.resolve(destination));
         let capacity = self.capacity_of(destination);
-        match (value.as_constant(), self.ir.as_int(capacity)) {
+        match (value.as_constant(), self.out.ir.as_int(capacity)) {
             (Some(Constant::Bytes(text)), Some(capacity)) if text.len() as i64 <= capacity => {
-                self.copy_bytes(
+                self.out.copy_bytes(
                     target,
                     source,
                     (text.len() as u64 + 1).min(self.model.size_of(value.ty)),
                 );
             }
-            _ => self.copy_short_string(target, capacity, source),
+            _ => text::copy_short(&mut self.out, target, capacity, source),
         }
-    }
-
-    pub fn copy_short_string(&mut self, target: Place, capacity: Value, source: Place) {
-        if self.optimizes() && self.ir.as_int(capacity) == Some(LONGEST_SHORT_STRING) {
-            let length = self.short_length(source);
-            let size = self.ir.binary_int(BinaryOp::Add, length, 1);
-            self.ir.memmove(target.address, source.address, size, 1);
-        } else {
-            self.helper(Helper::ShortStringAssign, &[target.address, capacity, source.address]);
-        }
-    }
-
-    /// Makes a long string variable safe to write to, and gives its value.
-    pub fn unique_string(&mut self, string: &Expr) -> Value {
-        let place = self.place(string);
-        let is_wide = self.model.string(string.ty).is_some_and(StringKind::is_wide);
-        let helper = if is_wide { Helper::UnicodeStringUnique } else { Helper::AnsiStringUnique };
-        if !self.optimizes() || self.emitter.options.prefers_size {
-            return self.ask(helper, &[place.address]);
-        }
-        // Tested here, the optimiser knows that storing a character changes neither word.
-        let [is_set, shared, unique] = [(); 3].map(|_| self.ir.new_block());
-        let value = self.load(place, string.ty);
-        let is_empty = self.ir.compare_int(ir::Comparison::Eq, value, 0);
-        self.ir.branch_unlikely(is_empty, shared, is_set);
-        self.ir.switch_to(is_set);
-        let count =
-            Place::new(self.ir.offset(value, -2 * self.word as i64), self.word, ir::Alias::Header);
-        let count = self.load(count, self.model.size_int());
-        let is_shared = self.ir.compare_int(ir::Comparison::Ne, count, 1);
-        self.ir.branch_unlikely(is_shared, shared, unique);
-        self.ir.switch_to(shared);
-        self.helper(helper, &[place.address]);
-        self.ir.enter(unique);
-        self.load(place, string.ty)
     }
 
     /// Calls a helper that makes text of the type `ty`.
@@ -126,14 +77,14 @@ impl Lowerer<'_, '_> {
         let mut arguments: Arguments = smallvec![self.resolve(destination).address];
         match (self.model.string(ty), self.model.array(ty)) {
             (Some(kind), _) if kind.is_short() => arguments.push(self.capacity_of(destination)),
-            (_, Some(array)) => arguments.push(self.ir.size(array.count() as i64)),
+            (_, Some(array)) => arguments.push(self.out.ir.size(array.count() as i64)),
             _ => {}
         }
         arguments.extend_from_slice(operands);
         if let Some(StringKind::Ansi(code_page)) = self.model.string(ty) {
-            arguments.push(self.ir.int(Type::I32, code_page.into()));
+            arguments.push(self.out.ir.int(Type::I32, code_page.into()));
         }
-        self.helper(helper, &arguments);
+        self.out.helper(helper, &arguments);
     }
 
     /// Plain variables are read last, when no call can release them any more. Like fpc, it takes
@@ -144,7 +95,7 @@ impl Lowerer<'_, '_> {
             order.reverse();
         }
         order.sort_by_cached_key(|&index| !parts[index].has_effects());
-        let mut values: Arguments = smallvec![self.ir.null(); parts.len()];
+        let mut values: Arguments = smallvec![self.out.ir.null(); parts.len()];
         for index in order {
             values[index] = self.string_operand(parts[index]);
         }
@@ -152,7 +103,7 @@ impl Lowerer<'_, '_> {
     }
 
     fn string_operand(&mut self, part: &Expr) -> Value {
-        match self.single_character(part).filter(|_| self.optimizes()) {
+        match single_character(self.model, part).filter(|_| self.out.optimizes()) {
             Some(character) => self.string_on_stack(character, part.ty),
             None => self.reference(part),
         }
@@ -165,9 +116,15 @@ impl Lowerer<'_, '_> {
         let (mut values, mut head) = (Arguments::new(), None);
         for (index, part) in parts.iter().enumerate() {
             let value = self.string_operand(part);
-            if index < last_call && self.may_be_released(part, &parts[index + 1..]) {
-                let keeper = self.temporary(part.ty);
-                self.store_counted(Counted::String, part.ty, keeper.address, value);
+            if index < last_call && self.observers().may_be_released(part, &parts[index + 1..]) {
+                let keeper = self.temporaries.take(&mut self.out, self.variables.frame(), part.ty);
+                lifetimes::store_counted(
+                    &mut self.out,
+                    Counted::String,
+                    part.ty,
+                    keeper.address,
+                    value,
+                );
                 head = head.or((index == 0).then_some(keeper));
             }
             values.push(value);
@@ -177,25 +134,12 @@ impl Lowerer<'_, '_> {
             && is_same_place(target, &parts[0])
         {
             let current = self.scalar(target);
-            let is_unchanged = self.ir.compare(ir::Comparison::Eq, current, values[0]);
-            self.when(is_unchanged, |this| {
-                this.manage(Lifetime::Finalize, target.ty, keeper.address)
+            let is_unchanged = self.out.ir.compare(ir::Comparison::Eq, current, values[0]);
+            self.out.when(is_unchanged, |out| {
+                lifetimes::manage(out, Lifetime::Finalize, target.ty, keeper.address)
             });
         }
         values
-    }
-
-    fn may_be_released(&self, part: &Expr, later: &[Expr]) -> bool {
-        let is_safe = |variable| {
-            self.family.usage.is_private(variable)
-                && !later.iter().any(|it| it.has_effects() && it.mentions(variable))
-        };
-        let is_constant = matches!(part.kind, ExprKind::Variable(it)
-            if matches!(self.model[it].storage, Storage::Parameter(ParameterMode::Const)));
-        part.as_constant().is_none()
-            && !is_constant
-            && !self.is_produced(part)
-            && !self.own_variable(part).is_some_and(is_safe)
     }
 
     /// A string of one character, for an operation that only reads it.
@@ -206,22 +150,22 @@ impl Lowerer<'_, '_> {
             _ => return self.address(&character.clone().converted(Conversion::Text, ty)),
         };
         let (value, width) = (self.scalar(character), self.model.size_of(character.ty));
-        let header = self.model.size_of(self.emitter.system_type(SystemType::TStringHeader));
-        let string = self.scratch_bytes(header + self.word, self.word);
+        let header = self.model.size_of(self.out.emitter.system_type(SystemType::TStringHeader));
+        let string = self.temporaries.scratch_bytes(&mut self.out, header + self.word, self.word);
         let fields = [
-            (SystemField::CodePage, self.ir.int(Type::I16, code_page.into())),
-            (SystemField::ElementSize, self.ir.int(Type::I16, width as i64)),
-            (SystemField::References, self.ir.size(-1)),
-            (SystemField::Length, self.ir.size(1)),
+            (SystemField::CodePage, self.out.ir.int(Type::I16, code_page.into())),
+            (SystemField::ElementSize, self.out.ir.int(Type::I16, width as i64)),
+            (SystemField::References, self.out.ir.size(-1)),
+            (SystemField::Length, self.out.ir.size(1)),
         ];
         for (field, value) in fields {
-            let field = self.place_at(string, self.emitter.system_offset(field));
-            self.store(field.aliasing(ir::Alias::Any), value);
+            let field = self.out.place_at(string, self.out.emitter.system_offset(field));
+            self.out.store(field.aliasing(ir::Alias::Any), value);
         }
         // Widening adds the zero that ends the string.
         let (text, value) =
-            (self.place_at(string, header), self.ir.resize(value, Type::I32, false));
-        self.store(text.aliasing(ir::Alias::Any), value);
+            (self.out.place_at(string, header), self.out.ir.resize(value, Type::I32, false));
+        self.out.store(text.aliasing(ir::Alias::Any), value);
         text.address
     }
 
@@ -231,77 +175,64 @@ impl Lowerer<'_, '_> {
         {
             return self.append(tail, ty, destination);
         }
-        let values = match parts.len() > 2 && self.is_scalar(ty) {
+        let values = match parts.len() > 2 && self.out.is_scalar(ty) {
             true => self.parts_in_order(parts, destination),
             false => self.string_operands(&parts.iter().collect::<SmallVec<[_; 6]>>()),
         };
+        let helpers = helpers_for(self.model, ty);
         if values.len() == 2 {
-            return self.text_operation(
-                helpers_for(self.model, ty).concat,
-                ty,
-                destination,
-                &values,
-            );
+            return self.text_operation(helpers.concat, ty, destination, &values);
         }
-        let list = self.scratch_bytes(values.len() as u64 * self.word, self.word);
+        let size = values.len() as u64 * self.word;
+        let list = self.temporaries.scratch_bytes(&mut self.out, size, self.word);
         for (value, index) in values.iter().zip(0..) {
-            let entry = self.place_at(list, index * self.word);
-            self.store(entry, *value);
+            let entry = self.out.place_at(list, index * self.word);
+            self.out.store(entry, *value);
         }
-        let count = self.ir.size(values.len() as i64);
-        self.text_operation(
-            helpers_for(self.model, ty).concat_many,
-            ty,
-            destination,
-            &[list.address, count],
-        );
+        let count = self.out.ir.size(values.len() as i64);
+        self.text_operation(helpers.concat_many, ty, destination, &[list.address, count]);
     }
 
     fn append(&mut self, tail: &Expr, ty: TypeId, destination: Destination) {
         let helpers = helpers_for(self.model, ty);
-        let (helper, tail) = match self.single_character(tail) {
+        let (helper, tail) = match single_character(self.model, tail) {
             Some(character) => (helpers.append_char, self.scalar(character)),
             None => (helpers.append, self.reference(tail)),
         };
         self.text_operation(helper, ty, destination, &[tail]);
     }
 
-    /// The character that a string is made from, if its encoding stays as it is.
-    fn single_character<'t>(&self, string: &'t Expr) -> Option<&'t Expr> {
-        let ExprKind::Convert(Conversion::Text, operand) = &string.kind else { return None };
-        let size = if self.model.string(string.ty)?.is_wide() { 2 } else { 1 };
-        (self.model.is_character(operand.ty) && self.model.size_of(operand.ty) == size)
-            .then_some(operand)
-    }
-
     pub fn compare_strings(&mut self, operator: Comparison, left: &Expr, right: &Expr) -> Value {
         let is_equality = matches!(operator, Comparison::Equal | Comparison::NotEqual);
         if is_equality && (is_empty(left) || is_empty(right)) {
             let string = if is_empty(left) { right } else { left };
-            let content =
-                if self.is_scalar(string.ty) { self.scalar(string) } else { self.length(string) };
-            let nothing = self.ir.zero(self.ir.type_of(content));
-            return self.compare_scalars(operator, content, nothing, false);
+            let content = if self.out.is_scalar(string.ty) {
+                self.scalar(string)
+            } else {
+                self.length(string)
+            };
+            let nothing = self.out.ir.zero(self.out.ir.type_of(content));
+            return self.floats().compare(operator, content, nothing, false);
         }
         let operands = self.string_operands(&[left, right]);
         let helpers = helpers_for(self.model, left.ty);
         if is_equality {
-            let is_equal = self.ask(helpers.equal, &operands);
-            let is_equal = self.is_true(is_equal);
-            return self.equality(operator, is_equal);
+            let is_equal = self.out.ask(helpers.equal, &operands);
+            let is_equal = self.out.is_true(is_equal);
+            return integers::equality(&mut self.out, operator, is_equal);
         }
-        let order = self.ask(helpers.compare, &operands);
-        let zero = self.ir.zero(self.ir.type_of(order));
-        self.compare_scalars(operator, order, zero, true)
+        let order = self.out.ask(helpers.compare, &operands);
+        let zero = self.out.ir.zero(self.out.ir.type_of(order));
+        self.floats().compare(operator, order, zero, true)
     }
 
     pub fn convert_character(&mut self, operand: &Expr, ty: TypeId) -> Value {
         if !self.model.is_character(operand.ty) {
-            return self.unsupported("converting a string to a character", ty);
+            return self.out.unsupported("converting a string to a character", ty);
         }
         let character = self.scalar(operand);
         let [to, from] = [ty, operand.ty].map(|it| TextForm::of(self.model, it));
-        to.conversion_from(from).map_or(character, |helper| self.ask(helper, &[character]))
+        to.conversion_from(from).map_or(character, |helper| self.out.ask(helper, &[character]))
     }
 
     pub fn convert_text(&mut self, operand: &Expr, ty: TypeId, destination: Destination) {
@@ -318,17 +249,35 @@ impl Lowerer<'_, '_> {
             );
         }
         let Some(helper) = to.conversion_from(from) else {
-            self.unsupported("this conversion of text", ty);
+            self.out.unsupported("this conversion of text", ty);
             return;
         };
         let source: Arguments = if self.model.element(operand.ty).is_some() {
             let characters = self.open_array(operand);
             let ends_at_zero = self.model.array(operand.ty).is_some_and(|array| array.low == 0);
-            let count = self.ir.binary_int(BinaryOp::Add, characters.high, 1);
-            smallvec![characters.first, count, self.ir.bool(ends_at_zero)]
+            let count = self.out.ir.binary_int(BinaryOp::Add, characters.high, 1);
+            smallvec![characters.first, count, self.out.ir.bool(ends_at_zero)]
         } else {
             smallvec![self.reference(operand)]
         };
         self.text_operation(helper, ty, destination, &source);
     }
+}
+
+/// Whether a long string of one type already is one of the other.
+pub(crate) fn is_same_text(model: &Model, from: TypeId, to: TypeId) -> bool {
+    match (model.string(from), model.string(to)) {
+        (Some(StringKind::Ansi(a)), Some(StringKind::Ansi(b))) => {
+            a == b || a == CODE_PAGE_NONE || b == CODE_PAGE_NONE
+        }
+        (Some(a), Some(b)) => a.is_wide() && b.is_wide(),
+        _ => false,
+    }
+}
+
+/// The character that a string is made from, if its encoding stays as it is.
+fn single_character<'t>(model: &Model, string: &'t Expr) -> Option<&'t Expr> {
+    let ExprKind::Convert(Conversion::Text, operand) = &string.kind else { return None };
+    let size = if model.string(string.ty)?.is_wide() { 2 } else { 1 };
+    (model.is_character(operand.ty) && model.size_of(operand.ty) == size).then_some(operand)
 }

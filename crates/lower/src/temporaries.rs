@@ -7,10 +7,11 @@
 use ir::Value;
 use model::{Model, TypeId};
 
+use crate::Lifetime;
+use crate::coder::lifetimes::{Counted, holds_objects};
+use crate::coder::memory::Place;
+use crate::coder::{Coder, lifetimes};
 use crate::frame::Frame;
-use crate::lifetimes::{Counted, holds_objects};
-use crate::places::Place;
-use crate::{Lifetime, Lowerer};
 
 /// Smaller slots are not shared, so that each can become registers.
 const WORTH_SHARING: u64 = 32;
@@ -26,7 +27,7 @@ pub(crate) struct Temporaries {
     busy: Vec<Room>,
     free: Vec<Room>,
     /// Where managed temporaries go, if not in the routine's frame.
-    pub frame: Option<Frame>,
+    frame: Option<Frame>,
 }
 
 /// The temporaries in use at some moment.
@@ -38,12 +39,17 @@ impl Temporaries {
         Temporaries { frame: Some(Frame::default()), ..Temporaries::default() }
     }
 
+    /// Their own frame, which is empty unless they were given one.
+    pub fn into_frame(self) -> Frame {
+        self.frame.unwrap_or_default()
+    }
+
     pub fn mark(&self) -> Mark {
         Mark(self.busy.len())
     }
 
     /// Lets later statements use what was taken since `mark`.
-    pub fn recycle(&mut self, mark: Mark) {
+    fn recycle(&mut self, mark: Mark) {
         self.free.extend(self.busy.drain(mark.0..).rev());
     }
 
@@ -64,63 +70,75 @@ impl Temporaries {
         self.busy.push(room);
         Some(room)
     }
-}
 
-impl Lowerer<'_, '_> {
     /// A variable of the type. If that is managed, it holds some earlier value.
-    pub fn temporary(&mut self, ty: TypeId) -> Place {
-        if !self.model.is_managed(ty) {
-            return self.scratch(ty);
+    pub fn take(&mut self, out: &mut Coder, routine_frame: &mut Frame, ty: TypeId) -> Place {
+        if !out.model.is_managed(ty) {
+            return self.scratch(out, ty);
         }
-        let key = match Counted::of(self.model, ty) {
+        let key = match Counted::of(out.model, ty) {
             Some(Counted::String) => TypeId::ANSI_STRING,
-            Some(Counted::Object) => self.model.counted(self.model.root_class().unwrap_or(ty)),
+            Some(Counted::Object) => out.model.counted(out.model.root_class().unwrap_or(ty)),
             _ => ty,
         };
-        let room =
-            self.temporaries.reuse(|room| matches!(room, Room::Managed { ty, .. } if *ty == key));
-        let frame = self.temporaries.frame.as_mut().unwrap_or(&mut self.frame);
+        let room = self.reuse(|room| matches!(room, Room::Managed { ty, .. } if *ty == key));
+        let frame = self.frame.as_mut().unwrap_or(routine_frame);
         let offset = match room {
             Some(Room::Managed { offset, .. }) => offset,
             _ => {
-                let offset = frame.reserve_temporary(self.model, key);
-                self.temporaries.busy.push(Room::Managed { ty: key, offset });
+                let offset = frame.reserve_temporary(out.model, key);
+                self.busy.push(Room::Managed { ty: key, offset });
                 offset
             }
         };
-        Place::local(frame.address(&mut self.ir, offset), self.model.align_of(ty))
+        Place::local(frame.address(&mut out.ir, offset), out.model.align_of(ty))
     }
 
     /// Ends a statement's use of the temporaries that it took since `mark`.
-    pub fn end_temporaries(&mut self, mark: Mark) {
-        for index in mark.0..self.temporaries.busy.len() {
-            if let Room::Managed { ty, offset } = self.temporaries.busy[index]
-                && holds_objects(self.model, ty)
-                && !self.ir.is_terminated()
+    pub fn end(&mut self, out: &mut Coder, routine_frame: &mut Frame, mark: Mark) {
+        for index in mark.0..self.busy.len() {
+            if let Room::Managed { ty, offset } = self.busy[index]
+                && holds_objects(out.model, ty)
+                && !out.ir.is_terminated()
             {
-                let frame = self.temporaries.frame.as_mut().unwrap_or(&mut self.frame);
-                let address = frame.address(&mut self.ir, offset);
-                self.manage(Lifetime::Finalize, ty, address);
+                let frame = self.frame.as_mut().unwrap_or(routine_frame);
+                let address = frame.address(&mut out.ir, offset);
+                lifetimes::manage(out, Lifetime::Finalize, ty, address);
             }
         }
-        self.temporaries.recycle(mark);
+        self.recycle(mark);
     }
 
     /// Room for the bytes of a value. It holds no references of its own.
-    pub fn scratch(&mut self, ty: TypeId) -> Place {
-        self.scratch_bytes(self.model.size_of(ty), self.model.align_of(ty))
+    pub fn scratch(&mut self, out: &mut Coder, ty: TypeId) -> Place {
+        self.scratch_bytes(out, out.model.size_of(ty), out.model.align_of(ty))
     }
 
-    pub fn scratch_bytes(&mut self, size: u64, align: u64) -> Place {
+    pub fn scratch_bytes(&mut self, out: &mut Coder, size: u64, align: u64) -> Place {
         if size < WORTH_SHARING {
-            return Place::local(self.ir.slot(size, align), align);
+            return Place::local(out.ir.slot(size, align), align);
         }
         let fits = |room: &Room| matches!(*room, Room::Plain { size: s, align: a, .. } if (s, a) == (size, align));
-        if let Some(Room::Plain { slot, .. }) = self.temporaries.reuse(fits) {
+        if let Some(Room::Plain { slot, .. }) = self.reuse(fits) {
             return Place::local(slot, align);
         }
-        let slot = self.ir.slot(size, align);
-        self.temporaries.busy.push(Room::Plain { size, align, slot });
+        let slot = out.ir.slot(size, align);
+        self.busy.push(Room::Plain { size, align, slot });
         Place::local(slot, align)
+    }
+
+    pub fn zeroed(&mut self, out: &mut Coder, ty: TypeId) -> Place {
+        let place = self.scratch(out, ty);
+        out.zero_fill(place.address, out.model.size_of(ty), place.access.align.into());
+        place
+    }
+
+    /// A procedural value with a context.
+    pub fn pair(&mut self, out: &mut Coder, code: Value, context: Value) -> Place {
+        let pair = self.scratch_bytes(out, 2 * out.word, out.word);
+        out.store(pair, code);
+        let second = out.place_at(pair, out.word);
+        out.store(second, context);
+        pair
     }
 }

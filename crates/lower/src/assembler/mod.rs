@@ -10,9 +10,9 @@ mod text;
 use ir::Value;
 use model::{AssemblerBlock, Body, Node, ParameterMode, Stmt, StmtKind, Storage, VarId, any_in};
 
-use crate::Lowerer;
-use crate::places::Place;
-use crate::variables::Cell;
+use crate::coder::Coder;
+use crate::coder::memory::Place;
+use crate::variables::{Cell, Variables};
 pub(crate) use routine::lower_routine;
 use text::{Home, Homes, Writer};
 
@@ -28,49 +28,52 @@ pub(crate) fn is_in(body: &Body) -> bool {
     any_in(&body.statements, &mut is_block) || body.nested.iter().any(is_in)
 }
 
-impl Lowerer<'_, '_> {
-    pub fn assembler(&mut self, block: &AssemblerBlock) {
-        let (mut homes, mut copies) = (Homes::default(), Vec::new());
-        for variable in block.variables() {
-            if !homes.contains_key(&variable) && self.scope.homes.contains_key(&variable) {
-                let (slot, offset) = self.expose(variable, &mut copies);
-                homes.insert(variable, Home::Slot(slot, offset as i64));
-            }
-        }
-        let mut writer = Writer::new(self.emitter, &mut self.ir, &homes, block);
-        writer.lines(&block.lines);
-        let clobbers = registers::changeable(self.model.target.cpu);
-        let assembly = ir::Assembly { clobbers, ..writer.finish() };
-        self.ir.assembly(assembly, &[]);
-        for (original, copy, size) in copies {
-            self.copy_bytes(original, copy, size);
+pub(crate) fn lower_block(out: &mut Coder, variables: &mut Variables, block: &AssemblerBlock) {
+    let (mut homes, mut copies) = (Homes::default(), Vec::new());
+    for variable in block.variables() {
+        if !homes.contains_key(&variable)
+            && let Some(home) = variables.own_home(variable)
+        {
+            let (slot, offset) = expose(out, variables, (variable, home), &mut copies);
+            homes.insert(variable, Home::Slot(slot, offset as i64));
         }
     }
+    let mut writer = Writer::new(out.emitter, &mut out.ir, &homes, block);
+    writer.lines(&block.lines);
+    let clobbers = registers::changeable(out.model.target.cpu);
+    let assembly = ir::Assembly { clobbers, ..writer.finish() };
+    out.ir.assembly(assembly, &[]);
+    for (original, copy, size) in copies {
+        out.copy_bytes(original, copy, size);
+    }
+}
 
-    /// The slot and the offset of what a variable's name means in assembler: its value, or its
-    /// address if it was passed by reference.
-    fn expose(&mut self, variable: VarId, copies: &mut Vec<(Place, Place, u64)>) -> (Value, u64) {
-        let (home, declaration) = (self.scope.homes[&variable], &self.model[variable]);
-        let is_on_stack = matches!(declaration.storage, Storage::Parameter(ParameterMode::Value))
-            && self.model.is_record(declaration.ty);
-        match home.cell {
-            _ if home.is_borrowed && is_on_stack => {
-                let (size, align) =
-                    (self.model.size_of(declaration.ty), self.model.align_of(declaration.ty));
-                let (original, copy) =
-                    (self.variable(variable), Place::local(self.ir.slot(size, align), align));
-                self.copy_bytes(copy, original, size);
-                copies.push((original, copy, size));
-                (copy.address, 0)
-            }
-            Cell::Frame(offset) => (self.frame.base(&mut self.ir), offset),
-            Cell::Shared(offset) => (self.scope.shared.base(&mut self.ir), offset),
-            Cell::At(address) if home.is_borrowed => {
-                let pointer = self.ir.slot_for(ir::Type::Ptr);
-                self.ir.store(pointer, address, self.word);
-                (pointer, 0)
-            }
-            Cell::At(slot) => (slot, 0),
+/// The slot and the offset of what a variable's name means in assembler: its value, or its
+/// address if it was passed by reference.
+fn expose(
+    out: &mut Coder,
+    variables: &mut Variables,
+    (variable, home): (VarId, crate::variables::Home),
+    copies: &mut Vec<(Place, Place, u64)>,
+) -> (Value, u64) {
+    let declaration = &out.model[variable];
+    let is_on_stack = matches!(declaration.storage, Storage::Parameter(ParameterMode::Value))
+        && out.model.is_record(declaration.ty);
+    match home.cell {
+        _ if home.is_borrowed && is_on_stack => {
+            let (size, align) =
+                (out.model.size_of(declaration.ty), out.model.align_of(declaration.ty));
+            let (original, copy) =
+                (variables.place(out, variable), Place::local(out.ir.slot(size, align), align));
+            out.copy_bytes(copy, original, size);
+            copies.push((original, copy, size));
+            (copy.address, 0)
         }
+        Cell::At(address) if home.is_borrowed => {
+            let pointer = out.ir.slot_for(ir::Type::Ptr);
+            out.ir.store(pointer, address, out.word);
+            (pointer, 0)
+        }
+        cell => variables.slot_of(out, cell),
     }
 }

@@ -13,10 +13,11 @@ use source::{FileId, Sources, Span};
 pub use self::types::View;
 pub(crate) use self::types::define_type;
 use self::types::{describe_fields, describe_type};
+use crate::Emitter;
+use crate::coder::Coder;
 use crate::representation::is_open_array;
 use crate::usage::declared;
-use crate::variables::Cell;
-use crate::{Emitter, Lowerer};
+use crate::variables::{Cell, Variables};
 
 /// The whole paths of source files.
 pub(crate) struct SourcePaths<'a> {
@@ -43,89 +44,88 @@ impl<'a> SourcePaths<'a> {
     }
 }
 
-impl Lowerer<'_, '_> {
-    /// Notes the source of what is lowered next.
-    pub fn locate(&mut self, span: Span) {
-        if span.is_none() {
-            return;
-        }
-        self.span = span;
-        if self.ir.is_described() {
-            let (line, column) = self.model.sources.line_column(span);
-            self.ir.set_position(self.emitter.source_paths.of(span.file), line, column);
-        }
+/// Notes the source of what is lowered next.
+pub(crate) fn locate(out: &mut Coder, span: Span) {
+    if span.is_none() {
+        return;
     }
-
-    /// The code before the first statement is left with no line, and counts as `begin`.
-    pub fn describe_routine(&mut self, body: &Body) {
-        let (model, routine) = (self.model, &self.model[body.routine]);
-        self.span = if body.end.is_none() { routine.span } else { body.end };
-        let first = body.statements.first().map(|statement| statement.span);
-        let start = [body.block].into_iter().chain(first).find(|span| !span.is_none());
-        let start = start.unwrap_or(self.span);
-        if let Some(debug) = describe_function(self.emitter, body.routine, start) {
-            let shows_owner = shows_variables(self.emitter, routine.path.unit);
-            let owner = self.visible_receiver(body).filter(|_| shows_owner);
-            let owner = owner.map(|receiver| model[receiver].ty);
-            let owner = owner.and_then(|ty| describe_fields(self.emitter, ty));
-            self.ir.describe(FunctionDebug { owner, ..debug });
-        }
+    out.span = span;
+    if out.ir.is_described() {
+        let (line, column) = out.model.sources.line_column(span);
+        out.ir.set_position(out.emitter.source_paths.of(span.file), line, column);
     }
+}
 
-    /// A nested routine has its method's `Self` only if it uses it.
-    fn visible_receiver(&self, body: &Body) -> Option<VarId> {
-        let method = self.family.enclosing.first();
-        let mut shared = method.into_iter().flat_map(|scope| scope.exported.keys().copied());
-        body.receiver.or_else(|| shared.find(|&variable| is_receiver(self.emitter, variable)))
+/// The code before the first statement is left with no line, and counts as `begin`.
+pub(crate) fn describe_routine(out: &mut Coder, variables: &mut Variables, body: &Body) {
+    let (model, routine) = (out.model, &out.model[body.routine]);
+    out.span = if body.end.is_none() { routine.span } else { body.end };
+    let first = body.statements.first().map(|statement| statement.span);
+    let start = [body.block].into_iter().chain(first).find(|span| !span.is_none());
+    let start = start.unwrap_or(out.span);
+    if let Some(debug) = describe_function(out.emitter, body.routine, start) {
+        let shows_owner = shows_variables(out.emitter, routine.path.unit);
+        let owner = visible_receiver(out, variables, body).filter(|_| shows_owner);
+        let owner = owner.map(|receiver| model[receiver].ty);
+        let owner = owner.and_then(|ty| describe_fields(out.emitter, ty));
+        out.ir.describe(FunctionDebug { owner, ..debug });
     }
+}
 
-    pub fn describe_variables(&mut self, body: &Body) {
-        let model = self.model;
-        if !self.ir.is_described() || !shows_variables(self.emitter, model[body.routine].path.unit)
-        {
-            return;
-        }
-        let parameters = body.receiver.iter().len() + body.parameters.len();
-        for (index, variable) in declared(body).enumerate() {
-            self.describe_local(variable, (index < parameters).then_some(index as u32 + 1));
-        }
-        let mut names: FxHashSet<_> = declared(body).map(|it| model[it].path.name).collect();
-        for level in (0..self.family.enclosing.len()).rev() {
-            let mut shared: Vec<_> =
-                self.family.enclosing[level].exported.keys().copied().collect();
-            shared.retain(|&variable| names.insert(model[variable].path.name));
-            shared.sort_by_cached_key(|&variable| model.variable_symbol(variable));
-            shared.into_iter().for_each(|variable| self.describe_local(variable, None));
-        }
+/// A nested routine has its method's `Self` only if it uses it.
+fn visible_receiver(out: &Coder, variables: &Variables, body: &Body) -> Option<VarId> {
+    let mut shared = variables.outer().take(1).flatten();
+    body.receiver.or_else(|| shared.find(|&variable| is_receiver(out.emitter, variable)))
+}
+
+pub(crate) fn describe_variables(out: &mut Coder, variables: &mut Variables, body: &Body) {
+    let model = out.model;
+    if !out.ir.is_described() || !shows_variables(out.emitter, model[body.routine].path.unit) {
+        return;
     }
-
-    /// A variable that has no slot to itself is shown through one that holds its address.
-    fn describe_local(&mut self, variable: VarId, parameter: Option<u32>) {
-        let Some(mut description) = describe_variable(self.emitter, variable) else { return };
-        let address = self.variable(variable).address;
-        let is_open_array = is_open_array(self.model, self.model[variable].ty);
-        let has_own_slot = !is_open_array
-            && self.scope.homes.get(&variable).is_some_and(|it| matches!(it.cell, Cell::At(_)))
-            && matches!(self.ir.kind_of(address), ValueKind::Slot(_));
-        let slot = if has_own_slot { address } else { self.ir.slot(2 * self.word, self.word) };
-        if !has_own_slot {
-            self.ir.store(slot, address, self.word);
-            description.indirect = !is_open_array;
-        }
-        if is_open_array {
-            let high = self.bound(variable).unwrap_or_else(|| self.ir.size(0));
-            let cell = self.ir.offset(slot, self.word as i64);
-            self.ir.store(cell, high, self.word);
-        }
-        self.ir.describe_variable(slot, DebugVariable { parameter, ..description });
+    let parameters = body.receiver.iter().len() + body.parameters.len();
+    for (index, variable) in declared(body).enumerate() {
+        describe_local(out, variables, variable, (index < parameters).then_some(index as u32 + 1));
     }
+    let mut names: FxHashSet<_> = declared(body).map(|it| model[it].path.name).collect();
+    for mut shared in variables.outer().rev() {
+        shared.retain(|&variable| names.insert(model[variable].path.name));
+        shared.sort_by_cached_key(|&variable| model.variable_symbol(variable));
+        shared.into_iter().for_each(|variable| describe_local(out, variables, variable, None));
+    }
+}
 
-    /// Tells a debugger that the next statement is the first that a raise comes to.
-    pub fn mark_landing(&mut self) {
-        if self.ir.is_described() && !self.optimizes() {
-            self.ir.clear_position();
-            self.helper(Helper::MarkLanding, &[]);
-        }
+/// A variable that has no slot to itself is shown through one that holds its address.
+fn describe_local(
+    out: &mut Coder,
+    variables: &mut Variables,
+    variable: VarId,
+    parameter: Option<u32>,
+) {
+    let Some(mut description) = describe_variable(out.emitter, variable) else { return };
+    let address = variables.place(out, variable).address;
+    let is_open_array = is_open_array(out.model, out.model[variable].ty);
+    let has_own_slot = !is_open_array
+        && variables.own_home(variable).is_some_and(|it| matches!(it.cell, Cell::At(_)))
+        && matches!(out.ir.kind_of(address), ValueKind::Slot(_));
+    let slot = if has_own_slot { address } else { out.ir.slot(2 * out.word, out.word) };
+    if !has_own_slot {
+        out.ir.store(slot, address, out.word);
+        description.indirect = !is_open_array;
+    }
+    if is_open_array {
+        let high = variables.bound(out, variable).unwrap_or_else(|| out.ir.size(0));
+        let cell = out.ir.offset(slot, out.word as i64);
+        out.ir.store(cell, high, out.word);
+    }
+    out.ir.describe_variable(slot, DebugVariable { parameter, ..description });
+}
+
+/// Tells a debugger that the next statement is the first that a raise comes to.
+pub(crate) fn mark_landing(out: &mut Coder) {
+    if out.ir.is_described() && !out.optimizes() {
+        out.ir.clear_position();
+        out.helper(Helper::MarkLanding, &[]);
     }
 }
 

@@ -1,0 +1,77 @@
+//! Links and unlinks the records of a thread's chain, which a raise walks, and makes long jumps.
+
+use ir::{BlockId, Comparison, Type, Value};
+use model::{Helper, SystemField, SystemType};
+
+use crate::coder::Coder;
+
+/// A linked try record.
+#[derive(Clone, Copy)]
+pub(crate) struct Try {
+    record: Value,
+    registers: Value,
+}
+
+/// The sequel of a `finally` block that a raise entered.
+pub(crate) const RAISING: i64 = 0;
+
+/// Links a record that calls `cleanup` with `frame` if a raise passes.
+pub(crate) fn push_cleanup(out: &mut Coder, cleanup: Value, frame: Value) -> Value {
+    let record = out.system_slot(SystemType::TCleanupRecord);
+    out.fence();
+    out.helper(Helper::PushCleanup, &[record, cleanup, frame]);
+    out.fence();
+    record
+}
+
+pub(crate) fn pop_record(out: &mut Coder, record: Value) {
+    out.fence();
+    out.helper(Helper::PopRecord, &[record]);
+    out.fence();
+}
+
+/// Goes on in the body. A raise arrives at `handler`.
+pub(crate) fn begin_try(out: &mut Coder, handler: BlockId) -> Try {
+    let (record, body) = (out.system_slot(SystemType::TTryRecord), out.ir.new_block());
+    let registers = out.ir.offset(record, out.emitter.system_offset(SystemField::Registers) as i64);
+    out.helper(Helper::PushTry, &[record]);
+    out.ir.begin_try(registers, body, handler);
+    out.ir.switch_to(body);
+    out.fence();
+    Try { record, registers }
+}
+
+pub(crate) fn end_try(out: &mut Coder, entry: Try) {
+    pop_record(out, entry.record);
+    out.ir.end_try(entry.registers);
+}
+
+pub(crate) fn enter_finally(out: &mut Coder, finally: BlockId, sequel: Value, index: i64) {
+    let index = out.ir.int(Type::I32, index);
+    out.ir.store(sequel, index, 4);
+    out.ir.jump(finally);
+}
+
+pub(crate) fn is_sequel(out: &mut Coder, sequel: Value, index: i64) -> Value {
+    let chosen = out.ir.load(Type::I32, sequel, 4);
+    out.ir.compare_int(Comparison::Eq, chosen, index)
+}
+
+pub(crate) fn reraise(out: &mut Coder) {
+    out.helper(Helper::ReRaise, &[]);
+    out.ir.unreachable();
+}
+
+/// A jump to where [`set_jump`] was given the buffer.
+pub(crate) fn long_jump(out: &mut Coder, buffer: Value) {
+    let one = out.ir.int(Type::I32, 1);
+    out.helper(Helper::JumpTo, &[buffer, one]);
+    out.ir.unreachable();
+}
+
+/// `SetJmp`.
+pub(crate) fn set_jump(out: &mut Coder, buffer: Value) -> Value {
+    out.helper(Helper::MarkJumpTarget, &[buffer]);
+    let (has_jumped, zero) = (out.ir.set_jump(buffer), out.ir.int(Type::I32, 0));
+    out.unless_nil(has_jumped, zero, |out| out.ask(Helper::JumpValue, &[buffer]))
+}

@@ -1,0 +1,241 @@
+//! The prologue: gives a home to each parameter and local.
+//!
+//! A routine makes its own copy of a value parameter that arrives by address, retains the managed
+//! ones, and empties its managed `out` parameters.
+
+use ir::{BinaryOp, Value};
+use model::{Body, Helper, Model, ParameterMode, Receiver, StringKind, TypeId, VarId};
+
+use crate::abi::{Abi, Argument, Return, Transfer};
+use crate::coder::memory::Place;
+use crate::coder::{Coder, lifetimes, text};
+use crate::frame::Guarded;
+use crate::representation::{has_header, is_open_array, is_short_string};
+use crate::temporaries::Temporaries;
+use crate::usage::{Usage, declared, only_reads_references};
+use crate::variables::{Cell, Home, Variables};
+use crate::{Lifetime, pieces};
+
+pub(crate) struct Prologue<'l, 'e, 'a> {
+    pub model: &'a Model,
+    pub usage: &'e Usage,
+    pub out: &'l mut Coder<'e, 'a>,
+    pub variables: &'l mut Variables<'e>,
+    pub temporaries: &'l mut Temporaries,
+}
+
+impl Prologue<'_, '_, '_> {
+    /// `made` is the Self of a constructor, in place of the one that it was given.
+    pub fn declare(&mut self, body: &Body, abi: &Abi, made: Option<Value>) {
+        self.variables.scope.link = abi.frame.map(|index| self.out.ir.parameter(index));
+        if let Some(link) = self.variables.scope.link.filter(|_| !body.nested.is_empty()) {
+            self.variables.share(self.out, link);
+        }
+        if let Some((receiver, index)) = body.receiver.zip(abi.receiver) {
+            let value = made.unwrap_or(self.out.ir.parameter(index));
+            match self.model[body.routine].receiver {
+                Receiver::Address(_) => self.borrow(receiver, value, None),
+                _ => self.receive(receiver, false, |this, place| this.out.store(place, value)),
+            }
+        }
+        let declarations = self.model[body.routine].signature.parameters.iter();
+        let model = self.model;
+        let is_lendable = |variable: VarId| has_header(model, model[variable].ty);
+        let only_reads = self.out.optimizes()
+            && body.parameters.iter().any(|&variable| is_lendable(variable))
+            && only_reads_references(self.model, body);
+        for ((&variable, parameter), plan) in
+            body.parameters.iter().zip(declarations).zip(&abi.arguments)
+        {
+            let mode = match parameter.mode {
+                ParameterMode::Value if only_reads && is_lendable(variable) => ParameterMode::Const,
+                mode => mode,
+            };
+            self.parameter(variable, mode, plan);
+        }
+        match (body.result, &abi.result) {
+            (Some(result), Return::Address(index)) => {
+                self.borrow(result, self.out.ir.parameter(*index), None)
+            }
+            (Some(result), _) => self.plain_local(result),
+            (None, _) => {}
+        }
+        self.variables.reserve_far_labels(self.out, self.usage);
+        let (managed, plain): (Vec<VarId>, _) =
+            body.locals.iter().partition(|local| self.model.is_managed(self.model[**local].ty));
+        plain.into_iter().for_each(|local| self.plain_local(local));
+        for local in managed {
+            let offset = self.variables.frame.reserve_managed(self.model, self.model[local].ty);
+            self.variables.scope.homes.insert(local, Home::direct(Cell::Frame(offset)));
+        }
+        let usage = self.usage;
+        declared(body)
+            .filter(|variable| usage.is_captured(*variable))
+            .for_each(|variable| self.variables.export(self.out, variable));
+    }
+
+    /// Stores a pointer or a SizeInt in a new cell.
+    fn keep(&mut self, value: Value, in_frame: bool) -> Cell {
+        let cell = match in_frame {
+            true => Cell::Frame(self.variables.frame.reserve(self.out.word, self.out.word)),
+            false => Cell::At(self.out.ir.slot(self.out.word, self.out.word)),
+        };
+        let place = Place::local(self.variables.cell(self.out, cell, None), self.out.word);
+        self.out.store(place, value);
+        cell
+    }
+
+    /// Gives a variable storage in this routine.
+    fn own(&mut self, variable: VarId, is_guarded: bool) -> Cell {
+        let ty = self.model[variable].ty;
+        let (size, align) = (self.model.size_of(ty), self.model.variable_align(variable));
+        let cell = if is_guarded {
+            Cell::Frame(self.variables.frame.reserve(size, align))
+        } else if self.out.is_scalar(ty) && self.usage.is_captured(variable) {
+            Cell::Shared(self.variables.scope.shared.reserve(size, align))
+        } else {
+            Cell::At(self.out.ir.slot(size, align))
+        };
+        self.variables.scope.homes.insert(variable, Home::direct(cell));
+        cell
+    }
+
+    fn plain_local(&mut self, variable: VarId) {
+        let ty = self.model[variable].ty;
+        self.own(variable, false);
+        if self.out.optimizes() {
+            let place = self.variables.place(self.out, variable);
+            define_content(self.out, place, ty);
+        }
+    }
+
+    /// The variable is the caller's, at `address`.
+    fn borrow(&mut self, variable: VarId, address: Value, bound: Option<Value>) {
+        let bound = bound.map(|bound| self.keep(bound, false));
+        self.variables
+            .scope
+            .homes
+            .insert(variable, Home { is_borrowed: true, bound, ..Home::direct(Cell::At(address)) });
+    }
+
+    /// The variable is a copy that `fill` makes. If `retains`, it holds references of its own.
+    fn receive(&mut self, variable: VarId, retains: bool, fill: impl FnOnce(&mut Self, Place)) {
+        let ty = self.model[variable].ty;
+        let (cell, place) = (self.own(variable, retains), self.variables.place(self.out, variable));
+        fill(self, place);
+        if let (true, Cell::Frame(offset)) = (retains, cell) {
+            lifetimes::manage(self.out, Lifetime::Retain, ty, place.address);
+            self.variables.frame.guard(Guarded::Value { offset, ty });
+        }
+    }
+
+    fn parameter(&mut self, variable: VarId, mode: ParameterMode, plan: &Argument) {
+        let ty = self.model[variable].ty;
+        let is_copy = mode == ParameterMode::Value && ty != TypeId::VOID;
+        let retains = is_copy && self.model.is_managed(ty);
+        if let Transfer::Pieces(pieces) = &plan.transfer {
+            let values: Vec<_> =
+                (0..pieces.len()).map(|n| self.out.ir.parameter(plan.index + n)).collect();
+            return self.receive(variable, retains, |this, place| {
+                pieces::store(this.out, this.temporaries, place, ty, pieces, &values)
+            });
+        }
+        let value = self.out.ir.parameter(plan.index);
+        let bound = plan.has_bound.then(|| self.out.ir.parameter(plan.index + 1));
+        match (&plan.transfer, bound) {
+            (Transfer::Scalar, _) => self.receive(variable, retains, |this, place| {
+                let value = this.out.fit(value, this.out.scalar_type(ty), false);
+                this.out.store(place, value);
+            }),
+            (_, Some(high)) if is_copy && is_open_array(self.model, ty) => {
+                self.copy_open_array(variable, value, high)
+            }
+            (Transfer::Address, _) if is_copy && !is_open_array(self.model, ty) => {
+                self.copy_parameter(variable, value, bound)
+            }
+            _ if retains => self.copy_parameter(variable, value, bound),
+            _ => {
+                self.borrow(variable, value, bound);
+                if mode == ParameterMode::Out {
+                    empty_out_parameter(self.out, ty, value, bound);
+                }
+            }
+        }
+    }
+
+    fn copy_parameter(&mut self, variable: VarId, address: Value, bound: Option<Value>) {
+        let ty = self.model[variable].ty;
+        let (source, size) = (Place::new(address, 1, ir::Alias::Any), self.model.size_of(ty));
+        self.receive(variable, self.model.is_managed(ty), |this, place| {
+            match is_short_string(this.model, ty) {
+                true => {
+                    let capacity = this.out.ir.size(size as i64 - 1);
+                    text::copy_short(this.out, place, capacity, source);
+                }
+                false => this.out.copy_bytes(place, source, size),
+            }
+        });
+        if let Some(bound) = bound.filter(|_| self.model.string(ty) == Some(StringKind::Open)) {
+            let bound = Some(self.keep(bound, false));
+            self.variables.scope.homes.entry(variable).and_modify(|home| home.bound = bound);
+        }
+    }
+
+    fn copy_open_array(&mut self, variable: VarId, source: Value, high: Value) {
+        let element = self.model.element(self.model[variable].ty).unwrap_or(TypeId::VOID);
+        let count = self.out.ir.binary_int(BinaryOp::Add, high, 1);
+        let size = self.out.ir.binary_int(BinaryOp::Mul, count, self.model.size_of(element) as i64);
+        let (copy, block) = room_for_copy(self.out, size, self.model.align_of(element));
+        self.out.ir.memcpy(copy, source, size, 1);
+        self.borrow(variable, copy, Some(high));
+        if self.model.is_managed(element) {
+            lifetimes::manage_each(self.out, Lifetime::Retain, element, copy, count);
+            if let [Cell::Frame(address), Cell::Frame(high)] =
+                [copy, high].map(|value| self.keep(value, true))
+            {
+                self.variables.frame.guard(Guarded::Elements { address, high, element });
+            }
+        }
+        if let Some(Cell::Frame(address)) = block.map(|block| self.keep(block, true)) {
+            self.variables.frame.guard(Guarded::Block { address });
+        }
+    }
+}
+
+/// The optimiser would take a test of an unset variable for code that is never reached.
+fn define_content(out: &mut Coder, place: Place, ty: TypeId) {
+    /// A larger variable is seldom kept in registers, where its zeros would cost nothing.
+    const LARGEST_ZEROED: u64 = 128;
+    match out.model.size_of(ty) {
+        _ if out.is_scalar(ty) => {
+            let zero = out.ir.zero(out.scalar_type(ty));
+            out.store(place, zero);
+        }
+        size @ ..=LARGEST_ZEROED => out.zero_fill(place.address, size, place.access.align.into()),
+        _ => _ = out.ir.intrinsic(ir::Intrinsic::Unsettle, &[place.address]),
+    }
+}
+
+/// On the stack, unless that might overflow. Also gives the block of the heap, or nil.
+fn room_for_copy(out: &mut Coder, size: Value, align: u64) -> (Value, Option<Value>) {
+    const MOST_ON_STACK: i64 = 2048;
+    if out.model.target.bare_metal {
+        return (out.ir.allocate(size, align), None);
+    }
+    let is_large = out.ir.compare_int(ir::Comparison::UGt, size, MOST_ON_STACK);
+    let (zero, nil) = (out.ir.size(0), out.ir.null());
+    let on_stack = out.ir.select(is_large, zero, size);
+    let on_stack = out.ir.allocate(on_stack, align);
+    let block = out.unless_nil(is_large, nil, |out| out.ask(Helper::HeapAllocate, &[size]));
+    (out.ir.select(is_large, block, on_stack), Some(block))
+}
+
+fn empty_out_parameter(out: &mut Coder, ty: TypeId, address: Value, bound: Option<Value>) {
+    match out.model.element(ty).zip(bound) {
+        Some((element, high)) => {
+            let count = out.ir.binary_int(BinaryOp::Add, high, 1);
+            lifetimes::manage_each(out, Lifetime::Initialize, element, address, count);
+        }
+        None => lifetimes::manage(out, Lifetime::Initialize, ty, address),
+    }
+}
