@@ -6,7 +6,9 @@ use model::{
     ClassMode, Heading, Helper, Model, Parameter, ParameterMode, RootMethod, RoutineId,
     SystemField, SystemType, SystemVariable, TypeId, TypeKind,
 };
-use pascal_check::{Checker, ForeignModule, FoundUnit, Loader, Memory, UnitLoader, UnitRequest};
+use pascal_check::{
+    Checker, ForeignModule, FoundUnit, Loaded, Loader, Memory, UnitLoader, UnitRequest,
+};
 use pascal_syntax::{IncludeRequest, Options};
 use source::{Diagnostic, FileId};
 use target::Target;
@@ -71,8 +73,10 @@ fn with_system(target: &'static Target, classes: ClassMode) -> Model {
     let model = Model::new(target, classes);
     let runtime = Runtime { model: &model, options: options(target, classes) };
     let main = model.sources.add("main.pas", "begin end.");
-    Checker::new(&model, &Memory::new(&model), &runtime)
-        .load_program(main, runtime.options.clone());
+    let memory = Memory::new(&model);
+    let loaded =
+        Checker::new(&model, &memory, &runtime).load_program(main, runtime.options.clone());
+    assert!(matches!(loaded, Loaded::Whole { .. }));
     let mut errors = model.diagnostics.drain(&model.sources);
     errors.retain(Diagnostic::is_error);
     assert!(errors.is_empty(), "{}: {errors:?}", target.name);
