@@ -13,6 +13,7 @@ mod loading;
 mod mangling;
 mod pascal;
 mod routines;
+mod runtime;
 mod statements;
 mod typing;
 
@@ -23,6 +24,7 @@ use source::{FileId, Span};
 use crate::checker::Checker;
 use crate::loading::Loader;
 pub use crate::loading::Syntax;
+use crate::runtime::Native;
 
 /// What the front end asks of the driver.
 pub trait Host {
@@ -41,14 +43,22 @@ pub struct Python<'a> {
     loader: Loader<'a>,
     model: &'a Model,
     checker: Mutex<Checker<'a>>,
-    /// Asked about for every routine of either language, and so kept outside the checker's lock.
-    units: RwLock<Vec<UnitId>>,
+    summary: RwLock<Summary>,
+}
+
+/// What lowering asks at every operation, in either language, and so is kept outside the checker's
+/// lock. Only loading changes it.
+#[derive(Default)]
+struct Summary {
+    units: Vec<UnitId>,
+    is_mixed: bool,
+    overflow_handler: Option<RoutineId>,
 }
 
 impl<'a> Python<'a> {
     pub fn new(model: &'a Model, syntax: &'a Syntax) -> Python<'a> {
         let (loader, checker) = (Loader::new(model, syntax), Checker::new(model, syntax).into());
-        Python { loader, model, checker, units: RwLock::default() }
+        Python { loader, model, checker, summary: RwLock::default() }
     }
 
     /// Declares a program's main module or one that Pascal uses, and all that it imports. Gives
@@ -63,8 +73,11 @@ impl<'a> Python<'a> {
         let mut checker = self.checker.lock();
         checker.program.main_file = checker.program.main_file.or(is_main.then_some(file));
         checker.declare_modules(&self.loader);
-        let units = checker.modules.iter().map(|module| module.unit);
-        *self.units.write() = units.collect();
+        *self.summary.write() = Summary {
+            units: checker.modules.iter().map(|module| module.unit).collect(),
+            is_mixed: checker.program.is_mixed,
+            overflow_handler: checker.program.runtime.routine(Native::FailOverflow),
+        };
         Some(if is_main { checker.start_program(module) } else { (checker.export(module), None) })
     }
 
@@ -75,7 +88,7 @@ impl<'a> Python<'a> {
 
     /// Whether the routine's body is to be asked of this front end.
     pub fn owns(&self, routine: RoutineId) -> bool {
-        self.units.read().contains(&self.model[routine].path.unit)
+        self.summary.read().units.contains(&self.model[routine].path.unit)
     }
 }
 
@@ -91,7 +104,7 @@ impl Frontend for Python<'_> {
 
     fn stages(&self) -> Vec<Stage> {
         let stage = |&unit| Stage { unit, initialize: None, finalize: None };
-        self.units.read().iter().map(stage).collect()
+        self.summary.read().units.iter().map(stage).collect()
     }
 
     fn main(&self) -> Option<RoutineId> {
@@ -105,12 +118,12 @@ impl Frontend for Python<'_> {
     fn float_traps(&self, routine: RoutineId) -> model::FloatTraps {
         match self.owns(routine) {
             false => model::FloatTraps::Live,
-            true if self.checker.lock().program.is_mixed => model::FloatTraps::Switched,
+            true if self.summary.read().is_mixed => model::FloatTraps::Switched,
             true => model::FloatTraps::Masked,
         }
     }
 
     fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {
-        self.owns(routine).then(|| self.checker.lock().runtime_routine("FailOverflow"))?
+        self.owns(routine).then(|| self.summary.read().overflow_handler)?
     }
 }

@@ -9,9 +9,8 @@ use source::Span;
 
 use crate::LAYER;
 use crate::checker::{Checked, Checker};
-use crate::declarations::Global;
 use crate::declarations::classes::Stage;
-use crate::declarations::{ClassId, DefId, DefKind, Trait};
+use crate::declarations::{ClassId, DefId, DefKind, Global, Trait};
 use crate::routines::assigned_attributes;
 use crate::typing::{Slot, Ty};
 

@@ -157,7 +157,7 @@ impl<'a> Checker<'a> {
             return self.builtins.get("OSError").cloned();
         }
         if sees_internals && name == "native" {
-            return self.program.runtime.map(|unit| Global::Module(Import::Pascal(unit)));
+            return self.program.runtime.unit().map(|unit| Global::Module(Import::Pascal(unit)));
         }
         self.builtins.get(name).filter(|_| sees_internals || !name.starts_with('_')).cloned()
     }

@@ -8,15 +8,16 @@ use ruff_python_ast::comparable::ComparableExpr;
 
 use crate::checker::{Checked, Checker};
 use crate::declarations::{ClassId, DefId, DefKind, FunctionId, Member, Trait};
+use crate::runtime::RootMethod;
 use crate::typing::Ty;
 
 /// Special methods, and the Pascal method that each one is.
-const PASCAL_NAMES: [(&str, &str); 5] = [
-    ("__init__", "Create"),
-    ("__del__", "Destroy"),
-    ("__eq__", "Equals"),
-    ("__hash__", "GetHashCode"),
-    ("__str__", "ToString"),
+const PASCAL_NAMES: [(&str, RootMethod); 5] = [
+    ("__init__", RootMethod::Create),
+    ("__del__", RootMethod::Destroy),
+    ("__eq__", RootMethod::Equals),
+    ("__hash__", RootMethod::GetHashCode),
+    ("__str__", RootMethod::ToString),
 ];
 
 impl<'a> Checker<'a> {
@@ -75,7 +76,10 @@ impl<'a> Checker<'a> {
 
     /// The name under which Pascal code sees a method.
     pub fn pascal_name(name: &str) -> &str {
-        PASCAL_NAMES.iter().find(|(special, _)| *special == name).map_or(name, |(_, pascal)| pascal)
+        PASCAL_NAMES
+            .iter()
+            .find(|(special, _)| *special == name)
+            .map_or(name, |(_, method)| method.name())
     }
 
     pub fn overridden_function(&mut self, class: ClassId, def: DefId) -> Option<FunctionId> {

@@ -17,6 +17,7 @@ use crate::declarations::{ClassId, DefId, Function, Global, TemplateId, Trait};
 use crate::expressions::Value;
 use crate::loading::{Loader, ModuleId, Role};
 use crate::routines::{Frame, Scan};
+use crate::runtime::Runtime;
 use crate::typing::{Floats, Site, Slot, Ty};
 
 /// Facts only grow, so this is reached only by a very long chain of them.
@@ -24,8 +25,7 @@ const PASS_LIMIT: usize = 64;
 
 #[derive(Default)]
 pub struct Program<'a> {
-    pub runtime: Option<UnitId>,
-    pub sysutils: Option<UnitId>,
+    pub runtime: Runtime,
     pub is_mixed: bool,
     /// Whether Pascal code sees any Python class, and so may override its methods.
     pub is_open: bool,
@@ -46,7 +46,7 @@ pub struct Program<'a> {
 impl<'a> Checker<'a> {
     pub fn declare_modules(&mut self, loader: &Loader<'a>) {
         let loaded = loader.loaded.lock();
-        (self.program.runtime, self.program.sysutils) = (loaded.runtime, loaded.sysutils);
+        self.program.runtime = Runtime::new(self.model, loaded.runtime, loaded.sysutils);
         self.program.is_mixed = loaded.is_mixed;
         self.program.named_lengths =
             loaded.sources.iter().flat_map(|it| crate::typing::named_lengths(it.body)).collect();

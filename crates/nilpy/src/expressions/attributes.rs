@@ -7,6 +7,7 @@ use crate::checker::{Checked, Checker, Reported, suggestion};
 use crate::declarations::{ClassId, DefKind, Member};
 use crate::expressions::{Arguments, Meaning, Value};
 use crate::loading::Import;
+use crate::runtime::Native;
 use crate::typing::{Slot, Ty};
 
 impl<'a> Checker<'a> {
@@ -146,7 +147,7 @@ impl<'a> Checker<'a> {
 
     fn class_member(&mut self, kind: Value, class: ClassId, name: &'a str) -> Checked<Meaning<'a>> {
         if name == "__name__" || name == "__qualname__" {
-            return self.native("NameOfClass", vec![kind]).map(Meaning::Value);
+            return self.native(Native::NameOfClass, vec![kind]).map(Meaning::Value);
         }
         if let Some(member @ Member::Methods(_)) = self.member(class, name) {
             return self.bind_member(member, kind, false);

@@ -1,11 +1,9 @@
 //! The builtins that no signature describes.
 
 use model::Comparison;
-
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Context};
-
 use crate::expressions::{Argument, Arguments, Value};
 use crate::typing::Ty;
 

@@ -5,6 +5,7 @@ use model::ExprKind;
 use crate::checker::{Checked, Checker};
 use crate::declarations::ClassId;
 use crate::expressions::{Value, retyped};
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 impl Checker<'_> {
@@ -59,7 +60,7 @@ impl Checker<'_> {
     pub fn qualified_name(&mut self, kind: Value) -> Checked<Value> {
         let main = self.modules.iter().find(|it| Some(it.source.file) == self.program.main_file);
         let main = self.text(main.map_or("", |module| &module.source.name));
-        self.native("QualifiedName", vec![kind, main])
+        self.native(Native::QualifiedName, vec![kind, main])
     }
 
     /// CPython's `cast` does nothing. This one raises TypeError rather than misread a value.
@@ -73,7 +74,7 @@ impl Checker<'_> {
     /// `issubclass`, of one class or a tuple of them.
     pub fn is_subclass_of(&mut self, kind: Value, bases: Value) -> Checked<Value> {
         match bases.ty {
-            Ty::Class(_) => self.native("IsSubclass", vec![kind, bases]),
+            Ty::Class(_) => self.native(Native::IsSubclass, vec![kind, bases]),
             _ => self.call_library("_has_base", vec![kind, bases]),
         }
     }

@@ -7,6 +7,7 @@ use crate::checker::{Checked, Checker};
 use crate::declarations::ClassId;
 use crate::expressions::Value;
 use crate::expressions::orderings::ORDERINGS;
+use crate::runtime::{Native, RootMethod};
 use crate::typing::Ty;
 
 pub fn flag(expr: Expr) -> Value {
@@ -124,7 +125,7 @@ impl<'a> Checker<'a> {
             }
             (Ty::Str, Ty::Str) => match left.as_text().zip(right.as_text()) {
                 Some((left, right)) => Ok(this.boolean(left == right)),
-                None => this.native("SameText", vec![left, right]),
+                None => this.native(Native::SameText, vec![left, right]),
             },
             (Ty::Optional(_), _) | (_, Ty::Optional(_)) => {
                 let (left, right) = this.repeatable_pair(left, right);
@@ -176,7 +177,7 @@ impl<'a> Checker<'a> {
         self.sequence(|this| {
             let (left, right) = this.repeatable_pair(left, right);
             let is_itself = match are_floats {
-                true => this.native("IsSameFloat", vec![left.clone(), right.clone()])?.expr,
+                true => this.native(Native::IsSameFloat, vec![left.clone(), right.clone()])?.expr,
                 false => this.same_address(left.expr.clone(), right.expr.clone()),
             };
             let is_equal = this.equality(left, right)?;
@@ -245,7 +246,7 @@ impl<'a> Checker<'a> {
             |_| Ok(is_none),
             |this, object| {
                 this.special_method(object, "__eq__", vec![other.clone()], |this, object, _| {
-                    let own = this.root_method(&object, "Equals", vec![other.clone()]);
+                    let own = this.root_method(&object, RootMethod::Equals, vec![other.clone()]);
                     Ok(own.unwrap_or_else(|| flag(this.same_address(object.expr, other.expr))))
                 })
             },

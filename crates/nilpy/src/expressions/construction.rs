@@ -9,6 +9,7 @@ use crate::checker::{Checked, Checker, Reported};
 use crate::declarations::{ClassId, Member, TemplateId, Trait};
 use crate::expressions::{Arguments, Value};
 use crate::routines::Scan;
+use crate::runtime::{Native, RootMethod};
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
@@ -160,14 +161,14 @@ impl<'a> Checker<'a> {
                 return self.error(format!("`{}` takes no arguments", self[class].name));
             }
             None => self
-                .pascal_attribute(kind, "Create")
+                .pascal_attribute(kind, RootMethod::Create.name())
                 .and_then(|it| self.invoke(it, arguments, None))?,
         };
         if !self.is_owned_by_references(class) {
             return Ok(instance);
         }
         let instance = self.copy(instance);
-        let disown = self.native("Disown", vec![instance.clone()])?;
+        let disown = self.native(Native::Disown, vec![instance.clone()])?;
         self.discard(disown);
         Ok(instance)
     }
@@ -218,7 +219,7 @@ impl<'a> Checker<'a> {
             return Ok(self.boolean(true).expr);
         }
         let class = self.class_value(class);
-        self.native("IsSubclass", vec![kind.clone(), class]).map(|test| test.expr)
+        self.native(Native::IsSubclass, vec![kind.clone(), class]).map(|test| test.expr)
     }
 
     /// Calls a method of a Pascal ancestor, without dispatch.

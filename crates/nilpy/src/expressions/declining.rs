@@ -5,6 +5,7 @@ use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
 use crate::expressions::operands::{mirror, reflection};
 use crate::expressions::operators::operator_named;
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
@@ -71,12 +72,12 @@ impl<'a> Checker<'a> {
         if !matches!(other.ty, Ty::Object(class) if !self.is_final(class)) {
             return self.failure(name, own, other);
         }
-        let is_first = self.native("Reflect", vec![own.clone(), other.clone()])?;
+        let is_first = self.native(Native::Reflect, vec![own.clone(), other.clone()])?;
         let asked = self.sequence(|this| {
             let failure = this.failure(name, own, other)?;
             let answer = this.ask_other(&format!("__{mirror}__"), own, other, failure);
             let answer = this.copy(answer);
-            let end = this.native("EndReflection", Vec::new())?;
+            let end = this.native(Native::EndReflection, Vec::new())?;
             this.discard(end);
             Ok(answer)
         })?;

@@ -6,6 +6,7 @@ use ruff_python_ast as ast;
 use crate::checker::{Checked, Checker, Reported};
 use crate::declarations::{FunctionId, Trait};
 use crate::expressions::{Arguments, Binding, Value};
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
@@ -39,7 +40,7 @@ impl<'a> Checker<'a> {
         })?;
         if routine == self.frame().body.routine && !self.in_library() && !self.is_managed(result) {
             value = self.copy(value);
-            self.native("KeepFrame", Vec::new()).map(|it| self.discard(it))?;
+            self.native(Native::KeepFrame, Vec::new()).map(|it| self.discard(it))?;
         }
         for class in wider {
             let receiver = self.reinterpret(kept[0].clone(), Ty::Object(class));

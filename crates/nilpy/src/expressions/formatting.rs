@@ -9,6 +9,7 @@ use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::{Argument, Arguments, Value};
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 fn take_while(text: &mut Peekable<Chars>, test: impl Fn(char) -> bool) -> String {
@@ -35,14 +36,14 @@ impl<'a> Checker<'a> {
         }
         match parts.len() {
             0 | 1 => Ok(parts.pop().unwrap_or_else(|| self.text(""))),
-            2 => self.native("JoinTwo", parts),
-            3 => self.native("JoinThree", parts),
+            2 => self.native(Native::JoinTwo, parts),
+            3 => self.native(Native::JoinThree, parts),
             _ => self.sequence(|this| {
                 this.order(&mut parts, false);
                 let array = this.model.derive(Derived::OpenArray(TypeId::ANSI_STRING));
                 let parts = ExprKind::ArrayOf(parts.into_iter().map(|part| part.expr).collect());
                 this.native(
-                    "JoinAll",
+                    Native::JoinAll,
                     vec![Value::new(Expr::new(parts, array, this.at), Ty::Pascal(array))],
                 )
             }),
@@ -51,7 +52,7 @@ impl<'a> Checker<'a> {
 
     /// `a + b + c` makes one string, not two.
     fn concatenated_parts(&self, piece: Value) -> Vec<Value> {
-        let joiner = self.runtime_routine("JoinTwo");
+        let joiner = self.program.runtime.routine(Native::JoinTwo);
         match piece.expr.kind {
             ExprKind::Call(call) if matches!(call.callee, Callee::Direct(it) if Some(it) == joiner) => {
                 call.arguments.into_iter().map(|part| Value::new(part, Ty::Str)).collect()

@@ -6,6 +6,7 @@ use ruff_python_ast as ast;
 use crate::checker::{Checked, Checker};
 use crate::declarations::{ClassId, Global};
 use crate::expressions::Value;
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 /// The classes in `(A, B)` or `A | B`.
@@ -161,6 +162,6 @@ impl<'a> Checker<'a> {
         };
         let (object, class) =
             (self.reinterpret(value.clone(), Ty::OBJECT), self.class_value(class));
-        self.native("IsInstance", vec![object, class]).map(|test| test.expr)
+        self.native(Native::IsInstance, vec![object, class]).map(|test| test.expr)
     }
 }

@@ -36,6 +36,9 @@ mod values;
 
 use ruff_python_ast as ast;
 
+use crate::checker::{Checked, Checker};
+use crate::typing::Ty;
+
 pub use arguments::{Argument, Arguments, Binding, is_literal};
 pub use builtins::BUILTIN_FORMS;
 pub use names::Meaning;
@@ -44,9 +47,6 @@ pub use primitives::LIBRARY_FORMS;
 pub use subscripts::{Access, Subscript};
 pub use templates::head;
 pub use values::{Value, retyped};
-
-use crate::checker::{Checked, Checker};
-use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
     pub fn value(&mut self, expr: &'a ast::Expr) -> Checked<Value> {

@@ -9,6 +9,7 @@ use crate::checker::{Checked, Checker};
 use crate::declarations::ClassId;
 use crate::expressions::Value;
 use crate::expressions::specials::Answer;
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 /// Each comparison, and the one that means the same with its operands swapped.
@@ -131,7 +132,7 @@ impl Checker<'_> {
             }
         }
         let operands = [right, left].map(|it| self.reinterpret(it.clone(), Ty::OBJECT));
-        let is_derived = self.native("IsDerived", operands.into())?;
+        let is_derived = self.native(Native::IsDerived, operands.into())?;
         Ok(self.both(has_other_method, is_derived.expr))
     }
 }

@@ -5,30 +5,29 @@ use ruff_python_ast::{self as ast, Operator};
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::{Argument, Arguments, Value};
+use crate::runtime::Native;
 use crate::typing::Ty;
+use Means::{Call, Machine, Missing};
 
 /// How an operator works on one kind of number.
 #[derive(Clone, Copy)]
 enum Means {
     Machine(BinaryOp),
-    /// A function of the unit `NilPython`.
-    Native(&'static str),
+    Call(Native),
     Missing,
 }
-
-use Means::{Machine, Missing, Native};
 
 /// On ints, and on floats.
 const ARITHMETIC: [(Operator, Means, Means); 12] = [
     (Operator::Add, Machine(BinaryOp::Add), Machine(BinaryOp::Add)),
     (Operator::Sub, Machine(BinaryOp::Subtract), Machine(BinaryOp::Subtract)),
     (Operator::Mult, Machine(BinaryOp::Multiply), Machine(BinaryOp::Multiply)),
-    (Operator::Div, Native("DivideIntegers"), Native("DivideFloats")),
-    (Operator::FloorDiv, Native("FloorDivide"), Native("FloorDivideFloats")),
-    (Operator::Mod, Native("Modulo"), Native("ModuloFloats")),
-    (Operator::Pow, Native("PowerOfInteger"), Native("PowerOfFloat")),
-    (Operator::LShift, Native("ShiftLeft"), Missing),
-    (Operator::RShift, Native("ShiftRight"), Missing),
+    (Operator::Div, Call(Native::DivideIntegers), Call(Native::DivideFloats)),
+    (Operator::FloorDiv, Call(Native::FloorDivide), Call(Native::FloorDivideFloats)),
+    (Operator::Mod, Call(Native::Modulo), Call(Native::ModuloFloats)),
+    (Operator::Pow, Call(Native::PowerOfInteger), Call(Native::PowerOfFloat)),
+    (Operator::LShift, Call(Native::ShiftLeft), Missing),
+    (Operator::RShift, Call(Native::ShiftRight), Missing),
     (Operator::BitAnd, Machine(BinaryOp::And), Missing),
     (Operator::BitOr, Machine(BinaryOp::Or), Missing),
     (Operator::BitXor, Machine(BinaryOp::Xor), Missing),
@@ -287,7 +286,7 @@ impl<'a> Checker<'a> {
                 let checked = ty == Ty::Int && !is_bitwise && !self.is_unchecked();
                 Ok(self.node(ExprKind::Binary { operator, left, right, checked }, ty))
             }
-            Native(name) => self.on_plain_floats(|this| this.native(name, operands.into())),
+            Call(native) => self.on_plain_floats(|this| this.native(native, operands.into())),
             Missing => self.unsupported_operands(operator.as_str(), ty, ty, operator.dunder()),
         }
     }

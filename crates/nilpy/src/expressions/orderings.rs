@@ -7,6 +7,7 @@ use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
 use crate::expressions::comparisons::flag;
 use crate::expressions::operands::reflection;
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 /// Each ordering, and its method.
@@ -34,11 +35,11 @@ impl<'a> Checker<'a> {
             |it: &Value| it.ty == Ty::Int && !it.as_integer().is_some_and(|n| EXACT.contains(&n));
         let (left, right) = match (left.ty, right.ty) {
             (_, Ty::Float) if may_round(&left) => {
-                (self.native("CompareWithNumber", vec![left, right])?, self.float(0.0))
+                (self.native(Native::CompareWithNumber, vec![left, right])?, self.float(0.0))
             }
             (Ty::Float, _) if may_round(&right) => {
                 let (left, right) = self.ordered_pair(left, right);
-                (self.float(0.0), self.native("CompareWithNumber", vec![right, left])?)
+                (self.float(0.0), self.native(Native::CompareWithNumber, vec![right, left])?)
             }
             _ if self.may_hold_int(&left) || self.may_hold_int(&right) => {
                 return self.mixed_comparison(operator, left, right);
@@ -74,7 +75,7 @@ impl<'a> Checker<'a> {
             (a, b) if a.is_number() && b.is_number() => this.compare_numbers(operator, left, right),
             (Ty::Unknown, _) | (_, Ty::Unknown) => this.never_equal(left, right),
             (Ty::Str, Ty::Str) => {
-                let order = this.native("OrderOfTexts", vec![left, right])?;
+                let order = this.native(Native::OrderOfTexts, vec![left, right])?;
                 Ok(flag(this.compare_plain(operator, order.expr, this.integer(0).expr)))
             }
             (Ty::Tuple(_), Ty::Tuple(_)) => this.tuple_ordering(operator, left, right),

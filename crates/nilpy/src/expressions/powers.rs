@@ -6,6 +6,7 @@ use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
@@ -18,7 +19,7 @@ impl<'a> Checker<'a> {
         let ExprKind::Call(call) = &last.kind else { return None };
         let is_power = value.ty == Ty::Int
             && !self.in_library()
-            && matches!(call.callee, Callee::Direct(it) if Some(it) == self.runtime_routine("PowerOfInteger"));
+            && matches!(call.callee, Callee::Direct(it) if Some(it) == self.program.runtime.routine(Native::PowerOfInteger));
         (is_power && call.arguments[1].as_integer().is_none()).then(|| {
             (before.to_vec(), [0, 1].map(|it| Value::new(call.arguments[it].clone(), Ty::Int)))
         })
@@ -27,7 +28,7 @@ impl<'a> Checker<'a> {
     /// For an operand that is about to become a plain float. Any other value stays as it is.
     pub fn power_as_float(&mut self, value: Value) -> Checked<Value> {
         let Some((before, operands)) = self.power_parts(&value) else { return Ok(value) };
-        Ok(self.native("PowerAsFloat", operands.into())?.after(before))
+        Ok(self.native(Native::PowerAsFloat, operands.into())?.after(before))
     }
 
     /// For a float that may hold an int. Any other value stays as it is.

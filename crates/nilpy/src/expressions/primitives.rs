@@ -6,6 +6,7 @@ use ruff_python_ast as ast;
 use crate::checker::{Checked, Checker};
 use crate::declarations::ClassId;
 use crate::expressions::{Argument, Value, retyped};
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 pub const LIBRARY_FORMS: &[&str] = &[
@@ -70,7 +71,9 @@ impl<'a> Checker<'a> {
         match (name, values.as_slice()) {
             ("_class_of", [value]) => Ok(self.class_of_object(value.clone())),
             ("_has_collections", []) => Ok(self.boolean(self.collections().is_some())),
-            ("_has_pascal_exceptions", []) => Ok(self.boolean(self.program.sysutils.is_some())),
+            ("_has_pascal_exceptions", []) => {
+                Ok(self.boolean(self.program.runtime.exception().is_some()))
+            }
             ("_has_method", [value, name]) => {
                 let name = name.as_text().unwrap_or_default();
                 let is_pascal = !self.pascal_attribute_symbols(value.ty, &name).is_empty();
@@ -97,7 +100,7 @@ impl<'a> Checker<'a> {
             ("_as_object", [function]) => self.as_function_object(function.clone()),
             ("_no_number", []) => self.no_number(),
             ("_holds_int", [value]) if self.may_hold_int(value) => {
-                self.native("HoldsInteger", values)
+                self.native(Native::HoldsInteger, values)
             }
             ("_holds_int", [_]) => Ok(self.boolean(false)),
             ("_hash_if_able", [value]) => match self.attempt(|this| this.hash_of(value.clone())) {
@@ -136,8 +139,10 @@ impl<'a> Checker<'a> {
         let element = self.stored(self.rows.first(row));
         values.push(self.integer(self.model.size_of(element) as i64));
         match name {
-            "_move" => self.native("MoveItems", values),
-            _ => self.native("ResizeItems", values).map(|block| self.reinterpret(block, first.ty)),
+            "_move" => self.native(Native::MoveItems, values),
+            _ => self
+                .native(Native::ResizeItems, values)
+                .map(|block| self.reinterpret(block, first.ty)),
         }
     }
 

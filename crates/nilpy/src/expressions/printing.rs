@@ -2,6 +2,7 @@
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::{Argument, Arguments, Value};
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
@@ -46,7 +47,7 @@ impl<'a> Checker<'a> {
         self.write(&file, end)?;
         let flush = flush.unwrap_or(self.boolean(false));
         match file {
-            None => self.native("EndPrint", vec![flush]),
+            None => self.native(Native::EndPrint, vec![flush]),
             Some(_) if flush.expr.as_integer() == Some(0) => Ok(self.none()),
             Some(file) => {
                 let call = self.call_method(file, "flush", Vec::new())?;
@@ -59,7 +60,7 @@ impl<'a> Checker<'a> {
     fn write(&mut self, file: &Option<Value>, text: Value) -> Checked<()> {
         let call = match file {
             Some(file) => self.call_method(file.clone(), "write", vec![text])?,
-            None => self.native("Print", vec![text])?,
+            None => self.native(Native::Print, vec![text])?,
         };
         self.discard(call);
         Ok(())

@@ -5,6 +5,7 @@ use model::{ClassMode, Comparison, Conversion, Expr, TypeId};
 use crate::checker::{Checked, Checker};
 use crate::declarations::ClassId;
 use crate::expressions::{Arguments, Value};
+use crate::runtime::{Native, RootMethod};
 use crate::typing::Ty;
 
 /// Any number would do.
@@ -33,7 +34,7 @@ impl<'a> Checker<'a> {
     pub fn root_method(
         &mut self,
         object: &Value,
-        name: &'a str,
+        method: RootMethod,
         arguments: Vec<Value>,
     ) -> Option<Value> {
         if !self.program.is_mixed || self.model.class_mode == ClassMode::Compact {
@@ -41,7 +42,7 @@ impl<'a> Checker<'a> {
         }
         let root = self.reinterpret(object.clone(), Ty::OBJECT);
         self.attempt(|this| {
-            let method = this.pascal_attribute(root, name)?;
+            let method = this.pascal_attribute(root, method.name())?;
             this.invoke(method, &Arguments::of(arguments), None)
         })
     }
@@ -110,7 +111,9 @@ impl<'a> Checker<'a> {
                             let is_pascal = this.pascal_ancestor(class) != ClassId::OBJECT
                                 && this.method_of(object.ty, "__repr__").is_none();
                             let text = is_pascal
-                                .then(|| this.root_method(&object, "ToString", Vec::new()))
+                                .then(|| {
+                                    this.root_method(&object, RootMethod::ToString, Vec::new())
+                                })
                                 .flatten();
                             text.map_or_else(|| this.object_repr(object), Ok)
                         })?;
@@ -139,7 +142,7 @@ impl<'a> Checker<'a> {
             Ty::Class(class) => {
                 let opening = self.text(if self.is_enum(class) { "<enum '" } else { "<class '" });
                 let name = match self.is_enum(class) {
-                    true => self.native("NameOfClass", vec![value])?,
+                    true => self.native(Native::NameOfClass, vec![value])?,
                     false => self.qualified_name(value)?,
                 };
                 self.concatenate(vec![opening, name, self.text("'>")])
@@ -155,7 +158,7 @@ impl<'a> Checker<'a> {
         let text = self.special_method(object, "__repr__", Vec::new(), |this, object, _| {
             let kind = this.class_of_object(object.clone());
             let name = this.qualified_name(kind)?;
-            this.native("DescribeObject", vec![name, this.address_of(object.expr)])
+            this.native(Native::DescribeObject, vec![name, this.address_of(object.expr)])
         })?;
         self.coerce(text, Ty::Str)
     }
@@ -178,20 +181,20 @@ impl<'a> Checker<'a> {
         match value.ty {
             Ty::None | Ty::Unknown => self.instead_of(value, self.integer(HASH_OF_NONE)),
             Ty::Bool => Ok(self.promote(value, Ty::Int)),
-            Ty::Int => self.native("HashInteger", vec![value]),
-            Ty::Float => self.native("HashFloat", vec![value]),
-            Ty::Str => self.native("HashText", vec![value]),
+            Ty::Int => self.native(Native::HashInteger, vec![value]),
+            Ty::Float => self.native(Native::HashFloat, vec![value]),
+            Ty::Str => self.native(Native::HashText, vec![value]),
             Ty::Optional(_) => self.by_presence(value, none, Self::hash_of),
             Ty::Pascal(_) => self.pascal_ordinal(value),
             Ty::Tuple(_) => self.sequence(|this| {
                 let parts = this.tuple_parts(value);
                 let count = this.integer(parts.len() as i64);
-                let mut state = this.native("StartHash", Vec::new())?;
+                let mut state = this.native(Native::StartHash, Vec::new())?;
                 for part in parts {
                     let hash = this.hash_of(part)?;
-                    state = this.native("AddToHash", vec![state, hash])?;
+                    state = this.native(Native::AddToHash, vec![state, hash])?;
                 }
-                this.native("FinishHash", vec![state, count])
+                this.native(Native::FinishHash, vec![state, count])
             }),
             Ty::Object(class) if !self.is_hashable(class) => self.error_with(
                 format!("`{}` is not hashable", self.describe(value.ty)),
@@ -215,13 +218,13 @@ impl<'a> Checker<'a> {
             })?;
         }
         self.special_method(object, "__hash__", Vec::new(), |this, object, _| {
-            let own = this.root_method(&object, "GetHashCode", Vec::new());
+            let own = this.root_method(&object, RootMethod::GetHashCode, Vec::new());
             own.map_or_else(|| this.hash_of_address(object.expr), Ok)
         })
     }
 
     fn hash_of_address(&mut self, reference: Expr) -> Checked<Value> {
-        self.native("HashAddress", vec![self.address_of(reference)])
+        self.native(Native::HashAddress, vec![self.address_of(reference)])
     }
 
     /// A class that defines `__eq__` loses the `__hash__` that it would inherit.

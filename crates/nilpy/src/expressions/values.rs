@@ -3,6 +3,7 @@
 use model::{Comparison, Constant, Conversion, Expr, ExprKind, Real, Stmt, StmtKind, TypeId};
 
 use crate::checker::{Checked, Checker};
+use crate::runtime::NativeType;
 use crate::typing::{ORIGIN, Ty};
 
 /// The expression has the type that [`Checker::stored`] gives for `ty`.
@@ -122,7 +123,7 @@ impl Checker<'_> {
 
     /// A string's code page says whether it is all ASCII, and so can be indexed by bytes.
     pub fn text(&self, text: &str) -> Value {
-        let ascii = self.runtime_type("AsciiString").filter(|_| text.is_ascii());
+        let ascii = self.program.runtime.ty(NativeType::AsciiString).filter(|_| text.is_ascii());
         let literal = match text {
             "" => Expr::new(ExprKind::Zero, TypeId::ANSI_STRING, self.at),
             _ => Expr::constant(

@@ -2,33 +2,21 @@
 
 use model::{
     Callee, ExprKind, Lifecycle, Parameter, ProcedureContext, Receiver, RoutineId, RoutineKind,
-    Symbol, TypeId, TypeKind,
+    TypeId, TypeKind,
 };
 use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Reported};
 use crate::expressions::{Argument, Arguments, Meaning, Value};
+use crate::runtime::{Native, NativeType};
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
-    pub fn runtime_type(&self, name: &str) -> Option<TypeId> {
-        match self.unit_symbol(self.program.runtime?, name)? {
-            Symbol::Type(ty) => Some(ty),
-            _ => None,
-        }
-    }
-
-    pub fn runtime_routine(&self, name: &str) -> Option<RoutineId> {
-        match self.unit_symbol(self.program.runtime?, name)? {
-            Symbol::Routine(routine) => Some(routine),
-            _ => None,
-        }
-    }
-
     /// Calls the unit `NilPython`. The functions that are called this way are pure.
-    pub fn native(&mut self, name: &str, mut values: Vec<Value>) -> Checked<Value> {
-        let Some(routine) = self.runtime_routine(name) else {
-            return self.error(format!("the unit NilPython lacks `{name}`"));
+    pub fn native(&mut self, native: Native, mut values: Vec<Value>) -> Checked<Value> {
+        debug_assert_eq!(values.len(), native.parameter_count(), "{native:?}");
+        let Some(routine) = self.program.runtime.routine(native) else {
+            return self.error(format!("the unit NilPython lacks `{}`", native.name()));
         };
         let signature = &self.model[routine].signature;
         let result = self.python_type(signature.result);
@@ -63,7 +51,7 @@ impl<'a> Checker<'a> {
         }
         let ty = self.python_type(to);
         let mut value = self.argument(argument, Some(ty))?;
-        if Some(to) != self.runtime_type("TNumber") {
+        if Some(to) != self.program.runtime.ty(NativeType::TNumber) {
             value = self.plain_float(value)?;
         }
         match (value.ty, ty) {
@@ -151,7 +139,7 @@ impl<'a> Checker<'a> {
         let dispatches =
             !is_direct && declared.is_virtual() && self.model.slot_of(routine).is_some();
         let callee = if dispatches { Callee::Virtual(routine) } else { Callee::Direct(routine) };
-        let is_runtime = Some(declared.path.unit) == self.program.runtime;
+        let is_runtime = Some(declared.path.unit) == self.program.runtime.unit();
         if declared.signature.parameters.iter().all(|parameter| !parameter.mode.is_variable()) {
             self.order(&mut values, !is_runtime);
         }

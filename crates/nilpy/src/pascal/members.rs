@@ -8,13 +8,10 @@ use ruff_python_ast as ast;
 use crate::checker::{Checked, Checker};
 use crate::declarations::{ClassId, Global};
 use crate::expressions::{Argument, Arguments, Meaning, Subscript, Value};
+use crate::runtime::RootMethod;
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
-    pub fn unit_symbol(&self, unit: UnitId, name: &str) -> Option<Symbol> {
-        self.model[unit].scope.first(self.model.names.intern_folded(name)).map(|entry| entry.symbol)
-    }
-
     pub fn pascal_global(&self, unit: UnitId, name: &str) -> Option<Global<'a>> {
         let entries = self.model[unit].scope.get(self.model.names.intern_folded(name));
         let visible = entries.into_iter().filter(|entry| entry.visibility >= Visibility::Public);
@@ -35,7 +32,9 @@ impl<'a> Checker<'a> {
     /// TObject's members are hidden from a program that is all Python.
     pub fn pascal_attribute_symbols(&self, owner: Ty, name: &str) -> Vec<Symbol> {
         match owner {
-            Ty::Object(class) | Ty::Class(class) if self.program.is_mixed || name == "Create" => {
+            Ty::Object(class) | Ty::Class(class)
+                if self.program.is_mixed || name == RootMethod::Create.name() =>
+            {
                 self.pascal_members(self[self.pascal_ancestor(class)].ty, name)
             }
             Ty::Pascal(ty) => self.pascal_members(ty, name),

@@ -4,6 +4,7 @@
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
+use crate::runtime::{Native, NativeType};
 use crate::typing::Ty;
 
 impl Checker<'_> {
@@ -13,7 +14,9 @@ impl Checker<'_> {
 
     /// Gives the routine a local whose initialisation masks, and whose finalisation restores.
     pub fn mask_float_traps(&mut self) {
-        if let Some(guard) = self.runtime_type("TMaskedTraps").filter(|_| self.switches_traps()) {
+        if let Some(guard) =
+            self.program.runtime.ty(NativeType::TMaskedTraps).filter(|_| self.switches_traps())
+        {
             self.scratch(guard);
         }
     }
@@ -21,12 +24,12 @@ impl Checker<'_> {
     /// For a handler, which an exception may have reached straight from Pascal code.
     pub fn remask_float_traps(&mut self) {
         if self.switches_traps() {
-            self.run_native("MaskTraps");
+            self.run_native(Native::MaskTraps);
         }
     }
 
-    fn run_native(&mut self, name: &str) {
-        if let Ok(call) = self.native(name, Vec::new()) {
+    fn run_native(&mut self, native: Native) {
+        if let Ok(call) = self.native(native, Vec::new()) {
             self.discard(call);
         }
     }
@@ -45,9 +48,9 @@ impl Checker<'_> {
             .into_iter()
             .map(|it| if matches!(it.ty, Ty::Pascal(_)) { it } else { self.hold(it) })
             .collect();
-        self.run_native("UnmaskTraps");
+        self.run_native(Native::UnmaskTraps);
         let result = call(self, values).map(|result| self.hold(result));
-        self.run_native("MaskTraps");
+        self.run_native(Native::MaskTraps);
         result
     }
 }

@@ -5,6 +5,7 @@ use model::{Conversion, Expr, OrdinalKind, StringKind, Symbol, TypeId, TypeKind}
 use crate::checker::{Checked, Checker};
 use crate::declarations::ClassId;
 use crate::expressions::{Value, retyped};
+use crate::runtime::{Native, NativeType};
 use crate::typing::Ty;
 
 impl Checker<'_> {
@@ -20,10 +21,7 @@ impl Checker<'_> {
 
     /// SysUtils.Exception if the program has it, so that `on E: Exception` takes Python's too.
     pub fn exception_base(&mut self) -> ClassId {
-        match self.program.sysutils.and_then(|unit| self.unit_symbol(unit, "Exception")) {
-            Some(Symbol::Type(ty)) => self.pascal_class(ty),
-            _ => ClassId::OBJECT,
-        }
+        self.program.runtime.exception().map_or(ClassId::OBJECT, |ty| self.pascal_class(ty))
     }
 
     pub fn python_type(&mut self, ty: TypeId) -> Ty {
@@ -87,7 +85,8 @@ impl Checker<'_> {
         }
         let is_wide = model.string(expr.ty).is_some_and(StringKind::is_wide)
             || model.ordinal_kind(expr.ty) == Some(OrdinalKind::WideChar);
-        let through = model.system_type("UTF8String").filter(|_| is_wide).unwrap_or(stored);
+        let through =
+            self.program.runtime.ty(NativeType::UTF8String).filter(|_| is_wide).unwrap_or(stored);
         Value::new(retyped(expr.converted(self.conversion(ty), through), stored), ty)
     }
 
@@ -108,14 +107,17 @@ impl Checker<'_> {
         {
             let [low, high] =
                 [range.low, range.high].map(|it| self.integer(it.min(i64::MAX.into()) as i64));
-            value = self.native("Within", vec![value, low, high])?;
+            value = self.native(Native::Within, vec![value, low, high])?;
         }
         let mut expr = value.expr;
-        if let Some(utf8) = model
-            .system_type("UTF8String")
+        if let Some(utf8) = self
+            .program
+            .runtime
+            .ty(NativeType::UTF8String)
             .filter(|_| model.string(to).is_some_and(StringKind::is_wide))
         {
-            expr = retyped(self.native("AsUtf8", vec![Value::new(expr, Ty::Str)])?.expr, utf8);
+            expr =
+                retyped(self.native(Native::AsUtf8, vec![Value::new(expr, Ty::Str)])?.expr, utf8);
         }
         Ok(expr.converted(self.conversion(value.ty), to))
     }

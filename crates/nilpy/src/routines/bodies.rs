@@ -7,6 +7,7 @@ use crate::checker::{Checked, Checker, Context};
 use crate::declarations::{ClassId, FunctionId, Trait};
 use crate::expressions::{Arguments, Value, head};
 use crate::routines::{Flow, Frame, Scan};
+use crate::runtime::RootMethod;
 use crate::typing::{Site, Ty};
 
 impl<'a> Checker<'a> {
@@ -50,7 +51,12 @@ impl<'a> Checker<'a> {
             return self.emit_all(body);
         }
         let (finally, _) = self.block(|this| {
-            let call = this.call_inherited(ancestor, receiver, "Destroy", &Arguments::default());
+            let call = this.call_inherited(
+                ancestor,
+                receiver,
+                RootMethod::Destroy.name(),
+                &Arguments::default(),
+            );
             call.map(|call| this.discard(call))
         });
         self.emit(StmtKind::TryFinally { body, finally });

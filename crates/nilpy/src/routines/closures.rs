@@ -5,7 +5,6 @@ use ruff_python_ast as ast;
 
 use crate::LAYER;
 use crate::checker::{Checked, Checker};
-
 use crate::expressions::{Arguments, Meaning, Value};
 use crate::routines::{Frame, Scan};
 use crate::typing::{Site, Ty};

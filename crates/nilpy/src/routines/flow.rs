@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::{Effect, Value};
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 #[derive(Clone)]
@@ -156,7 +157,7 @@ impl<'a> Checker<'a> {
             let is_int = self.has_type(&value, Ty::Int)?;
             holds = self.either(holds, is_int);
         }
-        let failure = self.native("FailNarrowing", Vec::new())?;
+        let failure = self.native(Native::FailNarrowing, Vec::new())?;
         self.when(self.not(holds), |this| this.discard(failure));
         self.narrow(value, ty)
     }

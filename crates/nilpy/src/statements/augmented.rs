@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::{Access, Effect, Value};
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 impl<'a> Checker<'a> {
@@ -66,7 +67,7 @@ impl<'a> Checker<'a> {
         if self.effect(&tail.expr) == Effect::Acts && self.effect(&place.expr) != Effect::Stable {
             return Ok(false);
         }
-        let call = self.native("AppendText", vec![place.clone(), tail])?;
+        let call = self.native(Native::AppendText, vec![place.clone(), tail])?;
         self.discard(call);
         Ok(true)
     }

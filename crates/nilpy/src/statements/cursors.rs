@@ -7,6 +7,7 @@ use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Reported};
 use crate::expressions::{Argument, Arguments, Value};
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 /// A display up to this long is walked as a record, without building its list.
@@ -270,7 +271,7 @@ impl<'a> Checker<'a> {
             Cursor::Backward { source, position } => {
                 self.count_on(position, -1);
                 let length = self.call_method(source.clone(), "__len__", Vec::new())?;
-                let has_item = self.native("IsBelow", vec![position.clone(), length])?;
+                let has_item = self.native(Native::IsBelow, vec![position.clone(), length])?;
                 self.break_unless(has_item.expr);
                 self.call_method(source.clone(), "_item", vec![position.clone()])
             }

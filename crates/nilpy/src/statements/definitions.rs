@@ -4,7 +4,6 @@ use ruff_python_ast as ast;
 
 use crate::checker::{Checked, Checker, Reported};
 use crate::declarations::Global;
-
 use crate::typing::{Slot, Ty};
 
 impl<'a> Checker<'a> {

@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
     fn raise(&mut self, exception: Value) -> Checked<()> {
         let class = self.exception_class(exception.ty)?;
         let exception = self.hold(exception);
-        if self.program.sysutils.is_some() && self.is_python_exception(class) {
+        if self.program.runtime.exception().is_some() && self.is_python_exception(class) {
             let call = self.call_method(exception.clone(), "_update_message", Vec::new())?;
             self.discard(call);
         }

@@ -12,10 +12,10 @@ mod patterns;
 use model::{Callee, ExprKind, RoutineFlags, Stmt, StmtKind};
 use ruff_python_ast as ast;
 
-pub use assignments::Binder;
-
 use crate::checker::{Checked, Checker};
 use crate::routines::{Flow, contains_yield};
+
+pub use assignments::Binder;
 
 impl<'a> Checker<'a> {
     /// What cannot be reached is not checked, so a template may test its types.

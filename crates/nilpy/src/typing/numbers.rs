@@ -9,6 +9,7 @@ use ruff_python_ast::{CmpOp, Operator};
 
 use crate::checker::{Checked, Checker};
 use crate::expressions::Value;
+use crate::runtime::Native;
 use crate::typing::Ty;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -22,10 +23,10 @@ pub enum Floats {
 
 /// The operators that pass a NaN on, each with the function of the unit `NilPython` that then
 /// works the result out.
-const ON_NAN: [(Operator, &str); 3] = [
-    (Operator::Add, "AddNumbers"),
-    (Operator::Sub, "SubtractNumbers"),
-    (Operator::Mult, "MultiplyNumbers"),
+const ON_NAN: [(Operator, Native); 3] = [
+    (Operator::Add, Native::AddNumbers),
+    (Operator::Sub, Native::SubtractNumbers),
+    (Operator::Mult, Native::MultiplyNumbers),
 ];
 
 impl Checker<'_> {
@@ -41,7 +42,7 @@ impl Checker<'_> {
             return self.mismatch(Ty::Int, Ty::Float);
         }
         self.note_int_in_float();
-        self.native("IntegerAsNumber", vec![int])
+        self.native(Native::IntegerAsNumber, vec![int])
     }
 
     pub fn may_hold_int(&self, value: &Value) -> bool {
@@ -52,7 +53,7 @@ impl Checker<'_> {
     pub fn holds_int(&mut self, number: &Value) -> Checked<Expr> {
         match number.ty {
             Ty::Float if !number.is_constant() => {
-                self.native("HoldsInteger", vec![number.clone()]).map(|test| test.expr)
+                self.native(Native::HoldsInteger, vec![number.clone()]).map(|test| test.expr)
             }
             ty => Ok(self.boolean(ty != Ty::Float).expr),
         }
@@ -61,7 +62,7 @@ impl Checker<'_> {
     /// A float as the machine computes with it. Any other value stays as it is.
     pub fn plain_float(&mut self, value: Value) -> Checked<Value> {
         if self.may_hold_int(&value) {
-            self.native("NumberAsFloat", vec![value])
+            self.native(Native::NumberAsFloat, vec![value])
         } else {
             Ok(value)
         }
@@ -70,7 +71,7 @@ impl Checker<'_> {
     /// A number that is known to be an int.
     pub fn held_int(&mut self, number: Value) -> Checked<Value> {
         match number.ty {
-            Ty::Float => self.native("NumberAsInteger", vec![number]),
+            Ty::Float => self.native(Native::NumberAsInteger, vec![number]),
             _ => Ok(self.promote(number, Ty::Int)),
         }
     }
@@ -84,7 +85,7 @@ impl Checker<'_> {
     ) -> Checked<Value> {
         let (left, right) = self.repeatable_pair(left, right);
         match ON_NAN.iter().find(|(known, _)| *known == operator) {
-            Some((_, function)) => self.testing_result(operator, function, left, right),
+            Some(&(_, function)) => self.testing_result(operator, function, left, right),
             None => self.testing_operands(operator, left, right),
         }
     }
@@ -99,7 +100,7 @@ impl Checker<'_> {
         let (left, right) = (self.promote(left, Ty::Float), self.promote(right, Ty::Float));
         let (left, right) = self.repeatable_pair(left, right);
         let is_unusual = self.either(self.is_nan(&left), self.is_nan(&right));
-        let order = self.native("CompareNumbers", vec![left.clone(), right.clone()])?;
+        let order = self.native(Native::CompareNumbers, vec![left.clone(), right.clone()])?;
         let [unusual, usual] = [(order, self.float(0.0)), (left, right)].map(|(left, right)| {
             Value::new(self.compare_plain(operator, left.expr, right.expr), Ty::Bool)
         });
@@ -109,7 +110,7 @@ impl Checker<'_> {
     fn testing_result(
         &mut self,
         operator: Operator,
-        function: &str,
+        function: Native,
         left: Value,
         right: Value,
     ) -> Checked<Value> {
