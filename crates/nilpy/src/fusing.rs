@@ -2,12 +2,13 @@
 //! rewritten as a comprehension. In `sum(x for ...)` the function is also renamed, to a name that
 //! no program can spell, and the comprehension is then checked as a loop that builds no list.
 
+use ruff_python_ast as ast;
+use ruff_python_ast::name::Name;
 use ruff_python_ast::visitor::transformer::{self, Transformer};
 use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{self as ast, name::Name};
 use rustc_hash::FxHashSet;
 
-use crate::routines::Scan;
+use crate::scan::Scan;
 
 const COLLECTORS: [&str; 3] = ["list", "sorted", "tuple"];
 const REDUCERS: [&str; 5] = ["all", "any", "max", "min", "sum"];

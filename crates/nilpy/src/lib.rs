@@ -4,18 +4,33 @@
 //! then once more for its errors and its code. Lists, dicts, sets and the builtins are templates
 //! in `runtime/python`, checked again for each set of types that they are used with. They rest
 //! on the Pascal unit `NilPython`.
+//!
+//! Each part uses only those below it.
+//!
+//! | Part | Its job | It may change |
+//! |---|---|---|
+//! | `checker` | statements and expressions | all that follows |
+//! | `declarer` | annotations, classes, functions, imports | the tables and the layout |
+//! | `reader`, `names` | the place in the source, and what a name means there | errors |
+//! | `builder` | frames, temporaries, order of evaluation, layout | the code being made |
+//! | `tables` | what is declared and inferred so far | each its own entries |
+//! | `types` | types, and the hierarchy of classes | nothing; it only grows |
+//! | `loading`, `runtime` | syntax trees, and the Pascal library's names | |
 
+mod builder;
 mod checker;
-mod declarations;
-mod expressions;
+mod context;
+mod declarer;
+mod errors;
 mod fusing;
 mod loading;
 mod mangling;
-mod pascal;
-mod routines;
+mod names;
+mod reader;
 mod runtime;
-mod statements;
-mod typing;
+mod scan;
+mod tables;
+mod types;
 
 use model::{Body, Definer, Frontend, LayerId, Model, RoutineId, Stage, UnitId};
 use parking_lot::{Mutex, RwLock};
@@ -24,7 +39,6 @@ use source::{FileId, Span};
 use crate::checker::Checker;
 use crate::loading::Loader;
 pub use crate::loading::Syntax;
-use crate::runtime::Native;
 
 /// What the front end asks of the driver.
 pub trait Host {
@@ -71,14 +85,13 @@ impl<'a> Python<'a> {
     ) -> Option<(Stage, Option<RoutineId>)> {
         let module = self.loader.load_root(file, !is_main, host)?;
         let mut checker = self.checker.lock();
-        checker.program.main_file = checker.program.main_file.or(is_main.then_some(file));
-        checker.declare_modules(&self.loader);
-        *self.summary.write() = Summary {
-            units: checker.modules.iter().map(|module| module.unit).collect(),
-            is_mixed: checker.program.is_mixed,
-            overflow_handler: checker.program.runtime.routine(Native::FailOverflow),
-        };
-        Some(if is_main { checker.start_program(module) } else { (checker.export(module), None) })
+        checker.declare_modules(&self.loader, is_main.then_some(file));
+        *self.summary.write() = checker.summary();
+        Some(if is_main {
+            checker.start_program(module)
+        } else {
+            (checker.declarer().export(module), None)
+        })
     }
 
     /// Checks the user's code. Call it once, when both languages have declared everything.
@@ -108,11 +121,11 @@ impl Frontend for Python<'_> {
     }
 
     fn main(&self) -> Option<RoutineId> {
-        self.checker.lock().program.main.map(|(_, routine)| routine)
+        self.checker.lock().main()
     }
 
     fn link_name(&self, name: &str) -> Option<Definer> {
-        self.checker.lock().exported_routine(name).map(Definer::Routine)
+        self.checker.lock().declarer().exported_routine(name).map(Definer::Routine)
     }
 
     fn float_traps(&self, routine: RoutineId) -> model::FloatTraps {

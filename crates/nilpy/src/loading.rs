@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Span};
 
 use crate::Host;
+use crate::runtime::Runtime;
 
 macro_rules! library {
     ($folder:literal: $($name:literal)*) => {
@@ -53,7 +54,27 @@ impl Syntax {
 
 /// A module's place in the order of loading: after everything that it imports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ModuleId(pub usize);
+pub struct ModuleId {
+    index: usize,
+    role: Role,
+}
+
+impl ModuleId {
+    /// The first file of the builtins.
+    pub const FIRST: ModuleId = ModuleId { index: 0, role: Role::Builtins };
+
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    pub fn is_library(self) -> bool {
+        self.role != Role::User
+    }
+
+    pub fn is_builtins(self) -> bool {
+        self.role == Role::Builtins
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Import {
@@ -62,8 +83,8 @@ pub enum Import {
     Markers,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Role {
     Builtins,
     Library,
     User,
@@ -71,9 +92,9 @@ pub enum Role {
 
 #[derive(Clone)]
 pub struct Source<'a> {
+    pub id: ModuleId,
     pub name: String,
     pub file: FileId,
-    pub role: Role,
     pub body: &'a [ast::Stmt],
     /// What its relative imports start from.
     pub package: String,
@@ -84,10 +105,7 @@ pub struct Source<'a> {
 #[derive(Default)]
 pub struct Loaded<'a> {
     pub sources: Vec<Source<'a>>,
-    /// The unit `NilPython`.
-    pub runtime: Option<UnitId>,
-    /// Loaded when the program has Pascal code, so that Python's exceptions are Exceptions.
-    pub sysutils: Option<UnitId>,
+    pub runtime: Runtime,
     /// Whether either language calls the other.
     pub is_mixed: bool,
     open: Vec<FileId>,
@@ -106,9 +124,8 @@ impl<'a> Loader<'a> {
 
     pub fn load_root(&self, file: FileId, for_pascal: bool, host: &dyn Host) -> Option<ModuleId> {
         let start = Span { file, start: 0, end: 0 };
-        if self.loaded.lock().runtime.is_none() {
-            let runtime = host.pascal_unit("NilPython", Some(start))?;
-            self.loaded.lock().runtime = Some(runtime);
+        if self.loaded.lock().runtime.unit().is_none() {
+            self.load_runtime(start, host)?;
             for (name, text) in BUILTINS {
                 self.load_library(&format!("builtins.{name}"), text, Role::Builtins, host)?;
             }
@@ -120,16 +137,28 @@ impl<'a> Loader<'a> {
         self.load(&name, file, Role::User, start, host)
     }
 
+    fn load_runtime(&self, at: Span, host: &dyn Host) -> Option<()> {
+        let runtime = Runtime::new(self.model, host.pascal_unit("NilPython", Some(at))?);
+        let report = |name| {
+            let message = format!("the unit NilPython lacks `{name}`");
+            self.model.diagnostics.push(Diagnostic::error(at, message));
+        };
+        self.loaded.lock().runtime = runtime.map_err(report).ok()?;
+        Some(())
+    }
+
     fn note_mixing(&self, host: &dyn Host) {
         let was_mixed = std::mem::replace(&mut self.loaded.lock().is_mixed, true);
-        if !was_mixed && !self.model.target.bare_metal {
-            let sysutils = host.pascal_unit("SysUtils", None);
-            self.loaded.lock().sysutils = sysutils;
+        if !was_mixed
+            && !self.model.target.bare_metal
+            && let Some(sysutils) = host.pascal_unit("SysUtils", None)
+        {
+            self.loaded.lock().runtime.add_sysutils(self.model, sysutils);
         }
     }
 
     fn find(&self, test: impl Fn(&Source) -> bool) -> Option<ModuleId> {
-        self.loaded.lock().sources.iter().position(test).map(ModuleId)
+        self.loaded.lock().sources.iter().find(|source| test(source)).map(|source| source.id)
     }
 
     fn load_library(
@@ -184,15 +213,9 @@ impl<'a> Loader<'a> {
         let mut loaded = self.loaded.lock();
         loaded.open.pop();
         is_complete.then(|| {
-            loaded.sources.push(Source {
-                name: name.to_owned(),
-                file,
-                role,
-                body,
-                package,
-                imports,
-            });
-            ModuleId(loaded.sources.len() - 1)
+            let id = ModuleId { index: loaded.sources.len(), role };
+            loaded.sources.push(Source { id, name: name.to_owned(), file, body, package, imports });
+            id
         })
     }
 

@@ -1,7 +1,8 @@
 //! Inside a class `C`, a name such as `__total` is private: it stands for `_C__total`.
 
+use ruff_python_ast as ast;
+use ruff_python_ast::name::Name;
 use ruff_python_ast::visitor::transformer::{Transformer, walk_expr, walk_stmt};
-use ruff_python_ast::{self as ast, name::Name};
 
 struct Mangler<'c>(&'c str);
 

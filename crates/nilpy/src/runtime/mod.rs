@@ -1,6 +1,8 @@
 //! The Pascal that compiled Python rests on: the unit `NilPython`, System, and perhaps SysUtils.
 
 mod names;
+#[cfg(test)]
+mod tests;
 
 use model::{Model, RoutineId, Symbol, TypeId, UnitId};
 
@@ -8,28 +10,30 @@ use crate::runtime::names::Home;
 
 pub use names::{Native, NativeType, RootMethod};
 
-#[cfg(test)]
-mod tests;
-
 /// The library's declarations, looked up once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Runtime {
     unit: Option<UnitId>,
-    routines: Vec<Option<RoutineId>>,
+    routines: Vec<RoutineId>,
     types: Vec<Option<TypeId>>,
     exception: Option<TypeId>,
 }
 
 impl Runtime {
-    pub fn new(model: &Model, unit: Option<UnitId>, sysutils: Option<UnitId>) -> Runtime {
+    /// An error is a routine that `unit`, which is to be `NilPython`, lacks.
+    pub fn new(model: &Model, unit: UnitId) -> Result<Runtime, &'static str> {
         let routines =
-            Native::HEADINGS.iter().map(|heading| routine_in(model, unit?, heading.name));
+            Native::HEADINGS.iter().map(|it| routine_in(model, unit, it.name).ok_or(it.name));
         let types = NativeType::ALL.iter().map(|&(home, name)| match home {
             Home::System => model.system_type(name),
-            Home::NilPython => type_in(model, unit?, name),
+            Home::NilPython => type_in(model, unit, name),
         });
-        let exception = sysutils.and_then(|unit| type_in(model, unit, "Exception"));
-        Runtime { unit, routines: routines.collect(), types: types.collect(), exception }
+        let routines = routines.collect::<Result<_, _>>()?;
+        Ok(Runtime { unit: Some(unit), routines, types: types.collect(), exception: None })
+    }
+
+    pub fn add_sysutils(&mut self, model: &Model, unit: UnitId) {
+        self.exception = type_in(model, unit, "Exception");
     }
 
     /// The unit `NilPython`.
@@ -37,18 +41,35 @@ impl Runtime {
         self.unit
     }
 
-    pub fn routine(&self, native: Native) -> Option<RoutineId> {
-        *self.routines.get(native as usize)?
+    pub fn routine(&self, native: Native) -> RoutineId {
+        self.routines[native as usize]
     }
 
     pub fn ty(&self, ty: NativeType) -> Option<TypeId> {
-        *self.types.get(ty as usize)?
+        self.types[ty as usize]
     }
 
-    /// SysUtils.Exception, which only a program with Pascal code has.
+    /// SysUtils.Exception, from which Python's exceptions descend in a program with Pascal code.
     pub fn exception(&self) -> Option<TypeId> {
         self.exception
     }
+}
+
+/// Special methods, and the Pascal method that each one is.
+const PASCAL_NAMES: [(&str, RootMethod); 5] = [
+    ("__init__", RootMethod::Create),
+    ("__del__", RootMethod::Destroy),
+    ("__eq__", RootMethod::Equals),
+    ("__hash__", RootMethod::GetHashCode),
+    ("__str__", RootMethod::ToString),
+];
+
+/// The name under which Pascal code sees a method.
+pub fn pascal_name(name: &str) -> &str {
+    PASCAL_NAMES
+        .iter()
+        .find(|(special, _)| *special == name)
+        .map_or(name, |(_, method)| method.name())
 }
 
 fn symbol_in(model: &Model, unit: UnitId, name: &str) -> Option<Symbol> {

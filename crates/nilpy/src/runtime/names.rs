@@ -27,10 +27,6 @@ macro_rules! routines {
                 parameters: &[$(stringify!($($word)+)),*],
                 result: stringify!($($result)?),
             }),*];
-
-            pub fn name(self) -> &'static str {
-                Self::HEADINGS[self as usize].name
-            }
         }
     };
 }
@@ -115,6 +111,12 @@ routines! {
         Equals(TObject): Boolean;
         GetHashCode(): PtrInt;
         ToString(): AnsiString;
+    }
+}
+
+impl RootMethod {
+    pub fn name(self) -> &'static str {
+        Self::HEADINGS[self as usize].name
     }
 }
 

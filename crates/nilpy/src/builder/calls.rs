@@ -1,0 +1,161 @@
+//! Calls, and the values that cross them in Pascal's types. Strings cross as UTF-8 bytes.
+
+use model::{
+    Call, Callee, Conversion, Expr, ExprKind, Lifecycle, Model, OrdinalKind, Receiver, RoutineId,
+    Stmt, StringKind, TypeId, TypeKind,
+};
+
+use crate::builder::Builder;
+use crate::runtime::{Native, NativeType};
+use crate::types::{Ty, Value, retyped};
+
+impl Builder<'_> {
+    /// Calls the unit `NilPython` with numbers and strings, which need at most be widened or
+    /// made plain.
+    pub fn native(&mut self, native: Native, values: Vec<Value>) -> Value {
+        let parameters = &self.model[self.runtime.routine(native)].signature.parameters;
+        self.sequence(|this| {
+            let values = values.into_iter().zip(parameters);
+            let values =
+                values.map(|(value, parameter)| this.as_parameter(value, parameter.ty)).collect();
+            this.call_native(native, values)
+        })
+    }
+
+    fn as_parameter(&mut self, value: Value, to: TypeId) -> Value {
+        let value = self.as_pascal_number(value, to);
+        self.promote(value, self.types.python_type(to))
+    }
+
+    /// Only a TNumber can take a float that holds an int. Any other value stays as it is.
+    pub fn as_pascal_number(&mut self, value: Value, to: TypeId) -> Value {
+        if Some(to) == self.runtime.ty(NativeType::TNumber) {
+            value
+        } else {
+            self.plain_float(value)
+        }
+    }
+
+    /// Emits a call of a procedure without parameters.
+    pub fn run_native(&mut self, native: Native) {
+        let call = self.call_native(native, Vec::new());
+        self.discard(call);
+    }
+
+    /// Each value has the Python type of its parameter.
+    pub fn call_native(&mut self, native: Native, mut values: Vec<Value>) -> Value {
+        debug_assert_eq!(values.len(), native.parameter_count(), "{native:?}");
+        let routine = self.runtime.routine(native);
+        let signature = &self.model[routine].signature;
+        let result = self.types.python_type(signature.result);
+        if result != Ty::None {
+            self.pure.insert(routine);
+        }
+        self.sequence(|this| {
+            if signature.parameters.iter().all(|parameter| !parameter.mode.is_variable()) {
+                this.order(&mut values, false);
+            }
+            let call =
+                this.call_routine(routine, Callee::Direct(routine), values, Lifecycle::Plain);
+            this.result_of(call, result)
+        })
+    }
+
+    /// The values are the receiver, if the routine has one, and then its arguments.
+    pub fn call_routine(
+        &mut self,
+        routine: RoutineId,
+        callee: Callee,
+        values: Vec<Value>,
+        lifecycle: Lifecycle,
+    ) -> Expr {
+        let (declared, mut values) = (&self.model[routine], values.into_iter());
+        let receiver = match declared.receiver {
+            Receiver::None => None,
+            Receiver::Value(ty) if lifecycle != Lifecycle::Allocate => {
+                values.next().map(|it| retyped(it.expr, ty))
+            }
+            _ => values.next().map(|it| it.expr),
+        };
+        let arguments = values.zip(&declared.signature.parameters);
+        let arguments =
+            arguments.map(|(value, parameter)| self.pascal_value(value, parameter.ty, true));
+        let call = Call { callee, receiver, arguments: arguments.collect(), lifecycle };
+        Expr::new(ExprKind::Call(Box::new(call)), declared.signature.result, self.at)
+    }
+
+    /// A value of the matching Python type, as the Pascal type `to`. With `checked`, an int that
+    /// does not fit raises OverflowError.
+    pub fn pascal_value(&mut self, mut value: Value, to: TypeId, checked: bool) -> Expr {
+        let model = self.model;
+        if is_stored_alike(model, value.expr.ty, to) {
+            return retyped(value.expr, to);
+        }
+        if let Some(range) = model.ordinal(to).filter(|_| checked && value.ty == Ty::Int)
+            && !value.as_integer().is_some_and(|constant| range.contains(constant.into()))
+        {
+            let [low, high] =
+                [range.low, range.high].map(|it| self.integer(it.min(i64::MAX.into()) as i64));
+            value = self.native(Native::Within, vec![value, low, high]);
+        }
+        let (mut expr, is_wide) = (value.expr, model.string(to).is_some_and(StringKind::is_wide));
+        if let Some(utf8) = self.runtime.ty(NativeType::UTF8String).filter(|_| is_wide) {
+            expr = retyped(self.native(Native::AsUtf8, vec![Value::new(expr, Ty::Str)]).expr, utf8);
+        }
+        expr.converted(conversion(value.ty), to)
+    }
+
+    /// What a routine was given or has returned, as a value of the type `ty`.
+    pub fn received(&mut self, expr: Expr, ty: Ty) -> Value {
+        let (model, stored) = (self.model, self.layout.stored(ty));
+        if is_stored_alike(model, expr.ty, stored) {
+            return Value::new(retyped(expr, stored), ty);
+        }
+        let is_wide = model.string(expr.ty).is_some_and(StringKind::is_wide)
+            || model.ordinal_kind(expr.ty) == Some(OrdinalKind::WideChar);
+        let through = self.runtime.ty(NativeType::UTF8String).filter(|_| is_wide).unwrap_or(stored);
+        Value::new(retyped(expr.converted(conversion(ty), through), stored), ty)
+    }
+
+    pub fn received_as_declared(&mut self, expr: Expr) -> Value {
+        let ty = self.types.python_type(expr.ty);
+        self.received(expr, ty)
+    }
+
+    pub fn result_of(&mut self, call: Expr, ty: Ty) -> Value {
+        match ty {
+            Ty::None => self.none().after(vec![Stmt::evaluate(call)]),
+            _ => self.received(call, ty),
+        }
+    }
+
+    pub fn call_procedure(&mut self, routine: RoutineId) -> Value {
+        let call = Call {
+            callee: Callee::Direct(routine),
+            receiver: None,
+            arguments: Vec::new(),
+            lifecycle: Lifecycle::Plain,
+        };
+        self.result_of(Expr::new(ExprKind::Call(Box::new(call)), TypeId::VOID, self.at), Ty::None)
+    }
+}
+
+/// Whether the two types differ at most in what they are called or point to.
+fn is_stored_alike(model: &Model, left: TypeId, right: TypeId) -> bool {
+    let is_bytes = |ty| matches!(model.string(ty), Some(StringKind::Ansi(_)));
+    let is_reference = |ty| {
+        model.is_class(ty) || matches!(model.kind(ty), TypeKind::ClassRef(_) | TypeKind::Pointer(_))
+    };
+    model.original(left) == model.original(right)
+        || is_bytes(left) && is_bytes(right)
+        || is_reference(left) && is_reference(right)
+}
+
+fn conversion(ty: Ty) -> Conversion {
+    match ty {
+        Ty::Bool => Conversion::Truth,
+        Ty::Float => Conversion::Real,
+        Ty::Str => Conversion::Text,
+        _ => Conversion::Ordinal { checked: false },
+    }
+}

@@ -1,0 +1,41 @@
+//! `a ** b` of two ints is an int, unless `b` is negative. Where the result goes on to be used as
+//! a float, the operation is changed for one that can give either.
+
+use model::{Callee, ExprKind, Stmt};
+use ruff_python_ast as ast;
+
+use crate::checker::Checker;
+use crate::errors::Checked;
+use crate::runtime::Native;
+use crate::types::{Ty, Value};
+
+impl<'a> Checker<'a> {
+    /// What comes before an int power whose exponent may be negative, and its operands.
+    fn power_parts(&self, value: &Value) -> Option<(Vec<Stmt>, [Value; 2])> {
+        let (before, last) = match &value.expr.kind {
+            ExprKind::Sequence(before, last) => (&before[..], &**last),
+            _ => (&[][..], &value.expr),
+        };
+        let ExprKind::Call(call) = &last.kind else { return None };
+        let power = self.code.runtime.routine(Native::PowerOfInteger);
+        let is_power = value.ty == Ty::Int
+            && !self.context.in_library()
+            && matches!(call.callee, Callee::Direct(it) if it == power);
+        (is_power && call.arguments[1].as_integer().is_none()).then(|| {
+            (before.to_vec(), [0, 1].map(|it| Value::new(call.arguments[it].clone(), Ty::Int)))
+        })
+    }
+
+    /// For an operand that is about to become a plain float. Any other value stays as it is.
+    pub(super) fn power_as_float(&mut self, value: Value) -> Checked<Value> {
+        let Some((before, operands)) = self.power_parts(&value) else { return Ok(value) };
+        Ok(self.code.native(Native::PowerAsFloat, operands.into()).after(before))
+    }
+
+    /// For a float that may hold an int. Any other value stays as it is.
+    pub fn power_as_number(&mut self, value: Value) -> Checked<Value> {
+        let Some((before, [base, exponent])) = self.power_parts(&value) else { return Ok(value) };
+        let base = self.int_as_float(base)?;
+        Ok(self.binary(ast::Operator::Pow, base, exponent)?.after(before))
+    }
+}

@@ -1,0 +1,73 @@
+//! Attributes that a subclass makes something else of: a property in place of a field, or a
+//! property, a field or a method in place of an attribute of the class.
+
+use model::StmtKind;
+
+use crate::checker::Checker;
+use crate::errors::Checked;
+use crate::tables::{Member, Slot};
+use crate::types::{ClassId, Ty, Value};
+
+impl<'a> Checker<'a> {
+    /// Reads a field, or an attribute of the class. `usual` does so where nothing takes its place.
+    pub(super) fn redefinable_attribute(
+        &mut self,
+        owner: Value,
+        class: ClassId,
+        name: &'a str,
+        usual: impl FnOnce(&mut Self, Value) -> Checked<Value>,
+    ) -> Checked<Value> {
+        let mut others = Vec::new();
+        if self.declarer().field_slot(class, name).is_none() {
+            others = self.types.user_descendants(class);
+            others.retain(|&each| {
+                self.declarer().introduces_field(each, name)
+                    || matches!(self.classes.own_member(each, name), Some(Member::Methods(_)))
+            });
+        }
+        others.extend(self.declarer().property_holders(class, name));
+        self.sequence(|this| {
+            let owner = if others.is_empty() { owner } else { this.code.hold(owner) };
+            let usual = this.sequence(|this| usual(this, owner.clone()))?;
+            others.into_iter().map(Ty::Object).try_fold(usual, |rest, ty| {
+                let (test, narrowed) =
+                    (this.has_type(&owner, ty)?, this.code.reinterpret(owner.clone(), ty));
+                let own = this.sequence(|this| this.attribute_of(narrowed, name))?;
+                this.choose_joined(test, own, rest)
+            })
+        })
+    }
+
+    /// Assigns a field, or calls the setter that a subclass has in its place.
+    pub(super) fn store_redefinable(
+        &mut self,
+        owner: Value,
+        class: ClassId,
+        slot: Slot<'a>,
+        value: Value,
+    ) -> Checked<Ty> {
+        let holders = self.declarer().property_holders(class, slot.name());
+        if holders.is_empty() {
+            return self.store_field(owner, class, slot, value);
+        }
+        let (value, owner) = (self.code.hold(value), self.code.hold(owner));
+        let (mut otherwise, ty) =
+            self.block(|this| this.store_field(owner.clone(), class, slot, value.clone()));
+        for holder in holders {
+            let condition = self.has_type(&owner, Ty::Object(holder))?;
+            let narrowed = self.code.reinterpret(owner.clone(), Ty::Object(holder));
+            let (then, outcome) =
+                self.block(|this| match this.declarer().member(holder, slot.name()) {
+                    Some(Member::Property { set: None, .. }) => {
+                        this.fail_to_set(narrowed, slot.name())
+                    }
+                    _ => this.store_member(narrowed, slot.name(), value.clone()).map(drop),
+                });
+            outcome?;
+            otherwise =
+                self.block(|it| it.code.emit(StmtKind::If { condition, then, otherwise })).0;
+        }
+        self.code.emit_all(otherwise);
+        ty
+    }
+}

@@ -1,0 +1,128 @@
+//! The walk over statements and expressions. Checking one may check a call, which checks a template
+//! of the library, and so on; all that is thus recursive is a method of [`Checker`]. What it finds
+//! out and the code that it makes belong to its parts, none of which can call back.
+
+mod expressions;
+mod pascal;
+mod program;
+mod routines;
+mod statements;
+mod typing;
+
+use std::sync::Arc;
+
+use model::Model;
+use source::Span;
+
+use crate::builder::{Builder, Loan};
+use crate::context::Context;
+use crate::declarer::Declarer;
+use crate::errors::{Checked, Errors};
+use crate::loading::{ModuleId, Syntax};
+use crate::names::Names;
+use crate::reader::Reader;
+use crate::tables::{Bodies, Classes, Defs, Functions, Inference, Modules, Places, Program};
+use crate::types::Types;
+
+/// Everything that one compilation knows of its Python.
+pub struct Checker<'a> {
+    model: &'a Model,
+    syntax: &'a Syntax,
+    program: Program,
+    types: Arc<Types<'a>>,
+    modules: Modules<'a>,
+    classes: Classes<'a>,
+    defs: Defs<'a>,
+    functions: Functions<'a>,
+    inference: Inference<'a>,
+    places: Places<'a>,
+    bodies: Bodies,
+    code: Builder<'a>,
+    context: Context<'a>,
+    errors: Errors<'a>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(model: &'a Model, syntax: &'a Syntax) -> Checker<'a> {
+        let types = Arc::new(Types::new(model));
+        Checker {
+            model,
+            syntax,
+            program: Program::default(),
+            modules: Modules::new(model),
+            classes: Classes::new(types.clone()),
+            defs: Defs::default(),
+            functions: Functions::default(),
+            inference: Inference::default(),
+            places: Places::new(model, types.clone()),
+            bodies: Bodies::default(),
+            code: Builder::new(model, types.clone()),
+            types,
+            context: Context::of(ModuleId::FIRST),
+            errors: Errors::new(model),
+        }
+    }
+
+    /// For all that may declare something, but emits no code.
+    pub fn declarer(&mut self) -> Declarer<'_, 'a> {
+        let Loan { layout, runtime, frames, pure, at } = self.code.lend();
+        Declarer {
+            model: self.model,
+            syntax: self.syntax,
+            types: &self.types,
+            runtime,
+            frames,
+            program: &mut self.program,
+            modules: &mut self.modules,
+            classes: &mut self.classes,
+            defs: &mut self.defs,
+            functions: &mut self.functions,
+            inference: &mut self.inference,
+            places: &mut self.places,
+            bodies: &mut self.bodies,
+            layout,
+            pure,
+            context: &mut self.context,
+            errors: &mut self.errors,
+            at,
+        }
+    }
+
+    /// Tries one reading of some code. If that fails, it leaves no errors and no statements.
+    fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
+        let (errors, demands) = (self.errors.count(), self.bodies.demand_count());
+        let (mark, floats) = (self.code.mark(), self.code.floats);
+        let result = check(self).ok();
+        if result.is_none() {
+            self.errors.truncate(errors);
+            self.bodies.truncate_demands(demands);
+            self.code.floats = floats;
+            self.code.rewind(mark);
+        }
+        result
+    }
+}
+
+impl<'a> Reader<'a> for Checker<'a> {
+    fn names(&self) -> Names<'_, 'a> {
+        let Checker { model, syntax, program, types, modules, defs, code, context, .. } = self;
+        let (runtime, frames) = (&code.runtime, code.frames());
+        Names { model, syntax, program, types, modules, defs, runtime, frames, context }
+    }
+
+    fn at(&self) -> Span {
+        self.code.at()
+    }
+
+    fn move_to(&mut self, at: Span) -> Span {
+        self.code.move_to(at)
+    }
+
+    fn context_mut(&mut self) -> &mut Context<'a> {
+        &mut self.context
+    }
+
+    fn errors_mut(&mut self) -> &mut Errors<'a> {
+        &mut self.errors
+    }
+}

@@ -1,0 +1,5 @@
+//! Python's use of what Pascal declares.
+
+mod calls;
+mod members;
+mod traps;

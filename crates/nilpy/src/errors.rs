@@ -1,0 +1,51 @@
+//! Errors, which are held back for as long as the reading that led to them may be abandoned.
+
+use model::Model;
+use source::Diagnostic;
+
+/// The error is already reported, or will be by the last pass.
+#[derive(Clone, Copy, Debug)]
+pub struct Reported;
+
+pub type Checked<T> = Result<T, Reported>;
+
+pub struct Errors<'a> {
+    model: &'a Model,
+    pending: Vec<Diagnostic>,
+}
+
+impl<'a> Errors<'a> {
+    pub fn new(model: &'a Model) -> Errors<'a> {
+        Errors { model, pending: Vec::new() }
+    }
+
+    pub fn report(&mut self, error: Diagnostic) -> Reported {
+        self.pending.push(error);
+        Reported
+    }
+
+    /// How many are held back.
+    pub fn count(&self) -> usize {
+        self.pending.len()
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.pending.truncate(count);
+    }
+
+    /// Those that either language has already reported count too.
+    pub fn has_any(&self) -> bool {
+        !self.pending.is_empty() || self.model.diagnostics.has_errors()
+    }
+
+    pub fn flush(&mut self) {
+        self.pending.drain(..).for_each(|error| self.model.diagnostics.push(error));
+    }
+}
+
+/// The known name that is closest to a misspelt one, as a hint.
+pub fn suggestion<'n>(name: &str, known: impl Iterator<Item = &'n str>) -> Option<String> {
+    let scored = known.map(|each| (strsim::damerau_levenshtein(name, each), each));
+    let (_, closest) = scored.filter(|&(distance, _)| distance <= name.len() / 3).min()?;
+    Some(format!("did you mean `{closest}`?"))
+}
