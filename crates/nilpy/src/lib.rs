@@ -4,17 +4,33 @@
 //! then once more for its errors and its code. Lists, dicts, sets and the builtins are templates
 //! in `runtime/python`, checked again for each set of types that they are used with. They rest
 //! on the Pascal unit `NilPython`.
+//!
+//! Each part uses only those below it.
+//!
+//! | Part | Its job | It may change |
+//! |---|---|---|
+//! | `checker` | statements and expressions | all that follows |
+//! | `declarer` | annotations, classes, functions, imports | the tables and the layout |
+//! | `reader`, `names` | the place in the source, and what a name means there | errors |
+//! | `builder` | frames, temporaries, order of evaluation, layout | the code being made |
+//! | `tables` | what is declared and inferred so far | each its own entries |
+//! | `types` | types, and the hierarchy of classes | nothing; it only grows |
+//! | `loading`, `runtime` | syntax trees, and the Pascal library's names | |
 
+mod builder;
 mod checker;
-mod declarations;
-mod expressions;
+mod context;
+mod declarer;
+mod errors;
 mod fusing;
 mod loading;
 mod mangling;
-mod pascal;
-mod routines;
-mod statements;
-mod typing;
+mod names;
+mod reader;
+mod runtime;
+mod scan;
+mod tables;
+mod types;
 
 use model::{Body, Definer, Frontend, LayerId, Model, RoutineId, Stage, UnitId};
 use parking_lot::{Mutex, RwLock};
@@ -41,14 +57,22 @@ pub struct Python<'a> {
     loader: Loader<'a>,
     model: &'a Model,
     checker: Mutex<Checker<'a>>,
-    /// Asked about for every routine of either language, and so kept outside the checker's lock.
-    units: RwLock<Vec<UnitId>>,
+    summary: RwLock<Summary>,
+}
+
+/// What lowering asks at every operation, in either language, and so is kept outside the checker's
+/// lock. Only loading changes it.
+#[derive(Default)]
+struct Summary {
+    units: Vec<UnitId>,
+    is_mixed: bool,
+    overflow_handler: Option<RoutineId>,
 }
 
 impl<'a> Python<'a> {
     pub fn new(model: &'a Model, syntax: &'a Syntax) -> Python<'a> {
         let (loader, checker) = (Loader::new(model, syntax), Checker::new(model, syntax).into());
-        Python { loader, model, checker, units: RwLock::default() }
+        Python { loader, model, checker, summary: RwLock::default() }
     }
 
     /// Declares a program's main module or one that Pascal uses, and all that it imports. Gives
@@ -61,11 +85,13 @@ impl<'a> Python<'a> {
     ) -> Option<(Stage, Option<RoutineId>)> {
         let module = self.loader.load_root(file, !is_main, host)?;
         let mut checker = self.checker.lock();
-        checker.program.main_file = checker.program.main_file.or(is_main.then_some(file));
-        checker.declare_modules(&self.loader);
-        let units = checker.modules.iter().map(|module| module.unit);
-        *self.units.write() = units.collect();
-        Some(if is_main { checker.start_program(module) } else { (checker.export(module), None) })
+        checker.declare_modules(&self.loader, is_main.then_some(file));
+        *self.summary.write() = checker.summary();
+        Some(if is_main {
+            checker.start_program(module)
+        } else {
+            (checker.declarer().export(module), None)
+        })
     }
 
     /// Checks the user's code. Call it once, when both languages have declared everything.
@@ -75,7 +101,7 @@ impl<'a> Python<'a> {
 
     /// Whether the routine's body is to be asked of this front end.
     pub fn owns(&self, routine: RoutineId) -> bool {
-        self.units.read().contains(&self.model[routine].path.unit)
+        self.summary.read().units.contains(&self.model[routine].path.unit)
     }
 }
 
@@ -91,26 +117,26 @@ impl Frontend for Python<'_> {
 
     fn stages(&self) -> Vec<Stage> {
         let stage = |&unit| Stage { unit, initialize: None, finalize: None };
-        self.units.read().iter().map(stage).collect()
+        self.summary.read().units.iter().map(stage).collect()
     }
 
     fn main(&self) -> Option<RoutineId> {
-        self.checker.lock().program.main.map(|(_, routine)| routine)
+        self.checker.lock().main()
     }
 
     fn link_name(&self, name: &str) -> Option<Definer> {
-        self.checker.lock().exported_routine(name).map(Definer::Routine)
+        self.checker.lock().declarer().exported_routine(name).map(Definer::Routine)
     }
 
     fn float_traps(&self, routine: RoutineId) -> model::FloatTraps {
         match self.owns(routine) {
             false => model::FloatTraps::Live,
-            true if self.checker.lock().program.is_mixed => model::FloatTraps::Switched,
+            true if self.summary.read().is_mixed => model::FloatTraps::Switched,
             true => model::FloatTraps::Masked,
         }
     }
 
     fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {
-        self.owns(routine).then(|| self.checker.lock().runtime_routine("FailOverflow"))?
+        self.owns(routine).then(|| self.summary.read().overflow_handler)?
     }
 }
