@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use model::{
-    Body, Convention, Definer, Entry, Expr, ExprKind, Owner, ParameterMode, Path, Receiver,
+    Body, Convention, Definer, Entry, Expr, ExprKind, Helper, Owner, ParameterMode, Path, Receiver,
     RoutineFlags, RoutineId, RoutineKind, Scope, Stmt, Storage, Symbol, TypeId, UnitId, VarId,
     Variable, Visibility,
 };
@@ -49,7 +49,7 @@ impl Context<'_> {
             std::mem::replace(&mut self.body, outer);
         statements.extend(checked);
         if self.may_run_in_foreign_thread(routine, body) {
-            let meet = self.call_system("MeetThread", Vec::new(), body.block.span);
+            let meet = self.call_system(Helper::MeetThread, Vec::new(), body.block.span);
             statements.insert(0, Stmt::evaluate(meet));
         }
         let size = locals

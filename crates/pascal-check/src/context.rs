@@ -1,6 +1,6 @@
 //! The state of one thread as it checks one piece of source, and how it reports errors.
 
-use model::{Expr, LayerId, Model, TypeId, UnitId};
+use model::{Expr, LayerId, Model, SystemType, TypeId, UnitId};
 use pascal_syntax::{Mode, ModeSwitches, Switch, Switches};
 use source::{Diagnostic, Span};
 
@@ -139,8 +139,9 @@ impl<'c> Context<'c> {
     }
 
     /// A type of System that the compiler knows by name.
-    pub fn system_type(&mut self, name: &str, span: Span) -> TypeId {
-        self.model.system_type(name).unwrap_or_else(|| {
+    pub fn system_type(&mut self, ty: SystemType, span: Span) -> TypeId {
+        self.model.known_type(ty).unwrap_or_else(|| {
+            let name = ty.name();
             self.error(span, format!("System does not declare the type `{name}`"));
             TypeId::ERROR
         })

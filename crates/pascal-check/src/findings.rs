@@ -17,7 +17,7 @@ use crate::Checker;
 use crate::checker::DispatchId;
 use crate::declarations::Definition;
 use crate::generics::Request;
-use crate::lookup::Helper;
+use crate::lookup::TypeHelper;
 use crate::modules::TypeStage;
 use crate::warnings::GlobalUse;
 
@@ -26,7 +26,7 @@ pub enum Finding {
     /// A message that is no error.
     Remark(Diagnostic),
     Hints(Ident, Hints),
-    Helper(Helper),
+    Helper(TypeHelper),
     /// A type whose parent is a placeholder, or was reported as wrong.
     Orphan(TypeId),
     DispatchId(Span, DispatchId),

@@ -1,6 +1,6 @@
 //! `-gt`: what a routine has not set yet holds a pattern that shows when it is used.
 
-use model::{Body, Constant, Expr, Stmt, TypeId, TypeKind, VarId};
+use model::{Body, Constant, Expr, Helper, Stmt, TypeId, TypeKind, VarId};
 
 use crate::context::Context;
 
@@ -25,7 +25,7 @@ impl Context<'_> {
         let size = Expr::integer(model.size_of(place.ty).into(), model.size_int(), span);
         let arguments =
             vec![place, size, Expr::integer(self.switches.trash?.into(), TypeId::U8, span)];
-        Some(Stmt::evaluate(self.call_system("FillChar", arguments, span)))
+        Some(Stmt::evaluate(self.call_system(Helper::FillChar, arguments, span)))
     }
 
     fn telltale(&mut self, result: VarId) -> Option<Stmt> {

@@ -1,6 +1,6 @@
 //! What the header of a structured type says: its parent, interfaces, GUID or extended type.
 
-use model::{Heritage, StructKind, TypeId, TypeKind};
+use model::{Heritage, StructKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::Switch;
 use pascal_syntax::ast::{self, StructureKind};
 use source::Span;
@@ -65,8 +65,10 @@ impl Context<'_> {
 
     fn default_parent(&self, ty: TypeId, kind: StructureKind) -> Option<TypeId> {
         let root = match (kind, self.model.struct_kind(ty)?) {
-            (StructureKind::DispInterface, _) => self.model.system_type("IDispatch"),
-            (_, StructKind::Interface { counted: true }) => self.model.system_type("IUnknown"),
+            (StructureKind::DispInterface, _) => self.model.known_type(SystemType::IDispatch),
+            (_, StructKind::Interface { counted: true }) => {
+                self.model.known_type(SystemType::IUnknown)
+            }
             (_, StructKind::Class) => self.model.root_class(),
             _ => None,
         };

@@ -1,8 +1,8 @@
 //! Parameter lists, results and calling conventions, and when two signatures are the same.
 
 use model::{
-    Convention, Derived, Model, Owner, Parameter, ParameterMode, Path, Signature, StringKind, Type,
-    TypeId, TypeKind, UnitId,
+    Convention, Derived, Model, Owner, Parameter, ParameterMode, Path, Signature, StringKind,
+    SystemType, Type, TypeId, TypeKind, UnitId,
 };
 use pascal_syntax::{CallingConvention, Switch, ast};
 use source::Span;
@@ -152,7 +152,7 @@ impl Context<'_> {
     }
 
     fn array_of_const(&mut self, span: Span) -> TypeId {
-        let element = self.system_type("TVarRec", span);
+        let element = self.system_type(SystemType::TVarRec, span);
         *self.checker.memory.array_of_const.get_or_init(|| {
             let name = self.model.names.intern("{array of const}");
             let path = Path::new(UnitId::SYSTEM, Owner::Unit(UnitId::SYSTEM), Some(name), 0);

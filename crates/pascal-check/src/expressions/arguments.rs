@@ -1,7 +1,8 @@
 //! Passing arguments: by value, as variables, untyped, and to C's `...`.
 
 use model::{
-    Conversion, Expr, ExprKind, Parameter, ParameterMode, Signature, StringKind, TypeId, TypeKind,
+    Conversion, Expr, ExprKind, Helper, Parameter, ParameterMode, Signature, StringKind, TypeId,
+    TypeKind,
 };
 use pascal_syntax::ast;
 use source::{Diagnostic, Span};
@@ -196,7 +197,7 @@ impl Context<'_> {
         else {
             return place;
         };
-        let unique = self.call_system("UniqueString", vec![string.clone()], place.span);
+        let unique = self.call_system(Helper::UniqueString, vec![string.clone()], place.span);
         super::after(vec![model::Stmt::evaluate(unique)], place)
     }
 

@@ -1,8 +1,8 @@
 //! Calls: what is called, on which Self, and what happens around constructors and destructors.
 
 use model::{
-    Call, Callee, Expr, ExprKind, Lifecycle, Receiver, RoutineFlags, RoutineId, RoutineKind, Stmt,
-    StringKind, StructKind, Symbol, TypeId, UnitId,
+    Call, Callee, Expr, ExprKind, Helper, Lifecycle, Receiver, RoutineFlags, RoutineId,
+    RoutineKind, Stmt, StringKind, StructKind, TypeId, UnitId,
 };
 use pascal_syntax::ast;
 use smallvec::SmallVec;
@@ -430,14 +430,10 @@ impl Context<'_> {
         after(steps, result)
     }
 
-    /// Calls System's routine of this name, a `compilerproc` or not, overloaded or not.
-    pub fn call_system(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
-        let entries = self.model.system_scope().get(self.model.names.intern_folded(name));
-        let candidates = entries.iter().filter_map(|entry| match entry.symbol {
-            Symbol::Routine(routine) => Some(routine),
-            _ => None,
-        });
-        let chosen = match candidates.collect::<SmallVec<[RoutineId; 4]>>()[..] {
+    /// Calls a helper; of one that is overloaded, the routine that suits the arguments.
+    pub fn call_system(&mut self, helper: Helper, arguments: Vec<Expr>, span: Span) -> Expr {
+        let candidates: SmallVec<[RoutineId; 4]> = self.model.helper_overloads(helper).collect();
+        let chosen = match candidates[..] {
             [only] => Choice::One(only),
             ref several => self.choose(
                 several,
@@ -449,6 +445,7 @@ impl Context<'_> {
                 self.call_routine(routine, arguments, span)
             }
             Choice::None => {
+                let name = helper.name();
                 self.invalid(span, format!("System has no routine `{name}` for these arguments"))
             }
         }

@@ -1,8 +1,8 @@
 //! `T(X)`: a conversion where the language has one, else the same bytes under another type.
 
 use model::{
-    Constant, Conversion, Expr, ExprKind, Members, ProcedureContext, Real, RealKind, StringKind,
-    TypeId, TypeKind,
+    Constant, Conversion, Expr, ExprKind, Helper, Members, ProcedureContext, Real, RealKind,
+    StringKind, TypeId, TypeKind,
 };
 use pascal_syntax::{Switch, Warning, ast};
 
@@ -151,7 +151,7 @@ impl Context<'_> {
             return self.illegal_cast(&value, ty);
         }
         if model.is_class(ty) && self.is_com_interface(from) && self.mode().is_delphi() {
-            return retyped(self.call_system("InterfaceToObject", vec![value], span), ty);
+            return retyped(self.call_system(Helper::InterfaceToObject, vec![value], span), ty);
         }
         if model.is_class(ty) && model.is_class(from) && self.has_switch(Switch::OBJECT_CHECKS) {
             if !model.descends_from(from, ty)

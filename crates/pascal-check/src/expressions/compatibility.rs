@@ -3,7 +3,7 @@
 use model::{
     CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, Callee, Expr, ExprKind, FileKind, Ordinal,
     OrdinalKind, ProcedureContext, RealKind, RoutineId, RoutineKind, SetType, StringKind,
-    StructKind, TypeId, TypeKind,
+    StructKind, SystemType, TypeId, TypeKind,
 };
 use pascal_syntax::{ModeSwitches, ast};
 
@@ -463,7 +463,8 @@ impl Context<'_> {
             }
             _ => return None,
         };
-        let is_guid = model.system_type("TGuid").is_some_and(|guid| are_equal(model, guid, ty));
+        let is_guid =
+            model.known_type(SystemType::TGuid).is_some_and(|guid| are_equal(model, guid, ty));
         let level = if step == Step::GuidOfText { Level::Tolerated } else { Level::Converted(1) };
         is_guid.then_some(Fit::new(level, step).reluctant(1))
     }

@@ -1,8 +1,8 @@
 //! Carrying out the conversions that assignment allows. Constants fold as they convert.
 
 use model::{
-    Constant, Conversion, Derived, Expr, ExprKind, OrdinalKind, Real, RealKind, Stmt, StringKind,
-    TypeId, TypeKind,
+    Constant, Conversion, Derived, Expr, ExprKind, Helper, OrdinalKind, Real, RealKind, Stmt,
+    StringKind, SystemType, TypeId, TypeKind,
 };
 use pascal_syntax::{Switch, ast};
 use source::{Diagnostic, Span};
@@ -317,28 +317,35 @@ impl Context<'_> {
             }
             (TypeKind::DynArray(_), true) => {
                 let arguments = vec![retyped(value, TypeId::POINTER), type_info];
-                retyped(self.call_system("VariantFromDynArray", arguments, span), ty)
+                retyped(self.call_system(Helper::VariantFromDynArray, arguments, span), ty)
             }
             (TypeKind::DynArray(_), false) => {
                 let result = self.temporary(ty, span);
                 let call = self.call_system(
-                    "DynArrayFromVariant",
+                    Helper::DynArrayFromVariant,
                     vec![result.clone(), value, type_info],
                     span,
                 );
                 after(vec![Stmt::evaluate(call)], result)
             }
             (_, true) => {
-                let is_dispatch =
-                    model.system_type("IDispatch").is_some_and(|d| model.descends_from(other, d));
-                let helper =
-                    if is_dispatch { "VariantFromDispatch" } else { "VariantFromInterface" };
+                let is_dispatch = model
+                    .known_type(SystemType::IDispatch)
+                    .is_some_and(|d| model.descends_from(other, d));
+                let helper = if is_dispatch {
+                    Helper::VariantFromDispatch
+                } else {
+                    Helper::VariantFromInterface
+                };
                 retyped(self.call_system(helper, vec![value], span), ty)
             }
             (_, false) => {
-                let is_dispatch = model.system_type("IDispatch") == Some(other);
-                let helper =
-                    if is_dispatch { "DispatchFromVariant" } else { "InterfaceFromVariant" };
+                let is_dispatch = model.known_type(SystemType::IDispatch) == Some(other);
+                let helper = if is_dispatch {
+                    Helper::DispatchFromVariant
+                } else {
+                    Helper::InterfaceFromVariant
+                };
                 let found = self.call_system(helper, vec![value], span);
                 let has_guid = model.heritage(ty).is_some_and(|it| it.guid.is_some());
                 match model.descends_from(found.ty, ty) || !has_guid {

@@ -1,6 +1,6 @@
 //! `A[I]` and `P^`.
 
-use model::{Constant, Expr, ExprKind, Symbol, TypeId, TypeKind};
+use model::{Constant, Expr, ExprKind, Helper, Symbol, TypeId, TypeKind};
 use pascal_syntax::{ModeSwitches, Switch, ast};
 use source::Span;
 
@@ -222,7 +222,7 @@ impl Context<'_> {
         let indices = Operand::Brackets(indices.collect(), span);
         let indices =
             self.coerce(indices, self.model.derive(model::Derived::OpenArray(TypeId::I32)));
-        self.call_system("VarArrayGet", vec![variant, indices], span)
+        self.call_system(Helper::VarArrayGet, vec![variant, indices], span)
     }
 
     pub(super) fn dereferenced(&mut self, pointer: &ast::Expr, span: Span) -> Operand {

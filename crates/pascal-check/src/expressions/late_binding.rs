@@ -4,7 +4,10 @@
 //! A use becomes a `TCallDesc`, which names the member and the type of each argument, and a block
 //! that holds the arguments, the last first.
 
-use model::{Constant, Derived, Expr, ExprKind, OrdinalKind, RealKind, Stmt, TypeId, TypeKind};
+use model::{
+    Constant, Derived, Expr, ExprKind, Helper, OrdinalKind, RealKind, Stmt, SystemType, TypeId,
+    TypeKind,
+};
 
 use super::{after, effects, retyped};
 use pascal_syntax::ast;
@@ -103,7 +106,7 @@ impl Context<'_> {
             description.extend(self.model.text(name.name).to_ascii_uppercase().bytes());
         }
         let arguments = vec![result, subject, self.static_bytes(description, span), block];
-        steps.push(Stmt::evaluate(self.call_system("VariantInvoke", arguments, span)));
+        steps.push(Stmt::evaluate(self.call_system(Helper::VariantInvoke, arguments, span)));
     }
 
     /// The number of a member of `owner`, if that is a dispatch interface.
@@ -132,7 +135,7 @@ impl Context<'_> {
         let code = self.late_type(ty).map_or(0, |it| it.1);
         let description = [&id.number.to_le_bytes()[..], &[code], &call].concat();
         let arguments = vec![address, subject, self.static_bytes(description, span), block];
-        steps.push(Stmt::evaluate(self.call_system("DispatchById", arguments, span)));
+        steps.push(Stmt::evaluate(self.call_system(Helper::DispatchById, arguments, span)));
         match result {
             Some(result) => self.coerce(after(steps, result), ty),
             None => effects(steps, span),
@@ -204,10 +207,13 @@ impl Context<'_> {
     fn late_type(&self, own: TypeId) -> Option<(TypeId, u8)> {
         let model = self.model;
         let ty = match *model.kind(own) {
-            _ if model.system_type("TDateTime") == Some(own) => return Some((own, DATE_CODE)),
+            _ if model.known_type(SystemType::TDateTime) == Some(own) => {
+                return Some((own, DATE_CODE));
+            }
             _ if self.is_com_interface(own) => {
-                let is_dispatch =
-                    model.system_type("IDispatch").is_some_and(|it| model.descends_from(own, it));
+                let is_dispatch = model
+                    .known_type(SystemType::IDispatch)
+                    .is_some_and(|it| model.descends_from(own, it));
                 return Some((own, if is_dispatch { DISPATCH_CODE } else { INTERFACE_CODE }));
             }
             TypeKind::Ordinal(range) => match range.kind {

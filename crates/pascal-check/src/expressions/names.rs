@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use model::{Entries, Entry, Expr, RoutineFlags, RoutineId, StructKind, Symbol, TypeId};
+use model::{Entries, Entry, Expr, Helper, RoutineFlags, RoutineId, StructKind, Symbol, TypeId};
 use pascal_syntax::ast::{self, Ident};
 use smallvec::SmallVec;
 use source::{Name, Span};
@@ -179,7 +179,7 @@ impl Context<'_> {
         let (spelling, span) = (self.model.text(name.spelling), name.span);
         self.overlook(span, format!("there is no instance to take `{spelling}` from"));
         let error = Expr::integer(OBJECT_NOT_INITIALIZED, TypeId::U16, span);
-        let stop = model::Stmt::evaluate(self.call_system("RunError", vec![error], span));
+        let stop = model::Stmt::evaluate(self.call_system(Helper::RunError, vec![error], span));
         Some(super::after(vec![stop], Expr::new(model::ExprKind::Zero, outer, span)))
     }
 

@@ -1,6 +1,6 @@
 //! What `{$R+}` and `{$objectchecks on}` test of instances.
 
-use model::{Expr, ExprKind, StructKind, TypeId};
+use model::{Expr, ExprKind, Helper, StructKind, TypeId};
 use pascal_syntax::Switch;
 
 use super::retyped;
@@ -17,7 +17,8 @@ impl Context<'_> {
         match model.struct_kind(ty) {
             Some(StructKind::Class) => {
                 let instance = retyped(instance, TypeId::POINTER);
-                let instance = retyped(self.call_system("LiveInstance", vec![instance], span), ty);
+                let instance =
+                    retyped(self.call_system(Helper::LiveInstance, vec![instance], span), ty);
                 match checks_type {
                     true => self.checked_class_cast(instance, self.class_reference(ty, span)),
                     false => instance,
@@ -29,7 +30,7 @@ impl Context<'_> {
                 let kind = if checks_type { ExprKind::ClassRef(ty) } else { ExprKind::Zero };
                 let arguments =
                     vec![self.pointer_to(instance), offset, Expr::new(kind, TypeId::POINTER, span)];
-                self.call_system("LiveObject", arguments, span).wrap(ty, ExprKind::Deref)
+                self.call_system(Helper::LiveObject, arguments, span).wrap(ty, ExprKind::Deref)
             }
             _ => instance,
         }

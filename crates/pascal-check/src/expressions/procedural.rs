@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use model::{
-    Expr, ExprKind, Path, ProcedureContext, ProcedureType, Receiver, RoutineId, RoutineKind,
-    Signature, Type, TypeId, TypeKind,
+    Expr, ExprKind, Helper, Path, ProcedureContext, ProcedureType, Receiver, RoutineId,
+    RoutineKind, Signature, SystemType, Type, TypeId, TypeKind,
 };
 use pascal_syntax::{Mode, ModeSwitches, ast};
 use source::{Diagnostic, Span};
@@ -294,10 +294,10 @@ impl Context<'_> {
         declared
             .parent()
             .filter(|_| is_plain && !self.has_feature(ModeSwitches::NESTEDPROCVARS))?;
-        let pair = self.system_type("TMethod", span);
+        let pair = self.system_type(SystemType::TMethod, span);
         let routine = retyped(self.typed_address(routines.clone(), pair), pair);
         let takes_item = Expr::boolean(!parameters.is_empty(), span);
-        Some(self.call_system("LocalEntry", vec![routine, takes_item], span))
+        Some(self.call_system(Helper::LocalEntry, vec![routine, takes_item], span))
     }
 
     fn code_address(&mut self, routine: RoutineId, subject: Subject, span: Span) -> Expr {

@@ -1,14 +1,11 @@
 //! `is` and `as`, and the identities by which interfaces are looked up.
 
-use model::{Callee, Constant, Expr, ExprKind, Symbol, TypeId};
+use model::{Callee, Constant, Expr, ExprKind, Helper, SystemType, TypeId};
 use source::Span;
 
 use super::retyped;
 use crate::context::Context;
 use crate::operand::Operand;
-
-/// System's routine that checks an instance's class.
-const CHECK: &str = "ObjectAs";
 
 impl Context<'_> {
     /// `value is kind` if `is_test`, else `value as kind`.
@@ -28,15 +25,15 @@ impl Context<'_> {
             && model.is_interface(interface)
         {
             let helpers = match (from_class, self.is_com_interface(interface)) {
-                (true, true) => ("ObjectSupports", "ObjectAsInterface"),
-                (true, false) => ("ObjectSupportsCorba", "ObjectAsCorba"),
-                (false, true) => ("InterfaceSupports", "InterfaceAsInterface"),
+                (true, true) => (Helper::ObjectSupports, Helper::ObjectAsInterface),
+                (true, false) => (Helper::ObjectSupportsCorba, Helper::ObjectAsCorba),
+                (false, true) => (Helper::InterfaceSupports, Helper::InterfaceAsInterface),
                 (false, false) => {
                     return self.invalid(span, "a COM interface cannot be asked for a CORBA one");
                 }
             };
             let identity = match self.is_com_interface(interface) {
-                true => self.system_type("TGuid", span),
+                true => self.system_type(SystemType::TGuid, span),
                 false => TypeId::SHORT_STRING,
             };
             let is_nameless = model.heritage(interface).is_some_and(|it| it.id_text.is_none());
@@ -68,11 +65,11 @@ impl Context<'_> {
             return self.invalid(span, format!("the classes {from} and {to} are not related"));
         }
         match (from_class, is_test) {
-            (true, true) => self.call_system("ObjectIs", vec![value, kind], span),
+            (true, true) => self.call_system(Helper::ObjectIs, vec![value, kind], span),
             (true, false) => self.checked_class_cast(value, kind),
-            (false, true) => self.call_system("InterfaceIs", vec![value, kind], span),
+            (false, true) => self.call_system(Helper::InterfaceIs, vec![value, kind], span),
             (false, false) => {
-                retyped(self.call_system("InterfaceAsObject", vec![value, kind], span), class)
+                retyped(self.call_system(Helper::InterfaceAsObject, vec![value, kind], span), class)
             }
         }
     }
@@ -80,16 +77,14 @@ impl Context<'_> {
     pub(super) fn checked_class_cast(&mut self, instance: Expr, kind: Expr) -> Expr {
         let (span, class) =
             (instance.span, self.model.referenced_class(kind.ty).unwrap_or(TypeId::ERROR));
-        retyped(self.call_system(CHECK, vec![instance, kind], span), class)
+        retyped(self.call_system(Helper::ObjectAs, vec![instance, kind], span), class)
     }
 
     /// The instance, if the expression is the call that [`Self::checked_class_cast`] makes.
     pub(super) fn class_checked_operand<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
         let ExprKind::Call(call) = &expr.kind else { return None };
         let Callee::Direct(routine) = call.callee else { return None };
-        let entries = self.model.system_scope().get(self.model.names.intern_folded(CHECK));
-        let is_check =
-            entries.iter().any(|it| matches!(it.symbol, Symbol::Routine(id) if id == routine));
+        let is_check = self.model.helper_routine(Helper::ObjectAs) == Some(routine);
         call.arguments.first().filter(|_| is_check)
     }
 
@@ -98,7 +93,7 @@ impl Context<'_> {
         let heritage = self.model.heritage(interface);
         let is_guid = self
             .model
-            .system_type("TGuid")
+            .known_type(SystemType::TGuid)
             .is_some_and(|guid| super::are_equal(self.model, guid, ty));
         let is_com = self.is_com_interface(interface);
         match heritage.map(|heritage| (heritage.guid, &heritage.id_text)) {
@@ -120,7 +115,7 @@ impl Context<'_> {
     /// All zeros, if the interface declares none.
     pub(super) fn guid_of(&mut self, interface: TypeId, span: Span) -> Expr {
         let declared = self.model.heritage(interface).and_then(|heritage| heritage.guid);
-        let ty = self.system_type("TGuid", span);
+        let ty = self.system_type(SystemType::TGuid, span);
         self.guid(declared.unwrap_or_default(), ty, span)
     }
 

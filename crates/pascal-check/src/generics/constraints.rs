@@ -1,6 +1,6 @@
 //! What a generic demands of its arguments.
 
-use model::{Owner, StructKind, TypeId, TypeKind};
+use model::{Owner, StructKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::ast::{self, Constraint};
 use source::{Diagnostic, Name, Span};
 
@@ -151,7 +151,7 @@ impl Context<'_> {
                 let name = self.describe(bound);
                 if model.is_interface(bound) {
                     let is_root = model.is_interface(argument)
-                        && model.system_type("IUnknown") == Some(bound)
+                        && model.known_type(SystemType::IUnknown) == Some(bound)
                         && model.heritage(argument).is_none();
                     let fits = is_unknown
                         || is_root

@@ -2,8 +2,8 @@
 //! not evaluated.
 
 use model::{
-    BinaryOp, Constant, Expr, ExprKind, OrdinalKind, Storage, StringKind, StructKind, TypeId,
-    TypeKind,
+    BinaryOp, Constant, Expr, ExprKind, Helper, OrdinalKind, Storage, StringKind, StructKind,
+    TypeId, TypeKind,
 };
 use pascal_syntax::Switch;
 use source::Span;
@@ -95,8 +95,8 @@ pub fn length(cx: &mut Context, call: Use) -> Expr {
             count(cx, text)
         }
         (TypeKind::Ordinal(_), Some(_)) => cx.size(1, span),
-        (_, Some(Characters::Narrow)) => cx.call_system("PCharLength", vec![value], span),
-        (_, Some(Characters::Wide)) => cx.call_system("PWideCharLength", vec![value], span),
+        (_, Some(Characters::Narrow)) => cx.call_system(Helper::PCharLength, vec![value], span),
+        (_, Some(Characters::Wide)) => cx.call_system(Helper::PWideCharLength, vec![value], span),
         _ => cx.unfit(call, "an array or a string", ty, value.span),
     }
 }

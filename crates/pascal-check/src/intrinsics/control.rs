@@ -1,6 +1,6 @@
 //! Exit, Break, Continue, Fail and Assert, which look like calls but steer the routine.
 
-use model::{Constant, Expr, Label, Stmt, StmtKind, TypeId};
+use model::{Constant, Expr, Helper, Label, Stmt, StmtKind, TypeId};
 use pascal_syntax::{Mode, Switch, ast};
 
 use super::Use;
@@ -93,6 +93,6 @@ pub fn assert(cx: &mut Context, call: Use) -> Expr {
     }
     let file = text(sources.path(span.file).file_name().unwrap_or_default().as_encoded_bytes());
     let line = Expr::integer(sources.line_column(span).0.into(), TypeId::I32, span);
-    let otherwise = vec![cx.run("FailAssertion", vec![message, file, line], span)];
+    let otherwise = vec![cx.run(Helper::FailAssertion, vec![message, file, line], span)];
     effects(vec![Stmt::new(StmtKind::If { condition, then: Vec::new(), otherwise }, span)], span)
 }

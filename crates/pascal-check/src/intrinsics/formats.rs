@@ -1,6 +1,6 @@
 //! What Write, Read, Str and Val share: which types have a form as text, and `X:Width:Precision`.
 
-use model::{Constant, EnumId, Expr, Model, OrdinalKind, RealKind, TypeId, TypeKind};
+use model::{Constant, EnumId, Expr, Helper, Model, OrdinalKind, RealKind, TypeId, TypeKind};
 use pascal_syntax::ast;
 use source::Span;
 
@@ -27,7 +27,7 @@ pub fn characters(model: &Model, ty: TypeId) -> Option<Characters> {
     }
 }
 
-/// The types that Str turns into text. Each helper's name ends in the name of the variant.
+/// The types that Str turns into text.
 #[derive(Clone, Copy)]
 pub enum Scalar {
     Signed,
@@ -58,16 +58,43 @@ impl Scalar {
         })
     }
 
-    pub fn helper(self, prefix: &str) -> String {
-        let suffix = match self {
-            Scalar::Signed => "Signed",
-            Scalar::Unsigned => "Unsigned",
-            Scalar::Boolean => "Boolean",
-            Scalar::Enumeration(_) => "Enumeration",
-            Scalar::Real(_) => "Real",
-            Scalar::Currency => "Currency",
-        };
-        format!("{prefix}{suffix}")
+    pub fn text_maker(self) -> Helper {
+        match self {
+            Scalar::Signed => Helper::StrSigned,
+            Scalar::Unsigned => Helper::StrUnsigned,
+            Scalar::Boolean => Helper::StrBoolean,
+            Scalar::Enumeration(_) => Helper::StrEnumeration,
+            Scalar::Real(_) => Helper::StrReal,
+            Scalar::Currency => Helper::StrCurrency,
+        }
+    }
+
+    pub fn writer(self, is_iso: bool) -> Helper {
+        match self {
+            Scalar::Signed => Helper::WriteSigned,
+            Scalar::Unsigned => Helper::WriteUnsigned,
+            Scalar::Boolean if is_iso => Helper::WriteIsoBoolean,
+            Scalar::Boolean => Helper::WriteBoolean,
+            Scalar::Enumeration(_) => Helper::WriteEnumeration,
+            Scalar::Real(_) if is_iso => Helper::WriteIsoReal,
+            Scalar::Real(_) => Helper::WriteReal,
+            Scalar::Currency => Helper::WriteCurrency,
+        }
+    }
+
+    /// A Boolean cannot be read.
+    pub fn reader(self, is_iso: bool) -> Option<Helper> {
+        Some(match self {
+            Scalar::Boolean => return None,
+            Scalar::Enumeration(_) => Helper::ReadEnumeration,
+            Scalar::Signed if is_iso => Helper::ReadIsoSigned,
+            Scalar::Unsigned if is_iso => Helper::ReadIsoUnsigned,
+            Scalar::Real(_) | Scalar::Currency if is_iso => Helper::ReadIsoReal,
+            Scalar::Signed => Helper::ReadSigned,
+            Scalar::Unsigned => Helper::ReadUnsigned,
+            Scalar::Real(_) => Helper::ReadReal,
+            Scalar::Currency => Helper::ReadCurrency,
+        })
     }
 }
 

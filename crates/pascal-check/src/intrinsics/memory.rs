@@ -1,8 +1,8 @@
 //! New, Dispose, Initialize and Finalize.
 
 use model::{
-    Call, Callee, Expr, ExprKind, FieldId, FieldList, Lifecycle, RoutineKind, Stmt, StmtKind,
-    StructKind, TypeId, TypeKind,
+    Call, Callee, Expr, ExprKind, FieldId, FieldList, Helper, Lifecycle, RoutineKind, Stmt,
+    StmtKind, StructKind, TypeId, TypeKind,
 };
 use pascal_syntax::{Mode, ModeSwitches, Switch, ast};
 use source::Span;
@@ -51,7 +51,7 @@ fn allocate(cx: &mut Context, call: Use, ty: TypeId) -> Expr {
     let constructor = lifecycle_syntax(cx, call, pointee);
     // A constructor starts from zeros, and an ISO file that is all zeros is one without a name.
     let is_zeroed = constructor.is_some() || cx.mode().is_iso_like();
-    let helper = if is_zeroed { "HeapAllocateZeroed" } else { "HeapAllocate" };
+    let helper = if is_zeroed { Helper::HeapAllocateZeroed } else { Helper::HeapAllocate };
     let block = cx.call_system(helper, vec![cx.size(model.size_of(pointee), span)], span);
     let block = cx.cast(block, ty);
     let tags = if constructor.is_none() { variant_tags(cx, call, pointee) } else { Vec::new() };
@@ -132,7 +132,7 @@ pub fn dispose(cx: &mut Context, call: Use) -> Expr {
             destructor,
             RoutineKind::Destructor,
         )));
-        statements.push(cx.run("HeapFree", vec![pointer], span));
+        statements.push(cx.run(Helper::HeapFree, vec![pointer], span));
     } else {
         statements.extend(release(cx, pointer, pointee, span));
     }
@@ -159,7 +159,7 @@ fn release(cx: &mut Context, pointer: Expr, pointee: TypeId, span: Span) -> Vec<
         let condition = is_not_nil(pointer.clone());
         statements.push(Stmt::new(StmtKind::If { condition, then, otherwise: Vec::new() }, span));
     }
-    statements.push(cx.run("HeapFree", vec![pointer], span));
+    statements.push(cx.run(Helper::HeapFree, vec![pointer], span));
     statements
 }
 
@@ -213,15 +213,15 @@ fn call_in(expr: &mut Expr) -> Option<&mut Call> {
 }
 
 pub fn initialize(cx: &mut Context, call: Use) -> Expr {
-    manage(cx, call, StmtKind::Initialize, "InitializeArray")
+    manage(cx, call, StmtKind::Initialize, Helper::InitializeArray)
 }
 
 pub fn finalize(cx: &mut Context, call: Use) -> Expr {
-    manage(cx, call, StmtKind::Finalize, "FinalizeArray")
+    manage(cx, call, StmtKind::Finalize, Helper::FinalizeArray)
 }
 
 /// A second argument, or an open array, makes it work on a run of values.
-fn manage(cx: &mut Context, call: Use, one: fn(Expr) -> StmtKind, many: &str) -> Expr {
+fn manage(cx: &mut Context, call: Use, one: fn(Expr) -> StmtKind, many: Helper) -> Expr {
     let (model, span) = (cx.model, call.span);
     let target = cx.value(&call.arguments[0]);
     let (element, length) = match (call.arguments.get(1), model.kind(target.ty)) {

@@ -20,7 +20,7 @@ mod writing;
 
 use std::ops::RangeInclusive;
 
-use model::{Expr, RoutineId, Stmt, TypeId};
+use model::{Expr, Helper, RoutineId, Stmt, TypeId};
 use pascal_syntax::ast;
 use source::Span;
 
@@ -131,7 +131,7 @@ impl Context<'_> {
     }
 
     /// A statement that calls one of System's routines.
-    fn run(&mut self, helper: &str, arguments: Vec<Expr>, span: Span) -> Stmt {
+    fn run(&mut self, helper: Helper, arguments: Vec<Expr>, span: Span) -> Stmt {
         Stmt::evaluate(self.call_system(helper, arguments, span))
     }
 

@@ -1,6 +1,6 @@
 //! Str and Val.
 
-use model::{Conversion, Expr, Stmt};
+use model::{Conversion, Expr, Helper, Stmt};
 
 use super::Use;
 use super::formats::{Formatted, Scalar, characters, member_table};
@@ -25,7 +25,7 @@ pub fn str(cx: &mut Context, call: Use) -> Expr {
         return cx.unfit(call, "a string variable", target.ty, target.span);
     }
     let arguments = source.arguments(cx, scalar, 0);
-    let text = cx.call_system(&scalar.helper("Str"), arguments, call.span);
+    let text = cx.call_system(scalar.text_maker(), arguments, call.span);
     effects(vec![cx.assign(target.into(), text.into())], call.span)
 }
 
@@ -35,12 +35,12 @@ pub fn val(cx: &mut Context, call: Use) -> Expr {
     let target = cx.place(&call.arguments[1]);
     let code = cx.temporary(model.size_int(), span);
     let (helper, detail) = match Scalar::of(model, target.ty) {
-        Some(Scalar::Signed) => ("ValSigned", Some(cx.size(model.size_of(target.ty), span))),
-        Some(Scalar::Unsigned) => ("ValUnsigned", None),
-        Some(Scalar::Real(_)) => ("ValFloat", None),
-        Some(Scalar::Currency) => ("ValCurrency", None),
+        Some(Scalar::Signed) => (Helper::ValSigned, Some(cx.size(model.size_of(target.ty), span))),
+        Some(Scalar::Unsigned) => (Helper::ValUnsigned, None),
+        Some(Scalar::Real(_)) => (Helper::ValFloat, None),
+        Some(Scalar::Currency) => (Helper::ValCurrency, None),
         Some(Scalar::Enumeration(members)) => {
-            ("ValEnumeration", Some(member_table(model, members, span)))
+            (Helper::ValEnumeration, Some(member_table(model, members, span)))
         }
         _ => return cx.unfit(call, "a number or an enumeration", target.ty, target.span),
     };
@@ -65,7 +65,7 @@ fn val_source(cx: &mut Context, call: Use) -> Expr {
     if model.string(source.ty).is_some_and(|kind| kind.is_short()) {
         return source;
     }
-    cx.call_system("ValSource", vec![source], call.span)
+    cx.call_system(Helper::ValSource, vec![source], call.span)
 }
 
 /// Assigns what a helper has read, in its widest type, to a number or an enumeration.

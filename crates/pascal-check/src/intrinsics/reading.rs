@@ -1,6 +1,6 @@
 //! Read, ReadLn and ReadStr: one call of a helper for each variable.
 
-use model::{Expr, Stmt, StringKind, TypeId, TypeKind};
+use model::{Expr, Helper, Stmt, StringKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::ast;
 
 use super::Use;
@@ -28,7 +28,7 @@ fn read_all(cx: &mut Context, call: Use, ends_line: bool) -> Expr {
     let given = call.arguments.first().filter(|first| is_file(cx, first));
     let mut file = given.map(|file| cx.evaluated(file));
     let targets = &call.arguments[usize::from(file.is_some())..];
-    let mut stream = Stream::select(cx, &mut file, "StandardInput", call.span);
+    let mut stream = Stream::select(cx, &mut file, Helper::StandardInput, call.span);
     if let Some(record) = stream.record_type(cx, call, ends_line) {
         for target in targets {
             let target = cx.place(target);
@@ -38,7 +38,7 @@ fn read_all(cx: &mut Context, call: Use, ends_line: bool) -> Expr {
         read_items(cx, call, &mut stream, targets);
         stream.run(
             cx,
-            if ends_line { "FinishReadLine" } else { "FinishRead" },
+            if ends_line { Helper::FinishReadLine } else { Helper::FinishRead },
             Vec::new(),
             call.span,
         );
@@ -51,14 +51,14 @@ pub fn read_string(cx: &mut Context, call: Use) -> Expr {
     let source = cx.evaluated(&call.arguments[0]);
     let source = match characters(cx.model, source.ty) {
         Some(Characters::Narrow) => source,
-        Some(Characters::Wide) => cx.call_system("EncodeStringInput", vec![source], span),
+        Some(Characters::Wide) => cx.call_system(Helper::EncodeStringInput, vec![source], span),
         None => return cx.unfit(call, "a string", source.ty, source.span),
     };
-    let raw = cx.system_type("RawByteString", span);
+    let raw = cx.system_type(SystemType::RawByteString, span);
     let (file, content) = (cx.temporary(TypeId::TEXT, span), cx.temporary(raw, span));
     let mut stream = Stream::new(cx, file);
     stream.statements.push(cx.assign(content.clone().into(), source.into()));
-    stream.run(cx, "OpenStringInput", vec![content], span);
+    stream.run(cx, Helper::OpenStringInput, vec![content], span);
     read_items(cx, call, &mut stream, &call.arguments[1..]);
     stream.finish(cx, span)
 }
@@ -68,14 +68,14 @@ fn read_record(cx: &mut Context, stream: &mut Stream, target: Expr, record: Type
     let span = target.span;
     let is_equal = are_equal(cx.model, target.ty, record);
     if is_equal && packed_bits(cx.model, &target).is_none() {
-        return stream.run(cx, "ReadRecord", vec![target], span);
+        return stream.run(cx, Helper::ReadRecord, vec![target], span);
     }
     if !is_equal && !stream.is_iso && record != TypeId::ERROR {
         cx.expected(&format!("a variable of the type {}", cx.describe(record)), &target);
         return;
     }
     let copy = cx.temporary(record, span);
-    stream.run(cx, "ReadRecord", vec![copy.clone()], span);
+    stream.run(cx, Helper::ReadRecord, vec![copy.clone()], span);
     stream.statements.push(cx.assign(target.into(), copy.into()));
 }
 
@@ -90,26 +90,31 @@ fn read_items(cx: &mut Context, call: Use, stream: &mut Stream, targets: &[ast::
         cx.restrict(target.span, is_pointer.then_some("text cannot be read into a pointer"));
         let target = cx.stable_place(target, &mut stream.statements);
         match (Scalar::of(cx.model, target.ty), characters(cx.model, target.ty)) {
-            (Some(Scalar::Boolean), _) | (None, None) => {
+            (Some(scalar), _) if let Some(reader) = scalar.reader(stream.is_iso) => {
+                read_scalar(cx, stream, target, scalar, reader)
+            }
+            (None, Some(characters)) => read_text(cx, stream, target, characters),
+            _ => {
                 cx.unfit(call, "variables that can be read from text", target.ty, target.span);
             }
-            (Some(scalar), _) => read_scalar(cx, stream, target, scalar),
-            (None, Some(characters)) => read_text(cx, stream, target, characters),
         }
     }
 }
 
 /// A failure to read is reported before the value's range is checked.
-fn read_scalar(cx: &mut Context, stream: &mut Stream, target: Expr, scalar: Scalar) {
-    let (span, prefix) = (target.span, if stream.is_iso { "ReadIso" } else { "Read" });
-    let (helper, arguments) = match scalar {
-        Scalar::Enumeration(members) => {
-            (scalar.helper("Read"), vec![member_table(cx.model, members, span)])
-        }
-        Scalar::Currency if stream.is_iso => ("ReadIsoReal".into(), Vec::new()),
-        _ => (scalar.helper(prefix), Vec::new()),
+fn read_scalar(
+    cx: &mut Context,
+    stream: &mut Stream,
+    target: Expr,
+    scalar: Scalar,
+    reader: Helper,
+) {
+    let span = target.span;
+    let arguments = match scalar {
+        Scalar::Enumeration(members) => vec![member_table(cx.model, members, span)],
+        _ => Vec::new(),
     };
-    let value = stream.call(cx, &helper, arguments, span);
+    let value = stream.call(cx, reader, arguments, span);
     let value = cx.stable_value(value, &mut stream.statements);
     stream.check(cx, span);
     stream.statements.push(store_number(cx, target, value));
@@ -118,23 +123,23 @@ fn read_scalar(cx: &mut Context, stream: &mut Stream, target: Expr, scalar: Scal
 fn read_text(cx: &mut Context, stream: &mut Stream, target: Expr, characters: Characters) {
     let span = target.span;
     let (helper, arguments) = match (cx.model.kind(target.ty), characters) {
-        (TypeKind::Ordinal(_), Characters::Wide) => ("ReadWideChar", Vec::new()),
-        (TypeKind::Ordinal(_), _) if stream.is_iso => ("ReadIsoChar", Vec::new()),
-        (TypeKind::Ordinal(_), _) => ("ReadChar", Vec::new()),
-        (_, Characters::Wide) => ("ReadUnicodeString", Vec::new()),
+        (TypeKind::Ordinal(_), Characters::Wide) => (Helper::ReadWideChar, Vec::new()),
+        (TypeKind::Ordinal(_), _) if stream.is_iso => (Helper::ReadIsoChar, Vec::new()),
+        (TypeKind::Ordinal(_), _) => (Helper::ReadChar, Vec::new()),
+        (_, Characters::Wide) => (Helper::ReadUnicodeString, Vec::new()),
         (TypeKind::String(StringKind::Ansi(page)), _) => {
             let page = Expr::integer((*page).into(), TypeId::U16, span);
             let line =
-                Expr { ty: target.ty, ..stream.call(cx, "ReadAnsiString", vec![page], span) };
+                Expr { ty: target.ty, ..stream.call(cx, Helper::ReadAnsiString, vec![page], span) };
             return stream.statements.push(Stmt::assign(target, line));
         }
-        (TypeKind::String(_), _) => ("ReadShortString", vec![capacity(cx, target.clone())]),
-        (TypeKind::Pointer(_), _) => return stream.run(cx, "ReadPChar", vec![target], span),
+        (TypeKind::String(_), _) => (Helper::ReadShortString, vec![capacity(cx, target.clone())]),
+        (TypeKind::Pointer(_), _) => return stream.run(cx, Helper::ReadPChar, vec![target], span),
         _ => {
             let is_zero_based = cx.model.array(target.ty).is_none_or(|array| array.low == 0);
             return stream.run(
                 cx,
-                "ReadCharArray",
+                Helper::ReadCharArray,
                 vec![target, Expr::boolean(is_zero_based, span)],
                 span,
             );

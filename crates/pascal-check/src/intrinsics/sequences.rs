@@ -1,6 +1,9 @@
 //! SetLength, SetString, Copy, Insert, Delete and Concat, on strings and dynamic arrays.
 
-use model::{Constant, Conversion, Derived, Expr, ExprKind, Stmt, StringKind, TypeId, TypeKind};
+use model::{
+    Constant, Conversion, Derived, Expr, ExprKind, Helper, Stmt, StringKind, TextForm, TypeId,
+    TypeKind,
+};
 use pascal_syntax::{Switch, ast};
 use source::Span;
 
@@ -13,16 +16,6 @@ use crate::expressions::{are_equal, effects};
 use crate::operand::Operand;
 
 const SEQUENCE: &str = "a string or a dynamic array";
-
-/// The helper that does `operation` on this kind of string.
-fn string_helper(kind: StringKind, operation: &str) -> String {
-    let prefix = match kind {
-        StringKind::Short(_) | StringKind::Open => "ShortString",
-        StringKind::Ansi(_) => "AnsiString",
-        StringKind::Unicode | StringKind::Wide => "UnicodeString",
-    };
-    format!("{prefix}{operation}")
-}
 
 fn type_info(ty: TypeId, span: Span) -> Expr {
     Expr::new(ExprKind::TypeInfo(ty), TypeId::POINTER, span)
@@ -46,17 +39,19 @@ pub fn set_length(cx: &mut Context, call: Use) -> Expr {
             if let StringKind::Ansi(code_page) = kind {
                 lengths.push(Expr::integer(code_page.into(), TypeId::U16, span));
             }
-            cx.call_system(&string_helper(kind, "SetLength"), lengths, span)
+            cx.call_system(kind.helpers().set_length, lengths, span)
         }
         (None, _) if dimensions == 0 => cx.unfit(call, SEQUENCE, target.ty, target.span),
         (_, given) if given > dimensions => cx
             .invalid(span, format!("{} has fewer than {given} dimensions", cx.describe(target.ty))),
-        (_, 1) => cx.call_system("DynArrayResize", vec![target, info, lengths.remove(0)], span),
+        (_, 1) => {
+            cx.call_system(Helper::DynArrayResize, vec![target, info, lengths.remove(0)], span)
+        }
         (_, given) => {
             let vector = model.derive(Derived::Vector(model.size_int(), given as u64));
             let lengths = first_element(cx, Expr::new(ExprKind::ArrayOf(lengths), vector, span));
             let arguments = vec![target, info, cx.size(given as u64, span), lengths];
-            cx.call_system("DynArraySetLength", arguments, span)
+            cx.call_system(Helper::DynArraySetLength, arguments, span)
         }
     }
 }
@@ -74,16 +69,19 @@ pub fn set_string(cx: &mut Context, call: Use) -> Expr {
         Some(characters) => matches!(characters, Characters::Wide),
         None => kind.is_wide() && source.ty != TypeId::POINTER,
     };
-    let (character, operation) = match is_wide {
-        true => (TypeId::WIDE_CHAR, "FromWideCharArray"),
-        false => (TypeId::CHAR, "FromCharArray"),
+    let (character, form) = match is_wide {
+        true => (TypeId::WIDE_CHAR, TextForm::WideCharArray),
+        false => (TypeId::CHAR, TextForm::CharArray),
+    };
+    let Some(helper) = TextForm::of(model, target.ty).conversion_from(form) else {
+        return cx.unfit(call, "a string variable", target.ty, target.span);
     };
     let source = cx.coerce(source, model.pointer_to(character));
     let mut arguments = vec![target, source, length, Expr::boolean(false, span)];
     if let StringKind::Ansi(code_page) = kind {
         arguments.push(Expr::integer(code_page.into(), TypeId::U16, span));
     }
-    cx.call_system(&string_helper(kind, operation), arguments, span)
+    cx.call_system(helper, arguments, span)
 }
 
 pub fn copy(cx: &mut Context, call: Use) -> Expr {
@@ -98,7 +96,7 @@ pub fn copy(cx: &mut Context, call: Use) -> Expr {
     if is_dynamic(cx, source.ty) {
         let ty = source.ty;
         let arguments = vec![first_element(cx, source), type_info(ty, span), index, length];
-        return Expr { ty, ..cx.call_system("DynArrayPart", arguments, span) };
+        return Expr { ty, ..cx.call_system(Helper::DynArrayPart, arguments, span) };
     }
     let Some((ty, kind)) = copied_string(cx, &source).and_then(|ty| Some((ty, model.string(ty)?)))
     else {
@@ -108,7 +106,7 @@ pub fn copy(cx: &mut Context, call: Use) -> Expr {
         return cx.invalid(span, "`Copy` of a string needs an index");
     }
     let arguments = vec![cx.coerce(source, ty), index, length];
-    Expr { ty, ..cx.call_system(&string_helper(kind, "Part"), arguments, span) }
+    Expr { ty, ..cx.call_system(kind.helpers().part, arguments, span) }
 }
 
 /// What is not a long string gives a short one, unless it may not fit.
@@ -138,12 +136,10 @@ pub fn delete(cx: &mut Context, call: Use) -> Expr {
     let (index, length) =
         (cx.size_argument(&call.arguments[1]), cx.size_argument(&call.arguments[2]));
     match cx.model.string(target.ty) {
-        Some(kind) => {
-            cx.call_system(&string_helper(kind, "Delete"), vec![target, index, length], span)
-        }
+        Some(kind) => cx.call_system(kind.helpers().delete, vec![target, index, length], span),
         None if is_dynamic(cx, target.ty) => {
             let info = type_info(target.ty, span);
-            cx.call_system("DynArrayDelete", vec![target, info, index, length], span)
+            cx.call_system(Helper::DynArrayDelete, vec![target, info, index, length], span)
         }
         None => cx.unfit(call, SEQUENCE, target.ty, target.span),
     }
@@ -166,13 +162,13 @@ pub fn insert(cx: &mut Context, call: Use) -> Expr {
                 _ => target.ty,
             };
             let source = cx.coerce(source, ty);
-            cx.call_system(&string_helper(kind, "Insert"), vec![source, target, index], span)
+            cx.call_system(kind.helpers().insert, vec![source, target, index], span)
         }
         TypeKind::DynArray(element) => {
             let (items, length) = inserted_items(cx, source, target.ty, element, &mut statements);
             let info = type_info(target.ty, span);
             statements.push(cx.run(
-                "DynArrayInsert",
+                Helper::DynArrayInsert,
                 vec![target, info, index, items, length],
                 span,
             ));
@@ -257,6 +253,9 @@ impl Context<'_> {
             parts.into_iter().map(|part| part.converted(Conversion::Reinterpret, TypeId::POINTER));
         let list = self.model.derive(Derived::OpenArray(TypeId::POINTER));
         let parts = Expr::new(ExprKind::ArrayOf(parts.collect()), list, span);
-        Expr { ty, ..self.call_system("DynArrayJoined", vec![type_info(ty, span), parts], span) }
+        Expr {
+            ty,
+            ..self.call_system(Helper::DynArrayJoined, vec![type_info(ty, span), parts], span)
+        }
     }
 }

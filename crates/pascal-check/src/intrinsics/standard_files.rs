@@ -1,7 +1,7 @@
 //! The files of standard Pascal, which a program never names: those in its heading, and scratch
 //! files.
 
-use model::{Body, Constant, Expr, ExprKind, FileKind, Stmt, TypeId, TypeKind, VarId};
+use model::{Body, Constant, Expr, ExprKind, FileKind, Helper, Stmt, TypeId, TypeKind, VarId};
 use pascal_syntax::{ModeSwitches, Switch};
 
 use super::type_queries::holds_file;
@@ -23,10 +23,14 @@ impl Context<'_> {
             let file = self.place_from(file);
             let (helper, extension) = match model.kind(file.ty) {
                 TypeKind::File(FileKind::Text) => {
-                    main.statements.push(self.run("ReleaseProgramText", vec![file.clone()], span));
-                    ("BindProgramText", ".txt")
+                    main.statements.push(self.run(
+                        Helper::ReleaseProgramText,
+                        vec![file.clone()],
+                        span,
+                    ));
+                    (Helper::BindProgramText, ".txt")
                 }
-                TypeKind::File(_) => ("BindProgramRecords", ""),
+                TypeKind::File(_) => (Helper::BindProgramRecords, ""),
                 _ => continue,
             };
             let own = model.text(name.spelling).to_ascii_uppercase() + extension;

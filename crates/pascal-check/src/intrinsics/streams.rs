@@ -1,6 +1,6 @@
 //! The file that a Read or a Write works on, and the checks of `{$I+}`.
 
-use model::{Expr, ExprKind, FileKind, Stmt, TypeId, TypeKind};
+use model::{Expr, ExprKind, FileKind, Helper, Stmt, TypeId, TypeKind};
 use pascal_syntax::{ModeSwitches, Switch};
 use source::Span;
 
@@ -28,7 +28,7 @@ impl Stream {
     pub fn select(
         cx: &mut Context,
         first: &mut Option<Expr>,
-        standard: &str,
+        standard: Helper,
         span: Span,
     ) -> Stream {
         let given = first.take_if(|first| matches!(cx.model.kind(first.ty), TypeKind::File(_)));
@@ -54,7 +54,7 @@ impl Stream {
     pub fn call(
         &self,
         cx: &mut Context,
-        helper: &str,
+        helper: Helper,
         mut arguments: Vec<Expr>,
         span: Span,
     ) -> Expr {
@@ -62,7 +62,7 @@ impl Stream {
         cx.call_system(helper, arguments, span)
     }
 
-    pub fn run(&mut self, cx: &mut Context, helper: &str, arguments: Vec<Expr>, span: Span) {
+    pub fn run(&mut self, cx: &mut Context, helper: Helper, arguments: Vec<Expr>, span: Span) {
         let call = self.call(cx, helper, arguments, span);
         self.statements.push(Stmt::evaluate(call));
     }
@@ -81,18 +81,18 @@ impl Stream {
 impl Context<'_> {
     /// What follows an operation on a file under `{$I+}`.
     pub fn io_check(&mut self, span: Span) -> Option<Stmt> {
-        self.has_switch(Switch::IO_CHECKS).then(|| self.run("CheckIo", Vec::new(), span))
+        self.has_switch(Switch::IO_CHECKS).then(|| self.run(Helper::CheckIo, Vec::new(), span))
     }
 
     /// The buffer variable `F^` of standard Pascal.
     pub fn file_window(&mut self, file: Expr, span: Span) -> Expr {
         let (ty, address) = match *self.model.kind(file.ty) {
             TypeKind::File(FileKind::Text) => {
-                (TypeId::CHAR, self.call_system("TextWindow", vec![file], span))
+                (TypeId::CHAR, self.call_system(Helper::TextWindow, vec![file], span))
             }
             TypeKind::File(FileKind::Typed(record)) => {
                 let size = self.size(self.model.size_of(record), span);
-                (record, self.call_system("RecordWindow", vec![file, size], span))
+                (record, self.call_system(Helper::RecordWindow, vec![file, size], span))
             }
             _ => return self.expected("a text file or a typed file", &file),
         };

@@ -1,21 +1,27 @@
 //! Routines of System whose code depends on the type of an argument as it was written.
 
-use model::{Code, Constant, Expr, FileKind, RealKind, RoutineId, TypeId, TypeKind};
+use model::{Code, Constant, Expr, FileKind, Helper, RealKind, RoutineId, TypeId, TypeKind};
 use source::Span;
 
 use crate::context::Context;
 use crate::expressions::{effects, retyped};
 
 /// The helper that opens a typed file, and whether it takes a name.
-const FILE_OPENERS: [(&str, &str, bool); 4] = [
-    ("reset_typed", "ResetRecords", false),
-    ("rewrite_typed", "RewriteRecords", false),
-    ("reset_iso", "ResetIsoRecords", true),
-    ("rewrite_iso", "RewriteIsoRecords", true),
+const FILE_OPENERS: [(&str, Helper, bool); 4] = [
+    ("reset_typed", Helper::ResetRecords, false),
+    ("rewrite_typed", Helper::RewriteRecords, false),
+    ("reset_iso", Helper::ResetIsoRecords, true),
+    ("rewrite_iso", Helper::RewriteIsoRecords, true),
 ];
 
-/// These compute in their argument's own real type.
-const REAL_OPERATIONS: [&str; 5] = ["abs", "sqr", "sqrt", "trunc", "round"];
+/// These compute in their argument's own real type. Each has a helper for Single and for Double.
+const REAL_OPERATIONS: [(&str, [Helper; 2]); 5] = [
+    ("abs", [Helper::AbsOfSingle, Helper::AbsOfDouble]),
+    ("sqr", [Helper::SqrOfSingle, Helper::SqrOfDouble]),
+    ("sqrt", [Helper::SqrtOfSingle, Helper::SqrtOfDouble]),
+    ("trunc", [Helper::TruncOfSingle, Helper::TruncOfDouble]),
+    ("round", [Helper::RoundOfSingle, Helper::RoundOfDouble]),
+];
 
 pub fn substitute(
     cx: &mut Context,
@@ -26,13 +32,15 @@ pub fn substitute(
     let model = cx.model;
     let Some(Code::Intrinsic(name)) = model[routine].code() else { return None };
     let first = *arguments.first()?;
-    if REAL_OPERATIONS.contains(&name.as_str()) && first.ty != model.widest_real() {
-        return in_own_precision(cx, (routine, name), first, span);
+    if let Some(&(_, helpers)) = REAL_OPERATIONS.iter().find(|row| row.0 == name)
+        && first.ty != model.widest_real()
+    {
+        return in_own_precision(cx, routine, helpers, first, span);
     }
     if let ("set_text_buffer", &[_, buffer]) = (name.as_str(), arguments) {
         let size = cx.size(model.size_of(buffer.ty), span);
         return Some(cx.call_system(
-            "UseTextBuffer",
+            Helper::UseTextBuffer,
             vec![first.clone(), buffer.clone(), size],
             span,
         ));
@@ -51,7 +59,8 @@ pub fn substitute(
 /// The result of Abs, Sqr or Sqrt has the argument's very type, so that of a date is a date.
 fn in_own_precision(
     cx: &mut Context,
-    (routine, name): (RoutineId, &str),
+    routine: RoutineId,
+    [of_single, of_double]: [Helper; 2],
     argument: &Expr,
     span: Span,
 ) -> Option<Expr> {
@@ -59,8 +68,8 @@ fn in_own_precision(
     let kind = model.real(argument.ty)?;
     let helper = match kind {
         _ if model.real(model.widest_real()) == Some(kind) => routine,
-        RealKind::Single => model.helper(&format!("{name}OfSingle"))?,
-        RealKind::Double => model.helper(&format!("{name}OfDouble"))?,
+        RealKind::Single => model.helper_routine(of_single)?,
+        RealKind::Double => model.helper_routine(of_double)?,
         _ => return None,
     };
     let signature = &model[helper].signature;

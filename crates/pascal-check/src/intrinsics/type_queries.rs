@@ -1,6 +1,8 @@
 //! Default, TypeInfo, TypeOf, GetTypeKind and IsManagedType.
 
-use model::{Constant, Expr, ExprKind, Members, Model, Real, StructKind, TypeId, TypeKind};
+use model::{
+    Constant, Expr, ExprKind, Members, Model, Real, StructKind, SystemType, TypeId, TypeKind,
+};
 use pascal_syntax::ast;
 
 use super::{Subject, Use};
@@ -31,7 +33,7 @@ pub fn type_info(cx: &mut Context, call: Use) -> Expr {
 pub fn type_kind(cx: &mut Context, call: Use) -> Expr {
     let ty = asked_type(cx, &call.arguments[0]);
     let tag = cx.model.type_tag(ty) as i128;
-    Expr::integer(tag, cx.system_type("TTypeKind", call.span), call.span)
+    Expr::integer(tag, cx.system_type(SystemType::TTypeKind, call.span), call.span)
 }
 
 pub fn is_managed(cx: &mut Context, call: Use) -> Expr {

@@ -1,8 +1,8 @@
 //! Write, WriteLn and WriteStr: one call of a helper for each value.
 
 use model::{
-    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, Expr, Stmt, StmtKind, StringKind, TypeId,
-    TypeKind,
+    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, Expr, Helper, Stmt, StmtKind, StringKind,
+    TypeId, TypeKind,
 };
 use pascal_syntax::ast;
 
@@ -29,7 +29,7 @@ fn write_all(cx: &mut Context, call: Use, ends_line: bool) -> Expr {
     let is_plain = |first: &&ast::Expr| !matches!(first.kind, ast::ExprKind::Formatted { .. });
     let mut first = call.arguments.first().filter(is_plain).map(|first| cx.evaluated(first));
     let rest = &call.arguments[usize::from(first.is_some())..];
-    let mut stream = Stream::select(cx, &mut first, "StandardOutput", call.span);
+    let mut stream = Stream::select(cx, &mut first, Helper::StandardOutput, call.span);
     if let Some(record) = stream.record_type(cx, call, ends_line) {
         cx.restrict(
             call.span,
@@ -38,7 +38,7 @@ fn write_all(cx: &mut Context, call: Use, ends_line: bool) -> Expr {
         for syntax in rest {
             let value = cx.argument(syntax);
             let value = exact_place(cx, value, record, &mut stream.statements);
-            stream.run(cx, "WriteRecord", vec![value], call.span);
+            stream.run(cx, Helper::WriteRecord, vec![value], call.span);
         }
         return stream.finish(cx, call.span);
     }
@@ -48,7 +48,7 @@ fn write_all(cx: &mut Context, call: Use, ends_line: bool) -> Expr {
     write_items(cx, call, &mut stream, rest);
     stream.run(
         cx,
-        if ends_line { "FinishWriteLine" } else { "FinishWrite" },
+        if ends_line { Helper::FinishWriteLine } else { Helper::FinishWrite },
         Vec::new(),
         call.span,
     );
@@ -69,9 +69,9 @@ pub fn write_string(cx: &mut Context, call: Use) -> Expr {
     let (file, content) = (cx.temporary(TypeId::TEXT, span), cx.temporary(gathered, span));
     let mut stream = Stream::new(cx, file);
     let code_page = Expr::integer(code_page.into(), TypeId::U16, span);
-    stream.run(cx, "OpenStringOutput", vec![content.clone(), code_page], span);
+    stream.run(cx, Helper::OpenStringOutput, vec![content.clone(), code_page], span);
     write_items(cx, call, &mut stream, &call.arguments[1..]);
-    stream.run(cx, "FinishWrite", Vec::new(), span);
+    stream.run(cx, Helper::FinishWrite, Vec::new(), span);
     stream.statements.push(cx.assign(target.into(), content.clone().into()));
     stream.statements.push(Stmt::new(StmtKind::Finalize(content), span));
     stream.finish(cx, span)
@@ -87,41 +87,43 @@ fn write_items(cx: &mut Context, call: Use, stream: &mut Stream, items: &[ast::E
 fn write_item(cx: &mut Context, call: Use, stream: &mut Stream, item: Formatted) {
     let span = item.value.span;
     if let Some(scalar) = Scalar::of(cx.model, item.value.ty) {
-        let (prefix, no_width) = match scalar {
-            Scalar::Signed | Scalar::Unsigned if stream.is_iso => ("Write", ISO_INTEGER_WIDTH),
-            Scalar::Boolean | Scalar::Real(_) if stream.is_iso => ("WriteIso", NO_ISO_WIDTH),
-            _ => ("Write", 0),
+        let no_width = match scalar {
+            Scalar::Signed | Scalar::Unsigned if stream.is_iso => ISO_INTEGER_WIDTH,
+            Scalar::Boolean | Scalar::Real(_) if stream.is_iso => NO_ISO_WIDTH,
+            _ => 0,
         };
         let arguments = item.arguments(cx, scalar, no_width);
-        return stream.run(cx, &scalar.helper(prefix), arguments, span);
+        return stream.run(cx, scalar.writer(stream.is_iso), arguments, span);
     }
     let Some(helper) = text_helper(cx, &item.value, stream.is_iso) else {
         cx.unfit(call, "values that have a form as text", item.value.ty, span);
         return;
     };
-    let no_width = if helper == "WriteIsoString" { NO_ISO_WIDTH } else { 0 };
+    let no_width = if helper == Helper::WriteIsoString { NO_ISO_WIDTH } else { 0 };
     let is_zero_based = cx.model.array(item.value.ty).is_none_or(|array| array.low == 0);
     let mut arguments = vec![item.value, item.width.unwrap_or_else(|| cx.size(no_width, span))];
-    if helper == "WriteCharArray" {
+    if helper == Helper::WriteCharArray {
         arguments.push(Expr::boolean(is_zero_based, span));
     }
     stream.run(cx, helper, arguments, span);
 }
 
-fn text_helper(cx: &Context, value: &Expr, is_iso: bool) -> Option<&'static str> {
+fn text_helper(cx: &Context, value: &Expr, is_iso: bool) -> Option<Helper> {
     let is_short_literal = || {
         value.ty == TypeId::STRING_LITERAL
             && count(cx, value.clone()).as_integer().is_some_and(|n| n <= 255)
     };
     Some(match (cx.model.kind(value.ty), characters(cx.model, value.ty)) {
-        (TypeKind::Variant { .. }, _) => "WriteVariant",
+        (TypeKind::Variant { .. }, _) => Helper::WriteVariant,
         (_, None) => return None,
-        (_, Some(Characters::Wide)) => "WriteUnicodeString",
-        _ if is_iso => "WriteIsoString",
-        (TypeKind::Ordinal(_), _) => "WriteChar",
-        (TypeKind::Pointer(_), _) => "WritePChar",
-        (TypeKind::String(kind), _) if kind.is_short() || is_short_literal() => "WriteShortString",
-        (TypeKind::String(_), _) => "WriteAnsiString",
-        _ => "WriteCharArray",
+        (_, Some(Characters::Wide)) => Helper::WriteUnicodeString,
+        _ if is_iso => Helper::WriteIsoString,
+        (TypeKind::Ordinal(_), _) => Helper::WriteChar,
+        (TypeKind::Pointer(_), _) => Helper::WritePChar,
+        (TypeKind::String(kind), _) if kind.is_short() || is_short_literal() => {
+            Helper::WriteShortString
+        }
+        (TypeKind::String(_), _) => Helper::WriteAnsiString,
+        _ => Helper::WriteCharArray,
     })
 }

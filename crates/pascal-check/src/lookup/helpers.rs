@@ -9,16 +9,16 @@ use crate::findings::Finding;
 
 /// The helpers of the whole program, by the type that they extend.
 #[derive(Default)]
-pub struct Helpers(RwLock<FxHashMap<TypeId, Vec<Helper>>>);
+pub struct Helpers(RwLock<FxHashMap<TypeId, Vec<TypeHelper>>>);
 
 impl Helpers {
-    pub fn add(&self, helper: Helper) {
+    pub fn add(&self, helper: TypeHelper) {
         self.0.write().entry(helper.extended).or_default().push(helper);
     }
 }
 
 #[derive(Clone)]
-pub struct Helper {
+pub struct TypeHelper {
     helper: TypeId,
     extended: TypeId,
     unit: UnitId,
@@ -35,12 +35,12 @@ impl Context<'_> {
         let unit = self.unit();
         let position = self.env.module.scope.count().saturating_sub(1);
         let earlier_imports = self.env.module.imports.units().len();
-        let helper = Helper { helper, extended, unit, position, earlier_imports, is_exported };
+        let helper = TypeHelper { helper, extended, unit, position, earlier_imports, is_exported };
         self.note(Finding::Helper(helper));
     }
 
     pub fn helper_for(&self, ty: TypeId) -> Option<TypeId> {
-        let nearness = |declared: &Helper| match declared.unit == self.unit() {
+        let nearness = |declared: &TypeHelper| match declared.unit == self.unit() {
             true => (declared.position < self.env.horizon).then_some(2 * declared.earlier_imports),
             false if declared.is_exported => {
                 let imports = self.env.module.imports.units();

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use model::{Entries, Entry, RoutineFlags, Scope, Symbol, TypeId, UnitId, Visibility};
 use source::Name;
 
-pub use helpers::{Helper, Helpers};
+pub use helpers::{Helpers, TypeHelper};
 pub use imports::Imports;
 pub use known::KnownNames;
 

@@ -1,8 +1,8 @@
 //! Arguments that could be passed, but may not be.
 
 use model::{
-    Conversion, Expr, ExprKind, Ordinal, OrdinalKind, Parameter, RoutineId, StringKind, TypeId,
-    TypeKind,
+    Conversion, Expr, ExprKind, Ordinal, OrdinalKind, Parameter, RoutineId, StringKind, SystemType,
+    TypeId, TypeKind,
 };
 use pascal_syntax::Mode;
 
@@ -53,7 +53,9 @@ impl Context<'_> {
             {
                 "a single value stands for an open array only if it has the element's type"
             }
-            _ if value.ty == TypeId::STRING_LITERAL && model.system_type("TGuid") == Some(ty) => {
+            _ if value.ty == TypeId::STRING_LITERAL
+                && model.known_type(SystemType::TGuid) == Some(ty) =>
+            {
                 "text stands for a GUID only in a typed constant"
             }
             _ => return None,

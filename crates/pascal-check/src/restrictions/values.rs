@@ -1,6 +1,6 @@
 //! Casts, assignments, members and statements that could be compiled, but may not be.
 
-use model::{Expr, ExprKind, Node, ProcedureContext, RealKind, TypeId, TypeKind};
+use model::{Expr, ExprKind, Node, ProcedureContext, RealKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::Warning;
 use source::Span;
 
@@ -80,7 +80,7 @@ impl Context<'_> {
                 Some("an integer is an address only after a cast")
             }
             (TypeKind::Struct(_), Some((TypeId::STRING_LITERAL, _)))
-                if model.system_type("TGuid") == Some(target.ty)
+                if model.known_type(SystemType::TGuid) == Some(target.ty)
                     && self.is_built_as(value, target.ty) =>
             {
                 Some("text stands for a GUID only in a typed constant")

@@ -1,6 +1,6 @@
 //! `:=`, and `+=` with its kin.
 
-use model::{Callee, Expr, ExprKind, Stmt, StmtKind, StringKind, TypeId, TypeKind};
+use model::{Callee, Expr, ExprKind, Helper, Stmt, StmtKind, StringKind, TypeId, TypeKind};
 use pascal_syntax::{Warning, ast};
 
 use crate::context::Context;
@@ -39,7 +39,7 @@ impl Context<'_> {
             {
                 let mut arguments = call.arguments;
                 arguments.insert(1, self.coerce(value, TypeId::VARIANT));
-                return Stmt::evaluate(self.call_system("VarArrayPut", arguments, span));
+                return Stmt::evaluate(self.call_system(Helper::VarArrayPut, arguments, span));
             }
             _ => self.place_from(target),
         };
@@ -65,7 +65,7 @@ impl Context<'_> {
     }
 
     fn is_variant_element(&self, callee: &Callee) -> bool {
-        matches!(callee, Callee::Direct(routine) if Some(*routine) == self.model.helper("VarArrayGet"))
+        matches!(callee, Callee::Direct(routine) if Some(*routine) == self.model.helper_routine(Helper::VarArrayGet))
     }
 
     /// As in fpc, `target op= value` evaluates the target twice, unless that starts with a call.

@@ -1,7 +1,8 @@
 //! `for X in Collection`, as a counting loop or as the calls of an enumerator.
 
 use model::{
-    Comparison, Derived, Expr, ExprKind, Stmt, StmtKind, Storage, StructKind, TypeId, TypeKind,
+    Comparison, Derived, Expr, ExprKind, Helper, Stmt, StmtKind, Storage, StructKind, TypeId,
+    TypeKind,
 };
 use pascal_syntax::{Switch, ast};
 use source::{Name, Span};
@@ -87,7 +88,7 @@ impl Context<'_> {
         let (array, values) = (self.temporary(ty, span), self.coerce(brackets, ty));
         each.steps.push(Stmt::assign(array.clone(), values));
         let arguments = vec![self.pointer_to(array.clone()), self.size(count, span)];
-        let last = self.call_system("ArrangeAsSet", arguments, span);
+        let last = self.call_system(Helper::ArrangeAsSet, arguments, span);
         let counter = self.temporary(model.size_int(), span);
         let current = self.element_at(array, counter.clone());
         self.begin_with(&mut each, current.into());

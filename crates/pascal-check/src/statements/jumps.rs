@@ -1,6 +1,9 @@
 //! Labels, `goto`, Break, Continue, Exit and Fail, and the boundaries that they may not cross.
 
-use model::{CaseArm, Expr, ExprKind, LabelId, RoutineKind, Stmt, StmtKind, Symbol, TypeId};
+use model::{
+    CaseArm, Expr, ExprKind, Helper, LabelId, RoutineKind, Stmt, StmtKind, Symbol, SystemType,
+    TypeId,
+};
 use pascal_syntax::ast::Ident;
 use pascal_syntax::{ModeSwitches, Switch};
 use source::{Diagnostic, Span};
@@ -113,7 +116,7 @@ impl Context<'_> {
         } else if self.model[mention.label].routine.is_none() {
             let number = Expr::integer(self.label_number(mention.label), TypeId::I32, name.span);
             let arguments = vec![self.block_jump_buffer(name.span), number];
-            return StmtKind::Evaluate(self.call_system("LongJmp", arguments, name.span));
+            return StmtKind::Evaluate(self.call_system(Helper::LongJmp, arguments, name.span));
         }
         StmtKind::Goto(mention.label)
     }
@@ -135,14 +138,14 @@ impl Context<'_> {
             return None;
         }
         let buffer = self.block_jump_buffer(span);
-        let selector = self.call_system("SetJmp", vec![buffer], span);
+        let selector = self.call_system(Helper::SetJmp, vec![buffer], span);
         let otherwise = Vec::new();
         Some(Stmt::new(StmtKind::Case { selector, arms, otherwise }, span))
     }
 
     fn block_jump_buffer(&mut self, span: Span) -> Expr {
-        let ty = self.system_type("jmp_buf", span);
-        self.call_system("BlockJumpBuffer", Vec::new(), span).wrap(ty, ExprKind::Deref)
+        let ty = self.system_type(SystemType::jmp_buf, span);
+        self.call_system(Helper::BlockJumpBuffer, Vec::new(), span).wrap(ty, ExprKind::Deref)
     }
 
     /// From 1, among the declarations of the module.

@@ -7,7 +7,7 @@ mod for_in;
 mod jumps;
 mod loops;
 
-use model::{Callee, Expr, ExprKind, RoutineKind, Stmt, StmtKind, TypeId, VarId};
+use model::{Callee, Expr, ExprKind, Helper, RoutineKind, Stmt, StmtKind, TypeId, VarId};
 use pascal_syntax::ast;
 
 use crate::context::Context;
@@ -38,7 +38,7 @@ impl Context<'_> {
             && !matches!(block.kind, ast::StmtKind::Asm(_))
         {
             let marker = self.temporary(TypeId::U8, block.span);
-            let check = self.call_system("CheckStack", vec![marker], block.span);
+            let check = self.call_system(Helper::CheckStack, vec![marker], block.span);
             statements.insert(0, Stmt::evaluate(check));
         }
         statements
