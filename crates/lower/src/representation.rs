@@ -22,6 +22,7 @@ pub(crate) fn scalar_type(model: &Model, ty: TypeId) -> Option<Type> {
             Some(Type::Ptr)
         }
         TypeKind::Error
+        | TypeKind::Parameter
         | TypeKind::Void
         | TypeKind::Array(_)
         | TypeKind::OpenArray { .. }

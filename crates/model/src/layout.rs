@@ -46,7 +46,7 @@ impl Model {
     pub fn size_of(&self, ty: TypeId) -> u64 {
         let word = self.target.pointer_size;
         match self.kind(ty) {
-            TypeKind::Error | TypeKind::Void => 0,
+            TypeKind::Error | TypeKind::Parameter | TypeKind::Void => 0,
             TypeKind::Ordinal(ordinal) => ordinal.size.into(),
             TypeKind::Real(kind) => self.real_size(*kind),
             TypeKind::String(StringKind::Short(length)) => u64::from(*length) + 1,
@@ -83,7 +83,7 @@ impl Model {
     pub fn align_of(&self, ty: TypeId) -> u64 {
         let word = self.target.pointer_size;
         match self.kind(ty) {
-            TypeKind::Error | TypeKind::Void => 1,
+            TypeKind::Error | TypeKind::Parameter | TypeKind::Void => 1,
             TypeKind::String(kind) if kind.is_short() => 1,
             TypeKind::Real(RealKind::Extended | RealKind::CExtended) => {
                 self.target.extended.as_ref().map_or(word, |extended| extended.align)

@@ -31,6 +31,9 @@ impl Type {
 pub enum TypeKind {
     /// The type of something already reported as wrong. It never reaches lowering.
     Error,
+    /// A generic's type parameter, where the generic is checked on its own. It may stand for any
+    /// type, and never reaches lowering either.
+    Parameter,
     /// No type: a procedure's result, an untyped parameter, what `Pointer` points to.
     Void,
     /// The type of `nil` until its context gives it another; a pointer in memory.
@@ -413,6 +416,10 @@ impl Model {
             TypeKind::Procedure(procedure) => Some(procedure),
             _ => None,
         }
+    }
+
+    pub fn is_type_parameter(&self, ty: TypeId) -> bool {
+        matches!(self.kind(ty), TypeKind::Parameter)
     }
 
     pub fn is_variant(&self, ty: TypeId) -> bool {

@@ -29,8 +29,8 @@ pub struct Module {
 #[derive(Clone, Debug)]
 pub struct Environment {
     pub module: Arc<Module>,
-    /// The unit's own declarations from this position on come later in the source.
-    pub horizon: u32,
+    /// How many of the unit's own declarations are in sight. The others come later in the source.
+    pub visible_count: u32,
     innermost: Option<Arc<Link>>,
 }
 
@@ -70,12 +70,12 @@ pub struct RoutineFrame {
 impl Environment {
     /// The top level of a module, which sees all that is declared so far and later.
     pub fn new(module: Arc<Module>) -> Environment {
-        Environment { module, horizon: u32::MAX, innermost: None }
+        Environment { module, visible_count: u32::MAX, innermost: None }
     }
 
     pub fn with(&self, frame: Frame) -> Environment {
         let innermost = Some(Arc::new(Link { frame, outer: self.innermost.clone() }));
-        Environment { module: self.module.clone(), horizon: self.horizon, innermost }
+        Environment { module: self.module.clone(), visible_count: self.visible_count, innermost }
     }
 
     /// From the innermost outwards.

@@ -211,12 +211,12 @@ pub fn replaced_by(path: &Path) -> Option<&'static str> {
 
 /// A unit of the library, and one of ours that makes it behave elsewhere as it does in a
 /// dynamically linked program on x86-64.
-const SEQUELS: [(&str, &str); 2] =
+const COMPANIONS: [(&str, &str); 2] =
     [("cwstring", "WagerCodePages"), ("generics.hashes", "WagerHashes")];
 
 /// The unit of ours that starts just after a library unit.
-pub fn sequel(unit: &str, job: &Job) -> Option<&'static str> {
-    let row = SEQUELS.iter().find(|row| row.0.eq_ignore_ascii_case(unit))?;
+pub fn companion(unit: &str, job: &Job) -> Option<&'static str> {
+    let row = COMPANIONS.iter().find(|row| row.0.eq_ignore_ascii_case(unit))?;
     (job.target().cpu != Cpu::X86_64 || job.backend.is_static).then_some(row.1)
 }
 

@@ -243,8 +243,8 @@ impl Search<'_> {
             return Ok(FoundUnit::Foreign(file));
         }
         let is_library = self.owners.is_library(owner);
-        let sequel = library::sequel(request.name, self.job).filter(|_| is_library);
-        Ok(FoundUnit::Pascal { file, options: self.options(owner), is_library, sequel })
+        let companion = library::companion(request.name, self.job).filter(|_| is_library);
+        Ok(FoundUnit::Pascal { file, options: self.options(owner), is_library, companion })
     }
 
     pub fn include(&self, request: &IncludeRequest) -> Option<FileId> {

@@ -40,7 +40,7 @@ pub enum TypeTag {
 impl Model {
     pub fn type_tag(&self, ty: TypeId) -> TypeTag {
         match self.kind(ty) {
-            TypeKind::Error | TypeKind::Void => TypeTag::Unknown,
+            TypeKind::Error | TypeKind::Parameter | TypeKind::Void => TypeTag::Unknown,
             TypeKind::Nil | TypeKind::Pointer(_) => TypeTag::Pointer,
             TypeKind::Ordinal(range) => match range.kind {
                 OrdinalKind::Integer if range.size < 8 => TypeTag::Integer,

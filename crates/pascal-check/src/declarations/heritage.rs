@@ -136,8 +136,10 @@ impl Context<'_> {
         let (model, ty) = (self.model, self.resolve_type(syntax));
         let is_record = model.struct_kind(ty) == Some(StructKind::Record);
         let is_extensible =
-            !matches!(model.kind(ty), TypeKind::Procedure(_) | TypeKind::File(_) | TypeKind::Error)
-                && !matches!(model.struct_kind(ty), Some(StructKind::Helper | StructKind::Object));
+            !matches!(
+                model.kind(ty),
+                TypeKind::Procedure(_) | TypeKind::File(_) | TypeKind::Error | TypeKind::Parameter
+            ) && !matches!(model.struct_kind(ty), Some(StructKind::Helper | StructKind::Object));
         // Delphi spells a type helper `record helper`.
         let takes_simple = self.mode().is_delphi();
         let (fits, wanted) = match kind {

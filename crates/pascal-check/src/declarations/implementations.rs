@@ -17,7 +17,7 @@ use crate::context::Context;
 use crate::environment::Frame;
 use crate::expressions::are_equal;
 use crate::findings::Finding;
-use crate::generics::{instance_around, is_open, is_placeholder};
+use crate::generics::{instance_around, is_open};
 use crate::modules::BodySource;
 
 pub(super) fn is_definition(header: &ast::RoutineDecl) -> bool {
@@ -233,7 +233,7 @@ impl Context<'_> {
         let results = [model[routine].signature.result, written.result];
         if !is_bare
             && !is_same_type(model, results[0], results[1])
-            && results.iter().any(|&it| is_placeholder(model, it))
+            && results.iter().any(|&it| model.is_type_parameter(it))
         {
             let mistake = format!("the result is declared as {}", self.describe(results[0]));
             self.overlook(header.name.span, mistake);

@@ -19,7 +19,7 @@ impl Context<'_> {
             return self.invalid(span, complaint);
         }
         match (&syntax.kind, model.kind(ty)) {
-            (_, TypeKind::Error) => Expr::error(span),
+            (_, TypeKind::Error | TypeKind::Parameter) => Expr::error(span),
 
             (Syntax::List(items), TypeKind::Array(_) | TypeKind::DynArray(_))
             | (Syntax::Brackets(items), TypeKind::DynArray(_)) => self.array_value(items, ty, span),

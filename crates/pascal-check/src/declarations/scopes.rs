@@ -11,7 +11,7 @@ use source::{Diagnostic, Name, Span};
 
 use crate::context::Context;
 use crate::environment::Frame;
-use crate::generics::{arguments_of, is_placeholder};
+use crate::generics::arguments_of;
 
 /// How many anonymous types each type and routine has. One thread declares all of an owner's, in order.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Serials {
 /// Whether `owner` is a prototype with a parameter of this name.
 fn is_type_parameter_of(model: &Model, owner: Owner, name: Name) -> bool {
     let is_named = |&ty: &TypeId| {
-        is_placeholder(model, ty)
+        model.is_type_parameter(ty)
             && model[ty].path.name.map(|it| model.names.fold(it)) == Some(name)
     };
     arguments_of(model, owner).iter().any(is_named)

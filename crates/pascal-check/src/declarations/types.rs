@@ -111,7 +111,7 @@ impl Context<'_> {
 
     /// Whether the type was reported as wrong, or is a generic's placeholder.
     pub fn is_unknown(&self, ty: TypeId) -> bool {
-        matches!(self.model.kind(ty), TypeKind::Error)
+        matches!(self.model.kind(ty), TypeKind::Error | TypeKind::Parameter)
     }
 
     /// Reports a type that is not `wanted`, unless it is unknown. Tells whether it `fits`.

@@ -7,8 +7,8 @@ use model::{
 use pascal_syntax::ast;
 use source::{Diagnostic, Span};
 
-use super::compatibility::Step;
 use super::overloads::takes_count;
+use super::ranks::Step;
 use super::retyped;
 use crate::context::Context;
 use crate::operand::Operand;

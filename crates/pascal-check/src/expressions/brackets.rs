@@ -4,8 +4,9 @@ use model::{Constant, Derived, Expr, ExprKind, Members, OrdinalKind, TypeId, Typ
 use pascal_syntax::{Switch, ast};
 use source::Span;
 
-use super::compatibility::{Fit, Level, Step, any_value};
+use super::compatibility::any_value;
 use super::equality::{are_equal, base_type, have_one_base};
+use super::ranks::{Fit, Level, Reluctance, Step};
 use crate::context::Context;
 use crate::operand::{Element, Operand};
 
@@ -59,9 +60,10 @@ impl Context<'_> {
 
     /// Every element must fit, but only one counts, at `penalty` levels worse than on its own.
     fn list_fit(&self, elements: &[Element], element: TypeId, penalty: u8) -> Option<Fit> {
-        let reluctance = elements.iter().try_fold(1, |sum, each| {
+        let reluctance = elements.iter().try_fold(Reluctance::of(1), |sum, each| {
             let fit = self.fit(&each.first, element)?;
-            Some(sum + fit.distance as u128 + fit.reluctance + u128::from(fit.level > Level::Exact))
+            let gap = fit.distance as u128 + u128::from(fit.level > Level::Exact);
+            Some(sum + fit.reluctance + Reluctance::of(gap))
         })?;
         let level = match self.leading_element(elements) {
             Some(Operand::Value(value) | Operand::View(value)) => {
@@ -76,7 +78,7 @@ impl Context<'_> {
             Level::Operator if penalty > 1 => Level::Converted(6),
             Level::Operator | Level::Tolerated => level,
         };
-        Some(Fit::new(level, Step::Build).reluctant(reluctance))
+        Some(Fit { reluctance, ..Fit::new(level, Step::Build) })
     }
 
     /// The first element, or a later one if it is a wider integer or the first is `nil`.
@@ -93,7 +95,7 @@ impl Context<'_> {
     pub(super) fn brackets_as(&mut self, elements: Vec<Element>, ty: TypeId, span: Span) -> Expr {
         let has_range = elements.iter().any(|element| element.last.is_some());
         let converted = match *self.model.kind(ty) {
-            TypeKind::Error => return Expr::error(span),
+            TypeKind::Error | TypeKind::Parameter => return Expr::error(span),
             TypeKind::Set(_) => return self.set_constructor(elements, Some(ty), span),
             TypeKind::OpenArray { element, of_const: true } if !has_range => {
                 elements.into_iter().map(|each| self.var_record(each.first, element)).collect()

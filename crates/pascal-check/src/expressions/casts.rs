@@ -6,7 +6,7 @@ use model::{
 };
 use pascal_syntax::{Switch, Warning, ast};
 
-use super::compatibility::Step;
+use super::ranks::Step;
 use super::retyped;
 use super::text::Text;
 use crate::context::Context;

@@ -2,103 +2,16 @@
 
 use model::{
     CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, Callee, Expr, ExprKind, FileKind, Ordinal,
-    OrdinalKind, ProcedureContext, RealKind, RoutineId, RoutineKind, SetType, StringKind,
-    StructKind, SystemType, TypeId, TypeKind,
+    OrdinalKind, ProcedureContext, RealKind, RoutineKind, SetType, StringKind, StructKind,
+    SystemType, TypeId, TypeKind,
 };
 use pascal_syntax::{ModeSwitches, ast};
 
 use super::equality::{are_equal, have_equal_signatures, have_one_base};
+use super::ranks::{Drawback, Fit, Level, Step};
 use super::text::{Form, Text};
 use crate::context::Context;
 use crate::operand::Operand;
-
-/// How well an argument suits a parameter, the best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
-    Exact,
-    Equal,
-    /// A conversion of the language, from 1 to 6.
-    Converted(u8),
-    /// A declared conversion operator.
-    Operator,
-    /// A conversion that fpc does not consider for overloads, and so the last resort.
-    Tolerated,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// The representation stays.
-    Retype,
-    Ordinal,
-    /// A constant's bits: a four-character code as an integer, or an integer as a pointer.
-    Bits,
-    Truth,
-    Real,
-    Text,
-    Set,
-    Nil,
-    OpenArray,
-    /// A value as an open array of one element.
-    Enclose,
-    DynArray,
-    /// An array as a pointer to its first element.
-    FirstElement,
-    /// A pointer to an element, or an open array, as the array that starts there.
-    FromFirstElement,
-    Interface,
-    GuidOfInterface,
-    GuidOfText,
-    /// A global routine's address in an `is nested` type.
-    Nest,
-    /// An object's constructor as a Boolean: whether it did not fail.
-    Succeeded,
-    /// To or from a Variant, for a type that no operator of System covers.
-    Variant,
-    Operator(RoutineId),
-    /// The operand is not a value yet, and is built in the type.
-    Build,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Fit {
-    pub level: Level,
-    /// Between fits of one level, the smaller wins. fpc adds these up as doubles.
-    pub distance: f64,
-    /// Adds the least that a double can hold to the sum of the distances.
-    pub changes_sign: bool,
-    /// Where fpc finds a tie, the smaller still wins, for the library's sake: System's overloads
-    /// are not quite fpc's.
-    pub reluctance: u128,
-    pub step: Step,
-}
-
-impl Fit {
-    pub const EXACT: Fit = Fit::new(Level::Exact, Step::Retype);
-
-    pub const fn new(level: Level, step: Step) -> Fit {
-        Fit { level, distance: 0.0, changes_sign: false, reluctance: 0, step }
-    }
-
-    pub fn equal(step: Step) -> Fit {
-        Fit::new(Level::Equal, step)
-    }
-
-    pub fn converted(level: u8, step: Step) -> Fit {
-        Fit::new(Level::Converted(level), step)
-    }
-
-    pub fn tolerated(step: Step) -> Fit {
-        Fit::new(Level::Tolerated, step)
-    }
-
-    pub fn at(self, distance: u128) -> Fit {
-        Fit { distance: distance as f64, ..self }
-    }
-
-    pub fn reluctant(self, reluctance: u128) -> Fit {
-        Fit { reluctance, ..self }
-    }
-}
 
 /// Stands for any value of a type, where only the type matters.
 pub fn any_value(ty: TypeId) -> Expr {
@@ -180,7 +93,11 @@ impl Context<'_> {
             TypeKind::OpenArray { element, .. } => self.open_array_fit(value, *element),
             TypeKind::File(target) => self.file_fit(from, *target),
             TypeKind::Struct(_) if model.is_record(ty) => self.record_fit(value, ty),
-            TypeKind::Error | TypeKind::Void | TypeKind::Nil | TypeKind::Variant { .. } => None,
+            TypeKind::Error
+            | TypeKind::Parameter
+            | TypeKind::Void
+            | TypeKind::Nil
+            | TypeKind::Variant { .. } => None,
             _ if from == TypeId::NIL => Some(self.nil_fit(ty)),
             TypeKind::Pointer(_) => self.pointer_fit(value, ty),
             TypeKind::DynArray(element) => self.dyn_array_fit(from, *element),
@@ -250,8 +167,9 @@ impl Context<'_> {
                 // A constant would rather go where its value fits.
                 let holds = value.as_integer().is_some_and(|value| target.contains(value));
                 let level = if storage(source) == storage(target) { 1 } else { 3 };
-                let reluctance = gap * 2 + u128::from(changes_sign) + (u128::from(!holds) << 70);
-                Fit::converted(level, Step::Ordinal).reluctant(reluctance)
+                let fit = Fit::converted(level, Step::Ordinal)
+                    .reluctant(gap * 2 + u128::from(changes_sign));
+                if holds { fit } else { fit.despite(Drawback::MayOverflow) }
             }
             (Boolean, Boolean) => Fit::converted(1, Step::Ordinal).reluctant(target.size.into()),
             (CBoolean, Boolean) => Fit::converted(3, Step::Truth).reluctant(target.size.into()),
@@ -286,9 +204,8 @@ impl Context<'_> {
         };
         if self.model.is_integer(from) {
             let level = if target == RealKind::Single { 3 } else { 4 };
-            return Some(
-                Fit::converted(level, Step::Real).reluctant((1 << 71) + precision(target)),
-            );
+            let fit = Fit::converted(level, Step::Real).reluctant(precision(target));
+            return Some(fit.despite(Drawback::IntegerToReal));
         }
         let source = self.model.real(from)?;
         let (has, gets) = (precision(source), precision(target));

@@ -7,8 +7,8 @@ use model::{
 use pascal_syntax::{Switch, ast};
 use source::{Diagnostic, Span};
 
-use super::compatibility::Step;
 use super::operators::currency::{CURRENCY_SCALE, unrounded};
+use super::ranks::Step;
 use super::text::{Form, Text, declared_code_page};
 use super::{after, retyped};
 use crate::context::Context;

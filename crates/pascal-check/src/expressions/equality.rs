@@ -103,7 +103,7 @@ impl<'m> Comparer<'m> {
             part(model, left).zip(part(model, right)).is_some_and(|(a, b)| inner.types(a, b))
         };
         match (model.kind(left), model.kind(right)) {
-            (Kind::Error, _) | (_, Kind::Error) => true,
+            (Kind::Error | Kind::Parameter, _) | (_, Kind::Error | Kind::Parameter) => true,
             (Kind::Ordinal(a), Kind::Ordinal(b)) => a == b,
             (Kind::Real(a), Kind::Real(b)) => a == b,
             (&Kind::String(StringKind::Ansi(a)), &Kind::String(StringKind::Ansi(b))) => {

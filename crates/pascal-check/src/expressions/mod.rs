@@ -20,6 +20,7 @@ mod overloads;
 mod places;
 mod procedural;
 mod properties;
+mod ranks;
 mod static_self;
 mod text;
 mod type_tests;

@@ -8,8 +8,8 @@ use pascal_syntax::Switch;
 use smallvec::SmallVec;
 use source::{Diagnostic, Span};
 
-use super::compatibility::{Fit, Level, Step};
 use super::equality::are_equal;
+use super::ranks::{Drawback, Fit, Level, Reluctance, Step};
 use super::variant_ranks::VariantRank;
 use crate::context::Context;
 use crate::operand::{Operand, Routines};
@@ -17,22 +17,24 @@ use crate::operand::{Operand, Routines};
 /// Smaller is better.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Cost {
-    /// How many arguments are only tolerated, need an operator, need a conversion of level 6, ... 1,
-    /// or are just equal.
-    counts: [u16; 9],
+    /// How many arguments are only tolerated, and how many need an operator.
+    tolerated: u16,
+    operators: u16,
+    /// How many need a conversion of each level, from 6 down to 1.
+    converted: [u16; 6],
+    equal: u16,
     distance: f64,
 }
 
 impl Cost {
     fn add(&mut self, fit: Fit) {
-        let place = match fit.level {
-            Level::Tolerated => 0,
-            Level::Operator => 1,
-            Level::Converted(level) => 8 - usize::from(level.clamp(1, 6)),
-            Level::Equal => 8,
+        match fit.level {
+            Level::Tolerated => self.tolerated += 1,
+            Level::Operator => self.operators += 1,
+            Level::Converted(level) => self.converted[6 - usize::from(level.clamp(1, 6))] += 1,
+            Level::Equal => self.equal += 1,
             Level::Exact => return,
-        };
-        self.counts[place] += 1;
+        }
         self.distance += fit.distance;
         if fit.changes_sign {
             self.distance = self.distance.next_up();
@@ -49,7 +51,7 @@ struct Candidate {
     variant_rank: Option<VariantRank>,
     /// What decides where fpc finds a tie: whether it is declared further away than the nearest
     /// overload, the reluctance of its fits, and whether it uses default values.
-    tie_break: (bool, u128, bool),
+    tie_break: (bool, Reluctance, bool),
 }
 
 impl Candidate {
@@ -219,14 +221,14 @@ impl Context<'_> {
             return None;
         }
         let (mut cost, mut reluctance) =
-            (Cost { distance: is_distant.into(), ..Cost::default() }, 0);
+            (Cost { distance: is_distant.into(), ..Cost::default() }, Reluctance::NONE);
         for (parameter, argument) in signature.parameters.iter().zip(arguments).rev() {
             let fit = self.argument_fit(argument, parameter.ty, parameter.mode)?;
             cost.add(fit);
-            reluctance += fit.reluctance;
+            reluctance = reluctance + fit.reluctance;
         }
         let variant_rank = match (arguments, signature.parameters.first()) {
-            _ if cost.counts[0] > 0 => None,
+            _ if cost.tolerated > 0 => None,
             ([only], Some(parameter))
                 if self.is_variant_operand(only) && !model.is_variant(parameter.ty) =>
             {
@@ -294,7 +296,9 @@ impl Context<'_> {
             {
                 Some(Fit::tolerated(Step::Retype))
             }
-            _ if ty == TypeId::VOID => Some(Fit::converted(6, Step::Retype).reluctant(1 << 72)),
+            _ if ty == TypeId::VOID => {
+                Some(Fit::converted(6, Step::Retype).despite(Drawback::Untyped))
+            }
             Some(value) if mode.is_variable() => self.variable_fit(value.ty, ty),
             None if mode.is_variable() && !matches!(argument, Operand::Brackets(..)) => {
                 self.fit(argument, ty).filter(|fit| fit.level <= Level::Equal)

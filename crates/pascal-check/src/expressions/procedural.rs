@@ -9,8 +9,9 @@ use model::{
 use pascal_syntax::{Mode, ModeSwitches, ast};
 use source::{Diagnostic, Span};
 
-use super::compatibility::{Fit, Level, Step, any_value};
+use super::compatibility::any_value;
 use super::equality::have_equal_parameters;
+use super::ranks::{Fit, Level, Step};
 use super::retyped;
 use crate::context::Context;
 use crate::operand::{Operand, Routines, Subject};

@@ -4,7 +4,7 @@ use model::{Owner, StructKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::ast::{self, Constraint};
 use source::{Diagnostic, Name, Span};
 
-use super::{is_open, is_placeholder};
+use super::is_open;
 use crate::context::Context;
 use crate::environment::Frame;
 
@@ -57,7 +57,7 @@ impl Context<'_> {
 
     /// The constraints of a parameter of the generic whose prototype is being checked.
     fn own_constraints(&self, ty: TypeId) -> Option<&[Constraint]> {
-        let generic = self.declaring.generic.filter(|_| is_placeholder(self.model, ty))?;
+        let generic = self.declaring.generic.filter(|_| self.model.is_type_parameter(ty))?;
         let name = self.model.names.fold(self.model[ty].path.name.unwrap_or(Name::EMPTY));
         let mut parameters = self.generic(generic).syntax.parameters().iter();
         parameters.find(|it| it.name.name == name).map(|it| &it.constraints[..])

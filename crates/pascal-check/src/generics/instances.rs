@@ -173,7 +173,7 @@ impl<'c> Context<'c> {
 
     /// How many of the unit's declarations come before this place.
     pub fn position(&self) -> u32 {
-        self.env.horizon.min(self.env.module.scope.count())
+        self.env.visible_count.min(self.env.module.scope.count())
     }
 
     pub(super) fn make_prototype(&mut self, generic: u32) -> Symbol {
@@ -205,7 +205,7 @@ impl<'c> Context<'c> {
         let generic = self.generic(generic);
         let mut cx = Context::new(self.checker, layer, generic.env.clone());
         cx.origin = self.origin;
-        cx.env.horizon = generic.horizon.get().copied().unwrap_or(cx.env.horizon);
+        cx.env.visible_count = generic.visible_count.get().copied().unwrap_or(cx.env.visible_count);
         cx.is_muted = arguments.iter().any(|&argument| is_open(self.model, Owner::Type(argument)));
         cx.declaring.is_tentative = cx.is_muted;
         cx.declaring.is_instance = true;
@@ -272,7 +272,7 @@ impl<'c> Context<'c> {
             }
         };
         // A pointer's target may be declared after the generic.
-        self.end_type_section_with(|env| env.horizon = u32::MAX);
+        self.end_type_section_with(|env| env.visible_count = u32::MAX);
         ty
     }
 

@@ -54,8 +54,8 @@ pub struct Generics {
 struct Generic {
     syntax: Syntax,
     env: Environment,
-    /// The end of what it sees of its unit, which includes its own declarations.
-    horizon: OnceLock<u32>,
+    /// How many of its unit's declarations it sees, its own included.
+    visible_count: OnceLock<u32>,
     /// That of its instances, but for the arguments.
     path: Path,
     visibility: model::Visibility,
@@ -113,13 +113,9 @@ pub fn enclosing_instance(model: &Model, ty: TypeId) -> Option<Owner> {
     instance_around(model, Owner::Type(ty))
 }
 
-pub fn is_placeholder(model: &Model, ty: TypeId) -> bool {
-    ty != TypeId::ERROR && matches!(model.kind(ty), TypeKind::Error)
-}
-
 /// Whether it is, or is made from, a placeholder. No code comes of such a thing.
 pub fn is_open(model: &Model, owner: Owner) -> bool {
-    matches!(owner, Owner::Type(ty) if is_placeholder(model, ty))
+    matches!(owner, Owner::Type(ty) if model.is_type_parameter(ty))
         || owners(model, owner)
             .flat_map(|owner| arguments_of(model, owner))
             .any(|&argument| is_open(model, Owner::Type(argument)))
@@ -229,14 +225,14 @@ impl<'c> Context<'c> {
         let generic = Generic {
             syntax,
             env,
-            horizon: OnceLock::new(),
+            visible_count: OnceLock::new(),
             path,
             visibility: self.declaring.visibility,
         };
         let generic = self.checker.memory.generics.declared.add(self.layer, generic);
         self.enter(name, Symbol::Generic(generic));
         let prototype = self.make_prototype(generic);
-        let _ = self.generic(generic).horizon.set(self.frozen_env().horizon);
+        let _ = self.generic(generic).visible_count.set(self.frozen_env().visible_count);
         Some(prototype)
     }
 
@@ -246,7 +242,7 @@ impl<'c> Context<'c> {
             *placeholders.entry(parameter.name.name).or_insert_with(|| {
                 let (system, name) = (UnitId::SYSTEM, parameter.name.spelling);
                 let path = Path::new(system, Owner::Unit(system), Some(name), 0);
-                self.model.add_type(LayerId::BASE, Type::new(TypeKind::Error, path))
+                self.model.add_type(LayerId::BASE, Type::new(TypeKind::Parameter, path))
             })
         };
         parameters.iter().map(placeholder).collect()

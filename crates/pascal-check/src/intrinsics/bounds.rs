@@ -159,7 +159,7 @@ pub fn bit_size(cx: &mut Context, call: Use) -> Expr {
 fn size_of(cx: &mut Context, Subject { ty, value }: Subject, span: Span) -> Expr {
     let model = cx.model;
     match (model.kind(ty), value) {
-        (TypeKind::Error, _) => Expr::error(span),
+        (TypeKind::Error | TypeKind::Parameter, _) => Expr::error(span),
         (TypeKind::OpenArray { element, .. }, Some(array)) => {
             adjusted(count(cx, array), BinaryOp::Multiply, model.size_of(*element).into())
         }

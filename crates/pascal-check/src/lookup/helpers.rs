@@ -41,7 +41,9 @@ impl Context<'_> {
 
     pub fn helper_for(&self, ty: TypeId) -> Option<TypeId> {
         let nearness = |declared: &TypeHelper| match declared.unit == self.unit() {
-            true => (declared.position < self.env.horizon).then_some(2 * declared.earlier_imports),
+            true => {
+                (declared.position < self.env.visible_count).then_some(2 * declared.earlier_imports)
+            }
             false if declared.is_exported => {
                 let imports = self.env.module.imports.units();
                 Some(2 * imports.iter().rposition(|&unit| unit == declared.unit)? + 1)

@@ -99,7 +99,7 @@ impl Context<'_> {
     pub fn unit_entries(&self, unit: UnitId, name: Name) -> Entries {
         let mut entries = self.scope_of(unit).get(name);
         if unit == self.unit() {
-            entries.retain(|entry| entry.position < self.env.horizon);
+            entries.retain(|entry| entry.position < self.env.visible_count);
         } else {
             entries
                 .retain(|entry| entry.visibility == Visibility::Public && !self.is_helper(entry));
@@ -144,7 +144,7 @@ impl Context<'_> {
     /// The present environment, blind to what the unit declares from here on.
     pub fn frozen_env(&self) -> Environment {
         let mut env = self.env.clone();
-        env.horizon = env.horizon.min(self.env.module.scope.count());
+        env.visible_count = env.visible_count.min(self.env.module.scope.count());
         env
     }
 }

@@ -36,7 +36,7 @@ impl Frontend for Checker<'_> {
         // An instance is made at the end of its module, with the operators and helpers declared by then.
         let instance = instance_around(self.model, Owner::Routine(routine));
         if instance.is_some_and(|instance| !is_exported(self.model, instance)) {
-            cx.env.horizon = u32::MAX;
+            cx.env.visible_count = u32::MAX;
         }
         let mut body = cx.check_body(routine, source.header.as_deref(), &source.body);
         if Some(routine) == self.main() {

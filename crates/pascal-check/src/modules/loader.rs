@@ -50,7 +50,7 @@ pub enum FoundUnit {
         options: Options,
         is_library: bool,
         /// A unit that comes with this one, and starts just after it.
-        sequel: Option<&'static str>,
+        companion: Option<&'static str>,
     },
     /// In another language, whose front end answers for its bodies.
     Foreign(FileId),

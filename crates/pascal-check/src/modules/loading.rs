@@ -162,7 +162,7 @@ impl<'c> Loading<'c> {
         self.open(name);
         let unit = match found {
             FoundUnit::Foreign(file) => self.declare_foreign(file, ModuleKind::Unit, Vec::new()),
-            FoundUnit::Pascal { file, options, is_library, sequel } => {
+            FoundUnit::Pascal { file, options, is_library, companion } => {
                 let allows_other_name = has_path || options.allows_other_unit_name;
                 let wanted = Some(name);
                 let unit = self.interface(Identity {
@@ -172,8 +172,9 @@ impl<'c> Loading<'c> {
                     is_library,
                     options,
                 })?;
-                if let Some(sequel) = sequel.and_then(|name| self.unit(&implied(name, file))) {
-                    self.checker.start_up.add_sequel(unit, sequel);
+                if let Some(companion) = companion.and_then(|name| self.unit(&implied(name, file)))
+                {
+                    self.checker.start_up.add_companion(unit, companion);
                 }
                 Some(unit)
             }

@@ -36,7 +36,7 @@ pub(super) struct ModuleRecord {
 pub struct StartUp {
     modules: RwLock<Vec<ModuleRecord>>,
     /// For a unit, the one that starts just after it.
-    sequels: RwLock<FxHashMap<UnitId, UnitId>>,
+    companions: RwLock<FxHashMap<UnitId, UnitId>>,
     /// Class constructors and destructors, in order of declaration.
     types: RwLock<Vec<TypeStage>>,
 }
@@ -61,8 +61,8 @@ impl StartUp {
         self.modules.write().push(record);
     }
 
-    pub(super) fn add_sequel(&self, unit: UnitId, sequel: UnitId) {
-        self.sequels.write().insert(unit, sequel);
+    pub(super) fn add_companion(&self, unit: UnitId, companion: UnitId) {
+        self.companions.write().insert(unit, companion);
     }
 
     /// A type starts before those nested in it, which are complete before it is.
@@ -77,7 +77,7 @@ impl StartUp {
         let mut modules = self.modules.write();
         let mut records: FxHashMap<UnitId, ModuleRecord> =
             modules.drain(..).map(|record| (record.module.unit, record)).collect();
-        let order = Walk::order(main, &records, &self.sequels.read());
+        let order = Walk::order(main, &records, &self.companions.read());
         modules.extend(order.iter().filter_map(|unit| records.remove(unit)));
     }
 
@@ -120,7 +120,7 @@ impl StartUp {
 /// come first. It keeps its own place, at the end of the first visit.
 struct Walk<'a> {
     records: &'a FxHashMap<UnitId, ModuleRecord>,
-    sequels: &'a FxHashMap<UnitId, UnitId>,
+    companions: &'a FxHashMap<UnitId, UnitId>,
     visited: FxHashSet<UnitId>,
     has_interface: FxHashSet<UnitId>,
     order: Vec<UnitId>,
@@ -130,10 +130,10 @@ impl<'a> Walk<'a> {
     fn order(
         main: UnitId,
         records: &'a FxHashMap<UnitId, ModuleRecord>,
-        sequels: &'a FxHashMap<UnitId, UnitId>,
+        companions: &'a FxHashMap<UnitId, UnitId>,
     ) -> Vec<UnitId> {
         let (visited, has_interface, order) = Default::default();
-        let mut walk = Walk { records, sequels, visited, has_interface, order };
+        let mut walk = Walk { records, companions, visited, has_interface, order };
         walk.visit(main);
         walk.order
     }
@@ -149,7 +149,7 @@ impl<'a> Walk<'a> {
         }
         if is_first_visit {
             self.order.push(unit);
-            self.sequels.get(&unit).into_iter().for_each(|&sequel| self.visit(sequel));
+            self.companions.get(&unit).into_iter().for_each(|&companion| self.visit(companion));
         }
     }
 }

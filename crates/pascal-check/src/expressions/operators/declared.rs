@@ -7,8 +7,9 @@ use source::Span;
 
 use crate::context::Context;
 use crate::expressions::are_equal;
-use crate::expressions::compatibility::{Fit, Level, Step, any_value};
+use crate::expressions::compatibility::any_value;
 use crate::expressions::overloads::Choice;
+use crate::expressions::ranks::{Fit, Level, Reluctance, Step};
 use crate::expressions::text::{Form, Text, declared_code_page};
 use crate::expressions::variant_ranks::VariantRank;
 use crate::operand::{Element, Operand};
@@ -129,7 +130,7 @@ impl Context<'_> {
                     taken.distance as u128 * 2 + u128::from(taken.changes_sign),
                     taken.reluctance,
                 ),
-                false => (self.operand_level(value, parameter)?, 0, 0),
+                false => (self.operand_level(value, parameter)?, 0, Reluctance::NONE),
             };
             Some(((result, rank), routine))
         });

@@ -6,7 +6,7 @@ use pascal_syntax::{ModeSwitches, Switch, Warning};
 
 use super::{Attempt, Operation, arithmetic, compare};
 use crate::context::Context;
-use crate::expressions::compatibility::Step;
+use crate::expressions::ranks::Step;
 use crate::expressions::retyped;
 use crate::expressions::text::{Form, Text};
 
