@@ -107,7 +107,10 @@ impl Context<'_> {
         if is_nested || instance_around(model, Owner::Routine(routine)).is_none() {
             self.declaring.definitions.bodies.extend(source.map(|source| (routine, source)));
         } else if is_first {
-            let body = source.filter(|_| self.is_users_code()).map(|it| (routine, self.layer, it));
+            // Like its other bodies, those of the library's generics are checked only when reached.
+            let body = source
+                .filter(|_| !model[self.unit()].is_library)
+                .map(|it| (routine, self.layer, it));
             self.checker.generics.prototype_bodies.lock().extend(body);
             self.note(Finding::Template(routine, definition));
         }
@@ -241,9 +244,7 @@ impl Context<'_> {
         if self.is_late_convention(routine, header, written.convention) {
             return Some(self.adopt_convention(routine, header, written.convention));
         }
-        if self.is_users_code() {
-            self.check_repetition(routine, header, (!is_bare).then_some(&written));
-        }
+        self.check_repetition(routine, header, (!is_bare).then_some(&written));
         Some(routine)
     }
 

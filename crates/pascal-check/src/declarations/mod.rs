@@ -38,6 +38,7 @@ pub use scopes::Serials;
 
 use crate::context::Context;
 use pointers::ForwardReference;
+use rustc_hash::FxHashSet;
 
 /// What the declarations of one module, routine or instance have left open so far.
 #[derive(Clone)]
@@ -58,6 +59,8 @@ pub struct DeclarationState {
     pub unimplemented: Vec<RoutineId>,
     pub definitions: Definitions,
     promised_aliases: Vec<(RoutineId, String)>,
+    /// The routines in which an `array of const` stands for C's `...`.
+    listing_varargs: FxHashSet<RoutineId>,
     /// Nothing declared here becomes code.
     pub is_tentative: bool,
     /// A generic is being specialised.
@@ -86,6 +89,7 @@ impl Default for DeclarationState {
             unimplemented: Vec::new(),
             definitions: Definitions::default(),
             promised_aliases: Vec::new(),
+            listing_varargs: FxHashSet::default(),
             is_tentative: false,
             is_instance: false,
             instance: None,
@@ -138,9 +142,9 @@ impl Context<'_> {
         }
     }
 
-    /// Whether to look for faults that do not affect meaning. The library has none, and an
-    /// instance repeats what its generic says.
+    /// Whether to look for faults that do not affect meaning. An instance only repeats what its
+    /// generic says.
     pub fn is_pedantic(&self) -> bool {
-        (!self.declaring.is_instance || self.declaring.is_prototype) && self.is_users_code()
+        !self.declaring.is_instance || self.declaring.is_prototype
     }
 }

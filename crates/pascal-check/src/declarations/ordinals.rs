@@ -96,8 +96,7 @@ impl Context<'_> {
         let Enumeration { ty: whole, members } = &self.model[enumeration];
         whole.get() == Some(&ty)
             && members.get().is_some_and(|members| {
-                members.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1)
-                    || members[0].1 > 0 && self.is_users_code()
+                members.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1) || members[0].1 > 0
             })
     }
 

@@ -35,10 +35,7 @@ impl Context<'_> {
     pub(super) fn check_published(&mut self, property: &mut Property, is_redeclared: bool) {
         let is_array = !property.parameters.is_empty();
         let fits = self.is_publishable(property.ty);
-        if property.is_class
-            || self.is_users_code()
-                && (!fits || is_array && !self.mode().is_delphi() && !is_redeclared)
-        {
+        if property.is_class || !fits || is_array && !self.mode().is_delphi() && !is_redeclared {
             self.error(property.span, "this kind of property cannot be published");
         }
         if is_array || !fits {

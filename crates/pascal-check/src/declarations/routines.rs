@@ -104,6 +104,11 @@ impl Context<'_> {
             self.check_parameter_names(&routine, header);
         }
         let routine = self.model.add_routine(self.layer, routine);
+        if self.model[routine].signature.varargs
+            && !header.directives.flags.contains(ast::RoutineFlags::VARARGS)
+        {
+            self.declaring.listing_varargs.insert(routine);
+        }
         self.remember_link_names(routine, header);
         routine
     }
@@ -177,10 +182,14 @@ impl Context<'_> {
                 Some(_) => marked == 0,
                 None => !is_awaited && (marked == 0 || marked == 1 && are_neighbours),
             };
+            // The two ways to write C's `...` overload each other.
+            let ending = |it: RoutineId| {
+                (model[it].signature.varargs, self.declaring.listing_varargs.contains(&it))
+            };
             let complaint = if has_error {
                 continue;
             } else if has_same_parameters(model, &old.signature, &new.signature)
-                && old.signature.varargs == new.signature.varargs
+                && ending(earlier) == ending(routine)
                 && (old.signature.result == new.signature.result
                     || (is_awaited && !is_conversion && is_definition(header)))
             {

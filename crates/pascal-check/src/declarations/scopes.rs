@@ -113,7 +113,7 @@ impl Context<'_> {
                     || !(self.is_generic_type(first) || self.is_generic_type(second))
             }
             (&Symbol::Generic(generic), _) | (_, &Symbol::Generic(generic)) => {
-                self.mode().is_delphi() || !self.is_generic_type(generic) || !self.is_users_code()
+                self.mode().is_delphi() || !self.is_generic_type(generic)
             }
             _ => false,
         }

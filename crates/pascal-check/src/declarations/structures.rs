@@ -99,10 +99,7 @@ impl Context<'_> {
         path: Option<Path>,
     ) -> TypeId {
         let kind = self.structure_kind(syntax);
-        if path.is_none()
-            && kind != StructKind::Record
-            && (kind != StructKind::Object || self.is_users_code())
-        {
+        if path.is_none() && kind != StructKind::Record {
             return self.no_type(
                 whole.span,
                 "an object, class, interface or helper needs a type declaration of its own",

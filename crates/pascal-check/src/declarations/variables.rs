@@ -49,7 +49,7 @@ impl Context<'_> {
         }
     }
 
-    /// Whether only the user's routines of this module can reach it.
+    /// Whether only this module's routines can reach it, and its uses are watched for warnings.
     fn is_private_global(&self, variable: VarId) -> bool {
         let declared = &self.model[variable];
         matches!((&declared.storage, declared.path.owner), (Storage::Static, Owner::Unit(_)))

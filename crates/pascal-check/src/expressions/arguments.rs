@@ -216,7 +216,7 @@ impl Context<'_> {
                 self.coerce(value, self.model.pointer_to(character))
                     .wrap(character, ExprKind::Deref)
             }
-            _ if is_bare_address(&value) && self.is_users_code() => {
+            _ if is_bare_address(&value) => {
                 self.invalid(value.span, "an untyped parameter needs a variable, not an address")
             }
             TypeId::VOID if !self.is_place(&value) => self.invalid(value.span, "this has no value"),

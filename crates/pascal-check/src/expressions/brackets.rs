@@ -181,8 +181,7 @@ impl Context<'_> {
                         (is_item && high > 255).then_some("a set holds only the items 0 to 255"),
                     );
                     let added = low.max(0)..=high.min(255);
-                    if added.clone().any(|member| members.contains(member)) && self.is_users_code()
-                    {
+                    if added.clone().any(|member| members.contains(member)) {
                         self.error(first.span, "the set has this member already");
                     }
                     added.for_each(|member| members.insert(member as u8))

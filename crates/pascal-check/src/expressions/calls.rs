@@ -392,7 +392,7 @@ impl Context<'_> {
             (Some(StructKind::Class), Some(class)) if !model.is_class(class.ty) => {
                 call(class, Lifecycle::Allocate, ty)
             }
-            (Some(StructKind::Class), Some(instance)) if is_statement && self.is_users_code() => {
+            (Some(StructKind::Class), Some(instance)) if is_statement => {
                 effects(vec![Stmt::evaluate(call(instance, on_instance, ty))], span)
             }
             (Some(StructKind::Class), Some(instance)) => call(instance, on_instance, ty),

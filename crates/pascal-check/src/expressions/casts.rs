@@ -154,10 +154,7 @@ impl Context<'_> {
             return retyped(self.call_system(Helper::InterfaceToObject, vec![value], span), ty);
         }
         if model.is_class(ty) && model.is_class(from) && self.has_switch(Switch::OBJECT_CHECKS) {
-            if !model.descends_from(from, ty)
-                && !model.descends_from(ty, from)
-                && self.is_users_code()
-            {
+            if !model.descends_from(from, ty) && !model.descends_from(ty, from) {
                 return self.illegal_cast(&value, ty);
             }
             return self.checked_class_cast(value, self.class_reference(ty, span));
@@ -187,9 +184,7 @@ impl Context<'_> {
             return true;
         }
         let is_pointer_from_other = model.pointee(ty).is_some() && !model.is_integer(from);
-        !self.mode().is_fpc()
-            || !self.is_users_code()
-            || !(is_reference(from) || is_reference(ty) || is_pointer_from_other)
+        !self.mode().is_fpc() || !(is_reference(from) || is_reference(ty) || is_pointer_from_other)
     }
 
     fn cast_unrelated(&mut self, value: Expr, ty: TypeId) -> Expr {

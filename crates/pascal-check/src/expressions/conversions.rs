@@ -134,7 +134,7 @@ impl Context<'_> {
     pub fn check_constant_in(&mut self, value: i128, range: model::Ordinal, span: Span) {
         let mut switches = self.switches;
         let is_warned = !switches.is_off(pascal_syntax::Warning::ConstantRange);
-        if matches!(range.kind, OrdinalKind::Enum(_)) && is_warned && self.is_users_code() {
+        if matches!(range.kind, OrdinalKind::Enum(_)) && is_warned {
             switches.flags.insert(Switch::RANGE_CHECKS);
         }
         self.under(switches, |cx| cx.check_constant_range(value, (range.low, range.high), span));

@@ -246,10 +246,7 @@ impl Context<'_> {
     /// Only helpers themselves, and questions such as SizeOf, may name a helper.
     fn is_misused_helper(&self, ty: TypeId) -> bool {
         let is_helper = |ty| self.model.struct_kind(ty) == Some(StructKind::Helper);
-        is_helper(ty)
-            && self.is_users_code()
-            && !self.body.flow.is_unevaluated
-            && !self.env.types().any(is_helper)
+        is_helper(ty) && !self.body.flow.is_unevaluated && !self.env.types().any(is_helper)
     }
 
     fn instances(
@@ -414,9 +411,7 @@ impl Context<'_> {
             None => self.inherited_twins(frame.routine, owner, name.name),
         };
         let Some(&nearest) = candidates.first() else { return effects(Vec::new(), span) };
-        if self.model[nearest].flags().contains(RoutineFlags::ABSTRACT)
-            && (self.mode().is_delphi() || !self.is_users_code())
-        {
+        if self.model[nearest].flags().contains(RoutineFlags::ABSTRACT) && self.mode().is_delphi() {
             return effects(Vec::new(), span);
         }
         if method.message.is_some() {

@@ -161,7 +161,8 @@ impl Context<'_> {
         is_users.then(|| routines.iter().find(hides)).flatten().copied().unwrap_or(chosen)
     }
 
-    /// Only the user's call of the user's own overloads is held to fpc's idea of a tie.
+    /// Whoever calls them, the library's overloads are spared fpc's idea of a tie: some are not
+    /// declared as fpc's are.
     fn is_tie_refused(&self, first: RoutineId, second: RoutineId) -> bool {
         let (first, second) = (&self.model[first].path, &self.model[second].path);
         self.is_pedantic() && first.owner == second.owner && !self.model[first.unit].is_library

@@ -98,7 +98,7 @@ impl Context<'_> {
         routines.candidates.iter().copied().find(|&routine| {
             let declared = &self.model[routine];
             let context_fits = match wanted.context {
-                ProcedureContext::Method if self.mode().is_fpc() && self.is_users_code() => {
+                ProcedureContext::Method if self.mode().is_fpc() => {
                     self.natural_context(routine, &routines.subject) == ProcedureContext::Method
                         || matches!(routines.subject, Subject::Implicit(_))
                             && declared.receiver != Receiver::None
@@ -155,9 +155,8 @@ impl Context<'_> {
         if let Some(fit) = as_pointer.filter(|fit| is_code && fit.level == Level::Operator) {
             return Some(Fit { step: Step::Build, ..fit });
         }
-        let is_typeless = self.has_classic_procedures()
-            || !self.is_users_code()
-            || self.has_feature(ModeSwitches::POINTERTOPROCVAR);
+        let is_typeless =
+            self.has_classic_procedures() || self.has_feature(ModeSwitches::POINTERTOPROCVAR);
         let fit = as_pointer.filter(|_| is_code && is_typeless || self.is_untyped_pointer(ty))?;
         let level = match (self.has_classic_procedures(), self.is_untyped_pointer(ty)) {
             (true, _) => fit.level,

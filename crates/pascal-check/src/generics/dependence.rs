@@ -52,7 +52,7 @@ pub fn is_exported(model: &Model, owner: Owner) -> bool {
 impl Context<'_> {
     /// Whether an error here holds whatever the arguments of the generic.
     pub fn is_independent(&self) -> bool {
-        self.declaring.is_prototype && !self.declaring.is_dependent && self.is_users_code()
+        self.declaring.is_prototype && !self.declaring.is_dependent
     }
 
     /// Whether this is in a type whose ancestor is a parameter, and may bring any member.

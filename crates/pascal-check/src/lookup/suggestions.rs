@@ -42,7 +42,6 @@ impl Context<'_> {
         if self.is_muted
             && self.declaring.is_prototype
             && self.model.structure(ty).is_some()
-            && self.is_users_code()
             && !self.has_unknown_ancestor(ty)
             && !self.may_inherit_anything()
         {

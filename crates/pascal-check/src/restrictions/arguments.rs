@@ -15,10 +15,10 @@ fn is_stored_signed(range: Ordinal) -> bool {
 }
 
 impl Context<'_> {
-    /// The library's routines are exempt: some stand for intrinsics, which are more lenient.
+    /// Calls of the library's routines are exempt: some stand for intrinsics, which are more lenient.
     pub fn restrict_arguments(&mut self, routine: RoutineId, arguments: &[Operand]) {
         let declared = &self.model[routine];
-        if !self.is_users_code() || self.model[declared.path.unit].is_library {
+        if self.model[declared.path.unit].is_library {
             return;
         }
         for (argument, parameter) in arguments.iter().zip(&declared.signature.parameters) {

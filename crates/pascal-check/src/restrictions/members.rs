@@ -27,9 +27,7 @@ impl Context<'_> {
     /// unit's classes.
     pub fn restrict_member(&mut self, subject: &Operand, name: Ident) {
         let (model, through) = (self.model, self.searched_type(subject));
-        if !self.is_users_code() {
-            return;
-        }
+
         let is_object_type = subject.as_expr().is_none() && !model.is_class(through);
         let is_foreign = |ty: TypeId| {
             model[ty].path.unit != self.unit()

@@ -1,5 +1,4 @@
-//! What has a meaning, but is refused by fpc. These rules change no code, so only the user's
-//! source is held to them.
+//! What has a meaning, but is refused by fpc. These rules change no code.
 
 mod arguments;
 mod members;
@@ -13,7 +12,7 @@ use crate::context::Context;
 
 impl Context<'_> {
     pub fn restrict(&mut self, span: Span, complaint: Option<&str>) {
-        if let Some(complaint) = complaint.filter(|_| self.is_users_code()) {
+        if let Some(complaint) = complaint {
             self.error(span, complaint);
         }
     }

@@ -26,8 +26,7 @@ impl Context<'_> {
             return false;
         };
         let mut computing = BUILT_IN.iter().chain(&["Copy", "Hi", "Lo"]);
-        self.is_users_code()
-            && self.model[routine].path.owner == model::Owner::Unit(UnitId::SYSTEM)
+        self.model[routine].path.owner == model::Owner::Unit(UnitId::SYSTEM)
             && computing.any(|it| it.eq_ignore_ascii_case(self.model.text(name.name)))
     }
 

@@ -17,7 +17,7 @@ pub fn has_effect(node: Node) -> bool {
 impl Context<'_> {
     /// A cast that the source spells out.
     pub fn restrict_cast(&mut self, operand: &Operand, ty: TypeId) {
-        let Some(value) = operand.as_expr().filter(|_| self.is_users_code()) else { return };
+        let Some(value) = operand.as_expr() else { return };
         let (model, from) = (self.model, value.ty);
         let is_float = |ty| matches!(model.real(ty), Some(RealKind::Single | RealKind::Double));
         let is_resized = model.size_of(from) != model.size_of(ty);
@@ -112,8 +112,7 @@ impl Context<'_> {
 
     /// A statement that only computes a value.
     pub fn restrict_discarded(&mut self, value: &Expr, span: Span) {
-        let is_idle =
-            value.ty != TypeId::VOID && self.is_users_code() && !has_effect(Node::Expr(value));
+        let is_idle = value.ty != TypeId::VOID && !has_effect(Node::Expr(value));
         self.restrict(span, is_idle.then_some("expected a statement, found an expression"));
     }
 }

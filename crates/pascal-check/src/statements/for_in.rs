@@ -109,10 +109,7 @@ impl Context<'_> {
             | TypeKind::DynArray(_)
             | TypeKind::OpenArray { .. }
             | TypeKind::String(_) => self.over_elements(each, collection),
-            _ if self.model.is_character(collection.ty) && !self.is_users_code() => {
-                let string = self.coerce(collection, self.string_type());
-                self.over_elements(each, string)
-            }
+
             _ => vec![Stmt::evaluate(
                 self.expected("something with elements or a GetEnumerator", &collection),
             )],

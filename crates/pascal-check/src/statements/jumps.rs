@@ -156,7 +156,7 @@ impl Context<'_> {
     }
 
     pub fn take_label_address(&mut self, label: LabelId, span: Span) {
-        if self.is_users_code() && !self.has_feature(ModeSwitches::NONLOCALGOTO) {
+        if !self.has_feature(ModeSwitches::NONLOCALGOTO) {
             self.body.flow.labels.addressed.push((label, span));
         }
     }

@@ -55,7 +55,7 @@ impl Context<'_> {
 
     fn bound(&mut self, bound: Operand, counter: &Expr) -> Expr {
         let mut switches = self.switches;
-        if self.is_users_code() && bound.as_expr().and_then(Expr::as_integer).is_some() {
+        if bound.as_expr().and_then(Expr::as_integer).is_some() {
             switches.flags.insert(Switch::RANGE_CHECKS);
         }
         self.under(switches, |cx| cx.coerce(bound, counter.ty))
@@ -95,10 +95,8 @@ impl Context<'_> {
         let variable = &self.model[variable];
         match variable.storage {
             model::Storage::ThreadLocal => false,
-            model::Storage::Static if variable.initial.get().is_some() && self.is_users_code() => {
-                self.mode() == Mode::Tp
-            }
-            model::Storage::Parameter(mode) if mode.is_variable() && self.is_users_code() => false,
+            model::Storage::Static if variable.initial.get().is_some() => self.mode() == Mode::Tp,
+            model::Storage::Parameter(mode) if mode.is_variable() => false,
             _ => {
                 variable.has_fixed_address()
                     || variable.path.owner == self.env.owner()

@@ -210,9 +210,7 @@ impl Context<'_> {
                 self.returns_pointer(it) && self.implicit_call_result(it, TypeId::NIL).is_some()
             })
         };
-        if self.is_users_code()
-            && (yields_address(&left) && is_nil(&right) || is_nil(&left) && yields_address(&right))
-        {
+        if yields_address(&left) && is_nil(&right) || is_nil(&left) && yields_address(&right) {
             return (self.evaluate(left), self.evaluate(right));
         }
         match (procedural(&left), procedural(&right)) {

@@ -146,15 +146,6 @@ impl Context<'_> {
         let (ty, steps) = match (fit(&operation.right, a), fit(&operation.left, b)) {
             (Some(step), _) => (a, (Step::Retype, step)),
             (_, Some(step)) => (b, (step, Step::Retype)),
-            _ if self.is_users_code() => return operation.refuse(),
-            _ if model.is_class(a) && model.is_class(b)
-                || model.is_interface(a) && model.is_interface(b) =>
-            {
-                (a, (Step::Retype, Step::Retype))
-            }
-            _ if model.referenced_class(a).is_some() && model.referenced_class(b).is_some() => {
-                (a, (Step::Retype, Step::Retype))
-            }
             _ => return operation.refuse(),
         };
         let Operation { left, right, span, .. } = operation;
