@@ -466,4 +466,57 @@ impl Model {
             _ => false,
         }
     }
+
+    /// A type's name for a message, in quotes.
+    pub fn quoted(&self, ty: TypeId) -> String {
+        format!("`{}`", self.describe(ty))
+    }
+
+    /// Whether it is an enumeration whose values skip some, or start above 0.
+    pub fn has_gaps(&self, ty: TypeId) -> bool {
+        let Some(OrdinalKind::Enum(enumeration)) = self.ordinal_kind(ty) else {
+            return false;
+        };
+        let Enumeration { ty: whole, members } = &self[enumeration];
+        whole.get() == Some(&ty)
+            && members.get().is_some_and(|members| {
+                members.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1) || members[0].1 > 0
+            })
+    }
+
+    /// Whether the type was reported as wrong, or is a generic's placeholder.
+    pub fn is_unknown(&self, ty: TypeId) -> bool {
+        matches!(self.kind(ty), TypeKind::Error | TypeKind::Parameter)
+    }
+
+    /// Whether a value of the type is one address and nothing more.
+    pub fn is_address(&self, ty: TypeId) -> bool {
+        match self.kind(ty) {
+            TypeKind::Nil | TypeKind::Pointer(_) | TypeKind::ClassRef(_) => true,
+            TypeKind::Procedure(procedure) => procedure.context == ProcedureContext::None,
+            TypeKind::Struct(_) => !self.is_record(ty),
+            _ => false,
+        }
+    }
+
+    pub fn is_com_interface(&self, ty: TypeId) -> bool {
+        self.struct_kind(ty) == Some(StructKind::Interface { counted: true })
+    }
+
+    pub fn is_untyped_pointer(&self, ty: TypeId) -> bool {
+        self.pointee(ty) == Some(TypeId::VOID)
+    }
+
+    /// Whether both are integers or characters of one predeclared type, or parts of it.
+    pub fn are_stored_alike(&self, left: TypeId, right: TypeId) -> bool {
+        let storage = |ty| {
+            let range = self.ordinal(ty).filter(|it| !matches!(it.kind, OrdinalKind::Enum(_)))?;
+            Some((range.kind, range.size, range.is_stored_signed()))
+        };
+        storage(left).is_some() && storage(left) == storage(right)
+    }
+
+    pub fn extended_type(&self, helper: TypeId) -> Option<TypeId> {
+        self.heritage(helper)?.extended
+    }
 }

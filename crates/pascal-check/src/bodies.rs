@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use model::{
-    Body, Convention, Definer, Entry, Expr, ExprKind, Helper, Owner, ParameterMode, Path, Receiver,
+    Body, Convention, Definer, Entry, Expr, Helper, Owner, ParameterMode, Path, Receiver,
     RoutineFlags, RoutineId, RoutineKind, Scope, Stmt, Storage, Symbol, TypeId, UnitId, VarId,
     Variable, Visibility,
 };
@@ -12,6 +12,7 @@ use source::{Name, Span};
 
 use crate::context::Context;
 use crate::environment::{Frame, RoutineFrame};
+use crate::expressions::variable_node;
 use crate::statements::Flow;
 
 const MAX_FRAME_SIZE: u128 = i32::MAX as u128;
@@ -57,7 +58,8 @@ impl Context<'_> {
             .map(|&local| u128::from(self.model.size_of(self.model[local].ty)))
             .sum::<u128>();
         if size > MAX_FRAME_SIZE {
-            self.error(self.model[routine].span, "the local variables take more than 2 GB");
+            self.reporter
+                .error(self.model[routine].span, "the local variables take more than 2 GB");
         }
         statements.extend(
             frame.exit_label.get().map(|&end| Stmt::new(model::StmtKind::Label(end), body.end)),
@@ -157,15 +159,6 @@ impl Context<'_> {
             .model
             .add_variable(self.layer, Variable { path, span, ty, storage, initial, aliases });
         self.body.locals.push(variable);
-        self.variable(variable, span)
-    }
-
-    pub fn variable(&self, variable: VarId, span: Span) -> Expr {
-        Expr::new(ExprKind::Variable(variable), self.model[variable].ty, span)
-    }
-
-    /// The innermost routine, or the block of a module.
-    pub fn current_routine(&self) -> Option<Arc<RoutineFrame>> {
-        self.env.routines().next().cloned()
+        variable_node(self.model, variable, span)
     }
 }

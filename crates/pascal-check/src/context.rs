@@ -1,14 +1,18 @@
-//! The state of one thread as it checks one piece of source, and how it reports errors.
+//! The state of one thread as it checks one piece of source.
 
-use model::{Expr, LayerId, Model, SystemType, TypeId, UnitId};
+use model::{LayerId, Model, SystemType, TypeId, UnitId};
 use pascal_syntax::{Mode, ModeSwitches, Switch, Switches};
-use source::{Diagnostic, Span};
+use source::Span;
 
 use crate::Checker;
 use crate::bodies::BodyState;
 use crate::declarations::DeclarationState;
+use crate::dialect::Dialect;
 use crate::environment::{Environment, Frame};
 use crate::findings::Finding;
+use crate::fitting::Fitter;
+use crate::lookup::Lookup;
+use crate::reporting::Reporter;
 use crate::warnings::Mentions;
 
 pub struct Context<'c> {
@@ -17,8 +21,7 @@ pub struct Context<'c> {
     /// Where what is declared here goes.
     pub layer: LayerId,
     pub env: Environment,
-    /// In the library, the name in the user's `uses` that leads here.
-    pub origin: Span,
+    pub reporter: Reporter<'c>,
     /// Those of the innermost statement or expression.
     pub switches: Switches,
     /// Empty outside a routine's body.
@@ -27,9 +30,6 @@ pub struct Context<'c> {
     pub mentions: Mentions,
     /// Where `Pi` stands, which fpc folds only in a constant's declaration.
     pub uses_of_pi: Vec<Span>,
-    /// Errors are counted but not reported: the source is only being tried.
-    pub is_muted: bool,
-    pub error_count: usize,
 }
 
 impl<'c> Context<'c> {
@@ -38,16 +38,26 @@ impl<'c> Context<'c> {
             checker,
             model: checker.model,
             layer,
+            reporter: Reporter::new(checker, layer, env.module.unit),
             env,
-            origin: Span::NONE,
             switches: Switches::default(),
             body: BodyState::default(),
             declaring: DeclarationState::default(),
             mentions: Mentions::default(),
             uses_of_pi: Vec::new(),
-            is_muted: false,
-            error_count: 0,
         }
+    }
+
+    pub fn dialect(&self) -> Dialect<'c> {
+        Dialect::new(self.model, &self.env.module, self.switches)
+    }
+
+    pub fn lookup(&self) -> Lookup<'_> {
+        Lookup::new(self.checker, &self.env)
+    }
+
+    pub fn fitter(&self) -> Fitter<'_> {
+        Fitter { model: self.model, dialect: self.dialect(), lookup: self.lookup() }
     }
 
     pub fn unit(&self) -> UnitId {
@@ -85,73 +95,31 @@ impl<'c> Context<'c> {
 
     /// Runs `check` without reporting; `None` if it met an error.
     pub fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        let (was_muted, count) = (std::mem::replace(&mut self.is_muted, true), self.error_count);
-        let is_prototype = std::mem::take(&mut self.declaring.is_prototype);
+        let Reporter { pass, error_count, .. } = self.reporter;
+        self.reporter.pass = pass.on_trial();
         let result = check(self);
-        (self.is_muted, self.declaring.is_prototype) = (was_muted, is_prototype);
-        (std::mem::replace(&mut self.error_count, count) == count).then_some(result)
+        self.reporter.pass = pass;
+        (std::mem::replace(&mut self.reporter.error_count, error_count) == error_count)
+            .then_some(result)
     }
 
-    pub fn report(&mut self, diagnostic: Diagnostic) {
-        self.error_count += usize::from(diagnostic.is_error());
-        if !self.is_muted || diagnostic.is_error() && self.is_independent() {
-            if let Some(instance) = self.current_instance().filter(|_| diagnostic.is_error()) {
-                self.checker.generics.origins.add_fault(self.model, instance, &diagnostic);
-            }
-            self.checker.report(self.layer, trace_to(self.origin, diagnostic));
-        }
+    /// Reports what `check` finds even in a prototype, where most errors mean nothing.
+    pub fn for_certain(&mut self, check: impl FnOnce(&mut Self)) {
+        let outer = self.reporter.pass.set_certain(true);
+        check(self);
+        self.reporter.pass.set_certain(outer);
     }
 
     pub fn note(&self, finding: Finding) {
         self.checker.note(self.layer, finding);
     }
 
-    pub fn error(&mut self, span: Span, message: impl Into<String>) {
-        self.report(Diagnostic::error(span, message));
-    }
-
-    /// Reports an error, and gives the expression that mutes those that would follow from it.
-    pub fn invalid(&mut self, span: Span, message: impl Into<String>) -> Expr {
-        self.error(span, message);
-        Expr::error(span)
-    }
-
-    /// Reports that `found` is not what the place takes, unless it is wrong already.
-    pub fn expected(&mut self, what: &str, found: &Expr) -> Expr {
-        if found.is_error() {
-            return Expr::error(found.span);
-        }
-        self.invalid(found.span, format!("expected {what}, found {}", self.describe(found.ty)))
-    }
-
-    /// A type's name for a message, in quotes.
-    pub fn describe(&self, ty: TypeId) -> String {
-        format!("`{}`", self.model.describe(ty))
-    }
-
-    /// What the keyword `string` means here.
-    pub fn string_type(&self) -> TypeId {
-        match self.has_switch(Switch::LONG_STRINGS) {
-            true if self.has_feature(ModeSwitches::UNICODESTRINGS) => TypeId::UNICODE_STRING,
-            true => TypeId::ANSI_STRING,
-            false => TypeId::SHORT_STRING,
-        }
-    }
-
     /// A type of System that the compiler knows by name.
     pub fn system_type(&mut self, ty: SystemType, span: Span) -> TypeId {
         self.model.known_type(ty).unwrap_or_else(|| {
             let name = ty.name();
-            self.error(span, format!("System does not declare the type `{name}`"));
+            self.reporter.error(span, format!("System does not declare the type `{name}`"));
             TypeId::ERROR
         })
-    }
-}
-
-/// An error in the library also names the user's line that needs it.
-pub fn trace_to(origin: Span, diagnostic: Diagnostic) -> Diagnostic {
-    match diagnostic.is_error() && !origin.is_none() {
-        true => diagnostic.with_label(origin, "this unit needs it"),
-        false => diagnostic,
     }
 }

@@ -4,8 +4,9 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, OnceLock};
 
-use model::{LabelId, Owner, RoutineId, Scope, TypeId, UnitId, VarId};
-use pascal_syntax::{CodePage, Mode, ModeSwitches, ast};
+use model::{LabelId, Owner, Path, RoutineId, Scope, TypeId, UnitId, VarId};
+use pascal_syntax::ast::{self, Ident};
+use pascal_syntax::{CodePage, Mode, ModeSwitches};
 
 use crate::lookup::Imports;
 use crate::operand::Operand;
@@ -108,5 +109,32 @@ impl Environment {
             Frame::Names(_) | Frame::With(_) => None,
         });
         owner.unwrap_or(Owner::Unit(self.module.unit))
+    }
+
+    /// The innermost routine, or the block of a module.
+    pub fn current_routine(&self) -> Option<Arc<RoutineFrame>> {
+        self.routines().next().cloned()
+    }
+
+    /// The type whose members are being declared.
+    pub fn declaring_type(&self) -> Option<TypeId> {
+        match self.owner() {
+            Owner::Type(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
+    pub fn path(&self, name: Ident) -> Path {
+        Path::new(self.module.unit, self.owner(), Some(name.spelling), 0)
+    }
+
+    /// How many of the unit's declarations come before this place.
+    pub fn position(&self) -> u32 {
+        self.visible_count.min(self.module.scope.count())
+    }
+
+    /// The same, but blind to what the unit declares from here on.
+    pub fn frozen(&self) -> Environment {
+        Environment { visible_count: self.position(), ..self.clone() }
     }
 }

@@ -3,6 +3,7 @@
 use model::{Body, Constant, Expr, Helper, Stmt, TypeId, TypeKind, VarId};
 
 use crate::context::Context;
+use crate::expressions::variable_node;
 
 impl Context<'_> {
     pub fn trash_variables(&mut self, body: &mut Body) {
@@ -18,7 +19,7 @@ impl Context<'_> {
 
     fn fill(&mut self, variable: VarId) -> Option<Stmt> {
         let (model, span) = (self.model, self.model[variable].span);
-        let place = self.variable(variable, span);
+        let place = variable_node(model, variable, span);
         if model.is_managed(place.ty) || matches!(model.kind(place.ty), TypeKind::File(_)) {
             return None;
         }
@@ -29,7 +30,7 @@ impl Context<'_> {
     }
 
     fn telltale(&mut self, result: VarId) -> Option<Stmt> {
-        let place = self.variable(result, self.model[result].span);
+        let place = variable_node(self.model, result, self.model[result].span);
         self.model.string(place.ty)?;
         let text = Constant::Bytes(b"uninitialized function result".as_slice().into());
         let text = Expr::constant(text, TypeId::STRING_LITERAL, place.span);

@@ -113,7 +113,7 @@ impl Reader<'_, '_> {
     }
 
     fn prefixed(&self, operator: &str, operand: Sum) -> Result<Sum, Fault> {
-        let model = self.cx.model;
+        let model = self.model;
         match (operator, operand.symbol) {
             ("-", _) => operand.times(Sum::number(-1)),
             ("~" | "not", _) => Ok(Sum::number(!operand.constant()?)),
@@ -150,9 +150,8 @@ impl Reader<'_, '_> {
             } else if self.is_intel && *self.tokens.peek() == Token::Symbol(b'[') {
                 let (ty, inner) = (sum.ty, self.primary(depth)?);
                 sum = sum.plus(inner).map_err(|fault| self.fault(fault))?;
-                sum.ty = ty
-                    .map(|ty| self.cx.model.array(ty).map_or(ty, |array| array.element))
-                    .or(sum.ty);
+                sum.ty =
+                    ty.map(|ty| self.model.array(ty).map_or(ty, |array| array.element)).or(sum.ty);
             } else if self.tokens.eat(b'@') || self.tokens.eat_keyword("wrt") {
                 sum.through_table = self.relocation()?;
             } else {

@@ -2,8 +2,8 @@
 //! one it wants and leaves the block, and a `goto` after the block does the rest.
 
 use model::{
-    AsmLine, AsmMemory, AsmOperand, AsmSymbol, AsmValue, CaseArm, Expr, ExprKind, LabelId, Stmt,
-    StmtKind, Symbol, TypeId,
+    AsmLine, AsmMemory, AsmOperand, AsmSymbol, AsmValue, AssemblerBlock, CaseArm, Expr, ExprKind,
+    LabelId, Stmt, StmtKind, Symbol,
 };
 use source::{Diagnostic, Span};
 
@@ -42,7 +42,7 @@ impl Reader<'_, '_> {
         if text.starts_with(['@', '.']) {
             return Ok(());
         }
-        let found = self.cx.lookup(self.cx.model.names.intern_folded(text), |_| true);
+        let found = self.lookup.find(self.model.names.intern_folded(text), |_| true);
         let Some(&Symbol::Label(label)) = found.as_ref().map(|found| found.symbol()) else {
             let local = if self.is_intel { "@" } else { ".L" };
             let hint = format!("declare it with `label`, or start it with `{local}`");
@@ -63,14 +63,17 @@ impl Reader<'_, '_> {
             outside.push(label);
         }
     }
+}
 
-    /// Appends the stubs.
-    pub(super) fn exits(&mut self, span: Span) -> Exits {
-        let Labels { own, outside } = &self.labels;
+impl Labels {
+    /// Appends the stubs. Each leaves its number in a variable of one byte.
+    pub fn exits(self, block: &mut AssemblerBlock, new_variable: impl FnOnce() -> Expr) -> Exits {
+        let Labels { own, outside } = self;
         if outside.is_empty() {
             return Exits(None);
         }
-        let choice = self.cx.temporary(TypeId::U8, span);
+        let choice = new_variable();
+        let span = choice.span;
         let ExprKind::Variable(variable) = choice.kind else {
             unreachable!("a temporary is a variable")
         };
@@ -84,16 +87,16 @@ impl Reader<'_, '_> {
                 ..AsmMemory::default()
             });
             let value = AsmOperand::Immediate(number((stub - first + 1).into()));
-            let note = match self.is_intel {
+            let note = match block.is_intel {
                 true => AsmLine::Instruction("mov".into(), vec![to, value]),
                 false => AsmLine::Instruction("movb".into(), vec![value, to]),
             };
             let leave = vec![AsmOperand::Destination(address(AsmSymbol::Label(end)))];
             let lines = [AsmLine::Instruction("jmp".into(), leave), AsmLine::Label(stub), note];
-            self.lines.extend(lines.map(|line| (line, span)));
+            block.lines.extend(lines.map(|line| (line, span)));
         }
-        self.lines.push((AsmLine::Label(end), span));
-        Exits(Some((choice, outside.clone())))
+        block.lines.push((AsmLine::Label(end), span));
+        Exits(Some((choice, outside)))
     }
 }
 

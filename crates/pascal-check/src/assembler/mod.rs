@@ -11,13 +11,18 @@ mod operands;
 mod sum;
 mod tokens;
 
-use model::{AsmLine, AsmValue, AssemblerBlock, RoutineFlags, RoutineId, Stmt, StmtKind};
+use model::{
+    AsmLine, AsmValue, AssemblerBlock, Model, RoutineFlags, RoutineId, Stmt, StmtKind, TypeId,
+};
 use pascal_syntax::AsmMode;
 use pascal_syntax::ast::AsmBlock;
 use source::{Diagnostic, Span};
 use target::Cpu;
 
 use crate::context::Context;
+use crate::dialect::Dialect;
+use crate::lookup::Lookup;
+use crate::reporting::Reporter;
 use labels::Labels;
 use mnemonics::Directive;
 use tokens::{Token, Tokens};
@@ -25,7 +30,10 @@ use tokens::{Token, Tokens};
 type Parsed<T> = Result<T, Diagnostic>;
 
 struct Reader<'a, 'c> {
-    cx: &'a mut Context<'c>,
+    model: &'c Model,
+    dialect: Dialect<'c>,
+    lookup: Lookup<'a>,
+    reporter: &'a mut Reporter<'c>,
     tokens: Tokens,
     is_intel: bool,
     /// The block is all of an `assembler` routine.
@@ -38,23 +46,34 @@ impl Context<'_> {
     pub fn assembler_statement(&mut self, block: &AsmBlock, span: Span) -> Stmt {
         let is_assembler =
             |routine: RoutineId| self.model[routine].flags().contains(RoutineFlags::ASSEMBLER);
-        let is_routine = self.current_routine().is_some_and(|frame| is_assembler(frame.routine));
+        let is_routine =
+            self.env.current_routine().is_some_and(|frame| is_assembler(frame.routine));
         let target = self.model.target;
         if target.cpu != Cpu::X86_64 && (target.cpu != Cpu::I386 || is_routine) {
             let what = if is_routine { "an assembler routine" } else { "inline assembler" };
             let message = format!("{what} is not supported on target {}", target.name);
             let hint = "write it in Pascal for this target, under `{$ifndef CPUX86_64}`";
-            self.report(Diagnostic::error(span, message).with_hint(hint));
+            self.reporter.report(Diagnostic::error(span, message).with_hint(hint));
             return Stmt::new(StmtKind::Block(Vec::new()), span);
         }
         let is_intel = block.mode == AsmMode::Intel;
         let tokens = Tokens::new(&block.tokens, &self.model.names, is_intel, span);
         let labels = Labels::defined_in(&tokens);
-        let mut reader =
-            Reader { cx: self, tokens, is_intel, is_routine, labels, lines: Vec::new() };
+        let mut reader = Reader {
+            model: self.model,
+            dialect: self.dialect(),
+            lookup: Lookup::new(self.checker, &self.env),
+            reporter: &mut self.reporter,
+            tokens,
+            is_intel,
+            is_routine,
+            labels,
+            lines: Vec::new(),
+        };
         reader.statements();
-        let exits = reader.exits(span);
-        let block = AssemblerBlock { is_intel, lines: reader.lines };
+        let Reader { labels, lines, .. } = reader;
+        let mut block = AssemblerBlock { is_intel, lines };
+        let exits = labels.exits(&mut block, || self.temporary(TypeId::U8, span));
         exits.around(Stmt::new(StmtKind::Assembler(Box::new(block)), span))
     }
 }
@@ -63,7 +82,7 @@ impl Reader<'_, '_> {
     fn statements(&mut self) {
         while !self.tokens.is_exhausted() {
             if let Err(error) = self.statement() {
-                self.cx.report(error);
+                self.reporter.report(error);
             }
             self.tokens.skip_statement();
         }

@@ -16,7 +16,7 @@ impl Reader<'_, '_> {
         if let Some(label) = self.labels.find(text) {
             return Ok((Sum::symbol(AsmSymbol::Label(label)), false));
         }
-        let frame = self.cx.current_routine();
+        let frame = self.lookup.env.current_routine();
         let mut symbol = match (text, frame.and_then(|frame| frame.result)) {
             ("@result" | "__result", Some(result)) => Symbol::Variable(result),
             _ if text.starts_with(['@', '.']) => {
@@ -30,20 +30,20 @@ impl Reader<'_, '_> {
         while let Symbol::Unit(unit) = symbol {
             self.tokens.expect(b'.')?;
             let (name, span) = self.member_name()?;
-            let entry = self.cx.unit_entries(unit, name).into_iter().next();
+            let entry = self.lookup.unit_entries(unit, name).into_iter().next();
             symbol = entry.ok_or_else(|| self.unknown(name, span))?.symbol;
         }
         Ok((self.meaning(&symbol, span)?, matches!(symbol, Symbol::Type(_))))
     }
 
     fn find(&self, text: &str, span: Span) -> Parsed<Symbol> {
-        let name = self.cx.model.names.intern_folded(text);
-        let found = self.cx.lookup(name, |_| true).ok_or_else(|| self.unknown(name, span))?;
+        let name = self.model.names.intern_folded(text);
+        let found = self.lookup.find(name, |_| true).ok_or_else(|| self.unknown(name, span))?;
         Ok(found.symbol().clone())
     }
 
     fn unknown(&self, name: Name, span: Span) -> Diagnostic {
-        Diagnostic::error(span, format!("unknown identifier `{}`", self.cx.model.text(name)))
+        Diagnostic::error(span, format!("unknown identifier `{}`", self.model.text(name)))
     }
 
     fn member_name(&mut self) -> Parsed<(Name, Span)> {
@@ -52,7 +52,7 @@ impl Reader<'_, '_> {
             Token::Register(name) => name,
             _ => return Err(self.tokens.expected("a name")),
         };
-        let name = (self.cx.model.names.intern_folded(name), self.tokens.span());
+        let name = (self.model.names.intern_folded(name), self.tokens.span());
         self.tokens.advance();
         Ok(name)
     }
@@ -60,10 +60,10 @@ impl Reader<'_, '_> {
     /// `X.Member`. After an operand with no such member, the name is looked up afresh, as the type
     /// in `[rax].TPoint.X` is.
     pub(super) fn select(&mut self, subject: Sum) -> Parsed<Sum> {
-        let model = self.cx.model;
+        let model = self.model;
         let (name, span) = self.member_name()?;
         let owner = subject.ty.map(|ty| model.pointee(ty).unwrap_or(ty));
-        let member = owner.and_then(|ty| self.cx.lookup_member(ty, name, |_| true));
+        let member = owner.and_then(|ty| self.lookup.find_member(ty, name, |_| true));
         let symbol = match member {
             Some(entries) => entries[0].symbol.clone(),
             None => self.find(model.text(name), span)?,
@@ -83,12 +83,12 @@ impl Reader<'_, '_> {
     }
 
     fn holds_address(&self, variable: VarId) -> bool {
-        let variable = &self.cx.model[variable];
-        is_reference(&variable.storage) || !self.cx.model.is_record(variable.ty)
+        let variable = &self.model[variable];
+        is_reference(&variable.storage) || !self.model.is_record(variable.ty)
     }
 
     fn meaning(&mut self, symbol: &Symbol, span: Span) -> Parsed<Sum> {
-        let model = self.cx.model;
+        let model = self.model;
         let typed = |offset: u64, ty| Sum { ty: Some(ty), ..Sum::number(offset as i64) };
         match *symbol {
             Symbol::Type(ty) => Ok(typed(0, ty)),
@@ -114,8 +114,9 @@ impl Reader<'_, '_> {
     }
 
     fn variable(&self, id: VarId, span: Span) -> Parsed<Sum> {
-        let variable = &self.cx.model[id];
-        let own = self.cx.current_routine().map(|frame| model::Owner::Routine(frame.routine));
+        let variable = &self.model[id];
+        let own =
+            self.lookup.env.current_routine().map(|frame| model::Owner::Routine(frame.routine));
         let fault = match variable.storage {
             Storage::ThreadLocal => "a threadvar is not supported in assembler",
             _ if !variable.has_fixed_address() && own != Some(variable.path.owner) => {
@@ -132,7 +133,7 @@ impl Reader<'_, '_> {
 
     /// The size of an operand that states none.
     pub(super) fn implied_size(&self, sum: &Sum) -> Option<u64> {
-        let model = self.cx.model;
+        let model = self.model;
         let is_pointer = |variable: VarId| sum.is_name && is_reference(&model[variable].storage);
         if sum.value().variable().is_some_and(is_pointer) {
             return Some(model.target.pointer_size);

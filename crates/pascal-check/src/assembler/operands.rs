@@ -24,8 +24,8 @@ impl Reader<'_, '_> {
                 AsmOperand::Memory(memory) if self.is_intel && is_branch => {
                     // Delphi's code from 32 bits says `dword` for an address.
                     let stated =
-                        memory.size.filter(|&size| size != 4 || !self.cx.mode().is_delphi());
-                    memory.size = stated.or(Some(self.cx.model.target.pointer_size));
+                        memory.size.filter(|&size| size != 4 || !self.dialect.mode.is_delphi());
+                    memory.size = stated.or(Some(self.model.target.pointer_size));
                 }
                 AsmOperand::Memory(memory) if self.is_intel && needs_size => {
                     memory.size = memory.size.or(*implied_size);
@@ -55,10 +55,10 @@ impl Reader<'_, '_> {
 
     /// Delphi's modes guess the size of an operand that has none.
     fn assumed_size(&mut self, mnemonic: &str) -> Option<u64> {
-        let size = mnemonics::assumed_size(mnemonic).filter(|_| self.cx.mode().is_delphi())?;
+        let size = mnemonics::assumed_size(mnemonic).filter(|_| self.dialect.mode.is_delphi())?;
         let message = format!("this operand has no size, and is taken as {size} bytes");
         let warning = if size == 1 { Warning::OperandAsByte } else { Warning::OperandAsLong };
-        self.cx.warn(warning, self.tokens.span(), message);
+        self.reporter.warn(self.dialect.switches, warning, self.tokens.span(), message);
         Some(size)
     }
 
@@ -72,12 +72,16 @@ impl Reader<'_, '_> {
         let is_code = sum.symbol.is_some() && !sum.is_address && !sum.is_memory;
         sum.is_memory |= is_indirect || is_code && !is_branch;
         let size = self.implied_size(&sum);
-        let is_flat = |segment: &&str| {
-            self.cx.model.target.pointer_size == 8 && !["fs", "gs"].contains(segment)
-        };
+        let is_flat =
+            |segment: &&str| self.model.target.pointer_size == 8 && !["fs", "gs"].contains(segment);
         if let Some(segment) = sum.segment.as_deref().filter(is_flat) {
             let message = format!("`{segment}:` has no effect in 64-bit code");
-            self.cx.warn(Warning::IdleSegment, self.tokens.span(), message);
+            self.reporter.warn(
+                self.dialect.switches,
+                Warning::IdleSegment,
+                self.tokens.span(),
+                message,
+            );
         }
         let operand = match sum.registers.as_slice() {
             [(register, 1)] if !sum.is_memory && sum.offset == 0 && sum.ty.is_none() => {
@@ -154,7 +158,7 @@ impl Reader<'_, '_> {
 
     /// A value that the linker can work out.
     fn linked(&self, sum: &Sum) -> Parsed<AsmValue> {
-        let is_local = matches!(sum.symbol, Some(AsmSymbol::Variable(it)) if !self.cx.model[it].has_fixed_address());
+        let is_local = matches!(sum.symbol, Some(AsmSymbol::Variable(it)) if !self.model[it].has_fixed_address());
         match is_local || !sum.registers.is_empty() || sum.index_variable.is_some() {
             true => Err(self.fault("this is not known until the program runs")),
             false => Ok(sum.value()),

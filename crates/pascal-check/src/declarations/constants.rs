@@ -5,6 +5,7 @@ use std::sync::Arc;
 use model::{Expr, Label, Storage, Symbol, TypeId};
 use pascal_syntax::{Switch, ast};
 
+use super::variables::align_variable;
 use crate::context::Context;
 
 impl Context<'_> {
@@ -16,7 +17,7 @@ impl Context<'_> {
             None if declaration.is_resource_string => self.declare_resource_string(declaration),
             None => {
                 let mut value = self.constant(&declaration.value);
-                if self.declaring.is_dependent {
+                if self.reporter.pass.is_dependent() {
                     value = Expr::error(value.span);
                 }
                 self.enter(declaration.name, Symbol::Value(Arc::new(value)));
@@ -30,13 +31,13 @@ impl Context<'_> {
         let is_writable = self.has_switch(Switch::WRITABLE_CONSTANTS);
         let storage = if is_writable { Storage::Static } else { Storage::ReadOnly };
         let variable = self.declare_variable(declaration.name, ty, storage, &declaration.linkage);
-        self.align_variable(variable, self.switches.least_aligns.constant);
+        align_variable(self.model, variable, self.switches.least_aligns.constant);
         let _ = self.model[variable].initial.set(self.initializer(&declaration.value, ty));
     }
 
     fn declare_resource_string(&mut self, declaration: &ast::ConstDecl) {
         let text = self.constant(&declaration.value);
-        let text = self.coerce(self.narrowed(text), TypeId::ANSI_STRING);
+        let text = self.coerce(self.dialect().narrowed(text), TypeId::ANSI_STRING);
         let (name, storage) = (declaration.name, Storage::ResourceString);
         let variable =
             self.declare_variable(name, TypeId::ANSI_STRING, storage, &declaration.linkage);
@@ -44,7 +45,7 @@ impl Context<'_> {
     }
 
     pub(super) fn declare_label(&mut self, name: ast::Ident) {
-        let routine = self.current_routine().map(|frame| frame.routine);
+        let routine = self.env.current_routine().map(|frame| frame.routine);
         let label = self
             .model
             .add_label(self.layer, Label { name: name.spelling, span: name.span, routine });

@@ -1,10 +1,11 @@
 //! What a routine's directives mean, and which of them go together.
 
 use model::{Message, RoutineFlags, Signature, StructKind};
-use pascal_syntax::CallingConvention;
 use pascal_syntax::ast::{self, RoutineFlags as Written, RoutineKind};
+use pascal_syntax::{CallingConvention, Mode};
 
 use crate::context::Context;
+use crate::reporting::Reporter;
 
 const FLAGS: [(Written, RoutineFlags); 11] = [
     (Written::LOCAL, RoutineFlags::LOCAL),
@@ -40,87 +41,9 @@ pub(super) fn flags_of(header: &ast::RoutineDecl) -> RoutineFlags {
 }
 
 impl Context<'_> {
-    /// Checks a first declaration. `owner` is the kind of type that it is a member of.
-    pub(super) fn check_directives(
-        &mut self,
-        header: &ast::RoutineDecl,
-        owner: Option<StructKind>,
-    ) {
-        let flags = header.directives.flags;
-        let unmet = REQUIREMENTS.iter().find(|it| flags.contains(it.0) && !flags.intersects(it.1));
-        let conflict = CONFLICTS.iter().find(|it| flags.contains(it.0) && flags.intersects(it.1));
-        let complaint =
-            unmet.or(conflict).map(|row| row.2).or_else(|| self.misplaced(header, owner));
-        if let Some(complaint) = complaint {
-            self.for_certain(|cx| cx.error(header.name.span, complaint));
-        }
-    }
-
-    fn misplaced(
-        &self,
-        header: &ast::RoutineDecl,
-        owner: Option<StructKind>,
-    ) -> Option<&'static str> {
-        let (directives, flags) = (&header.directives, header.directives.flags);
-        let is_special = matches!(header.kind, RoutineKind::Constructor | RoutineKind::Destructor);
-        let is_operator = matches!(header.kind, RoutineKind::Operator(_));
-        let has_message = directives.message.is_some();
-        let is_static = flags.contains(Written::STATIC);
-        Some(match owner {
-            None if is_special || header.is_class => "this kind of routine must be a method",
-            None if flags.intersects(OF_METHODS | Written::STATIC) || has_message => {
-                "this directive is only for methods"
-            }
-            None => return None,
-            Some(_)
-                if is_special
-                    && directives
-                        .convention
-                        .is_some_and(|it| it != CallingConvention::OldFpcCall) =>
-            {
-                "a constructor or destructor cannot be given a calling convention"
-            }
-            Some(StructKind::Interface { .. }) if !has_message => return None,
-            Some(StructKind::Record) if flags.contains(Written::REINTRODUCE) => {
-                "a record inherits nothing to reintroduce"
-            }
-            Some(StructKind::Object) if has_message => {
-                "only a method of a class can handle a message"
-            }
-            Some(_) if flags.intersects(DISPATCHED) && !header.type_parameters.is_empty() => {
-                "a generic method cannot be virtual"
-            }
-            Some(kind)
-                if is_static && (is_operator || !header.is_class) && kind != StructKind::Object =>
-            {
-                "only a class method can be `static`"
-            }
-            Some(StructKind::Object) if flags.contains(Written::OVERRIDE) => {
-                "a method of an object overrides with `virtual`"
-            }
-            Some(StructKind::Object)
-                if flags.contains(Written::VIRTUAL) && header.kind == RoutineKind::Constructor =>
-            {
-                "the constructor of an object cannot be virtual"
-            }
-            Some(StructKind::Class | StructKind::Object) => return None,
-            // Delphi accepts `virtual` and `override` in a class helper, and ignores them.
-            Some(StructKind::Helper)
-                if self.mode().is_delphi() && !flags.contains(Written::ABSTRACT) =>
-            {
-                return None;
-            }
-
-            Some(_) if flags.intersects(OF_METHODS) || has_message => {
-                "only methods of classes and objects can have this directive"
-            }
-            Some(_) => return None,
-        })
-    }
-
     pub(super) fn message(&mut self, syntax: &ast::Expr, signature: &Signature) -> Option<Message> {
         if !matches!(&signature.parameters[..], [only] if only.mode == model::ParameterMode::Var) {
-            self.error(syntax.span, "a message handler takes one `var` parameter");
+            self.reporter.error(syntax.span, "a message handler takes one `var` parameter");
         }
         let value = self.constant(syntax);
         match value.as_integer() {
@@ -131,4 +54,77 @@ impl Context<'_> {
             _ => self.constant_text(syntax).map(Message::Text),
         }
     }
+}
+
+/// Checks a first declaration. `owner` is the kind of type that it is a member of.
+pub(super) fn check_directives(
+    mode: Mode,
+    reporter: &mut Reporter,
+    header: &ast::RoutineDecl,
+    owner: Option<StructKind>,
+) {
+    let flags = header.directives.flags;
+    let unmet = REQUIREMENTS.iter().find(|it| flags.contains(it.0) && !flags.intersects(it.1));
+    let conflict = CONFLICTS.iter().find(|it| flags.contains(it.0) && flags.intersects(it.1));
+    let complaint =
+        unmet.or(conflict).map(|row| row.2).or_else(|| misplaced_directive(mode, header, owner));
+    if let Some(complaint) = complaint {
+        reporter.certain_error(header.name.span, complaint);
+    }
+}
+
+fn misplaced_directive(
+    mode: Mode,
+    header: &ast::RoutineDecl,
+    owner: Option<StructKind>,
+) -> Option<&'static str> {
+    let (directives, flags) = (&header.directives, header.directives.flags);
+    let is_special = matches!(header.kind, RoutineKind::Constructor | RoutineKind::Destructor);
+    let is_operator = matches!(header.kind, RoutineKind::Operator(_));
+    let has_message = directives.message.is_some();
+    let is_static = flags.contains(Written::STATIC);
+    Some(match owner {
+        None if is_special || header.is_class => "this kind of routine must be a method",
+        None if flags.intersects(OF_METHODS | Written::STATIC) || has_message => {
+            "this directive is only for methods"
+        }
+        None => return None,
+        Some(_)
+            if is_special
+                && directives.convention.is_some_and(|it| it != CallingConvention::OldFpcCall) =>
+        {
+            "a constructor or destructor cannot be given a calling convention"
+        }
+        Some(StructKind::Interface { .. }) if !has_message => return None,
+        Some(StructKind::Record) if flags.contains(Written::REINTRODUCE) => {
+            "a record inherits nothing to reintroduce"
+        }
+        Some(StructKind::Object) if has_message => "only a method of a class can handle a message",
+        Some(_) if flags.intersects(DISPATCHED) && !header.type_parameters.is_empty() => {
+            "a generic method cannot be virtual"
+        }
+        Some(kind)
+            if is_static && (is_operator || !header.is_class) && kind != StructKind::Object =>
+        {
+            "only a class method can be `static`"
+        }
+        Some(StructKind::Object) if flags.contains(Written::OVERRIDE) => {
+            "a method of an object overrides with `virtual`"
+        }
+        Some(StructKind::Object)
+            if flags.contains(Written::VIRTUAL) && header.kind == RoutineKind::Constructor =>
+        {
+            "the constructor of an object cannot be virtual"
+        }
+        Some(StructKind::Class | StructKind::Object) => return None,
+        // Delphi accepts `virtual` and `override` in a class helper, and ignores them.
+        Some(StructKind::Helper) if mode.is_delphi() && !flags.contains(Written::ABSTRACT) => {
+            return None;
+        }
+
+        Some(_) if flags.intersects(OF_METHODS) || has_message => {
+            "only methods of classes and objects can have this directive"
+        }
+        Some(_) => return None,
+    })
 }

@@ -43,7 +43,7 @@ impl Context<'_> {
     ) {
         let tag_type = self.resolve_type(&part.tag_type);
         let is_ordinal = self.model.ordinal(tag_type).is_some();
-        self.require_kind(tag_type, is_ordinal, "an ordinal type", part.tag_type.span);
+        self.reporter.require_kind(tag_type, is_ordinal, "an ordinal type", part.tag_type.span);
         if let Some(tag) = part.tag {
             list.tag = Some(self.declare_field(owner, tag, tag_type));
             list.fields.extend(list.tag);
@@ -81,7 +81,7 @@ impl Context<'_> {
         let field = &self.model[field];
         if self.model.is_managed(field.ty) || self.is_unconstrained(field.ty) {
             let message = "a variant part cannot hold a type that is, or may be, reference-counted";
-            self.for_certain(|cx| cx.error(field.span, message));
+            self.reporter.certain_error(field.span, message);
         }
     }
 }

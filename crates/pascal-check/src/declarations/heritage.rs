@@ -1,6 +1,6 @@
 //! What the header of a structured type says: its parent, interfaces, GUID or extended type.
 
-use model::{Heritage, StructKind, SystemType, TypeId, TypeKind};
+use model::{Heritage, Model, StructKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::Switch;
 use pascal_syntax::ast::{self, StructureKind};
 use source::Span;
@@ -8,6 +8,7 @@ use source::Span;
 use crate::context::Context;
 use crate::expressions::parse_guid;
 use crate::findings::Finding;
+use crate::reporting::Reporter;
 
 impl Context<'_> {
     pub(super) fn heritage(&mut self, ty: TypeId, syntax: &ast::Structure, span: Span) -> Heritage {
@@ -18,7 +19,7 @@ impl Context<'_> {
             ..Heritage::default()
         };
         if syntax.is_sealed && syntax.is_abstract {
-            self.error(span, "a type cannot be both abstract and sealed");
+            self.reporter.error(span, "a type cannot be both abstract and sealed");
         }
         for (index, ancestor) in syntax.ancestors.iter().enumerate() {
             let named = self.resolve_type(ancestor);
@@ -27,14 +28,14 @@ impl Context<'_> {
             if model.is_class(ty) && (index > 0 || model.is_interface(named)) {
                 self.list_interface(&mut heritage.interfaces, named, ancestor.span);
             } else if index > 0 {
-                self.error(ancestor.span, "only a class can name more than one ancestor");
-            } else if self.can_descend(ty, named, ancestor.span) {
+                self.reporter.error(ancestor.span, "only a class can name more than one ancestor");
+            } else if can_descend(model, &mut self.reporter, ty, named, ancestor.span) {
                 heritage.parent = Some(named);
             } else {
                 self.note(Finding::Orphan(ty));
             }
         }
-        heritage.parent = heritage.parent.or_else(|| self.default_parent(ty, syntax.kind));
+        heritage.parent = heritage.parent.or_else(|| default_parent(model, ty, syntax.kind));
         let inherits_information =
             heritage.parent.and_then(|it| model.heritage(it)).is_some_and(|it| it.publishes);
         let is_corba = model.struct_kind(ty) == Some(StructKind::Interface { counted: false });
@@ -58,59 +59,24 @@ impl Context<'_> {
         heritage
     }
 
-    /// Whether an ancestor could not be resolved, so that inherited members are missing.
-    pub fn has_unknown_ancestor(&self, ty: TypeId) -> bool {
-        self.model.lineage(ty).any(|structure| self.checker.orphans.read().contains(&structure.ty))
-    }
-
-    fn default_parent(&self, ty: TypeId, kind: StructureKind) -> Option<TypeId> {
-        let root = match (kind, self.model.struct_kind(ty)?) {
-            (StructureKind::DispInterface, _) => self.model.known_type(SystemType::IDispatch),
-            (_, StructKind::Interface { counted: true }) => {
-                self.model.known_type(SystemType::IUnknown)
-            }
-            (_, StructKind::Class) => self.model.root_class(),
-            _ => None,
-        };
-        root.filter(|&root| root != ty)
-    }
-
-    fn can_descend(&mut self, ty: TypeId, parent: TypeId, span: Span) -> bool {
-        let model = self.model;
-        let (fits, wanted) = match model.struct_kind(ty) {
-            Some(StructKind::Class) => (model.is_class(parent), "a class"),
-            Some(StructKind::Interface { .. }) => (model.is_interface(parent), "an interface"),
-            Some(StructKind::Helper) => {
-                (model.struct_kind(parent) == Some(StructKind::Helper), "a helper")
-            }
-            _ => (model.struct_kind(parent) == Some(StructKind::Object), "an object"),
-        };
-        if !self.require_kind(parent, fits, wanted, span) {
-            return false;
-        }
-        let complaint = match model.heritage(parent) {
-            None => "is not completely defined yet",
-            Some(heritage) if heritage.is_sealed => "is sealed, so it can have no descendants",
-            Some(_) => return true,
-        };
-        let message = format!("{} {complaint}", self.describe(parent));
-        match parent == ty {
-            true => self.for_certain(|cx| cx.error(span, message)),
-            false => self.error(span, message),
-        }
-        false
-    }
-
     fn list_interface(&mut self, listed: &mut Vec<TypeId>, interface: TypeId, span: Span) {
-        if !self.require_kind(interface, self.model.is_interface(interface), "an interface", span) {
+        if !self.reporter.require_kind(
+            interface,
+            self.model.is_interface(interface),
+            "an interface",
+            span,
+        ) {
             return;
         }
         if self.model.definition(interface).is_none() {
-            self.error(span, format!("{} is not completely defined yet", self.describe(interface)));
+            self.reporter.error(
+                span,
+                format!("{} is not completely defined yet", self.model.quoted(interface)),
+            );
         } else if !listed.contains(&interface) {
             listed.push(interface);
         } else if !self.declaring.is_instance {
-            self.error(span, format!("{} is listed twice", self.describe(interface)));
+            self.reporter.error(span, format!("{} is listed twice", self.model.quoted(interface)));
         }
     }
 
@@ -122,7 +88,8 @@ impl Context<'_> {
         let is_counted =
             self.model.struct_kind(ty) == Some(StructKind::Interface { counted: true });
         if is_counted && heritage.guid.is_none() && !text.is_empty() {
-            self.error(syntax.span, "a GUID has the form '{00000000-0000-0000-0000-000000000000}'");
+            self.reporter
+                .error(syntax.span, "a GUID has the form '{00000000-0000-0000-0000-000000000000}'");
         }
         heritage.id_text = Some(if is_counted { text.to_ascii_uppercase() } else { text });
     }
@@ -150,30 +117,71 @@ impl Context<'_> {
             ),
             _ => (is_extensible, "a type that a helper can extend"),
         };
-        if !self.require_kind(ty, fits, wanted, syntax.span) {
+        if !self.reporter.require_kind(ty, fits, wanted, syntax.span) {
             return TypeId::ERROR;
         }
-        if let Some(inherited) = parent.and_then(|parent| self.extended_type(parent))
+        if let Some(inherited) = parent.and_then(|parent| model.extended_type(parent))
             && inherited != ty
             && !model.descends_from(ty, inherited)
         {
-            self.require_kind(
+            self.reporter.require_kind(
                 ty,
                 false,
-                &format!("{}, which the parent extends", self.describe(inherited)),
+                &format!("{}, which the parent extends", model.quoted(inherited)),
                 syntax.span,
             );
         }
         if matches!(&syntax.kind, ast::TypeKind::Named(name) if matches!(name.kind, ast::ExprKind::Specialize { .. }))
         {
-            self.error(
+            self.reporter.error(
                 syntax.span,
                 "an instance needs a type declaration before a helper can extend it",
             );
         }
         if parent.is_some() && kind == StructureKind::RecordHelper && self.mode().is_delphi() {
-            self.error(syntax.span, "in Delphi mode a record helper has no parent");
+            self.reporter.error(syntax.span, "in Delphi mode a record helper has no parent");
         }
         ty
     }
+}
+
+fn default_parent(model: &Model, ty: TypeId, kind: StructureKind) -> Option<TypeId> {
+    let root = match (kind, model.struct_kind(ty)?) {
+        (StructureKind::DispInterface, _) => model.known_type(SystemType::IDispatch),
+        (_, StructKind::Interface { counted: true }) => model.known_type(SystemType::IUnknown),
+        (_, StructKind::Class) => model.root_class(),
+        _ => None,
+    };
+    root.filter(|&root| root != ty)
+}
+
+fn can_descend(
+    model: &Model,
+    reporter: &mut Reporter,
+    ty: TypeId,
+    parent: TypeId,
+    span: Span,
+) -> bool {
+    let (fits, wanted) = match model.struct_kind(ty) {
+        Some(StructKind::Class) => (model.is_class(parent), "a class"),
+        Some(StructKind::Interface { .. }) => (model.is_interface(parent), "an interface"),
+        Some(StructKind::Helper) => {
+            (model.struct_kind(parent) == Some(StructKind::Helper), "a helper")
+        }
+        _ => (model.struct_kind(parent) == Some(StructKind::Object), "an object"),
+    };
+    if !reporter.require_kind(parent, fits, wanted, span) {
+        return false;
+    }
+    let complaint = match model.heritage(parent) {
+        None => "is not completely defined yet",
+        Some(heritage) if heritage.is_sealed => "is sealed, so it can have no descendants",
+        Some(_) => return true,
+    };
+    let message = format!("{} {complaint}", model.quoted(parent));
+    match parent == ty {
+        true => reporter.certain_error(span, message),
+        false => reporter.error(span, message),
+    }
+    false
 }

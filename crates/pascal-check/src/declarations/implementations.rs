@@ -9,15 +9,16 @@ use model::{
 use pascal_syntax::{ModeSwitches, ast};
 use source::Diagnostic;
 
-use super::directives::flags_of;
-
 use super::definitions::{Definition, Origin};
+use super::directives::flags_of;
+use super::repetition::is_late_convention;
+use super::routines::routine_key;
 use super::signatures::{has_same_parameters, is_same_signature, is_same_type};
 use crate::context::Context;
 use crate::environment::Frame;
 use crate::expressions::are_equal;
 use crate::findings::Finding;
-use crate::generics::{instance_around, is_open};
+use crate::generics::{bind, instance_around, is_open};
 use crate::modules::BodySource;
 
 pub(super) fn is_definition(header: &ast::RoutineDecl) -> bool {
@@ -34,7 +35,7 @@ impl Context<'_> {
         {
             return;
         }
-        if self.declaring.is_instance && !self.declaring.is_tentative {
+        if self.declaring.is_instance && !self.reporter.pass.is_draft() {
             self.note(Finding::InstanceRoutine(routine));
         } else {
             self.declaring.unimplemented.push(routine);
@@ -50,7 +51,7 @@ impl Context<'_> {
         for routine in std::mem::take(&mut self.declaring.unimplemented) {
             if !self.is_implemented(routine) {
                 let name = self.model.describe_routine(routine);
-                self.error(
+                self.reporter.error(
                     self.model[routine].span,
                     format!("`{name}` is declared, but has no implementation"),
                 );
@@ -122,13 +123,13 @@ impl Context<'_> {
 
     fn origin(&mut self, header: &Arc<ast::RoutineDecl>) -> Origin {
         let directives = &header.directives;
-        let is_kept = !self.declaring.is_tentative && matches!(self.env.owner(), Owner::Unit(_));
+        let is_kept = !self.reporter.pass.is_draft() && matches!(self.env.owner(), Owner::Unit(_));
         match (&directives.linkage.external, directives.intrinsic, &header.body) {
             (Some(external), ..) => Origin::External(self.external(external, header.name)),
             (_, Some(name), _) => Origin::Intrinsic(self.model.text(name).to_owned()),
             (.., Some(body)) if is_kept => {
                 let (header, body) = (Some(header.clone()), body.clone());
-                Origin::Body(Arc::new(BodySource { header, body, env: self.frozen_env() }))
+                Origin::Body(Arc::new(BodySource { header, body, env: self.env.frozen() }))
             }
             _ => Origin::Unkept,
         }
@@ -174,12 +175,13 @@ impl Context<'_> {
             }
             _ => return,
         };
-        self.error(header.name.span, complaint);
+        self.reporter.error(header.name.span, complaint);
     }
 
     /// The declaration in the present scope that this header repeats.
     pub(super) fn earlier_declaration(&mut self, header: &ast::RoutineDecl) -> Option<RoutineId> {
-        let entries = self.with_scope(|scope| scope.get(self.routine_key(header)));
+        let entries =
+            self.lookup().with_scope(|scope| scope.get(routine_key(self.lookup(), header)));
         let mut awaited = self.routines_among(entries, header.type_parameters.len());
         awaited.retain(|&routine| !self.is_implemented(routine));
         self.matching(&awaited, header)
@@ -189,7 +191,7 @@ impl Context<'_> {
     pub(super) fn routines_among(&mut self, entries: Entries, arity: usize) -> Vec<RoutineId> {
         let routine = |entry: model::Entry| match entry.symbol {
             Symbol::Routine(routine) if arity == 0 => Some(routine),
-            Symbol::Generic(generic) if self.generic_arity(generic) == arity => {
+            Symbol::Generic(generic) if self.checker.memory.generics.arity(generic) == arity => {
                 match self.prototype(generic)? {
                     Symbol::Routine(prototype) => Some(prototype),
                     _ => None,
@@ -206,8 +208,7 @@ impl Context<'_> {
         header: &ast::RoutineDecl,
     ) -> Option<RoutineId> {
         let (model, &first) = (self.model, candidates.first()?);
-        let bindings =
-            self.bind(&header.type_parameters, &self.placeholders(&header.type_parameters));
+        let bindings = bind(&header.type_parameters, &self.placeholders(&header.type_parameters));
         let mut written =
             self.within(Frame::Names(bindings), |cx| cx.signature(&header.signature, false));
         self.apply_convention(&mut written, &header.directives, header.span);
@@ -238,10 +239,10 @@ impl Context<'_> {
             && !is_same_type(model, results[0], results[1])
             && results.iter().any(|&it| model.is_type_parameter(it))
         {
-            let mistake = format!("the result is declared as {}", self.describe(results[0]));
-            self.overlook(header.name.span, mistake);
+            let mistake = format!("the result is declared as {}", model.quoted(results[0]));
+            self.reporter.overlook(self.switches, header.name.span, mistake);
         }
-        if self.is_late_convention(routine, header, written.convention) {
+        if is_late_convention(model, self.mode(), routine, header, written.convention) {
             return Some(self.adopt_convention(routine, header, written.convention));
         }
         self.check_repetition(routine, header, (!is_bare).then_some(&written));
@@ -250,14 +251,14 @@ impl Context<'_> {
 
     pub(super) fn implement_method(&mut self, header: &Arc<ast::RoutineDecl>) {
         let Some(owner) = self.implemented_type(header) else { return };
-        let key = self.routine_key(header);
+        let key = routine_key(self.lookup(), header);
         let entries = self.model.structure(owner).map(|it| it.members.get(key)).unwrap_or_default();
         let candidates = self.routines_among(entries, header.type_parameters.len());
         let inner = self.checker.inside_type(&self.env, owner);
         let outer = std::mem::replace(&mut self.env, inner);
         let routine = self.matching(&candidates, header);
         self.env = outer;
-        let (owner, name) = (self.describe(owner), self.model.text(header.name.spelling));
+        let (owner, name) = (self.model.quoted(owner), self.model.text(header.name.spelling));
         let message = match routine {
             None if header.name.is_missing() => return,
             None if candidates.is_empty() => format!("{owner} declares no method `{name}`"),
@@ -282,7 +283,8 @@ impl Context<'_> {
         let label = |error: Diagnostic, &it: &RoutineId| {
             error.with_label(self.model[it].span, "declared here")
         };
-        self.report(candidates.iter().fold(Diagnostic::error(header.name.span, message), label));
+        self.reporter
+            .report(candidates.iter().fold(Diagnostic::error(header.name.span, message), label));
         self.declaring.unimplemented.retain(|routine| !candidates.contains(routine));
     }
 
@@ -299,7 +301,7 @@ impl Context<'_> {
                 if !entries.iter().any(|entry| matches!(entry.symbol, Symbol::Type(TypeId::ERROR)))
                 {
                     let name = self.model.text(segment.name.spelling);
-                    self.error(
+                    self.reporter.error(
                         segment.name.span,
                         format!("this module declares no type `{name}` with methods"),
                     );
@@ -313,7 +315,7 @@ impl Context<'_> {
     /// Only Delphi repeats the type parameters of the owner.
     fn owner_among(&mut self, entries: &Entries, segment: &ast::PathSegment) -> Option<TypeId> {
         let arity = segment.type_parameters.len();
-        let exact = entries.iter().find(|entry| self.is_type_entry(entry, arity));
+        let exact = entries.iter().find(|entry| self.lookup().is_type_entry(entry, arity));
         let symbol = match exact.or(entries.first().filter(|_| !self.mode().is_delphi()))?.symbol {
             Symbol::Generic(generic) => self.prototype(generic)?,
             ref symbol => symbol.clone(),

@@ -1,11 +1,11 @@
 //! The values of typed constants and initialised variables. The type tells what parentheses mean.
 
 use model::{
-    Constant, Expr, ExprKind, FieldId, OrdinalKind, ProcedureContext, Storage, StringKind,
+    Constant, Expr, ExprKind, FieldId, Model, OrdinalKind, ProcedureContext, Storage, StringKind,
     StructKind, Symbol, TypeId, TypeKind,
 };
-use pascal_syntax::Warning;
 use pascal_syntax::ast::{self, ExprKind as Syntax};
+use pascal_syntax::{Mode, Warning};
 use source::Span;
 
 use crate::context::Context;
@@ -14,9 +14,10 @@ use crate::warnings::text;
 impl Context<'_> {
     pub(super) fn initializer(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
         let (model, span) = (self.model, syntax.span);
-        if let Some(complaint) = self.misfit_initializer(syntax, ty).filter(|_| self.is_pedantic())
+        if let Some(complaint) =
+            misfit_initializer(model, self.mode(), syntax, ty).filter(|_| self.is_pedantic())
         {
-            return self.invalid(span, complaint);
+            return self.reporter.invalid(span, complaint);
         }
         match (&syntax.kind, model.kind(ty)) {
             (_, TypeKind::Error | TypeKind::Parameter) => Expr::error(span),
@@ -32,34 +33,11 @@ impl Context<'_> {
             (Syntax::List(items), _) if items.is_empty() && model.is_record(ty) => {
                 self.record_value(&[], ty, span)
             }
-            (Syntax::List(_) | Syntax::Record(_), _) => {
-                self.invalid(span, format!("this is not a value of the type {}", self.describe(ty)))
-            }
+            (Syntax::List(_) | Syntax::Record(_), _) => self
+                .reporter
+                .invalid(span, format!("this is not a value of the type {}", model.quoted(ty))),
             _ => self.simple_value(syntax, ty),
         }
-    }
-
-    /// What the type rules out, by the form of the value alone.
-    fn misfit_initializer(&self, syntax: &ast::Expr, ty: TypeId) -> Option<&'static str> {
-        let (model, is_delphi) = (self.model, self.mode().is_delphi());
-        Some(match (&syntax.kind, model.kind(ty)) {
-            (Syntax::Brackets(_), TypeKind::Array(_)) => {
-                "the elements of a static array are written in parentheses"
-            }
-            (Syntax::Brackets(_), TypeKind::DynArray(_)) if !is_delphi => {
-                "in this mode the elements of a dynamic array are written in parentheses"
-            }
-            (Syntax::List(_) | Syntax::Parenthesized(_), TypeKind::DynArray(_)) if is_delphi => {
-                "in this mode the elements of a dynamic array are written in brackets"
-            }
-            _ if model.struct_kind(ty) == Some(StructKind::Object)
-                && self.mode().is_fpc()
-                && model.object_has_vmt(ty) =>
-            {
-                "in this mode an object with a VMT cannot be a constant"
-            }
-            _ => return None,
-        })
     }
 
     fn simple_value(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
@@ -74,7 +52,7 @@ impl Context<'_> {
             operand = text.clone().into();
         }
         if let Some(text) = operand.as_expr().filter(|_| model.element(ty) == Some(TypeId::CHAR)) {
-            operand = self.narrowed(text.clone()).into();
+            operand = self.dialect().narrowed(text.clone()).into();
         }
         let length = match operand.as_expr().and_then(Expr::as_constant) {
             Some(Constant::Bytes(text)) => text.len(),
@@ -90,7 +68,13 @@ impl Context<'_> {
                     && item.as_integer().is_some_and(|it| !range.contains(it))
             });
         let value = self.under(syntax.switches, |cx| {
-            text::check_length(cx, Warning::TruncatedConstant, operand.as_expr(), ty);
+            text::check_length(
+                cx.dialect(),
+                &mut cx.reporter,
+                Warning::TruncatedConstant,
+                operand.as_expr(),
+                ty,
+            );
             cx.coerce(operand, ty)
         });
         let context = model.procedure(ty).map(|it| it.context);
@@ -114,7 +98,7 @@ impl Context<'_> {
             }
             _ => return value,
         };
-        self.invalid(span, complaint)
+        self.reporter.invalid(span, complaint)
     }
 
     fn array_value(&mut self, items: &[ast::Expr], ty: TypeId, span: Span) -> Expr {
@@ -125,7 +109,7 @@ impl Context<'_> {
             Some(count) if count != elements.len() as u64 => {
                 let message =
                     format!("the array has {count} elements, but {} are given", elements.len());
-                self.invalid(span, message)
+                self.reporter.invalid(span, message)
             }
             _ => Expr::new(ExprKind::ArrayOf(elements), ty, span),
         }
@@ -152,7 +136,8 @@ impl Context<'_> {
             .and_then(|it| it.fields.fields.last());
         if last.zip(fields.last()).is_some_and(|(&last, given)| last != given.0) {
             let closing = Span { start: span.end - 1, ..span };
-            self.warn(
+            self.reporter.warn(
+                self.switches,
                 Warning::MissingFields,
                 closing,
                 "the last fields get no value, so they are zero",
@@ -179,7 +164,7 @@ impl Context<'_> {
             return;
         }
         if start(field) < end {
-            return self.error(span, format!("the field `{name}` is out of order"));
+            return self.reporter.error(span, format!("the field `{name}` is out of order"));
         }
         let own = model.definition(ty).map_or(&[][..], |definition| &definition.fields.fields);
         let skipped =
@@ -190,15 +175,44 @@ impl Context<'_> {
         };
         let skipped = model.text(model[skipped].name);
         match self.mode().is_delphi() {
-            true => self.warn(
+            true => self.reporter.warn(
+                self.switches,
                 Warning::SkippedFields,
                 span,
                 format!("the field `{skipped}` is skipped, so it is zero"),
             ),
-            false => self.error(
+            false => self.reporter.error(
                 span,
                 format!("the field `{skipped}` needs a value before `{name}` gets one"),
             ),
         }
     }
+}
+
+/// What the type rules out, by the form of the value alone.
+fn misfit_initializer(
+    model: &Model,
+    mode: Mode,
+    syntax: &ast::Expr,
+    ty: TypeId,
+) -> Option<&'static str> {
+    let is_delphi = mode.is_delphi();
+    Some(match (&syntax.kind, model.kind(ty)) {
+        (Syntax::Brackets(_), TypeKind::Array(_)) => {
+            "the elements of a static array are written in parentheses"
+        }
+        (Syntax::Brackets(_), TypeKind::DynArray(_)) if !is_delphi => {
+            "in this mode the elements of a dynamic array are written in parentheses"
+        }
+        (Syntax::List(_) | Syntax::Parenthesized(_), TypeKind::DynArray(_)) if is_delphi => {
+            "in this mode the elements of a dynamic array are written in brackets"
+        }
+        _ if model.struct_kind(ty) == Some(StructKind::Object)
+            && mode.is_fpc()
+            && model.object_has_vmt(ty) =>
+        {
+            "in this mode an object with a VMT cannot be a constant"
+        }
+        _ => return None,
+    })
 }

@@ -9,6 +9,8 @@ use source::{Diagnostic, Name, Span};
 use super::signatures::{has_same_modes, has_same_parameters};
 use super::structures::Members;
 use crate::context::Context;
+use crate::dialect::Dialect;
+use crate::lookup::Lookup;
 
 /// `procedure IFoo.Bar = Baz`
 struct Renaming {
@@ -30,7 +32,9 @@ impl Context<'_> {
             let via = match delegate {
                 Some(&(_, property)) => {
                     if renamings.iter().any(|it| it.interface == interface) {
-                        self.error(model[property].span, "an interface that a property implements cannot have its methods renamed");
+                        let message = "an interface that a property implements cannot have its \
+                                       methods renamed";
+                        self.reporter.error(model[property].span, message);
                     }
                     Via::Delegate(property)
                 }
@@ -48,17 +52,18 @@ impl Context<'_> {
     fn renaming(&mut self, syntax: &ast::MethodResolution, listed: &[TypeId]) -> Option<Renaming> {
         let interface = self.resolve_type(&syntax.interface);
         let is_listed = listed.iter().any(|&it| self.model.descends_from(it, interface));
-        self.require_kind(
-            interface,
-            is_listed,
-            "an interface that the class lists",
-            syntax.interface.span,
-        )
-        .then_some(Renaming {
-            interface,
-            method: syntax.method.name,
-            implementation: syntax.implementation.name,
-        })
+        self.reporter
+            .require_kind(
+                interface,
+                is_listed,
+                "an interface that the class lists",
+                syntax.interface.span,
+            )
+            .then_some(Renaming {
+                interface,
+                method: syntax.method.name,
+                implementation: syntax.implementation.name,
+            })
     }
 
     /// The method of `class` for one slot of `interface`.
@@ -79,53 +84,30 @@ impl Context<'_> {
             |owner: &TypeId| model.heritage(class).is_some_and(|it| it.interfaces.contains(owner));
         let renaming = renamed(Some(interface))
             .or_else(|| renamed(model[wanted].owner_type().filter(|it| !is_listed(it))));
-        let found = renaming
-            .and_then(|renaming| self.fitting_method(class, renaming.implementation, wanted));
+        let found = renaming.and_then(|renaming| {
+            fitting_method(self.lookup(), self.dialect(), class, renaming.implementation, wanted)
+        });
         // Only a method that the interface inherits falls back on its own name.
         let is_renamed = renaming.is_some() && model[wanted].owner_type() == Some(interface);
         found
-            .or_else(|| self.fitting_method(class, own_name, wanted).filter(|_| !is_renamed))
+            .or_else(|| {
+                fitting_method(self.lookup(), self.dialect(), class, own_name, wanted)
+                    .filter(|_| !is_renamed)
+            })
             .unwrap_or_else(|| {
                 let message = format!(
                     "{} does not implement `{}`",
-                    self.describe(class),
+                    model.quoted(class),
                     model.describe_routine(wanted)
                 );
-                if !self.has_unknown_ancestor(class) {
-                    self.report(
+                if !self.lookup().has_unknown_ancestor(class) {
+                    self.reporter.report(
                         Diagnostic::error(span, message)
                             .with_label(model[wanted].span, "declared here"),
                     );
                 }
                 wanted
             })
-    }
-
-    /// The search goes up the ancestors only past methods that say `overload`.
-    fn fitting_method(&self, class: TypeId, name: Name, wanted: RoutineId) -> Option<RoutineId> {
-        let (model, wanted) = (self.model, &self.model[wanted]);
-        let fits = |&method: &RoutineId| {
-            let (method, signature) = (&model[method], &model[method].signature);
-            method.kind == wanted.kind
-                && !method.declared_flags.contains(RoutineFlags::CLASS)
-                && signature.convention == wanted.signature.convention
-                && self.has_equal_types(signature, &wanted.signature)
-                && has_same_modes(signature, &wanted.signature)
-                && self.is_equal_or_unknown(signature.result, wanted.signature.result)
-        };
-        for ancestor in model.lineage(class) {
-            let methods = self.own_methods(ancestor.ty, name, class);
-            let is_inexact = |&method: &RoutineId| {
-                !has_same_parameters(model, &model[method].signature, &wanted.signature)
-            };
-            let found = methods.iter().copied().filter(fits).min_by_key(is_inexact);
-            let overloads =
-                |&method: &RoutineId| model[method].declared_flags.contains(RoutineFlags::OVERLOAD);
-            if found.is_some() || !(methods.is_empty() || methods.iter().any(overloads)) {
-                return found;
-            }
-        }
-        None
     }
 
     /// The interface after `implements`, if the property can stand for it.
@@ -139,7 +121,7 @@ impl Context<'_> {
         let property = &model[property];
         let is_listed =
             model.heritage(members.ty).is_some_and(|it| it.interfaces.contains(&interface));
-        if !self.require_kind(
+        if !self.reporter.require_kind(
             interface,
             is_listed,
             "an interface that the class lists",
@@ -166,7 +148,40 @@ impl Context<'_> {
         } else {
             return Some(interface);
         };
-        self.error(syntax.span, complaint);
+        self.reporter.error(syntax.span, complaint);
         Some(interface)
     }
+}
+
+/// The search goes up the ancestors only past methods that say `overload`.
+fn fitting_method(
+    lookup: Lookup,
+    dialect: Dialect,
+    class: TypeId,
+    name: Name,
+    wanted: RoutineId,
+) -> Option<RoutineId> {
+    let (model, wanted) = (dialect.model, &dialect.model[wanted]);
+    let fits = |&method: &RoutineId| {
+        let (method, signature) = (&model[method], &model[method].signature);
+        method.kind == wanted.kind
+            && !method.declared_flags.contains(RoutineFlags::CLASS)
+            && signature.convention == wanted.signature.convention
+            && dialect.has_equal_types(signature, &wanted.signature)
+            && has_same_modes(signature, &wanted.signature)
+            && dialect.is_equal_or_unknown(signature.result, wanted.signature.result)
+    };
+    for ancestor in model.lineage(class) {
+        let methods = lookup.own_methods(ancestor.ty, name, class);
+        let is_inexact = |&method: &RoutineId| {
+            !has_same_parameters(model, &model[method].signature, &wanted.signature)
+        };
+        let found = methods.iter().copied().filter(fits).min_by_key(is_inexact);
+        let overloads =
+            |&method: &RoutineId| model[method].declared_flags.contains(RoutineFlags::OVERLOAD);
+        if found.is_some() || !(methods.is_empty() || methods.iter().any(overloads)) {
+            return found;
+        }
+    }
+    None
 }

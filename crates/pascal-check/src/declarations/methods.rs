@@ -1,12 +1,14 @@
 //! What makes a routine a method: its Self, and the kinds of method that each kind of type has.
 
 use model::{
-    Dispatch, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind, Signature, StructKind,
-    TypeId,
+    Dispatch, Model, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind, Signature,
+    StructKind, TypeId,
 };
-use pascal_syntax::ast;
+use pascal_syntax::{Mode, ast};
 
+use super::operators::check_operator_owner;
 use crate::context::Context;
+use crate::reporting::Reporter;
 
 impl Context<'_> {
     pub(super) fn make_method(
@@ -18,7 +20,7 @@ impl Context<'_> {
         let model = self.model;
         let Some(kind) = model.struct_kind(owner) else { return };
         // A helper's methods work on the type that it extends.
-        let subject = self.extended_type(owner).unwrap_or(owner);
+        let subject = model.extended_type(owner).unwrap_or(owner);
         let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC)
             && !model.is_interface(owner);
         routine.receiver = match routine.kind {
@@ -47,75 +49,18 @@ impl Context<'_> {
         match kind {
             StructKind::Interface { .. } => routine.dispatch = Dispatch::Virtual,
             StructKind::Class | StructKind::Object => self.settle_dispatch(routine, header, owner),
-            StructKind::Helper => self.check_helper_override(routine, header, owner),
+            StructKind::Helper => {
+                check_helper_override(model, &mut self.reporter, routine, header, owner)
+            }
             StructKind::Record => {}
         }
         if routine.kind == RoutineKind::Operator {
-            self.check_operator_owner(routine, kind);
-        } else if let Some(complaint) = self.misfit_method(routine, header, owner, subject) {
-            self.for_certain(|cx| cx.error(routine.span, complaint));
+            check_operator_owner(&mut self.reporter, routine, kind);
+        } else if let Some(complaint) =
+            misfit_method(model, self.mode(), routine, header, owner, subject)
+        {
+            self.reporter.certain_error(routine.span, complaint);
         }
-    }
-
-    fn misfit_method(
-        &self,
-        routine: &Routine,
-        header: &ast::RoutineDecl,
-        owner: TypeId,
-        subject: TypeId,
-    ) -> Option<&'static str> {
-        let model = self.model;
-        let kind = model.struct_kind(owner)?;
-        let is_by_value =
-            matches!(kind, StructKind::Record | StructKind::Helper) && !model.is_class(subject);
-        let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC);
-        let parameters = &routine.signature.parameters;
-        let is_sealed = model.heritage(owner).is_some_and(|heritage| heritage.is_sealed);
-        Some(match (routine.kind, kind) {
-            (_, StructKind::Interface { .. }) if !header.type_parameters.is_empty() => {
-                "an interface cannot have a generic method"
-            }
-            (RoutineKind::Plain, StructKind::Interface { .. }) if !header.is_class => return None,
-            (_, StructKind::Interface { .. }) => {
-                "an interface has only plain procedures and functions"
-            }
-            (RoutineKind::ClassConstructor | RoutineKind::ClassDestructor, StructKind::Helper) => {
-                "a helper cannot have a class constructor or destructor"
-            }
-            (RoutineKind::Destructor, StructKind::Record | StructKind::Helper) => {
-                "a record or a helper cannot have a destructor"
-            }
-            (RoutineKind::Destructor, _) if !parameters.is_empty() && self.mode().is_fpc() => {
-                "in this mode a destructor takes no parameters"
-            }
-            (RoutineKind::Constructor | RoutineKind::Destructor, _)
-                if !header.type_parameters.is_empty() =>
-            {
-                "a constructor or destructor cannot be generic"
-            }
-            (RoutineKind::Constructor, _) if model.is_interface(subject) => {
-                "an interface cannot be constructed"
-            }
-            (RoutineKind::ClassConstructor | RoutineKind::ClassDestructor, _)
-                if !parameters.is_empty() =>
-            {
-                "a class constructor or destructor takes no parameters"
-            }
-            (RoutineKind::Constructor, _)
-                if is_by_value && parameters.iter().all(|it| it.default.is_some()) =>
-            {
-                "this constructor needs a parameter without a default value"
-            }
-            (RoutineKind::Plain, _)
-                if is_by_value && header.is_class && !is_static && !model.is_interface(subject) =>
-            {
-                "this class method must be `static`"
-            }
-            _ if is_sealed && routine.declared_flags.contains(RoutineFlags::ABSTRACT) => {
-                "a sealed class cannot have an abstract method"
-            }
-            _ => return None,
-        })
     }
 
     pub(super) fn check_move_next(&mut self, mark: ast::Ident, method: RoutineId) {
@@ -126,28 +71,92 @@ impl Context<'_> {
             || parameters.iter().any(|it| it.default.is_none())
         {
             "an enumerator moves by a Boolean function that needs no arguments"
-        } else if self.with_scope(|scope| scope.count_of(self.checker.known.marked_move_next)) > 0 {
+        } else if self
+            .lookup()
+            .with_scope(|scope| scope.count_of(self.checker.known.marked_move_next))
+            > 0
+        {
             "another method is already marked `enumerator MoveNext`"
         } else {
             return;
         };
-        self.error(mark.span, complaint);
+        self.reporter.error(mark.span, complaint);
     }
+}
 
-    /// Delphi lets a helper say `override`, but only of a method of an ancestor helper.
-    fn check_helper_override(
-        &mut self,
-        routine: &Routine,
-        header: &ast::RoutineDecl,
-        helper: TypeId,
-    ) {
-        let is_inherited =
-            self.model.lineage(helper).skip(1).any(|it| it.members.count_of(header.name.name) > 0);
-        if header.directives.flags.contains(ast::RoutineFlags::OVERRIDE) && !is_inherited {
-            self.error(
-                routine.span,
-                "a helper cannot override the methods of the type that it extends",
-            );
+fn misfit_method(
+    model: &Model,
+    mode: Mode,
+    routine: &Routine,
+    header: &ast::RoutineDecl,
+    owner: TypeId,
+    subject: TypeId,
+) -> Option<&'static str> {
+    let kind = model.struct_kind(owner)?;
+    let is_by_value =
+        matches!(kind, StructKind::Record | StructKind::Helper) && !model.is_class(subject);
+    let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC);
+    let parameters = &routine.signature.parameters;
+    let is_sealed = model.heritage(owner).is_some_and(|heritage| heritage.is_sealed);
+    Some(match (routine.kind, kind) {
+        (_, StructKind::Interface { .. }) if !header.type_parameters.is_empty() => {
+            "an interface cannot have a generic method"
         }
+        (RoutineKind::Plain, StructKind::Interface { .. }) if !header.is_class => return None,
+        (_, StructKind::Interface { .. }) => "an interface has only plain procedures and functions",
+        (RoutineKind::ClassConstructor | RoutineKind::ClassDestructor, StructKind::Helper) => {
+            "a helper cannot have a class constructor or destructor"
+        }
+        (RoutineKind::Destructor, StructKind::Record | StructKind::Helper) => {
+            "a record or a helper cannot have a destructor"
+        }
+        (RoutineKind::Destructor, _) if !parameters.is_empty() && mode.is_fpc() => {
+            "in this mode a destructor takes no parameters"
+        }
+        (RoutineKind::Constructor | RoutineKind::Destructor, _)
+            if !header.type_parameters.is_empty() =>
+        {
+            "a constructor or destructor cannot be generic"
+        }
+        (RoutineKind::Constructor, _) if model.is_interface(subject) => {
+            "an interface cannot be constructed"
+        }
+        (RoutineKind::ClassConstructor | RoutineKind::ClassDestructor, _)
+            if !parameters.is_empty() =>
+        {
+            "a class constructor or destructor takes no parameters"
+        }
+        (RoutineKind::Constructor, _)
+            if is_by_value && parameters.iter().all(|it| it.default.is_some()) =>
+        {
+            "this constructor needs a parameter without a default value"
+        }
+        (RoutineKind::Plain, _)
+            if is_by_value && header.is_class && !is_static && !model.is_interface(subject) =>
+        {
+            "this class method must be `static`"
+        }
+        _ if is_sealed && routine.declared_flags.contains(RoutineFlags::ABSTRACT) => {
+            "a sealed class cannot have an abstract method"
+        }
+        _ => return None,
+    })
+}
+
+/// Delphi lets a helper say `override`, but only of a method of an ancestor helper.
+fn check_helper_override(
+    model: &Model,
+    reporter: &mut Reporter,
+    routine: &Routine,
+    header: &ast::RoutineDecl,
+    helper: TypeId,
+) {
+    let is_inherited =
+        model.lineage(helper).skip(1).any(|it| it.members.count_of(header.name.name) > 0);
+    if header.directives.flags.contains(ast::RoutineFlags::OVERRIDE) && !is_inherited {
+        reporter.error(
+            routine.span,
+            "a helper cannot override the methods of the type that it extends",
+        );
     }
 }

@@ -61,18 +61,14 @@ pub struct DeclarationState {
     promised_aliases: Vec<(RoutineId, String)>,
     /// The routines in which an `array of const` stands for C's `...`.
     listing_varargs: FxHashSet<RoutineId>,
-    /// Nothing declared here becomes code.
-    pub is_tentative: bool,
+
     /// A generic is being specialised.
     pub is_instance: bool,
     /// The instance being made, once it exists.
     pub instance: Option<Owner>,
-    /// A generic is being specialised for the first time, with placeholders.
-    pub is_prototype: bool,
+
     /// The generic that the prototype is of.
     pub generic: Option<u32>,
-    /// In a prototype, the declaration or statement has met something that depends on a parameter.
-    pub is_dependent: bool,
 }
 
 impl Default for DeclarationState {
@@ -90,12 +86,11 @@ impl Default for DeclarationState {
             definitions: Definitions::default(),
             promised_aliases: Vec::new(),
             listing_varargs: FxHashSet::default(),
-            is_tentative: false,
+
             is_instance: false,
             instance: None,
-            is_prototype: false,
+
             generic: None,
-            is_dependent: false,
         }
     }
 }
@@ -111,15 +106,7 @@ impl Context<'_> {
     /// Declares into the innermost routine's scope. Variables go to `self.body.locals`, their
     /// initialisers to `self.body.prologue`, and nested routines to `self.body.nested`.
     pub fn declare_locals(&mut self, declarations: &[Declaration]) {
-        let DeclarationState { is_tentative, is_prototype, generic, is_dependent, .. } =
-            self.declaring;
-        let fresh = DeclarationState {
-            is_tentative,
-            is_prototype,
-            generic,
-            is_dependent,
-            ..Default::default()
-        };
+        let fresh = DeclarationState { generic: self.declaring.generic, ..Default::default() };
         let (outer, switches) = (std::mem::replace(&mut self.declaring, fresh), self.switches);
         declarations.iter().for_each(|it| self.separately(|cx| cx.declare(it)));
         self.require_implementations();
@@ -145,6 +132,6 @@ impl Context<'_> {
     /// Whether to look for faults that do not affect meaning. An instance only repeats what its
     /// generic says.
     pub fn is_pedantic(&self) -> bool {
-        !self.declaring.is_instance || self.declaring.is_prototype
+        !self.declaring.is_instance || self.reporter.pass.is_prototype()
     }
 }

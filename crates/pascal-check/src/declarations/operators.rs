@@ -6,14 +6,16 @@ use pascal_syntax::ast::{Operator, UnaryOp};
 
 use super::reserved_operators::{is_reserved_binary, is_reserved_unary};
 use crate::context::Context;
+use crate::lookup::Lookup;
 use crate::operand::Operand;
+use crate::reporting::Reporter;
 
 impl Context<'_> {
     pub(super) fn check_operator(&mut self, operator: Operator, routine: &Routine) {
         let signature = &routine.signature;
         let operands: Vec<TypeId> = signature.parameters.iter().map(|it| it.ty).collect();
         let types = || operands.iter().chain([&signature.result]);
-        if !self.is_pedantic() || types().any(|&ty| self.is_unknown(ty)) {
+        if !self.is_pedantic() || types().any(|&ty| self.model.is_unknown(ty)) {
             return;
         }
         let complaint = match operator {
@@ -30,7 +32,7 @@ impl Context<'_> {
             _ => self.misfit_operator(operator, &operands, signature.result),
         };
         if let Some(complaint) = complaint {
-            self.error(routine.span, complaint);
+            self.reporter.error(routine.span, complaint);
         }
     }
 
@@ -59,7 +61,7 @@ impl Context<'_> {
             (Operator::Implicit | Operator::Explicit, &[source]) => {
                 self.is_built_in_conversion(source, result, operator == Operator::Explicit)
             }
-            (Operator::Enumerator, [_]) => return self.misfit_enumerator(result),
+            (Operator::Enumerator, [_]) => return misfit_enumerator(self.lookup(), result),
             _ => return Some("the operator does not take this number of operands"),
         };
         is_reserved.then_some("the operator already has a meaning for these types")
@@ -83,24 +85,6 @@ impl Context<'_> {
         };
         converted.is_some_and(|value| !matches!(value.kind, model::ExprKind::Call(_)))
     }
-
-    fn misfit_enumerator(&self, ty: TypeId) -> Option<&'static str> {
-        let (model, known) = (self.model, &self.checker.known);
-        let has = |name: &str, mark| {
-            model.member(ty, name).is_some()
-                || model.lineage(ty).any(|it| it.members.count_of(mark) > 0)
-        };
-        let is_enumerator =
-            has("MoveNext", known.marked_move_next) && has("Current", known.marked_current);
-        (!is_enumerator)
-            .then_some("an enumerator needs a method `MoveNext` and a property `Current`")
-    }
-
-    pub(super) fn check_operator_owner(&mut self, routine: &Routine, owner: StructKind) {
-        if owner != StructKind::Record {
-            self.error(routine.span, "only a record can declare operators");
-        }
-    }
 }
 
 fn misfit_management(operator: Operator, routine: &Routine) -> Option<&'static str> {
@@ -116,4 +100,21 @@ fn misfit_management(operator: Operator, routine: &Routine) -> Option<&'static s
         && parameters.iter().map(|it| it.mode).eq(modes.iter().copied())
         && parameters.iter().all(|it| Some(it.ty) == routine.owner_type());
     (!fits).then_some(complaint)
+}
+
+fn misfit_enumerator(lookup: Lookup, ty: TypeId) -> Option<&'static str> {
+    let (model, known) = (lookup.model, &lookup.known);
+    let has = |name: &str, mark| {
+        model.member(ty, name).is_some()
+            || model.lineage(ty).any(|it| it.members.count_of(mark) > 0)
+    };
+    let is_enumerator =
+        has("MoveNext", known.marked_move_next) && has("Current", known.marked_current);
+    (!is_enumerator).then_some("an enumerator needs a method `MoveNext` and a property `Current`")
+}
+
+pub(super) fn check_operator_owner(reporter: &mut Reporter, routine: &Routine, owner: StructKind) {
+    if owner != StructKind::Record {
+        reporter.error(routine.span, "only a record can declare operators");
+    }
 }

@@ -6,6 +6,7 @@ use model::{Enumeration, Expr, Ordinal, OrdinalKind, Path, SetType, Symbol, Type
 use pascal_syntax::{Switch, Warning, ast};
 
 use crate::context::Context;
+use crate::expressions::enumeration_item;
 use crate::findings::Finding;
 
 impl Context<'_> {
@@ -15,7 +16,7 @@ impl Context<'_> {
                 self.shared_enumeration(items, first.name.span)
             }
             (Some(first), Some(path))
-                if self.declaring.is_instance && self.declaring_type().is_some() =>
+                if self.declaring.is_instance && self.env.declaring_type().is_some() =>
             {
                 self.named_shared_enumeration(items, first.name.span, path)
             }
@@ -42,7 +43,7 @@ impl Context<'_> {
         };
         if !self.has_switch(Switch::SCOPED_ENUMS) {
             for item in items {
-                let value = self.enumeration_item(ty, item.name);
+                let value = enumeration_item(self.model, ty, item.name);
                 value.into_iter().for_each(|it| self.enter(item.name, Symbol::Value(Arc::new(it))));
             }
         }
@@ -88,18 +89,6 @@ impl Context<'_> {
         ty
     }
 
-    /// Whether it is an enumeration whose values skip some, or start above 0.
-    pub fn has_gaps(&self, ty: TypeId) -> bool {
-        let Some(OrdinalKind::Enum(enumeration)) = self.model.ordinal_kind(ty) else {
-            return false;
-        };
-        let Enumeration { ty: whole, members } = &self.model[enumeration];
-        whole.get() == Some(&ty)
-            && members.get().is_some_and(|members| {
-                members.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1) || members[0].1 > 0
-            })
-    }
-
     /// A value may be given in terms of the items before it, which count as integers there.
     fn item_values(&mut self, items: &[ast::EnumItem]) -> Vec<i128> {
         if items.iter().all(|item| item.value.is_none()) {
@@ -114,7 +103,12 @@ impl Context<'_> {
                     && item.name.span != items[0].name.span
                     && !std::mem::replace(&mut has_descended, true)
                 {
-                    cx.warn(Warning::EnumerationOrder, item.name.span, "the values do not ascend");
+                    cx.reporter.warn(
+                        cx.switches,
+                        Warning::EnumerationOrder,
+                        item.name.span,
+                        "the values do not ascend",
+                    );
                 }
                 let number = Arc::new(Expr::integer(value, TypeId::I32, item.name.span));
                 earlier.insert(item.name.name, cx.entry(item.name, Symbol::Value(number)));
@@ -128,9 +122,10 @@ impl Context<'_> {
     fn item_value(&mut self, syntax: &ast::Expr) -> Option<i128> {
         let (value, ty) = self.constant_ordinal(syntax)?;
         let is_number = self.model.is_integer(ty) || self.model.is_character(ty);
-        self.require_kind(ty, is_number, "an integer", syntax.span);
+        self.reporter.require_kind(ty, is_number, "an integer", syntax.span);
         if i32::try_from(value).is_err() && u32::try_from(value).is_err() {
-            self.error(syntax.span, "the value of an enumeration's item must fit in 32 bits");
+            self.reporter
+                .error(syntax.span, "the value of an enumeration's item must fit in 32 bits");
             return None;
         }
         Some(i128::from(value as i32))
@@ -138,17 +133,19 @@ impl Context<'_> {
 
     /// The items of an enumeration within a type are also known outside that type.
     fn enter_item(&mut self, name: ast::Ident, symbol: Symbol, is_named: bool) {
-        if self.declaring_type().is_none() || self.declaring.is_instance {
+        if self.env.declaring_type().is_none() || self.declaring.is_instance {
             return self.enter(name, symbol);
         }
-        let routine = self.current_routine();
+        let routine = self.env.current_routine();
         let module = self.env.module.clone();
         let outer = routine.as_ref().map_or(&*module.scope, |it| &it.scope);
         let visibility = self.declaring.section;
         match outer.first(name.name) {
             None => outer
                 .insert(name.name, model::Entry { visibility, ..self.entry(name, symbol.clone()) }),
-            Some(first) if !is_named || self.is_pedantic() => self.duplicate(name, first.span),
+            Some(first) if !is_named || self.is_pedantic() => {
+                self.reporter.duplicate(name, first.span)
+            }
             Some(_) => {}
         }
         if is_named {
@@ -173,13 +170,17 @@ impl Context<'_> {
             (first, second) if first == second => first,
             (OrdinalKind::Char, OrdinalKind::WideChar)
             | (OrdinalKind::WideChar, OrdinalKind::Char) => OrdinalKind::WideChar,
-            _ => return self.no_type(span, "the bounds of a range must have the same type"),
+            _ => {
+                return self
+                    .reporter
+                    .no_type(span, "the bounds of a range must have the same type");
+            }
         };
         if low > high {
-            return self.no_type(span, "the range's upper bound is below its lower bound");
+            return self.reporter.no_type(span, "the range's upper bound is below its lower bound");
         }
         if low < 0 && high > i64::MAX.into() {
-            return self.no_type(span, "no integer type holds both bounds of this range");
+            return self.reporter.no_type(span, "no integer type holds both bounds of this range");
         }
         let size = match kind {
             OrdinalKind::Integer => Ordinal::size_for(low, high),
@@ -198,7 +199,12 @@ impl Context<'_> {
         }
         let range = self.model.ordinal(element).filter(|range| range.low >= 0 && range.high <= 255);
         let Some(range) = range else {
-            self.require_kind(element, false, "an ordinal type within 0..255", syntax.span);
+            self.reporter.require_kind(
+                element,
+                false,
+                "an ordinal type within 0..255",
+                syntax.span,
+            );
             return TypeId::ERROR;
         };
         let (low, high) = (range.low as u32, range.high as u32);

@@ -9,6 +9,7 @@ use pascal_syntax::ast::{self, ExprKind};
 
 use crate::context::Context;
 use crate::environment::Environment;
+use crate::reporting::Pass;
 
 /// A pointer or class reference whose target is not settled.
 #[derive(Clone)]
@@ -31,7 +32,7 @@ fn simple_name(syntax: &ast::TypeExpr) -> Option<ast::Ident> {
 impl Context<'_> {
     pub(super) fn pointer_type(&mut self, target: &ast::TypeExpr, path: Option<Path>) -> TypeId {
         // Each `^T` of a type parameter is one type, so that generics over it have one instance.
-        if self.is_type_parameter(target) && self.declaring_type().is_some() {
+        if self.is_type_parameter(target) && self.env.declaring_type().is_some() {
             let target = self.resolve_type(target);
             if !crate::generics::is_open(self.model, model::Owner::Type(target)) {
                 return self.model.pointer_to(target);
@@ -49,6 +50,7 @@ impl Context<'_> {
     ) -> TypeId {
         if path.is_none() && !self.declaring.in_type_section && self.mode().is_delphi() {
             return self
+                .reporter
                 .no_type(class.span, "a class reference needs a type declaration of its own");
         }
         self.reference_type(TypeKind::ClassRef(OnceLock::new()), class, path)
@@ -77,14 +79,17 @@ impl Context<'_> {
         };
 
         let is_here = self
+            .lookup()
             .with_scope(|scope| scope.get(name.name))
             .iter()
-            .any(|it| self.is_type_entry(it, 0));
+            .any(|it| self.lookup().is_type_entry(it, 0));
         !is_here && !self.is_type_parameter(target)
     }
 
     fn is_type_parameter(&self, syntax: &ast::TypeExpr) -> bool {
-        let found = |name: ast::Ident| self.lookup(name.name, |entry| self.is_type_entry(entry, 0));
+        let found = |name: ast::Ident| {
+            self.lookup().find(name.name, |entry| self.lookup().is_type_entry(entry, 0))
+        };
         self.declaring.is_instance
             && simple_name(syntax)
                 .and_then(found)
@@ -94,14 +99,18 @@ impl Context<'_> {
     fn settle_reference(&mut self, ty: TypeId, syntax: &ast::TypeExpr) {
         let target = self.value_type(syntax);
         let target = match target == ty {
-            true => self.no_type(syntax.span, "a pointer type cannot point to itself"),
+            true => self.reporter.no_type(syntax.span, "a pointer type cannot point to itself"),
             false => target,
         };
         let _ = match self.model.kind(ty) {
             TypeKind::Pointer(pointer) => pointer.target.set(target),
             TypeKind::ClassRef(class) => {
-                let is_class =
-                    self.require_kind(target, self.model.is_class(target), "a class", syntax.span);
+                let is_class = self.reporter.require_kind(
+                    target,
+                    self.model.is_class(target),
+                    "a class",
+                    syntax.span,
+                );
                 class.set(if is_class { target } else { TypeId::ERROR })
             }
             _ => Ok(()),
@@ -138,9 +147,12 @@ impl Context<'_> {
                 widen(&mut self.env);
             }
             // A prototype is made before the rest of its section is declared.
-            let is_prototype = std::mem::take(&mut self.declaring.is_prototype);
+            let pass = self.reporter.pass;
+            if pass.is_prototype() {
+                self.reporter.pass = Pass::Draft;
+            }
             self.settle_reference(ty, &target);
-            self.declaring.is_prototype = is_prototype;
+            self.reporter.pass = pass;
             self.env = env;
         }
         if self.mode().is_delphi() {
@@ -152,8 +164,8 @@ impl Context<'_> {
     /// the module.
     pub fn require_forward_types(&mut self) {
         for (ty, name) in std::mem::take(&mut self.declaring.forward_types) {
-            let message = format!("{} is declared forward, but not in full", self.describe(ty));
-            self.error(name.span, message);
+            let message = format!("{} is declared forward, but not in full", self.model.quoted(ty));
+            self.reporter.error(name.span, message);
         }
     }
 
@@ -162,7 +174,7 @@ impl Context<'_> {
             ast::StructureKind::Class => StructKind::Class,
             _ => StructKind::Interface { counted: !self.has_switch(Switch::CORBA_INTERFACES) },
         };
-        let ty = self.new_structure(kind, self.path(name));
+        let ty = self.new_structure(kind, self.env.path(name));
         self.enter(name, Symbol::Type(ty));
         self.declaring.forward_types.push((ty, name));
     }
@@ -179,7 +191,7 @@ impl Context<'_> {
         });
         let (ty, _) = self.declaring.forward_types.remove(index?);
         let differs = model.struct_kind(ty) != Some(kind);
-        self.restrict(
+        self.reporter.restrict(
             name.span,
             differs.then_some("the interface is declared forward under another {$interfaces}"),
         );

@@ -1,12 +1,15 @@
 //! Properties, new and declared again.
 
 use model::{
-    Constant, Expr, Property, PropertyId, RealKind, Stored, StructKind, Symbol, TypeId, Visibility,
+    Constant, Expr, Model, Property, PropertyId, RealKind, Stored, StructKind, Symbol, TypeId,
+    Visibility,
 };
 use pascal_syntax::ast;
 
 use super::accessors::Role;
+use super::publishing::check_published;
 use crate::context::Context;
+use crate::reporting::Reporter;
 
 /// What RTTI holds for `nodefault`.
 const NO_DEFAULT: i32 = i32::MIN;
@@ -26,18 +29,18 @@ impl Context<'_> {
         (property.name, property.span) = (syntax.name.spelling, syntax.name.span);
         (property.owner, property.visibility) = (owner, self.declaring.visibility);
         self.depend_on(&Symbol::Type(property.ty));
-        self.check_specifiers(syntax, owner);
+        check_specifiers(self.model, &mut self.reporter, syntax, owner);
         self.apply_specifiers(&mut property, syntax);
         let is_reflected = owner.is_some_and(|it| {
             self.model.is_interface(it) && self.model.heritage(it).is_some_and(|it| it.publishes)
         });
         let is_unfit = is_reflected && !property.parameters.is_empty() && !self.mode().is_delphi();
-        self.restrict(
+        self.reporter.restrict(
             property.span,
             is_unfit.then_some("under {$M+} an interface cannot have an array property"),
         );
         if property.visibility == Visibility::Published {
-            self.check_published(&mut property, syntax.ty.is_none());
+            check_published(self.dialect(), &mut self.reporter, &mut property, syntax.ty.is_none());
         }
         let property = self.model.add_property(self.layer, property);
         self.enter(syntax.name, Symbol::Property(property));
@@ -82,9 +85,11 @@ impl Context<'_> {
             Symbol::Property(property) => Some(model[property].clone()),
             _ => None,
         });
-        if inherited.is_none() && !owner.is_some_and(|owner| self.has_unknown_ancestor(owner)) {
+        if inherited.is_none()
+            && !owner.is_some_and(|owner| self.lookup().has_unknown_ancestor(owner))
+        {
             let spelling = model.text(name.spelling);
-            self.error(
+            self.reporter.error(
                 name.span,
                 format!("no ancestor has a property `{spelling}`, so this one needs a type"),
             );
@@ -104,7 +109,7 @@ impl Context<'_> {
         }
         if let Some(stored) = &syntax.stored {
             if property.is_class {
-                self.error(stored.span, "a class property is never stored");
+                self.reporter.error(stored.span, "a class property is never stored");
             }
             property.stored = self.stored(stored, property);
         }
@@ -120,7 +125,7 @@ impl Context<'_> {
     fn property_index(&mut self, syntax: &ast::Expr) -> Expr {
         match self.constant_ordinal(syntax) {
             Some((value, _)) if i32::try_from(value).is_err() && u32::try_from(value).is_err() => {
-                self.invalid(syntax.span, "a property's index must fit in 32 bits")
+                self.reporter.invalid(syntax.span, "a property's index must fit in 32 bits")
             }
             Some((value, ty)) if self.model.is_integer(ty) => {
                 Expr::integer((value as i32).into(), TypeId::I32, syntax.span)
@@ -143,7 +148,7 @@ impl Context<'_> {
 
     /// As the 32 bits that RTTI holds.
     fn default_value(&mut self, syntax: &ast::Expr, property: &Property) -> Option<i32> {
-        if self.is_unknown(property.ty) {
+        if self.model.is_unknown(property.ty) {
             return None;
         }
         let value = self.constant(syntax);
@@ -168,28 +173,8 @@ impl Context<'_> {
             }
             _ => {}
         }
-        self.error(syntax.span, "this kind of property cannot have a default value");
+        self.reporter.error(syntax.span, "this kind of property cannot have a default value");
         None
-    }
-
-    /// Which specifiers a property needs and may have depends on where it is declared.
-    fn check_specifiers(&mut self, syntax: &ast::PropertyDecl, owner: Option<TypeId>) {
-        let kind = owner.and_then(|owner| self.model.struct_kind(owner));
-        let is_in_interface = matches!(kind, Some(StructKind::Interface { .. }));
-        let is_streamed =
-            syntax.stored.is_some() || syntax.default_value.is_some() || syntax.no_default;
-        let complaint = if is_in_interface {
-            return;
-        } else if syntax.ty.is_some() && syntax.read.is_none() && syntax.write.is_none() {
-            "a property needs `read` or `write`"
-        } else if syntax.dispid.is_some() || syntax.is_read_only || syntax.is_write_only {
-            "`dispid`, `readonly` and `writeonly` belong in a dispinterface"
-        } else if is_streamed && kind == Some(StructKind::Record) {
-            "a property of a record is never stored, and has no default value"
-        } else {
-            return;
-        };
-        self.for_certain(|cx| cx.error(syntax.name.span, complaint));
     }
 
     fn check_current(&mut self, mark: ast::Ident, property: PropertyId) {
@@ -197,20 +182,53 @@ impl Context<'_> {
             "a property can only be marked `enumerator Current`"
         } else if self.model[property].read.is_none() {
             "the current value of an enumerator must be readable"
-        } else if self.with_scope(|scope| scope.count_of(self.checker.known.marked_current)) > 0 {
+        } else if self
+            .lookup()
+            .with_scope(|scope| scope.count_of(self.checker.known.marked_current))
+            > 0
+        {
             "another property is already marked `enumerator Current`"
         } else {
             return;
         };
-        self.error(mark.span, complaint);
+        self.reporter.error(mark.span, complaint);
     }
 
     fn check_default_property(&mut self, property: PropertyId) {
         let property = &self.model[property];
         if property.parameters.is_empty() {
-            self.error(property.span, "only an array property can be the default");
-        } else if self.with_scope(|scope| scope.count_of(self.checker.known.default_property)) > 0 {
-            self.error(property.span, "the type already has a default property");
+            self.reporter.error(property.span, "only an array property can be the default");
+        } else if self
+            .lookup()
+            .with_scope(|scope| scope.count_of(self.checker.known.default_property))
+            > 0
+        {
+            self.reporter.error(property.span, "the type already has a default property");
         }
     }
+}
+
+/// Which specifiers a property needs and may have depends on where it is declared.
+fn check_specifiers(
+    model: &Model,
+    reporter: &mut Reporter,
+    syntax: &ast::PropertyDecl,
+    owner: Option<TypeId>,
+) {
+    let kind = owner.and_then(|owner| model.struct_kind(owner));
+    let is_in_interface = matches!(kind, Some(StructKind::Interface { .. }));
+    let is_streamed =
+        syntax.stored.is_some() || syntax.default_value.is_some() || syntax.no_default;
+    let complaint = if is_in_interface {
+        return;
+    } else if syntax.ty.is_some() && syntax.read.is_none() && syntax.write.is_none() {
+        "a property needs `read` or `write`"
+    } else if syntax.dispid.is_some() || syntax.is_read_only || syntax.is_write_only {
+        "`dispid`, `readonly` and `writeonly` belong in a dispinterface"
+    } else if is_streamed && kind == Some(StructKind::Record) {
+        "a property of a record is never stored, and has no default value"
+    } else {
+        return;
+    };
+    reporter.certain_error(syntax.name.span, complaint);
 }

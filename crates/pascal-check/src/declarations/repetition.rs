@@ -3,16 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use model::{
-    Constant, Convention, Dispatch, Path, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind,
-    Signature, Symbol, TypeId,
+    Constant, Convention, Dispatch, Model, Path, Receiver, Routine, RoutineFlags, RoutineId,
+    RoutineKind, Signature, Symbol, TypeId,
 };
-use pascal_syntax::ast;
+use pascal_syntax::{Mode, ast};
 use source::Diagnostic;
 
 use super::directives::flags_of;
-use super::routines::kind_of;
+use super::routines::{kind_of, routine_key};
 use super::signatures::has_same_modes;
 use crate::context::Context;
+use crate::lookup::Lookup;
 
 impl Context<'_> {
     /// `written` is absent where the mode lets an implementation leave out its signature.
@@ -24,8 +25,7 @@ impl Context<'_> {
     ) {
         let declared = &self.model[routine];
         self.check_repeated_parameters(&header.type_parameters, &declared.path);
-        let difference = self
-            .heading_difference(declared, header)
+        let difference = heading_difference(self.lookup(), declared, header)
             .or_else(|| self.signature_difference(declared, header, written?));
         if let Some(difference) = difference {
             let name = self.model.text(header.name.spelling);
@@ -33,49 +33,8 @@ impl Context<'_> {
                 header.name.span,
                 format!("the declaration of `{name}` {difference}"),
             );
-            self.report(error.with_label(declared.span, "declared here"));
+            self.reporter.report(error.with_label(declared.span, "declared here"));
         }
-    }
-
-    fn heading_difference(
-        &self,
-        declared: &Routine,
-        header: &ast::RoutineDecl,
-    ) -> Option<&'static str> {
-        let added = flags_of(header) - declared.declared_flags;
-        let is_function =
-            declared.kind == RoutineKind::Plain && declared.signature.result != TypeId::VOID;
-        let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC);
-        let members = declared.owner_type().and_then(|owner| self.model.structure(owner));
-        let entry = members.and_then(|it| it.members.first(self.routine_key(header)));
-        let is_renamed =
-            matches!(declared.kind, RoutineKind::ClassConstructor | RoutineKind::ClassDestructor)
-                && entry.is_some_and(|it| self.model.names.fold(it.spelling) != header.name.name);
-        Some(
-            if kind_of(header) != declared.kind
-                || is_function != (header.kind == ast::RoutineKind::Function)
-            {
-                "is another kind of routine"
-            } else if header.is_class != declared.declared_flags.contains(RoutineFlags::CLASS) {
-                "differs in the word `class`"
-            } else if is_renamed {
-                "has another name"
-            } else if added.contains(RoutineFlags::OVERLOAD) {
-                "lacks `overload`"
-            } else if is_static
-                && !matches!(declared.receiver, Receiver::None | Receiver::Value(TypeId::POINTER))
-            {
-                "lacks `static`"
-            } else if header
-                .type_parameters
-                .iter()
-                .any(|parameter| !parameter.constraints.is_empty())
-            {
-                "is the only place for constraints"
-            } else {
-                return None;
-            },
-        )
     }
 
     fn signature_difference(
@@ -122,23 +81,6 @@ impl Context<'_> {
         })
     }
 
-    /// Delphi lets the implementation of a global routine be the first to name a convention.
-    pub(super) fn is_late_convention(
-        &self,
-        routine: RoutineId,
-        header: &ast::RoutineDecl,
-        written: Convention,
-    ) -> bool {
-        let declared = &self.model[routine];
-        self.mode().is_delphi()
-            && declared.signature.convention == Convention::Register
-            && written != Convention::Register
-            && header.directives.convention.is_some()
-            && header.type_parameters.is_empty()
-            && declared.owner_type().is_none()
-            && declared.parent().is_none()
-    }
-
     /// Puts a routine with the convention in the place of the declared one, which stays for the
     /// constants that already hold its address.
     pub(super) fn adopt_convention(
@@ -148,7 +90,7 @@ impl Context<'_> {
         convention: Convention,
     ) -> RoutineId {
         let declared = &self.model[routine];
-        let key = self.routine_key(header);
+        let key = routine_key(self.lookup(), header);
         let adopted = self.model.add_routine(
             self.layer,
             Routine {
@@ -160,7 +102,7 @@ impl Context<'_> {
             },
         );
         let is_declared = |symbol: &Symbol| matches!(*symbol, Symbol::Routine(it) if it == routine);
-        self.with_scope(|scope| scope.replace(key, is_declared, Symbol::Routine(adopted)));
+        self.lookup().with_scope(|scope| scope.replace(key, is_declared, Symbol::Routine(adopted)));
         self.declaring.definitions.succeed(key, routine, adopted);
         let mut unnamed = header.clone();
         (unnamed.directives.linkage.aliases, unnamed.directives.linkage.is_public) =
@@ -168,4 +110,59 @@ impl Context<'_> {
         self.implement(routine, &Arc::new(unnamed));
         adopted
     }
+}
+
+fn heading_difference(
+    lookup: Lookup,
+    declared: &Routine,
+    header: &ast::RoutineDecl,
+) -> Option<&'static str> {
+    let added = flags_of(header) - declared.declared_flags;
+    let is_function =
+        declared.kind == RoutineKind::Plain && declared.signature.result != TypeId::VOID;
+    let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC);
+    let members = declared.owner_type().and_then(|owner| lookup.model.structure(owner));
+    let entry = members.and_then(|it| it.members.first(routine_key(lookup, header)));
+    let is_renamed =
+        matches!(declared.kind, RoutineKind::ClassConstructor | RoutineKind::ClassDestructor)
+            && entry.is_some_and(|it| lookup.model.names.fold(it.spelling) != header.name.name);
+    Some(
+        if kind_of(header) != declared.kind
+            || is_function != (header.kind == ast::RoutineKind::Function)
+        {
+            "is another kind of routine"
+        } else if header.is_class != declared.declared_flags.contains(RoutineFlags::CLASS) {
+            "differs in the word `class`"
+        } else if is_renamed {
+            "has another name"
+        } else if added.contains(RoutineFlags::OVERLOAD) {
+            "lacks `overload`"
+        } else if is_static
+            && !matches!(declared.receiver, Receiver::None | Receiver::Value(TypeId::POINTER))
+        {
+            "lacks `static`"
+        } else if header.type_parameters.iter().any(|parameter| !parameter.constraints.is_empty()) {
+            "is the only place for constraints"
+        } else {
+            return None;
+        },
+    )
+}
+
+/// Delphi lets the implementation of a global routine be the first to name a convention.
+pub(super) fn is_late_convention(
+    model: &Model,
+    mode: Mode,
+    routine: RoutineId,
+    header: &ast::RoutineDecl,
+    written: Convention,
+) -> bool {
+    let declared = &model[routine];
+    mode.is_delphi()
+        && declared.signature.convention == Convention::Register
+        && written != Convention::Register
+        && header.directives.convention.is_some()
+        && header.type_parameters.is_empty()
+        && declared.owner_type().is_none()
+        && declared.parent().is_none()
 }

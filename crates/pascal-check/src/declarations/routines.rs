@@ -10,10 +10,12 @@ use pascal_syntax::ModeSwitches;
 use pascal_syntax::ast::{self, Operator};
 use source::{Diagnostic, Name, Span};
 
-use super::directives::flags_of;
+use super::directives::{check_directives, flags_of};
 use super::implementations::is_definition;
+use super::scopes::reserved_member;
 use super::signatures::has_same_parameters;
 use crate::context::Context;
+use crate::lookup::Lookup;
 
 impl Context<'_> {
     /// A routine of a module or of another routine, or the implementation of a method.
@@ -29,17 +31,6 @@ impl Context<'_> {
         }
     }
 
-    /// The name under which it stands in its scope.
-    pub(super) fn routine_key(&self, header: &ast::RoutineDecl) -> Name {
-        let names = &self.model.names;
-        match header.kind {
-            ast::RoutineKind::Operator(operator) => self.checker.known.operator(operator),
-            ast::RoutineKind::Constructor if header.is_class => names.intern("class constructor"),
-            ast::RoutineKind::Destructor if header.is_class => names.intern("class destructor"),
-            _ => header.name.name,
-        }
-    }
-
     /// Makes a routine from its first declaration, and enters it. Of a generic, gives the prototype.
     pub(super) fn introduce_routine(
         &mut self,
@@ -52,8 +43,8 @@ impl Context<'_> {
             }
             return Some(prototype);
         }
-        let key = self.routine_key(header);
-        let serial = self.with_scope(|scope| scope.count_of(key));
+        let key = routine_key(self.lookup(), header);
+        let serial = self.lookup().with_scope(|scope| scope.count_of(key));
         let name = if key == header.name.name { header.name.spelling } else { key };
         let routine =
             self.new_routine(header, Path::new(self.unit(), self.env.owner(), Some(name), serial));
@@ -72,12 +63,18 @@ impl Context<'_> {
     pub fn new_routine(&mut self, header: &ast::RoutineDecl, path: Path) -> RoutineId {
         self.switches = header.switches;
         self.record_hints(header.name, header.directives.hints);
-        let owner = self.declaring_type();
-        self.check_directives(header, owner.and_then(|owner| self.model.struct_kind(owner)));
+        let owner = self.env.declaring_type();
+        check_directives(
+            self.mode(),
+            &mut self.reporter,
+            header,
+            owner.and_then(|owner| self.model.struct_kind(owner)),
+        );
         let mut signature = self.signature(&header.signature, true);
         self.apply_convention(&mut signature, &header.directives, header.span);
         if header.kind == ast::RoutineKind::Function && header.signature.result.is_none() {
-            signature.result = self.no_type(header.name.span, "a function needs a result type");
+            signature.result =
+                self.reporter.no_type(header.name.span, "a function needs a result type");
         }
         let message =
             header.directives.message.as_ref().and_then(|it| self.message(it, &signature));
@@ -149,10 +146,15 @@ impl Context<'_> {
             let parameter = header.type_parameters.iter().find(|it| it.name.name == name.name);
             let result = header.result_name.filter(|it| it.name == name.name);
             let rival = is_result.then_some(header.name).or(parameter.map(|it| it.name)).or(result);
-            let member =
-                || self.reserved_member(routine.owner_type().filter(|_| is_strict)?, name.name);
+            let member = || {
+                reserved_member(
+                    self.lookup(),
+                    routine.owner_type().filter(|_| is_strict)?,
+                    name.name,
+                )
+            };
             if let Some(first) = rival.map(|it| it.span).or_else(member) {
-                self.for_certain(|cx| cx.duplicate(name, first));
+                self.reporter.for_certain(|it| it.duplicate(name, first));
             }
         }
     }
@@ -164,7 +166,7 @@ impl Context<'_> {
             header.kind,
             ast::RoutineKind::Operator(Operator::Implicit | Operator::Explicit)
         );
-        let entries = self.with_scope(|scope| scope.get(key));
+        let entries = self.lookup().with_scope(|scope| scope.get(key));
         let rivals = self.routines_among(entries, header.type_parameters.len());
         for earlier in rivals.into_iter().filter(|&it| it != routine) {
             let old = &model[earlier];
@@ -202,7 +204,8 @@ impl Context<'_> {
             let message = format!("`{}` {complaint}", model.text(header.name.spelling));
             let error = Diagnostic::error(new.span, message);
             return self
-                .for_certain(|cx| cx.report(error.with_label(old.span, "first declared here")));
+                .reporter
+                .for_certain(|it| it.report(error.with_label(old.span, "first declared here")));
         }
     }
 }
@@ -215,5 +218,16 @@ pub(super) fn kind_of(header: &ast::RoutineDecl) -> RoutineKind {
         (ast::RoutineKind::Destructor, true) => RoutineKind::ClassDestructor,
         (ast::RoutineKind::Operator(_), _) => RoutineKind::Operator,
         (ast::RoutineKind::Procedure | ast::RoutineKind::Function, _) => RoutineKind::Plain,
+    }
+}
+
+/// The name under which it stands in its scope.
+pub(super) fn routine_key(lookup: Lookup, header: &ast::RoutineDecl) -> Name {
+    let names = &lookup.model.names;
+    match header.kind {
+        ast::RoutineKind::Operator(operator) => lookup.known.operator(operator),
+        ast::RoutineKind::Constructor if header.is_class => names.intern("class constructor"),
+        ast::RoutineKind::Destructor if header.is_class => names.intern("class destructor"),
+        _ => header.name.name,
     }
 }

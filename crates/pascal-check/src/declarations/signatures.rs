@@ -8,6 +8,7 @@ use pascal_syntax::{CallingConvention, Switch, ast};
 use source::Span;
 
 use crate::context::Context;
+use crate::reporting::Reporter;
 
 /// Whether a type is the same as another in a repeated header, where equal is not enough.
 pub(super) fn is_same_type(model: &Model, left: TypeId, right: TypeId) -> bool {
@@ -73,16 +74,14 @@ impl Context<'_> {
     fn result_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
         let ty = self.value_type(syntax);
         match self.model.kind(ty) {
-            TypeKind::File(_) => self.no_type(syntax.span, "a function cannot return a file"),
+            TypeKind::File(_) => {
+                self.reporter.no_type(syntax.span, "a function cannot return a file")
+            }
             _ => ty,
         }
     }
 
-    pub(super) fn parameters(
-        &mut self,
-        groups: &[ast::Parameter],
-        with_defaults: bool,
-    ) -> Vec<Parameter> {
+    pub fn parameters(&mut self, groups: &[ast::Parameter], with_defaults: bool) -> Vec<Parameter> {
         let mut parameters: Vec<Parameter> = Vec::with_capacity(groups.len());
         for group in groups {
             let mode = match group.mode {
@@ -97,7 +96,13 @@ impl Context<'_> {
             let default = default.map(|value| self.default_argument(value, group, ty));
             for &name in &group.names {
                 if self.is_pedantic() {
-                    self.check_parameter(name, &parameters, with_defaults && default.is_none());
+                    check_parameter(
+                        self.model,
+                        &mut self.reporter,
+                        name,
+                        &parameters,
+                        with_defaults && default.is_none(),
+                    );
                 }
                 let (default, span) = (default.clone(), name.span);
                 let is_universal = group.is_univ;
@@ -112,18 +117,6 @@ impl Context<'_> {
             }
         }
         parameters
-    }
-
-    fn check_parameter(&mut self, name: ast::Ident, earlier: &[Parameter], lacks_default: bool) {
-        let names = &self.model.names;
-        if let Some(first) =
-            earlier.iter().find(|it| names.fold(it.name) == name.name && !name.is_missing())
-        {
-            self.duplicate(name, first.span);
-        }
-        if lacks_default && earlier.last().is_some_and(|last| last.default.is_some()) {
-            self.error(name.span, "a parameter after one with a default value needs one too");
-        }
     }
 
     fn parameter_type(&mut self, syntax: &ast::TypeExpr, mode: ParameterMode) -> TypeId {
@@ -145,7 +138,7 @@ impl Context<'_> {
                 TypeId::SHORT_STRING
             }
             TypeKind::File(_) if !mode.is_variable() => {
-                self.no_type(syntax.span, "a file can only be passed as a `var` parameter")
+                self.reporter.no_type(syntax.span, "a file can only be passed as a `var` parameter")
             }
             _ => ty,
         }
@@ -171,12 +164,15 @@ impl Context<'_> {
     ) -> model::Expr {
         if group.names.len() > 1 {
             return self
+                .reporter
                 .invalid(syntax.span, "only one parameter at a time can have a default value");
         }
         if matches!(group.mode, ast::ParameterMode::Var | ast::ParameterMode::Out)
             || ty == TypeId::VOID
         {
-            return self.invalid(syntax.span, "a variable parameter cannot have a default value");
+            return self
+                .reporter
+                .invalid(syntax.span, "a variable parameter cannot have a default value");
         }
         let is_structured = matches!(
             self.model.kind(ty),
@@ -185,9 +181,9 @@ impl Context<'_> {
         if is_structured || self.model.is_record(ty) {
             let message = format!(
                 "a parameter of the type {} cannot have a default value",
-                self.describe(ty)
+                self.model.quoted(ty)
             );
-            return self.invalid(syntax.span, message);
+            return self.reporter.invalid(syntax.span, message);
         }
         let value = self.constant(syntax);
         self.coerce(value, ty)
@@ -237,10 +233,28 @@ impl Context<'_> {
             && directives.linkage.external.is_some()
             && signature.parameters.iter().any(takes_any)
         {
-            self.error(span, "C's `array of const` must be the last parameter");
+            self.reporter.error(span, "C's `array of const` must be the last parameter");
         }
         if signature.varargs && signature.convention == Convention::Register {
-            self.error(span, "`varargs` needs C's calling convention");
+            self.reporter.error(span, "`varargs` needs C's calling convention");
         }
+    }
+}
+
+fn check_parameter(
+    model: &Model,
+    reporter: &mut Reporter,
+    name: ast::Ident,
+    earlier: &[Parameter],
+    lacks_default: bool,
+) {
+    let names = &model.names;
+    if let Some(first) =
+        earlier.iter().find(|it| names.fold(it.name) == name.name && !name.is_missing())
+    {
+        reporter.duplicate(name, first.span);
+    }
+    if lacks_default && earlier.last().is_some_and(|last| last.default.is_some()) {
+        reporter.error(name.span, "a parameter after one with a default value needs one too");
     }
 }

@@ -3,17 +3,20 @@
 use std::sync::Arc;
 
 use model::{
-    Definition, Packing, Path, PropertyId, RoutineId, RoutineKind, Stage, StructKind, Structure,
-    Symbol, Type, TypeId, TypeKind, Visibility,
+    Definition, Model, Packing, Path, PropertyId, RoutineId, RoutineKind, Stage, StructKind,
+    Structure, Symbol, Type, TypeId, TypeKind, Visibility,
 };
 use pascal_syntax::ast::{self, MemberKind, Operator, StructureKind};
 use pascal_syntax::{RecordPacking, Switch};
 use source::{Diagnostic, Span};
 
+use super::publishing::refuse_published_members;
 use crate::context::Context;
-use crate::environment::Frame;
+use crate::dialect::Dialect;
+use crate::environment::{Environment, Frame};
 use crate::findings::Finding;
 use crate::modules::TypeStage;
+use crate::reporting::Reporter;
 use crate::warnings::{construction, hiding};
 
 /// What has been gathered for a type so far.
@@ -75,12 +78,12 @@ impl Context<'_> {
     ) {
         let kind = self.structure_kind(syntax);
         let ty = self.forward_type(name, kind).unwrap_or_else(|| {
-            let ty = self.new_structure(kind, self.path(name));
+            let ty = self.new_structure(kind, self.env.path(name));
             self.enter(name, Symbol::Type(ty));
             ty
         });
         if self.env.routines().next().is_some() && kind != StructKind::Record {
-            self.error(
+            self.reporter.error(
                 name.span,
                 "an object, class, interface or helper cannot be local to a routine",
             );
@@ -100,7 +103,7 @@ impl Context<'_> {
     ) -> TypeId {
         let kind = self.structure_kind(syntax);
         if path.is_none() && kind != StructKind::Record {
-            return self.no_type(
+            return self.reporter.no_type(
                 whole.span,
                 "an object, class, interface or helper needs a type declaration of its own",
             );
@@ -115,15 +118,15 @@ impl Context<'_> {
         let Some(structure) = self.model.structure(ty) else { return };
         let (outer_switches, outer_visibility) = (self.switches, self.declaring.visibility);
         self.switches = whole.switches;
-        let was_dependent = self.declaring.is_dependent;
+        let was_dependent = self.reporter.pass.is_dependent();
         let mut heritage = self.heritage(ty, syntax, whole.span);
-        let has_open_ancestor = std::mem::replace(&mut self.declaring.is_dependent, was_dependent);
+        let has_open_ancestor = self.reporter.pass.set_dependent(was_dependent);
         if !heritage.publishes
             && self.is_pedantic()
-            && !self.has_unknown_ancestor(ty)
-            && heritage.parent.is_none_or(|it| !self.has_unknown_ancestor(it))
+            && !self.lookup().has_unknown_ancestor(ty)
+            && heritage.parent.is_none_or(|it| !self.lookup().has_unknown_ancestor(it))
         {
-            self.refuse_published_members(&syntax.members);
+            refuse_published_members(&mut self.reporter, &syntax.members);
         }
         let is_published = heritage.publishes && structure.kind == StructKind::Class;
         let mut members =
@@ -134,8 +137,10 @@ impl Context<'_> {
         members.definition.packing = self.packing(syntax);
         members.definition.least_align = self.switches.least_aligns.field.into();
         members.definition.aligns_short_strings = self.mode() == pascal_syntax::Mode::MacPas;
-        if let Some(extended) =
-            self.extended_type(ty).filter(|&it| it != TypeId::ERROR && !self.declaring.is_tentative)
+        if let Some(extended) = self
+            .model
+            .extended_type(ty)
+            .filter(|&it| it != TypeId::ERROR && !self.reporter.pass.is_draft())
         {
             let is_exported = self.declaring.section == Visibility::Public
                 && outer_visibility >= Visibility::Public;
@@ -153,33 +158,19 @@ impl Context<'_> {
             self.separately(|cx| cx.declare_member(&mut members, member));
         }
         self.declaring.enclosing_packing = enclosing;
-        self.declaring.is_dependent = has_open_ancestor;
+        self.reporter.pass.set_dependent(has_open_ancestor);
         self.implement_interfaces(&mut members, syntax);
         self.schedule_class_constructor(&members);
         let _ = structure.definition.set(members.definition);
         if self.is_pedantic() && self.model.is_record(ty) {
-            self.check_record_layout(ty, syntax, whole.span);
+            check_record_layout(self.dialect(), &mut self.reporter, ty, syntax, whole.span);
         }
-        if self.is_users_code() && !self.has_unknown_ancestor(ty) {
+        if self.reporter.wants_warnings() && !self.lookup().has_unknown_ancestor(ty) {
             hiding::check(self, ty, syntax);
-            construction::check_object(self, ty, syntax, whole.span);
+            construction::check_object(self.dialect(), &mut self.reporter, ty, syntax, whole.span);
         }
         (self.env, self.switches) = (outer_env, outer_switches);
         (self.declaring.visibility, self.declaring.unfinished) = (outer_visibility, unfinished);
-    }
-
-    fn check_record_layout(&mut self, ty: TypeId, syntax: &ast::Structure, span: Span) {
-        let model = self.model;
-        let fields = model.definition(ty).map(|it| it.fields.fields.iter()).into_iter().flatten();
-        let size: u128 = fields.map(|&field| u128::from(model.size_of(model[field].ty))).sum();
-        if size >> (model.target.pointer_size * 8 - 1) != 0 {
-            self.error(span, "the record is too large");
-        } else if self.is_bit_packed(syntax.packing)
-            && syntax.kind == StructureKind::Record
-            && model.is_managed(ty)
-        {
-            self.error(span, "a bit-packed record cannot hold a reference-counted type");
-        }
     }
 
     /// Declares the fields, constants and types among some members, on trial.
@@ -199,7 +190,7 @@ impl Context<'_> {
     fn packing(&self, syntax: &ast::Structure) -> Packing {
         let is_record = syntax.kind == StructureKind::Record;
         match (syntax.packing, self.switches.record_packing) {
-            (written, _) if is_record && self.is_bit_packed(written) => Packing::Bits,
+            (written, _) if is_record && self.dialect().is_bit_packed(written) => Packing::Bits,
             (ast::Packing::Packed | ast::Packing::BitPacked, _) => Packing::AtMost(1),
             _ if let Some(enclosing) = self.declaring.enclosing_packing => enclosing,
             (_, RecordPacking::Default) => Packing::Natural,
@@ -211,8 +202,8 @@ impl Context<'_> {
 
     fn declare_member<'s>(&mut self, members: &mut Members<'s>, member: &'s ast::Member) {
         self.declaring.visibility = members.visibility(member.visibility);
-        if let Some((span, complaint)) = self.misfit_member(members.ty, member) {
-            self.for_certain(|cx| cx.error(span, complaint));
+        if let Some((span, complaint)) = misfit_member(self.model, &self.env, members.ty, member) {
+            self.reporter.certain_error(span, complaint);
         }
         match &member.kind {
             MemberKind::Field(fields) if fields.kind != ast::VarKind::Plain => {
@@ -242,39 +233,11 @@ impl Context<'_> {
         }
     }
 
-    fn misfit_member(&self, ty: TypeId, member: &ast::Member) -> Option<(Span, &'static str)> {
-        use ast::Visibility::{Protected, Published, StrictProtected};
-        let (span, is_field) = match &member.kind {
-            MemberKind::Field(fields) => (fields.span, fields.kind == ast::VarKind::Plain),
-            MemberKind::Const(constant) => (constant.span, false),
-            MemberKind::Type(declaration) => (declaration.name.span, false),
-            MemberKind::Method(header) => (header.name.span, false),
-            MemberKind::Property(property) => (property.name.span, false),
-            _ => return None,
-        };
-        let is_local = self.model[ty].path.name.is_none() || self.env.routines().next().is_some();
-        let complaint = match self.model.struct_kind(ty)? {
-            StructKind::Record if is_local && !is_field => {
-                "a local or anonymous record can only have fields"
-            }
-            StructKind::Record
-                if matches!(member.visibility, Protected | StrictProtected | Published) =>
-            {
-                "the members of a record are private or public"
-            }
-            StructKind::Interface { .. } | StructKind::Helper if is_field => {
-                "an interface or a helper cannot have fields"
-            }
-            _ => return None,
-        };
-        Some((span, complaint))
-    }
-
     fn declare_method(&mut self, members: &mut Members, header: &Arc<ast::RoutineDecl>) {
         let Some(method) = self.introduce_routine(header) else { return };
         if header.directives.linkage.external.is_some() {
             let is_abstract = self.model.is_interface(members.ty);
-            self.restrict(
+            self.reporter.restrict(
                 header.name.span,
                 is_abstract.then_some("a method of an interface cannot be external"),
             );
@@ -288,7 +251,7 @@ impl Context<'_> {
             if let Some(first) = earlier.find(|it| it.message.as_ref() == Some(message)) {
                 let error =
                     Diagnostic::error(header.name.span, "another method handles this message");
-                self.report(error.with_label(first.span, "declared here"));
+                self.reporter.report(error.with_label(first.span, "declared here"));
             }
         }
         members.definition.methods.push(method);
@@ -323,11 +286,11 @@ impl Context<'_> {
         };
         let (initialize, finalize) =
             (find(RoutineKind::ClassConstructor), find(RoutineKind::ClassDestructor));
-        if initialize.or(finalize).is_some() && !self.declaring.is_tentative {
+        if initialize.or(finalize).is_some() && !self.reporter.pass.is_draft() {
             let stage = Stage { unit: self.unit(), initialize, finalize };
             self.note(Finding::TypeStage(TypeStage {
                 ty: members.ty,
-                position: self.position(),
+                position: self.env.position(),
                 stage,
             }));
         }
@@ -344,4 +307,57 @@ impl Context<'_> {
             counted: !self.has_switch(Switch::CORBA_INTERFACES),
         })
     }
+}
+
+fn check_record_layout(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    ty: TypeId,
+    syntax: &ast::Structure,
+    span: Span,
+) {
+    let model = dialect.model;
+    let fields = model.definition(ty).map(|it| it.fields.fields.iter()).into_iter().flatten();
+    let size: u128 = fields.map(|&field| u128::from(model.size_of(model[field].ty))).sum();
+    if size >> (model.target.pointer_size * 8 - 1) != 0 {
+        reporter.error(span, "the record is too large");
+    } else if dialect.is_bit_packed(syntax.packing)
+        && syntax.kind == StructureKind::Record
+        && model.is_managed(ty)
+    {
+        reporter.error(span, "a bit-packed record cannot hold a reference-counted type");
+    }
+}
+
+fn misfit_member(
+    model: &Model,
+    env: &Environment,
+    ty: TypeId,
+    member: &ast::Member,
+) -> Option<(Span, &'static str)> {
+    use ast::Visibility::{Protected, Published, StrictProtected};
+    let (span, is_field) = match &member.kind {
+        MemberKind::Field(fields) => (fields.span, fields.kind == ast::VarKind::Plain),
+        MemberKind::Const(constant) => (constant.span, false),
+        MemberKind::Type(declaration) => (declaration.name.span, false),
+        MemberKind::Method(header) => (header.name.span, false),
+        MemberKind::Property(property) => (property.name.span, false),
+        _ => return None,
+    };
+    let is_local = model[ty].path.name.is_none() || env.routines().next().is_some();
+    let complaint = match model.struct_kind(ty)? {
+        StructKind::Record if is_local && !is_field => {
+            "a local or anonymous record can only have fields"
+        }
+        StructKind::Record
+            if matches!(member.visibility, Protected | StrictProtected | Published) =>
+        {
+            "the members of a record are private or public"
+        }
+        StructKind::Interface { .. } | StructKind::Helper if is_field => {
+            "an interface or a helper cannot have fields"
+        }
+        _ => return None,
+    };
+    Some((span, complaint))
 }

@@ -1,7 +1,7 @@
 //! Names in the place of a type: `T`, `Unit.T`, `TOuter.TInner` and `TList<T>`. Only types and
 //! units count here, so a field may have the name of its type.
 
-use model::{Entry, Symbol, TypeId, UnitId};
+use model::{Entry, Symbol, TypeId};
 use pascal_syntax::ast::{self, ExprKind, Ident};
 use source::{Diagnostic, Span};
 
@@ -11,7 +11,7 @@ impl Context<'_> {
     pub(super) fn named_type(&mut self, syntax: &ast::Expr) -> TypeId {
         match self.type_or_unit(syntax, false) {
             Some(Symbol::Type(ty)) => ty,
-            Some(_) => self.no_type(syntax.span, "expected a type, found a unit"),
+            Some(_) => self.reporter.no_type(syntax.span, "expected a type, found a unit"),
             None => TypeId::ERROR,
         }
     }
@@ -22,11 +22,12 @@ impl Context<'_> {
                 if !may_be_unit && self.declaring.unfinished.contains(&name.name) =>
             {
                 let spelling = self.model.text(name.spelling);
-                self.error(name.span, format!("`{spelling}` is used in its own declaration"));
+                self.reporter
+                    .error(name.span, format!("`{spelling}` is used in its own declaration"));
                 None
             }
             ExprKind::Name(_) | ExprKind::Member { .. } => {
-                if may_be_unit && let Some(unit) = self.unit_spelled(syntax) {
+                if may_be_unit && let Some(unit) = self.lookup().unit_spelled(syntax) {
                     return Some(Symbol::Unit(unit));
                 }
                 self.find_in_path(syntax, 0, may_be_unit)
@@ -40,45 +41,13 @@ impl Context<'_> {
                     _ => None,
                 }
             }
-            ExprKind::StringKeyword => Some(Symbol::Type(self.string_type())),
+            ExprKind::StringKeyword => Some(Symbol::Type(self.dialect().string_type())),
             ExprKind::FileKeyword => Some(Symbol::Type(TypeId::FILE)),
             ExprKind::Error => None,
             _ => {
-                self.error(syntax.span, "expected the name of a type");
+                self.reporter.error(syntax.span, "expected the name of a type");
                 None
             }
-        }
-    }
-
-    /// The unit whose name has these two or more parts.
-    pub fn unit_of_parts(&self, parts: &[Ident]) -> Option<UnitId> {
-        if parts.len() < 2 {
-            return None;
-        }
-        let parts: Vec<&str> = parts.iter().map(|part| self.model.text(part.name)).collect();
-        self.unit_named(self.model.names.intern(&parts.join(".")))
-    }
-
-    fn unit_spelled(&self, mut syntax: &ast::Expr) -> Option<UnitId> {
-        let mut parts = Vec::new();
-        while let ExprKind::Member { base, name } = &syntax.kind {
-            parts.push(*name);
-            syntax = base;
-        }
-        let ExprKind::Name(first) = syntax.kind else { return None };
-        parts.push(first);
-        parts.reverse();
-        self.unit_of_parts(&parts)
-    }
-
-    /// Whether the entry is a type with `arity` parameters.
-    pub(super) fn is_type_entry(&self, entry: &Entry, arity: usize) -> bool {
-        match entry.symbol {
-            Symbol::Type(_) => arity == 0,
-            Symbol::Generic(generic) => {
-                self.is_generic_type(generic) && self.generic_arity(generic) == arity
-            }
-            _ => false,
         }
     }
 
@@ -93,17 +62,19 @@ impl Context<'_> {
             ExprKind::Member { base, name } => (Some(self.type_or_unit(base, true)?), *name),
             _ => return self.type_or_unit(syntax, false),
         };
-        if name.is_missing() || matches!(qualifier, Some(Symbol::Type(ty)) if self.is_unknown(ty)) {
+        if name.is_missing()
+            || matches!(qualifier, Some(Symbol::Type(ty)) if self.model.is_unknown(ty))
+        {
             return None;
         }
         let fits = |entry: &Entry| {
-            self.is_type_entry(entry, arity)
+            self.lookup().is_type_entry(entry, arity)
                 || (may_be_unit && matches!(entry.symbol, Symbol::Unit(_)))
         };
-        let found = self.find_qualified(qualifier.as_ref(), name, fits);
+        let found = self.lookup().find_qualified(qualifier.as_ref(), name, fits);
         if found.is_none()
             && may_be_unit
-            && let Some(ty) = self.variable_type(qualifier.as_ref(), name)
+            && let Some(ty) = self.lookup().variable_type(qualifier.as_ref(), name)
         {
             return Some(Symbol::Type(ty));
         }
@@ -114,13 +85,13 @@ impl Context<'_> {
         let is_own_name = matches!(entry.symbol, Symbol::Type(ty)
             if self.model[ty].path.name == Some(entry.spelling) && !self.model[ty].path.arguments.is_empty()
                 && self.env.types().any(|outer| outer == ty));
-        if is_own_name && !may_be_unit && self.mode().is_delphi() && self.declaring.is_prototype {
-            self.for_certain(|cx| {
-                cx.restrict(
-                    name.span,
-                    Some("in Delphi mode a generic's name needs its type arguments"),
-                )
-            });
+        if is_own_name
+            && !may_be_unit
+            && self.mode().is_delphi()
+            && self.reporter.pass.is_prototype()
+        {
+            let message = "in Delphi mode a generic's name needs its type arguments";
+            self.reporter.certain_error(name.span, message);
         }
         Some(entry.symbol)
     }
@@ -134,54 +105,27 @@ impl Context<'_> {
             }
             _ => return None,
         };
-        let entry =
-            self.find_qualified(qualifier.as_ref(), name, |it| self.is_type_entry(it, 0))?;
+        let entry = self
+            .lookup()
+            .find_qualified(qualifier.as_ref(), name, |it| self.lookup().is_type_entry(it, 0))?;
         let is_inside =
             matches!(entry.symbol, Symbol::Type(ty) if self.env.types().any(|it| it == ty));
         (!is_inside).then_some(entry.span)
     }
 
-    /// A variable may stand for its type before the name of a nested type.
-    fn variable_type(&self, qualifier: Option<&Symbol>, name: Ident) -> Option<TypeId> {
-        match self.find_qualified(qualifier, name, |_| true)?.symbol {
-            Symbol::Variable(variable) => Some(self.model[variable].ty),
-            _ => None,
-        }
-    }
-
-    fn find_qualified(
-        &self,
-        qualifier: Option<&Symbol>,
-        name: Ident,
-        fits: impl Fn(&Entry) -> bool,
-    ) -> Option<Entry> {
-        let entries = match qualifier {
-            Some(&Symbol::Unit(unit)) => self.unit_entries(unit, name.name),
-            Some(&Symbol::Type(ty)) => match self.lookup_member(ty, name.name, &fits) {
-                Some(entries) => entries,
-                None => return self.type_parameter_of(ty, name.name).filter(fits),
-            },
-            _ => self.lookup(name.name, &fits)?.entries,
-        };
-        entries.into_iter().find(fits)
-    }
-
     fn report_missing_type(&mut self, qualifier: Option<Symbol>, name: Ident, arity: usize) {
         let model = self.model;
         let spelling = model.text(name.spelling);
-        let Some(other) = self.find_qualified(qualifier.as_ref(), name, |_| true) else {
+        let Some(other) = self.lookup().find_qualified(qualifier.as_ref(), name, |_| true) else {
             return match qualifier {
-                Some(Symbol::Unit(unit)) => {
-                    let place = format!("the unit `{}`", model.text(model[unit].name));
-                    self.unknown_in(&self.scope_of(unit).clone(), &place, name);
-                }
+                Some(Symbol::Unit(unit)) => self.unknown_in(unit, name),
                 Some(Symbol::Type(ty)) => self.unknown_member(ty, name),
                 _ => self.unknown_name(name),
             };
         };
         let message = match other.symbol {
-            Symbol::Generic(generic) if self.is_generic_type(generic) => {
-                let wanted = self.generic_arity(generic);
+            Symbol::Generic(generic) if self.checker.memory.generics.is_type(generic) => {
+                let wanted = self.checker.memory.generics.arity(generic);
                 let plural = if wanted == 1 { "" } else { "s" };
                 format!(
                     "the generic `{spelling}` takes {wanted} type argument{plural}, but is given {arity}"
@@ -191,6 +135,6 @@ impl Context<'_> {
             Symbol::Type(_) => format!("`{spelling}` is not a generic"),
             _ => format!("`{spelling}` is not a type"),
         };
-        self.report(Diagnostic::error(name.span, message));
+        self.reporter.report(Diagnostic::error(name.span, message));
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use model::{
-    Derived, FileKind, Path, ProcedureContext, ProcedureType, StringKind, StructKind, Symbol, Type,
-    TypeId, TypeKind,
+    Derived, FileKind, Model, Path, ProcedureContext, ProcedureType, StringKind, StructKind,
+    Symbol, Type, TypeId, TypeKind,
 };
 use pascal_syntax::ast;
 use source::Span;
@@ -26,12 +26,12 @@ impl Context<'_> {
                 self.declare_structure(name, syntax, &declaration.ty)
             }
             _ => {
-                let path = self.path(name);
+                let path = self.env.path(name);
                 let ty = self.defining(&[name], |cx| cx.build_type(&declaration.ty, Some(path)));
                 hints::heed_type(self, &declaration.ty);
                 let is_helper = self.model.struct_kind(ty) == Some(StructKind::Helper);
                 if is_helper {
-                    self.error(declaration.ty.span, "a helper cannot be used as a type");
+                    self.reporter.error(declaration.ty.span, "a helper cannot be used as a type");
                 }
                 self.enter(name, Symbol::Type(ty));
             }
@@ -45,7 +45,7 @@ impl Context<'_> {
         names: &[ast::Ident],
         check: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        if !self.is_pedantic() || self.declaring_type().is_some() {
+        if !self.is_pedantic() || self.env.declaring_type().is_some() {
             return check(self);
         }
         self.declaring.unfinished.extend(names.iter().map(|name| name.name));
@@ -75,11 +75,11 @@ impl Context<'_> {
                 self.code_page_string(base, code_page, path)
             }
             Syntax::TypeOf(_) => {
-                self.no_type(span, "expected a type; Free Pascal has no `type of`")
+                self.reporter.no_type(span, "expected a type; Free Pascal has no `type of`")
             }
             Syntax::Subrange { low, high } => self.subrange(low, high, path),
             Syntax::Enum(items) => self.enumeration(items, path),
-            Syntax::String { length: None } => self.string_type(),
+            Syntax::String { length: None } => self.dialect().string_type(),
             Syntax::String { length: Some(length) } => self.short_string(length, path),
             Syntax::Pointer(target) => self.pointer_type(target, path),
             Syntax::ClassOf(class) => self.class_reference_type(class, path),
@@ -87,21 +87,18 @@ impl Context<'_> {
                 self.array_type(*packing, indices, element, path)
             }
             Syntax::ArrayOfConst => {
-                self.no_type(span, "only a parameter can be an `array of const`")
+                self.reporter.no_type(span, "only a parameter can be an `array of const`")
             }
             Syntax::Set { element, .. } => self.set_type(element, path),
             Syntax::File(None) => TypeId::FILE,
             Syntax::File(Some(element)) => self.file_type(element, path),
             Syntax::Procedural(procedural) => self.procedural_type(procedural, span, path),
-            Syntax::Forward(_) => self.no_type(span, "this type cannot be declared forward"),
+            Syntax::Forward(_) => {
+                self.reporter.no_type(span, "this type cannot be declared forward")
+            }
             Syntax::Structure(structure) => self.anonymous_structure(structure, syntax, path),
             Syntax::Error => TypeId::ERROR,
         }
-    }
-
-    pub(super) fn no_type(&mut self, span: Span, message: impl Into<String>) -> TypeId {
-        self.error(span, message);
-        TypeId::ERROR
     }
 
     pub(super) fn new_type(&self, kind: TypeKind, path: Option<Path>) -> TypeId {
@@ -109,25 +106,12 @@ impl Context<'_> {
             .add_type(self.layer, Type::new(kind, path.unwrap_or_else(|| self.anonymous_path())))
     }
 
-    /// Whether the type was reported as wrong, or is a generic's placeholder.
-    pub fn is_unknown(&self, ty: TypeId) -> bool {
-        matches!(self.model.kind(ty), TypeKind::Error | TypeKind::Parameter)
-    }
-
-    /// Reports a type that is not `wanted`, unless it is unknown. Tells whether it `fits`.
-    pub fn require_kind(&mut self, ty: TypeId, fits: bool, wanted: &str, span: Span) -> bool {
-        if !fits && !self.is_unknown(ty) {
-            self.error(span, format!("expected {wanted}, found {}", self.describe(ty)));
-        }
-        fits
-    }
-
     /// The type of a parameter, a result or a property.
     pub(super) fn value_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
         let ty = self.resolve_type(syntax);
         match self.model.struct_kind(ty) {
             Some(StructKind::Helper) => {
-                self.no_type(syntax.span, "a helper cannot be used as a type")
+                self.reporter.no_type(syntax.span, "a helper cannot be used as a type")
             }
             _ => ty,
         }
@@ -143,30 +127,16 @@ impl Context<'_> {
         }
         // An instance may hold a record that is still open, as long as that does not hold it.
         let is_open = self.model.is_record(held)
-            && self.env.types().any(|outer| self.holds(held, outer, &mut Vec::new()));
+            && self
+                .env
+                .types()
+                .any(|outer| holds_unfinished(self.model, held, outer, &mut Vec::new()));
         if is_open && self.env.routines().next().is_none_or(|_| !self.model.is_complete(held)) {
-            let message = format!("{} is not completely defined yet", self.describe(held));
-            self.for_certain(|cx| cx.error(syntax.span, message));
+            let message = format!("{} is not completely defined yet", self.model.quoted(held));
+            self.reporter.certain_error(syntax.span, message);
             return TypeId::ERROR;
         }
         ty
-    }
-
-    /// Whether a value of `ty` contains one of the unfinished type `inner`.
-    fn holds(&self, ty: TypeId, inner: TypeId, seen: &mut Vec<TypeId>) -> bool {
-        let model = self.model;
-        if let Some(array) = model.array(ty) {
-            return self.holds(array.element, inner, seen);
-        }
-        if !model.is_record(ty) || seen.contains(&ty) || model.is_complete(ty) {
-            return false;
-        }
-        seen.push(ty);
-        model.lineage(ty).any(|structure| {
-            let fields =
-                structure.definition.get().map(|it| it.fields.flatten()).unwrap_or_default();
-            structure.ty == inner || fields.iter().any(|&it| self.holds(model[it].ty, inner, seen))
-        })
     }
 
     fn distinct_type(&mut self, original: &ast::TypeExpr, path: Option<Path>) -> TypeId {
@@ -177,7 +147,7 @@ impl Context<'_> {
             return self.build_type(original, path);
         }
         let ty = self.resolve_type(original);
-        if self.is_unknown(ty) {
+        if self.model.is_unknown(ty) {
             return ty;
         }
         if let Some(kind) = self
@@ -230,12 +200,14 @@ impl Context<'_> {
     ) -> TypeId {
         let ty = self.resolve_type(base);
         let is_ansi = matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
-        if !self.require_kind(ty, is_ansi, "`AnsiString`", base.span) {
+        if !self.reporter.require_kind(ty, is_ansi, "`AnsiString`", base.span) {
             return TypeId::ERROR;
         }
         match self.constant_integer(page).map(u16::try_from) {
             Some(Ok(page)) => self.copy_type(ty, TypeKind::String(StringKind::Ansi(page)), path),
-            Some(Err(_)) => self.no_type(page.span, "a code page is a number from 0 to 65535"),
+            Some(Err(_)) => {
+                self.reporter.no_type(page.span, "a code page is a number from 0 to 65535")
+            }
             None => TypeId::ERROR,
         }
     }
@@ -246,7 +218,9 @@ impl Context<'_> {
             (Some(Ok(length @ 1..)), path) => {
                 self.new_type(TypeKind::String(StringKind::Short(length)), path)
             }
-            (Some(_), _) => self.no_type(length.span, "a string's length must be from 1 to 255"),
+            (Some(_), _) => {
+                self.reporter.no_type(length.span, "a string's length must be from 1 to 255")
+            }
             (None, _) => TypeId::ERROR,
         }
     }
@@ -254,7 +228,8 @@ impl Context<'_> {
     fn file_type(&mut self, syntax: &ast::TypeExpr, path: Option<Path>) -> TypeId {
         let element = self.value_type(syntax);
         if self.model.is_managed(element) {
-            self.error(syntax.span, "a file cannot hold values of a reference-counted type");
+            self.reporter
+                .error(syntax.span, "a file cannot hold values of a reference-counted type");
         }
         self.new_type(TypeKind::File(FileKind::Typed(element)), path)
     }
@@ -274,4 +249,20 @@ impl Context<'_> {
         };
         self.new_type(TypeKind::Procedure(Arc::new(ProcedureType { signature, context })), path)
     }
+}
+
+/// Whether a value of `ty` contains one of the unfinished type `inner`.
+fn holds_unfinished(model: &Model, ty: TypeId, inner: TypeId, seen: &mut Vec<TypeId>) -> bool {
+    if let Some(array) = model.array(ty) {
+        return holds_unfinished(model, array.element, inner, seen);
+    }
+    if !model.is_record(ty) || seen.contains(&ty) || model.is_complete(ty) {
+        return false;
+    }
+    seen.push(ty);
+    model.lineage(ty).any(|structure| {
+        let fields = structure.definition.get().map(|it| it.fields.flatten()).unwrap_or_default();
+        structure.ty == inner
+            || fields.iter().any(|&it| holds_unfinished(model, model[it].ty, inner, seen))
+    })
 }

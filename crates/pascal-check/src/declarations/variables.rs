@@ -3,12 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use model::{
-    Constant, Conversion, Definer, Expr, ExprKind, External, Owner, Path, Stmt, Storage, Symbol,
-    TypeId, VarId, Variable, Visibility,
+    Constant, Conversion, Definer, Expr, ExprKind, External, Model, Owner, Path, Stmt, Storage,
+    Symbol, TypeId, VarId, Variable, Visibility,
 };
 use pascal_syntax::ast::{self, VarKind};
 
 use crate::context::Context;
+use crate::expressions::{fixed_base, is_bit_field, variable_node};
 use crate::findings::Finding;
 use crate::operand::Operand;
 
@@ -25,7 +26,7 @@ impl Context<'_> {
         }
         let is_single = declaration.initial.is_some() || declaration.absolute.is_some();
         if let (true, Some(second)) = (is_single, declaration.names.get(1)) {
-            self.error(
+            self.reporter.error(
                 second.span,
                 "only one variable at a time can be given a value or an address",
             );
@@ -40,7 +41,7 @@ impl Context<'_> {
             let least = self.switches.least_aligns;
             let least = if matches!(storage, Storage::Local) { least.local } else { least.global };
             let variable = self.declare_variable(name, ty, storage, &declaration.linkage);
-            self.align_variable(variable, least);
+            align_variable(self.model, variable, least);
             if let Some(initial) = &declaration.initial {
                 self.initialize_variable(variable, initial);
             } else if self.is_private_global(variable) {
@@ -55,13 +56,7 @@ impl Context<'_> {
         matches!((&declared.storage, declared.path.owner), (Storage::Static, Owner::Unit(_)))
             && declared.aliases.is_empty()
             && self.declaring.visibility != Visibility::Public
-            && self.is_users_code()
-    }
-
-    pub(super) fn align_variable(&self, variable: VarId, least: u8) {
-        if least > 1 {
-            self.model.raise_alignment(variable, least.into());
-        }
+            && self.reporter.wants_warnings()
     }
 
     fn storage(&mut self, declaration: &ast::VarDecl, name: ast::Ident) -> Storage {
@@ -81,7 +76,7 @@ impl Context<'_> {
         linkage: &ast::Linkage,
     ) -> VarId {
         let (aliases, is_local) = (self.aliases(linkage, name), matches!(storage, Storage::Local));
-        let (path, span, initial) = (self.path(name), name.span, OnceLock::new());
+        let (path, span, initial) = (self.env.path(name), name.span, OnceLock::new());
         let variable = self
             .model
             .add_variable(self.layer, Variable { path, span, ty, storage, initial, aliases });
@@ -103,10 +98,10 @@ impl Context<'_> {
                 let value = self.stored_value(value, declared);
                 self.body
                     .prologue
-                    .push(Stmt::assign(self.variable(variable, declared.span), value));
+                    .push(Stmt::assign(variable_node(self.model, variable, declared.span), value));
             }
             Storage::ThreadLocal | Storage::External(_) => {
-                self.error(
+                self.reporter.error(
                     syntax.span,
                     "a thread variable or an external one cannot be given a value",
                 );
@@ -132,7 +127,7 @@ impl Context<'_> {
                 aliases: Vec::new(),
             },
         );
-        self.variable(holder, span)
+        variable_node(self.model, holder, span)
     }
 
     fn declare_absolute(&mut self, name: ast::Ident, ty: TypeId, syntax: &ast::Expr) {
@@ -157,28 +152,33 @@ impl Context<'_> {
                 self.declare_variable(name, ty, storage, &ast::Linkage::default());
                 return;
             }
-            _ if self.is_fixed_place(&target) && !self.is_bit_field(&target) => {
+            _ if is_fixed_place(self.model, &target) && !is_bit_field(self.model, &target) => {
                 target.converted(Conversion::Reinterpret, ty)
             }
-            _ => self.invalid(syntax.span, "`absolute` needs a variable, or a fixed part of one"),
+            _ => self
+                .reporter
+                .invalid(syntax.span, "`absolute` needs a variable, or a fixed part of one"),
         };
         self.enter(name, Symbol::Value(Arc::new(place)));
     }
+}
 
-    /// Whether the place is reached without following a pointer.
-    fn is_fixed_place(&self, place: &Expr) -> bool {
-        let model = self.model;
-        match &place.kind {
-            ExprKind::Variable(_) => true,
-            ExprKind::Deref(address) => address.as_constant().is_some(),
-            ExprKind::Convert(Conversion::Reinterpret, base) => self.is_fixed_place(base),
-            ExprKind::Field(base, _) => model.is_record(base.ty) && self.is_fixed_place(base),
-            ExprKind::Index { base, index, .. } => {
-                let is_inline = model.array(base.ty).is_some()
-                    || model.string(base.ty).is_some_and(|kind| kind.is_short());
-                is_inline && index.as_constant().is_some() && self.is_fixed_place(base)
-            }
-            _ => false,
+pub(super) fn align_variable(model: &Model, variable: VarId, least: u8) {
+    if least > 1 {
+        model.raise_alignment(variable, least.into());
+    }
+}
+
+/// Whether the place is reached without following a pointer.
+fn is_fixed_place(model: &Model, place: &Expr) -> bool {
+    match &fixed_base(model, place).kind {
+        ExprKind::Variable(_) => true,
+        ExprKind::Deref(address) => address.as_constant().is_some(),
+        ExprKind::Convert(Conversion::Reinterpret, base) => is_fixed_place(model, base),
+        ExprKind::Index { base, index, .. } => {
+            let is_short = model.string(base.ty).is_some_and(|kind| kind.is_short());
+            is_short && index.as_constant().is_some() && is_fixed_place(model, base)
         }
+        _ => false,
     }
 }

@@ -1,19 +1,22 @@
-//! Calls: what is called, on which Self, and what happens around constructors and destructors.
+//! Calls: of routines, procedural values, intrinsics and the helpers of System.
 
 use model::{
-    Call, Callee, Expr, ExprKind, Helper, Lifecycle, Receiver, RoutineFlags, RoutineId,
-    RoutineKind, Stmt, StringKind, StructKind, TypeId, UnitId,
+    Call, Callee, Expr, ExprKind, Helper, Lifecycle, Model, RoutineFlags, RoutineId, RoutineKind,
+    Stmt, StringKind, TypeId, UnitId,
 };
 use pascal_syntax::ast;
 use smallvec::SmallVec;
 use source::Span;
 
-use super::overloads::Choice;
+use super::arguments::view_variables;
+use super::nodes::ordinal_as;
 use super::{after, effects, retyped};
 use crate::context::Context;
+use crate::fitting::{Choice, takes_count};
 use crate::intrinsics;
+use crate::lookup::Lookup;
 use crate::operand::{Operand, Routines, Subject};
-use crate::warnings::{casts, construction};
+use crate::warnings::casts;
 
 /// The intrinsics that may ask about a field without an instance.
 const TYPE_QUERIES: [&str; 6] = ["SizeOf", "BitSizeOf", "Low", "High", "Length", "TypeInfo"];
@@ -30,7 +33,7 @@ impl Context<'_> {
             ast::ExprKind::Name(name) => self.name(*name, &[]),
             ast::ExprKind::Member { base, name } if self.model.text(name.name) == "create" => {
                 match self.qualifier(base, *name) {
-                    Operand::Type(ty, _) if self.is_array_constructor(ty, *name) => {
+                    Operand::Type(ty, _) if is_array_constructor(self.lookup(), ty, *name) => {
                         let elements = self.brackets(arguments, span);
                         return self.coerce(elements, ty).into();
                     }
@@ -44,14 +47,16 @@ impl Context<'_> {
                 self.add_late_arguments(&mut member, arguments);
                 Operand::LateBound(member)
             }
-            (Operand::Intrinsic(index, _), _) => match self.joined_brackets(index, arguments) {
-                Some(elements) => self.brackets(&elements, span),
-                None => self.call_intrinsic(index, arguments, span).into(),
-            },
+            (Operand::Intrinsic(index, _), _) => {
+                match joined_brackets(self.model, index, arguments) {
+                    Some(elements) => self.brackets(&elements, span),
+                    None => self.call_intrinsic(index, arguments, span).into(),
+                }
+            }
             (Operand::Type(ty, _), [argument]) => {
                 let operand = self.operand(argument);
                 self.restrict_cast(&operand, ty);
-                casts::check(self, &operand, ty);
+                casts::check_written(self.dialect(), &mut self.reporter, &operand, ty);
                 let is_view = matches!(operand, Operand::View(_) | Operand::Property(_));
                 let value = Expr { span, ..self.cast(operand, ty) };
                 if is_view { Operand::View(value) } else { Operand::Value(value) }
@@ -61,28 +66,6 @@ impl Context<'_> {
                 self.call(callee, arguments, span).into()
             }
         }
-    }
-
-    /// `TArray.Create(A, B)` makes a dynamic array, unless a helper has such a member.
-    pub(super) fn is_array_constructor(&self, ty: TypeId, name: ast::Ident) -> bool {
-        matches!(self.model.kind(ty), model::TypeKind::DynArray(_))
-            && self.lookup_member(ty, name.name, |_| true).is_none()
-    }
-
-    /// `Concat` of nothing but brackets is one list in brackets, which its context gives a type.
-    fn joined_brackets(&self, intrinsic: u32, parts: &[ast::Expr]) -> Option<Vec<ast::Expr>> {
-        if parts.is_empty() || intrinsics::names().nth(intrinsic as usize) != Some("Concat") {
-            return None;
-        }
-        let is_concat = |callee: &ast::Expr| matches!(callee.kind, ast::ExprKind::Name(it) if self.model.text(it.name) == "concat");
-        let lists = parts.iter().map(|part| match &part.kind {
-            ast::ExprKind::Brackets(elements) => Some(elements.clone()),
-            ast::ExprKind::Call { callee, arguments } if is_concat(callee) => {
-                self.joined_brackets(intrinsic, arguments)
-            }
-            _ => None,
-        });
-        Some(lists.collect::<Option<Vec<_>>>()?.concat())
     }
 
     fn call_intrinsic(&mut self, index: u32, arguments: &[ast::Expr], span: Span) -> Expr {
@@ -101,14 +84,16 @@ impl Context<'_> {
         let pointer = match callee {
             Operand::Routines(routines) => return self.call_routines(*routines, arguments, span),
             Operand::Type(TypeId::ERROR, _) => return Expr::error(span),
-            Operand::Type(..) => return self.invalid(span, "a cast takes exactly one value"),
+            Operand::Type(..) => {
+                return self.reporter.invalid(span, "a cast takes exactly one value");
+            }
             _ => self.settle(callee),
         };
         let Some(procedure) = self.model.procedure(pointer.ty) else {
-            return self.expected("a routine", &pointer);
+            return self.reporter.expected("a routine", &pointer);
         };
         let name = self.model.describe(pointer.ty);
-        let arguments = self.view_variables(&procedure.signature, arguments);
+        let arguments = view_variables(self.model, &procedure.signature, arguments);
         let Some(arguments) = self.pass_all(&procedure.signature, arguments, &name, span) else {
             return Expr::error(span);
         };
@@ -131,7 +116,7 @@ impl Context<'_> {
         match self.resolve(&routines, &arguments, span) {
             Some(routine) => {
                 self.heed_hints(self.model[routine].span, routines.name.span);
-                casts::check_half(self, routine, span);
+                casts::check_half(self.dialect(), &mut self.reporter, routine, span);
                 self.call_on(routines.subject, routine, arguments, span)
             }
             None => Expr::error(span),
@@ -174,8 +159,8 @@ impl Context<'_> {
             || matches!(declared.code(), Some(model::Code::Intrinsic(_))))
             && let Some(values) =
                 arguments.iter().map(Operand::as_expr).collect::<Option<SmallVec<[&Expr; 4]>>>()
-            && super::overloads::takes_count(&declared.signature, values.len())
-            && self.accepts(&declared.signature, &arguments)
+            && takes_count(&declared.signature, values.len())
+            && self.fitter().accepts(&declared.signature, &arguments)
             && let Some(folded) = self.fold_call(routine, &values, span)
         {
             return folded;
@@ -203,222 +188,14 @@ impl Context<'_> {
         match declared.kind {
             RoutineKind::Constructor => self.construct(subject, routine, arguments, span),
             RoutineKind::ClassConstructor | RoutineKind::ClassDestructor => {
-                self.invalid(span, "a class constructor or destructor cannot be called")
+                self.reporter.invalid(span, "a class constructor or destructor cannot be called")
             }
             _ => self.invoke(subject, routine, arguments, span),
         }
     }
 
-    fn invoke(
-        &mut self,
-        subject: Subject,
-        routine: RoutineId,
-        arguments: Vec<Expr>,
-        span: Span,
-    ) -> Expr {
-        let declared = &self.model[routine];
-        let subject = self.ancestor_as_self(subject, span);
-        let is_whole = declared.kind == RoutineKind::Destructor
-            && self.model.owner_kind(routine) != Some(model::StructKind::Object)
-            && !self.is_chained(&subject, RoutineKind::Destructor);
-        let lifecycle = if is_whole { Lifecycle::Destroy } else { Lifecycle::Plain };
-        let callee = self.callee(routine, &subject, span);
-        let is_checked = matches!((&callee, &subject), (Callee::Virtual(_), Subject::Value(_)));
-        let receiver = self.receiver(routine, subject, span);
-        let receiver = receiver.map(|it| if is_checked { self.checked_receiver(it) } else { it });
-        if receiver.as_ref().is_some_and(Expr::is_error) {
-            return Expr::error(span);
-        }
-        let call = Box::new(Call { callee, receiver, arguments, lifecycle });
-        self.with_io_check(
-            routine,
-            Expr::new(ExprKind::Call(call), declared.signature.result, span),
-        )
-    }
-
-    /// In the method of an object, `TAncestor.Method` is an inherited call.
-    fn ancestor_as_self(&self, subject: Subject, span: Span) -> Subject {
-        let Subject::Type(named) = subject else { return subject };
-        let own = self
-            .current_method()
-            .and_then(|method| method.receiver)
-            .map(|own| self.variable(own, span));
-        let is_object = self.model.struct_kind(named) == Some(StructKind::Object);
-
-        match own {
-            Some(own) if is_object && self.model.descends_from(own.ty, named) => {
-                Subject::Inherited(own)
-            }
-            _ => subject,
-        }
-    }
-
-    /// Whether a constructor or destructor is called as a step of the one that is running.
-    fn is_chained(&self, subject: &Subject, kind: RoutineKind) -> bool {
-        let Some(method) = self.current_method() else { return false };
-        match subject {
-            Subject::Inherited(_) => true,
-            Subject::Implicit(_) => self.model[method.routine].kind == kind,
-            Subject::Value(Expr { kind: ExprKind::Variable(variable), .. }) => {
-                Some(*variable) == method.receiver && self.model[method.routine].kind == kind
-            }
-            _ => false,
-        }
-    }
-
-    fn callee(&mut self, routine: RoutineId, subject: &Subject, span: Span) -> Callee {
-        let declared = &self.model[routine];
-        let is_abstract = declared.flags().contains(RoutineFlags::ABSTRACT);
-        match subject {
-            _ if !declared.is_virtual() => Callee::Direct(routine),
-            Subject::Inherited(_) if is_abstract => {
-                self.error(
-                    span,
-                    format!("the inherited `{}` is abstract", self.model.routine_name(routine)),
-                );
-                Callee::Direct(routine)
-            }
-            Subject::Inherited(_) => Callee::Direct(routine),
-            // The program may patch the slot.
-            Subject::Type(class)
-                if self.model.is_class(*class) && self.model.slot_of(routine).is_some() =>
-            {
-                Callee::Virtual(routine)
-            }
-            // The type is known, and so is what its slot holds.
-            Subject::Type(class) => {
-                let held =
-                    self.model.slot_of(routine).and_then(|slot| self.model.slots(*class).get(slot));
-                let held = held
-                    .filter(|&&held| !self.model[held].flags().contains(RoutineFlags::ABSTRACT));
-                held.map_or(Callee::Virtual(routine), |&held| Callee::Direct(held))
-            }
-            _ => {
-                self.require_slot(routine, span);
-                Callee::Virtual(routine)
-            }
-        }
-    }
-
-    /// Refuses to dispatch a method whose slot compact classes drop. In the library, such a call
-    /// fails only if it is made.
-    pub fn require_slot(&mut self, method: RoutineId, span: Span) {
-        if let Some(complaint) = self.model.missing_slot(method)
-            && !self.model[self.unit()].is_library
-        {
-            self.error(span, complaint);
-        }
-    }
-
-    /// The Self to pass, if the routine takes one.
-    pub(super) fn receiver(
-        &mut self,
-        routine: RoutineId,
-        subject: Subject,
-        span: Span,
-    ) -> Option<Expr> {
-        let model = self.model;
-        let wants_class = match model[routine].receiver {
-            Receiver::None => return None,
-            Receiver::Value(TypeId::POINTER) => return Some(self.object_table(subject, span)),
-            Receiver::Value(ty) => model.referenced_class(ty).is_some(),
-            Receiver::Address(_) => false,
-        };
-        let value = match subject {
-            Subject::Type(ty) if wants_class => {
-                Some(self.class_reference(self.extended_type(ty).unwrap_or(ty), span))
-            }
-            _ => subject.into_expr(),
-        };
-        Some(match value.map(|value| (model.referenced_class(value.ty).is_some(), value)) {
-            Some((false, instance)) if wants_class && self.is_cast_class(&instance) => {
-                self.cast_class(instance)
-            }
-            Some((false, instance)) if wants_class => {
-                let class = model.class_ref_of(instance.ty);
-                instance.wrap(class, ExprKind::ClassOf)
-            }
-            Some((is_class, value))
-                if is_class == wants_class && !self.is_static_self(routine, &value) =>
-            {
-                value
-            }
-            _ => self.invalid(
-                span,
-                format!("the method `{}` needs an instance", model.routine_name(routine)),
-            ),
-        })
-    }
-
-    /// The type of what a constructor makes when it is taken from `subject`.
-    pub(super) fn constructed_type(&self, subject: &Subject) -> TypeId {
-        let ty = match subject {
-            Subject::Type(ty) => self.extended_type(*ty).unwrap_or(*ty),
-            _ => subject.as_expr().map_or(TypeId::ERROR, |value| value.ty),
-        };
-        self.model.referenced_class(ty).unwrap_or(ty)
-    }
-
-    fn construct(
-        &mut self,
-        subject: Subject,
-        routine: RoutineId,
-        arguments: Vec<Expr>,
-        span: Span,
-    ) -> Expr {
-        let subject = self.ancestor_as_self(subject, span);
-        let (model, ty) = (self.model, self.constructed_type(&subject));
-        let callee = self.callee(routine, &subject, span);
-        let is_of_helper = model.owner_kind(routine) == Some(StructKind::Helper);
-        let on_instance = match is_of_helper || self.is_chained(&subject, RoutineKind::Constructor)
-        {
-            true => Lifecycle::Plain,
-            false => Lifecycle::Construct,
-        };
-        let call = |receiver, lifecycle, ty| {
-            let call = Call { callee, receiver: Some(receiver), arguments, lifecycle };
-            // A constructor gives no reference to a counted instance.
-            Expr::new(ExprKind::Call(Box::new(call)), model.borrowed(ty), span)
-        };
-        let result = model[routine].signature.result;
-        // On the Self of another method, it is only a statement.
-        let is_statement = on_instance == Lifecycle::Construct
-            && matches!(&subject, Subject::Implicit(own) if model.is_class(own.ty));
-        match (model.struct_kind(ty), subject.into_expr()) {
-            (Some(StructKind::Class), None) => {
-                construction::check_class(self, ty, span);
-                call(self.class_reference(ty, span), Lifecycle::Allocate, ty)
-            }
-            (Some(StructKind::Class), Some(class)) if !model.is_class(class.ty) => {
-                call(class, Lifecycle::Allocate, ty)
-            }
-            (Some(StructKind::Class), Some(instance)) if is_statement => {
-                effects(vec![Stmt::evaluate(call(instance, on_instance, ty))], span)
-            }
-            (Some(StructKind::Class), Some(instance)) => call(instance, on_instance, ty),
-            (Some(StructKind::Object), Some(instance)) => call(instance, on_instance, result),
-            (Some(StructKind::Object), None) => {
-                self.invalid(span, "an object's constructor needs a variable, or New")
-            }
-            (_, Some(instance)) => {
-                let mut steps = Vec::new();
-                let instance = self.stable_place(instance, &mut steps);
-                steps.push(Stmt::evaluate(call(instance.clone(), Lifecycle::Plain, result)));
-                after(steps, instance)
-            }
-            (_, None) => {
-                let made = self.temporary(ty, span);
-                let reset = model
-                    .is_managed(ty)
-                    .then(|| Stmt::new(model::StmtKind::Finalize(made.clone()), span));
-                let run = Stmt::evaluate(call(made.clone(), Lifecycle::Plain, result));
-                after(reset.into_iter().chain([run]).collect(), made)
-            }
-        }
-    }
-
     /// Under `{$I+}`, a file routine is followed by a check of IOResult.
-    fn with_io_check(&mut self, routine: RoutineId, call: Expr) -> Expr {
+    pub(super) fn with_io_check(&mut self, routine: RoutineId, call: Expr) -> Expr {
         let (span, mut steps) = (call.span, Vec::new());
         let is_checked = self.model[routine].flags().contains(RoutineFlags::IO_CHECK);
         let Some(check) = is_checked.then(|| self.io_check(span)).flatten() else { return call };
@@ -435,7 +212,7 @@ impl Context<'_> {
         let candidates: SmallVec<[RoutineId; 4]> = self.model.helper_overloads(helper).collect();
         let chosen = match candidates[..] {
             [only] => Choice::One(only),
-            ref several => self.choose(
+            ref several => self.fitter().choose(
                 several,
                 &arguments.iter().cloned().map(Operand::Value).collect::<Vec<_>>(),
             ),
@@ -446,7 +223,8 @@ impl Context<'_> {
             }
             Choice::None => {
                 let name = helper.name();
-                self.invalid(span, format!("System has no routine `{name}` for these arguments"))
+                self.reporter
+                    .invalid(span, format!("System has no routine `{name}` for these arguments"))
             }
         }
     }
@@ -459,7 +237,7 @@ impl Context<'_> {
         let mut arguments = arguments.into_iter();
         for parameter in parameters {
             let Some(value) = arguments.next().or_else(|| parameter.default.clone()) else {
-                return self.invalid(
+                return self.reporter.invalid(
                     span,
                     format!("System's `{}` takes more arguments", self.model.routine_name(routine)),
                 );
@@ -475,11 +253,33 @@ impl Context<'_> {
                     retyped(value, ty)
                 }
                 _ if self.model.ordinal(ty).is_some() && self.model.is_integer(value.ty) => {
-                    self.ordinal_as(value, ty)
+                    ordinal_as(self.model, value, ty)
                 }
                 _ => self.pass(value.into(), parameter),
             });
         }
         self.invoke(Subject::None, routine, passed, span)
     }
+}
+
+/// `TArray.Create(A, B)` makes a dynamic array, unless a helper has such a member.
+pub(super) fn is_array_constructor(lookup: Lookup, ty: TypeId, name: ast::Ident) -> bool {
+    matches!(lookup.model.kind(ty), model::TypeKind::DynArray(_))
+        && lookup.find_member(ty, name.name, |_| true).is_none()
+}
+
+/// `Concat` of nothing but brackets is one list in brackets, which its context gives a type.
+fn joined_brackets(model: &Model, intrinsic: u32, parts: &[ast::Expr]) -> Option<Vec<ast::Expr>> {
+    if parts.is_empty() || intrinsics::names().nth(intrinsic as usize) != Some("Concat") {
+        return None;
+    }
+    let is_concat = |callee: &ast::Expr| matches!(callee.kind, ast::ExprKind::Name(it) if model.text(it.name) == "concat");
+    let lists = parts.iter().map(|part| match &part.kind {
+        ast::ExprKind::Brackets(elements) => Some(elements.clone()),
+        ast::ExprKind::Call { callee, arguments } if is_concat(callee) => {
+            joined_brackets(model, intrinsic, arguments)
+        }
+        _ => None,
+    });
+    Some(lists.collect::<Option<Vec<_>>>()?.concat())
 }

@@ -1,18 +1,23 @@
 //! Carrying out the conversions that assignment allows. Constants fold as they convert.
 
 use model::{
-    Constant, Conversion, Derived, Expr, ExprKind, Helper, OrdinalKind, Real, RealKind, Stmt,
-    StringKind, SystemType, TypeId, TypeKind,
+    Constant, Conversion, Derived, Expr, ExprKind, Helper, Model, OrdinalKind, Real, RealKind,
+    Stmt, StringKind, SystemType, TypeId, TypeKind,
 };
-use pascal_syntax::{Switch, ast};
-use source::{Diagnostic, Span};
+use pascal_syntax::{Switch, Switches, ast};
+use source::Span;
 
+use super::equality::{are_twins, base_type};
+use super::nodes::{first_bytes, ordinal_as, slice_from, truth};
 use super::operators::currency::{CURRENCY_SCALE, unrounded};
-use super::ranks::Step;
-use super::text::{Form, Text, declared_code_page};
+use super::text::{Form, Text, convert_text, declared_code_page};
+use super::type_tests::guid_of_text;
 use super::{after, retyped};
 use crate::context::Context;
+use crate::dialect::Dialect;
+use crate::fitting::{Step, any_value};
 use crate::operand::Operand;
+use crate::reporting::Reporter;
 
 impl Context<'_> {
     /// Converts as an assignment does.
@@ -20,42 +25,29 @@ impl Context<'_> {
         let value = match operand.into() {
             Operand::Brackets(elements, span) => return self.brackets_as(elements, ty, span),
             Operand::Address(routines) => return self.address_as(*routines, ty, false),
-            Operand::Routines(routines) if self.stands_for_address(&routines, ty) => {
+            Operand::Routines(routines) if self.fitter().stands_for_address(&routines, ty) => {
                 return self.address_as(*routines, ty, true);
             }
             Operand::Type(named, span)
                 if self.model.is_interface(named)
-                    && !(self.is_com_interface(named) && self.model.string(ty).is_some()) =>
+                    && !(self.model.is_com_interface(named) && self.model.string(ty).is_some()) =>
             {
                 return self.interface_identity(named, ty, span);
             }
             operand => self.settle(operand),
         };
-        let calls = self.implicit_call_result(&value, ty).is_some_and(|result| {
-            self.direct_fit(&super::compatibility::any_value(result), ty).is_some()
-        });
+        let calls = self
+            .fitter()
+            .implicit_call_result(&value, ty)
+            .is_some_and(|result| self.fitter().direct_fit(&any_value(result), ty).is_some());
         let value = if calls { self.call_if_function(value) } else { value };
-        match self.direct_fit(&value, ty) {
+        match self.fitter().direct_fit(&value, ty) {
             Some(fit) => self.convert(value, fit.step, ty),
-            None if self.are_twins(value.ty, ty) => self.as_twin(value, ty),
-            None => self.mismatch(&value, ty),
+            None if are_twins(self.model, value.ty, ty) => {
+                as_twin(self.dialect(), &mut self.reporter, value, ty)
+            }
+            None => self.reporter.mismatch(&value, ty),
         }
-    }
-
-    pub(super) fn as_twin(&mut self, value: Expr, ty: TypeId) -> Expr {
-        let (found, wanted) = (self.describe(value.ty), self.describe(ty));
-        self.overlook(value.span, format!("{found} is taken for {wanted}, of another instance"));
-        retyped(value, ty)
-    }
-
-    pub(super) fn mismatch(&mut self, found: &Expr, wanted: TypeId) -> Expr {
-        let (expected, actual) = (self.describe(wanted), self.describe(found.ty));
-        if found.ty == TypeId::VOID && !self.is_place(found) {
-            return self.invalid(found.span, format!("expected {expected}, but this has no value"));
-        }
-        let message = format!("incompatible types: expected {expected}, found {actual}");
-        self.report(Diagnostic::error(found.span, message));
-        Expr::error(found.span)
     }
 
     pub(super) fn convert(&mut self, value: Expr, step: Step, ty: TypeId) -> Expr {
@@ -64,7 +56,7 @@ impl Context<'_> {
             return Expr::error(span);
         }
         match step {
-            Step::Retype | Step::Text if self.is_concatenation_for(&value, ty) => {
+            Step::Retype | Step::Text if is_concatenation_for(self.model, &value, ty) => {
                 Expr { ty, ..value }
             }
             Step::Retype if declared_code_page(self.model, value.ty).is_some() => {
@@ -73,45 +65,35 @@ impl Context<'_> {
             Step::Retype if value.as_constant().is_some() => Expr { ty, ..value },
             Step::Retype | Step::Build => retyped(value, ty),
             Step::Ordinal => self.narrow_or_widen(value, ty),
-            Step::Truth => self.truth(value, ty),
+            Step::Truth => truth(self.model, value, ty),
             Step::Real => self.convert_real(value, ty),
-            Step::Text => self.convert_text(value, ty),
-            Step::Set => self.convert_set(value, ty),
-            Step::Bits => self.ordinal_as(self.four_character_code(&value).unwrap_or(value), ty),
+            Step::Text => convert_text(self.dialect(), &mut self.reporter, value, ty),
+            Step::Set => convert_set(self.dialect(), &mut self.reporter, value, ty),
+            Step::Bits => ordinal_as(
+                self.model,
+                self.dialect().four_character_code(&value).unwrap_or(value),
+                ty,
+            ),
             Step::Nil => Expr::integer(0, ty, span),
-            Step::OpenArray => self.as_open_array(value, ty),
+            Step::OpenArray => as_open_array(self.dialect(), &mut self.reporter, value, ty),
             Step::Enclose => self.enclose(value, ty),
             Step::DynArray => value.converted(Conversion::DynArray, ty),
             Step::FirstElement => value.wrap(ty, ExprKind::AddressOf),
             Step::FromFirstElement => match self.model.pointee(value.ty) {
                 Some(_) => value.wrap(ty, ExprKind::Deref),
-                None => self.first_bytes(value, ty),
+                None => first_bytes(self.model, value, ty),
             },
             Step::Interface => value.converted(Conversion::Interface, ty),
             Step::GuidOfInterface => self.interface_identity(value.ty, ty, span),
-            Step::GuidOfText => self.guid_of_text(&value, ty),
-            Step::Nest => self.nest(value, ty),
-            Step::Succeeded => self.succeeded(value),
+            Step::GuidOfText => guid_of_text(self.model, &mut self.reporter, &value, ty),
+            Step::Nest => nest(self.model, value, ty),
+            Step::Succeeded => succeeded(value),
             Step::Variant => self.convert_variant(value, ty),
             Step::Operator(operator) => {
                 let result = self.call_chosen(operator, vec![value.into()], span);
                 self.coerce(result, ty)
             }
         }
-    }
-
-    /// Strings are joined in the code page of the variable that receives them.
-    fn is_concatenation_for(&self, value: &Expr, ty: TypeId) -> bool {
-        let is_ansi = |ty| matches!(self.model.string(ty), Some(StringKind::Ansi(_)));
-        let ExprKind::Concat(parts) = &value.kind else { return false };
-        // A RawByteString takes the one code page that the parts' types name, if there is one.
-        let page = declared_code_page(self.model, value.ty);
-        let keeps_page = self.model.string(ty) == Some(StringKind::Ansi(model::CODE_PAGE_NONE))
-            && page.is_some()
-            && parts
-                .iter()
-                .all(|it| declared_code_page(self.model, it.ty).is_none_or(|it| Some(it) == page));
-        is_ansi(value.ty) && is_ansi(ty) && !keeps_page
     }
 
     fn narrow_or_widen(&mut self, value: Expr, ty: TypeId) -> Expr {
@@ -124,7 +106,7 @@ impl Context<'_> {
         match value.as_integer() {
             Some(constant) => {
                 self.check_constant_in(constant, target, value.span);
-                self.ordinal_as(value, ty)
+                ordinal_as(self.model, value, ty)
             }
             None => value.converted(Conversion::Ordinal { checked }, ty),
         }
@@ -137,77 +119,24 @@ impl Context<'_> {
         if matches!(range.kind, OrdinalKind::Enum(_)) && is_warned {
             switches.flags.insert(Switch::RANGE_CHECKS);
         }
-        self.under(switches, |cx| cx.check_constant_range(value, (range.low, range.high), span));
-    }
-
-    /// A constant out of range is an error under `{$R+}`. Elsewhere it wraps.
-    pub fn check_constant_range(&mut self, value: i128, (low, high): (i128, i128), span: Span) {
-        if (low..=high).contains(&value) {
-            return;
-        }
-        let message = format!("the constant {value} is outside the range {low}..{high}");
-        match self.has_switch(Switch::RANGE_CHECKS) {
-            true => self.error(span, message),
-            false => self.warn(pascal_syntax::Warning::ConstantRange, span, message),
-        }
-    }
-
-    /// From any ordinal or pointer-like type to another, with no check.
-    pub fn ordinal_as(&self, value: Expr, ty: TypeId) -> Expr {
-        let range = self.model.ordinal(ty).or_else(|| self.model.ordinal(self.model.size_uint()));
-        match (value.as_integer(), range) {
-            _ if value.ty == ty || value.is_error() => value,
-            (Some(constant), Some(range)) => Expr::integer(range.wrap(constant), ty, value.span),
-            _ => value.converted(Conversion::Ordinal { checked: false }, ty),
-        }
-    }
-
-    /// From any ordinal to a boolean type.
-    pub fn truth(&self, value: Expr, ty: TypeId) -> Expr {
-        let true_value =
-            if self.model.ordinal_kind(ty) == Some(OrdinalKind::CBoolean) { -1 } else { 1 };
-        match value.as_integer() {
-            _ if value.ty == ty => value,
-            Some(constant) => {
-                Expr::integer(if constant == 0 { 0 } else { true_value }, ty, value.span)
-            }
-            None => match value.kind {
-                ExprKind::Convert(Conversion::Truth, inner)
-                    if inner.ty == TypeId::BOOLEAN && ty == inner.ty =>
-                {
-                    *inner
-                }
-                _ => value.converted(Conversion::Truth, ty),
-            },
-        }
-    }
-
-    pub(super) fn succeeded(&mut self, construction: Expr) -> Expr {
-        let span = construction.span;
-        let (result, nil) =
-            (retyped(construction, TypeId::POINTER), Expr::integer(0, TypeId::POINTER, span));
-        super::operators::compare(model::Comparison::NotEqual, result, nil, span)
-    }
-
-    /// The value of a constant number of any type.
-    pub fn real_of(&self, value: &Expr) -> Option<Real> {
-        match *value.as_constant()? {
-            Constant::Real(real) => Some(real),
-            Constant::Integer(stored) if self.model.real(value.ty) == Some(RealKind::Currency) => {
-                Some(Real::from_integer(stored) / Real::from_integer(CURRENCY_SCALE))
-            }
-            Constant::Integer(integer) => Some(Real::from_integer(integer)),
-            _ => None,
-        }
+        self.under(switches, |cx| {
+            check_constant_range(
+                cx.switches,
+                &mut cx.reporter,
+                value,
+                (range.low, range.high),
+                span,
+            )
+        });
     }
 
     /// From an integer or a real.
-    pub fn convert_real(&mut self, value: Expr, ty: TypeId) -> Expr {
+    pub(super) fn convert_real(&mut self, value: Expr, ty: TypeId) -> Expr {
         let (span, kind) = (value.span, self.model.real(ty));
         if self.model.real(value.ty) == kind {
             return self.convert(value, Step::Retype, ty);
         }
-        let Some(real) = self.real_of(&value) else {
+        let Some(real) = real_of(self.model, &value) else {
             let is_float = !matches!(self.model.real(value.ty), None | Some(RealKind::Comp));
             return match unrounded(&value) {
                 Some(count) => {
@@ -231,73 +160,16 @@ impl Context<'_> {
         };
         match (real * Real::from_integer(scale)).round() {
             Some(stored) => Expr::integer(stored, ty, span),
-            None => {
-                self.invalid(span, format!("the constant does not fit in {}", self.describe(ty)))
-            }
+            None => self
+                .reporter
+                .invalid(span, format!("the constant does not fit in {}", self.model.quoted(ty))),
         }
-    }
-
-    pub(super) fn convert_set(&mut self, value: Expr, ty: TypeId) -> Expr {
-        let (Some(source), Some(target)) = (self.model.set(value.ty), self.model.set(ty)) else {
-            return value;
-        };
-        match &value.kind {
-            ExprKind::Constant(Constant::Set(members)) => {
-                let range =
-                    self.model.ordinal(target.element).map_or((0, 255), |o| (o.low, o.high));
-                if let Some(stray) =
-                    members.iter().find(|&n| !(range.0..=range.1).contains(&n.into()))
-                {
-                    self.check_constant_range(stray.into(), range, value.span);
-                }
-                Expr { ty, ..value }
-            }
-            _ if (source.base, source.size) == (target.base, target.size) => retyped(value, ty),
-            _ => value.converted(Conversion::Set, ty),
-        }
-    }
-
-    fn as_open_array(&mut self, value: Expr, ty: TypeId) -> Expr {
-        let element = self.model.element(ty).unwrap_or(TypeId::ERROR);
-        if value.ty == TypeId::NIL {
-            return Expr::new(ExprKind::ArrayOf(Vec::new()), ty, value.span);
-        }
-        if !matches!(Text::of(self.model, value.ty), Some(Text { form: Form::Literal, .. })) {
-            return value.converted(Conversion::OpenArray, ty);
-        }
-        let count = match value.as_constant() {
-            Some(Constant::Bytes(bytes)) => bytes.len(),
-            Some(Constant::Wide(units)) => units.len(),
-            _ => 0,
-        };
-        // The empty string is passed as one zero character.
-        let characters = self.model.derive(Derived::Vector(element, count.max(1) as u64));
-        self.convert_text(value, characters).converted(Conversion::OpenArray, ty)
     }
 
     fn enclose(&mut self, value: Expr, ty: TypeId) -> Expr {
         let element = self.model.element(ty).unwrap_or(TypeId::ERROR);
         let (value, span) = (self.coerce(value.clone(), element), value.span);
-        self.slice(value, Expr::integer(1, self.model.size_int(), span))
-    }
-
-    /// An open array of `count` elements, of which the place `first` is the first.
-    pub fn slice(&self, first: Expr, count: Expr) -> Expr {
-        let ty = self.model.derive(Derived::OpenArray(first.ty));
-        let pointer = self.pointer_to(first);
-        pointer.wrap(ty, |first| ExprKind::Slice { first, count: Box::new(count) })
-    }
-
-    pub fn pointer_to(&self, place: Expr) -> Expr {
-        let ty = self.model.pointer_to(place.ty);
-        place.wrap(ty, ExprKind::AddressOf)
-    }
-
-    /// The code address, then no frame.
-    fn nest(&mut self, code: Expr, ty: TypeId) -> Expr {
-        let (span, pair) = (code.span, self.model.derive(Derived::Vector(TypeId::POINTER, 2)));
-        let words = vec![retyped(code, TypeId::POINTER), Expr::integer(0, TypeId::POINTER, span)];
-        retyped(Expr::new(ExprKind::ArrayOf(words), pair, span), ty)
+        slice_from(self.model, value, Expr::integer(1, self.model.size_int(), span))
     }
 
     fn convert_variant(&mut self, value: Expr, ty: TypeId) -> Expr {
@@ -307,12 +179,12 @@ impl Context<'_> {
         match (model.kind(other), is_boxing) {
             (TypeKind::Variant { .. }, _) => retyped(value, ty),
             (TypeKind::Ordinal(_), true) => {
-                let carrier = self.variant_carrier(other);
+                let carrier = variant_carrier(model, other);
                 let carried = self.cast(value, carrier);
                 self.coerce(carried, ty)
             }
             (TypeKind::Ordinal(_), false) => {
-                let carried = self.coerce(value, self.variant_carrier(other));
+                let carried = self.coerce(value, variant_carrier(model, other));
                 self.cast(carried, ty)
             }
             (TypeKind::DynArray(_), true) => {
@@ -357,12 +229,121 @@ impl Context<'_> {
             }
         }
     }
+}
 
-    /// The type in which a Variant holds an ordinal.
-    fn variant_carrier(&self, ty: TypeId) -> TypeId {
-        match self.model.ordinal_kind(ty) {
-            Some(OrdinalKind::Enum(_)) => self.model.size_int(),
-            _ => super::equality::base_type(self.model, ty),
+pub(super) fn as_twin(dialect: Dialect, reporter: &mut Reporter, value: Expr, ty: TypeId) -> Expr {
+    let (found, wanted) = (dialect.model.quoted(value.ty), dialect.model.quoted(ty));
+    reporter.overlook(
+        dialect.switches,
+        value.span,
+        format!("{found} is taken for {wanted}, of another instance"),
+    );
+    retyped(value, ty)
+}
+
+/// Strings are joined in the code page of the variable that receives them.
+fn is_concatenation_for(model: &Model, value: &Expr, ty: TypeId) -> bool {
+    let is_ansi = |ty| matches!(model.string(ty), Some(StringKind::Ansi(_)));
+    let ExprKind::Concat(parts) = &value.kind else { return false };
+    // A RawByteString takes the one code page that the parts' types name, if there is one.
+    let page = declared_code_page(model, value.ty);
+    let keeps_page = model.string(ty) == Some(StringKind::Ansi(model::CODE_PAGE_NONE))
+        && page.is_some()
+        && parts
+            .iter()
+            .all(|it| declared_code_page(model, it.ty).is_none_or(|it| Some(it) == page));
+    is_ansi(value.ty) && is_ansi(ty) && !keeps_page
+}
+
+/// A constant out of range is an error under `{$R+}`. Elsewhere it wraps.
+pub(super) fn check_constant_range(
+    switches: Switches,
+    reporter: &mut Reporter,
+    value: i128,
+    (low, high): (i128, i128),
+    span: Span,
+) {
+    if (low..=high).contains(&value) {
+        return;
+    }
+    let message = format!("the constant {value} is outside the range {low}..{high}");
+    match switches.has(Switch::RANGE_CHECKS) {
+        true => reporter.error(span, message),
+        false => reporter.warn(switches, pascal_syntax::Warning::ConstantRange, span, message),
+    }
+}
+
+pub(super) fn succeeded(construction: Expr) -> Expr {
+    let span = construction.span;
+    let (result, nil) =
+        (retyped(construction, TypeId::POINTER), Expr::integer(0, TypeId::POINTER, span));
+    super::operators::compare(model::Comparison::NotEqual, result, nil, span)
+}
+
+/// The value of a constant number of any type.
+pub(super) fn real_of(model: &Model, value: &Expr) -> Option<Real> {
+    match *value.as_constant()? {
+        Constant::Real(real) => Some(real),
+        Constant::Integer(stored) if model.real(value.ty) == Some(RealKind::Currency) => {
+            Some(Real::from_integer(stored) / Real::from_integer(CURRENCY_SCALE))
         }
+        Constant::Integer(integer) => Some(Real::from_integer(integer)),
+        _ => None,
+    }
+}
+
+pub(super) fn convert_set(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    value: Expr,
+    ty: TypeId,
+) -> Expr {
+    let (Some(source), Some(target)) = (dialect.model.set(value.ty), dialect.model.set(ty)) else {
+        return value;
+    };
+    match &value.kind {
+        ExprKind::Constant(Constant::Set(members)) => {
+            let range = dialect.model.ordinal(target.element).map_or((0, 255), |o| (o.low, o.high));
+            if let Some(stray) = members.iter().find(|&n| !(range.0..=range.1).contains(&n.into()))
+            {
+                check_constant_range(dialect.switches, reporter, stray.into(), range, value.span);
+            }
+            Expr { ty, ..value }
+        }
+        _ if (source.base, source.size) == (target.base, target.size) => retyped(value, ty),
+        _ => value.converted(Conversion::Set, ty),
+    }
+}
+
+fn as_open_array(dialect: Dialect, reporter: &mut Reporter, value: Expr, ty: TypeId) -> Expr {
+    let element = dialect.model.element(ty).unwrap_or(TypeId::ERROR);
+    if value.ty == TypeId::NIL {
+        return Expr::new(ExprKind::ArrayOf(Vec::new()), ty, value.span);
+    }
+    if !matches!(Text::of(dialect.model, value.ty), Some(Text { form: Form::Literal, .. })) {
+        return value.converted(Conversion::OpenArray, ty);
+    }
+    let count = match value.as_constant() {
+        Some(Constant::Bytes(bytes)) => bytes.len(),
+        Some(Constant::Wide(units)) => units.len(),
+        _ => 0,
+    };
+    // The empty string is passed as one zero character.
+    let characters = dialect.model.derive(Derived::Vector(element, count.max(1) as u64));
+    convert_text(dialect, reporter, value, characters).converted(Conversion::OpenArray, ty)
+}
+
+/// The code address, then no frame.
+fn nest(model: &Model, code: Expr, ty: TypeId) -> Expr {
+    let (span, pair) = (code.span, model.derive(Derived::Vector(TypeId::POINTER, 2)));
+    let words = vec![retyped(code, TypeId::POINTER), Expr::integer(0, TypeId::POINTER, span)];
+    retyped(Expr::new(ExprKind::ArrayOf(words), pair, span), ty)
+}
+
+/// The type in which a Variant holds an ordinal.
+fn variant_carrier(model: &Model, ty: TypeId) -> TypeId {
+    match model.ordinal_kind(ty) {
+        Some(OrdinalKind::Enum(_)) => model.size_int(),
+        _ => base_type(model, ty),
     }
 }

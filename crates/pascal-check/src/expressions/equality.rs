@@ -5,7 +5,7 @@ use model::{
     Signature, StringKind, TypeId, TypeKind,
 };
 
-use crate::context::Context;
+use crate::dialect::Dialect;
 
 /// Pointer and procedural types may refer to themselves; this deep, they are taken as equal.
 const MAX_DEPTH: u32 = 16;
@@ -30,48 +30,6 @@ fn have_one_source(model: &Model, left: Owner, right: Owner) -> bool {
     left.name.is_some()
         && (left.name, left.serial) == (right.name, right.serial)
         && have_one_source(model, left.owner, right.owner)
-}
-
-impl Context<'_> {
-    /// Equal, but for code pages between which nothing is converted.
-    pub fn are_alike(&self, left: TypeId, right: TypeId) -> bool {
-        self.lenient_comparer().types(left, right)
-    }
-
-    /// In Borland's modes, each declaration of a static array makes a type of its own.
-    pub fn are_distinct_arrays(&self, left: TypeId, right: TypeId) -> bool {
-        let model = self.model;
-        (self.mode().is_delphi() || self.mode() == pascal_syntax::Mode::Tp)
-            && model.array(left).and(model.array(right)).is_some()
-            && model.original(left) != model.original(right)
-    }
-
-    /// Whether fpc confuses the types: they rest on one declaration within two instances of a
-    /// generic, and take the same room.
-    pub(super) fn are_twins(&self, left: TypeId, right: TypeId) -> bool {
-        let model = self.model;
-        let is_twin = |a: TypeId, b: TypeId| have_one_source(model, Owner::Type(a), Owner::Type(b));
-        let has_same_room = |a, b| {
-            model.size_of(a) == model.size_of(b) && model.is_managed(a) == model.is_managed(b)
-        };
-        match (model.kind(left), model.kind(right)) {
-            (&TypeKind::DynArray(a), &TypeKind::DynArray(b)) => self.are_twins(a, b),
-            _ => {
-                model[left].path.arguments.is_empty()
-                    && is_twin(left, right)
-                    && has_same_room(left, right)
-            }
-        }
-    }
-
-    pub(super) fn have_like_signatures(&self, left: &Signature, right: &Signature) -> bool {
-        self.lenient_comparer().signatures(left, right)
-    }
-
-    fn lenient_comparer(&self) -> Comparer<'_> {
-        let default_page = Some(self.source_code_page().unwrap_or(CODE_PAGE_DEFAULT));
-        Comparer { default_page, ..Comparer::strict(self.model) }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -180,5 +138,70 @@ pub fn base_type(model: &Model, ty: TypeId) -> TypeId {
         OrdinalKind::Char => TypeId::CHAR,
         OrdinalKind::WideChar => TypeId::WIDE_CHAR,
         OrdinalKind::Enum(enumeration) => *model[enumeration].ty.get().unwrap_or(&ty),
+    }
+}
+
+impl Dialect<'_> {
+    pub fn has_equal_types(&self, left: &Signature, right: &Signature) -> bool {
+        left.parameters.len() == right.parameters.len()
+            && std::iter::zip(&left.parameters, &right.parameters).all(|(left, right)| {
+                self.is_equal_or_unknown(left.ty, right.ty)
+                    && !are_distinct(self.model, left.ty, right.ty)
+            })
+    }
+
+    pub fn is_equal_or_unknown(&self, left: TypeId, right: TypeId) -> bool {
+        left == right
+            || left == TypeId::ERROR
+            || right == TypeId::ERROR
+            || self.are_alike(left, right)
+    }
+
+    /// Equal, but for code pages between which nothing is converted.
+    pub fn are_alike(&self, left: TypeId, right: TypeId) -> bool {
+        self.lenient_comparer().types(left, right)
+    }
+
+    /// In Borland's modes, each declaration of a static array makes a type of its own.
+    pub fn are_distinct_arrays(&self, left: TypeId, right: TypeId) -> bool {
+        let model = self.model;
+        (self.mode.is_delphi() || self.mode == pascal_syntax::Mode::Tp)
+            && model.array(left).and(model.array(right)).is_some()
+            && model.original(left) != model.original(right)
+    }
+
+    pub fn have_like_signatures(&self, left: &Signature, right: &Signature) -> bool {
+        self.lenient_comparer().signatures(left, right)
+    }
+
+    fn lenient_comparer(&self) -> Comparer<'_> {
+        let default_page = Some(self.source_code_page().unwrap_or(CODE_PAGE_DEFAULT));
+        Comparer { default_page, ..Comparer::strict(self.model) }
+    }
+}
+
+/// Whether one is a copy that the user made with `type`, and the other is not that copy.
+fn are_distinct(model: &Model, left: TypeId, right: TypeId) -> bool {
+    let is_copy =
+        |ty: TypeId| model[ty].copy_of.is_some() && !model[model[ty].path.unit].is_library;
+    left != right
+        && (is_copy(left) || is_copy(right))
+        && model.original(left) == model.original(right)
+        && model.structure(left).is_none()
+}
+
+/// Whether fpc confuses the types: they rest on one declaration within two instances of a
+/// generic, and take the same room.
+pub(super) fn are_twins(model: &Model, left: TypeId, right: TypeId) -> bool {
+    let is_twin = |a: TypeId, b: TypeId| have_one_source(model, Owner::Type(a), Owner::Type(b));
+    let has_same_room =
+        |a, b| model.size_of(a) == model.size_of(b) && model.is_managed(a) == model.is_managed(b);
+    match (model.kind(left), model.kind(right)) {
+        (&TypeKind::DynArray(a), &TypeKind::DynArray(b)) => are_twins(model, a, b),
+        _ => {
+            model[left].path.arguments.is_empty()
+                && is_twin(left, right)
+                && has_same_room(left, right)
+        }
     }
 }

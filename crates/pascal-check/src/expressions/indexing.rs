@@ -1,13 +1,18 @@
 //! `A[I]` and `P^`.
 
-use model::{Constant, Expr, ExprKind, Helper, Symbol, TypeId, TypeKind};
-use pascal_syntax::{ModeSwitches, Switch, ast};
+use model::{Constant, Expr, ExprKind, Helper, Model, Symbol, TypeId, TypeKind};
+use pascal_syntax::{ModeSwitches, Switch, Switches, ast};
 use source::Span;
 
+use super::conversions::check_constant_range;
 use super::equality::{base_type, have_one_base};
 use super::literals::number;
+use super::nodes::slice_from;
 use crate::context::Context;
+use crate::expressions::operators::offset_pointer;
+use crate::lookup::searched_type;
 use crate::operand::{Element, Operand, PropertyUse, Subject};
+use crate::reporting::Reporter;
 
 /// A character of a constant string is a constant, unless its address is wanted.
 pub(super) fn with_character_folded(value: Expr) -> Expr {
@@ -52,7 +57,7 @@ impl Context<'_> {
                 Operand::Value(value) | Operand::View(value) if self.model.is_variant(value.ty) => {
                     return self.variant_element(value, rest, span).into();
                 }
-                Operand::View(base) if self.holds_elements(base.ty) => {
+                Operand::View(base) if holds_elements(self.model, base.ty) => {
                     operand = Operand::View(self.element(base, index, span));
                 }
                 other => {
@@ -62,11 +67,6 @@ impl Context<'_> {
             }
         }
         operand
-    }
-
-    /// Whether the elements are part of the variable, as opposed to something that it refers to.
-    fn holds_elements(&self, ty: TypeId) -> bool {
-        matches!(self.model.kind(ty), TypeKind::Array(_) | TypeKind::String(_))
     }
 
     /// A property that waits for its indices, or a value that has elements.
@@ -86,8 +86,8 @@ impl Context<'_> {
             Operand::Type(..) => operand,
             _ => self.postfix_base(operand),
         };
-        let ty = self.searched_type(&operand);
-        let default = self.lookup_member(ty, self.checker.known.default_property, |_| true);
+        let ty = searched_type(self.model, &operand);
+        let default = self.lookup().find_member(ty, self.checker.known.default_property, |_| true);
         if let Some(Symbol::Property(property)) = default.map(|entries| entries[0].symbol.clone()) {
             let span = operand.span();
             let subject = match operand {
@@ -125,7 +125,11 @@ impl Context<'_> {
         let steps = self.binary(ast::BinaryOp::Subtract, last.into(), first.into(), span);
         let count = self.binary(ast::BinaryOp::Add, steps.into(), number(1, span).into(), span);
         let (first, count) = (self.element_at(base, low), self.cast(count, size_int));
-        if first.is_error() { first } else { super::after(before, self.slice(first, count)) }
+        if first.is_error() {
+            first
+        } else {
+            super::after(before, slice_from(self.model, first, count))
+        }
     }
 
     /// One element of an array or a string, or what lies so many steps after a pointer.
@@ -147,32 +151,24 @@ impl Context<'_> {
                 (array.element, index)
             }
             TypeKind::DynArray(element) | TypeKind::OpenArray { element, .. } => {
-                self.check_not_negative(&index);
+                check_not_negative(self.switches, &mut self.reporter, &index);
                 (*element, self.index_as(index, TypeId::I64))
             }
             TypeKind::String(_) => return self.character_at(base, index),
-            TypeKind::Pointer(_) if self.allows_arithmetic(base.ty) => {
+            TypeKind::Pointer(_) if self.dialect().allows_arithmetic(base.ty) => {
                 let (target, index) = (
                     model.pointee(base.ty).unwrap_or(TypeId::VOID),
                     self.index_as(index, TypeId::I64),
                 );
-                return self.offset(base, index).wrap(target, ExprKind::Deref);
+                return offset_pointer(model, base, index).wrap(target, ExprKind::Deref);
             }
-            _ => return self.expected("an array, a string or a default property", &base),
+            _ => return self.reporter.expected("an array, a string or a default property", &base),
         };
-        if index.is_error() { Expr::error(span) } else { self.index_node(base, index, element) }
-    }
-
-    fn check_not_negative(&mut self, index: &Expr) {
-        if let Some(constant) = index.as_integer().filter(|_| self.has_switch(Switch::RANGE_CHECKS))
-        {
-            self.check_constant_range(constant, (0, i64::MAX.into()), index.span);
+        if index.is_error() {
+            Expr::error(span)
+        } else {
+            index_node(self.switches, base, index, element)
         }
-    }
-
-    fn index_node(&self, base: Expr, index: Expr, element: TypeId) -> Expr {
-        let (index, checked) = (Box::new(index), self.has_switch(Switch::RANGE_CHECKS));
-        base.wrap(element, |base| ExprKind::Index { base, index, checked })
     }
 
     /// An index keeps its own range, so that it is checked against the bounds alone.
@@ -193,10 +189,16 @@ impl Context<'_> {
             index = self.binary(ast::BinaryOp::Add, index.into(), number(1, span).into(), span);
         }
         if !kind.is_short() {
-            self.check_not_negative(&index);
+            check_not_negative(self.switches, &mut self.reporter, &index);
         }
         if let (model::StringKind::Short(length), Some(constant)) = (kind, index.as_integer()) {
-            self.check_constant_range(constant, (0, length.into()), index.span);
+            check_constant_range(
+                self.switches,
+                &mut self.reporter,
+                constant,
+                (0, length.into()),
+                index.span,
+            );
         }
         let ty = if kind.is_wide() { TypeId::WIDE_CHAR } else { TypeId::CHAR };
         let string = match string.ty {
@@ -205,14 +207,14 @@ impl Context<'_> {
             }
             TypeId::STRING_LITERAL => self.coerce(string, TypeId::ANSI_STRING),
             _ if index.as_integer() == Some(0) && !kind.is_short() => {
-                return self.invalid(
+                return self.reporter.invalid(
                     index.span,
                     "a long string has no element 0: use Length or SetLength",
                 );
             }
             _ => self.concrete(string),
         };
-        self.index_node(string, index, ty)
+        index_node(self.switches, string, index, ty)
     }
 
     fn variant_element(&mut self, variant: Expr, indices: &[ast::Expr], span: Span) -> Expr {
@@ -253,7 +255,23 @@ impl Context<'_> {
             {
                 self.file_window(pointer, span)
             }
-            None => self.expected("a pointer", &pointer),
+            None => self.reporter.expected("a pointer", &pointer),
         }
     }
+}
+
+/// Whether the elements are part of the variable, as opposed to something that it refers to.
+fn holds_elements(model: &Model, ty: TypeId) -> bool {
+    matches!(model.kind(ty), TypeKind::Array(_) | TypeKind::String(_))
+}
+
+fn check_not_negative(switches: Switches, reporter: &mut Reporter, index: &Expr) {
+    if let Some(constant) = index.as_integer().filter(|_| switches.has(Switch::RANGE_CHECKS)) {
+        check_constant_range(switches, reporter, constant, (0, i64::MAX.into()), index.span);
+    }
+}
+
+fn index_node(switches: Switches, base: Expr, index: Expr, element: TypeId) -> Expr {
+    let (index, checked) = (Box::new(index), switches.has(Switch::RANGE_CHECKS));
+    base.wrap(element, |base| ExprKind::Index { base, index, checked })
 }

@@ -5,16 +5,18 @@
 //! that holds the arguments, the last first.
 
 use model::{
-    Constant, Derived, Expr, ExprKind, Helper, OrdinalKind, RealKind, Stmt, SystemType, TypeId,
-    TypeKind,
+    Constant, Derived, Expr, ExprKind, Helper, Model, OrdinalKind, RealKind, Stmt, SystemType,
+    TypeId, TypeKind,
 };
-
-use super::{after, effects, retyped};
 use pascal_syntax::ast;
 use source::Span;
 
+use super::nodes::ordinal_as;
+use super::places::is_bit_field;
+use super::{after, effects, retyped};
 use crate::checker::DispatchId;
 use crate::context::Context;
+use crate::expressions::operators::offset_pointer;
 use crate::operand::{LateBound, Operand};
 
 /// COM's numbers for the kinds of call.
@@ -61,6 +63,7 @@ impl Context<'_> {
                 }
                 _ if !member.names.is_empty() => {
                     return self
+                        .reporter
                         .error(syntax.span, "an argument after a named one needs a name too");
                 }
                 ast::ExprKind::Omitted => None,
@@ -105,7 +108,7 @@ impl Context<'_> {
             description.push(0);
             description.extend(self.model.text(name.name).to_ascii_uppercase().bytes());
         }
-        let arguments = vec![result, subject, self.static_bytes(description, span), block];
+        let arguments = vec![result, subject, static_bytes(self.model, description, span), block];
         steps.push(Stmt::evaluate(self.call_system(Helper::VariantInvoke, arguments, span)));
     }
 
@@ -132,9 +135,9 @@ impl Context<'_> {
         let subject = retyped(self.stable_value(subject, &mut steps), TypeId::POINTER);
         let arguments = arguments.into_iter().map(Some).collect();
         let (call, block) = self.describe_call(purpose, arguments, 0, &mut steps, span);
-        let code = self.late_type(ty).map_or(0, |it| it.1);
+        let code = late_type(self.model, ty).map_or(0, |it| it.1);
         let description = [&id.number.to_le_bytes()[..], &[code], &call].concat();
-        let arguments = vec![address, subject, self.static_bytes(description, span), block];
+        let arguments = vec![address, subject, static_bytes(self.model, description, span), block];
         steps.push(Stmt::evaluate(self.call_system(Helper::DispatchById, arguments, span)));
         match result {
             Some(result) => self.coerce(after(steps, result), ty),
@@ -155,7 +158,7 @@ impl Context<'_> {
         let Ok(count) = u8::try_from(arguments.len()) else {
             return (
                 Vec::new(),
-                self.invalid(span, "a late-bound call takes at most 255 arguments"),
+                self.reporter.invalid(span, "a late-bound call takes at most 255 arguments"),
             );
         };
         let slots = (u64::from(count) * 8 / word).max(1);
@@ -168,7 +171,8 @@ impl Context<'_> {
                 continue;
             };
             let (code, value) = self.late_argument(argument, steps);
-            let slot = self.offset(block.clone(), Expr::integer(used.into(), TypeId::I64, span));
+            let slot =
+                offset_pointer(model, block.clone(), Expr::integer(used.into(), TypeId::I64, span));
             used += model.size_of(value.ty).max(word);
             steps.push(Stmt::assign(slot.wrap(value.ty, ExprKind::Deref), value));
             description.push(code);
@@ -176,62 +180,61 @@ impl Context<'_> {
         (description, block)
     }
 
-    fn static_bytes(&self, bytes: Vec<u8>, span: Span) -> Expr {
-        let ty = self.model.pointer_to(TypeId::CHAR);
-        retyped(Expr::constant(Constant::Bytes(bytes.into()), ty, span), TypeId::POINTER)
-    }
-
     /// An argument's code, and what stands for it in the block. Variables go by reference.
     fn late_argument(&mut self, argument: Operand, steps: &mut Vec<Stmt>) -> (u8, Expr) {
         let (model, is_view) = (self.model, !matches!(argument, Operand::Value(_)));
         let value = self.evaluate(argument);
-        let Some((ty, code)) = self.late_type(value.ty) else {
-            return (0, self.expected("a type that a Variant can hold", &value));
+        let Some((ty, code)) = late_type(model, value.ty) else {
+            return (0, self.reporter.expected("a type that a Variant can hold", &value));
         };
         let is_variable = !is_view && self.is_writable(&value);
-        if is_variable && super::are_equal(model, value.ty, ty) && !self.is_bit_field(&value) {
+        if is_variable && super::are_equal(model, value.ty, ty) && !is_bit_field(model, &value) {
             return (code | BY_REFERENCE, value.wrap(TypeId::POINTER, ExprKind::AddressOf));
         }
         let value = self.cast(value, ty);
         let value = if model.is_managed(ty) { self.stable_value(value, steps) } else { value };
         let passed = match model.kind(ty) {
             TypeKind::Variant { .. } => value.wrap(TypeId::POINTER, ExprKind::AddressOf),
-            TypeKind::Ordinal(range) if range.size < 4 => self.ordinal_as(value, TypeId::I32),
+            TypeKind::Ordinal(range) if range.size < 4 => ordinal_as(model, value, TypeId::I32),
             _ if model.is_managed(ty) => retyped(value, TypeId::POINTER),
             _ => value,
         };
         (code, passed)
     }
+}
 
-    /// The type in which a value is passed, and its code.
-    fn late_type(&self, own: TypeId) -> Option<(TypeId, u8)> {
-        let model = self.model;
-        let ty = match *model.kind(own) {
-            _ if model.known_type(SystemType::TDateTime) == Some(own) => {
-                return Some((own, DATE_CODE));
-            }
-            _ if self.is_com_interface(own) => {
-                let is_dispatch = model
-                    .known_type(SystemType::IDispatch)
-                    .is_some_and(|it| model.descends_from(own, it));
-                return Some((own, if is_dispatch { DISPATCH_CODE } else { INTERFACE_CODE }));
-            }
-            TypeKind::Ordinal(range) => match range.kind {
-                OrdinalKind::Integer => TypeId::integer(range.size.into(), range.is_signed()),
-                OrdinalKind::Enum(_) => TypeId::I32,
-                OrdinalKind::Boolean | OrdinalKind::CBoolean => TypeId::WORD_BOOL,
-                OrdinalKind::Char | OrdinalKind::WideChar => TypeId::UNICODE_STRING,
-            },
-            TypeKind::Real(RealKind::Single) => TypeId::SINGLE,
-            TypeKind::Real(RealKind::Currency) => TypeId::CURRENCY,
-            TypeKind::Real(_) => TypeId::DOUBLE,
-            TypeKind::String(model::StringKind::Ansi(_)) if own != TypeId::STRING_LITERAL => {
-                TypeId::ANSI_STRING
-            }
-            TypeKind::String(_) => TypeId::UNICODE_STRING,
-            TypeKind::Variant { .. } => TypeId::VARIANT,
-            _ => return None,
-        };
-        CODES.into_iter().find(|row| row.0 == ty)
-    }
+fn static_bytes(model: &Model, bytes: Vec<u8>, span: Span) -> Expr {
+    let ty = model.pointer_to(TypeId::CHAR);
+    retyped(Expr::constant(Constant::Bytes(bytes.into()), ty, span), TypeId::POINTER)
+}
+
+/// The type in which a value is passed, and its code.
+fn late_type(model: &Model, own: TypeId) -> Option<(TypeId, u8)> {
+    let ty = match *model.kind(own) {
+        _ if model.known_type(SystemType::TDateTime) == Some(own) => {
+            return Some((own, DATE_CODE));
+        }
+        _ if model.is_com_interface(own) => {
+            let is_dispatch = model
+                .known_type(SystemType::IDispatch)
+                .is_some_and(|it| model.descends_from(own, it));
+            return Some((own, if is_dispatch { DISPATCH_CODE } else { INTERFACE_CODE }));
+        }
+        TypeKind::Ordinal(range) => match range.kind {
+            OrdinalKind::Integer => TypeId::integer(range.size.into(), range.is_signed()),
+            OrdinalKind::Enum(_) => TypeId::I32,
+            OrdinalKind::Boolean | OrdinalKind::CBoolean => TypeId::WORD_BOOL,
+            OrdinalKind::Char | OrdinalKind::WideChar => TypeId::UNICODE_STRING,
+        },
+        TypeKind::Real(RealKind::Single) => TypeId::SINGLE,
+        TypeKind::Real(RealKind::Currency) => TypeId::CURRENCY,
+        TypeKind::Real(_) => TypeId::DOUBLE,
+        TypeKind::String(model::StringKind::Ansi(_)) if own != TypeId::STRING_LITERAL => {
+            TypeId::ANSI_STRING
+        }
+        TypeKind::String(_) => TypeId::UNICODE_STRING,
+        TypeKind::Variant { .. } => TypeId::VARIANT,
+        _ => return None,
+    };
+    CODES.into_iter().find(|row| row.0 == ty)
 }

@@ -7,6 +7,8 @@ use source::{Name, Span};
 
 use super::encodings::{LATIN_1, decode, decode_byte};
 use crate::context::Context;
+use crate::dialect::Dialect;
+use crate::reporting::Reporter;
 
 /// The type of an integer constant: the smallest that holds it, signed if that is no larger.
 pub fn literal_type(value: i128) -> TypeId {
@@ -26,42 +28,6 @@ pub fn integer(value: u64, radix: Radix, span: Span) -> Expr {
 }
 
 impl Context<'_> {
-    /// A real literal has the least precision allowed if that holds it exactly, else the most.
-    pub(super) fn real_literal(&mut self, text: Name, span: Span) -> Expr {
-        let Some(value) = Real::parse(self.model.text(text)) else {
-            return self.invalid(span, "this is not a valid real number");
-        };
-        let (least, kind) = match self.switches.min_real_bits {
-            64 => (TypeId::DOUBLE, RealKind::Double),
-            _ => (TypeId::SINGLE, RealKind::Single),
-        };
-        let ty = if value.rounded_to(kind) == value { least } else { self.model.widest_real() };
-        Expr::constant(Constant::Real(value), ty, span)
-    }
-
-    /// A literal is wide if it has a wide character code, or UTF-8 beyond ASCII in a UTF-8 module.
-    pub(super) fn string_literal(&mut self, pieces: &[StringPiece], span: Span) -> Expr {
-        let code_page = self.source_code_page().unwrap_or(LATIN_1);
-        let is_wide = |piece: &StringPiece| match piece {
-            StringPiece::Bytes(bytes) => code_page == CODE_PAGE_UTF8 && !bytes.is_ascii(),
-            StringPiece::Code { is_wide, .. } => *is_wide,
-        };
-        let (narrow, wide) = pieces.split_at(pieces.iter().take_while(|it| !is_wide(it)).count());
-        let bytes = narrow_bytes(narrow);
-        if !wide.is_empty() {
-            return match [decode(&bytes, code_page), wide_units(wide, code_page)].concat()[..] {
-                [unit] => Expr::integer(unit.into(), TypeId::WIDE_CHAR, span),
-                ref units => {
-                    Expr::constant(Constant::Wide(units.into()), TypeId::WIDE_LITERAL, span)
-                }
-            };
-        }
-        match bytes[..] {
-            [byte] => Expr::integer(byte.into(), TypeId::CHAR, span),
-            _ => Expr::constant(Constant::Bytes(bytes.into()), TypeId::STRING_LITERAL, span),
-        }
-    }
-
     /// Gives a literal the type that a variable for it would have.
     pub fn concrete(&mut self, expr: Expr) -> Expr {
         let ty = match (expr.ty, expr.as_constant()) {
@@ -71,7 +37,7 @@ impl Context<'_> {
                     false => TypeId::ANSI_STRING,
                 }
             }
-            (TypeId::STRING_LITERAL, _) => self.string_type(),
+            (TypeId::STRING_LITERAL, _) => self.dialect().string_type(),
             (TypeId::WIDE_LITERAL, _) => TypeId::UNICODE_STRING,
             (TypeId::NIL, _) => TypeId::POINTER,
             _ => return expr,
@@ -113,4 +79,43 @@ fn wide_units(pieces: &[StringPiece], code_page: CodePage) -> Vec<u16> {
         }
     }
     units
+}
+
+/// A real literal has the least precision allowed if that holds it exactly, else the most.
+pub(super) fn real_literal(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    text: Name,
+    span: Span,
+) -> Expr {
+    let Some(value) = Real::parse(dialect.model.text(text)) else {
+        return reporter.invalid(span, "this is not a valid real number");
+    };
+    let (least, kind) = match dialect.switches.min_real_bits {
+        64 => (TypeId::DOUBLE, RealKind::Double),
+        _ => (TypeId::SINGLE, RealKind::Single),
+    };
+    let ty = if value.rounded_to(kind) == value { least } else { dialect.model.widest_real() };
+    Expr::constant(Constant::Real(value), ty, span)
+}
+
+/// A literal is wide if it has a wide character code, or UTF-8 beyond ASCII in a UTF-8 module.
+pub(super) fn string_literal(dialect: Dialect, pieces: &[StringPiece], span: Span) -> Expr {
+    let code_page = dialect.source_code_page().unwrap_or(LATIN_1);
+    let is_wide = |piece: &StringPiece| match piece {
+        StringPiece::Bytes(bytes) => code_page == CODE_PAGE_UTF8 && !bytes.is_ascii(),
+        StringPiece::Code { is_wide, .. } => *is_wide,
+    };
+    let (narrow, wide) = pieces.split_at(pieces.iter().take_while(|it| !is_wide(it)).count());
+    let bytes = narrow_bytes(narrow);
+    if !wide.is_empty() {
+        return match [decode(&bytes, code_page), wide_units(wide, code_page)].concat()[..] {
+            [unit] => Expr::integer(unit.into(), TypeId::WIDE_CHAR, span),
+            ref units => Expr::constant(Constant::Wide(units.into()), TypeId::WIDE_LITERAL, span),
+        };
+    }
+    match bytes[..] {
+        [byte] => Expr::integer(byte.into(), TypeId::CHAR, span),
+        _ => Expr::constant(Constant::Bytes(bytes.into()), TypeId::STRING_LITERAL, span),
+    }
 }

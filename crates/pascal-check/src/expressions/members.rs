@@ -1,12 +1,15 @@
 //! `Subject.Name`: the members of values, types and units.
 
-use model::{Expr, ExprKind, FieldId, OrdinalKind, Symbol, TypeId};
+use model::{Expr, ExprKind, FieldId, Model, OrdinalKind, Symbol, TypeId};
 use pascal_syntax::ModeSwitches;
 use pascal_syntax::ast::{self, Ident};
 use source::Span;
 
+use super::calls::is_array_constructor;
 use super::names::Meaning;
+use super::places::is_place;
 use crate::context::Context;
+use crate::lookup::searched_type;
 use crate::operand::{LateBound, Operand, Subject};
 
 impl Context<'_> {
@@ -14,37 +17,33 @@ impl Context<'_> {
         self.select(subject, name, &[])
     }
 
-    pub(super) fn select(
-        &mut self,
-        subject: Operand,
-        name: Ident,
-        type_arguments: &[TypeId],
-    ) -> Operand {
+    pub fn select(&mut self, subject: Operand, name: Ident, type_arguments: &[TypeId]) -> Operand {
         let mut meaning = Meaning::new(type_arguments);
         let subject = match subject {
             Operand::Unit(unit, _) => {
-                let _ = meaning.add(self, self.unit_entries(unit, name.name));
+                let _ = meaning.add(self.checker, self.lookup().unit_entries(unit, name.name));
                 if meaning.is_empty() {
-                    let place = format!("the unit `{}`", self.model.text(self.model[unit].name));
-                    self.unknown_in(&self.scope_of(unit).clone(), &place, name);
+                    self.unknown_in(unit, name);
                 }
                 return self.meaning(meaning, Subject::None, name);
             }
             Operand::Type(ty, span)
                 if self.model.text(name.name) == "create"
-                    && self.is_array_constructor(ty, name) =>
+                    && is_array_constructor(self.lookup(), ty, name) =>
             {
                 return self.coerce(Operand::Brackets(Vec::new(), span), ty).into();
             }
-            Operand::Type(ty, _) => match self.enumeration_item(ty, name) {
+            Operand::Type(ty, _) => match enumeration_item(self.model, ty, name) {
                 Some(item) => return item.into(),
                 None => subject,
             },
             _ => self.subject_value(subject, name),
         };
         self.restrict_member(&subject, name);
-        let ty = self.searched_type(&subject);
-        let _ = self.search_members(ty, name.name, &mut |entries| meaning.add(self, entries));
+        let ty = searched_type(self.model, &subject);
+        let _ = self
+            .lookup()
+            .search_members(ty, name.name, &mut |entries| meaning.add(self.checker, entries));
         if meaning.is_empty() && self.model.is_variant(ty) {
             let (subject, arguments) = (self.settle(subject), Vec::new());
             let member =
@@ -52,14 +51,21 @@ impl Context<'_> {
             return Operand::LateBound(Box::new(member));
         }
         if meaning.is_empty() && matches!(subject, Operand::Type(..)) {
-            let _ = meaning.add(self, self.type_parameter_of(ty, name.name).into_iter().collect());
+            let _ = meaning.add(
+                self.checker,
+                self.lookup().type_parameter_of(ty, name.name).into_iter().collect(),
+            );
         }
         if meaning.is_empty()
-            && let Some(entries) = self.overlooked_members(ty, name.name)
+            && let Some(entries) = self.lookup().overlooked_members(ty, name.name)
         {
-            let (spelling, owner) = (self.model.text(name.spelling), self.describe(ty));
-            self.overlook(name.span, format!("`{spelling}` is not a public member of {owner}"));
-            let _ = meaning.add(self, entries);
+            let (spelling, owner) = (self.model.text(name.spelling), self.model.quoted(ty));
+            self.reporter.overlook(
+                self.switches,
+                name.span,
+                format!("`{spelling}` is not a public member of {owner}"),
+            );
+            let _ = meaning.add(self.checker, entries);
         }
         if meaning.is_empty() {
             self.unknown_member(ty, name);
@@ -71,13 +77,13 @@ impl Context<'_> {
     pub(super) fn addressed_member(&mut self, base: &ast::Expr, name: Ident) -> Operand {
         let subject = self.qualifier(base, name);
         if let Operand::Type(ty, _) = subject
-            && self.lookup_member(ty, name.name, |_| true).is_none()
+            && self.lookup().find_member(ty, name.name, |_| true).is_none()
             && let Some(owner) =
                 self.model.lineage(ty).find(|it| it.members.count_of(name.name) > 0)
             && matches!(owner.members.get(name.name)[0].symbol, Symbol::Routine(_))
         {
             let mut meaning = Meaning::new(&[]);
-            let _ = meaning.add(self, owner.members.get(name.name));
+            let _ = meaning.add(self.checker, owner.members.get(name.name));
             return self.member_meaning(meaning, subject, name);
         }
         self.member(subject, name)
@@ -86,8 +92,8 @@ impl Context<'_> {
     /// What stands before a dot is called if it is a function, and in Delphi mode dereferenced.
     fn subject_value(&mut self, subject: Operand, name: Ident) -> Operand {
         let subject = self.postfix_base(subject);
-        let ty = self.searched_type(&subject);
-        let is_helped = || self.lookup_member(ty, name.name, |_| true).is_some();
+        let ty = searched_type(self.model, &subject);
+        let is_helped = || self.lookup().find_member(ty, name.name, |_| true).is_some();
         let is_address =
             subject.as_expr().is_some_and(|it| matches!(it.kind, ExprKind::AddressOf(_)));
         match self.model.pointee(ty) {
@@ -124,7 +130,11 @@ impl Context<'_> {
         let is_view = matches!(operand, Operand::View(_) | Operand::Property(_));
         let value = self.settle(operand);
         let value = self.call_if_function(value);
-        if is_view && self.is_place(&value) { Operand::View(value) } else { Operand::Value(value) }
+        if is_view && is_place(self.model, &value) {
+            Operand::View(value)
+        } else {
+            Operand::Value(value)
+        }
     }
 
     pub(super) fn member_meaning(
@@ -134,7 +144,7 @@ impl Context<'_> {
         name: Ident,
     ) -> Operand {
         let (subject, is_view) = match subject {
-            Operand::Type(..) => (Subject::Type(self.searched_type(&subject)), false),
+            Operand::Type(..) => (Subject::Type(searched_type(self.model, &subject)), false),
             Operand::View(value) => {
                 let is_view = self.model.is_record(value.ty);
                 (Subject::Value(value), is_view)
@@ -149,14 +159,6 @@ impl Context<'_> {
         }
     }
 
-    pub fn enumeration_item(&self, ty: TypeId, name: Ident) -> Option<Expr> {
-        let OrdinalKind::Enum(enumeration) = self.model.ordinal_kind(ty)? else { return None };
-        let mut items = self.model[enumeration].members.get()?.iter();
-        let (_, value) =
-            items.find(|(spelling, _)| self.model.names.fold(*spelling) == name.name)?;
-        Some(Expr::integer(*value, ty, name.span))
-    }
-
     /// A field needs an instance, except where only its type counts, as in SizeOf.
     pub(super) fn field(&mut self, subject: Subject, field: FieldId, span: Span) -> Operand {
         let declared = &self.model[field];
@@ -168,10 +170,20 @@ impl Context<'_> {
             }
             _ => {
                 let name = self.model.text(declared.name);
-                return self.invalid(span, format!("the field `{name}` needs an instance")).into();
+                return self
+                    .reporter
+                    .invalid(span, format!("the field `{name}` needs an instance"))
+                    .into();
             }
         };
         let span = instance.span.to(span);
         Expr::new(ExprKind::Field(Box::new(instance), field), declared.ty, span).into()
     }
+}
+
+pub fn enumeration_item(model: &Model, ty: TypeId, name: Ident) -> Option<Expr> {
+    let OrdinalKind::Enum(enumeration) = model.ordinal_kind(ty)? else { return None };
+    let mut items = model[enumeration].members.get()?.iter();
+    let (_, value) = items.find(|(spelling, _)| model.names.fold(*spelling) == name.name)?;
+    Some(Expr::integer(*value, ty, name.span))
 }

@@ -5,40 +5,51 @@ mod arguments;
 mod brackets;
 mod calls;
 mod casts;
-mod compatibility;
 mod conversions;
 mod encodings;
 mod equality;
 mod indexing;
+mod inherited;
 mod late_binding;
 mod literals;
 mod members;
 mod names;
+mod nodes;
 mod object_checks;
 mod operators;
 mod overloads;
 mod places;
 mod procedural;
 mod properties;
-mod ranks;
+mod receivers;
 mod static_self;
 mod text;
 mod type_tests;
 mod var_records;
-mod variant_ranks;
 
 use model::{Constant, Expr, ExprKind, Stmt, TypeId};
-use pascal_syntax::{ModeSwitches, ast};
+use pascal_syntax::ast;
 use source::Span;
 
-pub use equality::{are_equal, base_type, have_one_base};
+pub use equality::{
+    are_equal, base_type, have_equal_parameters, have_equal_signatures, have_one_base,
+};
 pub use literals::literal_type;
+pub use members::enumeration_item;
+pub use nodes::{pointer_to, size_constant, truth, variable_node};
 pub use operators::compare;
+pub use places::{fixed_base, is_bit_field, is_place};
+pub use receivers::constructed_type;
+pub use text::{Form, Text, declared_code_page, text_of};
 pub use type_tests::parse_guid;
 
 use crate::context::Context;
+use crate::fitting::is_object_construction;
 use crate::operand::Operand;
 use crate::warnings::conditions;
+use conversions::succeeded;
+use literals::{real_literal, string_literal};
+use nodes::class_reference;
 
 /// Runs the statements, and has no value.
 pub fn effects(statements: Vec<Stmt>, span: Span) -> Expr {
@@ -71,11 +82,13 @@ impl Context<'_> {
         let span = syntax.span;
         match &syntax.kind {
             Syntax::Integer { value, radix } => literals::integer(*value, *radix, span).into(),
-            Syntax::Real(text) => self.real_literal(*text, span).into(),
-            Syntax::String(pieces) => self.string_literal(pieces, span).into(),
+            Syntax::Real(text) => {
+                real_literal(self.dialect(), &mut self.reporter, *text, span).into()
+            }
+            Syntax::String(pieces) => string_literal(self.dialect(), pieces, span).into(),
             Syntax::Nil => Expr::integer(0, TypeId::NIL, span).into(),
             Syntax::Name(name) => self.name_or_result(*name),
-            Syntax::StringKeyword => Operand::Type(self.string_type(), span),
+            Syntax::StringKeyword => Operand::Type(self.dialect().string_type(), span),
             Syntax::FileKeyword => Operand::Type(TypeId::FILE, span),
             Syntax::Inherited(Some(name)) => self.inherited(*name, &[]),
             Syntax::Inherited(None) => self.bare_inherited(span).into(),
@@ -91,24 +104,35 @@ impl Context<'_> {
             }
             Syntax::Binary { op, left, right } => {
                 let (left, right) = (self.operand(left), self.operand(right));
-                conditions::check_comparison(self, *op, [&left, &right], span);
+                conditions::check_comparison(
+                    self.dialect(),
+                    &mut self.reporter,
+                    *op,
+                    [&left, &right],
+                    span,
+                );
                 self.binary(*op, left, right, span).into()
             }
             Syntax::Brackets(elements) => self.brackets(elements, span),
             Syntax::Parenthesized(inner) => self.operand(inner),
-            Syntax::Formatted { .. } => {
-                self.invalid(span, "only Write, WriteLn, WriteStr and Str take a width").into()
+            Syntax::Formatted { .. } => self
+                .reporter
+                .invalid(span, "only Write, WriteLn, WriteStr and Str take a width")
+                .into(),
+            Syntax::Named { .. } => self
+                .reporter
+                .invalid(span, "only a Variant's method takes an argument by name")
+                .into(),
+            Syntax::Omitted => {
+                self.reporter.invalid(span, "expected an expression, found `,`").into()
             }
-            Syntax::Named { .. } => {
-                self.invalid(span, "only a Variant's method takes an argument by name").into()
-            }
-            Syntax::Omitted => self.invalid(span, "expected an expression, found `,`").into(),
-            Syntax::Range { .. } => self.invalid(span, "a range cannot stand here").into(),
-            Syntax::List(_) | Syntax::Record(_) => {
-                self.invalid(span, "a list in parentheses needs an array or record type").into()
-            }
+            Syntax::Range { .. } => self.reporter.invalid(span, "a range cannot stand here").into(),
+            Syntax::List(_) | Syntax::Record(_) => self
+                .reporter
+                .invalid(span, "a list in parentheses needs an array or record type")
+                .into(),
             Syntax::Error => {
-                self.error_count += 1;
+                self.reporter.error_count += 1;
                 Operand::error(span)
             }
         }
@@ -120,13 +144,15 @@ impl Context<'_> {
         match operand {
             Operand::Value(expr) | Operand::View(expr) => indexing::with_character_folded(expr),
             Operand::Type(TypeId::ERROR, _) => Expr::error(span),
-            Operand::Type(ty, _) if self.model.is_class(ty) => self.class_reference(ty, span),
-            Operand::Type(ty, _) => {
-                let ty = self.describe(ty);
-                self.invalid(span, format!("expected a value, found the type {ty}"))
+            Operand::Type(ty, _) if self.model.is_class(ty) => {
+                class_reference(self.model, ty, span)
             }
-            Operand::Unit(..) => self.invalid(span, "expected a value, found a unit"),
-            Operand::Label(..) => self.invalid(span, "expected a value, found a label"),
+            Operand::Type(ty, _) => {
+                let ty = self.model.quoted(ty);
+                self.reporter.invalid(span, format!("expected a value, found the type {ty}"))
+            }
+            Operand::Unit(..) => self.reporter.invalid(span, "expected a value, found a unit"),
+            Operand::Label(..) => self.reporter.invalid(span, "expected a value, found a label"),
             Operand::Intrinsic(index, _) => self.intrinsic(index, &[], span),
             Operand::Routines(routines) => self.call_routines(*routines, Vec::new(), span),
             Operand::Address(routines) => self.untargeted_address(*routines),
@@ -144,10 +170,6 @@ impl Context<'_> {
         }
     }
 
-    pub fn class_reference(&self, class: TypeId, span: Span) -> Expr {
-        Expr::new(ExprKind::ClassRef(class), self.model.class_ref_of(class), span)
-    }
-
     /// A procedural variable stays uncalled, and a literal keeps its literal type.
     pub fn value(&mut self, syntax: &ast::Expr) -> Expr {
         let operand = self.operand(syntax);
@@ -162,16 +184,10 @@ impl Context<'_> {
 
     pub fn evaluate(&mut self, operand: Operand) -> Expr {
         match self.settle(operand) {
-            value if self.is_object_construction(&value) => self.succeeded(value),
-            value if self.has_classic_procedures() => self.call_if_function(value),
+            value if is_object_construction(self.model, &value) => succeeded(value),
+            value if self.dialect().has_classic_procedures() => self.call_if_function(value),
             value => value,
         }
-    }
-
-    /// Whether a routine's name alone may be its address, and a procedural variable alone a call.
-    pub fn has_classic_procedures(&self) -> bool {
-        let features = ModeSwitches::CLASSICPROCVARS | ModeSwitches::MACPROCVARS;
-        self.env.module.features.intersects(features)
     }
 
     pub fn value_as(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
@@ -204,13 +220,15 @@ impl Context<'_> {
     /// A true constant's value, or an error. An interface type stands for its GUID.
     pub fn constant(&mut self, syntax: &ast::Expr) -> Expr {
         let value = match self.operand(syntax) {
-            Operand::Type(ty, span) if self.is_com_interface(ty) => return self.guid_of(ty, span),
+            Operand::Type(ty, span) if self.model.is_com_interface(ty) => {
+                return self.guid_of(ty, span);
+            }
             operand => self.under(syntax.switches, |cx| cx.settle(operand)),
         };
         let value = text::as_tagged(self.model, &value);
         match value.is_error() || value.as_constant().is_some() {
             true => value.clone(),
-            false => self.invalid(syntax.span, "expected a constant expression"),
+            false => self.reporter.invalid(syntax.span, "expected a constant expression"),
         }
     }
 
@@ -218,7 +236,7 @@ impl Context<'_> {
     pub fn constant_ordinal(&mut self, syntax: &ast::Expr) -> Option<(i128, TypeId)> {
         let value = self.constant(syntax);
         if self.model.ordinal(value.ty).is_none() {
-            self.expected("an ordinal constant", &value);
+            self.reporter.expected("an ordinal constant", &value);
             return None;
         }
         Some((value.as_integer()?, value.ty))
@@ -227,7 +245,7 @@ impl Context<'_> {
     pub fn constant_integer(&mut self, syntax: &ast::Expr) -> Option<i128> {
         let value = self.constant(syntax);
         if !self.model.is_integer(value.ty) {
-            self.expected("an integer constant", &value);
+            self.reporter.expected("an integer constant", &value);
             return None;
         }
         value.as_integer()
@@ -236,11 +254,11 @@ impl Context<'_> {
     /// A constant string or character.
     pub fn constant_text(&mut self, syntax: &ast::Expr) -> Option<Vec<u8>> {
         let value = self.constant(syntax);
-        match self.text_of(&value) {
+        match text_of(self.model, &value) {
             Some(Constant::Bytes(bytes)) => Some(bytes.to_vec()),
             Some(Constant::Wide(units)) => Some(String::from_utf16_lossy(&units).into_bytes()),
             _ => {
-                self.expected("a string constant", &value);
+                self.reporter.expected("a string constant", &value);
                 None
             }
         }

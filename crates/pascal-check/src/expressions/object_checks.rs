@@ -1,8 +1,9 @@
 //! What `{$R+}` and `{$objectchecks on}` test of instances.
 
-use model::{Expr, ExprKind, Helper, StructKind, TypeId};
+use model::{Expr, ExprKind, Helper, Model, StructKind, TypeId};
 use pascal_syntax::Switch;
 
+use super::nodes::{class_reference, pointer_to};
 use super::retyped;
 use crate::context::Context;
 
@@ -20,7 +21,7 @@ impl Context<'_> {
                 let instance =
                     retyped(self.call_system(Helper::LiveInstance, vec![instance], span), ty);
                 match checks_type {
-                    true => self.checked_class_cast(instance, self.class_reference(ty, span)),
+                    true => self.checked_class_cast(instance, class_reference(model, ty, span)),
                     false => instance,
                 }
             }
@@ -28,17 +29,15 @@ impl Context<'_> {
                 let offset = model.layout(ty).vmt_offset.unwrap_or(0);
                 let offset = Expr::integer(offset.into(), model.size_int(), span);
                 let kind = if checks_type { ExprKind::ClassRef(ty) } else { ExprKind::Zero };
-                let arguments =
-                    vec![self.pointer_to(instance), offset, Expr::new(kind, TypeId::POINTER, span)];
+                let arguments = vec![
+                    pointer_to(model, instance),
+                    offset,
+                    Expr::new(kind, TypeId::POINTER, span),
+                ];
                 self.call_system(Helper::LiveObject, arguments, span).wrap(ty, ExprKind::Deref)
             }
             _ => instance,
         }
-    }
-
-    /// In `TSome(ClassVariable).ClassMethod` the cast still yields a class.
-    pub(super) fn is_cast_class(&self, instance: &Expr) -> bool {
-        matches!(&instance.kind, ExprKind::Convert(_, inner) if self.model.referenced_class(inner.ty).is_some())
     }
 
     /// Such a class, tested under object checks. A variable that holds it looks like an instance.
@@ -50,10 +49,15 @@ impl Context<'_> {
         }
         let mut steps = Vec::new();
         let class = self.stable_value(class, &mut steps);
-        let stand_in = retyped(self.pointer_to(class.clone()), ty);
+        let stand_in = retyped(pointer_to(self.model, class.clone()), ty);
         steps.push(model::Stmt::evaluate(
-            self.checked_class_cast(stand_in, self.class_reference(ty, span)),
+            self.checked_class_cast(stand_in, class_reference(self.model, ty, span)),
         ));
         super::after(steps, class)
     }
+}
+
+/// In `TSome(ClassVariable).ClassMethod` the cast still yields a class.
+pub(super) fn is_cast_class(model: &Model, instance: &Expr) -> bool {
+    matches!(&instance.kind, ExprKind::Convert(_, inner) if model.referenced_class(inner.ty).is_some())
 }

@@ -1,14 +1,20 @@
 //! Places: which expressions lie in memory, which may be written, and how to reach one twice.
 
 use model::{
-    Conversion, Expr, ExprKind, ParameterMode, Stmt, Storage, StringKind, TypeId, TypeKind, VarId,
+    Conversion, Expr, ExprKind, Model, ParameterMode, Stmt, Storage, StringKind, TypeId, TypeKind,
+    VarId,
 };
 use pascal_syntax::{Mode, Switch, ast};
 use source::Span;
 
+use super::nodes::pointer_to;
 use super::retyped;
+use super::type_tests::class_checked_operand;
 use crate::context::Context;
+use crate::dialect::Dialect;
 use crate::operand::Operand;
+use crate::reporting::Reporter;
+use crate::restrictions::restrict_place;
 
 /// What an expression is part of.
 enum Root {
@@ -20,32 +26,6 @@ enum Root {
 }
 
 impl Context<'_> {
-    fn root(&self, expr: &Expr) -> Root {
-        match &expr.kind {
-            ExprKind::Variable(variable) => Root::Variable(*variable),
-            _ if let Some(place) = expr.behind_volatile() => self.root(place),
-            ExprKind::Deref(_) | ExprKind::Slice { .. } | ExprKind::Error => Root::Heap,
-            ExprKind::Field(base, _) if self.model.is_class(base.ty) => Root::Heap,
-            ExprKind::Index { base, .. }
-                if matches!(self.model.kind(base.ty), TypeKind::DynArray(_)) =>
-            {
-                Root::Heap
-            }
-            ExprKind::Field(base, _)
-            | ExprKind::Index { base, .. }
-            | ExprKind::Convert(Conversion::Reinterpret, base) => self.root(base),
-            ExprKind::Sequence(_, last) if matches!(last.kind, ExprKind::Slice { .. }) => {
-                Root::Heap
-            }
-            _ => Root::Value,
-        }
-    }
-
-    /// Whether the expression lies in memory, writable or not.
-    pub fn is_place(&self, expr: &Expr) -> bool {
-        !matches!(self.root(expr), Root::Value)
-    }
-
     pub(super) fn is_writable(&self, expr: &Expr) -> bool {
         self.write_obstacle(expr).is_none()
     }
@@ -73,6 +53,7 @@ impl Context<'_> {
         let expr = match operand {
             Operand::View(_) | Operand::Property(_) => {
                 return self
+                    .reporter
                     .invalid(span, "a property is not a variable, and cannot be changed in place");
             }
             Operand::Routines(ref routines) => match self.result_named(routines.name) {
@@ -81,43 +62,19 @@ impl Context<'_> {
             },
             _ => self.settle(operand),
         };
-        let expr = self.without_conversion(expr);
-        self.restrict_place(&expr);
+        let expr = without_conversion(self.model, self.mode(), expr);
+        restrict_place(self.model, &mut self.reporter, &expr);
         match self.write_obstacle(&expr) {
-            Some(obstacle) => self.invalid(span, obstacle),
+            Some(obstacle) => self.reporter.invalid(span, obstacle),
             None => expr,
         }
     }
 
-    /// A cast of a variable that is written to views it under the type, and converts nothing.
-    fn without_conversion(&self, expr: Expr) -> Expr {
-        let ExprKind::Convert(conversion, inner) = &expr.kind else { return expr };
-        if let Some(instance) = self.class_checked_operand(inner) {
-            return retyped(self.without_conversion(instance.clone()), expr.ty);
-        }
-        let (from, to) = (self.model.size_of(inner.ty), self.model.size_of(expr.ty));
-        let is_long =
-            |ty| self.model.string(ty).filter(|kind| !kind.is_short()).map(StringKind::is_wide);
-        let is_view = match conversion {
-            Conversion::Ordinal { .. } => {
-                to < from && matches!(self.mode(), Mode::Tp | Mode::Delphi)
-            }
-            Conversion::Text => {
-                is_long(inner.ty).is_some() && is_long(inner.ty) == is_long(expr.ty)
-            }
-            Conversion::Truth | Conversion::StringPointer | Conversion::Real | Conversion::Set => {
-                from == to
-            }
-            _ => false,
-        };
-        if is_view { retyped(Expr::clone(inner), expr.ty) } else { expr }
-    }
-
     fn write_obstacle(&self, expr: &Expr) -> Option<String> {
-        let variable = match self.root(expr) {
+        let variable = match root_of(self.model, expr) {
             Root::Heap => return None,
             // A part of a function's result may be changed, though to no effect.
-            Root::Value if self.is_part_of_result(expr) => return None,
+            Root::Value if is_part_of_result(self.model, expr) => return None,
             Root::Value => return Some("expected a variable".into()),
             Root::Variable(variable) => variable,
         };
@@ -134,17 +91,6 @@ impl Context<'_> {
         };
         let name = self.model[variable].path.name.map_or("", |name| self.model.text(name));
         Some(format!("`{name}` is {what}, and cannot be changed"))
-    }
-
-    fn is_part_of_result(&self, expr: &Expr) -> bool {
-        match &expr.kind {
-            ExprKind::Field(base, _) | ExprKind::Index { base, .. } => {
-                self.model.string(base.ty).is_some_and(|kind| !kind.is_short())
-                    && matches!(base.kind, ExprKind::Call(_))
-                    || self.is_part_of_result(base)
-            }
-            _ => false,
-        }
     }
 
     /// Makes a place safe to evaluate many times, adding to `before` what must run first.
@@ -169,7 +115,9 @@ impl Context<'_> {
                 Box::new(self.stable_place(*base, before)),
             ),
             // Bits and the characters of a shared string have no lasting address.
-            ExprKind::Index { base, index, checked } if !self.has_addressable_elements(&base) => {
+            ExprKind::Index { base, index, checked }
+                if !has_addressable_elements(self.model, &base) =>
+            {
                 let base = Box::new(self.stable_place(*base, before));
                 ExprKind::Index {
                     base,
@@ -178,24 +126,12 @@ impl Context<'_> {
                 }
             }
             ExprKind::Index { .. } => {
-                let pointer = self.pointer_to(Expr { kind, ty, span });
+                let pointer = pointer_to(self.model, Expr { kind, ty, span });
                 ExprKind::Deref(Box::new(self.stable_value(pointer, before)))
             }
             _ => return self.stable_value(Expr { kind, ty, span }, before),
         };
         Expr { kind, ty, span }
-    }
-
-    fn has_addressable_elements(&self, base: &Expr) -> bool {
-        match self.model.kind(base.ty) {
-            TypeKind::Array(array) => {
-                array.element_bits.is_none()
-                    && matches!(self.root(base), Root::Heap)
-                    && !is_part_of_volatile(base)
-            }
-            TypeKind::DynArray(_) => self.is_place(base),
-            _ => false,
-        }
     }
 
     /// Likewise for a value, which is copied to a temporary unless it is a constant.
@@ -207,71 +143,155 @@ impl Context<'_> {
         before.push(Stmt::assign(copy.clone(), value));
         copy
     }
-
-    /// Whether the place is some bits of a bit-packed record or array.
-    pub fn is_bit_field(&self, place: &Expr) -> bool {
-        match &place.kind {
-            ExprKind::Field(_, field) => self.model.field_position(*field).bits.is_some(),
-            ExprKind::Index { base, .. } => {
-                let bits = self.model.array(base.ty).and_then(|array| array.element_bits);
-                bits.is_some_and(|bits| u64::from(bits) != self.model.size_of(place.ty) * 8)
-            }
-            _ => false,
-        }
-    }
-
-    /// `@X` for a place. The pointer is untyped unless `{$T+}` is on.
-    pub(super) fn place_address(&mut self, place: Expr, span: Span) -> Expr {
-        if place.is_error() {
-            return place;
-        }
-        let is_character = matches!(&place.kind, ExprKind::Index { base, .. } if self.model.string(base.ty).is_some());
-        let is_in_result =
-            matches!(place.kind, ExprKind::Field(..) | ExprKind::Index { .. } | ExprKind::Zero)
-                || matches!(place.kind, ExprKind::Call(_)) && self.model.string(place.ty).is_some();
-        if !(self.is_place(&place) || is_character || is_in_result) || self.is_bit_field(&place) {
-            return self.invalid(span, "this has no address");
-        }
-        let ty = match self.model.kind(place.ty) {
-            _ if !self.has_switch(Switch::TYPED_ADDRESS) => TypeId::POINTER,
-            TypeKind::OpenArray { element, .. } => {
-                let count = (i32::MAX as u64) / self.model.size_of(*element).max(1);
-                self.model.pointer_to(self.model.derive(model::Derived::Vector(*element, count)))
-            }
-            _ => self.model.pointer_to(place.ty),
-        };
-        match self.constant_address(&place) {
-            Some(address) => Expr::integer(address, ty, span),
-            None => Expr::new(ExprKind::AddressOf(Box::new(place)), ty, span),
-        }
-    }
-
-    /// The idiom for a field's offset: `@PRecord(nil)^.Field`.
-    fn constant_address(&self, place: &Expr) -> Option<i128> {
-        match &place.kind {
-            ExprKind::Deref(pointer) => pointer.as_integer(),
-            ExprKind::Convert(Conversion::Reinterpret, base) => self.constant_address(base),
-            ExprKind::Field(base, field) => {
-                let start = if self.model.is_class(base.ty) {
-                    base.as_integer()
-                } else {
-                    self.constant_address(base)
-                };
-                Some(start? + i128::from(self.model.field_position(*field).offset))
-            }
-            ExprKind::Index { base, index, .. } => {
-                let array = self.model.array(base.ty)?;
-                let stride = i128::from(self.model.size_of(array.element));
-                Some(self.constant_address(base)? + (index.as_integer()? - array.low) * stride)
-            }
-            _ => None,
-        }
-    }
 }
 
 fn is_part_of_volatile(place: &Expr) -> bool {
     match &place.kind {
         ExprKind::Field(base, _) | ExprKind::Index { base, .. } => is_part_of_volatile(base),
         _ => place.behind_volatile().is_some(),
+    }
+}
+
+fn root_of(model: &Model, expr: &Expr) -> Root {
+    match &expr.kind {
+        ExprKind::Variable(variable) => Root::Variable(*variable),
+        _ if let Some(place) = expr.behind_volatile() => root_of(model, place),
+        ExprKind::Deref(_) | ExprKind::Slice { .. } | ExprKind::Error => Root::Heap,
+        ExprKind::Field(base, _) if model.is_class(base.ty) => Root::Heap,
+        ExprKind::Index { base, .. } if matches!(model.kind(base.ty), TypeKind::DynArray(_)) => {
+            Root::Heap
+        }
+        ExprKind::Field(base, _)
+        | ExprKind::Index { base, .. }
+        | ExprKind::Convert(Conversion::Reinterpret, base) => root_of(model, base),
+        ExprKind::Sequence(_, last) if matches!(last.kind, ExprKind::Slice { .. }) => Root::Heap,
+        _ => Root::Value,
+    }
+}
+
+/// What the place is a part of, through fields of records and constant indices of static arrays.
+pub fn fixed_base<'e>(model: &Model, place: &'e Expr) -> &'e Expr {
+    match &place.kind {
+        ExprKind::Field(base, _) if model.is_record(base.ty) => fixed_base(model, base),
+        ExprKind::Index { base, index, .. }
+            if model.array(base.ty).is_some() && index.as_constant().is_some() =>
+        {
+            fixed_base(model, base)
+        }
+        _ => place,
+    }
+}
+
+/// Whether the expression lies in memory, writable or not.
+pub fn is_place(model: &Model, expr: &Expr) -> bool {
+    !matches!(root_of(model, expr), Root::Value)
+}
+
+/// A cast of a variable that is written to views it under the type, and converts nothing.
+fn without_conversion(model: &Model, mode: Mode, expr: Expr) -> Expr {
+    let ExprKind::Convert(conversion, inner) = &expr.kind else { return expr };
+    if let Some(instance) = class_checked_operand(model, inner) {
+        return retyped(without_conversion(model, mode, instance.clone()), expr.ty);
+    }
+    let (from, to) = (model.size_of(inner.ty), model.size_of(expr.ty));
+    let is_long = |ty| model.string(ty).filter(|kind| !kind.is_short()).map(StringKind::is_wide);
+    let is_view = match conversion {
+        Conversion::Ordinal { .. } => to < from && matches!(mode, Mode::Tp | Mode::Delphi),
+        Conversion::Text => is_long(inner.ty).is_some() && is_long(inner.ty) == is_long(expr.ty),
+        Conversion::Truth | Conversion::StringPointer | Conversion::Real | Conversion::Set => {
+            from == to
+        }
+        _ => false,
+    };
+    if is_view { retyped(Expr::clone(inner), expr.ty) } else { expr }
+}
+
+fn is_part_of_result(model: &Model, expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Field(base, _) | ExprKind::Index { base, .. } => {
+            model.string(base.ty).is_some_and(|kind| !kind.is_short())
+                && matches!(base.kind, ExprKind::Call(_))
+                || is_part_of_result(model, base)
+        }
+        _ => false,
+    }
+}
+
+fn has_addressable_elements(model: &Model, base: &Expr) -> bool {
+    match model.kind(base.ty) {
+        TypeKind::Array(array) => {
+            array.element_bits.is_none()
+                && matches!(root_of(model, base), Root::Heap)
+                && !is_part_of_volatile(base)
+        }
+        TypeKind::DynArray(_) => is_place(model, base),
+        _ => false,
+    }
+}
+
+/// Whether the place is some bits of a bit-packed record or array.
+pub fn is_bit_field(model: &Model, place: &Expr) -> bool {
+    match &place.kind {
+        ExprKind::Field(_, field) => model.field_position(*field).bits.is_some(),
+        ExprKind::Index { base, .. } => {
+            let bits = model.array(base.ty).and_then(|array| array.element_bits);
+            bits.is_some_and(|bits| u64::from(bits) != model.size_of(place.ty) * 8)
+        }
+        _ => false,
+    }
+}
+
+/// `@X` for a place. The pointer is untyped unless `{$T+}` is on.
+pub(super) fn place_address(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    place: Expr,
+    span: Span,
+) -> Expr {
+    if place.is_error() {
+        return place;
+    }
+    let is_character = matches!(&place.kind, ExprKind::Index { base, .. } if dialect.model.string(base.ty).is_some());
+    let is_in_result =
+        matches!(place.kind, ExprKind::Field(..) | ExprKind::Index { .. } | ExprKind::Zero)
+            || matches!(place.kind, ExprKind::Call(_)) && dialect.model.string(place.ty).is_some();
+    if !(is_place(dialect.model, &place) || is_character || is_in_result)
+        || is_bit_field(dialect.model, &place)
+    {
+        return reporter.invalid(span, "this has no address");
+    }
+    let ty = match dialect.model.kind(place.ty) {
+        _ if !dialect.switches.has(Switch::TYPED_ADDRESS) => TypeId::POINTER,
+        TypeKind::OpenArray { element, .. } => {
+            let count = (i32::MAX as u64) / dialect.model.size_of(*element).max(1);
+            dialect.model.pointer_to(dialect.model.derive(model::Derived::Vector(*element, count)))
+        }
+        _ => dialect.model.pointer_to(place.ty),
+    };
+    match constant_address(dialect.model, &place) {
+        Some(address) => Expr::integer(address, ty, span),
+        None => Expr::new(ExprKind::AddressOf(Box::new(place)), ty, span),
+    }
+}
+
+/// The idiom for a field's offset: `@PRecord(nil)^.Field`.
+fn constant_address(model: &Model, place: &Expr) -> Option<i128> {
+    match &place.kind {
+        ExprKind::Deref(pointer) => pointer.as_integer(),
+        ExprKind::Convert(Conversion::Reinterpret, base) => constant_address(model, base),
+        ExprKind::Field(base, field) => {
+            let start = if model.is_class(base.ty) {
+                base.as_integer()
+            } else {
+                constant_address(model, base)
+            };
+            Some(start? + i128::from(model.field_position(*field).offset))
+        }
+        ExprKind::Index { base, index, .. } => {
+            let array = model.array(base.ty)?;
+            let stride = i128::from(model.size_of(array.element));
+            Some(constant_address(model, base)? + (index.as_integer()? - array.low) * stride)
+        }
+        _ => None,
     }
 }

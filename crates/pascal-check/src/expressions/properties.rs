@@ -1,13 +1,14 @@
 //! Reading and writing properties, through their fields or their methods.
 
-use model::{Accessor, Expr, ExprKind, RoutineId, Selector, Stmt, Symbol, TypeId};
+use model::{Accessor, Expr, ExprKind, Model, RoutineId, Selector, Stmt, Symbol, TypeId};
 use pascal_syntax::ast::Ident;
 use smallvec::{SmallVec, smallvec};
 
 use super::late_binding::Purpose;
-use super::overloads::Choice;
+use super::nodes::variable_node;
 use crate::checker::DispatchId;
 use crate::context::Context;
+use crate::fitting::{Choice, Fitter};
 use crate::operand::{Operand, PropertyUse, Routines, Subject};
 
 impl Context<'_> {
@@ -24,11 +25,11 @@ impl Context<'_> {
                 let sizes =
                     [value.ty, property.ty].map(|ty| self.model.ordinal(ty).map(|it| it.size));
                 let is_own = !value.is_error()
-                    && (self.are_alike(value.ty, property.ty)
+                    && (self.dialect().are_alike(value.ty, property.ty)
                         || sizes[0].is_some() && sizes[0] == sizes[1]);
                 if is_own { super::retyped(value, property.ty) } else { value }
             }
-            None => self.invalid(
+            None => self.reporter.invalid(
                 used.span,
                 format!("the property `{}` cannot be read", self.model.text(property.name)),
             ),
@@ -45,7 +46,7 @@ impl Context<'_> {
         }
         match &property.write {
             Some(accessor @ Accessor::Routine(setter)) => {
-                let value = match self.namesakes(*setter).len() {
+                let value = match namesakes_of(self.model, *setter).len() {
                     0 | 1 => self.coerce(value, property.ty).into(),
                     _ => self.prepared(value),
                 };
@@ -59,7 +60,9 @@ impl Context<'_> {
             }
             None => {
                 let name = self.model.text(property.name);
-                Stmt::evaluate(self.invalid(span, format!("the property `{name}` is read-only")))
+                Stmt::evaluate(
+                    self.reporter.invalid(span, format!("the property `{name}` is read-only")),
+                )
             }
         }
     }
@@ -69,7 +72,9 @@ impl Context<'_> {
         let Some(instance) =
             used.subject.into_expr().filter(|_| used.indices.len() == property.parameters.len())
         else {
-            return self.invalid(used.span, "this property needs an instance and all its indices");
+            return self
+                .reporter
+                .invalid(used.span, "this property needs an instance and all its indices");
         };
         let (purpose, ty) = if value.is_some() {
             (Purpose::Put, TypeId::VOID)
@@ -91,12 +96,13 @@ impl Context<'_> {
         let property = &self.model[property];
         self.restrict_property(property, &subject, span);
         let required = property.parameters.iter().filter(|each| each.default.is_none()).count();
-        let is_overloaded =
-            matches!(accessor, &Accessor::Routine(routine) if self.namesakes(routine).len() > 1);
+        let is_overloaded = matches!(accessor, &Accessor::Routine(routine) if namesakes_of(self.model, routine).len() > 1);
         let may_differ = is_overloaded && !indices.is_empty();
         if !(required..=property.parameters.len()).contains(&indices.len()) && !may_differ {
             let (name, count) = (self.model.text(property.name), property.parameters.len());
-            return self.invalid(span, format!("the property `{name}` takes {count} index(es)"));
+            return self
+                .reporter
+                .invalid(span, format!("the property `{name}` takes {count} index(es)"));
         }
         // An inherited property still dispatches to its accessors.
         let subject = match subject {
@@ -107,10 +113,10 @@ impl Context<'_> {
             Accessor::Field(field, selectors) => {
                 let field = self.field(subject, *field, span);
                 let whole = Expr { span, ..self.settle(field) };
-                self.selected(whole, selectors)
+                selected_part(self.model, whole, selectors)
             }
             Accessor::Variable(variable, selectors) => {
-                self.selected(self.variable(*variable, span), selectors)
+                selected_part(self.model, variable_node(self.model, *variable, span), selectors)
             }
             Accessor::Routine(routine) => {
                 let omitted = property
@@ -126,7 +132,7 @@ impl Context<'_> {
                     );
                 }
                 indices.extend(value);
-                let candidates = self.accessor_overloads(*routine, &indices);
+                let candidates = accessor_overloads(self.fitter(), *routine, &indices);
                 let name = Ident {
                     name: self.model.names.fold(property.name),
                     spelling: property.name,
@@ -136,47 +142,45 @@ impl Context<'_> {
             }
         }
     }
+}
 
-    /// An accessor is called like any method, so another of its name may suit the arguments better.
-    fn accessor_overloads(
-        &self,
-        accessor: RoutineId,
-        arguments: &[Operand],
-    ) -> SmallVec<[RoutineId; 4]> {
-        let namesakes = self.namesakes(accessor);
-        if namesakes.len() < 2 {
-            return smallvec![accessor];
+/// An accessor is called like any method, so another of its name may suit the arguments better.
+fn accessor_overloads(
+    fitter: Fitter,
+    accessor: RoutineId,
+    arguments: &[Operand],
+) -> SmallVec<[RoutineId; 4]> {
+    let namesakes = namesakes_of(fitter.model, accessor);
+    if namesakes.len() < 2 {
+        return smallvec![accessor];
+    }
+    match fitter.choose(&namesakes, arguments) {
+        Choice::One(routine) => smallvec![routine],
+        _ if fitter.accepts(&fitter.model[accessor].signature, arguments) => smallvec![accessor],
+        _ => namesakes,
+    }
+}
+
+/// The methods that the accessor's type declares under its name.
+fn namesakes_of(model: &Model, accessor: RoutineId) -> SmallVec<[RoutineId; 4]> {
+    let declared = &model[accessor];
+    let owner = declared.owner_type().and_then(|owner| model.structure(owner));
+    let entries =
+        owner.zip(declared.path.name).map(|(it, name)| it.members.get(model.names.fold(name)));
+    let routine = |entry: model::Entry| match entry.symbol {
+        Symbol::Routine(routine) => Some(routine),
+        _ => None,
+    };
+    entries.into_iter().flatten().filter_map(routine).collect()
+}
+
+fn selected_part(model: &Model, whole: Expr, selectors: &[Selector]) -> Expr {
+    selectors.iter().fold(whole, |base, selector| match *selector {
+        Selector::Field(field) => base.wrap(model[field].ty, |base| ExprKind::Field(base, field)),
+        Selector::Index(index) => {
+            let element = model.element(base.ty).unwrap_or(TypeId::ERROR);
+            let index = Box::new(Expr::integer(index, TypeId::I64, base.span));
+            base.wrap(element, |base| ExprKind::Index { base, index, checked: false })
         }
-        match self.choose(&namesakes, arguments) {
-            Choice::One(routine) => smallvec![routine],
-            _ if self.accepts(&self.model[accessor].signature, arguments) => smallvec![accessor],
-            _ => namesakes,
-        }
-    }
-
-    /// The methods that the accessor's type declares under its name.
-    fn namesakes(&self, accessor: RoutineId) -> SmallVec<[RoutineId; 4]> {
-        let (model, declared) = (self.model, &self.model[accessor]);
-        let owner = declared.owner_type().and_then(|owner| model.structure(owner));
-        let entries =
-            owner.zip(declared.path.name).map(|(it, name)| it.members.get(model.names.fold(name)));
-        let routine = |entry: model::Entry| match entry.symbol {
-            Symbol::Routine(routine) => Some(routine),
-            _ => None,
-        };
-        entries.into_iter().flatten().filter_map(routine).collect()
-    }
-
-    fn selected(&self, whole: Expr, selectors: &[Selector]) -> Expr {
-        selectors.iter().fold(whole, |base, selector| match *selector {
-            Selector::Field(field) => {
-                base.wrap(self.model[field].ty, |base| ExprKind::Field(base, field))
-            }
-            Selector::Index(index) => {
-                let element = self.model.element(base.ty).unwrap_or(TypeId::ERROR);
-                let index = Box::new(Expr::integer(index, TypeId::I64, base.span));
-                base.wrap(element, |base| ExprKind::Index { base, index, checked: false })
-            }
-        })
-    }
+    })
 }

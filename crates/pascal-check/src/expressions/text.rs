@@ -6,11 +6,12 @@ use model::{
     CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, CodePage, Constant, Conversion, Derived,
     Expr, ExprKind, Model, OrdinalKind, StringKind, TypeId, TypeKind,
 };
-use pascal_syntax::{Mode, ModeSwitches};
+use pascal_syntax::Mode;
 
 use super::encodings::{LATIN_1, decode, decode_byte, encode};
 use super::retyped;
-use crate::context::Context;
+use crate::dialect::Dialect;
+use crate::reporting::Reporter;
 
 /// How a type holds text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,96 +75,22 @@ pub fn as_tagged<'e>(model: &Model, value: &'e Expr) -> &'e Expr {
     }
 }
 
-impl Context<'_> {
-    /// The module's code page, if it names one or asks for the system's, which is UTF-8.
-    pub fn source_code_page(&self) -> Option<CodePage> {
-        let system = self.has_feature(ModeSwitches::SYSTEMCODEPAGE).then_some(CODE_PAGE_UTF8);
-        self.env.module.code_page.map(|code_page| code_page.0).or(system)
-    }
-
-    /// The AnsiString type whose code page is the module's.
-    pub(super) fn source_string(&self) -> TypeId {
-        let named = |code_page| self.model.derive(Derived::AnsiString(code_page));
-        self.source_code_page().map_or(TypeId::ANSI_STRING, named)
-    }
-
+impl Dialect<'_> {
     /// The code page that a narrow constant is in.
     fn code_page_of(&self, value: &Expr) -> CodePage {
         let declared = declared_code_page(self.model, as_tagged(self.model, value).ty);
         declared.or(self.source_code_page()).unwrap_or(LATIN_1)
     }
 
-    /// A constant string or character, as `Bytes` or `Wide`.
-    pub fn text_of(&self, expr: &Expr) -> Option<Constant> {
-        let text = Text::of(self.model, expr.ty)?;
-        match (as_tagged(self.model, expr).as_constant()?, text.form) {
-            (&Constant::Integer(code), Form::Character) if text.is_wide => {
-                Some(Constant::Wide([code as u16].into()))
-            }
-            (&Constant::Integer(code), Form::Character) => {
-                Some(Constant::Bytes([code as u8].into()))
-            }
-            (constant @ (Constant::Bytes(_) | Constant::Wide(_)), _) => Some(constant.clone()),
-            _ => None,
-        }
-    }
-
     /// The UTF-16 of a constant string or character.
     pub(super) fn widened(&self, value: &Expr) -> Arc<[u16]> {
-        match self.text_of(value) {
+        match text_of(self.model, value) {
             Some(Constant::Wide(units)) => units,
             Some(Constant::Bytes(bytes)) if self.model.is_character(value.ty) => {
                 [decode_byte(bytes[0], self.code_page_of(value))].into()
             }
             Some(Constant::Bytes(bytes)) => decode(&bytes, self.code_page_of(value)).into(),
             _ => Arc::default(),
-        }
-    }
-
-    /// Converts between any two types that hold text. Constants convert now if they can.
-    pub(super) fn convert_text(&mut self, value: Expr, ty: TypeId) -> Expr {
-        crate::warnings::text::check_conversion(self, &value, ty);
-        let (Some(constant), Some(target)) = (self.text_of(&value), Text::of(self.model, ty))
-        else {
-            return value.converted(Conversion::Text, ty);
-        };
-        if target.is_wide {
-            let units = self.widened(&value);
-            return self.text_constant(Constant::Wide(units), target, Expr { ty, ..value });
-        }
-        let wanted = declared_code_page(self.model, ty).or(self.source_code_page());
-        let is_ansi = matches!(target.form, Form::String(StringKind::Ansi(_)));
-        let code_page = wanted.unwrap_or(LATIN_1);
-        let is_raw = self.model.pointee(value.ty).is_some() && self.source_code_page().is_none();
-        let bytes = match constant {
-            // A character is widened on its way to a PChar.
-            _ if target.form == Form::Pointer && self.model.is_character(value.ty) => {
-                encode(&self.widened(&value), code_page).map(Into::into)
-            }
-            Constant::Bytes(bytes)
-                if !is_ansi || is_raw || code_page == self.code_page_of(&value) =>
-            {
-                Some(bytes)
-            }
-            Constant::Bytes(bytes) => {
-                encode(&decode(&bytes, self.code_page_of(&value)), code_page).map(Into::into)
-            }
-            _ if self.narrows_at_run_time(&value, target.form) => None,
-            _ => encode(&self.widened(&value), code_page).map(Into::into),
-        };
-        match (bytes, wanted) {
-            (None, _) => self.narrow_at_run_time(value, target, ty),
-            // The string carries the module's code page, though its type names none.
-            (Some(bytes), Some(code_page)) if is_ansi && !bytes.is_empty() => {
-                let tagged = match declared_code_page(self.model, ty) {
-                    Some(_) => ty,
-                    None => self.model.derive(Derived::AnsiString(code_page)),
-                };
-                retyped(Expr::constant(Constant::Bytes(bytes), tagged, value.span), ty)
-            }
-            (Some(bytes), _) => {
-                self.text_constant(Constant::Bytes(bytes), target, Expr { ty, ..value })
-            }
         }
     }
 
@@ -182,7 +109,7 @@ impl Context<'_> {
             }
     }
 
-    fn narrow_at_run_time(&mut self, value: Expr, target: Text, ty: TypeId) -> Expr {
+    fn narrow_at_run_time(&self, value: Expr, target: Text, ty: TypeId) -> Expr {
         let wide = Expr::constant(
             Constant::Wide(self.widened(&value)),
             TypeId::UNICODE_STRING,
@@ -199,7 +126,7 @@ impl Context<'_> {
 
     /// A constant's text in the module's code page, for data that cannot wait for the system's.
     pub fn narrowed(&self, value: Expr) -> Expr {
-        let Some(Constant::Wide(units)) = self.text_of(&value) else { return value };
+        let Some(Constant::Wide(units)) = text_of(self.model, &value) else { return value };
         match encode(&units, self.source_code_page().unwrap_or(LATIN_1)) {
             Some(bytes) => {
                 Expr::constant(Constant::Bytes(bytes.into()), TypeId::STRING_LITERAL, value.span)
@@ -209,32 +136,94 @@ impl Context<'_> {
     }
 
     /// In MacPas, four characters are also the integer that they spell.
-    pub(super) fn four_character_code(&self, value: &Expr) -> Option<Expr> {
-        let is_code = value.ty == TypeId::STRING_LITERAL && self.mode() == Mode::MacPas;
+    pub fn four_character_code(&self, value: &Expr) -> Option<Expr> {
+        let is_code = value.ty == TypeId::STRING_LITERAL && self.mode == Mode::MacPas;
         let Constant::Bytes(bytes) = value.as_constant().filter(|_| is_code)? else { return None };
         let code = u32::from_be_bytes(bytes[..].try_into().ok()?);
         Some(Expr::integer(code.into(), TypeId::U32, value.span))
     }
+}
 
-    /// `text` in the type and at the place of `model`, cut to what that type holds.
-    fn text_constant(&mut self, text: Constant, target: Text, model: Expr) -> Expr {
-        let limit = match target.form {
-            Form::String(StringKind::Short(length)) => length.into(),
-            Form::String(StringKind::Open) => 255,
-            Form::Array(Some(count)) => usize::try_from(count).unwrap_or(usize::MAX),
-            _ => usize::MAX,
-        };
-        let constant = match (text, target.form) {
-            (Constant::Wide(units), Form::Character) => Constant::Integer(units[0].into()),
-            (Constant::Bytes(bytes), Form::Character) => Constant::Integer(bytes[0].into()),
-            (Constant::Bytes(bytes), _) if bytes.len() > limit => {
-                Constant::Bytes(bytes[..limit].into())
-            }
-            (Constant::Wide(units), _) if units.len() > limit => {
-                Constant::Wide(units[..limit].into())
-            }
-            (text, _) => text,
-        };
-        Expr::constant(constant, model.ty, model.span)
+/// A constant string or character, as `Bytes` or `Wide`.
+pub fn text_of(model: &Model, expr: &Expr) -> Option<Constant> {
+    let text = Text::of(model, expr.ty)?;
+    match (as_tagged(model, expr).as_constant()?, text.form) {
+        (&Constant::Integer(code), Form::Character) if text.is_wide => {
+            Some(Constant::Wide([code as u16].into()))
+        }
+        (&Constant::Integer(code), Form::Character) => Some(Constant::Bytes([code as u8].into())),
+        (constant @ (Constant::Bytes(_) | Constant::Wide(_)), _) => Some(constant.clone()),
+        _ => None,
     }
+}
+
+/// Converts between any two types that hold text. Constants convert now if they can.
+pub(super) fn convert_text(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    value: Expr,
+    ty: TypeId,
+) -> Expr {
+    crate::warnings::text::check_conversion(dialect, reporter, &value, ty);
+    let (Some(constant), Some(target)) =
+        (text_of(dialect.model, &value), Text::of(dialect.model, ty))
+    else {
+        return value.converted(Conversion::Text, ty);
+    };
+    if target.is_wide {
+        let units = dialect.widened(&value);
+        return text_constant(Constant::Wide(units), target, Expr { ty, ..value });
+    }
+    let wanted = declared_code_page(dialect.model, ty).or(dialect.source_code_page());
+    let is_ansi = matches!(target.form, Form::String(StringKind::Ansi(_)));
+    let code_page = wanted.unwrap_or(LATIN_1);
+    let is_raw = dialect.model.pointee(value.ty).is_some() && dialect.source_code_page().is_none();
+    let bytes = match constant {
+        // A character is widened on its way to a PChar.
+        _ if target.form == Form::Pointer && dialect.model.is_character(value.ty) => {
+            encode(&dialect.widened(&value), code_page).map(Into::into)
+        }
+        Constant::Bytes(bytes)
+            if !is_ansi || is_raw || code_page == dialect.code_page_of(&value) =>
+        {
+            Some(bytes)
+        }
+        Constant::Bytes(bytes) => {
+            encode(&decode(&bytes, dialect.code_page_of(&value)), code_page).map(Into::into)
+        }
+        _ if dialect.narrows_at_run_time(&value, target.form) => None,
+        _ => encode(&dialect.widened(&value), code_page).map(Into::into),
+    };
+    match (bytes, wanted) {
+        (None, _) => dialect.narrow_at_run_time(value, target, ty),
+        // The string carries the module's code page, though its type names none.
+        (Some(bytes), Some(code_page)) if is_ansi && !bytes.is_empty() => {
+            let tagged = match declared_code_page(dialect.model, ty) {
+                Some(_) => ty,
+                None => dialect.model.derive(Derived::AnsiString(code_page)),
+            };
+            retyped(Expr::constant(Constant::Bytes(bytes), tagged, value.span), ty)
+        }
+        (Some(bytes), _) => text_constant(Constant::Bytes(bytes), target, Expr { ty, ..value }),
+    }
+}
+
+/// `text` in the type and at the place of `model`, cut to what that type holds.
+fn text_constant(text: Constant, target: Text, model: Expr) -> Expr {
+    let limit = match target.form {
+        Form::String(StringKind::Short(length)) => length.into(),
+        Form::String(StringKind::Open) => 255,
+        Form::Array(Some(count)) => usize::try_from(count).unwrap_or(usize::MAX),
+        _ => usize::MAX,
+    };
+    let constant = match (text, target.form) {
+        (Constant::Wide(units), Form::Character) => Constant::Integer(units[0].into()),
+        (Constant::Bytes(bytes), Form::Character) => Constant::Integer(bytes[0].into()),
+        (Constant::Bytes(bytes), _) if bytes.len() > limit => {
+            Constant::Bytes(bytes[..limit].into())
+        }
+        (Constant::Wide(units), _) if units.len() > limit => Constant::Wide(units[..limit].into()),
+        (text, _) => text,
+    };
+    Expr::constant(constant, model.ty, model.span)
 }

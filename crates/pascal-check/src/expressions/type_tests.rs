@@ -1,11 +1,12 @@
 //! `is` and `as`, and the identities by which interfaces are looked up.
 
-use model::{Callee, Constant, Expr, ExprKind, Helper, SystemType, TypeId};
+use model::{Callee, Constant, Expr, ExprKind, Helper, Model, SystemType, TypeId};
 use source::Span;
 
 use super::retyped;
 use crate::context::Context;
 use crate::operand::Operand;
+use crate::reporting::Reporter;
 
 impl Context<'_> {
     /// `value is kind` if `is_test`, else `value as kind`.
@@ -17,30 +18,32 @@ impl Context<'_> {
         span: Span,
     ) -> Expr {
         let (model, value) = (self.model, self.evaluate(value));
-        let (from_class, from_com) = (model.is_class(value.ty), self.is_com_interface(value.ty));
+        let (from_class, from_com) = (model.is_class(value.ty), model.is_com_interface(value.ty));
         if !(from_class || from_com) {
-            return self.expected("an instance or a COM interface", &value);
+            return self.reporter.expected("an instance or a COM interface", &value);
         }
         if let Operand::Type(interface, _) = kind
             && model.is_interface(interface)
         {
-            let helpers = match (from_class, self.is_com_interface(interface)) {
+            let helpers = match (from_class, model.is_com_interface(interface)) {
                 (true, true) => (Helper::ObjectSupports, Helper::ObjectAsInterface),
                 (true, false) => (Helper::ObjectSupportsCorba, Helper::ObjectAsCorba),
                 (false, true) => (Helper::InterfaceSupports, Helper::InterfaceAsInterface),
                 (false, false) => {
-                    return self.invalid(span, "a COM interface cannot be asked for a CORBA one");
+                    return self
+                        .reporter
+                        .invalid(span, "a COM interface cannot be asked for a CORBA one");
                 }
             };
-            let identity = match self.is_com_interface(interface) {
+            let identity = match model.is_com_interface(interface) {
                 true => self.system_type(SystemType::TGuid, span),
                 false => TypeId::SHORT_STRING,
             };
             let is_nameless = model.heritage(interface).is_some_and(|it| it.id_text.is_none());
-            let identity = if is_nameless && !self.is_com_interface(interface) {
+            let identity = if is_nameless && !model.is_com_interface(interface) {
                 let mistake =
                     "a CORBA interface with no name in brackets is taken for any other such";
-                self.overlook(kind.span(), mistake);
+                self.reporter.overlook(self.switches, kind.span(), mistake);
                 self.coerce(
                     Expr::constant(Constant::Bytes([].into()), TypeId::STRING_LITERAL, span),
                     identity,
@@ -55,14 +58,16 @@ impl Context<'_> {
         }
         let kind = self.evaluate(kind);
         let Some(class) = model.referenced_class(kind.ty) else {
-            return self.expected("a class or an interface type", &kind);
+            return self.reporter.expected("a class or an interface type", &kind);
         };
         if from_class
             && !model.descends_from(class, value.ty)
             && !model.descends_from(value.ty, class)
         {
-            let (from, to) = (self.describe(value.ty), self.describe(class));
-            return self.invalid(span, format!("the classes {from} and {to} are not related"));
+            let (from, to) = (model.quoted(value.ty), model.quoted(class));
+            return self
+                .reporter
+                .invalid(span, format!("the classes {from} and {to} are not related"));
         }
         match (from_class, is_test) {
             (true, true) => self.call_system(Helper::ObjectIs, vec![value, kind], span),
@@ -80,14 +85,6 @@ impl Context<'_> {
         retyped(self.call_system(Helper::ObjectAs, vec![instance, kind], span), class)
     }
 
-    /// The instance, if the expression is the call that [`Self::checked_class_cast`] makes.
-    pub(super) fn class_checked_operand<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
-        let ExprKind::Call(call) = &expr.kind else { return None };
-        let Callee::Direct(routine) = call.callee else { return None };
-        let is_check = self.model.helper_routine(Helper::ObjectAs) == Some(routine);
-        call.arguments.first().filter(|_| is_check)
-    }
-
     /// An interface's GUID, or where `ty` is a string type, its name for look-up.
     pub(super) fn interface_identity(&mut self, interface: TypeId, ty: TypeId, span: Span) -> Expr {
         let heritage = self.model.heritage(interface);
@@ -95,9 +92,9 @@ impl Context<'_> {
             .model
             .known_type(SystemType::TGuid)
             .is_some_and(|guid| super::are_equal(self.model, guid, ty));
-        let is_com = self.is_com_interface(interface);
+        let is_com = self.model.is_com_interface(interface);
         match heritage.map(|heritage| (heritage.guid, &heritage.id_text)) {
-            Some((Some(guid), _)) if is_guid && is_com => self.guid(guid, ty, span),
+            Some((Some(guid), _)) if is_guid && is_com => guid_value(self.model, guid, ty, span),
             Some((_, Some(text))) if self.model.string(ty).is_some() => self.coerce(
                 Expr::constant(
                     Constant::Bytes(text.as_bytes().into()),
@@ -106,8 +103,10 @@ impl Context<'_> {
                 ),
                 ty,
             ),
-            _ if is_guid || self.model.string(ty).is_some() => self
-                .invalid(span, format!("the interface {} has no GUID", self.describe(interface))),
+            _ if is_guid || self.model.string(ty).is_some() => self.reporter.invalid(
+                span,
+                format!("the interface {} has no GUID", self.model.quoted(interface)),
+            ),
             _ => self.settle(Operand::Type(interface, span)),
         }
     }
@@ -116,44 +115,7 @@ impl Context<'_> {
     pub(super) fn guid_of(&mut self, interface: TypeId, span: Span) -> Expr {
         let declared = self.model.heritage(interface).and_then(|heritage| heritage.guid);
         let ty = self.system_type(SystemType::TGuid, span);
-        self.guid(declared.unwrap_or_default(), ty, span)
-    }
-
-    pub(super) fn guid_of_text(&mut self, text: &Expr, ty: TypeId) -> Expr {
-        let Some(Constant::Bytes(bytes)) = text.as_constant() else {
-            return self.mismatch(text, ty);
-        };
-        match parse_guid(bytes) {
-            Some(guid) => self.guid(guid, ty, text.span),
-            None => self
-                .invalid(text.span, "a GUID is written '{XXXXXXXX-XXXX-XXXX-XXXX-XXXXXXXXXXXX}'"),
-        }
-    }
-
-    fn guid(&mut self, bytes: [u8; 16], ty: TypeId, span: Span) -> Expr {
-        let model = self.model;
-        let number = |bytes: &[u8], ty| {
-            Expr::integer(
-                bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | i128::from(byte)),
-                ty,
-                span,
-            )
-        };
-        let parts =
-            [("D1", &bytes[..4]), ("D2", &bytes[4..6]), ("D3", &bytes[6..8]), ("D4", &bytes[8..])];
-        let fields = parts.into_iter().filter_map(|(name, bytes)| {
-            let field = model.field_named(ty, name)?;
-            let value = match model.element(model[field].ty) {
-                Some(element) => Expr::new(
-                    ExprKind::ArrayOf(bytes.chunks(1).map(|byte| number(byte, element)).collect()),
-                    model[field].ty,
-                    span,
-                ),
-                None => number(bytes, model[field].ty),
-            };
-            Some((field, value))
-        });
-        Expr::new(ExprKind::RecordOf(fields.collect()), ty, span)
+        guid_value(self.model, declared.unwrap_or_default(), ty, span)
     }
 }
 
@@ -169,4 +131,53 @@ pub fn parse_guid(text: &[u8]) -> Option<[u8; 16]> {
         bytes[field].reverse();
     }
     Some(bytes)
+}
+
+/// The instance, if the expression is the call that [`Context::checked_class_cast`] makes.
+pub(super) fn class_checked_operand<'e>(model: &Model, expr: &'e Expr) -> Option<&'e Expr> {
+    let ExprKind::Call(call) = &expr.kind else { return None };
+    let Callee::Direct(routine) = call.callee else { return None };
+    let is_check = model.helper_routine(Helper::ObjectAs) == Some(routine);
+    call.arguments.first().filter(|_| is_check)
+}
+
+pub(super) fn guid_of_text(
+    model: &Model,
+    reporter: &mut Reporter,
+    text: &Expr,
+    ty: TypeId,
+) -> Expr {
+    let Some(Constant::Bytes(bytes)) = text.as_constant() else {
+        return reporter.mismatch(text, ty);
+    };
+    match parse_guid(bytes) {
+        Some(guid) => guid_value(model, guid, ty, text.span),
+        None => reporter
+            .invalid(text.span, "a GUID is written '{XXXXXXXX-XXXX-XXXX-XXXX-XXXXXXXXXXXX}'"),
+    }
+}
+
+fn guid_value(model: &Model, bytes: [u8; 16], ty: TypeId, span: Span) -> Expr {
+    let number = |bytes: &[u8], ty| {
+        Expr::integer(
+            bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | i128::from(byte)),
+            ty,
+            span,
+        )
+    };
+    let parts =
+        [("D1", &bytes[..4]), ("D2", &bytes[4..6]), ("D3", &bytes[6..8]), ("D4", &bytes[8..])];
+    let fields = parts.into_iter().filter_map(|(name, bytes)| {
+        let field = model.field_named(ty, name)?;
+        let value = match model.element(model[field].ty) {
+            Some(element) => Expr::new(
+                ExprKind::ArrayOf(bytes.chunks(1).map(|byte| number(byte, element)).collect()),
+                model[field].ty,
+                span,
+            ),
+            None => number(bytes, model[field].ty),
+        };
+        Some((field, value))
+    });
+    Expr::new(ExprKind::RecordOf(fields.collect()), ty, span)
 }

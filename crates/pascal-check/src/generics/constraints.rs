@@ -4,7 +4,7 @@ use model::{Owner, StructKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::ast::{self, Constraint};
 use source::{Diagnostic, Name, Span};
 
-use super::is_open;
+use super::{bind, is_open};
 use crate::context::Context;
 use crate::environment::Frame;
 
@@ -15,7 +15,7 @@ impl Context<'_> {
             let name = parameter.name;
             if let Some(first) = parameters[..index].iter().find(|each| each.name.name == name.name)
             {
-                self.duplicate(name, first.name.span);
+                self.reporter.duplicate(name, first.name.span);
             }
             let count = |wanted: fn(&Constraint) -> bool| {
                 parameter.constraints.iter().filter(|&each| wanted(each)).count()
@@ -25,10 +25,9 @@ impl Context<'_> {
                 || count(|each| matches!(each, Constraint::Class)) > 1
                 || count(|each| matches!(each, Constraint::Constructor)) > 1
             {
-                self.error(name.span, "these constraints repeat or contradict each other");
-            } else if !self.declaring.is_tentative {
-                let bindings =
-                    self.bind(&parameters[..index], &self.placeholders(&parameters[..index]));
+                self.reporter.error(name.span, "these constraints repeat or contradict each other");
+            } else if !self.reporter.pass.is_draft() {
+                let bindings = bind(&parameters[..index], &self.placeholders(&parameters[..index]));
                 self.within(Frame::Names(bindings), |cx| cx.check_bounds(parameter));
             }
         }
@@ -40,7 +39,7 @@ impl Context<'_> {
         let mut has_class = parameter.constraints.iter().any(|it| matches!(it, Constraint::Class));
         for constraint in &parameter.constraints {
             if matches!(constraint, Constraint::Constructor) && !self.mode().is_delphi() {
-                self.error(
+                self.reporter.error(
                     parameter.name.span,
                     "only Delphi mode has the constraint `constructor`",
                 );
@@ -48,9 +47,10 @@ impl Context<'_> {
             let Constraint::Type(syntax) = constraint else { continue };
             let bound = self.resolve_type(syntax);
             let fits = model.is_class(bound) || model.is_interface(bound);
-            self.require_kind(bound, fits, "a class or an interface", syntax.span);
+            self.reporter.require_kind(bound, fits, "a class or an interface", syntax.span);
             if model.is_class(bound) && std::mem::replace(&mut has_class, true) {
-                self.error(syntax.span, "a parameter can be constrained to only one class");
+                self.reporter
+                    .error(syntax.span, "a parameter can be constrained to only one class");
             }
         }
     }
@@ -73,8 +73,8 @@ impl Context<'_> {
         let is_promised = |it: &Constraint| matches!(it, Constraint::Record) == wants_record;
         if self.own_constraints(ty).is_some_and(|all| !all.iter().any(is_promised)) {
             let wanted = if wants_record { "a record" } else { "a class or an interface" };
-            let message = format!("{} is not constrained to be {wanted}", self.describe(ty));
-            self.for_certain(|cx| cx.error(span, message));
+            let message = format!("{} is not constrained to be {wanted}", self.model.quoted(ty));
+            self.reporter.certain_error(span, message);
         }
     }
 
@@ -96,7 +96,7 @@ impl Context<'_> {
         {
             return true;
         }
-        let env = generic.env.with(Frame::Names(self.bind(parameters, arguments)));
+        let env = generic.env.with(Frame::Names(bind(parameters, arguments)));
         let mut inner = Context::new(self.checker, self.layer, env);
         let is_delphi = self.mode().is_delphi() || inner.mode().is_delphi();
         for (parameter, &argument) in parameters.iter().zip(arguments) {
@@ -107,9 +107,9 @@ impl Context<'_> {
                 .find_map(|each| inner.unmet(each, argument, is_forward, is_delphi));
             if let Some(demand) = unmet {
                 let (name, found) =
-                    (self.model.text(parameter.name.spelling), self.describe(argument));
+                    (self.model.text(parameter.name.spelling), self.model.quoted(argument));
                 let message = format!("`{name}` must be {demand}, and {found} is not");
-                self.report(
+                self.reporter.report(
                     Diagnostic::error(span, message)
                         .with_label(parameter.name.span, "constrained here"),
                 );
@@ -148,7 +148,7 @@ impl Context<'_> {
             }
             Constraint::Type(syntax) => {
                 let bound = self.resolve_type(syntax);
-                let name = self.describe(bound);
+                let name = model.quoted(bound);
                 if model.is_interface(bound) {
                     let is_root = model.is_interface(argument)
                         && model.known_type(SystemType::IUnknown) == Some(bound)
@@ -162,7 +162,12 @@ impl Context<'_> {
                     let fits = model.descends_from(argument, bound) || is_unknown;
                     (!fits).then(|| format!("{name} or a descendant of it"))
                 } else {
-                    self.require_kind(bound, false, "a class or an interface", syntax.span);
+                    self.reporter.require_kind(
+                        bound,
+                        false,
+                        "a class or an interface",
+                        syntax.span,
+                    );
                     None
                 }
             }

@@ -8,7 +8,6 @@ use source::{Name, Span};
 
 use super::{is_open, owners, path_of};
 use crate::context::Context;
-use crate::environment::Frame;
 
 fn is_dependent(model: &Model, ty: TypeId) -> bool {
     let is_derived = model[ty].path.name.is_none() && model[ty].path.serial == 0;
@@ -50,37 +49,28 @@ pub fn is_exported(model: &Model, owner: Owner) -> bool {
 }
 
 impl Context<'_> {
-    /// Whether an error here holds whatever the arguments of the generic.
-    pub fn is_independent(&self) -> bool {
-        self.declaring.is_prototype && !self.declaring.is_dependent
-    }
-
-    /// Whether this is in a type whose ancestor is a parameter, and may bring any member.
-    pub fn may_inherit_anything(&self) -> bool {
-        self.env
-            .frames()
-            .any(|it| matches!(*it, Frame::Members(ty) if self.has_unknown_ancestor(ty)))
-    }
-
     /// Runs `check` on one declaration or statement. What it depends on concerns only itself.
     pub fn separately<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.declaring.is_dependent;
+        let outer = self.reporter.pass.is_dependent();
         let result = check(self);
-        self.declaring.is_dependent = outer;
+        self.reporter.pass.set_dependent(outer);
         result
     }
 
     pub fn depend_on(&mut self, symbol: &Symbol) {
-        self.declaring.is_dependent |=
-            self.declaring.is_prototype && involves_parameters(self.model, symbol);
+        if self.reporter.pass.is_prototype() && involves_parameters(self.model, symbol) {
+            self.reporter.pass.set_dependent(true);
+        }
     }
 
     /// Notes what a name in an expression means. The first is declared at `declaration`.
     pub fn note_meaning(&mut self, symbols: &[Symbol], declaration: Span, name: ast::Ident) {
-        if !self.declaring.is_prototype {
+        if !self.reporter.pass.is_prototype() {
             return;
         }
-        self.declaring.is_dependent |= symbols.is_empty() || self.may_inherit_anything();
+        if symbols.is_empty() || self.lookup().may_inherit_anything() {
+            self.reporter.pass.set_dependent(true);
+        }
         symbols.iter().for_each(|symbol| self.depend_on(symbol));
         let entries = self.env.module.scope.get(name.name);
         let is_private =
@@ -89,7 +79,7 @@ impl Context<'_> {
         if is_private && is_data_or_code && is_exported(self.model, self.env.owner()) {
             let message =
                 "a generic of the interface cannot use what only the implementation declares";
-            self.for_certain(|cx| cx.error(name.span, message));
+            self.reporter.certain_error(name.span, message);
         }
     }
 }

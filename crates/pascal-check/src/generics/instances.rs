@@ -9,11 +9,15 @@ use pascal_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
 
-use super::{Generics, Syntax, arguments_of, enclosing_instance, instance_around, is_open, owners};
+use super::{
+    Generics, Syntax, arguments_of, bind, enclosing_instance, instance_around, is_open, owners,
+};
 use crate::Checker;
 use crate::context::Context;
 use crate::environment::Frame;
 use crate::findings::Finding;
+use crate::lookup::Lookup;
+use crate::reporting::Pass;
 
 /// How deep the arguments of an instance may nest, and how many instances a program may have.
 /// Only a generic that specialises itself without end gets there.
@@ -138,7 +142,7 @@ impl<'c> Context<'c> {
         };
         self.model.layers.need(self.layer, layer);
         let Some(symbol) = symbol else {
-            self.error(span, "this type is not completely defined yet");
+            self.reporter.error(span, "this type is not completely defined yet");
             return None;
         };
         self.note(Finding::Request(Request {
@@ -147,7 +151,7 @@ impl<'c> Context<'c> {
                 .filter(|&it| it != self.checker.memory.generics.declared.layer(generic)),
             user: self.current_instance().unwrap_or(Owner::Unit(self.unit())),
             span,
-            position: self.position(),
+            position: self.env.position(),
             is_in_body: self.env.routines().next().is_some(),
         }));
         Some(symbol)
@@ -162,7 +166,8 @@ impl<'c> Context<'c> {
         self.checker.generics.requests.lock().layers.insert(layer);
         let mut inner = self.instance_context(generic, arguments, layer);
         let symbol = Some(inner.make_instance(generic, arguments));
-        self.error_count += if inner.is_muted { 0 } else { inner.error_count };
+        self.reporter.error_count +=
+            if inner.reporter.pass.is_muted() { 0 } else { inner.reporter.error_count };
         Instance { symbol, layer }
     }
 
@@ -171,15 +176,12 @@ impl<'c> Context<'c> {
         instance_around(self.model, self.env.owner()).or(self.declaring.instance)
     }
 
-    /// How many of the unit's declarations come before this place.
-    pub fn position(&self) -> u32 {
-        self.env.visible_count.min(self.env.module.scope.count())
-    }
-
     pub(super) fn make_prototype(&mut self, generic: u32) -> Symbol {
         let placeholders = self.placeholders(self.generic(generic).syntax.parameters());
         let mut inner = self.instance_context(generic, &placeholders, self.layer);
-        inner.declaring.is_prototype = !self.is_muted;
+        if !self.reporter.pass.is_muted() {
+            inner.reporter.pass = Pass::PROTOTYPE;
+        }
         inner.declaring.generic = Some(generic);
         let prototype = inner.make_instance(generic, &placeholders);
         self.declaring.unimplemented.append(&mut inner.declaring.unimplemented);
@@ -195,7 +197,7 @@ impl<'c> Context<'c> {
             self.model.diagnostics.push(source::Diagnostic::error(span, message));
         }
         if requests.has_overflowed {
-            self.error_count += 1;
+            self.reporter.error_count += 1;
             self.model.layers.retire_afterwards(self.layer);
         }
         requests.has_overflowed
@@ -204,10 +206,11 @@ impl<'c> Context<'c> {
     fn instance_context(&self, generic: u32, arguments: &[TypeId], layer: LayerId) -> Context<'c> {
         let generic = self.generic(generic);
         let mut cx = Context::new(self.checker, layer, generic.env.clone());
-        cx.origin = self.origin;
+        cx.reporter.origin = self.reporter.origin;
         cx.env.visible_count = generic.visible_count.get().copied().unwrap_or(cx.env.visible_count);
-        cx.is_muted = arguments.iter().any(|&argument| is_open(self.model, Owner::Type(argument)));
-        cx.declaring.is_tentative = cx.is_muted;
+        if arguments.iter().any(|&argument| is_open(self.model, Owner::Type(argument))) {
+            cx.reporter.pass = Pass::Draft;
+        }
         cx.declaring.is_instance = true;
         cx.declaring.enter_section(generic.visibility);
         cx
@@ -222,7 +225,7 @@ impl<'c> Context<'c> {
     fn make_instance(&mut self, index: u32, arguments: &[TypeId]) -> Symbol {
         let generic = self.generic(index);
         let path = Path { arguments: arguments.into(), ..generic.path.clone() };
-        let bindings = self.bind(generic.syntax.parameters(), arguments);
+        let bindings = bind(generic.syntax.parameters(), arguments);
         self.env = self.env.with(Frame::Names(bindings.clone()));
         self.record_instance(index, arguments, None);
         let instance = match &generic.syntax {
@@ -253,15 +256,15 @@ impl<'c> Context<'c> {
             ast::TypeKind::Structure(syntax) => {
                 let (kind, arguments) = (self.structure_kind(syntax), path.arguments.clone());
                 if kind == StructKind::Helper {
-                    self.for_certain(|cx| {
-                        cx.error(declaration.name.span, "a helper cannot be generic")
-                    });
+                    self.reporter
+                        .certain_error(declaration.name.span, "a helper cannot be generic");
                 }
                 let ty = self.new_structure(kind, path);
                 self.record_instance(generic, &arguments, Some(Symbol::Type(ty)));
-                self.bind_own_name(&bindings, declaration.name, ty);
+                bind_own_name(self.lookup(), &bindings, declaration.name, ty);
                 self.note(Finding::Bindings(Owner::Type(ty), bindings));
                 self.declaring.instance = Some(Owner::Type(ty));
+                self.reporter.instance = self.declaring.instance;
                 self.define_structure(ty, syntax, &declaration.ty);
                 ty
             }
@@ -275,14 +278,14 @@ impl<'c> Context<'c> {
         self.end_type_section_with(|env| env.visible_count = u32::MAX);
         ty
     }
+}
 
-    /// Within a generic its bare name means the instance, unless Delphi's overloading by the
-    /// number of parameters gives it another meaning.
-    fn bind_own_name(&self, bindings: &Scope, name: ast::Ident, instance: TypeId) {
-        let is_taken = self.mode().is_delphi()
-            && self.lookup(name.name, |entry| matches!(entry.symbol, Symbol::Type(_))).is_some();
-        if !is_taken {
-            bindings.insert(name.name, Entry::predeclared(name.spelling, Symbol::Type(instance)));
-        }
+/// Within a generic its bare name means the instance, unless Delphi's overloading by the
+/// number of parameters gives it another meaning.
+fn bind_own_name(lookup: Lookup, bindings: &Scope, name: ast::Ident, instance: TypeId) {
+    let is_taken = lookup.env.module.mode.is_delphi()
+        && lookup.find(name.name, |entry| matches!(entry.symbol, Symbol::Type(_))).is_some();
+    if !is_taken {
+        bindings.insert(name.name, Entry::predeclared(name.spelling, Symbol::Type(instance)));
     }
 }

@@ -23,6 +23,7 @@ use source::Name;
 use crate::Checker;
 use crate::context::Context;
 use crate::environment::{Environment, Frame};
+use crate::reporting::Pass;
 pub use dependence::is_exported;
 pub use instances::Request;
 use instances::{Instances, Requests};
@@ -127,6 +128,15 @@ impl Made {
         self.declared.sweep(&model.layers);
     }
 
+    /// How many type parameters a `Symbol::Generic` has.
+    pub fn arity(&self, generic: u32) -> usize {
+        self.declared[generic].syntax.parameters().len()
+    }
+
+    pub fn is_type(&self, generic: u32) -> bool {
+        matches!(self.declared[generic].syntax, Syntax::Type(_))
+    }
+
     /// The generic that the routine of an instance was made from.
     fn generic_around(&self, model: &Model, routine: RoutineId) -> Option<u32> {
         let path = path_of(model, instance_around(model, Owner::Routine(routine))?)?;
@@ -144,8 +154,7 @@ impl Checker<'_> {
         let bodies = std::mem::take(&mut *self.generics.prototype_bodies.lock());
         for (prototype, layer, source) in bodies {
             let mut cx = Context::new(self, layer, self.around_routine(&source.env, prototype));
-            (cx.is_muted, cx.declaring.is_tentative, cx.declaring.is_prototype) =
-                (true, true, true);
+            cx.reporter.pass = Pass::PROTOTYPE;
             cx.depend_on(&Symbol::Type(self.model[prototype].signature.result));
             cx.declaring.generic = self.memory.generics.generic_around(self.model, prototype);
             cx.check_body(prototype, source.header.as_deref(), &source.body);
@@ -186,15 +195,6 @@ impl<'c> Context<'c> {
         &self.checker.memory.generics.declared[generic]
     }
 
-    /// How many type parameters a `Symbol::Generic` has.
-    pub fn generic_arity(&self, generic: u32) -> usize {
-        self.generic(generic).syntax.parameters().len()
-    }
-
-    pub fn is_generic_type(&self, generic: u32) -> bool {
-        matches!(self.generic(generic).syntax, Syntax::Type(_))
-    }
-
     pub fn declare_generic_type(&mut self, declaration: &Arc<ast::TypeDecl>) {
         self.declare_generic(Syntax::Type(declaration.clone()));
     }
@@ -210,18 +210,18 @@ impl<'c> Context<'c> {
     fn declare_generic(&mut self, syntax: Syntax) -> Option<Symbol> {
         let name = syntax.name();
         if instance_around(self.model, self.env.owner()).is_some() {
-            self.for_certain(|cx| cx.error(name.span, "a generic cannot be declared in another"));
+            self.reporter.certain_error(name.span, "a generic cannot be declared in another");
             return None;
         }
         if self.env.routines().next().is_some() && matches!(syntax, Syntax::Routine(_)) {
-            self.error(name.span, "a nested routine cannot be generic");
+            self.reporter.error(name.span, "a nested routine cannot be generic");
             return None;
         }
         if self.is_pedantic() {
             self.check_type_parameters(syntax.parameters());
         }
-        let serial = self.with_scope(|scope| scope.count_of(name.name));
-        let (path, env) = (Path { serial, ..self.path(name) }, self.env.clone());
+        let serial = self.lookup().with_scope(|scope| scope.count_of(name.name));
+        let (path, env) = (Path { serial, ..self.env.path(name) }, self.env.clone());
         let generic = Generic {
             syntax,
             env,
@@ -232,7 +232,7 @@ impl<'c> Context<'c> {
         let generic = self.checker.memory.generics.declared.add(self.layer, generic);
         self.enter(name, Symbol::Generic(generic));
         let prototype = self.make_prototype(generic);
-        let _ = self.generic(generic).visible_count.set(self.frozen_env().visible_count);
+        let _ = self.generic(generic).visible_count.set(self.env.frozen().visible_count);
         Some(prototype)
     }
 
@@ -254,33 +254,6 @@ impl<'c> Context<'c> {
         self.specialize(generic, &self.placeholders(syntax.parameters()), syntax.name().span)
     }
 
-    /// `Instance.Parameter` is that parameter's argument.
-    pub fn type_parameter_of(&self, ty: TypeId, name: Name) -> Option<model::Entry> {
-        let bindings = self.checker.generics.bindings.read();
-        self.model.lineage(ty).find_map(|it| bindings.get(&Owner::Type(it.ty))?.first(name))
-    }
-
-    /// A scope in which each parameter means its argument.
-    pub fn bind(&self, parameters: &[ast::TypeParameter], arguments: &[TypeId]) -> Arc<Scope> {
-        let scope = Scope::default();
-        for (parameter, &argument) in parameters.iter().zip(arguments) {
-            let name = parameter.name;
-            scope.insert(
-                name.name,
-                model::Entry::predeclared(name.spelling, Symbol::Type(argument)),
-            );
-        }
-        Arc::new(scope)
-    }
-
-    /// Reports what `check` finds even in a prototype, where most errors mean nothing.
-    pub fn for_certain(&mut self, check: impl FnOnce(&mut Self)) {
-        let was_muted = self.is_muted;
-        self.is_muted &= !self.declaring.is_prototype;
-        check(self);
-        self.is_muted = was_muted;
-    }
-
     /// An implementation repeats the names of the type parameters, and no constraints.
     pub fn check_repeated_parameters(&mut self, written: &[ast::TypeParameter], prototype: &Path) {
         let placeholders = self.placeholders(written);
@@ -288,9 +261,20 @@ impl<'c> Context<'c> {
             written.iter().zip(placeholders).zip(&prototype.arguments)
         {
             if found != declared {
-                let message = format!("this parameter is declared as {}", self.describe(declared));
-                self.error(parameter.name.span, message);
+                let message =
+                    format!("this parameter is declared as {}", self.model.quoted(declared));
+                self.reporter.error(parameter.name.span, message);
             }
         }
     }
+}
+
+/// A scope in which each parameter means its argument.
+pub fn bind(parameters: &[ast::TypeParameter], arguments: &[TypeId]) -> Arc<Scope> {
+    let scope = Scope::default();
+    for (parameter, &argument) in parameters.iter().zip(arguments) {
+        let name = parameter.name;
+        scope.insert(name.name, model::Entry::predeclared(name.spelling, Symbol::Type(argument)));
+    }
+    Arc::new(scope)
 }

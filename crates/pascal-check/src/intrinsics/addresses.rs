@@ -1,10 +1,13 @@
 //! Addr, Ofs, Seg, Assigned, Slice, Aligned, Unaligned and Volatile.
 
-use model::{Comparison, Conversion, Derived, Expr, ExprKind, ProcedureContext, TypeId, TypeKind};
+use model::{
+    Comparison, Conversion, Derived, Expr, ExprKind, Model, ProcedureContext, TypeId, TypeKind,
+};
 use pascal_syntax::Switch;
 
-use super::Use;
+use super::{Use, unfit};
 use crate::context::Context;
+use crate::expressions::{is_bit_field, is_place};
 
 /// Unlike `@X`, it is untyped whatever `{$T}` says.
 pub fn address(cx: &mut Context, call: Use) -> Expr {
@@ -34,7 +37,7 @@ pub fn unchanged(cx: &mut Context, call: Use) -> Expr {
 /// The same place, reached as untyped memory, of which no alignment is assumed.
 pub fn unaligned(cx: &mut Context, call: Use) -> Expr {
     let value = cx.value(&call.arguments[0]);
-    if !cx.is_place(&value) || cx.is_bit_field(&value) {
+    if !is_place(cx.model, &value) || is_bit_field(cx.model, &value) {
         return value;
     }
     let (ty, address) = (value.ty, value.wrap(TypeId::POINTER, ExprKind::AddressOf));
@@ -43,7 +46,7 @@ pub fn unaligned(cx: &mut Context, call: Use) -> Expr {
 
 pub fn volatile(cx: &mut Context, call: Use) -> Expr {
     let value = cx.value(&call.arguments[0]);
-    if cx.is_place(&value) { value.volatile(cx.model) } else { value }
+    if is_place(cx.model, &value) { value.volatile(cx.model) } else { value }
 }
 
 pub fn assigned(cx: &mut Context, call: Use) -> Expr {
@@ -55,24 +58,34 @@ pub fn assigned(cx: &mut Context, call: Use) -> Expr {
     };
     let is_named = matches!(value.kind, ExprKind::ClassRef(_))
         && crate::generics::instance_around(model, cx.env.owner()).is_none();
-    cx.restrict(value.span, is_named.then_some("expected a reference, found the name of a class"));
+    cx.reporter.restrict(
+        value.span,
+        is_named.then_some("expected a reference, found the name of a class"),
+    );
     if !is_reference {
-        return cx.unfit(call, "a pointer or a reference", value.ty, value.span);
+        return unfit(
+            model,
+            &mut cx.reporter,
+            call,
+            "a pointer or a reference",
+            value.ty,
+            value.span,
+        );
     }
     match value.as_integer() {
         Some(address) => Expr::boolean(address != 0, call.span),
-        None => is_not_nil(leading_pointer(cx, value)),
+        None => is_not_nil(leading_pointer(model, value)),
     }
 }
 
 /// Of a method pointer, only the code counts.
-fn leading_pointer(cx: &mut Context, value: Expr) -> Expr {
-    let context = cx.model.procedure(value.ty).map(|procedure| procedure.context);
+fn leading_pointer(model: &Model, value: Expr) -> Expr {
+    let context = model.procedure(value.ty).map(|procedure| procedure.context);
     if context.is_none_or(|context| context == ProcedureContext::None) {
         return value.converted(Conversion::Reinterpret, TypeId::POINTER);
     }
     value
-        .wrap(cx.model.pointer_to(TypeId::POINTER), ExprKind::AddressOf)
+        .wrap(model.pointer_to(TypeId::POINTER), ExprKind::AddressOf)
         .wrap(TypeId::POINTER, ExprKind::Deref)
 }
 
@@ -87,16 +100,16 @@ pub fn slice(cx: &mut Context, call: Use) -> Expr {
     let array = cx.value(&call.arguments[0]);
     let count = Box::new(cx.size_argument(&call.arguments[1]));
     let Some(element) = cx.model.element(array.ty) else {
-        return cx.unfit(call, "an array", array.ty, array.span);
+        return unfit(cx.model, &mut cx.reporter, call, "an array", array.ty, array.span);
     };
-    let first = Box::new(first_element(cx, array));
+    let first = Box::new(first_element(cx.model, array));
     let ty = cx.model.derive(Derived::OpenArray(element));
     Expr::new(ExprKind::Slice { first, count }, ty, call.span)
 }
 
 /// The address of the elements of any kind of array.
-pub fn first_element(cx: &Context, array: Expr) -> Expr {
-    match cx.model.kind(array.ty) {
+pub fn first_element(model: &Model, array: Expr) -> Expr {
+    match model.kind(array.ty) {
         TypeKind::DynArray(_) => array.converted(Conversion::Reinterpret, TypeId::POINTER),
         _ => array.wrap(TypeId::POINTER, ExprKind::AddressOf),
     }

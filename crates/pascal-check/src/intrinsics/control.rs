@@ -5,7 +5,7 @@ use pascal_syntax::{Mode, Switch, ast};
 
 use super::Use;
 use crate::context::Context;
-use crate::expressions::effects;
+use crate::expressions::{effects, variable_node};
 
 fn jump(cx: &mut Context, call: Use, kind: StmtKind) -> Expr {
     effects(vec![cx.jump(kind, call.span)], call.span)
@@ -34,7 +34,7 @@ pub fn mac_cycle(cx: &mut Context, call: Use) -> Expr {
 fn mac_jump(cx: &mut Context, call: Use, kind: StmtKind) -> Expr {
     match cx.mode() {
         Mode::MacPas => jump(cx, call, kind),
-        _ => cx.invalid(call.span, format!("`{}` exists only in MacPas mode", call.name)),
+        _ => cx.reporter.invalid(call.span, format!("`{}` exists only in MacPas mode", call.name)),
     }
 }
 
@@ -44,11 +44,11 @@ pub fn exit(cx: &mut Context, call: Use) -> Expr {
     if cx.mode() == Mode::MacPas && argument.span.end != call.span.end {
         return exit_named(cx, call, argument);
     }
-    let Some(result) = cx.current_routine().and_then(|routine| routine.result) else {
-        return cx.invalid(argument.span, "only a function can exit with a value");
+    let Some(result) = cx.env.current_routine().and_then(|routine| routine.result) else {
+        return cx.reporter.invalid(argument.span, "only a function can exit with a value");
     };
     cx.note_mention(result, call.span);
-    let result = cx.variable(result, call.span);
+    let result = variable_node(cx.model, result, call.span);
     let value = cx.value_as(argument, result.ty);
     effects(vec![Stmt::assign(result, value), cx.jump(StmtKind::Exit, call.span)], call.span)
 }
@@ -74,7 +74,7 @@ fn exit_named(cx: &mut Context, call: Use, argument: &ast::Expr) -> Expr {
             let end = *frame.exit_label.get_or_init(|| model.add_label(cx.layer, label));
             effects(vec![Stmt::new(StmtKind::Goto(end), call.span)], call.span)
         }
-        None => cx.invalid(argument.span, "expected the name of an enclosing routine"),
+        None => cx.reporter.invalid(argument.span, "expected the name of an enclosing routine"),
     }
 }
 

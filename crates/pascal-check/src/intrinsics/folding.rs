@@ -100,7 +100,7 @@ pub fn fold(cx: &mut Context, routine: RoutineId, arguments: &[&Expr], span: Spa
     if let Some(row) = TO_INTEGERS.iter().find(|row| row.0 == name) {
         return Some(match row.1(value) {
             Some(whole) => Expr::integer(whole, result, span),
-            None => cx.invalid(span, "the value is out of the range of `Int64`"),
+            None => cx.reporter.invalid(span, "the value is out of the range of `Int64`"),
         });
     }
     real(ON_REALS.iter().find(|row| row.0 == name)?.1(value))

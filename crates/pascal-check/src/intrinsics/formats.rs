@@ -5,6 +5,7 @@ use pascal_syntax::ast;
 use source::Span;
 
 use crate::context::Context;
+use crate::expressions::size_constant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Characters {
@@ -120,7 +121,7 @@ impl Formatted {
             && cx.model.real(value.ty).is_none()
             && !value.is_error()
         {
-            cx.error(precision.span, "only a real number takes a precision");
+            cx.reporter.error(precision.span, "only a real number takes a precision");
         }
         Formatted { value, width, precision }
     }
@@ -130,9 +131,10 @@ impl Formatted {
         let Formatted { value, width, precision } = self;
         let span = value.span;
         let is_real = matches!(scalar, Scalar::Real(_) | Scalar::Currency);
-        let width =
-            width.unwrap_or_else(|| cx.size(if is_real { NO_REAL_WIDTH } else { no_width }, span));
-        let precision = precision.unwrap_or_else(|| cx.size(NO_PRECISION, span));
+        let width = width.unwrap_or_else(|| {
+            size_constant(cx.model, if is_real { NO_REAL_WIDTH } else { no_width }, span)
+        });
+        let precision = precision.unwrap_or_else(|| size_constant(cx.model, NO_PRECISION, span));
         match scalar {
             Scalar::Signed | Scalar::Unsigned | Scalar::Boolean => vec![value, width],
             Scalar::Enumeration(enumeration) => {

@@ -20,12 +20,13 @@ mod writing;
 
 use std::ops::RangeInclusive;
 
-use model::{Expr, Helper, RoutineId, Stmt, TypeId};
+use model::{Expr, Helper, Model, RoutineId, Stmt, TypeId};
 use pascal_syntax::ast;
 use source::Span;
 
 use crate::context::Context;
 use crate::operand::Operand;
+use crate::reporting::Reporter;
 use crate::warnings::text::IMPLICIT;
 
 /// One use of an intrinsic, with as many arguments as its row allows.
@@ -111,7 +112,9 @@ impl Context<'_> {
         let (name, arity, expand) = &INTRINSICS[index as usize];
         if !arity.contains(&arguments.len()) {
             let (wanted, found) = (describe_arity(arity), arguments.len());
-            return self.invalid(span, format!("`{name}` takes {wanted}, but is given {found}"));
+            return self
+                .reporter
+                .invalid(span, format!("`{name}` takes {wanted}, but is given {found}"));
         }
         let silenced = if TAKE_ANY_TEXT.contains(name) { &IMPLICIT[..] } else { &[] };
         let call = Use { name, arguments, span };
@@ -135,11 +138,6 @@ impl Context<'_> {
         Stmt::evaluate(self.call_system(helper, arguments, span))
     }
 
-    /// A SizeInt constant.
-    pub fn size(&self, value: impl Into<i128>, span: Span) -> Expr {
-        Expr::integer(value.into(), self.model.size_int(), span)
-    }
-
     /// An index, a count or a width.
     fn size_argument(&mut self, syntax: &ast::Expr) -> Expr {
         self.value_as(syntax, self.model.size_int())
@@ -154,15 +152,6 @@ impl Context<'_> {
                 Subject { ty: value.ty, value: Some(value) }
             }
         }
-    }
-
-    /// Reports an argument of a type that the intrinsic does not take, unless it is wrong already.
-    fn unfit(&mut self, call: Use, wanted: &str, found: TypeId, span: Span) -> Expr {
-        if found == TypeId::ERROR {
-            return Expr::error(span);
-        }
-        let found = self.describe(found);
-        self.invalid(span, format!("`{}` takes {wanted}, not {found}", call.name))
     }
 }
 
@@ -181,4 +170,20 @@ fn describe_arity(arity: &RangeInclusive<usize>) -> String {
         (least, most) if least == most => format!("{least} arguments"),
         (least, most) => format!("{least} to {most} arguments"),
     }
+}
+
+/// Reports an argument of a type that the intrinsic does not take, unless it is wrong already.
+fn unfit(
+    model: &Model,
+    reporter: &mut Reporter,
+    call: Use,
+    wanted: &str,
+    found: TypeId,
+    span: Span,
+) -> Expr {
+    if found == TypeId::ERROR {
+        return Expr::error(span);
+    }
+    let found = model.quoted(found);
+    reporter.invalid(span, format!("`{}` takes {wanted}, not {found}", call.name))
 }

@@ -3,9 +3,9 @@
 use model::{BinaryOp, Conversion, Expr, ExprKind, Ordinal, OrdinalKind, Stmt, StmtKind, TypeId};
 use pascal_syntax::{Mode, Switch, ast};
 
-use super::Use;
+use super::{Use, unfit};
 use crate::context::Context;
-use crate::expressions::{effects, literal_type};
+use crate::expressions::{effects, is_bit_field, literal_type, size_constant};
 
 #[derive(Clone, Copy)]
 struct Direction {
@@ -43,7 +43,7 @@ pub fn ord(cx: &mut Context, call: Use) -> Expr {
         None if cx.mode() == Mode::MacPas && cx.model.pointee(value.ty).is_some() => {
             cx.model.size_uint()
         }
-        None => return cx.unfit(call, "an ordinal", value.ty, value.span),
+        None => return unfit(cx.model, &mut cx.reporter, call, "an ordinal", value.ty, value.span),
     };
     cx.cast(value, ty)
 }
@@ -59,10 +59,17 @@ pub fn predecessor(cx: &mut Context, call: Use) -> Expr {
 fn neighbour(cx: &mut Context, call: Use, direction: Direction) -> Expr {
     let value = cx.evaluated(&call.arguments[0]);
     let Some(range) = cx.model.ordinal(value.ty) else {
-        return cx.unfit(call, "an ordinal", value.ty, value.span);
+        return unfit(cx.model, &mut cx.reporter, call, "an ordinal", value.ty, value.span);
     };
-    if cx.has_gaps(value.ty) && !cx.mode().is_delphi() {
-        return cx.unfit(call, "an enumeration without gaps", value.ty, value.span);
+    if cx.model.has_gaps(value.ty) && !cx.mode().is_delphi() {
+        return unfit(
+            cx.model,
+            &mut cx.reporter,
+            call,
+            "an enumeration without gaps",
+            value.ty,
+            value.span,
+        );
     }
     let Some(known) = value.as_integer() else {
         return stepped(cx, value, range, direction, Expr::integer(1, TypeId::I8, call.span));
@@ -74,9 +81,9 @@ fn neighbour(cx: &mut Context, call: Use, direction: Direction) -> Expr {
         OrdinalKind::Integer if (i64::MIN.into()..=u64::MAX.into()).contains(&next) => {
             Expr::integer(next, literal_type(next), call.span)
         }
-        _ if is_strict && !range.contains(next) => cx.invalid(
+        _ if is_strict && !range.contains(next) => cx.reporter.invalid(
             call.span,
-            format!("the value is out of the range of {}", cx.describe(value.ty)),
+            format!("the value is out of the range of {}", cx.model.quoted(value.ty)),
         ),
         _ => Expr::integer(range.wrap(next), value.ty, call.span),
     }
@@ -125,10 +132,15 @@ fn advance(cx: &mut Context, call: Use, direction: Direction) -> Expr {
     let is_amount = model.is_integer(amount.ty)
         || model.ordinal(amount.ty).is_some() && !model.is_integer(target.ty);
     if !is_amount || target.is_error() {
-        return if target.is_error() { target } else { cx.expected("an integer", &amount) };
+        return if target.is_error() {
+            target
+        } else {
+            cx.reporter.expected("an integer", &amount)
+        };
     }
-    let is_packed = cx.is_bit_field(&target) && !cx.mode().is_iso_like();
-    cx.restrict(target.span, is_packed.then_some("a bit-packed field has no address to pass"));
+    let is_packed = is_bit_field(model, &target) && !cx.mode().is_iso_like();
+    cx.reporter
+        .restrict(target.span, is_packed.then_some("a bit-packed field has no address to pass"));
     // The amount may call a routine that changes or moves the target.
     if !matches!(amount.kind, ExprKind::Variable(_)) {
         amount = cx.stable_value(amount, &mut statements);
@@ -142,7 +154,16 @@ fn advance(cx: &mut Context, call: Use, direction: Direction) -> Expr {
         let operands = [target.clone().into()];
         match cx.overloaded(direction.overload, &operands, span) {
             Some(next) if call.arguments.len() == 1 => cx.coerce(next, target.ty),
-            _ => return cx.unfit(call, "an ordinal or a pointer", target.ty, target.span),
+            _ => {
+                return unfit(
+                    model,
+                    &mut cx.reporter,
+                    call,
+                    "an ordinal or a pointer",
+                    target.ty,
+                    target.span,
+                );
+            }
         }
     };
     statements.push(Stmt::assign(target, value));
@@ -157,7 +178,8 @@ fn moved_pointer(
     amount: Expr,
 ) -> Expr {
     let (ty, size_int) = (pointer.ty, cx.model.size_int());
-    let (left, right) = (Box::new(cx.size(0, amount.span)), Box::new(cx.cast(amount, size_int)));
+    let (left, right) =
+        (Box::new(size_constant(cx.model, 0, amount.span)), Box::new(cx.cast(amount, size_int)));
     let signed = ExprKind::Binary { operator: direction.operator, left, right, checked: false };
     let count = Box::new(Expr::new(signed, size_int, pointer.span));
     let stride = if pointee == TypeId::VOID { 1 } else { cx.model.size_of(pointee) };
@@ -175,7 +197,7 @@ pub fn exclude(cx: &mut Context, call: Use) -> Expr {
 fn set_member(cx: &mut Context, call: Use, include: bool) -> Expr {
     let set = cx.place(&call.arguments[0]);
     let Some(members) = cx.model.set(set.ty) else {
-        return cx.unfit(call, "a set", set.ty, set.span);
+        return unfit(cx.model, &mut cx.reporter, call, "a set", set.ty, set.span);
     };
     let member = cx.value_as(&call.arguments[1], members.element);
     effects(vec![Stmt::new(StmtKind::SetMember { set, member, include }, call.span)], call.span)

@@ -3,9 +3,9 @@
 use model::{ArrayType, BinaryOp, Expr, ExprKind, Model, Stmt, StmtKind};
 use pascal_syntax::{Switch, ast};
 
-use super::Use;
+use super::{Use, unfit};
 use crate::context::Context;
-use crate::expressions::effects;
+use crate::expressions::{effects, size_constant};
 
 /// The width of a field or an element of a bit-packed container.
 pub fn packed_bits(model: &Model, place: &Expr) -> Option<u32> {
@@ -39,17 +39,26 @@ fn copy_run(
 ) -> Expr {
     let (model, span, mut statements) = (cx.model, call.span, Vec::new());
     let Some(outer) = model.array(plain.ty).filter(|array| array.element_bits.is_none()) else {
-        return cx.unfit(call, "an array that is not packed", plain.ty, plain.span);
+        return unfit(
+            model,
+            &mut cx.reporter,
+            call,
+            "an array that is not packed",
+            plain.ty,
+            plain.span,
+        );
     };
     let is_packed =
         |array: &ArrayType| array.element_bits.is_some() || model.ordinal(array.element).is_none();
     let Some(inner) = model.array(packed.ty).filter(is_packed) else {
-        return cx.unfit(call, "a packed array", packed.ty, packed.span);
+        return unfit(model, &mut cx.reporter, call, "a packed array", packed.ty, packed.span);
     };
     let last = inner.high - inner.low;
     let first = cx.value_as(first, outer.index);
     if first.as_integer().is_some_and(|first| first < outer.low || first + last > outer.high) {
-        return cx.invalid(first.span, "the run of elements does not lie within the array");
+        return cx
+            .reporter
+            .invalid(first.span, "the run of elements does not lie within the array");
     }
     let first = cx.cast(first, model.size_int());
     let first = cx.stable_value(first, &mut statements);
@@ -67,10 +76,12 @@ fn copy_run(
         });
         base.wrap(array.element, |base| ExprKind::Index { base, index: Box::new(index), checked })
     };
-    let (target, source) =
-        order(element(plain, outer, first), element(packed, inner, cx.size(inner.low, span)));
+    let (target, source) = order(
+        element(plain, outer, first),
+        element(packed, inner, size_constant(model, inner.low, span)),
+    );
     let body = vec![cx.assign(target.into(), source.into())];
-    let (from, to) = (cx.size(0, span), cx.size(last, span));
+    let (from, to) = (size_constant(model, 0, span), size_constant(model, last, span));
     statements.push(Stmt::new(StmtKind::For { counter, from, to, downward: false, body }, span));
     effects(statements, span)
 }

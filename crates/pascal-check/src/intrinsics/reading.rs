@@ -3,14 +3,14 @@
 use model::{Expr, Helper, Stmt, StringKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::ast;
 
-use super::Use;
 use super::bounds::capacity;
 use super::formats::{Characters, Scalar, characters, member_table};
 use super::number_text::store_number;
 use super::packing::packed_bits;
 use super::streams::Stream;
+use super::{Use, unfit};
 use crate::context::Context;
-use crate::expressions::are_equal;
+use crate::expressions::{are_equal, is_bit_field};
 
 pub fn read(cx: &mut Context, call: Use) -> Expr {
     read_all(cx, call, false)
@@ -52,7 +52,7 @@ pub fn read_string(cx: &mut Context, call: Use) -> Expr {
     let source = match characters(cx.model, source.ty) {
         Some(Characters::Narrow) => source,
         Some(Characters::Wide) => cx.call_system(Helper::EncodeStringInput, vec![source], span),
-        None => return cx.unfit(call, "a string", source.ty, source.span),
+        None => return unfit(cx.model, &mut cx.reporter, call, "a string", source.ty, source.span),
     };
     let raw = cx.system_type(SystemType::RawByteString, span);
     let (file, content) = (cx.temporary(TypeId::TEXT, span), cx.temporary(raw, span));
@@ -71,7 +71,8 @@ fn read_record(cx: &mut Context, stream: &mut Stream, target: Expr, record: Type
         return stream.run(cx, Helper::ReadRecord, vec![target], span);
     }
     if !is_equal && !stream.is_iso && record != TypeId::ERROR {
-        cx.expected(&format!("a variable of the type {}", cx.describe(record)), &target);
+        cx.reporter
+            .expected(&format!("a variable of the type {}", cx.model.quoted(record)), &target);
         return;
     }
     let copy = cx.temporary(record, span);
@@ -83,11 +84,12 @@ fn read_items(cx: &mut Context, call: Use, stream: &mut Stream, targets: &[ast::
     for target in targets {
         let target = cx.place(target);
         cx.note_as_used(&target);
-        if cx.is_bit_field(&target) && !cx.mode().is_iso_like() {
-            cx.error(target.span, "a bit-packed field has no address to read into");
+        if is_bit_field(cx.model, &target) && !cx.mode().is_iso_like() {
+            cx.reporter.error(target.span, "a bit-packed field has no address to read into");
         }
         let is_pointer = cx.model.pointee(target.ty).is_some();
-        cx.restrict(target.span, is_pointer.then_some("text cannot be read into a pointer"));
+        cx.reporter
+            .restrict(target.span, is_pointer.then_some("text cannot be read into a pointer"));
         let target = cx.stable_place(target, &mut stream.statements);
         match (Scalar::of(cx.model, target.ty), characters(cx.model, target.ty)) {
             (Some(scalar), _) if let Some(reader) = scalar.reader(stream.is_iso) => {
@@ -95,7 +97,14 @@ fn read_items(cx: &mut Context, call: Use, stream: &mut Stream, targets: &[ast::
             }
             (None, Some(characters)) => read_text(cx, stream, target, characters),
             _ => {
-                cx.unfit(call, "variables that can be read from text", target.ty, target.span);
+                unfit(
+                    cx.model,
+                    &mut cx.reporter,
+                    call,
+                    "variables that can be read from text",
+                    target.ty,
+                    target.span,
+                );
             }
         }
     }
@@ -133,7 +142,9 @@ fn read_text(cx: &mut Context, stream: &mut Stream, target: Expr, characters: Ch
                 Expr { ty: target.ty, ..stream.call(cx, Helper::ReadAnsiString, vec![page], span) };
             return stream.statements.push(Stmt::assign(target, line));
         }
-        (TypeKind::String(_), _) => (Helper::ReadShortString, vec![capacity(cx, target.clone())]),
+        (TypeKind::String(_), _) => {
+            (Helper::ReadShortString, vec![capacity(cx.model, target.clone())])
+        }
         (TypeKind::Pointer(_), _) => return stream.run(cx, Helper::ReadPChar, vec![target], span),
         _ => {
             let is_zero_based = cx.model.array(target.ty).is_none_or(|array| array.low == 0);

@@ -1,18 +1,18 @@
 //! SetLength, SetString, Copy, Insert, Delete and Concat, on strings and dynamic arrays.
 
 use model::{
-    Constant, Conversion, Derived, Expr, ExprKind, Helper, Stmt, StringKind, TextForm, TypeId,
-    TypeKind,
+    Constant, Conversion, Derived, Expr, ExprKind, Helper, Model, Stmt, StringKind, TextForm,
+    TypeId, TypeKind,
 };
-use pascal_syntax::{Switch, ast};
+use pascal_syntax::{Switch, Switches, ast};
 use source::Span;
 
-use super::Use;
 use super::addresses::first_element;
 use super::bounds::count;
 use super::formats::{Characters, characters};
+use super::{Use, unfit};
 use crate::context::Context;
-use crate::expressions::{are_equal, effects};
+use crate::expressions::{are_equal, effects, is_place, size_constant};
 use crate::operand::Operand;
 
 const SEQUENCE: &str = "a string or a dynamic array";
@@ -21,8 +21,8 @@ fn type_info(ty: TypeId, span: Span) -> Expr {
     Expr::new(ExprKind::TypeInfo(ty), TypeId::POINTER, span)
 }
 
-fn is_dynamic(cx: &Context, ty: TypeId) -> bool {
-    matches!(cx.model.kind(ty), TypeKind::DynArray(_))
+fn is_dynamic(model: &Model, ty: TypeId) -> bool {
+    matches!(model.kind(ty), TypeKind::DynArray(_))
 }
 
 pub fn set_length(cx: &mut Context, call: Use) -> Expr {
@@ -31,7 +31,7 @@ pub fn set_length(cx: &mut Context, call: Use) -> Expr {
     let mut lengths: Vec<Expr> =
         call.arguments[1..].iter().map(|each| cx.size_argument(each)).collect();
     let levels = std::iter::successors(Some(target.ty), |&ty| model.element(ty));
-    let dimensions = levels.take(lengths.len()).take_while(|&ty| is_dynamic(cx, ty)).count();
+    let dimensions = levels.take(lengths.len()).take_while(|&ty| is_dynamic(model, ty)).count();
     let info = type_info(target.ty, span);
     match (model.string(target.ty), lengths.len()) {
         (Some(kind), 1) => {
@@ -41,16 +41,20 @@ pub fn set_length(cx: &mut Context, call: Use) -> Expr {
             }
             cx.call_system(kind.helpers().set_length, lengths, span)
         }
-        (None, _) if dimensions == 0 => cx.unfit(call, SEQUENCE, target.ty, target.span),
-        (_, given) if given > dimensions => cx
-            .invalid(span, format!("{} has fewer than {given} dimensions", cx.describe(target.ty))),
+        (None, _) if dimensions == 0 => {
+            unfit(model, &mut cx.reporter, call, SEQUENCE, target.ty, target.span)
+        }
+        (_, given) if given > dimensions => cx.reporter.invalid(
+            span,
+            format!("{} has fewer than {given} dimensions", model.quoted(target.ty)),
+        ),
         (_, 1) => {
             cx.call_system(Helper::DynArrayResize, vec![target, info, lengths.remove(0)], span)
         }
         (_, given) => {
             let vector = model.derive(Derived::Vector(model.size_int(), given as u64));
-            let lengths = first_element(cx, Expr::new(ExprKind::ArrayOf(lengths), vector, span));
-            let arguments = vec![target, info, cx.size(given as u64, span), lengths];
+            let lengths = first_element(model, Expr::new(ExprKind::ArrayOf(lengths), vector, span));
+            let arguments = vec![target, info, size_constant(model, given as u64, span), lengths];
             cx.call_system(Helper::DynArraySetLength, arguments, span)
         }
     }
@@ -63,7 +67,7 @@ pub fn set_string(cx: &mut Context, call: Use) -> Expr {
     let source = cx.evaluated(&call.arguments[1]);
     let length = cx.size_argument(&call.arguments[2]);
     let Some(kind) = model.string(target.ty) else {
-        return cx.unfit(call, "a string", target.ty, target.span);
+        return unfit(model, &mut cx.reporter, call, "a string", target.ty, target.span);
     };
     let is_wide = match characters(model, source.ty) {
         Some(characters) => matches!(characters, Characters::Wide),
@@ -74,7 +78,7 @@ pub fn set_string(cx: &mut Context, call: Use) -> Expr {
         false => (TypeId::CHAR, TextForm::CharArray),
     };
     let Some(helper) = TextForm::of(model, target.ty).conversion_from(form) else {
-        return cx.unfit(call, "a string variable", target.ty, target.span);
+        return unfit(model, &mut cx.reporter, call, "a string variable", target.ty, target.span);
     };
     let source = cx.coerce(source, model.pointer_to(character));
     let mut arguments = vec![target, source, length, Expr::boolean(false, span)];
@@ -91,27 +95,28 @@ pub fn copy(cx: &mut Context, call: Use) -> Expr {
     let [index, length] =
         [(1, 0), (2, greatest)].map(|(position, absent)| match call.arguments.get(position) {
             Some(given) => cx.size_argument(given),
-            None => cx.size(absent, span),
+            None => size_constant(model, absent, span),
         });
-    if is_dynamic(cx, source.ty) {
+    if is_dynamic(model, source.ty) {
         let ty = source.ty;
-        let arguments = vec![first_element(cx, source), type_info(ty, span), index, length];
+        let arguments = vec![first_element(model, source), type_info(ty, span), index, length];
         return Expr { ty, ..cx.call_system(Helper::DynArrayPart, arguments, span) };
     }
-    let Some((ty, kind)) = copied_string(cx, &source).and_then(|ty| Some((ty, model.string(ty)?)))
+    let Some((ty, kind)) =
+        copied_string(model, cx.switches, &source).and_then(|ty| Some((ty, model.string(ty)?)))
     else {
-        return cx.unfit(call, SEQUENCE, source.ty, source.span);
+        return unfit(model, &mut cx.reporter, call, SEQUENCE, source.ty, source.span);
     };
     if call.arguments.len() == 1 {
-        return cx.invalid(span, "`Copy` of a string needs an index");
+        return cx.reporter.invalid(span, "`Copy` of a string needs an index");
     }
     let arguments = vec![cx.coerce(source, ty), index, length];
     Expr { ty, ..cx.call_system(kind.helpers().part, arguments, span) }
 }
 
 /// What is not a long string gives a short one, unless it may not fit.
-fn copied_string(cx: &Context, source: &Expr) -> Option<TypeId> {
-    let (model, ty) = (cx.model, source.ty);
+fn copied_string(model: &Model, switches: Switches, source: &Expr) -> Option<TypeId> {
+    let ty = source.ty;
     let is_long = match (model.kind(ty), source.as_constant()) {
         (_, Some(Constant::Bytes(text))) if ty == TypeId::STRING_LITERAL => text.len() > 255,
         (TypeKind::String(kind), _) if !kind.is_short() && ty != TypeId::WIDE_LITERAL => {
@@ -120,7 +125,7 @@ fn copied_string(cx: &Context, source: &Expr) -> Option<TypeId> {
         (TypeKind::Variant { .. }, _) => return Some(TypeId::ANSI_STRING),
         (TypeKind::Array(array), _) => array.count() > 255,
         (TypeKind::OpenArray { .. }, _) => true,
-        (TypeKind::Pointer(_), _) => cx.has_switch(Switch::LONG_STRINGS),
+        (TypeKind::Pointer(_), _) => switches.has(Switch::LONG_STRINGS),
         _ => false,
     };
     Some(match characters(model, ty)? {
@@ -137,11 +142,11 @@ pub fn delete(cx: &mut Context, call: Use) -> Expr {
         (cx.size_argument(&call.arguments[1]), cx.size_argument(&call.arguments[2]));
     match cx.model.string(target.ty) {
         Some(kind) => cx.call_system(kind.helpers().delete, vec![target, index, length], span),
-        None if is_dynamic(cx, target.ty) => {
+        None if is_dynamic(cx.model, target.ty) => {
             let info = type_info(target.ty, span);
             cx.call_system(Helper::DynArrayDelete, vec![target, info, index, length], span)
         }
-        None => cx.unfit(call, SEQUENCE, target.ty, target.span),
+        None => unfit(cx.model, &mut cx.reporter, call, SEQUENCE, target.ty, target.span),
     }
 }
 
@@ -174,7 +179,7 @@ pub fn insert(cx: &mut Context, call: Use) -> Expr {
             ));
             effects(statements, span)
         }
-        _ => cx.unfit(call, SEQUENCE, target.ty, target.span),
+        _ => unfit(cx.model, &mut cx.reporter, call, SEQUENCE, target.ty, target.span),
     }
 }
 
@@ -188,7 +193,9 @@ fn inserted_items(
 ) -> (Expr, Expr) {
     let (model, span) = (cx.model, source.span());
     let source = match source {
-        Operand::Brackets(..) if cx.can_coerce(&source, array) => cx.coerce(source, array).into(),
+        Operand::Brackets(..) if cx.fitter().can_coerce(&source, array) => {
+            cx.coerce(source, array).into()
+        }
         Operand::Routines(_) | Operand::Property(_) if model.procedure(element).is_none() => {
             cx.settle(source).into()
         }
@@ -197,20 +204,20 @@ fn inserted_items(
     let is_array = |ty| model.element(ty).is_some_and(|own| are_equal(model, own, element));
     let Some(items) = source.as_expr().filter(|source| is_array(source.ty)).cloned() else {
         let item = exact_place(cx, source, element, before);
-        return (item.wrap(TypeId::POINTER, ExprKind::AddressOf), cx.size(1, span));
+        return (item.wrap(TypeId::POINTER, ExprKind::AddressOf), size_constant(model, 1, span));
     };
-    let items = match cx.is_place(&items) {
+    let items = match is_place(model, &items) {
         true => cx.stable_place(items, before),
         false => exact_place(cx, items.clone().into(), items.ty, before),
     };
-    (first_element(cx, items.clone()), count(cx, items))
+    (first_element(model, items.clone()), count(model, items))
 }
 
 /// A value in memory with exactly the layout of `ty`, for a helper that takes its address.
 pub fn exact_place(cx: &mut Context, value: Operand, ty: TypeId, before: &mut Vec<Stmt>) -> Expr {
     let value = cx.coerce(value, ty);
     let is_exact = value.ty == ty && super::packing::packed_bits(cx.model, &value).is_none();
-    if is_exact && cx.is_place(&value) {
+    if is_exact && is_place(cx.model, &value) {
         return value;
     }
     let copy = cx.temporary(ty, value.span);
@@ -220,7 +227,8 @@ pub fn exact_place(cx: &mut Context, value: Operand, ty: TypeId, before: &mut Ve
 
 pub fn concat(cx: &mut Context, call: Use) -> Expr {
     let parts: Vec<Operand> = call.arguments.iter().map(|syntax| concat_part(cx, syntax)).collect();
-    let array = parts.iter().filter_map(Operand::as_expr).find(|part| is_dynamic(cx, part.ty));
+    let array =
+        parts.iter().filter_map(Operand::as_expr).find(|part| is_dynamic(cx.model, part.ty));
     if let Some(ty) = array.map(|array| array.ty) {
         let parts = parts.into_iter().map(|part| cx.coerce(part, ty)).collect();
         return cx.concat_arrays(parts, ty, call.span);
@@ -229,7 +237,14 @@ pub fn concat(cx: &mut Context, call: Use) -> Expr {
     for part in parts {
         let part = cx.settle(part);
         if characters(cx.model, part.ty).is_none() && !cx.model.is_variant(part.ty) {
-            return cx.unfit(call, "strings or dynamic arrays", part.ty, part.span);
+            return unfit(
+                cx.model,
+                &mut cx.reporter,
+                call,
+                "strings or dynamic arrays",
+                part.ty,
+                part.span,
+            );
         }
         whole = Some(match whole {
             Some(left) => cx.binary(ast::BinaryOp::Add, left.into(), part.into(), call.span),

@@ -6,6 +6,7 @@ use pascal_syntax::{ModeSwitches, Switch};
 
 use super::type_queries::holds_file;
 use crate::context::Context;
+use crate::expressions::{size_constant, variable_node};
 
 impl Context<'_> {
     /// Names each file in the program's heading by a command-line argument. Without one it is
@@ -40,14 +41,16 @@ impl Context<'_> {
                 TypeId::STRING_LITERAL,
                 span,
             );
-            main.statements
-                .insert(0, self.run(helper, vec![file, self.size(position, span), own], span));
+            main.statements.insert(
+                0,
+                self.run(helper, vec![file, size_constant(model, position, span), own], span),
+            );
         }
     }
 
     /// A file that is all zeros becomes a scratch file when it is first opened.
     pub fn prepare_local_files(&mut self, local: VarId) {
-        let place = self.variable(local, self.model[local].span);
+        let place = variable_node(self.model, local, self.model[local].span);
         if self.mode().is_iso_like() && holds_file(self.model, place.ty) {
             let zero = Expr::new(ExprKind::Zero, place.ty, place.span);
             self.body.prologue.push(Stmt::assign(place, zero));

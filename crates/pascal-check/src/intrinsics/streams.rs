@@ -4,9 +4,9 @@ use model::{Expr, ExprKind, FileKind, Helper, Stmt, TypeId, TypeKind};
 use pascal_syntax::{ModeSwitches, Switch};
 use source::Span;
 
-use super::Use;
+use super::{Use, unfit};
 use crate::context::Context;
-use crate::expressions::effects;
+use crate::expressions::{effects, size_constant};
 
 /// The statements of one Read or Write, as they are gathered.
 pub struct Stream {
@@ -46,7 +46,9 @@ impl Stream {
             TypeKind::File(FileKind::Typed(record)) if !by_lines && record != TypeId::VOID => {
                 Some(record)
             }
-            _ => Some(cx.unfit(call, wanted, self.file.ty, self.file.span).ty),
+            _ => Some(
+                unfit(cx.model, &mut cx.reporter, call, wanted, self.file.ty, self.file.span).ty,
+            ),
         }
     }
 
@@ -91,10 +93,10 @@ impl Context<'_> {
                 (TypeId::CHAR, self.call_system(Helper::TextWindow, vec![file], span))
             }
             TypeKind::File(FileKind::Typed(record)) => {
-                let size = self.size(self.model.size_of(record), span);
+                let size = size_constant(self.model, self.model.size_of(record), span);
                 (record, self.call_system(Helper::RecordWindow, vec![file, size], span))
             }
-            _ => return self.expected("a text file or a typed file", &file),
+            _ => return self.reporter.expected("a text file or a typed file", &file),
         };
         address.wrap(ty, ExprKind::Deref)
     }

@@ -4,7 +4,7 @@ use model::{Code, Constant, Expr, FileKind, Helper, RealKind, RoutineId, TypeId,
 use source::Span;
 
 use crate::context::Context;
-use crate::expressions::{effects, retyped};
+use crate::expressions::{effects, retyped, size_constant};
 
 /// The helper that opens a typed file, and whether it takes a name.
 const FILE_OPENERS: [(&str, Helper, bool); 4] = [
@@ -38,7 +38,7 @@ pub fn substitute(
         return in_own_precision(cx, routine, helpers, first, span);
     }
     if let ("set_text_buffer", &[_, buffer]) = (name.as_str(), arguments) {
-        let size = cx.size(model.size_of(buffer.ty), span);
+        let size = size_constant(model, model.size_of(buffer.ty), span);
         return Some(cx.call_system(
             Helper::UseTextBuffer,
             vec![first.clone(), buffer.clone(), size],
@@ -47,7 +47,7 @@ pub fn substitute(
     }
     let &(_, helper, takes_name) = FILE_OPENERS.iter().find(|row| row.0 == name)?;
     let TypeKind::File(FileKind::Typed(record)) = *model.kind(first.ty) else { return None };
-    let mut passed = vec![first.clone(), cx.size(model.size_of(record), span)];
+    let mut passed = vec![first.clone(), size_constant(model, model.size_of(record), span)];
     if takes_name {
         let none = Expr::constant(Constant::Bytes([].into()), TypeId::STRING_LITERAL, span);
         passed.push(arguments.get(1).map_or(none, |&name| name.clone()));

@@ -5,7 +5,7 @@ use model::{
 };
 use pascal_syntax::ast;
 
-use super::{Subject, Use};
+use super::{Subject, Use, unfit};
 use crate::context::Context;
 use crate::warnings::hints;
 
@@ -23,8 +23,8 @@ fn asked_type(cx: &mut Context, syntax: &ast::Expr) -> TypeId {
 pub fn type_info(cx: &mut Context, call: Use) -> Expr {
     match asked_type(cx, &call.arguments[0]) {
         TypeId::ERROR => Expr::error(call.span),
-        ty if cx.has_gaps(ty) => {
-            cx.invalid(call.span, "an enumeration with gaps has no type information")
+        ty if cx.model.has_gaps(ty) => {
+            cx.reporter.invalid(call.span, "an enumeration with gaps has no type information")
         }
         ty => Expr::new(ExprKind::TypeInfo(ty), TypeId::POINTER, call.span),
     }
@@ -50,7 +50,9 @@ pub fn type_of(cx: &mut Context, call: Use) -> Expr {
         Some(class) if model.referenced_class(ty).is_some() => cx.cast(class, TypeId::POINTER),
         Some(instance) if has_table => instance.wrap(TypeId::POINTER, ExprKind::ClassOf),
         None if has_table => Expr::new(ExprKind::ClassRef(ty), TypeId::POINTER, call.span),
-        _ => cx.unfit(call, "an object with a VMT", ty, call.arguments[0].span),
+        _ => {
+            unfit(model, &mut cx.reporter, call, "an object with a VMT", ty, call.arguments[0].span)
+        }
     }
 }
 
@@ -58,13 +60,13 @@ pub fn default(cx: &mut Context, call: Use) -> Expr {
     let (model, span) = (cx.model, call.span);
     let Subject { ty, value } = cx.type_or_value(&hints::unheeded(&call.arguments[0]));
     if let Some(value) = value {
-        return cx.expected("a type", &value);
+        return cx.reporter.expected("a type", &value);
     }
     if model.struct_kind(ty) == Some(StructKind::Helper) || !model.is_complete(ty) {
-        return cx.unfit(call, "a type that has values", ty, span);
+        return unfit(model, &mut cx.reporter, call, "a type that has values", ty, span);
     }
     if holds_file(model, ty) && !cx.mode().is_delphi() {
-        return cx.unfit(call, "a type that holds no file", ty, span);
+        return unfit(model, &mut cx.reporter, call, "a type that holds no file", ty, span);
     }
     let zero = match model.kind(ty) {
         TypeKind::Real(kind) if !kind.is_stored_as_integer() => {

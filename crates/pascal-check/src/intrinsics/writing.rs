@@ -1,17 +1,18 @@
 //! Write, WriteLn and WriteStr: one call of a helper for each value.
 
 use model::{
-    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, Expr, Helper, Stmt, StmtKind, StringKind,
-    TypeId, TypeKind,
+    CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, Expr, Helper, Model, Stmt, StmtKind,
+    StringKind, TypeId, TypeKind,
 };
 use pascal_syntax::ast;
 
-use super::Use;
 use super::bounds::count;
 use super::formats::{Characters, Formatted, Scalar, characters};
 use super::sequences::exact_place;
 use super::streams::Stream;
+use super::{Use, unfit};
 use crate::context::Context;
+use crate::expressions::size_constant;
 
 /// In the ISO modes: the width of an integer that is given none, and what stands for no width.
 const ISO_INTEGER_WIDTH: i32 = 11;
@@ -31,7 +32,7 @@ fn write_all(cx: &mut Context, call: Use, ends_line: bool) -> Expr {
     let rest = &call.arguments[usize::from(first.is_some())..];
     let mut stream = Stream::select(cx, &mut first, Helper::StandardOutput, call.span);
     if let Some(record) = stream.record_type(cx, call, ends_line) {
-        cx.restrict(
+        cx.reporter.restrict(
             call.span,
             rest.is_empty().then_some("there is nothing to write to the typed file"),
         );
@@ -64,7 +65,16 @@ pub fn write_string(cx: &mut Context, call: Use) -> Expr {
         Some(StringKind::Ansi(page)) if page != CODE_PAGE_NONE => (page, target.ty),
         Some(kind) if kind.is_wide() => (CODE_PAGE_UTF8, TypeId::ANSI_STRING),
         Some(_) => (CODE_PAGE_DEFAULT, TypeId::ANSI_STRING),
-        None => return cx.unfit(call, "a string variable", target.ty, target.span),
+        None => {
+            return unfit(
+                cx.model,
+                &mut cx.reporter,
+                call,
+                "a string variable",
+                target.ty,
+                target.span,
+            );
+        }
     };
     let (file, content) = (cx.temporary(TypeId::TEXT, span), cx.temporary(gathered, span));
     let mut stream = Stream::new(cx, file);
@@ -95,25 +105,33 @@ fn write_item(cx: &mut Context, call: Use, stream: &mut Stream, item: Formatted)
         let arguments = item.arguments(cx, scalar, no_width);
         return stream.run(cx, scalar.writer(stream.is_iso), arguments, span);
     }
-    let Some(helper) = text_helper(cx, &item.value, stream.is_iso) else {
-        cx.unfit(call, "values that have a form as text", item.value.ty, span);
+    let Some(helper) = text_helper(cx.model, &item.value, stream.is_iso) else {
+        unfit(
+            cx.model,
+            &mut cx.reporter,
+            call,
+            "values that have a form as text",
+            item.value.ty,
+            span,
+        );
         return;
     };
     let no_width = if helper == Helper::WriteIsoString { NO_ISO_WIDTH } else { 0 };
     let is_zero_based = cx.model.array(item.value.ty).is_none_or(|array| array.low == 0);
-    let mut arguments = vec![item.value, item.width.unwrap_or_else(|| cx.size(no_width, span))];
+    let mut arguments =
+        vec![item.value, item.width.unwrap_or_else(|| size_constant(cx.model, no_width, span))];
     if helper == Helper::WriteCharArray {
         arguments.push(Expr::boolean(is_zero_based, span));
     }
     stream.run(cx, helper, arguments, span);
 }
 
-fn text_helper(cx: &Context, value: &Expr, is_iso: bool) -> Option<Helper> {
+fn text_helper(model: &Model, value: &Expr, is_iso: bool) -> Option<Helper> {
     let is_short_literal = || {
         value.ty == TypeId::STRING_LITERAL
-            && count(cx, value.clone()).as_integer().is_some_and(|n| n <= 255)
+            && count(model, value.clone()).as_integer().is_some_and(|n| n <= 255)
     };
-    Some(match (cx.model.kind(value.ty), characters(cx.model, value.ty)) {
+    Some(match (model.kind(value.ty), characters(model, value.ty)) {
         (TypeKind::Variant { .. }, _) => Helper::WriteVariant,
         (_, None) => return None,
         (_, Some(Characters::Wide)) => Helper::WriteUnicodeString,

@@ -4,6 +4,7 @@ use model::{TypeId, UnitId};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
+use super::Lookup;
 use crate::context::Context;
 use crate::findings::Finding;
 
@@ -38,9 +39,11 @@ impl Context<'_> {
         let helper = TypeHelper { helper, extended, unit, position, earlier_imports, is_exported };
         self.note(Finding::Helper(helper));
     }
+}
 
+impl Lookup<'_> {
     pub fn helper_for(&self, ty: TypeId) -> Option<TypeId> {
-        let nearness = |declared: &TypeHelper| match declared.unit == self.unit() {
+        let nearness = |declared: &TypeHelper| match declared.unit == self.env.module.unit {
             true => {
                 (declared.position < self.env.visible_count).then_some(2 * declared.earlier_imports)
             }
@@ -50,7 +53,7 @@ impl Context<'_> {
             }
             false => None,
         };
-        let helpers = self.checker.helpers.0.read();
+        let helpers = self.helpers.0.read();
         let in_scope = helpers.get(&ty)?.iter().filter_map(|each| Some((nearness(each)?, each)));
         in_scope.max_by_key(|&(nearness, _)| nearness).map(|(_, declared)| declared.helper)
     }

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use model::{Entries, Entry, StructKind, TypeId, Visibility};
 use source::Name;
 
-use crate::context::Context;
+use super::Lookup;
 use crate::generics::enclosing_instance;
 
-impl Context<'_> {
+impl Lookup<'_> {
     /// The nearest visible members called `name` that `accept` takes.
-    pub fn lookup_member(
+    pub fn find_member(
         &self,
         ty: TypeId,
         name: Name,
@@ -34,7 +34,7 @@ impl Context<'_> {
     ) -> ControlFlow<T> {
         if self.model.struct_kind(ty) == Some(StructKind::Helper) {
             self.search_lineage(ty, ty, name, visit)?;
-            return match self.extended_type(ty) {
+            return match self.model.extended_type(ty) {
                 Some(extended) => self.search_past_helper(extended, name, visit),
                 None => ControlFlow::Continue(()),
             };
@@ -46,7 +46,7 @@ impl Context<'_> {
     }
 
     /// The same, without the helper of `ty` itself.
-    pub fn search_past_helper<T>(
+    pub(super) fn search_past_helper<T>(
         &self,
         ty: TypeId,
         name: Name,
@@ -104,14 +104,10 @@ impl Context<'_> {
         if entries.is_empty() { ControlFlow::Continue(()) } else { visit(entries) }
     }
 
-    pub fn extended_type(&self, helper: TypeId) -> Option<TypeId> {
-        self.model.heritage(helper)?.extended
-    }
-
     /// Whether a member of `owner` is visible here, when taken from a value of the type `through`.
     pub fn can_see(&self, visibility: Visibility, owner: TypeId, through: TypeId) -> bool {
         let model = self.model;
-        let is_ours = |ty: TypeId| model[ty].path.unit == self.unit();
+        let is_ours = |ty: TypeId| model[ty].path.unit == self.env.module.unit;
         let is_instance = |ty| enclosing_instance(model, ty).is_some();
         // A descendant reaches protected members only through its own line of descent.
         let is_heir = |heir: TypeId| {
@@ -119,7 +115,7 @@ impl Context<'_> {
                 && (model.descends_from(heir, through) || model.descends_from(through, heir))
         };
         let in_heir = || {
-            self.env.types().any(|ty| is_heir(ty) || self.extended_type(ty).is_some_and(is_heir))
+            self.env.types().any(|ty| is_heir(ty) || model.extended_type(ty).is_some_and(is_heir))
         };
         match visibility {
             Visibility::Public | Visibility::Published => true,
@@ -139,8 +135,10 @@ impl Context<'_> {
     /// An instance of a generic is at home in each unit that specialises it, and so are the
     /// instances that it descends from.
     fn shares_instance(&self, owner: TypeId, through: TypeId) -> bool {
-        let (model, generics) = (self.model, &self.checker.generics);
+        let (model, generics) = (self.model, &self.generics);
         enclosing_instance(model, owner).is_some()
-            && model.lineage(through).any(|it| generics.is_made_by(model, it.ty, self.unit()))
+            && model
+                .lineage(through)
+                .any(|it| generics.is_made_by(model, it.ty, self.env.module.unit))
     }
 }

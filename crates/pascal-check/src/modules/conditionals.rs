@@ -3,13 +3,15 @@
 
 use std::sync::Arc;
 
-use model::{Constant, Entry, Expr, Scope, StructKind, Symbol, TypeId};
+use model::{Constant, Entry, Expr, Model, Scope, StructKind, Symbol, TypeId};
 use pascal_syntax::ast::{self, Declaration, Ident, MemberKind};
 use pascal_syntax::{Answer, OpenScope, Question};
 use source::Name;
 
 use crate::context::Context;
 use crate::environment::{Frame, RoutineFrame};
+use crate::lookup::type_of_symbol;
+use crate::reporting::Pass;
 
 pub(super) fn answer(
     module: &Context,
@@ -18,8 +20,7 @@ pub(super) fn answer(
     open: &[OpenScope],
 ) -> Option<Answer> {
     let mut cx = Context::new(module.checker, module.layer, module.env.clone());
-    cx.is_muted = true;
-    cx.declaring.is_tentative = true;
+    cx.reporter.pass = Pass::Draft;
     cx.switches = module.switches;
     let first = path.first()?.name;
     let is_open = open.iter().any(|scope| mentions(scope, first));
@@ -34,7 +35,7 @@ pub(super) fn answer(
         Question::Declared { type_parameters } => type_parameters,
         _ => 0,
     };
-    let symbol = cx.symbol_at(path, arity)?;
+    let symbol = cx.lookup().symbol_at(path, arity)?;
     let model = cx.model;
     let bounds = |ty: TypeId| {
         let ordinal = model.ordinal(model.set(ty).map_or(ty, |set| set.element));
@@ -43,10 +44,12 @@ pub(super) fn answer(
     };
     match (question, &symbol) {
         (Question::Declared { .. }, _) => Some(Answer::Boolean(true)),
-        (Question::SizeOf, _) => Some(Answer::Integer(model.size_of(cx.type_of(&symbol)?).into())),
-        (Question::Low, _) => Some(Answer::Integer(bounds(cx.type_of(&symbol)?)?.0)),
-        (Question::High, _) => Some(Answer::Integer(bounds(cx.type_of(&symbol)?)?.1)),
-        (Question::Value, Symbol::Value(value)) => cx.value_answer(value),
+        (Question::SizeOf, _) => {
+            Some(Answer::Integer(model.size_of(type_of_symbol(model, &symbol)?).into()))
+        }
+        (Question::Low, _) => Some(Answer::Integer(bounds(type_of_symbol(model, &symbol)?)?.0)),
+        (Question::High, _) => Some(Answer::Integer(bounds(type_of_symbol(model, &symbol)?)?.1)),
+        (Question::Value, Symbol::Value(value)) => value_answer(model, value),
         (Question::Value, _) => None,
     }
 }
@@ -112,7 +115,7 @@ impl Context<'_> {
                         Arc::new(Expr::new(model::ExprKind::Zero, parameter.ty, parameter.span));
                     let name = self.model.names.fold(parameter.name);
                     let entry = Entry::predeclared(parameter.name, Symbol::Value(stand_in));
-                    self.with_scope(|scope| scope.insert(name, entry));
+                    self.lookup().with_scope(|scope| scope.insert(name, entry));
                 }
                 locals.iter().for_each(|local| self.declare_data(local));
             }
@@ -157,46 +160,16 @@ impl Context<'_> {
             self.declare(declaration);
         }
     }
+}
 
-    /// What a dotted name means; the last part has `arity` type parameters.
-    fn symbol_at(&self, path: &[Ident], arity: usize) -> Option<Symbol> {
-        let (last, qualifier) = path.split_last()?;
-        let fits = |entry: &Entry| match entry.symbol {
-            Symbol::Generic(generic) => self.generic_arity(generic) == arity,
-            _ => arity == 0,
-        };
-        if qualifier.is_empty() {
-            return Some(self.lookup(last.name, fits)?.symbol().clone());
-        }
-        let unit = self.unit_of_parts(qualifier).map(Symbol::Unit);
-        let entries = match unit.or_else(|| self.symbol_at(qualifier, 0))? {
-            Symbol::Unit(unit) => self.unit_entries(unit, last.name),
-            owner => self.lookup_member(self.type_of(&owner)?, last.name, fits)?,
-        };
-        Some(entries.into_iter().find(fits)?.symbol)
-    }
-
-    fn type_of(&self, symbol: &Symbol) -> Option<TypeId> {
-        match symbol {
-            Symbol::Type(ty) => Some(*ty),
-            Symbol::Value(value) => Some(value.ty),
-            Symbol::Variable(variable) => Some(self.model[*variable].ty),
-            Symbol::Field(field) => Some(self.model[*field].ty),
-            _ => None,
-        }
-    }
-
-    fn value_answer(&self, value: &Expr) -> Option<Answer> {
-        Some(match value.as_constant()? {
-            Constant::Integer(n) if self.model.is_boolean(value.ty) => Answer::Boolean(*n != 0),
-            Constant::Integer(n) if self.model.is_character(value.ty) => {
-                Answer::String(vec![*n as u8])
-            }
-            Constant::Integer(n) => Answer::Integer(*n),
-            Constant::Real(real) => Answer::Real(f64::from_bits(real.double_bits())),
-            Constant::Bytes(bytes) => Answer::String(bytes.to_vec()),
-            Constant::Wide(text) => Answer::String(String::from_utf16_lossy(text).into_bytes()),
-            Constant::Set(members) => Answer::Set(members.iter().map(i128::from).collect()),
-        })
-    }
+fn value_answer(model: &Model, value: &Expr) -> Option<Answer> {
+    Some(match value.as_constant()? {
+        Constant::Integer(n) if model.is_boolean(value.ty) => Answer::Boolean(*n != 0),
+        Constant::Integer(n) if model.is_character(value.ty) => Answer::String(vec![*n as u8]),
+        Constant::Integer(n) => Answer::Integer(*n),
+        Constant::Real(real) => Answer::Real(f64::from_bits(real.double_bits())),
+        Constant::Bytes(bytes) => Answer::String(bytes.to_vec()),
+        Constant::Wide(text) => Answer::String(String::from_utf16_lossy(text).into_bytes()),
+        Constant::Set(members) => Answer::Set(members.iter().map(i128::from).collect()),
+    })
 }

@@ -35,6 +35,7 @@ impl Frontend for Checker<'_> {
         cx.switches = source.body.block.switches;
         // An instance is made at the end of its module, with the operators and helpers declared by then.
         let instance = instance_around(self.model, Owner::Routine(routine));
+        cx.reporter.instance = instance;
         if instance.is_some_and(|instance| !is_exported(self.model, instance)) {
             cx.env.visible_count = u32::MAX;
         }
@@ -42,14 +43,14 @@ impl Frontend for Checker<'_> {
         if Some(routine) == self.main() {
             cx.bind_heading_files(&mut body);
         }
-        if cx.error_count == 0 {
+        if cx.reporter.error_count == 0 {
             cx.check_variables(&body, source.header.is_none());
         }
         if cx.switches.trash.is_some() {
             cx.trash_variables(&mut body);
         }
         // It may rest on a faulty declaration, which was reported elsewhere.
-        (cx.error_count == 0 && !self.model.diagnostics.has_errors()).then_some(body)
+        (cx.reporter.error_count == 0 && !self.model.diagnostics.has_errors()).then_some(body)
     }
 
     fn routines(&self, with_library: bool) -> Vec<RoutineId> {

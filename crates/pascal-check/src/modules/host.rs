@@ -16,9 +16,10 @@ use super::loading::Loading;
 use super::start_up::ModuleRecord;
 use super::{BodySource, LoadedModule};
 use crate::Checker;
-use crate::context::{Context, trace_to};
+use crate::context::Context;
 use crate::declarations::{DeclarationState, Definitions};
 use crate::environment::{Environment, Module};
+use crate::reporting::{Pass, trace_to};
 use crate::warnings::hints;
 
 type Condition = fn(&ModuleSettings) -> bool;
@@ -128,7 +129,7 @@ impl<'c> ModuleState<'c> {
 
     /// Errors that follow from others are not reported, but count here.
     fn keep_if_sound(&self) {
-        if self.cx.error_count > 0 || self.cx.is_muted {
+        if self.cx.reporter.error_count > 0 || self.cx.reporter.pass.is_muted() {
             self.cx.model.layers.retire_afterwards(self.layer());
         }
     }
@@ -144,6 +145,7 @@ impl<'c> ModuleState<'c> {
         let module = Arc::make_mut(&mut self.cx.env.module);
         (module.unit, module.scope) = (unit, model[unit].scope.clone());
         module.imports.add(model, UnitId::SYSTEM);
+        self.cx.reporter.unit = unit;
     }
 
     fn check_header(&mut self, identity: &Identity, header: &ast::ModuleHeader) {
@@ -157,12 +159,12 @@ impl<'c> ModuleState<'c> {
                 {
                     let (found, wanted) = (model.text(name.whole.spelling), model.text(wanted));
                     let message = format!("the unit is used as `{wanted}`, but is named `{found}`");
-                    self.cx.error(name.whole.span, message);
+                    self.cx.reporter.error(name.whole.span, message);
                 }
             }
             _ => {
                 let message = format!("`{}` is used as a unit, but is not one", model.text(wanted));
-                self.cx.error(header.span, message);
+                self.cx.reporter.error(header.span, message);
             }
         }
     }
@@ -186,9 +188,11 @@ impl<'c> ModuleState<'c> {
         let spelling = self.cx.model.text(name.spelling);
         let own = self.cx.model[self.cx.unit()].name;
         if name.name == self.cx.model.names.fold(own) {
-            self.cx.error(name.span, format!("`{spelling}` is the name of this module itself"));
+            self.cx
+                .reporter
+                .error(name.span, format!("`{spelling}` is the name of this module itself"));
         } else if self.heading.named.contains(&unit) || unit == UnitId::SYSTEM {
-            self.cx.error(name.span, format!("the unit `{spelling}` is already in use"));
+            self.cx.reporter.error(name.span, format!("the unit `{spelling}` is already in use"));
         }
         self.heading.named.extend((name.span != Span::NONE).then_some(unit));
         self.import(unit);
@@ -282,8 +286,8 @@ impl Host for ModuleHost<'_, '_> {
             }
         }
         let cx = &mut self.module.cx;
-        cx.is_muted = self.loading.as_ref().is_some_and(|loading| loading.has_gap);
-        cx.declaring.is_tentative = cx.is_muted;
+        let has_gap = self.loading.as_ref().is_some_and(|loading| loading.has_gap);
+        cx.reporter.pass = if has_gap { Pass::Draft } else { Pass::Code };
         cx.declaring.enter_section(match section {
             Section::Interface => Visibility::Public,
             Section::Implementation => Visibility::Private,
@@ -307,8 +311,8 @@ impl Host for ModuleHost<'_, '_> {
         let cx = &mut module.cx;
         let routine = cx.block_routine(name, body.block.span);
         *slot = Some(routine);
-        if !cx.declaring.is_tentative {
-            let source = BodySource { header: None, body, env: cx.frozen_env() };
+        if !cx.reporter.pass.is_draft() {
+            let source = BodySource { header: None, body, env: cx.env.frozen() };
             cx.declaring.definitions.bodies.insert(routine, Arc::new(source));
         }
     }
@@ -340,6 +344,6 @@ impl Host for ModuleHost<'_, '_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         self.module.heading.has_syntax_error |= diagnostic.is_error();
         let cx = &self.module.cx;
-        cx.checker.report(cx.layer, trace_to(cx.origin, diagnostic));
+        cx.checker.report(cx.layer, trace_to(cx.reporter.origin, diagnostic));
     }
 }

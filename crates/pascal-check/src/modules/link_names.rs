@@ -65,7 +65,7 @@ impl LinkNames {
 }
 
 impl Context<'_> {
-    pub fn link_text(&mut self, syntax: &ast::Expr) -> Option<String> {
+    fn link_text(&mut self, syntax: &ast::Expr) -> Option<String> {
         Some(String::from_utf8_lossy(&self.constant_text(syntax)?).into_owned())
     }
 
@@ -74,7 +74,7 @@ impl Context<'_> {
         let library = syntax.library.as_ref().and_then(|library| self.link_text(library));
         let name = syntax.name.as_ref().and_then(|name| self.link_text(name));
         if name.as_ref().is_some_and(String::is_empty) {
-            self.error(declared.span, "the external name is empty");
+            self.reporter.error(declared.span, "the external name is empty");
         }
         model::External {
             if_newer: self.switches.severity(pascal_syntax::Warning::NewerGlibc),
@@ -96,7 +96,7 @@ impl Context<'_> {
     }
 
     pub fn define_link_names(&self, names: &[String], definer: Definer, span: Span) {
-        for name in names.iter().filter(|_| !self.declaring.is_tentative) {
+        for name in names.iter().filter(|_| !self.reporter.pass.is_draft()) {
             self.note(Finding::LinkName(name.clone(), definer, span));
         }
     }
@@ -107,7 +107,7 @@ impl Context<'_> {
             Some(Symbol::Routine(routine))
                 if self.model[routine].flags().contains(model::RoutineFlags::LOCAL) =>
             {
-                return self.error(span, "a `local` routine cannot be exported");
+                return self.reporter.error(span, "a `local` routine cannot be exported");
             }
             Some(Symbol::Routine(routine)) => {
                 (Definer::Routine(routine), &self.model[routine].path)
@@ -138,7 +138,7 @@ impl Context<'_> {
         } else {
             None
         };
-        self.restrict(span, complaint);
+        self.reporter.restrict(span, complaint);
         self.define_link_names(name.as_slice(), definer, span);
         name.into_iter().for_each(|name| self.note(Finding::Export(name)));
     }
@@ -153,7 +153,7 @@ impl Context<'_> {
             }
             operand => {
                 if !operand.is_error() {
-                    self.error(target.span, "only routines and variables can be exported");
+                    self.reporter.error(target.span, "only routines and variables can be exported");
                 }
                 None
             }

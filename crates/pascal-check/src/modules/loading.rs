@@ -21,8 +21,8 @@ use super::reading::{Outcome, Reading, Unfinished};
 use super::start_up::ModuleRecord;
 use super::{ForeignModule, FoundUnit, LoadedModule, UnitRequest};
 use crate::Checker;
-use crate::context::trace_to;
 use crate::declarations::Definitions;
+use crate::reporting::trace_to;
 
 /// How loading ended. Errors in the source are no matter here.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -257,7 +257,7 @@ impl<'c> Loading<'c> {
         let model = self.checker.model;
         self.read_count += 1;
         let mut module = ModuleState::of_interface(self.checker, identity.file);
-        module.cx.origin = if identity.is_library { origin } else { Span::NONE };
+        module.cx.reporter.origin = if identity.is_library { origin } else { Span::NONE };
         let mut parser =
             Parser::new(&model.names, &model.sources, identity.file, &identity.options);
         let host =
@@ -327,7 +327,7 @@ impl<'c> Loading<'c> {
         }
         self.read_count += 1;
         let mut module = ModuleState::of_implementation(self.checker, interface);
-        module.cx.origin = if identity.is_library { *origin } else { Span::NONE };
+        module.cx.reporter.origin = if identity.is_library { *origin } else { Span::NONE };
         let mut parser = Parser::resume(&model.names, &model.sources, &interface.bookmark);
         parser.parse_uses(&mut ModuleHost { loading: Some(self), identity, module: &mut module });
         Some(Reading::New(Box::new((module, parser.into_bookmark()))))

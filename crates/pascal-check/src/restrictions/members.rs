@@ -1,18 +1,16 @@
 //! Members that could be reached, but may not be.
 
-use model::{Property, TypeId, Visibility};
+use model::{Model, Property, TypeId, Visibility};
 use pascal_syntax::ast::Ident;
 use source::Span;
 
 use crate::context::Context;
+use crate::dialect::Dialect;
+use crate::lookup::searched_type;
 use crate::operand::{Operand, Routines, Subject};
+use crate::reporting::Reporter;
 
 impl Context<'_> {
-    pub fn restrict_type_subject(&mut self, ty: TypeId, span: Span) {
-        let is_record = self.model.is_record(ty);
-        self.restrict(span, is_record.then_some("`with` needs a variable, not its type"));
-    }
-
     pub fn restrict_property(&mut self, property: &Property, subject: &Subject, span: Span) {
         let has_instance =
             subject.as_expr().is_some_and(|it| self.model.referenced_class(it.ty).is_none());
@@ -20,21 +18,20 @@ impl Context<'_> {
             && !property.is_class
             && property.owner.is_some()
             && !self.body.flow.is_unevaluated;
-        self.restrict(span, is_lacking.then_some("this property needs an instance"));
+        self.reporter.restrict(span, is_lacking.then_some("this property needs an instance"));
     }
 
     /// In another unit, a descendant reaches protected members only through values of its own
     /// unit's classes.
     pub fn restrict_member(&mut self, subject: &Operand, name: Ident) {
-        let (model, through) = (self.model, self.searched_type(subject));
-
+        let (model, through) = (self.model, searched_type(self.model, subject));
         let is_object_type = subject.as_expr().is_none() && !model.is_class(through);
         let is_foreign = |ty: TypeId| {
             model[ty].path.unit != self.unit()
                 && !self.checker.generics.is_made_by(model, ty, self.unit())
         };
         let is_exempt = |ty| {
-            self.extended_type(ty).is_some()
+            model.extended_type(ty).is_some()
                 || crate::generics::enclosing_instance(model, ty).is_some()
                 || model.descends_from(through, ty)
                 || is_object_type
@@ -51,25 +48,35 @@ impl Context<'_> {
                         || matches!(it.symbol, model::Symbol::Routine(_)))
             });
         let is_seen = || {
-            self.lookup_member(through, name.name, |_| true)
+            self.lookup()
+                .find_member(through, name.name, |_| true)
                 .is_some_and(|found| found[0].visibility <= Visibility::Protected)
         };
         if is_protected && is_seen() {
-            let (name_text, owner) = (model.text(name.spelling), self.describe(through));
-            self.error(name.span, format!("`{name_text}` is a protected member of {owner}"));
+            let (name_text, owner) = (model.text(name.spelling), model.quoted(through));
+            self.reporter
+                .error(name.span, format!("`{name_text}` is a protected member of {owner}"));
         }
     }
+}
 
-    /// Delphi's modes take the code of a method from its class, not from an instance.
-    pub fn restrict_code_address(&mut self, routines: &Routines, ty: TypeId) {
-        let model = self.model;
-        let method = &model[routines.candidates[0]];
-        let is_bound = routines.subject.as_expr().is_some_and(|it| model.is_class(it.ty))
-            && matches!(method.receiver, model::Receiver::Value(own) if model.is_class(own));
-        let is_refused = is_bound && model.pointee(ty).is_some() && self.mode().is_delphi();
-        self.restrict(
-            routines.name.span,
-            is_refused.then_some("a method's code is `@TClass.Method`"),
-        );
-    }
+pub fn restrict_type_subject(model: &Model, reporter: &mut Reporter, ty: TypeId, span: Span) {
+    let is_record = model.is_record(ty);
+    reporter.restrict(span, is_record.then_some("`with` needs a variable, not its type"));
+}
+
+/// Delphi's modes take the code of a method from its class, not from an instance.
+pub fn restrict_code_address(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    routines: &Routines,
+    ty: TypeId,
+) {
+    let model = dialect.model;
+    let method = &model[routines.candidates[0]];
+    let is_bound = routines.subject.as_expr().is_some_and(|it| model.is_class(it.ty))
+        && matches!(method.receiver, model::Receiver::Value(own) if model.is_class(own));
+    let is_refused = is_bound && model.pointee(ty).is_some() && dialect.mode.is_delphi();
+    reporter
+        .restrict(routines.name.span, is_refused.then_some("a method's code is `@TClass.Method`"));
 }

@@ -5,15 +5,6 @@ mod members;
 mod operations;
 mod values;
 
-use source::Span;
-pub use values::has_effect;
-
-use crate::context::Context;
-
-impl Context<'_> {
-    pub fn restrict(&mut self, span: Span, complaint: Option<&str>) {
-        if let Some(complaint) = complaint {
-            self.error(span, complaint);
-        }
-    }
-}
+pub use members::{restrict_code_address, restrict_type_subject};
+pub use operations::{is_built_in_function, is_idle_call, restrict_comparison, restrict_place};
+pub use values::{has_effect, restrict_discarded};

@@ -5,7 +5,9 @@ use pascal_syntax::Warning;
 use source::Span;
 
 use crate::context::Context;
+use crate::expressions::is_place;
 use crate::operand::Operand;
+use crate::reporting::Reporter;
 
 pub fn has_effect(node: Node) -> bool {
     match node {
@@ -21,7 +23,7 @@ impl Context<'_> {
         let (model, from) = (self.model, value.ty);
         let is_float = |ty| matches!(model.real(ty), Some(RealKind::Single | RealKind::Double));
         let is_resized = model.size_of(from) != model.size_of(ty);
-        let is_method = self.is_place(value)
+        let is_method = is_place(model, value)
             && model.procedure(from).is_some_and(|it| it.context == ProcedureContext::Method);
         let complaint = if self.mode().is_delphi()
             && is_float(ty)
@@ -35,7 +37,7 @@ impl Context<'_> {
         } else if self.mode().is_fpc()
             && model.is_class(from)
             && model.is_interface(ty)
-            && !self.can_coerce(operand, ty)
+            && !self.fitter().can_coerce(operand, ty)
         {
             Some("the class does not implement this interface; ask for it with `as`")
         } else if value.as_constant().is_some()
@@ -49,7 +51,7 @@ impl Context<'_> {
         } else {
             None
         };
-        self.restrict(value.span, complaint);
+        self.reporter.restrict(value.span, complaint);
     }
 
     fn has_cast_operator(&mut self, value: &Expr, ty: TypeId) -> bool {
@@ -98,21 +100,26 @@ impl Context<'_> {
                     && from != target.ty
                     && is_anonymous(from)
                     && is_anonymous(target.ty)
-                    && self.can_coerce(value, target.ty) =>
+                    && self.fitter().can_coerce(value, target.ty) =>
             {
                 Some("in Delphi mode, arrays that are declared apart have different types")
             }
             _ => None,
         };
-        self.restrict(value.span(), complaint);
+        self.reporter.restrict(value.span(), complaint);
         if number == Some(0) && model.pointee(target.ty).is_some() && self.mode().is_delphi() {
-            self.warn(Warning::ZeroAsNil, value.span(), "0 stands for `nil` here");
+            self.reporter.warn(
+                self.switches,
+                Warning::ZeroAsNil,
+                value.span(),
+                "0 stands for `nil` here",
+            );
         }
     }
+}
 
-    /// A statement that only computes a value.
-    pub fn restrict_discarded(&mut self, value: &Expr, span: Span) {
-        let is_idle = value.ty != TypeId::VOID && !has_effect(Node::Expr(value));
-        self.restrict(span, is_idle.then_some("expected a statement, found an expression"));
-    }
+/// A statement that only computes a value.
+pub fn restrict_discarded(reporter: &mut Reporter, value: &Expr, span: Span) {
+    let is_idle = value.ty != TypeId::VOID && !has_effect(Node::Expr(value));
+    reporter.restrict(span, is_idle.then_some("expected a statement, found an expression"));
 }

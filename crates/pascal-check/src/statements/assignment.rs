@@ -1,9 +1,10 @@
 //! `:=`, and `+=` with its kin.
 
-use model::{Callee, Expr, ExprKind, Helper, Stmt, StmtKind, StringKind, TypeId, TypeKind};
+use model::{Callee, Expr, ExprKind, Helper, Model, Stmt, StmtKind, StringKind, TypeId, TypeKind};
 use pascal_syntax::{Warning, ast};
 
 use crate::context::Context;
+use crate::expressions::is_place;
 use crate::operand::Operand;
 use crate::warnings::text;
 
@@ -22,7 +23,8 @@ impl Context<'_> {
         let is_enclosed = matches!(target.kind, ast::ExprKind::Parenthesized(_));
         let (target, value) = (self.target(target), self.operand(value));
         let is_read = is_enclosed && matches!(target, Operand::Property(_));
-        self.restrict(target.span(), is_read.then_some("a property in parentheses is only read"));
+        self.reporter
+            .restrict(target.span(), is_read.then_some("a property in parentheses is only read"));
         self.restrict_assignment(&target, &value);
         self.assign(target, value)
     }
@@ -35,7 +37,7 @@ impl Context<'_> {
                 return Stmt::evaluate(self.run_late_bound(*member, Some(value)));
             }
             Operand::Value(Expr { kind: ExprKind::Call(call), span, .. })
-                if self.is_variant_element(&call.callee) =>
+                if is_variant_element(self.model, &call.callee) =>
             {
                 let mut arguments = call.arguments;
                 arguments.insert(1, self.coerce(value, TypeId::VARIANT));
@@ -43,14 +45,20 @@ impl Context<'_> {
             }
             _ => self.place_from(target),
         };
-        text::check_length(self, Warning::TruncatedLiteral, value.as_expr(), target.ty);
+        text::check_length(
+            self.dialect(),
+            &mut self.reporter,
+            Warning::TruncatedLiteral,
+            value.as_expr(),
+            target.ty,
+        );
         let is_short = |ty| self.model.string(ty).is_some_and(StringKind::is_short);
         let value = match (self.model.kind(target.ty), value) {
-            (TypeKind::Void | TypeKind::OpenArray { .. }, _) => self.invalid(
+            (TypeKind::Void | TypeKind::OpenArray { .. }, _) => self.reporter.invalid(
                 target.span,
                 format!(
                     "a variable of the type {} cannot be assigned to",
-                    self.describe(target.ty)
+                    self.model.quoted(target.ty)
                 ),
             ),
             (_, Operand::Value(value) | Operand::View(value))
@@ -64,10 +72,6 @@ impl Context<'_> {
         Stmt::assign(target, value)
     }
 
-    fn is_variant_element(&self, callee: &Callee) -> bool {
-        matches!(callee, Callee::Direct(routine) if Some(*routine) == self.model.helper_routine(Helper::VarArrayGet))
-    }
-
     /// As in fpc, `target op= value` evaluates the target twice, unless that starts with a call.
     pub(super) fn update(
         &mut self,
@@ -78,13 +82,13 @@ impl Context<'_> {
         let span = target.span.to(value.span);
         let (target, value) = (self.target(target), self.operand(value));
         let is_property = matches!(target, Operand::Property(_));
-        self.restrict(
+        self.reporter.restrict(
             target.span(),
             is_property.then_some("a property cannot be updated in place"),
         );
         let mut steps = Vec::new();
         let target = match target {
-            Operand::Value(place) if self.is_place(&place) && starts_with_call(&place) => {
+            Operand::Value(place) if is_place(self.model, &place) && starts_with_call(&place) => {
                 self.stable_place(place, &mut steps).into()
             }
             other => other,
@@ -93,4 +97,9 @@ impl Context<'_> {
         steps.push(self.assign(target, result.into()));
         Stmt::new(StmtKind::Block(steps), span)
     }
+}
+
+fn is_variant_element(model: &Model, callee: &Callee) -> bool {
+    let getter = model.helper_routine(Helper::VarArrayGet);
+    matches!(callee, Callee::Direct(routine) if Some(*routine) == getter)
 }

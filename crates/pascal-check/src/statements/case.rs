@@ -5,7 +5,9 @@ use pascal_syntax::ast::{self, BinaryOp};
 use source::{Diagnostic, Span};
 
 use crate::context::Context;
-use crate::expressions::{base_type, have_one_base};
+use crate::dialect::Dialect;
+use crate::expressions::{base_type, have_one_base, text_of, truth};
+use crate::reporting::Reporter;
 
 /// The values that one label covers, both ends included.
 struct Covered<T> {
@@ -34,14 +36,14 @@ impl Context<'_> {
                 return self.string_case(selector, arms, otherwise);
             }
             model::TypeKind::String(_) => {
-                self.invalid(selector.span, "in this mode `case` does not take a string")
+                self.reporter.invalid(selector.span, "in this mode `case` does not take a string")
             }
             model::TypeKind::Variant { .. } => self.coerce(selector, TypeId::I64),
             model::TypeKind::Ordinal(_) if self.model.is_boolean(selector.ty) => {
-                self.truth(selector, TypeId::BOOLEAN)
+                truth(self.model, selector, TypeId::BOOLEAN)
             }
             model::TypeKind::Ordinal(_) => selector,
-            _ => self.expected("an ordinal or a string", &selector),
+            _ => self.reporter.expected("an ordinal or a string", &selector),
         };
         let mut covered = Vec::new();
         let mut check_arm = |arm: &ast::CaseArm| {
@@ -56,7 +58,7 @@ impl Context<'_> {
             CaseArm { ranges, body: self.nested(&arm.body) }
         };
         let arms = arms.iter().map(&mut check_arm).collect();
-        self.check_disjoint(covered);
+        check_disjoint(&mut self.reporter, covered);
         StmtKind::Case { selector, arms, otherwise: self.statements(otherwise.unwrap_or_default()) }
     }
 
@@ -67,7 +69,8 @@ impl Context<'_> {
         let high = high.map_or(low, |high| self.label_value(high, ty));
         let (low, high, range) = (low?, high?, self.model.ordinal(ty)?);
         if low > high {
-            self.error(label.span, "the range is empty: its lower bound is above its upper");
+            self.reporter
+                .error(label.span, "the range is empty: its lower bound is above its upper");
         }
         let stored = model::Ordinal::integer(range.size, range.is_signed());
         let (low, high) = if low == high {
@@ -88,20 +91,6 @@ impl Context<'_> {
         let range = self.model.ordinal(ty)?;
         self.check_constant_in(value.as_integer()?, range, syntax.span);
         value.as_integer()
-    }
-
-    fn check_disjoint<T: Ord + Clone>(&mut self, mut labels: Vec<Covered<T>>) {
-        labels.sort_by(|a, b| a.low.cmp(&b.low));
-        for pair in labels.windows(2).filter(|pair| pair[1].low <= pair[0].high) {
-            let (mut first, mut second) = (pair[0].span, pair[1].span);
-            if first.start > second.start {
-                std::mem::swap(&mut first, &mut second);
-            }
-            self.report(
-                Diagnostic::error(second, "duplicate case label")
-                    .with_label(first, "already covered here"),
-            );
-        }
     }
 
     /// The comparisons find the number of the arm, and an ordinal `case` runs it.
@@ -129,7 +118,7 @@ impl Context<'_> {
             }
             checked.push(CaseArm { ranges: vec![(number, number)], body: self.nested(&arm.body) });
         }
-        self.check_disjoint(covered);
+        check_disjoint(&mut self.reporter, covered);
         search.push(choose(0));
         steps.push(Stmt::new(
             StmtKind::Repeat { body: search, until: Expr::boolean(true, span) },
@@ -148,7 +137,7 @@ impl Context<'_> {
     ) -> Expr {
         let ((low, high), span) = (ends(label), label.span);
         let (low, high) = (self.constant(low), high.map(|high| self.constant(high)));
-        let units = |value: &Expr| match self.text_of(value)? {
+        let units = |value: &Expr| match text_of(self.model, value)? {
             Constant::Bytes(bytes) => {
                 Some(bytes.iter().copied().map(u16::from).collect::<Vec<u16>>())
             }
@@ -157,26 +146,42 @@ impl Context<'_> {
         };
         match (units(&low), units(high.as_ref().unwrap_or(&low))) {
             (Some(low), Some(high)) if low > high => {
-                self.error(span, "the range is empty: its lower bound is above its upper")
+                self.reporter.error(span, "the range is empty: its lower bound is above its upper")
             }
             (Some(low), Some(high)) => covered.push(Covered { low, high, span }),
-            (None, _) => return self.expected("a string constant", &low),
-            (_, None) => return self.expected("a string constant", &high.unwrap_or(low)),
+            (None, _) => return self.reporter.expected("a string constant", &low),
+            (_, None) => return self.reporter.expected("a string constant", &high.unwrap_or(low)),
         }
-        let (low, high) =
-            (self.label_for(selector, low), high.map(|it| self.label_for(selector, it)));
+        let (low, high) = (
+            label_for(self.dialect(), selector, low),
+            high.map(|it| label_for(self.dialect(), selector, it)),
+        );
         let mut test =
             |op, bound: Expr| self.binary(op, selector.clone().into(), bound.into(), span);
         let Some(high) = high else { return test(BinaryOp::Equal, low) };
         let (above, below) = (test(BinaryOp::GreaterEqual, low), test(BinaryOp::LessEqual, high));
         self.binary(BinaryOp::AndThen, above.into(), below.into(), span)
     }
+}
 
-    /// A wide label is narrowed for a narrow selector, where a comparison would widen the selector.
-    fn label_for(&mut self, selector: &Expr, label: Expr) -> Expr {
-        match self.model.string(selector.ty) {
-            Some(kind) if !kind.is_wide() => self.narrowed(label),
-            _ => label,
+fn check_disjoint<T: Ord + Clone>(reporter: &mut Reporter, mut labels: Vec<Covered<T>>) {
+    labels.sort_by(|a, b| a.low.cmp(&b.low));
+    for pair in labels.windows(2).filter(|pair| pair[1].low <= pair[0].high) {
+        let (mut first, mut second) = (pair[0].span, pair[1].span);
+        if first.start > second.start {
+            std::mem::swap(&mut first, &mut second);
         }
+        reporter.report(
+            Diagnostic::error(second, "duplicate case label")
+                .with_label(first, "already covered here"),
+        );
+    }
+}
+
+/// A wide label is narrowed for a narrow selector, where a comparison would widen the selector.
+fn label_for(dialect: Dialect, selector: &Expr, label: Expr) -> Expr {
+    match dialect.model.string(selector.ty) {
+        Some(kind) if !kind.is_wide() => dialect.narrowed(label),
+        _ => label,
     }
 }

@@ -38,9 +38,9 @@ impl Context<'_> {
     fn handler(&mut self, syntax: &ast::Handler) -> Handler {
         let class = self.model.borrowed(self.resolve_type(&syntax.class));
         if !self.model.is_class(class) && class != TypeId::ERROR {
-            self.error(
+            self.reporter.error(
                 syntax.class.span,
-                format!("expected a class, found {}", self.describe(class)),
+                format!("expected a class, found {}", self.model.quoted(class)),
             );
         }
         let scope = Scope::default();
@@ -77,7 +77,7 @@ impl Context<'_> {
         let object = if self.model.is_class(object.ty) {
             object
         } else {
-            self.expected("an instance of a class", &object)
+            self.reporter.expected("an instance of a class", &object)
         };
         let mut pointer = |syntax| self.value_as(syntax, TypeId::POINTER);
         StmtKind::Raise {
@@ -90,7 +90,8 @@ impl Context<'_> {
     pub(super) fn reraise(&mut self, span: Span) -> StmtKind {
         let innermost = self.body.flow.enclosures.iter().rfind(|&&each| each != Enclosure::Loop);
         if !matches!(innermost, Some(Enclosure::Region(Region::Handler, _))) {
-            self.error(span, "`raise` without an exception belongs in an exception handler");
+            self.reporter
+                .error(span, "`raise` without an exception belongs in an exception handler");
         }
         StmtKind::Reraise
     }

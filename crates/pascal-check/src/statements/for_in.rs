@@ -1,15 +1,17 @@
 //! `for X in Collection`, as a counting loop or as the calls of an enumerator.
 
 use model::{
-    Comparison, Derived, Expr, ExprKind, Helper, Stmt, StmtKind, Storage, StructKind, TypeId,
-    TypeKind,
+    Comparison, Derived, Expr, ExprKind, Helper, Model, Stmt, StmtKind, Storage, StructKind,
+    TypeId, TypeKind,
 };
 use pascal_syntax::{Switch, ast};
 use source::{Name, Span};
 
 use crate::context::Context;
-use crate::expressions::compare;
+use crate::expressions::{compare, fixed_base, pointer_to, size_constant};
+use crate::lookup::searched_type;
 use crate::operand::{Element, Operand};
+use crate::reporting::Reporter;
 
 /// The parts of the loop that do not depend on the kind of collection.
 struct Loop {
@@ -45,11 +47,15 @@ impl Context<'_> {
             Operand::Type(ty, _) if let Some(set) = self.model.set(ty) => {
                 self.over_type(each, set.element)
             }
-            Operand::Brackets(ref elements, _) if self.may_be_set(elements, each.variable.ty) => {
+            Operand::Brackets(ref elements, _)
+                if may_be_set(self.model, elements, each.variable.ty) =>
+            {
                 let count = elements.len() as u64;
                 self.over_integers(each, collection, count)
             }
-            Operand::Brackets(ref elements, _) if self.is_list(elements, each.variable.ty) => {
+            Operand::Brackets(ref elements, _)
+                if is_list(self.model, elements, each.variable.ty) =>
+            {
                 let array =
                     self.model.derive(Derived::Vector(each.variable.ty, elements.len() as u64));
                 let array = self.coerce(collection, array);
@@ -63,22 +69,6 @@ impl Context<'_> {
         })
     }
 
-    /// Brackets are a set if they can be, and are then visited in ascending order.
-    fn is_list(&self, elements: &[Element], element: TypeId) -> bool {
-        !elements.is_empty()
-            && elements.iter().all(|each| each.last.is_none())
-            && (self.model.ordinal(element).is_none()
-                || !elements.iter().all(may_be_member)
-                || self.model.is_integer(element) && elements.iter().any(is_variable))
-    }
-
-    /// Of variable integers, only the running program can tell.
-    fn may_be_set(&self, elements: &[Element], element: TypeId) -> bool {
-        self.model.is_integer(element)
-            && self.is_list(elements, element)
-            && elements.iter().all(may_be_member)
-    }
-
     fn over_integers(&mut self, mut each: Loop, brackets: Operand, count: u64) -> Vec<Stmt> {
         let (model, span) = (self.model, each.span);
         let is_signed =
@@ -87,12 +77,12 @@ impl Context<'_> {
         let ty = model.derive(Derived::Vector(element, count));
         let (array, values) = (self.temporary(ty, span), self.coerce(brackets, ty));
         each.steps.push(Stmt::assign(array.clone(), values));
-        let arguments = vec![self.pointer_to(array.clone()), self.size(count, span)];
+        let arguments = vec![pointer_to(model, array.clone()), size_constant(model, count, span)];
         let last = self.call_system(Helper::ArrangeAsSet, arguments, span);
         let counter = self.temporary(model.size_int(), span);
         let current = self.element_at(array, counter.clone());
         self.begin_with(&mut each, current.into());
-        self.counting(each, counter, (self.size(0, span), last))
+        counting_loop(each, counter, (size_constant(model, 0, span), last))
     }
 
     fn over_value(&mut self, each: Loop, collection: Expr) -> Vec<Stmt> {
@@ -111,17 +101,9 @@ impl Context<'_> {
             | TypeKind::String(_) => self.over_elements(each, collection),
 
             _ => vec![Stmt::evaluate(
-                self.expected("something with elements or a GetEnumerator", &collection),
+                self.reporter.expected("something with elements or a GetEnumerator", &collection),
             )],
         }
-    }
-
-    fn counting(&mut self, mut each: Loop, counter: Expr, (from, to): (Expr, Expr)) -> Vec<Stmt> {
-        each.steps.push(Stmt::new(
-            StmtKind::For { counter, from, to, downward: false, body: each.body },
-            each.span,
-        ));
-        each.steps
     }
 
     fn begin_with(&mut self, each: &mut Loop, current: Operand) {
@@ -129,30 +111,27 @@ impl Context<'_> {
         each.body.insert(0, assignment);
     }
 
-    fn whole_range(&self, ty: TypeId, span: Span) -> (Expr, Expr) {
-        let (low, high) = self.model.ordinal(ty).map_or((0, 0), |range| (range.low, range.high));
-        (Expr::integer(low, ty, span), Expr::integer(high, ty, span))
-    }
-
     fn over_type(&mut self, mut each: Loop, ty: TypeId) -> Vec<Stmt> {
-        if self.has_gaps(ty) {
-            self.error(each.span, "a loop cannot run over an enumeration with gaps");
+        if self.model.has_gaps(ty) {
+            self.reporter.error(each.span, "a loop cannot run over an enumeration with gaps");
         }
-        let (counter, range) = (self.temporary(ty, each.span), self.whole_range(ty, each.span));
+        let (counter, range) =
+            (self.temporary(ty, each.span), whole_range(self.model, ty, each.span));
         self.begin_with(&mut each, counter.clone().into());
-        self.counting(each, counter, range)
+        counting_loop(each, counter, range)
     }
 
     fn over_set(&mut self, mut each: Loop, set: Expr, element: TypeId) -> Vec<Stmt> {
         let (span, set) = (each.span, self.stable_value(set, &mut each.steps));
-        let (counter, range) = (self.temporary(element, span), self.whole_range(element, span));
+        let (counter, range) =
+            (self.temporary(element, span), whole_range(self.model, element, span));
         self.begin_with(&mut each, counter.clone().into());
         let condition = self.binary(ast::BinaryOp::In, counter.clone().into(), set.into(), span);
         each.body = vec![Stmt::new(
             StmtKind::If { condition, then: each.body, otherwise: Vec::new() },
             span,
         )];
-        self.counting(each, counter, range)
+        counting_loop(each, counter, range)
     }
 
     /// An array of arrays is visited to the depth at which its elements suit the variable.
@@ -163,7 +142,7 @@ impl Context<'_> {
                 self.stable_place(collection, &mut each.steps)
             }
             TypeKind::String(model::StringKind::Open) => collection,
-            TypeKind::DynArray(_) if self.has_fixed_place(&collection) => collection,
+            TypeKind::DynArray(_) if is_read_anew(model, &collection) => collection,
             _ => self.stable_value(collection, &mut each.steps),
         };
         let number = |value| Expr::integer(value, size_int, span);
@@ -190,54 +169,22 @@ impl Context<'_> {
         switches.flags.remove(Switch::RANGE_CHECKS | Switch::ZERO_BASED_STRINGS);
         let current = self.under(switches, |cx| cx.element_at(collection, counter.clone()));
         if model.array(current.ty).is_some()
-            && !self.can_coerce(&current.clone().into(), each.variable.ty)
+            && !self.fitter().can_coerce(&current.clone().into(), each.variable.ty)
         {
-            let rows = self.flattened(current, &range);
+            let rows = flattened(model, &mut self.reporter, current, &range);
             return self.over_elements(each, rows);
         }
         self.begin_with(&mut each, current.into());
-        self.counting(each, counter, range)
-    }
-
-    /// Whether finding the variable follows no pointer. fpc then reads it anew in each round.
-    fn has_fixed_place(&self, place: &Expr) -> bool {
-        match &place.kind {
-            ExprKind::Variable(variable) => match self.model[*variable].storage {
-                Storage::Parameter(mode) => !mode.is_variable(),
-                ref storage => matches!(storage, Storage::Local | Storage::Static),
-            },
-            ExprKind::Field(base, _) => self.model.is_record(base.ty) && self.has_fixed_place(base),
-            ExprKind::Index { base, index, .. } => {
-                self.model.array(base.ty).is_some()
-                    && index.as_constant().is_some()
-                    && self.has_fixed_place(base)
-            }
-            _ => false,
-        }
-    }
-
-    /// All rows of a static array as one array of their elements. `row` is any of them.
-    fn flattened(&mut self, row: Expr, (low, high): &(Expr, Expr)) -> Expr {
-        let (ExprKind::Index { base, .. }, Some(array), Some(low), Some(high)) =
-            (row.kind, self.model.array(row.ty), low.as_integer(), high.as_integer())
-        else {
-            return self.invalid(row.span, "the loop's variable does not suit the elements");
-        };
-        let count = array.count().saturating_mul((high - low + 1) as u64);
-        crate::expressions::retyped(*base, self.model.derive(Derived::Vector(array.element, count)))
-    }
-
-    fn known_ident(&self, name: Name, span: Span) -> ast::Ident {
-        ast::Ident { name: self.model.names.fold(name), spelling: name, span }
+        counting_loop(each, counter, range)
     }
 
     /// From a declared `operator enumerator`, or else from GetEnumerator.
     fn enumerator(&mut self, collection: &Expr, element: TypeId) -> Option<Expr> {
         let span = collection.span;
         self.declared_enumerator(collection, element).or_else(|| {
-            let name = self.known_ident(self.model.names.intern("GetEnumerator"), span);
-            let class = self.searched_type(&collection.clone().into());
-            self.lookup_member(class, name.name, |_| true)?;
+            let name = known_ident(self.model, self.model.names.intern("GetEnumerator"), span);
+            let class = searched_type(self.model, &collection.clone().into());
+            self.lookup().find_member(class, name.name, |_| true)?;
             let method = self.member(collection.clone().into(), name);
             Some(self.settle(method))
         })
@@ -245,9 +192,9 @@ impl Context<'_> {
 
     /// The member that is marked for this role, or else the one with the usual name.
     fn enumerator_member(&mut self, enumerator: &Expr, marked: Name, usual: &str) -> Operand {
-        let is_marked = self.lookup_member(enumerator.ty, marked, |_| true).is_some();
+        let is_marked = self.lookup().find_member(enumerator.ty, marked, |_| true).is_some();
         let name = if is_marked { marked } else { self.model.names.intern(usual) };
-        self.member(enumerator.clone().into(), self.known_ident(name, enumerator.span))
+        self.member(enumerator.clone().into(), known_ident(self.model, name, enumerator.span))
     }
 
     fn over_enumerator(&mut self, mut each: Loop, enumerator: Expr) -> Vec<Stmt> {
@@ -288,4 +235,62 @@ impl Context<'_> {
         let subject = crate::operand::Subject::Value(instance.clone());
         Some(Stmt::evaluate(self.call_on(subject, routine, Vec::new(), instance.span)))
     }
+}
+
+/// Brackets are a set if they can be, and are then visited in ascending order.
+fn is_list(model: &Model, elements: &[Element], element: TypeId) -> bool {
+    !elements.is_empty()
+        && elements.iter().all(|each| each.last.is_none())
+        && (model.ordinal(element).is_none()
+            || !elements.iter().all(may_be_member)
+            || model.is_integer(element) && elements.iter().any(is_variable))
+}
+
+/// Of variable integers, only the running program can tell.
+fn may_be_set(model: &Model, elements: &[Element], element: TypeId) -> bool {
+    model.is_integer(element)
+        && is_list(model, elements, element)
+        && elements.iter().all(may_be_member)
+}
+
+fn counting_loop(mut each: Loop, counter: Expr, (from, to): (Expr, Expr)) -> Vec<Stmt> {
+    each.steps.push(Stmt::new(
+        StmtKind::For { counter, from, to, downward: false, body: each.body },
+        each.span,
+    ));
+    each.steps
+}
+
+fn whole_range(model: &Model, ty: TypeId, span: Span) -> (Expr, Expr) {
+    let (low, high) = model.ordinal(ty).map_or((0, 0), |range| (range.low, range.high));
+    (Expr::integer(low, ty, span), Expr::integer(high, ty, span))
+}
+
+/// Whether finding the variable follows no pointer. fpc then reads it anew in each round.
+fn is_read_anew(model: &Model, collection: &Expr) -> bool {
+    let ExprKind::Variable(variable) = fixed_base(model, collection).kind else { return false };
+    match model[variable].storage {
+        Storage::Parameter(mode) => !mode.is_variable(),
+        ref storage => matches!(storage, Storage::Local | Storage::Static),
+    }
+}
+
+/// All rows of a static array as one array of their elements. `row` is any of them.
+fn flattened(
+    model: &Model,
+    reporter: &mut Reporter,
+    row: Expr,
+    (low, high): &(Expr, Expr),
+) -> Expr {
+    let (ExprKind::Index { base, .. }, Some(array), Some(low), Some(high)) =
+        (row.kind, model.array(row.ty), low.as_integer(), high.as_integer())
+    else {
+        return reporter.invalid(row.span, "the loop's variable does not suit the elements");
+    };
+    let count = array.count().saturating_mul((high - low + 1) as u64);
+    crate::expressions::retyped(*base, model.derive(Derived::Vector(array.element, count)))
+}
+
+fn known_ident(model: &Model, name: Name, span: Span) -> ast::Ident {
+    ast::Ident { name: model.names.fold(name), spelling: name, span }
 }

@@ -1,14 +1,15 @@
 //! Labels, `goto`, Break, Continue, Exit and Fail, and the boundaries that they may not cross.
 
 use model::{
-    CaseArm, Expr, ExprKind, Helper, LabelId, RoutineKind, Stmt, StmtKind, Symbol, SystemType,
-    TypeId,
+    CaseArm, Expr, ExprKind, Helper, LabelId, Model, RoutineKind, Stmt, StmtKind, Symbol,
+    SystemType, TypeId,
 };
 use pascal_syntax::ast::Ident;
 use pascal_syntax::{ModeSwitches, Switch};
 use source::{Diagnostic, Span};
 
 use crate::context::Context;
+use crate::environment::Environment;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Region {
@@ -66,9 +67,9 @@ impl Context<'_> {
     }
 
     fn mention(&mut self, name: Ident) -> Option<Mention> {
-        let found = self.lookup(name.name, |entry| matches!(entry.symbol, Symbol::Label(_)));
+        let found = self.lookup().find(name.name, |entry| matches!(entry.symbol, Symbol::Label(_)));
         let Some(&Symbol::Label(label)) = found.as_ref().map(|found| found.symbol()) else {
-            self.error(
+            self.reporter.error(
                 name.span,
                 format!("the label `{}` is not declared", self.model.text(name.spelling)),
             );
@@ -81,22 +82,17 @@ impl Context<'_> {
         Some(Mention { label, span: name.span, region: region.unwrap_or(0) })
     }
 
-    /// Whether the label belongs to the routine being checked. A module's labels are its blocks'.
-    fn is_own(&self, label: LabelId) -> bool {
-        let Some(frame) = self.env.routines().next() else { return false };
-        self.model[label].routine.map_or(frame.is_block, |routine| routine == frame.routine)
-    }
-
     /// Places a label before the statement that is checked next.
-    pub fn label(&mut self, name: Ident) -> Option<LabelId> {
+    pub(super) fn label(&mut self, name: Ident) -> Option<LabelId> {
         let mention = self.mention(name)?;
         let (placed, spelling) = (&self.body.flow.labels.placed, self.model.text(name.spelling));
         if let Some(first) = placed.iter().find(|placed| placed.label == mention.label) {
             let error =
                 Diagnostic::error(name.span, format!("the label `{spelling}` is placed twice"));
-            self.report(error.with_label(first.span, "first here"));
-        } else if !self.is_own(mention.label) {
-            self.error(name.span, format!("the label `{spelling}` belongs to another block"));
+            self.reporter.report(error.with_label(first.span, "first here"));
+        } else if !is_own(self.model, &self.env, mention.label) {
+            self.reporter
+                .error(name.span, format!("the label `{spelling}` belongs to another block"));
         }
         self.body.flow.labels.placed.push(mention);
         Some(mention.label)
@@ -105,16 +101,17 @@ impl Context<'_> {
     pub(super) fn goto(&mut self, name: Ident) -> StmtKind {
         let Some(mention) = self.mention(name) else { return StmtKind::Block(Vec::new()) };
         if !self.has_switch(Switch::GOTO) {
-            self.error(name.span, "`goto` is off here: turn it on with {$goto on}");
-        } else if self.is_own(mention.label) {
+            self.reporter.error(name.span, "`goto` is off here: turn it on with {$goto on}");
+        } else if is_own(self.model, &self.env, mention.label) {
             self.body.flow.labels.jumps.push(mention);
         } else if !self.has_feature(ModeSwitches::NONLOCALGOTO) {
-            self.error(
+            self.reporter.error(
                 name.span,
                 "`goto` cannot leave its routine without {$modeswitch nonlocalgoto}",
             );
         } else if self.model[mention.label].routine.is_none() {
-            let number = Expr::integer(self.label_number(mention.label), TypeId::I32, name.span);
+            let number =
+                Expr::integer(label_number(&self.env, mention.label), TypeId::I32, name.span);
             let arguments = vec![self.block_jump_buffer(name.span), number];
             return StmtKind::Evaluate(self.call_system(Helper::LongJmp, arguments, name.span));
         }
@@ -125,7 +122,7 @@ impl Context<'_> {
     pub(super) fn block_landings(&mut self, span: Span) -> Option<Stmt> {
         let placed = &self.body.flow.labels.placed;
         let arm = |mention: &Mention| {
-            let number = self.label_number(mention.label);
+            let number = label_number(&self.env, mention.label);
             let body = vec![Stmt::new(StmtKind::Goto(mention.label), span)];
             CaseArm { ranges: vec![(number, number)], body }
         };
@@ -148,13 +145,6 @@ impl Context<'_> {
         self.call_system(Helper::BlockJumpBuffer, Vec::new(), span).wrap(ty, ExprKind::Deref)
     }
 
-    /// From 1, among the declarations of the module.
-    fn label_number(&self, label: LabelId) -> i128 {
-        let entries = self.env.module.scope.entries();
-        let is_it = |entry: &model::Entry| matches!(entry.symbol, Symbol::Label(it) if it == label);
-        entries.iter().position(is_it).map_or(0, |position| position as i128 + 1)
-    }
-
     pub fn take_label_address(&mut self, label: LabelId, span: Span) {
         if !self.has_feature(ModeSwitches::NONLOCALGOTO) {
             self.body.flow.labels.addressed.push((label, span));
@@ -166,7 +156,7 @@ impl Context<'_> {
         let Labels { placed, jumps, addressed, .. } = std::mem::take(&mut self.body.flow.labels);
         for (label, span) in addressed {
             if placed.iter().all(|placed| placed.label != label) {
-                self.error(
+                self.reporter.error(
                     span,
                     format!(
                         "the label `{}` is not placed in this block",
@@ -178,17 +168,15 @@ impl Context<'_> {
         for jump in jumps {
             let name = self.model.text(self.model[jump.label].name);
             match placed.iter().find(|placed| placed.label == jump.label) {
-                None => self.error(jump.span, format!("the label `{name}` is never placed")),
+                None => {
+                    self.reporter.error(jump.span, format!("the label `{name}` is never placed"))
+                }
                 Some(target) if target.region != jump.region => self
+                    .reporter
                     .error(jump.span, "`goto` cannot enter or leave a part of a `try` statement"),
                 Some(_) => {}
             }
         }
-    }
-
-    pub(super) fn is_in_constructor(&self) -> bool {
-        self.current_routine()
-            .is_some_and(|frame| self.model[frame.routine].kind == RoutineKind::Constructor)
     }
 
     /// `Break`, `Continue`, `Exit` or `Fail`, after checking that it may stand here.
@@ -197,13 +185,30 @@ impl Context<'_> {
             StmtKind::Break | StmtKind::Continue
                 if !self.body.flow.enclosures.contains(&Enclosure::Loop) =>
             {
-                self.error(span, "Break and Continue belong in a loop");
+                self.reporter.error(span, "Break and Continue belong in a loop");
             }
-            StmtKind::Fail if !self.is_in_constructor() => {
-                self.error(span, "Fail belongs in a constructor")
+            StmtKind::Fail if !is_in_constructor(self.model, &self.env) => {
+                self.reporter.error(span, "Fail belongs in a constructor")
             }
             _ => {}
         }
         Stmt::new(kind, span)
     }
+}
+
+/// Whether the label belongs to the routine being checked. A module's labels are its blocks'.
+fn is_own(model: &Model, env: &Environment, label: LabelId) -> bool {
+    let Some(frame) = env.routines().next() else { return false };
+    model[label].routine.map_or(frame.is_block, |routine| routine == frame.routine)
+}
+
+/// From 1, among the declarations of the module.
+fn label_number(env: &Environment, label: LabelId) -> i128 {
+    let entries = env.module.scope.entries();
+    let is_it = |entry: &model::Entry| matches!(entry.symbol, Symbol::Label(it) if it == label);
+    entries.iter().position(is_it).map_or(0, |position| position as i128 + 1)
+}
+
+pub(super) fn is_in_constructor(model: &Model, env: &Environment) -> bool {
+    env.current_routine().is_some_and(|frame| model[frame.routine].kind == RoutineKind::Constructor)
 }

@@ -1,10 +1,12 @@
 //! Counting loops.
 
-use model::{Conversion, Expr, ExprKind, Stmt, StmtKind};
+use model::{Conversion, Expr, ExprKind, Model, Stmt, StmtKind};
 use pascal_syntax::{Mode, Switch, ast};
 
 use super::jumps::Enclosure;
 use crate::context::Context;
+use crate::environment::Environment;
+use crate::expressions::is_bit_field;
 use crate::operand::Operand;
 
 impl Context<'_> {
@@ -23,7 +25,7 @@ impl Context<'_> {
         let (from, to) = (self.argument(from), self.argument(to));
         let body = self.body_of(&counter, body);
         let is_standard = self.mode().is_iso_like();
-        let checks_late = is_standard || self.is_wider_alike(&from, &counter);
+        let checks_late = is_standard || is_wider_alike(self.model, &from, &counter);
         if !(checks_late && self.has_switch(Switch::RANGE_CHECKS)) {
             let (from, to) = (self.bound(from, &counter), self.bound(to, &counter));
             return StmtKind::For { counter, from, to, downward, body };
@@ -44,15 +46,6 @@ impl Context<'_> {
         StmtKind::Block(steps)
     }
 
-    /// Whether a variable start has the counter's storage, but values outside its subrange.
-    fn is_wider_alike(&self, start: &Operand, counter: &Expr) -> bool {
-        start.as_expr().filter(|it| it.as_constant().is_none()).is_some_and(|start| {
-            let ranges = self.model.ordinal(start.ty).zip(self.model.ordinal(counter.ty));
-            self.are_stored_alike(start.ty, counter.ty)
-                && ranges.is_some_and(|(start, counter)| !counter.covers(start.low, start.high))
-        })
-    }
-
     fn bound(&mut self, bound: Operand, counter: &Expr) -> Expr {
         let mut switches = self.switches;
         if bound.as_expr().and_then(Expr::as_integer).is_some() {
@@ -64,44 +57,14 @@ impl Context<'_> {
     fn counter(&mut self, syntax: &ast::Expr) -> Expr {
         let counter = self.place(syntax);
         if self.model.ordinal(counter.ty).is_none() {
-            return self.expected("an ordinal variable to count with", &counter);
+            return self.reporter.expected("an ordinal variable to count with", &counter);
         }
-        match self.is_simple(&counter) && !self.is_bit_field(&counter) {
+        match is_simple(self.model, &self.env, &counter) && !is_bit_field(self.model, &counter) {
             true => counter,
-            false => self.invalid(
+            false => self.reporter.invalid(
                 syntax.span,
                 "a loop's counter must be a simple variable, global or of this routine, and no typed constant",
             ),
-        }
-    }
-
-    /// Turbo Pascal also counts with parts of variables.
-    fn is_simple(&self, counter: &Expr) -> bool {
-        match &counter.kind {
-            ExprKind::Variable(variable) => self.can_count_with(*variable),
-            ExprKind::Convert(Conversion::Reinterpret, base) => self.is_simple(base),
-            ExprKind::Field(base, _) => {
-                self.mode() == Mode::Tp && self.model.is_record(base.ty) && self.is_simple(base)
-            }
-            ExprKind::Index { base, index, .. } => {
-                self.mode() == Mode::Tp && index.as_integer().is_some() && self.is_simple(base)
-            }
-            _ => false,
-        }
-    }
-
-    /// A counter is global, or belongs to the routine that counts.
-    fn can_count_with(&self, variable: model::VarId) -> bool {
-        let variable = &self.model[variable];
-        match variable.storage {
-            model::Storage::ThreadLocal => false,
-            model::Storage::Static if variable.initial.get().is_some() => self.mode() == Mode::Tp,
-            model::Storage::Parameter(mode) if mode.is_variable() => false,
-            _ => {
-                variable.has_fixed_address()
-                    || variable.path.owner == self.env.owner()
-                    || self.mode() == Mode::Tp
-            }
         }
     }
 
@@ -114,5 +77,46 @@ impl Context<'_> {
         let body = self.loop_body(std::slice::from_ref(body));
         self.body.flow.counters.truncate(outer);
         body
+    }
+}
+
+/// Whether a variable start has the counter's storage, but values outside its subrange.
+fn is_wider_alike(model: &Model, start: &Operand, counter: &Expr) -> bool {
+    start.as_expr().filter(|it| it.as_constant().is_none()).is_some_and(|start| {
+        let ranges = model.ordinal(start.ty).zip(model.ordinal(counter.ty));
+        model.are_stored_alike(start.ty, counter.ty)
+            && ranges.is_some_and(|(start, counter)| !counter.covers(start.low, start.high))
+    })
+}
+
+/// Turbo Pascal also counts with parts of variables.
+fn is_simple(model: &Model, env: &Environment, counter: &Expr) -> bool {
+    match &counter.kind {
+        ExprKind::Variable(variable) => can_count_with(model, env, *variable),
+        ExprKind::Convert(Conversion::Reinterpret, base) => is_simple(model, env, base),
+        ExprKind::Field(base, _) => {
+            env.module.mode == Mode::Tp && model.is_record(base.ty) && is_simple(model, env, base)
+        }
+        ExprKind::Index { base, index, .. } => {
+            env.module.mode == Mode::Tp
+                && index.as_integer().is_some()
+                && is_simple(model, env, base)
+        }
+        _ => false,
+    }
+}
+
+/// A counter is global, or belongs to the routine that counts.
+fn can_count_with(model: &Model, env: &Environment, variable: model::VarId) -> bool {
+    let variable = &model[variable];
+    match variable.storage {
+        model::Storage::ThreadLocal => false,
+        model::Storage::Static if variable.initial.get().is_some() => env.module.mode == Mode::Tp,
+        model::Storage::Parameter(mode) if mode.is_variable() => false,
+        _ => {
+            variable.has_fixed_address()
+                || variable.path.owner == env.owner()
+                || env.module.mode == Mode::Tp
+        }
     }
 }

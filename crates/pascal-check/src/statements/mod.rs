@@ -7,13 +7,19 @@ mod for_in;
 mod jumps;
 mod loops;
 
-use model::{Callee, Expr, ExprKind, Helper, RoutineKind, Stmt, StmtKind, TypeId, VarId};
+use model::{Callee, Expr, ExprKind, Helper, Model, RoutineKind, Stmt, StmtKind, TypeId, VarId};
 use pascal_syntax::ast;
 
 use crate::context::Context;
-use crate::environment::Frame;
+use crate::environment::{Environment, Frame};
+use crate::expressions::is_place;
+use crate::lookup::searched_type;
 use crate::operand::Operand;
+use crate::restrictions::{
+    is_built_in_function, is_idle_call, restrict_discarded, restrict_type_subject,
+};
 use crate::warnings::conditions;
+use jumps::is_in_constructor;
 
 /// What encloses the statement or expression being checked.
 #[derive(Default)]
@@ -54,9 +60,9 @@ impl Context<'_> {
         checked
     }
 
-    fn statement(&mut self, syntax: &ast::Stmt, out: &mut Vec<Stmt>) {
-        if matches!(syntax.kind, ast::StmtKind::Asm(_)) && self.declaring.is_prototype {
-            return self.for_certain(|cx| cx.error(syntax.span, "a generic cannot hold assembler"));
+    pub fn statement(&mut self, syntax: &ast::Stmt, out: &mut Vec<Stmt>) {
+        if matches!(syntax.kind, ast::StmtKind::Asm(_)) && self.reporter.pass.is_prototype() {
+            return self.reporter.certain_error(syntax.span, "a generic cannot hold assembler");
         }
         self.under(syntax.switches, |cx| cx.separately(|cx| cx.statement_here(syntax, out)));
     }
@@ -66,7 +72,7 @@ impl Context<'_> {
         let span = syntax.span;
         let kind = match &syntax.kind {
             Syntax::Empty => return,
-            Syntax::Error => return self.error_count += 1,
+            Syntax::Error => return self.reporter.error_count += 1,
             Syntax::Block(statements) => {
                 return statements.iter().for_each(|each| self.statement(each, out));
             }
@@ -118,7 +124,8 @@ impl Context<'_> {
         let operand = match &syntax.kind {
             // In a constructor, nothing can hide `Fail`.
             ast::ExprKind::Name(name)
-                if self.model.text(name.name) == "fail" && self.is_in_constructor() =>
+                if self.model.text(name.name) == "fail"
+                    && is_in_constructor(self.model, &self.env) =>
             {
                 return StmtKind::Fail;
             }
@@ -131,7 +138,7 @@ impl Context<'_> {
         let is_call = matches!(operand, Operand::Routines(_) | Operand::Intrinsic(..))
             || matches!(syntax.kind, ast::ExprKind::Inherited(None))
             || matches!(syntax.kind, ast::ExprKind::Call { .. })
-                && !operand.as_expr().is_some_and(|value| self.is_cast(value));
+                && !operand.as_expr().is_some_and(|value| is_cast(self.model, value));
         let is_operation =
             matches!(syntax.kind, ast::ExprKind::Binary { .. } | ast::ExprKind::Unary { .. });
         let value = self.settle(operand);
@@ -147,49 +154,34 @@ impl Context<'_> {
             ExprKind::Call(ref call)
                 if value.ty != TypeId::VOID
                     && !self.has_switch(pascal_syntax::Switch::EXTENDED_SYNTAX)
-                    && !self.is_construction_step(call) =>
+                    && !is_construction_step(self.model, call) =>
             {
                 StmtKind::Evaluate(
-                    self.invalid(syntax.span, "under {$X-} a result cannot be discarded"),
+                    self.reporter.invalid(syntax.span, "under {$X-} a result cannot be discarded"),
                 )
             }
-            ExprKind::Call(ref call) if is_operation || self.is_idle_call(call, syntax) => {
+            ExprKind::Call(ref call) if is_operation || is_idle_call(self.model, call, syntax) => {
                 StmtKind::Evaluate(
-                    self.invalid(syntax.span, "expected a statement, found an expression"),
+                    self.reporter.invalid(syntax.span, "expected a statement, found an expression"),
                 )
             }
             ExprKind::Call(_) | ExprKind::Error => StmtKind::Evaluate(value),
             ExprKind::Constant(_) if self.is_folded_call(syntax) => StmtKind::Block(Vec::new()),
-            _ if is_call || self.is_read_by_call(&value) => {
-                self.restrict_discarded(&value, syntax.span);
+            _ if is_call || is_read_by_call(&value) => {
+                restrict_discarded(&mut self.reporter, &value, syntax.span);
                 StmtKind::Evaluate(value)
             }
             _ => StmtKind::Evaluate(
-                self.invalid(syntax.span, "expected a statement, found an expression"),
+                self.reporter.invalid(syntax.span, "expected a statement, found an expression"),
             ),
         }
-    }
-
-    fn is_construction_step(&self, call: &model::Call) -> bool {
-        call.lifecycle != model::Lifecycle::Allocate
-            && matches!(call.callee, Callee::Direct(routine) | Callee::Virtual(routine)
-            if self.model[routine].kind == RoutineKind::Constructor)
     }
 
     /// Whether it calls a true routine, and not one of those that fpc takes for an operator.
     fn is_folded_call(&mut self, syntax: &ast::Expr) -> bool {
         let ast::ExprKind::Call { callee, .. } = &syntax.kind else { return false };
-        matches!(self.operand(callee), Operand::Routines(it) if !self.is_built_in_function(it.candidates[0]))
-    }
-
-    fn is_cast(&self, value: &Expr) -> bool {
-        self.is_place(value)
-            || matches!(value.kind, ExprKind::Convert(..))
-                && self.model.procedure(value.ty).is_some()
-    }
-
-    fn is_read_by_call(&self, value: &Expr) -> bool {
-        matches!(&value.kind, ExprKind::Convert(_, inner) if matches!(inner.kind, ExprKind::Call(_)))
+        let Operand::Routines(routines) = self.operand(callee) else { return false };
+        !is_built_in_function(self.model, routines.candidates[0])
     }
 
     /// A branch that cannot run is checked and dropped, so that what it names need not link.
@@ -211,18 +203,6 @@ impl Context<'_> {
         }
     }
 
-    /// A plain variable is read at each use, so `with` follows assignments to it.
-    fn is_followed(&self, subject: &Expr) -> bool {
-        match &subject.kind {
-            ExprKind::Variable(variable) => {
-                let variable = &self.model[*variable];
-                self.mode() != pascal_syntax::Mode::MacPas
-                    && (variable.has_fixed_address() || variable.path.owner == self.env.owner())
-            }
-            _ => false,
-        }
-    }
-
     /// Each subject is evaluated once, and its members come into scope.
     fn with(&mut self, subjects: &[ast::Expr], body: &ast::Stmt, out: &mut Vec<Stmt>) {
         let Some((first, rest)) = subjects.split_first() else { return self.statement(body, out) };
@@ -233,14 +213,14 @@ impl Context<'_> {
     pub fn with_subject(&mut self, syntax: &ast::Expr, out: &mut Vec<Stmt>) -> Operand {
         let subject = match self.operand(syntax) {
             Operand::Type(ty, span) => {
-                self.restrict_type_subject(ty, span);
+                restrict_type_subject(self.model, &mut self.reporter, ty, span);
                 Operand::Type(ty, span)
             }
             operand => {
                 let operand = self.postfix_base(operand);
                 let value = self.settle(operand);
                 let is_record = self.model.is_record(value.ty);
-                let stable = if is_record || self.is_followed(&value) {
+                let stable = if is_record || is_followed(self.model, &self.env, &value) {
                     self.stable_place(value, out)
                 } else {
                     self.stable_value(value, out)
@@ -248,13 +228,43 @@ impl Context<'_> {
                 Expr { span: syntax.span, ..stable }.into()
             }
         };
-        let ty = self.searched_type(&subject);
+        let ty = searched_type(self.model, &subject);
         if self.model.structure(ty).is_none() && ty != TypeId::ERROR {
-            self.error(
+            self.reporter.error(
                 syntax.span,
-                format!("`with` needs a record, an object or a class, found {}", self.describe(ty)),
+                format!(
+                    "`with` needs a record, an object or a class, found {}",
+                    self.model.quoted(ty)
+                ),
             );
         }
         subject
+    }
+}
+
+fn is_construction_step(model: &Model, call: &model::Call) -> bool {
+    call.lifecycle != model::Lifecycle::Allocate
+        && matches!(call.callee, Callee::Direct(routine) | Callee::Virtual(routine)
+        if model[routine].kind == RoutineKind::Constructor)
+}
+
+fn is_cast(model: &Model, value: &Expr) -> bool {
+    is_place(model, value)
+        || matches!(value.kind, ExprKind::Convert(..)) && model.procedure(value.ty).is_some()
+}
+
+fn is_read_by_call(value: &Expr) -> bool {
+    matches!(&value.kind, ExprKind::Convert(_, inner) if matches!(inner.kind, ExprKind::Call(_)))
+}
+
+/// A plain variable is read at each use, so `with` follows assignments to it.
+fn is_followed(model: &Model, env: &Environment, subject: &Expr) -> bool {
+    match &subject.kind {
+        ExprKind::Variable(variable) => {
+            let variable = &model[*variable];
+            env.module.mode != pascal_syntax::Mode::MacPas
+                && (variable.has_fixed_address() || variable.path.owner == env.owner())
+        }
+        _ => false,
     }
 }

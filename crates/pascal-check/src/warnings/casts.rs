@@ -5,31 +5,35 @@ use pascal_syntax::{Mode, Warning};
 use source::Span;
 
 use super::{text, type_of};
-use crate::context::Context;
+use crate::dialect::Dialect;
 use crate::operand::Operand;
+use crate::reporting::Reporter;
 
 /// A cast that the source spells out.
-pub fn check(cx: &mut Context, operand: &Operand, ty: TypeId) {
+pub fn check_written(dialect: Dialect, reporter: &mut Reporter, operand: &Operand, ty: TypeId) {
     // Borland's modes may take a routine's name for its address.
-    let is_clear = cx.mode().is_fpc() || !matches!(operand, Operand::Routines(_));
-    let Some(from) = type_of(cx, operand).filter(|_| is_clear && cx.is_users_code()) else {
+    let is_clear = dialect.mode.is_fpc() || !matches!(operand, Operand::Routines(_));
+    let Some(from) =
+        type_of(dialect.model, operand).filter(|_| is_clear && reporter.wants_warnings())
+    else {
         return;
     };
     let (value, span) = (operand.as_expr(), operand.span());
     match value.filter(|value| value.as_constant().is_some()) {
         Some(constant) => {
-            let number = constant.as_integer().filter(|_| cx.model.is_integer(from));
-            if let Some((number, range)) = number.zip(cx.model.ordinal(ty))
+            let number = constant.as_integer().filter(|_| dialect.model.is_integer(from));
+            if let Some((number, range)) = number.zip(dialect.model.ordinal(ty))
                 && !survives(number, range)
             {
-                let message = format!("{} cannot hold the constant {number}", cx.describe(ty));
-                cx.warn(Warning::ConstantRange, span, message);
+                let message =
+                    format!("{} cannot hold the constant {number}", dialect.model.quoted(ty));
+                reporter.warn(dialect.switches, Warning::ConstantRange, span, message);
             }
         }
         None => {
-            check_kinship(cx, from, ty, span);
-            check_address_size(cx, from, ty, span);
-            text::check_cast(cx, from, ty, span);
+            check_kinship(dialect, reporter, from, ty, span);
+            check_address_size(dialect, reporter, from, ty, span);
+            text::check_cast(dialect, reporter, from, ty, span);
         }
     }
 }
@@ -44,35 +48,41 @@ fn survives(number: i128, range: Ordinal) -> bool {
         || is_whole && range.size == 8
 }
 
-fn check_kinship(cx: &mut Context, from: TypeId, to: TypeId, span: Span) {
-    let model = cx.model;
+fn check_kinship(dialect: Dialect, reporter: &mut Reporter, from: TypeId, to: TypeId, span: Span) {
+    let model = dialect.model;
     let are_alike = model.is_class(from) && model.is_class(to)
         || model.is_interface(from) && model.is_interface(to);
     if are_alike && !model.descends_from(from, to) && !model.descends_from(to, from) {
-        let message = format!("{} and {} are not related", cx.describe(from), cx.describe(to));
-        cx.warn(Warning::UnrelatedClasses, span, message);
+        let message = format!("{} and {} are not related", model.quoted(from), model.quoted(to));
+        reporter.warn(dialect.switches, Warning::UnrelatedClasses, span, message);
     }
 }
 
-fn check_address_size(cx: &mut Context, from: TypeId, to: TypeId, span: Span) {
-    let model = cx.model;
+fn check_address_size(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    from: TypeId,
+    to: TypeId,
+    span: Span,
+) {
+    let model = dialect.model;
     let is_pointer = |ty| model.pointee(ty).or(model.referenced_class(ty)).is_some();
     let mut pairs = [(from, to), (to, from)].into_iter();
     if let Some((pointer, integer)) = pairs.find(|&(a, b)| is_pointer(a) && model.is_integer(b))
         && model.size_of(integer) < model.size_of(pointer)
     {
-        let message = format!("{} is too small for an address", cx.describe(integer));
-        cx.warn(Warning::PointerSize, span, message);
+        let message = format!("{} is too small for an address", model.quoted(integer));
+        reporter.warn(dialect.switches, Warning::PointerSize, span, message);
     }
 }
 
-pub fn check_half(cx: &mut Context, routine: RoutineId, span: Span) {
-    let routine = &cx.model[routine];
-    if (cx.mode().is_delphi() || cx.mode() == Mode::Tp)
+pub fn check_half(dialect: Dialect, reporter: &mut Reporter, routine: RoutineId, span: Span) {
+    let routine = &dialect.model[routine];
+    if (dialect.mode.is_delphi() || dialect.mode == Mode::Tp)
         && matches!(routine.code(), Some(Code::Intrinsic(name)) if name == "hi" || name == "lo")
-        && cx.model.size_of(routine.signature.result) > 1
+        && dialect.model.size_of(routine.signature.result) > 1
     {
         let message = "this gives half of the value, where Delphi and Turbo Pascal give one byte";
-        cx.warn(Warning::WideHalf, span, message);
+        reporter.warn(dialect.switches, Warning::WideHalf, span, message);
     }
 }

@@ -1,13 +1,15 @@
 //! Comparisons that the operand's type decides, and code that a constant condition cuts off.
 
-use model::{Expr, ExprKind, Node, Ordinal};
+use model::{Expr, ExprKind, Model, Node, Ordinal};
 use pascal_syntax::Warning;
 use pascal_syntax::ast::{self, BinaryOp};
 use source::Span;
 
 use super::type_of;
 use crate::context::Context;
+use crate::dialect::Dialect;
 use crate::operand::Operand;
+use crate::reporting::Reporter;
 use crate::restrictions::has_effect;
 
 /// The functions that fpc has folded by the time that it looks for dead code.
@@ -15,18 +17,25 @@ const FOLDED_EARLY: [&str; 11] =
     ["abs", "assigned", "hi", "high", "length", "lo", "low", "odd", "ord", "sizeof", "sqr"];
 
 /// A comparison that the source spells out.
-pub fn check_comparison(cx: &mut Context, op: BinaryOp, sides: [&Operand; 2], span: Span) {
-    let Some((_, test)) = TESTS.iter().find(|row| row.0 == op && cx.is_users_code()) else {
+pub fn check_comparison(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    op: BinaryOp,
+    sides: [&Operand; 2],
+    span: Span,
+) {
+    let Some((_, test)) = TESTS.iter().find(|row| row.0 == op && reporter.wants_warnings()) else {
         return;
     };
     let constant =
-        |side: &Operand| side.as_expr().filter(|it| cx.model.is_integer(it.ty))?.as_integer();
+        |side: &Operand| side.as_expr().filter(|it| dialect.model.is_integer(it.ty))?.as_integer();
     let (side, constant, is_swapped) = match sides.map(constant) {
         [None, Some(constant)] => (sides[0], constant, false),
         [Some(constant), None] => (sides[1], constant, true),
         _ => return,
     };
-    let Some(range) = range_of(cx, side).filter(|&it| have_common_type(it, constant)) else {
+    let Some(range) = range_of(dialect.model, side).filter(|&it| have_common_type(it, constant))
+    else {
         return;
     };
     let outcome =
@@ -38,7 +47,12 @@ pub fn check_comparison(cx: &mut Context, op: BinaryOp, sides: [&Operand; 2], sp
         _ => return,
     };
     let Ordinal { low, high, .. } = range;
-    cx.warn(warning, span, format!("this is always {verdict}: the value lies in {low}..{high}"));
+    reporter.warn(
+        dialect.switches,
+        warning,
+        span,
+        format!("this is always {verdict}: the value lies in {low}..{high}"),
+    );
 }
 
 type Test = fn(&i128, &i128) -> bool;
@@ -54,9 +68,9 @@ const TESTS: [(BinaryOp, Test); 6] = [
 
 /// The range of an integer operand. One of a single value would make `=` true, of which fpc says
 /// nothing.
-fn range_of(cx: &Context, operand: &Operand) -> Option<Ordinal> {
-    let ty = type_of(cx, operand).filter(|&ty| cx.model.is_integer(ty))?;
-    cx.model.ordinal(ty).filter(|range| range.low < range.high)
+fn range_of(model: &Model, operand: &Operand) -> Option<Ordinal> {
+    let ty = type_of(model, operand).filter(|&ty| model.is_integer(ty))?;
+    model.ordinal(ty).filter(|range| range.low < range.high)
 }
 
 /// Beside 64 bits of the other signedness, the constant wraps.
@@ -73,10 +87,10 @@ pub fn check_branches(
 ) {
     let dead = outcome(condition).and_then(|holds| if holds { otherwise } else { Some(then) });
     if let Some(dead) = dead.filter(|it| !matches!(it.kind, ast::StmtKind::Empty))
-        && cx.is_users_code()
+        && cx.reporter.wants_warnings()
         && is_folded_early(cx, syntax)
     {
-        cx.warn(Warning::Unreachable, dead.span, "this can never run");
+        cx.reporter.warn(cx.switches, Warning::Unreachable, dead.span, "this can never run");
     }
 }
 

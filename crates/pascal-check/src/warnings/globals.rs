@@ -1,7 +1,7 @@
 //! The variables of a program, or of a unit's implementation. Any of its routines may use one, so
 //! they are judged when all bodies have been checked.
 
-use model::{Storage, VarId};
+use model::{Model, Storage, VarId};
 use parking_lot::Mutex;
 use pascal_syntax::{Switches, Warning};
 use rustc_hash::FxHashMap;
@@ -11,6 +11,7 @@ use super::accesses::Usage;
 use super::variables::{early_read, idleness};
 use crate::Checker;
 use crate::context::Context;
+use crate::environment::Environment;
 use crate::findings::Finding;
 
 #[derive(Default)]
@@ -36,14 +37,9 @@ pub struct GlobalUse {
 }
 
 impl Context<'_> {
-    pub(super) fn may_be_judged(&self, variable: VarId) -> bool {
-        let declared = &self.model[variable];
-        matches!(declared.storage, Storage::Static) && declared.path.unit == self.unit()
-    }
-
     /// These are named where no body shows what becomes of them.
     pub fn excuse(&self, variables: impl IntoIterator<Item = VarId>) {
-        let judged = variables.into_iter().filter(|&it| self.may_be_judged(it));
+        let judged = variables.into_iter().filter(|&it| may_be_judged(self.model, &self.env, it));
         judged.for_each(|variable| self.note(Finding::Excuse(variable)));
     }
 }
@@ -103,4 +99,9 @@ impl Checker<'_> {
             }
         }
     }
+}
+
+pub(super) fn may_be_judged(model: &Model, env: &Environment, variable: VarId) -> bool {
+    let declared = &model[variable];
+    matches!(declared.storage, Storage::Static) && declared.path.unit == env.module.unit
 }

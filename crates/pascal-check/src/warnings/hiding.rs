@@ -39,7 +39,7 @@ impl Overridable {
             let overloads = has_siblings
                 || matches!(new.dispatch, Dispatch::Override(_))
                 || (old.declared_flags | new.declared_flags).contains(RoutineFlags::OVERLOAD);
-            !overloads || cx.has_equal_types(&old.signature, &new.signature)
+            !overloads || cx.dialect().has_equal_types(&old.signature, &new.signature)
         };
         let replaced = self.methods.extract_if(.., is_replaced).last();
         if !matches!(new.dispatch, Dispatch::Override(_)) {
@@ -67,7 +67,7 @@ pub fn check(cx: &mut Context, ty: TypeId, syntax: &ast::Structure) {
             let hidden = cx.model.describe_routine(hidden);
             let message = format!("this hides the virtual method `{hidden}`{remedy}");
             let switches = milder(Warning::HiddenMethod, header.switches, syntax.end_switches);
-            cx.warn_under(switches, Warning::HiddenMethod, header.name.span, message);
+            cx.reporter.warn(switches, Warning::HiddenMethod, header.name.span, message);
         }
     }
 }
@@ -77,17 +77,17 @@ fn hidden_by(cx: &Context, ty: TypeId, header: &ast::RoutineDecl) -> Option<Rout
     let mut hidden = Overridable::of(cx, ty, name.name).hidden.into_iter();
     let (_, old) = hidden.find(|&(new, _)| model[new].span == name.span)?;
     let owner = model[old].owner_type().filter(|&owner| owner != ty)?;
-    cx.can_see(model[old].visibility, owner, ty).then_some(old)
+    cx.lookup().can_see(model[old].visibility, owner, ty).then_some(old)
 }
 
 /// A helper can come before the fields only if the class was declared forward.
 pub fn check_field(cx: &mut Context, class: TypeId, name: ast::Ident) {
-    if cx.is_users_code()
+    if cx.reporter.wants_warnings()
         && !cx.mode().is_delphi()
-        && let Some(helper) = cx.helper_for(class)
+        && let Some(helper) = cx.lookup().helper_for(class)
         && cx.model.structure(helper).is_some_and(|it| it.members.count_of(name.name) > 0)
     {
-        let message = format!("the helper {} hides this field", cx.describe(helper));
-        cx.warn(Warning::HiddenField, name.span, message);
+        let message = format!("the helper {} hides this field", cx.model.quoted(helper));
+        cx.reporter.warn(cx.switches, Warning::HiddenField, name.span, message);
     }
 }

@@ -54,7 +54,7 @@ pub fn heed_unit(cx: &mut Context, unit: model::UnitId, span: Span) {
 }
 
 fn heed(cx: &mut Context, declaration: Span, span: Span, is_unit: bool) {
-    if !cx.is_users_code() {
+    if !cx.reporter.wants_warnings() {
         return;
     }
     let (model, table) = (cx.model, cx.checker.hints.0.read());
@@ -66,7 +66,8 @@ fn heed(cx: &mut Context, declaration: Span, span: Span, is_unit: bool) {
     for (of_symbol, of_unit, verdict) in marks(hints) {
         let reason = hints.deprecated.filter(|_| of_symbol == DeprecatedWithReason);
         let (name, reason) = (model.text(name), reason.map_or("", |it| model.text(it)));
-        cx.warn(
+        cx.reporter.warn(
+            cx.switches,
             if is_unit { of_unit } else { of_symbol },
             span,
             format!("`{name}` {verdict}{reason}"),
@@ -78,7 +79,7 @@ fn heed(cx: &mut Context, declaration: Span, span: Span, is_unit: bool) {
 /// where only a name may stand: for a parameter, a result, a property, an ancestor or a target.
 pub fn heed_type(cx: &mut Context, syntax: &ast::TypeExpr) {
     match &syntax.kind {
-        _ if !cx.is_users_code() => {}
+        _ if !cx.reporter.wants_warnings() => {}
         TypeKind::Named(name) => cx.under(syntax.switches, |cx| heed_type_name(cx, name)),
         TypeKind::Distinct(inner) | TypeKind::Set { element: inner, .. } => heed_type(cx, inner),
         TypeKind::Array { indices, element, .. } => {

@@ -62,11 +62,11 @@ impl Mentions {
 
 impl Context<'_> {
     pub fn note_mention(&mut self, variable: VarId, span: Span) {
-        if self.is_users_code() {
+        if self.reporter.wants_warnings() {
             let starts = self.mentions.unmatched.entry(variable).or_default();
             if !self.body.flow.is_unevaluated {
                 starts.insert(span.start);
-            } else if self.is_address(self.model[variable].ty) {
+            } else if self.model.is_address(self.model[variable].ty) {
                 self.mentions.used.insert(variable);
             }
             self.note_switches(span);
@@ -75,7 +75,7 @@ impl Context<'_> {
 
     /// fpc takes a variable for used where `for..in` sets it, or an intrinsic such as `Str` gets it.
     pub fn note_as_used(&mut self, place: &Expr) {
-        if self.is_users_code() {
+        if self.reporter.wants_warnings() {
             let touches = Accesses::of(self.model, [Node::Expr(place)]).touches;
             self.mentions.used.extend(touches.iter().map(|touch| touch.variable));
         }
@@ -83,8 +83,8 @@ impl Context<'_> {
 
     /// fpc takes a variable for used if the variable of an exception handler has its name.
     pub fn note_namesake(&mut self, name: ast::Ident) {
-        if self.is_users_code()
-            && let Some(found) = self.lookup(name.name, |_| true)
+        if self.reporter.wants_warnings()
+            && let Some(found) = self.lookup().find(name.name, |_| true)
             && let Symbol::Variable(variable) = *found.symbol()
         {
             self.mentions.unmatched.entry(variable).or_default();
@@ -93,13 +93,13 @@ impl Context<'_> {
     }
 
     pub fn note_switches(&mut self, span: Span) {
-        if self.is_users_code() {
+        if self.reporter.wants_warnings() {
             self.mentions.switches.insert((span.file, span.start), self.switches);
         }
     }
 
     pub fn note_extent(&mut self, id: RoutineId, header: &ast::RoutineDecl, body: &ast::Body) {
-        if self.is_users_code() {
+        if self.reporter.wants_warnings() {
             let extent =
                 Extent { name: header.name.span, first: header.switches, last: body.end_switches };
             self.mentions.extents.insert(id, extent);

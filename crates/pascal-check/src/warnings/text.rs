@@ -4,7 +4,9 @@ use model::{Constant, Expr, Model, StringKind, TypeId};
 use pascal_syntax::Warning;
 use source::Span;
 
-use crate::context::Context;
+use crate::dialect::Dialect;
+use crate::expressions::text_of;
+use crate::reporting::Reporter;
 
 /// What a cast silences.
 pub const IMPLICIT: [Warning; 2] = [Warning::ImplicitWidening, Warning::ImplicitNarrowing];
@@ -26,51 +28,78 @@ fn change(model: &Model, from: TypeId, to: TypeId) -> Option<Change> {
     }
 }
 
-pub fn check_conversion(cx: &mut Context, value: &Expr, ty: TypeId) {
-    if !cx.is_users_code() {
+pub fn check_conversion(dialect: Dialect, reporter: &mut Reporter, value: &Expr, ty: TypeId) {
+    if !reporter.wants_warnings() {
         return;
     }
-    match cx.text_of(value) {
-        None => warn_of_change(cx, IMPLICIT, (value.ty, ty), value.span),
-        Some(Constant::Wide(units)) if cx.model.is_character(value.ty) && units[0] > 127 => {
-            let is_narrow = ty == TypeId::CHAR || change(cx.model, value.ty, ty).is_some();
-            if is_narrow && cx.source_code_page().is_none() {
-                let message =
-                    format!("{} may have no character #${:04X}", cx.describe(ty), units[0]);
-                cx.warn(Warning::NarrowedCharacter, value.span, message);
+    match text_of(dialect.model, value) {
+        None => warn_of_change(dialect, reporter, IMPLICIT, (value.ty, ty), value.span),
+        Some(Constant::Wide(units)) if dialect.model.is_character(value.ty) && units[0] > 127 => {
+            let is_narrow = ty == TypeId::CHAR || change(dialect.model, value.ty, ty).is_some();
+            if is_narrow && dialect.source_code_page().is_none() {
+                let message = format!(
+                    "{} may have no character #${:04X}",
+                    dialect.model.quoted(ty),
+                    units[0]
+                );
+                reporter.warn(dialect.switches, Warning::NarrowedCharacter, value.span, message);
             }
         }
         Some(_) => {}
     }
 }
 
-pub(super) fn check_cast(cx: &mut Context, from: TypeId, to: TypeId, span: Span) {
-    warn_of_change(cx, [Warning::ExplicitWidening, Warning::ExplicitNarrowing], (from, to), span);
+pub(super) fn check_cast(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    from: TypeId,
+    to: TypeId,
+    span: Span,
+) {
+    warn_of_change(
+        dialect,
+        reporter,
+        [Warning::ExplicitWidening, Warning::ExplicitNarrowing],
+        (from, to),
+        span,
+    );
 }
 
 fn warn_of_change(
-    cx: &mut Context,
+    dialect: Dialect,
+    reporter: &mut Reporter,
     [widening, narrowing]: [Warning; 2],
     (from, to): (TypeId, TypeId),
     span: Span,
 ) {
-    let (warning, outcome) = match change(cx.model, from, to) {
+    let (warning, outcome) = match change(dialect.model, from, to) {
         Some(Change::Widening) => (widening, "depends on the code page"),
         Some(Change::Narrowing) => (narrowing, "may lose data"),
         None => return,
     };
-    let (from, to) = (cx.describe(from), cx.describe(to));
-    cx.warn(warning, span, format!("the conversion from {from} to {to} {outcome}"));
+    let (from, to) = (dialect.model.quoted(from), dialect.model.quoted(to));
+    reporter.warn(
+        dialect.switches,
+        warning,
+        span,
+        format!("the conversion from {from} to {to} {outcome}"),
+    );
 }
 
 /// A constant that is stored in a short string.
-pub fn check_length(cx: &mut Context, warning: Warning, value: Option<&Expr>, ty: TypeId) {
+pub fn check_length(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    warning: Warning,
+    value: Option<&Expr>,
+    ty: TypeId,
+) {
     if let Some(value) = value
         && let Some(Constant::Bytes(text)) = value.as_constant()
-        && let Some(StringKind::Short(limit)) = cx.model.string(ty)
+        && let Some(StringKind::Short(limit)) = dialect.model.string(ty)
         && text.len() > limit.into()
     {
         let message = format!("the text has {} characters, and is cut to {limit}", text.len());
-        cx.warn(warning, value.span, message);
+        reporter.warn(dialect.switches, warning, value.span, message);
     }
 }

@@ -5,13 +5,14 @@ use model::{Body, Model, Node, ParameterMode, RoutineFlags, Storage, VarId};
 use pascal_syntax::{Switch, Switches, Warning};
 use rustc_hash::FxHashMap;
 
-use super::GlobalUse;
 use super::accesses::{Accesses, Usage};
-use super::mentions::Extent;
-use super::milder;
+use super::globals::may_be_judged;
+use super::mentions::{Extent, Mentions};
 use super::paths::Paths;
+use super::{GlobalUse, milder};
 use crate::context::Context;
 use crate::findings::Finding;
+use crate::reporting::Reporter;
 
 type Usages = FxHashMap<VarId, Usage>;
 
@@ -52,29 +53,45 @@ pub(super) fn early_read(model: &Model, variable: VarId) -> (Warning, String) {
 impl Context<'_> {
     /// Checks a body that has no errors.
     pub fn check_variables(&mut self, body: &Body, is_block: bool) {
-        if !self.is_users_code() {
+        if !self.reporter.wants_warnings() {
             return;
         }
         let mut usages = Usages::default();
-        self.survey(&mut usages, body);
+        let (model, switches, is_instance) =
+            (self.model, self.switches, self.current_instance().is_some());
+        let (mentions, reporter) = (&mut self.mentions, &mut self.reporter);
+        Survey { model, switches, is_instance, mentions, reporter }.visit(&mut usages, body);
         let mentions = &self.mentions;
         let is_obscure = |&it: &VarId| {
             !usages.contains_key(&it) || mentions.has_dropped_use(it) || mentions.counts_as_used(it)
         };
         self.excuse(mentions.variables().filter(is_obscure));
-        for (variable, usage) in usages.into_iter().filter(|it| self.may_be_judged(it.0)) {
+        for (variable, usage) in
+            usages.into_iter().filter(|it| may_be_judged(self.model, &self.env, it.0))
+        {
             let switches = usage.early_read.and_then(|span| mentions.switches_at(span));
             let block_switches = is_block.then(|| switches.unwrap_or(self.switches));
             self.note(Finding::GlobalUse(GlobalUse { variable, usage, block_switches }));
         }
     }
+}
 
-    fn survey(&mut self, usages: &mut Usages, body: &Body) {
-        body.nested.iter().for_each(|nested| self.survey(usages, nested));
+/// Judges the variables of one body and of the routines nested in it.
+struct Survey<'a, 'c> {
+    model: &'c Model,
+    switches: Switches,
+    is_instance: bool,
+    mentions: &'a mut Mentions,
+    reporter: &'a mut Reporter<'c>,
+}
+
+impl Survey<'_, '_> {
+    fn visit(&mut self, usages: &mut Usages, body: &Body) {
+        body.nested.iter().for_each(|nested| self.visit(usages, nested));
         // A nested routine runs after the text that follows it.
         usages.values_mut().for_each(|usage| usage.early_read = None);
         let written = usages.iter().filter(|it| it.1.is_written).map(|it| *it.0);
-        let paths = self.has_switch(Switch::FLOW_ANALYSIS).then(|| written.collect());
+        let paths = self.switches.has(Switch::FLOW_ANALYSIS).then(|| written.collect());
         let paths = paths.and_then(|written| Paths::through(self.model, body, written));
         let accesses = Accesses::of(self.model, body.statements.iter().map(Node::Stmt));
         for touch in &accesses.touches {
@@ -101,8 +118,7 @@ impl Context<'_> {
         let is_exempt = self.model[body.routine].flags().intersects(exempt);
         let Some(result) = body.result.filter(|_| !is_exempt) else { return };
         // fpc does not miss the result in an instance of a generic.
-        let is_opaque =
-            accesses.never_returns || accesses.has_assembler || self.current_instance().is_some();
+        let is_opaque = accesses.never_returns || accesses.has_assembler || self.is_instance;
         if !usages.contains_key(&result) && !self.mentions.is_named(result) && !is_opaque {
             self.warn_of_result(body, extent, Warning::ResultNotSet, "is never set");
         } else if paths.is_some_and(|paths| paths.may_leave_unset(result)) {
@@ -110,11 +126,6 @@ impl Context<'_> {
             self.warn_of_result(body, extent, warning, "is not set on every path");
         }
         self.judge_first_read(result, usage(result));
-    }
-
-    fn warn_of_result(&mut self, body: &Body, extent: Extent, warning: Warning, fault: &str) {
-        let message = format!("the result of `{}` {fault}", self.model.routine_name(body.routine));
-        self.warn_under(milder(warning, extent.first, extent.last), warning, extent.name, message);
     }
 
     fn judge_local(&mut self, variable: VarId, usage: Usage, at_end: Switches) {
@@ -125,7 +136,7 @@ impl Context<'_> {
             Some((Warning::UnusedVariable, _)) if self.mentions.is_named(variable) => {}
             Some(_) if self.mentions.counts_as_used(variable) => {}
             Some((warning, message)) => {
-                self.warn_under(milder(warning, switches, at_end), warning, span, message)
+                self.reporter.warn(milder(warning, switches, at_end), warning, span, message)
             }
             None => self.judge_first_read(variable, usage),
         }
@@ -139,7 +150,16 @@ impl Context<'_> {
         {
             let switches = self.mentions.switches_at(span).unwrap_or(self.switches);
             let (warning, message) = early_read(self.model, variable);
-            self.warn_under(switches, warning, span, message);
+            self.reporter.warn(switches, warning, span, message);
         }
+    }
+    fn warn_of_result(&mut self, body: &Body, extent: Extent, warning: Warning, fault: &str) {
+        let message = format!("the result of `{}` {fault}", self.model.routine_name(body.routine));
+        self.reporter.warn(
+            milder(warning, extent.first, extent.last),
+            warning,
+            extent.name,
+            message,
+        );
     }
 }

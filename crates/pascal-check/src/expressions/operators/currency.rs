@@ -1,7 +1,7 @@
 //! Currency counts ten-thousandths. As under fpc, an expression works on those counts in the
 //! widest real, and is rounded only when it is stored; the order of its steps decides a tie.
 
-use model::{BinaryOp, Conversion, Expr, ExprKind, RealKind, TypeId};
+use model::{BinaryOp, Conversion, Expr, ExprKind, Model, RealKind, TypeId};
 use source::Span;
 
 use super::arithmetic;
@@ -35,7 +35,7 @@ impl Context<'_> {
         let wide = self.model.widest_real();
         let count = match self.model.real(value.ty) {
             _ if let Some(count) = unrounded(&value) => count.clone(),
-            _ if self.is_exact(&value) || self.is_rounded_constant(&value) => {
+            _ if is_exact(self.model, &value) || self.is_rounded_constant(&value) => {
                 let whole = self.convert_real(value, TypeId::CURRENCY);
                 match whole.as_integer() {
                     Some(count) => Expr::integer(count, TypeId::I64, whole.span),
@@ -57,22 +57,6 @@ impl Context<'_> {
         value.as_constant().is_some() && !self.uses_of_pi.iter().any(is_inside)
     }
 
-    /// The x87 holds any count exactly, and raises if the one that it stores does not fit.
-    /// Elsewhere integers must do what they can.
-    fn counts_in_reals(&self) -> bool {
-        self.model.size_of(self.model.widest_real()) > 8
-    }
-
-    fn is_exact(&self, value: &Expr) -> bool {
-        self.model.real(value.ty) == Some(RealKind::Currency) && unrounded(value).is_none()
-    }
-
-    /// Whether it is a whole number of ten-thousandths, so that integers can do the work.
-    pub(super) fn is_whole_count(&self, value: &Expr) -> bool {
-        let may_overflow = self.counts_in_reals() && value.as_constant().is_none();
-        self.is_exact(value) || self.model.is_integer(value.ty) && !may_overflow
-    }
-
     pub(super) fn currency_operation(
         &mut self,
         operator: BinaryOp,
@@ -81,10 +65,11 @@ impl Context<'_> {
         span: Span,
     ) -> Expr {
         let [left, right] = self.rounded_beside_calls([left, right]);
-        let are_whole =
-            self.is_whole_count(&left) && self.is_whole_count(&right) && !self.counts_in_reals();
+        let are_whole = is_whole_count(self.model, &left)
+            && is_whole_count(self.model, &right)
+            && !counts_in_reals(self.model);
         let has_integer = self.model.is_integer(left.ty) || self.model.is_integer(right.ty);
-        let has_exact = self.is_exact(&left) || self.is_exact(&right);
+        let has_exact = is_exact(self.model, &left) || is_exact(self.model, &right);
         match operator {
             BinaryOp::Add | BinaryOp::Subtract if are_whole => {
                 let [left, right] = [left, right].map(|it| self.convert_real(it, TypeId::CURRENCY));
@@ -130,4 +115,20 @@ impl Context<'_> {
             }
         })
     }
+}
+
+/// The x87 holds any count exactly, and raises if the one that it stores does not fit.
+/// Elsewhere integers must do what they can.
+fn counts_in_reals(model: &Model) -> bool {
+    model.size_of(model.widest_real()) > 8
+}
+
+fn is_exact(model: &Model, value: &Expr) -> bool {
+    model.real(value.ty) == Some(RealKind::Currency) && unrounded(value).is_none()
+}
+
+/// Whether it is a whole number of ten-thousandths, so that integers can do the work.
+pub(super) fn is_whole_count(model: &Model, value: &Expr) -> bool {
+    let may_overflow = counts_in_reals(model) && value.as_constant().is_none();
+    is_exact(model, value) || model.is_integer(value.ty) && !may_overflow
 }

@@ -1,52 +1,16 @@
 //! Operators that the program declares: in a record, or at the level of a unit.
 
-use model::{Expr, RoutineId, Scope, StringKind, Symbol, TypeId, TypeKind, UnitId};
+use model::{Expr, RoutineId, Symbol, TypeId};
 use pascal_syntax::ast::Operator;
 use smallvec::SmallVec;
 use source::Span;
 
 use crate::context::Context;
-use crate::expressions::are_equal;
-use crate::expressions::compatibility::any_value;
-use crate::expressions::overloads::Choice;
-use crate::expressions::ranks::{Fit, Level, Reluctance, Step};
-use crate::expressions::text::{Form, Text, declared_code_page};
-use crate::expressions::variant_ranks::VariantRank;
-use crate::operand::{Element, Operand};
-
-type Candidates = SmallVec<[RoutineId; 8]>;
+use crate::fitting::{Choice, any_value};
+use crate::lookup::Lookup;
+use crate::operand::Operand;
 
 impl Context<'_> {
-    /// Those of the types involved, then those in scope. System's concern only Variants, and
-    /// Real48, which is an array.
-    fn operators(&self, operator: Operator, types: &[TypeId]) -> Candidates {
-        let name = self.checker.known.operator(operator);
-        let mut candidates = Candidates::new();
-        let mut add = |entries: model::Entries| {
-            candidates.extend(entries.iter().filter_map(|entry| match entry.symbol {
-                Symbol::Routine(routine) => Some(routine),
-                _ => None,
-            }));
-        };
-        let scopes = types
-            .iter()
-            .filter_map(|&ty| self.model.structure(ty))
-            .map(|structure| &structure.members);
-        scopes.for_each(|scope: &Scope| add(scope.get(name)));
-        self.env.routines().for_each(|routine| add(routine.scope.get(name)));
-        let is_systems = |&ty: &TypeId| {
-            self.model.is_variant(ty)
-                || self.model.array(ty).is_some() && self.model[ty].path.unit == UnitId::SYSTEM
-        };
-        let asks_system = types.iter().any(is_systems);
-        let units =
-            [self.unit()].into_iter().chain(self.env.module.imports.exporters(self.model, name));
-        units
-            .filter(|&unit| unit != UnitId::SYSTEM || asks_system)
-            .for_each(|unit| add(self.unit_entries(unit, name)));
-        candidates
-    }
-
     /// A call of the declared operator that fits, if there is one.
     pub fn overloaded(
         &mut self,
@@ -56,7 +20,7 @@ impl Context<'_> {
     ) -> Option<Expr> {
         let types: SmallVec<[TypeId; 2]> =
             operands.iter().filter_map(|operand| Some(operand.as_expr()?.ty)).collect();
-        let mut candidates = self.operators(operator, &types);
+        let mut candidates = self.fitter().operators(operator, &types);
         // An operand becomes a Variant only if one is a Variant already, or nothing else fits.
         let signature = |routine: &RoutineId| &self.model[*routine].signature;
         let is_plain = |it: &RoutineId| {
@@ -64,14 +28,16 @@ impl Context<'_> {
         };
         if !types.iter().any(|&ty| self.model.is_variant(ty))
             && !candidates.iter().all(is_plain)
-            && candidates.iter().any(|it| is_plain(it) && self.accepts(signature(it), operands))
+            && candidates
+                .iter()
+                .any(|it| is_plain(it) && self.fitter().accepts(signature(it), operands))
         {
             candidates.retain(|it| is_plain(it));
         }
-        match self.choose_strictly(&candidates, operands) {
+        match self.fitter().choose_strictly(&candidates, operands, self.is_pedantic()) {
             Choice::One(routine) => Some(self.call_chosen(routine, operands.to_vec(), span)),
             Choice::Ambiguous(..) => {
-                Some(self.invalid(span, "more than one declared operator fits here"))
+                Some(self.reporter.invalid(span, "more than one declared operator fits here"))
             }
             Choice::None => None,
         }
@@ -80,151 +46,29 @@ impl Context<'_> {
     /// A call of the declared `enumerator` whose `Current` best suits a variable of the type.
     pub fn declared_enumerator(&mut self, collection: &Expr, element: TypeId) -> Option<Expr> {
         let (operands, span) = ([Operand::from(collection.clone())], collection.span);
-        let mut candidates = self.operators(Operator::Enumerator, &[collection.ty]);
+        let mut candidates = self.fitter().operators(Operator::Enumerator, &[collection.ty]);
         let level = |routine: RoutineId| {
-            let current = self.current_type(self.model[routine].signature.result)?;
-            Some(self.value_fit(&any_value(current), element)?.level)
+            let current = current_type(self.lookup(), self.model[routine].signature.result)?;
+            Some(self.fitter().value_fit(&any_value(current), element)?.level)
         };
-        candidates.retain(|routine| self.accepts(&self.model[*routine].signature, &operands));
+        candidates
+            .retain(|routine| self.fitter().accepts(&self.model[*routine].signature, &operands));
         let best = candidates.iter().filter_map(|&routine| level(routine)).min()?;
         candidates.retain(|routine| level(*routine) == Some(best));
-        match self.choose(&candidates, &operands) {
+        match self.fitter().choose(&candidates, &operands) {
             Choice::One(routine) | Choice::Ambiguous(routine, _) => {
                 Some(self.call_chosen(routine, operands.to_vec(), span))
             }
             Choice::None => None,
         }
     }
+}
 
-    fn current_type(&self, enumerator: TypeId) -> Option<TypeId> {
-        let names = [self.checker.known.marked_current, self.model.names.intern("Current")];
-        let member = |name| self.lookup_member(enumerator, self.model.names.fold(name), |_| true);
-        match names.into_iter().find_map(member)?[0].symbol {
-            Symbol::Property(property) => Some(self.model[property].ty),
-            _ => None,
-        }
-    }
-
-    /// A conversion operator must yield the type itself, and take the value without another. Of
-    /// those that take it at one level the first wins, but for a Variant the nearest.
-    pub(in crate::expressions) fn operator_fit(
-        &self,
-        operator: Operator,
-        value: &Expr,
-        ty: TypeId,
-    ) -> Option<Fit> {
-        let model = self.model;
-        let candidates = self.operators(operator, &[value.ty, ty]);
-        let ranked = candidates.iter().filter_map(|&routine| {
-            let signature = &model[routine].signature;
-            let result = self.result_rank(operator, signature.result, ty)?;
-            let parameter = signature.parameters.first()?.ty;
-            let from_variant = || {
-                let fit = self.variant_fit(value.ty, parameter).filter(|_| model.is_record(ty));
-                fit.filter(|fit| model.is_variant(value.ty) && fit.level < Level::Operator)
-            };
-            let taken = self.builtin_fit(value, parameter).or_else(from_variant)?;
-            let rank = match model.is_variant(ty) {
-                true => (
-                    taken.level,
-                    taken.distance as u128 * 2 + u128::from(taken.changes_sign),
-                    taken.reluctance,
-                ),
-                false => (self.operand_level(value, parameter)?, 0, Reluctance::NONE),
-            };
-            Some(((result, rank), routine))
-        });
-        let ((_, (taken, ..)), routine) = ranked.min_by_key(|&(rank, _)| rank)?;
-        let is_plain = |ty| model.original(ty) == ty && declared_code_page(model, ty).is_none();
-        let reluctance = match model.is_variant(value.ty) {
-            true => 2 * VariantRank::of(model, ty) as u128 + u128::from(!is_plain(ty)),
-            false => 0,
-        };
-        // fpc uses no operator for another copy of the type that it yields.
-        let result = model[routine].signature.result;
-        let is_plain_pair = is_plain(ty) && is_plain(result);
-        let is_ranked = (result == ty || is_plain_pair) && taken < Level::Tolerated;
-        let level = if is_ranked { Level::Operator } else { Level::Tolerated };
-        Some(Fit::new(level, Step::Operator(routine)).reluctant(reluctance))
-    }
-
-    /// Only the type of a conversion's operand counts: `nil` is a pointer, and a literal an array.
-    fn operand_level(&self, value: &Expr, parameter: TypeId) -> Option<Level> {
-        let target = Text::of(self.model, parameter).map(|text| (text.form, text.is_wide));
-        match (value.ty, target) {
-            (TypeId::NIL, _) => {
-                let fit = self.builtin_fit(&any_value(TypeId::POINTER), parameter);
-                Some(fit.map_or(Level::Tolerated, |fit| fit.level))
-            }
-            (TypeId::STRING_LITERAL, Some((Form::Array(None), false))) => Some(Level::Equal),
-            (TypeId::STRING_LITERAL, Some((Form::Array(_), _) | (Form::Pointer, true))) => {
-                Some(Level::Tolerated)
-            }
-            (TypeId::WIDE_LITERAL | TypeId::CHAR | TypeId::WIDE_CHAR, Some((Form::Pointer, _))) => {
-                Some(Level::Tolerated)
-            }
-            _ => self.indirect_level(value, parameter),
-        }
-    }
-
-    /// An implicit conversion to any short string goes through the longest.
-    fn result_rank(&self, operator: Operator, result: TypeId, ty: TypeId) -> Option<u8> {
-        match (self.model.kind(result), self.model.kind(ty)) {
-            (TypeKind::String(StringKind::Short(255)), TypeKind::String(StringKind::Short(_)))
-                if operator == Operator::Implicit =>
-            {
-                Some(0)
-            }
-            _ if result == ty => Some(1),
-            _ if are_equal(self.model, result, ty) => Some(2),
-            (
-                TypeKind::String(StringKind::Ansi(code_page)),
-                TypeKind::String(StringKind::Ansi(_)),
-            ) => Some(3 + u8::from(*code_page != 0)),
-            _ => None,
-        }
-    }
-
-    /// The conversions to `ty`, each with the type that it takes.
-    fn conversions_to(&self, operator: Operator, ty: TypeId) -> Vec<(RoutineId, TypeId)> {
-        let conversion = |routine: RoutineId| {
-            let signature = &self.model[routine].signature;
-            let yields = are_equal(self.model, signature.result, ty);
-            Some((routine, signature.parameters.first().filter(|_| yields)?.ty))
-        };
-        self.operators(operator, &[ty]).into_iter().filter_map(conversion).collect()
-    }
-
-    /// A conversion from a procedural type that can hold one of these routines.
-    pub(in crate::expressions) fn routine_operator(
-        &self,
-        routines: &crate::operand::Routines,
-        ty: TypeId,
-    ) -> Option<RoutineId> {
-        let mut conversions = self.conversions_to(Operator::Implicit, ty).into_iter();
-        Some(conversions.find(|it| self.matching_routine(routines, it.1).is_some())?.0)
-    }
-
-    /// The conversion from a set or an array that takes these brackets best.
-    pub(in crate::expressions) fn brackets_operator(
-        &self,
-        operator: Operator,
-        elements: &[Element],
-        ty: TypeId,
-    ) -> Option<RoutineId> {
-        let ranked =
-            self.conversions_to(operator, ty).into_iter().filter_map(|(routine, taken)| {
-                let level = match self.model.kind(taken) {
-                    TypeKind::Set(_) => {
-                        self.brackets_fit(elements, taken).map(|_| Level::Converted(1))
-                    }
-                    TypeKind::OpenArray { .. } | TypeKind::DynArray(_) => {
-                        self.brackets_fit(elements, taken).map(|fit| fit.level)
-                    }
-                    _ => None,
-                };
-                Some((level?, routine))
-            });
-        Some(ranked.min_by_key(|&(level, _)| level)?.1)
+fn current_type(lookup: Lookup, enumerator: TypeId) -> Option<TypeId> {
+    let names = [lookup.known.marked_current, lookup.model.names.intern("Current")];
+    let member = |name| lookup.find_member(enumerator, lookup.model.names.fold(name), |_| true);
+    match names.into_iter().find_map(member)?[0].symbol {
+        Symbol::Property(property) => Some(lookup.model[property].ty),
+        _ => None,
     }
 }

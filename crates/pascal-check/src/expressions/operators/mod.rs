@@ -16,8 +16,14 @@ use model::{Comparison, Expr, ExprKind, TypeId};
 use pascal_syntax::ast::{BinaryOp, Operator, UnaryOp};
 use source::Span;
 
+pub use pointers::offset_pointer;
+
 use crate::context::Context;
+use crate::expressions::casts::returns_pointer;
+use crate::expressions::nodes::{negation, truth};
+use crate::expressions::overloads::describe_operand;
 use crate::operand::Operand;
+use strings::string_operation;
 
 /// One use of a binary operator on two values.
 pub(super) struct Operation {
@@ -112,7 +118,7 @@ impl Context<'_> {
             .or_else(|operation| self.ordinal_operation(*operation))
             .or_else(|operation| self.real_operation(*operation))
             .or_else(|operation| self.set_operation(*operation))
-            .or_else(|operation| self.string_operation(*operation))
+            .or_else(|operation| string_operation(self.dialect(), &mut self.reporter, *operation))
             .or_else(|operation| self.pointer_operation(*operation));
         attempt.unwrap_or_else(|operation| {
             let operands = [operation.left.into(), operation.right.into()];
@@ -136,7 +142,9 @@ impl Context<'_> {
             {
                 self.decayed(value)
             }
-            ty if self.model.is_integer(ty) => self.four_character_code(&value).unwrap_or(value),
+            ty if self.model.is_integer(ty) => {
+                self.dialect().four_character_code(&value).unwrap_or(value)
+            }
             _ => value,
         }
     }
@@ -207,7 +215,8 @@ impl Context<'_> {
         let is_nil = |operand: &Operand| operand.as_expr().is_some_and(|it| it.ty == TypeId::NIL);
         let yields_address = |operand: &Operand| {
             operand.as_expr().is_some_and(|it| {
-                self.returns_pointer(it) && self.implicit_call_result(it, TypeId::NIL).is_some()
+                returns_pointer(self.model, it)
+                    && self.fitter().implicit_call_result(it, TypeId::NIL).is_some()
             })
         };
         if yields_address(&left) && is_nil(&right) || is_nil(&left) && yields_address(&right) {
@@ -227,7 +236,7 @@ impl Context<'_> {
             _ if self.model.is_integer(value.ty) => self.integer_unary(op, value),
             UnaryOp::Not if self.model.is_boolean(value.ty) => {
                 let ty = value.ty;
-                self.truth(self.negation(value), ty)
+                truth(self.model, negation(self.model, value), ty)
             }
             UnaryOp::Plus
                 if self.model.real(value.ty).is_some() || self.model.is_variant(value.ty) =>
@@ -249,8 +258,8 @@ impl Context<'_> {
             return self.unary(UnaryOp::Not, equal.into(), span);
         }
         let types: Vec<String> =
-            operands.iter().map(|operand| self.describe_operand(operand)).collect();
+            operands.iter().map(|operand| describe_operand(self.model, operand)).collect();
         let name = self.model.text(self.checker.known.operator(operator));
-        self.invalid(span, format!("there is no {name} for {}", types.join(" and ")))
+        self.reporter.invalid(span, format!("there is no {name} for {}", types.join(" and ")))
     }
 }

@@ -1,12 +1,13 @@
 //! Real arithmetic, in the precision of the more precise operand.
 
-use model::{BinaryOp as Machine, Constant, Expr, ExprKind, RealKind, TypeId, UnaryOp};
-use pascal_syntax::Switch;
+use model::{BinaryOp as Machine, Constant, Expr, ExprKind, Model, RealKind, TypeId, UnaryOp};
 use pascal_syntax::ast::BinaryOp;
+use pascal_syntax::{Switch, Switches};
 
-use super::currency::{from_count, unrounded};
+use super::currency::{from_count, is_whole_count, unrounded};
 use super::{Attempt, Operation, arithmetic, compare, holds};
 use crate::context::Context;
+use crate::expressions::conversions::real_of;
 
 pub(super) fn negated(value: Expr) -> Expr {
     let (ty, span) = (value.ty, value.span);
@@ -36,8 +37,9 @@ impl Context<'_> {
             _ if operation.comparison().is_some() => None,
             _ => return operation.refuse(),
         };
-        let ty = self.real_type(operation.left.ty, operation.right.ty);
-        let constants = self.real_of(&operation.left).zip(self.real_of(&operation.right));
+        let ty = real_type(self.model, self.switches, operation.left.ty, operation.right.ty);
+        let constants =
+            real_of(self.model, &operation.left).zip(real_of(self.model, &operation.right));
         let (test, Operation { left, right, span, .. }) = (operation.comparison(), operation);
         Ok(match (operator, test, constants) {
             (Some(operator), _, Some((x, y))) => {
@@ -48,7 +50,7 @@ impl Context<'_> {
                     Machine::Subtract => x - y,
                     Machine::Multiply => x * y,
                     _ if y.is_zero() && !x.is_zero() && is_checked => {
-                        return Ok(self.invalid(span, "division by zero"));
+                        return Ok(self.reporter.invalid(span, "division by zero"));
                     }
                     _ => x / y,
                 };
@@ -70,7 +72,8 @@ impl Context<'_> {
             (None, Some(test), Some((x, y))) => Expr::boolean(holds(test, x.partial_cmp(&y)), span),
             (None, Some(test), None)
                 if ty == TypeId::CURRENCY
-                    && !(self.is_whole_count(&left) && self.is_whole_count(&right)) =>
+                    && !(is_whole_count(self.model, &left)
+                        && is_whole_count(self.model, &right)) =>
             {
                 compare(test, self.count_of(left), self.count_of(right), span)
             }
@@ -80,33 +83,32 @@ impl Context<'_> {
             (None, None, _) => Expr::error(span),
         })
     }
+}
 
-    /// An operand's own type if it has the precision, so that a TDateTime stays one.
-    fn real_type(&self, left: TypeId, right: TypeId) -> TypeId {
-        let ty = self.real_precision(left, right);
-        let is_as_precise =
-            |&own: &TypeId| ty != TypeId::CURRENCY && self.model.real(own) == self.model.real(ty);
-        [left, right].into_iter().find(is_as_precise).unwrap_or(ty)
-    }
+/// An operand's own type if it has the precision, so that a TDateTime stays one.
+fn real_type(model: &Model, switches: Switches, left: TypeId, right: TypeId) -> TypeId {
+    let ty = real_precision(model, switches, left, right);
+    let is_as_precise = |&own: &TypeId| ty != TypeId::CURRENCY && model.real(own) == model.real(ty);
+    [left, right].into_iter().find(is_as_precise).unwrap_or(ty)
+}
 
-    fn real_precision(&self, left: TypeId, right: TypeId) -> TypeId {
-        let either = |kind| [left, right].into_iter().any(|ty| self.model.real(ty) == Some(kind));
-        let are_reals = self.model.real(left).and(self.model.real(right)).is_some();
-        match () {
-            _ if either(RealKind::Currency) => TypeId::CURRENCY,
-            _ if either(RealKind::Extended)
-                || either(RealKind::CExtended)
-                || either(RealKind::Comp)
-                || are_reals && self.has_switch(Switch::EXCESS_PRECISION) =>
-            {
-                self.model.widest_real()
-            }
-            _ if either(RealKind::Single) && !either(RealKind::Double) => TypeId::SINGLE,
-            // Two integers are divided in the precision of the CPU's usual unit.
-            _ if !either(RealKind::Double) && self.model.target.cpu == target::Cpu::I386 => {
-                self.model.widest_real()
-            }
-            _ => TypeId::DOUBLE,
+fn real_precision(model: &Model, switches: Switches, left: TypeId, right: TypeId) -> TypeId {
+    let either = |kind| [left, right].into_iter().any(|ty| model.real(ty) == Some(kind));
+    let are_reals = model.real(left).and(model.real(right)).is_some();
+    match () {
+        _ if either(RealKind::Currency) => TypeId::CURRENCY,
+        _ if either(RealKind::Extended)
+            || either(RealKind::CExtended)
+            || either(RealKind::Comp)
+            || are_reals && switches.has(Switch::EXCESS_PRECISION) =>
+        {
+            model.widest_real()
         }
+        _ if either(RealKind::Single) && !either(RealKind::Double) => TypeId::SINGLE,
+        // Two integers are divided in the precision of the CPU's usual unit.
+        _ if !either(RealKind::Double) && model.target.cpu == target::Cpu::I386 => {
+            model.widest_real()
+        }
+        _ => TypeId::DOUBLE,
     }
 }

@@ -1,13 +1,18 @@
 //! Set operators, and `in`.
 
 use model::{
-    BinaryOp as Machine, Comparison, Constant, Derived, Expr, ExprKind, Members, SetType, TypeId,
+    BinaryOp as Machine, Comparison, Constant, Derived, Expr, ExprKind, Members, Model, SetType,
+    TypeId,
 };
 use pascal_syntax::ast::BinaryOp;
 
 use super::{Attempt, Operation, arithmetic, compare};
 use crate::context::Context;
+use crate::dialect::Dialect;
+use crate::expressions::conversions::convert_set;
 use crate::expressions::equality::{base_type, have_one_base};
+use crate::expressions::nodes::ordinal_as;
+use crate::reporting::Reporter;
 
 fn members(value: &Expr) -> Option<Members> {
     match value.as_constant()? {
@@ -22,7 +27,7 @@ impl Context<'_> {
         if operation.op == BinaryOp::In {
             return self.membership(operation, right_set);
         }
-        let Some(ty) = self.common_set(&operation.left, &operation.right) else {
+        let Some(ty) = common_set(self.model, &operation.left, &operation.right) else {
             return operation.refuse();
         };
         let (operator, fold): (Machine, fn(u8, u8) -> u8) = match operation.op {
@@ -30,72 +35,19 @@ impl Context<'_> {
             BinaryOp::Subtract => (Machine::Subtract, |a, b| a & !b),
             BinaryOp::Multiply => (Machine::Multiply, |a, b| a & b),
             BinaryOp::SymmetricDifference => (Machine::Xor, |a, b| a ^ b),
-            _ => return self.set_comparison(operation, ty),
+            _ => return set_comparison(self.dialect(), &mut self.reporter, operation, ty),
         };
         let Operation { left, right, span, .. } = operation;
         Ok(match members(&left).zip(members(&right)) {
             Some((a, b)) => Expr::constant(Constant::Set(a.combine(b, fold)), ty, span),
             None => arithmetic(
                 operator,
-                self.convert_set(left, ty),
-                self.convert_set(right, ty),
+                convert_set(self.dialect(), &mut self.reporter, left, ty),
+                convert_set(self.dialect(), &mut self.reporter, right, ty),
                 false,
                 span,
             ),
         })
-    }
-
-    fn set_comparison(&mut self, operation: Operation, ty: TypeId) -> Attempt {
-        let Some(test) = operation
-            .comparison()
-            .filter(|test| !matches!(test, Comparison::Less | Comparison::Greater))
-        else {
-            return operation.refuse();
-        };
-        let Operation { left, right, span, .. } = operation;
-        let Some((a, b)) = members(&left).zip(members(&right)) else {
-            return Ok(compare(
-                test,
-                self.convert_set(left, ty),
-                self.convert_set(right, ty),
-                span,
-            ));
-        };
-        let union = a.combine(b, |a, b| a | b);
-        let holds = match test {
-            Comparison::Equal => a == b,
-            Comparison::NotEqual => a != b,
-            Comparison::LessEqual => union == b,
-            _ => union == a,
-        };
-        Ok(Expr::boolean(holds, span))
-    }
-
-    /// The type of one operand if it holds the other, else the set of their whole base type.
-    fn common_set(&self, left: &Expr, right: &Expr) -> Option<TypeId> {
-        let model = self.model;
-        let (a, b) = (model.set(left.ty)?.element, model.set(right.ty)?.element);
-        if a == TypeId::VOID || b == TypeId::VOID {
-            return Some(if a == TypeId::VOID { right.ty } else { left.ty });
-        }
-        let holds = |element, other: &Expr, own| {
-            model.ordinal(element).zip(model.ordinal(own)).is_some_and(
-                |(range, own)| match members(other) {
-                    Some(members) => members.iter().all(|member| range.contains(member.into())),
-                    None => range.covers(own.low, own.high),
-                },
-            )
-        };
-        match () {
-            _ if !have_one_base(model, a, b) => None,
-            _ if members(left).is_none() && holds(a, right, b) => Some(left.ty),
-            _ if holds(b, left, a) && holds(b, right, b) => Some(right.ty),
-            _ => Some(model.derive(Derived::Set(if model.is_integer(a) {
-                TypeId::U8
-            } else {
-                base_type(model, a)
-            }))),
-        }
     }
 
     /// Under `{$R+}`, what is looked for in a set must fit in 32 bits.
@@ -123,7 +75,7 @@ impl Context<'_> {
             if is_member { left } else { self.coerce(left, base_type(model, set.element)) };
         // Turbo Pascal looks at an integer's lowest byte only.
         let member = match self.mode() == pascal_syntax::Mode::Tp && model.is_integer(member.ty) {
-            true => self.ordinal_as(member, TypeId::U8),
+            true => ordinal_as(model, member, TypeId::U8),
             false => self.checked_member(member),
         };
         Ok(match member.as_integer().zip(members(&right)) {
@@ -134,5 +86,62 @@ impl Context<'_> {
                 span,
             ),
         })
+    }
+}
+
+fn set_comparison(
+    dialect: Dialect,
+    reporter: &mut Reporter,
+    operation: Operation,
+    ty: TypeId,
+) -> Attempt {
+    let Some(test) = operation
+        .comparison()
+        .filter(|test| !matches!(test, Comparison::Less | Comparison::Greater))
+    else {
+        return operation.refuse();
+    };
+    let Operation { left, right, span, .. } = operation;
+    let Some((a, b)) = members(&left).zip(members(&right)) else {
+        return Ok(compare(
+            test,
+            convert_set(dialect, reporter, left, ty),
+            convert_set(dialect, reporter, right, ty),
+            span,
+        ));
+    };
+    let union = a.combine(b, |a, b| a | b);
+    let holds = match test {
+        Comparison::Equal => a == b,
+        Comparison::NotEqual => a != b,
+        Comparison::LessEqual => union == b,
+        _ => union == a,
+    };
+    Ok(Expr::boolean(holds, span))
+}
+
+/// The type of one operand if it holds the other, else the set of their whole base type.
+fn common_set(model: &Model, left: &Expr, right: &Expr) -> Option<TypeId> {
+    let (a, b) = (model.set(left.ty)?.element, model.set(right.ty)?.element);
+    if a == TypeId::VOID || b == TypeId::VOID {
+        return Some(if a == TypeId::VOID { right.ty } else { left.ty });
+    }
+    let holds = |element, other: &Expr, own| {
+        model.ordinal(element).zip(model.ordinal(own)).is_some_and(|(range, own)| {
+            match members(other) {
+                Some(members) => members.iter().all(|member| range.contains(member.into())),
+                None => range.covers(own.low, own.high),
+            }
+        })
+    };
+    match () {
+        _ if !have_one_base(model, a, b) => None,
+        _ if members(left).is_none() && holds(a, right, b) => Some(left.ty),
+        _ if holds(b, left, a) && holds(b, right, b) => Some(right.ty),
+        _ => Some(model.derive(Derived::Set(if model.is_integer(a) {
+            TypeId::U8
+        } else {
+            base_type(model, a)
+        }))),
     }
 }
