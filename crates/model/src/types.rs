@@ -484,7 +484,7 @@ impl Model {
             })
     }
 
-    /// Whether the type was reported as wrong, or is a generic's placeholder.
+    /// Whether the type was reported as wrong, or is a type parameter.
     pub fn is_unknown(&self, ty: TypeId) -> bool {
         matches!(self.kind(ty), TypeKind::Error | TypeKind::Parameter)
     }

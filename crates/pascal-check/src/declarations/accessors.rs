@@ -49,7 +49,7 @@ impl Context<'_> {
         } else if role != Role::Stored && !property.parameters.is_empty() {
             self.reporter
                 .error(syntax.span, "an array property needs methods to read and write it");
-        } else if !self.model.is_unknown(property.ty) {
+        } else if !fits && !self.model.is_unknown(property.ty) {
             let wanted =
                 self.model.quoted(if role == Role::Stored { TypeId::BOOLEAN } else { property.ty });
             self.reporter.require_kind(ty, fits, &wanted, syntax.span);

@@ -208,9 +208,13 @@ impl Context<'_> {
         header: &ast::RoutineDecl,
     ) -> Option<RoutineId> {
         let (model, &first) = (self.model, candidates.first()?);
-        let bindings = bind(&header.type_parameters, &self.placeholders(&header.type_parameters));
-        let mut written =
-            self.within(Frame::Names(bindings), |cx| cx.signature(&header.signature, false));
+        let mut written = match &header.type_parameters[..] {
+            [] => self.signature(&header.signature, false),
+            parameters => {
+                let bindings = bind(parameters, &self.placeholders(parameters));
+                self.within(Frame::Names(bindings), |cx| cx.signature(&header.signature, false))
+            }
+        };
         self.apply_convention(&mut written, &header.directives, header.span);
         let is_bare = header.signature.parameters.is_empty()
             && header.signature.result.is_none()
@@ -258,11 +262,11 @@ impl Context<'_> {
         let outer = std::mem::replace(&mut self.env, inner);
         let routine = self.matching(&candidates, header);
         self.env = outer;
-        let (owner, name) = (self.model.quoted(owner), self.model.text(header.name.spelling));
+        let (owner, name) = (|| self.model.quoted(owner), self.model.text(header.name.spelling));
         let message = match routine {
             None if header.name.is_missing() => return,
-            None if candidates.is_empty() => format!("{owner} declares no method `{name}`"),
-            None => format!("no method `{name}` of {owner} is declared with this signature"),
+            None if candidates.is_empty() => format!("{} declares no method `{name}`", owner()),
+            None => format!("no method `{name}` of {} is declared with this signature", owner()),
             Some(routine) if self.is_implemented(routine) => {
                 format!("the method `{name}` is already implemented")
             }

@@ -123,7 +123,10 @@ impl Context<'_> {
                 self.unknown_member(ty, *name);
                 return Expr::error(span);
             };
-            self.check_field_order(fields.last().map(|&(last, _)| last), field, ty, name.span);
+            let last = fields.last().map(|&(last, _)| last);
+            if !is_next_field(self.model, ty, last, field) {
+                self.check_field_order(last, field, ty, name.span);
+            }
             fields.push((field, self.initializer(value, self.model[field].ty)));
         }
         let last = self
@@ -186,6 +189,15 @@ impl Context<'_> {
                 format!("the field `{skipped}` needs a value before `{name}` gets one"),
             ),
         }
+    }
+}
+
+/// Whether the type declares `field` just after `last`. That settles their order with no layout.
+fn is_next_field(model: &Model, ty: TypeId, last: Option<FieldId>, field: FieldId) -> bool {
+    let own = model.definition(ty).map_or(&[][..], |definition| &definition.fields.fields);
+    match last {
+        None => own.first() == Some(&field),
+        Some(last) => own.windows(2).any(|pair| pair == [last, field]),
     }
 }
 

@@ -159,54 +159,65 @@ impl Context<'_> {
         }
     }
 
-    fn check_overload(&mut self, routine: RoutineId, key: Name, header: &ast::RoutineDecl) {
-        let model = self.model;
-        let new = &model[routine];
+    /// Why a routine may not overload an earlier one.
+    fn clash(
+        &self,
+        earlier: RoutineId,
+        routine: RoutineId,
+        header: &ast::RoutineDecl,
+    ) -> Option<&'static str> {
+        let (old, new) = (&self.model[earlier], &self.model[routine]);
         let is_conversion = matches!(
             header.kind,
             ast::RoutineKind::Operator(Operator::Implicit | Operator::Explicit)
         );
+        let is_awaited = || !self.is_implemented(earlier);
+        // The two ways to write C's `...` overload each other.
+        let ending = |it: RoutineId| {
+            (self.model[it].signature.varargs, self.declaring.listing_varargs.contains(&it))
+        };
+        let complaint = if has_same_parameters(self.model, &old.signature, &new.signature)
+            && ending(earlier) == ending(routine)
+            && (old.signature.result == new.signature.result
+                || !is_conversion && is_definition(header) && is_awaited())
+        {
+            "is already declared with these parameters"
+        } else if !self.mode().is_fpc()
+            && lacks_overload(old, new)
+            && (new.owner_type().is_some() || !is_awaited())
+        {
+            "is declared twice, so each declaration needs `overload`"
+        } else {
+            return None;
+        };
+        let mut parameters = old.signature.parameters.iter().chain(&new.signature.parameters);
+        parameters.all(|it| it.ty != TypeId::ERROR).then_some(complaint)
+    }
+
+    fn check_overload(&mut self, routine: RoutineId, key: Name, header: &ast::RoutineDecl) {
+        let model = self.model;
+        let new = &model[routine];
         let entries = self.lookup().with_scope(|scope| scope.get(key));
         let rivals = self.routines_among(entries, header.type_parameters.len());
         for earlier in rivals.into_iter().filter(|&it| it != routine) {
             let old = &model[earlier];
-            let marked = [old, new]
-                .iter()
-                .filter(|it| it.declared_flags.contains(RoutineFlags::OVERLOAD))
-                .count();
-            let is_awaited = !self.is_implemented(earlier);
-            let has_error = [old, new]
-                .iter()
-                .flat_map(|it| &it.signature.parameters)
-                .any(|it| it.ty == TypeId::ERROR);
-            let are_neighbours = old.span.file == new.span.file && old.visibility == new.visibility;
-            let lacks_directive = match new.owner_type() {
-                Some(_) => marked == 0,
-                None => !is_awaited && (marked == 0 || marked == 1 && are_neighbours),
-            };
-            // The two ways to write C's `...` overload each other.
-            let ending = |it: RoutineId| {
-                (model[it].signature.varargs, self.declaring.listing_varargs.contains(&it))
-            };
-            let complaint = if has_error {
-                continue;
-            } else if has_same_parameters(model, &old.signature, &new.signature)
-                && ending(earlier) == ending(routine)
-                && (old.signature.result == new.signature.result
-                    || (is_awaited && !is_conversion && is_definition(header)))
-            {
-                "is already declared with these parameters"
-            } else if lacks_directive && !self.mode().is_fpc() {
-                "is declared twice, so each declaration needs `overload`"
-            } else {
-                continue;
-            };
+            let Some(complaint) = self.clash(earlier, routine, header) else { continue };
             let message = format!("`{}` {complaint}", model.text(header.name.spelling));
             let error = Diagnostic::error(new.span, message);
             return self
                 .reporter
                 .for_certain(|it| it.report(error.with_label(old.span, "first declared here")));
         }
+    }
+}
+
+/// One `overload` serves two methods, and two routines that stand in different sections or files.
+fn lacks_overload(old: &Routine, new: &Routine) -> bool {
+    let are_neighbours = old.span.file == new.span.file && old.visibility == new.visibility;
+    match [old, new].map(|it| it.declared_flags.contains(RoutineFlags::OVERLOAD)) {
+        [true, true] => false,
+        [false, false] => true,
+        _ => new.owner_type().is_none() && are_neighbours,
     }
 }
 

@@ -102,9 +102,11 @@ fn wrongly_hidden(lookup: Lookup, dialect: Dialect, name: Name, symbol: &Symbol)
                 Symbol::Generic(generic) => !lookup.declared_generics.is_type(generic),
                 _ => matches!(symbol, Symbol::Routine(_)),
             };
+            if !is_strict {
+                return None;
+            }
             let is_turbo = |named| named == unit && dialect.mode == pascal_syntax::Mode::Tp;
-            let named =
-                lookup.unit_named(name).filter(|&it| is_strict && (!is_routine || is_turbo(it)))?;
+            let named = lookup.unit_named(name).filter(|&it| !is_routine || is_turbo(it))?;
             Some(if named == unit { model[unit].span } else { Span::NONE })
         }
         owner if is_type_parameter_of(model, owner, name) => Some(Span::NONE),

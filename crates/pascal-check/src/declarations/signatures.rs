@@ -52,9 +52,7 @@ pub(super) fn has_same_parameters(model: &Model, left: &Signature, right: &Signa
 }
 
 pub(super) fn has_same_modes(left: &Signature, right: &Signature) -> bool {
-    let modes =
-        |signature: &Signature| signature.parameters.iter().map(|it| it.mode).collect::<Vec<_>>();
-    modes(left) == modes(right)
+    left.parameters.iter().map(|it| it.mode).eq(right.parameters.iter().map(|it| it.mode))
 }
 
 pub(super) fn is_same_signature(model: &Model, left: &Signature, right: &Signature) -> bool {

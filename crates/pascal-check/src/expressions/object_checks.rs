@@ -40,7 +40,8 @@ impl Context<'_> {
         }
     }
 
-    /// Such a class, tested under object checks. A variable that holds it looks like an instance.
+    /// The class in `TSome(ClassVariable)`, tested under object checks. A variable that holds it
+    /// looks like an instance.
     pub(super) fn cast_class(&mut self, instance: Expr) -> Expr {
         let (ty, span) = (instance.ty, instance.span);
         let class = retyped(instance, self.model.class_ref_of(ty));

@@ -134,7 +134,7 @@ impl Context<'_> {
         Expr { kind, ty, span }
     }
 
-    /// Likewise for a value, which is copied to a temporary unless it is a constant.
+    /// Makes a value safe to evaluate many times: unless constant, it is copied to a temporary.
     pub fn stable_value(&mut self, value: Expr, before: &mut Vec<Stmt>) -> Expr {
         if matches!(value.kind, ExprKind::Constant(_) | ExprKind::ClassRef(_) | ExprKind::Error) {
             return value;

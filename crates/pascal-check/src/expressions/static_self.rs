@@ -21,7 +21,7 @@ impl Context<'_> {
     }
 }
 
-/// Whether such a Self is given to a method that needs the object.
+/// Whether a VMT, as Self, is given to a method that needs the object.
 pub(super) fn is_static_self(model: &Model, method: model::RoutineId, receiver: &Expr) -> bool {
     receiver.ty == TypeId::POINTER && model.owner_kind(method) == Some(StructKind::Object)
 }

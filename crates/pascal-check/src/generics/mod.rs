@@ -237,8 +237,8 @@ impl<'c> Context<'c> {
     }
 
     pub fn placeholders(&self, parameters: &[ast::TypeParameter]) -> Vec<TypeId> {
-        let mut placeholders = self.checker.memory.generics.placeholders.lock();
         let placeholder = |parameter: &ast::TypeParameter| {
+            let mut placeholders = self.checker.memory.generics.placeholders.lock();
             *placeholders.entry(parameter.name.name).or_insert_with(|| {
                 let (system, name) = (UnitId::SYSTEM, parameter.name.spelling);
                 let path = Path::new(system, Owner::Unit(system), Some(name), 0);

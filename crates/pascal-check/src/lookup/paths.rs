@@ -1,11 +1,13 @@
 //! Dotted names, and the names of types and generics.
 
+use std::ops::ControlFlow;
+
 use model::{Entry, Model, Owner, Symbol, TypeId, UnitId};
 use pascal_syntax::ast::{self, ExprKind, Ident};
 use smallvec::SmallVec;
 use source::Name;
 
-use super::{Lookup, Origin};
+use super::{Found, Lookup, Origin};
 
 impl Lookup<'_> {
     /// The unit whose name has these two or more parts.
@@ -61,7 +63,13 @@ impl Lookup<'_> {
                 Some(entries) => entries,
                 None => return self.type_parameter_of(ty, name.name).filter(fits),
             },
-            _ => self.find(name.name, &fits)?.entries,
+            _ => {
+                let mut nearest = |found: Found| match found.entries.iter().find(|it| fits(it)) {
+                    Some(entry) => ControlFlow::Break(entry.clone()),
+                    None => ControlFlow::Continue(()),
+                };
+                return self.search(name.name, &mut nearest).break_value();
+            }
         };
         entries.into_iter().find(fits)
     }
