@@ -4,8 +4,9 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, OnceLock};
 
-use model::{LabelId, Owner, RoutineId, Scope, TypeId, UnitId, VarId};
-use pascal_syntax::{CodePage, Mode, ModeSwitches, ast};
+use model::{LabelId, Owner, Path, RoutineId, Scope, TypeId, UnitId, VarId};
+use pascal_syntax::ast::{self, Ident};
+use pascal_syntax::{CodePage, Mode, ModeSwitches};
 
 use crate::lookup::Imports;
 use crate::operand::Operand;
@@ -29,8 +30,8 @@ pub struct Module {
 #[derive(Clone, Debug)]
 pub struct Environment {
     pub module: Arc<Module>,
-    /// The unit's own declarations from this position on come later in the source.
-    pub horizon: u32,
+    /// How many of the unit's own declarations are in sight. The others come later in the source.
+    pub visible_count: u32,
     innermost: Option<Arc<Link>>,
 }
 
@@ -70,12 +71,12 @@ pub struct RoutineFrame {
 impl Environment {
     /// The top level of a module, which sees all that is declared so far and later.
     pub fn new(module: Arc<Module>) -> Environment {
-        Environment { module, horizon: u32::MAX, innermost: None }
+        Environment { module, visible_count: u32::MAX, innermost: None }
     }
 
     pub fn with(&self, frame: Frame) -> Environment {
         let innermost = Some(Arc::new(Link { frame, outer: self.innermost.clone() }));
-        Environment { module: self.module.clone(), horizon: self.horizon, innermost }
+        Environment { module: self.module.clone(), visible_count: self.visible_count, innermost }
     }
 
     /// From the innermost outwards.
@@ -108,5 +109,32 @@ impl Environment {
             Frame::Names(_) | Frame::With(_) => None,
         });
         owner.unwrap_or(Owner::Unit(self.module.unit))
+    }
+
+    /// The innermost routine, or the block of a module.
+    pub fn current_routine(&self) -> Option<Arc<RoutineFrame>> {
+        self.routines().next().cloned()
+    }
+
+    /// The type whose members are being declared.
+    pub fn declaring_type(&self) -> Option<TypeId> {
+        match self.owner() {
+            Owner::Type(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
+    pub fn path(&self, name: Ident) -> Path {
+        Path::new(self.module.unit, self.owner(), Some(name.spelling), 0)
+    }
+
+    /// How many of the unit's declarations come before this place.
+    pub fn position(&self) -> u32 {
+        self.visible_count.min(self.module.scope.count())
+    }
+
+    /// The same, but blind to what the unit declares from here on.
+    pub fn frozen(&self) -> Environment {
+        Environment { visible_count: self.position(), ..self.clone() }
     }
 }

@@ -38,6 +38,7 @@ pub use scopes::Serials;
 
 use crate::context::Context;
 use pointers::ForwardReference;
+use rustc_hash::FxHashSet;
 
 /// What the declarations of one module, routine or instance have left open so far.
 #[derive(Clone)]
@@ -58,18 +59,16 @@ pub struct DeclarationState {
     pub unimplemented: Vec<RoutineId>,
     pub definitions: Definitions,
     promised_aliases: Vec<(RoutineId, String)>,
-    /// Nothing declared here becomes code.
-    pub is_tentative: bool,
+    /// The routines in which an `array of const` stands for C's `...`.
+    listing_varargs: FxHashSet<RoutineId>,
+
     /// A generic is being specialised.
     pub is_instance: bool,
     /// The instance being made, once it exists.
     pub instance: Option<Owner>,
-    /// A generic is being specialised for the first time, with placeholders.
-    pub is_prototype: bool,
+
     /// The generic that the prototype is of.
     pub generic: Option<u32>,
-    /// In a prototype, the declaration or statement has met something that depends on a parameter.
-    pub is_dependent: bool,
 }
 
 impl Default for DeclarationState {
@@ -86,12 +85,12 @@ impl Default for DeclarationState {
             unimplemented: Vec::new(),
             definitions: Definitions::default(),
             promised_aliases: Vec::new(),
-            is_tentative: false,
+            listing_varargs: FxHashSet::default(),
+
             is_instance: false,
             instance: None,
-            is_prototype: false,
+
             generic: None,
-            is_dependent: false,
         }
     }
 }
@@ -107,15 +106,7 @@ impl Context<'_> {
     /// Declares into the innermost routine's scope. Variables go to `self.body.locals`, their
     /// initialisers to `self.body.prologue`, and nested routines to `self.body.nested`.
     pub fn declare_locals(&mut self, declarations: &[Declaration]) {
-        let DeclarationState { is_tentative, is_prototype, generic, is_dependent, .. } =
-            self.declaring;
-        let fresh = DeclarationState {
-            is_tentative,
-            is_prototype,
-            generic,
-            is_dependent,
-            ..Default::default()
-        };
+        let fresh = DeclarationState { generic: self.declaring.generic, ..Default::default() };
         let (outer, switches) = (std::mem::replace(&mut self.declaring, fresh), self.switches);
         declarations.iter().for_each(|it| self.separately(|cx| cx.declare(it)));
         self.require_implementations();
@@ -138,9 +129,9 @@ impl Context<'_> {
         }
     }
 
-    /// Whether to look for faults that do not affect meaning. The library has none, and an
-    /// instance repeats what its generic says.
+    /// Whether to look for faults that do not affect meaning. An instance only repeats what its
+    /// generic says.
     pub fn is_pedantic(&self) -> bool {
-        (!self.declaring.is_instance || self.declaring.is_prototype) && self.is_users_code()
+        !self.declaring.is_instance || self.reporter.pass.is_prototype()
     }
 }

@@ -4,21 +4,22 @@ use model::{TypeId, UnitId};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
+use super::Lookup;
 use crate::context::Context;
 use crate::findings::Finding;
 
 /// The helpers of the whole program, by the type that they extend.
 #[derive(Default)]
-pub struct Helpers(RwLock<FxHashMap<TypeId, Vec<Helper>>>);
+pub struct Helpers(RwLock<FxHashMap<TypeId, Vec<TypeHelper>>>);
 
 impl Helpers {
-    pub fn add(&self, helper: Helper) {
+    pub fn add(&self, helper: TypeHelper) {
         self.0.write().entry(helper.extended).or_default().push(helper);
     }
 }
 
 #[derive(Clone)]
-pub struct Helper {
+pub struct TypeHelper {
     helper: TypeId,
     extended: TypeId,
     unit: UnitId,
@@ -35,20 +36,24 @@ impl Context<'_> {
         let unit = self.unit();
         let position = self.env.module.scope.count().saturating_sub(1);
         let earlier_imports = self.env.module.imports.units().len();
-        let helper = Helper { helper, extended, unit, position, earlier_imports, is_exported };
+        let helper = TypeHelper { helper, extended, unit, position, earlier_imports, is_exported };
         self.note(Finding::Helper(helper));
     }
+}
 
+impl Lookup<'_> {
     pub fn helper_for(&self, ty: TypeId) -> Option<TypeId> {
-        let nearness = |declared: &Helper| match declared.unit == self.unit() {
-            true => (declared.position < self.env.horizon).then_some(2 * declared.earlier_imports),
+        let nearness = |declared: &TypeHelper| match declared.unit == self.env.module.unit {
+            true => {
+                (declared.position < self.env.visible_count).then_some(2 * declared.earlier_imports)
+            }
             false if declared.is_exported => {
                 let imports = self.env.module.imports.units();
                 Some(2 * imports.iter().rposition(|&unit| unit == declared.unit)? + 1)
             }
             false => None,
         };
-        let helpers = self.checker.helpers.0.read();
+        let helpers = self.helpers.0.read();
         let in_scope = helpers.get(&ty)?.iter().filter_map(|each| Some((nearness(each)?, each)));
         in_scope.max_by_key(|&(nearness, _)| nearness).map(|(_, declared)| declared.helper)
     }
