@@ -24,6 +24,7 @@ pub struct Built {
     /// The error is the exit status of a build that has failed, and said why.
     pub program: Result<PathBuf, u8>,
     pub inputs: Vec<PathBuf>,
+    pub commands_start: Option<std::time::SystemTime>,
 }
 
 impl Builder<'_> {
@@ -45,7 +46,7 @@ impl Builder<'_> {
                 Ok(program.ok_or_else(|| format!("{} is not a program", job.main.display()))?)
             }
         };
-        Ok(Built { program, inputs: outcome.inputs })
+        Ok(Built { program, inputs: outcome.inputs, commands_start: outcome.commands_start })
     }
 
     /// A program for a chip is built for the emulator.

@@ -27,13 +27,16 @@ pub fn run(
     arguments: &[OsString],
 ) -> Result<ExitCode, Fault> {
     let (folder, ending) = (running::temporary_folder()?, Ending::expect()?);
-    let (mut start, mut job, mut inputs) = (SystemTime::now(), Ok(describe()?), Vec::new());
+    let (mut job, mut inputs) = (Ok(describe()?), Vec::new());
     let mut program: Option<Running> = None;
     loop {
+        // What a project's own commands write, before and after, calls for no further build.
+        let (start, mut end) = (SystemTime::now(), None);
         match job {
             Ok(mut job) => {
                 job.lists_inputs = true;
                 let built = builder.build_to_run(folder.path(), &mut job)?;
+                end = built.commands_start;
                 let described = job.project.iter().flat_map(|project| &project.files);
                 inputs = described
                     .chain([&job.main])
@@ -50,11 +53,12 @@ pub fn run(
             }
             Err(fault) => _ = report::fault(fault, builder.options, false),
         }
-        if let Some(status) = wait(Watch::new(inputs.clone(), start), &mut program, &ending) {
+        let watch = Watch::new(inputs.clone(), start..=end.unwrap_or_else(SystemTime::now));
+        if let Some(status) = wait(watch, &mut program, &ending) {
             return Ok(status);
         }
         say("building again");
-        (start, job) = (SystemTime::now(), describe());
+        job = describe();
     }
 }
 

@@ -73,6 +73,49 @@ fn a_plain_build_starts_it_and_later_ones_use_it() {
 }
 
 #[test]
+fn a_convention_added_to_an_implementation_reaches_other_units_at_once() {
+    let header = "procedure P(X: Integer);";
+    let unit = format!(
+        "unit A; {{$mode delphi}} interface {header} implementation {header} begin end; end."
+    );
+    let program = "{$mode delphi} uses A; var V: procedure(X: Integer); begin V := P; V(1) end.";
+    let office = Office::with(&[("a.pas", &unit), ("p.pas", program)]);
+    office.build();
+    office.0.write("a.pas", unit.replace("; begin", "; cdecl; begin"));
+    let clean = office.shell("WAGER_RESIDENT=off $WAGER build p.pas");
+    assert!(clean.stderr.contains("incompatible types"));
+    assert_eq!(office.shell("$WAGER build p.pas").stderr, clean.stderr);
+}
+
+#[test]
+fn units_that_share_an_include_file_do_not_share_its_enumerations() {
+    let include = "type generic TBox<T> = class type TKind = (K1, K2 {$ifdef B}, K3 {$endif}); end;
+        TBytes = specialize TBox<Byte>;";
+    let unit = |name: &str| {
+        let head = format!("unit {name}; {{$mode objfpc}}{{$define {name}}} interface");
+        head + " implementation {$I box.inc} initialization Write(High(TBytes.TKind)) end."
+    };
+    let office =
+        Office::with(&[("box.inc", include), ("a.pas", &unit("A")), ("b.pas", &unit("B"))]);
+    for (units, expected) in [("A, B", "K2K3"), ("B", "K3"), ("B, A", "K3K2")] {
+        office.0.write("p.pas", format!("uses {units}; begin end."));
+        assert_eq!(office.build().stdout, expected);
+    }
+}
+
+#[test]
+fn a_missing_unit_gives_the_messages_of_a_clean_build() {
+    let unit =
+        "unit A; interface implementation procedure P; var U: Byte; begin Write(U) end; end.";
+    let office = Office::with(&[("a.pas", unit), ("p.pas", "uses A; begin end.")]);
+    assert!(office.build().stderr.contains("warning"));
+    office.0.write("p.pas", "uses Typo, A; begin end.");
+    let clean = office.shell("WAGER_RESIDENT=off $WAGER build p.pas");
+    assert!(clean.stderr.contains("Typo"));
+    assert_eq!(office.shell("$WAGER build p.pas").stderr, clean.stderr);
+}
+
+#[test]
 fn it_can_be_turned_off() {
     let office = Office::with(&[("p.pas", HELLO)]);
     office.shell("WAGER_RESIDENT=off $WAGER run p.pas").prints("hello\n");

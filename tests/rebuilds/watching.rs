@@ -47,7 +47,9 @@ fn each_change_stops_the_program_and_starts_the_new_one() {
     shop.write("units/words.pas", unit("Unknown"));
     rest_of_line("wager: the build failed");
     assert!(runs(&first));
-    shop.write("units/words.pas", unit("'two'"));
+    shop.write("units/words.pas", unit("{$I made/word.txt}"));
+    wait_until(|| fs::read_to_string(shop.path("log")).unwrap().contains("word.txt"));
+    shop.write("units/made/word.txt", "'two'");
     let second = rest_of_line("two ");
     assert!(!runs(&first));
     shop.write("words.pas", unit("'hiding'"));

@@ -79,3 +79,37 @@ fn an_archive_is_left_to_lld() {
     shop.shell("cc -c parts.c && ar rc libparts.a parts.o").succeeds();
     shop.shell("$WAGER run --timings -g -Fl. p.pas").succeeds().mentions(&["42\n", BY_LLD]);
 }
+
+#[test]
+fn a_library_without_a_name_is_needed_as_the_program_calls_it() {
+    let shop = Workshop::with(&[("parts.c", "int answer(void) { return 42; }")]);
+    shop.shell("cc -shared -fPIC -o libparts.so parts.c").succeeds();
+    let whole = shop.path("libparts.so").display().to_string();
+    for (written, needed) in [(&*whole, &*whole), ("parts", "libparts.so")] {
+        let routine = format!("function answer: LongInt; cdecl; external '{written}';");
+        shop.write("p.pas", routine + "begin WriteLn(answer) end.");
+        let listing = shop.shell("$WAGER build -Fl$PWD p.pas && readelf -d p").succeeds();
+        listing.mentions(&[&format!("[{needed}]")]);
+    }
+}
+
+#[test]
+fn a_weak_routine_may_be_gone_at_run_time() {
+    let program = "{$mode objfpc}{$linklib parts} procedure answer; cdecl; weakexternal;
+        begin WriteLn(Assigned(@answer)) end.";
+    let shop = Workshop::with(&[("parts.c", "void answer(void) {}"), ("p.pas", program)]);
+    for level in ["-O0", "-O2"] {
+        shop.shell("cc -shared -fPIC -o libparts.so parts.c").succeeds();
+        shop.shell(&format!("$WAGER build {level} -Fl. p.pas && LD_LIBRARY_PATH=. ./p"))
+            .prints("TRUE\n");
+        let emptied = "cc -shared -fPIC -Danswer=other -o libparts.so parts.c";
+        shop.shell(&format!("{emptied} && LD_LIBRARY_PATH=. ./p")).prints("FALSE\n");
+    }
+}
+
+#[test]
+fn the_names_that_a_linker_defines_can_be_weak() {
+    let program = "{$mode objfpc} procedure Last; cdecl; weakexternal name '_end';
+        begin WriteLn(Assigned(@Last)) end.";
+    Workshop::with(&[("p.pas", program)]).wager("run p.pas").prints("TRUE\n");
+}

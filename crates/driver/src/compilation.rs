@@ -69,9 +69,12 @@ impl Compilation<'_> {
     fn search_and_run(&mut self) -> Result<Loaded, Diagnostic> {
         let search = Search::new(self.job, &self.model.sources)?;
         let ending = self.run(&search);
-        self.outcome
-            .inputs
-            .extend(self.job.lists_inputs.then(|| search.files.inputs()).into_iter().flatten());
+        if self.job.lists_inputs {
+            self.outcome.inputs.extend(search.files.inputs());
+            if !self.outcome.is_built {
+                self.outcome.inputs.extend(search.files.missed());
+            }
+        }
         ending
     }
 
@@ -87,6 +90,11 @@ impl Compilation<'_> {
             true => checker.load_foreign_program(main, &options.implied_units),
             false => checker.load_program(main, options),
         };
+        if loaded == Loaded::WithGap {
+            python.finish();
+            checker.conclude(main);
+            self.collect_diagnostics(search, Diagnostic::is_error);
+        }
         let Loaded::Whole { read } = loaded else { return Ok(loaded) };
         python.finish();
         let modules = checker.modules();
@@ -96,7 +104,7 @@ impl Compilation<'_> {
         let frontend = &Frontends { pascal: checker, python: &python };
         let reached = self.bodies(frontend, search, &modules);
         checker.conclude(main);
-        self.collect_diagnostics(search);
+        self.collect_diagnostics(search, |_| true);
         let is_unit = modules.last().is_some_and(|main| main.kind == ModuleKind::Unit);
         match reached {
             _ if self.has_failed() => {}
@@ -119,7 +127,7 @@ impl Compilation<'_> {
 
     fn write(&mut self, output: Output, reached: Reached) -> Result<(), Diagnostic> {
         let product = output.produce(reached, self.backend, self.linker.take())?;
-        self.collect_diagnostics(output.search);
+        self.collect_diagnostics(output.search, |_| true);
         let Some((path, product)) = product.filter(|_| !self.has_failed()) else { return Ok(()) };
         self.note_timings(&product.report);
         product.write(&path, &self.job.backend)?;
@@ -177,11 +185,11 @@ impl Compilation<'_> {
     }
 
     /// Keeps the messages that the user wants to see, and makes errors of those that `-Se` names.
-    fn collect_diagnostics(&mut self, search: &Search) {
+    fn collect_diagnostics(&mut self, search: &Search, counts: fn(&Diagnostic) -> bool) {
         let sources = &self.model.sources;
         let all =
             search.faults.drain(sources).into_iter().chain(self.model.diagnostics.drain(sources));
-        self.diagnostics.extend(all.filter_map(|it| search.owners.filter(it)));
+        self.diagnostics.extend(all.filter(counts).filter_map(|it| search.owners.filter(it)));
     }
 
     fn note_timings(&mut self, report: &backend::Report) {

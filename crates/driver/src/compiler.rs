@@ -2,7 +2,7 @@
 //! output is byte for byte what a new compiler would make.
 
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use model::{ClassMode, Model};
 use rayon::ThreadPool;
@@ -19,11 +19,15 @@ const MOST_SESSIONS: usize = 3;
 /// For how many compilations a unit is kept unused.
 const PATIENCE: u64 = 64;
 
+/// The times of files come from a clock that only ticks now and then.
+const FILE_CLOCK_LAG: Duration = Duration::from_millis(10);
+
 /// Carries out a job in the resident process if it can, and then runs the project's commands.
 pub fn compile(job: &Job, compiler: &mut Compiler) -> Outcome {
     let mut outcome = resident::ask(job).unwrap_or_else(|| compiler.compile(job));
     let commands =
         job.project.iter().filter(|_| outcome.is_built).flat_map(|project| &project.after);
+    outcome.commands_start = commands.clone().next().map(|_| SystemTime::now() - FILE_CLOCK_LAG);
     if let Err(fault) = { commands }.try_for_each(Command::run) {
         outcome.add_fault(fault, job.message_format);
     }

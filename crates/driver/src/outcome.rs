@@ -25,6 +25,8 @@ pub struct Outcome {
     pub timings: Vec<(String, Duration)>,
     /// The files and folders that were read, if the job asks for them.
     pub inputs: Vec<PathBuf>,
+    /// From then on, a change to a file may be the work of the project's commands after the build.
+    pub commands_start: Option<std::time::SystemTime>,
 }
 
 impl Outcome {

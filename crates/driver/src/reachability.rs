@@ -82,6 +82,7 @@ impl<'a> Worklist<'a> {
         while self.enqueue(&program.roots(), &mut reached) {
             self.drain(&mut reached);
         }
+        program.model.diagnostics.release();
         if program.model.diagnostics.has_errors() {
             return reached;
         }
@@ -91,6 +92,7 @@ impl<'a> Worklist<'a> {
         self.enqueue(&last.demands, &mut reached);
         reached.add(last.code, last.extras.as_deref());
         self.drain(&mut reached);
+        program.model.diagnostics.release();
         let exports: Vec<_> =
             reached.exports.iter().map(|(name, it)| (name.as_str(), it)).collect();
         Code::export(&mut reached.codes, &exports, self.symbols);
@@ -167,7 +169,7 @@ impl<'a> Worklist<'a> {
         let layer = model.layers.open();
         demand.layers(model).into_iter().for_each(|needed| model.layers.need(layer, needed));
         let piece = guarded(model, routine_of(demand), || make(layer));
-        if model.diagnostics.has_errors() {
+        if model.diagnostics.has_errors() || model.diagnostics.has_deferred() {
             model.layers.retire_afterwards(layer);
         }
         piece.map(Arc::new)
@@ -181,6 +183,7 @@ impl<'a> Worklist<'a> {
             let mut wave = self.program.frontend.routines(with_library);
             wave.retain(|&routine| self.seen.insert(Demand::Routine(routine)));
             if wave.is_empty() {
+                self.program.model.diagnostics.release();
                 return assembler;
             }
             let obtain = |routine: RoutineId| {

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -22,11 +23,13 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// The inputs are files and folders that a build has read since `start`.
-    pub fn new(inputs: impl IntoIterator<Item = PathBuf>, start: SystemTime) -> Watch {
+    /// The inputs are files and folders that a build has read in that time.
+    pub fn new(
+        inputs: impl IntoIterator<Item = PathBuf>,
+        during: RangeInclusive<SystemTime>,
+    ) -> Watch {
         let inputs: BTreeMap<_, _> =
             inputs.into_iter().map(|it| (it.clone(), (Stamp::of(&it), sources_in(&it)))).collect();
-        let during = start..=SystemTime::now();
         let was_saved = |path: &PathBuf| {
             path.metadata().is_ok_and(|it| {
                 it.is_file() && it.modified().is_ok_and(|time| during.contains(&time))

@@ -25,8 +25,8 @@ pub(crate) struct Offer {
     pub address: u64,
     pub size: u64,
     pub align: u64,
-    /// Whether a program may keep a copy of the variable in its place.
-    pub can_move: bool,
+    /// The library keeps to its own address of it, whatever the program takes for that.
+    pub is_protected: bool,
 }
 
 type Sections<'a> = SectionTable<'a, FileHeader64<LE>>;
@@ -55,7 +55,7 @@ impl SharedLibrary {
                 address,
                 size: entry.st_size(LE),
                 align: 1 << (address | most.max(1)).trailing_zeros(),
-                can_move: entry.st_visibility() == elf::STV_DEFAULT && entry.st_size(LE) > 0,
+                is_protected: entry.st_visibility() != elf::STV_DEFAULT,
             });
         }
         let name = own_name(&sections, bytes).unwrap_or(file_name).into();

@@ -178,8 +178,9 @@ impl<'a> Selection<'a> {
                 import.is_called |= kind == Reference::Call;
                 import.is_addressed |= !matches!(kind, Reference::Call | Reference::Indirect);
                 let is_routine = matches!(import.offer.kind, elf::STT_FUNC | elf::STT_GNU_IFUNC);
-                let is_copied = import.is_variable() && import.offer.can_move && !import.is_called;
-                return (is_routine || is_copied).then_some(());
+                let is_copied = import.is_variable() && import.offer.size > 0 && !import.is_called;
+                let has_two_addresses = import.is_addressed && import.offer.is_protected;
+                return ((is_routine || is_copied) && !has_two_addresses).then_some(());
             }
             Meaning::Unknown | Meaning::Null => {}
         }
@@ -190,7 +191,10 @@ impl<'a> Selection<'a> {
         let is_weak = self.weak.contains(&symbol);
         let mut libraries = inputs.libraries.iter().enumerate();
         let found = libraries.find_map(|(index, (it, _))| Some((index, it.offers.get(&symbol)?)));
-        let Some((library, offer)) = found else { return is_weak.then_some(Meaning::Null) };
+        let Some((library, offer)) = found else {
+            let is_absent = is_weak && !is_landmark(inputs.symbols.name(symbol));
+            return is_absent.then_some(Meaning::Null);
+        };
         self.imports.push(Import {
             symbol,
             library,
@@ -201,4 +205,12 @@ impl<'a> Selection<'a> {
         });
         Some(Meaning::Imported(self.imports.len() as u32 - 1))
     }
+}
+
+/// Whether the system's linker defines the name by itself, for a place in the program.
+fn is_landmark(name: &str) -> bool {
+    let name = name.trim_start_matches('_');
+    ["end", "etext", "edata", "DYNAMIC", "GLOBAL_OFFSET_TABLE_", "dso_handle"].contains(&name)
+        || ["start_", "stop_"].iter().any(|it| name.starts_with(it))
+        || ["_start", "_end"].iter().any(|it| name.ends_with(it))
 }

@@ -118,7 +118,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) {
-        self.model.diagnostics.push(Diagnostic::error(span, message));
+        self.model.diagnostics.defer(Diagnostic::error(span, message));
     }
 
     /// A link name that the program defines itself stands for its definition.

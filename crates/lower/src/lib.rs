@@ -135,7 +135,7 @@ impl Program<'_> {
     }
 
     /// Lowers one demand, which must be given only once. A routine's body is checked first, in
-    /// the layer; errors go to the model's diagnostics.
+    /// the layer; errors go to the model's diagnostics, those of lowering as deferred ones.
     pub fn lower(self, demand: Demand, layer: LayerId) -> Lowered {
         let mut emitter = Emitter::new(self);
         match demand {

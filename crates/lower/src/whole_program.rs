@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ir::{Escapes, Frozen, Symbol};
-use model::RoutineId;
+use model::{RootMethod, RoutineId, SystemVariable};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -85,7 +85,9 @@ impl Program<'_> {
         );
         let has_company = notes.powers.shares_memory || self.can_be_called_back(reached, &escapes);
         // Reference counts then need not ask whether there are other threads.
-        let runs_alone = self.system_link_name("RunsAlone").filter(|_| is_hosted && !has_company);
+        let runs_alone = self
+            .system_link_name(SystemVariable::RunsAlone.name())
+            .filter(|_| is_hosted && !has_company);
         let places_instances = self.places_instances(notes, reached);
         let unprotects =
             notes.powers.unprotects || items.iter().any(|it| it.outline().makes_system_calls);
@@ -125,8 +127,7 @@ impl Program<'_> {
 
     /// Whether an instance may lie in memory that the program chose, such as a dynamic array's.
     fn places_instances(self, notes: &Notes, reached: &[Demand]) -> bool {
-        let root = self.model.root_class();
-        let stamp = root.and_then(|root| self.model.method_named(root, "InitInstance"));
+        let stamp = self.model.root_method(RootMethod::InitInstance);
         notes.stamps_instances || stamp.is_some_and(|it| reached.contains(&Demand::Routine(it)))
     }
 

@@ -35,7 +35,7 @@ pub struct Checker<'m> {
     pub(crate) hints: HintTable,
     pub(crate) globals: Globals,
     /// The numbers of the methods and properties of dispatch interfaces, by the span of the name.
-    pub(crate) dispatch_ids: RwLock<rustc_hash::FxHashMap<Span, DispatchId>>,
+    pub(crate) dispatch_ids: RwLock<rustc_hash::FxHashMap<(model::UnitId, Span), DispatchId>>,
 }
 
 impl<'m> Checker<'m> {

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use model::{Definer, LayerId, Model, Owner, RoutineId, Scope, TypeId, VarId};
+use model::{Definer, LayerId, Model, Owner, RoutineId, Scope, TypeId, UnitId, VarId};
 use parking_lot::RwLock;
 use pascal_syntax::Switches;
 use pascal_syntax::ast::{Hints, Ident};
@@ -16,7 +16,7 @@ use source::{Diagnostic, Span};
 use crate::Checker;
 use crate::checker::DispatchId;
 use crate::declarations::Definition;
-use crate::generics::Request;
+use crate::generics::{EnumerationKey, Request};
 use crate::lookup::TypeHelper;
 use crate::modules::TypeStage;
 use crate::warnings::GlobalUse;
@@ -29,7 +29,7 @@ pub enum Finding {
     Helper(TypeHelper),
     /// A type whose parent is a placeholder, or was reported as wrong.
     Orphan(TypeId),
-    DispatchId(Span, DispatchId),
+    DispatchId((UnitId, Span), DispatchId),
     TypeStage(TypeStage),
     LinkName(String, Definer, Span),
     Export(String),
@@ -42,8 +42,8 @@ pub enum Finding {
     Request(Request),
     /// The type parameters of an instance.
     Bindings(Owner, Arc<Scope>),
-    /// An enumeration within a generic, and its first item.
-    Enumeration(Span, TypeId),
+    /// An enumeration within a generic.
+    Enumeration(EnumerationKey, TypeId),
     /// The implementation of a prototype's routine.
     Template(RoutineId, Definition),
     /// A routine of an instance, which a template is to implement.
@@ -104,7 +104,7 @@ impl Checker<'_> {
             Finding::Excuse(variable) => self.globals.excuse(variable),
             Finding::Request(request) => self.add_request(request),
             Finding::Bindings(owner, scope) => _ = generics.bindings.write().insert(owner, scope),
-            Finding::Enumeration(item, ty) => _ = generics.enumerations.lock().insert(item, ty),
+            Finding::Enumeration(key, ty) => _ = generics.enumerations.lock().insert(key, ty),
             Finding::Template(prototype, code) => generics.templates.define(model, prototype, code),
             Finding::InstanceRoutine(routine) => generics.templates.attach(model, routine),
         }

@@ -79,6 +79,7 @@ impl Diagnostic {
 pub struct Diagnostics {
     all: Mutex<Vec<Diagnostic>>,
     has_errors: AtomicBool,
+    deferred: Mutex<Vec<Diagnostic>>,
 }
 
 impl Diagnostics {
@@ -89,6 +90,23 @@ impl Diagnostics {
     pub fn push(&self, diagnostic: Diagnostic) {
         self.has_errors.fetch_or(diagnostic.is_error(), Ordering::Relaxed);
         self.all.lock().push(diagnostic);
+    }
+
+    /// Keeps an error back, so that it does not stop the threads that may find more of its kind.
+    pub fn defer(&self, error: Diagnostic) {
+        self.deferred.lock().push(error);
+    }
+
+    pub fn has_deferred(&self) -> bool {
+        !self.deferred.lock().is_empty()
+    }
+
+    /// Reports what was kept back. Other errors have cut that list short, so they replace it.
+    pub fn release(&self) {
+        let deferred = std::mem::take(&mut *self.deferred.lock());
+        if !self.has_errors() {
+            deferred.into_iter().for_each(|error| self.push(error));
+        }
     }
 
     /// Lets a later phase, which knows more, complete the errors reported so far.
@@ -102,6 +120,7 @@ impl Diagnostics {
 
     /// Takes all diagnostics, without repeats, in an order that thread timing cannot change.
     pub fn drain(&self, sources: &Sources) -> Vec<Diagnostic> {
+        self.release();
         self.has_errors.store(false, Ordering::Relaxed);
         let mut all = std::mem::take(&mut *self.all.lock());
         let place = |span: Span| (sources.path(span.file), span.start);

@@ -18,7 +18,10 @@ impl Code {
     /// With `quick`, the items become machine code at once if the quick back end can take them all.
     /// That takes a tenth of the memory.
     pub fn new(items: Vec<Item>, is_library: bool, quick: Option<&Symbols>) -> Code {
-        let Some(symbols) = quick.filter(|_| items.iter().all(x64::handles)) else {
+        // Its code takes an address as a constant, but a weak import may be absent at run time.
+        let is_plain =
+            |item: &Item| x64::handles(item) && item.definition != Definition::WeakImport;
+        let Some(symbols) = quick.filter(|_| items.iter().all(is_plain)) else {
             // A copy has no spare room.
             return Code::of_items(
                 items.iter().map(|it| Frozen::new(it.clone(), is_library).into()).collect(),

@@ -14,9 +14,10 @@ use super::toolchain::{self, Sysroot};
 use super::{Settings, glibc};
 use crate::stamp::Stamp;
 
-/// The shared libraries that were read, by their paths. glibc's file stands for all of its stubs.
+/// The shared libraries that were read, by their paths and the names that they were asked for by.
+/// glibc's file stands for all of its stubs.
 #[derive(Default)]
-pub struct Libraries(FxHashMap<PathBuf, (Stamp, Vec<Arc<SharedLibrary>>)>);
+pub struct Libraries(FxHashMap<(PathBuf, String), (Stamp, Vec<Arc<SharedLibrary>>)>);
 
 /// How to link, unless the options alone call for the system's linker.
 pub fn recipe(settings: &Settings) -> Option<&'static GlibcRecipe> {
@@ -85,7 +86,7 @@ impl Libraries {
                 all.push((library, true));
             }
         }
-        let stubs = self.read(&glibc::file(&libc, glibc::LIBC)?, || {
+        let stubs = self.read(&glibc::file(&libc, glibc::LIBC)?, "", || {
             let stubs = glibc::stubs(&libc)?.into_iter();
             stubs.map(|(name, bytes)| SharedLibrary::read(name, &bytes, symbols)).collect()
         })?;
@@ -97,7 +98,7 @@ impl Libraries {
     }
 
     fn file(&mut self, path: &Path, name: &str, symbols: &Symbols) -> Option<Arc<SharedLibrary>> {
-        self.read(path, || {
+        self.read(path, name, || {
             Some(vec![SharedLibrary::read(name, &std::fs::read(path).ok()?, symbols)?])
         })?
         .pop()
@@ -106,13 +107,14 @@ impl Libraries {
     fn read(
         &mut self,
         path: &Path,
+        name: &str,
         read: impl FnOnce() -> Option<Vec<SharedLibrary>>,
     ) -> Option<Vec<Arc<SharedLibrary>>> {
-        let stamp = Stamp::of(path)?;
-        if self.0.get(path).is_none_or(|known| known.0 != stamp) {
-            self.0.insert(path.into(), (stamp, read()?.into_iter().map(Arc::new).collect()));
+        let (stamp, key) = (Stamp::of(path)?, (path.to_owned(), name.to_owned()));
+        if self.0.get(&key).is_none_or(|known| known.0 != stamp) {
+            self.0.insert(key.clone(), (stamp, read()?.into_iter().map(Arc::new).collect()));
         }
-        Some(self.0[path].1.clone())
+        Some(self.0[&key].1.clone())
     }
 }
 

@@ -25,14 +25,15 @@ pub struct Files<'a> {
     listings: Mutex<FxHashMap<OsString, Arc<Listing>>>,
     loaded: Mutex<FxHashMap<PathBuf, FileId>>,
     found: Mutex<Vec<PathBuf>>,
+    missed: Mutex<Vec<PathBuf>>,
     pub working_folder: PathBuf,
 }
 
 impl<'a> Files<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        let (listings, loaded, found) = Default::default();
+        let (listings, loaded, found, missed) = Default::default();
         let working_folder = std::env::current_dir().unwrap_or_default();
-        Files { sources, listings, loaded, found, working_folder }
+        Files { sources, listings, loaded, found, missed, working_folder }
     }
 
     pub fn load(&self, path: &Path) -> io::Result<FileId> {
@@ -57,9 +58,17 @@ impl<'a> Files<'a> {
 
     /// The file that a name means, seen from a folder.
     pub fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        self.resolve(folder, name)
-            .filter(|path| is_file(path))
-            .inspect(|path| self.found.lock().push(path.clone()))
+        let path = self.resolve(folder, name).filter(|path| is_file(path));
+        match &path {
+            Some(path) => self.found.lock().push(path.clone()),
+            None => self.missed.lock().push(folder.join(name.replace('\\', "/"))),
+        }
+        path
+    }
+
+    /// The files that were looked for in vain.
+    pub fn missed(&self) -> Vec<PathBuf> {
+        self.missed.lock().iter().filter(|path| !path.starts_with(RUNTIME)).cloned().collect()
     }
 
     /// The files that were found or read, and the folders that were searched.

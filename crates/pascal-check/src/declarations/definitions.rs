@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use model::{Code, External, Implementation, Model, RoutineFlags, RoutineId, Symbol};
-use rustc_hash::FxHashMap;
+use model::{Code, External, Implementation, LayerId, Model, RoutineFlags, RoutineId, Symbol};
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::Name;
 
 use crate::modules::BodySource;
@@ -82,7 +82,7 @@ impl Definitions {
 
     /// Makes known what other units may rely on, once no thread reads declarations. An interface
     /// that was given other implementations before is retired, with all that may have relied on them.
-    pub fn publish(&mut self, model: &Model) {
+    pub fn publish(&mut self, model: &Model, taken_over: &FxHashSet<LayerId>) {
         for (routine, implementation) in std::mem::take(&mut self.promised) {
             let Some(implementation) = implementation else { continue };
             if *model[routine].implementation.get_or_init(|| implementation.clone())
@@ -94,7 +94,10 @@ impl Definitions {
         for (name, routine, successor) in std::mem::take(&mut self.successors) {
             let is_old = |symbol: &Symbol| matches!(*symbol, Symbol::Routine(it) if it == routine);
             model[model[routine].path.unit].scope.replace(name, is_old, Symbol::Routine(successor));
-            model.layers.retire_afterwards(model.layer_of(routine));
+            match model.layer_of(routine) {
+                layer if taken_over.contains(&layer) => model.layers.retire(layer),
+                layer => model.layers.retire_afterwards(layer),
+            }
         }
     }
 }

@@ -22,7 +22,7 @@ impl Context<'_> {
             let written = written.and_then(|it| self.constant_integer(it));
             let number = written.or_else(|| unnumbered.next()).unwrap_or_default() as i32;
             let id = crate::checker::DispatchId { number, is_readable, is_writable };
-            self.note(Finding::DispatchId(name.span, id));
+            self.note(Finding::DispatchId((self.unit(), name.span), id));
         }
     }
 

@@ -8,37 +8,31 @@ use pascal_syntax::{Switch, Warning, ast};
 use crate::context::Context;
 use crate::expressions::enumeration_item;
 use crate::findings::Finding;
+use crate::generics::EnumerationKey;
 
 impl Context<'_> {
     pub(super) fn enumeration(&mut self, items: &[ast::EnumItem], path: Option<Path>) -> TypeId {
         match (items.first(), &path) {
-            (Some(first), None) if self.declaring.is_instance => {
-                self.shared_enumeration(items, first.name.span)
-            }
-            (Some(first), Some(path))
+            (Some(_), None) if self.declaring.is_instance => self.shared_enumeration(items),
+            (Some(_), Some(path))
                 if self.declaring.is_instance && self.env.declaring_type().is_some() =>
             {
-                self.named_shared_enumeration(items, first.name.span, path)
+                self.named_shared_enumeration(items, path)
             }
             _ => self.new_enumeration(items, path),
         }
     }
 
     /// All instances of a generic share its named enumerations too, and have the items as members.
-    fn named_shared_enumeration(
-        &mut self,
-        items: &[ast::EnumItem],
-        span: source::Span,
-        path: &Path,
-    ) -> TypeId {
-        let known = self.checker.generics.enumerations.lock().get(&span).copied();
-        let Some(ty) = known else {
+    fn named_shared_enumeration(&mut self, items: &[ast::EnumItem], path: &Path) -> TypeId {
+        let key = self.enumeration_key(items);
+        let Some(ty) = self.known_enumeration(&key) else {
             let serial = self.env.module.scope.count() + 1;
             let path = Path::new(path.unit, model::Owner::Unit(path.unit), path.name, serial);
             self.declaring.is_instance = false;
             let ty = self.new_enumeration(items, Some(path));
             self.declaring.is_instance = true;
-            self.note(Finding::Enumeration(span, ty));
+            self.note(Finding::Enumeration(key, ty));
             return ty;
         };
         if !self.has_switch(Switch::SCOPED_ENUMS) {
@@ -51,8 +45,9 @@ impl Context<'_> {
     }
 
     /// An anonymous enumeration in a generic is declared once, beside the generic.
-    fn shared_enumeration(&mut self, items: &[ast::EnumItem], span: source::Span) -> TypeId {
-        if let Some(&ty) = self.checker.generics.enumerations.lock().get(&span) {
+    fn shared_enumeration(&mut self, items: &[ast::EnumItem]) -> TypeId {
+        let key = self.enumeration_key(items);
+        if let Some(ty) = self.known_enumeration(&key) {
             return ty;
         }
         let mut beside = Context::new(
@@ -63,8 +58,18 @@ impl Context<'_> {
         beside.switches = self.switches;
         beside.declaring.enter_section(self.declaring.section);
         let ty = beside.new_enumeration(items, None);
-        self.note(Finding::Enumeration(span, ty));
+        self.note(Finding::Enumeration(key, ty));
         ty
+    }
+
+    fn enumeration_key(&self, items: &[ast::EnumItem]) -> EnumerationKey {
+        EnumerationKey { unit: self.unit(), items: items.iter().map(|it| it.name.span).collect() }
+    }
+
+    fn known_enumeration(&self, key: &EnumerationKey) -> Option<TypeId> {
+        let ty = self.checker.generics.enumerations.lock().get(key).copied()?;
+        self.model.layers.need(self.layer, self.model.layer_of(ty));
+        Some(ty)
     }
 
     fn new_enumeration(&mut self, items: &[ast::EnumItem], path: Option<Path>) -> TypeId {

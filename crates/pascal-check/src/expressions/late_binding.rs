@@ -114,8 +114,8 @@ impl Context<'_> {
 
     /// The number of a member of `owner`, if that is a dispatch interface.
     pub(super) fn dispatch_id(&self, owner: Option<TypeId>, name: Span) -> Option<DispatchId> {
-        owner.filter(|&it| self.model.is_interface(it))?;
-        self.checker.dispatch_ids.read().get(&name).copied()
+        let unit = self.model[owner.filter(|&it| self.model.is_interface(it))?].path.unit;
+        self.checker.dispatch_ids.read().get(&(unit, name)).copied()
     }
 
     /// Uses a member of a dispatch interface, through `DispCallByIDProc`.

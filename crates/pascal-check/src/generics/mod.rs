@@ -38,13 +38,20 @@ pub struct Made {
     instances: Instances,
 }
 
+/// A place alone does not tell an enumeration, as an include file can be read more than once.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct EnumerationKey {
+    pub unit: UnitId,
+    pub items: Vec<source::Span>,
+}
+
 /// What the layers in use have found.
 #[derive(Default)]
 pub struct Generics {
     /// The type parameters of each instance.
     pub bindings: RwLock<FxHashMap<Owner, Arc<Scope>>>,
-    /// The enumerations within generics, by their first item.
-    pub enumerations: Mutex<FxHashMap<source::Span, TypeId>>,
+    /// The enumerations within generics.
+    pub enumerations: Mutex<FxHashMap<EnumerationKey, TypeId>>,
     /// The user's, each with its implementation's layer, to be checked once all is declared.
     pub prototype_bodies: Mutex<Vec<(RoutineId, LayerId, Arc<crate::modules::BodySource>)>>,
     requests: Mutex<Requests>,

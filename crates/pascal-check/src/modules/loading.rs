@@ -7,11 +7,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use model::UnitId;
+use model::{LayerId, UnitId};
 use parking_lot::Mutex;
 use pascal_syntax::ast::ModuleKind;
 use pascal_syntax::{Options, Parser};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, FileId, Name, Span};
 
 use super::host::{ModuleHost, ModuleState};
@@ -30,6 +30,9 @@ use crate::reporting::trace_to;
 pub enum Loaded {
     /// With the number of sections that could not be taken over.
     Whole { read: usize },
+    /// A unit could not be loaded, which is reported. Much else is then muted or may be untrue, so
+    /// only the errors so far count.
+    WithGap,
     /// An implementation disagrees with what its interface was told before. That is retired now,
     /// so the next attempt reads it anew.
     Outdated,
@@ -57,6 +60,8 @@ pub(super) struct Loading<'c> {
     pub has_gap: bool,
     /// While System is loaded: an earlier compilation has read it, so it must be taken over.
     must_remember: bool,
+    /// The interfaces that an earlier compilation has read.
+    taken_over: FxHashSet<LayerId>,
     read_count: usize,
 }
 
@@ -78,7 +83,8 @@ impl Checker<'_> {
     }
 
     fn load(&self, file: FileId, main: impl FnOnce(&mut Loading) -> Option<UnitId>) -> Loaded {
-        let (units, unfinished, finished, origin, has_gap, read_count) = Default::default();
+        let (units, unfinished, finished, origin, has_gap, taken_over, read_count) =
+            Default::default();
         let must_remember = !self.memory.units.is_empty();
         let mut loading = Loading {
             checker: self,
@@ -88,6 +94,7 @@ impl Checker<'_> {
             origin,
             has_gap,
             must_remember,
+            taken_over,
             read_count,
         };
         // Any declaration may need one of the helpers in System's implementation.
@@ -101,14 +108,20 @@ impl Checker<'_> {
         let main = main(&mut loading);
         loading.read_implementations();
         loading.publish();
-        let read = loading.read_count;
+        let (read, has_gap) = (loading.read_count, loading.has_gap);
         let sections: Vec<_> = loading.finished.into_iter().map(|(section, _)| section).collect();
         let is_whole = sections.iter().all(|section| self.model.layers.is_live(section.layer));
         self.sources.complete(sections);
         self.generics.templates.complete(self.model);
         main.into_iter().for_each(|main| self.start_up.put_in_order(main));
+        if !is_whole {
+            return Loaded::Outdated;
+        }
+        if has_gap && self.model.diagnostics.has_errors() {
+            return Loaded::WithGap;
+        }
         self.check_prototype_bodies();
-        if is_whole { Loaded::Whole { read } } else { Loaded::Outdated }
+        Loaded::Whole { read }
     }
 }
 
@@ -241,6 +254,7 @@ impl<'c> Loading<'c> {
             return None;
         }
         self.checker.replay(interface.layer);
+        self.taken_over.insert(interface.layer);
         Some(interface)
     }
 
@@ -356,7 +370,7 @@ impl<'c> Loading<'c> {
     fn publish(&mut self) {
         let model = self.checker.model;
         for (section, definitions) in &mut self.finished {
-            definitions.publish(model);
+            definitions.publish(model, &self.taken_over);
             model.set_whole_scope(section.record.module.unit, section.scope.clone());
         }
     }

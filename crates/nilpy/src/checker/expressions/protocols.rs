@@ -78,6 +78,7 @@ impl<'a> Checker<'a> {
                             this.special_method(object, "__len__", Vec::new(), |this, _, _| {
                                 Ok(this.code.integer(1))
                             })?;
+                        let length = this.coerce(length, Ty::Int)?;
                         this.truth(length)
                     })
                 },
