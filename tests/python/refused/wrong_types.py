@@ -30,3 +30,11 @@ def mistakes(node: Node, anything: object, ratio: float) -> None:
     for _ in count:  # error: `int` is not iterable
         pass
     raise node  # error: `Node` is not an exception
+
+
+class Vague:
+    def __len__(self) -> object:
+        return 1
+
+
+print(bool(Vague()))  # error: expected `int`, found `object`
