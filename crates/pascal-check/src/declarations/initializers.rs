@@ -67,7 +67,7 @@ impl Context<'_> {
                     && item.ty != ty
                     && item.as_integer().is_some_and(|it| !range.contains(it))
             });
-        let value = self.under(syntax.switches, |cx| {
+        let value = self.under(*syntax.switches, |cx| {
             text::check_length(
                 cx.dialect(),
                 &mut cx.reporter,

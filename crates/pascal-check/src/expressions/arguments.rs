@@ -23,7 +23,7 @@ impl Context<'_> {
     /// An operand for [`Self::call`]. Only what depends on the parameter's type stays unsettled.
     pub fn argument(&mut self, syntax: &ast::Expr) -> Operand {
         let operand = self.in_role(false, |cx| cx.operand(syntax));
-        self.under(syntax.switches, |cx| cx.prepared(operand))
+        self.under(*syntax.switches, |cx| cx.prepared(operand))
     }
 
     pub(super) fn prepared(&mut self, operand: Operand) -> Operand {

@@ -74,7 +74,7 @@ pub fn retyped(expr: Expr, ty: TypeId) -> Expr {
 impl Context<'_> {
     /// What the syntax stands for, with nothing called or read yet.
     pub fn operand(&mut self, syntax: &ast::Expr) -> Operand {
-        self.under(syntax.switches, |cx| cx.operand_here(syntax))
+        self.under(*syntax.switches, |cx| cx.operand_here(syntax))
     }
 
     fn operand_here(&mut self, syntax: &ast::Expr) -> Operand {
@@ -173,13 +173,13 @@ impl Context<'_> {
     /// A procedural variable stays uncalled, and a literal keeps its literal type.
     pub fn value(&mut self, syntax: &ast::Expr) -> Expr {
         let operand = self.operand(syntax);
-        self.under(syntax.switches, |cx| cx.settle(operand))
+        self.under(*syntax.switches, |cx| cx.settle(operand))
     }
 
     /// As [`Self::value`], but Borland's modes call a procedural variable that needs no arguments.
     pub fn evaluated(&mut self, syntax: &ast::Expr) -> Expr {
         let operand = self.operand(syntax);
-        self.under(syntax.switches, |cx| cx.evaluate(operand))
+        self.under(*syntax.switches, |cx| cx.evaluate(operand))
     }
 
     pub fn evaluate(&mut self, operand: Operand) -> Expr {
@@ -192,7 +192,7 @@ impl Context<'_> {
 
     pub fn value_as(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
         let operand = self.operand(syntax);
-        self.under(syntax.switches, |cx| cx.coerce(operand, ty))
+        self.under(*syntax.switches, |cx| cx.coerce(operand, ty))
     }
 
     /// As [`Self::operand`], for a typed constant. `Ofs(X)` may stand for a pointer there, and
@@ -227,7 +227,7 @@ impl Context<'_> {
             Operand::Type(ty, span) if self.model.is_com_interface(ty) => {
                 return self.guid_of(ty, span);
             }
-            operand => self.under(syntax.switches, |cx| cx.settle(operand)),
+            operand => self.under(*syntax.switches, |cx| cx.settle(operand)),
         };
         let value = text::as_tagged(self.model, &value);
         match value.is_error() || value.as_constant().is_some() {

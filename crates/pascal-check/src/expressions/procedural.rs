@@ -35,7 +35,7 @@ impl Context<'_> {
                 return place_address(self.dialect(), &mut self.reporter, place, span).into();
             }
             ast::ExprKind::Member { base, name } => {
-                self.under(target.switches, |cx| cx.addressed_member(base, *name))
+                self.under(*target.switches, |cx| cx.addressed_member(base, *name))
             }
             _ => self.operand(target),
         };

@@ -32,7 +32,7 @@ impl Frontend for Checker<'_> {
         if self.link_names.is_exported(Definer::Routine(routine)) {
             cx.note(Finding::ExportedBody);
         }
-        cx.switches = source.body.block.switches;
+        cx.switches = *source.body.block.switches;
         // An instance is made at the end of its module, with the operators and helpers declared by then.
         let instance = instance_around(self.model, Owner::Routine(routine));
         cx.reporter.instance = instance;

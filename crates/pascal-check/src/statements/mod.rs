@@ -64,7 +64,7 @@ impl Context<'_> {
         if matches!(syntax.kind, ast::StmtKind::Asm(_)) && self.reporter.pass.is_prototype() {
             return self.reporter.certain_error(syntax.span, "a generic cannot hold assembler");
         }
-        self.under(syntax.switches, |cx| cx.separately(|cx| cx.statement_here(syntax, out)));
+        self.under(*syntax.switches, |cx| cx.separately(|cx| cx.statement_here(syntax, out)));
     }
 
     fn statement_here(&mut self, syntax: &ast::Stmt, out: &mut Vec<Stmt>) {

@@ -92,7 +92,7 @@ pub fn heed_type(cx: &mut Context, syntax: &ast::TypeExpr) {
 /// The name of a type in an expression, where fpc heeds no mark.
 pub fn unheeded(syntax: &ast::Expr) -> ast::Expr {
     let all = [Deprecated, DeprecatedWithReason, Platform, Library, Experimental, Unimplemented];
-    ast::Expr { switches: syntax.switches.without(&all), ..syntax.clone() }
+    ast::Expr { switches: syntax.switches.without(&all).into(), ..syntax.clone() }
 }
 
 fn heed_type_name(cx: &mut Context, syntax: &ast::Expr) {

@@ -1,5 +1,7 @@
 //! Expressions, including the initialisers of typed constants.
 
+use std::sync::Arc;
+
 use source::{Name, Span};
 
 use super::{Ident, TypeExpr};
@@ -10,7 +12,7 @@ pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
     /// Those in force at the last token, as in fpc.
-    pub switches: Switches,
+    pub switches: Arc<Switches>,
 }
 
 #[derive(Clone, Debug)]

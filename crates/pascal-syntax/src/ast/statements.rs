@@ -1,5 +1,7 @@
 //! Statements and assembler blocks.
 
+use std::sync::Arc;
+
 use source::{Name, Span};
 
 use super::{BinaryOp, Expr, Ident, TypeExpr};
@@ -10,7 +12,7 @@ pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
     /// Those in force at the last token of an assignment or call, and the first of any other.
-    pub switches: Switches,
+    pub switches: Arc<Switches>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,11 @@
 //! Moving through the tokens, reporting what is wrong with them, and getting back in step.
 
+use std::sync::Arc;
+
 use source::{Diagnostic, Name, Span};
 
 use super::Grammar;
+use crate::Switches;
 use crate::ast::{Ident, StringPiece};
 use crate::scanner::{Context, decode};
 use crate::token::{Kind, Token};
@@ -129,6 +132,14 @@ impl Grammar<'_, '_> {
     /// The item that a word introduces, if the word is there.
     pub(super) fn after<T>(&mut self, word: Kind, item: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.eat_word(word).then(|| item(self))
+    }
+
+    /// Statements and expressions are most of a tree, and nearly all have their neighbour's switches.
+    pub(super) fn shared(&mut self, switches: Switches) -> Arc<Switches> {
+        if *self.shared_switches != switches {
+            self.shared_switches = Arc::new(switches);
+        }
+        self.shared_switches.clone()
     }
 
     pub(super) fn span_from(&self, start: Span) -> Span {

@@ -82,7 +82,7 @@ impl Grammar<'_, '_> {
 
     /// The expression from `start` to the last token.
     pub(super) fn expression_node(&mut self, start: Span, kind: ExprKind) -> Expr {
-        Expr { kind, span: self.span_from(start), switches: self.previous_switches }
+        Expr { kind, span: self.span_from(start), switches: self.shared(self.previous_switches) }
     }
 
     /// An expression that is not part of another.
@@ -130,7 +130,7 @@ impl Grammar<'_, '_> {
             }
         }
         let join = |left: Expr, right: Expr| {
-            let (span, switches) = (left.span.to(right.span), right.switches);
+            let (span, switches) = (left.span.to(right.span), right.switches.clone());
             let (left, right) = (Box::new(left), Box::new(right));
             Expr { kind: ExprKind::Binary { op: BinaryOp::Add, left, right }, span, switches }
         };

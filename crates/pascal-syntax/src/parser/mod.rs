@@ -16,6 +16,7 @@ mod types;
 mod variables;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use source::{FileId, Name, Names, Sources, Span};
 
@@ -103,6 +104,7 @@ impl<'a> Parser<'a> {
             ahead: &mut self.pause.unread,
             previous_span: Span::NONE,
             previous_switches: Switches::default(),
+            shared_switches: Arc::default(),
             open: Vec::new(),
             quiet_for: self.pause.quiet_for + 1,
             visibility: Visibility::Default,
@@ -131,6 +133,7 @@ struct Grammar<'p, 'a> {
     ahead: &'p mut VecDeque<Token>,
     previous_span: Span,
     previous_switches: Switches,
+    shared_switches: Arc<Switches>,
     /// What a `{$if}` can see, though the host has not been given it yet.
     open: Vec<OpenScope>,
     /// How many more tokens must be accepted before errors are reported again.

@@ -143,7 +143,8 @@ impl Grammar<'_, '_> {
             self.bump();
         }
         let statements = StmtKind::Block(self.statements());
-        let block = Stmt { kind: statements, span: self.span_from(start), switches };
+        let block =
+            Stmt { kind: statements, span: self.span_from(start), switches: self.shared(switches) };
         let (end, end_switches) = (self.token.span, self.token.switches);
         self.host.block(kind, Arc::new(Body { locals: Vec::new(), block, end, end_switches }));
     }

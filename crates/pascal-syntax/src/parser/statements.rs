@@ -36,9 +36,13 @@ impl Grammar<'_, '_> {
         self.eat(Kind::End);
         (
             Stmt {
-                kind: StmtKind::Block(vec![Stmt { kind: StmtKind::Error, span, switches }]),
+                kind: StmtKind::Block(vec![Stmt {
+                    kind: StmtKind::Error,
+                    span,
+                    switches: self.shared(switches),
+                }]),
                 span,
-                switches,
+                switches: self.shared(switches),
             },
             span,
         )
@@ -78,13 +82,17 @@ impl Grammar<'_, '_> {
                 it == Kind::Semicolon || is_statement_keyword(it) || ends_statements(it)
             });
         }
-        Stmt { kind: StmtKind::Error, span, switches }
+        Stmt { kind: StmtKind::Error, span, switches: self.shared(switches) }
     }
 
     fn statement(&mut self) -> Stmt {
         let (start, mut switches) = (self.token.span, self.token.switches);
         if !self.at_statement() {
-            return Stmt { kind: StmtKind::Empty, span: self.previous_span, switches };
+            return Stmt {
+                kind: StmtKind::Empty,
+                span: self.previous_span,
+                switches: self.shared(switches),
+            };
         }
         let kind = self.nested(|this| match this.token.kind {
             Kind::Asm => this.asm_statement(),
@@ -94,7 +102,7 @@ impl Grammar<'_, '_> {
         if matches!(kind, StmtKind::Assign { .. } | StmtKind::Expr(_)) {
             switches = self.previous_switches;
         }
-        Stmt { kind, span: self.span_from(start), switches }
+        Stmt { kind, span: self.span_from(start), switches: self.shared(switches) }
     }
 
     fn else_part(&mut self) -> Stmt {
@@ -103,7 +111,7 @@ impl Grammar<'_, '_> {
         }
         let (start, switches) = (self.token.span, self.token.switches);
         let kind = self.chained(|this| this.keyword_statement(Kind::If));
-        Stmt { kind, span: self.span_from(start), switches }
+        Stmt { kind, span: self.span_from(start), switches: self.shared(switches) }
     }
 
     fn inner_statement(&mut self, introducer: Kind) -> Box<Stmt> {

@@ -18,7 +18,7 @@ pub(super) fn procedural_part(ty: &mut TypeExpr) -> Option<&mut ProceduralType> 
 }
 
 pub(super) fn named(path: Expr) -> TypeExpr {
-    let (span, switches) = (path.span, path.switches);
+    let (span, switches) = (path.span, *path.switches);
     let kind = match path.kind {
         ExprKind::Error => TypeKind::Error,
         ExprKind::StringKeyword => TypeKind::String { length: None },
