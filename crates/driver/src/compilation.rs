@@ -15,7 +15,7 @@ use crate::pieces::{Kind, PiecesByKind};
 use crate::python::{Frontends, Modules};
 use crate::reachability::{Reached, Worklist, guarded};
 use crate::resources::Resources;
-use crate::search::{Search, is_python};
+use crate::search::{Search, Trail, is_python};
 use crate::{Goal, Job, Outcome};
 
 pub enum Attempt {
@@ -39,7 +39,7 @@ pub struct Compilation<'a> {
 
 impl Compilation<'_> {
     pub fn attempt(job: &Job, session: &mut Session) -> Attempt {
-        let Session { model, pascal, pieces, backend, .. } = session;
+        let Session { model, pascal, pieces, backend, trail, .. } = session;
         let (model, pascal) = (&*model, &*pascal);
         let mut compilation = Compilation {
             job,
@@ -54,7 +54,7 @@ impl Compilation<'_> {
                 .then(|| backend::early_linker(&job.backend))
                 .flatten(),
         };
-        let ending = guarded(model, None, || compilation.search_and_run()).transpose();
+        let ending = guarded(model, None, || compilation.search_and_run(trail)).transpose();
         let Compilation { mut diagnostics, mut outcome, .. } = compilation;
         diagnostics.extend(model.diagnostics.drain(&model.sources));
         match ending {
@@ -66,9 +66,9 @@ impl Compilation<'_> {
         Attempt::Ended(outcome)
     }
 
-    fn search_and_run(&mut self) -> Result<Loaded, Diagnostic> {
+    fn search_and_run(&mut self, trail: &mut Trail) -> Result<Loaded, Diagnostic> {
         let search = Search::new(self.job, &self.model.sources)?;
-        let ending = self.run(&search);
+        let ending = trail.follow(&self.job.main, &search.files, || self.run(&search));
         if self.job.lists_inputs {
             self.outcome.inputs.extend(search.files.inputs());
             if !self.outcome.is_built {

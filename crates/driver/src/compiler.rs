@@ -10,6 +10,7 @@ use rayon::ThreadPool;
 use crate::compilation::{Attempt, Compilation};
 use crate::pieces::PiecesByKind;
 use crate::project::Command;
+use crate::search::Trail;
 use crate::stamp::Stamp;
 use crate::{Job, Outcome, backend, resident};
 
@@ -49,6 +50,7 @@ pub(crate) struct Session {
     pub pascal: pascal_check::Memory,
     pub pieces: PiecesByKind,
     pub backend: backend::Memory,
+    pub trail: Trail,
     needs_sweep: bool,
 }
 
@@ -127,13 +129,14 @@ fn birth(folder: &Path) -> Option<((u64, u64), Option<SystemTime>)> {
 impl Session {
     fn new(job: &Job, purpose: Purpose) -> Session {
         let model = Model::new(job.target(), job.class_mode());
-        let (pieces, backend, needs_sweep) = Default::default();
+        let (pieces, backend, trail, needs_sweep) = Default::default();
         Session {
             purpose,
             pascal: pascal_check::Memory::new(&model),
             model,
             pieces,
             backend,
+            trail,
             needs_sweep,
         }
     }

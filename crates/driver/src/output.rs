@@ -7,6 +7,7 @@ use model::{Frontend, Model};
 use pascal_check::LoadedModule;
 use pascal_syntax::ast::ModuleKind;
 use pascal_syntax::{SourcePath, Warning};
+use rayon::prelude::*;
 use source::{Diagnostic, Span};
 
 use crate::Job;
@@ -144,13 +145,8 @@ impl Output<'_> {
         };
         let Some(target) = identity(output) else { return Ok(()) };
         let project_files = self.job.project.iter().flat_map(|it| &it.files).map(PathBuf::as_path);
-        match self
-            .model
-            .sources
-            .paths()
-            .chain(project_files)
-            .find(|path| identity(path) == Some(target))
-        {
+        let sources: Vec<_> = self.model.sources.paths().chain(project_files).collect();
+        match sources.into_par_iter().find_first(|path| identity(path) == Some(target)) {
             Some(source) => {
                 let message =
                     format!("the output would overwrite the source file {}", source.display());

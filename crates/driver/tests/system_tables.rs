@@ -34,7 +34,7 @@ impl Loader for Runtime<'_> {
             file,
             options: self.options.clone(),
             is_library: true,
-            sequel: None,
+            companion: None,
         })
     }
 

@@ -2,9 +2,8 @@
 //! data that describes classes and types.
 //!
 //! A program is lowered one [`Demand`] at a time, on any thread. Start from [`Program::fixed_roots`] and
-//! [`Program::roots`],
-//! lower every demand that a result names, and ask for the roots again until they bring nothing
-//! new. [`Program::finish`] then gives the entry point, whose demands are lowered the same way.
+//! [`Program::roots`], lower every demand that a result names, and ask for the roots again until they
+//! bring nothing new. [`Program::finish`] then gives the entry point, whose demands are lowered the same way.
 //! [`Program::improve`] comes last.
 //!
 //! Within a routine there are three levels, and none can call one above it:

@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use source::{FileId, Sources};
 
+use super::trail::Step;
 use crate::disk::{RUNTIME, is_file, read};
 
 pub struct Listing {
@@ -26,30 +27,75 @@ pub struct Files<'a> {
     loaded: Mutex<FxHashMap<PathBuf, FileId>>,
     found: Mutex<Vec<PathBuf>>,
     missed: Mutex<Vec<PathBuf>>,
+    steps: Mutex<Vec<Step>>,
+    /// What was read ahead. It is no input unless it is asked for.
+    early_files: Mutex<FxHashMap<OsString, FileId>>,
+    early_listings: Mutex<FxHashMap<OsString, Listing>>,
     pub working_folder: PathBuf,
 }
 
 impl<'a> Files<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        let (listings, loaded, found, missed) = Default::default();
+        let (listings, loaded, found, missed, steps, early_files, early_listings) =
+            Default::default();
         let working_folder = std::env::current_dir().unwrap_or_default();
-        Files { sources, listings, loaded, found, missed, working_folder }
+        Files {
+            sources,
+            listings,
+            loaded,
+            found,
+            missed,
+            steps,
+            early_files,
+            early_listings,
+            working_folder,
+        }
     }
 
     pub fn load(&self, path: &Path) -> io::Result<FileId> {
         if let Some(&file) = self.loaded.lock().get(path) {
             return Ok(file);
         }
-        Ok(self.invent(path, read(path)?))
+        let early = self.early_files.lock().get(path.as_os_str()).copied();
+        let file = match early {
+            Some(file) => file,
+            None => self.add(path, read(path)?),
+        };
+        self.loaded.lock().insert(path.into(), file);
+        self.steps.lock().push(Step::File(path.into()));
+        Ok(file)
+    }
+
+    pub(super) fn read_ahead(&self, step: &Step) {
+        match step {
+            Step::File(path) => {
+                if let Some(Ok(bytes)) = is_file(path).then(|| read(path)) {
+                    let file = self.add(path, bytes);
+                    self.early_files.lock().insert(path.into(), file);
+                }
+            }
+            Step::Folder(folder) => {
+                let listing = Listing::of(folder);
+                self.early_listings.lock().insert(folder.into(), listing);
+            }
+        }
+    }
+
+    pub(super) fn take_steps(&self) -> Vec<Step> {
+        std::mem::take(&mut self.steps.lock())
     }
 
     /// Gives a file a content that is not on the disk.
     pub fn invent(&self, path: &Path, content: impl Into<Vec<u8>>) -> FileId {
-        let is_fixed = path.is_absolute() || path.starts_with(RUNTIME);
-        let folder = if is_fixed { Path::new("") } else { &self.working_folder };
-        let file = self.sources.add_in(folder, path.into(), content.into());
+        let file = self.add(path, content.into());
         self.loaded.lock().insert(path.into(), file);
         file
+    }
+
+    fn add(&self, path: &Path, content: Vec<u8>) -> FileId {
+        let is_fixed = path.is_absolute() || path.starts_with(RUNTIME);
+        let folder = if is_fixed { Path::new("") } else { &self.working_folder };
+        self.sources.add_in(folder, path.into(), content)
     }
 
     pub fn folder_of(&self, file: FileId) -> &'a Path {
@@ -58,7 +104,8 @@ impl<'a> Files<'a> {
 
     /// The file that a name means, seen from a folder.
     pub fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let path = self.resolve(folder, name).filter(|path| is_file(path));
+        let is_read = |path: &Path| self.early_files.lock().contains_key(path.as_os_str());
+        let path = self.resolve(folder, name).filter(|path| is_read(path) || is_file(path));
         match &path {
             Some(path) => self.found.lock().push(path.clone()),
             None => self.missed.lock().push(folder.join(name.replace('\\', "/"))),
@@ -118,7 +165,9 @@ impl<'a> Files<'a> {
     pub fn listing(&self, folder: &Path) -> Arc<Listing> {
         let known = self.listings.lock().get(folder.as_os_str()).cloned();
         known.unwrap_or_else(|| {
-            let listing = Arc::new(Listing::of(folder));
+            let early = self.early_listings.lock().remove(folder.as_os_str());
+            let listing = Arc::new(early.unwrap_or_else(|| Listing::of(folder)));
+            self.steps.lock().push(Step::Folder(folder.into()));
             self.listings.lock().entry(folder.into()).or_insert(listing).clone()
         })
     }
