@@ -17,7 +17,9 @@ use crate::stamp::Stamp;
 /// The shared libraries that were read, by their paths and the names that they were asked for by.
 /// glibc's file stands for all of its stubs.
 #[derive(Default)]
-pub struct Libraries(FxHashMap<(PathBuf, String), (Stamp, Vec<Arc<SharedLibrary>>)>);
+pub struct Libraries(FxHashMap<(PathBuf, String), Known>);
+
+type Known = (Stamp, Vec<Arc<SharedLibrary>>);
 
 /// How to link, unless the options alone call for the system's linker.
 pub fn recipe(settings: &Settings) -> Option<&'static GlibcRecipe> {
