@@ -116,6 +116,15 @@ fn a_missing_unit_gives_the_messages_of_a_clean_build() {
 }
 
 #[test]
+fn ever_new_variables_do_not_pile_up_processes() {
+    let office = Office::with(&[("p.pas", HELLO)]);
+    let builds = "for n in $(seq 20); do LD_LIBRARY_PATH=/none/$n $WAGER build p.pas || exit; done";
+    office.shell(builds).succeeds();
+    assert_eq!(fs::read_dir(office.folder()).unwrap().count(), 8);
+    wait_until(|| office.residents().len() == 8);
+}
+
+#[test]
 fn it_can_be_turned_off() {
     let office = Office::with(&[("p.pas", HELLO)]);
     office.shell("WAGER_RESIDENT=off $WAGER run p.pas").prints("hello\n");

@@ -6,7 +6,7 @@ use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::place::{Place, is_heeded};
+use super::place::{Place, is_heeded, make_room};
 use super::{COMMAND, PATIENCE, Reply, Request};
 use crate::{Job, Outcome};
 
@@ -45,7 +45,7 @@ fn is_own_stream(path: &Path) -> bool {
 /// The socket listens before the process runs, so nobody has to wait for it.
 fn start(socket: &Path, job: &Job) -> Option<UnixStream> {
     _ = std::fs::remove_file(socket);
-    let listener = UnixListener::bind(socket).ok()?;
+    let listener = make_room(socket.parent()?).then(|| UnixListener::bind(socket))?.ok()?;
     let stream = UnixStream::connect(socket).ok()?;
     let variables = job.backend.caller.variables.iter().filter(|it| is_heeded(&it.0));
     let mut command = Command::new(std::env::current_exe().ok()?);

@@ -7,10 +7,12 @@
 use std::fs::{self, DirBuilder};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
 
 use crate::Caller;
+use crate::disk::children;
 use crate::stamp::Stamp;
 
 const RIGHTS: [&str; 7] =
@@ -20,6 +22,11 @@ const LIMITS: [Resource; 4] =
     [Resource::RLIMIT_AS, Resource::RLIMIT_DATA, Resource::RLIMIT_CPU, Resource::RLIMIT_FSIZE];
 /// The variables that the process itself heeds.
 const VARIABLES: [&str; 3] = ["WAGER_RESIDENT_", "LD_", "RAYON_"];
+
+/// A script that gives each build other variables must not fill the machine with processes.
+const MOST_PROCESSES: usize = 8;
+/// How long a new process is safe from making way for another.
+const GRACE: Duration = Duration::from_secs(10);
 
 pub struct Place {
     pub socket: PathBuf,
@@ -49,6 +56,18 @@ impl Place {
         let mask = u32::from_str_radix(field("Umask")?.trim(), 8).ok()?;
         Some(Place { socket: private_folder(caller)?.join(&name[..24]), mask })
     }
+}
+
+/// Tells whether one more process may listen in the folder. The oldest may have to end for that,
+/// which it does when its socket is gone.
+pub fn make_room(folder: &Path) -> bool {
+    let with_age = |entry: fs::DirEntry| {
+        Some((entry.metadata().ok()?.modified().ok()?.elapsed().unwrap_or(GRACE), entry.path()))
+    };
+    let mut sockets: Vec<_> = children(folder).filter_map(with_age).collect();
+    sockets.sort();
+    let mut surplus = sockets.iter().skip(MOST_PROCESSES - 1);
+    surplus.all(|(age, socket)| *age >= GRACE && fs::remove_file(socket).is_ok())
 }
 
 pub fn is_heeded(variable: &str) -> bool {
