@@ -27,6 +27,8 @@ pub struct Unit {
     /// As spelled in its header, dots included.
     pub name: Name,
     pub span: Span,
+    /// The name alone, where the source states it.
+    pub name_span: OnceLock<Span>,
     /// Library bodies are checked only when reached.
     pub is_library: bool,
     /// What its interface declares.
@@ -38,7 +40,8 @@ pub struct Unit {
 impl Unit {
     pub fn new(name: Name, span: Span, is_library: bool) -> Unit {
         let scope = Arc::new(Scope::default());
-        Unit { name, span, is_library, whole: RwLock::new(scope.clone()), scope }
+        let (name_span, whole) = (OnceLock::new(), RwLock::new(scope.clone()));
+        Unit { name, span, name_span, is_library, whole, scope }
     }
 
     /// Both sections, once all implementations are read. What other units cannot see is private.

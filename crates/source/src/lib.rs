@@ -3,6 +3,7 @@
 
 mod diagnostic;
 mod files;
+pub mod index;
 mod names;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
