@@ -85,7 +85,8 @@ impl Compilation<'_> {
         let syntax = nilpy::Syntax::default();
         let python = nilpy::Python::new(self.model, &syntax);
         let loader = Modules { search, python: &python };
-        let checker = &Checker::new(self.model, self.pascal, &loader);
+        let tables = pascal_check::Tables::default();
+        let checker = &Checker::new(self.model, self.pascal, &tables, &loader);
         let loaded = match is_python(&self.job.main) {
             true => checker.load_foreign_program(main, &options.implied_units),
             false => checker.load_program(main, options),
@@ -104,6 +105,9 @@ impl Compilation<'_> {
         let frontend = &Frontends { pascal: checker, python: &python };
         let reached = self.bodies(frontend, search, &modules);
         checker.conclude(main);
+        if !self.model.diagnostics.has_errors() {
+            checker.judge_globals().into_iter().for_each(|it| self.model.diagnostics.push(it));
+        }
         self.collect_diagnostics(search, |_| true);
         let is_unit = modules.last().is_some_and(|main| main.kind == ModuleKind::Unit);
         match reached {

@@ -155,6 +155,13 @@ impl Scope {
         variables
     }
 
+    /// The names that it has entries for, in no order, and perhaps with repeats.
+    pub fn names(&self) -> Vec<Name> {
+        let mut names = self.earlier.as_ref().map(|it| it.names()).unwrap_or_default();
+        names.extend(self.table.read().entries.keys());
+        names
+    }
+
     /// Every entry, in order of declaration.
     pub fn entries(&self) -> Vec<Entry> {
         let mut entries: Vec<Entry> =

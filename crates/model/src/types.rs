@@ -4,7 +4,7 @@ mod tag;
 
 use std::sync::{Arc, OnceLock};
 
-use source::Name;
+use source::{Name, Span};
 
 use crate::{
     EnumId, LayerId, Model, Owner, Path, Signature, StructKind, Structure, TypeId, UnitId,
@@ -140,6 +140,22 @@ pub struct Enumeration {
     pub ty: OnceLock<TypeId>,
     /// Spelling and value, in order of declaration.
     pub members: OnceLock<Vec<(Name, i128)>>,
+    /// Where each of them is declared.
+    pub spans: Vec<Span>,
+}
+
+impl Model {
+    /// The spelling and the declaration of each item, if the type is an enumeration.
+    pub fn items(&self, ty: TypeId) -> Vec<(Name, Span)> {
+        let Some(OrdinalKind::Enum(id)) = self.ordinal_kind(ty) else { return Vec::new() };
+        let names = self[id].members.get().into_iter().flatten().map(|member| member.0);
+        names.zip(self[id].spans.iter().copied()).collect()
+    }
+
+    /// Where the item of an enumeration is declared, by its name in lower case.
+    pub fn item_span(&self, ty: TypeId, name: Name) -> Option<Span> {
+        Some(self.items(ty).into_iter().find(|item| self.names.fold(item.0) == name)?.1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -477,7 +493,7 @@ impl Model {
         let Some(OrdinalKind::Enum(enumeration)) = self.ordinal_kind(ty) else {
             return false;
         };
-        let Enumeration { ty: whole, members } = &self[enumeration];
+        let Enumeration { ty: whole, members, .. } = &self[enumeration];
         whole.get() == Some(&ty)
             && members.get().is_some_and(|members| {
                 members.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1) || members[0].1 > 0

@@ -11,6 +11,7 @@ use pascal_syntax::{ModeSwitches, ast};
 use source::{Name, Span};
 
 use crate::context::Context;
+use crate::editor::record_vantage;
 use crate::environment::{Frame, RoutineFrame};
 use crate::expressions::variable_node;
 use crate::statements::Flow;
@@ -43,6 +44,7 @@ impl Context<'_> {
         header.into_iter().for_each(|header| self.note_extent(routine, header, body));
         let outer = std::mem::take(&mut self.body);
         let checked = self.within(Frame::Routine(frame.clone()), |cx| {
+            record_vantage(cx, extent(header, body));
             cx.declare_locals(&body.locals);
             cx.routine_block(&body.block)
         });
@@ -122,7 +124,8 @@ impl Context<'_> {
             let result = add(name, declared.span, ty, Storage::Result, is_named);
             let usual = model.names.intern_folded("Result");
             if self.has_feature(ModeSwitches::RESULT) && scope.count_of(usual) == 0 {
-                scope.insert(usual, Entry::predeclared(usual, Symbol::Variable(result)));
+                let entry = Entry::predeclared(usual, Symbol::Variable(result));
+                scope.insert(usual, Entry { span: declared.span, ..entry });
             }
             result
         });
@@ -160,5 +163,13 @@ impl Context<'_> {
             .add_variable(self.layer, Variable { path, span, ty, storage, initial, aliases });
         self.body.locals.push(variable);
         variable_node(self.model, variable, span)
+    }
+}
+
+/// A body that lies in another file than its header is taken to fill that file.
+fn extent(header: Option<&ast::RoutineDecl>, body: &ast::Body) -> Span {
+    match header.map_or(body.block.span, |header| header.span) {
+        first if first.file == body.end.file => first.to(body.end),
+        _ => Span { start: 0, ..body.end },
     }
 }

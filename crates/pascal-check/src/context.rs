@@ -8,6 +8,7 @@ use crate::Checker;
 use crate::bodies::BodyState;
 use crate::declarations::DeclarationState;
 use crate::dialect::Dialect;
+use crate::editor::Recorder;
 use crate::environment::{Environment, Frame};
 use crate::findings::Finding;
 use crate::fitting::Fitter;
@@ -22,6 +23,7 @@ pub struct Context<'c> {
     pub layer: LayerId,
     pub env: Environment,
     pub reporter: Reporter<'c>,
+    pub recorder: Recorder<'c>,
     /// Those of the innermost statement or expression.
     pub switches: Switches,
     /// Empty outside a routine's body.
@@ -39,6 +41,7 @@ impl<'c> Context<'c> {
             model: checker.model,
             layer,
             reporter: Reporter::new(checker, layer, env.module.unit),
+            recorder: Recorder::new(checker, layer),
             env,
             switches: Switches::default(),
             body: BodyState::default(),

@@ -23,6 +23,8 @@ pub struct Module {
     pub features: ModeSwitches,
     pub code_page: Option<CodePage>,
     pub imports: Imports,
+    /// A unit that it uses is missing, and may declare any name.
+    pub has_gap: bool,
     /// The files in the heading of an ISO program.
     pub heading_files: Vec<ast::Ident>,
 }

@@ -16,6 +16,7 @@ use source::{Diagnostic, Span};
 use crate::Checker;
 use crate::checker::DispatchId;
 use crate::declarations::Definition;
+use crate::editor::Notes;
 use crate::generics::{EnumerationKey, Request};
 use crate::lookup::TypeHelper;
 use crate::modules::TypeStage;
@@ -48,6 +49,7 @@ pub enum Finding {
     Template(RoutineId, Definition),
     /// A routine of an instance, which a template is to implement.
     InstanceRoutine(RoutineId),
+    Notes(Arc<Notes>),
 }
 
 #[derive(Default)]
@@ -66,7 +68,7 @@ impl Journals {
 impl Checker<'_> {
     pub(crate) fn note(&self, layer: LayerId, finding: Finding) {
         self.memory.journals.0.write().entry(layer).or_default().push(finding.clone());
-        self.apply(finding);
+        self.apply(layer, finding);
     }
 
     /// An error is never replayed: its layer is checked again.
@@ -82,10 +84,10 @@ impl Checker<'_> {
     /// Takes over a layer from an earlier compilation.
     pub(crate) fn replay(&self, layer: LayerId) {
         let journal = self.memory.journals.0.read().get(&layer).cloned();
-        journal.into_iter().flatten().for_each(|finding| self.apply(finding));
+        journal.into_iter().flatten().for_each(|finding| self.apply(layer, finding));
     }
 
-    fn apply(&self, finding: Finding) {
+    fn apply(&self, layer: LayerId, finding: Finding) {
         let (model, generics) = (self.model, &self.generics);
         match finding {
             Finding::Remark(diagnostic) => model.diagnostics.push(diagnostic),
@@ -100,13 +102,14 @@ impl Checker<'_> {
             Finding::Export(name) => self.link_names.export(name),
             Finding::ExportedBody => {}
             Finding::Global(variable, switches) => self.globals.declare(variable, switches),
-            Finding::GlobalUse(usage) => self.globals.add(usage),
-            Finding::Excuse(variable) => self.globals.excuse(variable),
+            Finding::GlobalUse(usage) => self.globals.add(layer, usage),
+            Finding::Excuse(variable) => self.globals.excuse(layer, variable),
             Finding::Request(request) => self.add_request(request),
             Finding::Bindings(owner, scope) => _ = generics.bindings.write().insert(owner, scope),
             Finding::Enumeration(key, ty) => _ = generics.enumerations.lock().insert(key, ty),
             Finding::Template(prototype, code) => generics.templates.define(model, prototype, code),
             Finding::InstanceRoutine(routine) => generics.templates.attach(model, routine),
+            Finding::Notes(notes) => self.notes.add(notes),
         }
     }
 }

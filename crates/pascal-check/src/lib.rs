@@ -12,6 +12,7 @@
 //! | `Lookup` | what a name means, and who may see it | the environment |
 //! | `Fitter` | what converts to what, and which overload wins | those two |
 //! | `Reporter` | which messages are shown | the `Pass` |
+//! | `Recorder` | nothing; it takes notes for an editor | the text |
 //!
 //! The library is held to the same Pascal as the user's code, but gets no warnings.
 
@@ -21,6 +22,7 @@ mod checker;
 mod context;
 mod declarations;
 mod dialect;
+pub mod editor;
 mod environment;
 mod expressions;
 mod findings;
@@ -37,6 +39,6 @@ mod statements;
 mod trash;
 mod warnings;
 
-pub use checker::Checker;
+pub use checker::{Checker, Tables};
 pub use memory::Memory;
 pub use modules::*;

@@ -18,6 +18,8 @@ pub struct Memory {
     pub(crate) generics: Made,
     pub(crate) journals: Journals,
     pub(crate) array_of_const: OnceLock<TypeId>,
+    /// What is checked is also recorded, and a missing unit mutes as little as it can.
+    pub(crate) serves_editor: bool,
 }
 
 impl Memory {
@@ -29,7 +31,12 @@ impl Memory {
             generics: Made::default(),
             journals: Journals::default(),
             array_of_const: OnceLock::new(),
+            serves_editor: false,
         }
+    }
+
+    pub fn for_editor(model: &Model) -> Memory {
+        Memory { serves_editor: true, ..Memory::new(model) }
     }
 
     /// Retires the units that none of the last `count` compilations has used.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use source::{Diagnostic, FileId};
+use source::{Diagnostic, FileId, Span};
 
 use crate::ast::{
     BlockKind, Body, Declaration, Ident, Member, ModuleHeader, RoutineDecl, Section, UsedUnit,
 };
-use crate::{ModuleSettings, SourcePath};
+use crate::{ModuleSettings, SourcePath, Stretch};
 
 /// Takes one module from the parser, piece by piece, in this order:
 ///
@@ -41,6 +41,27 @@ pub trait Host {
     fn ask(&mut self, question: Question, path: &[Ident], open: &[OpenScope]) -> Option<Answer>;
 
     fn report(&mut self, diagnostic: Diagnostic);
+
+    /// Whether the host serves an editor.
+    fn wants_landmarks(&self) -> bool {
+        false
+    }
+
+    fn landmark(&mut self, _landmark: Landmark) {}
+}
+
+/// A place that matters to an editor, and that the syntax tree does not show.
+#[derive(Clone)]
+pub enum Landmark {
+    /// Text that a conditional has left out.
+    Inactive(Span),
+    /// A `uses` clause, from the keyword to the start of its `;`.
+    Uses(Span),
+    /// A section has no `uses` clause, which would follow this token.
+    NoUses(Span),
+    /// The token that follows the declarations of an implementation or a program.
+    EndOfDeclarations(Span),
+    Body(Stretch),
 }
 
 /// `{$I name}`

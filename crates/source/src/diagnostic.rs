@@ -22,11 +22,22 @@ pub struct Label {
     pub text: String,
 }
 
+/// A change to the source that an editor can offer for a diagnostic.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub enum Remedy {
+    /// Write this in place of the text that it points at.
+    Respell(String),
+    /// Use a module that declares the name.
+    Import,
+    /// Give the routine a body.
+    Implement,
+}
+
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[must_use]
 pub struct Diagnostic {
     severity: Severity,
-    /// What turns it off. Only an error can lack one.
+    /// What turns it off. What is, or may be, an error has none.
     number: Option<u32>,
     /// [`Span::NONE`] if it concerns no place in the source.
     pub span: Span,
@@ -34,12 +45,14 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// What the user can do about it.
     pub hint: Option<String>,
+    pub remedies: Vec<Remedy>,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Error, message.into());
-        Diagnostic { severity, number: None, span, message, labels: Vec::new(), hint: None }
+        let (number, labels, hint, remedies) = Default::default();
+        Diagnostic { severity, number, span, message, labels, hint, remedies }
     }
 
     /// A message that the user can turn off by its number.
@@ -51,6 +64,11 @@ impl Diagnostic {
         Diagnostic { severity: Severity::Error, ..self }
     }
 
+    /// For what may well be no error.
+    pub fn into_hint(self) -> Self {
+        Diagnostic { severity: Severity::Hint, ..self }
+    }
+
     pub fn with_label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.labels.push(Label { span, text: text.into() });
         self
@@ -59,6 +77,17 @@ impl Diagnostic {
     pub fn with_hint(mut self, text: impl Into<String>) -> Self {
         self.hint = Some(text.into());
         self
+    }
+
+    pub fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.remedies.push(remedy);
+        self
+    }
+
+    /// Suggests another spelling for the text that it points at.
+    pub fn with_spelling(self, spelling: &str) -> Self {
+        self.with_hint(format!("did you mean `{spelling}`?"))
+            .with_remedy(Remedy::Respell(spelling.into()))
     }
 
     pub fn severity(&self) -> Severity {

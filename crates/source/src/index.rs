@@ -84,6 +84,8 @@ pub struct Index {
     pub kinships: Vec<Kinship>,
     /// The text that conditional compilation has left out.
     pub inactive: Vec<Span>,
+    /// The declarations whose names are also those of symbols for the linker.
+    pub linked: Vec<Span>,
 }
 
 fn order(span: Span) -> (usize, u32) {

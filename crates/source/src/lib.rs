@@ -6,6 +6,6 @@ mod files;
 pub mod index;
 mod names;
 
-pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
+pub use diagnostic::{Diagnostic, Diagnostics, Label, Remedy, Severity};
 pub use files::{FileId, Sources, Span};
 pub use names::{Name, Names};

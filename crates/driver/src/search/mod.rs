@@ -213,16 +213,18 @@ impl<'a> Search<'a> {
                 path.display()
             ));
         }
-        error.with_hint(match (self.similar_unit(request), self.owners.absent.first()) {
-            (Some(name), _) => format!("did you mean `{name}`?"),
-            (None, Some(distribution)) => {
+        if let Some(name) = self.similar_unit(request) {
+            return error.with_spelling(&name);
+        }
+        error.with_hint(match self.owners.absent.first() {
+            Some(distribution) => {
                 let (package, option) = distribution.remedy();
                 format!(
                     "name its folder with -Fu; if it is a library unit, run \
                      `apt-get install {package}` or give {option}=FOLDER"
                 )
             }
-            (None, None) => "name its folder with -Fu".into(),
+            None => "name its folder with -Fu".into(),
         })
     }
 

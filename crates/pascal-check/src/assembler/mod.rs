@@ -21,6 +21,7 @@ use target::Cpu;
 
 use crate::context::Context;
 use crate::dialect::Dialect;
+use crate::editor::Recorder;
 use crate::lookup::Lookup;
 use crate::reporting::Reporter;
 use labels::Labels;
@@ -34,6 +35,7 @@ struct Reader<'a, 'c> {
     dialect: Dialect<'c>,
     lookup: Lookup<'a>,
     reporter: &'a mut Reporter<'c>,
+    recorder: &'a mut Recorder<'c>,
     tokens: Tokens,
     is_intel: bool,
     /// The block is all of an `assembler` routine.
@@ -64,6 +66,7 @@ impl Context<'_> {
             dialect: self.dialect(),
             lookup: Lookup::new(self.checker, &self.env),
             reporter: &mut self.reporter,
+            recorder: &mut self.recorder,
             tokens,
             is_intel,
             is_routine,

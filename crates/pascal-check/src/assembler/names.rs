@@ -2,8 +2,9 @@
 //! its address, and a field its offset.
 
 use model::{
-    AsmSymbol, Constant, Conversion, Expr, ExprKind, ParameterMode, Storage, Symbol, TypeId, VarId,
+    AsmSymbol, Constant, Conversion, Entry, Expr, ExprKind, ParameterMode, Storage, Symbol, TypeId, VarId,
 };
+use pascal_syntax::ast::Ident;
 use source::{Diagnostic, Name, Span};
 
 use super::sum::Sum;
@@ -31,15 +32,21 @@ impl Reader<'_, '_> {
             self.tokens.expect(b'.')?;
             let (name, span) = self.member_name()?;
             let entry = self.lookup.unit_entries(unit, name).into_iter().next();
-            symbol = entry.ok_or_else(|| self.unknown(name, span))?.symbol;
+            symbol = self.recorded(entry.ok_or_else(|| self.unknown(name, span))?, span);
         }
         Ok((self.meaning(&symbol, span)?, matches!(symbol, Symbol::Type(_))))
     }
 
-    fn find(&self, text: &str, span: Span) -> Parsed<Symbol> {
+    fn find(&mut self, text: &str, span: Span) -> Parsed<Symbol> {
         let name = self.model.names.intern_folded(text);
         let found = self.lookup.find(name, |_| true).ok_or_else(|| self.unknown(name, span))?;
-        Ok(found.symbol().clone())
+        Ok(self.recorded(found.entries[0].clone(), span))
+    }
+
+    pub(super) fn recorded(&mut self, entry: Entry, span: Span) -> Symbol {
+        let (name, spelling) = (self.model.names.fold(entry.spelling), entry.spelling);
+        self.recorder.symbol(Ident { name, spelling, span }, &entry.symbol, entry.span);
+        entry.symbol
     }
 
     fn unknown(&self, name: Name, span: Span) -> Diagnostic {
@@ -65,7 +72,7 @@ impl Reader<'_, '_> {
         let owner = subject.ty.map(|ty| model.pointee(ty).unwrap_or(ty));
         let member = owner.and_then(|ty| self.lookup.find_member(ty, name, |_| true));
         let symbol = match member {
-            Some(entries) => entries[0].symbol.clone(),
+            Some(entries) => self.recorded(entries[0].clone(), span),
             None => self.find(model.text(name), span)?,
         };
         if let (Symbol::Field(_), Some(variable)) = (&symbol, subject.value().variable())

@@ -10,6 +10,7 @@ use pascal_syntax::ast::{self, ExprKind, Ident};
 
 use crate::context::Context;
 use crate::dialect::Dialect;
+use crate::editor::selections::{self, Qualifier};
 use crate::lookup::Lookup;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,6 +81,7 @@ impl Context<'_> {
             )
         });
         methods.iter().for_each(|&method| self.depend_on(&Symbol::Routine(method)));
+        self.recorder.name(name, model[chosen.unwrap_or(methods[0])].span);
         let spelling = model.text(name.spelling);
         match chosen.map(|method| &model[method]) {
             None => self.reporter.error(
@@ -115,10 +117,12 @@ impl Context<'_> {
                 self.reporter
                     .require_kind(ty, self.model.is_record(ty), "a record or an object", base.span)
                     .then_some(())?;
+                selections::record(self, Qualifier::Value(ty), *name);
                 let Some(field) = self.model.field_named(ty, self.model.text(name.name)) else {
                     self.unknown_member(ty, *name);
                     return None;
                 };
+                self.recorder.name(*name, self.model[field].span);
                 (accessor, vec![Selector::Field(field)], self.model[field].ty)
             }
             ExprKind::Index { base, indices } => {
@@ -153,10 +157,11 @@ impl Context<'_> {
     fn data_root(&mut self, name: Ident, owner: Option<TypeId>) -> Option<(Accessor, TypeId)> {
         let mut nearest = None;
         search_accessors(self.lookup(), name, owner, &mut |entries| {
-            nearest = entries.into_iter().next().map(|entry| entry.symbol);
+            nearest = entries.into_iter().next();
             ControlFlow::Break(())
         });
-        match (nearest, owner) {
+        nearest.iter().for_each(|entry| self.recorder.name(name, entry.span));
+        match (nearest.map(|entry| entry.symbol), owner) {
             (Some(Symbol::Field(field)), _) => {
                 return Some((Accessor::Field(field, Vec::new()), self.model[field].ty));
             }

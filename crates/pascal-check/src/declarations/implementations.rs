@@ -7,7 +7,7 @@ use model::{
     Symbol, TypeId,
 };
 use pascal_syntax::{ModeSwitches, ast};
-use source::Diagnostic;
+use source::{Diagnostic, Remedy};
 
 use super::definitions::{Definition, Origin};
 use super::directives::flags_of;
@@ -15,6 +15,7 @@ use super::repetition::is_late_convention;
 use super::routines::routine_key;
 use super::signatures::{has_same_parameters, is_same_signature, is_same_type};
 use crate::context::Context;
+use crate::editor::selections::{self, Qualifier};
 use crate::environment::Frame;
 use crate::expressions::are_equal;
 use crate::findings::Finding;
@@ -51,10 +52,9 @@ impl Context<'_> {
         for routine in std::mem::take(&mut self.declaring.unimplemented) {
             if !self.is_implemented(routine) {
                 let name = self.model.describe_routine(routine);
-                self.reporter.error(
-                    self.model[routine].span,
-                    format!("`{name}` is declared, but has no implementation"),
-                );
+                let message = format!("`{name}` is declared, but has no implementation");
+                let error = Diagnostic::error(self.model[routine].span, message);
+                self.reporter.report(error.with_remedy(Remedy::Implement));
             }
         }
     }
@@ -102,6 +102,7 @@ impl Context<'_> {
         let definition =
             Definition { origin: self.origin(header), flags: flags_of(header), aliases };
         self.check_definition(routine, header);
+        self.recorder.implementation(&self.env, routine, header);
         let is_nested = matches!(self.env.owner(), Owner::Routine(_));
         let is_first = self.declaring.definitions.implement(model, routine, &definition);
         let source = definition.source().cloned();
@@ -255,6 +256,7 @@ impl Context<'_> {
 
     pub(super) fn implement_method(&mut self, header: &Arc<ast::RoutineDecl>) {
         let Some(owner) = self.implemented_type(header) else { return };
+        selections::record(self, Qualifier::Owner(owner), header.name);
         let key = routine_key(self.lookup(), header);
         let entries = self.model.structure(owner).map(|it| it.members.get(key)).unwrap_or_default();
         let candidates = self.routines_among(entries, header.type_parameters.len());
@@ -320,7 +322,9 @@ impl Context<'_> {
     fn owner_among(&mut self, entries: &Entries, segment: &ast::PathSegment) -> Option<TypeId> {
         let arity = segment.type_parameters.len();
         let exact = entries.iter().find(|entry| self.lookup().is_type_entry(entry, arity));
-        let symbol = match exact.or(entries.first().filter(|_| !self.mode().is_delphi()))?.symbol {
+        let entry = exact.or(entries.first().filter(|_| !self.mode().is_delphi()))?;
+        self.recorder.name(segment.name, entry.span);
+        let symbol = match entry.symbol {
             Symbol::Generic(generic) => self.prototype(generic)?,
             ref symbol => symbol.clone(),
         };
@@ -331,6 +335,7 @@ impl Context<'_> {
             return None;
         }
         self.check_repeated_parameters(&segment.type_parameters, &self.model[ty].path);
+        self.recorder.type_parameters(&segment.type_parameters, Owner::Type(ty));
         Some(ty)
     }
 }

@@ -9,6 +9,7 @@ use pascal_syntax::{Mode, Warning};
 use source::Span;
 
 use crate::context::Context;
+use crate::editor::selections::{self, Qualifier};
 use crate::warnings::text;
 
 impl Context<'_> {
@@ -119,6 +120,8 @@ impl Context<'_> {
         let mut fields: Vec<(FieldId, Expr)> = Vec::with_capacity(values.len());
         for ast::FieldValue { name, value } in values {
             let symbol = self.model.lineage(ty).find_map(|owner| owner.members.first(name.name));
+            selections::record(self, Qualifier::Value(ty), *name);
+            symbol.iter().for_each(|entry| self.recorder.name(*name, entry.span));
             let Some(Symbol::Field(field)) = symbol.map(|entry| entry.symbol) else {
                 self.unknown_member(ty, *name);
                 return Expr::error(span);

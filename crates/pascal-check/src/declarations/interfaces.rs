@@ -4,6 +4,7 @@ use model::{
     Accessor, Convention, InterfaceImplementation, PropertyId, RoutineFlags, RoutineId, TypeId, Via,
 };
 use pascal_syntax::ast;
+use source::index::Relation;
 use source::{Diagnostic, Name, Span};
 
 use super::signatures::{has_same_modes, has_same_parameters};
@@ -15,8 +16,8 @@ use crate::lookup::Lookup;
 /// `procedure IFoo.Bar = Baz`
 struct Renaming {
     interface: TypeId,
-    method: Name,
-    implementation: Name,
+    method: ast::Ident,
+    implementation: ast::Ident,
 }
 
 impl Context<'_> {
@@ -61,8 +62,8 @@ impl Context<'_> {
             )
             .then_some(Renaming {
                 interface,
-                method: syntax.method.name,
-                implementation: syntax.implementation.name,
+                method: syntax.method,
+                implementation: syntax.implementation,
             })
     }
 
@@ -78,15 +79,19 @@ impl Context<'_> {
         let model = self.model;
         let own_name = model.names.fold(model[wanted].path.name.unwrap_or(Name::EMPTY));
         let renamed = |interface: Option<TypeId>| {
-            renamings.iter().find(|it| Some(it.interface) == interface && it.method == own_name)
+            renamings.iter().find(|it| Some(it.interface) == interface && it.method.name == own_name)
         };
         let is_listed =
             |owner: &TypeId| model.heritage(class).is_some_and(|it| it.interfaces.contains(owner));
         let renaming = renamed(Some(interface))
             .or_else(|| renamed(model[wanted].owner_type().filter(|it| !is_listed(it))));
         let found = renaming.and_then(|renaming| {
-            fitting_method(self.lookup(), self.dialect(), class, renaming.implementation, wanted)
+            fitting_method(self.lookup(), self.dialect(), class, renaming.implementation.name, wanted)
         });
+        if let Some((renaming, found)) = renaming.zip(found) {
+            self.recorder.name(renaming.method, model[wanted].span);
+            self.recorder.name(renaming.implementation, model[found].span);
+        }
         // Only a method that the interface inherits falls back on its own name.
         let is_renamed = renaming.is_some() && model[wanted].owner_type() == Some(interface);
         found
@@ -94,6 +99,7 @@ impl Context<'_> {
                 fitting_method(self.lookup(), self.dialect(), class, own_name, wanted)
                     .filter(|_| !is_renamed)
             })
+            .inspect(|&it| self.recorder.kinship(model[it].span, Relation::Overrides, model[wanted].span))
             .unwrap_or_else(|| {
                 let message = format!(
                     "{} does not implement `{}`",

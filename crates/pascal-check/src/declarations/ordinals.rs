@@ -77,7 +77,8 @@ impl Context<'_> {
         let low = values.iter().copied().min().unwrap_or(0);
         let high = values.iter().copied().max().unwrap_or(0);
         let (ty, members) = (OnceLock::new(), OnceLock::new());
-        let enumeration = self.model.add_enumeration(self.layer, Enumeration { ty, members });
+        let spans = items.iter().map(|item| item.name.span).collect();
+        let enumeration = self.model.add_enumeration(self.layer, Enumeration { ty, members, spans });
         let size = Ordinal::size_for(low, high).max(self.switches.enum_size);
         let ordinal = Ordinal { kind: OrdinalKind::Enum(enumeration), low, high, size };
         let is_named = path.is_some();

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use model::{Path, PointerType, StructKind, Symbol, TypeId, TypeKind};
 use pascal_syntax::Switch;
 use pascal_syntax::ast::{self, ExprKind};
+use source::index::Relation;
 
 use crate::context::Context;
 use crate::environment::Environment;
@@ -189,7 +190,8 @@ impl Context<'_> {
                 && model.struct_kind(*ty).as_ref().map(std::mem::discriminant)
                     == Some(std::mem::discriminant(&kind))
         });
-        let (ty, _) = self.declaring.forward_types.remove(index?);
+        let (ty, forward) = self.declaring.forward_types.remove(index?);
+        self.recorder.kinship(name.span, Relation::Completes, forward.span);
         let differs = model.struct_kind(ty) != Some(kind);
         self.reporter.restrict(
             name.span,

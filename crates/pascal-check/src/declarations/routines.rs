@@ -8,6 +8,7 @@ use model::{
 };
 use pascal_syntax::ModeSwitches;
 use pascal_syntax::ast::{self, Operator};
+use source::index::Relation;
 use source::{Diagnostic, Name, Span};
 
 use super::directives::{check_directives, flags_of};
@@ -99,6 +100,9 @@ impl Context<'_> {
         }
         if self.is_pedantic() {
             self.check_parameter_names(&routine, header);
+        }
+        if let Dispatch::Override(inherited) = routine.dispatch {
+            self.recorder.kinship(routine.span, Relation::Overrides, self.model[inherited].span);
         }
         let routine = self.model.add_routine(self.layer, routine);
         if self.model[routine].signature.varargs

@@ -13,6 +13,7 @@ use source::{Diagnostic, Span};
 use super::publishing::refuse_published_members;
 use crate::context::Context;
 use crate::dialect::Dialect;
+use crate::editor::record_vantage;
 use crate::environment::{Environment, Frame};
 use crate::findings::Finding;
 use crate::modules::TypeStage;
@@ -149,6 +150,7 @@ impl Context<'_> {
         let inner =
             self.checker.with_bindings(self.env.with(Frame::Members(ty)), model::Owner::Type(ty));
         let outer_env = std::mem::replace(&mut self.env, inner);
+        record_vantage(self, syntax.body);
         let unfinished = std::mem::take(&mut self.declaring.unfinished);
         let enclosing = self.declaring.enclosing_packing;
         if syntax.packing != ast::Packing::Unpacked {

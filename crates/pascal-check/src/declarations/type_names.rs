@@ -6,6 +6,7 @@ use pascal_syntax::ast::{self, ExprKind, Ident};
 use source::{Diagnostic, Span};
 
 use crate::context::Context;
+use crate::editor::selections::{self, Qualifier};
 
 impl Context<'_> {
     pub(super) fn named_type(&mut self, syntax: &ast::Expr) -> TypeId {
@@ -28,6 +29,7 @@ impl Context<'_> {
             }
             ExprKind::Name(_) | ExprKind::Member { .. } => {
                 if may_be_unit && let Some(unit) = self.lookup().unit_spelled(syntax) {
+                    self.recorder.unit(syntax.span, unit);
                     return Some(Symbol::Unit(unit));
                 }
                 self.find_in_path(syntax, 0, may_be_unit)
@@ -62,6 +64,11 @@ impl Context<'_> {
             ExprKind::Member { base, name } => (Some(self.type_or_unit(base, true)?), *name),
             _ => return self.type_or_unit(syntax, false),
         };
+        match qualifier {
+            Some(Symbol::Unit(unit)) => selections::record(self, Qualifier::Unit(unit), name),
+            Some(Symbol::Type(ty)) => selections::record(self, Qualifier::Type(ty), name),
+            _ => {}
+        }
         if name.is_missing()
             || matches!(qualifier, Some(Symbol::Type(ty)) if self.model.is_unknown(ty))
         {
@@ -74,14 +81,16 @@ impl Context<'_> {
         let found = self.lookup().find_qualified(qualifier.as_ref(), name, fits);
         if found.is_none()
             && may_be_unit
-            && let Some(ty) = self.lookup().variable_type(qualifier.as_ref(), name)
+            && let Some(variable) = self.lookup().variable_named(qualifier.as_ref(), name)
         {
-            return Some(Symbol::Type(ty));
+            self.recorder.name(name, self.model[variable].span);
+            return Some(Symbol::Type(self.model[variable].ty));
         }
         if found.is_none() {
             self.for_certain(|cx| cx.report_missing_type(qualifier, name, arity));
         }
         let entry = found?;
+        self.recorder.symbol(name, &entry.symbol, entry.span);
         let is_own_name = matches!(entry.symbol, Symbol::Type(ty)
             if self.model[ty].path.name == Some(entry.spelling) && !self.model[ty].path.arguments.is_empty()
                 && self.env.types().any(|outer| outer == ty));

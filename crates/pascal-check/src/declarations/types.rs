@@ -179,6 +179,7 @@ impl Context<'_> {
             ancestors: vec![parent.clone()],
             helped: None,
             guid: None,
+            body: Span::NONE,
             members: Vec::new(),
             end_switches: parent.switches,
         };

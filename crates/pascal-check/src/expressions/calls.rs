@@ -34,6 +34,7 @@ impl Context<'_> {
             ast::ExprKind::Member { base, name } if self.model.text(name.name) == "create" => {
                 match self.qualifier(base, *name) {
                     Operand::Type(ty, _) if is_array_constructor(self.lookup(), ty, *name) => {
+                        self.recorder.name(*name, Span::NONE);
                         let elements = self.brackets(arguments, span);
                         return self.coerce(elements, ty).into();
                     }
@@ -116,6 +117,7 @@ impl Context<'_> {
         match self.resolve(&routines, &arguments, span) {
             Some(routine) => {
                 self.heed_hints(self.model[routine].span, routines.name.span);
+                self.recorder.name(routines.name, self.model[routine].span);
                 casts::check_half(self.dialect(), &mut self.reporter, routine, span);
                 self.call_on(routines.subject, routine, arguments, span)
             }

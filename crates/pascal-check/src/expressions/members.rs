@@ -9,6 +9,7 @@ use super::calls::is_array_constructor;
 use super::names::Meaning;
 use super::places::is_place;
 use crate::context::Context;
+use crate::editor::selections::{self, Qualifier};
 use crate::lookup::searched_type;
 use crate::operand::{LateBound, Operand, Subject};
 
@@ -21,6 +22,7 @@ impl Context<'_> {
         let mut meaning = Meaning::new(type_arguments);
         let subject = match subject {
             Operand::Unit(unit, _) => {
+                selections::record(self, Qualifier::Unit(unit), name);
                 let _ = meaning.add(self.checker, self.lookup().unit_entries(unit, name.name));
                 if meaning.is_empty() {
                     self.unknown_in(unit, name);
@@ -31,16 +33,21 @@ impl Context<'_> {
                 if self.model.text(name.name) == "create"
                     && is_array_constructor(self.lookup(), ty, name) =>
             {
+                self.recorder.name(name, Span::NONE);
                 return self.coerce(Operand::Brackets(Vec::new(), span), ty).into();
             }
             Operand::Type(ty, _) => match enumeration_item(self.model, ty, name) {
-                Some(item) => return item.into(),
+                Some(item) => {
+                    selections::record(self, Qualifier::Type(ty), name);
+                    return item.into();
+                }
                 None => subject,
             },
             _ => self.subject_value(subject, name),
         };
         self.restrict_member(&subject, name);
         let ty = searched_type(self.model, &subject);
+        selections::record(self, Qualifier::of(self.model, &subject), name);
         let _ = self
             .lookup()
             .search_members(ty, name.name, &mut |entries| meaning.add(self.checker, entries));

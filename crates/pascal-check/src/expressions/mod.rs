@@ -44,6 +44,7 @@ pub use text::{Form, Text, declared_code_page, text_of};
 pub use type_tests::parse_guid;
 
 use crate::context::Context;
+use crate::editor::leftovers;
 use crate::fitting::is_object_construction;
 use crate::operand::Operand;
 use crate::warnings::conditions;
@@ -74,7 +75,11 @@ pub fn retyped(expr: Expr, ty: TypeId) -> Expr {
 impl Context<'_> {
     /// What the syntax stands for, with nothing called or read yet.
     pub fn operand(&mut self, syntax: &ast::Expr) -> Operand {
-        self.under(*syntax.switches, |cx| cx.operand_here(syntax))
+        let operand = self.under(*syntax.switches, |cx| cx.operand_here(syntax));
+        if self.recorder.is_on() {
+            leftovers::record(self, syntax);
+        }
+        operand
     }
 
     fn operand_here(&mut self, syntax: &ast::Expr) -> Operand {

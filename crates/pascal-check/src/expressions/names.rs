@@ -88,7 +88,9 @@ impl Context<'_> {
         let own_name = |frame: &RoutineFrame| {
             self.model[frame.routine].path.name.map(|own| self.model.names.fold(own))
         };
-        let result = self.env.routines().find(|frame| own_name(frame) == Some(name.name))?.result?;
+        let frame = self.env.routines().find(|frame| own_name(frame) == Some(name.name))?;
+        let result = frame.result?;
+        self.recorder.name(name, self.model[frame.routine].span);
         self.note_mention(result, name.span);
         Some(variable_node(self.model, result, name.span))
     }
@@ -170,6 +172,7 @@ impl Context<'_> {
         let Meaning { type_arguments, mut symbols, declaration } = meaning;
         let span = name.span;
         self.note_meaning(&symbols, declaration, name);
+        symbols.first().into_iter().for_each(|it| self.recorder.symbol(name, it, declaration));
         // Which routine is meant is known only at the call.
         if !matches!(symbols.first(), Some(Symbol::Routine(_))) {
             self.heed_hints(declaration, span);
@@ -266,10 +269,12 @@ impl Context<'_> {
     pub(super) fn qualifier(&mut self, base: &ast::Expr, name: Ident) -> Operand {
         let Some(dotted) = self.lookup().dotted_name(base) else { return self.operand(base) };
         match self.lookup().unit_named(dotted) {
-            Some(unit) if !self.lookup().unit_entries(unit, name.name).is_empty() => {
+            Some(unit) if !self.lookup().unit_entries(unit, name.name).is_empty() || name.is_missing() => {
+                self.recorder.unit(base.span, unit);
                 Operand::Unit(unit, base.span)
             }
             None if self.lookup().is_namespace(dotted)
+                && !name.is_missing()
                 && self.attempt(|cx| cx.operand(base)).is_none_or(|it| it.as_expr().is_none()) =>
             {
                 let (whole, last) = (self.model.text(dotted), self.model.text(name.spelling));

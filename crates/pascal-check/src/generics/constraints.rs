@@ -56,7 +56,7 @@ impl Context<'_> {
     }
 
     /// The constraints of a parameter of the generic whose prototype is being checked.
-    fn own_constraints(&self, ty: TypeId) -> Option<&[Constraint]> {
+    pub fn own_constraints(&self, ty: TypeId) -> Option<&[Constraint]> {
         let generic = self.declaring.generic.filter(|_| self.model.is_type_parameter(ty))?;
         let name = self.model.names.fold(self.model[ty].path.name.unwrap_or(Name::EMPTY));
         let mut parameters = self.generic(generic).syntax.parameters().iter();

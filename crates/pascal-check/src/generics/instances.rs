@@ -286,6 +286,7 @@ fn bind_own_name(lookup: Lookup, bindings: &Scope, name: ast::Ident, instance: T
     let is_taken = lookup.env.module.mode.is_delphi()
         && lookup.find(name.name, |entry| matches!(entry.symbol, Symbol::Type(_))).is_some();
     if !is_taken {
-        bindings.insert(name.name, Entry::predeclared(name.spelling, Symbol::Type(instance)));
+        let entry = Entry::predeclared(name.spelling, Symbol::Type(instance));
+        bindings.insert(name.name, Entry { span: name.span, ..entry });
     }
 }

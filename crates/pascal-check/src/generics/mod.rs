@@ -23,6 +23,7 @@ use source::Name;
 use crate::Checker;
 use crate::context::Context;
 use crate::environment::{Environment, Frame};
+use crate::modules::BodySource;
 use crate::reporting::Pass;
 pub use dependence::is_exported;
 pub use instances::Request;
@@ -53,7 +54,7 @@ pub struct Generics {
     /// The enumerations within generics.
     pub enumerations: Mutex<FxHashMap<EnumerationKey, TypeId>>,
     /// The user's, each with its implementation's layer, to be checked once all is declared.
-    pub prototype_bodies: Mutex<Vec<(RoutineId, LayerId, Arc<crate::modules::BodySource>)>>,
+    pub prototype_bodies: Mutex<Vec<(RoutineId, LayerId, Arc<BodySource>)>>,
     requests: Mutex<Requests>,
     pub origins: origins::Origins,
     pub templates: Templates,
@@ -160,13 +161,17 @@ impl Checker<'_> {
     pub(crate) fn check_prototype_bodies(&self) {
         let bodies = std::mem::take(&mut *self.generics.prototype_bodies.lock());
         for (prototype, layer, source) in bodies {
-            let mut cx = Context::new(self, layer, self.around_routine(&source.env, prototype));
-            cx.reporter.pass = Pass::PROTOTYPE;
-            cx.depend_on(&Symbol::Type(self.model[prototype].signature.result));
-            cx.declaring.generic = self.memory.generics.generic_around(self.model, prototype);
-            cx.check_body(prototype, source.header.as_deref(), &source.body);
-            cx.excuse(cx.mentions.variables());
+            self.check_prototype_body(prototype, layer, &source);
         }
+    }
+
+    pub(crate) fn check_prototype_body(&self, prototype: RoutineId, layer: LayerId, source: &BodySource) {
+        let mut cx = Context::new(self, layer, self.around_routine(&source.env, prototype));
+        cx.reporter.pass = Pass::PROTOTYPE;
+        cx.depend_on(&Symbol::Type(self.model[prototype].signature.result));
+        cx.declaring.generic = self.memory.generics.generic_around(self.model, prototype);
+        cx.check_body(prototype, source.header.as_deref(), &source.body);
+        cx.excuse(cx.mentions.variables());
     }
 
     /// `env`, then the scopes of `ty` and of the types that it is nested in.
@@ -281,7 +286,8 @@ pub fn bind(parameters: &[ast::TypeParameter], arguments: &[TypeId]) -> Arc<Scop
     let scope = Scope::default();
     for (parameter, &argument) in parameters.iter().zip(arguments) {
         let name = parameter.name;
-        scope.insert(name.name, model::Entry::predeclared(name.spelling, Symbol::Type(argument)));
+        let entry = model::Entry::predeclared(name.spelling, Symbol::Type(argument));
+        scope.insert(name.name, model::Entry { span: name.span, ..entry });
     }
     Arc::new(scope)
 }

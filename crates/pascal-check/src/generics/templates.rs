@@ -22,6 +22,7 @@ struct State {
     definitions: FxHashMap<Key, Definition>,
     /// Those of all instances in the program.
     routines: Vec<RoutineId>,
+    prototypes: Vec<RoutineId>,
     /// All implementations are read.
     is_complete: bool,
 }
@@ -41,7 +42,13 @@ fn key(model: &Model, routine: RoutineId) -> Key {
 
 impl Templates {
     pub fn define(&self, model: &Model, prototype: RoutineId, definition: Definition) {
-        self.0.lock().definitions.insert(key(model, prototype), definition);
+        let mut state = self.0.lock();
+        state.definitions.insert(key(model, prototype), definition);
+        state.prototypes.push(prototype);
+    }
+
+    pub fn prototypes(&self) -> Vec<RoutineId> {
+        self.0.lock().prototypes.clone()
     }
 
     /// Implements the routine of an instance, now or when all implementations are read.

@@ -63,6 +63,9 @@ fn exit_named(cx: &mut Context, call: Use, argument: &ast::Expr) -> Expr {
         _ => false,
     };
     let named = cx.env.routines().enumerate().find(|(_, frame)| is_named(frame.routine));
+    if let (Some((_, frame)), ast::ExprKind::Name(name)) = (named, &argument.kind) {
+        cx.recorder.name(*name, model[frame.routine].span);
+    }
     match named {
         Some((0, _)) => jump(cx, call, StmtKind::Exit),
         Some((_, frame)) => {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use model::{Entry, Model, Owner, Symbol, TypeId, UnitId};
+use model::{Entry, Model, Owner, Symbol, TypeId, UnitId, VarId};
 use pascal_syntax::ast::{self, ExprKind, Ident};
 use smallvec::SmallVec;
 use source::Name;
@@ -44,9 +44,9 @@ impl Lookup<'_> {
     }
 
     /// A variable may stand for its type before the name of a nested type.
-    pub fn variable_type(&self, qualifier: Option<&Symbol>, name: Ident) -> Option<TypeId> {
+    pub fn variable_named(&self, qualifier: Option<&Symbol>, name: Ident) -> Option<VarId> {
         match self.find_qualified(qualifier, name, |_| true)?.symbol {
-            Symbol::Variable(variable) => Some(self.model[variable].ty),
+            Symbol::Variable(variable) => Some(variable),
             _ => None,
         }
     }
@@ -101,21 +101,21 @@ impl Lookup<'_> {
     }
 
     /// What a dotted name means; the last part has `arity` type parameters.
-    pub fn symbol_at(&self, path: &[Ident], arity: usize) -> Option<Symbol> {
+    pub fn entry_at(&self, path: &[Ident], arity: usize) -> Option<Entry> {
         let (last, qualifier) = path.split_last()?;
         let fits = |entry: &Entry| match entry.symbol {
             Symbol::Generic(generic) => self.declared_generics.arity(generic) == arity,
             _ => arity == 0,
         };
         if qualifier.is_empty() {
-            return Some(self.find(last.name, fits)?.symbol().clone());
+            return self.find(last.name, fits)?.entries.into_iter().next();
         }
         let unit = self.unit_of_parts(qualifier).map(Symbol::Unit);
-        let entries = match unit.or_else(|| self.symbol_at(qualifier, 0))? {
+        let entries = match unit.or_else(|| Some(self.entry_at(qualifier, 0)?.symbol))? {
             Symbol::Unit(unit) => self.unit_entries(unit, last.name),
             owner => self.find_member(type_of_symbol(self.model, &owner)?, last.name, fits)?,
         };
-        Some(entries.into_iter().find(fits)?.symbol)
+        entries.into_iter().find(fits)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use model::{Entry, Model, TypeId, UnitId, Visibility};
 use pascal_syntax::ast::Ident;
-use source::Diagnostic;
+use source::{Diagnostic, Remedy};
 
 use super::{Lookup, searched_type};
 use crate::context::Context;
@@ -41,7 +41,8 @@ impl Context<'_> {
             entries.extend(exported.filter(|entry| entry.visibility == Visibility::Public));
         }
         let message = format!("unknown identifier `{}`", self.model.text(name.spelling));
-        report_with_suggestion(self.model, &mut self.reporter, name, message, &entries);
+        let error = with_suggestion(self.model, name, message, &entries);
+        self.report_unknown(error.with_remedy(Remedy::Import));
     }
 
     pub fn unknown_member(&mut self, ty: TypeId, name: Ident) {
@@ -64,7 +65,12 @@ impl Context<'_> {
             let spelling = self.model.text(name.spelling);
             let message = format!("{} has no member `{spelling}`", self.model.quoted(ty));
             let members = all_members(self.lookup(), ty);
-            report_with_suggestion(self.model, &mut self.reporter, name, message, &members);
+            let error = with_suggestion(self.model, name, message, &members);
+            // Only a helper can give members to a type that has none.
+            match self.model.structure(ty) {
+                Some(_) => self.reporter.report(error),
+                None => self.report_unknown(error),
+            }
         }
     }
 
@@ -73,7 +79,20 @@ impl Context<'_> {
         let (model, entries) = (self.model, self.lookup().scope_of(unit).entries());
         let (place, spelling) = (model.text(model[unit].name), model.text(name.spelling));
         let message = format!("the unit `{place}` does not declare `{spelling}`");
-        report_with_suggestion(model, &mut self.reporter, name, message, &entries);
+        match name.is_missing() {
+            true => self.reporter.error_count += 1,
+            false => self.reporter.report(with_suggestion(model, name, message, &entries)),
+        }
+    }
+
+    /// For what a missing unit may declare.
+    fn report_unknown(&mut self, mut error: Diagnostic) {
+        if self.env.module.has_gap {
+            self.reporter.error_count += 1;
+            error.message += ", unless a missing unit declares it";
+            error = error.into_hint();
+        }
+        self.reporter.report(error);
     }
 }
 
@@ -100,22 +119,20 @@ fn report_hidden(model: &Model, reporter: &mut Reporter, ty: TypeId, name: Ident
     true
 }
 
-fn report_with_suggestion(
-    model: &Model,
-    reporter: &mut Reporter,
-    name: Ident,
-    message: String,
-    entries: &[Entry],
-) {
+fn with_suggestion(model: &Model, name: Ident, message: String, entries: &[Entry]) -> Diagnostic {
     let wanted = model.text(name.name);
-    let distance =
-        |entry: &Entry| strsim::osa_distance(wanted, model.text(model.names.fold(entry.spelling)));
     let limit = wanted.len().div_ceil(3).min(wanted.len().saturating_sub(1));
-    let near = entries.iter().map(|entry| (distance(entry), entry.spelling));
+    // Each letter that only one of two names has takes an edit, and most names fail that quick test.
+    let letters = |text: &str| text.bytes().fold(0u64, |set, byte| set | 1 << (byte % 64));
+    let own = letters(wanted);
+    let near = entries.iter().filter_map(|entry| {
+        let text = model.text(model.names.fold(entry.spelling));
+        let other = letters(text);
+        let least = (own & !other).count_ones().max((other & !own).count_ones()) as usize;
+        (least.max(text.len().abs_diff(wanted.len())) <= limit)
+            .then(|| (strsim::osa_distance(wanted, text), entry.spelling))
+    });
     let nearest = near.filter(|near| (1..=limit).contains(&near.0)).min_by_key(|near| near.0);
     let error = Diagnostic::error(name.span, message);
-    reporter.report(match nearest {
-        Some((_, spelling)) => error.with_hint(format!("did you mean `{}`?", model.text(spelling))),
-        None => error,
-    });
+    nearest.into_iter().fold(error, |error, near| error.with_spelling(model.text(near.1)))
 }

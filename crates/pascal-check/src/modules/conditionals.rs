@@ -13,7 +13,7 @@ use crate::environment::{Frame, RoutineFrame};
 use crate::lookup::type_of_symbol;
 use crate::reporting::Pass;
 
-pub(super) fn answer(
+pub fn answer(
     module: &Context,
     question: Question,
     path: &[Ident],
@@ -35,7 +35,11 @@ pub(super) fn answer(
         Question::Declared { type_parameters } => type_parameters,
         _ => 0,
     };
-    let symbol = cx.lookup().symbol_at(path, arity)?;
+    let symbol = cx.lookup().entry_at(path, arity)?.symbol;
+    for (index, &name) in path.iter().enumerate() {
+        let entry = cx.lookup().entry_at(&path[..=index], if index + 1 < path.len() { 0 } else { arity });
+        entry.into_iter().for_each(|it| cx.recorder.symbol(name, &it.symbol, it.span));
+    }
     let model = cx.model;
     let bounds = |ty: TypeId| {
         let ordinal = model.ordinal(model.set(ty).map_or(ty, |set| set.element));
@@ -115,6 +119,7 @@ impl Context<'_> {
                         Arc::new(Expr::new(model::ExprKind::Zero, parameter.ty, parameter.span));
                     let name = self.model.names.fold(parameter.name);
                     let entry = Entry::predeclared(parameter.name, Symbol::Value(stand_in));
+                    let entry = Entry { span: parameter.span, ..entry };
                     self.lookup().with_scope(|scope| scope.insert(name, entry));
                 }
                 locals.iter().for_each(|local| self.declare_data(local));

@@ -4,6 +4,7 @@ use model::{Body, Definer, Frontend, LayerId, Owner, RoutineId, Stage};
 
 use pascal_syntax::ast::ModuleKind;
 
+use super::BodySource;
 use crate::Checker;
 use crate::context::Context;
 use crate::findings::Finding;
@@ -20,14 +21,8 @@ impl Checker<'_> {
         }
         holds
     }
-}
 
-impl Frontend for Checker<'_> {
-    fn check_body(&self, routine: RoutineId, layer: LayerId) -> Option<Body> {
-        let section = self.sources.of(self.model[routine].path.unit)?;
-        let source = section.bodies.get(&routine).cloned();
-        let source = source.or_else(|| self.generics.templates.source(self.model, routine))?;
-        self.model.layers.need(layer, section.layer);
+    pub(crate) fn check_source(&self, routine: RoutineId, layer: LayerId, source: &BodySource) -> Option<Body> {
         let mut cx = Context::new(self, layer, self.around_routine(&source.env, routine));
         if self.link_names.is_exported(Definer::Routine(routine)) {
             cx.note(Finding::ExportedBody);
@@ -51,6 +46,16 @@ impl Frontend for Checker<'_> {
         }
         // It may rest on a faulty declaration, which was reported elsewhere.
         (cx.reporter.error_count == 0 && !self.model.diagnostics.has_errors()).then_some(body)
+    }
+}
+
+impl Frontend for Checker<'_> {
+    fn check_body(&self, routine: RoutineId, layer: LayerId) -> Option<Body> {
+        let section = self.sources.of(self.model[routine].path.unit)?;
+        let source = section.bodies.get(&routine).cloned();
+        let source = source.or_else(|| self.generics.templates.source(self.model, routine))?;
+        self.model.layers.need(layer, section.layer);
+        self.check_source(routine, layer, &source)
     }
 
     fn routines(&self, with_library: bool) -> Vec<RoutineId> {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use model::{LayerId, RoutineId, Scope, Stage, Unit, UnitId, Visibility};
 use pascal_syntax::ast::{self, BlockKind, ModuleKind, Section};
 use pascal_syntax::{
-    Answer, Host, IncludeRequest, Mode, ModeSwitches, ModuleSettings, OpenScope, Question, Switches,
+    Answer, Host, IncludeRequest, Landmark, Mode, ModeSwitches, ModuleSettings, OpenScope, Question, Switches,
 };
 use source::{Diagnostic, FileId, Name, Span};
 
@@ -86,9 +86,9 @@ impl<'c> ModuleState<'c> {
     pub fn of_interface(checker: &'c Checker<'c>, file: FileId) -> Self {
         let (mode, features, serials, imports) = Default::default();
         let (unit, scope) = (UnitId::SYSTEM, checker.model[UnitId::SYSTEM].scope.clone());
-        let (code_page, heading_files) = (None, Vec::new());
+        let (code_page, heading_files, has_gap) = Default::default();
         let module =
-            Module { unit, scope, serials, mode, features, code_page, imports, heading_files };
+            Module { unit, scope, serials, mode, features, code_page, imports, has_gap, heading_files };
         ModuleState::new(checker, file, module)
     }
 
@@ -116,6 +116,7 @@ impl<'c> ModuleState<'c> {
             self.begin(identity, ModuleKind::Program, None, Span::NONE);
         }
         self.keep_if_sound();
+        self.cx.recorder.section(self.file, Section::Interface, &self.cx.env);
         let ModuleState { cx, inputs, mut heading, .. } = self;
         let (unit, module, mut declaring) = (cx.unit(), cx.env.module, cx.declaring);
         // System may name itself, which no interface can wait for.
@@ -129,7 +130,8 @@ impl<'c> ModuleState<'c> {
 
     /// Errors that follow from others are not reported, but count here.
     fn keep_if_sound(&self) {
-        if self.cx.reporter.error_count > 0 || self.cx.reporter.pass.is_muted() {
+        let Context { reporter, env, .. } = &self.cx;
+        if reporter.error_count > 0 || reporter.pass.is_muted() || env.module.has_gap {
             self.cx.model.layers.retire_afterwards(self.layer());
         }
     }
@@ -211,6 +213,7 @@ impl<'c> ModuleState<'c> {
         }
         self.cx.excuse(self.cx.mentions.variables());
         self.keep_if_sound();
+        self.cx.recorder.section(self.file, Section::Implementation, &self.cx.env);
         let (unit, kind) = (self.cx.unit(), self.heading.kind.unwrap_or(ModuleKind::Program));
         ModuleRecord {
             module: LoadedModule { unit, kind, file: self.file, settings: settings.clone().into() },
@@ -231,7 +234,10 @@ pub(super) struct ModuleHost<'a, 'c> {
 
 impl ModuleHost<'_, '_> {
     fn follow(&mut self, used: Use) -> Option<(UnitId, String)> {
-        let (unit, found) = self.loading.as_mut()?.follow(&used, self.identity)?;
+        let Some((unit, found)) = self.loading.as_mut()?.follow(&used, self.identity) else {
+            Arc::make_mut(&mut self.module.cx.env.module).has_gap = true;
+            return None;
+        };
         self.module.inputs.push(Input::Unit(used, unit, found.clone()));
         Some((unit, found))
     }
@@ -257,6 +263,8 @@ impl Host for ModuleHost<'_, '_> {
         self.module.check_header(self.identity, &header);
         self.module.begin(self.identity, header.kind, name.map(|name| name.spelling), header.span);
         Arc::make_mut(&mut self.module.cx.env.module).heading_files = header.parameters;
+        let cx = &mut self.module.cx;
+        name.into_iter().for_each(|name| cx.recorder.module(cx.env.module.unit, name, header.span));
         if let (ModuleKind::Unit, Some(name), Some(loading)) =
             (header.kind, name, &mut self.loading)
         {
@@ -282,12 +290,13 @@ impl Host for ModuleHost<'_, '_> {
             });
             if let Some((unit, found)) = found {
                 self.module.import_named(unit, name, &found);
+                self.module.cx.recorder.unit(name.span, unit);
                 self.module.cx.under(used.switches, |cx| hints::heed_unit(cx, unit, name.span));
             }
         }
         let cx = &mut self.module.cx;
         let has_gap = self.loading.as_ref().is_some_and(|loading| loading.has_gap);
-        cx.reporter.pass = if has_gap { Pass::Draft } else { Pass::Code };
+        cx.reporter.pass = if has_gap && !cx.checker.memory.serves_editor { Pass::Draft } else { Pass::Code };
         cx.declaring.enter_section(match section {
             Section::Interface => Visibility::Public,
             Section::Implementation => Visibility::Private,
@@ -298,6 +307,7 @@ impl Host for ModuleHost<'_, '_> {
         if settings.code_page != self.module.cx.env.module.code_page {
             self.module.adopt(settings);
         }
+        self.module.cx.recorder.outline(Span::NONE, std::slice::from_ref(&declaration));
         self.module.cx.declare(&declaration);
     }
 
@@ -323,6 +333,7 @@ impl Host for ModuleHost<'_, '_> {
         let (name, from, paths) = (request.name.into(), request.from, request.paths.into());
         let inputs = [Input::Include { name, from, paths, file }, Input::text(checker, file)];
         self.module.inputs.extend(inputs);
+        self.module.cx.recorder.include(file);
         Some(file)
     }
 
@@ -345,5 +356,13 @@ impl Host for ModuleHost<'_, '_> {
         self.module.heading.has_syntax_error |= diagnostic.is_error();
         let cx = &self.module.cx;
         cx.checker.report(cx.layer, trace_to(cx.reporter.origin, diagnostic));
+    }
+
+    fn wants_landmarks(&self) -> bool {
+        self.module.cx.recorder.is_on()
+    }
+
+    fn landmark(&mut self, landmark: Landmark) {
+        self.module.cx.recorder.landmark(landmark);
     }
 }

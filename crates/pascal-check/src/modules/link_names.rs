@@ -76,6 +76,9 @@ impl Context<'_> {
         if name.as_ref().is_some_and(String::is_empty) {
             self.reporter.error(declared.span, "the external name is empty");
         }
+        if name.is_none() {
+            self.recorder.link_name(declared.span);
+        }
         model::External {
             if_newer: self.switches.severity(pascal_syntax::Warning::NewerGlibc),
             name: name.unwrap_or_else(|| self.model.text(declared.spelling).to_owned()),
@@ -90,6 +93,7 @@ impl Context<'_> {
             return Vec::new();
         }
         if linkage.aliases.is_empty() && (linkage.is_cvar || linkage.is_public) {
+            self.recorder.link_name(declared.span);
             return vec![self.model.text(declared.spelling).to_owned()];
         }
         linkage.aliases.iter().filter_map(|alias| self.link_text(alias)).collect()
@@ -120,6 +124,12 @@ impl Context<'_> {
         };
         let name = export.name.as_ref().and_then(|name| self.link_text(name));
         let own = path.name.map(|it| self.model.text(it).to_owned());
+        if name.is_none() {
+            self.recorder.link_name(match definer {
+                Definer::Routine(routine) => self.model[routine].span,
+                Definer::Variable(variable) => self.model[variable].span,
+            });
+        }
         let is_renamed = name.is_some() && name != own;
         let name = name.or(own);
         let complaint = if export.index.is_some() {

@@ -117,7 +117,7 @@ impl Checker<'_> {
         if !is_whole {
             return Loaded::Outdated;
         }
-        if has_gap && self.model.diagnostics.has_errors() {
+        if has_gap && self.model.diagnostics.has_errors() && !self.memory.serves_editor {
             return Loaded::WithGap;
         }
         self.check_prototype_bodies();
@@ -144,7 +144,10 @@ impl<'c> Loading<'c> {
             None => match self.checker.loader.unit(request) {
                 Ok(found) => return self.declare(name, found, request.path.is_some()),
                 Err(diagnostic) => {
-                    self.units.insert(name, Progress::Missing);
+                    // An editor shows the error in each file that names the unit.
+                    if !self.checker.memory.serves_editor {
+                        self.units.insert(name, Progress::Missing);
+                    }
                     diagnostic
                 }
             },

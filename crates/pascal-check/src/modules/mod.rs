@@ -1,6 +1,6 @@
 //! Programs and units: finding them, taking them from the parser, and the order in which they start.
 
-mod conditionals;
+pub(crate) mod conditionals;
 mod frontend;
 mod host;
 mod inputs;

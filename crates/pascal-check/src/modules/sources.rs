@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use model::UnitId;
+use model::{LayerId, RoutineId, UnitId};
 use pascal_syntax::ast;
 use rustc_hash::FxHashMap;
 
@@ -33,6 +33,11 @@ impl BodySources {
 
     pub(super) fn of(&self, unit: UnitId) -> Option<&Implementation> {
         self.0.get()?.get(&unit).map(|section| &**section)
+    }
+
+    /// The bodies of a unit's routines, other than the generic ones, and the layer that holds them.
+    pub fn bodies_of(&self, unit: UnitId) -> Option<(LayerId, &FxHashMap<RoutineId, Arc<BodySource>>)> {
+        self.of(unit).map(|section| (section.layer, &section.bodies))
     }
 
     /// In no order.

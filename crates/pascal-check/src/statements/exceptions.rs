@@ -8,6 +8,7 @@ use source::Span;
 
 use super::jumps::{Enclosure, Region};
 use crate::context::Context;
+use crate::editor::record_vantage;
 use crate::environment::Frame;
 
 impl Context<'_> {
@@ -46,6 +47,7 @@ impl Context<'_> {
         let scope = Scope::default();
         let variable = syntax.variable.map(|name| {
             self.note_namesake(name);
+            self.recorder.handler_variable(&self.env, name, syntax.class.span);
             let variable = self.new_variable(
                 self.env.owner(),
                 name.spelling,
@@ -63,7 +65,10 @@ impl Context<'_> {
             self.body.locals.push(variable);
             variable
         });
-        let body = self.within(Frame::Names(Arc::new(scope)), |cx| cx.nested(&syntax.body));
+        let body = self.within(Frame::Names(Arc::new(scope)), |cx| {
+            record_vantage(cx, syntax.body.span.to(syntax.class.span));
+            cx.nested(&syntax.body)
+        });
         Handler { class, variable, body }
     }
 

@@ -75,6 +75,7 @@ impl Context<'_> {
             );
             return None;
         };
+        self.recorder.name(name, self.model[label].span);
         let region = self.body.flow.enclosures.iter().rev().find_map(|enclosure| match enclosure {
             Enclosure::Region(_, number) => Some(*number),
             Enclosure::Loop => None,

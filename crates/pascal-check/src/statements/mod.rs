@@ -11,6 +11,7 @@ use model::{Callee, Expr, ExprKind, Helper, Model, RoutineKind, Stmt, StmtKind, 
 use pascal_syntax::ast;
 
 use crate::context::Context;
+use crate::editor::record_vantage;
 use crate::environment::{Environment, Frame};
 use crate::expressions::is_place;
 use crate::lookup::searched_type;
@@ -127,6 +128,7 @@ impl Context<'_> {
                 if self.model.text(name.name) == "fail"
                     && is_in_constructor(self.model, &self.env) =>
             {
+                self.recorder.name(*name, source::Span::NONE);
                 return StmtKind::Fail;
             }
             ast::ExprKind::Name(name) => self.name(*name, &[]),
@@ -207,7 +209,11 @@ impl Context<'_> {
     fn with(&mut self, subjects: &[ast::Expr], body: &ast::Stmt, out: &mut Vec<Stmt>) {
         let Some((first, rest)) = subjects.split_first() else { return self.statement(body, out) };
         let subject = self.with_subject(first, out);
-        self.within(Frame::With(subject), |cx| cx.with(rest, body, out));
+        self.within(Frame::With(subject), |cx| {
+            let after = source::Span { start: first.span.end + 1, ..body.span };
+            record_vantage(cx, if first.span.file == after.file { after } else { body.span });
+            cx.with(rest, body, out)
+        });
     }
 
     pub fn with_subject(&mut self, syntax: &ast::Expr, out: &mut Vec<Stmt>) -> Operand {

@@ -1,11 +1,11 @@
 //! The variables of a program, or of a unit's implementation. Any of its routines may use one, so
 //! they are judged when all bodies have been checked.
 
-use model::{Model, Storage, VarId};
+use model::{LayerId, Model, Storage, VarId};
 use parking_lot::Mutex;
 use pascal_syntax::{Switches, Warning};
 use rustc_hash::FxHashMap;
-use source::Span;
+use source::{Diagnostic, Span};
 
 use super::accesses::Usage;
 use super::variables::{early_read, idleness};
@@ -15,11 +15,19 @@ use crate::environment::Environment;
 use crate::findings::Finding;
 
 #[derive(Default)]
-pub struct Globals(Mutex<FxHashMap<VarId, Global>>);
+pub struct Globals(Mutex<FxHashMap<VarId, Dossier>>);
 
+/// Each entry counts for as long as its layer is live, as an editor may replace a body.
+#[derive(Default)]
+struct Dossier {
+    switches: Switches,
+    uses: Vec<(LayerId, GlobalUse)>,
+    excuses: Vec<LayerId>,
+}
+
+/// The sum of a variable's uses.
 #[derive(Default)]
 struct Global {
-    switches: Switches,
     usage: Usage,
     is_relied_on: bool,
     is_written_elsewhere: bool,
@@ -46,15 +54,24 @@ impl Context<'_> {
 
 impl Globals {
     pub fn declare(&self, variable: VarId, switches: Switches) {
-        self.0.lock().insert(variable, Global { switches, ..Global::default() });
+        self.0.lock().insert(variable, Dossier { switches, ..Dossier::default() });
     }
 
-    pub fn excuse(&self, variable: VarId) {
-        self.0.lock().remove(&variable);
+    pub fn excuse(&self, layer: LayerId, variable: VarId) {
+        self.0.lock().entry(variable).and_modify(|it| it.excuses.push(layer));
     }
 
-    pub fn add(&self, GlobalUse { variable, usage, block_switches }: GlobalUse) {
-        if let Some(global) = self.0.lock().get_mut(&variable) {
+    pub fn add(&self, layer: LayerId, usage: GlobalUse) {
+        self.0.lock().entry(usage.variable).and_modify(|it| it.uses.push((layer, usage)));
+    }
+}
+
+impl Dossier {
+    /// `None` if the variable is excused.
+    fn sum(&self, model: &Model) -> Option<Global> {
+        let mut global = Global::default();
+        for (_, each) in self.uses.iter().filter(|it| model.layers.is_live(it.0)) {
+            let GlobalUse { usage, block_switches, .. } = *each;
             let read = usage.early_read.zip(block_switches);
             global.usage.is_read |= usage.is_read;
             global.usage.is_written |= usage.is_written;
@@ -63,21 +80,21 @@ impl Globals {
             global.early_read =
                 global.early_read.into_iter().chain(read).min_by_key(|it| it.0.start);
         }
+        self.excuses.iter().all(|&it| !model.layers.is_live(it)).then_some(global)
     }
 }
 
 impl Checker<'_> {
-    pub(crate) fn judge_globals(&self) {
-        let model = self.model;
-        if model.diagnostics.has_errors() {
-            return;
-        }
-        for (&variable, global) in self.globals.0.lock().iter() {
+    /// The warnings about them, in no order. They hold only for a program without errors.
+    pub fn judge_globals(&self) -> Vec<Diagnostic> {
+        let (model, mut warnings) = (self.model, Vec::new());
+        for (&variable, dossier) in self.globals.0.lock().iter() {
+            let Some(global) = dossier.sum(model) else { continue };
             let declared = &model[variable];
             let name = declared.path.name.map_or("", |name| model.text(name));
             // To fpc, finalising a variable is a use.
             let is_managed = model.is_managed(declared.ty);
-            let at_declaration = (declared.span, global.switches);
+            let at_declaration = (declared.span, dossier.switches);
             let first_read = global.early_read.filter(|_| !global.is_written_elsewhere);
             let ((span, switches), (warning, message)) =
                 match (idleness(model, variable, global.usage), first_read) {
@@ -94,10 +111,9 @@ impl Checker<'_> {
                     }
                     (None, None) => continue,
                 };
-            if let Some(diagnostic) = switches.warning(warning, span, message) {
-                model.diagnostics.push(diagnostic);
-            }
+            warnings.extend(switches.warning(warning, span, message));
         }
+        warnings
     }
 }
 

@@ -109,6 +109,8 @@ pub struct Structure {
     pub helped: Option<TypeExpr>,
     /// An interface's `['...']`.
     pub guid: Option<Expr>,
+    /// From the end of the heading to that of the members' `end`.
+    pub body: Span,
     pub members: Vec<Member>,
     pub end_switches: Switches,
 }

@@ -257,12 +257,7 @@ impl Grammar<'_, '_> {
             return self.expression_node(start, ExprKind::StringKeyword);
         }
         let name = self.ident();
-        let kind = if name.is_missing() {
-            ExprKind::Error
-        } else {
-            ExprKind::Member { base: Box::new(base), name }
-        };
-        self.expression_node(start, kind)
+        self.expression_node(start, ExprKind::Member { base: Box::new(base), name })
     }
 
     /// Any run of `.Name`, `(A)`, `[I]`, `^` and Delphi's `<T>`.

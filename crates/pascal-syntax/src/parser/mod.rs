@@ -11,6 +11,7 @@ mod properties;
 mod routine_directives;
 mod routines;
 mod statements;
+mod stretches;
 mod structures;
 mod types;
 mod variables;
@@ -20,10 +21,11 @@ use std::sync::Arc;
 
 use source::{FileId, Name, Names, Sources, Span};
 
+pub use self::stretches::Stretch;
 use crate::ast::{ModuleKind, Visibility};
 use crate::scanner::{self, Scanner};
 use crate::token::{Kind, Token};
-use crate::{Host, ModuleSettings, OpenScope, Options, Switches};
+use crate::{Host, Landmark, ModuleSettings, OpenScope, Options, Switches};
 
 /// Parses one module in three steps, so that units can use each other, and so that implementations
 /// can be read at the same time.
@@ -43,6 +45,13 @@ struct Pause {
     implied_units: Vec<String>,
 }
 
+impl Pause {
+    fn first(implied_units: Vec<String>) -> Pause {
+        let (unread, previous_span, quiet_for) = Default::default();
+        Pause { unread, previous_span, quiet_for, kind: ModuleKind::Program, implied_units }
+    }
+}
+
 /// A parser between two steps. It holds for as long as the text that was read so far does.
 pub struct Bookmark {
     scanner: scanner::Bookmark,
@@ -51,13 +60,7 @@ pub struct Bookmark {
 
 impl<'a> Parser<'a> {
     pub fn new(names: &'a Names, sources: &'a Sources, file: FileId, options: &Options) -> Self {
-        let pause = Pause {
-            unread: VecDeque::new(),
-            previous_span: Span::NONE,
-            quiet_for: 0,
-            kind: ModuleKind::Program,
-            implied_units: options.implied_units.clone(),
-        };
+        let pause = Pause::first(options.implied_units.clone());
         Parser { scanner: Scanner::new(names, sources, file, options), pause }
     }
 
@@ -119,6 +122,7 @@ impl<'a> Parser<'a> {
         (self.pause.previous_span, self.pause.quiet_for) =
             (grammar.previous_span, grammar.quiet_for);
         self.scanner.diagnostics.drain(..).for_each(|diagnostic| host.report(diagnostic));
+        self.scanner.inactive.drain(..).for_each(|span| host.landmark(Landmark::Inactive(span)));
         outcome
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use source::Span;
 
 use super::Grammar;
-use crate::Mode;
 use crate::ast::*;
 use crate::token::Kind;
+use crate::{Landmark, Mode};
 
 impl Grammar<'_, '_> {
     /// `unit A.B; interface uses C; ...`, or only the header of a program.
@@ -82,10 +82,15 @@ impl Grammar<'_, '_> {
                 path: this.after(Kind::In, Self::string_text),
             }
         };
-        let has_clause = self.eat(Kind::Uses);
+        let (before, has_clause) = (self.previous_span, self.eat(Kind::Uses));
+        let keyword = self.previous_span;
         let mut units = if has_clause { self.list(Kind::Comma, used) } else { Vec::new() };
         units.retain(|unit| !unit.name.parts.iter().any(|part| part.is_missing()));
         self.host.uses(section, units, &self.scanner.settings);
+        self.host.landmark(match has_clause {
+            true => Landmark::Uses(keyword.to(Span { end: self.token.span.start, ..self.token.span })),
+            false => Landmark::NoUses(before),
+        });
         if has_clause {
             self.expect(Kind::Semicolon);
         }
@@ -108,6 +113,7 @@ impl Grammar<'_, '_> {
     /// The rest. The text after the final `end.` is not read.
     pub(super) fn implementation(&mut self, kind: ModuleKind) {
         self.declarations(Section::Implementation);
+        self.host.landmark(Landmark::EndOfDeclarations(self.token.span));
         if kind == ModuleKind::Unit {
             self.unit_blocks();
         } else {
@@ -138,6 +144,12 @@ impl Grammar<'_, '_> {
     }
 
     fn module_block(&mut self, kind: BlockKind) {
+        let (start, body) = (self.begin_stretch(), self.block_body());
+        self.host.block(kind, Arc::new(body));
+        self.end_stretch(start, None);
+    }
+
+    pub(super) fn block_body(&mut self) -> Body {
         let (start, switches) = (self.token.span, self.token.switches);
         if !self.at(Kind::End) {
             self.bump();
@@ -146,6 +158,6 @@ impl Grammar<'_, '_> {
         let block =
             Stmt { kind: statements, span: self.span_from(start), switches: self.shared(switches) };
         let (end, end_switches) = (self.token.span, self.token.switches);
-        self.host.block(kind, Arc::new(Body { locals: Vec::new(), block, end, end_switches }));
+        Body { locals: Vec::new(), block, end, end_switches }
     }
 }

@@ -78,6 +78,7 @@ impl Grammar<'_, '_> {
             && directives.linkage.external.is_none()
             && directives.intrinsic.is_none();
         Arc::make_mut(&mut routine).directives = directives;
+        let start = has_body.then(|| self.begin_stretch()).flatten();
         if has_body {
             let body = self.nested(|this| this.body(routine.clone()));
             let routine = Arc::make_mut(&mut routine);
@@ -88,7 +89,7 @@ impl Grammar<'_, '_> {
         }
         self.declare(Declaration::Routine(routine));
         if has_body {
-            self.expect(Kind::Semicolon);
+            self.close_stretch(start);
         }
     }
 
@@ -319,7 +320,7 @@ impl Grammar<'_, '_> {
         Parameter { mode: ParameterMode::Value, names, ty: Some(ty), default: None, is_univ: false }
     }
 
-    fn body(&mut self, header: Arc<RoutineDecl>) -> Body {
+    pub(super) fn body(&mut self, header: Arc<RoutineDecl>) -> Body {
         self.open.push(OpenScope::Routine { header, locals: Vec::new() });
         self.declarations(Section::Implementation);
         let (block, end) = self.routine_block();

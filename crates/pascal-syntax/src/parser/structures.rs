@@ -1,5 +1,7 @@
 //! Records, objects, classes, interfaces and helpers, and their members.
 
+use source::Span;
+
 use super::Grammar;
 use super::routines::Place;
 use crate::ast::*;
@@ -23,6 +25,7 @@ impl Grammar<'_, '_> {
             let kind = structure.kind;
             structure.members = self.members_of(|this| this.members(kind));
             self.expect(Kind::End);
+            structure.body = self.span_from(structure.body);
             structure.end_switches = self.token.switches;
         }
         TypeKind::Structure(Box::new(structure))
@@ -61,6 +64,7 @@ impl Grammar<'_, '_> {
             ancestors,
             helped,
             guid,
+            body: Span { start: self.previous_span.end, ..self.previous_span },
             members: Vec::new(),
             end_switches: self.token.switches,
         }

@@ -48,6 +48,15 @@ impl<'a> Arguments<'a> {
         self.take_ascii(is_word_byte)
     }
 
+    /// The place of the word that was just taken.
+    pub fn span_of(&self, word: &str) -> Span {
+        let (Span { start, end, .. }, rest) = (self.span, self.input.rest().len() as u32);
+        // `{$` and `}`, or `(*$` and `*)`.
+        let closer = (end - start).saturating_sub(self.input.position as u32 + rest) / 2;
+        let end = end.saturating_sub(closer + rest).max(start);
+        Span { start: end.saturating_sub(word.len() as u32).max(start), end, ..self.span }
+    }
+
     pub fn take_ascii(&mut self, fits: impl Fn(u8) -> bool) -> &'a str {
         self.peek();
         str::from_utf8(self.input.take_while(fits)).unwrap_or_default()

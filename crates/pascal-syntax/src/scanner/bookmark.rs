@@ -1,8 +1,9 @@
 //! A scanner's state as a value, from which it can go on in this compilation or a later one.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use source::{FileId, Name, Names, Sources};
+use source::{FileId, Name, Names, Sources, Span};
 
 use super::conditionals::Conditional;
 use super::input::{Input, Place};
@@ -31,16 +32,57 @@ pub struct Bookmark {
     is_stopped: bool,
 }
 
+/// All that decides how a scanner reads the text that follows.
+#[derive(Clone)]
+pub struct State {
+    mark: Arc<Bookmark>,
+    /// The start of the innermost open conditional.
+    conditional: Option<Span>,
+}
+
 impl<'a> Scanner<'a> {
     /// How many bytes of the module's own file are behind the scanner.
     pub fn progress(&self) -> usize {
         self.insertions.waiting.first().unwrap_or(&self.input).position
     }
 
-    pub fn into_bookmark(self) -> Bookmark {
-        let symbols = self.symbols.into_iter();
+    /// Whether the last thing that it read is this text, and not a macro that stands there.
+    pub fn is_just_after(&self, token: Span) -> bool {
+        !self.input.is_macro() && self.input.span_from(token.start as usize) == token
+    }
+
+    pub fn state(&mut self) -> State {
+        let mark = self.snapshot.clone().unwrap_or_else(|| self.bookmark(Vec::new()).into());
+        self.snapshot = Some(mark.clone());
+        State { mark, conditional: self.conditionals.last().map(|it| it.opening) }
+    }
+
+    pub fn is_in(&self, state: &State) -> bool {
+        self.snapshot.as_ref().is_some_and(|it| Arc::ptr_eq(it, &state.mark))
+            && self.conditionals.last().map(|it| it.opening) == state.conditional
+            && !self.is_stopped
+    }
+
+    /// Reads a file of its own, in a state that another scanner was in. The conditionals around
+    /// that place stay out of its reach.
+    pub fn in_state(names: &'a Names, sources: &'a Sources, state: &'a State, file: FileId) -> Self {
+        Scanner {
+            input: Input::of_file(file, sources.bytes(file)),
+            insertions: Insertions::default(),
+            conditionals: Vec::new(),
+            ..Scanner::resume(names, sources, &state.mark)
+        }
+    }
+
+    pub fn into_bookmark(mut self) -> Bookmark {
+        let strings = std::mem::take(&mut self.strings);
+        self.bookmark(strings)
+    }
+
+    fn bookmark(&self, strings: Vec<Vec<StringPiece>>) -> Bookmark {
+        let symbols = self.symbols.iter();
         Bookmark {
-            settings: self.settings,
+            settings: self.settings.clone(),
             is_mode_settled: self.is_mode_settled,
             has_mode_directive: self.has_mode_directive,
             module: self.module,
@@ -49,12 +91,12 @@ impl<'a> Scanner<'a> {
             included_bytes: self.insertions.included_bytes,
             expanded_bytes: self.insertions.expanded_bytes,
             switches: self.switches,
-            pushed_switches: self.pushed_switches,
+            pushed_switches: self.pushed_switches.clone(),
             asm_mode: self.asm_mode,
             has_asm_register_lists: self.has_asm_register_lists,
-            symbols: symbols.map(|(name, text)| (name, text.map(Box::from))).collect(),
-            conditionals: self.conditionals,
-            strings: self.strings,
+            symbols: symbols.map(|(name, text)| (*name, text.as_deref().map(Box::from))).collect(),
+            conditionals: self.conditionals.clone(),
+            strings,
             is_stopped: self.is_stopped,
         }
     }
@@ -68,6 +110,8 @@ impl<'a> Scanner<'a> {
             is_mode_settled: mark.is_mode_settled,
             has_mode_directive: mark.has_mode_directive,
             diagnostics: Vec::new(),
+            inactive: Vec::new(),
+            snapshot: None,
             module: mark.module,
             input: mark.input.input(sources),
             insertions: Insertions {

@@ -236,7 +236,7 @@ impl<'e, 'c> Evaluator<'e, 'c> {
 
     fn ident(&self, text: &str) -> Ident {
         let spelling = self.scanner.names.intern(text);
-        Ident { name: self.scanner.names.fold(spelling), spelling, span: self.text.span }
+        Ident { name: self.scanner.names.fold(spelling), spelling, span: self.text.span_of(text) }
     }
 
     fn spell(&self, path: &[Ident]) -> String {

@@ -8,7 +8,7 @@ use super::{Context, Scanner, condition, directives};
 /// An `{$if}` whose `{$endif}` is still to come.
 #[derive(Clone)]
 pub struct Conditional {
-    opening: Span,
+    pub opening: Span,
     has_else: bool,
     /// Only `{$if}` may go on with `{$elseif}`.
     is_expression: bool,
@@ -59,7 +59,7 @@ impl<'a> Scanner<'a> {
                 let (opening, is_expression) = (text.span, test == Test::Expression);
                 self.conditionals.push(Conditional { opening, has_else: false, is_expression });
                 if !self.holds(test, text, context) {
-                    self.skip_branches(true, context);
+                    self.skip_branches(text.span, true, context);
                 }
             }
             _ if self.conditionals.is_empty() => {
@@ -68,7 +68,7 @@ impl<'a> Scanner<'a> {
             Branching::End => _ = self.conditionals.pop(),
             Branching::Else | Branching::ElseIf => {
                 self.start_alternative(how, text.span);
-                self.skip_branches(false, context);
+                self.skip_branches(text.span, false, context);
             }
         }
     }
@@ -97,15 +97,20 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Skips to the conditional's end or, if `wants_branch`, to its first branch that holds.
-    fn skip_branches(&mut self, wants_branch: bool, context: &mut Context) {
+    /// Skips from a directive to the conditional's end or, if `wants_branch`, to its first branch
+    /// that holds.
+    fn skip_branches(&mut self, mut from: Span, wants_branch: bool, context: &mut Context) {
         let mut depth = 0usize;
         while let Some(mut text) = self.skip_to_directive() {
             match Branching::named(text.word()) {
                 Some(Branching::If(_)) => depth += 1,
                 Some(Branching::End) if depth > 0 => depth -= 1,
-                Some(Branching::End) => return self.branch(Branching::End, text, context),
+                Some(Branching::End) => {
+                    self.note_inactive(from, text.span);
+                    return self.branch(Branching::End, text, context);
+                }
                 Some(how) if depth == 0 => {
+                    self.note_inactive(std::mem::replace(&mut from, text.span), text.span);
                     self.start_alternative(how, text.span);
                     if wants_branch
                         && (how == Branching::Else || self.holds(Test::Expression, text, context))
@@ -118,6 +123,12 @@ impl<'a> Scanner<'a> {
         }
         if let Some(Conditional { opening, .. }) = self.conditionals.pop() {
             self.stop(Diagnostic::error(opening, "this conditional has no `{$endif}`"));
+        }
+    }
+
+    fn note_inactive(&mut self, from: Span, to: Span) {
+        if from.file == to.file && from.end < to.start {
+            self.inactive.push(Span { start: from.end, end: to.start, ..from });
         }
     }
 

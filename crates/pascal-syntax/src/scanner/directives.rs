@@ -92,6 +92,9 @@ impl<'a> Scanner<'a> {
     ) -> Option<Token> {
         let mut text = Arguments::new(text, span);
         let mut name = text.word();
+        if self.snapshot.is_some() && Branching::named(name).is_none() {
+            self.snapshot = None;
+        }
         // `{$R+,Q-,Z4}` is a list.
         while self.short_switch(name, &mut text) {
             if text.adjacent() != b',' {

@@ -14,11 +14,13 @@ mod literals;
 mod modes;
 mod operations;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Name, Names, Sources, Span};
 
 pub use self::arguments::decode;
-pub use self::bookmark::Bookmark;
+pub use self::bookmark::{Bookmark, State};
 use self::conditionals::Conditional;
 use self::input::Input;
 use self::insertions::{Insertions, Symbol};
@@ -41,6 +43,10 @@ pub struct Scanner<'a> {
     pub is_mode_settled: bool,
     has_mode_directive: bool,
     pub diagnostics: Vec<Diagnostic>,
+    /// The text that was skipped.
+    pub inactive: Vec<Span>,
+    /// Its state, once asked for, until a directive may have changed it.
+    snapshot: Option<Arc<Bookmark>>,
     module: FileId,
     input: Input<'a>,
     insertions: Insertions<'a>,
@@ -78,6 +84,8 @@ impl<'a> Scanner<'a> {
             is_mode_settled: false,
             has_mode_directive: false,
             diagnostics: Vec::new(),
+            inactive: Vec::new(),
+            snapshot: None,
             module,
             input: Input::of_file(module, sources.bytes(module)),
             insertions: Insertions::default(),
@@ -334,10 +342,10 @@ fn is_line_break(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-fn is_word_start(byte: u8) -> bool {
+pub fn is_word_start(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
 }
 
-fn is_word_byte(byte: u8) -> bool {
+pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }

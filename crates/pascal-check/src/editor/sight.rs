@@ -1,0 +1,276 @@
+//! What can be named at one place. The names come from the scopes, and each is then looked up as the
+//! checker would, so that hiding and visibility are the language's own.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use model::{Entries, Entry, Model, Owner, Parameter, RoutineFlags, RoutineKind, Symbol, TypeId};
+use pascal_syntax::ast::Section;
+use rustc_hash::FxHashSet;
+use source::{Name, Span};
+
+use super::selections::Qualifier;
+use super::{Desk, Notes};
+use crate::environment::{Environment, Frame};
+use crate::generics::instance_around;
+use crate::lookup::{Lookup, searched_type, type_of_symbol};
+
+/// One meaning of a name.
+pub struct Offer<'c> {
+    pub spelling: &'c str,
+    pub declaration: Span,
+    symbol: Symbol,
+}
+
+pub struct Sight<'c> {
+    desk: Desk<'c>,
+    env: Environment,
+    place: Span,
+    /// What the names are members of, if anything.
+    subjects: Vec<Subject>,
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Written(Qualifier),
+    /// The ancestors of this type.
+    Inherited(TypeId),
+}
+
+impl<'c> Sight<'c> {
+    /// The place is empty. The notes are those about its file.
+    pub fn at(desk: Desk<'c>, notes: &[Arc<Notes>], place: Span) -> Option<Sight<'c>> {
+        let holds = |it: Span| it.file == place.file && (it.start..=it.end).contains(&place.start);
+        let vantages = notes.iter().flat_map(|it| &it.vantages).filter(|it| holds(it.0));
+        let innermost = vantages.max_by_key(|it| (it.0.start, u32::MAX - it.0.end)).map(|it| &it.1);
+        let plans = notes.iter().filter_map(|it| it.plan.as_deref());
+        let has_begun = |plan: &&super::SectionPlan| {
+            let (Ok(start) | Err(start)) = plan.uses;
+            plan.section == Section::Interface || start.file != place.file || start.start <= place.start
+        };
+        let section = plans.filter(has_begun).max_by_key(|it| it.section == Section::Implementation);
+        let env = innermost.or(section.map(|plan| &plan.env))?.clone();
+        Some(Sight { desk, env, place, subjects: Vec::new() })
+    }
+
+    /// What may follow a dot, by the start of the token that does.
+    pub fn after_dot(self, notes: &[Arc<Notes>], token: Span) -> Option<Sight<'c>> {
+        let all = notes.iter().flat_map(|it| &it.selections);
+        let here: Vec<_> =
+            all.filter(|it| (it.name.file, it.name.start) == (token.file, token.start)).collect();
+        let is_of_instance = here.iter().map(|it| it.is_of_instance).min()?;
+        let wanted = here.iter().filter(|it| it.is_of_instance == is_of_instance);
+        Some(Sight { subjects: wanted.map(|it| Subject::Written(it.qualifier)).collect(), ..self })
+    }
+
+    pub fn after_inherited(self) -> Option<Sight<'c>> {
+        let owner = self.model()[self.lookup().current_method()?.routine].owner_type()?;
+        Some(Sight { subjects: vec![Subject::Inherited(owner)], ..self })
+    }
+
+    /// What may follow this name and a dot, in text that was not checked.
+    pub fn after(self, name: &str) -> Option<Sight<'c>> {
+        let model = self.model();
+        let qualifier = match self.meanings(name).first()?.symbol {
+            Symbol::Unit(unit) => Qualifier::Unit(unit),
+            Symbol::Type(ty) => Qualifier::Value(ty),
+            ref symbol => {
+                let ty = value_type(model, symbol).filter(|&ty| !model.is_unknown(ty))?;
+                Qualifier::Value(model.referenced_class(ty).unwrap_or(ty))
+            }
+        };
+        Some(Sight { subjects: vec![Subject::Written(qualifier)], ..self })
+    }
+
+    fn model(&self) -> &'c Model {
+        self.desk.0.model
+    }
+
+    fn lookup(&self) -> Lookup<'_> {
+        Lookup::new(self.desk.0, &self.env)
+    }
+
+    /// The first meaning of each name that `is_wanted` in lower case, the nearest scopes first.
+    pub fn offers(&self, is_wanted: impl Fn(&str) -> bool, limit: usize) -> Vec<Offer<'c>> {
+        let (model, mut seen) = (self.model(), FxHashSet::default());
+        let sorted = |mut names: Vec<Name>| {
+            names.retain(|&name| is_wanted(model.text(name)) && seen.insert(name));
+            names.sort_unstable_by_key(|&name| model.text(name));
+            names
+        };
+        let names = self.scopes().into_iter().flat_map(sorted);
+        names.filter_map(|name| self.entries(name).into_iter().next()).take(limit).collect()
+    }
+
+    /// All that a name can mean, as overloads do.
+    pub fn meanings(&self, name: &str) -> Vec<Offer<'c>> {
+        self.entries(self.model().names.intern_folded(name))
+    }
+
+    fn scopes(&self) -> Vec<Vec<Name>> {
+        let (model, lookup) = (self.model(), self.lookup());
+        let mut scopes = Vec::new();
+        for &subject in &self.subjects {
+            match subject {
+                Subject::Written(Qualifier::Unit(unit)) => scopes.push(lookup.scope_of(unit).names()),
+                Subject::Written(Qualifier::Type(ty) | Qualifier::Value(ty) | Qualifier::Owner(ty))
+                | Subject::Inherited(ty) => {
+                    scopes.push(model.items(ty).iter().map(|it| model.names.fold(it.0)).collect());
+                    scopes.extend(member_scopes(lookup, ty));
+                }
+            }
+        }
+        if !self.subjects.is_empty() {
+            return scopes;
+        }
+        for frame in self.env.frames() {
+            match frame {
+                Frame::Names(scope) => scopes.push(scope.names()),
+                Frame::Routine(routine) => scopes.push(routine.scope.names()),
+                Frame::Members(ty) => scopes.extend(member_scopes(lookup, *ty)),
+                Frame::With(it) => scopes.extend(member_scopes(lookup, searched_type(model, it))),
+            }
+        }
+        let units = self.env.module.imports.units().iter().rev();
+        scopes.push(self.env.module.scope.names());
+        scopes.extend(units.clone().map(|&unit| model[unit].scope.names()));
+        scopes.push(units.map(|&unit| model.names.fold(model[unit].name)).collect());
+        scopes
+    }
+
+    fn entries(&self, name: Name) -> Vec<Offer<'c>> {
+        let (model, lookup, mut found) = (self.model(), self.lookup(), Vec::<Entry>::new());
+        let overloads = |entry: &Entry| {
+            matches!(entry.symbol, Symbol::Routine(it) if model[it].flags().contains(RoutineFlags::OVERLOAD))
+        };
+        let mut take = |entries: Entries, fits: &dyn Fn(&Entry) -> bool| {
+            // An operator, or a default property, stands under a name that no one can write.
+            let is_named = |entry: &Entry| model.names.fold(entry.spelling) == name;
+            let count = found.len();
+            found.extend(entries.into_iter().filter(|it| is_named(it) && fits(it)));
+            match found.len() == count || found[count..].iter().any(overloads) {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
+        };
+        if self.subjects.is_empty() {
+            _ = lookup.search(name, &mut |it| take(it.entries, &|entry| self.is_declared_yet(entry)));
+        }
+        _ = self.subjects.iter().try_for_each(|&subject| match subject {
+            Subject::Written(Qualifier::Unit(unit)) => take(lookup.unit_entries(unit, name), &|_| true),
+            Subject::Written(Qualifier::Value(ty)) => {
+                lookup.search_members(ty, name, &mut |it| take(it, &|_| true))
+            }
+            Subject::Written(Qualifier::Type(ty)) => {
+                take(item(model, ty, name).into_iter().collect(), &|_| true)?;
+                lookup.search_members(ty, name, &mut |it| take(it, &|it| is_of_type(model, it)))
+            }
+            Subject::Written(Qualifier::Owner(ty)) => {
+                let own = model.structure(ty).map(|it| it.members.get(name)).unwrap_or_default();
+                take(own, &|it| matches!(it.symbol, Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Type(_)))
+            }
+            Subject::Inherited(ty) => lookup.search_inherited(ty, name, &mut |it| take(it, &|_| true)),
+        });
+        found.into_iter().map(|entry| Offer::of(model, entry)).collect()
+    }
+
+    /// The scopes were recorded when they were complete. A member may be named before it is declared.
+    fn is_declared_yet(&self, entry: &Entry) -> bool {
+        let model = self.model();
+        let is_member = match entry.symbol {
+            Symbol::Field(_) | Symbol::Property(_) => true,
+            Symbol::Routine(routine) => model[routine].owner_type().is_some(),
+            _ => false,
+        };
+        is_member || entry.span.file != self.place.file || entry.span.start < self.place.start
+    }
+}
+
+/// The members of a type, of its ancestors, and of the helpers of each.
+fn member_scopes(lookup: Lookup, ty: TypeId) -> Vec<Vec<Name>> {
+    let model = lookup.model;
+    let starts = [ty].into_iter().chain(model.extended_type(ty));
+    let types = starts.flat_map(|ty| std::iter::successors(Some(ty), |&it| model.parent(it)));
+    let helped = |ty| {
+        let helpers = lookup.helper_for(ty).into_iter().flat_map(|helper| model.lineage(helper));
+        helpers.chain(model.structure(ty))
+    };
+    types.flat_map(helped).map(|structure| structure.members.names()).collect()
+}
+
+fn item(model: &Model, ty: TypeId, name: Name) -> Option<Entry> {
+    let (spelling, span) = model.items(ty).into_iter().find(|it| model.names.fold(it.0) == name)?;
+    let value = Symbol::Value(Arc::new(model::Expr::new(model::ExprKind::Zero, ty, span)));
+    Some(Entry { span, ..Entry::predeclared(spelling, value) })
+}
+
+/// Whether a member needs no instance.
+fn is_of_type(model: &Model, entry: &Entry) -> bool {
+    match entry.symbol {
+        Symbol::Field(_) => false,
+        Symbol::Property(property) => model[property].is_class,
+        Symbol::Routine(routine) => {
+            model[routine].kind == RoutineKind::Constructor
+                || model[routine].declared_flags.contains(RoutineFlags::CLASS)
+        }
+        _ => true,
+    }
+}
+
+fn value_type(model: &Model, symbol: &Symbol) -> Option<TypeId> {
+    match *symbol {
+        Symbol::Property(property) => Some(model[property].ty),
+        Symbol::Routine(routine) => Some(model[routine].signature.result),
+        _ => type_of_symbol(model, symbol),
+    }
+}
+
+impl<'c> Offer<'c> {
+    fn of(model: &'c Model, entry: Entry) -> Offer<'c> {
+        let declaration = match entry.symbol {
+            Symbol::Unit(unit) => model[unit].name_span.get().copied().unwrap_or_default(),
+            _ => entry.span,
+        };
+        Offer { spelling: model.text(entry.spelling), declaration, symbol: entry.symbol }
+    }
+
+    /// The type of the value that it names, unless it is a routine.
+    pub fn value_type(&self, model: &Model) -> Option<TypeId> {
+        value_type(model, &self.symbol).filter(|_| !matches!(self.symbol, Symbol::Routine(_) | Symbol::Type(_)))
+    }
+
+    /// What may follow it in parentheses or, if `is_indexed`, in brackets; and the type of the result.
+    pub fn signature(&self, model: &'c Model, is_indexed: bool) -> Option<(&'c [Parameter], TypeId)> {
+        let of_property = |symbol: &Symbol| match *symbol {
+            Symbol::Property(it) if !model[it].parameters.is_empty() => {
+                Some((&model[it].parameters[..], model[it].ty))
+            }
+            _ => None,
+        };
+        let signature = match self.symbol {
+            _ if is_indexed => {
+                return of_property(&self.symbol).or_else(|| {
+                    let types = model.lineage(value_type(model, &self.symbol)?);
+                    let mut properties = types.flat_map(|it| it.definition.get()).flat_map(|it| &it.properties);
+                    of_property(&Symbol::Property(*properties.find(|&&it| model[it].is_default)?))
+                });
+            }
+            Symbol::Routine(routine) => &model[routine].signature,
+            _ => &model.procedure(self.value_type(model)?)?.signature,
+        };
+        let is_constructor =
+            matches!(self.symbol, Symbol::Routine(it) if model[it].kind == RoutineKind::Constructor);
+        Some((&signature.parameters, if is_constructor { TypeId::VOID } else { signature.result }))
+    }
+
+    /// Whether it is a member of a generic's instance, so that its declaration does not tell its types.
+    pub fn is_of_instance(&self, model: &Model) -> bool {
+        let owner = match self.symbol {
+            Symbol::Routine(routine) => Some(Owner::Routine(routine)),
+            Symbol::Property(property) => model[property].owner.map(Owner::Type),
+            Symbol::Field(field) => Some(Owner::Type(model[field].owner)),
+            _ => self.value_type(model).map(Owner::Type),
+        };
+        owner.is_some_and(|owner| instance_around(model, owner).is_some())
+    }
+}
