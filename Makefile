@@ -17,7 +17,7 @@ FLASH_TOOLS := $(CURDIR)/target/flash-tools
 SUITE := target/fpc-suite/tests
 LAZARUS = $(shell ls -d /usr/lib/lazarus/[0-9]* | tail -n 1)
 
-.PHONY: build demo test test-library test-old-glibc test-projects test-suite test-forms test-ide test-targets test-chips ide ide-packages fixed-point lint bench package packages
+.PHONY: build demo test test-library test-old-glibc test-projects test-suite test-forms test-ide test-targets test-chips ide ide-packages fixed-point lint bench package vscode packages
 
 build: packages
 	cargo build --release --locked
@@ -105,6 +105,15 @@ bench: build
 
 package: build
 	packaging/make-deb $(WAGER) target
+
+# The VS Code extension. It is packaged in a copy, so that the checkout stays clean.
+vscode:
+	@command -v npm >/dev/null || scripts/install-packages nodejs npm
+	rm -rf target/vscode
+	mkdir -p target/vscode
+	cp editors/vscode/*.js editors/vscode/*.json LICENSE-* target/vscode
+	cd target/vscode && npm ci --ignore-scripts --no-audit --no-fund
+	cd target/vscode && npx --no vsce package --allow-missing-repository --skip-license --out ../wager.vsix
 
 packages:
 	@scripts/install-packages $(BUILD_PACKAGES)
