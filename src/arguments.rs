@@ -109,6 +109,12 @@ pub enum Command {
         #[arg(long, default_value = "console")]
         kind: crate::new_project::Kind,
     },
+    /// Serve an editor by the Language Server Protocol, on standard input and output
+    Lsp {
+        /// Some editors add this
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// List the targets, and what each still needs on this machine
     Targets,
     /// Keep what builds have worked out, for later ones; they start this themselves

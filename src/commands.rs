@@ -68,6 +68,7 @@ pub fn execute(request: Request, compiler: &mut Compiler) -> Result<ExitCode, St
                 job.and_then(|job| Ok(driver::stand_in::set_up(folder, &own_path(), &job)?));
             (options, advice.map(|advice| report::print(&advice)).map(|()| ExitCode::SUCCESS))
         }
+        Command::Lsp { .. } => return lsp::serve(),
         Command::Resident => {
             let ended = driver::resident::serve().map(|()| ExitCode::SUCCESS);
             return ended.map_err(|error| format!("only a build can start this command: {error}"));

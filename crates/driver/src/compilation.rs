@@ -15,7 +15,7 @@ use crate::pieces::{Kind, PiecesByKind};
 use crate::python::{Frontends, Modules};
 use crate::reachability::{Reached, Worklist, guarded};
 use crate::resources::Resources;
-use crate::search::{Search, Trail, is_python};
+use crate::search::{Files, Search, Trail, is_python};
 use crate::{Goal, Job, Outcome};
 
 pub enum Attempt {
@@ -67,7 +67,7 @@ impl Compilation<'_> {
     }
 
     fn search_and_run(&mut self, trail: &mut Trail) -> Result<Loaded, Diagnostic> {
-        let search = Search::new(self.job, &self.model.sources)?;
+        let search = Search::new(self.job, Files::new(&self.model.sources))?;
         let ending = trail.follow(&self.job.main, &search.files, || self.run(&search));
         if self.job.lists_inputs {
             self.outcome.inputs.extend(search.files.inputs());

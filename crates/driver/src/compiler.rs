@@ -18,7 +18,7 @@ use crate::{Job, Outcome, backend, resident};
 const STACK_SIZE: usize = 256 << 20;
 const MOST_SESSIONS: usize = 3;
 /// For how many compilations a unit is kept unused.
-const PATIENCE: u64 = 64;
+pub(crate) const PATIENCE: u64 = 64;
 
 /// The times of files come from a clock that only ticks now and then.
 const FILE_CLOCK_LAG: Duration = Duration::from_millis(10);
@@ -33,6 +33,13 @@ pub fn compile(job: &Job, compiler: &mut Compiler) -> Outcome {
         outcome.add_fault(fault, job.message_format);
     }
     outcome
+}
+
+/// Whatever reads or frees source must run on these. Where memory is capped, there is only one.
+pub fn compiler_threads() -> Result<ThreadPool, rayon::ThreadPoolBuildError> {
+    let start =
+        |count| rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_SIZE).build();
+    start(0).or_else(|_| start(1))
 }
 
 #[derive(Default)]
@@ -65,11 +72,7 @@ struct Purpose {
 impl Compiler {
     /// Relative paths start from the process's working folder.
     pub fn compile(&mut self, job: &Job) -> Outcome {
-        // Where memory is capped, it settles for one thread.
-        let start = |count| {
-            rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_SIZE).build()
-        };
-        match self.threads.take().map_or_else(|| start(0).or_else(|_| start(1)), Ok) {
+        match self.threads.take().map_or_else(compiler_threads, Ok) {
             Ok(threads) => self.threads.insert(threads).install(|| run(job, &mut self.sessions)),
             Err(error) => Outcome::refused(
                 format!("cannot start a thread: {error}").into(),

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rust_embed::Embed;
 
@@ -16,6 +16,11 @@ pub const RUNTIME: &str = "<runtime>";
 
 /// The largest source or resource file, in bytes.
 const LARGEST_FILE: u64 = 256 << 20;
+
+/// The paths of the embedded files.
+pub fn runtime_files() -> impl Iterator<Item = PathBuf> {
+    Runtime::iter().map(|name| Path::new(RUNTIME).join(&*name))
+}
 
 pub fn is_file(path: &Path) -> bool {
     match path.strip_prefix(RUNTIME) {

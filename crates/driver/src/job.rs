@@ -53,6 +53,8 @@ pub struct Job {
     pub implied_units: Vec<String>,
     pub fpc_source: Option<PathBuf>,
     pub lazarus_source: Option<PathBuf>,
+    /// Where the user's units and include files may lie, if they are nowhere else.
+    pub spare_folders: Vec<PathBuf>,
     pub object_folders: Vec<PathBuf>,
     /// By default, compact on bare metal only.
     pub compact_classes: Option<bool>,
@@ -81,6 +83,7 @@ impl Default for Job {
             implied_units: Vec::new(),
             fpc_source: None,
             lazarus_source: None,
+            spare_folders: Vec::new(),
             object_folders: Vec::new(),
             compact_classes: None,
             debug_info: false,

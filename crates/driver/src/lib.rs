@@ -1,8 +1,10 @@
 //! Unit search, scheduling, the cache and linking: all of a compilation's file and process I/O.
 //!
 //! Describe what is wanted in a [`Job`], and give it to [`compile`]. A [`Compiler`] remembers its
-//! work for the next job, and [`resident`] keeps one running between commands.
+//! work for the next job, and [`resident`] keeps one running between commands. An editor asks
+//! an [`analysis::Analysis`] instead.
 
+pub mod analysis;
 pub mod backend;
 mod caller;
 mod choices;
@@ -34,7 +36,7 @@ mod watch;
 
 pub use caller::Caller;
 pub use choices::Choices;
-pub use compiler::{Compiler, compile};
+pub use compiler::{Compiler, compile, compiler_threads};
 pub use fault::Fault;
 pub use job::{Goal, Job, UnitSettings, unit_name, with_source_extension};
 pub use messages::MessageFormat;

@@ -1,8 +1,8 @@
 //! Types and routines as users read them in messages.
 
 use crate::{
-    FileKind, Model, OrdinalKind, Owner, ParameterMode, Path, ProcedureContext, RoutineId,
-    Signature, StringKind, StructKind, TypeId, TypeKind,
+    FileKind, Model, OrdinalKind, Owner, Path, ProcedureContext, RoutineId, Signature, StringKind,
+    StructKind, TypeId, TypeKind,
 };
 
 impl Model {
@@ -91,14 +91,7 @@ impl Model {
 
     fn describe_signature(&self, signature: &Signature) -> String {
         let parameters = signature.parameters.iter().map(|parameter| {
-            let mode = match parameter.mode {
-                ParameterMode::Value => "",
-                ParameterMode::Const => "const ",
-                ParameterMode::ConstRef => "constref ",
-                ParameterMode::Var => "var ",
-                ParameterMode::Out => "out ",
-            };
-            format!("{mode}{}", self.describe(parameter.ty))
+            format!("{}{}", parameter.mode.keyword(), self.describe(parameter.ty))
         });
         let parameters = parameters.collect::<Vec<_>>().join("; ");
         match signature.result {

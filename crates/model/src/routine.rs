@@ -46,6 +46,17 @@ pub enum ParameterMode {
 }
 
 impl ParameterMode {
+    /// With a space after it, if there is one.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            ParameterMode::Value => "",
+            ParameterMode::Const => "const ",
+            ParameterMode::ConstRef => "constref ",
+            ParameterMode::Var => "var ",
+            ParameterMode::Out => "out ",
+        }
+    }
+
     /// Whether the routine may write to the caller's variable.
     pub fn is_variable(self) -> bool {
         matches!(self, ParameterMode::Var | ParameterMode::Out)

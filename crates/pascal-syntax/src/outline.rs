@@ -32,7 +32,13 @@ impl<'a> Outliner<'a> {
     }
 
     /// Gives the outliner for what stands in it.
-    fn add(&mut self, name: Ident, whole: Span, category: Category, wording: Wording) -> Outliner<'_> {
+    fn add(
+        &mut self,
+        name: Ident,
+        whole: Span,
+        category: Category,
+        wording: Wording,
+    ) -> Outliner<'_> {
         if !name.is_missing() {
             let (name, whole, parent) = (name.span, name.span.to(whole), self.parent);
             self.entries.push(Declared { name, whole, parent, category, wording });
@@ -76,7 +82,8 @@ impl<'a> Outliner<'a> {
             }
             _ => declaration.span,
         };
-        let mut inner = self.add(declaration.name, declaration.span, category, Wording::Quote(shown));
+        let mut inner =
+            self.add(declaration.name, declaration.span, category, Wording::Quote(shown));
         inner.type_parameters(&declaration.type_parameters);
         inner.parts(&declaration.ty);
     }
@@ -127,7 +134,9 @@ impl<'a> Outliner<'a> {
 
     fn variants(&mut self, part: &VariantPart) {
         let ty = part.tag_type.span;
-        part.tag.into_iter().for_each(|tag| _ = self.add(tag, ty, Category::Field, Wording::Typed("", ty)));
+        part.tag
+            .into_iter()
+            .for_each(|tag| _ = self.add(tag, ty, Category::Field, Wording::Typed("", ty)));
         self.parts(&part.tag_type);
         part.variants.iter().for_each(|variant| self.members(&variant.members));
     }
@@ -167,7 +176,8 @@ impl<'a> Outliner<'a> {
             let rest = ty.iter().map(|it| it.span).chain(default.iter().map(|it| it.span));
             let rest = rest.fold(Span::NONE, Span::to);
             for &name in names {
-                let mut inner = self.add(name, rest, Category::Parameter, Wording::Typed(keyword, rest));
+                let mut inner =
+                    self.add(name, rest, Category::Parameter, Wording::Typed(keyword, rest));
                 ty.iter().for_each(|ty| inner.parts(ty));
             }
         }

@@ -123,14 +123,9 @@ impl Sources {
         self.add_in(Path::new(""), path.into(), bytes.into())
     }
 
-    /// Adds a file whose path starts from a folder. UTF-16 with a byte order mark is stored as
-    /// UTF-8 with one.
+    /// Adds a file whose path starts from a folder.
     pub fn add_in(&self, folder: &Path, path: PathBuf, bytes: Vec<u8>) -> FileId {
-        let bytes = match bytes {
-            bytes if bytes.starts_with(&[0xFF, 0xFE]) => utf16_to_utf8(&bytes, u16::from_le_bytes),
-            bytes if bytes.starts_with(&[0xFE, 0xFF]) => utf16_to_utf8(&bytes, u16::from_be_bytes),
-            bytes => bytes,
-        };
+        let bytes = without_utf16(bytes);
         let key = (folder.as_os_str().into(), path.as_os_str().into());
         let known = self.numbers.lock().get(&key).cloned().unwrap_or_default();
         let taker = known.iter().copied().find(|it| self.files[it.index()].takes(&bytes));
@@ -199,6 +194,15 @@ impl Sources {
 
     fn content(&self, file: FileId) -> &Content {
         self.files.get(file.index()).and_then(|file| file.content.get()).unwrap_or(&self.none)
+    }
+}
+
+/// UTF-16 with a byte order mark is stored as UTF-8 with one.
+pub fn without_utf16(bytes: Vec<u8>) -> Vec<u8> {
+    match bytes[..] {
+        [0xFF, 0xFE, ..] => utf16_to_utf8(&bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => utf16_to_utf8(&bytes, u16::from_be_bytes),
+        _ => bytes,
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Occurrence {
     pub declaration: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
     Parameter,
     Variable,
@@ -34,6 +34,18 @@ pub enum Category {
     TypeParameter,
     Label,
     Module,
+}
+
+impl Category {
+    pub fn is_type(self) -> bool {
+        use Category::*;
+        matches!(self, Class | Interface | Record | Enumeration | Type)
+    }
+
+    pub fn is_routine(self) -> bool {
+        use Category::*;
+        matches!(self, Method | Constructor | Routine | Operator)
+    }
 }
 
 /// One entry of a file's outline.
@@ -88,8 +100,8 @@ pub struct Index {
     pub linked: Vec<Span>,
 }
 
-fn order(span: Span) -> (usize, u32) {
-    (span.file.index(), span.start)
+fn order(span: Span) -> (usize, u32, u32) {
+    (span.file.index(), span.start, span.end)
 }
 
 /// Sorts by place. Of the entries at one place, the last one added stays.

@@ -7,5 +7,5 @@ pub mod index;
 mod names;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Remedy, Severity};
-pub use files::{FileId, Sources, Span};
+pub use files::{FileId, Sources, Span, without_utf16};
 pub use names::{Name, Names};

@@ -30,6 +30,7 @@ use self::modes::BuildMode;
 use self::view::View;
 use self::workspace::Workspace;
 use crate::fault::Fault;
+use crate::flags::located;
 use crate::resources::Described;
 use crate::search::{Distribution, Package, Widgetset};
 use crate::{Choices, Job};
@@ -54,7 +55,19 @@ pub fn is_project(path: &Path) -> bool {
     has_extension(path, "lpi") || has_extension(path, "lpk")
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+/// The files that a project or a package names as its own. A project's main file comes first.
+pub fn listed_files(path: &Path) -> Vec<PathBuf> {
+    let (shelf, folder) = (Shelf::default(), path.parent().unwrap_or(path));
+    let Ok(root) = shelf.open(path) else { return Vec::new() };
+    let units = root.at("ProjectOptions/Units").list("Unit").enumerate();
+    // An old project also lists the files that were merely open.
+    let units =
+        units.filter(|(index, it)| *index == 0 || it.is_on("IsPartOfProject")).map(|it| it.1);
+    let all = units.chain(root.at("Package/Files").list("Item"));
+    all.filter_map(|it| Some(located(folder, it.value("Filename")?))).collect()
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 

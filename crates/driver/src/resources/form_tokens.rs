@@ -36,8 +36,12 @@ impl<'a> Tokens<'a> {
 
     /// An error at the last token.
     pub fn error(&self, message: &str) -> Diagnostic {
-        let span = Span { file: self.file, start: self.start as u32, end: self.position as u32 };
-        Diagnostic::error(span, format!("malformed form: {message}"))
+        Diagnostic::error(self.span(), format!("malformed form: {message}"))
+    }
+
+    /// That of the last token.
+    pub fn span(&self) -> Span {
+        Span { file: self.file, start: self.start as u32, end: self.position as u32 }
     }
 
     pub fn next(&mut self) -> Result<Token<'a>, Diagnostic> {

@@ -4,7 +4,7 @@ mod compiled;
 mod described;
 mod form;
 pub mod form_include;
-mod form_tokens;
+pub mod form_tokens;
 mod manifest;
 mod merging;
 mod script;

@@ -11,8 +11,9 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use source::{FileId, Sources};
 
+use super::Unsaved;
 use super::trail::Step;
-use crate::disk::{RUNTIME, is_file, read};
+use crate::disk::{RUNTIME, is_file};
 
 pub struct Listing {
     /// A folder's entries, by their names in lower case.
@@ -31,11 +32,16 @@ pub struct Files<'a> {
     /// What was read ahead. It is no input unless it is asked for.
     early_files: Mutex<FxHashMap<OsString, FileId>>,
     early_listings: Mutex<FxHashMap<OsString, Listing>>,
+    unsaved: Unsaved,
     pub working_folder: PathBuf,
 }
 
 impl<'a> Files<'a> {
     pub fn new(sources: &'a Sources) -> Self {
+        Files::with_unsaved(sources, Unsaved::default())
+    }
+
+    pub fn with_unsaved(sources: &'a Sources, unsaved: Unsaved) -> Self {
         let (listings, loaded, found, missed, steps, early_files, early_listings) =
             Default::default();
         let working_folder = std::env::current_dir().unwrap_or_default();
@@ -48,6 +54,7 @@ impl<'a> Files<'a> {
             steps,
             early_files,
             early_listings,
+            unsaved,
             working_folder,
         }
     }
@@ -59,7 +66,7 @@ impl<'a> Files<'a> {
         let early = self.early_files.lock().get(path.as_os_str()).copied();
         let file = match early {
             Some(file) => file,
-            None => self.add(path, read(path)?),
+            None => self.add(path, self.unsaved.read(path)?),
         };
         self.loaded.lock().insert(path.into(), file);
         self.steps.lock().push(Step::File(path.into()));
@@ -69,13 +76,13 @@ impl<'a> Files<'a> {
     pub(super) fn read_ahead(&self, step: &Step) {
         match step {
             Step::File(path) => {
-                if let Some(Ok(bytes)) = is_file(path).then(|| read(path)) {
+                if let Some(Ok(bytes)) = is_file(path).then(|| self.unsaved.read(path)) {
                     let file = self.add(path, bytes);
                     self.early_files.lock().insert(path.into(), file);
                 }
             }
             Step::Folder(folder) => {
-                let listing = Listing::of(folder);
+                let listing = Listing::of(folder, &self.unsaved);
                 self.early_listings.lock().insert(folder.into(), listing);
             }
         }
@@ -105,12 +112,17 @@ impl<'a> Files<'a> {
     /// The file that a name means, seen from a folder.
     pub fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {
         let is_read = |path: &Path| self.early_files.lock().contains_key(path.as_os_str());
-        let path = self.resolve(folder, name).filter(|path| is_read(path) || is_file(path));
+        let exists = |path: &PathBuf| is_read(path) || is_file(path) || self.unsaved.holds(path);
+        let path = self.resolve(folder, name).filter(exists);
         match &path {
             Some(path) => self.found.lock().push(path.clone()),
             None => self.missed.lock().push(folder.join(name.replace('\\', "/"))),
         }
         path
+    }
+
+    pub fn loaded(&self) -> Vec<FileId> {
+        self.loaded.lock().values().copied().collect()
     }
 
     /// The files that were looked for in vain.
@@ -166,7 +178,7 @@ impl<'a> Files<'a> {
         let known = self.listings.lock().get(folder.as_os_str()).cloned();
         known.unwrap_or_else(|| {
             let early = self.early_listings.lock().remove(folder.as_os_str());
-            let listing = Arc::new(early.unwrap_or_else(|| Listing::of(folder)));
+            let listing = Arc::new(early.unwrap_or_else(|| Listing::of(folder, &self.unsaved)));
             self.steps.lock().push(Step::Folder(folder.into()));
             self.listings.lock().entry(folder.into()).or_insert(listing).clone()
         })
@@ -174,11 +186,12 @@ impl<'a> Files<'a> {
 }
 
 impl Listing {
-    fn of(folder: &Path) -> Listing {
+    fn of(folder: &Path, unsaved: &Unsaved) -> Listing {
         let entries = fs::read_dir(Path::new(".").join(folder));
         let is_refused = entries.as_ref().is_err_and(|it| it.kind() != io::ErrorKind::NotFound);
         let mut names: Vec<_> =
             entries.into_iter().flatten().flatten().map(|it| it.file_name()).collect();
+        names.extend(unsaved.names_in(folder).map(OsString::from));
         // Of names that differ only in case, the one in lower case wins.
         names.sort_unstable();
         Listing {

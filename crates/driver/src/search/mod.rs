@@ -7,6 +7,7 @@ mod signposts;
 mod trail;
 mod translations;
 mod unit_files;
+mod unsaved;
 mod widgetsets;
 
 use std::borrow::Cow;
@@ -16,20 +17,23 @@ use parking_lot::Mutex;
 use pascal_check::{FoundUnit, UnitRequest};
 use pascal_syntax::{IncludeRequest, Options, SourcePath};
 use rustc_hash::FxHashMap;
-use source::{Diagnostic, Diagnostics, FileId, Sources, Span};
+use source::{Diagnostic, Diagnostics, FileId, Span};
 use target::Cpu;
 
 pub use self::files::Files;
 pub use self::library::{Distribution, Package, is_library_unit, lazarus_version, units_in};
+pub use self::ownership::Holdings;
 use self::ownership::{Owner, Owners};
+pub use self::signposts::replace;
 pub use self::trail::Trail;
+pub use self::unsaved::{Unsaved, real_path};
 pub use self::widgetsets::Widgetset;
 use crate::backend::{self, Emit};
 use crate::disk::RUNTIME;
 use crate::resources::form_include;
 use crate::{Job, facts};
 
-const UNIT_EXTENSIONS: [&str; 3] = ["pp", "pas", "p"];
+pub const UNIT_EXTENSIONS: [&str; 3] = ["pp", "pas", "p"];
 const PYTHON_EXTENSIONS: [&str; 2] = ["py", "npy"];
 const INCLUDE_EXTENSIONS: [&str; 4] = ["", ".inc", ".pp", ".pas"];
 
@@ -51,8 +55,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(job: &'a Job, sources: &'a Sources) -> Result<Self, Diagnostic> {
-        let files = Files::new(sources);
+    pub fn new(job: &'a Job, files: Files<'a>) -> Result<Self, Diagnostic> {
         if let Some(text) = job.project.as_ref().and_then(|it| it.main_text.as_deref()) {
             files.invent(&job.main, text);
         }
@@ -132,7 +135,10 @@ impl<'a> Search<'a> {
         let shared = self.owners.folders();
         let groups = match (owner, &self.job.project) {
             _ if module == FileId::NONE || self.owners.is_library(owner) => vec![shared, users],
-            (_, None) => vec![beside, users, current, shared],
+            (_, None) => {
+                let spare = self.job.spare_folders.iter().map(PathBuf::as_path).collect();
+                vec![beside, users, current, shared, spare]
+            }
             (None, Some(_)) => vec![current, users, beside, shared],
             (Some(_), Some(_)) => vec![own, beside, users, shared],
         };
@@ -270,6 +276,7 @@ impl Search<'_> {
         folders.push(self.files.folder_of(request.module).into());
         let current = Some(&settings.current_folder);
         folders.extend(current.filter(|it| !is_library || it.is_absolute()).cloned());
+        folders.extend(self.job.spare_folders.iter().filter(|_| !is_library).cloned());
         let replacement =
             library::replacement(request.name, self.job.target()).filter(|_| is_library);
         let path = replacement.or_else(|| {

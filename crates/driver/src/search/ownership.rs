@@ -13,6 +13,7 @@ use source::{Diagnostic, FileId, Span};
 
 use super::{Distribution, Package, Widgetset, library, signposts};
 use crate::disk::RUNTIME;
+use crate::message_filter::MessageFilter;
 use crate::{Job, UnitSettings};
 
 /// The index of a package, or none for the user.
@@ -138,16 +139,14 @@ impl<'a> Owners<'a> {
         owner.map_or(&self.job.units, |index| &self.packages[index].settings)
     }
 
-    /// A message as the user gets it. The library gets no warnings.
     pub fn filter(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
-        let messages = &self.job.messages;
-        match self.of(diagnostic.span.file).map(|index| &self.packages[index]) {
-            Some(Package { is_library: true, .. }) => Some(diagnostic).filter(Diagnostic::is_error),
-            Some(Package { messages: Some(own), .. }) => {
-                own.apply(diagnostic).filter(|it| messages.shows(it))
-            }
-            _ => messages.apply(diagnostic),
-        }
+        let package = self.of(diagnostic.span.file).map(|index| &self.packages[index]);
+        filter(&self.job.messages, package, diagnostic)
+    }
+
+    pub fn into_holdings(self) -> Holdings {
+        let Owners { job, packages, files, .. } = self;
+        Holdings { messages: job.messages.clone(), packages, files: files.into_inner() }
     }
 
     /// The folders of all packages, in the order of search.
@@ -174,5 +173,40 @@ impl<'a> Owners<'a> {
         let is_named =
             |path: &Path| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name));
         listed.find(|path| is_named(path) && path.is_file()).cloned()
+    }
+}
+
+/// Whose each file has turned out to be.
+#[derive(Default)]
+pub struct Holdings {
+    messages: MessageFilter,
+    packages: Vec<Package>,
+    files: FxHashMap<FileId, usize>,
+}
+
+impl Holdings {
+    fn package(&self, file: FileId) -> Option<&Package> {
+        self.files.get(&file).map(|&index| &self.packages[index])
+    }
+
+    pub fn is_library(&self, file: FileId) -> bool {
+        self.package(file).is_some_and(|it| it.is_library)
+    }
+
+    pub fn filter(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
+        filter(&self.messages, self.package(diagnostic.span.file), diagnostic)
+    }
+}
+
+/// A message as the user gets it. The library gets no warnings.
+fn filter(
+    messages: &MessageFilter,
+    package: Option<&Package>,
+    it: Diagnostic,
+) -> Option<Diagnostic> {
+    match package {
+        Some(Package { is_library: true, .. }) => Some(it).filter(Diagnostic::is_error),
+        Some(Package { messages: Some(own), .. }) => own.apply(it).filter(|it| messages.shows(it)),
+        _ => messages.apply(it),
     }
 }

@@ -107,7 +107,7 @@ fn signpost<'p>(folders: impl Iterator<Item = &'p Path>, flags: &[String]) -> io
 }
 
 /// Another build sees the old file or the new one.
-pub(super) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
     file.write_all(content)?;
     file.as_file().set_permissions(PermissionsExt::from_mode(0o644))?;

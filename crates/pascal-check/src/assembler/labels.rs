@@ -43,7 +43,8 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         let found = self.lookup.find(self.model.names.intern_folded(text), |_| true);
-        let Some(Symbol::Label(label)) = found.map(|it| self.recorded(it.entries[0].clone(), span)) else {
+        let Some(Symbol::Label(label)) = found.map(|it| self.recorded(it.entries[0].clone(), span))
+        else {
             let local = if self.is_intel { "@" } else { ".L" };
             let hint = format!("declare it with `label`, or start it with `{local}`");
             return Err(Diagnostic::error(span, format!("the label `{text}` is not declared"))

@@ -2,7 +2,8 @@
 //! its address, and a field its offset.
 
 use model::{
-    AsmSymbol, Constant, Conversion, Entry, Expr, ExprKind, ParameterMode, Storage, Symbol, TypeId, VarId,
+    AsmSymbol, Constant, Conversion, Entry, Expr, ExprKind, ParameterMode, Storage, Symbol, TypeId,
+    VarId,
 };
 use pascal_syntax::ast::Ident;
 use source::{Diagnostic, Name, Span};

@@ -79,14 +79,22 @@ impl Context<'_> {
         let model = self.model;
         let own_name = model.names.fold(model[wanted].path.name.unwrap_or(Name::EMPTY));
         let renamed = |interface: Option<TypeId>| {
-            renamings.iter().find(|it| Some(it.interface) == interface && it.method.name == own_name)
+            renamings
+                .iter()
+                .find(|it| Some(it.interface) == interface && it.method.name == own_name)
         };
         let is_listed =
             |owner: &TypeId| model.heritage(class).is_some_and(|it| it.interfaces.contains(owner));
         let renaming = renamed(Some(interface))
             .or_else(|| renamed(model[wanted].owner_type().filter(|it| !is_listed(it))));
         let found = renaming.and_then(|renaming| {
-            fitting_method(self.lookup(), self.dialect(), class, renaming.implementation.name, wanted)
+            fitting_method(
+                self.lookup(),
+                self.dialect(),
+                class,
+                renaming.implementation.name,
+                wanted,
+            )
         });
         if let Some((renaming, found)) = renaming.zip(found) {
             self.recorder.name(renaming.method, model[wanted].span);
@@ -99,7 +107,9 @@ impl Context<'_> {
                 fitting_method(self.lookup(), self.dialect(), class, own_name, wanted)
                     .filter(|_| !is_renamed)
             })
-            .inspect(|&it| self.recorder.kinship(model[it].span, Relation::Overrides, model[wanted].span))
+            .inspect(|&it| {
+                self.recorder.kinship(model[it].span, Relation::Overrides, model[wanted].span)
+            })
             .unwrap_or_else(|| {
                 let message = format!(
                     "{} does not implement `{}`",

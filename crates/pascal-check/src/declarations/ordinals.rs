@@ -78,7 +78,8 @@ impl Context<'_> {
         let high = values.iter().copied().max().unwrap_or(0);
         let (ty, members) = (OnceLock::new(), OnceLock::new());
         let spans = items.iter().map(|item| item.name.span).collect();
-        let enumeration = self.model.add_enumeration(self.layer, Enumeration { ty, members, spans });
+        let enumeration =
+            self.model.add_enumeration(self.layer, Enumeration { ty, members, spans });
         let size = Ordinal::size_for(low, high).max(self.switches.enum_size);
         let ordinal = Ordinal { kind: OrdinalKind::Enum(enumeration), low, high, size };
         let is_named = path.is_some();

@@ -25,9 +25,9 @@ impl Context<'_> {
         self.record_hints(syntax.name, syntax.hints);
         let mut property = match &syntax.ty {
             Some(ty) => self.new_property(syntax, ty),
-            None => self
-                .inherited_property(syntax.name, owner)
-                .inspect(|it| self.recorder.kinship(syntax.name.span, Relation::Repeats, it.span))?,
+            None => self.inherited_property(syntax.name, owner).inspect(|it| {
+                self.recorder.kinship(syntax.name.span, Relation::Repeats, it.span)
+            })?,
         };
         (property.name, property.span) = (syntax.name.spelling, syntax.name.span);
         (property.owner, property.visibility) = (owner, self.declaring.visibility);

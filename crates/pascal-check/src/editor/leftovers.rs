@@ -8,10 +8,11 @@ use crate::context::Context;
 /// Call it when the expression has been checked. Its parts that were not are then tried, in silence.
 pub fn record(cx: &mut Context, syntax: &Expr) {
     let (first, rest) = match &syntax.kind {
-        ExprKind::Call { callee: base, arguments: parts } | ExprKind::Index { base, indices: parts } => {
-            (Some(&**base), &parts[..])
+        ExprKind::Call { callee: base, arguments: parts }
+        | ExprKind::Index { base, indices: parts } => (Some(&**base), &parts[..]),
+        ExprKind::Formatted { value, .. } | ExprKind::Named { value, .. } => {
+            (Some(&**value), &[][..])
         }
-        ExprKind::Formatted { value, .. } | ExprKind::Named { value, .. } => (Some(&**value), &[][..]),
         ExprKind::List(parts) => (None, &parts[..]),
         _ => (None, &[][..]),
     };

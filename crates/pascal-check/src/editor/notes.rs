@@ -6,7 +6,7 @@ use model::UnitId;
 use parking_lot::Mutex;
 use pascal_syntax::Stretch;
 use pascal_syntax::ast::Section;
-use source::index::Index;
+use source::index::{Index, Occurrence};
 use source::{FileId, Span};
 
 use super::selections::Selection;
@@ -24,6 +24,30 @@ pub struct Notes {
     pub files: Vec<FileId>,
 }
 
+impl Notes {
+    /// For what another front end, or the parser alone, has found.
+    pub fn of_index(index: Index) -> Notes {
+        Notes { index, ..Notes::default() }.finished()
+    }
+
+    /// Each declaration is also an occurrence of its name.
+    pub(super) fn finished(mut self) -> Notes {
+        let index = &mut self.index;
+        let declared =
+            index.outline.iter().map(|it| Occurrence { span: it.name, declaration: it.name });
+        index.occurrences.extend(declared);
+        index.finish();
+        let spans =
+            index.occurrences.iter().map(|it| it.span).chain(index.inactive.iter().copied());
+        let spans = spans.chain(self.vantages.iter().map(|it| it.0));
+        let mut files: Vec<_> = spans.map(|it| it.file).collect();
+        files.extend(self.plan.iter().flat_map(|plan| &plan.files));
+        files.sort_by_key(|file| file.index());
+        files.dedup();
+        Notes { files: files[..].into(), ..self }
+    }
+}
+
 /// How an interface or an implementation is laid out.
 pub struct SectionPlan {
     pub unit: UnitId,
@@ -39,6 +63,12 @@ pub struct SectionPlan {
 }
 
 impl SectionPlan {
+    /// Whether a place in one of its files does not come before the section.
+    pub fn has_begun(&self, place: Span) -> bool {
+        let (Ok(start) | Err(start)) = self.uses;
+        self.section == Section::Interface || start.file != place.file || start.start <= place.start
+    }
+
     pub fn repeats_type_parameters(&self) -> bool {
         self.env.module.mode.is_delphi()
     }

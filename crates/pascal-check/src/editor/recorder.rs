@@ -86,6 +86,11 @@ impl<'c> Recorder<'c> {
         }
     }
 
+    /// `inherited` alone names a method too.
+    pub fn keyword(&mut self, span: Span, declaration: Span) {
+        self.occurrence(span, declaration);
+    }
+
     fn occurrence(&mut self, span: Span, declaration: Span) {
         self.write(|notes| notes.index.occurrences.push(Occurrence { span, declaration }));
     }
@@ -210,18 +215,7 @@ impl<'c> Recorder<'c> {
 
 impl Drop for Recorder<'_> {
     fn drop(&mut self) {
-        let Some(Draft { mut notes, .. }) = self.draft.take().map(|it| *it) else { return };
-        let index = &mut notes.index;
-        let declared = index.outline.iter().map(|it| Occurrence { span: it.name, declaration: it.name });
-        index.occurrences.extend(declared);
-        index.finish();
-        let spans = index.occurrences.iter().map(|it| it.span).chain(index.inactive.iter().copied());
-        let spans = spans.chain(notes.vantages.iter().map(|it| it.0));
-        notes.files = spans.map(|it| it.file).collect();
-        notes.files.extend(notes.plan.iter().flat_map(|plan| &plan.files));
-        notes.files.sort_by_key(|file| file.index());
-        notes.files.dedup();
-        notes.files.shrink_to_fit();
+        let Some(notes) = self.draft.take().map(|draft| draft.notes.finished()) else { return };
         if !notes.files.is_empty() {
             self.checker.note(self.layer, Finding::Notes(Arc::new(notes)));
         }

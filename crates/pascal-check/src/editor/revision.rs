@@ -34,21 +34,34 @@ impl Revisable {
     pub fn around(desk: Desk, plan: &SectionPlan, span: Span) -> Option<Revisable> {
         let stretch = plan.stretches.iter().find(|it| covers(it.span, span))?.clone();
         let (_, bodies) = desk.0.sources.bodies_of(plan.unit)?;
-        let (&routine, source) = bodies.iter().find(|it| covers(stretch.span, it.1.body.block.span))?;
-        (!is_assembler(&source.body)).then(|| Revisable { routine, stretch, source: source.clone() })
+        let (&routine, source) =
+            bodies.iter().find(|it| covers(stretch.span, it.1.body.block.span))?;
+        (!is_assembler(&source.body)).then(|| Revisable {
+            routine,
+            stretch,
+            source: source.clone(),
+        })
     }
 
-    /// Checks the new text; see [`Stretch::parse`]. If it fails, the findings so far mean nothing.
-    pub fn revise(&self, Desk(checker): Desk, file: FileId, layer: LayerId) -> Option<()> {
+    /// The routine's header, or nothing for a module's block.
+    pub fn header(&self) -> Span {
+        self.source.header.as_ref().map_or(Span::NONE, |header| header.span)
+    }
+
+    /// Checks the new text, and gives the place of its `end`; see [`Stretch::parse`]. If it fails,
+    /// the findings so far mean nothing.
+    pub fn revise(&self, Desk(checker): Desk, file: FileId, layer: LayerId) -> Option<Span> {
         let (model, BodySource { header, env, .. }) = (checker.model, &*self.source);
         let mut host = BodyHost(Context::new(checker, layer, env.clone()));
         let text = (&model.names, &model.sources);
         let body = self.stretch.parse(text, file, header.clone(), &mut host)?;
         let body = Some(Arc::new(body)).filter(|it| !is_assembler(it))?;
-        host.0.recorder.outline(header.as_ref().map_or(Span::NONE, |it| it.name.span), &body.locals);
+        host.0
+            .recorder
+            .outline(header.as_ref().map_or(Span::NONE, |it| it.name.span), &body.locals);
         let source = BodySource { header: header.clone(), body, env: env.clone() };
         checker.check_source(self.routine, layer, &source);
-        Some(())
+        Some(source.body.end)
     }
 }
 
@@ -72,7 +85,12 @@ impl Host for BodyHost<'_> {
         String::new()
     }
 
-    fn ask(&mut self, question: Question, path: &[ast::Ident], open: &[OpenScope]) -> Option<Answer> {
+    fn ask(
+        &mut self,
+        question: Question,
+        path: &[ast::Ident],
+        open: &[OpenScope],
+    ) -> Option<Answer> {
         conditionals::answer(&self.0, question, path, open)
     }
 

@@ -48,7 +48,8 @@ pub fn record(cx: &mut Context, qualifier: Qualifier, name: Ident) {
             record_bounds(cx, ty, Qualifier::Type, name);
         }
         _ => {
-            let selection = Selection { name: name.span, qualifier, is_of_instance: is_repetition(cx) };
+            let selection =
+                Selection { name: name.span, qualifier, is_of_instance: is_repetition(cx) };
             cx.recorder.write(|notes| notes.selections.push(selection));
             if let Qualifier::Type(ty) = qualifier
                 && let Some(item) = cx.model.item_span(ty, name.name)

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use model::{Entries, Entry, Model, Owner, Parameter, RoutineFlags, RoutineKind, Symbol, TypeId};
-use pascal_syntax::ast::Section;
 use rustc_hash::FxHashSet;
 use source::{Name, Span};
 
@@ -44,11 +43,7 @@ impl<'c> Sight<'c> {
         let vantages = notes.iter().flat_map(|it| &it.vantages).filter(|it| holds(it.0));
         let innermost = vantages.max_by_key(|it| (it.0.start, u32::MAX - it.0.end)).map(|it| &it.1);
         let plans = notes.iter().filter_map(|it| it.plan.as_deref());
-        let has_begun = |plan: &&super::SectionPlan| {
-            let (Ok(start) | Err(start)) = plan.uses;
-            plan.section == Section::Interface || start.file != place.file || start.start <= place.start
-        };
-        let section = plans.filter(has_begun).max_by_key(|it| it.section == Section::Implementation);
+        let section = plans.filter(|it| it.has_begun(place)).max_by_key(|it| it.section);
         let env = innermost.or(section.map(|plan| &plan.env))?.clone();
         Some(Sight { desk, env, place, subjects: Vec::new() })
     }
@@ -112,8 +107,12 @@ impl<'c> Sight<'c> {
         let mut scopes = Vec::new();
         for &subject in &self.subjects {
             match subject {
-                Subject::Written(Qualifier::Unit(unit)) => scopes.push(lookup.scope_of(unit).names()),
-                Subject::Written(Qualifier::Type(ty) | Qualifier::Value(ty) | Qualifier::Owner(ty))
+                Subject::Written(Qualifier::Unit(unit)) => {
+                    scopes.push(lookup.scope_of(unit).names())
+                }
+                Subject::Written(
+                    Qualifier::Type(ty) | Qualifier::Value(ty) | Qualifier::Owner(ty),
+                )
                 | Subject::Inherited(ty) => {
                     scopes.push(model.items(ty).iter().map(|it| model.names.fold(it.0)).collect());
                     scopes.extend(member_scopes(lookup, ty));
@@ -140,9 +139,7 @@ impl<'c> Sight<'c> {
 
     fn entries(&self, name: Name) -> Vec<Offer<'c>> {
         let (model, lookup, mut found) = (self.model(), self.lookup(), Vec::<Entry>::new());
-        let overloads = |entry: &Entry| {
-            matches!(entry.symbol, Symbol::Routine(it) if model[it].flags().contains(RoutineFlags::OVERLOAD))
-        };
+        let overloads = |entry: &Entry| matches!(entry.symbol, Symbol::Routine(it) if model[it].flags().contains(RoutineFlags::OVERLOAD));
         let mut take = |entries: Entries, fits: &dyn Fn(&Entry) -> bool| {
             // An operator, or a default property, stands under a name that no one can write.
             let is_named = |entry: &Entry| model.names.fold(entry.spelling) == name;
@@ -154,10 +151,13 @@ impl<'c> Sight<'c> {
             }
         };
         if self.subjects.is_empty() {
-            _ = lookup.search(name, &mut |it| take(it.entries, &|entry| self.is_declared_yet(entry)));
+            _ = lookup
+                .search(name, &mut |it| take(it.entries, &|entry| self.is_declared_yet(entry)));
         }
         _ = self.subjects.iter().try_for_each(|&subject| match subject {
-            Subject::Written(Qualifier::Unit(unit)) => take(lookup.unit_entries(unit, name), &|_| true),
+            Subject::Written(Qualifier::Unit(unit)) => {
+                take(lookup.unit_entries(unit, name), &|_| true)
+            }
             Subject::Written(Qualifier::Value(ty)) => {
                 lookup.search_members(ty, name, &mut |it| take(it, &|_| true))
             }
@@ -167,9 +167,13 @@ impl<'c> Sight<'c> {
             }
             Subject::Written(Qualifier::Owner(ty)) => {
                 let own = model.structure(ty).map(|it| it.members.get(name)).unwrap_or_default();
-                take(own, &|it| matches!(it.symbol, Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Type(_)))
+                take(own, &|it| {
+                    matches!(it.symbol, Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Type(_))
+                })
             }
-            Subject::Inherited(ty) => lookup.search_inherited(ty, name, &mut |it| take(it, &|_| true)),
+            Subject::Inherited(ty) => {
+                lookup.search_inherited(ty, name, &mut |it| take(it, &|_| true))
+            }
         });
         found.into_iter().map(|entry| Offer::of(model, entry)).collect()
     }
@@ -236,11 +240,16 @@ impl<'c> Offer<'c> {
 
     /// The type of the value that it names, unless it is a routine.
     pub fn value_type(&self, model: &Model) -> Option<TypeId> {
-        value_type(model, &self.symbol).filter(|_| !matches!(self.symbol, Symbol::Routine(_) | Symbol::Type(_)))
+        value_type(model, &self.symbol)
+            .filter(|_| !matches!(self.symbol, Symbol::Routine(_) | Symbol::Type(_)))
     }
 
     /// What may follow it in parentheses or, if `is_indexed`, in brackets; and the type of the result.
-    pub fn signature(&self, model: &'c Model, is_indexed: bool) -> Option<(&'c [Parameter], TypeId)> {
+    pub fn signature(
+        &self,
+        model: &'c Model,
+        is_indexed: bool,
+    ) -> Option<(&'c [Parameter], TypeId)> {
         let of_property = |symbol: &Symbol| match *symbol {
             Symbol::Property(it) if !model[it].parameters.is_empty() => {
                 Some((&model[it].parameters[..], model[it].ty))
@@ -251,15 +260,15 @@ impl<'c> Offer<'c> {
             _ if is_indexed => {
                 return of_property(&self.symbol).or_else(|| {
                     let types = model.lineage(value_type(model, &self.symbol)?);
-                    let mut properties = types.flat_map(|it| it.definition.get()).flat_map(|it| &it.properties);
+                    let mut properties =
+                        types.flat_map(|it| it.definition.get()).flat_map(|it| &it.properties);
                     of_property(&Symbol::Property(*properties.find(|&&it| model[it].is_default)?))
                 });
             }
             Symbol::Routine(routine) => &model[routine].signature,
             _ => &model.procedure(self.value_type(model)?)?.signature,
         };
-        let is_constructor =
-            matches!(self.symbol, Symbol::Routine(it) if model[it].kind == RoutineKind::Constructor);
+        let is_constructor = matches!(self.symbol, Symbol::Routine(it) if model[it].kind == RoutineKind::Constructor);
         Some((&signature.parameters, if is_constructor { TypeId::VOID } else { signature.result }))
     }
 

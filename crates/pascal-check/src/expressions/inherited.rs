@@ -50,6 +50,7 @@ impl Context<'_> {
             None => inherited_twins(self.fitter(), frame.routine, owner, name.name),
         };
         let Some(&nearest) = candidates.first() else { return effects(Vec::new(), span) };
+        self.recorder.keyword(span, self.model[nearest].span);
         if self.model[nearest].flags().contains(RoutineFlags::ABSTRACT) && self.mode().is_delphi() {
             return effects(Vec::new(), span);
         }

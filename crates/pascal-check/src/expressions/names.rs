@@ -269,7 +269,9 @@ impl Context<'_> {
     pub(super) fn qualifier(&mut self, base: &ast::Expr, name: Ident) -> Operand {
         let Some(dotted) = self.lookup().dotted_name(base) else { return self.operand(base) };
         match self.lookup().unit_named(dotted) {
-            Some(unit) if !self.lookup().unit_entries(unit, name.name).is_empty() || name.is_missing() => {
+            Some(unit)
+                if !self.lookup().unit_entries(unit, name.name).is_empty() || name.is_missing() =>
+            {
                 self.recorder.unit(base.span, unit);
                 Operand::Unit(unit, base.span)
             }

@@ -165,7 +165,12 @@ impl Checker<'_> {
         }
     }
 
-    pub(crate) fn check_prototype_body(&self, prototype: RoutineId, layer: LayerId, source: &BodySource) {
+    pub(crate) fn check_prototype_body(
+        &self,
+        prototype: RoutineId,
+        layer: LayerId,
+        source: &BodySource,
+    ) {
         let mut cx = Context::new(self, layer, self.around_routine(&source.env, prototype));
         cx.reporter.pass = Pass::PROTOTYPE;
         cx.depend_on(&Symbol::Type(self.model[prototype].signature.result));

@@ -37,7 +37,8 @@ pub fn answer(
     };
     let symbol = cx.lookup().entry_at(path, arity)?.symbol;
     for (index, &name) in path.iter().enumerate() {
-        let entry = cx.lookup().entry_at(&path[..=index], if index + 1 < path.len() { 0 } else { arity });
+        let entry =
+            cx.lookup().entry_at(&path[..=index], if index + 1 < path.len() { 0 } else { arity });
         entry.into_iter().for_each(|it| cx.recorder.symbol(name, &it.symbol, it.span));
     }
     let model = cx.model;

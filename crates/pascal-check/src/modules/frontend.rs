@@ -22,7 +22,12 @@ impl Checker<'_> {
         holds
     }
 
-    pub(crate) fn check_source(&self, routine: RoutineId, layer: LayerId, source: &BodySource) -> Option<Body> {
+    pub(crate) fn check_source(
+        &self,
+        routine: RoutineId,
+        layer: LayerId,
+        source: &BodySource,
+    ) -> Option<Body> {
         let mut cx = Context::new(self, layer, self.around_routine(&source.env, routine));
         if self.link_names.is_exported(Definer::Routine(routine)) {
             cx.note(Finding::ExportedBody);

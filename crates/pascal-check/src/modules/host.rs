@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use model::{LayerId, RoutineId, Scope, Stage, Unit, UnitId, Visibility};
 use pascal_syntax::ast::{self, BlockKind, ModuleKind, Section};
 use pascal_syntax::{
-    Answer, Host, IncludeRequest, Landmark, Mode, ModeSwitches, ModuleSettings, OpenScope, Question, Switches,
+    Answer, Host, IncludeRequest, Landmark, Mode, ModeSwitches, ModuleSettings, OpenScope,
+    Question, Switches,
 };
 use source::{Diagnostic, FileId, Name, Span};
 
@@ -87,8 +88,17 @@ impl<'c> ModuleState<'c> {
         let (mode, features, serials, imports) = Default::default();
         let (unit, scope) = (UnitId::SYSTEM, checker.model[UnitId::SYSTEM].scope.clone());
         let (code_page, heading_files, has_gap) = Default::default();
-        let module =
-            Module { unit, scope, serials, mode, features, code_page, imports, has_gap, heading_files };
+        let module = Module {
+            unit,
+            scope,
+            serials,
+            mode,
+            features,
+            code_page,
+            imports,
+            has_gap,
+            heading_files,
+        };
         ModuleState::new(checker, file, module)
     }
 
@@ -296,7 +306,8 @@ impl Host for ModuleHost<'_, '_> {
         }
         let cx = &mut self.module.cx;
         let has_gap = self.loading.as_ref().is_some_and(|loading| loading.has_gap);
-        cx.reporter.pass = if has_gap && !cx.checker.memory.serves_editor { Pass::Draft } else { Pass::Code };
+        cx.reporter.pass =
+            if has_gap && !cx.checker.memory.serves_editor { Pass::Draft } else { Pass::Code };
         cx.declaring.enter_section(match section {
             Section::Interface => Visibility::Public,
             Section::Implementation => Visibility::Private,

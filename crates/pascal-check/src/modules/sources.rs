@@ -36,7 +36,10 @@ impl BodySources {
     }
 
     /// The bodies of a unit's routines, other than the generic ones, and the layer that holds them.
-    pub fn bodies_of(&self, unit: UnitId) -> Option<(LayerId, &FxHashMap<RoutineId, Arc<BodySource>>)> {
+    pub fn bodies_of(
+        &self,
+        unit: UnitId,
+    ) -> Option<(LayerId, &FxHashMap<RoutineId, Arc<BodySource>>)> {
         self.of(unit).map(|section| (section.layer, &section.bodies))
     }
 

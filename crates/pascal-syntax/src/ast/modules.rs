@@ -38,7 +38,7 @@ pub struct UsedUnit {
     pub switches: crate::Switches,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Section {
     Interface,
     /// Also the whole of a program or library.

@@ -88,7 +88,9 @@ impl Grammar<'_, '_> {
         units.retain(|unit| !unit.name.parts.iter().any(|part| part.is_missing()));
         self.host.uses(section, units, &self.scanner.settings);
         self.host.landmark(match has_clause {
-            true => Landmark::Uses(keyword.to(Span { end: self.token.span.start, ..self.token.span })),
+            true => {
+                Landmark::Uses(keyword.to(Span { end: self.token.span.start, ..self.token.span }))
+            }
             false => Landmark::NoUses(before),
         });
         if has_clause {

@@ -52,7 +52,12 @@ impl Grammar<'_, '_> {
         longer.or(shorter).into_iter().for_each(|it| self.host.landmark(Landmark::Body(it)));
     }
 
-    fn stretch(&self, Start(first, state): &Start, end: u32, next: Option<Span>) -> Option<Stretch> {
+    fn stretch(
+        &self,
+        Start(first, state): &Start,
+        end: u32,
+        next: Option<Span>,
+    ) -> Option<Stretch> {
         let holds = first.span.file == self.token.span.file
             && first.span.start < end
             && self.is_in_step()
@@ -85,7 +90,8 @@ impl Stretch {
             };
             let is_out = match self.next {
                 Some(next) => {
-                    grammar.token.span == Span { file, start: end, end: end + next.end - next.start }
+                    grammar.token.span
+                        == Span { file, start: end, end: end + next.end - next.start }
                 }
                 None => is_closed && grammar.previous_span.end == end,
             };

@@ -65,7 +65,12 @@ impl<'a> Scanner<'a> {
 
     /// Reads a file of its own, in a state that another scanner was in. The conditionals around
     /// that place stay out of its reach.
-    pub fn in_state(names: &'a Names, sources: &'a Sources, state: &'a State, file: FileId) -> Self {
+    pub fn in_state(
+        names: &'a Names,
+        sources: &'a Sources,
+        state: &'a State,
+        file: FileId,
+    ) -> Self {
         Scanner {
             input: Input::of_file(file, sources.bytes(file)),
             insertions: Insertions::default(),

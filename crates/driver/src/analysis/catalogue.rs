@@ -1,0 +1,96 @@
+//! The units that a program could use, and which of them declare a name.
+
+use std::hash::BuildHasher;
+use std::path::{Path, PathBuf};
+
+use pascal_check::{FoundUnit, UnitRequest};
+use pascal_syntax::words;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use source::index::Category;
+use source::{FileId, Names, Sources, Span};
+
+use super::{Unsaved, skimming};
+use crate::Job;
+use crate::disk::{RUNTIME, runtime_files};
+use crate::search::{Files, Search, UNIT_EXTENSIONS};
+use crate::stamp::Stamp;
+
+/// Each interface is skimmed once, for as long as its file stays the same.
+#[derive(Default)]
+pub struct Catalogue(FxHashMap<PathBuf, Exports>);
+
+struct Exports {
+    stamp: Option<Stamp>,
+    /// As its header spells it.
+    unit: String,
+    /// The sorted hashes of the names in lower case.
+    names: Box<[u64]>,
+}
+
+fn hash(name: &[u8]) -> u64 {
+    FxBuildHasher.hash_one(name.to_ascii_lowercase())
+}
+
+/// The files of the units in the order of search, each with its unit's name in lower case.
+fn unit_files(search: &Search) -> Vec<(String, PathBuf)> {
+    let main = search.main_module().map_or(FileId::NONE, |main| main.0);
+    let mut paths = Vec::new();
+    for folder in search.unit_folders(main, &[]) {
+        let mut own: Vec<_> = match *folder == *Path::new(RUNTIME) {
+            true => runtime_files().filter(|it| it.parent() == Some(&folder)).collect(),
+            false => {
+                search.files.listing(&folder).names.values().map(|it| folder.join(it)).collect()
+            }
+        };
+        own.retain(|path| UNIT_EXTENSIONS.iter().any(|it| crate::project::has_extension(path, it)));
+        own.sort();
+        paths.extend(own);
+    }
+    let mut seen = FxHashSet::default();
+    let named =
+        paths.into_iter().filter_map(|it| Some((it.file_stem()?.to_str()?.to_lowercase(), it)));
+    named.filter(|it| seen.insert(it.0.clone())).collect()
+}
+
+fn skim(search: &Search, names: &Names, unit: &str, stamp: Option<Stamp>) -> Exports {
+    let (sources, mut exports) =
+        (search.files.sources, Exports { stamp, unit: String::new(), names: Box::default() });
+    let module = search.main_module().map_or(FileId::NONE, |main| main.0);
+    let request = UnitRequest { name: unit, path: None, span: Span::NONE, module, paths: &[] };
+    let Ok(FoundUnit::Pascal { file, options, .. }) = search.unit(&request) else { return exports };
+    let text = sources.bytes(file);
+    let header = words::tokens(text).map(|it| &text[it.1]).take_while(|it| *it != b";");
+    let header: Vec<_> = header.take(2 * unit.split('.').count()).collect();
+    if header.first().is_some_and(|it| it.eq_ignore_ascii_case(b"unit")) {
+        exports.unit = String::from_utf8_lossy(&header[1..].concat()).into();
+    }
+    let outline = skimming::interface((names, sources), file, &options, &|it| search.include(it));
+    let global = outline.iter().filter(|it| it.parent.is_none() || it.category == Category::Item);
+    exports.names = global.map(|it| hash(sources.text(it.name))).collect();
+    exports.names.sort_unstable();
+    exports
+}
+
+impl Catalogue {
+    /// The units that declare the name, or all if none is given. They come in the order of search.
+    pub fn units(&mut self, job: &Job, unsaved: &Unsaved, name: Option<&[u8]>) -> Vec<String> {
+        let (names, sources) = (Names::new(), Sources::new());
+        let Ok(search) = Search::new(job, Files::with_unsaved(&sources, unsaved.clone())) else {
+            return Vec::new();
+        };
+        let files = unit_files(&search);
+        let renewed = files.par_iter().filter_map(|(unit, path)| {
+            let stamp = Stamp::of(path);
+            let holds =
+                self.0.get(path).is_some_and(|it| it.stamp == stamp) && !unsaved.holds(path);
+            (!holds).then(|| (path.clone(), skim(&search, &names, unit, stamp)))
+        });
+        self.0.extend(renewed.collect::<Vec<_>>());
+        let declares =
+            |it: &Exports| name.is_none_or(|name| it.names.binary_search(&hash(name)).is_ok());
+        let all = files.iter().map(|(unit, path)| (unit, &self.0[path]));
+        let usable = all.filter(|(unit, it)| it.unit.eq_ignore_ascii_case(unit) && declares(it));
+        usable.map(|(_, it)| it.unit.clone()).collect()
+    }
+}

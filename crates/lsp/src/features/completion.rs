@@ -1,0 +1,157 @@
+//! The names that can be written at the cursor.
+
+use driver::analysis::Kind;
+use lsp_types::{
+    CompletionItem, CompletionItemKind, CompletionList, MarkupContent, MarkupKind,
+    TextDocumentPositionParams, TextEdit, Uri,
+};
+use pascal_syntax::words::{self, Piece};
+use rustc_hash::FxHashMap;
+use source::Span;
+use source::index::Category;
+
+use super::cursor::Cursor;
+use super::{Asking, hover, wording};
+use crate::transport::Failure;
+use crate::view::View;
+
+/// A large unit sees tens of thousands of names. The editor asks again as more is typed.
+const MOST_ITEMS: usize = 8000;
+/// The others get their declaration when the editor shows them.
+const MOST_DETAILS: usize = 600;
+
+/// Where the names of the last list are declared.
+#[derive(Default)]
+pub struct Offered {
+    uri: Option<Uri>,
+    declarations: FxHashMap<String, Span>,
+}
+
+/// Whether the typed letters stand in the name, in their order.
+pub fn matches(typed: &str, name: &str) -> bool {
+    let mut letters = name.bytes();
+    typed.bytes().all(|wanted| letters.any(|it| it.eq_ignore_ascii_case(&wanted)))
+}
+
+pub fn complete(
+    asking: &mut Asking,
+    params: TextDocumentPositionParams,
+) -> Result<Option<CompletionList>, Failure> {
+    let uri = &params.text_document.uri;
+    let Some((view, place)) = asking.workspace.focus_at(&params) else { return Ok(None) };
+    let is_pascal = !matches!(view.analysis.kind(place.file), Some(Kind::Python | Kind::Form));
+    let Some(cursor) = is_pascal.then(|| Cursor::at(&view, place)).flatten() else {
+        return Ok(None);
+    };
+    let index = match cursor.tokens.last() {
+        Some((Piece::Literal, range)) if range.end >= place.start as usize => return Ok(None),
+        Some((Piece::Word, range)) if range.end >= place.start as usize => cursor.tokens.len() - 1,
+        _ => cursor.tokens.len(),
+    };
+    if let Some(start) = start_of_used_unit(&cursor, index) {
+        let range = view.range(Span { start: cursor.span(start).start.min(place.start), ..place });
+        let item = |name: String| CompletionItem {
+            kind: Some(CompletionItemKind::Module),
+            text_edit: Some(TextEdit { range, new_text: name.clone() }.into()),
+            label: name,
+            ..Default::default()
+        };
+        let items = asking.workspace.units(uri, None).into_iter().map(item).collect();
+        return Ok(Some(CompletionList { items, ..Default::default() }));
+    }
+    let Some(offers) = offers(&view, &cursor, index, place) else { return Ok(None) };
+    let mut items: Vec<_> =
+        offers.iter().enumerate().map(|(rank, it)| item(&view, rank, &it.0, it.1)).collect();
+    let is_incomplete = items.len() == MOST_ITEMS;
+    if !cursor.is_member(index) {
+        let keyword = |label| CompletionItem {
+            label,
+            kind: Some(CompletionItemKind::Keyword),
+            ..Default::default()
+        };
+        items.extend(words::reserved().map(keyword));
+    }
+    *asking.offered =
+        Offered { uri: Some(uri.clone()), declarations: offers.into_iter().collect() };
+    Ok(Some(CompletionList { is_incomplete, items, ..Default::default() }))
+}
+
+/// In a `uses` clause, the first token of the name that is being written.
+fn start_of_used_unit(cursor: &Cursor, index: usize) -> Option<usize> {
+    let is_part = |&it: &usize| {
+        cursor.is_word(it) && !cursor.is(it, "uses")
+            || [".", ","].contains(&cursor.text(it))
+            || cursor.text(it).starts_with('\'')
+    };
+    let keyword = (0..index).rev().find(|it| !is_part(it)).filter(|&it| cursor.is(it, "uses"))?;
+    Some((keyword..index).rfind(|&it| cursor.is(it, ",")).unwrap_or(keyword) + 1)
+}
+
+fn offers(view: &View, cursor: &Cursor, index: usize, place: Span) -> Option<Vec<(String, Span)>> {
+    let is_number = cursor.text(index.wrapping_sub(2)).starts_with(|it: char| it.is_ascii_digit());
+    if cursor.is_member(index) && is_number {
+        return None;
+    }
+    let start = cursor.span(index).start.min(place.start);
+    let typed = String::from_utf8_lossy(view.word(Span { start, ..place }));
+    // Between tokens, the place belongs to the statement before it, which may yet go on.
+    let before = index.checked_sub(1).map_or(start, |it| cursor.span(it).end);
+    let is_going_on =
+        typed.is_empty() && !cursor.is(index.wrapping_sub(1), ";") || cursor.is_member(index);
+    let at = if is_going_on { before } else { start };
+    let is_wanted = |name: &str| cursor.is_member(index) || matches(&typed, name);
+    cursor.with_lead(index, |lead| {
+        view.analysis.offers(Span { start: at, end: at, ..place }, lead, is_wanted, MOST_ITEMS)
+    })
+}
+
+fn item(view: &View, rank: usize, name: &str, declaration: Span) -> CompletionItem {
+    let declared = view.analysis.declared(declaration);
+    let detailed = declared.as_ref().filter(|_| rank < MOST_DETAILS);
+    let is_escaped = view.analysis.quote(declaration).starts_with(b"&");
+    CompletionItem {
+        label: name.into(),
+        kind: Some(declared.as_ref().map_or(CompletionItemKind::Variable, |it| kind(it.category))),
+        detail: detailed.map(|it| wording::on_one_line(&wording::declaration(view, it, ""))),
+        sort_text: Some(format!("{rank:04}")),
+        insert_text: is_escaped.then(|| format!("&{name}")),
+        ..Default::default()
+    }
+}
+
+fn kind(category: Category) -> CompletionItemKind {
+    use CompletionItemKind as To;
+    match category {
+        Category::Parameter | Category::Variable => To::Variable,
+        Category::Field => To::Field,
+        Category::Property => To::Property,
+        Category::Method => To::Method,
+        Category::Constructor => To::Constructor,
+        Category::Routine => To::Function,
+        Category::Operator => To::Operator,
+        Category::Constant => To::Constant,
+        Category::Item => To::EnumMember,
+        Category::Class | Category::Type => To::Class,
+        Category::Interface => To::Interface,
+        Category::Record => To::Struct,
+        Category::Enumeration => To::Enum,
+        Category::TypeParameter => To::TypeParameter,
+        Category::Label => To::Reference,
+        Category::Module => To::Module,
+    }
+}
+
+/// Adds the declaration and its comment. The text may have moved on since the list was made.
+pub fn resolve(asking: &mut Asking, item: CompletionItem) -> Result<CompletionItem, Failure> {
+    let Offered { uri, declarations } = &*asking.offered;
+    let known = uri.as_ref().zip(declarations.get(&item.label));
+    let value = known.and_then(|(uri, &name)| {
+        let (view, _) = asking.workspace.focus(uri)?;
+        view.word(name)
+            .eq_ignore_ascii_case(item.label.as_bytes())
+            .then(|| hover::describe(&view, name))?
+    });
+    let documentation =
+        value.map(|value| MarkupContent { kind: MarkupKind::Markdown, value }.into());
+    Ok(CompletionItem { documentation, ..item })
+}
