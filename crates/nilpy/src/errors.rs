@@ -12,11 +12,12 @@ pub type Checked<T> = Result<T, Reported>;
 pub struct Errors<'a> {
     model: &'a Model,
     pending: Vec<Diagnostic>,
+    is_muted: bool,
 }
 
 impl<'a> Errors<'a> {
     pub fn new(model: &'a Model) -> Errors<'a> {
-        Errors { model, pending: Vec::new() }
+        Errors { model, pending: Vec::new(), is_muted: false }
     }
 
     pub fn report(&mut self, error: Diagnostic) -> Reported {
@@ -38,7 +39,15 @@ impl<'a> Errors<'a> {
         !self.pending.is_empty() || self.model.diagnostics.has_errors()
     }
 
+    /// Drops all errors from now on, because any may follow from one in loading.
+    pub fn mute(&mut self) {
+        self.is_muted = true;
+    }
+
     pub fn flush(&mut self) {
+        if self.is_muted {
+            self.pending.clear();
+        }
         self.pending.drain(..).for_each(|error| self.model.diagnostics.push(error));
     }
 }

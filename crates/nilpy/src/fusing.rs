@@ -101,6 +101,11 @@ pub fn fuse_generators(module: &mut ast::ModModule) {
     Transformer::visit_body(&bound, &mut module.body);
 }
 
+/// A name as the source has it, before any rewriting here.
+pub fn written_name(name: &ast::ExprName) -> &str {
+    name.id.trim_start_matches(MARK)
+}
+
 /// The builtin that a rewritten call names, and what it reduces.
 pub fn fused(call: &ast::ExprCall) -> Option<(&str, &ast::ExprListComp)> {
     let name = call.func.as_name_expr()?.id.strip_prefix(MARK)?;

@@ -10,19 +10,23 @@
 //! | Part | Its job | It may change |
 //! |---|---|---|
 //! | `checker` | statements and expressions | all that follows |
+//! | `index` | what each name means, for editors | nothing |
 //! | `declarer` | annotations, classes, functions, imports | the tables and the layout |
 //! | `reader`, `names` | the place in the source, and what a name means there | errors |
 //! | `builder` | frames, temporaries, order of evaluation, layout | the code being made |
 //! | `tables` | what is declared and inferred so far | each its own entries |
 //! | `types` | types, and the hierarchy of classes | nothing; it only grows |
+//! | `scan`, `bindings` | scopes, from the syntax alone | |
 //! | `loading`, `runtime` | syntax trees, and the Pascal library's names | |
 
+mod bindings;
 mod builder;
 mod checker;
 mod context;
 mod declarer;
 mod errors;
 mod fusing;
+mod index;
 mod loading;
 mod mangling;
 mod names;
@@ -34,6 +38,7 @@ mod types;
 
 use model::{Body, Definer, Frontend, LayerId, Model, RoutineId, Stage, UnitId};
 use parking_lot::{Mutex, RwLock};
+use source::index::Index;
 use source::{FileId, Span};
 
 use crate::checker::Checker;
@@ -75,6 +80,14 @@ impl<'a> Python<'a> {
         Python { loader, model, checker, summary: RwLock::default() }
     }
 
+    /// Prepares for [`Python::take_index`]. A module with a syntax error or a missing import is
+    /// then loaded all the same, and no error that may follow from those is reported.
+    pub fn with_index(mut self) -> Self {
+        self.loader.is_lenient = true;
+        self.checker.get_mut().keep_notes();
+        self
+    }
+
     /// Declares a program's main module or one that Pascal uses, and all that it imports. Gives
     /// its stage, and a program's main routine.
     pub fn load(
@@ -97,6 +110,11 @@ impl<'a> Python<'a> {
     /// Checks the user's code. Call it once, when both languages have declared everything.
     pub fn finish(&self) {
         self.checker.lock().finish();
+    }
+
+    /// The names of all modules. Call it once, after [`Python::finish`].
+    pub fn take_index(&self) -> Index {
+        self.checker.lock().take_index()
     }
 
     /// Whether the routine's body is to be asked of this front end.

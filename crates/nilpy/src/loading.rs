@@ -50,6 +50,13 @@ impl Syntax {
         let parsed = ruff_python_parser::parse_expression(text.trim()).ok()?;
         Some(&self.expressions[self.expressions.push(parsed.into_expr())])
     }
+
+    /// The annotation in a string, with its true places in `source`.
+    pub(crate) fn quoted(&self, source: &str, text: &ast::ExprStringLiteral) -> Option<&ast::Expr> {
+        let parsed =
+            ruff_python_parser::parse_string_annotation(source, text.as_single_part_string()?);
+        Some(&self.expressions[self.expressions.push(parsed.ok()?.into_expr())])
+    }
 }
 
 /// A module's place in the order of loading: after everything that it imports.
@@ -108,6 +115,8 @@ pub struct Loaded<'a> {
     pub runtime: Runtime,
     /// Whether either language calls the other.
     pub is_mixed: bool,
+    /// Whether some module is kept in spite of a syntax error or a missing import.
+    pub is_flawed: bool,
     open: Vec<FileId>,
 }
 
@@ -115,11 +124,13 @@ pub struct Loader<'a> {
     model: &'a Model,
     syntax: &'a Syntax,
     pub loaded: Mutex<Loaded<'a>>,
+    /// Whether to keep what can be read of a module that has errors.
+    pub is_lenient: bool,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(model: &'a Model, syntax: &'a Syntax) -> Loader<'a> {
-        Loader { model, syntax, loaded: Mutex::default() }
+        Loader { model, syntax, loaded: Mutex::default(), is_lenient: false }
     }
 
     pub fn load_root(&self, file: FileId, for_pascal: bool, host: &dyn Host) -> Option<ModuleId> {
@@ -212,7 +223,8 @@ impl<'a> Loader<'a> {
         }
         let mut loaded = self.loaded.lock();
         loaded.open.pop();
-        is_complete.then(|| {
+        loaded.is_flawed |= !is_complete && self.is_lenient;
+        (is_complete || self.is_lenient).then(|| {
             let id = ModuleId { index: loaded.sources.len(), role };
             loaded.sources.push(Source { id, name: name.to_owned(), file, body, package, imports });
             id
@@ -241,6 +253,8 @@ impl<'a> Loader<'a> {
         let first = wanted.name.split('.').next().unwrap_or_default();
         let is_ours = MARKER_MODULES.contains(&first) || MODULES.iter().any(|(it, _)| *it == first);
         match wanted.need {
+            // Only after a syntax error is a part of the name missing.
+            _ if wanted.name.split('.').any(str::is_empty) && self.loaded.lock().is_flawed => false,
             Need::Module => true,
             _ if is_ours => wanted.need == Need::Package && first == "os",
             need => match host.python_module(&wanted.name, importer) {
@@ -298,7 +312,11 @@ impl<'a> Loader<'a> {
             options.with_target_version(PythonVersion::PY312),
         );
         if let Some(error) = parsed.errors().first() {
-            return report(span_in(file, error.location), format!("syntax error: {}", error.error));
+            report(span_in(file, error.location), format!("syntax error: {}", error.error));
+            if !self.is_lenient {
+                return None;
+            }
+            self.loaded.lock().is_flawed = true;
         }
         let (mut module, mut survey) = (parsed.try_into_module()?.into_syntax(), Survey::default());
         survey.visit_body(&module.body);

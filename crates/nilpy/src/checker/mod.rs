@@ -3,6 +3,7 @@
 //! out and the code that it makes belong to its parts, none of which can call back.
 
 mod expressions;
+mod notes;
 mod pascal;
 mod program;
 mod routines;
@@ -18,6 +19,7 @@ use crate::builder::{Builder, Loan};
 use crate::context::Context;
 use crate::declarer::Declarer;
 use crate::errors::{Checked, Errors};
+use crate::index::Notes;
 use crate::loading::{ModuleId, Syntax};
 use crate::names::Names;
 use crate::reader::Reader;
@@ -40,6 +42,8 @@ pub struct Checker<'a> {
     code: Builder<'a>,
     context: Context<'a>,
     errors: Errors<'a>,
+    /// Only for an index.
+    notes: Option<Notes>,
 }
 
 impl<'a> Checker<'a> {
@@ -60,6 +64,7 @@ impl<'a> Checker<'a> {
             types,
             context: Context::of(ModuleId::FIRST),
             errors: Errors::new(model),
+            notes: None,
         }
     }
 

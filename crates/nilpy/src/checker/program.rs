@@ -24,6 +24,9 @@ impl<'a> Checker<'a> {
         let loaded = loader.loaded.lock();
         self.program.main_file = self.program.main_file.or(main_file);
         self.program.is_mixed = loaded.is_mixed;
+        if loaded.is_flawed {
+            self.errors.mute();
+        }
         self.code.runtime = loaded.runtime.clone();
         self.code.layout.note_named_tuples(&loaded.sources);
         let new = &loaded.sources[self.modules.count()..];

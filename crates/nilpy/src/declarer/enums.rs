@@ -1,5 +1,7 @@
 //! The fields and methods that `Enum` and `IntEnum` give a class.
 
+use source::Span;
+
 use crate::declarer::Declarer;
 use crate::errors::Checked;
 use crate::tables::Slot;
@@ -28,7 +30,7 @@ impl Declarer<'_, '_> {
         let list = self.builtin_type("list", &[Ty::Object(class)])?;
         self.annotate_slot(Slot::Static(class, "_members"), list)?;
         for name in ["name", "value"] {
-            self.add_field(class, name, self.at);
+            self.add_field(class, name, Span::NONE);
         }
         let first = if self.types.has_base(class, "IntEnum") { INTEGER_METHODS } else { "" };
         self.generate_methods(class, &[first, METHODS].concat())

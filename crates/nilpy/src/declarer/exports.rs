@@ -7,8 +7,9 @@ use model::{
 use source::Span;
 
 use crate::LAYER;
+use crate::bindings::Bindings;
 use crate::declarer::Declarer;
-use crate::loading::ModuleId;
+use crate::loading::{ModuleId, span_in};
 use crate::runtime::pascal_name;
 use crate::tables::{DefId, Global, Member, Slot, Trait};
 use crate::types::{ClassId, Ty};
@@ -22,12 +23,31 @@ impl<'a> Declarer<'_, 'a> {
         if !self.modules.mark_exported(module) {
             return stage;
         }
+        let bindings = Bindings::of_module(self.modules[module].source.body);
         for (name, global) in self.modules.public_globals(module) {
+            let span = self.global_span(module, &bindings, name, &global);
             if let Some(symbol) = self.exported_symbol(module, global) {
-                enter(self.model, &self.model[unit].scope, name, symbol, Visibility::Public);
+                enter(self.model, &self.model[unit].scope, name, span, symbol, Visibility::Public);
             }
         }
         stage
+    }
+
+    /// A class that is imported under its own name is declared in its own module.
+    fn global_span(
+        &self,
+        module: ModuleId,
+        bindings: &Bindings,
+        name: &str,
+        global: &Global,
+    ) -> Span {
+        let (module, range) = match *global {
+            Global::Template(it) if self.types[it].node.name.as_str() == name => {
+                (self.types[it].module, Some(self.types[it].node.name.range))
+            }
+            _ => (module, bindings.get(name)),
+        };
+        range.map_or(Span::NONE, |range| span_in(self.modules[module].source.file, range))
     }
 
     /// The library function that the unit `NilPython` imports under this name.
@@ -87,26 +107,29 @@ impl<'a> Declarer<'_, 'a> {
         else {
             return Vec::new();
         };
-        let mut properties = Vec::new();
+        let (mut properties, span_of) = (Vec::new(), self.member_spans(class));
         for (name, member) in self.classes[class].members.clone() {
             let (symbol, visibility) = match member {
                 Member::Methods(defs) => match self.routine_of(defs[0]) {
                     Some(routine) => (Symbol::Routine(routine), model[routine].visibility),
                     None => continue,
                 },
-                Member::Property { get, set } => match self.property(class, name, get, set) {
-                    Some(property) => {
-                        properties.push(property);
-                        (Symbol::Property(property), model[property].visibility)
+                Member::Property { get, set } => {
+                    match self.property(class, name, span_of(name), get, set) {
+                        Some(property) => {
+                            properties.push(property);
+                            (Symbol::Property(property), model[property].visibility)
+                        }
+                        None => continue,
                     }
-                    None => continue,
-                },
+                }
             };
             let overrides = |it: RoutineId| matches!(model[it].dispatch, Dispatch::Override(_));
             let is_root_name =
                 !self.types.pascal_members(self.types[ClassId::OBJECT].ty, name).is_empty();
             if !is_root_name || matches!(symbol, Symbol::Routine(it) if overrides(it)) {
-                enter(self.model, &structure.members, pascal_name(name), symbol, visibility);
+                let span = span_of(name);
+                enter(self.model, &structure.members, pascal_name(name), span, symbol, visibility);
             }
         }
         let fields = self.classes[class].fields.iter().map(|&(name, _)| Slot::Field(class, name));
@@ -127,9 +150,20 @@ impl<'a> Declarer<'_, 'a> {
                     .map(|ty| Symbol::Field(self.model_field(slot, ty))),
                 _ => self.static_symbol(slot),
             };
-            symbol.into_iter().for_each(|symbol| {
-                enter(self.model, &structure.members, slot.name(), symbol, Visibility::Public)
-            });
+            if let Some(symbol) = symbol {
+                let span = match symbol {
+                    Symbol::Field(field) => model[field].span,
+                    _ => span_of(slot.name()),
+                };
+                enter(
+                    self.model,
+                    &structure.members,
+                    slot.name(),
+                    span,
+                    symbol,
+                    Visibility::Public,
+                );
+            }
         }
         properties
     }
@@ -139,6 +173,7 @@ impl<'a> Declarer<'_, 'a> {
         &mut self,
         class: ClassId,
         name: &str,
+        span: Span,
         get: DefId,
         set: Option<DefId>,
     ) -> Option<PropertyId> {
@@ -152,7 +187,7 @@ impl<'a> Declarer<'_, 'a> {
             LAYER,
             Property {
                 name: self.model.names.intern(name),
-                span: self.model[getter].span,
+                span,
                 ty,
                 owner: Some(self.types[class].ty),
                 visibility: if is_plain { Visibility::Published } else { Visibility::Public },
@@ -170,9 +205,16 @@ impl<'a> Declarer<'_, 'a> {
 }
 
 /// Of names that differ only in case, Pascal sees the first.
-fn enter(model: &Model, scope: &Scope, name: &str, symbol: Symbol, visibility: Visibility) {
+fn enter(
+    model: &Model,
+    scope: &Scope,
+    name: &str,
+    span: Span,
+    symbol: Symbol,
+    visibility: Visibility,
+) {
     let (spelling, folded) = (model.names.intern(name), model.names.intern_folded(name));
     if scope.count_of(folded) == 0 {
-        scope.insert(folded, Entry { symbol, spelling, span: Span::NONE, visibility, position: 0 });
+        scope.insert(folded, Entry { symbol, spelling, span, visibility, position: 0 });
     }
 }

@@ -3,11 +3,14 @@
 
 use model::Symbol;
 use ruff_python_ast as ast;
+
 use source::Span;
 
+use crate::bindings::Bindings;
 use crate::context::Context;
 use crate::declarer::Declarer;
 use crate::errors::Checked;
+use crate::loading::span_in;
 use crate::reader::Reader;
 use crate::scan::assigned_attributes;
 use crate::tables::{Clash, DefId, DefKind, Global, Member, Progress, Slot, Trait};
@@ -71,7 +74,7 @@ impl<'a> Declarer<'_, 'a> {
                 && self.member(class, name).is_none()
                 && !matches!(self.module().globals.get(owner), Some(Global::Template(_)))
             {
-                self.add_field(class, name, self.at);
+                self.add_field(class, name, self.member_spans(class)(name));
             }
         }
         // An attribute of the class overrides a property that it inherits.
@@ -99,9 +102,8 @@ impl<'a> Declarer<'_, 'a> {
             ast::Stmt::AnnAssign(assign) if assign.target.is_name_expr() => {
                 self.declare_annotated(class, assign)
             }
-            ast::Stmt::Assign(assign) if matches!(assign.targets[..], [ast::Expr::Name(_)]) => {
-                let name = assign.targets[0].as_name_expr().map_or("", |name| name.id.as_str());
-                self.declare_assigned(class, name, &assign.value)
+            ast::Stmt::Assign(assign) if let [ast::Expr::Name(target)] = &assign.targets[..] => {
+                self.declare_assigned(class, target, &assign.value)
             }
             ast::Stmt::Pass(_) => Ok(()),
             ast::Stmt::Expr(it) if it.value.is_literal_expr() => Ok(()),
@@ -113,16 +115,17 @@ impl<'a> Declarer<'_, 'a> {
     fn declare_assigned(
         &mut self,
         class: ClassId,
-        name: &'a str,
+        target: &'a ast::ExprName,
         value: &'a ast::Expr,
     ) -> Checked<()> {
+        let name = target.id.as_str();
         if let Some(method) =
             value.as_name_expr().and_then(|it| self.classes.own_member(class, &it.id))
         {
             return method
                 .defs()
                 .into_iter()
-                .try_for_each(|def| self.declare_alias(class, name, def));
+                .try_for_each(|def| self.declare_alias(class, target, def));
         }
         let is_special = name.starts_with("__")
             && name.ends_with("__")
@@ -139,9 +142,10 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     /// A second name makes a second method: it overrides, and is overridden, by itself.
-    fn declare_alias(&mut self, class: ClassId, name: &str, def: DefId) -> Checked<()> {
+    fn declare_alias(&mut self, class: ClassId, name: &ast::ExprName, def: DefId) -> Checked<()> {
         let mut node = self.defs[def].node.clone();
-        node.name.id = ast::name::Name::new(name);
+        node.name = ast::Identifier::new(name.id.clone(), name.range);
+
         let (range, node_index) = (node.range, Default::default());
         let copy =
             self.syntax.keep(ast::ModModule { node_index, range, body: [node.into()].into() });
@@ -168,7 +172,7 @@ impl<'a> Declarer<'_, 'a> {
             self.classes.add_static(class, name);
             return self.annotate_slot(Slot::Static(class, name), ty);
         }
-        self.add_field(class, name, self.at);
+        self.add_field(class, name, self.span(&*assign.target));
         self.field_slot(class, name).map_or(Ok(()), |slot| self.annotate_slot(slot, ty))
     }
 
@@ -207,10 +211,18 @@ impl<'a> Declarer<'_, 'a> {
             let name = attribute.attr.as_str();
             let is_property = matches!(self.member(class, name), Some(Member::Property { .. }));
             if !is_property && !self.is_pascal_attribute(class, name) {
-                let span = self.defs[def].generated.unwrap_or_else(|| self.span(attribute));
+                let span = self.defs[def].generated.unwrap_or_else(|| self.span(&attribute.attr));
                 self.add_field(class, name, span);
             }
         }
+    }
+
+    /// Finds the name in the class's body that first binds a member. A generated method has none.
+    pub(super) fn member_spans(&self, class: ClassId) -> impl Fn(&str) -> Span + use<'a> {
+        let template = &self.types[self.types[class].template.expect("Python declares it")];
+        let file = self.modules[template.module].source.file;
+        let bindings = Bindings::of_body(&template.node.body);
+        move |name| bindings.get(name).map_or(Span::NONE, |range| span_in(file, range))
     }
 
     pub(super) fn add_field(&mut self, class: ClassId, name: &'a str, span: Span) {

@@ -23,7 +23,7 @@ impl<'a> Names<'_, 'a> {
             && self.spells_type(value)
     }
 
-    fn spells_type(&self, value: &'a ast::Expr) -> bool {
+    pub fn spells_type(&self, value: &'a ast::Expr) -> bool {
         match value {
             ast::Expr::BinOp(union) => {
                 union.op == ast::Operator::BitOr && self.spells_type(&union.left)

@@ -59,6 +59,7 @@ impl<'a> Checker<'a> {
         self.located(expr, |this| {
             this.sequence(|this| {
                 let value = this.expression(expr, expected)?;
+                this.note_type(expr, value.ty);
                 match expected {
                     Some(expected) => this.as_expected_function(expr, value, expected),
                     None => Ok(value),

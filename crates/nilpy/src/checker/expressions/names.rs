@@ -67,12 +67,17 @@ impl<'a> Checker<'a> {
             ast::Expr::Attribute(attribute) => this.attribute(attribute),
             _ => this.value(expr).map(Meaning::Value),
         })?;
-        match meaning {
+        let meaning = match meaning {
             Meaning::Value(value) if expr.is_name_expr() || expr.is_attribute_expr() => {
-                self.narrowed(expr, value).map(Meaning::Value)
+                Meaning::Value(self.narrowed(expr, value)?)
             }
-            _ => Ok(meaning),
-        }
+            _ => meaning,
+        };
+        self.note_type(
+            expr,
+            if let Meaning::Value(value) = &meaning { value.ty } else { Ty::Unknown },
+        );
+        Ok(meaning)
     }
 
     fn name(&mut self, name: &'a str) -> Checked<Meaning<'a>> {

@@ -6,6 +6,7 @@ use crate::builder::Builder;
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments, Binding};
 use crate::errors::{Checked, Reported};
+use crate::index::Callee;
 use crate::reader::Reader;
 use crate::tables::{DefId, DefKind, FunctionId, Trait, head};
 use crate::types::{Ty, Value};
@@ -60,6 +61,9 @@ impl<'a> Checker<'a> {
     ) -> Checked<(FunctionId, Vec<Value>)> {
         let node = self.defs[def].node;
         let bindings = self.bindings(&node.name, &node.parameters, arguments)?;
+        if arguments.has_keywords() || self.defs[def].module.is_library() {
+            self.note_callee(Callee::Python(def));
+        }
         if dispatches {
             self.check_keywords(def, arguments)?;
         }

@@ -9,6 +9,7 @@ use ruff_python_ast as ast;
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments, Meaning};
 use crate::errors::{Checked, Reported};
+use crate::index;
 use crate::reader::Reader;
 use crate::runtime::Native;
 use crate::types::{Ty, Types, Value};
@@ -123,6 +124,7 @@ impl<'a> Checker<'a> {
             Some(found) => found,
             None => (routines[0], self.pascal_arguments(routines[0], arguments)?),
         };
+        self.note_callee(index::Callee::Pascal(routine));
         let declared = &self.model[routine];
         let (receiver, lifecycle) = self.pascal_receiver(routine, receiver, is_direct)?;
         let result = match (lifecycle, &receiver) {

@@ -98,6 +98,7 @@ impl<'a> Checker<'a> {
         let scan = Scan::of_expression(&lambda.body);
         self.function_value(&parameters, result, captures, scan, |this, captured, arguments| {
             for (parameter, value) in declared.iter().zip(arguments.into_iter().chain(captured)) {
+                this.note_type(parameter.name(), value.ty);
                 this.bind_parameter(parameter.name(), value)?;
             }
             this.value_as(

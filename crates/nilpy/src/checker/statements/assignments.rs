@@ -149,10 +149,13 @@ impl<'a> Checker<'a> {
         self.located(target, |this| match (target, target_parts(target)) {
             (_, Some(parts)) => this.unpack(parts, value, binder),
             (ast::Expr::Name(name), _) if binder == Binder::Scoped => {
+                this.note_type(name, value.ty);
                 this.code.bind_scoped(&name.id, value);
                 Ok(())
             }
-            (ast::Expr::Name(name), _) => this.assign_name(&name.id, value),
+            (ast::Expr::Name(name), _) => {
+                this.assign_name(&name.id, value).map(|()| this.note_variable(name, &name.id))
+            }
             (ast::Expr::Attribute(attribute), _) => {
                 let owner = this.attribute_owner(attribute)?;
                 this.store_attribute(attribute, owner, value)

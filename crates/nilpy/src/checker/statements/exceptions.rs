@@ -240,7 +240,10 @@ impl<'a> Checker<'a> {
         self.code.frame_mut().handlers.push(is_deferred.then(|| exception.clone()));
         self.scoped(|this| {
             this.releasing(|this| {
-                handler.name.iter().for_each(|name| this.code.bind_scoped(name, exception.clone()));
+                if let Some(name) = &handler.name {
+                    this.note_type(name, exception.ty);
+                    this.code.bind_scoped(name, exception);
+                }
                 this.statements(&handler.body);
             });
         });

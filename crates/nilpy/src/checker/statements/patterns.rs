@@ -126,7 +126,10 @@ impl<'a> Checker<'a> {
         value: Value,
     ) -> Checked<Expr> {
         let bound = self.sequence(|this| {
-            name.map(|name| this.assign_name(name, value)).transpose()?;
+            if let Some(name) = name {
+                this.assign_name(name, value)?;
+                this.note_variable(name, name);
+            }
             Ok(this.code.boolean(true))
         });
         bound.map(|it| it.expr)
