@@ -179,9 +179,9 @@ impl<'a> Loader<'a> {
         role: Role,
         host: &dyn Host,
     ) -> Option<ModuleId> {
+        let path = format!("<runtime>/python/{}.py", name.replace("builtins.", "builtins/"));
         let name = format!("python.{name}");
         self.find(|source| source.name == name).or_else(|| {
-            let path = format!("<runtime>/{}.py", name.replace('.', "/"));
             self.load(&name, self.model.sources.add(path, text), role, Span::NONE, host)
         })
     }

@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use crate::scanner::{is_word_byte, is_word_start};
+use source::FileId;
+
+use crate::scanner::{Input, is_word_byte, is_word_start};
 use crate::token::{Reserved, WORDS};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -18,11 +20,23 @@ pub enum Piece {
 }
 
 pub fn pieces(text: &[u8]) -> impl Iterator<Item = (Piece, Range<usize>)> {
-    let mut end = if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
+    pieces_from(text, 0)
+}
+
+pub fn pieces_from(text: &[u8], start: usize) -> impl Iterator<Item = (Piece, Range<usize>)> {
+    let mut end = if start == 0 && text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { start };
+    let mut nests = true;
     std::iter::from_fn(move || {
         let start = end + text[end..].iter().position(|it| *it > b' ' && *it != b'&')?;
         let (piece, length) = first_piece(&text[start..]);
-        end = start + length;
+        // Comments nest in Free Pascal's modes. One that would then never end shows another mode.
+        let may_nest = nests && piece == Piece::Comment && text[start] != b'/';
+        let nested =
+            may_nest.then(|| Input::of_file(FileId::NONE, &text[start..])).and_then(|mut input| {
+                nests = input.comment(true).is_some();
+                nests.then_some(input.position)
+            });
+        end = start + nested.unwrap_or(length);
         Some((piece, start..end))
     })
 }

@@ -20,10 +20,13 @@ use crate::stamp::Stamp;
 #[derive(Default)]
 pub struct Catalogue(FxHashMap<PathBuf, Exports>);
 
+#[derive(Default)]
 struct Exports {
     stamp: Option<Stamp>,
     /// As its header spells it.
     unit: String,
+    /// The units that it uses, as it spells them.
+    used: Vec<String>,
     /// The sorted hashes of the names in lower case.
     names: Box<[u64]>,
 }
@@ -54,8 +57,7 @@ fn unit_files(search: &Search) -> Vec<(String, PathBuf)> {
 }
 
 fn skim(search: &Search, names: &Names, unit: &str, stamp: Option<Stamp>) -> Exports {
-    let (sources, mut exports) =
-        (search.files.sources, Exports { stamp, unit: String::new(), names: Box::default() });
+    let (sources, mut exports) = (search.files.sources, Exports { stamp, ..Exports::default() });
     let module = search.main_module().map_or(FileId::NONE, |main| main.0);
     let request = UnitRequest { name: unit, path: None, span: Span::NONE, module, paths: &[] };
     let Ok(FoundUnit::Pascal { file, options, .. }) = search.unit(&request) else { return exports };
@@ -65,10 +67,12 @@ fn skim(search: &Search, names: &Names, unit: &str, stamp: Option<Stamp>) -> Exp
     if header.first().is_some_and(|it| it.eq_ignore_ascii_case(b"unit")) {
         exports.unit = String::from_utf8_lossy(&header[1..].concat()).into();
     }
-    let outline = skimming::interface((names, sources), file, &options, &|it| search.include(it));
+    let (outline, used) =
+        skimming::interface((names, sources), file, &options, &|it| search.include(it));
     let global = outline.iter().filter(|it| it.parent.is_none() || it.category == Category::Item);
     exports.names = global.map(|it| hash(sources.text(it.name))).collect();
     exports.names.sort_unstable();
+    exports.used = used.iter().map(|&it| names.text(it).into()).collect();
     exports
 }
 
@@ -91,6 +95,22 @@ impl Catalogue {
             |it: &Exports| name.is_none_or(|name| it.names.binary_search(&hash(name)).is_ok());
         let all = files.iter().map(|(unit, path)| (unit, &self.0[path]));
         let usable = all.filter(|(unit, it)| it.unit.eq_ignore_ascii_case(unit) && declares(it));
-        usable.map(|(_, it)| it.unit.clone()).collect()
+        let spellings = self.usual_spellings();
+        usable
+            .map(|(unit, it)| {
+                spellings.get(unit).filter(|_| it.unit == *unit).copied().unwrap_or(&it.unit).into()
+            })
+            .collect()
+    }
+
+    /// Many headers are in lower case, as in `unit sysutils`, though no one writes them so.
+    fn usual_spellings(&self) -> FxHashMap<String, &str> {
+        let mut counts = FxHashMap::<&str, usize>::default();
+        let used = self.0.values().flat_map(|it| &it.used);
+        used.filter(|it| it.contains(char::is_uppercase))
+            .for_each(|it| *counts.entry(it).or_default() += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&(spelling, count)| (count, spelling));
+        counts.into_iter().map(|(spelling, _)| (spelling.to_lowercase(), spelling)).collect()
     }
 }

@@ -12,6 +12,7 @@ mod names;
 mod revisions;
 mod runtime_copy;
 mod session;
+mod shelf;
 mod sight;
 mod skimming;
 mod survey;
@@ -33,6 +34,7 @@ pub use self::names::Layout;
 use self::revisions::Revisions;
 pub use self::runtime_copy::RuntimeCopy;
 use self::session::{Closed, Session};
+use self::shelf::Shelf;
 pub use self::sight::{Lead, Meaning};
 pub use self::skimming::outline_of;
 pub use self::survey::{Kind, Survey};
@@ -63,31 +65,6 @@ struct Found {
     builtins: FxHashMap<Vec<u8>, Span>,
 }
 
-/// The notes, by the files that they are about.
-#[derive(Default)]
-struct Shelf {
-    notes: FxHashMap<FileId, Vec<Arc<Notes>>>,
-    /// Only those that declare something there.
-    outlines: FxHashMap<FileId, Vec<Arc<Notes>>>,
-    /// Those that relate declarations, or name them for the linker.
-    relations: Vec<Arc<Notes>>,
-}
-
-impl Shelf {
-    fn add(&mut self, all: Vec<Arc<Notes>>) {
-        for notes in all {
-            for &file in &notes.files {
-                self.notes.entry(file).or_default().push(notes.clone());
-                if !notes.index.outline_of(file).is_empty() {
-                    self.outlines.entry(file).or_default().push(notes.clone());
-                }
-            }
-            let has_relations = !notes.index.kinships.is_empty() || !notes.index.linked.is_empty();
-            self.relations.extend(has_relations.then_some(notes));
-        }
-    }
-}
-
 impl Analysis {
     /// It takes over what it can from an earlier one, of any program.
     pub fn new(job: &Job, unsaved: &Unsaved, earlier: Option<Analysis>) -> Analysis {
@@ -99,7 +76,7 @@ impl Analysis {
     }
 
     fn notes_of(&self, file: FileId) -> &[Arc<Notes>] {
-        self.shelf.notes.get(&file).map_or(&[], |notes| notes)
+        self.shelf.notes_of(file)
     }
 
     fn at_desk<T>(&self, work: impl FnOnce(Desk) -> T) -> T {

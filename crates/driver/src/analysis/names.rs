@@ -6,6 +6,8 @@ use source::{FileId, Span};
 
 use super::{Analysis, Kind, forms};
 
+const FOOTHOLD_REACH: u32 = 4096;
+
 /// The places in a Pascal module where something can be added.
 pub struct Layout {
     /// The `uses` clause that serves the place, up to its `;`; or else the token that one would follow.
@@ -45,8 +47,17 @@ impl Analysis {
         let forms = self.found.forms.iter().filter(|form| form.1 == within.file);
         let in_forms = forms
             .flat_map(|(unit, file, names)| names.get_or_init(|| forms::index(self, *unit, *file)));
-        let in_source =
-            self.indices(within.file).flat_map(|(index, part)| index.occurrences_in(part));
+        let bounds = [within.start, within.end]
+            .map(|start| self.revisions.original(Span { start, ..within }).start);
+        let in_source = self.indices(within.file).flat_map(|(index, part)| {
+            let (all, [start, end]) = (
+                index.occurrences_in(part),
+                if part == within.file { bounds } else { [0, u32::MAX] },
+            );
+            all[all.partition_point(|it| it.span.start < start)..]
+                .iter()
+                .take_while(move |it| it.span.start <= end)
+        });
         let wanted = in_source
             .chain(in_forms)
             .filter(|it| self.revisions.present(it.span).is_some_and(is_within));
@@ -73,8 +84,7 @@ impl Analysis {
 
     pub fn declared(&self, name: Span) -> Option<Declared> {
         let name = self.revisions.recorded(name);
-        let notes = self.shelf.outlines.get(&name.file)?;
-        self.present_declared(notes.iter().find_map(|it| it.index.declared(name))?)
+        self.present_declared(self.shelf.declared(name)?)
     }
 
     /// In order.
@@ -105,20 +115,42 @@ impl Analysis {
         all
     }
 
-    /// Those with a declaration that `is_wanted`.
-    pub fn kinships(&self, is_wanted: impl Fn(Span) -> bool) -> Vec<Kinship> {
-        let present = |it: &Kinship| {
-            let (later, earlier) =
-                (self.revisions.present(it.later)?, self.revisions.present(it.earlier)?);
-            (is_wanted(later) || is_wanted(earlier)).then_some(Kinship { later, earlier, ..*it })
+    fn present_kinship(&self, it: &Kinship) -> Option<Kinship> {
+        let [later, earlier] = [it.later, it.earlier].map(|span| self.revisions.present(span));
+        Some(Kinship { later: later?, earlier: earlier?, ..*it })
+    }
+
+    pub fn kinships(&self) -> impl Iterator<Item = Kinship> {
+        self.shelf.kinships().filter_map(|it| self.present_kinship(it))
+    }
+
+    /// Those that a declaration is part of.
+    pub fn kin_of(&self, name: Span) -> impl Iterator<Item = Kinship> {
+        self.shelf
+            .kin_of(self.revisions.recorded(name))
+            .iter()
+            .filter_map(|it| self.present_kinship(it))
+    }
+
+    /// The start of a name at least so far before a place, or else that of the file. No comment is open
+    /// there, so the text can be split into words from there on.
+    pub fn foothold(&self, place: Span, distance: u32) -> usize {
+        let end = place.start.saturating_sub(distance);
+        let last = self
+            .occurrences(Span { start: end.saturating_sub(FOOTHOLD_REACH), end, ..place })
+            .pop();
+        let is_in_directive = |name: &Occurrence| {
+            let line =
+                self.text(place.file)[..name.span.start as usize].rsplit(|&it| it == b'\n').next();
+            line.is_some_and(|line| line.contains(&b'$'))
         };
-        self.shelf.relations.iter().flat_map(|it| &it.index.kinships).filter_map(present).collect()
+        last.filter(|it| !is_in_directive(it)).map_or(0, |it| it.span.start as usize)
     }
 
     /// Whether the linker knows the declaration by its name.
     pub fn is_linked(&self, name: Span) -> bool {
         let name = self.revisions.recorded(name);
-        self.shelf.relations.iter().any(|it| it.index.linked.contains(&name))
+        self.shelf.is_linked(name)
     }
 
     /// That of the module whose text holds the place.

@@ -122,7 +122,7 @@ impl Run<'_> {
         let search = Search::new(job, Files::with_unsaved(&self.model.sources, unsaved.clone()))?;
         let ending = trail.follow(&job.main, &search.files, || self.check(&search, unsaved));
         self.describe_builtins(&search.files);
-        self.found.files = search.files.loaded();
+        self.found.files.extend(search.files.loaded());
         self.found.holdings = search.owners.into_holdings();
         ending
     }
@@ -154,7 +154,12 @@ impl Run<'_> {
         of_declarations.extend(faults.into_iter().chain(search.faults.drain(&model.sources)));
         self.found.messages = Messages { of_declarations, of_bodies: drain() };
         self.notes.extend(desk.take_notes());
-        self.notes.push(Notes::of_index(python.take_index()).into());
+        let python = Notes::of_index(python.take_index());
+        // Its front end has read the embedded modules itself.
+        self.found
+            .files
+            .extend(python.files.iter().filter(|&&it| model.sources.path(it).starts_with(RUNTIME)));
+        self.notes.push(python.into());
         self.found.modules = modules.iter().map(|it| (it.unit, it.file)).collect();
         self.load_forms(&modules, &search.files);
         Ok(loaded)

@@ -8,28 +8,29 @@ use pascal_syntax::{
     Answer, Host, IncludeRequest, Mode, ModuleSettings, OpenScope, Options, Parser, Question,
 };
 use source::index::{Declared, Index};
-use source::{Diagnostic, FileId, Names, Sources, Span};
+use source::{Diagnostic, FileId, Name, Names, Sources, Span};
 
 struct Skimmer<'a> {
     outline: Vec<Declared>,
+    used: Vec<Name>,
     include: &'a dyn Fn(&IncludeRequest) -> Option<FileId>,
 }
 
-/// The outline of a unit's interface.
+/// The outline of a unit's interface, and the units that it uses.
 pub fn interface(
     (names, sources): (&Names, &Sources),
     file: FileId,
     options: &Options,
     include: &dyn Fn(&IncludeRequest) -> Option<FileId>,
-) -> Vec<Declared> {
-    let mut skimmer = Skimmer { outline: Vec::new(), include };
+) -> (Vec<Declared>, Vec<Name>) {
+    let mut skimmer = Skimmer { outline: Vec::new(), used: Vec::new(), include };
     Parser::new(names, sources, file, options).parse_interface(&mut skimmer);
-    skimmer.outline
+    (skimmer.outline, skimmer.used)
 }
 
 /// All of a file, without its include files.
 pub fn whole(names: &Names, sources: &Sources, file: FileId) -> Index {
-    let mut skimmer = Skimmer { outline: Vec::new(), include: &|_| None };
+    let mut skimmer = Skimmer { outline: Vec::new(), used: Vec::new(), include: &|_| None };
     let mut parser =
         Parser::new(names, sources, file, &Options { mode: Mode::ObjFpc, ..Options::default() });
     parser.parse_interface(&mut skimmer);
@@ -49,7 +50,9 @@ pub fn outline_of(text: &[u8]) -> Vec<Declared> {
 impl Host for Skimmer<'_> {
     fn header(&mut self, _: ast::ModuleHeader) {}
 
-    fn uses(&mut self, _: Section, _: Vec<ast::UsedUnit>, _: &ModuleSettings) {}
+    fn uses(&mut self, _: Section, units: Vec<ast::UsedUnit>, _: &ModuleSettings) {
+        self.used.extend(units.iter().map(|it| it.name.whole.spelling));
+    }
 
     fn declaration(&mut self, declaration: ast::Declaration, _: &ModuleSettings) {
         Outliner::new(&mut self.outline, Span::NONE).declaration(&declaration);

@@ -45,9 +45,10 @@ fn after_last_method(view: &View, method: &Declared) -> Option<Span> {
             .declared(name)
             .is_some_and(|it| it.parent == method.parent && it.category.is_routine())
     };
-    let kinships = analysis.kinships(|it| it.file == method.name.file && !method.parent.is_none());
-    let bodies =
-        kinships.iter().filter(|it| it.relation == Relation::Completes && is_sibling(it.earlier));
+    let kinships = analysis
+        .kinships()
+        .filter(|it| it.earlier.file == method.name.file && !method.parent.is_none());
+    let bodies = kinships.filter(|it| it.relation == Relation::Completes && is_sibling(it.earlier));
     let last =
         bodies.filter_map(|it| analysis.declared(it.later)).max_by_key(|it| it.whole.end)?.whole;
     let mut after = words::pieces(&analysis.text(last.file)[last.end as usize..])

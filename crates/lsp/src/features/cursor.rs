@@ -8,6 +8,9 @@ use source::{FileId, Span};
 
 use crate::view::View;
 
+/// In bytes. A call or a `uses` clause is followed back at least so far.
+const LONGEST_STATEMENT: u32 = 16_000;
+
 pub type Token = (Piece, Range<usize>);
 
 pub struct Cursor<'a> {
@@ -23,7 +26,8 @@ impl<'a> Cursor<'a> {
     /// `None` in a comment or a directive.
     pub fn at(view: &View<'a>, place: Span) -> Option<Cursor<'a>> {
         let (text, offset) = (view.analysis.text(place.file), place.start as usize);
-        let (mut pieces, mut tokens) = (words::pieces(text).peekable(), Vec::new());
+        let from = view.analysis.foothold(place, LONGEST_STATEMENT);
+        let (mut pieces, mut tokens) = (words::pieces_from(text, from).peekable(), Vec::new());
         while let Some((piece, range)) = pieces.next_if(|it| it.1.start < offset) {
             let is_open = text[range.start] == b'/' || !b"})".contains(&text[range.end - 1]);
             match piece {

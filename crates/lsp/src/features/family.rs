@@ -27,21 +27,19 @@ pub fn is_implied(view: &View, it: Occurrence) -> bool {
         && view.analysis.kind(it.span.file) != Some(driver::analysis::Kind::Python)
 }
 
-/// The declarations that `step` leads to from these, again and again.
+/// These declarations, and those that can be reached from them by the kinships that `is_followed`
+/// from one.
 pub fn closure(
     view: &View,
     first: impl IntoIterator<Item = Span>,
-    step: impl Fn(&Kinship) -> [Option<(Span, Span)>; 2],
+    is_followed: impl Fn(Span, &Kinship) -> bool,
 ) -> FxHashSet<Span> {
-    let mut all: FxHashSet<Span> = first.into_iter().collect();
-    let mut newest = all.clone();
-    while !newest.is_empty() {
-        let kinships = view.analysis.kinships(|it| newest.contains(&it));
-        let steps = kinships.iter().flat_map(&step).flatten();
-        newest = steps
-            .filter(|(from, to)| newest.contains(from) && all.insert(*to))
-            .map(|it| it.1)
-            .collect();
+    let (mut all, mut pending) = (FxHashSet::default(), Vec::from_iter(first));
+    while let Some(next) = pending.pop() {
+        if all.insert(next) {
+            let followed = view.analysis.kin_of(next).filter(|it| is_followed(next, it));
+            pending.extend(followed.flat_map(|it| [it.later, it.earlier]));
+        }
     }
     all
 }
@@ -60,26 +58,21 @@ pub fn family(
     first: impl IntoIterator<Item = Span>,
     breadth: Breadth,
 ) -> FxHashSet<Span> {
-    closure(view, first, |&Kinship { later, earlier, relation }| {
-        let counts = relation != Relation::Overrides || breadth == Breadth::Overriding;
-        [(later, earlier), (earlier, later)].map(|it| counts.then_some(it))
+    closure(view, first, |_, it| {
+        it.relation != Relation::Overrides || breadth == Breadth::Overriding
     })
 }
 
 /// A routine's body, or the whole of a type that was declared forward; or else the declaration itself.
 pub fn completion_of(view: &View, declaration: Span) -> Span {
-    let kinships = view.analysis.kinships(|it| it == declaration).into_iter();
-    let mut completing =
-        kinships.filter(|it| it.earlier == declaration && it.relation == Relation::Completes);
-    completing.next().map_or(declaration, |it| it.later)
+    let completes = |it: &Kinship| it.earlier == declaration && it.relation == Relation::Completes;
+    view.analysis.kin_of(declaration).find(completes).map_or(declaration, |it| it.later)
 }
 
 /// What a declaration completes or repeats.
 pub fn earlier_of(view: &View, declaration: Span) -> Option<Span> {
-    let mut kinships = view.analysis.kinships(|it| it == declaration).into_iter();
-    kinships
-        .find(|it| it.later == declaration && it.relation != Relation::Overrides)
-        .map(|it| it.earlier)
+    let follows = |it: &Kinship| it.later == declaration && it.relation != Relation::Overrides;
+    view.analysis.kin_of(declaration).find(follows).map(|it| it.earlier)
 }
 
 /// The declaration that says most: the first, but of a type the whole.

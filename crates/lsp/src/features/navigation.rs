@@ -3,7 +3,7 @@
 use lsp_types::Location;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
-use source::index::{Category, Kinship, Occurrence, Relation, Wording};
+use source::index::{Category, Occurrence, Relation, Wording};
 
 use super::family::{closure, completion_of, earlier_of, is_implied, main_declaration, named_at};
 use crate::view::View;
@@ -66,32 +66,20 @@ pub fn implementation(view: &View, place: Span) -> Locations {
     if view.analysis.declared(first)?.category.is_type() {
         return locations(view, descendants(view, first));
     }
-    let methods = closure(view, [first], |&Kinship { later, earlier, relation }| {
-        [(relation == Relation::Overrides).then_some((earlier, later)), None]
-    });
-    let kinships = view.analysis.kinships(|it| methods.contains(&it));
-    let bodies: FxHashMap<_, _> = kinships
-        .iter()
-        .filter(|it| it.relation == Relation::Completes)
-        .map(|it| (it.earlier, it.later))
-        .collect();
-    let is_bare = |method: &Span| *method != first || methods.len() == 1;
+    let methods =
+        closure(view, [first], |from, it| it.earlier == from && it.relation == Relation::Overrides);
+    // An abstract method does not implement itself.
     locations(
         view,
         methods
             .iter()
-            .filter_map(|it| bodies.get(it).or(Some(it).filter(|it| is_bare(it))).copied()),
+            .map(|&it| completion_of(view, it))
+            .filter(|&it| it != first || methods.len() == 1),
     )
 }
 
 fn descendants(view: &View, ancestor: Span) -> FxHashSet<Span> {
     let (analysis, mut heirs) = (view.analysis, FxHashMap::<Span, Vec<Span>>::default());
-    let forwards: FxHashMap<_, _> = analysis
-        .kinships(|_| true)
-        .iter()
-        .filter(|it| it.relation == Relation::Completes)
-        .map(|it| (it.earlier, it.later))
-        .collect();
     for &file in analysis.files() {
         let mut outline = analysis.outline(file);
         outline.retain(|it| matches!(it.category, Category::Class | Category::Interface));
@@ -108,7 +96,7 @@ fn descendants(view: &View, ancestor: Span) -> FxHashSet<Span> {
                 let count = |bracket: u8| before.iter().filter(|&&it| it == bracket).count();
                 if count(b'<') == count(b'>') {
                     heirs
-                        .entry(*forwards.get(&name.declaration).unwrap_or(&name.declaration))
+                        .entry(completion_of(view, name.declaration))
                         .or_default()
                         .push(class.name);
                 }

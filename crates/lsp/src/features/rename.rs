@@ -222,9 +222,8 @@ impl Meanings {
         let inherited =
             all.iter().filter(|it| view.word(it.span).eq_ignore_ascii_case(b"inherited"));
         let overrides = analysis
-            .kinships(is_either)
-            .into_iter()
-            .filter(|it| it.relation == Relation::Overrides);
+            .kinships()
+            .filter(|it| it.relation == Relation::Overrides && is_either(it.later));
         let errors = analysis.diagnostics().into_iter().filter(Diagnostic::is_error);
         Meanings {
             names: all

@@ -97,10 +97,11 @@ fn comment_at(view: &View, declared: &Declared, end: u32) -> Option<String> {
     let breaks = |from: usize, to: usize| {
         text.get(from..to).unwrap_or_default().iter().filter(|&&it| it == b'\n').count()
     };
-    let (mut above, mut last_end, mut pieces) =
-        (Vec::<Range<usize>>::new(), 0, words::pieces(text).peekable());
     let start = declared.whole.start as usize;
     let line_start = memchr::memrchr(b'\n', text.get(..start)?).map_or(0, |at| at + 1);
+    let from = view.analysis.foothold(declared.whole, (start - line_start + 1) as u32);
+    let (mut above, mut last_end) = (Vec::<Range<usize>>::new(), from);
+    let mut pieces = words::pieces_from(text, from).peekable();
     while let Some((piece, range)) = pieces.next_if(|it| it.1.start < line_start) {
         let gap = breaks(last_end, range.start);
         if piece != Piece::Comment || gap > 1 {

@@ -86,6 +86,15 @@ impl<'c> Recorder<'c> {
         }
     }
 
+    /// The overload that a name has turned out to mean. A property's name does not mean its accessor.
+    pub fn choice(&mut self, name: Ident, routine: RoutineId) {
+        let Model { names, .. } = self.checker.model;
+        let chosen = &self.checker.model[routine];
+        if self.is_on() && chosen.path.name.is_some_and(|it| names.fold(it) == name.name) {
+            self.name(name, chosen.span);
+        }
+    }
+
     /// `inherited` alone names a method too.
     pub fn keyword(&mut self, span: Span, declaration: Span) {
         self.occurrence(span, declaration);

@@ -117,7 +117,7 @@ impl Context<'_> {
         match self.resolve(&routines, &arguments, span) {
             Some(routine) => {
                 self.heed_hints(self.model[routine].span, routines.name.span);
-                self.recorder.name(routines.name, self.model[routine].span);
+                self.recorder.choice(routines.name, routine);
                 casts::check_half(self.dialect(), &mut self.reporter, routine, span);
                 self.call_on(routines.subject, routine, arguments, span)
             }

@@ -86,7 +86,7 @@ impl Context<'_> {
     pub(super) fn address_as(&mut self, routines: Routines, ty: TypeId, is_bare: bool) -> Expr {
         let span = routines.name.span;
         if let Some(routine) = self.fitter().matching_routine(&routines, ty) {
-            self.recorder.name(routines.name, self.model[routine].span);
+            self.recorder.choice(routines.name, routine);
             return self.routine_value(routine, routines.subject, ty, span);
         }
         if let Some(operator) = self.fitter().routine_operator(&routines, ty) {

@@ -28,7 +28,10 @@ pub(super) struct Start(Token, State);
 
 impl Grammar<'_, '_> {
     pub(super) fn begin_stretch(&mut self) -> Option<Start> {
-        let is_wanted = self.host.wants_landmarks() && self.open.is_empty() && self.is_in_step();
+        let is_wanted = self.host.wants_landmarks()
+            && self.open.is_empty()
+            && self.quiet_for == 0
+            && self.is_in_step();
         is_wanted.then(|| Start(self.token, self.scanner.state()))
     }
 

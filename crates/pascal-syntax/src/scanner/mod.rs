@@ -22,7 +22,7 @@ use source::{Diagnostic, FileId, Name, Names, Sources, Span};
 pub use self::arguments::decode;
 pub use self::bookmark::{Bookmark, State};
 use self::conditionals::Conditional;
-use self::input::Input;
+pub use self::input::Input;
 use self::insertions::{Insertions, Symbol};
 use crate::ast::StringPiece;
 use crate::token::{Kind, Reserved, Token, WORDS};
