@@ -50,12 +50,17 @@ def report_new_programs(bench: Bench) -> None:
             print_medians(f"A new small program, {our_level}", map(build, sorted(HERE.glob("small/*.pas"))))
 
 
+def copy_lazarus(folder: Path) -> tuple[Path, list[str]]:
+    """Gives the copy, and the folders that the IDE's own Makefile adds to its project."""
+    top = shutil.copytree(max(Path("/usr/lib/lazarus").glob("[0-9]*")), folder / "lazarus",
+                          ignore_dangling_symlinks=True)
+    return top, [f"-Fi{top}/ide/include/linux", f"-Fi{top}/images", f"-Fu{top}/components/lazcontrols/design"]
+
+
 def report_ide(bench: Bench) -> None:
     with scratch_folder() as folder:
-        top = shutil.copytree(max(Path("/usr/lib/lazarus").glob("[0-9]*")), folder / "lazarus",
-                              ignore_dangling_symlinks=True)
-        options = ["-O0", "-g", "-v0", f"--lazarus-source={top}", f"-Fi{top}/ide/include/linux",
-                   f"-Fi{top}/images", f"-Fu{top}/components/lazcontrols/design"]
+        top, flags = copy_lazarus(folder)
+        options = ["-O0", "-g", "-v0", f"--lazarus-source={top}", *flags]
         project, pairs = top / "ide/lazarus.lpi", []
         bench.wager(project, folder, *options, remembers=True)
         for serial in range(bench.rounds):

@@ -253,6 +253,9 @@ procedure Pack(const Source: AnyUnpackedArray; Index: AnyOrdinal; out Target: An
 { Copies all of the packed array Source into Target, from Index on. }
 procedure Unpack(const Source: AnyPackedArray; var Target: AnyUnpackedArray; Index: AnyOrdinal);
 
+{ After the name of a dynamic array's type: makes such an array of the values. }
+function Create(const Values: ValueList): AnyDynamicArray;
+
 { Memory }
 
 { Allocates a variable on the heap, and points Target at it. Dispose frees it. }

@@ -92,6 +92,15 @@ fn a_name_leads_to_what_the_compiler_took_it_for() {
 }
 
 #[test]
+fn a_macro_leads_to_its_directive_and_so_does_what_it_declares() {
+    let text = "{$macro on} {$define PAIR := Left, Right}\nvar PAIR: Byte; begin Right := 1 end.";
+    let mut editor = Editor::with(&[("a.pas", text)]);
+    assert_has(&editor.locations("definition", "var ‸PAIR")[0], &["{$define «PAIR» := "]);
+    assert_has(&editor.locations("definition", "‸Right := 1")[0], &[":= Left, «Right»}"]);
+    assert_has(&editor.hover("‸Right := 1"), &["{$define PAIR := Left, Right}"]);
+}
+
+#[test]
 fn system_can_be_opened_and_asked_about() {
     let mut editor = editor();
     let target = editor.ask("declaration", "TSquare.‸Create");

@@ -121,7 +121,8 @@ impl Context<'_> {
             let own_name = header.and_then(|header| header.result_name).map(|name| name.spelling);
             let is_named = own_name.is_some() || self.has_feature(ModeSwitches::RESULT);
             let name = own_name.unwrap_or_else(|| model.names.intern("Result"));
-            let result = add(name, declared.span, ty, Storage::Result, is_named);
+            let span = header.and_then(|it| it.result_name).map_or(declared.span, |it| it.span);
+            let result = add(name, span, ty, Storage::Result, is_named);
             let usual = model.names.intern_folded("Result");
             if self.has_feature(ModeSwitches::RESULT) && scope.count_of(usual) == 0 {
                 let entry = Entry::predeclared(usual, Symbol::Variable(result));

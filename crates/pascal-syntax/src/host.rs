@@ -55,6 +55,16 @@ pub trait Host {
 pub enum Landmark {
     /// Text that a conditional has left out.
     Inactive(Span),
+    /// The name in a `{$define}` with a text, and that whole directive.
+    Macro {
+        name: Span,
+        whole: Span,
+    },
+    /// A macro's name where it is used, and where it is defined.
+    Expansion {
+        usage: Span,
+        name: Span,
+    },
     /// A `uses` clause, from the keyword to the start of its `;`.
     Uses(Span),
     /// A section has no `uses` clause, which would follow this token.

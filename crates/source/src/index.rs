@@ -33,6 +33,7 @@ pub enum Category {
     Type,
     TypeParameter,
     Label,
+    Macro,
     Module,
 }
 

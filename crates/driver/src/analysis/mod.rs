@@ -17,6 +17,7 @@ mod sight;
 mod skimming;
 mod survey;
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -35,7 +36,7 @@ use self::revisions::Revisions;
 pub use self::runtime_copy::RuntimeCopy;
 use self::session::{Closed, Session};
 use self::shelf::Shelf;
-pub use self::sight::{Lead, Meaning};
+pub use self::sight::{Lead, Meaning, Offers};
 pub use self::skimming::outline_of;
 pub use self::survey::{Kind, Survey};
 use crate::Job;
@@ -46,6 +47,7 @@ pub struct Analysis {
     session: Session,
     tables: Tables,
     found: Found,
+    files_by_name: FxHashMap<OsString, Vec<FileId>>,
     shelf: Shelf,
     revisions: Revisions,
     real_paths: Mutex<FxHashMap<FileId, Arc<Path>>>,
@@ -72,7 +74,12 @@ impl Analysis {
             Session::analyse(earlier.map(|it| it.session), job, unsaved);
         let (mut shelf, revisions, real_paths): (Shelf, _, _) = Default::default();
         shelf.add(notes);
-        Analysis { session, tables, found, shelf, revisions, real_paths }
+        let mut files_by_name = FxHashMap::<_, Vec<_>>::default();
+        for &file in &found.files {
+            let name = session.model.sources.path(file).file_name().unwrap_or_default();
+            files_by_name.entry(name.into()).or_default().push(file);
+        }
+        Analysis { session, tables, found, files_by_name, shelf, revisions, real_paths }
     }
 
     fn notes_of(&self, file: FileId) -> &[Arc<Notes>] {
@@ -91,11 +98,13 @@ impl Analysis {
 
     /// The program may reach one real file by several paths.
     pub fn files_at(&self, real: &Path) -> Vec<FileId> {
-        let is_namesake =
-            |file| self.session.model.sources.path(file).file_name() == real.file_name();
-        let files = self.found.files.iter().copied();
-        let mut files: Vec<_> =
-            files.filter(|&it| is_namesake(it) && *self.path(it) == *real).collect();
+        let namesakes = real.file_name().and_then(|name| self.files_by_name.get(name));
+        let mut files: Vec<_> = namesakes
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|&it| *self.path(it) == *real)
+            .collect();
         files.sort_by_key(|&file| (self.notes_of(file).is_empty(), file.index()));
         files
     }

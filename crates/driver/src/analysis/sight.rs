@@ -6,6 +6,17 @@ use source::Span;
 
 use super::Analysis;
 
+/// A large unit sees tens of thousands of names. A list that must be cut need not be long, as the
+/// editor asks again when more is typed.
+const MOST_OFFERS: usize = 9000;
+const CUT_OFFERS: usize = 1500;
+
+pub struct Offers {
+    /// Each name's spelling and declaration.
+    pub nearest_first: Vec<(String, Span)>,
+    pub is_cut: bool,
+}
+
 /// What comes just before a name.
 pub enum Lead<'a> {
     Nothing,
@@ -58,20 +69,28 @@ impl Analysis {
         }
     }
 
-    /// The spelling and the declaration of the names in sight that `is_wanted` in lower case, the
-    /// nearest first. `None` if it cannot be told what the lead means.
+    /// The names in sight that `is_wanted` in lower case. `None` if it cannot be told what the lead means.
     pub fn offers(
         &self,
         place: Span,
         lead: &Lead,
         is_wanted: impl Fn(&str) -> bool,
-        limit: usize,
-    ) -> Option<Vec<(String, Span)>> {
-        let list = |sight: Sight| {
-            let offers = sight.offers(is_wanted, limit);
-            offers.iter().map(|it| (it.spelling.into(), self.declaration_of(it))).collect()
-        };
-        self.with_sight(place, lead, list)
+    ) -> Option<Offers> {
+        self.with_sight(place, lead, |sight| {
+            let names = sight.names(is_wanted);
+            let is_cut = names.len() > MOST_OFFERS;
+            let offers = names.into_iter().filter_map(|it| sight.offer(it)).take(if is_cut {
+                CUT_OFFERS
+            } else {
+                MOST_OFFERS
+            });
+            Offers {
+                nearest_first: offers
+                    .map(|it| (it.spelling.into(), self.declaration_of(&it)))
+                    .collect(),
+                is_cut,
+            }
+        })
     }
 
     /// Likewise, all that one name can mean.

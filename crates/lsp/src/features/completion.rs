@@ -1,6 +1,6 @@
 //! The names that can be written at the cursor.
 
-use driver::analysis::Kind;
+use driver::analysis::{Kind, Offers};
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionList, MarkupContent, MarkupKind,
     TextDocumentPositionParams, TextEdit, Uri,
@@ -12,12 +12,11 @@ use source::index::Category;
 
 use super::cursor::Cursor;
 use super::{Asking, hover, wording};
+use crate::lines::mentions;
 use crate::transport::Failure;
 use crate::view::View;
 
-/// A large unit sees tens of thousands of names. The editor asks again as more is typed.
-const MOST_ITEMS: usize = 8000;
-/// The others get their declaration when the editor shows them.
+/// Further items get their declaration when the editor shows them.
 const MOST_DETAILS: usize = 600;
 
 /// Where the names of the last list are declared.
@@ -27,10 +26,16 @@ pub struct Offered {
     declarations: FxHashMap<String, Span>,
 }
 
-/// Whether the typed letters stand in the name, in their order.
+/// Whether the name starts as the typed letters do, and has the others in their order; or else has a
+/// run of at least three.
 pub fn matches(typed: &str, name: &str) -> bool {
-    let mut letters = name.bytes();
-    typed.bytes().all(|wanted| letters.any(|it| it.eq_ignore_ascii_case(&wanted)))
+    let (typed, mut letters) = (typed.as_bytes(), name.bytes());
+    let starts_alike =
+        typed.first().zip(name.as_bytes().first()).is_none_or(|(a, b)| a.eq_ignore_ascii_case(b));
+    match starts_alike {
+        true => typed.iter().all(|wanted| letters.any(|it| it.eq_ignore_ascii_case(wanted))),
+        false => typed.len() >= 3 && mentions(name.as_bytes(), typed),
+    }
 }
 
 pub fn complete(
@@ -59,10 +64,13 @@ pub fn complete(
         let items = asking.workspace.units(uri, None).into_iter().map(item).collect();
         return Ok(Some(CompletionList { items, ..Default::default() }));
     }
-    let Some(offers) = offers(&view, &cursor, index, place) else { return Ok(None) };
+    let Some(Offers { nearest_first: offers, is_cut: is_incomplete }) =
+        offers(&view, &cursor, index, place)
+    else {
+        return Ok(None);
+    };
     let mut items: Vec<_> =
         offers.iter().enumerate().map(|(rank, it)| item(&view, rank, &it.0, it.1)).collect();
-    let is_incomplete = items.len() == MOST_ITEMS;
     if !cursor.is_member(index) {
         let keyword = |label| CompletionItem {
             label,
@@ -87,7 +95,7 @@ fn start_of_used_unit(cursor: &Cursor, index: usize) -> Option<usize> {
     Some((keyword..index).rfind(|&it| cursor.is(it, ",")).unwrap_or(keyword) + 1)
 }
 
-fn offers(view: &View, cursor: &Cursor, index: usize, place: Span) -> Option<Vec<(String, Span)>> {
+fn offers(view: &View, cursor: &Cursor, index: usize, place: Span) -> Option<Offers> {
     let is_number = cursor.text(index.wrapping_sub(2)).starts_with(|it: char| it.is_ascii_digit());
     if cursor.is_member(index) && is_number {
         return None;
@@ -101,7 +109,7 @@ fn offers(view: &View, cursor: &Cursor, index: usize, place: Span) -> Option<Vec
     let at = if is_going_on { before } else { start };
     let is_wanted = |name: &str| cursor.is_member(index) || matches(&typed, name);
     cursor.with_lead(index, |lead| {
-        view.analysis.offers(Span { start: at, end: at, ..place }, lead, is_wanted, MOST_ITEMS)
+        view.analysis.offers(Span { start: at, end: at, ..place }, lead, is_wanted)
     })
 }
 
@@ -129,7 +137,7 @@ fn kind(category: Category) -> CompletionItemKind {
         Category::Constructor => To::Constructor,
         Category::Routine => To::Function,
         Category::Operator => To::Operator,
-        Category::Constant => To::Constant,
+        Category::Constant | Category::Macro => To::Constant,
         Category::Item => To::EnumMember,
         Category::Class | Category::Type => To::Class,
         Category::Interface => To::Interface,

@@ -1,8 +1,9 @@
 //! The name under the cursor, and the declarations that belong together with its own.
 
+use pascal_syntax::words;
 use rustc_hash::FxHashSet;
 use source::Span;
-use source::index::{Kinship, Occurrence, Relation};
+use source::index::{Category, Declared, Kinship, Occurrence, Relation};
 
 use crate::view::View;
 
@@ -25,6 +26,26 @@ pub fn is_implied(view: &View, it: Occurrence) -> bool {
     [&b"self"[..], b"result"].iter().any(|it| it.eq_ignore_ascii_case(word))
         && !view.word(it.declaration).eq_ignore_ascii_case(word)
         && view.analysis.kind(it.span.file) != Some(driver::analysis::Kind::Python)
+}
+
+/// The macro whose name this is. All that its text declares is taken to be declared there.
+pub fn macro_at(view: &View, name: Span) -> Option<Declared> {
+    let meant = view.analysis.occurrences(Span { end: name.start, ..name }).pop()?.declaration;
+    view.analysis.declared(meant).filter(|it| it.category == Category::Macro)
+}
+
+/// The word in a macro's text, if that is what declares the name.
+pub fn in_macro(view: &View, it: Occurrence) -> Option<Span> {
+    let (word, Declared { name, whole, .. }) =
+        (view.word(it.span), macro_at(view, it.declaration)?);
+    let text = view.analysis.quote(Span { start: name.start, ..whole });
+    let (_, range) =
+        words::tokens(text).find(|it| text[it.1.clone()].eq_ignore_ascii_case(word))?;
+    Some(Span {
+        start: name.start + range.start as u32,
+        end: name.start + range.end as u32,
+        ..name
+    })
 }
 
 /// These declarations, and those that can be reached from them by the kinships that `is_followed`

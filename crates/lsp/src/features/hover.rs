@@ -4,7 +4,7 @@ use driver::analysis::{Kind, Lead};
 use lsp_types::{Hover, MarkupContent, MarkupKind};
 use source::Span;
 
-use super::family::{is_implied, main_declaration, named_at};
+use super::family::{is_implied, macro_at, main_declaration, named_at};
 use super::wording;
 use crate::view::View;
 
@@ -20,7 +20,7 @@ pub fn hover(view: &View, place: Span) -> Option<Hover> {
     } else if name.declaration.is_none() {
         markdown("python", &word, Some("Built into the compiler.".into()))
     } else {
-        describe(view, name.declaration)?
+        describe(view, macro_at(view, name.declaration).map_or(name.declaration, |it| it.name))?
     };
     let contents = MarkupContent { kind: MarkupKind::Markdown, value }.into();
     Some(Hover { contents, range: Some(view.range(name.span)) })

@@ -5,7 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
 use source::index::{Category, Occurrence, Relation, Wording};
 
-use super::family::{closure, completion_of, earlier_of, is_implied, main_declaration, named_at};
+use super::family::{
+    closure, completion_of, earlier_of, in_macro, is_implied, main_declaration, named_at,
+};
 use crate::view::View;
 
 type Locations = Option<Vec<Location>>;
@@ -20,7 +22,11 @@ fn locations(view: &View, spans: impl IntoIterator<Item = Span>) -> Locations {
 
 fn each(view: &View, place: Span, target: impl Fn(Occurrence) -> Span) -> Locations {
     let target = |it| {
-        if is_implied(view, it) { view.analysis.builtin(view.word(it.span)) } else { target(it) }
+        if is_implied(view, it) {
+            view.analysis.builtin(view.word(it.span))
+        } else {
+            in_macro(view, it).unwrap_or_else(|| target(it))
+        }
     };
     locations(view, named_at(view, place).into_iter().map(target))
 }

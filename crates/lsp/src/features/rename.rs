@@ -13,7 +13,7 @@ use source::index::{Category, Relation};
 use source::{Diagnostic, Severity, Span};
 
 use super::Asking;
-use super::family::{Breadth, family, is_implied, named_at};
+use super::family::{Breadth, family, is_implied, macro_at, named_at};
 use super::references::{self, Place, Quarry, files_with};
 use super::strays::Strays;
 use crate::lines::{Lines, Storage, mentions};
@@ -51,6 +51,7 @@ fn check_declarations(view: &View, declarations: &FxHashSet<Span>) -> Result<(),
             _ if analysis.is_library(name.file) => "is declared in the library",
             Some(Category::Module) => "must have the name of its file",
             Some(Category::Operator) => "is an operator",
+            _ if macro_at(view, name).is_some() => "is a macro",
             _ if analysis.is_linked(name) => "is known to the linker by this name",
             _ => return None,
         };

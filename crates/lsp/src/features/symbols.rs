@@ -61,7 +61,7 @@ fn kind(category: Category) -> SymbolKind {
         Category::Constructor => To::Constructor,
         Category::Routine => To::Function,
         Category::Operator => To::Operator,
-        Category::Constant => To::Constant,
+        Category::Constant | Category::Macro => To::Constant,
         Category::Item => To::EnumMember,
         Category::Class => To::Class,
         Category::Interface => To::Interface,

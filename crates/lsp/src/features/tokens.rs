@@ -13,7 +13,7 @@ use crate::transport::Failure;
 use crate::view::View;
 
 /// The last is for inactive text.
-const TYPES: [(&str, &[Category]); 15] = [
+const TYPES: [(&str, &[Category]); 16] = [
     ("namespace", &[Category::Module]),
     ("type", &[Category::Type]),
     ("class", &[Category::Class]),
@@ -28,6 +28,7 @@ const TYPES: [(&str, &[Category]); 15] = [
     ("function", &[Category::Routine, Category::Operator]),
     ("method", &[Category::Method, Category::Constructor]),
     ("label", &[Category::Label]),
+    ("macro", &[Category::Macro]),
     ("comment", &[]),
 ];
 const MODIFIERS: [&str; 3] = ["declaration", "readonly", "defaultLibrary"];

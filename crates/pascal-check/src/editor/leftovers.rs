@@ -7,17 +7,16 @@ use crate::context::Context;
 
 /// Call it when the expression has been checked. Its parts that were not are then tried, in silence.
 pub fn record(cx: &mut Context, syntax: &Expr) {
-    let (first, rest) = match &syntax.kind {
-        ExprKind::Call { callee: base, arguments: parts }
-        | ExprKind::Index { base, indices: parts } => (Some(&**base), &parts[..]),
+    let parts = match &syntax.kind {
+        ExprKind::Call { arguments: parts, .. }
+        | ExprKind::Index { indices: parts, .. }
+        | ExprKind::List(parts) => &parts[..],
         ExprKind::Formatted { value, .. } | ExprKind::Named { value, .. } => {
-            (Some(&**value), &[][..])
+            std::slice::from_ref(&**value)
         }
-        ExprKind::List(parts) => (None, &parts[..]),
-        _ => (None, &[][..]),
+        _ => &[],
     };
-    let is_call = matches!(syntax.kind, ExprKind::Call { .. });
-    for part in first.filter(|_| !is_call).into_iter().chain(rest) {
+    for part in parts {
         if cx.recorder.draft.as_ref().is_some_and(|draft| !draft.has_reached(part.span)) {
             cx.attempt(|cx| cx.operand(part));
         }

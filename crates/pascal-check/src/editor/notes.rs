@@ -30,12 +30,12 @@ impl Notes {
         Notes { index, ..Notes::default() }.finished()
     }
 
-    /// Each declaration is also an occurrence of its name.
+    /// Each declaration is also an occurrence of its name, unless that stands for more, as a macro does.
     pub(super) fn finished(mut self) -> Notes {
         let index = &mut self.index;
         let declared =
             index.outline.iter().map(|it| Occurrence { span: it.name, declaration: it.name });
-        index.occurrences.extend(declared);
+        index.occurrences.splice(..0, declared);
         index.finish();
         let spans =
             index.occurrences.iter().map(|it| it.span).chain(index.inactive.iter().copied());

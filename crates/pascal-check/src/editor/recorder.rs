@@ -190,10 +190,17 @@ impl<'c> Recorder<'c> {
     }
 
     pub fn landmark(&mut self, landmark: Landmark) {
-        match (&mut self.draft, landmark) {
-            (None, _) => {}
-            (Some(draft), Landmark::Inactive(span)) => draft.notes.index.inactive.push(span),
-            (Some(draft), landmark) => draft.landmarks.push(landmark),
+        let Some(draft) = &mut self.draft else { return };
+        let index = &mut draft.notes.index;
+        match landmark {
+            Landmark::Inactive(span) => index.inactive.push(span),
+            Landmark::Macro { name, whole } => {
+                let (parent, category, wording) =
+                    (Span::NONE, Category::Macro, Wording::Quote(whole));
+                index.outline.push(Declared { name, whole, parent, category, wording });
+            }
+            Landmark::Expansion { usage, name } => self.occurrence(usage, name),
+            _ => draft.landmarks.push(landmark),
         }
     }
 
@@ -215,7 +222,7 @@ impl<'c> Recorder<'c> {
                 Landmark::NoUses(token) => plan.uses = Err(token),
                 Landmark::EndOfDeclarations(token) => plan.end = token,
                 Landmark::Body(stretch) => plan.stretches.push(stretch),
-                Landmark::Inactive(_) => {}
+                _ => {}
             }
         }
         draft.notes.plan = Some(plan.into());

@@ -85,16 +85,21 @@ impl<'c> Sight<'c> {
         Lookup::new(self.desk.0, &self.env)
     }
 
-    /// The first meaning of each name that `is_wanted` in lower case, the nearest scopes first.
-    pub fn offers(&self, is_wanted: impl Fn(&str) -> bool, limit: usize) -> Vec<Offer<'c>> {
+    /// Those in the scopes that `is_wanted` in lower case, the nearest first. Some may be hidden.
+    pub fn names(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Name> {
         let (model, mut seen) = (self.model(), FxHashSet::default());
-        let sorted = |mut names: Vec<Name>| {
-            names.retain(|&name| is_wanted(model.text(name)) && seen.insert(name));
-            names.sort_unstable_by_key(|&name| model.text(name));
-            names
+        let sorted = |names: Vec<Name>| {
+            let mut names: Vec<_> = names.into_iter().map(|it| (model.text(it), it)).collect();
+            names.retain(|&(text, name)| is_wanted(text) && seen.insert(name));
+            names.sort_unstable_by_key(|it| it.0);
+            names.into_iter().map(|it| it.1)
         };
-        let names = self.scopes().into_iter().flat_map(sorted);
-        names.filter_map(|name| self.entries(name).into_iter().next()).take(limit).collect()
+        self.scopes().into_iter().flat_map(sorted).collect()
+    }
+
+    /// The first meaning of one of those.
+    pub fn offer(&self, name: Name) -> Option<Offer<'c>> {
+        self.entries(name).into_iter().next()
     }
 
     /// All that a name can mean, as overloads do.

@@ -25,7 +25,7 @@ pub use self::stretches::Stretch;
 use crate::ast::{ModuleKind, Visibility};
 use crate::scanner::{self, Scanner};
 use crate::token::{Kind, Token};
-use crate::{Host, Landmark, ModuleSettings, OpenScope, Options, Switches};
+use crate::{Host, ModuleSettings, OpenScope, Options, Switches};
 
 /// Parses one module in three steps, so that units can use each other, and so that implementations
 /// can be read at the same time.
@@ -122,7 +122,7 @@ impl<'a> Parser<'a> {
         (self.pause.previous_span, self.pause.quiet_for) =
             (grammar.previous_span, grammar.quiet_for);
         self.scanner.diagnostics.drain(..).for_each(|diagnostic| host.report(diagnostic));
-        self.scanner.inactive.drain(..).for_each(|span| host.landmark(Landmark::Inactive(span)));
+        self.scanner.landmarks.drain(..).for_each(|landmark| host.landmark(landmark));
         outcome
     }
 }

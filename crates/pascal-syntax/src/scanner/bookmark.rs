@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use source::{FileId, Name, Names, Sources, Span};
 
 use super::conditionals::Conditional;
@@ -27,6 +28,7 @@ pub struct Bookmark {
     asm_mode: AsmMode,
     has_asm_register_lists: bool,
     symbols: Vec<(Name, Option<Box<[u8]>>)>,
+    macro_names: FxHashMap<Name, Span>,
     conditionals: Vec<Conditional>,
     strings: Vec<Vec<StringPiece>>,
     is_stopped: bool,
@@ -100,6 +102,7 @@ impl<'a> Scanner<'a> {
             asm_mode: self.asm_mode,
             has_asm_register_lists: self.has_asm_register_lists,
             symbols: symbols.map(|(name, text)| (*name, text.as_deref().map(Box::from))).collect(),
+            macro_names: self.macro_names.clone(),
             conditionals: self.conditionals.clone(),
             strings,
             is_stopped: self.is_stopped,
@@ -115,7 +118,7 @@ impl<'a> Scanner<'a> {
             is_mode_settled: mark.is_mode_settled,
             has_mode_directive: mark.has_mode_directive,
             diagnostics: Vec::new(),
-            inactive: Vec::new(),
+            landmarks: Vec::new(),
             snapshot: None,
             module: mark.module,
             input: mark.input.input(sources),
@@ -129,6 +132,7 @@ impl<'a> Scanner<'a> {
             asm_mode: mark.asm_mode,
             has_asm_register_lists: mark.has_asm_register_lists,
             symbols: symbols.map(|(name, text)| (*name, text.as_deref().map(Cow::from))).collect(),
+            macro_names: mark.macro_names.clone(),
             conditionals: mark.conditionals.clone(),
             words: known_words(names),
             strings: mark.strings.clone(),

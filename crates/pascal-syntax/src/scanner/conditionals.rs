@@ -4,6 +4,7 @@ use source::{Diagnostic, Span};
 
 use super::arguments::Arguments;
 use super::{Context, Scanner, condition, directives};
+use crate::Landmark;
 
 /// An `{$if}` whose `{$endif}` is still to come.
 #[derive(Clone)]
@@ -128,7 +129,11 @@ impl<'a> Scanner<'a> {
 
     fn note_inactive(&mut self, from: Span, to: Span) {
         if from.file == to.file && from.end < to.start {
-            self.inactive.push(Span { start: from.end, end: to.start, ..from });
+            self.landmarks.push(Landmark::Inactive(Span {
+                start: from.end,
+                end: to.start,
+                ..from
+            }));
         }
     }
 

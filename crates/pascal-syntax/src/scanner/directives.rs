@@ -6,7 +6,9 @@ use super::arguments::Arguments;
 use super::conditionals::Branching;
 use super::{Context, Scanner, condition, inert};
 use crate::token::Token;
-use crate::{Answer, AsmMode, CallingConvention, CodePage, ModuleSettings, RecordPacking};
+use crate::{
+    Answer, AsmMode, CallingConvention, CodePage, Landmark, ModuleSettings, RecordPacking,
+};
 use crate::{SourcePath, Switch, Switches, Warning, WarningState};
 
 /// The directives that take `+`, `-`, `on` or `off`, by their letters and long names.
@@ -163,6 +165,7 @@ impl<'a> Scanner<'a> {
     /// `{$define Name}` or `{$define Name := text}`
     fn define_directive(&mut self, text: &mut Arguments<'a>) -> Option<()> {
         let name = name(text)?;
+        let (place, whole) = (text.span_of(name), text.span);
         let has_text = self.switches.has(Switch::MACROS)
             && (text.eat(":=") || self.settings.mode == crate::Mode::MacPas && text.peek() != 0);
         let word = self.words.get(&self.names.intern_folded(name));
@@ -174,6 +177,10 @@ impl<'a> Scanner<'a> {
             self.warn(Warning::MacrosOff, text.span, "the text is ignored without `{$macro on}`");
         }
         self.define(name, has_text.then(|| text.rest().into()));
+        if has_text {
+            self.macro_names.insert(self.names.intern_folded(name), place);
+            self.landmarks.push(Landmark::Macro { name: place, whole });
+        }
         Some(())
     }
 

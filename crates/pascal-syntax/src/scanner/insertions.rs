@@ -9,7 +9,7 @@ use super::input::Input;
 use super::{Context, Scanner};
 use crate::ast::StringPiece;
 use crate::token::{Kind, Token};
-use crate::{CodePage, IncludeRequest, OpenScope, Switch, limits};
+use crate::{CodePage, IncludeRequest, Landmark, OpenScope, Switch, limits};
 
 /// A conditional symbol. One with a text is also a macro. Only UTF-8 is owned.
 pub type Symbol<'a> = Option<Cow<'a, [u8]>>;
@@ -56,6 +56,8 @@ impl<'a> Scanner<'a> {
             Cow::Owned(bytes) => self.names.text(self.names.intern_bytes(bytes)).as_bytes(),
         };
         *text = Cow::Borrowed(bytes);
+        let defined = self.macro_names.get(&name).filter(|_| !self.input.is_macro());
+        self.landmarks.extend(defined.map(|&name| Landmark::Expansion { usage, name }));
         self.insertions.expanded_bytes += bytes.len() + 1;
         self.enter(Input::of_macro(usage, bytes), usage);
         true

@@ -26,7 +26,7 @@ pub use self::input::Input;
 use self::insertions::{Insertions, Symbol};
 use crate::ast::StringPiece;
 use crate::token::{Kind, Reserved, Token, WORDS};
-use crate::{AsmMode, Host, Mode, ModeSwitches, ModuleSettings, OpenScope, Options};
+use crate::{AsmMode, Host, Landmark, Mode, ModeSwitches, ModuleSettings, OpenScope, Options};
 use crate::{Switch, Switches, Warning};
 
 /// What a directive may consult.
@@ -43,8 +43,7 @@ pub struct Scanner<'a> {
     pub is_mode_settled: bool,
     has_mode_directive: bool,
     pub diagnostics: Vec<Diagnostic>,
-    /// The text that was skipped.
-    pub inactive: Vec<Span>,
+    pub landmarks: Vec<Landmark>,
     /// Its state, once asked for, until a directive may have changed it.
     snapshot: Option<Arc<Bookmark>>,
     module: FileId,
@@ -56,6 +55,8 @@ pub struct Scanner<'a> {
     has_asm_register_lists: bool,
     /// Conditional symbols and macros, by lower-case name.
     symbols: FxHashMap<Name, Symbol<'a>>,
+    /// Where the source has defined macros.
+    macro_names: FxHashMap<Name, Span>,
     conditionals: Vec<Conditional>,
     words: FxHashMap<Name, (Kind, Reserved)>,
     strings: Vec<Vec<StringPiece>>,
@@ -84,7 +85,7 @@ impl<'a> Scanner<'a> {
             is_mode_settled: false,
             has_mode_directive: false,
             diagnostics: Vec::new(),
-            inactive: Vec::new(),
+            landmarks: Vec::new(),
             snapshot: None,
             module,
             input: Input::of_file(module, sources.bytes(module)),
@@ -94,6 +95,7 @@ impl<'a> Scanner<'a> {
             asm_mode: options.asm_mode,
             has_asm_register_lists: options.has_asm_register_lists,
             symbols: FxHashMap::default(),
+            macro_names: FxHashMap::default(),
             conditionals: Vec::new(),
             words: known_words(names),
             strings: Vec::new(),
