@@ -124,7 +124,7 @@ impl Server {
     fn dispatch(&mut self, id: &RequestId, method: &str, params: Value) -> Result<(), Failure> {
         let outbox = &*self.outbox;
         match (self.stage, method) {
-            (Stage::New, "initialize") => return self.initialize(id, params),
+            (Stage::New, "initialize") => self.initialize(id, params),
             (Stage::New, _) => {
                 Err(Failure::new(ErrorCode::ServerNotInitialized, "send `initialize` first"))
             }

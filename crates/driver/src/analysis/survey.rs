@@ -69,12 +69,14 @@ pub(super) struct Heading {
     pub listed: Vec<PathBuf>,
 }
 
+type Stamped = (Option<Stamp>, Arc<Heading>);
+
 #[derive(Default)]
 pub struct Survey {
     /// Real paths, those nearest to a root first.
     files: Vec<PathBuf>,
     by_stem: FxHashMap<String, Vec<usize>>,
-    headings: Mutex<FxHashMap<PathBuf, (Option<Stamp>, Arc<Heading>)>>,
+    headings: Mutex<FxHashMap<PathBuf, Stamped>>,
     pub unsaved: Unsaved,
 }
 
