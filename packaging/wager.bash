@@ -6,7 +6,7 @@ _wager() {
     [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word == = ]] && word=
     if ((COMP_CWORD == 1)); then
-        choices='build run check test new targets as-fpc help'
+        choices='build run flash check test new lsp targets as-fpc help'
     elif [[ $word == -* ]]; then
         choices=$(wager "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z-]\+')
     else
@@ -17,6 +17,7 @@ _wager() {
             --kind) choices='console form library' ;;
             --cpu) choices='baseline native' ;;
             --board) choices='chip qemu' ;;
+            --tool) choices='espflash esptool' ;;
             --message-format) choices='human fpc json' ;;
         esac
     fi

@@ -2,7 +2,7 @@
 # Completion for wager. The options come from its own help.
 
 if ((CURRENT == 2)); then
-    compadd build run check test new targets as-fpc help
+    compadd build run flash check test new lsp targets as-fpc help
 elif compset -P '--target='; then
     compadd -- $(wager targets | cut -d ' ' -f 1)
 elif [[ $PREFIX == -* ]]; then
