@@ -14,10 +14,11 @@ CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
 WAGER := target/release/wager
 OLD_GLIBC := $(CURDIR)/target/old-glibc
 FLASH_TOOLS := $(CURDIR)/target/flash-tools
+NEOVIM := $(CURDIR)/target/neovim
 SUITE := target/fpc-suite/tests
 LAZARUS = $(shell ls -d /usr/lib/lazarus/[0-9]* | tail -n 1)
 
-.PHONY: build demo test test-library test-old-glibc test-projects test-suite test-forms test-ide test-targets test-chips ide ide-packages fixed-point lint bench package vscode packages
+.PHONY: build demo test test-library test-old-glibc test-projects test-suite test-forms test-ide test-editor test-targets test-chips ide ide-packages fixed-point lint bench package vscode packages
 
 build: packages
 	cargo build --release --locked
@@ -76,6 +77,13 @@ test-forms: build
 test-ide: build
 	@scripts/install-packages python3 lazarus-ide-gtk2 $(IDE_PACKAGES) $(FORM_PACKAGES) openbox xclip procps
 	xvfb-run -a -s '-noreset -ac -screen 0 1400x900x24' suites/ide/run $(WAGER)
+
+# The language server: in Neovim, and at every identifier of some large units.
+test-editor: build
+	@scripts/install-packages python3 $(IDE_PACKAGES)
+	scripts/install-neovim $(NEOVIM)
+	PATH=$(NEOVIM)/bin:$$PATH suites/editor/neovim $(WAGER)
+	suites/editor/sweep $(WAGER)
 
 # The same programs on the other five targets, under emulation.
 test-targets: test-chips
