@@ -15,7 +15,7 @@ use crate::stamp::Stamp;
 use crate::{Job, Outcome, backend, resident};
 
 /// Enough for the recursive passes at the limits of nesting. Only the part in use takes memory.
-const STACK_SIZE: usize = 256 << 20;
+pub const STACK_SIZE: usize = 256 << 20;
 const MOST_SESSIONS: usize = 3;
 /// For how many compilations a unit is kept unused.
 pub(crate) const PATIENCE: u64 = 64;

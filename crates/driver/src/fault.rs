@@ -39,6 +39,16 @@ impl Fault {
         Fault { hint: Some(hint.into()), ..self }
     }
 
+    /// For where it cannot be shown at its own place.
+    pub fn into_text(self) -> String {
+        let place = self.place.map(|Excerpt { path, text, range }| {
+            let line = text[..range.start].matches('\n').count() + 1;
+            format!("{}:{line}: ", path.file_name().unwrap_or_default().display())
+        });
+        let hint = self.hint.map(|hint| format!("\n{hint}"));
+        place.into_iter().chain([self.message]).chain(hint).collect()
+    }
+
     /// Adds the file that it is about to `sources`.
     pub fn into_diagnostic(self, sources: &Sources) -> Diagnostic {
         let span = self.place.map_or(Span::NONE, |Excerpt { path, text, range }| Span {

@@ -36,7 +36,7 @@ mod watch;
 
 pub use caller::Caller;
 pub use choices::Choices;
-pub use compiler::{Compiler, compile, compiler_threads};
+pub use compiler::{Compiler, STACK_SIZE, compile, compiler_threads};
 pub use fault::Fault;
 pub use job::{Goal, Job, UnitSettings, unit_name, with_source_extension};
 pub use messages::MessageFormat;

@@ -74,8 +74,8 @@ fn with_system(target: &'static Target, classes: ClassMode) -> Model {
     let runtime = Runtime { model: &model, options: options(target, classes) };
     let main = model.sources.add("main.pas", "begin end.");
     let memory = Memory::new(&model);
-    let loaded =
-        Checker::new(&model, &memory, &runtime).load_program(main, runtime.options.clone());
+    let loaded = Checker::new(&model, &memory, &Default::default(), &runtime)
+        .load_program(main, runtime.options.clone());
     assert!(matches!(loaded, Loaded::Whole { .. }));
     let mut errors = model.diagnostics.drain(&model.sources);
     errors.retain(Diagnostic::is_error);

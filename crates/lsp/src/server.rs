@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use driver::analysis::Preferences;
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId};
 use lsp_types::{
     DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
     MessageType, ShowMessageNotification, ShowMessageParams, WorkspaceFolder,
 };
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::capabilities::{self, Abilities};
 use crate::features::{self, Asking};
@@ -104,6 +105,9 @@ impl Server {
         let was_reviewing = !self.reports.is_due();
         self.reports.step(&mut self.workspace, &self.outbox);
         let has_ended = was_reviewing && !self.reports.is_reviewing();
+        if has_ended {
+            self.workspace.fill_catalogue();
+        }
         if has_ended && self.abilities.refreshes_tokens && self.workspace.documents.count() > 1 {
             self.outbox.ask("workspace/semanticTokens/refresh", Value::Null);
         }
@@ -162,14 +166,12 @@ impl Server {
     /// The settings may stand alone, or under `wager`.
     fn configure(&mut self, settings: &Value) -> Result<(), Failure> {
         let settings = settings.get("wager").unwrap_or(settings);
-        if settings.as_object().is_none_or(|it| it.is_empty()) {
-            return Ok(());
+        let Some(entries) = settings.as_object().filter(|it| !it.is_empty()) else { return Ok(()) };
+        for (name, value) in entries {
+            let alone = serde_json::from_value::<Preferences>(json!({name: value}));
+            alone.map_err(|it| format!("wager's setting `{name}` is wrong: {it}"))?;
         }
-        let preferences = serde_json::from_value(settings.clone());
-        if self
-            .workspace
-            .prefer(preferences.map_err(|it| format!("wager's settings are wrong: {it}"))?)
-        {
+        if self.workspace.prefer(parse(settings.clone())?) {
             self.reports.renew_all(&self.workspace);
         }
         Ok(())

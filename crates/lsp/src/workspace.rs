@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use driver::analysis::{Analysis, Catalogue, Home, Preferences, Survey, Unsaved};
-use driver::{Job, MessageFormat, Outcome};
+use driver::{Fault, Job};
 use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
-use rustc_hash::FxHashMap;
+use parking_lot::Mutex;
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::FileId;
 
 use crate::documents::{Document, Documents};
@@ -31,7 +32,9 @@ pub struct Workspace {
     /// It is up to date, but for these edited files.
     is_fresh: bool,
     edited: Vec<PathBuf>,
-    catalogue: Catalogue,
+    catalogue: Arc<Mutex<Catalogue>>,
+    /// The programs whose units it has been given.
+    catalogued: FxHashSet<Home>,
 }
 
 /// Where a file has been found to belong.
@@ -56,7 +59,7 @@ impl Workspace {
         let has_changed =
             std::mem::replace(&mut self.preferences, preferences.clone()) != preferences;
         if has_changed {
-            (self.catalogue, self.lodgings) = Default::default();
+            (self.catalogue, self.catalogued, self.lodgings) = Default::default();
             self.notice_disk();
         }
         has_changed
@@ -131,9 +134,7 @@ impl Workspace {
         if !self.jobs.contains_key(home) {
             self.survey();
             let job = home.job(&self.survey, &self.preferences).map(Arc::new);
-            let describe =
-                |fault| Outcome::refused(fault, MessageFormat::Fpc).messages.concat().trim().into();
-            self.jobs.insert(home.clone(), job.map_err(describe));
+            self.jobs.insert(home.clone(), job.map_err(Fault::into_text));
         }
         self.jobs[home].clone()
     }
@@ -233,6 +234,17 @@ impl Workspace {
     pub fn units(&mut self, uri: &Uri, name: Option<&[u8]>) -> Vec<String> {
         let home = self.home(&self.path(uri));
         let job = self.usable_job(&home);
-        self.catalogue.units(&job, &self.documents.unsaved(), name)
+        self.catalogue.lock().units(&job, &self.documents.unsaved(), name)
+    }
+
+    /// Reading all the units takes a second, so another thread does it before anyone asks.
+    pub fn fill_catalogue(&mut self) {
+        let Some(home) = self.analysed.clone().filter(|it| self.catalogued.insert(it.clone()))
+        else {
+            return;
+        };
+        let (job, catalogue) = (self.usable_job(&home), self.catalogue.clone());
+        let thread = std::thread::Builder::new().stack_size(driver::STACK_SIZE);
+        _ = thread.spawn(move || catalogue.lock().units(&job, &Unsaved::default(), None));
     }
 }

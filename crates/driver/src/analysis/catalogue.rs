@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use pascal_check::{FoundUnit, UnitRequest};
 use pascal_syntax::words;
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use source::index::Category;
 use source::{FileId, Names, Sources, Span};
@@ -16,6 +15,9 @@ use crate::disk::{RUNTIME, runtime_files};
 use crate::search::{Files, Search, UNIT_EXTENSIONS};
 use crate::stamp::Stamp;
 
+/// How many units are in memory at a time.
+const BATCH: usize = 64;
+
 /// Each interface is skimmed once, for as long as its file stays the same.
 #[derive(Default)]
 pub struct Catalogue(FxHashMap<PathBuf, Exports>);
@@ -23,6 +25,7 @@ pub struct Catalogue(FxHashMap<PathBuf, Exports>);
 #[derive(Default)]
 struct Exports {
     stamp: Option<Stamp>,
+    is_unsaved: bool,
     /// As its header spells it.
     unit: String,
     /// The units that it uses, as it spells them.
@@ -56,8 +59,8 @@ fn unit_files(search: &Search) -> Vec<(String, PathBuf)> {
     named.filter(|it| seen.insert(it.0.clone())).collect()
 }
 
-fn skim(search: &Search, names: &Names, unit: &str, stamp: Option<Stamp>) -> Exports {
-    let (sources, mut exports) = (search.files.sources, Exports { stamp, ..Exports::default() });
+fn skim(search: &Search, names: &Names, unit: &str) -> Exports {
+    let (sources, mut exports) = (search.files.sources, Exports::default());
     let module = search.main_module().map_or(FileId::NONE, |main| main.0);
     let request = UnitRequest { name: unit, path: None, span: Span::NONE, module, paths: &[] };
     let Ok(FoundUnit::Pascal { file, options, .. }) = search.unit(&request) else { return exports };
@@ -76,24 +79,39 @@ fn skim(search: &Search, names: &Names, unit: &str, stamp: Option<Stamp>) -> Exp
     exports
 }
 
+fn with_search<T>(
+    job: &Job,
+    unsaved: &Unsaved,
+    work: impl FnOnce(&Search, &Names) -> T,
+) -> Option<T> {
+    let sources = Sources::new();
+    let search = Search::new(job, Files::with_unsaved(&sources, unsaved.clone())).ok()?;
+    Some(work(&search, &Names::new()))
+}
+
 impl Catalogue {
     /// The units that declare the name, or all if none is given. They come in the order of search.
     pub fn units(&mut self, job: &Job, unsaved: &Unsaved, name: Option<&[u8]>) -> Vec<String> {
-        let (names, sources) = (Names::new(), Sources::new());
-        let Ok(search) = Search::new(job, Files::with_unsaved(&sources, unsaved.clone())) else {
-            return Vec::new();
+        let files = with_search(job, unsaved, |search, _| unit_files(search)).unwrap_or_default();
+        let holds = |path: &PathBuf| {
+            self.0.get(path).is_some_and(|it| it.stamp == Stamp::of(path) && !it.is_unsaved)
+                && !unsaved.holds(path)
         };
-        let files = unit_files(&search);
-        let renewed = files.par_iter().filter_map(|(unit, path)| {
-            let stamp = Stamp::of(path);
-            let holds =
-                self.0.get(path).is_some_and(|it| it.stamp == stamp) && !unsaved.holds(path);
-            (!holds).then(|| (path.clone(), skim(&search, &names, unit, stamp)))
-        });
-        self.0.extend(renewed.collect::<Vec<_>>());
+        let stale: Vec<_> = files.iter().filter(|it| !holds(&it.1)).collect();
+        for batch in stale.chunks(BATCH) {
+            with_search(job, unsaved, |search, names| {
+                for (unit, path) in batch {
+                    let (stamp, is_unsaved) = (Stamp::of(path), unsaved.holds(path));
+                    self.0.insert(
+                        path.clone(),
+                        Exports { stamp, is_unsaved, ..skim(search, names, unit) },
+                    );
+                }
+            });
+        }
         let declares =
             |it: &Exports| name.is_none_or(|name| it.names.binary_search(&hash(name)).is_ok());
-        let all = files.iter().map(|(unit, path)| (unit, &self.0[path]));
+        let all = files.iter().filter_map(|(unit, path)| Some((unit, self.0.get(path)?)));
         let usable = all.filter(|(unit, it)| it.unit.eq_ignore_ascii_case(unit) && declares(it));
         let spellings = self.usual_spellings();
         usable

@@ -14,7 +14,7 @@ pub struct Shelf {
     outlines: FxHashMap<FileId, Vec<Arc<Notes>>>,
     /// Those that relate declarations, or name them for the linker.
     relations: Vec<Arc<Notes>>,
-    /// Typing needs none, so they are sorted when first asked for.
+    /// Diagnostics need none, so they are sorted when first asked for.
     kin: OnceLock<FxHashMap<Span, Vec<Kinship>>>,
 }
 

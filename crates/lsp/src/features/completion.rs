@@ -11,6 +11,7 @@ use source::Span;
 use source::index::Category;
 
 use super::cursor::Cursor;
+use super::family::main_declaration;
 use super::{Asking, hover, wording};
 use crate::lines::mentions;
 use crate::transport::Failure;
@@ -18,6 +19,7 @@ use crate::view::View;
 
 /// Further items get their declaration when the editor shows them.
 const MOST_DETAILS: usize = 600;
+const LONGEST_DETAIL: usize = 200;
 
 /// Where the names of the last list are declared.
 #[derive(Default)]
@@ -115,12 +117,11 @@ fn offers(view: &View, cursor: &Cursor, index: usize, place: Span) -> Option<Off
 
 fn item(view: &View, rank: usize, name: &str, declaration: Span) -> CompletionItem {
     let declared = view.analysis.declared(declaration);
-    let detailed = declared.as_ref().filter(|_| rank < MOST_DETAILS);
     let is_escaped = view.analysis.quote(declaration).starts_with(b"&");
     CompletionItem {
         label: name.into(),
         kind: Some(declared.as_ref().map_or(CompletionItemKind::Variable, |it| kind(it.category))),
-        detail: detailed.map(|it| wording::on_one_line(&wording::declaration(view, it, ""))),
+        detail: (rank < MOST_DETAILS).then(|| detail(view, declaration)).flatten(),
         sort_text: Some(format!("{rank:04}")),
         insert_text: is_escaped.then(|| format!("&{name}")),
         ..Default::default()
@@ -153,13 +154,33 @@ fn kind(category: Category) -> CompletionItemKind {
 pub fn resolve(asking: &mut Asking, item: CompletionItem) -> Result<CompletionItem, Failure> {
     let Offered { uri, declarations } = &*asking.offered;
     let known = uri.as_ref().zip(declarations.get(&item.label));
-    let value = known.and_then(|(uri, &name)| {
-        let (view, _) = asking.workspace.focus(uri)?;
-        view.word(name)
-            .eq_ignore_ascii_case(item.label.as_bytes())
-            .then(|| hover::describe(&view, name))?
-    });
-    let documentation =
-        value.map(|value| MarkupContent { kind: MarkupKind::Markdown, value }.into());
-    Ok(CompletionItem { documentation, ..item })
+    let Some(((view, _), &name)) =
+        known.and_then(|(uri, name)| Some((asking.workspace.focus(uri)?, name)))
+    else {
+        return Ok(item);
+    };
+    if !view.word(name).eq_ignore_ascii_case(item.label.as_bytes()) {
+        return Ok(item);
+    }
+    let markdown = |value| MarkupContent { kind: MarkupKind::Markdown, value }.into();
+    Ok(CompletionItem {
+        detail: detail(&view, name),
+        documentation: hover::remarks(&view, name).map(markdown),
+        ..item
+    })
+}
+
+/// Short enough for a menu, so without a property's accessors.
+fn detail(view: &View, name: Span) -> Option<String> {
+    let mut declared = view.analysis.declared(name)?;
+    if declared.category == Category::Property {
+        declared = view.analysis.declared(main_declaration(view, name))?;
+    }
+    let text = wording::on_one_line(&wording::declaration(view, &declared, ""));
+    let accessors =
+        [" read ", " write "].iter().filter_map(|it| text.to_ascii_lowercase().find(it));
+    let end = accessors
+        .filter(|&at| declared.category == Category::Property && text[..at].contains(':'))
+        .min();
+    Some(text[..text.floor_char_boundary(end.unwrap_or(LONGEST_DETAIL))].into())
 }

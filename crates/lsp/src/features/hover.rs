@@ -16,9 +16,11 @@ pub fn hover(view: &View, place: Span) -> Option<Hover> {
             analysis.meanings(name.span, &Lead::Nothing, &word, false).unwrap_or_default();
         let ty = meanings.first().and_then(|it| it.ty.as_ref()).map(|ty| format!(": {ty}"));
         let code = format!("{word}{}", ty.unwrap_or_default());
-        markdown("pascal", &code, wording::comment(view, analysis.builtin(view.word(name.span))))
+        let comment =
+            wording::comment(view, analysis.builtin(view.word(name.span))).unwrap_or_default();
+        format!("{}\n\n{}", fenced("pascal", &code), escaped(&comment))
     } else if name.declaration.is_none() {
-        markdown("python", &word, Some("Built into the compiler.".into()))
+        fenced("python", &word) + "\n\nBuilt into the compiler."
     } else {
         describe(view, macro_at(view, name.declaration).map_or(name.declaration, |it| it.name))?
     };
@@ -26,31 +28,39 @@ pub fn hover(view: &View, place: Span) -> Option<Hover> {
     Some(Hover { contents, range: Some(view.range(name.span)) })
 }
 
-/// A declaration, its comment, and the file that has it.
-pub fn describe(view: &View, name: Span) -> Option<String> {
+fn describe(view: &View, name: Span) -> Option<String> {
     let declared = view.analysis.declared(main_declaration(view, name))?;
-    let (file, code) = (
-        declared.name.file,
-        wording::declaration(view, &declared, &wording::owners(view, &declared)),
-    );
-    let language = if view.analysis.kind(file) == Some(Kind::Python) { "python" } else { "pascal" };
-    let text = markdown(language, &code, wording::comment(view, name));
-    let is_local =
-        view.analysis.declared(declared.parent).is_some_and(|it| it.category.is_routine());
-    let origin = view.analysis.path(file).file_name().map(|it| escaped(&it.to_string_lossy()));
+    let code = wording::declaration(view, &declared, &wording::owners(view, &declared));
+    let is_python = view.analysis.kind(declared.name.file) == Some(Kind::Python);
     Some(
-        origin
-            .filter(|_| !is_local)
-            .into_iter()
-            .fold(text, |text, origin| format!("{text}\n\n*{origin}*")),
+        format!(
+            "{}\n\n{}",
+            fenced(if is_python { "python" } else { "pascal" }, &code),
+            remarks(view, name)?
+        )
+        .trim_end()
+        .into(),
     )
 }
 
-fn markdown(language: &str, code: &str, comment: Option<String>) -> String {
+/// A declaration's comment, and the file that has it.
+pub fn remarks(view: &View, name: Span) -> Option<String> {
+    let declared = view.analysis.declared(main_declaration(view, name))?;
+    let is_local =
+        view.analysis.declared(declared.parent).is_some_and(|it| it.category.is_routine());
+    let path = view.analysis.path(declared.name.file);
+    let origin = path
+        .file_name()
+        .filter(|_| !is_local)
+        .map(|it| format!("*{}*", escaped(&it.to_string_lossy())));
+    let comment = wording::comment(view, name).map(|it| escaped(&it));
+    Some(comment.into_iter().chain(origin).collect::<Vec<_>>().join("\n\n"))
+}
+
+fn fenced(language: &str, code: &str) -> String {
     let longest = code.split(|it| it != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(longest + 1));
-    let comment = comment.map(|it| format!("\n\n{}", escaped(&it))).unwrap_or_default();
-    format!("{fence}{language}\n{code}\n{fence}{comment}")
+    format!("{fence}{language}\n{code}\n{fence}")
 }
 
 /// A comment is text, whatever it may look like.
