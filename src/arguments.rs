@@ -274,6 +274,7 @@ impl Options {
             build_mode: self.build_mode.clone(),
             package_folders: self.packages.clone(),
             runs_commands: goal == Goal::Build && !self.skip_commands,
+            spares_packages: false,
         };
         choices.complete(&mut job)?;
         job.message_format = crate::report::format(self);

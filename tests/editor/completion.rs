@@ -118,6 +118,8 @@ fn names_are_those_in_scope() {
     check(editor, "main", "with Account do Deposit(1); ‸", "-Deposit");
     check(editor, "main", "try except on Fault: TObject do ‸ end;", "Fault");
     check(editor, "field", "TAc‸;//", "TAccount");
+    check(editor, "declaration", "var V: ‸", "TAccount Integer -Account -WriteLn");
+    check(editor, "declaration", "procedure P; ov‸", "overload");
     check(editor, "main", "// Account.‸", "-Deposit -Later");
     check(editor, "main", "WriteLn('Lat‸", "-Later");
     check(editor, "uses", "SysU‸,", "SysUtils Generics.Collections Bank Reflection -Later");
@@ -127,6 +129,11 @@ fn names_are_those_in_scope() {
 fn generics_have_the_members_of_their_arguments_and_constraints() {
     let editor = &mut editor();
     check(editor, "main", "Vault.First.‸", "Rate Deposit");
+    editor.replace("{main}", "{main} Vault.First.Audit;");
+    assert_has(&editor.hover("Vault.‸First"), &["TVault.First: T\n", "First: TSavings"]);
+    editor.replace("{uses}", "Generics.Defaults, ");
+    check(editor, "method", "Generics.‸", "Defaults -Audit");
+    check(editor, "method", "Generics.Defaults.‸", "TComparer -Audit");
     editor.open("bank.pas");
     check(editor, "generic", "First.‸", "Deposit FBalance -Rate");
 }

@@ -111,6 +111,65 @@ fn a_header_without_a_body_does_not_swallow_the_methods_after_it() {
 }
 
 #[test]
+fn a_half_written_declaration_does_not_swallow_the_next() {
+    let text = "unit A; MODE\ninterface\ntype\n{type}\n  TA = class\n{member}\n    procedure One(X: Byte);\n  end;
+var\n{var}\n  G: TA;\nimplementation\nprocedure Zero; begin {statement} end;
+procedure TA.One(X: Byte); begin G.One(Missing) end;\nend.";
+    let mut editor = Editor::with(&[("a.pas", text)]);
+    for (slot, whole) in [
+        ("{type}", "TN = class(TObject) X: Byte; end;"),
+        ("{type}", "TN = array[0..1] of procedure(A: Byte);"),
+        ("{type}", "TN = (Up, Down);"),
+        ("{member}", "Field: Byte;"),
+        ("{member}", "function Two(A: Byte): Byte;"),
+        ("{var}", "N: array of Byte;"),
+        ("{statement}", "end; if G = nil then begin G.Free end;"),
+    ] {
+        for typed in (1..=whole.len()).map(|end| format!("{slot}{}", &whole[..end])) {
+            editor.replace(slot, &typed);
+            let errors = editor.errors().join("\n");
+            assert!(
+                errors.contains("Missing: unknown") && !errors.contains("unknown identifier `G`"),
+                "after `{typed}`:\n{errors}"
+            );
+            editor.replace(&typed, slot);
+        }
+    }
+}
+
+#[test]
+fn a_missing_body_is_told_whatever_the_other_bodies_hold() {
+    let mut editor = Editor::with(&[(
+        "a.pas",
+        "procedure P; forward; procedure Q; begin if end; begin WriteLn(1)",
+    )]);
+    editor.replace("WriteLn(1)", "WriteLn(1) end.");
+    editor.replace("if end", "end");
+    assert_has(&editor.errors().concat(), &["P: `P()` is declared, but has no implementation"]);
+    editor.replace(" end.", "");
+    editor.replace("(1)", "(2)");
+    assert_has(&editor.errors().concat(), &["found the end of the file"]);
+}
+
+#[test]
+fn a_file_is_checked_when_it_leaves_or_joins_a_program() {
+    let mut editor = editor();
+    editor.replace("2 * X", "2 * Y");
+    editor.open_with("part.inc", "const A = Missing;");
+    editor.write("part.inc", "");
+    assert_has(
+        &editor.messages("part.inc", 3).concat(),
+        &["no unit or program takes in this file"],
+    );
+    editor.open("main.pas");
+    editor.replace("uses Tools;", "{$I part.inc}");
+    assert_eq!(editor.messages("tools.pas", 1), ["Y: unknown identifier `Y`"]);
+    let uri = editor.uri("part.inc");
+    editor.wait(|it| it["params"]["uri"] == uri && it["params"]["diagnostics"][0]["severity"] == 1);
+    assert_eq!(editor.messages("part.inc", 1), ["Missing: unknown identifier `Missing`"]);
+}
+
+#[test]
 fn inactive_text_is_dimmed() {
     let mut editor = editor();
     editor.replace("Inc(Calls);", "{$ifdef WINDOWS} Beep; {$else} Inc(Calls); {$endif} {$if 1 > 2} A; {$elseif 1 > 3} B; {$endif}");

@@ -143,6 +143,9 @@ fn implementations_are_bodies_overrides_and_descendants() {
     assert_has(&draws.join("\n"), &["«Draw»; virtual; abstract", "TSquare.«Draw»"]);
     let areas = editor.locations("implementation", "‸Area: Double; virtual");
     assert_has(&areas.join("\n"), &["TShape.«Area»", "TSquare.«Area»"]);
+    editor.write("other.pas", "program Other; {$mode objfpc} uses Shapes; type TAlias = TSquare; TTile = class(TAlias) end; begin end.");
+    editor.notify("workspace/didChangeWatchedFiles", json!({"changes": []}));
+    assert_eq!(editor.locations("implementation", "‸TSquare = ").len(), 1);
     let heirs = editor.locations("implementation", "‸IDrawable = ");
     assert_eq!(heirs.len(), 2);
     assert_has(&heirs.join("\n"), &["«TShape» = class(", "«TSquare» = class("]);

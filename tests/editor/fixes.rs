@@ -108,3 +108,63 @@ fn the_header_of_a_generics_method_suits_the_mode() {
         assert_has(&editor.text("a.pas"), &[header]);
     }
 }
+
+#[test]
+fn a_unit_is_added_where_it_upsets_nothing() {
+    let own = (
+        "own.pas",
+        "unit Own; interface function Max(A, B: Byte): Byte; implementation function Max(A, B: Byte): Byte; begin Max := 0 end; end.",
+    );
+    for (before, marked, unit, after) in [
+        ("uses Own; begin Max(1, 2); Power(1, 2) end.", "‸Power", "Math", "uses Math, Own;"),
+        (
+            "uses Own, {$ifdef UNIX} Types; {$else} Windows; {$endif} begin Math.Power(1, 2) end.",
+            "‸Math",
+            "Math",
+            "uses Math, Own,",
+        ),
+        (
+            "MODE uses Own; var S: string; begin S.ToUpper end.",
+            "‸ToUpper",
+            "SysUtils",
+            "uses Own, SysUtils;",
+        ),
+        (
+            "unit A; interface var L: TList; implementation uses Own, Classes; end.",
+            "‸TList",
+            "Classes",
+            "uses Own; end.",
+        ),
+        (
+            "unit A; interface var L: TList; implementation uses Classes; end.",
+            "‸TList",
+            "Classes",
+            "implementation  end.",
+        ),
+    ] {
+        let mut editor = Editor::with(&[("a.pas", before), own]);
+        fix(&mut editor, marked, &format!("Add `{unit}` to `uses`"));
+        assert_has(&editor.text("a.pas"), &[after]);
+    }
+    let user = ("user.pas", "unit User; interface uses A; type TUser = Byte; implementation end.");
+    let mut editor =
+        Editor::with(&[("a.pas", "unit A; interface var U: TUser; implementation end."), user]);
+    let place = editor.place("‸TUser");
+    let params = json!({"range": {"start": place, "end": place}, "context": {"diagnostics": []}});
+    assert!(
+        !editor.try_ask("codeAction", "‸TUser", params).unwrap().to_string().contains("Add `User`")
+    );
+}
+
+#[test]
+fn a_body_keeps_the_conditionals_of_its_header_and_no_others() {
+    let text = "unit A; MODE interface type TA = class procedure Old;
+        procedure New(N: {$ifdef CPU64} Int64 = 0 {$else} Byte = 1 {$endif}); virtual; {$ifdef WINDOWS} stdcall {$else} cdecl {$endif};
+        end; implementation {$ifdef UNIX} procedure TA.Old; begin end; {$endif} // Old
+        end.";
+    let mut editor = Editor::with(&[("a.pas", text)]);
+    fix(&mut editor, "‸New", "Write the body of `New`");
+    let header = "// Old\n\nprocedure TA.New(N: {$ifdef CPU64} Int64 = 0 {$else} Byte = 1 {$endif}); \
+                  {$ifdef WINDOWS} stdcall {$else} cdecl {$endif};\nbegin";
+    assert_has(&editor.text("a.pas"), &[header]);
+}

@@ -102,11 +102,43 @@ fn settings_override_what_was_found() {
 }
 
 #[test]
-fn a_project_that_cannot_be_read_is_named_and_the_file_still_checked() {
-    let needs = project(&["a.lpr"], "").replace(
-        "<Units>",
-        r#"<RequiredPackages><Item><PackageName Value="Absent"/></Item></RequiredPackages><Units>"#,
+fn a_project_keeps_its_settings_without_a_package_or_a_build_mode() {
+    let needs =
+        r#"<RequiredPackages><Item><PackageName Value="Kit"/></Item></RequiredPackages><Units>"#;
+    let text = "program A; {$ifdef FROM_PROJECT} const B = Missing; {$endif} begin end.";
+    let mut editor = Editor::with(&[
+        ("app/a.lpr", text),
+        ("app/a.lpi", &project(&["a.lpr"], SETTINGS).replace("<Units>", needs)),
+    ]);
+    assert_has(&editor.errors().concat(), &["a.lpi:1: cannot find the package `Kit`", "`Missing`"]);
+    editor.write(
+        "kit/kit.lpk",
+        r#"<CONFIG><Package Version="4"><Name Value="Kit"/></Package></CONFIG>"#,
     );
-    let mut editor = Editor::with(&[("a.lpr", "program A; begin Missing end."), ("a.lpi", &needs)]);
-    assert_has(&editor.errors().concat(), &["a.lpi", "Absent", "unknown identifier `Missing`"]);
+    editor.notify("workspace/didChangeWatchedFiles", json!({"changes": []}));
+    assert_eq!(editor.errors(), ["Missing: unknown identifier `Missing`"]);
+    editor.notify(
+        "workspace/didChangeConfiguration",
+        json!({"settings": {"wager": {"buildMode": "Other"}}}),
+    );
+    assert_has(&editor.errors().concat(), &["`Other`", "`Missing`"]);
+    editor.notify("workspace/didChangeConfiguration", json!({"settings": {"wager": {}}}));
+    assert_eq!(editor.errors().len(), 1);
+}
+
+#[test]
+fn links_are_followed() {
+    let mut editor = Editor::with(&[(
+        ".outside/far.pas",
+        "unit Far; interface const A = 1; implementation end.",
+    )]);
+    std::os::unix::fs::symlink(".outside", editor.path("lib")).unwrap();
+    editor.write("main.pas", "program Main; uses Far; begin WriteLn(A) end.");
+    editor.open("main.pas");
+    assert_eq!(editor.errors(), NONE);
+    editor.open("lib/far.pas");
+    editor.close("lib/far.pas");
+    editor.turn_to(".outside/far.pas");
+    editor.replace("A = 1", "B = 1");
+    assert_eq!(editor.messages("main.pas", 1), ["A: unknown identifier `A`"]);
 }

@@ -96,6 +96,7 @@ fn a_change_of_meaning_is_refused() {
         assert_has(&refusal(&mut editor, marked, name), &[cause]);
     }
     editor.replace("Self.Legs", "Handle(1).Legs");
+    editor.replace("var Count", "var Legs, Count");
     assert_has(&refusal(&mut editor, "‸Legs: Integer", "Feet"), &["animals.pas:19", "cannot tell"]);
 }
 
@@ -156,4 +157,83 @@ fn a_form_is_renamed_with_its_unit() {
     );
     editor.turn_to("panel.lfm");
     assert_has(&editor.locations("definition", "= ‸Blink")[0], &["TDesk.«Blink»"]);
+}
+
+#[test]
+fn a_program_that_has_only_the_new_name_is_checked_too() {
+    let mut editor = Editor::with(&[
+        ("a/tools.pas", "unit Tools; interface const Helper = 1; implementation end."),
+        ("a/one.pas", "program One; uses Tools; begin WriteLn(Helper) end."),
+        ("b/two.pas", "program Two; uses Math, Tools; begin WriteLn(MaxDouble) end."),
+    ]);
+    assert_has(
+        &refusal(&mut editor, "‸Helper", "MaxDouble"),
+        &["two.pas:1 would mean something else"],
+    );
+}
+
+#[test]
+fn text_for_other_defines_is_changed_or_respected() {
+    let text = "program A; MODE uses {$ifdef WINDOWS} Win {$else} Lin {$endif};
+        const Opt = 1; {$if declared(Opt) and not declared(Later)} {$endif}
+        var Total, Name: Integer; R: record Total: Byte end;
+        procedure P(X: Byte); begin {$ifdef DEBUG} Name := X + Opt; {$endif} end;
+        {$ifdef WINDOWS} {$I win.inc} {$endif}
+        begin {$ifdef DEBUG} with R do Total := 3; {$endif} WriteLn(Sep) end.";
+    let unit = |name| format!("unit {name}; interface const Sep = '/'; implementation end.");
+    let mut editor = Editor::with(&[
+        ("a.pas", text),
+        ("win.inc", "const B = Opt;"),
+        ("lin.pas", &unit("Lin")),
+        ("win.pas", &unit("Win")),
+    ]);
+    for (marked, name, cause) in [
+        ("var ‸Total", "Sum", "cannot tell"),
+        ("P(‸X", "Opt", "`Opt` at a.pas:4 would mean something else"),
+        ("const ‸Opt", "Later", "a.pas:2 would mean something else"),
+        ("(‸Sep", "Slash", "win.pas has the name too"),
+    ] {
+        assert_has(&refusal(&mut editor, marked, name), &[cause]);
+    }
+    rename(&mut editor, "const ‸Opt", "Choice");
+    assert_has(&editor.text("a.pas"), &["declared(Choice)", "X + Choice"]);
+    assert_eq!(editor.text("win.inc"), "const B = Choice;");
+    editor.replace("{$I win.inc}", "");
+    rename(&mut editor, ", ‸Name", "Title");
+    assert_has(&editor.text("a.pas"), &["Title := X"]);
+}
+
+#[test]
+fn a_form_names_components_of_itself_its_frames_and_other_forms() {
+    let unit = "unit Forms1; MODE interface uses Classes; type
+        TLink = class(TCollectionItem) private FPeer: TComponent; published property Peer: TComponent read FPeer write FPeer; end;
+        TPart = class(TComponent) private FLinks: TCollection; FPeer: TComponent; FSize: Byte;
+          published property Links: TCollection read FLinks; property Mate: TComponent read FPeer write FPeer; end;
+        TPlain = class FSize: Byte; property Unknown: Byte read FSize; end;
+        TInner = class(TPart) Panel1: TPart; end;
+        TOuter = class(TDataModule) Panel1: TPart; Inner1: TInner; end;
+        implementation {$R *.lfm} end.";
+    let form = "object Outer: TOuter Unknown = 1 object Panel1: TPart Links = <item Peer = Store.Source end> end
+        inline Inner1: TInner Mate = Panel1 inherited Panel1: TPart Mate = Inner1.Panel1 end end end";
+    let mut editor = Editor::with(&[
+        ("forms1.pas", unit),
+        ("forms1.lfm", form),
+        (
+            "data.pas",
+            "unit Data; MODE interface uses Classes; type TStore = class(TDataModule) Source: TComponent; end; implementation end.",
+        ),
+        ("data.lfm", "object Store: TStore object Source: TComponent end end"),
+        ("main.pas", "program Main; uses Forms1, Data; begin end."),
+    ]);
+    rename(&mut editor, "TPart) ‸Panel1", "Deep");
+    rename(&mut editor, "Module) ‸Panel1", "Top1");
+    rename(&mut editor, "property ‸Peer", "Other");
+    rename(&mut editor, "property ‸Unknown", "Known");
+    editor.open("data.pas");
+    rename(&mut editor, "‸Source", "Spring");
+    assert_eq!(
+        editor.text("forms1.lfm"),
+        "object Outer: TOuter Unknown = 1 object Top1: TPart Links = <item Other = Store.Spring end> end
+        inline Inner1: TInner Mate = Top1 inherited Deep: TPart Mate = Inner1.Deep end end end"
+    );
 }

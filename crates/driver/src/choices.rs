@@ -18,6 +18,8 @@ pub struct Choices {
     pub package_folders: Vec<PathBuf>,
     /// Whether a project's commands before and after the build are wanted.
     pub runs_commands: bool,
+    /// Whether a required package that cannot be found is left out.
+    pub spares_packages: bool,
 }
 
 impl Choices {

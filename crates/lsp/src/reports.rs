@@ -75,9 +75,15 @@ impl Reports {
         let path = self.due.pop().or_else(|| self.under_review.pop());
         let Some(path) = path.filter(|it| workspace.documents.get(it).is_some()) else { return };
         let home = workspace.home(&path);
-        let report = report(&workspace.enter(&home), &home);
-        let is_done = |path: &PathBuf| workspace.known_home(path) == Some(&home);
-        self.due.retain(|it| !is_done(it));
+        let view = workspace.enter(&home);
+        let (report, mut lodgers) = (report(&view, &home), lodgers(view.workspace, &home));
+        // An edit may have taken a file out of the program.
+        let departed: Vec<_> = lodgers
+            .extract_if(.., |it| view.analysis.files_at(it).is_empty() && *it != path)
+            .collect();
+        let is_done = |path: &PathBuf| lodgers.contains(path);
+        self.due.retain(|it| !is_done(it) && !departed.contains(it));
+        self.due.extend(departed);
         let first = self.under_review.first().cloned();
         self.under_review.retain(|it| !is_review || !is_done(it) || Some(it) == first.as_ref());
         self.by_home.insert(home, report);
@@ -129,15 +135,20 @@ fn params(
     PublishDiagnosticsParams { uri, version, diagnostics }
 }
 
-fn report(view: &View, home: &Home) -> Report {
-    let (analysis, workspace, mut report) = (view.analysis, view.workspace, Report::new());
-    let own: Vec<&Path> = workspace
+/// The open files that the program answers for.
+fn lodgers(workspace: &Workspace, home: &Home) -> Vec<PathBuf> {
+    workspace
         .documents
         .0
         .keys()
-        .map(|it| &**it)
         .filter(|it| workspace.known_home(it) == Some(home))
-        .collect();
+        .cloned()
+        .collect()
+}
+
+fn report(view: &View, home: &Home) -> Report {
+    let (analysis, workspace, mut report) = (view.analysis, view.workspace, Report::new());
+    let own = lodgers(workspace, home);
     let mut add = |path: &Path, it| report.entry(path.into()).or_default().push(it);
     for diagnostic in analysis.diagnostics().iter().filter(|_| !home.is_stray()) {
         // An error in the library is also shown on the user's line that leads there.
@@ -156,7 +167,11 @@ fn report(view: &View, home: &Home) -> Report {
             own.iter().for_each(|path| add(path, convert(view, diagnostic, Span::NONE)));
         }
     }
-    for path in own {
+    for path in &own {
+        if home.is_stray() {
+            let text = "no unit or program takes in this file, so its errors are not shown";
+            add(path, plain(Range::default(), DiagnosticSeverity::Information, text));
+        }
         let fault = workspace
             .known_fault(path)
             .map(|it| plain(Range::default(), DiagnosticSeverity::Error, it));

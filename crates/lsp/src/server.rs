@@ -166,7 +166,7 @@ impl Server {
     /// The settings may stand alone, or under `wager`.
     fn configure(&mut self, settings: &Value) -> Result<(), Failure> {
         let settings = settings.get("wager").unwrap_or(settings);
-        let Some(entries) = settings.as_object().filter(|it| !it.is_empty()) else { return Ok(()) };
+        let Some(entries) = settings.as_object() else { return Ok(()) };
         for (name, value) in entries {
             let alone = serde_json::from_value::<Preferences>(json!({name: value}));
             alone.map_err(|it| format!("wager's setting `{name}` is wrong: {it}"))?;

@@ -57,6 +57,12 @@ impl<'a> View<'a> {
         Location { uri: self.uri(span.file), range: self.range(span) }
     }
 
+    /// Like `shop.pas:12`.
+    pub fn position(&self, span: Span) -> String {
+        let (path, line) = (self.analysis.path(span.file), self.range(span).start.line + 1);
+        format!("{}:{line}", path.file_name().unwrap_or_default().display())
+    }
+
     pub fn text(&self, span: Span) -> String {
         match self.analysis.quote(span) {
             bytes if bytes.is_ascii() => Storage::Plain.decode(bytes),

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use driver::analysis::{Analysis, Catalogue, Home, Preferences, Survey, Unsaved};
+use driver::analysis::{Analysis, Catalogue, Home, Listed, Preferences, Survey, Unsaved};
 use driver::{Fault, Job};
 use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 use parking_lot::Mutex;
@@ -19,13 +19,15 @@ use crate::view::View;
 #[derive(Default)]
 pub struct Workspace {
     pub documents: Documents,
+    /// Those that are open under a second name, as through a link.
+    twins: Vec<(PathBuf, Document)>,
     pub uris: Uris,
     preferences: Preferences,
     survey: Survey,
     is_surveyed: bool,
     /// Those of the open files.
     lodgings: FxHashMap<PathBuf, Lodging>,
-    jobs: FxHashMap<Home, Result<Arc<Job>, String>>,
+    jobs: FxHashMap<Home, (Option<Arc<Job>>, Option<String>)>,
     analysis: Option<Analysis>,
     /// What the analysis is of.
     analysed: Option<Home>,
@@ -68,13 +70,13 @@ impl Workspace {
     /// Any file may have come, gone or changed.
     pub fn notice_disk(&mut self) {
         self.documents.0.iter_mut().for_each(|(path, document)| document.follow_disk(path));
-        self.lodgings.retain(|_, lodging| lodging.is_guest);
         self.is_surveyed = false;
         self.distrust();
     }
 
-    /// The next question reads the projects and all files again.
+    /// The next question looks for each file's program again, and reads the projects and all files.
     pub fn distrust(&mut self) {
+        self.lodgings.retain(|_, lodging| lodging.is_guest);
         (self.jobs, self.is_fresh) = Default::default();
     }
 
@@ -84,7 +86,8 @@ impl Workspace {
 
     pub fn open(&mut self, item: TextDocumentItem) -> PathBuf {
         let path = self.uris.path(&item.uri);
-        self.documents.0.insert(path.clone(), Document::new(item, &path));
+        let twin = self.documents.0.insert(path.clone(), Document::new(item.clone(), &path));
+        self.twins.extend(twin.filter(|it| it.uri != item.uri).map(|it| (path.clone(), it)));
         let is_in_root = self.uris.roots().iter().any(|root| path.starts_with(root));
         self.is_surveyed &= !is_in_root || self.survey.files().contains(&path);
         let is_guest =
@@ -97,6 +100,7 @@ impl Workspace {
     }
 
     pub fn change(&mut self, params: DidChangeTextDocumentParams) -> Option<PathBuf> {
+        self.raise(&params.text_document.text_document_identifier.uri);
         let path = self.documents.path_of(&params.text_document.text_document_identifier.uri)?;
         self.documents
             .0
@@ -107,9 +111,21 @@ impl Workspace {
     }
 
     pub fn close(&mut self, uri: &Uri) {
+        self.twins.retain(|it| it.1.uri != *uri);
         if let Some(path) = self.documents.path_of(uri) {
             self.documents.0.remove(&path);
+            self.documents.0.extend(self.twins.extract_if(.., |it| it.0 == path).take(1));
             self.lodgings.remove(&path);
+            self.is_fresh = false;
+        }
+    }
+
+    /// Of the documents of one file, the last that was used counts.
+    fn raise(&mut self, uri: &Uri) {
+        if let Some((path, twin)) = self.twins.iter_mut().find(|it| it.1.uri == *uri)
+            && let Some(front) = self.documents.0.get_mut(path)
+        {
+            std::mem::swap(front, twin);
             self.is_fresh = false;
         }
     }
@@ -130,27 +146,21 @@ impl Workspace {
         &self.survey
     }
 
-    fn job(&mut self, home: &Home) -> Result<Arc<Job>, String> {
+    /// As much of it as can be had, and why not all.
+    fn job(&mut self, home: &Home) -> &(Option<Arc<Job>>, Option<String>) {
         if !self.jobs.contains_key(home) {
             self.survey();
-            let job = home.job(&self.survey, &self.preferences).map(Arc::new);
-            self.jobs.insert(home.clone(), job.map_err(Fault::into_text));
+            let (job, fault) = home.job(&self.survey, &self.preferences);
+            self.jobs.insert(home.clone(), (job.map(Arc::new), fault.map(Fault::into_text)));
         }
-        self.jobs[home].clone()
+        &self.jobs[home]
     }
 
-    /// With settings that cannot be used, the defaults serve.
     fn usable_job(&mut self, home: &Home) -> Arc<Job> {
-        let plain = || home.job(&self.survey, &Preferences::default());
-        let bare = || Job { main: home.top.clone(), ..Job::default() };
-        match self.jobs.get(home) {
-            Some(Ok(job)) => job.clone(),
-            Some(Err(_)) => plain().unwrap_or_else(|_| bare()).into(),
-            None => {
-                _ = self.job(home);
-                self.usable_job(home)
-            }
-        }
+        self.job(home)
+            .0
+            .clone()
+            .unwrap_or_else(|| Job { main: home.top.clone(), ..Job::default() }.into())
     }
 
     /// The home of an open file, if it has been looked for.
@@ -173,8 +183,10 @@ impl Workspace {
             (Home::candidates(path, &self.survey, &self.preferences), None);
         let last = candidates.pop().unwrap_or_else(|| Home::of(path));
         let mut holds = |home: &Home| {
-            let is_usable = self.job(home).map_err(|it| fault.get_or_insert(it)).is_ok();
-            is_usable && !self.enter(home).analysis.files_at(path).is_empty()
+            let (job, own_fault) = self.job(home).clone();
+            let holds = job.is_some() && !self.enter(home).analysis.files_at(path).is_empty();
+            fault = fault.take().or(own_fault.filter(|_| holds || job.is_none()));
+            holds
         };
         let home = candidates.into_iter().find(&mut holds).unwrap_or_else(|| {
             holds(&last);
@@ -217,6 +229,7 @@ impl Workspace {
 
     /// The analysis that answers for a file, and the file in it.
     pub fn focus(&mut self, uri: &Uri) -> Option<(View<'_>, FileId)> {
+        self.raise(uri);
         let path = self.path(uri);
         let home = self.home(&path);
         let view = self.enter(&home);
@@ -230,11 +243,11 @@ impl Workspace {
         Some(self.enter(&home))
     }
 
-    /// The units within reach of a file's program that declare a name, or all of them.
-    pub fn units(&mut self, uri: &Uri, name: Option<&[u8]>) -> Vec<String> {
+    /// The units within reach of a file's program.
+    pub fn units(&mut self, uri: &Uri) -> Vec<Listed> {
         let home = self.home(&self.path(uri));
         let job = self.usable_job(&home);
-        self.catalogue.lock().units(&job, &self.documents.unsaved(), name)
+        self.catalogue.lock().units(&job, &self.documents.unsaved())
     }
 
     /// Reading all the units takes a second, so another thread does it before anyone asks.
@@ -245,6 +258,6 @@ impl Workspace {
         };
         let (job, catalogue) = (self.usable_job(&home), self.catalogue.clone());
         let thread = std::thread::Builder::new().stack_size(driver::STACK_SIZE);
-        _ = thread.spawn(move || catalogue.lock().units(&job, &Unsaved::default(), None));
+        _ = thread.spawn(move || catalogue.lock().units(&job, &Unsaved::default()));
     }
 }

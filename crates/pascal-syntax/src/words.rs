@@ -77,6 +77,11 @@ pub fn is_known(word: &[u8]) -> bool {
     WORDS.iter().any(|row| row.0.as_bytes().eq_ignore_ascii_case(word))
 }
 
+/// The words that are not reserved, and that people often write.
+pub const DIRECTIVES: &str = "absolute abstract cdecl constref default deprecated dynamic external final forward \
+    generic helper implements index inline message nodefault on out overload override private protected public \
+    published read reintroduce sealed specialize static stdcall stored strict virtual write";
+
 /// Those of Object Pascal, in lower case.
 pub fn reserved() -> impl Iterator<Item = String> {
     let words = WORDS.iter().filter(|row| !matches!(row.2, Reserved::Never | Reserved::InMacPas));

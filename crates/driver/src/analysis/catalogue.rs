@@ -2,11 +2,12 @@
 
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use pascal_check::{FoundUnit, UnitRequest};
 use pascal_syntax::words;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use source::index::Category;
+use source::index::{Category, Declared, Wording};
 use source::{FileId, Names, Sources, Span};
 
 use super::{Unsaved, skimming};
@@ -20,7 +21,7 @@ const BATCH: usize = 64;
 
 /// Each interface is skimmed once, for as long as its file stays the same.
 #[derive(Default)]
-pub struct Catalogue(FxHashMap<PathBuf, Exports>);
+pub struct Catalogue(FxHashMap<PathBuf, Arc<Exports>>);
 
 #[derive(Default)]
 struct Exports {
@@ -30,8 +31,27 @@ struct Exports {
     unit: String,
     /// The units that it uses, as it spells them.
     used: Vec<String>,
-    /// The sorted hashes of the names in lower case.
+    /// The sorted hashes of its own name, of those that it declares, and of its helpers' members with a
+    /// dot before them.
     names: Box<[u64]>,
+}
+
+/// A unit of the catalogue.
+pub struct Listed {
+    pub name: String,
+    exports: Arc<Exports>,
+}
+
+impl Listed {
+    /// A helper's member has a dot before its name.
+    pub fn declares(&self, name: &[u8]) -> bool {
+        self.exports.names.binary_search(&hash(name)).is_ok()
+    }
+
+    /// The units in its interface's clause.
+    pub fn used(&self) -> &[String] {
+        &self.exports.used
+    }
 }
 
 fn hash(name: &[u8]) -> u64 {
@@ -72,8 +92,20 @@ fn skim(search: &Search, names: &Names, unit: &str) -> Exports {
     }
     let (outline, used) =
         skimming::interface((names, sources), file, &options, &|it| search.include(it));
-    let global = outline.iter().filter(|it| it.parent.is_none() || it.category == Category::Item);
-    exports.names = global.map(|it| hash(sources.text(it.name))).collect();
+    let is_helper = |it: &&Declared| match it.wording {
+        Wording::Quote(heading) if it.category == Category::Class => {
+            let text = sources.text(heading);
+            words::tokens(text).any(|word| text[word.1].eq_ignore_ascii_case(b"helper"))
+        }
+        _ => false,
+    };
+    let helpers: Vec<_> = outline.iter().filter(is_helper).map(|it| it.name).collect();
+    let key = |it: &Declared| match helpers.contains(&it.parent) {
+        true => Some(hash(&[b".", sources.text(it.name)].concat())),
+        false => (it.parent.is_none() || it.category == Category::Item)
+            .then(|| hash(sources.text(it.name))),
+    };
+    exports.names = outline.iter().filter_map(key).chain([hash(unit.as_bytes())]).collect();
     exports.names.sort_unstable();
     exports.used = used.iter().map(|&it| names.text(it).into()).collect();
     exports
@@ -90,8 +122,8 @@ fn with_search<T>(
 }
 
 impl Catalogue {
-    /// The units that declare the name, or all if none is given. They come in the order of search.
-    pub fn units(&mut self, job: &Job, unsaved: &Unsaved, name: Option<&[u8]>) -> Vec<String> {
+    /// Those within a program's reach, in the order of search.
+    pub fn units(&mut self, job: &Job, unsaved: &Unsaved) -> Vec<Listed> {
         let files = with_search(job, unsaved, |search, _| unit_files(search)).unwrap_or_default();
         let holds = |path: &PathBuf| {
             self.0.get(path).is_some_and(|it| it.stamp == Stamp::of(path) && !it.is_unsaved)
@@ -104,21 +136,23 @@ impl Catalogue {
                     let (stamp, is_unsaved) = (Stamp::of(path), unsaved.holds(path));
                     self.0.insert(
                         path.clone(),
-                        Exports { stamp, is_unsaved, ..skim(search, names, unit) },
+                        Exports { stamp, is_unsaved, ..skim(search, names, unit) }.into(),
                     );
                 }
             });
         }
-        let declares =
-            |it: &Exports| name.is_none_or(|name| it.names.binary_search(&hash(name)).is_ok());
-        let all = files.iter().filter_map(|(unit, path)| Some((unit, self.0.get(path)?)));
-        let usable = all.filter(|(unit, it)| it.unit.eq_ignore_ascii_case(unit) && declares(it));
-        let spellings = self.usual_spellings();
-        usable
-            .map(|(unit, it)| {
-                spellings.get(unit).filter(|_| it.unit == *unit).copied().unwrap_or(&it.unit).into()
-            })
-            .collect()
+        let (all, spellings) = (
+            files.iter().filter_map(|(unit, path)| Some((unit, self.0.get(path)?))),
+            self.usual_spellings(),
+        );
+        let listed = |(unit, exports): (&String, &Arc<Exports>)| {
+            let usual = spellings.get(unit).filter(|_| exports.unit == *unit);
+            Listed {
+                name: usual.copied().unwrap_or(&exports.unit).into(),
+                exports: exports.clone(),
+            }
+        };
+        all.filter(|(unit, it)| it.unit.eq_ignore_ascii_case(unit)).map(listed).collect()
     }
 
     /// Many headers are in lower case, as in `unit sysutils`, though no one writes them so.

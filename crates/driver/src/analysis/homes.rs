@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use target::Target;
 
 use super::survey::{Kind, Role, distance, stem};
 use super::{Survey, real_path};
@@ -29,6 +30,14 @@ pub struct Preferences {
     lazarus_source: PathBuf,
     packages: Vec<PathBuf>,
 }
+
+/// What is given up, one after the other, until a project can be read. Missing packages go first.
+const RETREATS: [fn(&mut Preferences); 4] = [
+    |_| {},
+    |it| it.build_mode.clear(),
+    |it| (it.target, it.widgetset) = (Target::host().name.into(), Widgetset::DEFAULT.name.into()),
+    |it| (it.flags, it.fpc_source, it.lazarus_source) = Default::default(),
+];
 
 /// What is analysed on behalf of a file.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -64,8 +73,6 @@ impl Home {
             None => guesses(&module, survey),
         };
         homes.extend([Home::of(&module), Home::of(file)]);
-        // A file that is no module cannot stand alone.
-        homes.retain(|it| it.top != file || module == file);
         homes.dedup();
         homes
     }
@@ -76,8 +83,33 @@ impl Home {
         has_extension(main, "inc") || Kind::of(main) == Some(Kind::Form)
     }
 
-    /// Relative paths in the preferences start from the process's working folder.
-    pub fn job(&self, survey: &Survey, preferences: &Preferences) -> Result<Job, Fault> {
+    /// As much of the job as can be had, and why not all. Relative paths in the preferences start from
+    /// the process's working folder.
+    pub fn job(&self, survey: &Survey, preferences: &Preferences) -> (Option<Job>, Option<Fault>) {
+        let mut preferences = preferences.clone();
+        if let Ok(job) = self.job_with(survey, &preferences, false) {
+            return (Some(job), None);
+        }
+        // Lazarus knows a package once the user has opened it.
+        let packages = survey.files().iter().filter(|it| has_extension(it, "lpk"));
+        preferences.packages.extend(packages.filter_map(|it| it.parent()).map(PathBuf::from));
+        let fault = match self.job_with(survey, &preferences, false) {
+            Ok(job) => return (Some(job), None),
+            Err(fault) => fault,
+        };
+        let retreat = |step: &fn(&mut Preferences)| {
+            step(&mut preferences);
+            self.job_with(survey, &preferences, true).ok()
+        };
+        (RETREATS.iter().find_map(retreat), Some(fault))
+    }
+
+    fn job_with(
+        &self,
+        survey: &Survey,
+        preferences: &Preferences,
+        spares_packages: bool,
+    ) -> Result<Job, Fault> {
         let is_checkout = |folder: &&Path| folder.join("lcl/lclbase.lpk").is_file();
         let checkout = || self.top.ancestors().find(is_checkout).map(PathBuf::from);
         let mut job = Job {
@@ -93,6 +125,7 @@ impl Home {
             target: given(&preferences.target),
             build_mode: given(&preferences.build_mode).filter(|_| has_extension(&self.top, "lpi")),
             package_folders: preferences.packages.clone(),
+            spares_packages,
             ..Choices::default()
         };
         choices.complete(&mut job)?;

@@ -19,7 +19,7 @@ mod survey;
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use model::UnitId;
 use parking_lot::Mutex;
@@ -28,7 +28,8 @@ use pascal_check::{Checker, Tables};
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Span};
 
-pub use self::catalogue::Catalogue;
+pub use self::catalogue::{Catalogue, Listed};
+use self::forms::Forms;
 pub use self::homes::{Home, Preferences};
 use self::messages::Messages;
 pub use self::names::Layout;
@@ -59,10 +60,8 @@ struct Found {
     files: Vec<FileId>,
     holdings: Holdings,
     messages: Messages,
-    /// Each module's unit and file.
-    modules: Vec<(UnitId, FileId)>,
-    /// Few questions concern a form, so each is indexed when one does.
-    forms: Vec<(UnitId, FileId, OnceLock<Vec<source::index::Occurrence>>)>,
+    modules: Vec<UnitId>,
+    forms: Forms,
     /// By their names in lower case.
     builtins: FxHashMap<Vec<u8>, Span>,
 }
@@ -125,6 +124,7 @@ impl Analysis {
 
     pub fn is_library(&self, file: FileId) -> bool {
         self.found.holdings.is_library(file)
+            || self.kind(file) == Some(Kind::Form) && !self.found.forms.holds(file)
             || self.session.model.sources.path(file).starts_with(crate::disk::RUNTIME)
     }
 

@@ -4,7 +4,7 @@ use pascal_syntax::ast::Section;
 use source::index::{Declared, Index, Kinship, Occurrence, Wording};
 use source::{FileId, Span};
 
-use super::{Analysis, Kind, forms};
+use super::{Analysis, Kind};
 
 const FOOTHOLD_REACH: u32 = 4096;
 
@@ -12,6 +12,9 @@ const FOOTHOLD_REACH: u32 = 4096;
 pub struct Layout {
     /// The `uses` clause that serves the place, up to its `;`; or else the token that one would follow.
     pub uses: Result<Span, Span>,
+    pub is_interface: bool,
+    /// For a place in an interface, the implementation's clause.
+    pub later_uses: Option<Span>,
     /// The token after the module's last declaration.
     pub end: Span,
     /// Whether the header of a generic's method names the type parameters.
@@ -44,9 +47,7 @@ impl Analysis {
     /// one name may have several meanings.
     pub fn occurrences(&self, within: Span) -> Vec<Occurrence> {
         let is_within = |span: Span| (within.start..=within.end).contains(&span.start);
-        let forms = self.found.forms.iter().filter(|form| form.1 == within.file);
-        let in_forms = forms
-            .flat_map(|(unit, file, names)| names.get_or_init(|| forms::index(self, *unit, *file)));
+        let in_forms = self.found.forms.occurrences(self, within.file);
         let bounds = [within.start, within.end]
             .map(|start| self.revisions.original(Span { start, ..within }).start);
         let in_source = self.indices(within.file).flat_map(|(index, part)| {
@@ -164,12 +165,16 @@ impl Analysis {
         let sections = self.notes_of(plan.files[0]).iter().filter_map(|it| it.plan.as_deref());
         let mut implementations =
             sections.filter(|it| it.unit == plan.unit && it.section == Section::Implementation);
+        let implementation = implementations.next()?;
+        let is_interface = plan.section == Section::Interface;
         Some(Layout {
             uses: match plan.uses {
                 Ok(clause) => Ok(present(clause)?),
                 Err(token) => Err(present(token)?),
             },
-            end: self.revisions.start_of(implementations.next()?.end),
+            is_interface,
+            later_uses: implementation.uses.ok().filter(|_| is_interface).and_then(present),
+            end: self.revisions.start_of(implementation.end),
             repeats_type_parameters: plan.repeats_type_parameters(),
         })
     }

@@ -205,7 +205,7 @@ pub fn revise(analysis: &mut Analysis, file: FileId, text: &Arc<[u8]>) -> Option
         return None;
     }
     found.of_bodies.retain(|it| !is_in(header, it.span));
-    found.of_declarations.retain(|it| Some(it.span) != body.stretch.next);
+    found.of_declarations.retain(|it| Some(it.span) != body.stretch.next || body.stretch.is_closed);
     analysis.revisions.add(file, text, old, Patch { body, file: patch, range, body_end, messages });
     analysis.shelf.add(notes);
     Some(())

@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, FileId, Span};
 
 use super::messages::Messages;
-use super::{Found, skimming};
+use super::{Found, Kind, skimming};
 use crate::Job;
 use crate::compiler::PATIENCE;
 use crate::disk::RUNTIME;
@@ -160,7 +160,7 @@ impl Run<'_> {
             .files
             .extend(python.files.iter().filter(|&&it| model.sources.path(it).starts_with(RUNTIME)));
         self.notes.push(python.into());
-        self.found.modules = modules.iter().map(|it| (it.unit, it.file)).collect();
+        self.found.modules = modules.iter().map(|it| it.unit).collect();
         self.load_forms(&modules, &search.files);
         Ok(loaded)
     }
@@ -177,12 +177,15 @@ impl Run<'_> {
     fn load_forms(&mut self, modules: &[LoadedModule], files: &Files) {
         for module in modules.iter().filter(|it| !self.model[it.unit].is_library) {
             let path = self.model.sources.path(module.file);
-            let find = |extension| {
-                let name = path.with_extension(extension);
-                files.find(files.folder_of(module.file), name.file_name()?.to_str()?)
-            };
-            let forms = FORM_EXTENSIONS.into_iter().filter_map(find).flat_map(|it| files.load(&it));
-            self.found.forms.extend(forms.map(|file| (module.unit, file, Default::default())));
+            let usual = FORM_EXTENSIONS.map(|it| path.with_extension(it));
+            let named = module.settings.resources.iter().map(|it| Path::new(&it.text));
+            let names = usual.iter().filter_map(|it| it.file_name().map(Path::new)).chain(named);
+            let forms = names.filter(|it| Kind::of(it) == Some(Kind::Form));
+            let paths =
+                forms.filter_map(|it| files.find(files.folder_of(module.file), it.to_str()?));
+            paths
+                .flat_map(|it| files.load(&it))
+                .for_each(|it| self.found.forms.add(module.unit, it));
         }
     }
 

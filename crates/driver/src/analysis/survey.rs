@@ -97,15 +97,20 @@ impl Survey {
         let (mut seen, mut count) = (FxHashSet::default(), 0);
         (self.files, self.by_stem) = Default::default();
         while let Some(folder) = folders.pop_front().filter(|_| count < MOST_ENTRIES) {
-            let mut entries: Vec<_> =
-                children(&folder).filter(|it| seen.insert(it.path())).collect();
+            let mut entries: Vec<_> = children(&folder).collect();
             entries.sort_by_key(|it| it.file_name());
             count += entries.len();
             for entry in entries {
                 let (path, name) =
                     (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
-                match entry.file_type() {
+                let is_link = entry.file_type().is_ok_and(|it| it.is_symlink());
+                let (kind, path) = match is_link {
+                    true => (path.metadata().map(|it| it.file_type()), real_path(&path)),
+                    false => (entry.file_type(), path),
+                };
+                match kind {
                     _ if name.starts_with('.') || SKIPPED_FOLDERS.contains(&&*name) => {}
+                    _ if !seen.insert(path.clone()) => {}
                     Ok(kind) if kind.is_dir() => folders.push_back(path),
                     Ok(kind) if kind.is_file() && Kind::of(&path).is_some() => {
                         self.by_stem.entry(stem(&path)).or_default().push(self.files.len());

@@ -79,7 +79,13 @@ fn version(element: Element) -> Version {
 }
 
 impl<'a> Graph<'a> {
-    pub fn load(top: Member<'a>, catalogue: &Catalogue, shelf: &'a Shelf) -> Result<Self, Fault> {
+    /// If it `spares` them, it does without the packages that cannot be found.
+    pub fn load(
+        top: Member<'a>,
+        catalogue: &Catalogue,
+        shelf: &'a Shelf,
+        spares: bool,
+    ) -> Result<Self, Fault> {
         let has_design_packages =
             !top.is_project() || top.body.is_on("General/Flags/UseDesignTimePackages");
         let mut graph = Graph { members: vec![top], has_design_packages };
@@ -95,8 +101,10 @@ impl<'a> Graph<'a> {
         }
         for (index, name, requirement) in unmet {
             let provider = graph.members.iter().position(|it| it.provides(name));
-            let provider = provider.ok_or_else(|| missing(name, requirement, catalogue))?;
-            graph.members[index].requires.push(provider);
+            if provider.is_none() && !spares {
+                return Err(missing(name, requirement, catalogue));
+            }
+            graph.members[index].requires.extend(provider);
         }
         graph.measure(TOP);
         Ok(graph)

@@ -126,7 +126,12 @@ fn load<'a>(job: &Job, choices: &Choices, shelf: &'a Shelf) -> Result<Workspace<
     let lazarus = Distribution::Lazarus.find(job)?;
     let catalogue =
         Catalogue::new(shelf, &top.folder, &choices.package_folders, lazarus.as_deref());
-    Workspace::new(Graph::load(top, &catalogue, shelf)?, mode, choices.target()?, job)
+    Workspace::new(
+        Graph::load(top, &catalogue, shelf, choices.spares_packages)?,
+        mode,
+        choices.target()?,
+        job,
+    )
 }
 
 /// A project that does not use the LCL may name any widgetset.

@@ -4,6 +4,7 @@ use pascal_syntax::words::{self, Piece};
 use source::Span;
 use source::index::{Category, Declared, Relation, Wording};
 
+use super::conditionals::{Step, end_of, steps};
 use crate::view::View;
 
 /// The directives that the header of a body must repeat.
@@ -31,14 +32,12 @@ pub fn insertion(view: &View, routines: &[&Declared]) -> Option<(Span, String)> 
         Some(format!("{}\nbegin\n\nend;", header(view, it, layout.repeats_type_parameters)?))
     });
     let text = bodies.collect::<Option<Vec<_>>>()?.join("\n\n");
-    Some(match after_last_method(view, first) {
-        Some(place) => (place, format!("\n\n{text}")),
-        None => (layout.end, format!("{text}\n\n")),
-    })
+    let place = place_after(view, last_method(view, first).unwrap_or(layout.end), layout.end)?;
+    Some((place, format!("\n\n{text}")))
 }
 
-/// Not where a directive follows, which may end a conditional.
-fn after_last_method(view: &View, method: &Declared) -> Option<Span> {
+/// The end of the last body among the methods of the same type.
+fn last_method(view: &View, method: &Declared) -> Option<Span> {
     let analysis = view.analysis;
     let is_sibling = |name| {
         analysis
@@ -51,15 +50,25 @@ fn after_last_method(view: &View, method: &Declared) -> Option<Span> {
     let bodies = kinships.filter(|it| it.relation == Relation::Completes && is_sibling(it.earlier));
     let last =
         bodies.filter_map(|it| analysis.declared(it.later)).max_by_key(|it| it.whole.end)?.whole;
-    let mut after = words::pieces(&analysis.text(last.file)[last.end as usize..])
-        .filter(|it| it.0 != Piece::Comment);
-    let (Piece::Symbol(b';'), semicolon) = after.next()? else { return None };
-    let end = last.end + semicolon.end as u32;
-    after.next().is_none_or(|it| it.0 != Piece::Directive).then_some(Span {
-        start: end,
-        end,
-        ..last
-    })
+    Some(Span { start: last.end, ..last })
+}
+
+/// The first place after a body that is outside all conditionals, or else the last such place before
+/// the end of the declarations.
+fn place_after(view: &View, body: Span, end: Span) -> Option<Span> {
+    let whole = view.analysis.whole(body.file);
+    let all: Vec<_> =
+        steps(view, if end.file == body.file { Span { end: end.start, ..whole } } else { whole })
+            .collect();
+    let code = all.iter().filter(|it| it.piece != Piece::Comment);
+    // The declarations may all be conditional.
+    let start = all.iter().rfind(|it| {
+        it.piece == Piece::Word && view.word(it.span).eq_ignore_ascii_case(b"implementation")
+    });
+    let mut outside = code.filter(|it| it.depth <= start.map_or(0, |it| it.depth));
+    let step =
+        outside.clone().find(|it| it.span.start >= body.start).or_else(|| outside.next_back())?;
+    Some(end_of(view, step.span))
 }
 
 fn header(view: &View, routine: &Declared, repeats_type_parameters: bool) -> Option<String> {
@@ -73,17 +82,46 @@ fn header(view: &View, routine: &Declared, repeats_type_parameters: bool) -> Opt
     });
     let (before, name) =
         (view.text(Span { end: routine.name.start, ..*whole }), view.text(routine.name));
-    let rest = without_extras(&view.text(Span { start: routine.name.end, ..*whole }));
-    let following = &analysis.text(whole.file)[whole.end as usize..];
-    let directives = words::tokens(following).filter(|it| it.0 != Piece::Symbol(b';'));
-    let directives = directives.map(|it| String::from_utf8_lossy(&following[it.1]).to_lowercase());
-    let is_directive = |word: &String| {
-        CONVENTIONS.contains(&&**word)
-            || words::is_known(word.as_bytes()) && words::reserved().all(|it| it != *word)
+    let mut parts = parts(view, Span { start: routine.name.end, ..analysis.whole(whole.file) });
+    let signature = view.text(parts.next()?);
+    // A default value may be repeated, and with a conditional among them it must be.
+    let signature = match signature.contains("{$") {
+        true => signature,
+        false => type_parameters(view, routine) + &without_extras(&signature),
     };
-    let convention = directives.take_while(is_directive).find(|it| CONVENTIONS.contains(&&**it));
-    let convention = convention.map(|it| format!(" {it};")).unwrap_or_default();
-    Some(format!("{before}{owners}{name}{}{rest};{convention}", type_parameters(view, routine)))
+    let directives = parts.map_while(|part| Some((part, directive_words(view, part)?)));
+    let conventions =
+        directives.filter(|it| it.1.iter().any(|word| CONVENTIONS.contains(&&**word)));
+    let conventions: String =
+        conventions.map(|it| format!(" {};", view.text(it.0).trim())).collect();
+    Some(format!("{before}{owners}{name}{signature};{conventions}"))
+}
+
+/// The texts up to each `;` that is outside brackets and conditionals.
+fn parts(view: &View, rest: Span) -> impl Iterator<Item = Span> {
+    let (mut start, mut brackets) = (rest.start, 0);
+    steps(view, rest).filter_map(move |Step { piece, span, depth }| {
+        brackets += i32::from(matches!(piece, Piece::Symbol(b'(' | b'<')))
+            - i32::from(matches!(piece, Piece::Symbol(b')' | b'>')));
+        let ends = piece == Piece::Symbol(b';') && brackets <= 0 && depth <= 0;
+        ends.then(|| Span {
+            start: std::mem::replace(&mut start, span.end),
+            end: span.start,
+            ..span
+        })
+    })
+}
+
+/// In lower case, unless the part is the next declaration.
+fn directive_words(view: &View, part: Span) -> Option<Vec<String>> {
+    let text = view.text(part).to_lowercase();
+    let all: Vec<String> = words::tokens(text.as_bytes())
+        .map(|it| text.get(it.1).unwrap_or_default().into())
+        .collect();
+    let is_declaration = all
+        .iter()
+        .any(|word| [":", "="].contains(&&**word) || words::reserved().any(|it| it == *word));
+    (!is_declaration).then_some(all)
 }
 
 /// `<K, V>`, without their constraints.

@@ -63,14 +63,22 @@ pub fn complete(
             label: name,
             ..Default::default()
         };
-        let items = asking.workspace.units(uri, None).into_iter().map(item).collect();
+        let items = asking.workspace.units(uri).into_iter().map(|it| item(it.name)).collect();
         return Ok(Some(CompletionList { items, ..Default::default() }));
     }
-    let Some(Offers { nearest_first: offers, is_cut: is_incomplete }) =
+    let Some(Offers { nearest_first: mut offers, is_cut: is_incomplete }) =
         offers(&view, &cursor, index, place)
     else {
         return Ok(None);
     };
+    if cursor.wants_type(index) {
+        offers.retain(|it| {
+            view.analysis.declared(it.1).is_some_and(|it| {
+                it.category.is_type()
+                    || matches!(it.category, Category::TypeParameter | Category::Module)
+            })
+        });
+    }
     let mut items: Vec<_> =
         offers.iter().enumerate().map(|(rank, it)| item(&view, rank, &it.0, it.1)).collect();
     if !cursor.is_member(index) {
@@ -79,7 +87,10 @@ pub fn complete(
             kind: Some(CompletionItemKind::Keyword),
             ..Default::default()
         };
-        items.extend(words::reserved().map(keyword));
+        let directives = words::DIRECTIVES
+            .split_whitespace()
+            .filter(|it| !offers.iter().any(|offer| offer.0.eq_ignore_ascii_case(it)));
+        items.extend(words::reserved().chain(directives.map(String::from)).map(keyword));
     }
     *asking.offered =
         Offered { uri: Some(uri.clone()), declarations: offers.into_iter().collect() };

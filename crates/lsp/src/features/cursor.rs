@@ -6,6 +6,7 @@ use driver::analysis::Lead;
 use pascal_syntax::words::{self, Piece};
 use source::{FileId, Span};
 
+use super::conditionals::directive_name;
 use crate::view::View;
 
 /// In bytes. A call or a `uses` clause is followed back at least so far.
@@ -47,10 +48,18 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// All of a text.
-    pub fn over(view: &View<'a>, file: FileId) -> Cursor<'a> {
-        let text = view.analysis.text(file);
-        Cursor { file, text, tokens: words::tokens(text).collect(), next: text.len() }
+    /// All of a text, with what stands in its `{$if}` directives. Also gives their places.
+    pub fn with_conditions(view: &View<'a>, file: FileId) -> (Cursor<'a>, Vec<Span>) {
+        let (text, mut tokens, mut conditions) = (view.analysis.text(file), Vec::new(), Vec::new());
+        for (piece, range) in words::pieces(text).filter(|it| it.0 != Piece::Comment) {
+            if piece != Piece::Directive {
+                tokens.push((piece, range));
+            } else if matches!(&directive_name(&text[range.clone()])[..], b"if" | b"elseif") {
+                tokens.extend(words::pieces_from(&text[..range.end], range.start + 1));
+                conditions.push(Span { file, start: range.start as u32, end: range.end as u32 });
+            }
+        }
+        (Cursor { file, text, tokens, next: text.len() }, conditions)
     }
 
     pub fn text(&self, index: usize) -> &'a str {
@@ -79,6 +88,16 @@ impl<'a> Cursor<'a> {
     /// Whether the token follows a dot that is not half of `..`.
     pub fn is_member(&self, index: usize) -> bool {
         self.is(index.wrapping_sub(1), ".") && !self.is(index.wrapping_sub(2), ".")
+    }
+
+    /// Whether the token follows the colon of a declaration, and not that of a label or a value.
+    pub fn wants_type(&self, index: usize) -> bool {
+        const DECLARING: [&str; 8] =
+            ["var", "const", "class", "record", "procedure", "function", "property", "constructor"];
+        const OTHER: [&str; 5] = ["begin", "end", "case", "initialization", "="];
+        let among = |words: &[&str], at: usize| words.iter().any(|word| self.is(at, word));
+        let keyword = (0..index).rfind(|&it| among(&DECLARING, it) || among(&OTHER, it));
+        self.is(index.wrapping_sub(1), ":") && keyword.is_some_and(|it| among(&DECLARING, it))
     }
 
     /// The names before the token, if it ends a plain dotted name.

@@ -5,12 +5,10 @@ use std::collections::HashMap;
 use lsp_types::{CodeAction, CodeActionKind, CodeActionParams, WorkspaceEdit};
 use source::{Diagnostic, Remedy, Span};
 
-use super::{Asking, bodies};
+use super::{Asking, bodies, imports};
 use crate::reports::convert;
 use crate::transport::Failure;
 use crate::view::View;
-
-const MOST_UNITS: usize = 6;
 
 fn touches(one: Span, other: Span) -> bool {
     one.file == other.file && one.start <= other.end && other.start <= one.end
@@ -21,13 +19,14 @@ pub fn actions(asking: &mut Asking, params: CodeActionParams) -> Result<Vec<Code
     let Some((view, file)) = asking.workspace.focus(uri) else { return Ok(Vec::new()) };
     let (all, selected) = (view.analysis.diagnostics(), view.span(file, params.range));
     let here: Vec<_> = all.iter().filter(|it| touches(it.span, selected)).collect();
-    let unknown = here.iter().find(|it| it.remedies.contains(&Remedy::Import));
-    let name = unknown.map(|it| view.word(it.span).to_vec());
-    let units = name.map(|name| asking.workspace.units(uri, Some(&name))).unwrap_or_default();
+    let unknown = here.iter().copied().find(|it| it.remedies.contains(&Remedy::Import));
+    let units = unknown.map(|_| asking.workspace.units(uri)).unwrap_or_default();
     let Some((view, _)) = asking.workspace.focus(uri) else { return Ok(Vec::new()) };
-    let imports = unknown.into_iter().flat_map(|&it| units.iter().map(move |unit| (it, unit)));
-    let mut actions: Vec<_> =
-        imports.filter_map(|(it, unit)| import(&view, it, unit)).take(MOST_UNITS).collect();
+    let mut actions = Vec::new();
+    if let Some(unknown) = unknown {
+        let imports = imports::for_name(&view, &units, unknown.span).into_iter();
+        actions.extend(imports.map(|it| action(&view, it.title, &[unknown], it.edits)));
+    }
     for (&diagnostic, remedy) in
         here.iter().flat_map(|it| it.remedies.iter().map(move |remedy| (it, remedy)))
     {
@@ -61,57 +60,6 @@ fn action(
         edit: Some(WorkspaceEdit { changes: Some(changes), ..Default::default() }),
         ..Default::default()
     }
-}
-
-/// The unit comes last in the clause, outside any conditional in it.
-fn import(view: &View, unknown: &Diagnostic, unit: &str) -> Option<CodeAction> {
-    let layout = view.analysis.layout(unknown.span)?;
-    let end = |span: Span| Span { start: span.end, ..span };
-    let edit = match layout.uses {
-        _ if view.analysis.modules_of(unknown.span.file).contains(&unit.to_lowercase()) => {
-            return None;
-        }
-        Ok(clause) => (end(clause), format!(", {unit}")),
-        Err(token) => {
-            let (place, is_first) = after_directives(view, token, layout.end.file);
-            (
-                place,
-                if is_first {
-                    format!("uses\n  {unit};\n\n")
-                } else {
-                    format!("\n\nuses\n  {unit};")
-                },
-            )
-        }
-    };
-    Some(action(view, format!("Add `{unit}` to `uses`"), &[unknown], vec![edit]))
-}
-
-/// Where a new clause goes: `{$mode}` and its kin must stay before it. Tells whether nothing does.
-fn after_directives(view: &View, token: Span, module: source::FileId) -> (Span, bool) {
-    use pascal_syntax::words::{Piece, pieces};
-    let (file, start) = if token.is_none() { (module, 0) } else { (token.file, token.end) };
-    let rest = &view.analysis.text(file)[start as usize..];
-    let (mut end, mut depth) = (0, 0);
-    for (_, range) in pieces(rest)
-        .take_while(|it| matches!(it.0, Piece::Directive | Piece::Comment))
-        .filter(|it| it.0 == Piece::Directive)
-    {
-        let text = String::from_utf8_lossy(&rest[range.clone()]).to_lowercase();
-        match text
-            .split(|it: char| !it.is_ascii_alphabetic())
-            .find(|it| !it.is_empty())
-            .unwrap_or_default()
-        {
-            "i" | "include" if !token.is_none() && !view.word(token).ends_with(b";") => break,
-            "r" | "resource" if text.contains('.') => break,
-            "if" | "ifdef" | "ifndef" | "ifopt" => depth += 1,
-            "endif" | "ifend" => depth -= 1,
-            _ => {}
-        }
-        end = if depth == 0 { range.end as u32 } else { end };
-    }
-    (Span { file, start: start + end, end: start + end }, start + end == 0)
 }
 
 /// For the routine at the cursor, and for all those of the type or the file that it is in.

@@ -1,9 +1,10 @@
 //! What is shown under the pointer.
 
-use driver::analysis::{Kind, Lead};
+use driver::analysis::{Kind, Lead, Meaning};
 use lsp_types::{Hover, MarkupContent, MarkupKind};
 use source::Span;
 
+use super::cursor::Cursor;
 use super::family::{is_implied, macro_at, main_declaration, named_at};
 use super::wording;
 use crate::view::View;
@@ -23,9 +24,31 @@ pub fn hover(view: &View, place: Span) -> Option<Hover> {
         fenced("python", &word) + "\n\nBuilt into the compiler."
     } else {
         describe(view, macro_at(view, name.declaration).map_or(name.declaration, |it| it.name))?
+            + &in_instance(view, name.span).unwrap_or_default()
     };
     let contents = MarkupContent { kind: MarkupKind::Markdown, value }.into();
     Some(Hover { contents, range: Some(view.range(name.span)) })
+}
+
+/// What a generic's member is for the type arguments at this place.
+fn in_instance(view: &View, name: Span) -> Option<String> {
+    let is_pascal = view.analysis.kind(name.file) != Some(Kind::Python);
+    let cursor = is_pascal.then(|| Cursor::at(view, Span { start: name.end, ..name }))??;
+    let (index, place) = (cursor.tokens.len().checked_sub(1)?, Span { end: name.start, ..name });
+    let meanings = cursor
+        .with_lead(index, |lead| view.analysis.meanings(place, lead, cursor.text(index), false))?;
+    let [Meaning { spelling, ty, parameters, result, is_of_instance: true, .. }] = &meanings[..]
+    else {
+        return None;
+    };
+    let parameters = parameters.iter().flatten().map(|it| &*it.1).collect::<Vec<_>>().join("; ");
+    let text = match (ty, result) {
+        _ if !cursor.is_member(index) => return None,
+        (Some(ty), _) => format!("{spelling}: {ty}"),
+        (None, Some(result)) => format!("{spelling}({parameters}): {result}"),
+        (None, None) => format!("{spelling}({parameters})"),
+    };
+    Some(format!("\n\nHere:\n{}", fenced("pascal", &text)))
 }
 
 fn describe(view: &View, name: Span) -> Option<String> {

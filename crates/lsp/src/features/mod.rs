@@ -2,13 +2,18 @@
 
 mod bodies;
 pub mod completion;
+mod conditionals;
 mod cursor;
 mod family;
 mod fixes;
 mod hover;
+mod implementations;
+mod imports;
+mod meanings;
 mod navigation;
 mod references;
 mod rename;
+mod search;
 mod signatures;
 mod strays;
 mod symbols;
@@ -43,7 +48,7 @@ pub fn answer(mut asking: Asking, method: &str, params: Value) -> Result<(), Fai
         "textDocument/definition" => asking.at_place(params, navigation::definition),
         "textDocument/declaration" => asking.at_place(params, navigation::declaration),
         "textDocument/typeDefinition" => asking.at_place(params, navigation::type_definition),
-        "textDocument/implementation" => asking.at_place(params, navigation::implementation),
+        "textDocument/implementation" => asking.with(params, implementations::implementations),
         "textDocument/documentHighlight" => asking.at_place(params, references::highlights),
         "textDocument/signatureHelp" => asking.at_place(params, signatures::help),
         "textDocument/references" => asking.with(params, references::references),

@@ -1,20 +1,20 @@
-//! Going from a name to its declaration, its body, its type, and what implements it.
+//! Going from a name to its declaration, its body and its type.
 
 use lsp_types::Location;
-use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
-use source::index::{Category, Occurrence, Relation, Wording};
+use source::index::{Occurrence, Wording};
 
-use super::family::{
-    closure, completion_of, earlier_of, in_macro, is_implied, main_declaration, named_at,
-};
+use super::family::{completion_of, earlier_of, in_macro, is_implied, main_declaration, named_at};
 use crate::view::View;
 
 type Locations = Option<Vec<Location>>;
 
 fn locations(view: &View, spans: impl IntoIterator<Item = Span>) -> Locations {
-    let mut all: Vec<_> =
-        spans.into_iter().filter(|it| !it.is_none()).map(|it| view.location(it)).collect();
+    let mut all: Vec<_> = spans
+        .into_iter()
+        .filter(|&it| !view.analysis.text(it.file).is_empty())
+        .map(|it| view.location(it))
+        .collect();
     all.sort_by(|a, b| (&a.uri.0, a.range).cmp(&(&b.uri.0, b.range)));
     all.dedup();
     Some(all).filter(|all| !all.is_empty())
@@ -64,68 +64,4 @@ pub fn type_definition(view: &View, place: Span) -> Locations {
             if is_type(declaration) { declaration } else { named.unwrap_or_default() },
         )
     })
-}
-
-/// Of a routine, its body and those of its overrides. Of a class or an interface, its descendants.
-pub fn implementation(view: &View, place: Span) -> Locations {
-    let first = main_declaration(view, named_at(view, place).first()?.declaration);
-    if view.analysis.declared(first)?.category.is_type() {
-        return locations(view, descendants(view, first));
-    }
-    let methods =
-        closure(view, [first], |from, it| it.earlier == from && it.relation == Relation::Overrides);
-    // An abstract method does not implement itself.
-    locations(
-        view,
-        methods
-            .iter()
-            .map(|&it| completion_of(view, it))
-            .filter(|&it| it != first || methods.len() == 1),
-    )
-}
-
-fn descendants(view: &View, ancestor: Span) -> FxHashSet<Span> {
-    let (analysis, mut heirs) = (view.analysis, FxHashMap::<Span, Vec<Span>>::default());
-    for &file in analysis.files() {
-        let mut outline = analysis.outline(file);
-        outline.retain(|it| matches!(it.category, Category::Class | Category::Interface));
-        let names = if outline.is_empty() {
-            Vec::new()
-        } else {
-            analysis.occurrences(analysis.whole(file))
-        };
-        for class in outline {
-            let heading = heading(view, &class);
-            let after = &names[names.partition_point(|it| it.span.start < class.name.end)..];
-            for name in after.iter().take_while(|it| it.span.end <= heading.end) {
-                let before = analysis.quote(Span { end: name.span.start, ..heading });
-                let count = |bracket: u8| before.iter().filter(|&&it| it == bracket).count();
-                if count(b'<') == count(b'>') {
-                    heirs
-                        .entry(completion_of(view, name.declaration))
-                        .or_default()
-                        .push(class.name);
-                }
-            }
-        }
-    }
-    let (mut found, mut pending) = (FxHashSet::default(), vec![ancestor]);
-    while let Some(next) = pending.pop() {
-        pending.extend(heirs.remove(&next).into_iter().flatten().filter(|&it| found.insert(it)));
-    }
-    found
-}
-
-/// The part of a class's declaration that names its ancestors.
-fn heading(view: &View, class: &source::index::Declared) -> Span {
-    match class.wording {
-        Wording::Quote(heading) => heading,
-        _ => {
-            let rest = view.analysis.quote(Span { end: class.whole.end, ..class.name });
-            Span {
-                end: class.name.start + memchr::memchr(b':', rest).unwrap_or(0) as u32,
-                ..class.name
-            }
-        }
-    }
 }

@@ -1,22 +1,21 @@
 //! Changing a name everywhere. Each program is then analysed with the new texts, and the change is
 //! refused unless every name still means what it did, and no error has been added.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::Path;
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashMap};
 
-use driver::analysis::{Home, Unsaved};
+use driver::analysis::{Home, Kind, Unsaved};
 use lsp_types::{Range, RenameParams, TextDocumentPositionParams, TextEdit, WorkspaceEdit};
-use pascal_syntax::words;
+use pascal_syntax::words::{self, Piece};
 use rustc_hash::{FxHashMap, FxHashSet};
-use source::index::{Category, Relation};
+use source::index::Category;
 use source::{Diagnostic, Severity, Span};
 
 use super::Asking;
 use super::family::{Breadth, family, is_implied, macro_at, named_at};
-use super::references::{self, Place, Quarry, files_with};
-use super::strays::Strays;
-use crate::lines::{Lines, Storage, mentions};
+use super::meanings::{Meanings, Start};
+use super::search::{self, Place, Quarry, files_with};
+use super::strays::{Strays, Target};
+use crate::lines::{Lines, Storage};
 use crate::transport::Failure;
 use crate::view::View;
 
@@ -49,109 +48,175 @@ fn check_declarations(view: &View, declarations: &FxHashSet<Span>) -> Result<(),
     let objection = |&name: &Span| {
         let objection = match analysis.declared(name).map(|it| it.category) {
             _ if analysis.is_library(name.file) => "is declared in the library",
-            Some(Category::Module) => "must have the name of its file",
+            Some(Category::Module)
+                if name.start == name.end || analysis.kind(name.file) != Some(Kind::Python) =>
+            {
+                "must have the name of its file"
+            }
             Some(Category::Operator) => "is an operator",
             _ if macro_at(view, name).is_some() => "is a macro",
             _ if analysis.is_linked(name) => "is known to the linker by this name",
             _ => return None,
         };
-        Some(format!("`{}` {objection} ({})", view.text(name), position(view, name)))
+        Some(format!("`{}` {objection} ({})", view.text(name), view.position(name)))
     };
     declarations.iter().filter_map(objection).min().map_or(Ok(()), Err)
 }
 
-/// Like `shop.pas:12`.
-fn position(view: &View, span: Span) -> String {
-    let path = view.analysis.path(span.file);
-    format!(
-        "{}:{}",
-        path.file_name().unwrap_or_default().display(),
-        view.range(span).start.line + 1
-    )
-}
-
 pub fn rename(asking: &mut Asking, params: RenameParams) -> Result<WorkspaceEdit, Failure> {
     let (at, new) = (&params.text_document_position_params, params.new_name.trim());
-    check_name(new)?;
     let nothing = || Failure::from(String::from("there is no known name here"));
+    asking.workspace.notice_disk();
     prepare(asking, at.clone())?.ok_or_else(nothing)?;
-    let (mut quarry, home) =
-        references::start(asking, at, Breadth::Overriding).ok_or_else(nothing)?;
-    let (mut change, mut meanings) =
-        (Change { new, places: BTreeSet::new() }, FxHashMap::<Home, _>::default());
-    let words = [quarry.word.clone(), new.trim_start_matches('&').into()];
+    let (mut quarry, home) = search::start(asking, at, Breadth::Overriding).ok_or_else(nothing)?;
+    quarry.other_word = new.trim_start_matches('&').into();
+    let words = [quarry.word.clone(), quarry.other_word.clone()];
+    let (mut findings, mut meanings) = (Findings::default(), FxHashMap::<Home, _>::default());
     quarry.pursue(asking, home, |quarry, home, view, declarations| {
+        if home.is_stray() {
+            return Ok(findings.add_stray(quarry, home, view)?);
+        }
         check_declarations(view, declarations)?;
-        check_enumerating(view, declarations, &words)?;
-        change
-            .places
-            .extend(places(quarry, view, declarations)?.into_iter().map(|it| Place::of(view, it)));
+        declarations.iter().try_for_each(|&it| check_name(view, it, new))?;
         meanings.insert(home.clone(), Meanings::of(view, &words));
-        Ok(())
+        Ok(findings.add(quarry, view, declarations)?)
     })?;
+    findings.check_twins(asking, &quarry.word)?;
+    let change = Change { new, places: findings.places };
     let (texts, changes) = change.apply(asking);
     for (home, before) in meanings {
         asking.heed_cancellation()?;
-        let view = asking.workspace.imagine(&home, &texts);
+        let after = Meanings::of(&asking.workspace.imagine(&home, &texts), &words);
         before
-            .compare(&Meanings::of(&view, &words), &change)
+            .compare(&after, |it| change.moved(it))
             .map_err(|it| format!("with the name `{new}`, {it}"))?;
     }
     Ok(WorkspaceEdit { changes: Some(changes), ..Default::default() })
 }
 
-fn check_name(name: &str) -> Result<(), String> {
-    match words::is_identifier(name.strip_prefix('&').unwrap_or(name).as_bytes()) {
-        false => Err(format!("`{name}` is not a name")),
-        true if words::reserved().any(|it| it.eq_ignore_ascii_case(name)) => {
-            Err(format!("`{name}` is a reserved word"))
+/// What no error would tell of: the languages call some members without naming them.
+fn check_name(view: &View, declaration: Span, new: &str) -> Result<(), String> {
+    let (old, is_python) =
+        (view.text(declaration), view.analysis.kind(declaration.file) == Some(Kind::Python));
+    let is_member = view
+        .analysis
+        .declared(declaration)
+        .is_some_and(|it| matches!(it.category, Category::Method | Category::Property));
+    let plain = new.strip_prefix('&').filter(|_| !is_python).unwrap_or(new);
+    let is_name = match is_python {
+        true => {
+            !new.is_empty()
+                && !new.starts_with(char::is_numeric)
+                && new.chars().all(|it| it.is_alphanumeric() || it == '_')
         }
-        true => Ok(()),
-    }
+        false => words::is_identifier(plain.as_bytes()),
+    };
+    let is_special = |name: &str| is_python && name.starts_with("__") && name.ends_with("__");
+    Err(match () {
+        _ if !is_name => format!("`{new}` is not a name"),
+        _ if !is_python && words::reserved().any(|it| it.eq_ignore_ascii_case(new)) => {
+            format!("`{new}` is a reserved word")
+        }
+        _ if is_special(new) || is_special(&old) => {
+            "Python calls a special method without naming it".into()
+        }
+        _ if is_member
+            && !old.eq_ignore_ascii_case(plain)
+            && ENUMERATING.iter().any(|it| it.eq_ignore_ascii_case(plain)) =>
+        {
+            format!("`for..in` would call a member named `{plain}`")
+        }
+        _ => return Ok(()),
+    })
 }
 
-fn check_enumerating(
-    view: &View,
-    declarations: &FxHashSet<Span>,
-    words: &[Vec<u8>; 2],
-) -> Result<(), String> {
-    let is_member = |&it: &Span| {
-        view.analysis
-            .declared(it)
-            .is_some_and(|it| matches!(it.category, Category::Method | Category::Property))
-    };
-    let is_new = |name: &&&str| {
-        !words[0].eq_ignore_ascii_case(name.as_bytes())
-            && words[1].eq_ignore_ascii_case(name.as_bytes())
-    };
-    let called = ENUMERATING.iter().find(is_new).filter(|_| declarations.iter().any(is_member));
-    called.map_or(Ok(()), |name| Err(format!("`for..in` would call a member named `{name}`")))
+/// What the programs so far have shown.
+#[derive(Default)]
+struct Findings {
+    places: BTreeSet<Place>,
+    /// Something else has the name too.
+    has_namesake: bool,
+    /// The words without a meaning in the files that change, some of which may be units.
+    strays: FxHashSet<String>,
+    /// The modules that were checked.
+    modules: FxHashSet<String>,
 }
 
-/// All that is to be changed in one program.
-fn places(
-    quarry: &Quarry,
-    view: &View,
-    declarations: &FxHashSet<Span>,
-) -> Result<Vec<Span>, String> {
-    let (strays, mut found) = (Strays { view, word: &quarry.word, declarations }, Vec::new());
-    let is_fault =
-        |it: &Diagnostic| it.is_error() || it.severity() == Severity::Hint && it.number().is_none();
-    let has_errors = view.analysis.diagnostics().iter().any(is_fault);
-    let doubt = |span| {
-        let (word, place) = (view.text(span), position(view, span));
-        format!(
-            "the compiler does not know what `{word}` means at {place}, so it cannot tell whether to change that"
-        )
-    };
-    for file in files_with(view, &quarry.word, declarations)
-        .into_iter()
-        .filter(|&it| !view.analysis.is_library(it))
-    {
-        found.extend(quarry.occurrences_in(view, declarations, file).iter().map(|it| it.span));
-        found.extend(strays.in_file(file, has_errors).map_err(doubt)?);
+fn doubt(view: &View, span: Span) -> String {
+    let (word, place) = (view.text(span), view.position(span));
+    format!(
+        "the compiler does not know what `{word}` means at {place}, so it cannot tell whether to change that"
+    )
+}
+
+impl Findings {
+    fn add(
+        &mut self,
+        quarry: &Quarry,
+        view: &View,
+        declarations: &FxHashSet<Span>,
+    ) -> Result<(), String> {
+        let (analysis, target) = (view.analysis, Target::new(view, &quarry.word, declarations));
+        let is_fault = |it: &Diagnostic| {
+            it.is_error() || it.severity() == Severity::Hint && it.number().is_none()
+        };
+        let has_errors = analysis.diagnostics().iter().any(is_fault);
+        for file in files_with(view, &quarry.word, declarations)
+            .into_iter()
+            .filter(|&it| !analysis.is_library(it))
+        {
+            let (strays, known) = (
+                Strays::of(view, file, has_errors),
+                quarry.occurrences_in(view, declarations, file),
+            );
+            let guessed = strays.meaning(&target).map_err(|it| doubt(view, it))?;
+            self.places.extend(
+                known.iter().map(|it| it.span).chain(guessed).map(|it| Place::of(view, it)),
+            );
+            if known.iter().any(|it| it.declaration.file != file) {
+                self.strays.extend(strays.words());
+            }
+        }
+        self.has_namesake |= !target.is_unique();
+        self.modules.extend(analysis.files().iter().flat_map(|&it| analysis.modules_of(it)));
+        Ok(())
     }
-    Ok(found)
+
+    /// An include file that only other defines take in.
+    fn add_stray(&mut self, quarry: &Quarry, home: &Home, view: &View) -> Result<(), String> {
+        for file in view.analysis.files_at(&home.top) {
+            let text = view.analysis.text(file);
+            let named = words::tokens(text).filter(|it| {
+                it.0 == Piece::Word && text[it.1.clone()].eq_ignore_ascii_case(&quarry.word)
+            });
+            for span in
+                named.map(|it| Span { file, start: it.1.start as u32, end: it.1.end as u32 })
+            {
+                if self.has_namesake {
+                    return Err(doubt(view, span));
+                }
+                self.places.insert(Place::of(view, span));
+            }
+        }
+        Ok(())
+    }
+
+    /// Under other defines, another unit may be what declares the name.
+    fn check_twins(&self, asking: &mut Asking, word: &[u8]) -> Result<(), String> {
+        let files = asking.workspace.survey().files().to_vec();
+        let is_twin = |path: &&std::path::PathBuf| {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+            let text = (self.strays.contains(&stem) && !self.modules.contains(&stem))
+                .then(|| asking.workspace.documents.read(path));
+            text.is_some_and(|text| {
+                words::tokens(&text).any(|it| text[it.1].eq_ignore_ascii_case(word))
+            })
+        };
+        let twin = files.iter().find(is_twin).and_then(|it| it.file_name());
+        twin.map_or(Ok(()), |it| {
+            Err(format!("{} has the name too, and is used under other defines", it.display()))
+        })
+    }
 }
 
 struct Change<'a> {
@@ -194,74 +259,5 @@ impl Change<'_> {
             path.clone(),
             earlier.fold(*start, |at, it| at + self.new.len() as u32 - (it.end - it.start)),
         )
-    }
-}
-
-type Start = (Arc<Path>, u32);
-
-/// What a change of a name might upset in one program. Each entry has a text that tells of it.
-struct Meanings {
-    /// A name and its declaration.
-    names: BTreeMap<(Start, Start), String>,
-    /// The same for what is tied by name without being named: an override, or `inherited` alone.
-    ties: BTreeMap<(Start, Start), String>,
-    errors: BTreeMap<Start, String>,
-}
-
-impl Meanings {
-    fn of(view: &View, words: &[Vec<u8>; 2]) -> Meanings {
-        let (analysis, start) = (view.analysis, |it: Span| (view.analysis.path(it.file), it.start));
-        let entry = |from: Span, to: Span| {
-            ((start(from), start(to)), format!("`{}` at {}", view.text(from), position(view, from)))
-        };
-        let is_either =
-            |span: Span| words.iter().any(|it| it.eq_ignore_ascii_case(view.word(span)));
-        let has_either = |file| words.iter().any(|word| mentions(analysis.text(file), word));
-        let files =
-            analysis.files().iter().filter(|&&it| !analysis.is_library(it) && has_either(it));
-        let all: Vec<_> = files.flat_map(|&it| analysis.occurrences(analysis.whole(it))).collect();
-        let inherited =
-            all.iter().filter(|it| view.word(it.span).eq_ignore_ascii_case(b"inherited"));
-        let overrides = analysis
-            .kinships()
-            .filter(|it| it.relation == Relation::Overrides && is_either(it.later));
-        let errors = analysis.diagnostics().into_iter().filter(Diagnostic::is_error);
-        Meanings {
-            names: all
-                .iter()
-                .filter(|it| is_either(it.span))
-                .map(|it| entry(it.span, it.declaration))
-                .collect(),
-            ties: inherited
-                .map(|it| entry(it.span, it.declaration))
-                .chain(overrides.map(|it| entry(it.later, it.earlier)))
-                .collect(),
-            errors: errors
-                .map(|it| {
-                    (
-                        start(it.span),
-                        format!("{} would have an error: {}", position(view, it.span), it.message),
-                    )
-                })
-                .collect(),
-        }
-    }
-
-    fn compare(&self, after: &Meanings, change: &Change) -> Result<(), String> {
-        let moved = |all: &BTreeMap<(Start, Start), String>| -> BTreeMap<_, _> {
-            all.iter()
-                .map(|((from, to), text)| ((change.moved(from), change.moved(to)), text.clone()))
-                .collect()
-        };
-        let known: BTreeSet<_> = self.errors.keys().map(|it| change.moved(it)).collect();
-        if let Some((_, error)) = after.errors.iter().find(|it| !known.contains(it.0)) {
-            return Err(error.clone());
-        }
-        let (names, ties) = (moved(&self.names), moved(&self.ties));
-        let pairs = [(&names, &after.names), (&ties, &after.ties), (&after.ties, &ties)];
-        let mut lost = pairs
-            .into_iter()
-            .flat_map(|(one, other)| one.iter().filter(|it| !other.contains_key(it.0)));
-        lost.next().map_or(Ok(()), |(_, name)| Err(format!("{name} would mean something else")))
     }
 }

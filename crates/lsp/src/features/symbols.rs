@@ -156,8 +156,8 @@ pub fn of_workspace(
     asking: &mut Asking,
     params: WorkspaceSymbolParams,
 ) -> Result<Vec<SymbolInformation>, Failure> {
-    let (query, mut found) =
-        (params.query.rsplit('.').next().unwrap_or_default().trim(), Vec::new());
+    let (owner, query) = params.query.trim().rsplit_once('.').unwrap_or(("", params.query.trim()));
+    let mut found = Vec::new();
     let mut others = asking.workspace.survey().files().to_vec();
     if let Some(view) = asking.workspace.at_hand() {
         let (analysis, mut held, mut hits) = (view.analysis, FxHashSet::default(), Vec::new());
@@ -186,6 +186,11 @@ pub fn of_workspace(
         count += hits.len();
         found.extend(hits);
     }
+    // A method's body would repeat its declaration.
+    found.retain(|(_, SymbolInformation { base_symbol_information: it, .. })| {
+        (it.kind == SymbolKind::Module || !it.name.contains('.'))
+            && matches(owner, it.container_name.as_deref().unwrap_or_default())
+    });
     found.sort_by_key(|it| it.0);
     Ok(found.into_iter().take(MOST_SYMBOLS).map(|it| it.1).collect())
 }

@@ -49,7 +49,8 @@ impl<'c, 'a> Names<'c, 'a> {
     /// Every name that may be meant here, for suggestions.
     pub fn all(self) -> impl Iterator<Item = &'a str> + use<'c, 'a> {
         let locals = self.frames.iter().flat_map(|frame| frame.scan.assigned.keys());
-        let globals = self.module().globals.keys().chain(self.modules.builtins().keys());
+        let builtins = self.modules.builtins().keys().filter(|name| !name.starts_with('_'));
+        let globals = self.module().globals.keys().chain(builtins);
         locals.chain(globals).chain(&BUILTIN_FORMS).copied()
     }
 

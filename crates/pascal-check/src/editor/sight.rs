@@ -34,6 +34,8 @@ enum Subject {
     Written(Qualifier),
     /// The ancestors of this type.
     Inherited(TypeId),
+    /// The start of the dotted names of some units.
+    Namespace(Name),
 }
 
 impl<'c> Sight<'c> {
@@ -65,7 +67,20 @@ impl<'c> Sight<'c> {
 
     /// What may follow this name and a dot, in text that was not checked.
     pub fn after(self, name: &str) -> Option<Sight<'c>> {
-        let model = self.model();
+        let (model, lookup) = (self.model(), self.lookup());
+        let dotted = match self.subjects[..] {
+            [] if self.meanings(name).is_empty() => Some(model.names.intern_folded(name)),
+            [Subject::Namespace(first)] => {
+                Some(model.names.intern_folded(&format!("{}.{name}", model.text(first))))
+            }
+            _ => None,
+        };
+        if let Some(dotted) = dotted {
+            let unit = lookup.unit_named(dotted).map(|it| Subject::Written(Qualifier::Unit(it)));
+            let subject =
+                unit.or(lookup.is_namespace(dotted).then_some(Subject::Namespace(dotted)))?;
+            return Some(Sight { subjects: vec![subject], ..self });
+        }
         let qualifier = match self.meanings(name).first()?.symbol {
             Symbol::Unit(unit) => Qualifier::Unit(unit),
             Symbol::Type(ty) => Qualifier::Value(ty),
@@ -112,6 +127,11 @@ impl<'c> Sight<'c> {
         let mut scopes = Vec::new();
         for &subject in &self.subjects {
             match subject {
+                Subject::Namespace(first) => {
+                    scopes.push(
+                        self.next_parts(first).map(|it| model.names.fold(it.spelling)).collect(),
+                    );
+                }
                 Subject::Written(Qualifier::Unit(unit)) => {
                     scopes.push(lookup.scope_of(unit).names())
                 }
@@ -176,11 +196,22 @@ impl<'c> Sight<'c> {
                     matches!(it.symbol, Symbol::Routine(_) | Symbol::Generic(_) | Symbol::Type(_))
                 })
             }
+            Subject::Namespace(first) => take(self.next_parts(first).collect(), &|_| true),
             Subject::Inherited(ty) => {
                 lookup.search_inherited(ty, name, &mut |it| take(it, &|_| true))
             }
         });
         found.into_iter().map(|entry| Offer::of(model, entry)).collect()
+    }
+
+    /// Of each unit in the namespace, the next part of its name.
+    fn next_parts(&self, namespace: Name) -> impl Iterator<Item = Entry> {
+        let (model, start) = (self.model(), format!("{}.", self.model().text(namespace)));
+        self.env.module.imports.units().iter().filter_map(move |&unit| {
+            let (first, rest) = model.text(model[unit].name).split_at_checked(start.len())?;
+            let part = rest.split('.').next().filter(|_| first.eq_ignore_ascii_case(&start))?;
+            Some(Entry::predeclared(model.names.intern(part), Symbol::Unit(unit)))
+        })
     }
 
     /// The scopes were recorded when they were complete. A member may be named before it is declared.

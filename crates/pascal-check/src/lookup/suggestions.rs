@@ -65,7 +65,8 @@ impl Context<'_> {
             let spelling = self.model.text(name.spelling);
             let message = format!("{} has no member `{spelling}`", self.model.quoted(ty));
             let members = all_members(self.lookup(), ty);
-            let error = with_suggestion(self.model, name, message, &members);
+            let error =
+                with_suggestion(self.model, name, message, &members).with_remedy(Remedy::Import);
             // Only a helper can give members to a type that has none.
             match self.model.structure(ty) {
                 Some(_) => self.reporter.report(error),

@@ -55,7 +55,7 @@ struct Heading {
     /// The units in its `uses` clauses.
     named: Vec<UnitId>,
     interface_imports: usize,
-    has_syntax_error: bool,
+    syntax_errors: Vec<Span>,
 }
 
 /// A section that is being read.
@@ -218,7 +218,7 @@ impl<'c> ModuleState<'c> {
     pub fn finish(&mut self, settings: &ModuleSettings) -> ModuleRecord {
         if settings.is_interface_only {
             self.cx.leave_to_linker();
-        } else if !self.heading.has_syntax_error {
+        } else if self.heading.syntax_errors.iter().all(|&it| self.cx.recorder.is_in_body(it)) {
             self.cx.require_implementations();
         }
         self.cx.excuse(self.cx.mentions.variables());
@@ -284,7 +284,7 @@ impl Host for ModuleHost<'_, '_> {
     }
 
     fn uses(&mut self, section: Section, units: Vec<ast::UsedUnit>, settings: &ModuleSettings) {
-        if !self.module.heading.has_syntax_error {
+        if self.module.heading.syntax_errors.is_empty() {
             self.module.cx.require_forward_types();
         }
         self.module.adopt(settings);
@@ -364,7 +364,7 @@ impl Host for ModuleHost<'_, '_> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.module.heading.has_syntax_error |= diagnostic.is_error();
+        self.module.heading.syntax_errors.extend(diagnostic.is_error().then_some(diagnostic.span));
         let cx = &self.module.cx;
         cx.checker.report(cx.layer, trace_to(cx.reporter.origin, diagnostic));
     }

@@ -12,7 +12,7 @@ use crate::token::{Kind, Token};
 use crate::{ModeSwitches, limits};
 
 /// The tokens to accept after an error before the next one counts as independent.
-const QUIET_TOKENS: u8 = 2;
+pub(super) const QUIET_TOKENS: u8 = 2;
 
 impl Grammar<'_, '_> {
     pub(super) fn at(&self, kind: Kind) -> bool {
@@ -93,11 +93,15 @@ impl Grammar<'_, '_> {
     pub(super) fn ident(&mut self) -> Ident {
         if !self.at(Kind::Identifier) {
             self.expected("a name");
-            return Ident { name: Name::EMPTY, spelling: Name::EMPTY, span: self.token.span };
+            return self.missing_ident();
         }
         let ident = self.token.ident();
         self.bump();
         ident
+    }
+
+    pub(super) fn missing_ident(&self) -> Ident {
+        Ident { name: Name::EMPTY, spelling: Name::EMPTY, span: self.token.span }
     }
 
     pub(super) fn make_ident(&self, text: &str, span: Span) -> Ident {
@@ -184,7 +188,7 @@ impl Grammar<'_, '_> {
     /// Drops the token, and those after it up to one that fits.
     pub(super) fn skip_until(&mut self, fits: impl Fn(Kind) -> bool) {
         self.bump();
-        while !self.at(Kind::EndOfFile) && !fits(self.token.kind) {
+        while !self.at(Kind::EndOfFile) && !fits(self.token.kind) && !self.at_next_declaration() {
             self.bump();
         }
         self.quiet_for = 1;
@@ -195,7 +199,11 @@ impl Grammar<'_, '_> {
     pub(super) fn close(&mut self, bracket: Kind) {
         let was_quiet = self.quiet_for > 0;
         let is_boundary = |kind| matches!(kind, Kind::Semicolon | Kind::End | Kind::Begin);
-        if !self.expect(bracket) && !was_quiet && !is_boundary(self.token.kind) {
+        if !self.expect(bracket)
+            && !was_quiet
+            && !is_boundary(self.token.kind)
+            && !self.at_next_declaration()
+        {
             self.skip_until(|kind| kind == bracket || is_boundary(kind));
             self.quiet_for = QUIET_TOKENS;
             self.eat(bracket);

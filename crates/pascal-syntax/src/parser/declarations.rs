@@ -34,7 +34,11 @@ fn ends_declarations(kind: Kind, section: Section) -> bool {
 impl Grammar<'_, '_> {
     /// The declarations of a module's section, or those local to a routine.
     pub(super) fn declarations(&mut self, section: Section) {
-        while !ends_declarations(self.token.kind, section) && !self.at_stray_method() {
+        loop {
+            while self.skip_stray_end() {}
+            if ends_declarations(self.token.kind, section) || self.at_stray_method() {
+                return;
+            }
             let keyword = self.token.kind;
             self.check_section(keyword, section);
             match keyword {

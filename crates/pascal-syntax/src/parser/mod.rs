@@ -8,6 +8,7 @@ mod expressions;
 mod generics;
 mod modules;
 mod properties;
+mod recovery;
 mod routine_directives;
 mod routines;
 mod statements;

@@ -114,22 +114,30 @@ impl Grammar<'_, '_> {
 
     /// The rest. The text after the final `end.` is not read.
     pub(super) fn implementation(&mut self, kind: ModuleKind) {
-        self.declarations(Section::Implementation);
-        self.host.landmark(Landmark::EndOfDeclarations(self.token.span));
-        if kind == ModuleKind::Unit {
-            self.unit_blocks();
-        } else {
-            if kind == ModuleKind::Program && !self.at(Kind::Begin) {
-                self.expected("`begin`");
-            }
-            self.module_block(BlockKind::Main);
-            if kind == ModuleKind::Library && self.at(Kind::Finalization) {
-                self.module_block(BlockKind::Finalization);
+        loop {
+            self.declarations(Section::Implementation);
+            self.host.landmark(Landmark::EndOfDeclarations(self.token.span));
+            self.blocks(kind);
+            if !self.at_stray_end() {
+                break;
             }
         }
         self.expect(Kind::End);
         if !matches!(self.token.kind, Kind::Dot | Kind::DotDot | Kind::Ellipsis) {
             self.expected("`.`");
+        }
+    }
+
+    fn blocks(&mut self, kind: ModuleKind) {
+        if kind == ModuleKind::Unit {
+            return self.unit_blocks();
+        }
+        if kind == ModuleKind::Program && !self.at(Kind::Begin) {
+            self.expected("`begin`");
+        }
+        self.module_block(BlockKind::Main);
+        if kind == ModuleKind::Library && self.at(Kind::Finalization) {
+            self.module_block(BlockKind::Finalization);
         }
     }
 
@@ -147,8 +155,11 @@ impl Grammar<'_, '_> {
 
     fn module_block(&mut self, kind: BlockKind) {
         let (start, body) = (self.begin_stretch(), self.block_body());
-        self.host.block(kind, Arc::new(body));
-        self.end_stretch(start, None);
+        self.end_block_stretch(start);
+        // It is then the rest of a routine that has ended too early, and would only give more errors.
+        if !self.at_stray_end() {
+            self.host.block(kind, Arc::new(body));
+        }
     }
 
     pub(super) fn block_body(&mut self) -> Body {

@@ -64,15 +64,6 @@ impl Grammar<'_, '_> {
         }
     }
 
-    /// Whether a method's header comes within a routine, whose block must then be missing.
-    pub(super) fn at_stray_method(&mut self) -> bool {
-        if !self.is_in_routine() || !self.at_routine() {
-            return false;
-        }
-        let name = if self.at_word(Kind::Class) { 2 } else { 1 };
-        self.peek(name).kind == Kind::Identifier && self.peek(name + 1).kind == Kind::Dot
-    }
-
     /// A header, its directives and, where one is due, the body.
     pub(super) fn routine(&mut self, place: Place) {
         let mut routine = Arc::new(self.routine_header());
@@ -242,6 +233,9 @@ impl Grammar<'_, '_> {
             loop {
                 if self.scanner.settings.mode == Mode::MacPas && self.eat(Kind::Ellipsis) {
                     self.saw_ellipsis = true;
+                    break;
+                }
+                if self.is_cut_off("a parameter", Self::at_header) {
                     break;
                 }
                 signature.parameters.push(self.parameter());

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use source::{FileId, Names, Sources, Span};
 
+use super::declarations::starts_declaration;
 use super::{Grammar, Parser, Pause};
 use crate::ast::{Body, RoutineDecl};
 use crate::scanner::{Scanner, State};
@@ -20,6 +21,8 @@ pub struct Stretch {
     pub span: Span,
     /// The token that follows. Only a body that lacks its end depends on it.
     pub next: Option<Span>,
+    /// The body has ended as it should, so that no error at `next` is its own.
+    pub is_closed: bool,
     first: Kind,
     state: State,
 }
@@ -44,15 +47,26 @@ impl Grammar<'_, '_> {
     pub(super) fn close_stretch(&mut self, start: Option<Start>) {
         let closed = start.as_ref().filter(|_| self.at(Kind::Semicolon));
         let own = closed.and_then(|start| self.stretch(start, self.token.span.end, None));
-        self.expect(Kind::Semicolon);
-        self.end_stretch(start, own);
+        let (is_closed, next) = (self.expect(Kind::Semicolon), self.token);
+        // At any other token, the rule around the body has an error of its own to tell.
+        let is_fit = starts_declaration(next.kind)
+            || matches!(
+                next.kind,
+                Kind::Class | Kind::Begin | Kind::End | Kind::Initialization | Kind::Finalization
+            );
+        let longer = start
+            .filter(|_| is_fit)
+            .and_then(|it| self.stretch(&it, next.span.start, Some(next.span)));
+        let stretch = longer.or(own).map(|it| Stretch { is_closed, ..it });
+        stretch.into_iter().for_each(|it| self.host.landmark(Landmark::Body(it)));
     }
 
-    /// Takes in the text up to the present token if it can, or else settles for `shorter`.
-    pub(super) fn end_stretch(&mut self, start: Option<Start>, shorter: Option<Stretch>) {
-        let next = self.token.span;
-        let longer = start.and_then(|start| self.stretch(&start, next.start, Some(next)));
-        longer.or(shorter).into_iter().for_each(|it| self.host.landmark(Landmark::Body(it)));
+    pub(super) fn end_block_stretch(&mut self, start: Option<Start>) {
+        let (next, is_fit) =
+            (self.token.span, matches!(self.token.kind, Kind::End | Kind::Finalization));
+        let stretch =
+            start.filter(|_| is_fit).and_then(|it| self.stretch(&it, next.start, Some(next)));
+        stretch.into_iter().for_each(|it| self.host.landmark(Landmark::Body(it)));
     }
 
     fn stretch(
@@ -66,7 +80,7 @@ impl Grammar<'_, '_> {
             && self.is_in_step()
             && self.scanner.is_in(state);
         let (span, first) = (Span { end, ..first.span }, first.kind);
-        holds.then(|| Stretch { span, next, first, state: state.clone() })
+        holds.then(|| Stretch { span, next, is_closed: false, first, state: state.clone() })
     }
 }
 

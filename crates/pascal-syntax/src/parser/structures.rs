@@ -113,12 +113,17 @@ impl Grammar<'_, '_> {
 
     fn members(&mut self, owner: StructureKind) {
         // What a field that comes next would be. After a method or property, none may come.
-        let mut field_kind = Some(VarKind::Plain);
+        let (mut field_kind, mut has_section) = (Some(VarKind::Plain), false);
         while !matches!(
             self.token.kind,
             Kind::End | Kind::EndOfFile | Kind::Implementation | Kind::Begin
         ) {
-            if field_kind.is_none() && self.at_member_name() && self.next_is(&[Kind::Equal]) {
+            has_section |= matches!(self.token.kind, Kind::Type | Kind::Const);
+            if self.at_member_name() && self.next_is(&[Kind::Equal]) {
+                // Otherwise the structure lacks its `end`.
+                if field_kind.is_some() || !has_section {
+                    return;
+                }
                 self.late_type();
             } else if self.at_member_name() {
                 if field_kind.is_none() {

@@ -30,6 +30,9 @@ pub(super) fn named(path: Expr) -> TypeExpr {
 impl Grammar<'_, '_> {
     pub(super) fn type_node(&mut self, rule: impl FnOnce(&mut Self) -> TypeKind) -> TypeExpr {
         let (start, switches) = (self.token.span, self.token.switches);
+        if self.is_cut_off("a type", Self::at_field_or_header) {
+            return TypeExpr { kind: TypeKind::Error, span: self.previous_span, switches };
+        }
         let kind = self.nested(rule);
         if let TypeKind::Named(path) = &kind
             && let ExprKind::Name(name) = path.kind
@@ -140,7 +143,7 @@ impl Grammar<'_, '_> {
             self.expected("a type");
             return TypeKind::Error;
         };
-        if !self.expect(Kind::DotDot) {
+        if !self.expect(Kind::DotDot) || self.is_cut_off("a bound", Self::at_field_or_header) {
             return TypeKind::Error;
         }
         TypeKind::Subrange { low: Box::new(low), high: Box::new(self.binary(Precedence::Additive)) }
@@ -199,7 +202,11 @@ impl Grammar<'_, '_> {
     fn enumeration(&mut self) -> TypeKind {
         self.bump();
         let items = self.list(Kind::Comma, |this| {
-            let name = this.ident();
+            let name = if this.is_cut_off("a name", |_| false) {
+                this.missing_ident()
+            } else {
+                this.ident()
+            };
             let mode = this.scanner.settings.mode;
             let has_value = mode != Mode::Tp
                 && (this.eat(Kind::Equal) || !mode.is_delphi() && this.eat(Kind::Assign));
