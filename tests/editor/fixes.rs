@@ -167,4 +167,8 @@ fn a_body_keeps_the_conditionals_of_its_header_and_no_others() {
     let header = "// Old\n\nprocedure TA.New(N: {$ifdef CPU64} Int64 = 0 {$else} Byte = 1 {$endif}); \
                   {$ifdef WINDOWS} stdcall {$else} cdecl {$endif};\nbegin";
     assert_has(&editor.text("a.pas"), &[header]);
+    let conventions = "; {$ifdef WINDOWS} stdcall; {$else} cdecl; {$endif}\n";
+    editor.replace(" implementation", &format!("procedure Plain{conventions}implementation"));
+    fix(&mut editor, "‸Plain", "Write the body of `Plain`");
+    assert_has(&editor.text("a.pas"), &[&format!("procedure Plain{conventions}begin")]);
 }

@@ -223,7 +223,8 @@ fn a_form_names_components_of_itself_its_frames_and_other_forms() {
             "unit Data; MODE interface uses Classes; type TStore = class(TDataModule) Source: TComponent; end; implementation end.",
         ),
         ("data.lfm", "object Store: TStore object Source: TComponent end end"),
-        ("main.pas", "program Main; uses Forms1, Data; begin end."),
+        ("first.pas", "program First; uses Data; begin end."),
+        ("main.pas", "uses Forms1, Data; begin end."),
     ]);
     rename(&mut editor, "TPart) ‸Panel1", "Deep");
     rename(&mut editor, "Module) ‸Panel1", "Top1");

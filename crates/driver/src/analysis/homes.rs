@@ -202,8 +202,12 @@ fn guesses(module: &Path, survey: &Survey) -> Vec<Home> {
     let above =
         projects.iter().find(|it| it.parent().is_some_and(|folder| module.starts_with(folder)));
     if !is_python {
-        let is_user =
-            |it: &PathBuf| survey.heading(it).role == Role::Program && survey.reaches(it, &name);
+        // A program needs no header.
+        let is_user = |it: &PathBuf| {
+            survey.heading(it).role != Role::Unit
+                && !has_extension(it, "inc")
+                && survey.reaches(it, &name)
+        };
         let programs = survey.around(module, Kind::Pascal, 1).into_iter().filter(is_user);
         homes.extend(
             programs.filter(|_| above.is_none()).take(MOST_GUESSES).map(|it| Home::of(&it)),
@@ -214,8 +218,14 @@ fn guesses(module: &Path, survey: &Survey) -> Vec<Home> {
 }
 
 impl Survey {
-    /// Whether a file's module may see what these modules declare.
+    /// Whether a file may name what these modules declare. A form may name any other of its program.
     pub fn may_see(&self, file: &Path, modules: &[String]) -> bool {
-        self.reaches(&module_of(file, self), modules)
+        let module = module_of(file, self);
+        let holds_them = |Home { top, .. }: &Home| {
+            self.heading(top).listed.iter().chain([top]).any(|it| self.reaches(it, modules))
+        };
+        self.reaches(&module, modules)
+            || Kind::of(file) == Some(Kind::Form)
+                && guesses(&module, self).first().is_some_and(holds_them)
     }
 }

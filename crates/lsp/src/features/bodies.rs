@@ -83,7 +83,7 @@ fn header(view: &View, routine: &Declared, repeats_type_parameters: bool) -> Opt
     let (before, name) =
         (view.text(Span { end: routine.name.start, ..*whole }), view.text(routine.name));
     let mut parts = parts(view, Span { start: routine.name.end, ..analysis.whole(whole.file) });
-    let signature = view.text(parts.next()?);
+    let signature = view.text(parts.next()?).trim_end_matches(';').to_string();
     // A default value may be repeated, and with a conditional among them it must be.
     let signature = match signature.contains("{$") {
         true => signature,
@@ -93,22 +93,19 @@ fn header(view: &View, routine: &Declared, repeats_type_parameters: bool) -> Opt
     let conventions =
         directives.filter(|it| it.1.iter().any(|word| CONVENTIONS.contains(&&**word)));
     let conventions: String =
-        conventions.map(|it| format!(" {};", view.text(it.0).trim())).collect();
+        conventions.map(|it| format!(" {}", view.text(it.0).trim())).collect();
     Some(format!("{before}{owners}{name}{signature};{conventions}"))
 }
 
-/// The texts up to each `;` that is outside brackets and conditionals.
+/// The texts that end in a `;` outside brackets, or in the `{$endif}` after one.
 fn parts(view: &View, rest: Span) -> impl Iterator<Item = Span> {
-    let (mut start, mut brackets) = (rest.start, 0);
+    let (mut start, mut brackets, mut is_due) = (rest.start, 0, false);
     steps(view, rest).filter_map(move |Step { piece, span, depth }| {
         brackets += i32::from(matches!(piece, Piece::Symbol(b'(' | b'<')))
             - i32::from(matches!(piece, Piece::Symbol(b')' | b'>')));
-        let ends = piece == Piece::Symbol(b';') && brackets <= 0 && depth <= 0;
-        ends.then(|| Span {
-            start: std::mem::replace(&mut start, span.end),
-            end: span.start,
-            ..span
-        })
+        is_due |= piece == Piece::Symbol(b';') && brackets <= 0;
+        (depth <= 0 && std::mem::take(&mut is_due))
+            .then(|| Span { start: std::mem::replace(&mut start, span.end), ..span })
     })
 }
 
