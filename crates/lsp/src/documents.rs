@@ -76,6 +76,11 @@ impl Documents {
         self.get(path).map_or_else(saved, |it| it.bytes.to_vec())
     }
 
+    /// Those of a file's text. An open file's storage is known.
+    pub fn lines<'a>(&self, path: &Path, text: &'a [u8]) -> Lines<'a> {
+        Lines::new(text, self.get(path).map_or_else(|| Storage::of(text), |it| it.storage))
+    }
+
     pub fn unsaved(&self) -> Unsaved {
         let mut unsaved = Unsaved::default();
         self.0.iter().for_each(|(path, document)| unsaved.set(path, document.bytes.clone()));

@@ -44,16 +44,8 @@ struct Server {
 
 /// Tells whether the editor asked it to shut down before the end.
 pub fn run(outbox: Arc<Outbox>, inbox: &Receiver<Message>) -> bool {
-    let (abilities, workspace, reports, offered) = Default::default();
     // The process is about to end, which frees what it holds far more quickly.
-    let mut server = ManuallyDrop::new(Server {
-        outbox,
-        stage: Stage::New,
-        abilities,
-        workspace,
-        reports,
-        offered,
-    });
+    let mut server = ManuallyDrop::new(Server::new(outbox));
     loop {
         let patience = match (server.reports.is_due(), server.reports.is_reviewing()) {
             (false, false) if server.reports.wants_review() => PAUSE,
@@ -78,6 +70,11 @@ pub fn parse<T: DeserializeOwned>(params: Value) -> Result<T, Failure> {
 }
 
 impl Server {
+    fn new(outbox: Arc<Outbox>) -> Server {
+        let (abilities, workspace, reports, offered) = Default::default();
+        Server { outbox, stage: Stage::New, abilities, workspace, reports, offered }
+    }
+
     /// After a fault in the compiler, all that was analysed is forgotten, and the texts stay.
     fn guarded(
         &mut self,
@@ -230,9 +227,7 @@ mod tests {
     #[test]
     fn a_fault_becomes_an_error_and_the_texts_stay() {
         let (outbox, _) = crate::transport::open(std::io::empty(), std::io::sink());
-        let (abilities, workspace, reports, offered) = Default::default();
-        let mut server =
-            Server { outbox, stage: Stage::Running, abilities, workspace, reports, offered };
+        let mut server = Server { stage: Stage::Running, ..Server::new(outbox) };
         let item = TextDocumentItem::new(
             "untitled:1".into(),
             LanguageKind::Pascal,

@@ -23,6 +23,10 @@ impl Failure {
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Failure {
         Failure { code, message: message.into() }
     }
+
+    pub fn cancelled() -> Failure {
+        Failure::new(ErrorCode::RequestCanceled, "cancelled")
+    }
 }
 
 impl From<String> for Failure {
@@ -95,10 +99,7 @@ impl Outbox {
             }
             (Ok(Message::Notification(it)), None) if it.method == "$/cancelRequest" => {
                 let id = serde_json::from_value(it.params.get("id")?.clone()).ok()?;
-                self.answer(
-                    &id,
-                    Err::<(), _>(Failure::new(ErrorCode::RequestCanceled, "cancelled")),
-                );
+                self.answer(&id, Err::<(), _>(Failure::cancelled()));
                 None
             }
             (Ok(Message::Notification(notification)), None) => Some(notification.into()),

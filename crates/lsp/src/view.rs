@@ -23,16 +23,18 @@ impl<'a> View<'a> {
     }
 
     pub fn lines(&self, file: FileId) -> Rc<Lines<'a>> {
-        let make = || {
-            let (text, document) =
-                (self.analysis.text(file), self.workspace.documents.get(&self.analysis.path(file)));
-            Rc::new(Lines::new(text, document.map_or_else(|| Storage::of(text), |it| it.storage)))
-        };
+        let View { workspace, analysis, .. } = *self;
+        let make = || Rc::new(workspace.documents.lines(&analysis.path(file), analysis.text(file)));
         self.lines.borrow_mut().entry(file).or_insert_with(make).clone()
     }
 
     pub fn is_open(&self, file: FileId) -> bool {
         self.workspace.documents.get(&self.analysis.path(file)).is_some()
+    }
+
+    /// Whether it is the name in a type's declaration.
+    pub fn is_type(&self, name: Span) -> bool {
+        self.analysis.declared(name).is_some_and(|it| it.category.is_type())
     }
 
     /// An empty span.

@@ -82,8 +82,17 @@ pub const DIRECTIVES: &str = "absolute abstract cdecl constref default deprecate
     generic helper implements index inline message nodefault on out overload override private protected public \
     published read reintroduce sealed specialize static stdcall stored strict virtual write";
 
+fn reserved_spellings() -> impl Iterator<Item = &'static str> {
+    let rows = WORDS.iter().filter(|row| !matches!(row.2, Reserved::Never | Reserved::InMacPas));
+    rows.map(|row| row.0)
+}
+
+/// In Object Pascal.
+pub fn is_reserved(word: &str) -> bool {
+    reserved_spellings().any(|it| it.eq_ignore_ascii_case(word))
+}
+
 /// Those of Object Pascal, in lower case.
 pub fn reserved() -> impl Iterator<Item = String> {
-    let words = WORDS.iter().filter(|row| !matches!(row.2, Reserved::Never | Reserved::InMacPas));
-    words.map(|row| row.0.to_ascii_lowercase())
+    reserved_spellings().map(str::to_ascii_lowercase)
 }

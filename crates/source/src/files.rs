@@ -53,6 +53,25 @@ impl Span {
             self
         }
     }
+
+    /// Whether the other starts within this one.
+    pub fn holds_start(self, other: Span) -> bool {
+        self.file == other.file && (self.start..self.end).contains(&other.start)
+    }
+
+    /// Likewise, or just at its end.
+    pub fn reaches_start(self, other: Span) -> bool {
+        self.file == other.file && (self.start..=self.end).contains(&other.start)
+    }
+
+    /// The parts of its text between separators.
+    pub fn split(self, text: &[u8], separators: &[u8]) -> impl Iterator<Item = Span> {
+        text.split(|it| separators.contains(it)).scan(self.start, move |start, part| {
+            let span = Span { start: *start, end: *start + part.len() as u32, ..self };
+            *start = span.end + 1;
+            Some(span)
+        })
+    }
 }
 
 struct File {

@@ -255,12 +255,7 @@ fn folded(model: &Model, name: Span) -> Name {
 
 /// The parts of a dotted name.
 fn parts(model: &Model, whole: Span) -> Vec<Span> {
-    let place = |start: &mut u32, part: &[u8]| {
-        let span = Span { start: *start, end: *start + part.len() as u32, ..whole };
-        *start = span.end + 1;
-        Some(span)
-    };
-    model.sources.text(whole).split(|&it| it == b'.').scan(whole.start, place).collect()
+    whole.split(model.sources.text(whole), b".").collect()
 }
 
 /// A collection names the class of its items only when it runs, but most also declare `Items`.

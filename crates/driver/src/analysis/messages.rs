@@ -23,7 +23,7 @@ impl Messages {
 }
 
 /// It stands for an error that a missing unit may explain.
-fn is_doubt(diagnostic: &Diagnostic) -> bool {
+pub fn is_doubt(diagnostic: &Diagnostic) -> bool {
     diagnostic.severity() == Severity::Hint && diagnostic.number().is_none()
 }
 

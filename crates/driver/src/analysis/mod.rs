@@ -32,6 +32,7 @@ pub use self::catalogue::{Catalogue, Listed};
 use self::forms::Forms;
 pub use self::homes::{Home, Preferences};
 use self::messages::Messages;
+pub use self::messages::is_doubt;
 pub use self::names::Layout;
 use self::revisions::Revisions;
 pub use self::runtime_copy::RuntimeCopy;
@@ -130,6 +131,11 @@ impl Analysis {
 
     pub fn kind(&self, file: FileId) -> Option<Kind> {
         Kind::of(self.session.model.sources.path(file))
+    }
+
+    /// An include file may have any extension.
+    pub fn is_pascal(&self, file: FileId) -> bool {
+        !matches!(self.kind(file), Some(Kind::Python | Kind::Form))
     }
 
     /// As the user's settings leave them. What has no place has [`Span::NONE`].

@@ -109,9 +109,7 @@ impl Analysis {
             self.notes_of(file).iter().flat_map(|it| &it.plan).flat_map(|it| &it.files[1..]);
         if inclusions.filter(|&&it| it == file).count() > 1 {
             let names = self.occurrences(self.whole(file));
-            all.retain(|span| {
-                !names.iter().any(|it| (span.start..span.end).contains(&it.span.start))
-            });
+            all.retain(|span| !names.iter().any(|it| span.holds_start(it.span)));
         }
         all
     }

@@ -193,18 +193,16 @@ pub fn revise(analysis: &mut Analysis, file: FileId, text: &Arc<[u8]>) -> Option
     let (messages, notes) = (model.diagnostics.drain(&model.sources), desk.take_notes());
     // What concerns an instance is traced to its users only by a whole analysis.
     let (header, stretch) = (body.header(), body.stretch.span);
-    let is_in = |outer: Span, it: Span| {
-        outer.file == it.file && (outer.start..outer.end).contains(&it.start)
-    };
-    let is_own = |it: &Diagnostic| it.span.file == patch || is_in(header, it.span);
+    let is_own = |it: &Diagnostic| it.span.file == patch || header.holds_start(it.span);
     let found = &mut analysis.found.messages;
     let is_traced = |it: &Diagnostic| {
-        !is_in(stretch, it.span) && it.labels.iter().any(|label| is_in(stretch, label.span))
+        !stretch.holds_start(it.span)
+            && it.labels.iter().any(|label| stretch.holds_start(label.span))
     };
     if !messages.iter().all(is_own) || found.all().any(is_traced) {
         return None;
     }
-    found.of_bodies.retain(|it| !is_in(header, it.span));
+    found.of_bodies.retain(|it| !header.holds_start(it.span));
     found.of_declarations.retain(|it| Some(it.span) != body.stretch.next || body.stretch.is_closed);
     analysis.revisions.add(file, text, old, Patch { body, file: patch, range, body_end, messages });
     analysis.shelf.add(notes);

@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, FileId, Span};
 
 use super::messages::Messages;
+use super::survey::FORM_EXTENSIONS;
 use super::{Found, Kind, skimming};
 use crate::Job;
 use crate::compiler::PATIENCE;
@@ -26,7 +27,6 @@ use crate::search::{Files, Search, Trail, Unsaved, is_python};
 
 /// The file that describes the names which the compiler itself declares.
 const BUILTINS: &str = "builtins.inc";
-const FORM_EXTENSIONS: [&str; 2] = ["lfm", "dfm"];
 
 /// All that outlasts one analysis.
 pub struct Session {

@@ -27,11 +27,12 @@ pub enum Kind {
     Form,
 }
 
+pub(super) const FORM_EXTENSIONS: [&str; 2] = ["lfm", "dfm"];
 const EXTENSIONS: [(Kind, &[&str]); 4] = [
     (Kind::Project, &["lpi", "lpk"]),
     (Kind::Pascal, &["pas", "pp", "p", "lpr", "dpr", "inc"]),
     (Kind::Python, &["py", "npy"]),
-    (Kind::Form, &["lfm", "dfm"]),
+    (Kind::Form, &FORM_EXTENSIONS),
 ];
 
 impl Kind {

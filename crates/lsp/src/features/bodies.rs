@@ -115,9 +115,8 @@ fn directive_words(view: &View, part: Span) -> Option<Vec<String>> {
     let all: Vec<String> = words::tokens(text.as_bytes())
         .map(|it| text.get(it.1).unwrap_or_default().into())
         .collect();
-    let is_declaration = all
-        .iter()
-        .any(|word| [":", "="].contains(&&**word) || words::reserved().any(|it| it == *word));
+    let is_declaration =
+        all.iter().any(|word| [":", "="].contains(&&**word) || words::is_reserved(word));
     (!is_declaration).then_some(all)
 }
 

@@ -1,6 +1,6 @@
 //! The names that can be written at the cursor.
 
-use driver::analysis::{Kind, Offers};
+use driver::analysis::Offers;
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionList, MarkupContent, MarkupKind,
     TextDocumentPositionParams, TextEdit, Uri,
@@ -46,7 +46,7 @@ pub fn complete(
 ) -> Result<Option<CompletionList>, Failure> {
     let uri = &params.text_document.uri;
     let Some((view, place)) = asking.workspace.focus_at(&params) else { return Ok(None) };
-    let is_pascal = !matches!(view.analysis.kind(place.file), Some(Kind::Python | Kind::Form));
+    let is_pascal = view.analysis.is_pascal(place.file);
     let Some(cursor) = is_pascal.then(|| Cursor::at(&view, place)).flatten() else {
         return Ok(None);
     };

@@ -101,8 +101,5 @@ pub fn main_declaration(view: &View, declaration: Span) -> Span {
     let mut seen = FxHashSet::default();
     let earlier = std::iter::successors(Some(declaration), |&it| earlier_of(view, it));
     let first = earlier.take_while(|&it| seen.insert(it)).last().unwrap_or(declaration);
-    match view.analysis.declared(first) {
-        Some(declared) if declared.category.is_type() => completion_of(view, first),
-        _ => first,
-    }
+    if view.is_type(first) { completion_of(view, first) } else { first }
 }

@@ -33,7 +33,7 @@ pub fn implementations(
 }
 
 fn implementing(view: &View, first: Span) -> Vec<Span> {
-    if view.analysis.declared(first).is_some_and(|it| it.category.is_type()) {
+    if view.is_type(first) {
         return descendants(view, first);
     }
     let methods =

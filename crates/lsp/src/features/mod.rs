@@ -95,10 +95,7 @@ impl Asking<'_> {
 
     /// Long work calls it now and then.
     fn heed_cancellation(&self) -> Result<(), Failure> {
-        self.outbox
-            .is_awaited(self.id)
-            .then_some(())
-            .ok_or(Failure::new(ErrorCode::RequestCanceled, "cancelled"))
+        self.outbox.is_awaited(self.id).then_some(()).ok_or_else(Failure::cancelled)
     }
 }
 

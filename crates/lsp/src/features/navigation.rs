@@ -34,8 +34,8 @@ fn each(view: &View, place: Span, target: impl Fn(Occurrence) -> Span) -> Locati
 /// A routine's body. From the header of that, it goes back to the declaration.
 pub fn definition(view: &View, place: Span) -> Locations {
     each(view, place, |Occurrence { span, declaration }| {
-        let is_type = || view.analysis.declared(span).is_some_and(|it| it.category.is_type());
-        let earlier = (span == declaration && !is_type()).then(|| earlier_of(view, declaration));
+        let earlier =
+            (span == declaration && !view.is_type(span)).then(|| earlier_of(view, declaration));
         earlier.flatten().unwrap_or_else(|| completion_of(view, declaration))
     })
 }
@@ -48,7 +48,6 @@ pub fn declaration(view: &View, place: Span) -> Locations {
 pub fn type_definition(view: &View, place: Span) -> Locations {
     each(view, place, |it| {
         let declaration = main_declaration(view, it.declaration);
-        let is_type = |span| view.analysis.declared(span).is_some_and(|it| it.category.is_type());
         let text = view.analysis.declared(declaration).map_or(Span::NONE, |it| match it.wording {
             Wording::Quote(span) | Wording::Typed(_, span) => span,
             Wording::Made(_) => Span::NONE,
@@ -58,10 +57,10 @@ pub fn type_definition(view: &View, place: Span) -> Locations {
             .occurrences(text)
             .into_iter()
             .map(|it| it.declaration)
-            .rfind(|&it| is_type(it));
+            .rfind(|&it| view.is_type(it));
         completion_of(
             view,
-            if is_type(declaration) { declaration } else { named.unwrap_or_default() },
+            if view.is_type(declaration) { declaration } else { named.unwrap_or_default() },
         )
     })
 }

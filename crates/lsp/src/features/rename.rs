@@ -3,19 +3,18 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use driver::analysis::{Home, Kind, Unsaved};
+use driver::analysis::{Home, Kind, Unsaved, is_doubt};
 use lsp_types::{Range, RenameParams, TextDocumentPositionParams, TextEdit, WorkspaceEdit};
 use pascal_syntax::words::{self, Piece};
 use rustc_hash::{FxHashMap, FxHashSet};
+use source::Span;
 use source::index::Category;
-use source::{Diagnostic, Severity, Span};
 
 use super::Asking;
 use super::family::{Breadth, family, is_implied, macro_at, named_at};
 use super::meanings::{Meanings, Start};
 use super::search::{self, Place, Quarry, files_with};
 use super::strays::{Strays, Target};
-use crate::lines::{Lines, Storage};
 use crate::transport::Failure;
 use crate::view::View;
 
@@ -114,7 +113,7 @@ fn check_name(view: &View, declaration: Span, new: &str) -> Result<(), String> {
     let is_special = |name: &str| is_python && name.starts_with("__") && name.ends_with("__");
     Err(match () {
         _ if !is_name => format!("`{new}` is not a name"),
-        _ if !is_python && words::reserved().any(|it| it.eq_ignore_ascii_case(new)) => {
+        _ if !is_python && words::is_reserved(new) => {
             format!("`{new}` is a reserved word")
         }
         _ if is_special(new) || is_special(&old) => {
@@ -157,10 +156,7 @@ impl Findings {
         declarations: &FxHashSet<Span>,
     ) -> Result<(), String> {
         let (analysis, target) = (view.analysis, Target::new(view, &quarry.word, declarations));
-        let is_fault = |it: &Diagnostic| {
-            it.is_error() || it.severity() == Severity::Hint && it.number().is_none()
-        };
-        let has_errors = analysis.diagnostics().iter().any(is_fault);
+        let has_errors = analysis.diagnostics().iter().any(|it| it.is_error() || is_doubt(it));
         for file in files_with(view, &quarry.word, declarations)
             .into_iter()
             .filter(|&it| !analysis.is_library(it))
@@ -232,10 +228,7 @@ impl Change<'_> {
         for own in places.chunk_by(|a, b| a.path == b.path) {
             let path = &own[0].path;
             let old = documents.read(path);
-            let lines = Lines::new(
-                &old,
-                documents.get(path).map_or_else(|| Storage::of(&old), |it| it.storage),
-            );
+            let lines = documents.lines(path, &old);
             let edit = |it: &&Place| TextEdit {
                 range: lines.range(it.start, it.end),
                 new_text: self.new.into(),

@@ -1,6 +1,6 @@
 //! The parameters of the call that the cursor is in.
 
-use driver::analysis::{Kind, Meaning};
+use driver::analysis::Meaning;
 use lsp_types::{ActiveParameter, ParameterInformation, SignatureHelp, SignatureInformation};
 use source::Span;
 use source::index::{Category, Declared, Wording};
@@ -21,7 +21,7 @@ struct Signature {
 }
 
 pub fn help(view: &View, place: Span) -> Option<SignatureHelp> {
-    let is_pascal = !matches!(view.analysis.kind(place.file), Some(Kind::Python | Kind::Form));
+    let is_pascal = view.analysis.is_pascal(place.file);
     let (cursor, mut depth, mut commas) = (is_pascal.then(|| Cursor::at(view, place))??, 0, 0);
     for index in (0..cursor.tokens.len()).rev() {
         match cursor.text(index) {

@@ -3,7 +3,7 @@
 
 use std::cell::OnceCell;
 
-use driver::analysis::{Kind, Lead};
+use driver::analysis::Lead;
 use pascal_syntax::words::{self, Piece};
 use rustc_hash::FxHashSet;
 use source::index::Category;
@@ -31,10 +31,6 @@ pub struct Target<'a, 'v> {
     is_unique: OnceCell<bool>,
 }
 
-fn holds(outer: &Span, inner: Span) -> bool {
-    outer.file == inner.file && (outer.start..outer.end).contains(&inner.start)
-}
-
 impl<'a, 'v> Strays<'a, 'v> {
     pub fn of(view: &'a View<'v>, file: FileId, has_errors: bool) -> Self {
         let analysis = view.analysis;
@@ -47,8 +43,8 @@ impl<'a, 'v> Strays<'a, 'v> {
                 .is_some_and(|it| span.end <= it.span.end)
         };
         let is_doubted =
-            |span| has_errors || inactive.iter().chain(&conditions).any(|it| holds(it, span));
-        let is_pascal = !matches!(analysis.kind(file), Some(Kind::Python | Kind::Form));
+            |span| has_errors || inactive.iter().chain(&conditions).any(|it| it.holds_start(span));
+        let is_pascal = analysis.is_pascal(file);
         let names = (0..cursor.tokens.len())
             .filter(|&it| is_pascal && cursor.is_word(it) && !is_known(cursor.span(it)));
         let all =
@@ -117,7 +113,8 @@ impl<'a, 'v> Strays<'a, 'v> {
     /// Whether a `with` or a method, which was not checked either, may stand around it.
     fn may_be_member(&self, index: usize) -> bool {
         let cursor = &self.cursor;
-        let Some(region) = self.inactive.iter().find(|it| holds(it, cursor.span(index))) else {
+        let Some(region) = self.inactive.iter().find(|it| it.holds_start(cursor.span(index)))
+        else {
             return false;
         };
         let is_method = |at: usize| {
@@ -126,17 +123,16 @@ impl<'a, 'v> Strays<'a, 'v> {
                 .any(|it| cursor.is(at, it))
                 && cursor.is(at + 2, ".")
         };
-        let mut earlier = (0..index).rev().take_while(|&it| holds(region, cursor.span(it)));
+        let mut earlier = (0..index).rev().take_while(|&it| region.holds_start(cursor.span(it)));
         earlier.any(|at| cursor.is(at, "with") || is_method(at))
     }
 }
 
 /// As in `external name 'x'`, `index 1` or `; default;`. A variable may have such a name too.
 fn is_directive(cursor: &Cursor, index: usize) -> bool {
-    let is_reserved = |at| words::reserved().any(|it| cursor.is(at, &it));
     let has_operand = || {
         matches!(cursor.tokens.get(index + 1), Some((Piece::Word | Piece::Literal, _)))
-            && !is_reserved(index + 1)
+            && !words::is_reserved(cursor.text(index + 1))
     };
     let stands_alone = || cursor.is(index.wrapping_sub(1), ";") && cursor.is(index + 1, ";");
     let is_symbol = cursor.is(index.wrapping_sub(2), "defined");
@@ -159,7 +155,7 @@ impl<'a, 'v> Target<'a, 'v> {
             analysis
                 .declared(it.parent)
                 .filter(|_| is_inner)
-                .is_none_or(|it| holds(&it.whole, span))
+                .is_none_or(|it| it.whole.holds_start(span))
         })
     }
 

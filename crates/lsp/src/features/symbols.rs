@@ -13,7 +13,7 @@ use source::index::{Category, Declared, Wording};
 
 use super::completion::matches;
 use super::{Asking, wording};
-use crate::lines::{Lines, Storage, mentions};
+use crate::lines::mentions;
 use crate::transport::Failure;
 use crate::view::View;
 
@@ -200,9 +200,8 @@ fn skim(asking: &Asking, path: &Path, query: &str) -> Vec<((bool, u8), SymbolInf
     if !query.is_empty() && !mentions(&text, query.as_bytes()) {
         return Vec::new();
     }
-    let (lines, quote) = (Lines::new(&text, Storage::of(&text)), |it: Span| {
-        &text[it.start as usize..it.end as usize]
-    });
+    let lines = asking.workspace.documents.lines(path, &text);
+    let quote = |it: Span| &text[it.start as usize..it.end as usize];
     let hit = |it: &Declared| {
         let location = Location {
             uri: asking.workspace.uri(path),

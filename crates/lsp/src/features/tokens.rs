@@ -107,12 +107,7 @@ fn name(view: &View, it: Occurrence) -> Option<Token> {
 }
 
 fn inactive(view: &View, whole: Span) -> Vec<Token> {
-    let line = |start: &mut u32, text: &[u8]| {
-        let span = Span { start: *start, end: *start + text.len() as u32, ..whole };
-        *start = span.end + 1;
-        Some(span)
-    };
-    let lines = view.analysis.quote(whole).split(|it| b"\r\n".contains(it)).scan(whole.start, line);
+    let lines = whole.split(view.analysis.quote(whole), b"\r\n");
     let token = |span| Token { span, kind: TYPES.len() - 1, modifiers: Default::default() };
     lines.filter_map(|it| trimmed(view, it)).map(token).collect()
 }

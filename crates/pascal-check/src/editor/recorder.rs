@@ -207,9 +207,9 @@ impl<'c> Recorder<'c> {
     /// Whether an error lies in a body that can be checked on its own. What is said of the rest must not
     /// depend on such an error, as that body may be mended alone.
     pub fn is_in_body(&self, error: Span) -> bool {
-        let holds = |it: Span| it.file == error.file && (it.start..=it.end).contains(&error.start);
         let mut landmarks = self.draft.iter().flat_map(|draft| &draft.landmarks);
-        landmarks.any(|it| matches!(it, Landmark::Body(stretch) if holds(stretch.span)))
+        landmarks
+            .any(|it| matches!(it, Landmark::Body(stretch) if stretch.span.reaches_start(error)))
     }
 
     /// Ends a section of the module in this file.

@@ -41,8 +41,8 @@ enum Subject {
 impl<'c> Sight<'c> {
     /// The place is empty. The notes are those about its file.
     pub fn at(desk: Desk<'c>, notes: &[Arc<Notes>], place: Span) -> Option<Sight<'c>> {
-        let holds = |it: Span| it.file == place.file && (it.start..=it.end).contains(&place.start);
-        let vantages = notes.iter().flat_map(|it| &it.vantages).filter(|it| holds(it.0));
+        let vantages =
+            notes.iter().flat_map(|it| &it.vantages).filter(|it| it.0.reaches_start(place));
         let innermost = vantages.max_by_key(|it| (it.0.start, u32::MAX - it.0.end)).map(|it| &it.1);
         let plans = notes.iter().filter_map(|it| it.plan.as_deref());
         let section = plans.filter(|it| it.has_begun(place)).max_by_key(|it| it.section);
