@@ -56,11 +56,17 @@ impl Mode {
         let standard = M::NESTEDPROCVARS | M::NONLOCALGOTO | M::ISOUNARYMINUS;
         match self {
             Mode::Fpc => modern | M::ALLOWINLINE | M::NESTEDCOMMENTS | M::REPEATFORWARD | M::CVAR,
-            Mode::ObjFpc => Mode::Fpc.switches() | objects | M::EXCEPTIONS,
+            Mode::ObjFpc => Mode::Fpc.switches() | objects | M::EXCEPTIONS | M::MULTILINESTRINGS,
             Mode::Delphi => {
                 let pointers = M::POINTERTOPROCVAR | M::AUTODEREF;
                 let types = M::ANSISTRINGS | M::ADVANCEDRECORDS | M::ARRAYOPERATORS;
-                modern | objects | borland | pointers | types | M::ALLOWINLINE | M::EXCEPTIONS
+                let classic = modern | objects | borland | pointers | types;
+                let closures = M::ANONYMOUSFUNCTIONS | M::FUNCTIONREFERENCES;
+                let literals = M::MULTILINESTRINGS | M::UNDERSCOREISSEPARATOR;
+                let declarations = M::PREFIXEDATTRIBUTES | M::INLINEVARS | M::MANAGEDRECORDS;
+                let expressions = M::STATEMENTEXPRESSIONS | M::NEGATEDOPERATORS | M::NAMEOF;
+                let recent = closures | literals | declarations | expressions;
+                classic | recent | M::ALLOWINLINE | M::EXCEPTIONS
             }
             Mode::DelphiUnicode => Mode::Delphi.switches() | M::SYSTEMCODEPAGE | M::UNICODESTRINGS,
             Mode::Tp => borland,
@@ -109,6 +115,23 @@ bitflags! {
         const ISOPROGRAMPARAS = 1 << 29;
         const ISOMOD = 1 << 30;
         const ARRAYOPERATORS = 1 << 31;
+        const ANONYMOUSFUNCTIONS = 1 << 32;
+        const FUNCTIONREFERENCES = 1 << 33;
+        const PREFIXEDATTRIBUTES = 1 << 34;
+        const IMPLICITFUNCTIONSPECIALIZATION = 1 << 35;
+        const MULTIHELPERS = 1 << 36;
+        const MULTILINESTRINGS = 1 << 37;
+        const UNDERSCOREISSEPARATOR = 1 << 38;
+        const ARRAYTODYNARRAY = 1 << 39;
+        /// `var` and `const` among statements, and `for var`.
+        const INLINEVARS = 1 << 40;
+        /// `if` as an expression.
+        const STATEMENTEXPRESSIONS = 1 << 41;
+        /// `is not` and `not in`.
+        const NEGATEDOPERATORS = 1 << 42;
+        const NAMEOF = 1 << 43;
+        /// Delphi's spelling of a record's management operators, and `const [ref]`.
+        const MANAGEDRECORDS = 1 << 44;
     }
 }
 
