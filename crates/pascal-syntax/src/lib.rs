@@ -18,5 +18,5 @@ pub use host::{Answer, Host, IncludeRequest, Landmark, OpenScope, Question};
 pub use mode::{Mode, ModeSwitches};
 pub use parser::{Bookmark, Parser, Stretch};
 pub use settings::{AsmMode, CodePage, ModuleSettings, Options, SourcePath};
-pub use switches::{CallingConvention, RecordPacking, Switch, Switches};
+pub use switches::{CallingConvention, ExtendedRtti, RecordPacking, Switch, Switches};
 pub use warnings::{Warning, WarningState, WarningStates};

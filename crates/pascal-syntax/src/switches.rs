@@ -18,6 +18,8 @@ pub struct Switches {
     /// `{$calling}`
     pub calling_convention: CallingConvention,
     pub least_aligns: LeastAligns,
+    /// `{$RTTI}`
+    pub rtti: Option<ExtendedRtti>,
     /// What `-gt` fills unset variables with.
     pub trash: Option<u8>,
     /// `{$warn}`. Read it through [`Switches::severity`].
@@ -33,6 +35,16 @@ pub struct LeastAligns {
     pub field: u8,
 }
 
+/// `{$RTTI}`: which members type data describe. Each set has a bit for each TVisibilityClass.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
+pub struct ExtendedRtti {
+    /// Whether a class adds these to its parent's.
+    pub inherits: bool,
+    pub fields: u8,
+    pub methods: u8,
+    pub properties: u8,
+}
+
 impl Default for Switches {
     fn default() -> Self {
         let checks = Switch::IO_CHECKS | Switch::IMPLICIT_EXCEPTIONS;
@@ -44,6 +56,7 @@ impl Default for Switches {
             set_packing: 0,
             min_real_bits: 32,
             calling_convention: CallingConvention::Register,
+            rtti: None,
             trash: None,
             least_aligns: LeastAligns::default(),
             warnings: WarningStates::default(),

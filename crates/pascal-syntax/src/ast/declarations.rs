@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use source::{Name, Span};
 
-use super::{Expr, Ident, Parameter, RoutineDecl, TypeExpr};
+use super::{Attribute, Expr, Ident, Parameter, RoutineDecl, TypeExpr};
 use crate::Switches;
 
 /// One declaration, at the top of a module or local to a routine.
@@ -37,6 +37,7 @@ pub struct Hints {
 /// `A = 1;`, `A: T = 1;` or a resource string.
 #[derive(Clone, Debug)]
 pub struct ConstDecl {
+    pub attributes: Vec<Attribute>,
     pub name: Ident,
     pub ty: Option<TypeExpr>,
     pub value: Expr,
@@ -50,6 +51,7 @@ pub struct ConstDecl {
 /// `T = ...;`, `generic T<A> = ...;` or `T<A> = ...;`
 #[derive(Clone, Debug)]
 pub struct TypeDecl {
+    pub attributes: Vec<Attribute>,
     pub name: Ident,
     pub type_parameters: Vec<TypeParameter>,
     pub ty: TypeExpr,
@@ -76,6 +78,7 @@ pub enum Constraint {
 /// `A, B: T;`: variables or fields.
 #[derive(Clone, Debug)]
 pub struct VarDecl {
+    pub attributes: Vec<Attribute>,
     pub kind: VarKind,
     pub names: Vec<Ident>,
     pub ty: TypeExpr,
@@ -124,6 +127,7 @@ pub struct External {
 /// `property P[I: T]: R index 1 read G write S stored B default 0; default;`
 #[derive(Clone, Debug)]
 pub struct PropertyDecl {
+    pub attributes: Vec<Attribute>,
     pub name: Ident,
     pub is_class: bool,
     pub parameters: Vec<Parameter>,

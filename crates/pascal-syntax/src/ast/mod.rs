@@ -1,6 +1,7 @@
 //! The syntax tree. It holds what was written, and no meaning: a cast is a call, and a named
 //! type is an expression. An `Error` node has been reported already, and mutes the checker.
 
+mod attributes;
 mod declarations;
 mod expressions;
 mod modules;
@@ -8,6 +9,7 @@ mod routines;
 mod statements;
 mod types;
 
+pub use attributes::*;
 pub use declarations::*;
 pub use expressions::*;
 pub use modules::*;

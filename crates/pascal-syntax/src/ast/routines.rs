@@ -5,13 +5,14 @@ use std::sync::Arc;
 use bitflags::bitflags;
 use source::{Name, Span};
 
+use super::{Attribute, TypeParameter, UnaryOp};
 use super::{BinaryOp, Declaration, Expr, Hints, Ident, Linkage, Stmt, TypeExpr};
-use super::{TypeParameter, UnaryOp};
 use crate::{CallingConvention, Switches};
 
 /// A routine or method, declared or implemented.
 #[derive(Clone, Debug)]
 pub struct RoutineDecl {
+    pub attributes: Vec<Attribute>,
     pub kind: RoutineKind,
     /// Whether `class` comes first.
     pub is_class: bool,
@@ -76,6 +77,7 @@ pub struct Signature {
 /// `const A, B: T = Default`
 #[derive(Clone, Debug)]
 pub struct Parameter {
+    pub attributes: Vec<Attribute>,
     pub mode: ParameterMode,
     pub names: Vec<Ident>,
     /// Absent if untyped.

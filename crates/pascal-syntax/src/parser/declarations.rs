@@ -36,8 +36,9 @@ impl Grammar<'_, '_> {
     pub(super) fn declarations(&mut self, section: Section) {
         loop {
             while self.skip_stray_end() {}
+            self.read_attributes();
             if ends_declarations(self.token.kind, section) || self.at_stray_method() {
-                return;
+                return self.refuse_attributes();
             }
             let keyword = self.token.kind;
             self.check_section(keyword, section);
@@ -72,6 +73,7 @@ impl Grammar<'_, '_> {
     }
 
     fn stray_declaration(&mut self, section: Section) {
+        self.attributes.clear();
         self.expected(match section {
             Section::Interface => "a declaration or `implementation`",
             Section::Implementation => "a declaration or `begin`",
@@ -127,11 +129,13 @@ impl Grammar<'_, '_> {
 
     /// Whether the section goes on. `generic` may instead start a routine.
     pub(super) fn at_declared_name(&mut self) -> bool {
+        self.read_attributes();
         self.at(Kind::Identifier) && !self.at_routine()
     }
 
     /// `label Done, 10;`
     fn label_section(&mut self) {
+        self.refuse_attributes();
         self.require_goto();
         self.bump();
         let labels = self.list(Kind::Comma, Self::label);
@@ -174,6 +178,7 @@ impl Grammar<'_, '_> {
 
     /// `A = 1;` or `A: T = (1, 2); public name 'a';`
     fn constant(&mut self, is_resource_string: bool) {
+        let attributes = self.take_attributes();
         let name = self.ident();
         let has_type = !is_resource_string && self.eat(Kind::Colon);
         let mut ty = has_type.then(|| self.any_type());
@@ -188,8 +193,17 @@ impl Grammar<'_, '_> {
         self.hints(&mut hints);
         let (span, switches) = (self.span_from(name.span), self.previous_switches);
         let linkage = Linkage::default();
-        let constant =
-            ConstDecl { name, ty, value, is_resource_string, linkage, hints, span, switches };
+        let constant = ConstDecl {
+            attributes,
+            name,
+            ty,
+            value,
+            is_resource_string,
+            linkage,
+            hints,
+            span,
+            switches,
+        };
         let mut declaration =
             self.seeing(Declaration::Const(Box::new(constant)), Self::end_declaration);
         if let Declaration::Const(constant) = &mut declaration
@@ -214,6 +228,7 @@ impl Grammar<'_, '_> {
 
     /// `T = ...;`, `generic T<A> = ...;` or Delphi's `T<A> = ...;`
     fn type_declaration(&mut self) {
+        let attributes = self.take_attributes();
         self.check_generic_keyword();
         let is_marked_generic = self.eat_prefix(Kind::Generic);
         let (name, switches) = (self.ident(), self.previous_switches);
@@ -229,7 +244,8 @@ impl Grammar<'_, '_> {
         let mut hints = Hints::default();
         self.hints(&mut hints);
         let span = self.span_from(name.span);
-        let declared = Arc::new(TypeDecl { name, type_parameters, ty, hints, span, switches });
+        let declared =
+            Arc::new(TypeDecl { attributes, name, type_parameters, ty, hints, span, switches });
         let mut declaration = self.seeing(Declaration::Type(declared), Self::end_declaration);
         if let Declaration::Type(declared) = &mut declaration
             && self.at_type_directive(Kind::Equal)
@@ -262,6 +278,7 @@ impl Grammar<'_, '_> {
 
     /// `exports Run name 'run', Stop index 2;`
     fn exports_section(&mut self) {
+        self.refuse_attributes();
         self.bump();
         let exports = self.list(Kind::Comma, |this| {
             let target = this.type_path();

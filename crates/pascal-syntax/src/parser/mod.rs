@@ -1,6 +1,7 @@
 //! A recursive-descent parser. It always yields a tree: after an error it skips to a token that
 //! it can go on from, and keeps quiet until it is back in step.
 
+mod attributes;
 mod cursor;
 mod declarations;
 mod directive_rules;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 use source::{FileId, Name, Names, Sources, Span};
 
 pub use self::stretches::Stretch;
-use crate::ast::{ModuleKind, Visibility};
+use crate::ast::{Attribute, ModuleKind, Visibility};
 use crate::scanner::{self, Scanner};
 use crate::token::{Kind, Token};
 use crate::{Host, ModuleSettings, OpenScope, Options, Switches};
@@ -112,6 +113,7 @@ impl<'a> Parser<'a> {
             open: Vec::new(),
             quiet_for: self.pause.quiet_for + 1,
             visibility: Visibility::Default,
+            attributes: Vec::new(),
             saw_ellipsis: false,
             depth: 0,
             arms: 0,
@@ -145,6 +147,8 @@ struct Grammar<'p, 'a> {
     quiet_for: u8,
     /// That of the members being read.
     visibility: Visibility,
+    /// Those that wait for their declaration.
+    attributes: Vec<Attribute>,
     /// Whether the last parameter list ended in MacPas's `...`.
     saw_ellipsis: bool,
     depth: u32,

@@ -42,6 +42,10 @@ impl Grammar<'_, '_> {
             span: start,
         };
         if kind != ModuleKind::Program || self.at(Kind::Program) {
+            let is_early = self.at(Kind::Program) && self.token.switches.rtti.is_some();
+            if is_early && self.scanner.is_for_main() {
+                self.refuse(start, "`$rtti` must come after a program's header");
+            }
             self.bump();
             header.name = Some(self.unit_name());
             if kind == ModuleKind::Program && self.eat(Kind::OpenParen) {

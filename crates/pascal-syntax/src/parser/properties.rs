@@ -7,6 +7,7 @@ use crate::token::Kind;
 impl Grammar<'_, '_> {
     /// `Items[I: Integer]: T read Get write Put; default;`
     pub(super) fn property(&mut self, is_class: bool) -> Box<PropertyDecl> {
+        let attributes = self.take_attributes();
         let (start, switches) = (self.token.span, self.token.switches);
         let name = self.ident();
         let mut parameters = Vec::new();
@@ -15,6 +16,7 @@ impl Grammar<'_, '_> {
             self.close(Kind::CloseBracket);
         }
         let mut property = Box::new(PropertyDecl {
+            attributes,
             name,
             is_class,
             parameters,

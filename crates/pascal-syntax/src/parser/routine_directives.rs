@@ -4,8 +4,8 @@
 use super::Grammar;
 use super::routines::Place;
 use crate::ast::*;
-use crate::token::Kind;
-use crate::{CallingConvention, Mode};
+use crate::token::{Kind, Token};
+use crate::{CallingConvention, Mode, ModeSwitches};
 
 #[derive(Clone, Copy)]
 enum Directive {
@@ -46,11 +46,24 @@ const FLAGS: [(Kind, RoutineFlags); 23] = [
 
 impl Grammar<'_, '_> {
     fn directive_here(&self) -> Option<Directive> {
+        if self.at_hint() { Some(Directive::Hint) } else { self.directive_of(&self.token) }
+    }
+
+    fn at_directive_list(&mut self) -> bool {
+        self.at_bracketed_directives(|this| {
+            use Kind::*;
+            let first = *this.peek(1);
+            this.directive_of(&first).is_some()
+                || matches!(first.word, CloseBracket | Deprecated | Platform | Library)
+                || matches!(first.word, Experimental | Unimplemented)
+        })
+    }
+
+    fn directive_of(&self, token: &Token) -> Option<Directive> {
         use Kind::*;
-        match self.token.word {
-            _ if self.at_hint() => Some(Directive::Hint),
-            _ if !self.at(Identifier) => None,
-            Identifier => CallingConvention::named(self.scanner.names.text(self.token.name))
+        match token.word {
+            _ if token.kind != Identifier => None,
+            Identifier => CallingConvention::named(self.scanner.names.text(token.name))
                 .map(Directive::Convention),
             C if self.scanner.settings.mode == Mode::MacPas => {
                 Some(Directive::Convention(CallingConvention::Cdecl))
@@ -66,7 +79,7 @@ impl Grammar<'_, '_> {
     fn at_routine_directive(&mut self, place: Place) -> bool {
         let is_visibility = place == Place::Structure && self.at_word(Kind::Public);
         let is_alias = place != Place::Structure && self.at_word(Kind::Alias);
-        self.at(Kind::OpenBracket)
+        self.at_directive_list()
             || self.directive_here().is_some()
                 && !is_visibility
                 && (is_alias || !self.at_variable_name())
@@ -98,16 +111,13 @@ impl Grammar<'_, '_> {
     pub(super) fn at_type_directive(&mut self, declarer: Kind) -> bool {
         let fits = match self.directive_here() {
             Some(Directive::Convention(_) | Directive::Hint) => true,
-            _ => matches!(
-                self.token.word,
-                Kind::VarArgs | Kind::Far | Kind::Near | Kind::NoReturn | Kind::OpenBracket
-            ),
+            _ => matches!(self.token.word, Kind::VarArgs | Kind::Far | Kind::Near | Kind::NoReturn),
         };
         let is_declared = |this: &mut Self| match this.peek(1).kind {
             Kind::Semicolon => false,
             next => next == declarer || matches!(next, Kind::Comma | Kind::Less),
         };
-        fits && (self.at(Kind::OpenBracket) || !is_declared(self))
+        fits && !is_declared(self) || self.at_directive_list()
     }
 
     /// The `cdecl; varargs;` after a procedural type's `;`. It stops at the `=` of a value.
@@ -124,6 +134,11 @@ impl Grammar<'_, '_> {
     pub(super) fn routine_directive(&mut self, directives: &mut RoutineDirectives) {
         if !self.eat(Kind::OpenBracket) {
             return self.single_directive(directives);
+        }
+        if self.has(ModeSwitches::PREFIXEDATTRIBUTES) && self.scanner.is_for_main() {
+            let message =
+                "brackets hold attributes in this mode; write the directives without them";
+            self.refuse(self.previous_span, message);
         }
         while !self.at(Kind::CloseBracket) {
             self.single_directive(directives);

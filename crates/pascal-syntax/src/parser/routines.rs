@@ -117,6 +117,7 @@ impl Grammar<'_, '_> {
 
     /// `generic class function TOuter.Name<T>(A: T): R`
     fn routine_header(&mut self) -> RoutineDecl {
+        let attributes = self.take_attributes();
         let (start, switches) = (self.token.span, self.token.switches);
         self.check_generic_keyword();
         let is_marked_generic = self.eat_word(Kind::Generic);
@@ -153,6 +154,7 @@ impl Grammar<'_, '_> {
             _ => RoutineKind::Function,
         };
         RoutineDecl {
+            attributes,
             kind,
             is_class,
             owner: fitted(owner),
@@ -257,9 +259,13 @@ impl Grammar<'_, '_> {
         if matches!(self.token.kind, Kind::Procedure | Kind::Function) {
             return self.nested(Self::routine_parameter);
         }
+        self.read_parameter_attributes();
         let mode = self.parameter_mode();
+        self.read_parameter_attributes();
+        let (mode, attributes) = (self.apply_ref(mode), self.take_attributes());
         let names = self.list(Kind::Comma, Self::ident);
-        let mut parameter = Parameter { mode, names, ty: None, default: None, is_univ: false };
+        let mut parameter =
+            Parameter { attributes, mode, names, ty: None, default: None, is_univ: false };
         if self.eat(Kind::Colon) {
             parameter.is_univ = self.eat(Kind::Univ);
             parameter.ty = Some(self.parameter_type());
@@ -278,13 +284,20 @@ impl Grammar<'_, '_> {
             ParameterMode::Var
         } else if self.eat(Kind::Const) {
             ParameterMode::Const
-        } else if self.has(ModeSwitches::OUT) && self.eat_prefix(Kind::Out) {
+        } else if self.has(ModeSwitches::OUT) && self.eat_mode_word(Kind::Out) {
             ParameterMode::Out
-        } else if self.eat_prefix(Kind::ConstRef) {
+        } else if self.eat_mode_word(Kind::ConstRef) {
             ParameterMode::ConstRef
         } else {
             ParameterMode::Value
         }
+    }
+
+    /// Before anything but a name or its attributes, the word is the name.
+    fn eat_mode_word(&mut self, word: Kind) -> bool {
+        self.at_word(word)
+            && self.next_is(&[Kind::Identifier, Kind::OpenBracket])
+            && self.eat_word(word)
     }
 
     fn parameter_type(&mut self) -> TypeExpr {
@@ -320,7 +333,8 @@ impl Grammar<'_, '_> {
                 directives: Default::default(),
             }))
         });
-        Parameter { mode: ParameterMode::Value, names, ty: Some(ty), default: None, is_univ: false }
+        let (attributes, mode) = (Vec::new(), ParameterMode::Value);
+        Parameter { attributes, mode, names, ty: Some(ty), default: None, is_univ: false }
     }
 
     pub(super) fn body(&mut self, header: Arc<RoutineDecl>) -> Body {

@@ -51,7 +51,8 @@ impl Grammar<'_, '_> {
             self.expect(Kind::For);
             self.type_name()
         });
-        let guid = (is_interface(kind) && self.eat(Kind::OpenBracket)).then(|| {
+        let guid = (is_interface(kind) && self.at_guid()).then(|| {
+            self.bump();
             let guid = self.whole_expression();
             self.close(Kind::CloseBracket);
             guid
@@ -114,10 +115,7 @@ impl Grammar<'_, '_> {
     fn members(&mut self, owner: StructureKind) {
         // What a field that comes next would be. After a method or property, none may come.
         let (mut field_kind, mut has_section) = (Some(VarKind::Plain), false);
-        while !matches!(
-            self.token.kind,
-            Kind::End | Kind::EndOfFile | Kind::Implementation | Kind::Begin
-        ) {
+        while self.at_member() {
             has_section |= matches!(self.token.kind, Kind::Type | Kind::Const);
             if self.at_member_name() && self.next_is(&[Kind::Equal]) {
                 // Otherwise the structure lacks its `end`.
@@ -138,6 +136,16 @@ impl Grammar<'_, '_> {
                 field_kind = self.member_other_than_field(owner);
             }
         }
+    }
+
+    fn at_member(&mut self) -> bool {
+        use Kind::*;
+        self.read_attributes();
+        let is_over = matches!(self.token.kind, End | EndOfFile | Implementation | Begin);
+        if is_over || self.at(Case) || self.at_visibility() || self.at_method_resolution() {
+            self.refuse_attributes();
+        }
+        !is_over
     }
 
     /// Gives the kind of the fields that may follow.
@@ -178,6 +186,7 @@ impl Grammar<'_, '_> {
                 return None;
             }
             _ => {
+                self.attributes.clear();
                 self.expected("a field, method, property or `end`");
                 self.skip_until(|kind| matches!(kind, Kind::Semicolon | Kind::End));
                 self.eat(Kind::Semicolon);
@@ -295,7 +304,7 @@ impl Grammar<'_, '_> {
         let visibility = self.visibility;
         let members = self.members_of(|this| {
             this.visibility = visibility;
-            while this.at(Kind::Identifier) {
+            while matches!(this.token.kind, Kind::Identifier | Kind::OpenBracket) {
                 this.field(VarKind::Plain);
             }
             if this.at(Kind::Case) {

@@ -71,12 +71,14 @@ impl Grammar<'_, '_> {
     }
 
     fn names_and_type(&mut self, kind: VarKind) -> Box<VarDecl> {
+        let attributes = self.take_attributes();
         let (start, switches) = (self.token.span, self.token.switches);
         let names = self.list(Kind::Comma, Self::ident);
         self.expect(Kind::Colon);
         let ty = self.any_type();
         let (linkage, hints, span) = (Linkage::default(), Hints::default(), self.span_from(start));
         Box::new(VarDecl {
+            attributes,
             kind,
             names,
             ty,

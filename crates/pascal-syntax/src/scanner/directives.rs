@@ -112,6 +112,7 @@ impl<'a> Scanner<'a> {
         match name.to_ascii_lowercase().as_str() {
             "i" | "include" if text.eat("%") => return Some(self.build_fact(&mut text, context)),
             "i" | "include" => self.include(&mut text, context),
+            "rtti" => self.rtti_directive(text, context),
             "setc" => self.set_variable(text, context),
             "setpeflags" | "setpeoptflags" => self.check_flags(text, context),
             name => self.setting(name, text),

@@ -13,6 +13,7 @@ mod insertions;
 mod literals;
 mod modes;
 mod operations;
+mod rtti;
 
 use std::sync::Arc;
 
