@@ -28,7 +28,7 @@ pub fn read() -> Result<Request, String> {
     let words = flags::expand_option_files(own.clone())?;
     let (fpc_flags, mut words): (Vec<_>, Vec<_>) =
         words.into_iter().partition(|it| is_fpc_flag(it));
-    if let Some(answer) = answer_queries(&fpc_flags)? {
+    if let Some(answer) = answer_queries(&fpc_flags, &words)? {
         return Ok(Request::Print(answer));
     }
     if fpc_flags.iter().any(|flag| flag == "-va") {
@@ -75,13 +75,13 @@ fn queried_target(fpc_flags: &[String]) -> Result<&'static Target, String> {
     name.map_or(Ok(Target::host()), flags::target)
 }
 
-fn answer_queries(fpc_flags: &[String]) -> Result<Option<String>, String> {
+fn answer_queries(fpc_flags: &[String], words: &[String]) -> Result<Option<String>, String> {
     if fpc_flags.iter().any(|flag| flag == "-PB") {
         return Ok(Some(own_path().display().to_string()));
     }
     let target = queried_target(fpc_flags)?;
     let queries = fpc_flags.iter().filter_map(|flag| flag.strip_prefix("-i"));
     let answers =
-        queries.map(|it| flags::answer_query(it, target)).collect::<Result<Vec<_>, _>>()?;
+        queries.map(|it| flags::answer_query(it, target, words)).collect::<Result<Vec<_>, _>>()?;
     Ok((!answers.is_empty()).then(|| answers.join(" ")))
 }

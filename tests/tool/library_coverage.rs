@@ -73,7 +73,11 @@ fn declared_routines(target: &Target) -> Vec<String> {
         ("SysUtils", Path::new(ROOT).join("runtime/replacements/sysutils.pp")),
         ("Classes", Path::new(RTL).join("embedded/classes.pp")),
     ];
-    let defines = target.defines().into_iter().map(|it| (it.name.into(), it.value)).collect();
+    let defines = target
+        .defines(Default::default())
+        .into_iter()
+        .map(|it| (it.name.into(), it.value))
+        .collect();
     let options = Options { defines, ..Options::default() };
     let (names, sources) = (&Names::new(), &Sources::new());
     let declared = |(unit, path): (&'static str, PathBuf)| {

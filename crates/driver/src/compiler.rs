@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use model::{ClassMode, Model};
 use rayon::ThreadPool;
+use target::Library;
 
 use crate::compilation::{Attempt, Compilation};
 use crate::pieces::PiecesByKind;
@@ -64,6 +65,7 @@ pub(crate) struct Session {
 #[derive(PartialEq)]
 struct Purpose {
     target: &'static str,
+    library: Library,
     class_mode: ClassMode,
     /// So that a cache that is new, or was deleted, starts from nothing.
     cache: Option<((u64, u64), Option<SystemTime>)>,
@@ -101,6 +103,7 @@ impl Drop for Compiler {
 fn run(job: &Job, sessions: &mut Vec<Session>) -> Outcome {
     let purpose = || Purpose {
         target: job.target().name,
+        library: job.library(),
         class_mode: job.class_mode(),
         cache: job.backend.cache.as_deref().and_then(birth),
     };
@@ -131,7 +134,7 @@ fn birth(folder: &Path) -> Option<((u64, u64), Option<SystemTime>)> {
 
 impl Session {
     fn new(job: &Job, purpose: Purpose) -> Session {
-        let model = Model::new(job.target(), job.class_mode());
+        let model = Model::new(job.target(), purpose.library, job.class_mode());
         let (pieces, backend, trail, needs_sweep) = Default::default();
         Session {
             purpose,

@@ -1,23 +1,26 @@
 //! What `{$I %NAME%}` can ask about a build.
 
 use rustc_hash::FxHashMap;
-use target::Target;
+use target::{Library, Target};
 
 use crate::Caller;
 
-/// The version of Free Pascal whose language and library wager implements.
-pub const FPC_VERSION: &str = "3.2.2";
+/// The day on which Free Pascal 3.2.2 was released.
 pub const FPC_DATE: &str = "2021/05/19";
 
 /// The environment's variables, the target and the time, by upper-case name.
-pub fn build_facts(target: &Target, caller: &Caller) -> FxHashMap<String, String> {
+pub fn build_facts(
+    target: &Target,
+    library: Library,
+    caller: &Caller,
+) -> FxHashMap<String, String> {
     // This fixes the time, for reproducible builds.
     let fixed = caller.variable("SOURCE_DATE_EPOCH").and_then(|text| text.parse::<u32>().ok());
     let seconds = fixed.map_or(caller.time, u64::from);
     let (year, month, day) = calendar_date(seconds / 86_400);
     let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
     let facts = [
-        ("FPCVERSION", FPC_VERSION.into()),
+        ("FPCVERSION", library.to_string()),
         ("FPCDATE", FPC_DATE.into()),
         ("FPCTARGET", target.fpc_cpu.into()),
         ("FPCTARGETCPU", target.fpc_cpu.into()),

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use model::ClassMode;
 use serde::{Deserialize, Serialize};
-use target::Target;
+use target::{Library, Target};
 
 use crate::MessageFormat;
 use crate::backend::{Emit, Settings};
 use crate::message_filter::MessageFilter;
 use crate::project::Project;
-use crate::search::Widgetset;
+use crate::search::{Distribution, Widgetset, library_at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
@@ -101,6 +101,11 @@ impl Default for Job {
 impl Job {
     pub fn target(&self) -> &'static Target {
         self.backend.target
+    }
+
+    /// The version that Free Pascal's sources state now. The search reports one that is unknown.
+    pub fn library(&self) -> Library {
+        Distribution::Fpc.root(self).and_then(|root| library_at(&root).ok()).unwrap_or_default()
     }
 
     pub fn class_mode(&self) -> ClassMode {

@@ -11,7 +11,7 @@ use pascal_check::{
 };
 use pascal_syntax::{IncludeRequest, Options};
 use source::{Diagnostic, FileId};
-use target::Target;
+use target::{Library, Target};
 
 /// Loads units from the folder `runtime`.
 struct Runtime<'m> {
@@ -56,9 +56,9 @@ impl Loader for Runtime<'_> {
     }
 }
 
-fn options(target: &Target, classes: ClassMode) -> Options {
+fn options(target: &Target, library: Library, classes: ClassMode) -> Options {
     let mut defines: Vec<_> =
-        target.defines().into_iter().map(|it| (it.name.to_string(), it.value)).collect();
+        target.defines(library).into_iter().map(|it| (it.name.to_string(), it.value)).collect();
     if target.bare_metal {
         let board = ["WAGER_BOARD_CHIP", "WAGER_STACK_SIZE", "WAGER_STACK_RESERVE"];
         defines.extend(board.map(|name| (name.into(), Some("4096".into()))));
@@ -69,9 +69,9 @@ fn options(target: &Target, classes: ClassMode) -> Options {
     Options { defines, ..Options::default() }
 }
 
-fn with_system(target: &'static Target, classes: ClassMode) -> Model {
-    let model = Model::new(target, classes);
-    let runtime = Runtime { model: &model, options: options(target, classes) };
+fn with_system(target: &'static Target, library: Library, classes: ClassMode) -> Model {
+    let model = Model::new(target, library, classes);
+    let runtime = Runtime { model: &model, options: options(target, library, classes) };
     let main = model.sources.add("main.pas", "begin end.");
     let memory = Memory::new(&model);
     let loaded = Checker::new(&model, &memory, &Default::default(), &runtime)
@@ -144,8 +144,11 @@ fn wrong_rows(model: &Model) -> Vec<&'static str> {
 fn system_declares_what_the_tables_list() {
     let mut faults = Vec::new();
     for target in Target::all() {
-        for classes in [ClassMode::Full, ClassMode::Compact] {
-            let wrong = wrong_rows(&with_system(target, classes));
+        let modes = [ClassMode::Full, ClassMode::Compact];
+        for (library, classes) in
+            Library::ALL.into_iter().flat_map(|it| modes.map(|mode| (it, mode)))
+        {
+            let wrong = wrong_rows(&with_system(target, library, classes));
             if !wrong.is_empty() {
                 faults.push(format!("{} with {classes:?} classes: {wrong:?}", target.name));
             }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 use source::{Diagnostics, Name, Names, Sources, Span};
-use target::Target;
+use target::{Library, Target};
 
 use crate::{
     Derived, Enumeration, Field, Label, LayerId, Layers, Property, Routine, Scope, Symbol, Table,
@@ -115,6 +115,7 @@ impl UnitId {
 /// What is known of a program, and what earlier compilations have left that may serve again.
 pub struct Model {
     pub target: &'static Target,
+    pub library: Library,
     pub class_mode: ClassMode,
     pub names: Names,
     pub sources: Sources,
@@ -129,9 +130,10 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(target: &'static Target, class_mode: ClassMode) -> Model {
+    pub fn new(target: &'static Target, library: Library, class_mode: ClassMode) -> Model {
         let model = Model {
             target,
+            library,
             class_mode,
             names: Names::default(),
             sources: Sources::default(),

@@ -1,6 +1,6 @@
-//! The conditional symbols that fpc 3.2.2 predefines, which library code tests.
+//! The conditional symbols that fpc predefines, which library code tests.
 
-use crate::Target;
+use crate::{Cpu, Library, Target};
 
 /// A predefined symbol, in upper case. One with a value is also a macro for `{$if}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub struct Define {
     pub value: Option<String>,
 }
 
-const EVERYWHERE: &str = "WAGER FPC VER3 VER3_2 VER3_2_2 CONSOLE REGCALL ENDIAN_LITTLE \
+const EVERYWHERE: &str = "WAGER FPC VER3 CONSOLE REGCALL ENDIAN_LITTLE \
     FPC_LITTLE_ENDIAN FPC_HAS_OPERATOR_ENUMERATOR FPC_HAS_CONSTREF FPC_STATICRIPFIXED \
     FPC_VARIANTCOPY_FIXED FPC_DYNARRAYCOPY_FIXED FPC_HAS_MEMBAR FPC_SETBASE_USED \
     FPC_HAS_INTERNAL_ABS_LONG FPC_HAS_UNICODESTRING FPC_RTTI_PACKSET1 FPC_HAS_CPSTRING \
@@ -28,14 +28,12 @@ const LINUX: &str = "LINUX UNIX HASUNIX FPC_HAS_WINLIKERESOURCES \
     FPC_HAS_INDIRECT_ENTRY_INFORMATION FPC_HAS_FEATURE_THREADING FPC_HAS_FEATURE_PROCESSES \
     FPC_HAS_FEATURE_DYNLIBS FPC_HAS_FEATURE_OBJECTIVEC1";
 
-const VERSION: [(&str, u64); 4] =
-    [("FPC_VERSION", 3), ("FPC_RELEASE", 2), ("FPC_PATCH", 2), ("FPC_FULLVERSION", 30202)];
-
 impl Target {
     /// Every symbol that is defined before the first line of a source file.
-    pub fn defines(&self) -> Vec<Define> {
+    pub fn defines(&self, library: Library) -> Vec<Define> {
         let groups = [
             EVERYWHERE,
+            library.symbols(),
             self.cpu_defines,
             if self.bare_metal { "EMBEDDED" } else { LINUX },
             match self.pointer_size {
@@ -48,12 +46,22 @@ impl Target {
                 None => "FPC_CURRENCY_IS_INT64",
             },
             if self.requires_alignment { "FPC_REQUIRES_PROPER_ALIGNMENT" } else { "" },
+            match self.cpu {
+                Cpu::X86_64 | Cpu::I386 if library.is_main() => "CPUX86_HAS_BSWAP CPUX86_HAS_BTX",
+                Cpu::Aarch64 if library.is_main() => "CPUARM64",
+                _ => "",
+            },
         ];
+        let [version, release, patch] = library.numbers();
         let plain = groups.into_iter().flat_map(str::split_whitespace);
-        let valued = VERSION.into_iter().chain([
+        let valued = [
+            ("FPC_VERSION", version),
+            ("FPC_RELEASE", release),
+            ("FPC_PATCH", patch),
+            ("FPC_FULLVERSION", version * 10_000 + release * 100 + patch),
             ("FPC_STACKALIGNMENT", self.stack_align),
             ("WAGER_JUMP_BUFFER_POINTERS", self.jump_buffer_pointers),
-        ]);
+        ];
         plain
             .map(|name| Define { name, value: None })
             .chain(valued.map(|(name, value)| Define { name, value: Some(value.to_string()) }))

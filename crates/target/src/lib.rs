@@ -2,9 +2,11 @@
 //! Each target is one row of a table, and no other crate holds such a figure.
 
 mod defines;
+mod library;
 mod rows;
 
 pub use defines::Define;
+pub use library::Library;
 pub use rows::TARGETS;
 
 /// A processor family. All of them are little-endian.

@@ -50,7 +50,7 @@ type Outcome = (Session, Tables, Found, Vec<Arc<Notes>>);
 
 impl Session {
     fn new(job: &Job) -> Session {
-        let model = Model::new(job.target(), job.class_mode());
+        let model = Model::new(job.target(), job.library(), job.class_mode());
         let (pascal, (bodies, trail)) =
             (pascal_check::Memory::for_editor(&model), Default::default());
         Session { model, pascal, bodies, trail, is_sound: true }
@@ -59,6 +59,7 @@ impl Session {
     fn suits(&self, job: &Job) -> bool {
         self.is_sound
             && self.model.target.name == job.target().name
+            && self.model.library == job.library()
             && self.model.class_mode == job.class_mode()
     }
 

@@ -1,10 +1,10 @@
 //! `@file`: flags in a file, one on a line, in the format of fpc.cfg.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use target::Target;
+use target::{Library, Target};
 
-use crate::facts::FPC_VERSION;
+use crate::Job;
 
 /// How deeply option files may name one another.
 const DEEPEST: usize = 16;
@@ -14,7 +14,8 @@ const LINE_STARTS: [char; 4] = ['-', '@', '#', ';'];
 
 /// Replaces each `@file` among the words by the flags in it.
 pub fn expand_option_files(words: Vec<String>) -> Result<Vec<String>, String> {
-    let mut files = OptionFiles::new(Path::new(""), Target::host(), words.iter().map(|it| &**it));
+    let job = Job::default();
+    let mut files = OptionFiles::new(Path::new(""), &job, words.iter().map(|it| &**it));
     let expanded: Result<Vec<_>, _> = words.iter().map(|word| files.expand(word)).collect();
     Ok(expanded?.concat())
 }
@@ -24,6 +25,7 @@ pub struct OptionFiles<'a> {
     /// Where their names start from.
     folder: &'a Path,
     target: &'static Target,
+    fpc_source: Option<PathBuf>,
     /// The command line's words, and then those read so far. As in fpc, a file's conditions see
     /// even the symbols that are defined after it.
     words: Vec<String>,
@@ -32,13 +34,10 @@ pub struct OptionFiles<'a> {
 }
 
 impl<'a> OptionFiles<'a> {
-    pub fn new<'w>(
-        folder: &'a Path,
-        target: &'static Target,
-        words: impl Iterator<Item = &'w str>,
-    ) -> Self {
+    pub fn new<'w>(folder: &'a Path, job: &Job, words: impl Iterator<Item = &'w str>) -> Self {
         let words = words.map(String::from).collect();
-        OptionFiles { folder, target, words, depth: 0, files_left: 1000 }
+        let (target, fpc_source) = (job.target(), job.fpc_source.clone());
+        OptionFiles { folder, target, fpc_source, words, depth: 0, files_left: 1000 }
     }
 
     /// The flags that one of the command line's words stands for.
@@ -114,6 +113,11 @@ impl<'a> OptionFiles<'a> {
         names.next_back().and_then(Target::by_name).unwrap_or(self.target)
     }
 
+    fn library(&self) -> Library {
+        let fpc_source = super::named_sources(&self.words).or_else(|| self.fpc_source.clone());
+        Job { fpc_source, ..Job::default() }.library()
+    }
+
     fn is_defined(&self, name: &str) -> bool {
         let verdict = |word: &String| match word.split_at_checked(2)? {
             (flag @ ("-d" | "-u"), symbol) if symbol.eq_ignore_ascii_case(name) => {
@@ -121,15 +125,19 @@ impl<'a> OptionFiles<'a> {
             }
             _ => None,
         };
-        let is_predefined =
-            || self.target().defines().iter().any(|it| it.name.eq_ignore_ascii_case(name));
+        let is_predefined = || {
+            self.target()
+                .defines(self.library())
+                .iter()
+                .any(|it| it.name.eq_ignore_ascii_case(name))
+        };
         self.words.iter().rev().find_map(verdict).unwrap_or_else(is_predefined)
     }
 
     fn substitute(&self, line: &str) -> String {
         let (cpu, os) = (self.target().fpc_cpu, self.target().fpc_os.to_lowercase());
         let values = [
-            ("$fpcversion", FPC_VERSION),
+            ("$fpcversion", &*self.library().to_string()),
             ("$fpctarget", &format!("{cpu}-{os}")),
             ("$fpccpu", cpu),
             ("$fpcos", &os),

@@ -16,7 +16,7 @@ use target::Target;
 pub use self::files::{OptionFiles, expand_option_files};
 use self::folders::folders;
 pub use self::folders::{fits_pattern, located, matching_folders};
-pub use self::queries::{answer_query, describe_setup};
+pub use self::queries::{answer_query, describe_setup, named_sources};
 use crate::search::Widgetset;
 use crate::unit_flags::{self, apply_to_units, split, unknown, unsupported};
 use crate::{Goal, Job};

@@ -9,7 +9,6 @@ use super::graph::{Member, TOP};
 use super::text::{protect, protect_all};
 use super::view::{INCLUDES, NAMESPACES, SOURCES, UNITS, View};
 use super::workspace::source_system;
-use crate::facts::FPC_VERSION;
 use crate::fault::Fault;
 
 /// How deeply macros may use one another.
@@ -123,7 +122,7 @@ fn of_build(name: &str, argument: &str, view: View) -> Option<String> {
         "srcos" => source_system(if argument.is_empty() { &system } else { argument }).into(),
         "lclwidgettype" => workspace.widgetset_name(),
         "buildmode" | "buildmodecaption" => workspace.mode.name.into(),
-        "fpcver" => FPC_VERSION.into(),
+        "fpcver" => workspace.library.to_string(),
         "fpc_fullversion" => workspace.answer(name).to_string(),
         "lazver" => workspace.lazarus_version(),
         _ => return None,

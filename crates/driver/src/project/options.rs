@@ -73,7 +73,7 @@ pub fn apply(view: View, job: &mut Job) -> Result<(), Fault> {
     let given =
         [stated, linker_flags(view)?, options.custom_file(view)?, custom_flags(view)?].concat();
     let all = [options.usual_file(folder, &given), given].concat();
-    let mut reader = flags::OptionFiles::new(folder, job.target(), all.iter().map(|it| &*it.0));
+    let mut reader = flags::OptionFiles::new(folder, job, all.iter().map(|it| &*it.0));
     for (word, element) in &all {
         let refuse = |cause| element.fault(format!("{}: {cause}", element.name()));
         for flag in reader.expand(word).map_err(refuse)? {

@@ -4,14 +4,13 @@
 use std::cell::{Cell, OnceCell};
 use std::path::PathBuf;
 
-use target::Target;
+use target::{Library, Target};
 
 use super::document::Element;
 use super::graph::{Graph, TOP};
 use super::modes::BuildMode;
 use super::script::{self, Value, Variables};
 use super::view::View;
-use crate::facts::FPC_VERSION;
 use crate::fault::Fault;
 use crate::search::{Distribution, Widgetset, lazarus_version};
 use crate::{Job, flags};
@@ -24,6 +23,7 @@ pub struct Workspace<'a> {
     pub target: &'static Target,
     pub lazarus: Option<PathBuf>,
     pub fpc_source: Option<PathBuf>,
+    pub library: Library,
     /// The file that is built, once the command line has had its say.
     pub output: OnceCell<PathBuf>,
     /// How many macros have been expanded.
@@ -45,6 +45,7 @@ impl<'a> Workspace<'a> {
             target: target.map_or_else(|| stated_target(&graph, &mode), Ok)?,
             lazarus: Distribution::Lazarus.root(job),
             fpc_source: Distribution::Fpc.root(job),
+            library: job.library(),
             output: OnceCell::new(),
             expansions: Cell::new(0),
             variables: vec![Variables::default(); graph.members.len()],
@@ -113,7 +114,7 @@ impl<'a> Workspace<'a> {
             "srcos" => source_system(host.fpc_os).into(),
             "srcos2" => "".into(),
             WIDGETSET => Widgetset::DEFAULT.name.into(),
-            "fpc_fullversion" => full_version(FPC_VERSION, 3),
+            "fpc_fullversion" => full_version(&self.library.to_string(), 3),
             "laz_fullversion" => full_version(&self.lazarus_version(), 4),
             _ => Value::Undefined,
         }

@@ -4,8 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use target::{Cpu, Target};
+use target::{Cpu, Library, Target};
 
+use super::library_at;
 use crate::disk::{RUNTIME, children};
 use crate::message_filter::MessageFilter;
 use crate::{Job, UnitSettings, unit_flags};
@@ -160,6 +161,35 @@ const FPC_PACKAGES: &[Row] = &[
     row(FREE_VISION, "src", "src", ""),
 ];
 
+/// The packages that are new or changed from some version on. A row replaces the earlier ones for
+/// the same package.
+const LATER_PACKAGES: &[(Library, Row)] = &[
+    (Library::V3_2_3, row("fcl-hash", "src", "src", "")),
+    (
+        Library::V3_2_3,
+        row(
+            "fcl-web",
+            "src/base src/webdata src/jsonrpc src/hpack src/restbridge src/jwt src/websocket src/fcm \
+             src/http2 src/openapi",
+            "src/base src/hpack",
+            "",
+        ),
+    ),
+    (Library::V3_3_1, row("fcl-base", "src src/unix src/linux", "src/linux src/unix src", "")),
+    (Library::V3_3_1, row("googleapi", "src/base src/bindings", "", "")),
+    (Library::V3_3_1, row("fcl-sonar", "src src/base src/output src/rules", "src", "")),
+    (
+        Library::V3_3_1,
+        row(
+            "fcl-css fcl-ebnf fcl-fpterm fcl-jsonschema fcl-md fcl-mustache fcl-openapi fcl-syntax fcl-wit \
+             fcl-yaml fpalsa gitlab gstreamer libjack libnettle libpcre libpipewire libsndfile redis testinsight",
+            "src",
+            "src",
+            "",
+        ),
+    ),
+];
+
 /// It has a `Menus` and a `Dialogs`, as the LCL does.
 const FREE_VISION: &str = "fv";
 
@@ -244,13 +274,17 @@ impl Distribution {
         }
     }
 
-    /// Like [`Self::root`], but a folder that the user named must be right.
+    /// Like [`Self::root`], but a folder that the user named must be right, and of a known version.
     pub fn find(self, job: &Job) -> Result<Option<PathBuf>, String> {
         match (self.root(job), self.chosen_root(job)) {
             (None, Some(folder)) => {
                 let (option, landmark) = (self.remedy().1, self.landmark());
                 Err(format!("{option}: there is no {landmark} in {}", folder.display()))
             }
+            (Some(root), Some(_)) if self == Distribution::Fpc => match library_at(&root) {
+                Ok(_) => Ok(Some(root)),
+                Err(fault) => Err(format!("{}: {fault}", self.remedy().1)),
+            },
             (root, _) => Ok(root),
         }
     }
@@ -266,11 +300,13 @@ impl Distribution {
             }
         };
         let is_root = |folder: &PathBuf| folder.join(self.landmark()).is_file();
-        let newest_inside = |folder| children(folder).map(|it| it.path()).filter(is_root).max();
+        let is_usable =
+            |it: &PathBuf| is_root(it) && (self != Distribution::Fpc || library_at(it).is_ok());
+        let newest_inside = |folder| children(folder).map(|it| it.path()).filter(is_usable).max();
         let root = match self.chosen_root(job) {
             Some(folder) => Some(folder.into()).filter(is_root),
             None => usual.iter().map(Path::new).find_map(|folder| {
-                Some(folder.into()).filter(is_root).or_else(|| newest_inside(folder))
+                Some(folder.into()).filter(is_usable).or_else(|| newest_inside(folder))
             }),
         };
         root?.canonicalize().ok()
@@ -281,7 +317,17 @@ impl Distribution {
             Distribution::Fpc => {
                 let rtl = if target.bare_metal { BARE_METAL_RTL } else { HOSTED_RTL };
                 let folder = root.join("packages");
-                let others = FPC_PACKAGES.iter().flat_map(|row| row.packages(&folder, target));
+                let library = library_at(root).unwrap_or_default();
+                let later = LATER_PACKAGES.iter().filter(|it| it.0 <= library).map(|it| &it.1);
+                let rows = FPC_PACKAGES.iter().chain(later);
+                let mut chosen = Vec::<(&str, &Row)>::new();
+                for (base, row) in rows.flat_map(|row| row.bases().map(move |base| (base, row))) {
+                    match chosen.iter_mut().find(|it| it.0 == base) {
+                        Some(earlier) => earlier.1 = row,
+                        None => chosen.push((base, row)),
+                    }
+                }
+                let others = chosen.iter().map(|(base, row)| row.package(&folder, base, target));
                 rtl.packages(root, target).into_iter().chain(others).collect()
             }
             Distribution::Lazarus => {
@@ -292,22 +338,26 @@ impl Distribution {
 }
 
 impl Row {
+    fn bases(&self) -> impl Iterator<Item = &'static str> {
+        self.bases.split_whitespace()
+    }
+
     fn packages(&self, root: &Path, target: &Target) -> Vec<Package> {
-        let mut shared = UnitSettings::default();
-        for flag in self.flags.split_whitespace() {
-            unit_flags::apply_to_units(flag, &mut shared).expect("the table's flags are valid");
-        }
-        let package = |base: &str| {
-            let folder = |name: &str| {
-                let path = root.join(base).join(name.replace("$CPU", target.fpc_cpu));
-                path.components().collect::<PathBuf>()
-            };
-            let folders = |list: &str| list.split_whitespace().map(folder).collect();
-            let (unit_folders, include_folders) = (folders(self.units), folders(self.includes));
-            let settings = UnitSettings { unit_folders, include_folders, ..shared.clone() };
-            Package { is_last_until_used: base == FREE_VISION, ..Package::new(settings, true) }
+        self.bases().map(|base| self.package(root, base, target)).collect()
+    }
+
+    fn package(&self, root: &Path, base: &str, target: &Target) -> Package {
+        let folder = |name: &str| {
+            let path = root.join(base).join(name.replace("$CPU", target.fpc_cpu));
+            path.components().collect::<PathBuf>()
         };
-        self.bases.split_whitespace().map(package).collect()
+        let folders = |list: &str| list.split_whitespace().map(folder).collect();
+        let (unit_folders, include_folders) = (folders(self.units), folders(self.includes));
+        let mut settings = UnitSettings { unit_folders, include_folders, ..Default::default() };
+        for flag in self.flags.split_whitespace() {
+            unit_flags::apply_to_units(flag, &mut settings).expect("the table's flags are valid");
+        }
+        Package { is_last_until_used: base == FREE_VISION, ..Package::new(settings, true) }
     }
 }
 

@@ -8,6 +8,7 @@ mod trail;
 mod translations;
 mod unit_files;
 mod unsaved;
+mod version;
 mod widgetsets;
 
 use std::borrow::Cow;
@@ -27,6 +28,7 @@ use self::ownership::{Owner, Owners};
 pub use self::signposts::replace;
 pub use self::trail::Trail;
 pub use self::unsaved::{Unsaved, real_path};
+pub use self::version::library_at;
 pub use self::widgetsets::Widgetset;
 use crate::backend::{self, Emit};
 use crate::disk::RUNTIME;
@@ -61,7 +63,7 @@ impl<'a> Search<'a> {
         }
         let owners = Owners::new(job)?;
         owners.generated_units().for_each(|(path, text)| _ = files.invent(path, &**text));
-        let build_facts = facts::build_facts(job.target(), &job.backend.caller);
+        let build_facts = facts::build_facts(job.target(), owners.library, &job.backend.caller);
         Ok(Search {
             files,
             job,
@@ -98,7 +100,7 @@ impl<'a> Search<'a> {
 
     fn options(&self, owner: Owner) -> Options {
         let (settings, target) = (self.owners.settings(owner), self.job.target());
-        let predefined = settings.predefined(target).into_iter();
+        let predefined = settings.predefined(target, self.owners.library).into_iter();
         let is_compact = self.job.class_mode() == model::ClassMode::Compact;
         let predefined =
             predefined.chain(is_compact.then(|| ("WAGER_COMPACT_CLASSES".into(), None)));

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Span};
+use target::Library;
 
 use super::{Distribution, Package, Widgetset, library, signposts};
 use crate::disk::RUNTIME;
@@ -23,6 +24,7 @@ pub struct Owners<'a> {
     job: &'a Job,
     /// The runtime, a project's packages, and then the library.
     packages: Vec<Package>,
+    pub library: Library,
     /// The parts of the library that are not installed.
     pub absent: Vec<Distribution>,
     /// The real paths of a project's own folders.
@@ -68,7 +70,16 @@ impl<'a> Owners<'a> {
         }
         holders.values_mut().for_each(Vec::dedup);
         let (files, in_use) = (Mutex::default(), packages.iter().map(|_| false.into()).collect());
-        Ok(Owners { job, packages, absent, project_folders, files, in_use, holders })
+        Ok(Owners {
+            job,
+            packages,
+            library: job.library(),
+            absent,
+            project_folders,
+            files,
+            in_use,
+            holders,
+        })
     }
 
     /// The owner of the unit in this file, which the module `user` is the first to use.

@@ -11,7 +11,6 @@ use std::{fs, io};
 
 use crate::Job;
 use crate::disk::children;
-use crate::facts::FPC_VERSION;
 use crate::search::{Distribution, lazarus_version, units_in};
 
 const COMPILER: &str = "fpc";
@@ -52,7 +51,7 @@ pub fn set_up(folder: &Path, wager: &Path, job: &Job) -> Result<String, String> 
 impl StandIn {
     fn new(folder: PathBuf, sources: &Path, job: &Job) -> StandIn {
         let facts = vec![
-            ("%VERSION%", FPC_VERSION.into()),
+            ("%VERSION%", job.library().to_string()),
             ("%CPU%", job.target().fpc_cpu.into()),
             ("%OS%", job.target().fpc_os.to_lowercase()),
             ("%SOURCES%", sources.display().to_string()),

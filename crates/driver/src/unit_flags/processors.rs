@@ -1,7 +1,7 @@
 //! `-Cp` and `-Cf`. The code is the same for every processor, but the source can ask which was named.
 
 use serde::{Deserialize, Serialize};
-use target::{Cpu, Target};
+use target::{Cpu, Library, Target};
 
 use crate::UnitSettings;
 
@@ -51,8 +51,13 @@ impl Processor {
 
 impl UnitSettings {
     /// The target's symbols, as these settings change them.
-    pub(crate) fn predefined(&self, target: &Target) -> Vec<(String, Option<String>)> {
-        let usual = target.defines().into_iter().filter(|it| !self.processor.replaces(it.name));
+    pub(crate) fn predefined(
+        &self,
+        target: &Target,
+        library: Library,
+    ) -> Vec<(String, Option<String>)> {
+        let usual =
+            target.defines(library).into_iter().filter(|it| !self.processor.replaces(it.name));
         let chosen = self.processor.symbols().into_iter().map(|name| (name, None));
         usual.map(|it| (it.name.into(), it.value)).chain(chosen).collect()
     }
