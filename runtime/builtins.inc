@@ -218,6 +218,9 @@ function GetTypeKind(Subject: TypeOrValue): TTypeKind;
 { Whether variables of a type are initialised and finalised automatically, as long strings are. }
 function IsManagedType(Subject: TypeOrValue): Boolean;
 
+{ Whether Value is a constant expression. It is not computed. }
+function IsConstValue(const Value: AnyValue): Boolean;
+
 { Strings and arrays }
 
 { Resizes a string or a dynamic array, keeping what fits. An array's new elements are zero. }
@@ -308,6 +311,23 @@ function Unaligned(var Subject: AnyValue): AnyValue;
 
 { The same variable, read or written in a way that the optimiser may not drop or merge. }
 function Volatile(var Subject: AnyValue): AnyValue;
+
+{ Atomic operations }
+
+{ Adds Amount to Target in one step that no other thread can split, and returns the new value. }
+function AtomicIncrement(var Target: AnyInteger; Amount: AnyInteger = 1): AnyInteger;
+
+{ Subtracts Amount from Target in one step that no other thread can split, and returns the new value. }
+function AtomicDecrement(var Target: AnyInteger; Amount: AnyInteger = 1): AnyInteger;
+
+{ Stores Value in Target in one step that no other thread can split, and returns the old value. }
+function AtomicExchange(var Target: AnyIntegerOrPointer; Value: AnyIntegerOrPointer): AnyIntegerOrPointer;
+
+{ Stores Value in Target if that holds Expected, all in one step, and returns the old value. }
+function AtomicCmpExchange(var Target: AnyIntegerOrPointer; Value, Expected: AnyIntegerOrPointer): AnyIntegerOrPointer;
+
+{ The same, and tells whether Value was stored. }
+function AtomicCmpExchange(var Target: AnyIntegerOrPointer; Value, Expected: AnyIntegerOrPointer; out Succeeded: Boolean): AnyIntegerOrPointer;
 
 { Reading and writing }
 

@@ -38,3 +38,33 @@ function InterlockedExchange64(var Target: QWord; Source: QWord): QWord;
 function InterlockedExchangeAdd64(var Target: QWord; Source: QWord): QWord;
 function InterlockedCompareExchange64(var Target: QWord; NewValue, Comperand: QWord): QWord;
 {$endif}
+
+{ ---- What AtomicIncrement and its kin call. Each returns the old value ---- }
+
+{$ifdef EMBEDDED}
+function AtomicAdd(var Target: ShortInt; Value: ShortInt): ShortInt; compilerproc;
+function AtomicAdd(var Target: SmallInt; Value: SmallInt): SmallInt; compilerproc;
+function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt; compilerproc;
+function AtomicAdd(var Target: Int64; Value: Int64): Int64; compilerproc;
+function AtomicReplace(var Target: ShortInt; Value: ShortInt): ShortInt; compilerproc;
+function AtomicReplace(var Target: SmallInt; Value: SmallInt): SmallInt; compilerproc;
+function AtomicReplace(var Target: LongInt; Value: LongInt): LongInt; compilerproc;
+function AtomicReplace(var Target: Int64; Value: Int64): Int64; compilerproc;
+function AtomicCompareExchange(var Target: ShortInt; Value, Expected: ShortInt): ShortInt; compilerproc;
+function AtomicCompareExchange(var Target: SmallInt; Value, Expected: SmallInt): SmallInt; compilerproc;
+function AtomicCompareExchange(var Target: LongInt; Value, Expected: LongInt): LongInt; compilerproc;
+function AtomicCompareExchange(var Target: Int64; Value, Expected: Int64): Int64; compilerproc;
+{$else}
+function AtomicAdd(var Target: ShortInt; Value: ShortInt): ShortInt; compilerproc; intrinsic 'atomic_add';
+function AtomicAdd(var Target: SmallInt; Value: SmallInt): SmallInt; compilerproc; intrinsic 'atomic_add';
+function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt; compilerproc; intrinsic 'atomic_add';
+function AtomicAdd(var Target: Int64; Value: Int64): Int64; compilerproc; intrinsic 'atomic_add';
+function AtomicReplace(var Target: ShortInt; Value: ShortInt): ShortInt; compilerproc; intrinsic 'atomic_exchange';
+function AtomicReplace(var Target: SmallInt; Value: SmallInt): SmallInt; compilerproc; intrinsic 'atomic_exchange';
+function AtomicReplace(var Target: LongInt; Value: LongInt): LongInt; compilerproc; intrinsic 'atomic_exchange';
+function AtomicReplace(var Target: Int64; Value: Int64): Int64; compilerproc; intrinsic 'atomic_exchange';
+function AtomicCompareExchange(var Target: ShortInt; Value, Expected: ShortInt): ShortInt; compilerproc; intrinsic 'atomic_compare_exchange';
+function AtomicCompareExchange(var Target: SmallInt; Value, Expected: SmallInt): SmallInt; compilerproc; intrinsic 'atomic_compare_exchange';
+function AtomicCompareExchange(var Target: LongInt; Value, Expected: LongInt): LongInt; compilerproc; intrinsic 'atomic_compare_exchange';
+function AtomicCompareExchange(var Target: Int64; Value, Expected: Int64): Int64; compilerproc; intrinsic 'atomic_compare_exchange';
+{$endif}

@@ -4,17 +4,6 @@
 procedure MoveBytes(const Source; var Dest; Count: SizeInt); intrinsic 'move';
 procedure FillBytes(var Dest; Count: SizeInt; Value: Byte); intrinsic 'fill';
 
-{$ifndef EMBEDDED}
-{ Each returns the old value. }
-function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt; intrinsic 'atomic_add';
-function AtomicExchange(var Target: LongInt; Value: LongInt): LongInt; intrinsic 'atomic_exchange';
-function AtomicCompareExchange(var Target: LongInt; Value, Expected: LongInt): LongInt; intrinsic 'atomic_compare_exchange';
-{$ifdef CPU64}
-function AtomicAdd(var Target: Int64; Value: Int64): Int64; intrinsic 'atomic_add';
-function AtomicExchange(var Target: Int64; Value: Int64): Int64; intrinsic 'atomic_exchange';
-function AtomicCompareExchange(var Target: Int64; Value, Expected: Int64): Int64; intrinsic 'atomic_compare_exchange';
-{$endif}
-{$endif}
 procedure MemoryFence; intrinsic 'fence';
 
 { Of the routine that they stand in, which should be noinline. }

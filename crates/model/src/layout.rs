@@ -106,7 +106,13 @@ impl Model {
     /// Its type's alignment, or more if [`Self::raise_alignment`] has asked for it.
     pub fn variable_align(&self, variable: crate::VarId) -> u64 {
         let raised = self.raised_alignments.read().get(&variable).copied();
-        self.align_of(self[variable].ty).max(raised.unwrap_or(1))
+        let ty = self[variable].ty;
+        let written = Some(self.placement_of(ty)).filter(|&it| it > self.dependable_align());
+        self.align_of(ty).max(raised.max(written).unwrap_or(1))
+    }
+
+    fn dependable_align(&self) -> u64 {
+        2 * self.target.pointer_size
     }
 
     pub fn raise_alignment(&self, variable: crate::VarId, least: u64) {
@@ -215,7 +221,8 @@ impl Model {
         {
             vmt_offset = Some(cursor.place_vmt());
         }
-        let align = cursor.pad();
+        // The heap and the stack promise no more, so no access may rely on more.
+        let align = cursor.pad().min(self.dependable_align());
         let interface_offsets = cursor.place_interfaces();
         let is_managed = parent.is_some_and(|parent| parent.is_managed)
             || definition.management != Management::default()
@@ -256,6 +263,11 @@ impl<'m> Cursor<'m> {
 
     /// Ends the fields, and returns the alignment that the size is a multiple of.
     fn pad(&mut self) -> u64 {
+        if let Some(written) = self.definition.written_align {
+            self.placement = written;
+            self.align_to(written);
+            return written;
+        }
         let align = match self.definition.packing {
             Packing::Natural => self.placement,
             Packing::AtMost(limit) => self.placement.min(limit),

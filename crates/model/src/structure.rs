@@ -82,6 +82,8 @@ pub struct Definition {
     pub packing: Packing,
     /// No field is aligned to fewer bytes than this.
     pub least_align: u64,
+    /// From `end align N`. It replaces the alignment that the fields ask for.
+    pub written_align: Option<u64>,
     /// MacPas aligns them to two bytes.
     pub aligns_short_strings: bool,
     /// Its own methods of every kind, in order of declaration.

@@ -22,6 +22,8 @@ pub struct Switches {
     pub rtti: Option<ExtendedRtti>,
     /// What `-gt` fills unset variables with.
     pub trash: Option<u8>,
+    /// `{$checkcasecoverage}`: a `case` without `else` should name every value, of any type.
+    pub covers_all_cases: bool,
     /// `{$warn}`. Read it through [`Switches::severity`].
     pub warnings: WarningStates,
 }
@@ -58,6 +60,7 @@ impl Default for Switches {
             calling_convention: CallingConvention::Register,
             rtti: None,
             trash: None,
+            covers_all_cases: false,
             least_aligns: LeastAligns::default(),
             warnings: WarningStates::default(),
         }

@@ -121,7 +121,7 @@ kinds! {
     Reserved::With(ModeSwitches::INITFINAL) => [Finalization Initialization]
     Reserved::With(ModeSwitches::PROPERTIES) => [Property]
     Reserved::Never => [
-        Absolute Abstract Alias AsmName Assembler At C CompilerProc ConstRef CVar Default Delayed
+        Absolute Abstract Alias Align AsmName Assembler At C CompilerProc ConstRef CVar Default Delayed
         Deprecated DispId Dynamic Enumerator Experimental Export External Far Far16 Final Forward
         Generic Helper Implements Index Inline Interrupt Intrinsic IoCheck Local Message Name Near
         Nested NoDefault NoInline NoReturn NoStackFrame On Out Overload Override Platform Private

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use source::FileId;
 
-use crate::scanner::{Input, is_word_byte, is_word_start};
+use crate::scanner::{Input, is_word_byte, is_word_start, unparsed_length};
 use crate::token::{Reserved, WORDS};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -28,7 +28,10 @@ pub fn pieces_from(text: &[u8], start: usize) -> impl Iterator<Item = (Piece, Ra
     let mut nests = true;
     std::iter::from_fn(move || {
         let start = end + text[end..].iter().position(|it| *it > b' ' && *it != b'&')?;
-        let (piece, length) = first_piece(&text[start..]);
+        let (piece, length) = match unparsed_length(&text[..start], &text[start..]) {
+            Some(length) => (Piece::Literal, length),
+            None => first_piece(&text[start..]),
+        };
         // Comments nest in Free Pascal's modes. One that would then never end shows another mode.
         let may_nest = nests && piece == Piece::Comment && text[start] != b'/';
         let nested =

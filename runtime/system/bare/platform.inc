@@ -24,38 +24,7 @@ var
   {$I board_alone.inc}
 {$endif}
 
-{ ---- An ESP32-C3 has no atomic instructions, so interrupts are held back ---- }
-
-function AtomicExchange(var Target: LongInt; Value: LongInt): LongInt;
-var
-  Former: TInterruptState;
-begin
-  Former := Shield;
-  Result := Target;
-  Target := Value;
-  Unshield(Former);
-end;
-
-function AtomicAdd(var Target: LongInt; Value: LongInt): LongInt;
-var
-  Former: TInterruptState;
-begin
-  Former := Shield;
-  Result := Target;
-  Target := Result + Value;
-  Unshield(Former);
-end;
-
-function AtomicCompareExchange(var Target: LongInt; Value, Expected: LongInt): LongInt;
-var
-  Former: TInterruptState;
-begin
-  Former := Shield;
-  Result := Target;
-  if Result = Expected then
-    Target := Value;
-  Unshield(Former);
-end;
+{$I shielded_atomics.inc}
 
 function PlatformHasOtherThreads: Boolean; inline;
 begin

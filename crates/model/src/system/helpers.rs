@@ -148,6 +148,14 @@ helpers! {
     IncludeRange(PByte, SizeInt, SizeInt, SizeInt);
     ArrangeAsSet(Pointer, SizeInt) -> SizeInt;
 
+    // Atomic operations.
+    AtomicAdd(var ShortInt, ShortInt) -> ShortInt | (var SmallInt, SmallInt) -> SmallInt
+        | (var LongInt, LongInt) -> LongInt | (var Int64, Int64) -> Int64;
+    AtomicReplace(var ShortInt, ShortInt) -> ShortInt | (var SmallInt, SmallInt) -> SmallInt
+        | (var LongInt, LongInt) -> LongInt | (var Int64, Int64) -> Int64;
+    AtomicCompareExchange(var ShortInt, ShortInt, ShortInt) -> ShortInt | (var SmallInt, SmallInt, SmallInt) -> SmallInt
+        | (var LongInt, LongInt, LongInt) -> LongInt | (var Int64, Int64, Int64) -> Int64;
+
     // Checks, and their failures.
     FailRangeCheck();
     FailOverflowCheck();

@@ -137,6 +137,8 @@ impl Context<'_> {
         let _ = structure.heritage.set(heritage);
         members.definition.packing = self.packing(syntax);
         members.definition.least_align = self.switches.least_aligns.field.into();
+        members.definition.written_align =
+            syntax.alignment.as_ref().and_then(|it| self.written_alignment(it));
         members.definition.aligns_short_strings = self.mode() == pascal_syntax::Mode::MacPas;
         if let Some(extended) = self
             .model
@@ -186,6 +188,15 @@ impl Context<'_> {
                 self.declare_member(&mut members, member);
             }
         }
+    }
+
+    fn written_alignment(&mut self, syntax: &ast::Expr) -> Option<u64> {
+        let bytes = u64::try_from(self.constant_integer(syntax)?).ok();
+        let bytes = bytes.filter(|bytes| bytes.is_power_of_two() && *bytes <= 64);
+        if bytes.is_none() {
+            self.reporter.error(syntax.span, "an alignment is a power of two, up to 64");
+        }
+        bytes
     }
 
     /// Only a record packs bits.

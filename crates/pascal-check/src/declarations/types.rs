@@ -182,6 +182,7 @@ impl Context<'_> {
             body: Span::NONE,
             members: Vec::new(),
             end_switches: parent.switches,
+            alignment: None,
         };
         self.define_structure(ty, &syntax, parent);
         ty

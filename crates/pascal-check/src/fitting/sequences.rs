@@ -3,6 +3,7 @@
 use model::{
     CODE_PAGE_DEFAULT, CODE_PAGE_NONE, CODE_PAGE_UTF8, Expr, StringKind, TypeId, TypeKind,
 };
+use pascal_syntax::ModeSwitches;
 
 use super::Fitter;
 use super::ranks::{Fit, Level, Step};
@@ -131,8 +132,9 @@ impl Fitter<'_> {
             return Some(Fit::converted(1, Step::Retype).reluctant(1));
         }
         let own = self.model.element(from)?;
-        let is_ranked =
-            self.dialect.mode.is_fpc() && self.model.array(from).is_some_and(|it| it.low == 0);
+        let is_ranked = (self.dialect.mode.is_fpc()
+            || self.dialect.has_feature(ModeSwitches::ARRAYTODYNARRAY))
+            && self.model.array(from).is_some_and(|it| it.low == 0);
         let level = if is_ranked { Level::Converted(2) } else { Level::Tolerated };
         are_equal(self.model, own, element).then_some(Fit::new(level, Step::DynArray))
     }

@@ -2,6 +2,7 @@
 //! helpers, so that no later layer knows of them.
 
 mod addresses;
+mod atomics;
 mod bounds;
 mod control;
 mod folding;
@@ -47,6 +48,10 @@ const INTRINSICS: &[(&str, RangeInclusive<usize>, Expand)] = &[
     ("Aligned", 1..=1, addresses::unchanged),
     ("Assert", 1..=2, control::assert),
     ("Assigned", 1..=1, addresses::assigned),
+    ("AtomicCmpExchange", 3..=4, atomics::compare_exchange),
+    ("AtomicDecrement", 1..=2, atomics::decrement),
+    ("AtomicExchange", 2..=2, atomics::exchange),
+    ("AtomicIncrement", 1..=2, atomics::increment),
     ("BitSizeOf", 1..=1, bounds::bit_size),
     ("Break", 0..=0, control::leave_loop),
     ("Concat", 1..=MANY, sequences::concat),
@@ -67,6 +72,7 @@ const INTRINSICS: &[(&str, RangeInclusive<usize>, Expand)] = &[
     ("Include", 2..=2, ordinals::include),
     ("Initialize", 1..=2, memory::initialize),
     ("Insert", 3..=3, sequences::insert),
+    ("IsConstValue", 1..=1, type_queries::is_constant),
     ("IsManagedType", 1..=1, type_queries::is_managed),
     ("Leave", 0..=0, control::mac_leave),
     ("Length", 1..=1, bounds::length),

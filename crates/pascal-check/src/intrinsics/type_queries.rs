@@ -1,4 +1,4 @@
-//! Default, TypeInfo, TypeOf, GetTypeKind and IsManagedType.
+//! Default, TypeInfo, TypeOf, GetTypeKind, IsManagedType and IsConstValue.
 
 use model::{
     Constant, Expr, ExprKind, Members, Model, Real, StructKind, SystemType, TypeId, TypeKind,
@@ -39,6 +39,13 @@ pub fn type_kind(cx: &mut Context, call: Use) -> Expr {
 pub fn is_managed(cx: &mut Context, call: Use) -> Expr {
     let ty = asked_type(cx, &call.arguments[0]);
     Expr::boolean(cx.model.is_complete(ty) && cx.model.is_managed(ty), call.span)
+}
+
+/// The value is not computed.
+pub fn is_constant(cx: &mut Context, call: Use) -> Expr {
+    let value = cx.value(&call.arguments[0]);
+    cx.note_as_used(&value);
+    if value.is_error() { value } else { Expr::boolean(value.as_constant().is_some(), call.span) }
 }
 
 /// The address of a VMT.

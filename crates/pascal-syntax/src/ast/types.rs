@@ -113,6 +113,8 @@ pub struct Structure {
     pub body: Span,
     pub members: Vec<Member>,
     pub end_switches: Switches,
+    /// The number in `record ... end align 16`.
+    pub alignment: Option<Expr>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -27,8 +27,17 @@ impl Grammar<'_, '_> {
             self.expect(Kind::End);
             structure.body = self.span_from(structure.body);
             structure.end_switches = self.token.switches;
+            if kind == Record {
+                structure.alignment = self.after(Kind::Align, Self::alignment);
+            }
         }
         TypeKind::Structure(Box::new(structure))
+    }
+
+    /// It stops before `=`, which starts an initial value.
+    fn alignment(&mut self) -> Expr {
+        self.operators = 0;
+        self.binary(super::expressions::Precedence::Additive)
     }
 
     fn structure_heading(&mut self, kind: StructureKind, packing: Packing) -> Structure {
@@ -68,6 +77,7 @@ impl Grammar<'_, '_> {
             body: Span { start: self.previous_span.end, ..self.previous_span },
             members: Vec::new(),
             end_switches: self.token.switches,
+            alignment: None,
         }
     }
 

@@ -9,6 +9,7 @@ use source::{FileId, Name, Names, Sources, Span};
 use super::conditionals::Conditional;
 use super::input::{Input, Place};
 use super::insertions::Insertions;
+use super::multiline::TextStyle;
 use super::{Scanner, known_words};
 use crate::ast::StringPiece;
 use crate::{AsmMode, ModuleSettings, Switches};
@@ -26,6 +27,7 @@ pub struct Bookmark {
     switches: Switches,
     pushed_switches: Vec<Switches>,
     asm_mode: AsmMode,
+    text_style: TextStyle,
     has_asm_register_lists: bool,
     symbols: Vec<(Name, Option<Box<[u8]>>)>,
     macro_names: FxHashMap<Name, Span>,
@@ -100,6 +102,7 @@ impl<'a> Scanner<'a> {
             switches: self.switches,
             pushed_switches: self.pushed_switches.clone(),
             asm_mode: self.asm_mode,
+            text_style: self.text_style,
             has_asm_register_lists: self.has_asm_register_lists,
             symbols: symbols.map(|(name, text)| (*name, text.as_deref().map(Box::from))).collect(),
             macro_names: self.macro_names.clone(),
@@ -130,6 +133,7 @@ impl<'a> Scanner<'a> {
             switches: mark.switches,
             pushed_switches: mark.pushed_switches.clone(),
             asm_mode: mark.asm_mode,
+            text_style: mark.text_style,
             has_asm_register_lists: mark.has_asm_register_lists,
             symbols: symbols.map(|(name, text)| (*name, text.as_deref().map(Cow::from))).collect(),
             macro_names: mark.macro_names.clone(),

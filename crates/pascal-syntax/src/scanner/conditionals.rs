@@ -140,11 +140,13 @@ impl<'a> Scanner<'a> {
     /// Even in skipped text, strings and comments hide directives.
     fn skip_to_directive(&mut self) -> Option<Arguments<'a>> {
         loop {
-            self.input.skip_while(|byte| !matches!(byte, b'{' | b'(' | b'/' | b'\''));
+            self.input.skip_while(|byte| !matches!(byte, b'{' | b'(' | b'/' | b'\'' | b'`'));
             if self.input.at_comment() {
                 if let Some((text, span)) = self.skip_comment() {
                     return Some(Arguments::new(text, span));
                 }
+            } else if let Some(length) = self.skipped_string_length() {
+                self.input.position += length;
             } else if self.input.eat(b"'") {
                 self.input.skip_quoted(b'\'');
             } else if self.input.peek().is_some() {

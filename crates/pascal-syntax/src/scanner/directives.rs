@@ -4,7 +4,7 @@ use source::{Diagnostic, Severity};
 
 use super::arguments::Arguments;
 use super::conditionals::Branching;
-use super::{Context, Scanner, condition, inert};
+use super::{Context, Scanner, condition, inert, is_word_byte};
 use crate::token::Token;
 use crate::{
     Answer, AsmMode, CallingConvention, CodePage, Landmark, ModuleSettings, RecordPacking,
@@ -23,7 +23,7 @@ const SWITCHES: [(&[&str], Switch); 27] = [
     (&["p", "openstrings"], Switch::OPEN_STRINGS),
     (&["q", "overflowchecks", "ov"], Switch::OVERFLOW_CHECKS),
     (&["r", "rangechecks"], Switch::RANGE_CHECKS),
-    (&["s"], Switch::STACK_CHECKS),
+    (&["s", "stackchecking"], Switch::STACK_CHECKS),
     (&["t", "typedaddress"], Switch::TYPED_ADDRESS),
     (&["v", "varstringchecks"], Switch::STRICT_VAR_STRINGS),
     (&["w", "stackframes"], Switch::STACK_FRAMES),
@@ -48,8 +48,8 @@ type Handler = for<'a> fn(&mut Scanner<'a>, &mut Arguments<'a>) -> Option<()>;
 const HANDLERS: &[(&[&str], Handler)] = &[
     (&["define", "definec"], |scanner, text| scanner.define_directive(text)),
     (&["undef", "undefc"], |scanner, text| name(text).map(|name| scanner.undefine(name))),
-    (&["push"], |scanner, _| scanner.push_switches()),
-    (&["pop"], |scanner, text| scanner.pop_switches(text)),
+    (&["push", "pushopt"], |scanner, _| scanner.push_switches()),
+    (&["pop", "popopt"], |scanner, text| scanner.pop_switches(text)),
     (&["mode"], |scanner, text| scanner.mode_directive(text)),
     (&["modeswitch"], |scanner, text| scanner.mode_switch_directive(text)),
     (&["packrecords", "align", "a"], |scanner, text| scanner.pack_records(text.word())),
@@ -63,6 +63,12 @@ const HANDLERS: &[(&[&str], Handler)] = &[
     (&["codepage"], |scanner, text| {
         CodePage::named(&text.path()).map(|page| scanner.settings.code_page = Some(page))
     }),
+    (&["multilinestringlineending", "textblock"], |scanner, text| {
+        scanner.text_style.set_ending(text)
+    }),
+    (&["multilinestringtrimleft"], |scanner, text| scanner.text_style.set_margin(text)),
+    (&["namespaces"], |scanner, text| scanner.add_namespaces(text)),
+    (&["checkcasecoverage"], |scanner, text| scanner.set_case_coverage(text)),
     (&["linklib"], |scanner, text| scanner.add_file(text, |it| &mut it.libraries)),
     (&["l", "link"], |scanner, text| scanner.add_file(text, |it| &mut it.objects)),
     (&["r", "resource"], |scanner, text| scanner.add_file(text, |it| &mut it.resources)),
@@ -306,6 +312,21 @@ impl<'a> Scanner<'a> {
             folders.split(';').map(|folder| SourcePath { text: folder.into(), span, switches });
         list(&mut self.settings).extend(paths);
         Some(())
+    }
+
+    /// `{$namespaces System, Vcl.Imaging}`. The last is tried first.
+    fn add_namespaces(&mut self, text: &mut Arguments) -> Option<()> {
+        loop {
+            let name = text.take_ascii(|byte| is_word_byte(byte) || byte == b'.');
+            (!name.is_empty()).then(|| self.settings.namespaces.insert(0, name.into()))?;
+            if !text.eat(",") && !text.eat(";") {
+                return Some(());
+            }
+        }
+    }
+
+    fn set_case_coverage(&mut self, text: &mut Arguments) -> Option<()> {
+        text.state().map(|is_on| self.switches.covers_all_cases = is_on)
     }
 
     /// `{$warn 5025 off}`. Messages that only fpc has need no setting.

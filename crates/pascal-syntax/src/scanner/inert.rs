@@ -12,7 +12,8 @@ const UNCHECKED: &str = "appid appname apptype copyright d denypackageunit descr
 
 const TOGGLES: &str = "checkfpuexceptions checklowaddrloads checkpointer ieeeerrors \
     importeddata mmx pic profile referenceinfo safefpuexceptions saturation smartlink \
-    stringchecks stronglinktypes varparacopyoutcheck wait weaklinkrtti";
+    stringchecks stronglinktypes varparacopyoutcheck wait definitioninfo farcalls floatingpointemulation \
+    legacyifend weaklinkrtti";
 
 /// Each may also have `no` in front.
 const OPTIMIZATIONS: &str = "on off default level1 level2 level3 level4 regvar uncertain size \

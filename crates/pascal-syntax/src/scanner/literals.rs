@@ -1,6 +1,11 @@
 //! Numbers and strings.
 
+use std::borrow::Cow;
+
+use source::Diagnostic;
+
 use super::{Scanner, is_line_break, is_word_start};
+use crate::ModeSwitches;
 use crate::ast::StringPiece;
 use crate::token::{Kind, Token};
 
@@ -10,21 +15,21 @@ impl Scanner<'_> {
     /// `42`, `1.5`, `1.` or `2e10`. The dots in `1..2`, `(.1.)` and `1.ToString` are not its own.
     pub(super) fn decimal_number(&mut self) -> Token {
         let start = self.input.position;
-        let digits = self.input.take_while(|byte| byte.is_ascii_digit());
+        let digits = self.digits(10);
         let after_dot = self.input.peek_at(1);
         let ends_number = matches!(after_dot, b'.' | b')')
             || is_word_start(after_dot) && self.exponent_length(1).is_none();
         if !ends_number && self.input.eat(b".") {
-            self.input.skip_while(|byte| byte.is_ascii_digit());
+            self.digits(10);
         }
         if let Some(length) = self.exponent_length(0) {
             self.input.position += length;
-            self.input.skip_while(|byte| byte.is_ascii_digit());
+            self.digits(10);
         }
         match value_of(digits, 10).filter(|_| self.input.position == start + digits.len()) {
             Some(value) => Token { value, ..self.token(Kind::Decimal, start) },
             None => {
-                let spelling = self.intern(start, |_| false);
+                let spelling = self.names.intern_bytes(&ungrouped(self.input.text_from(start)));
                 Token { spelling, ..self.token(Kind::Real, start) }
             }
         }
@@ -61,6 +66,14 @@ impl Scanner<'_> {
         let mut pieces = Vec::new();
         loop {
             let outcome = match self.input.peek_at(0) {
+                b'`' => {
+                    self.backticked(&mut pieces);
+                    continue;
+                }
+                b'\'' if self.at_block() => {
+                    self.quoted_block(&mut pieces);
+                    continue;
+                }
                 b'\'' => self.quoted(&mut pieces),
                 b'#' => self.character_code(&mut pieces),
                 b'^' => self.control_character(&mut pieces),
@@ -110,7 +123,7 @@ impl Scanner<'_> {
         let digits = self.digits(radix);
         let value = value_of(digits, radix).filter(|&value| value <= LAST_CODE_POINT);
         let value = value.ok_or("expected a character code up to $10FFFF after `#`")? as u32;
-        let is_wide = value > 255 || prefix_length + digits.len() > "#$FF".len();
+        let is_wide = value > 255 || prefix_length + ungrouped(digits).len() > "#$FF".len();
         pieces.push(StringPiece::Code { value, is_wide });
         Ok(())
     }
@@ -128,11 +141,38 @@ impl Scanner<'_> {
 }
 
 impl<'a> Scanner<'a> {
+    /// After the first, `_` may stand among them.
     fn digits(&mut self, radix: u32) -> &'a [u8] {
-        self.input.take_while(|byte| char::from(byte).is_digit(radix))
+        let (start, is_digit) = (self.input.position, |byte| char::from(byte).is_digit(radix));
+        self.input.skip_while(is_digit);
+        if self.input.position > start
+            && self.input.peek_at(0) == b'_'
+            && (self.settings.has(ModeSwitches::UNDERSCOREISSEPARATOR) || self.refuses_separator())
+        {
+            self.input.skip_while(|byte| byte == b'_' || is_digit(byte));
+        }
+        self.input.text_from(start)
+    }
+
+    /// No name can follow a number, so a `_` before a digit is meant as a separator.
+    fn refuses_separator(&mut self) -> bool {
+        let is_meant = self.input.peek_at(1).is_ascii_hexdigit();
+        if is_meant {
+            let place = self.input.span(self.input.position, self.input.position + 1);
+            let error = Diagnostic::error(place, "digit separators are not allowed in this mode");
+            self.report(error.with_hint("add `{$modeswitch underscoreisseparator}`"));
+        }
+        is_meant
+    }
+}
+
+fn ungrouped(digits: &[u8]) -> Cow<'_, [u8]> {
+    match digits.contains(&b'_') {
+        true => digits.iter().copied().filter(|&byte| byte != b'_').collect(),
+        false => digits.into(),
     }
 }
 
 fn value_of(digits: &[u8], radix: u32) -> Option<u64> {
-    u64::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()
+    u64::from_str_radix(str::from_utf8(&ungrouped(digits)).ok()?, radix).ok()
 }

@@ -12,6 +12,7 @@ mod input;
 mod insertions;
 mod literals;
 mod modes;
+mod multiline;
 mod operations;
 mod rtti;
 
@@ -25,6 +26,8 @@ pub use self::bookmark::{Bookmark, State};
 use self::conditionals::Conditional;
 pub use self::input::Input;
 use self::insertions::{Insertions, Symbol};
+use self::multiline::TextStyle;
+pub use self::multiline::unparsed_length;
 use crate::ast::StringPiece;
 use crate::token::{Kind, Reserved, Token, WORDS};
 use crate::{AsmMode, Host, Landmark, Mode, ModeSwitches, ModuleSettings, OpenScope, Options};
@@ -53,6 +56,7 @@ pub struct Scanner<'a> {
     switches: Switches,
     pushed_switches: Vec<Switches>,
     asm_mode: AsmMode,
+    text_style: TextStyle,
     has_asm_register_lists: bool,
     /// Conditional symbols and macros, by lower-case name.
     symbols: FxHashMap<Name, Symbol<'a>>,
@@ -94,6 +98,7 @@ impl<'a> Scanner<'a> {
             switches: options.switches,
             pushed_switches: Vec::new(),
             asm_mode: options.asm_mode,
+            text_style: TextStyle::default(),
             has_asm_register_lists: options.has_asm_register_lists,
             symbols: FxHashMap::default(),
             macro_names: FxHashMap::default(),
@@ -131,7 +136,7 @@ impl<'a> Scanner<'a> {
                 b'$' => self.prefixed_number(Kind::Hexadecimal, 16),
                 b'%' if self.settings.mode.is_fpc() => self.prefixed_number(Kind::Binary, 2),
                 b'&' if self.settings.mode != Mode::MacPas => self.after_ampersand(start),
-                b'\'' | b'#' => self.string(),
+                b'\'' | b'#' | b'`' => self.string(),
                 _ => self.symbol(first),
             };
         }

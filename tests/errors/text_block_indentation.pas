@@ -1,0 +1,9 @@
+{$mode delphi}
+program TextBlockIndentation;
+const
+  Text = '''
+    fine
+  short { error: indented less }
+    ''';
+begin
+end.

@@ -1,0 +1,10 @@
+unit Early.Scoped;
+
+interface
+
+const
+  Origin = 'Early';
+
+implementation
+
+end.

@@ -1,0 +1,10 @@
+unit Late.Scoped;
+
+interface
+
+const
+  Origin = 'Late';
+
+implementation
+
+end.
