@@ -4,5 +4,6 @@
 {$I objects/counting.h.inc}
 {$I objects/interfaces.h.inc}
 {$I objects/lifetimes.h.inc}
+{$I objects/attributes.h.inc}
 {$I objects/dynamic_arrays.h.inc}
 {$I objects/array_of_const.h.inc}

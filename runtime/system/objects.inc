@@ -7,6 +7,7 @@
 {$I objects/construction.inc}
 {$I objects/counting.inc}
 {$I objects/published_members.inc}
+{$I objects/attributes.inc}
 {$I objects/messages.inc}
 {$I objects/interface_lookup.inc}
 {$I objects/interfaces.inc}

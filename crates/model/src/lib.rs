@@ -6,6 +6,7 @@
 //! output order.
 
 mod assembler;
+mod attributes;
 mod builtin;
 mod closure;
 mod constant;
@@ -28,6 +29,7 @@ mod vmt;
 mod walk;
 
 pub use assembler::*;
+pub use attributes::*;
 pub use closure::*;
 pub use constant::*;
 pub use frontend::*;

@@ -124,6 +124,7 @@ pub struct Model {
     tables: Tables,
     pub(crate) derived: RwLock<FxHashMap<Derived, TypeId>>,
     pub(crate) raised_alignments: RwLock<FxHashMap<VarId, u64>>,
+    pub(crate) annotations: crate::attributes::Annotations,
     root_class: OnceLock<TypeId>,
     /// System's whole scope, which is asked too often for a lock.
     system_scope: OnceLock<Arc<Scope>>,
@@ -142,6 +143,7 @@ impl Model {
             tables: Tables::default(),
             derived: RwLock::default(),
             raised_alignments: RwLock::default(),
+            annotations: Default::default(),
             root_class: OnceLock::new(),
             system_scope: OnceLock::new(),
         };
@@ -169,6 +171,7 @@ impl Model {
     pub fn sweep(&mut self) {
         self.derived.write().retain(|_, &mut ty| self.is_live(ty));
         self.raised_alignments.write().retain(|&variable, _| self.is_live(variable));
+        self.annotations.sweep(self);
         self.tables.sweep(&self.layers);
         self.layers.sweep();
         self.sources.forget_contents();

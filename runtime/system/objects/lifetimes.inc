@@ -73,12 +73,17 @@ begin
   Result := TTypeKind(PByte(Info)^);
 end;
 
-{ What follows the kind and the name. }
+{ What follows the kind, the name and, in the main branch of fpc, the attributes. }
 function TypeDataOf(Info: Pointer): Pointer; inline;
 begin
   Result := Info + 2 + PByte(Info)[1];
 {$ifdef FPC_REQUIRES_PROPER_ALIGNMENT}
   Result := Align(Result, SizeOf(QWord));
+{$endif}
+{$if defined(VER3_3) and defined(FPC_REQUIRES_PROPER_ALIGNMENT)}
+  Inc(Result, SizeOf(QWord));
+{$elseif defined(VER3_3)}
+  Inc(Result, SizeOf(Pointer));
 {$endif}
 end;
 

@@ -4,13 +4,13 @@
 {$ifndef FPC_REQUIRES_PROPER_ALIGNMENT}{$packrecords 1}{$endif}
 type
   PPublishedMethod = ^TPublishedMethod;
-  TPublishedMethod = packed record
+  TPublishedMethod = {$ifdef VER3_2} packed {$endif} record
     Name: PShortString;
     Code: CodePointer;
   end;
 
   PPublishedMethods = ^TPublishedMethods;
-  TPublishedMethods = packed record
+  TPublishedMethods = {$ifdef VER3_2} packed {$endif} record
     Count: LongWord;
     First: TPublishedMethod;
   end;

@@ -6,6 +6,7 @@
 use ir::{Builder, Item, Signature, Symbol, Type};
 use model::{FieldId, Management, Model, RoutineId, StructKind, TypeId, TypeKind};
 
+use super::type_info::Extent;
 use super::writer::{Address, Writer, anonymous};
 use super::{Table, interfaces, type_info};
 use crate::{Demand, Emitter, Lifetime};
@@ -70,13 +71,13 @@ pub(super) fn write(out: &mut Writer, ty: TypeId) {
     let model = out.model;
     match *model.kind(ty) {
         TypeKind::Array(_) => {
-            let element = type_info::write_array_shape(out, ty);
+            let element = type_info::write_array_shape(out, ty, Extent::Lifetime);
             let element = info(out, element);
             type_info::write_dimensions(out.indirect(Some(element)), ty);
         }
         TypeKind::DynArray(element) => {
             let managed = model.is_managed(element).then(|| info(out, element));
-            type_info::write_header(out, ty).word(model.size_of(element));
+            type_info::write_header(out, ty, Extent::Lifetime).word(model.size_of(element));
             out.indirect(managed.clone()).int(4, type_info::variant_type(model, element));
             out.indirect(managed).short_string("");
         }
@@ -116,7 +117,7 @@ fn write_managed_fields(out: &mut Writer, ty: TypeId) {
     let own = managed_fields(model, ty).map(|id| (model[id].ty, model.field_position(id).offset));
     let fields: Vec<_> = parent.map(|parent| (parent, 0)).into_iter().chain(own).collect();
     let operators = model.definition(ty).and_then(|it| operator_table(out.emitter, it.management));
-    type_info::write_header(out, ty).null().int(4, model.size_of(ty));
+    type_info::write_header(out, ty, Extent::Lifetime).null().int(4, model.size_of(ty));
     let initializers = model.is_class(ty).then(|| initializer_table(out.emitter, ty)).flatten();
     out.optional(initializers).optional(operators).int(4, fields.len());
     for (index, (field, offset)) in fields.into_iter().enumerate() {

@@ -4,6 +4,7 @@
 use model::{FieldId, Message, Model, RoutineFlags, RoutineId, TypeId, Visibility};
 use rustc_hash::FxHashMap;
 
+use super::extended;
 use super::writer::{Address, Writer};
 use crate::Emitter;
 
@@ -15,24 +16,43 @@ fn non_empty<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
     Some(items.collect::<Vec<_>>()).filter(|items| !items.is_empty())
 }
 
-/// Packed on every target, because fpcunit declares it so.
-pub(super) fn published_methods(emitter: &mut Emitter, class: TypeId) -> Option<Address> {
-    let model = emitter.model;
-    let is_published = |&method: &RoutineId| model[method].visibility == Visibility::Published;
-    let mut methods = non_empty(own_methods(model, class).filter(is_published))?;
-    // Overloads share the place and the spelling of the first, published or not.
+/// Some of a type's own methods. Overloads share the place and the spelling of the first, listed
+/// or not, so that comes with each.
+pub(super) fn by_name(
+    model: &Model,
+    ty: TypeId,
+    is_listed: impl Fn(RoutineId) -> bool,
+) -> Vec<(RoutineId, RoutineId)> {
+    let mut methods: Vec<_> = own_methods(model, ty).filter(|&it| is_listed(it)).collect();
+    if methods.is_empty() {
+        return Vec::new();
+    }
     let name = |method: RoutineId| model[method].path.name.map(|it| model.names.fold(it));
     let mut firsts = FxHashMap::default();
-    for (place, method) in own_methods(model, class).enumerate() {
+    for (place, method) in own_methods(model, ty).enumerate() {
         firsts.entry(name(method)).or_insert((place, method));
     }
     methods.sort_by_key(|&method| firsts[&name(method)].0);
-    let mut out = Writer::packed(emitter);
-    out.int(4, methods.len());
-    for method in methods {
+    methods.into_iter().map(|method| (method, firsts[&name(method)].1)).collect()
+}
+
+/// Before fpc's main branch it is packed on every target, because fpcunit declares it so.
+pub(super) fn published_methods(emitter: &mut Emitter, class: TypeId) -> Option<Address> {
+    let (model, is_main) = (emitter.model, emitter.model.library.is_main());
+    let methods = by_name(model, class, |it| model[it].visibility == Visibility::Published);
+    if methods.is_empty() && extended::exposure(model, class).methods.is_empty() {
+        return None;
+    }
+    let mut out =
+        if is_main { Writer::padded_if_required(emitter) } else { Writer::packed(emitter) };
+    out.int(4, methods.len()).align_word();
+    for (method, first) in methods {
         let has_code = !model[method].flags().contains(RoutineFlags::ABSTRACT);
         let code = has_code.then(|| out.emitter.routine(method));
-        out.name_pointer(model.routine_name(firsts[&name(method)].1)).optional(code);
+        out.name_pointer(model.routine_name(first)).optional(code);
+    }
+    if is_main {
+        extended::write_methods(&mut out, class);
     }
     Some(out.finish())
 }
@@ -44,7 +64,10 @@ pub(super) fn published_fields(emitter: &mut Emitter, class: TypeId) -> Option<A
         model[field].visibility == Visibility::Published && model.is_class(model[field].ty)
     };
     let fields = model.definition(class)?.fields.flatten();
-    let fields = non_empty(fields.into_iter().filter(is_published))?;
+    let fields: Vec<_> = fields.into_iter().filter(is_published).collect();
+    if fields.is_empty() && extended::exposure(model, class).fields.is_empty() {
+        return None;
+    }
     let mut classes = Vec::new();
     let mut place_of = |field: &FieldId| {
         let ty = model[*field].ty;
@@ -54,12 +77,15 @@ pub(super) fn published_fields(emitter: &mut Emitter, class: TypeId) -> Option<A
         })
     };
     let places: Vec<usize> = fields.iter().map(&mut place_of).collect();
-    let classes = field_classes(emitter, &classes);
+    let classes = (!classes.is_empty()).then(|| field_classes(emitter, &classes));
     let mut out = Writer::padded_if_required(emitter);
-    out.int(2, fields.len()).pointer(classes);
+    out.int(2, fields.len()).optional(classes);
     for (field, place) in fields.into_iter().zip(places) {
         out.word(model.field_position(field).offset).int(2, place);
         out.short_string(model.text(model[field].name));
+    }
+    if model.library.is_main() {
+        extended::write_fields(out.align_word(), class);
     }
     Some(out.finish())
 }

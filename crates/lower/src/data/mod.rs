@@ -1,8 +1,10 @@
 //! Static data: variables, literals, VMTs, type information and the program's table.
 //!
-//! Every layout is fpc 3.2.2's, because TypInfo, fpcunit and the LCL read them. What needs an
-//! address of its own is a [`Table`]; the lesser tables that hang from one are named by content.
+//! Every layout is that of the library's version, because TypInfo, fpcunit and the LCL read them.
+//! What needs an address of its own is a [`Table`]; the lesser tables that hang from one are named by content.
 
+mod attributes;
+mod extended;
 mod interfaces;
 mod lifetimes;
 mod locations;

@@ -1,9 +1,12 @@
-//! Published properties: TypInfo's `TPropData`, with a `TPropInfo` for each of a type's own.
+//! Properties in type data: a `TPropInfo` for each that a type publishes or exposes.
 
-use model::{Accessor, Model, Property, Stored, TypeId, Visibility};
+use model::{
+    Accessor, Attributed, Model, Property, PropertyId, Stored, TypeId, Visibilities, Visibility,
+};
 use source::Name;
 
 use super::writer::Writer;
+use super::{attributes, extended, signatures};
 
 /// What an accessor's word holds: TypInfo's `ptField` to `ptConst`.
 #[derive(Clone, Copy)]
@@ -17,41 +20,72 @@ pub(super) enum Access {
     Constant,
 }
 
-fn published(model: &Model, ty: TypeId) -> impl Iterator<Item = &Property> {
-    let publishes_all = model.is_interface(ty) && model.heritage(ty).is_some_and(|it| it.publishes);
-    let properties = model.definition(ty).into_iter().flat_map(|it| &it.properties);
-    properties.map(|&property| &model[property]).filter(move |property| {
-        (publishes_all || property.visibility == Visibility::Published)
-            && property.parameters.is_empty()
-            && !property.is_class
-    })
+/// Which of a type's own properties a table lists.
+#[derive(Clone, Copy)]
+enum Choice {
+    Published,
+    /// By `{$RTTI}`. These may be array properties, or the class's.
+    Exposed(Visibilities),
 }
 
-/// The folded names of all published properties, ancestors' first. One that is published again
-/// keeps its place.
-pub(super) fn names(model: &Model, ty: TypeId) -> Vec<Name> {
-    let mut names = model.parent(ty).map_or(Vec::new(), |parent| names(model, parent));
-    for property in published(model, ty) {
-        let name = model.names.fold(property.name);
-        if !names.contains(&name) {
-            names.push(name);
-        }
+impl Choice {
+    fn of(self, model: &Model, ty: TypeId) -> Vec<PropertyId> {
+        let publishes_all =
+            model.is_interface(ty) && model.heritage(ty).is_some_and(|it| it.publishes);
+        let is_listed = |property: &Property| match self {
+            Choice::Exposed(exposed) => exposed.contains(property.visibility),
+            Choice::Published => {
+                (publishes_all || property.visibility == Visibility::Published)
+                    && property.parameters.is_empty()
+                    && !property.is_class
+            }
+        };
+        let properties = model.definition(ty).into_iter().flat_map(|it| &it.properties);
+        properties.copied().filter(|&id| is_listed(&model[id])).collect()
     }
-    names
+
+    /// The folded names, ancestors' first. One that is declared again keeps its place.
+    fn names(self, model: &Model, ty: TypeId) -> Vec<Name> {
+        let mut names = model.parent(ty).map_or(Vec::new(), |parent| self.names(model, parent));
+        for property in self.of(model, ty) {
+            let name = model.names.fold(model[property].name);
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+}
+
+/// With those of the ancestors.
+pub(super) fn published_count(model: &Model, ty: TypeId) -> usize {
+    Choice::Published.names(model, ty).len()
 }
 
 pub(super) fn write_published(out: &mut Writer, ty: TypeId) {
+    let (own, names) =
+        (Choice::Published.of(out.model, ty), Choice::Published.names(out.model, ty));
+    out.int(2, own.len());
+    own.into_iter().for_each(|property| write_property(out, property, &names));
+}
+
+/// A `TPropDataEx`, which only fpc's main branch has.
+pub(super) fn write_exposed(out: &mut Writer, ty: TypeId) {
     let model = out.model;
-    let names = names(model, ty);
-    out.int(2, published(model, ty).count());
-    for property in published(model, ty) {
-        let name = model.names.fold(property.name);
-        write_property(out, property, names.iter().position(|&each| each == name).unwrap_or(0));
+    let choice = Choice::Exposed(extended::exposure(model, ty).properties);
+    let (own, names) = (choice.of(model, ty), choice.names(model, ty));
+    out.align_word().int(2, own.len());
+    for property in own {
+        let mut info = Writer::padded_if_required(out.emitter);
+        write_property(&mut info, property, &names);
+        let info = info.finish();
+        out.align_word().byte(extended::visibility_flags(model[property].visibility)).pointer(info);
     }
 }
 
-fn write_property(out: &mut Writer, property: &Property, place: usize) {
-    let model = out.model;
+fn write_property(out: &mut Writer, id: PropertyId, names: &[Name]) {
+    let (model, property) = (out.model, &out.model[id]);
+    let place = names.iter().position(|&it| it == model.names.fold(property.name)).unwrap_or(0);
     out.type_ref(property.ty);
     let read = write_accessor(out, property.read.as_ref());
     let write = write_accessor(out, property.write.as_ref());
@@ -67,6 +101,13 @@ fn write_property(out: &mut Writer, property: &Property, place: usize) {
     let kinds =
         read as u8 | (write as u8) << 2 | (stored as u8) << 4 | u8::from(index.is_some()) << 6;
     out.int(4, index.unwrap_or(0)).int(4, default).int(2, place).byte(kinds);
+    if model.library.is_main() {
+        let indices = signatures::property_indices(out.emitter, &property.parameters);
+        out.without_padding(|out| {
+            out.int(1, property.is_class).optional(indices);
+            attributes::write_pointer(out, Attributed::Property(id));
+        });
+    }
     out.short_string(model.text(property.name));
 }
 

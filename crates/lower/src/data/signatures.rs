@@ -1,15 +1,16 @@
-//! Signatures in type information: of procedural types, and of the methods of `{$M+}` interfaces.
+//! Signatures in type information: of procedural types, and of the methods that it lists.
 //! They list the hidden parameters too, in the order of the call.
 
 use std::ops::Range;
 
 use model::{
-    Convention, Model, ParameterMode, ProcedureContext, ProcedureType, RoutineId, Signature,
-    TypeId, TypeKind,
+    Convention, Model, Parameter, ParameterMode, ProcedureContext, ProcedureType, Receiver,
+    Routine, RoutineFlags, RoutineId, RoutineKind, Signature, TypeId, TypeKind,
 };
 
 use super::locations::MethodLocations;
-use super::writer::Writer;
+use super::writer::{Address, Writer};
+use crate::Emitter;
 use crate::abi::{Abi, Return, Transfer};
 
 // The members of TypInfo's `TParamFlags`.
@@ -23,6 +24,7 @@ const CONST_REF: u16 = 1 << 6;
 const HIDDEN: u16 = 1 << 7;
 const HIGH: u16 = 1 << 8;
 const SELF: u16 = 1 << 9;
+const VMT: u16 = 1 << 10;
 const RESULT: u16 = 1 << 11;
 
 struct Listed {
@@ -52,11 +54,11 @@ impl Listed {
     }
 }
 
-fn list(model: &Model, procedure: &ProcedureType, receiver: TypeId) -> Vec<Listed> {
-    let (signature, abi) = (&procedure.signature, Abi::of_procedure(model, procedure));
+fn list(model: &Model, signature: &Signature, abi: &Abi, receiver: TypeId) -> Vec<Listed> {
     let hidden = |flags, name: &str, ty, index| Listed::new(model, HIDDEN | flags, name, ty, index);
     let mut listed = Vec::new();
     listed.extend(abi.receiver.map(|index| hidden(SELF, "$self", receiver, index)));
+    listed.extend(abi.mode.map(|index| hidden(VMT, "$vmt", TypeId::POINTER, index)));
     for (parameter, argument) in signature.parameters.iter().zip(&abi.arguments) {
         let (name, first) = (model.text(parameter.name), argument.index);
         let mut own = Listed::new(model, mode_flags(parameter.mode), name, parameter.ty, first);
@@ -79,7 +81,7 @@ fn list(model: &Model, procedure: &ProcedureType, receiver: TypeId) -> Vec<Liste
 
 fn list_method(model: &Model, signature: &Signature, receiver: TypeId) -> Vec<Listed> {
     let method = ProcedureType { signature: signature.clone(), context: ProcedureContext::Method };
-    list(model, &method, receiver)
+    list(model, signature, &Abi::of_procedure(model, &method), receiver)
 }
 
 fn mode_flags(mode: ParameterMode) -> u16 {
@@ -111,7 +113,8 @@ fn is_function(signature: &Signature) -> bool {
 
 /// A `TProcedureSignature`.
 pub(super) fn write_procedure(out: &mut Writer, procedure: &ProcedureType) {
-    let parameters = list(out.model, procedure, TypeId::VOID);
+    let abi = Abi::of_procedure(out.model, procedure);
+    let parameters = list(out.model, &procedure.signature, &abi, TypeId::VOID);
     out.byte(0).byte(convention(&procedure.signature)).type_ref(procedure.signature.result);
     out.int(1, parameters.len());
     for parameter in parameters {
@@ -151,26 +154,76 @@ pub(super) fn write_interface_methods(out: &mut Writer, interface: TypeId) {
     }
     out.int(2, methods.len());
     for &method in methods {
-        write_interface_method(out, interface, method);
+        write_method(out, method, model.routine_name(method), |_| ());
     }
 }
 
-fn write_interface_method(out: &mut Writer, interface: TypeId, method: RoutineId) {
-    let model = out.model;
-    let (signature, abi) = (&model[method].signature, Abi::of_routine(model, method));
-    let parameters = list_method(model, signature, interface);
-    let locations = MethodLocations::of(model, &abi.signature);
-    out.type_ref(signature.result).byte(convention(signature)).int(1, is_function(signature));
-    out.int(2, parameters.len()).word(locations.stack_size());
-    out.name_pointer(model.routine_name(method));
-    for parameter in parameters {
-        let located = locations.parameter(out, parameter.scalars, parameter.ty);
-        out.type_ref(parameter.ty).int(2, parameter.flags).name_pointer(parameter.name);
-        out.pointer(located);
+/// A `TMethodKind`.
+fn method_kind(method: &Routine) -> u8 {
+    let is_function = u8::from(is_function(&method.signature));
+    match method.kind {
+        RoutineKind::Plain if method.flags().contains(RoutineFlags::CLASS) => 4 + is_function,
+        RoutineKind::Plain => is_function,
+        RoutineKind::Constructor => 2,
+        RoutineKind::Destructor => 3,
+        RoutineKind::ClassConstructor => 6,
+        RoutineKind::ClassDestructor => 7,
+        RoutineKind::Operator => 8,
     }
+}
+
+/// A `TIntfMethodEntry`. The entries of extended RTTI have more fields before the parameters.
+pub(super) fn write_method(
+    out: &mut Writer,
+    id: RoutineId,
+    name: &str,
+    write_more: impl FnOnce(&mut Writer),
+) {
+    let (model, method) = (out.model, &out.model[id]);
+    let (signature, abi) = (&method.signature, Abi::of_routine(model, id));
+    let mut parameters = match method.receiver {
+        Receiver::Value(ty) | Receiver::Address(ty) => list(model, signature, &abi, ty),
+        Receiver::None => list(model, signature, &abi, TypeId::VOID),
+    };
+    if let Receiver::Address(_) = method.receiver {
+        parameters[0].flags |= VAR;
+    }
+    let locations = MethodLocations::of(model, &abi.signature);
+    out.type_ref(signature.result).byte(convention(signature)).byte(method_kind(method));
+    out.int(2, parameters.len()).word(locations.stack_size());
+    if model.library.is_main() {
+        // `InvokeHelper`, which fpc fills in only for WebAssembly.
+        out.null();
+    }
+    write_more(out.name_pointer(name));
+    write_parameters(out, parameters, &locations);
     if is_function(signature) {
         let is_in_registers = !matches!(abi.result, Return::Address(_));
         let located = locations.result(out, is_in_registers.then_some(signature.result));
         out.pointer(located);
     }
+}
+
+/// A `TVmtMethodParam` for each.
+fn write_parameters(out: &mut Writer, parameters: Vec<Listed>, locations: &MethodLocations) {
+    for parameter in parameters {
+        let located = locations.parameter(out, parameter.scalars, parameter.ty);
+        out.type_ref(parameter.ty).int(2, parameter.flags).name_pointer(parameter.name);
+        out.pointer(located);
+    }
+}
+
+/// The `TPropParams` of an array property. Its indices lie nowhere until an accessor takes them.
+pub(super) fn property_indices(emitter: &mut Emitter, indices: &[Parameter]) -> Option<Address> {
+    let model = emitter.model;
+    (!indices.is_empty()).then(|| {
+        let mut out = Writer::padded_if_required(emitter);
+        out.int(4, indices.len());
+        for index in indices {
+            let listed =
+                Listed::new(model, mode_flags(index.mode), model.text(index.name), index.ty, 0);
+            out.type_ref(listed.ty).int(2, listed.flags).name_pointer(listed.name).null();
+        }
+        out.finish()
+    })
 }

@@ -1,12 +1,12 @@
 //! What `TypeInfo(T)` points to: TypInfo's `TTypeInfo`, followed by its `TTypeData`.
 
 use model::{
-    EnumId, Model, Ordinal, OrdinalKind, Packing, ProcedureContext, RealKind, StringKind,
-    StructKind, SystemType, TypeId, TypeKind,
+    Attributed, EnumId, Model, Ordinal, OrdinalKind, Packing, ProcedureContext, RealKind,
+    StringKind, StructKind, SystemType, TypeId, TypeKind,
 };
 
 use super::writer::Writer;
-use super::{lifetimes, properties, signatures};
+use super::{attributes, extended, lifetimes, properties, signatures};
 
 /// fpc gives files and what is bit-packed no type data, and so no kind.
 fn has_data(model: &Model, ty: TypeId) -> bool {
@@ -21,25 +21,40 @@ fn has_data(model: &Model, ty: TypeId) -> bool {
     }
 }
 
+/// What a table says of its type.
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    All,
+    /// Only what lifetimes need, so no attributes.
+    Lifetime,
+}
+
 pub(super) fn write_header<'w, 'e, 'a>(
     out: &'w mut Writer<'e, 'a>,
     ty: TypeId,
+    extent: Extent,
 ) -> &'w mut Writer<'e, 'a> {
     let model = out.model;
     let kind = if has_data(model, ty) { model.type_tag(ty) as u8 } else { 0 };
-    out.byte(kind).short_string(model.runtime_name(ty)).align_widest()
+    out.byte(kind).short_string(model.runtime_name(ty)).align_widest();
+    match extent {
+        _ if !model.library.is_main() => {}
+        Extent::All => attributes::write_pointer(out, Attributed::Type(ty)),
+        Extent::Lifetime => _ = out.null(),
+    }
+    out.align_widest()
 }
 
 pub(super) fn write(out: &mut Writer, ty: TypeId) {
     let model = out.model;
     if !has_data(model, ty) {
-        write_header(out, ty);
+        write_header(out, ty, Extent::All);
         return;
     }
     if model.array(ty).is_some() {
         return write_array(out, ty);
     }
-    write_header(out, ty);
+    write_header(out, ty, Extent::All);
     match model.kind(ty) {
         &TypeKind::Ordinal(ordinal) => write_ordinal(out, ty, ordinal),
         &TypeKind::Real(kind) => _ = out.byte(float_type(kind)),
@@ -147,15 +162,15 @@ fn dimensions(model: &Model, ty: TypeId) -> impl Iterator<Item = model::ArrayTyp
 }
 
 /// Writes up to the element's type, and returns that. An array of arrays counts as one.
-pub(super) fn write_array_shape(out: &mut Writer, ty: TypeId) -> TypeId {
+pub(super) fn write_array_shape(out: &mut Writer, ty: TypeId, extent: Extent) -> TypeId {
     let model = out.model;
     let count = dimensions(model, ty).fold(1, |count, array| array.count().saturating_mul(count));
-    write_header(out, ty).word(model.size_of(ty)).word(count);
+    write_header(out, ty, extent).word(model.size_of(ty)).word(count);
     dimensions(model, ty).last().map_or(ty, |array| array.element)
 }
 
 fn write_array(out: &mut Writer, ty: TypeId) {
-    let element = write_array_shape(out, ty);
+    let element = write_array_shape(out, ty, Extent::All);
     write_dimensions(out.type_ref(element), ty);
 }
 
@@ -199,6 +214,11 @@ fn write_record(out: &mut Writer, ty: TypeId) {
     for (ty, offset) in fields {
         out.type_ref(ty).word(offset);
     }
+    if model.library.is_main() && model.struct_kind(ty) == Some(StructKind::Record) {
+        extended::write_fields(out, ty);
+        extended::write_methods(out, ty);
+        properties::write_exposed(out, ty);
+    }
 }
 
 fn write_class(out: &mut Writer, ty: TypeId) {
@@ -210,8 +230,11 @@ fn write_class(out: &mut Writer, ty: TypeId) {
             out.pointer(vmt).type_ref(model.parent(ty))
         }
     };
-    out.int(2, properties::names(model, ty).len()).unit_name(ty).align_word();
+    out.int(2, properties::published_count(model, ty)).unit_name(ty).align_word();
     properties::write_published(out, ty);
+    if model.library.is_main() {
+        properties::write_exposed(out, ty);
+    }
 }
 
 fn write_interface(out: &mut Writer, ty: TypeId, is_com: bool) {
@@ -219,7 +242,12 @@ fn write_interface(out: &mut Writer, ty: TypeId, is_com: bool) {
     const HAS_NAME: u8 = 8;
     let Some(heritage) = out.model.heritage(ty) else { return };
     out.type_ref(heritage.parent).byte(if is_com { HAS_GUID } else { HAS_GUID | HAS_NAME });
-    out.align(4).bytes(&heritage.guid.unwrap_or_default()).unit_name(ty).align_widest();
+    out.align(4).bytes(&heritage.guid.unwrap_or_default());
+    if out.model.library.is_main() {
+        // `ThunkClass`, which fpc fills in only for WebAssembly.
+        out.null();
+    }
+    out.unit_name(ty).align_widest();
     if !is_com {
         out.short_string(heritage.id_text.as_deref().unwrap_or_default()).align_word();
     }

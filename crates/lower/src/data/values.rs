@@ -22,6 +22,13 @@ pub(crate) fn literal(emitter: &mut Emitter, value: &Expr) -> Symbol {
     anonymous(emitter, data)
 }
 
+/// Adds the value of a static expression to other data.
+pub(super) fn append(emitter: &mut Emitter, data: &mut Data, value: &Expr) {
+    let (model, mut image) = (emitter.model, Image::default());
+    Evaluator { emitter, owner: None, array_count: 0 }.store(&mut image, 0, value, value.ty);
+    image.append_to(data, model.size_of(value.ty), model.target.pointer_size);
+}
+
 /// The first content of a variable. A dynamic array in it gets elements that can be written.
 pub(super) fn initial_data(emitter: &mut Emitter, variable: VarId, value: &Expr) -> Data {
     let ty = emitter.model[variable].ty;

@@ -55,6 +55,18 @@ impl<'e, 'a> Writer<'e, 'a> {
         self.data
     }
 
+    pub fn parts(&mut self) -> (&mut Emitter<'a>, &mut Data) {
+        (self.emitter, &mut self.data)
+    }
+
+    /// Writes fields of a record that is packed on every target.
+    pub fn without_padding(&mut self, write: impl FnOnce(&mut Self)) -> &mut Self {
+        let was_padded = std::mem::replace(&mut self.is_padded, false);
+        write(self);
+        self.is_padded = was_padded;
+        self
+    }
+
     /// Defines what was written as an anonymous constant.
     pub fn finish(self) -> Address {
         anonymous(self.emitter, self.data).into()

@@ -23,6 +23,7 @@ names! {
         IDispatch,
         IUnknown,
         RawByteString,
+        TCustomAttribute,
         TDateTime,
         TFPUExceptionMask,
         TFPUPrecisionMode,

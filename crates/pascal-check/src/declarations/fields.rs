@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use model::{Field, FieldId, FieldList, Symbol, TypeId, Visibility};
+use model::{Attributed, Field, FieldId, FieldList, Symbol, TypeId, Visibility};
 use pascal_syntax::ast::{self, MemberKind};
 
+use super::attributes::Attributes;
 use crate::context::Context;
 use crate::warnings::hiding;
 
@@ -16,13 +17,16 @@ impl Context<'_> {
         list: &mut FieldList,
     ) {
         self.switches = declaration.switches;
+        let attributes = Attributes::check(self, &declaration.attributes);
         let ty = self.stored_type(&declaration.ty);
         if self.declaring.visibility == Visibility::Published {
             self.check_published_field(ty, declaration.ty.span);
         }
         for &name in &declaration.names {
             self.record_hints(name, declaration.hints);
-            list.fields.push(self.declare_field(owner, name, ty));
+            let field = self.declare_field(owner, name, ty);
+            attributes.attach(self, Attributed::Field(field));
+            list.fields.push(field);
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod accessors;
 mod arrays;
+pub mod attributes;
 mod constants;
 mod definitions;
 mod directives;
@@ -114,6 +115,7 @@ impl Context<'_> {
     }
 
     pub fn declare(&mut self, declaration: &Declaration) {
+        attributes::check_unread(self, declaration);
         match declaration {
             Declaration::Labels(labels) => labels.iter().for_each(|&name| self.declare_label(name)),
             Declaration::Const(constant) => self.declare_constant(constant),

@@ -170,7 +170,11 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn declare_forward_type(&mut self, name: ast::Ident, kind: ast::StructureKind) {
+    pub(super) fn declare_forward_type(
+        &mut self,
+        name: ast::Ident,
+        kind: ast::StructureKind,
+    ) -> TypeId {
         let kind = match kind {
             ast::StructureKind::Class => StructKind::Class,
             _ => StructKind::Interface { counted: !self.has_switch(Switch::CORBA_INTERFACES) },
@@ -178,6 +182,7 @@ impl Context<'_> {
         let ty = self.new_structure(kind, self.env.path(name));
         self.enter(name, Symbol::Type(ty));
         self.declaring.forward_types.push((ty, name));
+        ty
     }
 
     /// The type that an earlier forward declaration made for `name`.

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use model::{
-    Definition, Model, Packing, Path, PropertyId, RoutineId, RoutineKind, Stage, StructKind,
-    Structure, Symbol, Type, TypeId, TypeKind, Visibility,
+    Attributed, Definition, Model, Packing, Path, PropertyId, RoutineId, RoutineKind, Stage,
+    StructKind, Structure, Symbol, Type, TypeId, TypeKind, Visibility,
 };
 use pascal_syntax::ast::{self, MemberKind, Operator, StructureKind};
 use pascal_syntax::{RecordPacking, Switch};
 use source::{Diagnostic, Span};
 
+use super::attributes::{self, Attributes};
 use super::publishing::refuse_published_members;
 use crate::context::Context;
 use crate::dialect::Dialect;
@@ -76,7 +77,7 @@ impl Context<'_> {
         name: ast::Ident,
         syntax: &ast::Structure,
         whole: &ast::TypeExpr,
-    ) {
+    ) -> TypeId {
         let kind = self.structure_kind(syntax);
         let ty = self.forward_type(name, kind).unwrap_or_else(|| {
             let ty = self.new_structure(kind, self.env.path(name));
@@ -94,6 +95,7 @@ impl Context<'_> {
             syntax,
             &ast::TypeExpr { kind: ast::TypeKind::Error, span: name.span, ..*whole },
         );
+        ty
     }
 
     pub(super) fn anonymous_structure(
@@ -119,6 +121,8 @@ impl Context<'_> {
         let Some(structure) = self.model.structure(ty) else { return };
         let (outer_switches, outer_visibility) = (self.switches, self.declaring.visibility);
         self.switches = whole.switches;
+        let corrected = attributes::without_false_guid(self, syntax);
+        let syntax = corrected.as_ref().unwrap_or(syntax);
         let was_dependent = self.reporter.pass.is_dependent();
         let mut heritage = self.heritage(ty, syntax, whole.span);
         let has_open_ancestor = self.reporter.pass.set_dependent(was_dependent);
@@ -135,6 +139,7 @@ impl Context<'_> {
         heritage.publishes |=
             syntax.members.iter().any(|it| it.visibility == ast::Visibility::Published);
         let _ = structure.heritage.set(heritage);
+        attributes::settle_exposure(self, ty);
         members.definition.packing = self.packing(syntax);
         members.definition.least_align = self.switches.least_aligns.field.into();
         members.definition.written_align =
@@ -220,6 +225,7 @@ impl Context<'_> {
         }
         match &member.kind {
             MemberKind::Field(fields) if fields.kind != ast::VarKind::Plain => {
+                Attributes::check(self, &fields.attributes);
                 self.declare_variables(fields)
             }
             MemberKind::Field(fields) => {
@@ -228,14 +234,19 @@ impl Context<'_> {
             MemberKind::Variants(part) => {
                 self.declare_variants(members.ty, part, &mut members.definition.fields)
             }
-            MemberKind::Const(constant) => self.declare_constant(constant),
+            MemberKind::Const(constant) => {
+                Attributes::check(self, &constant.attributes);
+                self.declare_constant(constant)
+            }
             MemberKind::Type(declaration) => self.declare_type(declaration),
             MemberKind::EndOfTypes => self.end_nested_type_section(),
             MemberKind::Method(header) => self.declare_method(members, header),
             MemberKind::Property(syntax) => {
+                let attributes = Attributes::check(self, &syntax.attributes);
                 let Some(property) = self.declare_property(syntax, Some(members.ty)) else {
                     return;
                 };
+                attributes.attach(self, Attributed::Property(property));
                 members.definition.properties.push(property);
                 for interface in &syntax.implements {
                     let delegate = self.delegated_interface(interface, property, members);
@@ -247,7 +258,9 @@ impl Context<'_> {
     }
 
     fn declare_method(&mut self, members: &mut Members, header: &Arc<ast::RoutineDecl>) {
+        let attributes = Attributes::of_routine(self, header);
         let Some(method) = self.introduce_routine(header) else { return };
+        attributes.attach(self, Attributed::Method(method));
         if header.directives.linkage.external.is_some() {
             let is_abstract = self.model.is_interface(members.ty);
             self.reporter.restrict(

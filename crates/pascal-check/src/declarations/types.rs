@@ -20,7 +20,7 @@ impl Context<'_> {
         if !declaration.type_parameters.is_empty() {
             return self.declare_generic_type(declaration);
         }
-        match &declaration.ty.kind {
+        let ty = match &declaration.ty.kind {
             ast::TypeKind::Forward(kind) => self.declare_forward_type(name, *kind),
             ast::TypeKind::Structure(syntax) => {
                 self.declare_structure(name, syntax, &declaration.ty)
@@ -34,8 +34,10 @@ impl Context<'_> {
                     self.reporter.error(declaration.ty.span, "a helper cannot be used as a type");
                 }
                 self.enter(name, Symbol::Type(ty));
+                ty
             }
-        }
+        };
+        super::attributes::attach_to_type(self, declaration, ty);
     }
 
     /// Runs `check` on the type of a declaration. The new names already hide those of outer

@@ -274,6 +274,7 @@ impl<'c> Context<'c> {
                 self.within(Frame::Members(holder), |cx| cx.build_type(&declaration.ty, Some(path)))
             }
         };
+        crate::declarations::attributes::attach_to_type(self, declaration, ty);
         // A pointer's target may be declared after the generic.
         self.end_type_section_with(|env| env.visible_count = u32::MAX);
         ty

@@ -56,6 +56,9 @@ impl Checker<'_> {
 
 impl Frontend for Checker<'_> {
     fn check_body(&self, routine: RoutineId, layer: LayerId) -> Option<Body> {
+        if let Some(body) = self.model.attribute_body(routine, layer) {
+            return (!self.model.diagnostics.has_errors()).then_some(body);
+        }
         let section = self.sources.of(self.model[routine].path.unit)?;
         let source = section.bodies.get(&routine).cloned();
         let source = source.or_else(|| self.generics.templates.source(self.model, routine))?;
