@@ -55,6 +55,13 @@ impl Members {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Real(X87DoubleExtended);
 
+/// With as many digits as tell it from any other.
+impl std::fmt::Display for Real {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
 fn convert<From: FloatConvert<To>, To: Float>(value: From) -> To {
     value.convert(&mut false).value
 }

@@ -73,6 +73,9 @@ impl Model {
             None => return self.write_path(out, &self[ty].path),
             Some(Derived::ShortString(length)) => return out.push_str(&format!("string${length}")),
             Some(Derived::AnsiString(page)) => return out.push_str(&format!("ansi${page}")),
+            Some(Derived::Argument(_, spelling)) => {
+                return crate::types::write_argument_symbol(out, self.text(spelling));
+            }
             Some(Derived::Pointer(target)) => ("pointer$", target),
             Some(Derived::ClassRef(class)) => ("class$", class),
             Some(Derived::OpenArray(element)) => ("open$", element),

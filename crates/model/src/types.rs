@@ -1,5 +1,6 @@
 //! Types, and the questions that every layer asks about them.
 
+mod arguments;
 mod tag;
 
 use std::sync::{Arc, OnceLock};
@@ -10,6 +11,7 @@ use crate::{
     EnumId, LayerId, Model, Owner, Path, Signature, StructKind, Structure, TypeId, UnitId,
 };
 
+pub(crate) use arguments::write_argument_symbol;
 pub use tag::TypeTag;
 
 #[derive(Debug)]
@@ -19,11 +21,13 @@ pub struct Type {
     /// For `T = type U`, the `U` that it copies.
     pub copy_of: Option<TypeId>,
     pub(crate) derived: Option<Derived>,
+    /// That of a [`Derived::Argument`].
+    value: Option<Box<crate::Constant>>,
 }
 
 impl Type {
     pub fn new(kind: TypeKind, path: Path) -> Type {
-        Type { kind, path, copy_of: None, derived: None }
+        Type { kind, path, copy_of: None, derived: None, value: None }
     }
 }
 
@@ -277,6 +281,8 @@ pub enum Derived {
     AnsiString(CodePage),
     /// A copy of a class type whose variables own a reference; see [`Model::counted`].
     Counted(TypeId),
+    /// A constant of the type, by its spelling; see [`Model::constant_argument`].
+    Argument(TypeId, Name),
 }
 
 impl Derived {
@@ -289,6 +295,7 @@ impl Derived {
             | Derived::DynArray(part)
             | Derived::Vector(part, _)
             | Derived::Set(part)
+            | Derived::Argument(part, _)
             | Derived::Counted(part) => Some(part),
             Derived::ShortString(_) | Derived::AnsiString(_) => None,
         }
@@ -305,9 +312,9 @@ impl Model {
         let ty = match derived {
             Derived::Counted(class) => {
                 let path = self[class].path.clone();
-                Type { kind, path, copy_of: Some(class), derived: Some(derived) }
+                Type { copy_of: Some(class), derived: Some(derived), ..Type::new(kind, path) }
             }
-            _ => Type { kind, path, copy_of: None, derived: Some(derived) },
+            _ => Type { derived: Some(derived), ..Type::new(kind, path) },
         };
         let layer = derived.part().map_or(LayerId::BASE, |part| self.layer_of(part));
         *self.derived.write().entry(derived).or_insert_with(|| self.add_type(layer, ty))
@@ -334,6 +341,7 @@ impl Model {
             }
             Derived::AnsiString(code_page) => TypeKind::String(StringKind::Ansi(code_page)),
             Derived::Counted(class) => self.kind(class).clone(),
+            Derived::Argument(..) => TypeKind::Void,
             Derived::ShortString(length) => TypeKind::String(StringKind::Short(length)),
         }
     }

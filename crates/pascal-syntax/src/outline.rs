@@ -91,7 +91,7 @@ impl<'a> Outliner<'a> {
     fn type_parameters(&mut self, parameters: &[TypeParameter]) {
         for TypeParameter { name, constraints } in parameters {
             let whole = constraints.iter().fold(name.span, |whole, constraint| match constraint {
-                Constraint::Type(ty) => whole.to(ty.span),
+                Constraint::Type(ty) | Constraint::Constant(ty) => whole.to(ty.span),
                 _ => whole,
             });
             self.add(*name, whole, Category::TypeParameter, Wording::Quote(whole));

@@ -126,7 +126,7 @@ kinds! {
         Generic Helper Implements Index Inline Interrupt Intrinsic IoCheck Local Message Name Near
         Nested NoDefault NoInline NoReturn NoStackFrame On Out Overload Override Platform Private
         Protected Public Published Read ReadOnly Reference Reintroduce Resident RtlProc Sealed
-        Section Specialize Static Stored Strict Unimplemented VarArgs Virtual WeakExternal Write
+        Section Specialize Static Stored Strict Unimplemented Unmanaged VarArgs Virtual WeakExternal Write
         WriteOnly
     ]
 }

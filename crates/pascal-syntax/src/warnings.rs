@@ -93,6 +93,7 @@ warnings! {
     5093 Warn UnsetManagedResult,
     5095 Warn HiddenField,
     6018 Warn Unreachable,
+    6060 Warn IncompleteCase,
     7098 Warn OperandAsLong,
     7101 Warn OperandAsByte,
     7141 Warn IdleSegment,
@@ -105,7 +106,8 @@ warnings! {
 /// The numbers from here on are wager's own.
 const FIRST_OWN_NUMBER: u32 = 90001;
 
-const OFF_BY_DEFAULT: [Warning; 2] = [Warning::ExplicitWidening, Warning::ExplicitNarrowing];
+const OFF_BY_DEFAULT: [Warning; 3] =
+    [Warning::IncompleteCase, Warning::ExplicitWidening, Warning::ExplicitNarrowing];
 
 /// The names of warnings that only fpc gives.
 const IDLE_NAMES: [&str; 2] = ["implicit_variants", "intf_raise_visibility"];
@@ -199,6 +201,13 @@ impl Switches {
         message: impl Into<String>,
     ) -> Option<Diagnostic> {
         Some(Diagnostic::numbered(self.severity(warning)?, warning.number(), span, message))
+    }
+
+    /// For one that is off unless a directive asks for it.
+    pub fn turn_on_by_default(&mut self, warning: Warning) {
+        if self.warnings.get(warning) == WarningState::Default {
+            self.warnings.set(warning, WarningState::On);
+        }
     }
 
     /// Whether this very warning is off, whatever its class is.

@@ -93,6 +93,7 @@ pub const SAMPLES: &[(u32, &str, &str)] = &[
         "{$mode objfpc} type T = class; H = class helper for T const A = 1; end; T = class A: Byte end; begin end.",
     ),
     (6018, "can never run", "const Level = 1; begin if Level > 1 then Write(1) end."),
+    (6060, "every value", "{$checkcasecoverage on} begin case ParamCount of 1: end end."),
     (7098, "4 bytes", "{$asmmode intel} procedure P; assembler; asm bt [rdi], 1 end; begin end."),
     (
         7101,

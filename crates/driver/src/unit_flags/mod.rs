@@ -183,6 +183,7 @@ fn code_generation(text: &str, options: &mut Options, processor: &mut Processor)
                 options.defines.retain(|(name, _)| name != "FPC_PIC");
                 options.defines.extend(is_on.then(|| ("FPC_PIC".into(), None)));
             }
+            'C' => switches.covers_all_cases = is_on,
             '3' | 'b' | 'u' | 'x' | 'D' | 'e' | 'E' | 'n' | 'N' | 'O' | 'S' | 'v' | 'X' => {}
             _ => switches.flags.set(switch_for(letter, &CHECK_SWITCHES)?, is_on),
         }

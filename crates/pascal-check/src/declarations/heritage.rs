@@ -131,13 +131,6 @@ impl Context<'_> {
                 syntax.span,
             );
         }
-        if matches!(&syntax.kind, ast::TypeKind::Named(name) if matches!(name.kind, ast::ExprKind::Specialize { .. }))
-        {
-            self.reporter.error(
-                syntax.span,
-                "an instance needs a type declaration before a helper can extend it",
-            );
-        }
         if parent.is_some() && kind == StructureKind::RecordHelper && self.mode().is_delphi() {
             self.reporter.error(syntax.span, "in Delphi mode a record helper has no parent");
         }

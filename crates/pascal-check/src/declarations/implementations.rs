@@ -212,7 +212,7 @@ impl Context<'_> {
         let mut written = match &header.type_parameters[..] {
             [] => self.signature(&header.signature, false),
             parameters => {
-                let bindings = bind(parameters, &self.placeholders(parameters));
+                let bindings = bind(model, parameters, &self.placeholders(parameters));
                 self.within(Frame::Names(bindings), |cx| cx.signature(&header.signature, false))
             }
         };

@@ -54,7 +54,7 @@ pub struct DeclarationState {
     /// The names being declared, which their own type may not use.
     unfinished: Vec<Name>,
     forward_references: Vec<ForwardReference>,
-    forward_types: Vec<(TypeId, ast::Ident)>,
+    pub forward_types: Vec<(TypeId, ast::Ident)>,
 
     /// Routines that need an implementation in this module or routine.
     pub unimplemented: Vec<RoutineId>,

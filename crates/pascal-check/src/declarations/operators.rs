@@ -18,13 +18,19 @@ impl Context<'_> {
         if !self.is_pedantic() || types().any(|&ty| self.model.is_unknown(ty)) {
             return;
         }
+        let extended = routine.owner_type().and_then(|owner| self.model.extended_type(owner));
         let complaint = match operator {
+            Operator::Initialize | Operator::Finalize | Operator::AddRef | Operator::Copy
+                if extended.is_some() =>
+            {
+                Some("a helper cannot change how its type is managed")
+            }
             Operator::Initialize | Operator::Finalize | Operator::AddRef | Operator::Copy => {
                 misfit_management(operator, routine)
             }
             _ if signature.result == TypeId::VOID => Some("an operator needs a result type"),
-            _ if routine.owner_type().is_some_and(|owner| {
-                types().all(|&ty| self.model.element(ty).unwrap_or(ty) != owner)
+            _ if extended.or(routine.owner_type()).is_some_and(|owner| {
+                types().all(|&ty| ty != owner && self.model.element(ty).unwrap_or(ty) != owner)
             }) =>
             {
                 Some("an operand or the result must have the type of the record")
@@ -114,7 +120,7 @@ fn misfit_enumerator(lookup: Lookup, ty: TypeId) -> Option<&'static str> {
 }
 
 pub(super) fn check_operator_owner(reporter: &mut Reporter, routine: &Routine, owner: StructKind) {
-    if owner != StructKind::Record {
-        reporter.error(routine.span, "only a record can declare operators");
+    if !matches!(owner, StructKind::Record | StructKind::Helper) {
+        reporter.error(routine.span, "only a record or a helper can declare operators");
     }
 }

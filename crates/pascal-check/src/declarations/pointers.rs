@@ -170,16 +170,20 @@ impl Context<'_> {
         }
     }
 
+    pub fn new_forward_type(&self, kind: ast::StructureKind, path: Path) -> TypeId {
+        let kind = match kind {
+            ast::StructureKind::Class => StructKind::Class,
+            _ => StructKind::Interface { counted: !self.has_switch(Switch::CORBA_INTERFACES) },
+        };
+        self.new_structure(kind, path)
+    }
+
     pub(super) fn declare_forward_type(
         &mut self,
         name: ast::Ident,
         kind: ast::StructureKind,
     ) -> TypeId {
-        let kind = match kind {
-            ast::StructureKind::Class => StructKind::Class,
-            _ => StructKind::Interface { counted: !self.has_switch(Switch::CORBA_INTERFACES) },
-        };
-        let ty = self.new_structure(kind, self.env.path(name));
+        let ty = self.new_forward_type(kind, self.env.path(name));
         self.enter(name, Symbol::Type(ty));
         self.declaring.forward_types.push((ty, name));
         ty
@@ -191,6 +195,7 @@ impl Context<'_> {
         let mut forwards = self.declaring.forward_types.iter();
         let index = forwards.position(|(ty, forward)| {
             forward.name == name.name
+                && model[*ty].path.arguments.is_empty()
                 && model[*ty].path.owner == self.env.owner()
                 && model.struct_kind(*ty).as_ref().map(std::mem::discriminant)
                     == Some(std::mem::discriminant(&kind))

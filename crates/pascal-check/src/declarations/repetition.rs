@@ -26,6 +26,7 @@ impl Context<'_> {
         let declared = &self.model[routine];
         self.check_repeated_parameters(&header.type_parameters, &declared.path);
         let difference = heading_difference(self.lookup(), declared, header)
+            .or_else(|| self.constraint_difference(routine, &header.type_parameters))
             .or_else(|| self.signature_difference(declared, header, written?));
         if let Some(difference) = difference {
             let name = self.model.text(header.name.spelling);
@@ -141,8 +142,6 @@ fn heading_difference(
             && !matches!(declared.receiver, Receiver::None | Receiver::Value(TypeId::POINTER))
         {
             "lacks `static`"
-        } else if header.type_parameters.iter().any(|parameter| !parameter.constraints.is_empty()) {
-            "is the only place for constraints"
         } else {
             return None;
         },

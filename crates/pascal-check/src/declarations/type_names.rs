@@ -36,8 +36,10 @@ impl Context<'_> {
             }
             ExprKind::Specialize { base, arguments } => {
                 let generic = self.find_in_path(base, arguments.len(), false);
-                let arguments: Vec<TypeId> =
-                    arguments.iter().map(|it| self.value_type(it)).collect();
+                let arguments: Vec<TypeId> = arguments
+                    .iter()
+                    .map(|it| self.constant_argument(it).unwrap_or_else(|| self.value_type(it)))
+                    .collect();
                 match generic? {
                     Symbol::Generic(generic) => self.specialize(generic, &arguments, syntax.span),
                     _ => None,

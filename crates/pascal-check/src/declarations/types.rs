@@ -99,6 +99,7 @@ impl Context<'_> {
                 self.reporter.no_type(span, "this type cannot be declared forward")
             }
             Syntax::Structure(structure) => self.anonymous_structure(structure, syntax, path),
+            Syntax::Constant(_) => self.reporter.no_type(span, "expected a type, found a constant"),
             Syntax::Error => TypeId::ERROR,
         }
     }

@@ -66,7 +66,8 @@ fn record_bounds(cx: &mut Context, ty: TypeId, qualify: fn(TypeId) -> Qualifier,
         let bound = match constraint {
             Constraint::Type(syntax) => cx.attempt(|cx| cx.resolve_type(&syntax)),
             Constraint::Class | Constraint::Constructor => cx.model.root_class(),
-            Constraint::Record => None,
+            Constraint::Interface => cx.model.known_type(model::SystemType::IUnknown),
+            Constraint::Record | Constraint::Unmanaged | Constraint::Constant(_) => None,
         };
         let Some(bound) = bound.filter(|&it| cx.model.structure(it).is_some()) else { continue };
         record(cx, qualify(bound), name);

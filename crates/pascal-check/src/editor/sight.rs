@@ -232,7 +232,7 @@ fn member_scopes(lookup: Lookup, ty: TypeId) -> Vec<Vec<Name>> {
     let starts = [ty].into_iter().chain(model.extended_type(ty));
     let types = starts.flat_map(|ty| std::iter::successors(Some(ty), |&it| model.parent(it)));
     let helped = |ty| {
-        let helpers = lookup.helper_for(ty).into_iter().flat_map(|helper| model.lineage(helper));
+        let helpers = lookup.helpers_for(ty).into_iter().flat_map(|helper| model.lineage(helper));
         helpers.chain(model.structure(ty))
     };
     types.flat_map(helped).map(|structure| structure.members.names()).collect()

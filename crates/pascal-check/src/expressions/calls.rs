@@ -29,20 +29,42 @@ impl Context<'_> {
         arguments: &[ast::Expr],
         span: Span,
     ) -> Operand {
+        if let Some(call) = self.possibly_generic_call(callee, arguments, span) {
+            return call;
+        }
         let callee = match &callee.kind {
             ast::ExprKind::Name(name) => self.name(*name, &[]),
             ast::ExprKind::Member { base, name } if self.model.text(name.name) == "create" => {
-                match self.qualifier(base, *name) {
-                    Operand::Type(ty, _) if is_array_constructor(self.lookup(), ty, *name) => {
-                        self.recorder.name(*name, Span::NONE);
-                        let elements = self.brackets(arguments, span);
-                        return self.coerce(elements, ty).into();
-                    }
-                    subject => self.member(subject, *name),
-                }
+                let subject = self.qualifier(base, *name);
+                return self.call_member(subject, *name, arguments, span);
             }
             _ => self.operand(callee),
         };
+        self.apply(callee, arguments, span)
+    }
+
+    /// `subject.name(arguments)`
+    pub fn call_member(
+        &mut self,
+        subject: Operand,
+        name: ast::Ident,
+        arguments: &[ast::Expr],
+        span: Span,
+    ) -> Operand {
+        if let Operand::Type(ty, _) = subject
+            && self.model.text(name.name) == "create"
+            && is_array_constructor(self.lookup(), ty, name)
+        {
+            self.recorder.name(name, Span::NONE);
+            let elements = self.brackets(arguments, span);
+            return self.coerce(elements, ty).into();
+        }
+        let callee = self.member(subject, name);
+        self.apply(callee, arguments, span)
+    }
+
+    /// A call or a cast, once the callee has a meaning.
+    pub fn apply(&mut self, callee: Operand, arguments: &[ast::Expr], span: Span) -> Operand {
         match (callee, arguments) {
             (Operand::LateBound(mut member), _) if member.arguments.is_empty() => {
                 self.add_late_arguments(&mut member, arguments);

@@ -17,7 +17,7 @@ use crate::operand::{Operand, Routines, Subject};
 
 impl Context<'_> {
     /// `inherited Name`
-    pub(super) fn inherited(&mut self, name: Ident, type_arguments: &[TypeId]) -> Operand {
+    pub fn inherited(&mut self, name: Ident, type_arguments: &[TypeId]) -> Operand {
         let Some((owner, subject)) = self.inheritance(name.span) else {
             return Operand::error(name.span);
         };

@@ -12,7 +12,7 @@ use super::nodes::variable_node;
 use crate::Checker;
 use crate::context::Context;
 use crate::environment::{Environment, Frame, RoutineFrame};
-use crate::generics::enclosing_instance;
+use crate::generics::{TO_BE_INFERRED, enclosing_instance};
 use crate::lookup::{Lookup, Origin, searched_type};
 use crate::operand::{Operand, PropertyUse, Routines, Subject};
 
@@ -41,6 +41,9 @@ impl<'a> Meaning<'a> {
     }
 
     pub fn add(&mut self, checker: &Checker, entries: Entries) -> ControlFlow<()> {
+        if self.type_arguments == TO_BE_INFERRED {
+            return self.add_generic_routines(checker, entries);
+        }
         let arity = |entry: &Entry| match entry.symbol {
             Symbol::Generic(generic) => checker.memory.generics.arity(generic),
             _ => 0,
@@ -66,6 +69,25 @@ impl<'a> Meaning<'a> {
             has_meaning = true;
         }
         if overloads || !has_meaning { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// Those of any arity and of every scope, up to one in which the name is no routine's.
+    fn add_generic_routines(&mut self, checker: &Checker, entries: Entries) -> ControlFlow<()> {
+        let mut is_routine = false;
+        for entry in entries {
+            match entry.symbol {
+                Symbol::Generic(generic) if !checker.memory.generics.is_type(generic) => {
+                    if self.is_empty() {
+                        self.declaration = entry.span;
+                    }
+                    self.symbols.push(entry.symbol);
+                }
+                Symbol::Routine(_) => {}
+                _ => continue,
+            }
+            is_routine = true;
+        }
+        if is_routine { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 
@@ -232,6 +254,9 @@ impl Context<'_> {
         span: Span,
     ) -> SmallVec<[Symbol; 4]> {
         let instance = |symbol: &Symbol| match symbol {
+            Symbol::Generic(generic) if arguments == TO_BE_INFERRED => {
+                self.routine_prototype(*generic)
+            }
             Symbol::Generic(generic) => self.specialize(*generic, arguments, span),
             _ => None,
         };
@@ -243,8 +268,10 @@ impl Context<'_> {
         base: &ast::Expr,
         arguments: &[ast::TypeExpr],
     ) -> Operand {
-        let arguments: Vec<TypeId> =
-            arguments.iter().map(|argument| self.resolve_type(argument)).collect();
+        let arguments: Vec<TypeId> = arguments
+            .iter()
+            .map(|it| self.constant_argument(it).unwrap_or_else(|| self.resolve_type(it)))
+            .collect();
         match &base.kind {
             _ if arguments.contains(&TypeId::ERROR) => Operand::error(base.span),
             ast::ExprKind::Name(name) => self.name(*name, &arguments),
@@ -266,7 +293,7 @@ impl Context<'_> {
     }
 
     /// What stands before `.name`.
-    pub(super) fn qualifier(&mut self, base: &ast::Expr, name: Ident) -> Operand {
+    pub fn qualifier(&mut self, base: &ast::Expr, name: Ident) -> Operand {
         let Some(dotted) = self.lookup().dotted_name(base) else { return self.operand(base) };
         match self.lookup().unit_named(dotted) {
             Some(unit)

@@ -13,7 +13,7 @@ use crate::operand::{Element, Routines};
 type Candidates = SmallVec<[RoutineId; 8]>;
 
 impl Fitter<'_> {
-    /// Those of the types involved, then those in scope. System's concern only Variants, and
+    /// Those of the types involved and their helpers, then those in scope. System's concern only Variants, and
     /// Real48, which is an array.
     pub fn operators(&self, operator: Operator, types: &[TypeId]) -> Candidates {
         let name = self.lookup.known.operator(operator);
@@ -24,10 +24,10 @@ impl Fitter<'_> {
                 _ => None,
             }));
         };
-        let scopes = types
-            .iter()
-            .filter_map(|&ty| self.model.structure(ty))
-            .map(|structure| &structure.members);
+        let helpers = types.iter().flat_map(|&ty| self.lookup.helpers_for(ty));
+        let helpers = helpers.flat_map(|helper| self.model.lineage(helper));
+        let own = types.iter().filter_map(|&ty| self.model.structure(ty));
+        let scopes = helpers.chain(own).map(|structure| &structure.members);
         scopes.for_each(|scope: &Scope| add(scope.get(name)));
         self.lookup.env.routines().for_each(|routine| add(routine.scope.get(name)));
         let is_systems = |&ty: &TypeId| {

@@ -1,5 +1,7 @@
 //! What a generic demands of its arguments.
 
+use std::mem::discriminant;
+
 use model::{Owner, StructKind, SystemType, TypeId, TypeKind};
 use pascal_syntax::ast::{self, Constraint};
 use source::{Diagnostic, Name, Span};
@@ -7,6 +9,25 @@ use source::{Diagnostic, Name, Span};
 use super::{bind, is_open};
 use crate::context::Context;
 use crate::environment::Frame;
+
+/// Whether a constraint promises a value, and not a class or an interface.
+fn promises_value(constraint: &Constraint) -> bool {
+    matches!(constraint, Constraint::Record | Constraint::Unmanaged)
+}
+
+fn are_at_odds(constraints: &[Constraint]) -> bool {
+    let clash = |pair: [&Constraint; 2]| match pair {
+        [Constraint::Type(_), Constraint::Type(_)] => false,
+        [Constraint::Interface, Constraint::Class | Constraint::Constructor]
+        | [Constraint::Class | Constraint::Constructor, Constraint::Interface] => true,
+        [first, second] => {
+            discriminant(first) == discriminant(second)
+                || promises_value(first) != promises_value(second)
+        }
+    };
+    let mut all = constraints.iter().enumerate();
+    all.any(|(index, later)| constraints[..index].iter().any(|earlier| clash([earlier, later])))
+}
 
 impl Context<'_> {
     /// Checks the list where a generic is declared.
@@ -17,17 +38,14 @@ impl Context<'_> {
             {
                 self.reporter.duplicate(name, first.name.span);
             }
-            let count = |wanted: fn(&Constraint) -> bool| {
-                parameter.constraints.iter().filter(|&each| wanted(each)).count()
-            };
-            let records = count(|each| matches!(each, Constraint::Record));
-            if (records > 0 && parameter.constraints.len() > 1)
-                || count(|each| matches!(each, Constraint::Class)) > 1
-                || count(|each| matches!(each, Constraint::Constructor)) > 1
-            {
+            if are_at_odds(&parameter.constraints) {
                 self.reporter.error(name.span, "these constraints repeat or contradict each other");
             } else if !self.reporter.pass.is_draft() {
-                let bindings = bind(&parameters[..index], &self.placeholders(&parameters[..index]));
+                let bindings = bind(
+                    self.model,
+                    &parameters[..index],
+                    &self.placeholders(&parameters[..index]),
+                );
                 self.within(Frame::Names(bindings), |cx| cx.check_bounds(parameter));
             }
         }
@@ -44,6 +62,9 @@ impl Context<'_> {
                     "only Delphi mode has the constraint `constructor`",
                 );
             }
+            if let Constraint::Constant(syntax) = constraint {
+                self.check_constant_type(syntax);
+            }
             let Constraint::Type(syntax) = constraint else { continue };
             let bound = self.resolve_type(syntax);
             let fits = model.is_class(bound) || model.is_interface(bound);
@@ -59,7 +80,7 @@ impl Context<'_> {
     pub fn own_constraints(&self, ty: TypeId) -> Option<&[Constraint]> {
         let generic = self.declaring.generic.filter(|_| self.model.is_type_parameter(ty))?;
         let name = self.model.names.fold(self.model[ty].path.name.unwrap_or(Name::EMPTY));
-        let mut parameters = self.generic(generic).syntax.parameters().iter();
+        let mut parameters = self.generic(generic).syntax().parameters().iter();
         parameters.find(|it| it.name.name == name).map(|it| &it.constraints[..])
     }
 
@@ -70,7 +91,7 @@ impl Context<'_> {
     /// Refuses a type parameter whose constraints do not promise a class or an interface or, if
     /// `wants_record`, a record.
     pub fn require_constraint(&mut self, ty: TypeId, wants_record: bool, span: Span) {
-        let is_promised = |it: &Constraint| matches!(it, Constraint::Record) == wants_record;
+        let is_promised = |it: &Constraint| promises_value(it) == wants_record;
         if self.own_constraints(ty).is_some_and(|all| !all.iter().any(is_promised)) {
             let wanted = if wants_record { "a record" } else { "a class or an interface" };
             let message = format!("{} is not constrained to be {wanted}", self.model.quoted(ty));
@@ -85,10 +106,12 @@ impl Context<'_> {
         span: Span,
     ) -> bool {
         let generic = self.generic(generic);
-        let parameters = generic.syntax.parameters();
+        let parameters = generic.syntax().parameters();
         for (parameter, &argument) in parameters.iter().zip(arguments) {
-            if let Some(first) = parameter.constraints.first() {
-                self.require_constraint(argument, matches!(first, Constraint::Record), span);
+            if let Some(first) = parameter.constraints.first()
+                && parameter.constant_type().is_none()
+            {
+                self.require_constraint(argument, promises_value(first), span);
             }
         }
         if parameters.iter().all(|parameter| parameter.constraints.is_empty())
@@ -96,7 +119,7 @@ impl Context<'_> {
         {
             return true;
         }
-        let env = generic.env.with(Frame::Names(bind(parameters, arguments)));
+        let env = generic.env.with(Frame::Names(bind(self.model, parameters, arguments)));
         let mut inner = Context::new(self.checker, self.layer, env);
         let is_delphi = self.mode().is_delphi() || inner.mode().is_delphi();
         for (parameter, &argument) in parameters.iter().zip(arguments) {
@@ -136,6 +159,12 @@ impl Context<'_> {
             Constraint::Class | Constraint::Constructor => {
                 (!model.is_class(argument)).then(|| "a class".to_owned())
             }
+            Constraint::Constant(_) => None,
+            Constraint::Interface => {
+                (!model.is_interface(argument)).then(|| "an interface".to_owned())
+            }
+            Constraint::Unmanaged => (model.is_complete(argument) && model.is_managed(argument))
+                .then(|| "an unmanaged type".to_owned()),
             Constraint::Record => {
                 let is_simple =
                     matches!(model.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_));

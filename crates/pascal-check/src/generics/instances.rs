@@ -3,12 +3,15 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use model::{Entry, LayerId, Model, Owner, Path, Scope, StructKind, Symbol, TypeId, UnitId};
+use model::{
+    Entry, LayerId, Model, Owner, Path, RoutineId, Scope, StructKind, Symbol, TypeId, UnitId,
+};
 use parking_lot::ReentrantMutex;
 use pascal_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
 
+use super::forwards::forward_kind;
 use super::{
     Generics, Syntax, arguments_of, bind, enclosing_instance, instance_around, is_open, owners,
 };
@@ -36,9 +39,15 @@ struct Instance {
     symbol: Option<Symbol>,
     /// Its own, but a prototype lies in that of its generic.
     layer: LayerId,
+    /// It was made from a forward declaration, and has no members yet.
+    is_forward: bool,
 }
 
 impl Instances {
+    pub fn find(&self, generic: u32, arguments: &[TypeId]) -> Option<Symbol> {
+        self.0.lock().borrow().get(&(generic, arguments.into()))?.symbol.clone()
+    }
+
     pub fn sweep(&mut self, model: &Model) {
         self.0.get_mut().get_mut().retain(|_, instance| model.layers.is_live(instance.layer));
     }
@@ -130,12 +139,11 @@ fn as_owner(symbol: &Symbol) -> Option<Owner> {
 impl<'c> Context<'c> {
     /// The instance, a `Symbol::Type` or a `Symbol::Routine`; `None` after an error.
     pub fn specialize(&mut self, generic: u32, arguments: &[TypeId], span: Span) -> Option<Symbol> {
-        if arguments.contains(&TypeId::ERROR) || !self.meets_constraints(generic, arguments, span) {
-            return None;
-        }
+        let arguments = &self.accepted_arguments(generic, arguments, span)?[..];
         let lock = self.checker.memory.generics.instances.0.lock();
+        self.complete_instance(generic, arguments);
         let known = lock.borrow().get(&(generic, arguments.into())).cloned();
-        let Instance { symbol, layer } = match known {
+        let Instance { symbol, layer, .. } = match known {
             Some(instance) => instance,
             None if self.overflows(arguments, span) => return None,
             None => self.new_instance(generic, arguments),
@@ -157,6 +165,58 @@ impl<'c> Context<'c> {
         Some(symbol)
     }
 
+    /// The arguments as the instance has them, if the generic takes them.
+    pub(super) fn accepted_arguments(
+        &mut self,
+        generic: u32,
+        arguments: &[TypeId],
+        span: Span,
+    ) -> Option<Vec<TypeId>> {
+        if arguments.contains(&TypeId::ERROR) {
+            return None;
+        }
+        let arguments = self.fitted_arguments(generic, arguments, span)?;
+        self.meets_constraints(generic, &arguments, span).then_some(arguments)
+    }
+
+    /// The heading of a routine's instance, to be ranked among overloads. It is no part of the
+    /// program, as its body need not be valid for these arguments.
+    pub(super) fn trial_instance(
+        &mut self,
+        index: u32,
+        arguments: &[TypeId],
+        span: Span,
+    ) -> Option<RoutineId> {
+        let arguments = self.attempt(|cx| cx.accepted_arguments(index, arguments, span))??;
+        let generic = self.generic(index);
+        let Syntax::Routine(header) = generic.syntax() else { return None };
+        let bindings = Frame::Names(bind(self.model, &header.type_parameters, &arguments));
+        let mut inner = self.instance_context(index, &arguments, self.layer);
+        let path = Path { arguments: arguments.into(), ..generic.path.clone() };
+        inner.attempt(|cx| cx.within(bindings, |cx| cx.new_routine(header, path)))
+    }
+
+    /// Defines an instance that is only forward, if its generic no longer is.
+    pub(super) fn complete_instance(&mut self, generic: u32, arguments: &[TypeId]) {
+        if self.generic(generic).forward.full.get().is_none() {
+            return;
+        }
+        let _whole = self.checker.memory.generics.instances.0.lock();
+        if let Some((_, layer)) = self.forward_instance(generic, arguments) {
+            self.make_in(layer, generic, arguments);
+        }
+    }
+
+    fn forward_instance(&self, generic: u32, arguments: &[TypeId]) -> Option<(TypeId, LayerId)> {
+        let lock = self.checker.memory.generics.instances.0.lock();
+        match lock.borrow().get(&(generic, arguments.into()))? {
+            &Instance { symbol: Some(Symbol::Type(ty)), layer, is_forward: true } => {
+                Some((ty, layer))
+            }
+            _ => None,
+        }
+    }
+
     fn new_instance(&mut self, generic: u32, arguments: &[TypeId]) -> Instance {
         let (model, declared) = (self.model, &self.checker.memory.generics.declared);
         let layer = model.layers.open();
@@ -164,11 +224,15 @@ impl<'c> Context<'c> {
             arguments.iter().map(|&it| model.layer_of(it)).chain([declared.layer(generic)]);
         needed.for_each(|needed| model.layers.need(layer, needed));
         self.checker.generics.requests.lock().layers.insert(layer);
+        Instance { symbol: Some(self.make_in(layer, generic, arguments)), layer, is_forward: false }
+    }
+
+    fn make_in(&mut self, layer: LayerId, generic: u32, arguments: &[TypeId]) -> Symbol {
         let mut inner = self.instance_context(generic, arguments, layer);
-        let symbol = Some(inner.make_instance(generic, arguments));
+        let symbol = inner.make_instance(generic, arguments);
         self.reporter.error_count +=
             if inner.reporter.pass.is_muted() { 0 } else { inner.reporter.error_count };
-        Instance { symbol, layer }
+        symbol
     }
 
     /// The instance whose declaration or body is being checked.
@@ -177,7 +241,7 @@ impl<'c> Context<'c> {
     }
 
     pub(super) fn make_prototype(&mut self, generic: u32) -> Symbol {
-        let placeholders = self.placeholders(self.generic(generic).syntax.parameters());
+        let placeholders = self.placeholders(self.generic(generic).syntax().parameters());
         let mut inner = self.instance_context(generic, &placeholders, self.layer);
         if !self.reporter.pass.is_muted() {
             inner.reporter.pass = Pass::PROTOTYPE;
@@ -218,19 +282,21 @@ impl<'c> Context<'c> {
 
     fn record_instance(&self, generic: u32, arguments: &[TypeId], symbol: Option<Symbol>) {
         let lock = self.checker.memory.generics.instances.0.lock();
-        lock.borrow_mut()
-            .insert((generic, arguments.into()), Instance { symbol, layer: self.layer });
+        let is_forward = forward_kind(self.generic(generic).syntax()).is_some();
+        let instance = Instance { symbol, layer: self.layer, is_forward };
+        lock.borrow_mut().insert((generic, arguments.into()), instance);
     }
 
     fn make_instance(&mut self, index: u32, arguments: &[TypeId]) -> Symbol {
         let generic = self.generic(index);
         let path = Path { arguments: arguments.into(), ..generic.path.clone() };
-        let bindings = bind(generic.syntax.parameters(), arguments);
+        let bindings = bind(self.model, generic.syntax().parameters(), arguments);
         self.env = self.env.with(Frame::Names(bindings.clone()));
-        self.record_instance(index, arguments, None);
-        let instance = match &generic.syntax {
+        let earlier = self.forward_instance(index, arguments).map(|(ty, _)| ty);
+        self.record_instance(index, arguments, earlier.map(Symbol::Type));
+        let instance = match generic.syntax() {
             Syntax::Type(declaration) => {
-                Symbol::Type(self.make_type(index, declaration, path, bindings))
+                Symbol::Type(self.make_type(index, declaration, path, bindings, earlier))
             }
             Syntax::Routine(header) => {
                 let routine = self.new_routine(header, path);
@@ -249,6 +315,7 @@ impl<'c> Context<'c> {
         declaration: &ast::TypeDecl,
         path: Path,
         bindings: Arc<Scope>,
+        earlier: Option<TypeId>,
     ) -> TypeId {
         self.switches = declaration.switches;
         self.declaring.in_type_section = true;
@@ -259,7 +326,7 @@ impl<'c> Context<'c> {
                     self.reporter
                         .certain_error(declaration.name.span, "a helper cannot be generic");
                 }
-                let ty = self.new_structure(kind, path);
+                let ty = earlier.unwrap_or_else(|| self.new_structure(kind, path));
                 self.record_instance(generic, &arguments, Some(Symbol::Type(ty)));
                 bind_own_name(self.lookup(), &bindings, declaration.name, ty);
                 self.note(Finding::Bindings(Owner::Type(ty), bindings));
@@ -267,6 +334,10 @@ impl<'c> Context<'c> {
                 self.reporter.instance = self.declaring.instance;
                 self.define_structure(ty, syntax, &declaration.ty);
                 ty
+            }
+            &ast::TypeKind::Forward(kind) => {
+                self.generic(generic).forward.waiting.lock().push(path.arguments.clone());
+                self.new_forward_type(kind, path)
             }
             // The anonymous types within need an owner that differs from instance to instance.
             _ => {

@@ -4,8 +4,12 @@
 //! Each is first specialised with placeholders for arguments. The implementations of its methods
 //! are matched against this *prototype*, once, and then serve every instance.
 
+mod constants;
 mod constraints;
+mod deduction;
 mod dependence;
+mod forwards;
+mod inference;
 mod instances;
 mod origins;
 mod templates;
@@ -17,7 +21,7 @@ use model::{
 };
 use parking_lot::{Mutex, RwLock};
 use pascal_syntax::ast;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::Name;
 
 use crate::Checker;
@@ -26,6 +30,7 @@ use crate::environment::{Environment, Frame};
 use crate::modules::BodySource;
 use crate::reporting::Pass;
 pub use dependence::is_exported;
+pub use inference::TO_BE_INFERRED;
 pub use instances::Request;
 use instances::{Instances, Requests};
 use templates::Templates;
@@ -37,6 +42,8 @@ pub struct Made {
     /// There is one of each name, so that headers written alike have equal types.
     placeholders: Mutex<FxHashMap<Name, TypeId>>,
     instances: Instances,
+    /// Every name that a generic routine has had. The calls of all others need no inference.
+    routine_names: RwLock<FxHashSet<Name>>,
 }
 
 /// A place alone does not tell an enumeration, as an include file can be read more than once.
@@ -61,13 +68,21 @@ pub struct Generics {
 }
 
 struct Generic {
+    /// Its first declaration.
     syntax: Syntax,
+    forward: forwards::Forward,
     env: Environment,
     /// How many of its unit's declarations it sees, its own included.
     visible_count: OnceLock<u32>,
     /// That of its instances, but for the arguments.
     path: Path,
     visibility: model::Visibility,
+}
+
+impl Generic {
+    fn syntax(&self) -> &Syntax {
+        self.forward.full.get().unwrap_or(&self.syntax)
+    }
 }
 
 #[derive(Clone)]
@@ -138,7 +153,7 @@ impl Made {
 
     /// How many type parameters a `Symbol::Generic` has.
     pub fn arity(&self, generic: u32) -> usize {
-        self.declared[generic].syntax.parameters().len()
+        self.declared[generic].syntax().parameters().len()
     }
 
     pub fn is_type(&self, generic: u32) -> bool {
@@ -213,11 +228,14 @@ impl<'c> Context<'c> {
     }
 
     pub fn declare_generic_type(&mut self, declaration: &Arc<ast::TypeDecl>) {
-        self.declare_generic(Syntax::Type(declaration.clone()));
+        if !self.completes_forward(declaration) {
+            self.declare_generic(Syntax::Type(declaration.clone()));
+        }
     }
 
     /// Gives the prototype.
     pub fn declare_generic_routine(&mut self, header: &Arc<ast::RoutineDecl>) -> Option<RoutineId> {
+        self.checker.memory.generics.routine_names.write().insert(header.name.name);
         match self.declare_generic(Syntax::Routine(header.clone()))? {
             Symbol::Routine(prototype) => Some(prototype),
             _ => None,
@@ -241,6 +259,7 @@ impl<'c> Context<'c> {
         let (path, env) = (Path { serial, ..self.env.path(name) }, self.env.clone());
         let generic = Generic {
             syntax,
+            forward: Default::default(),
             env,
             visible_count: OnceLock::new(),
             path,
@@ -249,29 +268,59 @@ impl<'c> Context<'c> {
         let generic = self.checker.memory.generics.declared.add(self.layer, generic);
         self.enter(name, Symbol::Generic(generic));
         let prototype = self.make_prototype(generic);
-        let _ = self.generic(generic).visible_count.set(self.env.frozen().visible_count);
+        match (forwards::forward_kind(self.generic(generic).syntax()), &prototype) {
+            (Some(_), &Symbol::Type(ty)) => self.declaring.forward_types.push((ty, name)),
+            _ => _ = self.generic(generic).visible_count.set(self.env.frozen().visible_count),
+        }
         Some(prototype)
     }
 
     pub fn placeholders(&self, parameters: &[ast::TypeParameter]) -> Vec<TypeId> {
-        let placeholder = |parameter: &ast::TypeParameter| {
-            let mut placeholders = self.checker.memory.generics.placeholders.lock();
-            *placeholders.entry(parameter.name.name).or_insert_with(|| {
-                let (system, name) = (UnitId::SYSTEM, parameter.name.spelling);
-                let path = Path::new(system, Owner::Unit(system), Some(name), 0);
-                self.model.add_type(LayerId::BASE, Type::new(TypeKind::Parameter, path))
-            })
-        };
-        parameters.iter().map(placeholder).collect()
+        parameters.iter().map(|parameter| self.placeholder(parameter.name.spelling)).collect()
+    }
+
+    fn placeholder(&self, spelling: Name) -> TypeId {
+        let mut placeholders = self.checker.memory.generics.placeholders.lock();
+        *placeholders.entry(self.model.names.fold(spelling)).or_insert_with(|| {
+            let path = Path::new(UnitId::SYSTEM, Owner::Unit(UnitId::SYSTEM), Some(spelling), 0);
+            self.model.add_type(LayerId::BASE, Type::new(TypeKind::Parameter, path))
+        })
+    }
+
+    /// The prototype of a generic routine, without making a mention of it.
+    pub fn routine_prototype(&self, generic: u32) -> Option<Symbol> {
+        let placeholders = self.placeholders(self.generic(generic).syntax().parameters());
+        self.checker.memory.generics.instances.find(generic, &placeholders)
     }
 
     /// The generic's instance for its own parameters.
     pub fn prototype(&mut self, generic: u32) -> Option<Symbol> {
-        let syntax = &self.generic(generic).syntax;
+        let syntax = self.generic(generic).syntax();
         self.specialize(generic, &self.placeholders(syntax.parameters()), syntax.name().span)
     }
 
-    /// An implementation repeats the names of the type parameters, and no constraints.
+    /// Only the implementation of a routine that is `forward` repeats its constraints, and it must
+    /// repeat those of constants. Gives what is wrong otherwise.
+    pub fn constraint_difference(
+        &mut self,
+        prototype: RoutineId,
+        written: &[ast::TypeParameter],
+    ) -> Option<&'static str> {
+        let is_bare = written.iter().all(|parameter| parameter.constraints.is_empty());
+        let generic = (!written.is_empty())
+            .then(|| self.checker.memory.generics.generic_around(self.model, prototype))??;
+        let Syntax::Routine(header) = self.generic(generic).syntax() else { return None };
+        let declared = &header.type_parameters;
+        if !header.directives.flags.contains(ast::RoutineFlags::FORWARD) {
+            return (!is_bare).then_some("is the only place for constraints");
+        }
+        let may_be_bare = declared.iter().all(|parameter| parameter.constant_type().is_none());
+        let differs =
+            !(is_bare && may_be_bare) && self.differing_parameter(declared, written).is_some();
+        differs.then_some("has other constraints")
+    }
+
+    /// An implementation repeats the names of the type parameters.
     pub fn check_repeated_parameters(&mut self, written: &[ast::TypeParameter], prototype: &Path) {
         let placeholders = self.placeholders(written);
         for ((parameter, found), &declared) in
@@ -287,11 +336,14 @@ impl<'c> Context<'c> {
 }
 
 /// A scope in which each parameter means its argument.
-pub fn bind(parameters: &[ast::TypeParameter], arguments: &[TypeId]) -> Arc<Scope> {
+pub fn bind(model: &Model, parameters: &[ast::TypeParameter], arguments: &[TypeId]) -> Arc<Scope> {
     let scope = Scope::default();
     for (parameter, &argument) in parameters.iter().zip(arguments) {
         let name = parameter.name;
-        let entry = model::Entry::predeclared(name.spelling, Symbol::Type(argument));
+        let entry = model::Entry::predeclared(
+            name.spelling,
+            constants::meaning(model, parameter, argument),
+        );
         scope.insert(name.name, model::Entry { span: name.span, ..entry });
     }
     Arc::new(scope)

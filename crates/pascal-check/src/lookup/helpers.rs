@@ -1,8 +1,11 @@
-//! Which helper extends a type: of those in scope, the last one declared.
+//! Which helper extends a type: of those in scope, the last one declared. With
+//! `{$modeswitch multihelpers}` all do, and the last is asked first.
 
 use model::{TypeId, UnitId};
 use parking_lot::RwLock;
+use pascal_syntax::ModeSwitches;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Lookup;
 use crate::context::Context;
@@ -42,7 +45,8 @@ impl Context<'_> {
 }
 
 impl Lookup<'_> {
-    pub fn helper_for(&self, ty: TypeId) -> Option<TypeId> {
+    /// The nearest comes first.
+    pub fn helpers_for(&self, ty: TypeId) -> SmallVec<[TypeId; 2]> {
         let nearness = |declared: &TypeHelper| match declared.unit == self.env.module.unit {
             true => {
                 (declared.position < self.env.visible_count).then_some(2 * declared.earlier_imports)
@@ -54,7 +58,12 @@ impl Lookup<'_> {
             false => None,
         };
         let helpers = self.helpers.0.read();
-        let in_scope = helpers.get(&ty)?.iter().filter_map(|each| Some((nearness(each)?, each)));
-        in_scope.max_by_key(|&(nearness, _)| nearness).map(|(_, declared)| declared.helper)
+        let all = helpers.get(&ty).into_iter().flatten();
+        let mut in_scope: SmallVec<[_; 4]> =
+            all.filter_map(|each| Some((nearness(each)?, each.helper))).collect();
+        in_scope.sort_by_key(|&(nearness, _)| nearness);
+        let takes_all = self.env.module.features.contains(ModeSwitches::MULTIHELPERS);
+        let count = if takes_all { usize::MAX } else { 1 };
+        in_scope.iter().rev().take(count).map(|&(_, helper)| helper).collect()
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use model::{Entries, Entry, StructKind, TypeId, Visibility};
+use pascal_syntax::ModeSwitches;
 use source::Name;
 
 use super::Lookup;
@@ -34,15 +35,25 @@ impl Lookup<'_> {
     ) -> ControlFlow<T> {
         if self.model.struct_kind(ty) == Some(StructKind::Helper) {
             self.search_lineage(ty, ty, name, visit)?;
-            return match self.model.extended_type(ty) {
-                Some(extended) => self.search_past_helper(extended, name, visit),
-                None => ControlFlow::Continue(()),
+            let Some(extended) = self.model.extended_type(ty) else {
+                return ControlFlow::Continue(());
             };
+            if self.env.module.features.contains(ModeSwitches::MULTIHELPERS) {
+                self.search_helpers(extended, name, visit)?;
+            }
+            return self.search_past_helper(extended, name, visit);
         }
-        if let Some(helper) = self.helper_for(ty) {
-            self.search_lineage(helper, helper, name, visit)?;
-        }
+        self.search_helpers(ty, name, visit)?;
         self.search_past_helper(ty, name, visit)
+    }
+
+    fn search_helpers<T>(
+        &self,
+        ty: TypeId,
+        name: Name,
+        visit: &mut dyn FnMut(Entries) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        self.helpers_for(ty).into_iter().try_for_each(|it| self.search_lineage(it, it, name, visit))
     }
 
     /// The same, without the helper of `ty` itself.
@@ -53,10 +64,8 @@ impl Lookup<'_> {
         visit: &mut dyn FnMut(Entries) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         for (depth, structure) in self.model.lineage(ty).enumerate() {
-            if depth > 0
-                && let Some(helper) = self.helper_for(structure.ty)
-            {
-                self.search_lineage(helper, helper, name, visit)?;
+            if depth > 0 {
+                self.search_helpers(structure.ty, name, visit)?;
             }
             self.offer_members(structure.ty, ty, name, visit)?;
         }

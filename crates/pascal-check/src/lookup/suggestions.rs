@@ -98,7 +98,8 @@ impl Context<'_> {
 }
 
 fn all_members(lookup: Lookup, ty: TypeId) -> Vec<Entry> {
-    let helpers = lookup.helper_for(ty).into_iter().flat_map(|helper| lookup.model.lineage(helper));
+    let helpers =
+        lookup.helpers_for(ty).into_iter().flat_map(|helper| lookup.model.lineage(helper));
     lookup.model.lineage(ty).chain(helpers).flat_map(|each| each.members.entries()).collect()
 }
 

@@ -4,6 +4,7 @@ use model::{CaseArm, Constant, Expr, Stmt, StmtKind, TypeId};
 use pascal_syntax::ast::{self, BinaryOp};
 use source::{Diagnostic, Span};
 
+use super::coverage;
 use crate::context::Context;
 use crate::dialect::Dialect;
 use crate::expressions::{base_type, have_one_base, text_of, truth};
@@ -57,9 +58,16 @@ impl Context<'_> {
                 .collect();
             CaseArm { ranges, body: self.nested(&arm.body) }
         };
-        let arms = arms.iter().map(&mut check_arm).collect();
+        let arms: Vec<CaseArm> = arms.iter().map(&mut check_arm).collect();
         check_disjoint(&mut self.reporter, covered);
-        StmtKind::Case { selector, arms, otherwise: self.statements(otherwise.unwrap_or_default()) }
+        let otherwise = match otherwise.map(|written| self.statements(written)) {
+            Some(otherwise) => {
+                coverage::check_else(self, &selector, &arms, &otherwise);
+                otherwise
+            }
+            None => coverage::without_else(self, &selector, &arms),
+        };
+        StmtKind::Case { selector, arms, otherwise }
     }
 
     /// Clipped to what the selector's bytes can hold; `None` if nothing is left.

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod case;
+mod coverage;
 mod exceptions;
 mod for_in;
 mod jumps;

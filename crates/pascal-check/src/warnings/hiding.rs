@@ -84,7 +84,7 @@ fn hidden_by(cx: &Context, ty: TypeId, header: &ast::RoutineDecl) -> Option<Rout
 pub fn check_field(cx: &mut Context, class: TypeId, name: ast::Ident) {
     if cx.reporter.wants_warnings()
         && !cx.mode().is_delphi()
-        && let Some(helper) = cx.lookup().helper_for(class)
+        && let Some(&helper) = cx.lookup().helpers_for(class).first()
         && cx.model.structure(helper).is_some_and(|it| it.members.count_of(name.name) > 0)
     {
         let message = format!("the helper {} hides this field", cx.model.quoted(helper));

@@ -67,12 +67,26 @@ pub struct TypeParameter {
     pub constraints: Vec<Constraint>,
 }
 
+impl TypeParameter {
+    pub fn constant_type(&self) -> Option<&TypeExpr> {
+        match self.constraints.first()? {
+            Constraint::Constant(ty) => Some(ty),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Constraint {
     Class,
     Record,
     Constructor,
+    Interface,
+    /// A type that holds nothing reference-counted.
+    Unmanaged,
     Type(TypeExpr),
+    /// `const N: T`: the argument is a constant of this type. It is the only constraint.
+    Constant(TypeExpr),
 }
 
 /// `A, B: T;`: variables or fields.

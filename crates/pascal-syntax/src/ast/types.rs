@@ -58,6 +58,8 @@ pub enum TypeKind {
     /// `file` or `file of T`
     File(Option<Box<TypeExpr>>),
     Procedural(Box<ProceduralType>),
+    /// A generic's argument that can only be a constant. A name alone is `Named`.
+    Constant(Box<Expr>),
     /// `class of T`
     ClassOf(Box<TypeExpr>),
     /// `class;`, `interface;` or `dispinterface;`

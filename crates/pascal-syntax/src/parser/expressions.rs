@@ -21,7 +21,7 @@ pub(super) enum Precedence {
 }
 
 impl Precedence {
-    fn tighter(self) -> Precedence {
+    pub(super) fn tighter(self) -> Precedence {
         match self {
             Precedence::Relational => Precedence::Additive,
             Precedence::Additive => Precedence::Multiplicative,
@@ -277,7 +277,7 @@ impl Grammar<'_, '_> {
                     }
                     continue;
                 }
-                Kind::Less if is_name(&base) && self.at_type_arguments() => {
+                Kind::Less if is_name(&base) && self.at_type_arguments(&base) => {
                     base = self.specialization(base);
                     continue;
                 }

@@ -1,6 +1,8 @@
 //! Type parameters and type arguments, in Free Pascal's syntax and in Delphi's.
 
 use super::Grammar;
+use super::expressions::{Precedence, binary_operator, starts_expression};
+use crate::Question;
 use crate::ast::*;
 use crate::token::Kind;
 
@@ -38,14 +40,19 @@ impl Grammar<'_, '_> {
         self.type_parameters()
     }
 
-    /// `<A, B: class, constructor; C>`, or nothing.
+    /// `<A, B: class, constructor; C; const N: Integer>`, or nothing.
     pub(super) fn type_parameters(&mut self) -> Vec<TypeParameter> {
         if !self.eat(Kind::Less) {
             return Vec::new();
         }
         let groups = self.list(Kind::Semicolon, |this| {
+            let is_constant = this.eat(Kind::Const);
             let names = this.list(Kind::Comma, Self::ident);
-            let constraints = this.after(Kind::Colon, |it| it.list(Kind::Comma, Self::constraint));
+            let constraints = if is_constant {
+                this.expect(Kind::Colon).then(|| vec![Constraint::Constant(this.signature_type())])
+            } else {
+                this.after(Kind::Colon, |it| it.list(Kind::Comma, Self::constraint))
+            };
             let constraints = constraints.unwrap_or_default();
             names
                 .into_iter()
@@ -56,14 +63,29 @@ impl Grammar<'_, '_> {
     }
 
     fn constraint(&mut self) -> Constraint {
-        let constraint = match self.token.kind {
+        let kind = self.token.kind;
+        let constraint = match kind {
             Kind::Class => Constraint::Class,
             Kind::Record => Constraint::Record,
             Kind::Constructor => Constraint::Constructor,
+            Kind::Interface => Constraint::Interface,
+            Kind::Identifier if self.at_unmanaged() => Constraint::Unmanaged,
             _ => return Constraint::Type(self.type_name()),
         };
         self.bump();
         constraint
+    }
+
+    /// The word is not reserved, so a type of that name comes first.
+    fn at_unmanaged(&mut self) -> bool {
+        self.at_word(Kind::Unmanaged)
+            && !self.next_is(&[Kind::Dot, Kind::Less])
+            && !self.is_declared(&[self.token.ident()], 0)
+    }
+
+    fn is_declared(&mut self, path: &[Ident], type_parameters: usize) -> bool {
+        let answer = self.host.ask(Question::Declared { type_parameters }, path, &self.open);
+        answer.is_some_and(|answer| answer != crate::Answer::Boolean(false))
     }
 
     /// Accepts a `>`, which may be the first half of `>>` or `>=`.
@@ -113,37 +135,103 @@ impl Grammar<'_, '_> {
     /// The `<A, B>` after a generic's name.
     pub(super) fn specialization(&mut self, base: Expr) -> Expr {
         self.expect(Kind::Less);
-        let arguments = self.list(Kind::Comma, Self::signature_type);
+        let arguments = self.list(Kind::Comma, Self::generic_argument);
         self.close_angle();
         self.expression_node(base.span, ExprKind::Specialize { base: Box::new(base), arguments })
     }
 
+    /// A type's name, or a constant expression without a comparison.
+    fn generic_argument(&mut self) -> TypeExpr {
+        let first = match self.token.kind {
+            Kind::Identifier => {
+                let named = self.signature_type();
+                let goes_on = self.at_arithmetic() || self.at(Kind::OpenParen);
+                match named.kind {
+                    TypeKind::Named(path) if goes_on => self.selectors(*path),
+                    _ => return named,
+                }
+            }
+            Kind::String | Kind::File => return self.signature_type(),
+            _ if self.at_expression() => self.nested(Self::operand),
+            _ => return self.signature_type(),
+        };
+        let value = self.argument_operations(first, Precedence::Additive);
+        let (span, switches) = (value.span, *value.switches);
+        TypeExpr { kind: TypeKind::Constant(Box::new(value)), span, switches }
+    }
+
+    /// As `operations`, but `>>` closes two lists.
+    fn argument_operations(&mut self, mut left: Expr, loosest: Precedence) -> Expr {
+        while self.at_arithmetic()
+            && let Some((op, precedence)) =
+                binary_operator(self.token.kind).filter(|it| it.1 >= loosest)
+        {
+            self.count_operator();
+            self.bump();
+            let right = self.nested(Self::operand);
+            let right = Box::new(self.argument_operations(right, precedence.tighter()));
+            left = self
+                .expression_node(left.span, ExprKind::Binary { op, left: Box::new(left), right });
+        }
+        left
+    }
+
     /// Whether a `<` in an expression opens type arguments, as in Delphi's `TList<T>.Create`.
-    /// It does if names lead to a matching `>`, and no operand follows but one in parentheses.
-    pub(super) fn at_type_arguments(&mut self) -> bool {
+    /// It does if arguments lead to a matching `>`, and no operand follows but one in parentheses.
+    pub(super) fn at_type_arguments(&mut self, base: &Expr) -> bool {
         if !self.at(Kind::Less) || !self.has_delphi_generics() {
             return false;
         }
-        let Some(distance) = self.distance_past_angles(1) else { return false };
-        let follower = self.peek(distance).kind;
-        follower == Kind::OpenParen || !super::expressions::starts_expression(follower)
+        let Some(angles) = self.angles(1) else { return false };
+        let (closer, follower) = (self.peek(angles.past - 1).span, *self.peek(angles.past));
+        match follower.kind {
+            // `F(A < 1, B > (C))` has two comparisons, unless `A` is a generic.
+            Kind::OpenParen if angles.has_constants => match &base.kind {
+                ExprKind::Name(name) => self.is_declared(&[*name], angles.count),
+                // Its members are not known yet, so the spacing must tell.
+                _ => base.span.end == self.token.span.start && closer.end == follower.span.start,
+            },
+            Kind::OpenParen => true,
+            kind => !starts_expression(kind),
+        }
     }
 
     /// Given how far ahead the token after a `<` lies, finds the one after the matching `>`.
     pub(super) fn distance_past_angles(&mut self, first: usize) -> Option<usize> {
-        let mut depth = 1;
-        for distance in first..first + LOOKAHEAD {
-            depth += match self.peek(distance).kind {
-                Kind::Identifier | Kind::String | Kind::Dot | Kind::Comma => 0,
-                Kind::Less => 1,
-                Kind::Greater => -1,
-                Kind::ShiftRight if depth > 1 => -2,
-                _ => return None,
-            };
-            if depth == 0 {
-                return Some(distance + 1);
-            }
-        }
-        None
+        self.angles(first).map(|angles| angles.past)
     }
+
+    fn angles(&mut self, first: usize) -> Option<Angles> {
+        use Kind::*;
+        let (mut depth, mut brackets) = (1, 0);
+        let mut angles = Angles { past: first, count: 1, has_constants: false };
+        while depth > 0 && angles.past < first + LOOKAHEAD {
+            let kind = self.peek(angles.past).kind;
+            match kind {
+                Identifier | String | Dot => {}
+                Comma => angles.count += usize::from(depth == 1 && brackets == 0),
+                Less => depth += 1,
+                Greater => depth -= 1,
+                ShiftRight if depth > 1 => depth -= 2,
+                OpenParen | OpenBracket => brackets += 1,
+                CloseParen | CloseBracket if brackets > 0 => brackets -= 1,
+                Decimal | Hexadecimal | Binary | Octal | Real | Text | Nil | DotDot => {}
+                Plus | Minus | Star | Slash | Div | Mod | Shl | Shr => {}
+                _ => return None,
+            }
+            angles.has_constants |=
+                !matches!(kind, Identifier | String | Dot | Comma | Less | Greater | ShiftRight);
+            angles.past += 1;
+        }
+        (depth == 0 && brackets == 0).then_some(angles)
+    }
+}
+
+/// What may be a generic's arguments, among the tokens ahead.
+struct Angles {
+    /// The distance of the token after the `>`.
+    past: usize,
+    count: usize,
+    /// Some are more than names.
+    has_constants: bool,
 }
