@@ -204,6 +204,15 @@ helpers! {
     ObjectIs(TObject, TClass) -> Boolean;
     ObjectAs(TObject, TClass) -> TObject;
 
+    // Function references.
+    CapsuleOpen(Pointer, SizeInt, CodePointer) -> Pointer;
+    CapsuleRetain(Pointer);
+    CapsuleRelease(Pointer);
+    CapsuleLeave(Pointer);
+    ClosureQuery(Pointer, constref TGuid, out _) -> LongInt;
+    ClosureAddRef(Pointer) -> LongInt;
+    ClosureRelease(Pointer) -> LongInt;
+
     // Counted classes.
     CountedRetain(Pointer);
     CountedRelease(Pointer);
