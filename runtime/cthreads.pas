@@ -91,6 +91,10 @@ var
   Launch: PLaunch;
   Attributes: TOpaque;
 begin
+{$if FPC_FULLVERSION >= 30203}
+  if not IsMultiThread then
+    LazyInitThreading;
+{$endif}
   IsMultiThread := True;
   if StackSize = 0 then
     StackSize := DefaultStackSize;
@@ -312,7 +316,8 @@ begin
   Event.IsSet := Event.IsSet and Event.StaysSet;
 end;
 
-function WaitForEvent(Timeout: Cardinal; State: PEventState): LongInt;
+function WaitForEvent(Timeout: Cardinal; State: PEventState
+  {$if FPC_FULLVERSION >= 30203}; UseComWait: Boolean = False{$endif}): LongInt;
 var
   Event: PEvent absolute State;
 begin

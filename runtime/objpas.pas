@@ -24,7 +24,18 @@ type
   TPointerArray = PointerArray;
   PPointerArray = ^PointerArray;
 
+{$if FPC_FULLVERSION >= 30203}
+  PFixedInt = ^FixedInt;
+  PFixedUInt = ^FixedUInt;
+
+  generic IEquatable<T> = interface
+    function Equals(Value: T): Boolean;
+  end;
+{$endif}
+
+{$if FPC_FULLVERSION < 30301}
   generic TArray<T> = array of T;
+{$endif}
 
   generic IEnumerator<T> = interface
     function GetCurrent: T;

@@ -1,5 +1,7 @@
-{ The unit that every program uses: Free Pascal 3.2.2's System interface, and
-  the routines that compiled code calls. Each topic has its declarations in
+{ The unit that every program uses: Free Pascal's System interface, in the version
+  of the library, and the routines that compiled code calls.
+
+  Each topic has its declarations in
   system/TOPIC.h.inc and its code in system/TOPIC.inc. All that depends on the
   platform is in system/linux, or in system/bare for chips with no operating system. }
 unit System;
@@ -37,6 +39,9 @@ interface
   {$I system/libraries.h.inc}
 {$endif}
 {$I system/resources.h.inc}
+{$if FPC_FULLVERSION >= 30301}
+  {$I system/marshal.h.inc}
+{$endif}
 {$I system/helpers.h.inc}
 
 implementation
@@ -96,6 +101,14 @@ implementation
 {$I system/resources.inc}
 {$I system/arguments.inc}
 {$I system/program.inc}
+{$if FPC_FULLVERSION >= 30203}
+  {$I system/lazy_threading.inc}
+{$endif}
+{$if FPC_FULLVERSION >= 30301}
+  {$I system/locale_names.inc}
+  {$I system/marshal/memory.inc}
+  {$I system/marshal/text.inc}
+{$endif}
 {$I system/link_names.inc}
 
 end.

@@ -60,6 +60,24 @@ end;
 
 { ---- Sharing ---- }
 
+{$if SizeOf(TStringReferences) < SizeOf(SizeInt)}
+procedure IncrementCount(var Count: TStringReferences); inline;
+begin
+  if Rarely(PlatformHasOtherThreads) then
+    AtomicAdd(Count, 1)
+  else
+    Inc(Count);
+end;
+
+function DecrementCount(var Count: TStringReferences): Boolean; inline;
+begin
+  if PlatformHasOtherThreads then
+    Exit(AtomicAdd(Count, -1) = 1);
+  Dec(Count);
+  Result := Count = 0;
+end;
+{$endif}
+
 procedure StringRetain(S: Pointer);
 begin
   if (S <> nil) and (StringHeader(S)^.References > 0) then

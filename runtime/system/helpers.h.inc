@@ -17,11 +17,16 @@
   A constant ShortString is passed by address. Indices start at 1. }
 
 type
+{$if FPC_FULLVERSION >= 30301}
+  TStringReferences = LongInt;
+{$else}
+  TStringReferences = SizeInt;
+{$endif}
   PStringHeader = ^TStringHeader;
   TStringHeader = record
     CodePage: TSystemCodePage; { CP_UTF16 for a UnicodeString }
     ElementSize: Word;
-    References: SizeInt; { -1 for a literal, which is in read-only data }
+    References: TStringReferences; { -1 for a literal, which is in read-only data }
     Length: SizeInt; { in characters }
   end;
 

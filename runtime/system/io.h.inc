@@ -26,6 +26,10 @@ type
     _private: array[1..3 * SizeOf(SizeInt) + 5 * SizeOf(Pointer)] of Byte;
     UserData: array[1..32] of Byte;
     Name: array[0..FileRecNameLength] of TFileTextRecChar;
+{$if FPC_FULLVERSION >= 30301}
+    { A UnicodeString, from Assign to Close, if the name is too long for Name. }
+    FullName: Pointer;
+{$endif}
   end;
 
   TLineEndStr = string[3];
@@ -50,6 +54,9 @@ type
     LineEnd: TLineEndStr;
     Buffer: TextBuf;
     CodePage: TSystemCodePage;
+{$if FPC_FULLVERSION >= 30301}
+    FullName: Pointer;
+{$endif}
   end;
 
   PText = ^Text;
@@ -151,3 +158,14 @@ procedure SetTextBuf(var F: Text; var Buffer; Size: SizeInt);
 procedure SetTextLineEnding(var F: Text; Ending: ShortString);
 function GetTextCodePage(var F: Text): TSystemCodePage;
 procedure SetTextCodePage(var F: Text; CodePage: TSystemCodePage);
+
+{$if FPC_FULLVERSION >= 30203}
+{ Whether each Write is passed on at once. Opening the file decides that anew. }
+function GetTextAutoFlush(var F: Text): Boolean; iocheck;
+procedure SetTextAutoFlush(var F: Text; AutoFlush: Boolean); iocheck;
+{$endif}
+
+{$if FPC_FULLVERSION >= 30301}
+function GetFullName(var F: Text): UnicodeString;
+function GetFullName(var F: file): UnicodeString;
+{$endif}

@@ -6,7 +6,7 @@ type
   TGetProcAddressHandler = function(Lib: TLibHandle; const ProcName: AnsiString): Pointer;
   TGetProcAddressOrdinalHandler = function(Lib: TLibHandle; Ordinal: TOrdinalEntry): Pointer;
   TUnloadLibraryHandler = function(Lib: TLibHandle): Boolean;
-  TGetLoadErrorStrHandler = function: ShortString;
+  TGetLoadErrorStrHandler = function: {$if FPC_FULLVERSION >= 30301}AnsiString{$else}ShortString{$endif};
 
   TDynLibsManager = record
     LoadLibraryU: TLoadLibraryUHandler;
@@ -27,8 +27,16 @@ function GetProcedureAddress(Lib: TLibHandle; Ordinal: TOrdinalEntry): Pointer;
 function GetProcAddress(Lib: TLibHandle; const ProcName: AnsiString): Pointer;
 function UnloadLibrary(Lib: TLibHandle): Boolean;
 function FreeLibrary(Lib: TLibHandle): Boolean;
-function GetLoadErrorStr: ShortString;
+function GetLoadErrorStr: {$if FPC_FULLVERSION >= 30301}AnsiString{$else}ShortString{$endif};
 
 procedure GetDynLibsManager(var Manager: TDynLibsManager);
 procedure SetDynLibsManager(const New: TDynLibsManager);
 procedure SetDynLibsManager(const New: TDynLibsManager; var Old: TDynLibsManager);
+
+{$if FPC_FULLVERSION >= 30301}
+type
+  TEnumModuleFuncLW = function(HInstance: THandle; Data: Pointer): Boolean;
+
+{ There are no packages, so the program is the only module. }
+procedure EnumModules(Func: TEnumModuleFuncLW; Data: Pointer);
+{$endif}

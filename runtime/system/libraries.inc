@@ -63,7 +63,7 @@ begin
   Result := UnloadLibrary(Lib);
 end;
 
-function GetLoadErrorStr: ShortString;
+function GetLoadErrorStr: {$if FPC_FULLVERSION >= 30301}AnsiString{$else}ShortString{$endif};
 begin
   Result := DynLibsManager.GetLoadErrorStr();
 end;
@@ -83,3 +83,10 @@ begin
   Old := DynLibsManager;
   DynLibsManager := New;
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+procedure EnumModules(Func: TEnumModuleFuncLW; Data: Pointer);
+begin
+  Func(HInstance, Data);
+end;
+{$endif}

@@ -86,7 +86,8 @@ begin
   NoteThreadingUsed;
 end;
 
-function LoneWaitForBasicEvent(Timeout: Cardinal; State: PEventState): LongInt;
+function LoneWaitForBasicEvent(Timeout: Cardinal; State: PEventState
+  {$if FPC_FULLVERSION >= 30203}; UseComWait: Boolean{$endif}): LongInt;
 begin
   NoteThreadingUsed;
   Result := -1;

@@ -35,3 +35,9 @@ function Ptr(Sel, Off: LongInt): FarPointer;
 function CSeg: Word;
 function DSeg: Word;
 function SSeg: Word;
+
+{$if FPC_FULLVERSION >= 30301}
+function IndexChar(const Buf; Len: SizeInt; B: WideChar): SizeInt;
+{ The offset of the first run of bytes that equals Needle, or -1. }
+function MemPos(Needle: PByte; NeedleSize: SizeUInt; Haystack: PByte; HaystackSize: SizeUInt): SizeInt;
+{$endif}

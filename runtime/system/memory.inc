@@ -222,3 +222,29 @@ function SSeg: Word;
 begin
   Result := 0;
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+function IndexChar(const Buf; Len: SizeInt; B: WideChar): SizeInt;
+begin
+  Result := IndexWord(Buf, Len, Ord(B));
+end;
+
+function MemPos(Needle: PByte; NeedleSize: SizeUInt; Haystack: PByte; HaystackSize: SizeUInt): SizeInt;
+var
+  Starts, Skipped: SizeInt;
+begin
+  if (NeedleSize = 0) or (NeedleSize > HaystackSize) then
+    Exit(-1);
+  Starts := HaystackSize - NeedleSize + 1;
+  Result := 0;
+  repeat
+    Skipped := IndexByte(Haystack[Result], Starts - Result, Needle^);
+    if Skipped < 0 then
+      Exit(-1);
+    Inc(Result, Skipped);
+    if CompareByte(Haystack[Result], Needle^, NeedleSize) = 0 then
+      Exit;
+    Inc(Result);
+  until False;
+end;
+{$endif}

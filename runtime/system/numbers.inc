@@ -5,9 +5,18 @@
 {$I numbers/reals.inc}
 {$I numbers/float_control.inc}
 {$I numbers/float_records.inc}
-{$I numbers/random.inc}
+{$if FPC_FULLVERSION >= 30301}
+  {$I numbers/xoshiro.inc}
+{$else}
+  {$I numbers/twister.inc}
+{$endif}
 {$I numbers/integer_text.inc}
 {$I numbers/enumeration_text.inc}
 {$I numbers/big_numbers.inc}
 {$I numbers/real_formatting.inc}
 {$I numbers/real_parsing.inc}
+
+procedure Randomize;
+begin
+  RandSeed := PlatformRandomSeed;
+end;

@@ -3,6 +3,10 @@
 {$I objects/classes.h.inc}
 {$I objects/counting.h.inc}
 {$I objects/interfaces.h.inc}
+{$if FPC_FULLVERSION >= 30301}
+  {$I objects/interface_bases.h.inc}
+  {$I objects/monitors.h.inc}
+{$endif}
 {$I objects/lifetimes.h.inc}
 {$I objects/attributes.h.inc}
 {$I objects/dynamic_arrays.h.inc}

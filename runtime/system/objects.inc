@@ -3,6 +3,14 @@
 {$I objects/lifetimes.inc}
 {$I objects/dynamic_arrays.inc}
 {$I objects/class_facts.inc}
+{$if FPC_FULLVERSION >= 30203}
+  {$I objects/guids.inc}
+{$endif}
+{$if FPC_FULLVERSION >= 30301}
+  {$I objects/method_order.inc}
+  {$I objects/cast_errors.inc}
+  {$I objects/monitors.inc}
+{$endif}
 {$I objects/classes.inc}
 {$I objects/construction.inc}
 {$I objects/counting.inc}
@@ -11,3 +19,6 @@
 {$I objects/messages.inc}
 {$I objects/interface_lookup.inc}
 {$I objects/interfaces.inc}
+{$if FPC_FULLVERSION >= 30301}
+  {$I objects/interface_bases.inc}
+{$endif}

@@ -53,3 +53,12 @@ begin
     outl %eax, %dx
   end;
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+procedure fpc_x86_pause;
+begin
+  asm
+    pause
+  end;
+end;
+{$endif}

@@ -30,7 +30,8 @@ type
   TAllocateThreadVarsHandler = procedure;
   TReleaseThreadVarsHandler = procedure;
   TBasicEventHandler = procedure(State: PEventState);
-  TBasicEventWaitForHandler = function(Timeout: Cardinal; State: PEventState): LongInt;
+  TBasicEventWaitForHandler = function(Timeout: Cardinal; State: PEventState
+    {$if FPC_FULLVERSION >= 30203}; UseComWait: Boolean = False{$endif}): LongInt;
   TBasicEventCreateHandler = function(EventAttributes: Pointer; AManualReset, InitialState: Boolean;
     const Name: AnsiString): PEventState;
   TRTLEventHandler = procedure(AEvent: PRTLEvent);
@@ -123,7 +124,8 @@ function BasicEventCreate(EventAttributes: Pointer; AManualReset, InitialState: 
 procedure BasicEventDestroy(State: PEventState);
 procedure BasicEventResetEvent(State: PEventState);
 procedure BasicEventSetEvent(State: PEventState);
-function BasicEventWaitFor(Timeout: Cardinal; State: PEventState): LongInt;
+function BasicEventWaitFor(Timeout: Cardinal; State: PEventState
+  {$if FPC_FULLVERSION >= 30203}; UseComWait: Boolean = False{$endif}): LongInt;
 
 function RTLEventCreate: PRTLEvent;
 procedure RTLEventDestroy(State: PRTLEvent);
@@ -131,6 +133,13 @@ procedure RTLEventSetEvent(State: PRTLEvent);
 procedure RTLEventResetEvent(State: PRTLEvent);
 procedure RTLEventWaitFor(State: PRTLEvent);
 procedure RTLEventWaitFor(State: PRTLEvent; Timeout: LongInt);
+
+{$if FPC_FULLVERSION >= 30203}
+{ Proc runs just before the second thread starts, or at once if that is past. }
+procedure RegisterLazyInitThreadingProc(const Proc: TProcedure);
+{ A manager calls this before it sets IsMultiThread. }
+procedure LazyInitThreading;
+{$endif}
 
 { One, as in Free Pascal on Linux. }
 function GetCPUCount: LongWord;

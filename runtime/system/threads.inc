@@ -218,9 +218,10 @@ begin
   ThreadManager.BasicEventSetEvent(State);
 end;
 
-function BasicEventWaitFor(Timeout: Cardinal; State: PEventState): LongInt;
+function BasicEventWaitFor(Timeout: Cardinal; State: PEventState
+  {$if FPC_FULLVERSION >= 30203}; UseComWait: Boolean{$endif}): LongInt;
 begin
-  Result := ThreadManager.BasicEventWaitFor(Timeout, State);
+  Result := ThreadManager.BasicEventWaitFor(Timeout, State {$if FPC_FULLVERSION >= 30203}, UseComWait{$endif});
 end;
 
 function RTLEventCreate: PRTLEvent;

@@ -70,7 +70,12 @@ type
   WChar = WideChar;
   UCS2Char = WideChar;
   UnicodeChar = WideChar;
+{$if FPC_FULLVERSION >= 30301}
+  UCS4Char = 0..$10FFFF;
+  RTLString = AnsiString;
+{$else}
   UCS4Char = type 0..$10FFFF;
+{$endif}
   UCS4String = array of UCS4Char;
   UTF8String = type AnsiString(CP_UTF8);
   RawByteString = type AnsiString(CP_NONE);
@@ -186,3 +191,28 @@ type
   TUCS4CharArray = array[0..$EFFFFFF] of UCS4Char;
   PUCS4CharArray = ^TUCS4CharArray;
   TBoundArray = array of SizeInt;
+
+{$if FPC_FULLVERSION >= 30301}
+  TExitCode = LongInt;
+  generic TArray<T> = array of T;
+
+  Int128Rec = packed record
+    case Byte of
+      0: (Lo, Hi: QWord);
+      1: (DWords: array[0..3] of DWord);
+      2: (Words: array[0..7] of Word);
+      3: (Bytes: array[0..15] of Byte);
+  end;
+
+  Float32 = LongWord;
+  Float64 = record
+    case Byte of
+      0: (Dummy: Double);
+      1: (Low, High: LongWord);
+  end;
+{$endif}
+
+{$if FPC_FULLVERSION >= 30203}
+const
+  PtrToNil: Pointer = nil;
+{$endif}

@@ -139,3 +139,31 @@ function UnicodeStringToUCS4String(const S: UnicodeString): UCS4String;
 function UCS4StringToUnicodeString(const S: UCS4String): UnicodeString;
 function WideStringToUCS4String(const S: WideString): UCS4String;
 function UCS4StringToWideString(const S: UCS4String): WideString;
+
+{$if FPC_FULLVERSION >= 30203}
+function StringOfChar(C: UnicodeChar; Count: SizeInt): UnicodeString;
+{$endif}
+
+{$if FPC_FULLVERSION >= 30301}
+{ Without IgnoreInvalid, ill-formed text is run-time error 231. }
+function Utf8ToUnicode(Dest: PUnicodeChar; MaxDestChars: SizeUInt; Source: PChar; SourceBytes: SizeUInt;
+  IgnoreInvalid: Boolean): SizeUInt;
+function UTF8ToUnicodeString(const S: RawByteString): UnicodeString;
+function UTF8ToUnicodeString(const S: ShortString): UnicodeString;
+function UTF8ToUnicodeString(const S: PAnsiChar): UnicodeString;
+
+type
+  TLocaleNameToCodePageCallBack = procedure(const LocaleName: ShortString; out CodePage: TSystemCodePage;
+    aHandled: Boolean);
+
+var
+  { It is asked about every name but those of UTF-8 and UTF-7. }
+  LocaleNameToCodePageCallBack: TLocaleNameToCodePageCallBack;
+
+function LocaleNameToCodePage(const LocaleName: ShortString; out CodePage: TSystemCodePage): Boolean;
+{ The result does not count the closing zero. With no room, it is the length that the text has. }
+function UnicodeFromLocaleChars(CodePage, Flags: Cardinal; LocaleStr: PAnsiChar; LocaleStrLen: SizeInt;
+  UnicodeStr: PWideChar; UnicodeStrLen: SizeInt): SizeInt; overload;
+function UnicodeFromLocaleChars(const LocaleName: AnsiString; Flags: Cardinal; LocaleStr: PAnsiChar;
+  LocaleStrLen: SizeInt; UnicodeStr: PWideChar; UnicodeStrLen: SizeInt): SizeInt; overload;
+{$endif}

@@ -192,3 +192,12 @@ function StringToUnicodeChar(const Src: RawByteString; Dest: PUnicodeChar; DestS
 begin
   Result := StringToWideChar(Src, Dest, DestSize);
 end;
+
+{$if FPC_FULLVERSION >= 30203}
+function StringOfChar(C: UnicodeChar; Count: SizeInt): UnicodeString;
+begin
+  Result := '';
+  SetLength(Result, Count);
+  FillWord(Pointer(Result)^, Length(Result), Ord(C));
+end;
+{$endif}

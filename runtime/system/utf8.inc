@@ -307,3 +307,44 @@ function UCS4StringToWideString(const S: UCS4String): WideString;
 begin
   Result := UCS4StringToUnicodeString(S);
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+function Utf8ToUnicode(Dest: PUnicodeChar; MaxDestChars: SizeUInt; Source: PChar; SourceBytes: SizeUInt;
+  IgnoreInvalid: Boolean): SizeUInt;
+const
+  InvalidText = 231;
+var
+  Next, Stop: PByte;
+  IsAscii: Boolean;
+  Used: SizeUInt;
+  CodePoint: LongWord;
+begin
+  Next := PByte(Source);
+  Stop := Next + SourceBytes;
+  Used := 0;
+  while not IgnoreInvalid and (Source <> nil) and (Next < Stop) and ((Dest = nil) or (Used < MaxDestChars)) do
+  begin
+    IsAscii := Next^ < $80;
+    CodePoint := ReadUtf8(Next, Stop);
+    if (CodePoint = Ord('?')) and not IsAscii then
+      FailWithCode(InvalidText);
+    Inc(Used, Utf16Size(CodePoint));
+  end;
+  Result := Utf8ToUnicode(Dest, MaxDestChars, Source, SourceBytes);
+end;
+
+function UTF8ToUnicodeString(const S: RawByteString): UnicodeString;
+begin
+  Result := UTF8ToString(S);
+end;
+
+function UTF8ToUnicodeString(const S: ShortString): UnicodeString;
+begin
+  Result := UTF8ToString(S);
+end;
+
+function UTF8ToUnicodeString(const S: PAnsiChar): UnicodeString;
+begin
+  Result := UTF8ToString(S);
+end;
+{$endif}

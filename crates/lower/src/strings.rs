@@ -152,10 +152,14 @@ impl Lowerer<'_, '_> {
         let (value, width) = (self.scalar(character), self.model.size_of(character.ty));
         let header = self.model.size_of(self.out.emitter.system_type(SystemType::TStringHeader));
         let string = self.temporaries.scratch_bytes(&mut self.out, header + self.word, self.word);
+        let references = match self.model.library.is_main() {
+            true => self.out.ir.int(Type::I32, -1),
+            false => self.out.ir.size(-1),
+        };
         let fields = [
             (SystemField::CodePage, self.out.ir.int(Type::I16, code_page.into())),
             (SystemField::ElementSize, self.out.ir.int(Type::I16, width as i64)),
-            (SystemField::References, self.out.ir.size(-1)),
+            (SystemField::References, references),
             (SystemField::Length, self.out.ir.size(1)),
         ];
         for (field, value) in fields {

@@ -8,7 +8,7 @@ begin
   FillChar(F, SizeOf(F), 0);
   F.Handle := UnusedHandle;
   F.Mode := fmClosed;
-  StoreName(F.Name, Name);
+  StoreName(NamePlace(F), Name);
 end;
 
 function IsOpenMode(Mode: LongInt): Boolean; inline;
@@ -43,7 +43,7 @@ begin
     Exit;
   if RecordSize = 0 then
     InOutRes := FileNotFoundError
-  else if OpenByName(F.Name, Action, F.Handle) then
+  else if OpenByName(NamePlace(F), Action, F.Handle) then
   begin
     F.Mode := Modes[Action];
     F.RecSize := RecordSize;
@@ -85,6 +85,7 @@ end;
 procedure Close(var F: file);
 begin
   CloseBinary(FileRec(F));
+  ForgetLongName(NamePlace(FileRec(F)));
 end;
 
 function FilePos(var F: file): Int64;

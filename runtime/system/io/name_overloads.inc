@@ -77,62 +77,62 @@ end;
 
 procedure Rename(var F: Text; const Name: ShortString);
 begin
-  RenameFile(TextRec(F).Mode, TextRec(F).Name, UnicodeString(Name));
+  RenameFile(TextRec(F).Mode, NamePlace(TextRec(F)), UnicodeString(Name));
 end;
 
 procedure Rename(var F: Text; const Name: RawByteString);
 begin
-  RenameFile(TextRec(F).Mode, TextRec(F).Name, UnicodeString(Name));
+  RenameFile(TextRec(F).Mode, NamePlace(TextRec(F)), UnicodeString(Name));
 end;
 
 procedure Rename(var F: Text; const Name: UnicodeString);
 begin
-  RenameFile(TextRec(F).Mode, TextRec(F).Name, Name);
+  RenameFile(TextRec(F).Mode, NamePlace(TextRec(F)), Name);
 end;
 
 procedure Rename(var F: Text; const Name: PAnsiChar);
 begin
-  RenameFile(TextRec(F).Mode, TextRec(F).Name, UnicodeString(Name));
+  RenameFile(TextRec(F).Mode, NamePlace(TextRec(F)), UnicodeString(Name));
 end;
 
 procedure Rename(var F: Text; const Name: AnsiChar);
 begin
-  RenameFile(TextRec(F).Mode, TextRec(F).Name, UnicodeString(Name));
+  RenameFile(TextRec(F).Mode, NamePlace(TextRec(F)), UnicodeString(Name));
 end;
 
 procedure Erase(var F: Text);
 begin
-  EraseFile(TextRec(F).Mode, TextRec(F).Name);
+  EraseFile(TextRec(F).Mode, NamePlace(TextRec(F)));
 end;
 
 procedure Rename(var F: file; const Name: ShortString);
 begin
-  RenameFile(FileRec(F).Mode, FileRec(F).Name, UnicodeString(Name));
+  RenameFile(FileRec(F).Mode, NamePlace(FileRec(F)), UnicodeString(Name));
 end;
 
 procedure Rename(var F: file; const Name: RawByteString);
 begin
-  RenameFile(FileRec(F).Mode, FileRec(F).Name, UnicodeString(Name));
+  RenameFile(FileRec(F).Mode, NamePlace(FileRec(F)), UnicodeString(Name));
 end;
 
 procedure Rename(var F: file; const Name: UnicodeString);
 begin
-  RenameFile(FileRec(F).Mode, FileRec(F).Name, Name);
+  RenameFile(FileRec(F).Mode, NamePlace(FileRec(F)), Name);
 end;
 
 procedure Rename(var F: file; const Name: PAnsiChar);
 begin
-  RenameFile(FileRec(F).Mode, FileRec(F).Name, UnicodeString(Name));
+  RenameFile(FileRec(F).Mode, NamePlace(FileRec(F)), UnicodeString(Name));
 end;
 
 procedure Rename(var F: file; const Name: AnsiChar);
 begin
-  RenameFile(FileRec(F).Mode, FileRec(F).Name, UnicodeString(Name));
+  RenameFile(FileRec(F).Mode, NamePlace(FileRec(F)), UnicodeString(Name));
 end;
 
 procedure Erase(var F: file);
 begin
-  EraseFile(FileRec(F).Mode, FileRec(F).Name);
+  EraseFile(FileRec(F).Mode, NamePlace(FileRec(F)));
 end;
 
 procedure ChDir(const Name: ShortString);
@@ -198,3 +198,15 @@ procedure GetDir(Drive: Byte; var Name: UnicodeString);
 begin
   Name := UnicodeString(PlatformCurrentDirectory);
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+function GetFullName(var F: Text): UnicodeString;
+begin
+  Result := StoredName(NamePlace(TextRec(F)));
+end;
+
+function GetFullName(var F: file): UnicodeString;
+begin
+  Result := StoredName(NamePlace(FileRec(F)));
+end;
+{$endif}

@@ -1,24 +1,73 @@
 { The name that a file variable holds, and what is done to a closed file by name. }
 
-procedure StoreName(var Stored: array of TFileTextRecChar; const Name: UnicodeString);
+{$if (FPC_FULLVERSION >= 30301) and not defined(EMBEDDED)}
+  {$define KEEPS_LONG_NAMES}
+{$endif}
+
+type
+  { Where a file variable of either kind has its name. }
+  TNamePlace = record
+    Characters: PWideChar;
+{$ifdef KEEPS_LONG_NAMES}
+    Whole: PPointer;
+{$endif}
+  end;
+
+function NamePlace(var F: TextRec): TNamePlace; inline;
+begin
+  Result.Characters := @F.Name[0];
+{$ifdef KEEPS_LONG_NAMES}
+  Result.Whole := @F.FullName;
+{$endif}
+end;
+
+function NamePlace(var F: FileRec): TNamePlace; inline;
+begin
+  Result.Characters := @F.Name[0];
+{$ifdef KEEPS_LONG_NAMES}
+  Result.Whole := @F.FullName;
+{$endif}
+end;
+
+procedure ForgetLongName(const Stored: TNamePlace); inline;
+begin
+{$ifdef KEEPS_LONG_NAMES}
+  StringClear(Stored.Whole^);
+{$endif}
+end;
+
+procedure StoreName(const Stored: TNamePlace; const Name: UnicodeString);
 var
   Count, Index: SizeInt;
 begin
-  Count := Length(Name);
-  if Count > High(Stored) then
-    Count := High(Stored);
+  Count := Smaller(Length(Name), FileRecNameLength);
   for Index := 0 to Count - 1 do
-    Stored[Index] := Name[Index + 1];
-  Stored[Count] := #0;
+    Stored.Characters[Index] := Name[Index + 1];
+  Stored.Characters[Count] := #0;
+{$ifdef KEEPS_LONG_NAMES}
+  if Count < Length(Name) then
+    StringAssign(Stored.Whole^, Pointer(Name))
+  else
+    ForgetLongName(Stored);
+{$endif}
 end;
 
-function StoredPath(const Stored: array of TFileTextRecChar): RawByteString;
+function StoredName(const Stored: TNamePlace): UnicodeString;
 begin
-  Result := ToSingleByteFileSystemEncodedFileName(UnicodeString(PWideChar(@Stored[0])));
+{$ifdef KEEPS_LONG_NAMES}
+  if Stored.Whole^ <> nil then
+    Exit(UnicodeString(Stored.Whole^));
+{$endif}
+  Result := UnicodeString(Stored.Characters);
+end;
+
+function StoredPath(const Stored: TNamePlace): RawByteString;
+begin
+  Result := ToSingleByteFileSystemEncodedFileName(StoredName(Stored));
 end;
 
 { An empty name stands for standard input or output. }
-function OpenByName(const Stored: array of TFileTextRecChar; Action: TOpenAction;
+function OpenByName(const Stored: TNamePlace; Action: TOpenAction;
   out Handle: THandle): Boolean;
 const
   StandardHandles: array[TOpenAction] of THandle = (StdInputHandle, StdOutputHandle,
@@ -27,9 +76,9 @@ begin
   Handle := StandardHandles[Action];
 {$ifdef EMBEDDED}
   { No name is found, and converting one would bring in the heap. }
-  Result := (Stored[0] = #0) or PlatformOpen(nil, Action, Handle);
+  Result := (Stored.Characters^ = #0) or PlatformOpen(nil, Action, Handle);
 {$else}
-  Result := (Stored[0] = #0) or PlatformOpen(PChar(StoredPath(Stored)), Action, Handle);
+  Result := (Stored.Characters^ = #0) or PlatformOpen(PChar(StoredPath(Stored)), Action, Handle);
 {$endif}
 end;
 
@@ -40,13 +89,13 @@ begin
     InOutRes := NotAssignedError;
 end;
 
-procedure EraseFile(Mode: LongInt; const Stored: array of TFileTextRecChar);
+procedure EraseFile(Mode: LongInt; const Stored: TNamePlace);
 begin
   if IsClosed(Mode) then
     PlatformErase(PChar(StoredPath(Stored)));
 end;
 
-procedure RenameFile(Mode: LongInt; var Stored: array of TFileTextRecChar; const Name: UnicodeString);
+procedure RenameFile(Mode: LongInt; const Stored: TNamePlace; const Name: UnicodeString);
 begin
   if IsClosed(Mode) and
     PlatformRename(PChar(StoredPath(Stored)), PChar(ToSingleByteFileSystemEncodedFileName(Name))) then

@@ -48,7 +48,7 @@ const
 begin
   if (F.Mode < fmInput) or (F.Mode > fmAppend) then
     InOutRes := NotAssignedError
-  else if OpenByName(F.Name, Actions[F.Mode], F.Handle) then
+  else if OpenByName(NamePlace(F), Actions[F.Mode], F.Handle) then
     AttachHandleDriver(F);
 end;
 
@@ -69,12 +69,10 @@ procedure AssignText(out F: TextRec; const Name: UnicodeString);
 begin
   ClearText(F);
   F.OpenFunc := @OpenTextHandle;
-  StoreName(F.Name, Name);
+  StoreName(NamePlace(F), Name);
 end;
 
-procedure Close(var F: Text);
-var
-  State: TextRec absolute F;
+procedure CloseText(var State: TextRec);
 begin
   if InOutRes <> 0 then
     Exit;
@@ -91,12 +89,18 @@ begin
   State.BufEnd := 0;
 end;
 
+procedure Close(var F: Text);
+begin
+  CloseText(TextRec(F));
+  ForgetLongName(NamePlace(TextRec(F)));
+end;
+
 procedure OpenText(var F: Text; Mode: LongInt);
 var
   State: TextRec absolute F;
 begin
   if IsOpenMode(State.Mode) then
-    Close(F);
+    CloseText(State);
   if not IsClosed(State.Mode) then
     Exit;
   State.Mode := Mode;
@@ -171,3 +175,19 @@ procedure SetTextCodePage(var F: Text; CodePage: TSystemCodePage);
 begin
   TextRec(F).CodePage := ResolveCodePage(CodePage);
 end;
+
+{$if FPC_FULLVERSION >= 30203}
+function GetTextAutoFlush(var F: Text): Boolean;
+begin
+  Result := TextAllows(TextRec(F), fmOutput) and (TextRec(F).FlushFunc <> nil);
+end;
+
+procedure SetTextAutoFlush(var F: Text; AutoFlush: Boolean);
+begin
+  if not TextAllows(TextRec(F), fmOutput) then
+    Exit;
+  TextRec(F).FlushFunc := nil;
+  if AutoFlush then
+    TextRec(F).FlushFunc := TextRec(F).InOutFunc;
+end;
+{$endif}

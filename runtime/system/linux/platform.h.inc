@@ -5,6 +5,12 @@ type
   TThreadID = PtrUInt;
   TLibHandle = PtrInt;
   TOrdinalEntry = SizeUInt;
+{$if FPC_FULLVERSION >= 30203}
+  TOSTimestamp = Int64;
+{$endif}
+{$if FPC_FULLVERSION >= 30301}
+  HINST = TLibHandle;
+{$endif}
 
   { Room for a pthread_mutex_t, under the names that Free Pascal gives its parts. }
   PRTLCriticalSection = ^TRTLCriticalSection;
@@ -47,7 +53,8 @@ const
   NilHandle = TLibHandle(0);
   SharedSuffix = 'so';
 
-  UnixGetModuleByAddrHook: procedure(Addr: Pointer; var BaseAddr: Pointer; var FileName: string) = nil;
+  UnixGetModuleByAddrHook: procedure(Addr: Pointer; var BaseAddr: Pointer;
+    var FileName: {$if FPC_FULLVERSION >= 30301}AnsiString{$else}ShortString{$endif}) = nil;
 
 var
   FirstDotAtFileNameStartIsExtension: Boolean = False;

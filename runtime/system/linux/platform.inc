@@ -224,9 +224,9 @@ begin
   Result := LibcDlclose(Pointer(Lib)) = 0;
 end;
 
-function PlatformLoadError: ShortString;
+function PlatformLoadError: {$if FPC_FULLVERSION >= 30301}AnsiString{$else}ShortString{$endif};
 begin
-  Result := StrPas(LibcDlerror);
+  Result := LibcDlerror;
 end;
 
 { What the program exports under a name, or nil. It leaves no error for the program to find. }

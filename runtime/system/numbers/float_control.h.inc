@@ -46,3 +46,22 @@ function GetSSECSR: LongWord; deprecated 'Use GetMXCSR';
 
 procedure SysInitFPU;
 procedure SysResetFPU;
+
+{$if FPC_FULLVERSION >= 30301}
+type
+{$if defined(CPUX86_64) or defined(CPUI386)}
+  TNativeFPUControlWord = record
+    CW8087: Word;
+    MXCSR: DWord;
+  end;
+{$elseif defined(EMBEDDED)}
+  { Floats in software have nothing to control. }
+  TNativeFPUControlWord = record
+  end;
+{$else}
+  TNativeFPUControlWord = SizeUInt;
+{$endif}
+
+function GetNativeFPUControlWord: TNativeFPUControlWord;
+procedure SetNativeFPUControlWord(const CW: TNativeFPUControlWord);
+{$endif}

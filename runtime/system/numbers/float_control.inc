@@ -88,3 +88,41 @@ begin
   DefaultMXCSR := GetMXCSR;
 {$endif}
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+function GetNativeFPUControlWord: TNativeFPUControlWord;
+begin
+{$if defined(CPUX86_64) or defined(CPUI386)}
+  Result.CW8087 := Get8087CW;
+  Result.MXCSR := GetMXCSR;
+{$elseif defined(CPUAARCH64)}
+  asm
+    mrs x0, fpcr
+    str x0, Result
+  end ['x0'];
+{$elseif defined(CPUARM)}
+  asm
+    vmrs r0, fpscr
+    str r0, Result
+  end ['r0'];
+{$endif}
+end;
+
+procedure SetNativeFPUControlWord(const CW: TNativeFPUControlWord);
+begin
+{$if defined(CPUX86_64) or defined(CPUI386)}
+  Set8087CW(CW.CW8087);
+  SetMXCSR(CW.MXCSR);
+{$elseif defined(CPUAARCH64)}
+  asm
+    ldr x0, CW
+    msr fpcr, x0
+  end ['x0'];
+{$elseif defined(CPUARM)}
+  asm
+    ldr r0, CW
+    vmsr fpscr, r0
+  end ['r0'];
+{$endif}
+end;
+{$endif}

@@ -92,3 +92,8 @@ function BsrByte(Value: Byte): Byte; inline;
 function BsrWord(Value: Word): Cardinal; inline;
 function BsrDWord(Value: LongWord): Cardinal; inline;
 function BsrQWord(Value: QWord): Cardinal; inline;
+
+{$if FPC_FULLVERSION >= 30301}
+{ Gives the lower half of the product. }
+function UMul64x64_128(A, B: UInt64; out Upper: UInt64): UInt64;
+{$endif}

@@ -141,3 +141,15 @@ begin
   else
     Result := 63 - LeadingZeros(Value);
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+function UMul64x64_128(A, B: UInt64; out Upper: UInt64): UInt64;
+var
+  Middle, Crossed: UInt64;
+begin
+  Middle := UInt64(Hi(A)) * Lo(B) + Hi(UInt64(Lo(A)) * Lo(B));
+  Crossed := UInt64(Lo(A)) * Hi(B) + Lo(Middle);
+  Upper := UInt64(Hi(A)) * Hi(B) + Hi(Middle) + Hi(Crossed);
+  Result := A * B;
+end;
+{$endif}

@@ -44,10 +44,41 @@ type
   TMethod = record
     Code: CodePointer;
     Data: Pointer;
+{$if FPC_FULLVERSION >= 30301}
+    class operator =(const aLeft, aRight: TMethod): Boolean; inline;
+    class operator <>(const aLeft, aRight: TMethod): Boolean; inline;
+    class operator <(const aLeft, aRight: TMethod): Boolean; inline;
+    class operator >(const aLeft, aRight: TMethod): Boolean; inline;
+    class operator <=(const aLeft, aRight: TMethod): Boolean; inline;
+    class operator >=(const aLeft, aRight: TMethod): Boolean; inline;
+{$endif}
   end;
+
+{$if FPC_FULLVERSION >= 30301}
+  { What the argument of Dispatch starts with. }
+  TDispatchMessage = record
+    MsgID: DWord;
+  end;
+{$endif}
 
   PGuid = ^TGuid;
   TGuid = packed record
+{$if FPC_FULLVERSION >= 30301}
+    class function FromString(const S: ShortString; out Guid: TGuid): Boolean; static;
+    function AsString: ShortString;
+{$endif}
+{$if FPC_FULLVERSION >= 30203}
+    class operator =(const aLeft, aRight: TGuid): Boolean;
+    class operator <>(const aLeft, aRight: TGuid): Boolean;
+    class function Empty: TGuid; static;
+    class function Create(const aData; aBigEndian: Boolean = False): TGuid; overload; static;
+    class function Create(const aData: PByte; aBigEndian: Boolean = False): TGuid; overload; static;
+    { Empty, if there are too few bytes. }
+    class function Create(const aData: array of Byte; aStartIndex: Cardinal;
+      aBigEndian: Boolean = False): TGuid; overload; static;
+    function IsEmpty: Boolean;
+  public
+{$endif}
     case Byte of
       0: (Data1: DWord; Data2, Data3: Word; Data4: array[0..7] of Byte);
       1: (D1: DWord; D2, D3: Word; D4: array[0..7] of Byte);
@@ -136,6 +167,22 @@ type
 
   { The virtual methods stand in the order of their slots. }
   TObject = class
+{$if FPC_FULLVERSION >= 30301}
+  private
+    _MonitorData: Pointer;
+  protected
+    { For code that was written for Delphi's counted instances. It is always False. }
+    function GetDisposed: Boolean; inline;
+    property Disposed: Boolean read GetDisposed;
+  public const
+    SystemHasExtendedRTTI = False;
+  public
+    procedure DisposeOf; inline;
+    procedure CheckDisposed; inline;
+    { The two sides of this thread's last failed "as". It tells them only once. }
+    class procedure GetLastCastErrorInfo(out aFrom, aTo: ShortString); static;
+    class function ClassNameIs(const Name: AnsiString): Boolean; overload;
+{$endif}
   public
     constructor Create;
     destructor Destroy; virtual;

@@ -80,6 +80,9 @@ end;
 procedure TObject.CleanupInstance;
 begin
   FinalizeFields(Pointer(Self), VmtOf(Self));
+{$if FPC_FULLVERSION >= 30301}
+  ReleaseMonitor(Self);
+{$endif}
 end;
 
 procedure ReleaseInstance(Instance: TObject); inline;
@@ -104,6 +107,27 @@ begin
   if Self <> nil then
     DestroyInstance(Pointer(Self));
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+procedure TObject.DisposeOf;
+begin
+  Free;
+end;
+
+function TObject.GetDisposed: Boolean;
+begin
+  Result := False;
+end;
+
+procedure TObject.CheckDisposed;
+begin
+end;
+
+class function TObject.ClassNameIs(const Name: AnsiString): Boolean;
+begin
+  Result := ClassNameIs(ShortString(Name));
+end;
+{$endif}
 
 procedure TObject.AfterConstruction;
 begin
@@ -200,7 +224,12 @@ end;
 function ObjectAs(Instance: TObject; Kind: TClass): TObject; inline;
 begin
   if (Instance <> nil) and not Inherits(VmtOf(Instance), PVmt(Kind)) then
+  begin
+{$if FPC_FULLVERSION >= 30301}
+    NoteFailedCast(Instance, Kind);
+{$endif}
     FailInvalidCast;
+  end;
   Result := Instance;
 end;
 

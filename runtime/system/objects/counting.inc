@@ -72,7 +72,7 @@ end;
 procedure LastReferenceGone(Instance: Pointer); noinline;
 begin
   if PtrUInt(PPVmt(Instance)^^.vAutoTable) and PlainClassBit <> 0 then
-    HeapFree(Instance - CountedHeaderSize)
+    CountedFree(Instance)
   else
     DestroyWithinDepth(Instance);
 end;
@@ -165,6 +165,9 @@ end;
 
 procedure CountedFree(Instance: Pointer); inline;
 begin
+{$if FPC_FULLVERSION >= 30301}
+  ReleaseMonitor(TObject(Instance));
+{$endif}
   HeapFree(Instance - CountedHeaderSize);
 end;
 

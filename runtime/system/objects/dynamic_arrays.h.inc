@@ -36,7 +36,8 @@ function DynArrayIndex(A: Pointer; const Indices: array of SizeInt; Info: Pointe
 
 procedure DynArrayRetain(A: Pointer); compilerproc;
 procedure DynArrayRelease(A, Info: Pointer); compilerproc;
-procedure DynArrayAssign(var Dest: Pointer; Source, Info: Pointer); compilerproc;
+procedure DynArrayAssign(var Dest: Pointer; Source, Info: Pointer);
+  {$if FPC_FULLVERSION < 30301} compilerproc; {$endif}
 (* For A[Index] under {$R+}. *)
 procedure DynArrayCheckIndex(A: Pointer; Index: SizeInt); compilerproc;
 { SetLength with one length. It also makes A unique. }

@@ -53,7 +53,9 @@ type
   TInterfacedObject = class(TObject, IUnknown)
   protected
     FRefCount: LongInt;
+{$if FPC_FULLVERSION < 30301}
     FDestroyCount: LongInt;
+{$endif}
     function QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
     function _AddRef: LongInt; cdecl;
     function _Release: LongInt; cdecl;

@@ -74,8 +74,15 @@ begin
 end;
 
 function ObjectAsInterface(Instance: TObject; constref IID: TGuid): IInterface;
+var
+  Answer: Pointer;
 begin
-  Accept(Pointer(Result), Pointer(Instance), AskInstance(Instance, IID));
+  Answer := AskInstance(Instance, IID);
+{$if FPC_FULLVERSION >= 30301}
+  if (Instance <> nil) and (Answer = nil) then
+    NoteFailedCast(Instance, IID.AsString);
+{$endif}
+  Accept(Pointer(Result), Pointer(Instance), Answer);
 end;
 
 function ObjectSupportsCorba(Instance: TObject; const Name: ShortString): Boolean;
@@ -87,7 +94,12 @@ function ObjectAsCorba(Instance: TObject; const Name: ShortString): Pointer;
 begin
   Result := nil;
   if (Instance <> nil) and not Instance.GetInterfaceByStr(Name, Result) then
+  begin
+{$if FPC_FULLVERSION >= 30301}
+    NoteFailedCast(Instance, Name);
+{$endif}
     FailInvalidCast;
+  end;
 end;
 
 function InterfaceSupports(const Source: IInterface; constref IID: TGuid): Boolean;
@@ -96,8 +108,15 @@ begin
 end;
 
 function InterfaceAsInterface(const Source: IInterface; constref IID: TGuid): IInterface;
+var
+  Answer: Pointer;
 begin
-  Accept(Pointer(Result), Pointer(Source), AskInterface(Pointer(Source), IID));
+  Answer := AskInterface(Pointer(Source), IID);
+{$if FPC_FULLVERSION >= 30301}
+  if (Source <> nil) and (Answer = nil) then
+    NoteFailedCast(InterfaceToObject(Source), IID.AsString);
+{$endif}
+  Accept(Pointer(Result), Pointer(Source), Answer);
 end;
 
 function InterfaceToObject(const Source: IInterface): TObject;
@@ -114,7 +133,12 @@ function InterfaceAsObject(const Source: IInterface; Kind: TClass): TObject;
 begin
   Result := InterfaceToObject(Source);
   if (Source <> nil) and not ObjectIs(Result, Kind) then
+  begin
+{$if FPC_FULLVERSION >= 30301}
+    NoteFailedCast(Result, Kind);
+{$endif}
     FailInvalidCast;
+  end;
 end;
 
 function AnswerQuery(Instance: TObject; constref IID: TGuid; out Obj): LongInt;
@@ -139,6 +163,27 @@ begin
   Result := AnswerQuery(Self, IID, Obj);
 end;
 
+{$if FPC_FULLVERSION >= 30301}
+{ A destructor may itself take and drop a reference. The count then stays negative. }
+function TInterfacedObject._AddRef: LongInt; cdecl;
+begin
+  if FRefCount < 0 then
+    Exit(FRefCount);
+  Result := ChangeCount(FRefCount, 1);
+end;
+
+function TInterfacedObject._Release: LongInt; cdecl;
+begin
+  if FRefCount <= 0 then
+    Exit(FRefCount);
+  Result := ChangeCount(FRefCount, -1);
+  if Result = 0 then
+  begin
+    FRefCount := -1;
+    DestroyInstance(Pointer(Self));
+  end;
+end;
+{$else}
 function TInterfacedObject._AddRef: LongInt; cdecl;
 begin
   Result := ChangeCount(FRefCount, 1);
@@ -151,11 +196,14 @@ begin
   if (Result = 0) and (ChangeCount(FDestroyCount, 1) = 1) then
     DestroyInstance(Pointer(Self));
 end;
+{$endif}
 
 destructor TInterfacedObject.Destroy;
 begin
   FRefCount := 0;
+{$if FPC_FULLVERSION < 30301}
   FDestroyCount := 0;
+{$endif}
   inherited Destroy;
 end;
 
@@ -174,7 +222,11 @@ end;
 
 procedure TInterfacedObject.BeforeDestruction;
 begin
+{$if FPC_FULLVERSION >= 30301}
+  if FRefCount > 0 then
+{$else}
   if FRefCount <> 0 then
+{$endif}
     FailWithCode(RuntimeErrorExitCodes[reInvalidPtr]);
 end;
 

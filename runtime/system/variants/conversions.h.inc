@@ -115,3 +115,10 @@ operator :=(const Source: OleVariant): Real;
 operator :=(const Source: OleVariant): Currency;
 operator :=(const Source: OleVariant): TDateTime;
 operator :=(const Source: OleVariant): TError;
+
+{$if FPC_FULLVERSION >= 30203}
+operator :=(const Source: NativeInt): Variant;
+operator :=(const Source: NativeUInt): Variant;
+operator :=(const Source: Variant): NativeInt;
+operator :=(const Source: Variant): NativeUInt;
+{$endif}

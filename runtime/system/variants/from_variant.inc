@@ -268,3 +268,15 @@ operator :=(const Source: OleVariant): TError;
 begin
   Result := VariantManager^.VarToInt(Variant(Source));
 end;
+
+{$if FPC_FULLVERSION >= 30203}
+operator :=(const Source: Variant): NativeInt;
+begin
+  Result := NativeInt(VariantManager^.VarToInt64(Source));
+end;
+
+operator :=(const Source: Variant): NativeUInt;
+begin
+  Result := NativeUInt(VariantManager^.VarToWord64(Source));
+end;
+{$endif}

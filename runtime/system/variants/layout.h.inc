@@ -24,6 +24,9 @@ const
   varQWord = 21;
   varWord64 = varQWord;
   varUInt64 = varQWord;
+{$if FPC_FULLVERSION >= 30301}
+  varUInt32 = varLongWord;
+{$endif}
   varRecord = 36;
   varString = $100;
   varAny = $101;
@@ -82,6 +85,9 @@ type
               varByte: (VByte: Byte);
               varWord: (VWord: Word);
               varLongWord: (VLongWord: LongWord);
+{$if FPC_FULLVERSION >= 30301}
+              varUInt32: (VUInt32: LongWord);
+{$endif}
               varInt64: (VInt64: Int64);
               varQWord: (VQWord: QWord);
               varWord64: (VWord64: QWord);

@@ -272,3 +272,15 @@ operator :=(const Source: Variant): OleVariant;
 begin
   VariantManager^.OleVarFromVar(Result, Source);
 end;
+
+{$if FPC_FULLVERSION >= 30203}
+operator :=(const Source: NativeInt): Variant;
+begin
+  Result := PtrInt(Source);
+end;
+
+operator :=(const Source: NativeUInt): Variant;
+begin
+  Result := PtrUInt(Source);
+end;
+{$endif}

@@ -57,8 +57,12 @@ pub(super) fn ansi_string(emitter: &mut Emitter, text: &[u8], code_page: u16) ->
 fn counted_string(emitter: &mut Emitter, bytes: &[u8], width: u64, code_page: u16) -> Address {
     let word = emitter.model.target.pointer_size;
     let mut data = Data::constant(word, word);
-    data.int(2, code_page.into()).int(2, width.into()).align_to(word);
-    data.word(PERMANENT).word(bytes.len() as i64 / width as i64);
+    data.int(2, code_page.into()).int(2, width.into());
+    match emitter.model.library.is_main() {
+        true => data.int(4, PERMANENT.into()),
+        false => data.align_to(word).word(PERMANENT),
+    };
+    data.word(bytes.len() as i64 / width as i64);
     let offset = data.size() as i64;
     data.bytes(bytes).zeros(width);
     Address { symbol: anonymous(emitter, data), offset }

@@ -85,7 +85,7 @@ fields! {
     TResourceStringRecord.CurrentValue: AnsiString;
     TStringHeader.CodePage: TSystemCodePage;
     TStringHeader.ElementSize: Word;
-    TStringHeader.References: SizeInt;
+    TStringHeader.References: TStringReferences;
     TStringHeader.Length: SizeInt;
     TTryRecord.Registers: TJumpRegisters;
 }

@@ -121,7 +121,7 @@ impl Context<'_> {
             return TypeId::ERROR;
         }
         if let Some(inherited) = parent.and_then(|parent| model.extended_type(parent))
-            && inherited != ty
+            && !std::iter::successors(Some(ty), |&it| model[it].copy_of).any(|it| it == inherited)
             && !model.descends_from(ty, inherited)
         {
             self.reporter.require_kind(

@@ -64,7 +64,10 @@ impl Context<'_> {
             );
         }
         if meaning.is_empty()
-            && let Some(entries) = self.lookup().overlooked_members(ty, name.name)
+            && let Some(entries) = self
+                .lookup()
+                .overlooked_members(ty, name.name)
+                .or_else(|| overlooked_record_members(self.model, &subject, name))
         {
             let (spelling, owner) = (self.model.text(name.spelling), self.model.quoted(ty));
             self.reporter.overlook(
@@ -193,4 +196,17 @@ pub fn enumeration_item(model: &Model, ty: TypeId, name: Ident) -> Option<Expr> 
     let mut items = model[enumeration].members.get()?.iter();
     let (_, value) = items.find(|(spelling, _)| model.names.fold(*spelling) == name.name)?;
     Some(Expr::integer(*value, ty, name.span))
+}
+
+/// Through a record's own name, fpc hides only its methods.
+fn overlooked_record_members(
+    model: &Model,
+    subject: &Operand,
+    name: Ident,
+) -> Option<model::Entries> {
+    let &Operand::Type(ty, ..) = subject else { return None };
+    let is_record = model.struct_kind(ty) == Some(model::StructKind::Record);
+    let mut entries = model.structure(ty).filter(|_| is_record)?.members.get(name.name);
+    entries.retain(|it| !matches!(it.symbol, model::Symbol::Routine(_)));
+    (!entries.is_empty()).then_some(entries)
 }

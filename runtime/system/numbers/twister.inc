@@ -95,8 +95,3 @@ begin
   Result := RandomBits;
   Result := Result * TwoToMinus32;
 end;
-
-procedure Randomize;
-begin
-  RandSeed := PlatformRandomSeed;
-end;

@@ -1,0 +1,1 @@
+{ wager knows the root of a library by this file. }
