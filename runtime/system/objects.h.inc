@@ -3,6 +3,7 @@
 {$I objects/classes.h.inc}
 {$I objects/counting.h.inc}
 {$I objects/interfaces.h.inc}
+{$I objects/closures.h.inc}
 {$if FPC_FULLVERSION >= 30301}
   {$I objects/interface_bases.h.inc}
   {$I objects/monitors.h.inc}

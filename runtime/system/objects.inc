@@ -19,6 +19,7 @@
 {$I objects/messages.inc}
 {$I objects/interface_lookup.inc}
 {$I objects/interfaces.inc}
+{$I objects/closures.inc}
 {$if FPC_FULLVERSION >= 30301}
   {$I objects/interface_bases.inc}
 {$endif}

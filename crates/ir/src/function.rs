@@ -220,6 +220,12 @@ pub struct Function {
 }
 
 impl Function {
+    /// Turns what [`crate::Builder::possible_slot`] gave into a slot.
+    pub fn give_room(&mut self, Slot { address, size, align }: Slot) {
+        self.values[address.index()].1 = ValueKind::Slot(SlotId(self.slots.len() as u32));
+        self.slots.push(Slot { size, align, address });
+    }
+
     pub fn type_of(&self, value: Value) -> Type {
         self.values[value.index()].0
     }

@@ -131,6 +131,7 @@ impl Lowerer<'_, '_> {
     pub fn produce(&mut self, expr: &Expr, destination: Destination) {
         match &expr.kind {
             ExprKind::Call(call) => self.produce_result(call, expr.ty, destination),
+            ExprKind::Closure(code) => self.bind_closure(code, destination),
             ExprKind::Concat(parts) => self.concatenate(parts, expr.ty, destination),
             ExprKind::Convert(Conversion::Text, operand) => {
                 self.convert_text(operand, expr.ty, destination)
@@ -179,6 +180,7 @@ pub(crate) fn is_produced(model: &Model, expr: &Expr) -> bool {
         ExprKind::Call(_) => {
             expr.ty != TypeId::VOID && (!is_scalar(model, expr.ty) || model.is_managed(expr.ty))
         }
+        ExprKind::Closure(code) => crate::closures::binds(code),
         ExprKind::Concat(_) | ExprKind::Convert(Conversion::DynArray, _) => true,
         ExprKind::Convert(Conversion::Text, operand) => {
             !model.is_character(expr.ty) && !is_same_text(model, operand.ty, expr.ty)

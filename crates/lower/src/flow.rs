@@ -8,8 +8,9 @@ use source::Span;
 use crate::coder::chain::{RAISING, Try};
 use crate::coder::{Coder, chain};
 use crate::float_traps::Guard;
+use crate::scopes::Ending;
 
-/// A part of a `try` statement that a jump has to undo something to leave.
+/// A part of a `try` statement or a scope, which a jump has to undo something to leave.
 pub(crate) enum Region {
     /// The body of a `try..except`.
     Except(Try),
@@ -24,6 +25,8 @@ pub(crate) enum Region {
     Finally {
         sequel: Value,
     },
+    /// What follows a declaration, up to the end of its scope.
+    Scope(Ending),
 }
 
 /// Where a jump lands, and how many regions are open there.
@@ -95,12 +98,12 @@ impl Flow {
     }
 
     pub fn is_in_try(&self) -> bool {
-        !self.regions.is_empty()
+        self.regions.iter().any(|(_, region)| !matches!(region, Region::Scope(_)))
     }
 
     /// The same, but not in a loop within the `try`.
     pub fn is_in_try_once(&self) -> bool {
-        !self.regions_in_loop().is_empty()
+        self.regions_in_loop().iter().any(|(_, region)| !matches!(region, Region::Scope(_)))
     }
 
     /// Whether this routine would handle a fault here, so that accesses through pointers must
@@ -129,6 +132,7 @@ impl Flow {
         }
         match &mut self.regions[depth].1 {
             &mut Region::Except(entry) => chain::end_try(out, entry),
+            Region::Scope(ending) => ending.emit(out),
             Region::Handler => out.helper(Helper::EndHandler, &[]),
             Region::Protected { entry, finally, sequel, sequels } => {
                 let (entry, finally, sequel, next) =
@@ -160,6 +164,13 @@ impl Flow {
         out.ir.jump(block);
     }
 
+    /// Leaves and closes the regions that were opened since the landing was made, and goes on there.
+    pub fn fall_out(&mut self, out: &mut Coder, Landing { block, depth }: Landing) {
+        (depth..self.regions.len()).rev().for_each(|region| self.leave_region(out, region));
+        self.regions.truncate(depth);
+        out.ir.enter(block);
+    }
+
     pub fn label_block(&mut self, out: &mut Coder, label: LabelId) -> BlockId {
         *self.labels.entry(label).or_insert_with(|| out.ir.new_block())
     }
@@ -182,9 +193,10 @@ impl Flow {
         for &(label, region, span) in &self.gotos {
             match self.placed.get(&label) {
                 Some(target) if *target == region => {}
-                Some(_) => {
-                    out.emitter.error(span, "a goto cannot enter or leave a `try` statement")
-                }
+                Some(_) => out.emitter.error(
+                    span,
+                    "`goto` cannot enter or leave a `try` statement, or the scope of a captured variable",
+                ),
                 None => out
                     .emitter
                     .error(span, "the label is not placed in this routine or one around it"),

@@ -32,6 +32,10 @@ pub(crate) enum Guarded {
     Block {
         address: u64,
     },
+    /// Where the address of the routine's capsule is.
+    Capsule {
+        address: u64,
+    },
 }
 
 #[derive(Default)]
@@ -128,6 +132,7 @@ impl Frame {
             let _ = match *guarded {
                 Guarded::Value { offset, ty } => write!(name, "${offset}:{}", shape(model, ty)),
                 Guarded::Block { address } => write!(name, "${address}:block"),
+                Guarded::Capsule { address } => write!(name, "${address}:capsule"),
                 Guarded::Elements { address, high, element } => {
                     write!(name, "${address}..{high}:{}", shape(model, element))
                 }
@@ -163,6 +168,10 @@ fn release_guarded(out: &mut Coder, base: Value, guarded: &[Guarded]) {
             Guarded::Value { offset, ty } => {
                 let address = out.ir.offset(base, offset as i64);
                 lifetimes::discard(out, ty, address);
+            }
+            Guarded::Capsule { address } => {
+                let capsule = out.load_pointer(base, address);
+                out.helper(Helper::CapsuleLeave, &[capsule]);
             }
             Guarded::Block { address } => {
                 let block = out.load_pointer(base, address);

@@ -21,6 +21,7 @@ mod assignment;
 mod bare_metal;
 
 mod calls;
+mod closures;
 mod conditions;
 mod construction;
 mod conversions;
@@ -50,6 +51,7 @@ mod places;
 mod reals;
 mod representation;
 mod routines;
+mod scopes;
 mod sets;
 mod statements;
 mod strings;

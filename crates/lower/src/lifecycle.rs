@@ -75,7 +75,9 @@ pub(crate) fn end(
             out.helper(Helper::EndObjectDestruction, &[receiver, mode]);
         }
         _ => {
-            let place = body.receiver.map(|variable| variables.place(out, variable));
+            // A capsule may be gone by now.
+            let variable = body.receiver.filter(|&it| !variables.is_captive(it));
+            let place = variable.map(|variable| variables.place(out, variable));
             let instance = place.map_or(receiver, |it| out.load(it, TypeId::POINTER));
             out.helper(Helper::EndDestruction, &[instance]);
         }

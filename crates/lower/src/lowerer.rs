@@ -28,7 +28,7 @@ impl<'e, 'a> Lowerer<'e, 'a> {
     /// `enclosing` has the routines around this one, outermost first.
     pub fn new(out: Coder<'e, 'a>, usage: &'e Usage, enclosing: &'e [Scope]) -> Self {
         let (model, word, variables) =
-            (out.model, out.word, Variables::new(out.routine, enclosing));
+            (out.model, out.word, Variables::new(out.routine, enclosing, &usage.closures));
         let (temporaries, flow) = Default::default();
         Lowerer { model, word, usage, out, variables, temporaries, flow }
     }

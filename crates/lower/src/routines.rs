@@ -15,6 +15,9 @@ pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
     let usage = Usage::of(emitter.model, body);
     define_within(emitter, body, &usage, &mut Vec::new());
     let model = emitter.model;
+    if emitter.options.optimize {
+        crate::closures::note_flows(emitter, body, &usage.closures);
+    }
     emitter.notes().powers.used_by(model, body.routine);
     if emitter.options.optimize
         && let Some(called) = crate::factories::quiet_but_for(emitter.model, body)
@@ -54,7 +57,12 @@ fn define_within(emitter: &mut Emitter, body: &Body, usage: &Usage, enclosing: &
     emitter.define(item);
 
     enclosing.push(scope);
-    body.nested.iter().for_each(|nested| define_within(emitter, nested, usage, enclosing));
+    for nested in body.nested.iter().filter(|it| !usage.closures.is_dropped(it.routine)) {
+        match usage.closures.link(nested.routine) {
+            Some(_) => define_within(emitter, nested, usage, &mut Vec::new()),
+            None => define_within(emitter, nested, usage, enclosing),
+        }
+    }
     enclosing.pop();
 }
 
@@ -67,7 +75,9 @@ impl Lowerer<'_, '_> {
         debug::describe_routine(&mut self.out, &mut self.variables, body);
         let begun = lifecycle::begin(&mut self.out, body, abi);
         self.prologue().declare(body, abi, begun.as_ref().map(|it| it.receiver));
-        debug::describe_variables(&mut self.out, &mut self.variables, body);
+        let usage = self.usage;
+        let is_late = |it| usage.is_scoped(it) && usage.closures.home(it).is_some();
+        debug::describe_variables(&mut self.out, &mut self.variables, body, is_late);
         // The frame's content is known only once the statements have their temporaries.
         let (opening, start) = (self.out.ir.current_block(), self.out.ir.new_block());
         self.out.ir.switch_to(start);

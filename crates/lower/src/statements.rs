@@ -32,6 +32,12 @@ impl Lowerer<'_, '_> {
                 {
                     self.temporaries.pin(mark);
                 }
+                StmtKind::Declare(variable, Some(value))
+                    if lends_temporaries(value)
+                        && !self.model.is_managed(self.model[*variable].ty) =>
+                {
+                    self.temporaries.pin(mark);
+                }
                 _ => self.temporaries.end(&mut self.out, self.variables.frame(), mark),
             }
         }
@@ -48,6 +54,8 @@ impl Lowerer<'_, '_> {
         debug::locate(&mut self.out, statement.span);
         match &statement.kind {
             StmtKind::Block(statements) => self.statements(statements),
+            StmtKind::Scope(statements) => self.scope(statements),
+            StmtKind::Declare(variable, value) => self.declare(*variable, value.as_ref()),
             StmtKind::Assign { target, value } => self.assignment(target, value),
             StmtKind::Evaluate(expr) => self.evaluate(expr),
             StmtKind::SetMember { set, member, include } => self.set_member(set, member, *include),

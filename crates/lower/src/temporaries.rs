@@ -2,7 +2,7 @@
 //!
 //! A managed temporary lies in the frame. As under fpc, it keeps its value until a later statement
 //! needs a temporary of its type or the routine ends, and programs rely on that. One that holds a
-//! counted object is released when its statement ends.
+//! counted object is released when its statement ends, and an interface when its scope does.
 
 use ir::Value;
 use model::{Model, TypeId};
@@ -28,6 +28,8 @@ pub(crate) struct Temporaries {
     free: Vec<Room>,
     /// Where managed temporaries go, if not in the routine's frame.
     frame: Option<Frame>,
+    /// Within a scope, the interfaces that it has taken, by type and offset.
+    scoped: Option<Vec<(TypeId, u64)>>,
 }
 
 /// The temporaries in use at some moment.
@@ -91,7 +93,33 @@ impl Temporaries {
                 offset
             }
         };
+        if let Some(scoped) = &mut self.scoped
+            && lifetimes::holds_interfaces(out.model, ty)
+            && !scoped.contains(&(key, offset))
+        {
+            scoped.push((key, offset));
+        }
         Place::local(frame.address(&mut out.ir, offset), out.model.align_of(ty))
+    }
+
+    /// Gives what the scope around has taken.
+    pub fn open_scope(&mut self) -> Option<Vec<(TypeId, u64)>> {
+        self.scoped.replace(Vec::new())
+    }
+
+    /// As in Delphi, an interface does not linger beyond a scope.
+    pub fn close_scope(
+        &mut self,
+        out: &mut Coder,
+        frame: &mut Frame,
+        outer: Option<Vec<(TypeId, u64)>>,
+    ) {
+        for (ty, offset) in std::mem::replace(&mut self.scoped, outer).into_iter().flatten() {
+            if !out.ir.is_terminated() {
+                let address = frame.address(&mut out.ir, offset);
+                lifetimes::manage(out, Lifetime::Finalize, ty, address);
+            }
+        }
     }
 
     /// Ends a statement's use of the temporaries that it took since `mark`.

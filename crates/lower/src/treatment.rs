@@ -19,6 +19,8 @@ pub(crate) struct Treatment {
     /// A debugger is told only its lines, so it needs no types.
     pub hides_variables: bool,
     pub elements_overlap_variables: bool,
+    /// For the capsules that stay on the stack.
+    pub rooms: Vec<ir::Slot>,
     /// For the pointers of indirect calls, what they may hold.
     pub guesses: Vec<(Value, Vec<Symbol>)>,
 }
@@ -43,6 +45,7 @@ impl Treatment {
     }
 
     fn apply_to_function(&self, function: &mut Function, pointer_size: u64) {
+        self.rooms.iter().for_each(|&room| function.give_room(room));
         match &self.after_faults {
             Some(AfterFaults::Anything) => {
                 function.commit_before_faults(&Watched { blocks: &|_| true, globals: &[] });

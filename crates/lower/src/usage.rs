@@ -2,12 +2,18 @@
 
 use model::{
     Body, Call, Callee, Code, Conversion, Expr, ExprKind, LabelId, Model, Node, Parameter,
-    ParameterMode, Routine, Stmt, StmtKind, TypeId, UnitId, VarId, any_in,
+    ParameterMode, Routine, RoutineId, Stmt, StmtKind, TypeId, UnitId, VarId, any_in,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-#[derive(Default)]
+use crate::closures::Plan;
+
 pub(crate) struct Usage {
+    /// The outermost routine.
+    pub root: RoutineId,
+    pub closures: Plan,
+    /// The variables that are declared among statements.
+    scoped: FxHashSet<VarId>,
     /// Used by a routine that does not declare it.
     captured: FxHashSet<VarId>,
     /// An operand of `@`, or passed to a routine that may keep its address; wholly or in part.
@@ -20,21 +26,30 @@ pub(crate) struct Usage {
     pub addressed_labels: Vec<LabelId>,
 }
 
-/// Self, the parameters, the result and the locals.
-pub(crate) fn declared(body: &Body) -> impl Iterator<Item = VarId> {
-    let variables = body.receiver.iter().chain(&body.parameters).chain(&body.result);
-    variables.chain(&body.locals).copied()
-}
-
 impl Usage {
     pub fn of(model: &Model, body: &Body) -> Usage {
-        let mut usage = Usage::default();
+        let (root, closures) = (body.routine, Plan::of(model, body));
+        let (scoped, captured, addressed, reads, far_labels, addressed_labels) = Default::default();
+        let mut usage = Usage {
+            root,
+            closures,
+            scoped,
+            captured,
+            addressed,
+            reads,
+            far_labels,
+            addressed_labels,
+        };
         usage.scan(model, body);
         usage
     }
 
     pub fn is_captured(&self, variable: VarId) -> bool {
         self.captured.contains(&variable)
+    }
+
+    pub fn is_scoped(&self, variable: VarId) -> bool {
+        self.scoped.contains(&variable)
     }
 
     pub fn is_read(&self, variable: VarId) -> bool {
@@ -52,7 +67,7 @@ impl Usage {
 
     fn scan(&mut self, model: &Model, body: &Body) {
         let is_nested = model[body.routine].parent().is_some();
-        let own: FxHashSet<VarId> = declared(body).filter(|_| is_nested).collect();
+        let own: FxHashSet<VarId> = body.variables().filter(|_| is_nested).collect();
         any_in(&body.statements, &mut |node| {
             match node {
                 Node::Expr(Expr { kind: ExprKind::Variable(variable), .. }) => {
@@ -65,6 +80,9 @@ impl Usage {
                     if let ExprKind::Variable(variable) = target.kind {
                         *self.reads.entry(variable).or_default() -= 1;
                     }
+                }
+                Node::Stmt(Stmt { kind: StmtKind::Declare(variable, _), .. }) => {
+                    self.scoped.insert(*variable);
                 }
                 Node::Expr(Expr { kind: ExprKind::AddressOf(place), .. }) => {
                     self.addressed.extend(root(model, place));
@@ -137,6 +155,7 @@ pub(crate) fn only_reads_references(model: &Model, body: &Body) -> bool {
                 model.is_managed(target.ty) || is_managed(target) || target.contains(is_in_string)
             }
             StmtKind::Initialize(_) | StmtKind::Finalize(_) | StmtKind::Assembler(_) => true,
+            StmtKind::Declare(variable, _) => model.is_managed(model[*variable].ty),
             // The end of a handler runs a destructor.
             StmtKind::TryExcept { .. } | StmtKind::TryFinally { .. } => true,
             _ => false,

@@ -4,14 +4,14 @@
 //! operation which made it wrote to.
 
 use ir::{Type, Value};
-use model::{Constant, Expr, ExprKind, FieldId, RoutineId, TypeId};
+use model::{Constant, Expr, ExprKind, FieldId, ProcedureContext, RoutineId, TypeId};
 
 use crate::assignment::{Destination, is_produced};
 use crate::coder::memory::Place;
 use crate::coder::{constants, elements};
 use crate::methods::Method;
 use crate::representation::{is_open_array, is_short_string};
-use crate::{Demand, Lowerer, Table, methods};
+use crate::{Demand, Lowerer, Table, closures, methods};
 
 /// `TSome(nil)`, whose class fpc takes to be nil.
 fn is_nil(instance: &Expr) -> bool {
@@ -24,6 +24,15 @@ fn is_nil(instance: &Expr) -> bool {
 impl Lowerer<'_, '_> {
     /// A method pointer's code and Self.
     fn bind(&mut self, receiver: &Expr, routine: RoutineId, dispatch: bool) -> (Value, Value) {
+        if self.model[routine].is_anonymous() {
+            let is_lent = matches!(receiver.kind, ExprKind::Variable(it)
+                if matches!(self.model[it].storage, model::Storage::Parameter(model::ParameterMode::Var)));
+            let value = if is_lent { self.address(receiver) } else { self.scalar(receiver) };
+            return (
+                closures::plain_entry(&mut self.out, routine, ProcedureContext::Method),
+                value,
+            );
+        }
         let value = self.receiver(routine, receiver);
         (
             methods::code(&mut self.out, &self.flow, Method { routine, dispatch }, receiver, value),
@@ -74,7 +83,11 @@ impl Lowerer<'_, '_> {
             &ExprKind::RoutineAddress(routine) if self.model[routine].code().is_none() => {
                 self.out.ir.symbol(self.out.emitter.demand(Demand::Routine(routine)))
             }
+            &ExprKind::RoutineAddress(routine) if self.model[routine].is_anonymous() => {
+                closures::plain_entry(&mut self.out, routine, ProcedureContext::None)
+            }
             ExprKind::RoutineAddress(routine) => self.out.routine_code(*routine),
+            ExprKind::Closure(code) => self.closure(code),
             ExprKind::MethodPointer { receiver, method, dispatch } => {
                 self.bind(receiver, *method, *dispatch).0
             }

@@ -7,6 +7,7 @@ use model::{RootMethod, RoutineId, SystemVariable};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::closures::Flows;
 use crate::guesses::{IndirectCall, guess_callees};
 use crate::imports::Powers;
 use crate::treatment::{Treated, Treatment};
@@ -23,6 +24,7 @@ pub struct Notes {
     /// Some code outside System stores a class through a pointer.
     pub(crate) stamps_instances: bool,
     pub(crate) powers: Powers,
+    pub(crate) flows: Flows,
 }
 
 impl Notes {
@@ -31,12 +33,14 @@ impl Notes {
             && self.quiet_constructors.is_empty()
             && self.unguarded.is_empty()
             && !self.stamps_instances
+            && self.flows.is_empty()
             && self.powers == Powers::default()
     }
 
     pub fn add(&mut self, other: &Notes) {
         self.stamps_instances |= other.stamps_instances;
         self.powers.add(other.powers);
+        self.flows.add(&other.flows);
         self.indirect_calls.extend(&other.indirect_calls);
         self.unguarded.extend_from_slice(&other.unguarded);
         self.quiet_constructors.extend(other.quiet_constructors.clone());
@@ -93,6 +97,7 @@ impl Program<'_> {
             notes.powers.unprotects || items.iter().any(|it| it.outline().makes_system_calls);
         let patchable =
             if is_hosted && unprotects { self.class_tables(reached) } else { FxHashSet::default() };
+        let rooms = notes.flows.rooms(model);
         treated.treat(items, model.target.pointer_size, |item| {
             if let Some(data) = item.as_data() {
                 let becomes_constant = escapes.can_be_constant(item);
@@ -115,6 +120,7 @@ impl Program<'_> {
                 shares_memory: is_own && (has_company || !is_hosted),
                 hides_variables: is_hosted && item.is_library && function.debug.is_some(),
                 elements_overlap_variables: places_instances,
+                rooms: rooms.get(&item.symbol).cloned().unwrap_or_default(),
                 guesses: guesses
                     .as_ref()
                     .and_then(|it| it.get(&item.symbol))

@@ -15,6 +15,9 @@ impl Model {
 
     /// Like `TList.Add(Pointer): LongInt`.
     pub fn describe_routine(&self, routine: RoutineId) -> String {
+        if self[routine].is_anonymous() {
+            return self.describe_heading(&self[routine].signature);
+        }
         self.describe_path(&self[routine].path) + &self.describe_signature(&self[routine].signature)
     }
 
@@ -72,21 +75,27 @@ impl Model {
                 format!("file of {}", self.describe(*element))
             }
             TypeKind::Procedure(procedure) => {
-                let signature = &procedure.signature;
-                let keyword =
-                    if signature.result == TypeId::VOID { "procedure" } else { "function" };
                 let context = match procedure.context {
                     ProcedureContext::None => "",
                     ProcedureContext::Method => " of object",
                     ProcedureContext::Nested => " is nested",
                 };
-                format!("{keyword}{}{context}", self.describe_signature(signature))
+                self.describe_heading(&procedure.signature) + context
+            }
+            _ if let Some(invoke) = self.invoke_of(ty) => {
+                format!("reference to {}", self.describe_heading(&self[invoke].signature))
             }
             TypeKind::Struct(structure) if structure.kind == StructKind::Record => {
                 "a record".into()
             }
             _ => self[ty].copy_of.map_or("an unnamed type".into(), |source| self.describe(source)),
         }
+    }
+
+    /// Like `function(LongInt): Boolean`.
+    pub fn describe_heading(&self, signature: &Signature) -> String {
+        let keyword = if signature.result == TypeId::VOID { "procedure" } else { "function" };
+        format!("{keyword}{}", self.describe_signature(signature))
     }
 
     fn describe_signature(&self, signature: &Signature) -> String {

@@ -129,6 +129,12 @@ bitflags::bitflags! {
         const IO_CHECK = 1 << 9;
         /// Declared with `class`.
         const CLASS = 1 << 10;
+        /// A nested routine that stands in an expression.
+        const ANONYMOUS = 1 << 11;
+        /// An anonymous routine names the Self of the method around it.
+        const USES_SELF = 1 << 12;
+        /// It needs more than that of the routines around it.
+        const USES_FRAME = 1 << 13;
         /// It can only be called, and only from its own unit.
         const LOCAL = 1 << 15;
     }
@@ -203,6 +209,10 @@ impl Routine {
             Owner::Routine(parent) => Some(parent),
             _ => None,
         }
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.declared_flags.contains(RoutineFlags::ANONYMOUS)
     }
 
     pub fn is_virtual(&self) -> bool {

@@ -72,6 +72,8 @@ pub struct Heritage {
     pub id_text: Option<String>,
     /// Declared under `{$M+}`, or descended from such a type.
     pub publishes: bool,
+    /// Declared with `reference to`: an interface whose one method, Invoke, is called as a routine is.
+    pub is_function_reference: bool,
     pub is_sealed: bool,
     pub is_abstract: bool,
 }

@@ -41,6 +41,11 @@ pub struct Stmt {
 #[derive(Clone, Debug)]
 pub enum StmtKind {
     Block(Vec<Stmt>),
+    /// However it is left, the variables that its own statements declare end, the last one first.
+    Scope(Vec<Stmt>),
+    /// Starts the life of one of the body's locals, directly within a `Scope`. The first value,
+    /// if there is one, does not name the variable.
+    Declare(VarId, Option<Expr>),
     /// The value has the representation of the target, except that any short string may be
     /// assigned to any other, and an old-style object to one of an ancestor's type.
     Assign {
@@ -206,6 +211,9 @@ pub enum ExprKind {
         method: RoutineId,
         dispatch: bool,
     },
+    /// A function reference that calls a procedural value. The address of a nested routine keeps
+    /// alive the variables that the routine uses, and a method pointer a counted receiver.
+    Closure(Box<Expr>),
     LabelAddress(LabelId),
     /// The address of the VMT of a class or an old-style object.
     ClassRef(TypeId),
@@ -387,6 +395,12 @@ impl Expr {
         let (ty, pointer) = (self.ty, model.pointer_to(self.ty));
         let address = self.wrap(pointer, ExprKind::AddressOf);
         address.converted(Conversion::Volatile, pointer).wrap(ty, ExprKind::Deref)
+    }
+
+    /// The same place, as something that cannot be assigned to.
+    pub fn read_only(self) -> Expr {
+        let ty = self.ty;
+        self.wrap(ty, |place| ExprKind::Sequence(Vec::new(), place))
     }
 
     /// The place that [`Self::volatile`] made this from.

@@ -88,7 +88,8 @@ impl<'t, F: FnMut(Node<'t>) -> bool> Parts<F> {
     fn of_statement(&mut self, statement: &'t Stmt) -> bool {
         use StmtKind::*;
         match &statement.kind {
-            Block(body) => self.block(body),
+            Block(body) | Scope(body) => self.block(body),
+            Declare(_, value) => self.exprs(value),
             Assign { target, value } | SetMember { set: target, member: value, .. } => {
                 self.expr(value) || self.expr(target)
             }
@@ -128,7 +129,7 @@ impl<'t, F: FnMut(Node<'t>) -> bool> Parts<F> {
                 self.expr(only)
             }
             Length(only) | Capacity(only) | Unary { operand: only, .. } => self.expr(only),
-            MethodPointer { receiver, .. } => self.expr(receiver),
+            MethodPointer { receiver: only, .. } | Closure(only) => self.expr(only),
             Index { base: left, index: right, .. }
             | Offset { pointer: left, count: right, .. }
             | Binary { left, right, .. }

@@ -67,7 +67,12 @@ impl Context<'_> {
             frame.exit_label.get().map(|&end| Stmt::new(model::StmtKind::Label(end), body.end)),
         );
         let (block, end) = (body.block.span, body.end);
-        Body { routine, receiver, parameters, result, locals, statements, nested, block, end }
+        let body =
+            Body { routine, receiver, parameters, result, locals, statements, nested, block, end };
+        if self.model[routine].parent().is_none() {
+            crate::closures::check_captures(self.model, &mut self.reporter, &body);
+        }
+        body
     }
 
     /// Whether C can call it, from a thread that System has not prepared. The runtime's own

@@ -19,6 +19,7 @@
 mod assembler;
 mod bodies;
 mod checker;
+mod closures;
 mod context;
 mod declarations;
 mod dialect;

@@ -26,6 +26,15 @@ pub enum Operand {
     LateBound(Box<LateBound>),
     /// `[...]`: a set or an array.
     Brackets(Vec<Element>, Span),
+    /// An `if` expression, whose branches take the type that is wanted.
+    Choice(Box<Choice>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub condition: Expr,
+    pub branches: [Operand; 2],
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +95,7 @@ impl Operand {
         match self {
             Operand::Type(ty, _) => *ty == TypeId::ERROR,
             Operand::Brackets(elements, _) => elements.iter().any(|each| each.first.is_error()),
+            Operand::Choice(choice) => choice.branches.iter().any(Operand::is_error),
             _ => self.as_expr().is_some_and(Expr::is_error),
         }
     }
@@ -108,6 +118,7 @@ impl Operand {
             Operand::Routines(routines) | Operand::Address(routines) => routines.name.span,
             Operand::Property(property) => property.span,
             Operand::LateBound(member) => member.name.span,
+            Operand::Choice(choice) => choice.span,
         }
     }
 }

@@ -31,6 +31,12 @@ impl<'a> Outliner<'a> {
         }
     }
 
+    /// Its parameters and locals count as those of the routine around it.
+    pub fn anonymous_routine(&mut self, routine: &RoutineDecl) {
+        self.parameters(&routine.signature.parameters);
+        routine.body.iter().flat_map(|body| &body.locals).for_each(|it| self.declaration(it));
+    }
+
     /// Gives the outliner for what stands in it.
     fn add(
         &mut self,

@@ -128,6 +128,23 @@ pub(crate) fn has_operators(model: &Model, ty: TypeId) -> bool {
     }
 }
 
+/// Whether the program's own code may run as a value of the type is finalised.
+pub(crate) fn has_observable_end(model: &Model, ty: TypeId) -> bool {
+    match model.kind(ty) {
+        TypeKind::String(_) => false,
+        TypeKind::Array(array) => has_observable_end(model, array.element),
+        // A record may hold a dynamic array of itself.
+        &TypeKind::DynArray(element) => {
+            model.is_managed(element) && model.string(element).is_none()
+        }
+        TypeKind::Struct(_) if model.is_record(ty) => {
+            management(model, ty) != Management::default()
+                || managed_fields(model, ty).iter().any(|it| has_observable_end(model, it.1))
+        }
+        _ => model.is_managed(ty),
+    }
+}
+
 /// Whether a value may keep an instance of a counted class alive.
 pub(crate) fn holds_objects(model: &Model, ty: TypeId) -> bool {
     model.is_counted_reference(ty)

@@ -16,7 +16,6 @@ use self::types::{describe_fields, describe_type};
 use crate::Emitter;
 use crate::coder::Coder;
 use crate::representation::is_open_array;
-use crate::usage::declared;
 use crate::variables::{Cell, Variables};
 
 /// The whole paths of source files.
@@ -74,21 +73,27 @@ pub(crate) fn describe_routine(out: &mut Coder, variables: &mut Variables, body:
 
 /// A nested routine has its method's `Self` only if it uses it.
 fn visible_receiver(out: &Coder, variables: &Variables, body: &Body) -> Option<VarId> {
-    let mut shared = variables.outer().take(1).flatten();
+    let mut shared = variables.outer().into_iter().flatten();
     body.receiver.or_else(|| shared.find(|&variable| is_receiver(out.emitter, variable)))
 }
 
-pub(crate) fn describe_variables(out: &mut Coder, variables: &mut Variables, body: &Body) {
+/// Those that are `late` are described where they are declared.
+pub(crate) fn describe_variables(
+    out: &mut Coder,
+    variables: &mut Variables,
+    body: &Body,
+    is_late: impl Fn(VarId) -> bool,
+) {
     let model = out.model;
-    if !out.ir.is_described() || !shows_variables(out.emitter, model[body.routine].path.unit) {
+    if !out.ir.is_described() {
         return;
     }
     let parameters = body.receiver.iter().len() + body.parameters.len();
-    for (index, variable) in declared(body).enumerate() {
+    for (index, variable) in body.variables().enumerate().filter(|it| !is_late(it.1)) {
         describe_local(out, variables, variable, (index < parameters).then_some(index as u32 + 1));
     }
-    let mut names: FxHashSet<_> = declared(body).map(|it| model[it].path.name).collect();
-    for mut shared in variables.outer().rev() {
+    let mut names: FxHashSet<_> = body.variables().map(|it| model[it].path.name).collect();
+    for mut shared in variables.outer().into_iter().rev() {
         shared.retain(|&variable| names.insert(model[variable].path.name));
         shared.sort_by_cached_key(|&variable| model.variable_symbol(variable));
         shared.into_iter().for_each(|variable| describe_local(out, variables, variable, None));
@@ -96,12 +101,15 @@ pub(crate) fn describe_variables(out: &mut Coder, variables: &mut Variables, bod
 }
 
 /// A variable that has no slot to itself is shown through one that holds its address.
-fn describe_local(
+pub(crate) fn describe_local(
     out: &mut Coder,
     variables: &mut Variables,
     variable: VarId,
     parameter: Option<u32>,
 ) {
+    if !out.ir.is_described() || !shows_variables(out.emitter, out.model[variable].path.unit) {
+        return;
+    }
     let Some(mut description) = describe_variable(out.emitter, variable) else { return };
     let address = variables.place(out, variable).address;
     let is_open_array = is_open_array(out.model, out.model[variable].ty);

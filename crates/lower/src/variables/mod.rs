@@ -3,7 +3,7 @@
 //! A nested routine gets, as a last argument, the record that its parent shares with it. The
 //! first word of that record links to the next one out. The record holds plain scalars themselves
 //! and only the addresses of other variables, so that it can dissolve into registers once the
-//! nested routines are inlined.
+//! nested routines are inlined. A variable that a closure captures lies in a capsule instead.
 
 mod far_labels;
 mod prologue;
@@ -12,6 +12,7 @@ use ir::{Alias, Value};
 use model::{LabelId, RoutineId, Storage, SystemField, VarId};
 use rustc_hash::FxHashMap;
 
+use crate::closures::{CapsuleId, Link, Plan};
 use crate::coder::Coder;
 use crate::coder::memory::{Place, pointee_alignment};
 use crate::frame::Frame;
@@ -51,6 +52,8 @@ pub(crate) struct Scope {
     /// How nested routines find the variables that they use.
     exported: FxHashMap<VarId, Home>,
     shared: Frame,
+    /// The capsules that it opened or was given: the address of each, and where nested routines find that.
+    capsules: FxHashMap<CapsuleId, (Value, Cell)>,
     /// The shared `jmp_buf`, for each label that nested routines jump to.
     far_labels: Vec<(LabelId, u64)>,
     /// The parent's shared record.
@@ -62,14 +65,20 @@ pub(crate) struct Variables<'e> {
     scope: Scope,
     /// Outermost first.
     enclosing: &'e [Scope],
+    closures: &'e Plan,
     frame: Frame,
 }
 
 impl<'e> Variables<'e> {
-    pub fn new(routine: Option<RoutineId>, enclosing: &'e [Scope]) -> Variables<'e> {
+    pub fn new(
+        routine: Option<RoutineId>,
+        enclosing: &'e [Scope],
+        closures: &'e Plan,
+    ) -> Variables<'e> {
         Variables {
             scope: Scope { routine, ..Scope::default() },
             enclosing,
+            closures,
             frame: Frame::default(),
         }
     }
@@ -94,9 +103,58 @@ impl<'e> Variables<'e> {
         self.scope.homes.get(&variable).copied()
     }
 
-    /// What each routine around this one shares, in no order. The outermost routine comes first.
-    pub fn outer(&self) -> impl DoubleEndedIterator<Item = Vec<VarId>> + use<'e> {
-        self.enclosing.iter().map(|scope| scope.exported.keys().copied().collect())
+    /// What it can reach of each routine around it, in no order. The outermost routine comes first.
+    pub fn outer(&self) -> Vec<Vec<VarId>> {
+        let plan = self.closures;
+        let captives = |id: CapsuleId| plan[id].captives.iter().map(|it| it.variable);
+        let of_routine = |routine: Option<RoutineId>| {
+            let given = match routine.and_then(|it| plan.link(it)) {
+                Some(Link::Capsule(first)) => {
+                    plan.chain(first).map(|it| captives(it).collect()).collect()
+                }
+                Some(Link::Receiver(this)) => vec![vec![this]],
+                _ => Vec::new(),
+            };
+            given.into_iter().rev()
+        };
+        let shared = |scope: &Scope| {
+            let own =
+                scope.routine.and_then(|it| plan.of_routine(it)).into_iter().flat_map(captives);
+            scope.exported.keys().copied().chain(own).collect()
+        };
+        let root = self.enclosing.first().unwrap_or(&self.scope).routine;
+        of_routine(root).chain(self.enclosing.iter().map(shared)).collect()
+    }
+
+    pub fn add_capsule(&mut self, out: &mut Coder, id: CapsuleId, address: Value) {
+        let cell = self.share(out, address);
+        self.scope.capsules.insert(id, (address, cell));
+    }
+
+    pub fn capsule(&mut self, out: &mut Coder, id: CapsuleId) -> Value {
+        if let Some(&(address, _)) = self.scope.capsules.get(&id) {
+            return address;
+        }
+        let mut scopes = self.enclosing.iter().enumerate().rev();
+        match scopes.find_map(|(level, scope)| Some((level, scope.capsules.get(&id)?.1))) {
+            Some((level, cell)) => {
+                let cell = self.cell(out, cell, Some(level));
+                load_own_pointer(out, cell)
+            }
+            None => out.unsupported("using a captured variable here", model::TypeId::POINTER),
+        }
+    }
+
+    pub fn is_captive(&self, variable: VarId) -> bool {
+        self.closures.home(variable).is_some()
+    }
+
+    /// Other closures may run at the same time, so a captured variable is as open as a caller's.
+    fn captive_home(&mut self, out: &mut Coder, variable: VarId) -> Option<(Home, Option<usize>)> {
+        let (id, captive) = self.closures.home(variable)?;
+        let capsule = self.capsule(out, id);
+        let home = Home::direct(Cell::At(out.ir.offset(capsule, captive.offset as i64)));
+        Some((Home { is_indirect: captive.is_indirect, is_borrowed: true, ..home }, None))
     }
 
     /// The slot that holds one of this routine's cells, and the offset in it.
@@ -135,7 +193,8 @@ impl<'e> Variables<'e> {
 
     fn local(&mut self, out: &mut Coder, variable: VarId) -> Place {
         let ty = out.model[variable].ty;
-        let Some((home, level)) = self.home(variable) else {
+        let Some((home, level)) = self.home(variable).or_else(|| self.captive_home(out, variable))
+        else {
             out.unsupported("using a variable of another routine here", ty);
             return Place::local(out.ir.null(), 1);
         };
@@ -189,9 +248,10 @@ impl<'e> Variables<'e> {
 
     /// What a call of `routine` passes as its parent's shared record.
     pub fn frame_for(&mut self, out: &mut Coder, routine: RoutineId) -> Value {
-        match out.model[routine].parent() {
-            None => out.ir.null(),
-            parent => {
+        match (out.model[routine].parent(), self.closures.link(routine)) {
+            (_, Some(Link::Capsule(id))) => self.capsule(out, id),
+            (None, _) | (_, Some(_)) => out.ir.null(),
+            (parent, None) => {
                 let level = self.enclosing.iter().position(|scope| scope.routine == parent);
                 self.frame_at(out, level)
             }

@@ -4,15 +4,16 @@
 //! ones, and empties its managed `out` parameters.
 
 use ir::{BinaryOp, Value};
-use model::{Body, Helper, Model, ParameterMode, Receiver, StringKind, TypeId, VarId};
+use model::{Body, Helper, Model, ParameterMode, Storage, StringKind, TypeId, VarId};
 
 use crate::abi::{Abi, Argument, Return, Transfer};
+use crate::closures::{Link, capsules};
 use crate::coder::memory::Place;
 use crate::coder::{Coder, lifetimes, text};
 use crate::frame::Guarded;
 use crate::representation::{has_header, is_open_array, is_short_string};
 use crate::temporaries::Temporaries;
-use crate::usage::{Usage, declared, only_reads_references};
+use crate::usage::{Usage, only_reads_references};
 use crate::variables::{Cell, Home, Variables};
 use crate::{Lifetime, pieces};
 
@@ -27,16 +28,16 @@ pub(crate) struct Prologue<'l, 'e, 'a> {
 impl Prologue<'_, '_, '_> {
     /// `made` is the Self of a constructor, in place of the one that it was given.
     pub fn declare(&mut self, body: &Body, abi: &Abi, made: Option<Value>) {
-        self.variables.scope.link = abi.frame.map(|index| self.out.ir.parameter(index));
-        if let Some(link) = self.variables.scope.link.filter(|_| !body.nested.is_empty()) {
-            self.variables.share(self.out, link);
+        if let Some(index) = abi.frame {
+            self.link(body, self.out.ir.parameter(index));
         }
+        let capsule = self.usage.closures.of_routine(body.routine).map(|id| {
+            let capsule = capsules::open(self.out, self.variables, self.usage, id);
+            self.keep(capsule, true)
+        });
         if let Some((receiver, index)) = body.receiver.zip(abi.receiver) {
             let value = made.unwrap_or(self.out.ir.parameter(index));
-            match self.model[body.routine].receiver {
-                Receiver::Address(_) => self.borrow(receiver, value, None),
-                _ => self.receive(receiver, false, |this, place| this.out.store(place, value)),
-            }
+            self.receiver(receiver, value);
         }
         let declarations = self.model[body.routine].signature.parameters.iter();
         let model = self.model;
@@ -48,6 +49,7 @@ impl Prologue<'_, '_, '_> {
             body.parameters.iter().zip(declarations).zip(&abi.arguments)
         {
             let mode = match parameter.mode {
+                _ if self.variables.is_captive(variable) => ParameterMode::Value,
                 ParameterMode::Value if only_reads && is_lendable(variable) => ParameterMode::Const,
                 mode => mode,
             };
@@ -61,17 +63,66 @@ impl Prologue<'_, '_, '_> {
             (None, _) => {}
         }
         self.variables.reserve_far_labels(self.out, self.usage);
-        let (managed, plain): (Vec<VarId>, _) =
-            body.locals.iter().partition(|local| self.model.is_managed(self.model[**local].ty));
+        let usage = self.usage;
+        let locals = body.locals.iter().filter(|&&it| usage.closures.home(it).is_none());
+        // One that ends with its scope, and can be seen to, has a cleanup record of its own.
+        let (managed, plain): (Vec<VarId>, _) = locals.partition(|&&local| {
+            let ty = model[local].ty;
+            model.is_managed(ty)
+                && !(usage.is_scoped(local) && lifetimes::has_observable_end(model, ty))
+        });
         plain.into_iter().for_each(|local| self.plain_local(local));
         for local in managed {
             let offset = self.variables.frame.reserve_managed(self.model, self.model[local].ty);
             self.variables.scope.homes.insert(local, Home::direct(Cell::Frame(offset)));
         }
-        let usage = self.usage;
-        declared(body)
+        if let Some(Cell::Frame(address)) = capsule {
+            self.variables.frame.guard(Guarded::Capsule { address });
+        }
+        body.variables()
             .filter(|variable| usage.is_captured(*variable))
             .for_each(|variable| self.variables.export(self.out, variable));
+    }
+
+    /// Takes what a nested routine gets as its last argument.
+    fn link(&mut self, body: &Body, given: Value) {
+        match self.usage.closures.link(body.routine) {
+            None => {
+                self.variables.scope.link = Some(given);
+                if !body.nested.is_empty() {
+                    self.variables.share(self.out, given);
+                }
+            }
+            Some(Link::Capsule(id)) => {
+                capsules::enter(self.out, self.variables, self.usage, id, given)
+            }
+            Some(Link::Receiver(this)) => {
+                match self.keep(given, false) {
+                    Cell::At(copy) if !self.is_by_address(this) => self.borrow(this, copy, None),
+                    _ => self.borrow(this, given, None),
+                }
+                self.variables.export(self.out, this);
+            }
+            Some(Link::Nothing) => {}
+        }
+    }
+
+    fn is_by_address(&self, receiver: VarId) -> bool {
+        matches!(self.model[receiver].storage, Storage::Parameter(ParameterMode::Var))
+    }
+
+    fn receiver(&mut self, receiver: VarId, value: Value) {
+        let captive = self.usage.closures.home(receiver);
+        if !self.is_by_address(receiver) {
+            let retains = captive.is_some() && self.model.is_managed(self.model[receiver].ty);
+            return self.receive(receiver, retains, |this, place| this.out.store(place, value));
+        }
+        self.borrow(receiver, value, None);
+        if let Some((id, captive)) = captive {
+            let capsule = self.variables.capsule(self.out, id);
+            let place = self.out.ir.offset(capsule, captive.offset as i64);
+            self.out.ir.store(place, value, self.out.word);
+        }
     }
 
     /// Stores a pointer or a SizeInt in a new cell.
@@ -121,10 +172,13 @@ impl Prologue<'_, '_, '_> {
     /// The variable is a copy that `fill` makes. If `retains`, it holds references of its own.
     fn receive(&mut self, variable: VarId, retains: bool, fill: impl FnOnce(&mut Self, Place)) {
         let ty = self.model[variable].ty;
-        let (cell, place) = (self.own(variable, retains), self.variables.place(self.out, variable));
+        let cell = (!self.variables.is_captive(variable)).then(|| self.own(variable, retains));
+        let place = self.variables.place(self.out, variable);
         fill(self, place);
-        if let (true, Cell::Frame(offset)) = (retains, cell) {
+        if retains {
             lifetimes::manage(self.out, Lifetime::Retain, ty, place.address);
+        }
+        if let Some(Cell::Frame(offset)) = cell {
             self.variables.frame.guard(Guarded::Value { offset, ty });
         }
     }

@@ -13,7 +13,7 @@ use crate::editor::selections::{self, Qualifier};
 use crate::warnings::text;
 
 impl Context<'_> {
-    pub(super) fn initializer(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
+    pub fn initializer(&mut self, syntax: &ast::Expr, ty: TypeId) -> Expr {
         let (model, span) = (self.model, syntax.span);
         if let Some(complaint) =
             misfit_initializer(model, self.mode(), syntax, ty).filter(|_| self.is_pedantic())

@@ -91,6 +91,8 @@ impl Context<'_> {
             message,
             implementation: OnceLock::new(),
         };
+        let is_anonymous = header.name.is_missing() && self.body.flow.is_in_statements;
+        routine.declared_flags.set(RoutineFlags::ANONYMOUS, is_anonymous);
         if let Some(owner) = owner {
             self.make_method(&mut routine, header, owner);
         }

@@ -187,7 +187,7 @@ impl Context<'_> {
         self.coerce(value, ty)
     }
 
-    pub(super) fn apply_convention(
+    pub fn apply_convention(
         &mut self,
         signature: &mut Signature,
         directives: &ast::RoutineDirectives,

@@ -9,6 +9,7 @@ use model::{
 use pascal_syntax::ast;
 use source::Span;
 
+use crate::closures::{define_reference, new_reference};
 use crate::context::Context;
 use crate::warnings::hints;
 
@@ -24,6 +25,12 @@ impl Context<'_> {
             ast::TypeKind::Forward(kind) => self.declare_forward_type(name, *kind),
             ast::TypeKind::Structure(syntax) => {
                 self.declare_structure(name, syntax, &declaration.ty)
+            }
+            ast::TypeKind::Procedural(syntax) if syntax.kind == ast::ProceduralKind::Reference => {
+                let ty = new_reference(self, self.env.path(name));
+                self.enter(name, Symbol::Type(ty));
+                define_reference(self, ty, syntax, declaration.ty.span);
+                ty
             }
             _ => {
                 let path = self.env.path(name);
@@ -121,7 +128,7 @@ impl Context<'_> {
     }
 
     /// The type of something that holds the value itself, and so cannot be within it.
-    pub(super) fn stored_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
+    pub fn stored_type(&mut self, syntax: &ast::TypeExpr) -> TypeId {
         let ty = self.value_type(syntax);
         hints::heed_type(self, syntax);
         let mut held = ty;
@@ -158,6 +165,7 @@ impl Context<'_> {
             .struct_kind(ty)
             .filter(|it| !matches!(it, StructKind::Record | StructKind::Helper))
             && self.model.is_complete(ty)
+            && !self.model.is_function_reference(ty)
         {
             return self.empty_descendant(kind, original, path);
         }
@@ -245,13 +253,18 @@ impl Context<'_> {
         span: Span,
         path: Option<Path>,
     ) -> TypeId {
-        let mut signature = self.signature(&syntax.signature, true);
-        self.apply_convention(&mut signature, &syntax.directives, span);
         let context = match syntax.kind {
             ast::ProceduralKind::Plain => ProcedureContext::None,
             ast::ProceduralKind::OfObject => ProcedureContext::Method,
             ast::ProceduralKind::Nested => ProcedureContext::Nested,
+            ast::ProceduralKind::Reference => {
+                let ty = new_reference(self, path.unwrap_or_else(|| self.anonymous_path()));
+                define_reference(self, ty, syntax, span);
+                return ty;
+            }
         };
+        let mut signature = self.signature(&syntax.signature, true);
+        self.apply_convention(&mut signature, &syntax.directives, span);
         self.new_type(TypeKind::Procedure(Arc::new(ProcedureType { signature, context })), path)
     }
 }

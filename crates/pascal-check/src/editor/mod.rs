@@ -15,6 +15,6 @@ mod sight;
 pub use desk::Desk;
 pub(crate) use notes::Notebook;
 pub use notes::{Notes, SectionPlan};
-pub(crate) use recorder::{Recorder, record_vantage};
+pub(crate) use recorder::{Recorder, end_of_gap, is_repetition, record_vantage};
 pub use revision::Revisable;
 pub use sight::{Offer, Sight};

@@ -46,7 +46,7 @@ impl Draft {
 }
 
 /// Whether the source is checked for an instance, and so has been checked as a prototype before.
-pub(super) fn is_repetition(cx: &Context) -> bool {
+pub fn is_repetition(cx: &Context) -> bool {
     !cx.reporter.pass.is_prototype() && (cx.declaring.is_instance || cx.reporter.instance.is_some())
 }
 
@@ -55,6 +55,14 @@ pub fn record_vantage(cx: &mut Context, span: Span) {
     if cx.recorder.is_on() && !is_repetition(cx) && cx.reporter.pass != Pass::Draft {
         cx.recorder.write(|notes| notes.vantages.push((span, cx.env.clone())));
     }
+}
+
+/// Where the blanks and `;`s after a statement end. A cursor there is still in that statement's scope.
+pub fn end_of_gap(model: &Model, statement: Span) -> u32 {
+    let rest =
+        model.sources.bytes(statement.file).get(statement.end as usize..).unwrap_or_default();
+    statement.end
+        + rest.iter().take_while(|&&it| it == b';' || it.is_ascii_whitespace()).count() as u32
 }
 
 /// The compiler makes up names, and those in a macro lie where it is used.
@@ -172,10 +180,30 @@ impl<'c> Recorder<'c> {
     }
 
     pub fn handler_variable(&mut self, env: &Environment, name: Ident, ty: Span) {
-        let routine = env.routines().next().map(|it| self.checker.model[it.routine].span);
-        let (name, parent) = (name.span, routine.unwrap_or_default());
-        let (whole, category, wording) = (name.to(ty), Category::Variable, Wording::Typed("", ty));
+        self.local(env, name, name.span.to(ty), Category::Variable, Wording::Typed("", ty));
+    }
+
+    /// A name that is declared among statements.
+    pub fn local(
+        &mut self,
+        env: &Environment,
+        name: Ident,
+        whole: Span,
+        category: Category,
+        wording: Wording,
+    ) {
+        let (name, parent) = (name.span, self.named_routine(env));
         self.write(|it| it.index.outline.push(Declared { name, whole, parent, category, wording }));
+    }
+
+    pub fn anonymous_routine(&mut self, env: &Environment, routine: &ast::RoutineDecl) {
+        let parent = self.named_routine(env);
+        self.write(|it| Outliner::new(&mut it.index.outline, parent).anonymous_routine(routine));
+    }
+
+    fn named_routine(&self, env: &Environment) -> Span {
+        let mut routines = env.routines().map(|it| &self.checker.model[it.routine]);
+        routines.find(|it| !it.is_anonymous()).map(|it| it.span).unwrap_or_default()
     }
 
     pub fn module(&mut self, unit: UnitId, name: Ident, whole: Span) {

@@ -302,7 +302,7 @@ impl<'c> Offer<'c> {
                 });
             }
             Symbol::Routine(routine) => &model[routine].signature,
-            _ => &model.procedure(self.value_type(model)?)?.signature,
+            _ => model.called_signature(self.value_type(model)?)?,
         };
         let is_constructor = matches!(self.symbol, Symbol::Routine(it) if model[it].kind == RoutineKind::Constructor);
         Some((&signature.parameters, if is_constructor { TypeId::VOID } else { signature.result }))

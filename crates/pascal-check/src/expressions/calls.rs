@@ -106,12 +106,20 @@ impl Context<'_> {
     pub fn call(&mut self, callee: Operand, arguments: Vec<Operand>, span: Span) -> Expr {
         let pointer = match callee {
             Operand::Routines(routines) => return self.call_routines(*routines, arguments, span),
+            Operand::Address(routines) if self.model[routines.candidates[0]].is_anonymous() => {
+                return self.call_routines(*routines, arguments, span);
+            }
             Operand::Type(TypeId::ERROR, _) => return Expr::error(span),
             Operand::Type(..) => {
                 return self.reporter.invalid(span, "a cast takes exactly one value");
             }
             _ => self.settle(callee),
         };
+        if self.model.is_interface(pointer.ty) && self.model.called_signature(pointer.ty).is_some()
+        {
+            let invoke = self.invoke_member(pointer, span);
+            return self.call(invoke, arguments, span);
+        }
         let Some(procedure) = self.model.procedure(pointer.ty) else {
             return self.reporter.expected("a routine", &pointer);
         };
@@ -190,7 +198,9 @@ impl Context<'_> {
             return folded;
         }
         self.restrict_arguments(routine, &arguments);
-        let name = self.model.routine_name(routine);
+        let reference = declared.owner_type().filter(|&it| self.model.is_function_reference(it));
+        let reference = reference.map(|it| self.model.describe(it));
+        let name = reference.as_deref().unwrap_or(self.model.routine_name(routine));
         let Some(arguments) = self.pass_all(&declared.signature, arguments, name, span) else {
             return Expr::error(span);
         };

@@ -32,7 +32,7 @@ impl Context<'_> {
         {
             return self.call_chosen(operator, vec![operand.clone()], *span);
         }
-        let is_procedural = self.model.procedure(ty).is_some();
+        let is_procedural = self.model.called_signature(ty).is_some();
         let value = match operand {
             Operand::Value(_)
             | Operand::View(_)
@@ -199,7 +199,7 @@ impl Context<'_> {
 }
 
 pub(super) fn returns_pointer(model: &Model, value: &Expr) -> bool {
-    model.procedure(value.ty).is_some_and(|procedure| model.is_address(procedure.signature.result))
+    model.called_signature(value.ty).is_some_and(|signature| model.is_address(signature.result))
 }
 
 fn is_same_size(model: &Model, from: TypeId, ty: TypeId) -> bool {
@@ -228,6 +228,7 @@ fn is_converting_cast(fitter: Fitter, value: &Expr, ty: TypeId) -> bool {
         && model.pointee(ty).is_some()
         && Text::of(model, ty).is_some();
     is_character_text
+        || model.procedure(from).is_some() && model.is_function_reference(ty)
         || (model.is_class(from) && model.implementor(from, ty).is_some())
         || (model.is_class(from) || model.is_class(ty))
             && fitter.operator_fit(ast::Operator::Explicit, value, ty).is_some()

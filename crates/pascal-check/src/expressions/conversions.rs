@@ -24,6 +24,7 @@ impl Context<'_> {
     pub fn coerce(&mut self, operand: impl Into<Operand>, ty: TypeId) -> Expr {
         let value = match operand.into() {
             Operand::Brackets(elements, span) => return self.brackets_as(elements, ty, span),
+            Operand::Choice(choice) => return self.choice_as(*choice, ty),
             Operand::Address(routines) => return self.address_as(*routines, ty, false),
             Operand::Routines(routines) if self.fitter().stands_for_address(&routines, ty) => {
                 return self.address_as(*routines, ty, true);
@@ -86,6 +87,7 @@ impl Context<'_> {
             Step::Interface => value.converted(Conversion::Interface, ty),
             Step::GuidOfInterface => self.interface_identity(value.ty, ty, span),
             Step::GuidOfText => guid_of_text(self.model, &mut self.reporter, &value, ty),
+            Step::Closure => value.wrap(ty, ExprKind::Closure),
             Step::Nest => nest(self.model, value, ty),
             Step::Succeeded => succeeded(value),
             Step::Variant => self.convert_variant(value, ty),

@@ -86,6 +86,9 @@ impl<'m> Comparer<'m> {
             (Kind::Procedure(a), Kind::Procedure(b)) => {
                 a.context == b.context && inner.signatures(&a.signature, &b.signature)
             }
+            _ if let Some((a, b)) = model.invoke_of(left).zip(model.invoke_of(right)) => {
+                inner.signatures(&model[a].signature, &model[b].signature)
+            }
             (Kind::Struct(a), Kind::Struct(b)) => a.ty == b.ty || inner.instances(a.ty, b.ty),
             _ => false,
         }

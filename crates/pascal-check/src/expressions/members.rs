@@ -83,6 +83,17 @@ impl Context<'_> {
         self.member_meaning(meaning, subject, name)
     }
 
+    /// The methods that a call of a function reference, or of its descendant, chooses from.
+    pub(super) fn invoke_member(&mut self, reference: Expr, span: Span) -> Operand {
+        let spelling = self.model.names.intern("Invoke");
+        let name = Ident { name: self.model.names.fold(spelling), spelling, span };
+        let mut meaning = Meaning::new(&[]);
+        let _ = self
+            .lookup()
+            .search_members(reference.ty, name.name, &mut |it| meaning.add(self.checker, it));
+        self.member_meaning(meaning, reference.into(), name)
+    }
+
     /// `@Class.Method` may name a method that is not visible.
     pub(super) fn addressed_member(&mut self, base: &ast::Expr, name: Ident) -> Operand {
         let subject = self.qualifier(base, name);
@@ -101,7 +112,9 @@ impl Context<'_> {
 
     /// What stands before a dot is called if it is a function, and in Delphi mode dereferenced.
     fn subject_value(&mut self, subject: Operand, name: Ident) -> Operand {
-        let subject = self.postfix_base(subject);
+        let is_invoke = self.model.text(name.name) == "invoke"
+            && subject.as_expr().is_some_and(|it| self.model.is_interface(it.ty));
+        let subject = if is_invoke { subject } else { self.postfix_base(subject) };
         let ty = searched_type(self.model, &subject);
         let is_helped = || self.lookup().find_member(ty, name.name, |_| true).is_some();
         let is_address =
@@ -139,7 +152,11 @@ impl Context<'_> {
     pub fn postfix_base(&mut self, operand: Operand) -> Operand {
         let is_view = matches!(operand, Operand::View(_) | Operand::Property(_));
         let value = self.settle(operand);
-        let value = self.call_if_function(value);
+        // Only Borland's modes call an interface that has members of its own.
+        let has_members =
+            self.model.is_interface(value.ty) && !self.model.is_function_reference(value.ty);
+        let is_called = !has_members || self.dialect().has_classic_procedures();
+        let value = if is_called { self.call_if_function(value) } else { value };
         if is_view && is_place(self.model, &value) {
             Operand::View(value)
         } else {

@@ -5,6 +5,7 @@ mod arguments;
 mod brackets;
 mod calls;
 mod casts;
+mod conditional;
 mod conversions;
 mod encodings;
 mod equality;
@@ -118,6 +119,10 @@ impl Context<'_> {
                 );
                 self.binary(*op, left, right, span).into()
             }
+            Syntax::Conditional { condition, then, otherwise } => {
+                self.conditional(condition, [then, otherwise], span)
+            }
+            Syntax::Routine(header) => crate::closures::anonymous_routine(self, header),
             Syntax::Brackets(elements) => self.brackets(elements, span),
             Syntax::Parenthesized(inner) => self.operand(inner),
             Syntax::Formatted { .. } => self
@@ -163,6 +168,7 @@ impl Context<'_> {
             Operand::Address(routines) => self.untargeted_address(*routines),
             Operand::Property(property) => self.read_property(*property),
             Operand::LateBound(member) => self.read_late_bound(*member),
+            Operand::Choice(choice) => self.settle_choice(*choice),
             Operand::Brackets(elements, _) => self.set_constructor(elements, None, span),
         }
     }

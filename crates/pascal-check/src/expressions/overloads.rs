@@ -58,6 +58,10 @@ pub(super) fn describe_operand(model: &Model, operand: &Operand) -> String {
         Operand::Type(ty, _) => format!("the type {}", model.quoted(*ty)),
         Operand::LateBound(_) => model.quoted(TypeId::VARIANT),
         Operand::Brackets(..) => "a list in brackets".into(),
+        Operand::Choice(choice) => describe_operand(model, &choice.branches[0]),
+        Operand::Address(it) if model[it.candidates[0]].is_anonymous() => {
+            format!("`{}`", model.describe_routine(it.candidates[0]))
+        }
         Operand::Routines(_) | Operand::Address(_) | Operand::Intrinsic(..) => "a routine".into(),
         Operand::Unit(..) | Operand::Label(..) => "no value".into(),
     }

@@ -12,6 +12,7 @@ use source::{Diagnostic, Span};
 use super::nodes::first_bytes;
 use super::places::place_address;
 use super::retyped;
+use crate::closures;
 use crate::context::Context;
 use crate::fitting::natural_context;
 use crate::operand::{Operand, Routines, Subject};
@@ -92,6 +93,9 @@ impl Context<'_> {
         if let Some(operator) = self.fitter().routine_operator(&routines, ty) {
             return self.call_chosen(operator, vec![Operand::Address(Box::new(routines))], span);
         }
+        if self.model[routines.candidates[0]].is_anonymous() {
+            return closures::refuse(self, routines.candidates[0], ty);
+        }
         if ty == TypeId::ERROR || !is_bare && self.fitter().address_fit(&routines, ty).is_some() {
             restrict_code_address(self.dialect(), &mut self.reporter, &routines, ty);
             let code = self.code_address(routines.candidates[0], routines.subject, span);
@@ -111,7 +115,9 @@ impl Context<'_> {
 
     /// `@Routine` where no type is asked for.
     pub(super) fn untargeted_address(&mut self, routines: Routines) -> Expr {
-        match self.dialect().has_classic_procedures() {
+        match self.dialect().has_classic_procedures()
+            && !self.model[routines.candidates[0]].is_anonymous()
+        {
             true => self.code_address(routines.candidates[0], routines.subject, routines.name.span),
             false => self.typed_address(routines, TypeId::VOID),
         }
@@ -121,6 +127,9 @@ impl Context<'_> {
     pub(super) fn typed_address(&mut self, routines: Routines, target: TypeId) -> Expr {
         let (routine, span) = (routines.candidates[0], routines.name.span);
         let declared = &self.model[routine];
+        if declared.is_anonymous() {
+            return closures::refuse(self, routine, target);
+        }
         let context = natural_context(self.model, routine, &routines.subject);
         let wants_code = self.model.size_of(target) == self.model.target.pointer_size;
         if wants_code || context == ProcedureContext::Nested && target == TypeId::VOID {
@@ -128,17 +137,15 @@ impl Context<'_> {
         }
         let wanted = self.model.procedure(target).map(|procedure| procedure.context);
         let context = wanted.filter(|_| declared.receiver != Receiver::None).unwrap_or(context);
-        let kind = TypeKind::Procedure(Arc::new(ProcedureType {
-            signature: declared.signature.clone(),
-            context,
-        }));
+        self.routine_value(routine, routines.subject, self.type_for(routine, context), span)
+    }
+
+    fn type_for(&self, routine: RoutineId, context: ProcedureContext) -> TypeId {
+        let declared = &self.model[routine];
+        let signature = declared.signature.clone();
+        let kind = TypeKind::Procedure(Arc::new(ProcedureType { signature, context }));
         let path = Path::new(declared.path.unit, model::Owner::Routine(routine), None, 0);
-        self.routine_value(
-            routine,
-            routines.subject,
-            self.model.add_type(self.layer, Type::new(kind, path)),
-            span,
-        )
+        self.model.add_type(self.layer, Type::new(kind, path))
     }
 
     /// Turbo Pascal's iterators take a nested routine as a bare pointer, and call it with its
@@ -154,9 +161,9 @@ impl Context<'_> {
         let is_plain = parameters.len() <= 1
             && parameters.iter().all(|each| is_word(each.ty))
             && (*result == TypeId::VOID || is_word(*result));
-        declared
-            .parent()
-            .filter(|_| is_plain && !self.has_feature(ModeSwitches::NESTEDPROCVARS))?;
+        declared.parent().filter(|_| {
+            is_plain && !declared.is_anonymous() && !self.has_feature(ModeSwitches::NESTEDPROCVARS)
+        })?;
         let pair = self.system_type(SystemType::TMethod, span);
         let routine = retyped(self.typed_address(routines.clone(), pair), pair);
         let takes_item = Expr::boolean(!parameters.is_empty(), span);
@@ -183,12 +190,19 @@ impl Context<'_> {
         ty: TypeId,
         span: Span,
     ) -> Expr {
+        if self.model.is_function_reference(ty) {
+            let own = self.type_for(method, natural_context(self.model, method, &subject));
+            return self.routine_value(method, subject, own, span).wrap(ty, ExprKind::Closure);
+        }
         if self
             .model
             .procedure(ty)
             .is_none_or(|procedure| procedure.context != ProcedureContext::Method)
         {
             return Expr::new(ExprKind::RoutineAddress(method), ty, span);
+        }
+        if self.model[method].is_anonymous() {
+            return closures::as_method(self, method, ty, span);
         }
         let dispatch = self.model[method].is_virtual()
             && natural_context(self.model, method, &subject) == ProcedureContext::Method
@@ -213,7 +227,7 @@ impl Context<'_> {
     }
 
     pub(super) fn call_if_function(&mut self, value: Expr) -> Expr {
-        match self.model.procedure(value.ty).map(|procedure| &procedure.signature) {
+        match self.model.called_signature(value.ty) {
             Some(signature)
                 if signature.result != TypeId::VOID && signature.needs_no_arguments() =>
             {

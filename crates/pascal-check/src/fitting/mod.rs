@@ -66,6 +66,10 @@ impl Fitter<'_> {
             Operand::Routines(routines) => self.named_routine_fit(routines, ty),
             Operand::Address(routines) => self.address_fit(routines, ty),
             Operand::Brackets(elements, _) => self.brackets_fit(elements, ty),
+            Operand::Choice(choice) => {
+                let [then, otherwise] = choice.branches.each_ref().map(|it| self.fit(it, ty));
+                Some(std::cmp::max_by_key(then?, otherwise?, |fit| fit.level))
+            }
             Operand::Unit(..) | Operand::Label(..) | Operand::Intrinsic(..) => None,
         }
     }

@@ -42,6 +42,8 @@ pub enum Step {
     GuidOfText,
     /// A global routine's address in an `is nested` type.
     Nest,
+    /// A procedural value in a function reference.
+    Closure,
     /// An object's constructor as a Boolean: whether it did not fail.
     Succeeded,
     /// To or from a Variant, for a type that no operator of System covers.

@@ -83,6 +83,11 @@ impl Fitter<'_> {
         if model.is_untyped_pointer(from) {
             return self.dialect.mode.is_delphi().then_some(Fit::converted(2, Step::Retype));
         }
+        if let Some((source, invoke)) = model.procedure(from).zip(model.invoke_of(ty)) {
+            let fits = source.context != ProcedureContext::Nested
+                && self.dialect.have_like_signatures(&source.signature, &model[invoke].signature);
+            return fits.then_some(Fit::converted(2, Step::Closure));
+        }
         let fit = Fit::converted(1, Step::Retype);
         Some(match (model.referenced_class(from), model.referenced_class(ty)) {
             (Some(source), Some(target)) => fit.reluctant(model.descent(source, target)? as u128),
@@ -91,6 +96,7 @@ impl Fitter<'_> {
                 let steps = model.descent(from, implementor)? as u128;
                 Fit::converted(2, Step::Interface).reluctant(steps)
             }
+            _ if model.is_function_reference(ty) && self.dialect.are_alike(from, ty) => fit,
             _ => fit.at(model.descent(from, ty)? as u128),
         })
     }

@@ -1,6 +1,8 @@
 //! What a routine fits: as its address, or by being called.
 
-use model::{Expr, Model, ProcedureContext, Receiver, RoutineId, RoutineKind, TypeId};
+use model::{
+    Expr, Model, ProcedureContext, Receiver, RoutineFlags, RoutineId, RoutineKind, TypeId,
+};
 use pascal_syntax::{Mode, ModeSwitches};
 
 use super::ranks::{Fit, Level, Step};
@@ -11,10 +13,20 @@ use crate::operand::{Routines, Subject};
 impl Fitter<'_> {
     /// The overload that a variable of the procedural type can hold.
     pub fn matching_routine(&self, routines: &Routines, ty: TypeId) -> Option<RoutineId> {
+        if let Some(invoke) = self.model.invoke_of(ty) {
+            return self.closed_routine(routines, &self.model[invoke].signature);
+        }
         let wanted = self.model.procedure(ty)?;
         routines.candidates.iter().copied().find(|&routine| {
             let declared = &self.model[routine];
+            let needs = |flags| declared.flags().intersects(flags);
             let context_fits = match wanted.context {
+                ProcedureContext::Method if declared.is_anonymous() => {
+                    !needs(RoutineFlags::USES_FRAME)
+                }
+                ProcedureContext::None if declared.is_anonymous() => {
+                    !needs(RoutineFlags::USES_FRAME | RoutineFlags::USES_SELF)
+                }
                 ProcedureContext::Method if self.dialect.mode.is_fpc() => {
                     natural_context(self.model, routine, &routines.subject)
                         == ProcedureContext::Method
@@ -40,7 +52,29 @@ impl Fitter<'_> {
         })
     }
 
+    /// A function reference takes any kind of routine, but a method only with its Self.
+    fn closed_routine(&self, routines: &Routines, wanted: &model::Signature) -> Option<RoutineId> {
+        routines.candidates.iter().copied().find(|&routine| {
+            let declared = &self.model[routine];
+            let has_self =
+                natural_context(self.model, routine, &routines.subject) == ProcedureContext::Method;
+            declared.kind == RoutineKind::Plain
+                && (has_self || declared.receiver == Receiver::None)
+                && self.dialect.have_like_signatures(&declared.signature, wanted)
+        })
+    }
+
     pub fn address_fit(&self, routines: &Routines, ty: TypeId) -> Option<Fit> {
+        if self.model[routines.candidates[0]].is_anonymous() {
+            let converted = || {
+                self.routine_operator(routines, ty)
+                    .and(Some(Fit::new(Level::Operator, Step::Build)))
+            };
+            return self
+                .matching_routine(routines, ty)
+                .map(|_| anonymous_fit(self.model, ty))
+                .or_else(converted);
+        }
         // In Turbo Pascal, `@Routine` is only a pointer.
         let needs_frame =
             self.model.procedure(ty).is_some_and(|it| it.context == ProcedureContext::Nested);
@@ -109,7 +143,7 @@ impl Fitter<'_> {
                 .is_some_and(|result| self.builtin_fit(&any_value(result), ty).is_some())
         };
         self.dialect.has_classic_procedures()
-            && self.model.procedure(ty).is_some()
+            && (self.model.procedure(ty).is_some() || self.model.is_function_reference(ty))
             && (self.matching_routine(routines, ty).is_some() || !returns_such())
             || self.is_operand_of_conversion(routines, ty)
     }
@@ -126,11 +160,12 @@ impl Fitter<'_> {
 
     /// What a procedural value yields if Borland's modes would call it on its way to `target`.
     pub fn implicit_call_result(&self, value: &Expr, target: TypeId) -> Option<TypeId> {
-        let signature = &self.model.procedure(value.ty)?.signature;
+        let signature = self.model.called_signature(value.ty)?;
         let is_called = self.dialect.has_classic_procedures()
             && signature.result != TypeId::VOID
             && signature.needs_no_arguments()
-            && !are_equal(self.model, value.ty, target);
+            && !are_equal(self.model, value.ty, target)
+            && !self.model.descends_from(value.ty, target);
         is_called.then_some(signature.result)
     }
 }
@@ -149,10 +184,21 @@ pub fn natural_context(model: &Model, routine: RoutineId, subject: &Subject) -> 
     }
 }
 
+/// An anonymous routine would rather be the cheapest kind of value that is safe to keep.
+fn anonymous_fit(model: &Model, ty: TypeId) -> Fit {
+    match model.procedure(ty).map(|it| it.context) {
+        Some(ProcedureContext::None) => Fit::equal(Step::Build),
+        Some(ProcedureContext::Method) => Fit::converted(1, Step::Build),
+        None => Fit::converted(2, Step::Build),
+        Some(ProcedureContext::Nested) => Fit::converted(3, Step::Build),
+    }
+}
+
 /// A global routine would rather be a plain procedural value than a nested one.
 fn routine_fit(model: &Model, routine: RoutineId, ty: TypeId) -> Fit {
     let wants_frame = model.procedure(ty).is_some_and(|it| it.context == ProcedureContext::Nested);
     match wants_frame && model[routine].parent().is_none() {
+        _ if model.is_function_reference(ty) => Fit::converted(2, Step::Build),
         true => Fit::converted(1, Step::Build),
         false => Fit::equal(Step::Build),
     }

@@ -339,6 +339,13 @@ impl<'c> Context<'c> {
                 self.generic(generic).forward.waiting.lock().push(path.arguments.clone());
                 self.new_forward_type(kind, path)
             }
+            ast::TypeKind::Procedural(syntax) if syntax.kind == ast::ProceduralKind::Reference => {
+                let arguments = path.arguments.clone();
+                let ty = crate::closures::new_reference(self, path);
+                self.record_instance(generic, &arguments, Some(Symbol::Type(ty)));
+                crate::closures::define_reference(self, ty, syntax, declaration.ty.span);
+                ty
+            }
             // The anonymous types within need an owner that differs from instance to instance.
             _ => {
                 let holder = self.new_structure(StructKind::Record, path.clone());

@@ -196,7 +196,9 @@ fn inserted_items(
         Operand::Brackets(..) if cx.fitter().can_coerce(&source, array) => {
             cx.coerce(source, array).into()
         }
-        Operand::Routines(_) | Operand::Property(_) if model.procedure(element).is_none() => {
+        Operand::Routines(_) | Operand::Property(_)
+            if model.called_signature(element).is_none() =>
+        {
             cx.settle(source).into()
         }
         _ => source,

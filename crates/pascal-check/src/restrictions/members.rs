@@ -25,6 +25,14 @@ impl Context<'_> {
     /// unit's classes.
     pub fn restrict_member(&mut self, subject: &Operand, name: Ident) {
         let (model, through) = (self.model, searched_type(self.model, subject));
+        let is_of_unknown = model.is_function_reference(through)
+            && model
+                .parent(through)
+                .is_some_and(|it| model.member(it, model.text(name.name)).is_some());
+        self.reporter.restrict(
+            name.span,
+            is_of_unknown.then_some("a function reference can only be called"),
+        );
         let is_object_type = subject.as_expr().is_none() && !model.is_class(through);
         let is_foreign = |ty: TypeId| {
             model[ty].path.unit != self.unit()

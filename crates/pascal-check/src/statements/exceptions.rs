@@ -93,7 +93,9 @@ impl Context<'_> {
     }
 
     pub(super) fn reraise(&mut self, span: Span) -> StmtKind {
-        let innermost = self.body.flow.enclosures.iter().rfind(|&&each| each != Enclosure::Loop);
+        let is_open =
+            |it: &Enclosure| matches!(it, Enclosure::Loop | Enclosure::Region(Region::Scope, _));
+        let innermost = self.body.flow.enclosures.iter().rfind(|it| !is_open(it));
         if !matches!(innermost, Some(Enclosure::Region(Region::Handler, _))) {
             self.reporter
                 .error(span, "`raise` without an exception belongs in an exception handler");

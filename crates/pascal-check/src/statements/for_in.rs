@@ -33,13 +33,11 @@ fn may_be_member(element: &Element) -> bool {
 impl Context<'_> {
     pub(super) fn for_in(
         &mut self,
-        variable: &ast::Expr,
-        collection: &ast::Expr,
+        variable: Expr,
+        (collection, span): (Operand, Span),
         body: &ast::Stmt,
     ) -> StmtKind {
-        let (variable, span) = (self.place(variable), collection.span);
         self.note_as_used(&variable);
-        let collection = self.operand(collection);
         let body = self.body_of(&variable, body);
         let each = Loop { variable, body, steps: Vec::new(), span };
         StmtKind::Block(match collection {
@@ -176,6 +174,14 @@ impl Context<'_> {
         }
         self.begin_with(&mut each, current.into());
         counting_loop(each, counter, range)
+    }
+
+    /// That of `Current`, if the collection has an enumerator.
+    pub(super) fn enumerated_type(&mut self, collection: &Expr) -> Option<TypeId> {
+        let enumerator = self.enumerator(collection, TypeId::ERROR)?;
+        let current =
+            self.enumerator_member(&enumerator, self.checker.known.marked_current, "Current");
+        Some(self.settle(current).ty)
     }
 
     /// From a declared `operator enumerator`, or else from GetEnumerator.

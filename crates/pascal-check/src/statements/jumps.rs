@@ -16,12 +16,14 @@ pub enum Region {
     Try,
     Finally,
     Handler,
+    /// What follows the declaration of a managed variable among statements.
+    Scope,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Enclosure {
     Loop,
-    /// A part of a `try` statement, with its number in the routine.
+    /// A part of a `try` statement or of a scope, with its number in the routine.
     Region(Region, u32),
 }
 
@@ -62,8 +64,13 @@ impl Context<'_> {
     }
 
     pub(super) fn in_region<T>(&mut self, region: Region, check: impl FnOnce(&mut Self) -> T) -> T {
+        let region = self.new_region(region);
+        self.enclosed(region, check)
+    }
+
+    pub(super) fn new_region(&mut self, region: Region) -> Enclosure {
         self.body.flow.labels.regions += 1;
-        self.enclosed(Enclosure::Region(region, self.body.flow.labels.regions), check)
+        Enclosure::Region(region, self.body.flow.labels.regions)
     }
 
     fn mention(&mut self, name: Ident) -> Option<Mention> {
@@ -174,7 +181,7 @@ impl Context<'_> {
                 }
                 Some(target) if target.region != jump.region => self
                     .reporter
-                    .error(jump.span, "`goto` cannot enter or leave a part of a `try` statement"),
+                    .error(jump.span, "`goto` cannot enter or leave a part of a `try` statement, or the scope of a managed variable"),
                 Some(_) => {}
             }
         }

@@ -16,13 +16,11 @@ impl Context<'_> {
 
     pub(super) fn for_loop(
         &mut self,
-        variable: &ast::Expr,
-        (from, to): (&ast::Expr, &ast::Expr),
+        counter: Expr,
+        (from, to): (Operand, Operand),
         downward: bool,
         body: &ast::Stmt,
     ) -> StmtKind {
-        let counter = self.counter(variable);
-        let (from, to) = (self.argument(from), self.argument(to));
         let body = self.body_of(&counter, body);
         let is_standard = self.mode().is_iso_like();
         let checks_late = is_standard || is_wider_alike(self.model, &from, &counter);
@@ -54,7 +52,7 @@ impl Context<'_> {
         self.under(switches, |cx| cx.coerce(bound, counter.ty))
     }
 
-    fn counter(&mut self, syntax: &ast::Expr) -> Expr {
+    pub(super) fn counter(&mut self, syntax: &ast::Expr) -> Expr {
         let counter = self.place(syntax);
         if self.model.ordinal(counter.ty).is_none() {
             return self.reporter.expected("an ordinal variable to count with", &counter);

@@ -5,6 +5,8 @@ mod case;
 mod coverage;
 mod exceptions;
 mod for_in;
+mod inference;
+mod inline_declarations;
 mod jumps;
 mod loops;
 
@@ -31,14 +33,19 @@ pub struct Flow {
     pub is_target: bool,
     /// Only the type of the expression counts, as in SizeOf.
     pub is_unevaluated: bool,
+    /// The routine's declarations are over.
+    pub is_in_statements: bool,
     /// Those of the enclosing `for` loops.
     pub counters: Vec<VarId>,
     enclosures: Vec<jumps::Enclosure>,
     labels: jumps::Labels,
+    /// How many lists of statements.
+    depth: u32,
 }
 
 impl Context<'_> {
     pub fn routine_block(&mut self, block: &ast::Stmt) -> Vec<Stmt> {
+        self.body.flow.is_in_statements = true;
         let mut statements = self.nested(block);
         statements.splice(0..0, self.block_landings(block.span));
         self.check_jumps();
@@ -58,8 +65,19 @@ impl Context<'_> {
 
     fn statements(&mut self, syntax: &[ast::Stmt]) -> Vec<Stmt> {
         let mut checked = Vec::with_capacity(syntax.len());
-        syntax.iter().for_each(|each| self.statement(each, &mut checked));
+        self.list(syntax, &mut checked);
         checked
+    }
+
+    fn list(&mut self, syntax: &[ast::Stmt], out: &mut Vec<Stmt>) {
+        let first = syntax.iter().position(|it| matches!(it.kind, ast::StmtKind::Declare(_)));
+        let (plain, scope) = syntax.split_at(first.unwrap_or(syntax.len()));
+        self.body.flow.depth += 1;
+        plain.iter().for_each(|each| self.statement(each, out));
+        if !scope.is_empty() {
+            out.push(inline_declarations::scope(self, scope));
+        }
+        self.body.flow.depth -= 1;
     }
 
     pub fn statement(&mut self, syntax: &ast::Stmt, out: &mut Vec<Stmt>) {
@@ -75,8 +93,15 @@ impl Context<'_> {
         let kind = match &syntax.kind {
             Syntax::Empty => return,
             Syntax::Error => return self.reporter.error_count += 1,
-            Syntax::Block(statements) => {
-                return statements.iter().for_each(|each| self.statement(each, out));
+            Syntax::Block(statements) => return self.list(statements, out),
+            Syntax::Declare(_) => return self.list(std::slice::from_ref(syntax), out),
+            Syntax::ForVar { name, ty, statement } => {
+                return out.push(inline_declarations::for_var(
+                    self,
+                    *name,
+                    ty.as_deref(),
+                    statement,
+                ));
             }
             Syntax::With { subjects, body } => return self.with(subjects, body, out),
             Syntax::Labeled { label, statement } => {
@@ -101,9 +126,15 @@ impl Context<'_> {
                 StmtKind::Repeat { body: self.loop_body(body), until: self.condition(until) }
             }
             Syntax::For { variable, from, to, is_downward, body } => {
-                self.for_loop(variable, (from, to), *is_downward, body)
+                let counter = self.counter(variable);
+                let bounds = (self.argument(from), self.argument(to));
+                self.for_loop(counter, bounds, *is_downward, body)
             }
-            Syntax::ForIn { variable, collection, body } => self.for_in(variable, collection, body),
+            Syntax::ForIn { variable, collection, body } => {
+                let (variable, span) = (self.place(variable), collection.span);
+                let collection = self.operand(collection);
+                self.for_in(variable, (collection, span), body)
+            }
             Syntax::Goto(label) => self.goto(*label),
             Syntax::TryFinally { body, finally } => self.try_finally(body, finally),
             Syntax::TryExcept { body, handlers, otherwise } => {
@@ -146,7 +177,7 @@ impl Context<'_> {
             matches!(syntax.kind, ast::ExprKind::Binary { .. } | ast::ExprKind::Unary { .. });
         let value = self.settle(operand);
         match value.kind {
-            _ if !is_call && self.model.procedure(value.ty).is_some() => {
+            _ if !is_call && self.model.called_signature(value.ty).is_some() => {
                 StmtKind::Evaluate(self.call(value.into(), Vec::new(), syntax.span))
             }
             ExprKind::Sequence(statements, last)
@@ -257,7 +288,8 @@ fn is_construction_step(model: &Model, call: &model::Call) -> bool {
 
 fn is_cast(model: &Model, value: &Expr) -> bool {
     is_place(model, value)
-        || matches!(value.kind, ExprKind::Convert(..)) && model.procedure(value.ty).is_some()
+        || matches!(value.kind, ExprKind::Convert(..) | ExprKind::Closure(_))
+            && model.called_signature(value.ty).is_some()
 }
 
 fn is_read_by_call(value: &Expr) -> bool {

@@ -64,6 +64,10 @@ impl<'m> Accesses<'m> {
             StmtKind::Initialize(place) | StmtKind::Finalize(place) => {
                 return self.expr(place, Access::Shared);
             }
+            StmtKind::Declare(variable, Some(value)) => {
+                self.expr(value, Access::Read);
+                return self.touch(*variable, Access::Write, self.model[*variable].span);
+            }
             StmtKind::SetMember { set, .. } => self.expr(set, Access::Shared),
             StmtKind::For { counter, from, to, body, .. } => {
                 [from, to].into_iter().for_each(|bound| self.expr(bound, Access::Read));

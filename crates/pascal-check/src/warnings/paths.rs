@@ -85,7 +85,7 @@ impl<'m> Paths<'m> {
 
     fn statement(&mut self, statement: &Stmt) {
         match &statement.kind {
-            StmtKind::Block(statements) => self.block(statements),
+            StmtKind::Block(statements) | StmtKind::Scope(statements) => self.block(statements),
             StmtKind::If { condition, then, otherwise } => {
                 self.choice(condition, [then, otherwise])
             }

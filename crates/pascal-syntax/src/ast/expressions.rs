@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use source::{Name, Span};
 
-use super::{Ident, TypeExpr};
+use super::{Ident, RoutineDecl, TypeExpr};
 use crate::Switches;
 
 #[derive(Clone, Debug)]
@@ -77,11 +77,20 @@ pub enum ExprKind {
         op: UnaryOp,
         operand: Box<Expr>,
     },
+    /// `A is not B` and `A not in B` are a `not` around the operation.
     Binary {
         op: BinaryOp,
         left: Box<Expr>,
         right: Box<Expr>,
     },
+    /// `if Condition then A else B`
+    Conditional {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    /// `function(X: T): R begin ... end`. Its name is missing, and has the keyword's span.
+    Routine(Arc<RoutineDecl>),
     /// `[A, B..C]`: a set or an array.
     Brackets(Vec<Expr>),
     /// `A..B`, only in brackets, an index list or a case label.

@@ -26,6 +26,14 @@ pub enum StmtKind {
         op: Option<BinaryOp>,
         value: Expr,
     },
+    /// `var A, B: T`, `var A := 1` or `const A = 1`. It holds to the end of its list of statements.
+    Declare(Box<InlineDecl>),
+    /// `for var I := ...`: a loop, and the declaration of its variable.
+    ForVar {
+        name: Ident,
+        ty: Option<Box<TypeExpr>>,
+        statement: Box<Stmt>,
+    },
     /// `begin ... end`
     Block(Vec<Stmt>),
     If {
@@ -86,6 +94,15 @@ pub enum StmtKind {
     },
     Asm(AsmBlock),
     Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct InlineDecl {
+    pub is_constant: bool,
+    pub names: Vec<Ident>,
+    /// If it is absent, the value's is inferred.
+    pub ty: Option<TypeExpr>,
+    pub value: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]

@@ -96,6 +96,8 @@ pub enum ProceduralKind {
     OfObject,
     /// `is nested`, or an ISO or MacPas routine parameter.
     Nested,
+    /// `reference to`
+    Reference,
 }
 
 /// A record, object, class, interface or helper.

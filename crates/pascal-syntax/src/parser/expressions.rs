@@ -107,16 +107,50 @@ impl Grammar<'_, '_> {
         if loosest <= Precedence::Additive && matches!(left.kind, ExprKind::String(_)) {
             left = self.joined_literals(left);
         }
-        while let Some((op, precedence)) =
-            binary_operator(self.token.kind).filter(|it| it.1 >= loosest)
-        {
+        while let Some((op, precedence)) = self.operator_here().filter(|it| it.1 >= loosest) {
             self.count_operator();
-            self.bump();
+            let is_negated = self.eat_operator(op);
             let right = Box::new(self.binary(precedence.tighter()));
             left = self
                 .expression_node(left.span, ExprKind::Binary { op, left: Box::new(left), right });
+            if is_negated {
+                let (span, operand) = (left.span, Box::new(left));
+                left = self.expression_node(span, ExprKind::Unary { op: UnaryOp::Not, operand });
+            }
         }
         left
+    }
+
+    fn operator_here(&mut self) -> Option<(BinaryOp, Precedence)> {
+        let is_not_in = self.at(Kind::Not) && self.next_is(&[Kind::In]);
+        binary_operator(if is_not_in { Kind::In } else { self.token.kind })
+    }
+
+    /// Tells whether it is `not in` or `is not`.
+    fn eat_operator(&mut self, op: BinaryOp) -> bool {
+        let is_negated = self.at(Kind::Not) || op == BinaryOp::Is && self.next_is(&[Kind::Not]);
+        if is_negated {
+            self.require(ModeSwitches::NEGATEDOPERATORS, "`is not` and `not in`");
+            self.bump();
+        }
+        self.bump();
+        is_negated
+    }
+
+    /// `if C then A else B`. The last part reaches as far as it can.
+    fn conditional(&mut self) -> ExprKind {
+        self.require(ModeSwitches::STATEMENTEXPRESSIONS, "`if` expressions");
+        self.count_operator();
+        self.bump();
+        let condition = Box::new(self.nested(Self::expression));
+        self.expect(Kind::Then);
+        let then = Box::new(self.nested(Self::expression));
+        self.expect(Kind::Else);
+        ExprKind::Conditional {
+            condition,
+            then,
+            otherwise: Box::new(self.nested(Self::expression)),
+        }
     }
 
     /// `'a' + 'b' + 'c'`. Generated code has thousands of these in a row, so the tree is balanced.
@@ -184,6 +218,10 @@ impl Grammar<'_, '_> {
             Kind::OpenBracket => {
                 ExprKind::Brackets(self.enclosed(Kind::CloseBracket, Self::value_or_range))
             }
+            Kind::If if self.has(ModeSwitches::STATEMENTEXPRESSIONS) || !self.starts_line() => {
+                self.conditional()
+            }
+            _ if self.at_anonymous_routine() => self.anonymous_routine(),
             _ => self.literal(),
         };
         self.expression_node(start, kind)

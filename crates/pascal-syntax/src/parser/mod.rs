@@ -1,12 +1,14 @@
 //! A recursive-descent parser. It always yields a tree: after an error it skips to a token that
 //! it can go on from, and keeps quiet until it is back in step.
 
+mod anonymous;
 mod attributes;
 mod cursor;
 mod declarations;
 mod directive_rules;
 mod expressions;
 mod generics;
+mod inline_declarations;
 mod modules;
 mod properties;
 mod recovery;

@@ -8,7 +8,7 @@ use crate::ModeSwitches;
 use crate::token::Kind;
 
 impl Grammar<'_, '_> {
-    fn starts_line(&self) -> bool {
+    pub(super) fn starts_line(&self) -> bool {
         let before =
             &self.scanner.sources.bytes(self.token.span.file)[..self.token.span.start as usize];
         before.iter().rfind(|it| !b" \t".contains(it)).is_some_and(|it| b"\r\n".contains(it))

@@ -228,7 +228,7 @@ impl Grammar<'_, '_> {
     }
 
     /// `(A: T; var B)`, `()` or nothing.
-    fn parameters(&mut self) -> Signature {
+    pub(super) fn parameters(&mut self) -> Signature {
         let has_parentheses = self.eat(Kind::OpenParen);
         let mut signature = Signature { has_parentheses, ..Signature::default() };
         if has_parentheses && !self.eat(Kind::CloseParen) {

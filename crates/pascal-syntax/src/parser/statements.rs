@@ -51,7 +51,7 @@ impl Grammar<'_, '_> {
     /// `A; B; C`, without the empty ones.
     pub(super) fn statements(&mut self) -> Vec<Stmt> {
         let mut statements = Vec::new();
-        while !ends_statements(self.token.kind) {
+        while !ends_statements(self.token.kind) || self.at_anonymous_routine() {
             if self.eat(Kind::Semicolon) {
                 continue;
             }
@@ -67,8 +67,11 @@ impl Grammar<'_, '_> {
         fitted(statements)
     }
 
-    fn at_statement(&self) -> bool {
-        is_statement_keyword(self.token.kind) || self.at_expression()
+    fn at_statement(&mut self) -> bool {
+        is_statement_keyword(self.token.kind)
+            || self.at_expression()
+            || matches!(self.token.kind, Kind::Var | Kind::Const)
+            || self.at_anonymous_routine()
     }
 
     fn stray_statement(&mut self) -> Stmt {
@@ -96,6 +99,7 @@ impl Grammar<'_, '_> {
         }
         let kind = self.nested(|this| match this.token.kind {
             Kind::Asm => this.asm_statement(),
+            Kind::Var | Kind::Const => this.inline_declaration(),
             keyword if is_statement_keyword(keyword) => this.keyword_statement(keyword),
             _ => this.simple_statement(),
         });
@@ -243,7 +247,14 @@ impl Grammar<'_, '_> {
     /// `for I := A to B do S` or `for X in C do S`
     fn for_statement(&mut self) -> StmtKind {
         self.operators = 0;
+        if self.at(Kind::Var) {
+            return self.loop_with_variable();
+        }
         let variable = self.operand();
+        self.loop_over(variable)
+    }
+
+    pub(super) fn loop_over(&mut self, variable: Expr) -> StmtKind {
         if self.eat(Kind::In) {
             let collection = self.whole_expression();
             return StmtKind::ForIn { variable, collection, body: self.inner_statement(Kind::Do) };
@@ -289,7 +300,8 @@ impl Grammar<'_, '_> {
 
     /// `raise`, or `raise E at Address, Frame`
     fn raise_statement(&mut self) -> StmtKind {
-        let exception = self.at_expression().then(|| self.whole_expression());
+        let exception =
+            (self.at_expression() || self.at(Kind::If)).then(|| self.whole_expression());
         let address = self.after(Kind::At, Self::whole_expression).map(Box::new);
         let has_frame = address.is_some() && self.eat(Kind::Comma);
         StmtKind::Raise {

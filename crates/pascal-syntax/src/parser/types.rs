@@ -56,7 +56,9 @@ impl Grammar<'_, '_> {
             if this.eat(Kind::Of) {
                 return TypeKind::TypeOf(Box::new(this.whole_expression()));
             }
-            if !matches!(this.token.kind, Kind::Identifier | Kind::String) {
+            if !matches!(this.token.kind, Kind::Identifier | Kind::String)
+                || this.at_reference_type()
+            {
                 return TypeKind::Distinct(Box::new(this.any_type()));
             }
             let base = Box::new(this.type_name());
@@ -70,6 +72,9 @@ impl Grammar<'_, '_> {
     }
 
     pub(super) fn any_type(&mut self) -> TypeExpr {
+        if self.at_reference_type() {
+            return self.type_node(Self::reference_type);
+        }
         self.type_node(|this| match this.token.kind {
             Kind::Caret => {
                 this.bump();
@@ -153,9 +158,6 @@ impl Grammar<'_, '_> {
     fn foreign_type(&mut self) -> Option<&'static str> {
         let word = self.token.word;
         match word {
-            Kind::Reference if self.next_is(&[Kind::To]) => {
-                Some("`reference to` is not part of Free Pascal 3.2.2's language")
-            }
             Kind::Class if !self.next_is(&[Kind::Semicolon, Kind::CloseParen, Kind::DotDot]) => {
                 Some("classes need `{$mode objfpc}` or `{$mode delphi}`")
             }
@@ -239,6 +241,32 @@ impl Grammar<'_, '_> {
                 kind => matches!(kind, Kind::Comma | Kind::Equal | Kind::Assign),
             };
         self.type_node(if is_enumeration { Self::enumeration } else { Self::name_or_subrange })
+    }
+
+    fn at_reference_type(&mut self) -> bool {
+        self.at_word(Kind::Reference) && self.next_is(&[Kind::To])
+    }
+
+    /// `reference to function(X: T): R`
+    fn reference_type(&mut self) -> TypeKind {
+        self.require(ModeSwitches::FUNCTIONREFERENCES, "function references");
+        self.bump();
+        self.bump();
+        if !matches!(self.token.kind, Kind::Procedure | Kind::Function) {
+            self.expected("`procedure` or `function`");
+            return TypeKind::Error;
+        }
+        let mut ty = self.procedural_type();
+        if let TypeKind::Procedural(procedural) = &mut ty
+            && std::mem::replace(&mut procedural.kind, ProceduralKind::Reference)
+                != ProceduralKind::Plain
+        {
+            self.refuse(
+                self.previous_span,
+                "a function reference takes any kind of routine; leave this out",
+            );
+        }
+        ty
     }
 
     /// `function(X: T): R of object`, with the directives that come before a `;`.

@@ -206,7 +206,7 @@ impl Context<'_> {
             operand
                 .as_expr()
                 .map(|value| value.ty)
-                .filter(|&ty| is_equality && self.model.procedure(ty).is_some())
+                .filter(|&ty| is_equality && self.model.called_signature(ty).is_some())
         };
         let is_address = |operand: &Operand| {
             matches!(operand, Operand::Address(_))
