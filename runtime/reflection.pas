@@ -1,11 +1,13 @@
-{ Lists a class's published methods and calls them by name. It needs only System.
+{ Reads a type's attributes, fields, properties and methods, and calls published
+  methods by name. It needs only System.
 
-  The methods of ancestors come first, each class's in order of declaration. An
+  The members of ancestors come first, each class's in order of declaration. An
   override is listed once, in its ancestor's place. Names ignore case. A nil
-  instance or class has no methods. }
+  instance or class has no members. }
 unit Reflection;
 
 {$mode objfpc}
+{$modeswitch advancedrecords}
 {$H+,R-}
 
 interface
@@ -33,19 +35,24 @@ function FindPublishedMethod(AClass: TClass; const Name: string): CodePointer; o
 { Nil if there is no such method. Cast the result if the method has parameters. }
 function BindPublishedMethod(Instance: TObject; const Name: string): TBoundMethod;
 
+{$I reflection/types.h.inc}
+
 implementation
 
+{$push}
+{$if defined(VER3_2) or not defined(FPC_REQUIRES_PROPER_ALIGNMENT)}{$packrecords 1}{$endif}
 type
-  TMethodEntry = packed record
+  TMethodEntry = record
     Name: PShortString;
     Code: CodePointer;
   end;
 
   PMethodTable = ^TMethodTable;
-  TMethodTable = packed record
+  TMethodTable = record
     Count: LongWord;
     Entries: array[0..0] of TMethodEntry;
   end;
+{$pop}
 
 function ClassOf(Instance: TObject): TClass;
 begin
@@ -153,4 +160,12 @@ begin
     TMethod(Result).Data := Pointer(Instance);
 end;
 
+{$I reflection/tables.inc}
+{$I reflection/types.inc}
+{$I reflection/members.inc}
+{$I reflection/values.inc}
+
+finalization
+  if Assigned(FreeAttributes) then
+    FreeAttributes;
 end.

@@ -307,6 +307,9 @@ type
     ResourceStrings: ^PResourceStringRecord;
     ResourceStringCopyCount: SizeInt;
     ResourceStringCopies: PResourceStringCopy;
+    { For the unit Reflection. }
+    DescriptionCount: SizeInt;
+    Descriptions: PPointer;
   end;
 
 { The whole of main: starts System and the units, runs Main, and halts. }

@@ -23,6 +23,12 @@ begin
   Result := ProgramTable;
 end;
 
+{ For Reflection: the count, with the list after it. If this is reached, the compiler describes types. }
+function ListDescriptions: Pointer; compilerproc; [public, alias: 'WAGER_LIST_DESCRIPTIONS'];
+begin
+  Result := @ProgramTable^.DescriptionCount;
+end;
+
 procedure RunAddedExitProc;
 var
   Added: TAddedExitProc;

@@ -79,7 +79,8 @@ impl<'a> Worklist<'a> {
         self.seen.reserve(self.pieces.lowered.len());
         self.enqueue(&program.fixed_roots(), &mut reached);
         // A body can specialise a generic that has a class constructor, which is a new root.
-        while self.enqueue(&program.roots(), &mut reached) {
+        let roots = |reached: &Reached| [program.roots(), program.descriptions(&reached.demands)];
+        while self.enqueue(&roots(&reached).concat(), &mut reached) {
             self.drain(&mut reached);
         }
         program.model.diagnostics.release();

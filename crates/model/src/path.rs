@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use source::Name;
 
-use crate::{Derived, LabelId, Model, RoutineId, TypeId, UnitId, VarId};
+use crate::{Derived, LabelId, Model, RoutineId, TypeId, Uncounted, UnitId, VarId};
 
 /// What a declaration stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +81,8 @@ impl Model {
             Some(Derived::OpenArray(element)) => ("open$", element),
             Some(Derived::DynArray(element)) => ("array$", element),
             Some(Derived::Counted(class)) => ("counted$", class),
+            Some(Derived::Uncounted(Uncounted::Weak, interface)) => ("weak$", interface),
+            Some(Derived::Uncounted(Uncounted::Unsafe, interface)) => ("unsafe$", interface),
             Some(Derived::Set(element)) => ("set$", element),
             Some(Derived::Vector(element, count)) => {
                 let _ = write!(out, "vector{count}");

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod tag;
+mod uncounted;
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,6 +14,7 @@ use crate::{
 
 pub(crate) use arguments::write_argument_symbol;
 pub use tag::TypeTag;
+pub use uncounted::Uncounted;
 
 #[derive(Debug)]
 pub struct Type {
@@ -281,6 +283,8 @@ pub enum Derived {
     AnsiString(CodePage),
     /// A copy of a class type whose variables own a reference; see [`Model::counted`].
     Counted(TypeId),
+    /// What a variable of an interface type is stored as, if it does not count.
+    Uncounted(Uncounted, TypeId),
     /// A constant of the type, by its spelling; see [`Model::constant_argument`].
     Argument(TypeId, Name),
 }
@@ -296,6 +300,7 @@ impl Derived {
             | Derived::Vector(part, _)
             | Derived::Set(part)
             | Derived::Argument(part, _)
+            | Derived::Uncounted(_, part)
             | Derived::Counted(part) => Some(part),
             Derived::ShortString(_) | Derived::AnsiString(_) => None,
         }
@@ -341,6 +346,10 @@ impl Model {
             }
             Derived::AnsiString(code_page) => TypeKind::String(StringKind::Ansi(code_page)),
             Derived::Counted(class) => self.kind(class).clone(),
+            Derived::Uncounted(Uncounted::Unsafe, _) => self.kind(TypeId::POINTER).clone(),
+            Derived::Uncounted(Uncounted::Weak, interface) => {
+                self.kind(self.lineage(interface).last().map_or(interface, |root| root.ty)).clone()
+            }
             Derived::Argument(..) => TypeKind::Void,
             Derived::ShortString(length) => TypeKind::String(StringKind::Short(length)),
         }

@@ -17,3 +17,5 @@ constructor StoredAttribute.Create(const AName: ShortString);
 begin
   FName := AName;
 end;
+
+{$I weak_references.inc}

@@ -77,8 +77,14 @@ begin
   Result := StampInstance(Instance, PVmt(Self));
 end;
 
+var
+  { Set once there is a weak reference. }
+  ForgetInstance: procedure(Instance: Pointer);
+
 procedure TObject.CleanupInstance;
 begin
+  if Rarely(Assigned(ForgetInstance)) then
+    ForgetInstance(Pointer(Self));
   FinalizeFields(Pointer(Self), VmtOf(Self));
 {$if FPC_FULLVERSION >= 30301}
   ReleaseMonitor(Self);

@@ -4,6 +4,7 @@
 //! What needs an address of its own is a [`Table`]; the lesser tables that hang from one are named by content.
 
 mod attributes;
+mod descriptions;
 mod extended;
 mod interfaces;
 mod lifetimes;
@@ -38,6 +39,8 @@ pub enum Table {
     /// The part of the type information that lifetimes need. It names no class, so it keeps no
     /// methods alive.
     InitInfo(TypeId),
+    /// What the unit Reflection reads.
+    Description(TypeId),
     /// What an interface value points to, for one of a class's own implementations.
     InterfaceMethods(TypeId, usize),
 }
@@ -47,6 +50,7 @@ impl Table {
         let (Table::Vmt(ty)
         | Table::TypeInfo(ty)
         | Table::InitInfo(ty)
+        | Table::Description(ty)
         | Table::InterfaceMethods(ty, _)) = self;
         ty
     }
@@ -57,6 +61,7 @@ impl Table {
             Table::Vmt(_) => format!("{owner}$vmt"),
             Table::TypeInfo(_) => format!("{owner}$rtti"),
             Table::InitInfo(_) => format!("{owner}$init"),
+            Table::Description(_) => format!("{owner}$description"),
             Table::InterfaceMethods(_, index) => format!("{owner}$interface{index}"),
         })
     }
@@ -69,6 +74,7 @@ pub(crate) fn define_table(emitter: &mut Emitter, table: Table) {
         Table::Vmt(ty) => vmt::write(&mut out, ty),
         Table::TypeInfo(ty) => type_info::write(&mut out, ty),
         Table::InitInfo(ty) => lifetimes::write(&mut out, ty),
+        Table::Description(ty) => descriptions::write(&mut out, ty),
         Table::InterfaceMethods(class, index) => interfaces::write_methods(&mut out, class, index),
     }
     let data = out.into_data();

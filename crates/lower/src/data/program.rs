@@ -1,5 +1,5 @@
 //! The entry point, and the `TProgramTable` that it hands to System: the steps of start-up and
-//! shutdown, and the resource strings.
+//! shutdown, the resource strings, and the descriptions of types.
 //!
 //! A unit's managed variables are initialised before its first stage, and finalised after that
 //! stage is undone.
@@ -9,7 +9,7 @@ use model::{Code, Definer, Frontend, Helper, Model, Offer, Storage, TypeId, Unit
 use rustc_hash::FxHashMap;
 
 use super::writer::{Address, Writer};
-use super::{lifetimes, variables};
+use super::{descriptions, lifetimes, variables};
 use crate::{Demand, Emitter, Lifetime, Program};
 use crate::{LIBRARY_START, LIBRARY_STOP};
 
@@ -94,10 +94,12 @@ pub(crate) fn define_program(emitter: &mut Emitter, reached: &[Demand]) {
     let texts = array(emitter, texts, |out, text: Symbol| _ = out.pointer(text));
     let copies = translated_copies(emitter, &variables);
     let copies = array(emitter, copies, |out, (copy, text)| _ = out.pointer(copy).pointer(text));
+    let described = descriptions::list(emitter, reached);
+    let described = array(emitter, described, |out, description| _ = out.pointer(description));
     let main = emitter.routine(block);
     let mut out = Writer::padded(emitter);
     out.pointer(main);
-    for (count, first) in [steps, texts, copies] {
+    for (count, first) in [steps, texts, copies, described] {
         out.word(count).optional(first);
     }
     let table = out.finish().symbol;

@@ -119,7 +119,7 @@ fn implied_default(model: &Model, ty: TypeId) -> i32 {
 
 pub(super) fn write_accessor(out: &mut Writer, accessor: Option<&Accessor>) -> Access {
     let model = out.model;
-    match accessor {
+    match accessor.filter(|it| !model.is_uncounted_accessor(it)) {
         Some(Accessor::Field(field, selectors)) => {
             let part = model.selected_offset(model[*field].ty, selectors);
             out.word(model.field_position(*field).offset + part);

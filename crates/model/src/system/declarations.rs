@@ -30,7 +30,9 @@ names! {
         TFPURoundingMode,
         TObject,
         TTypeKind,
+        UnsafeAttribute,
         UTF8String,
+        WeakAttribute,
     }
 }
 

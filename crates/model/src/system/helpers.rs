@@ -242,6 +242,8 @@ helpers! {
     InterfaceIs(const IInterface, TClass) -> Boolean;
     InterfaceAsObject(const IInterface, TClass) -> TObject;
     InterfaceToObject(const IInterface) -> TObject;
+    WeakCell(const IInterface) -> IInterface;
+    WeakTarget(const IInterface) -> Pointer;
 
     // Variants.
     VariantInit(var TVarData);
@@ -356,6 +358,7 @@ helpers! {
     StartLibrary(LongInt, PPChar, PPChar, PProgramTable);
     StopLibrary();
     ListResourceStrings() -> PProgramTable;
+    ListDescriptions() -> Pointer;
     AddExitProc(TProcedure);
     LocalEntry(const TMethod, Boolean) -> CodePointer;
 }

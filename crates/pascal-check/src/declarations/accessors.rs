@@ -38,6 +38,7 @@ impl Context<'_> {
             }
         }
         let (accessor, ty) = self.data_accessor(syntax, property.owner)?;
+        let ty = self.model.uncounted(ty).map_or(ty, |(_, interface)| interface);
         let fits = match role {
             Role::Stored => self.model.is_boolean(ty),
             _ => is_part_of(self.dialect(), ty, property.ty),

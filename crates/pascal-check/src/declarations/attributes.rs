@@ -182,7 +182,7 @@ fn with_suffix(model: &Model, name: &ast::Expr) -> Option<ast::Expr> {
 }
 
 /// The name with `Attribute` after it is preferred. It reports nothing.
-pub(super) fn find_class(cx: &mut Context, name: &ast::Expr) -> Option<(TypeId, ast::TypeExpr)> {
+pub fn find_class(cx: &mut Context, name: &ast::Expr) -> Option<(TypeId, ast::TypeExpr)> {
     let mut names = with_suffix(cx.model, name).into_iter().chain([name.clone()]);
     names.find_map(|name| {
         let syntax = as_type(&name);

@@ -22,6 +22,7 @@ impl Context<'_> {
         if self.declaring.visibility == Visibility::Published {
             self.check_published_field(ty, declaration.ty.span);
         }
+        let ty = super::uncounted::stored_type(self, declaration, ty);
         for &name in &declaration.names {
             self.record_hints(name, declaration.hints);
             let field = self.declare_field(owner, name, ty);

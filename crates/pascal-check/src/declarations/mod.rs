@@ -28,6 +28,7 @@ mod signatures;
 mod structures;
 mod type_names;
 mod types;
+pub mod uncounted;
 mod variables;
 
 use model::{Owner, RoutineId, TypeId, Visibility};

@@ -34,6 +34,7 @@ impl Context<'_> {
         self.depend_on(&Symbol::Type(property.ty));
         check_specifiers(self.model, &mut self.reporter, syntax, owner);
         self.apply_specifiers(&mut property, syntax);
+        super::uncounted::check_property(self, &property, syntax);
         let is_reflected = owner.is_some_and(|it| {
             self.model.is_interface(it) && self.model.heritage(it).is_some_and(|it| it.publishes)
         });

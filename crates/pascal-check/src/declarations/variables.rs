@@ -24,6 +24,7 @@ impl Context<'_> {
         if self.declaring.visibility == Visibility::Published && self.is_pedantic() {
             self.check_published_field(ty, declaration.ty.span);
         }
+        let ty = super::uncounted::stored_type(self, declaration, ty);
         let is_single = declaration.initial.is_some() || declaration.absolute.is_some();
         if let (true, Some(second)) = (is_single, declaration.names.get(1)) {
             self.reporter.error(

@@ -11,6 +11,7 @@ use source::{Name, Span};
 use super::nodes::variable_node;
 use crate::Checker;
 use crate::context::Context;
+use crate::declarations::uncounted;
 use crate::environment::{Environment, Frame, RoutineFrame};
 use crate::generics::{TO_BE_INFERRED, enclosing_instance};
 use crate::lookup::{Lookup, Origin, searched_type};
@@ -215,9 +216,11 @@ impl Context<'_> {
             Some(Symbol::Value(value)) => Expr { span, ..Expr::clone(value) }.into(),
             Some(&Symbol::Variable(variable)) => {
                 self.note_mention(variable, span);
-                variable_node(self.model, variable, span).into()
+                uncounted::view(self.model, variable_node(self.model, variable, span).into())
             }
-            Some(&Symbol::Field(field)) => self.field(subject, field, span),
+            Some(&Symbol::Field(field)) => {
+                uncounted::view(self.model, self.field(subject, field, span))
+            }
             Some(&Symbol::Label(label)) => Operand::Label(label, span),
             Some(&Symbol::Unit(unit)) => Operand::Unit(unit, span),
             Some(&Symbol::Intrinsic(index)) => Operand::Intrinsic(index, span),

@@ -51,6 +51,10 @@ impl Context<'_> {
     pub fn place_from(&mut self, operand: Operand) -> Expr {
         let span = operand.span();
         let expr = match operand {
+            _ if crate::declarations::uncounted::behind(self.model, &operand).is_some() => {
+                let message = "a weak or unsafe variable can only be read or assigned";
+                return self.reporter.invalid(span, message);
+            }
             Operand::View(_) | Operand::Property(_) => {
                 return self
                     .reporter

@@ -8,6 +8,7 @@ use super::late_binding::Purpose;
 use super::nodes::variable_node;
 use crate::checker::DispatchId;
 use crate::context::Context;
+use crate::declarations::uncounted;
 use crate::fitting::{Choice, Fitter};
 use crate::operand::{Operand, PropertyUse, Routines, Subject};
 
@@ -21,7 +22,7 @@ impl Context<'_> {
         }
         match &property.read {
             Some(accessor) => {
-                let value = self.access(accessor, used, None);
+                let value = uncounted::read(self.model, self.access(accessor, used, None));
                 let sizes =
                     [value.ty, property.ty].map(|ty| self.model.ordinal(ty).map(|it| it.size));
                 let is_own = !value.is_error()
@@ -55,6 +56,9 @@ impl Context<'_> {
             Some(accessor) => {
                 let value = self.coerce(value, property.ty);
                 let target = self.access(accessor, used, None);
+                if self.model.uncounted(target.ty).is_some() {
+                    return uncounted::write(self, target, value.into());
+                }
                 let value = self.coerce(value, target.ty);
                 Stmt::assign(target, value)
             }

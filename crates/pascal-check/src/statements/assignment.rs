@@ -4,6 +4,7 @@ use model::{Callee, Expr, ExprKind, Helper, Model, Stmt, StmtKind, StringKind, T
 use pascal_syntax::{Warning, ast};
 
 use crate::context::Context;
+use crate::declarations::uncounted;
 use crate::expressions::is_place;
 use crate::operand::Operand;
 use crate::warnings::text;
@@ -33,6 +34,10 @@ impl Context<'_> {
     pub fn assign(&mut self, target: Operand, value: Operand) -> Stmt {
         let target = match target {
             Operand::Property(property) => return self.write_property(*property, value),
+            _ if let Some(place) = uncounted::behind(self.model, &target) => {
+                let place = self.place_from(place.clone().into());
+                return uncounted::write(self, place, value);
+            }
             Operand::LateBound(member) => {
                 return Stmt::evaluate(self.run_late_bound(*member, Some(value)));
             }
