@@ -77,6 +77,7 @@ impl Context<'_> {
             signature.result =
                 self.reporter.no_type(header.name.span, "a function needs a result type");
         }
+        super::uncounted::check_result(self, header, signature.result);
         let message =
             header.directives.message.as_ref().and_then(|it| self.message(it, &signature));
         let mut routine = Routine {

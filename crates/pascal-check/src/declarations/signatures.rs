@@ -90,6 +90,7 @@ impl Context<'_> {
                 ast::ParameterMode::Out => ParameterMode::Out,
             };
             let ty = group.ty.as_ref().map_or(TypeId::VOID, |ty| self.parameter_type(ty, mode));
+            super::uncounted::check_parameter(self, group, ty);
             let default = group.default.as_ref().filter(|_| with_defaults);
             let default = default.map(|value| self.default_argument(value, group, ty));
             for &name in &group.names {
