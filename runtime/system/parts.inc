@@ -21,6 +21,22 @@ begin
   DynArrayCopy(Pointer(Result), Source, Info, Index, Count);
 end;
 
+function OpenArrayPart(First: PByte; Total, ItemSize: SizeInt; Info: Pointer; Index, Count: SizeInt): TBoundArray; compilerproc;
+begin
+  if Count < 0 then
+    Count := 0;
+  if Index < 0 then
+  begin
+    Inc(Count, Index);
+    Index := 0;
+  end;
+  if Count > Total - Index then
+    Count := Total - Index;
+  if Count < 0 then
+    Count := 0;
+  DynArrayFromItems(Pointer(Result), Info, First + Index * ItemSize, Count);
+end;
+
 function DynArrayJoined(Info: Pointer; const Parts: array of Pointer): TBoundArray; compilerproc; inline;
 begin
   DynArrayConcat(Pointer(Result), Info, @Parts[0], Length(Parts));

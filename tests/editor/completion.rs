@@ -150,3 +150,17 @@ fn an_item_has_its_declaration_and_comment() {
     let all = editor.ask("completion", "‸Later := 1");
     assert!(items(&all["items"]).iter().any(|it| it["insertText"] == json!("&Type")));
 }
+
+#[test]
+fn all_helpers_are_offered_under_their_switch() {
+    let helper = "type TMore = type helper for Integer const Most = 9; end;";
+    let main = |switch| {
+        let uses = format!("{{$modeswitch typehelpers}}{switch} uses");
+        MAIN.replacen("uses", &uses, 1).replace("{declaration}", helper)
+    };
+    let several = main("{$modeswitch multihelpers}");
+    let editor = &mut Editor::with(&[("main.pas", &several), ("bank.pas", BANK)]);
+    check(editor, "main", "Later.‸", "Most Twice");
+    let editor = &mut Editor::with(&[("main.pas", &main("")), ("bank.pas", BANK)]);
+    check(editor, "main", "Later.‸", "Most -Twice");
+}

@@ -25,7 +25,7 @@ begin
   Name[1] := 'x'; { error: not a variable }
   Address := @Sqrt; { error: has no address }
   Bytes := @Sum; { error: incompatible types }
-  Pair := [1, 2]; { error: no static array }
+  Pair := [1, 2, 3]; { error: incompatible types }
   Id := '{00000000-0000-0000-C000-000000000046}'; { error: typed constant }
   Inc(Bits.Low); { error: bit-packed }
   Write(Stored); { error: nothing to write }

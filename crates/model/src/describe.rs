@@ -25,6 +25,9 @@ impl Model {
     /// `TList<System.LongInt>` for an instance.
     pub fn runtime_name(&self, ty: TypeId) -> String {
         self.spell(&self[ty].path, &|argument| {
+            if self.argument_value(argument).is_some() {
+                return self.describe(argument);
+            }
             format!(
                 "{}.{}",
                 self.text(self[self[argument].path.unit].name),

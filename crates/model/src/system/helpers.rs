@@ -134,6 +134,7 @@ helpers! {
     DynArrayClear(var Pointer, Pointer);
     DynArraySetLength(var Pointer, Pointer, SizeInt, PSizeInt);
     DynArrayPart(Pointer, Pointer, SizeInt, SizeInt) -> TBoundArray;
+    OpenArrayPart(PByte, SizeInt, SizeInt, Pointer, SizeInt, SizeInt) -> TBoundArray;
     DynArrayJoined(Pointer, const [Pointer]) -> TBoundArray;
 
     // Memory, and runs of bits.

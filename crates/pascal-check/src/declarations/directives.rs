@@ -104,7 +104,9 @@ fn misplaced_directive(
             "a generic method cannot be virtual"
         }
         Some(kind)
-            if is_static && (is_operator || !header.is_class) && kind != StructKind::Object =>
+            if is_static
+                && (is_operator && kind != StructKind::Helper || !header.is_class)
+                && kind != StructKind::Object =>
         {
             "only a class method can be `static`"
         }

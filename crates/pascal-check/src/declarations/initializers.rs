@@ -89,7 +89,11 @@ impl Context<'_> {
             }
             _ if !value.is_static(model) => "this value is not known before the program runs",
             _ if value.is_error() || !self.is_pedantic() => return value,
-            ExprKind::MethodPointer { .. } => "the only constant method pointer is nil",
+            ExprKind::MethodPointer { ref receiver, .. }
+                if !matches!(receiver.kind, ExprKind::ClassRef(_)) =>
+            {
+                "a constant method pointer is nil, or a class method"
+            }
             _ if is_instance && value.as_integer().is_some_and(|address| address != 0) => {
                 "the only constant instance is nil"
             }

@@ -41,7 +41,7 @@ pub use nodes::{pointer_to, size_constant, truth, variable_node};
 pub use operators::compare;
 pub use places::{fixed_base, is_bit_field, is_place};
 pub use receivers::constructed_type;
-pub use text::{Form, Text, declared_code_page, text_of};
+pub use text::{Form, Text, as_tagged, declared_code_page, text_of};
 pub use type_tests::parse_guid;
 
 use crate::context::Context;

@@ -102,6 +102,7 @@ impl Dialect<'_> {
         !is_ascii
             && match target {
                 Form::Character => is_utf8,
+                Form::String(StringKind::Ansi(CODE_PAGE_UTF8)) => false,
                 Form::String(_) if is_character => !is_utf8,
                 Form::String(kind) => kind.is_short(),
                 Form::Array(_) => true,

@@ -12,6 +12,9 @@ use crate::operand::{Element, Routines};
 
 type Candidates = SmallVec<[RoutineId; 8]>;
 
+/// The rank of an untyped pointer as the result for a typed one.
+const LOOSEST_RESULT: u8 = 5;
+
 impl Fitter<'_> {
     /// Those of the types involved and their helpers, then those in scope. System's concern only Variants, and
     /// Real48, which is an array.
@@ -68,7 +71,7 @@ impl Fitter<'_> {
             };
             Some(((result, rank), routine))
         });
-        let ((_, (taken, ..)), routine) = ranked.min_by_key(|&(rank, _)| rank)?;
+        let ((looseness, (taken, ..)), routine) = ranked.min_by_key(|&(rank, _)| rank)?;
         let is_plain = |ty| model.original(ty) == ty && declared_code_page(model, ty).is_none();
         let reluctance = match model.is_variant(value.ty) {
             true => 2 * VariantRank::of(model, ty) as u128 + u128::from(!is_plain(ty)),
@@ -77,7 +80,9 @@ impl Fitter<'_> {
         // fpc uses no operator for another copy of the type that it yields.
         let result = model[routine].signature.result;
         let is_plain_pair = is_plain(ty) && is_plain(result);
-        let is_ranked = (result == ty || is_plain_pair) && taken < Level::Tolerated;
+        let is_ranked = (result == ty || is_plain_pair)
+            && taken < Level::Tolerated
+            && looseness < LOOSEST_RESULT;
         let level = if is_ranked { Level::Operator } else { Level::Tolerated };
         Some(Fit::new(level, Step::Operator(routine)).reluctant(reluctance))
     }
@@ -154,6 +159,7 @@ fn result_rank(model: &Model, operator: Operator, result: TypeId, ty: TypeId) ->
         (TypeKind::String(StringKind::Ansi(code_page)), TypeKind::String(StringKind::Ansi(_))) => {
             Some(3 + u8::from(*code_page != 0))
         }
+        (_, TypeKind::Pointer(_)) if result == TypeId::POINTER => Some(LOOSEST_RESULT),
         _ => None,
     }
 }

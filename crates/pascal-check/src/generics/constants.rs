@@ -120,7 +120,9 @@ impl Context<'_> {
         if value.is_error() || self.reporter.error_count > errors {
             return None;
         }
-        let argument = value.as_constant().map(|it| self.model.constant_argument(it, ty));
+        // A string keeps the code page that the conversion gave it.
+        let value = crate::expressions::as_tagged(self.model, &value);
+        let argument = value.as_constant().map(|it| self.model.constant_argument(it, value.ty));
         if argument.is_none() {
             let message = format!("this is no constant of the type {}", self.model.quoted(ty));
             self.reporter.error(value.span, message);

@@ -72,14 +72,23 @@ impl<'m> Deduction<'m> {
             }
         } else if let Some((pattern, ty)) = model.pointee(pattern).zip(model.pointee(ty)) {
             self.unify(pattern, ty, Firmness::Exact);
-        } else if let Some(signature) = called_signature(model, ty) {
+        } else if let Some(signature) = model.called_signature(ty) {
             self.unify_routine(pattern, signature);
         }
     }
 
     /// Lays a procedural type or a function reference over a routine's signature.
     pub fn unify_routine(&mut self, pattern: TypeId, signature: &Signature) {
-        let Some(wanted) = called_signature(self.model, pattern) else { return };
+        let Some(wanted) = self.model.called_signature(pattern) else { return };
+        // A signature does not show an instance's constants, so fpc infers nothing from it.
+        if self.model[pattern]
+            .path
+            .arguments
+            .iter()
+            .any(|&it| self.model.argument_value(it).is_some())
+        {
+            return;
+        }
         for (wanted, own) in wanted.parameters.iter().zip(&signature.parameters) {
             self.unify(wanted.ty, own.ty, Firmness::Exact);
         }
@@ -114,10 +123,6 @@ impl<'m> Deduction<'m> {
         };
         Some(others.fold(first.ty, widen))
     }
-}
-
-pub(super) fn called_signature(model: &Model, ty: TypeId) -> Option<&Signature> {
-    model.procedure(ty).map(|procedure| &procedure.signature)
 }
 
 /// The instance that the pattern is or stands in, and one of the same generic that `ty` is, stands

@@ -45,10 +45,8 @@ impl Context<'_> {
             self.reporter.report(error.with_label(earlier.span, "declared here"));
         }
         let _ = generic.forward.full.set(Syntax::Type(declaration.clone()));
-        let prototype = self.make_prototype(index);
-        self.declaring
-            .forward_types
-            .retain(|it| !matches!(prototype, Symbol::Type(ty) if ty == it.0));
+        self.make_prototype(index);
+        self.declaring.forward_types.retain(|(_, forward)| forward.span != earlier.span);
         let _ = generic.visible_count.set(self.env.frozen().visible_count);
         let waiting = std::mem::take(&mut *generic.forward.waiting.lock());
         waiting.iter().for_each(|arguments| self.complete_instance(index, arguments));

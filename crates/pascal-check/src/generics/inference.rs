@@ -9,8 +9,9 @@ use pascal_syntax::ModeSwitches;
 use pascal_syntax::ast::{self, ExprKind, Ident};
 use source::{Diagnostic, Span};
 
-use super::deduction::{Deduction, Firmness, called_signature};
+use super::deduction::{Deduction, Firmness};
 use super::is_open;
+use crate::closures;
 use crate::context::Context;
 use crate::fitting::{Choice, takes_count};
 use crate::operand::{Operand, Routines};
@@ -257,6 +258,13 @@ impl<'c> Context<'c> {
             {
                 deduction.unify_routine(pattern, &model[routine].signature)
             }
+            Operand::Address(routines)
+                if model.is_type_parameter(pattern)
+                    && model[routines.candidates[0]].is_anonymous() =>
+            {
+                let reference = closures::reference_like(self, routines.candidates[0]);
+                deduction.unify(pattern, reference, Firmness::Constant(None))
+            }
             _ => {
                 let Some(value) = self.attempt(|cx| cx.settle(argument.clone())) else { return };
                 let firmness = match value.as_constant() {
@@ -274,7 +282,7 @@ impl<'c> Context<'c> {
     /// The first of the routines that has the shape of the pattern, if that can be called.
     fn routine_like(&self, routines: &Routines, pattern: TypeId) -> Option<RoutineId> {
         let shape = |it: &model::Signature| (it.parameters.len(), it.result == TypeId::VOID);
-        let wanted = shape(called_signature(self.model, pattern)?);
+        let wanted = shape(self.model.called_signature(pattern)?);
         routines.candidates.iter().copied().find(|&it| shape(&self.model[it].signature) == wanted)
     }
 }

@@ -272,7 +272,8 @@ impl<'c> Context<'c> {
         let mut cx = Context::new(self.checker, layer, generic.env.clone());
         cx.reporter.origin = self.reporter.origin;
         cx.env.visible_count = generic.visible_count.get().copied().unwrap_or(cx.env.visible_count);
-        if arguments.iter().any(|&argument| is_open(self.model, Owner::Type(argument))) {
+        let mut owners = arguments.iter().copied().map(Owner::Type).chain([generic.path.owner]);
+        if owners.any(|owner| is_open(self.model, owner)) {
             cx.reporter.pass = Pass::Draft;
         }
         cx.declaring.is_instance = true;

@@ -244,7 +244,9 @@ impl<'c> Context<'c> {
 
     fn declare_generic(&mut self, syntax: Syntax) -> Option<Symbol> {
         let name = syntax.name();
-        if instance_around(self.model, self.env.owner()).is_some() {
+        // Delphi lets a generic type have generic methods.
+        let is_method = matches!(syntax, Syntax::Routine(_)) && self.mode().is_delphi();
+        if instance_around(self.model, self.env.owner()).is_some() && !is_method {
             self.reporter.certain_error(name.span, "a generic cannot be declared in another");
             return None;
         }

@@ -12,7 +12,7 @@ use super::bounds::count;
 use super::formats::{Characters, characters};
 use super::{Use, unfit};
 use crate::context::Context;
-use crate::expressions::{are_equal, effects, is_place, size_constant};
+use crate::expressions::{after, are_equal, effects, is_place, size_constant};
 use crate::operand::Operand;
 
 const SEQUENCE: &str = "a string or a dynamic array";
@@ -101,6 +101,21 @@ pub fn copy(cx: &mut Context, call: Use) -> Expr {
         let ty = source.ty;
         let arguments = vec![first_element(model, source), type_info(ty, span), index, length];
         return Expr { ty, ..cx.call_system(Helper::DynArrayPart, arguments, span) };
+    }
+    if let TypeKind::OpenArray { element, of_const: false } = *model.kind(source.ty)
+        && !model.is_character(element)
+    {
+        let (ty, mut steps) = (model.derive(Derived::DynArray(element)), Vec::new());
+        let (first, total) = match source.kind {
+            ExprKind::Slice { first, count } => (*first, *count),
+            _ => {
+                let source = cx.stable_place(source, &mut steps);
+                (first_element(model, source.clone()), count(model, source))
+            }
+        };
+        let size = size_constant(model, model.size_of(element), span);
+        let arguments = vec![first, total, size, type_info(ty, span), index, length];
+        return after(steps, Expr { ty, ..cx.call_system(Helper::OpenArrayPart, arguments, span) });
     }
     let Some((ty, kind)) =
         copied_string(model, cx.switches, &source).and_then(|ty| Some((ty, model.string(ty)?)))

@@ -68,14 +68,10 @@ impl Context<'_> {
     pub fn restrict_assignment(&mut self, target: &Operand, value: &Operand) {
         let (model, Some(target)) = (self.model, target.as_expr()) else { return };
         let from = value.as_expr().map(|value| value.ty);
-        let is_list = matches!(value, Operand::Brackets(..));
         let number =
             value.as_expr().filter(|it| model.is_integer(it.ty)).and_then(Expr::as_integer);
         let is_anonymous = |ty: TypeId| model[ty].path.name.is_none();
         let complaint = match (model.kind(target.ty), from.map(|from| (from, model.kind(from)))) {
-            (TypeKind::Array(_), None) if is_list && self.is_built_as(value, target.ty) => {
-                Some("a list in brackets is no static array")
-            }
             (TypeKind::Pointer(_), _)
                 if number.is_some_and(|it| it != 0) && self.is_built_as(value, target.ty) =>
             {

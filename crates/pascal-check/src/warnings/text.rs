@@ -36,7 +36,9 @@ pub fn check_conversion(dialect: Dialect, reporter: &mut Reporter, value: &Expr,
         None => warn_of_change(dialect, reporter, IMPLICIT, (value.ty, ty), value.span),
         Some(Constant::Wide(units)) if dialect.model.is_character(value.ty) && units[0] > 127 => {
             let is_narrow = ty == TypeId::CHAR || change(dialect.model, value.ty, ty).is_some();
-            if is_narrow && dialect.source_code_page().is_none() {
+            let is_utf8 = crate::expressions::declared_code_page(dialect.model, ty)
+                == Some(model::CODE_PAGE_UTF8);
+            if is_narrow && !is_utf8 && dialect.source_code_page().is_none() {
                 let message = format!(
                     "{} may have no character #${:04X}",
                     dialect.model.quoted(ty),

@@ -5,7 +5,7 @@ use super::arguments::Arguments;
 use super::operations::{self, Outcome};
 use super::{Context, Scanner, directives, is_word_start};
 use crate::ast::{BinaryOp, Ident};
-use crate::{Answer, Mode, Question, limits};
+use crate::{Answer, IncludeRequest, Mode, ModeSwitches, Question, limits};
 
 /// From the loosest to the tightest. Of two with the same start, the longer comes first.
 const LEVELS: [&[(&str, BinaryOp)]; 3] = [
@@ -118,8 +118,12 @@ impl<'e, 'c> Evaluator<'e, 'c> {
         } else if is_word_start(self.text.peek()) {
             self.named()
         } else {
-            let fits = |byte: u8| byte.is_ascii_alphanumeric() || b"$%&.".contains(&byte);
-            let number = operations::number(self.text.take_ascii(fits));
+            let fits = |byte: u8| byte.is_ascii_alphanumeric() || b"$%&._".contains(&byte);
+            let digits = self.text.take_ascii(fits);
+            let number = match self.scanner.settings.has(ModeSwitches::UNDERSCOREISSEPARATOR) {
+                true => operations::number(&digits.replace('_', "")),
+                false => operations::number(digits),
+            };
             number.ok_or_else(|| "expected a value in this condition".into())
         }
     }
@@ -155,6 +159,7 @@ impl<'e, 'c> Evaluator<'e, 'c> {
                 self.in_parentheses(|this| this.expression(0).map(operations::ordinal))
             }
             "declared" if is_call => self.in_parentheses(Self::is_declared),
+            "fileexists" if is_call => self.in_parentheses(Self::file_exists),
             "sizeof" if is_call => self.in_parentheses(|this| this.measure(Question::SizeOf)),
             "low" if is_call => self.in_parentheses(|this| this.measure(Question::Low)),
             "high" if is_call => self.in_parentheses(|this| this.measure(Question::High)),
@@ -188,6 +193,15 @@ impl<'e, 'c> Evaluator<'e, 'c> {
         }
         let answer = self.ask(Question::Declared { type_parameters }, &path);
         Ok(Answer::Boolean(answer.is_some_and(|answer| answer != Answer::Boolean(false))))
+    }
+
+    /// It is looked for as an include file is.
+    fn file_exists(&mut self) -> Outcome {
+        let name = self.text.quoted().ok_or("expected a file's name in quotes")?;
+        let (name, from) = (&super::decode(&name), self.text.span.file);
+        let (module, paths) = (self.scanner.module, &self.scanner.settings.include_paths);
+        let request = IncludeRequest { name, from, module, paths };
+        Ok(Answer::Boolean(self.is_live && self.context.host.include(&request).is_some()))
     }
 
     fn measure(&mut self, question: Question) -> Outcome {

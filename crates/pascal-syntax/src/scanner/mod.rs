@@ -134,7 +134,9 @@ impl<'a> Scanner<'a> {
                 }
                 b'0'..=b'9' => self.decimal_number(),
                 b'$' => self.prefixed_number(Kind::Hexadecimal, 16),
-                b'%' if self.settings.mode.is_fpc() => self.prefixed_number(Kind::Binary, 2),
+                b'%' if self.settings.mode.is_fpc() || self.settings.mode.is_delphi() => {
+                    self.prefixed_number(Kind::Binary, 2)
+                }
                 b'&' if self.settings.mode != Mode::MacPas => self.after_ampersand(start),
                 b'\'' | b'#' | b'`' => self.string(),
                 _ => self.symbol(first),

@@ -117,6 +117,11 @@ impl Context<'_> {
         let (ty, steps) = match (fit(&operation.right, a), fit(&operation.left, b)) {
             (Some(step), _) => (a, (Step::Retype, step)),
             (_, Some(step)) => (b, (step, Step::Retype)),
+            _ if operation.equality().is_none()
+                && [a, b].iter().all(|&it| self.dialect().allows_arithmetic(it)) =>
+            {
+                (TypeId::POINTER, (Step::Retype, Step::Retype))
+            }
             _ => return operation.refuse(),
         };
         let Operation { left, right, span, .. } = operation;
