@@ -218,6 +218,9 @@ function GetTypeKind(Subject: TypeOrValue): TTypeKind;
 { Whether variables of a type are initialised and finalised automatically, as long strings are. }
 function IsManagedType(Subject: TypeOrValue): Boolean;
 
+{ The last part of a name, as its declaration spells it. }
+function NameOf(Subject: TypeOrValue): string;
+
 { Whether Value is a constant expression. It is not computed. }
 function IsConstValue(const Value: AnyValue): Boolean;
 

@@ -26,6 +26,10 @@ impl Loader for Modules<'_> {
         self.search.has_unit(request)
     }
 
+    fn supplement(&self, unit: &str) -> Option<&'static str> {
+        self.search.supplement(unit)
+    }
+
     fn include(&self, request: &IncludeRequest) -> Option<FileId> {
         self.search.include(request)
     }

@@ -32,6 +32,12 @@ pub(crate) enum Guarded {
     Block {
         address: u64,
     },
+    /// A value that is alive only while the byte at `flag` is set.
+    Flagged {
+        flag: u64,
+        offset: u64,
+        ty: TypeId,
+    },
     /// Where the address of the routine's capsule is.
     Capsule {
         address: u64,
@@ -69,6 +75,15 @@ impl Frame {
         let offset = self.reserve_managed(model, ty);
         self.guarded.rotate_right(1);
         offset
+    }
+
+    /// Room for a temporary that is not alive at first.
+    pub fn reserve_flagged(&mut self, model: &Model, ty: TypeId) -> (u64, u64) {
+        let (flag, offset) =
+            (self.reserve(1, 1), self.reserve(model.size_of(ty), model.align_of(ty)));
+        self.empty.push((flag, TypeId::U8));
+        self.guarded.insert(0, Guarded::Flagged { flag, offset, ty });
+        (flag, offset)
     }
 
     pub fn guard(&mut self, guarded: Guarded) {
@@ -132,6 +147,9 @@ impl Frame {
             let _ = match *guarded {
                 Guarded::Value { offset, ty } => write!(name, "${offset}:{}", shape(model, ty)),
                 Guarded::Block { address } => write!(name, "${address}:block"),
+                Guarded::Flagged { flag, offset, ty } => {
+                    write!(name, "${flag}?{offset}:{}", shape(model, ty))
+                }
                 Guarded::Capsule { address } => write!(name, "${address}:capsule"),
                 Guarded::Elements { address, high, element } => {
                     write!(name, "${address}..{high}:{}", shape(model, element))
@@ -162,12 +180,23 @@ impl Linked {
     }
 }
 
-fn release_guarded(out: &mut Coder, base: Value, guarded: &[Guarded]) {
+pub(crate) fn release_guarded(out: &mut Coder, base: Value, guarded: &[Guarded]) {
     for &each in guarded {
         match each {
             Guarded::Value { offset, ty } => {
                 let address = out.ir.offset(base, offset as i64);
                 lifetimes::discard(out, ty, address);
+            }
+            Guarded::Flagged { flag, offset, ty } => {
+                let flag = out.ir.offset(base, flag as i64);
+                let is_alive = out.ir.load(Type::I8, flag, 1);
+                let is_alive = out.is_true(is_alive);
+                out.when(is_alive, |out| {
+                    let (dead, address) =
+                        (out.ir.zero(Type::I8), out.ir.offset(base, offset as i64));
+                    out.ir.store(flag, dead, 1);
+                    lifetimes::discard(out, ty, address);
+                });
             }
             Guarded::Capsule { address } => {
                 let capsule = out.load_pointer(base, address);

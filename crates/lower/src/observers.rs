@@ -51,6 +51,8 @@ impl Observers<'_> {
         let (size, needed) = (self.model.size_of(destination.ty()), self.model.size_of(value.ty));
         match (&value.kind, destination) {
             (ExprKind::Call(_), Destination::Temporary(..)) => size == needed,
+            // The record's own operator does the assigning.
+            (ExprKind::Call(_), _) if self.model.is_custom_managed(value.ty) => false,
             (ExprKind::Call(_), Destination::Target(target)) => {
                 size == needed && self.is_unobserved(target, value)
             }

@@ -4,7 +4,7 @@
 //! before a handler runs. Strings and their like only lie in the routine's frame, which a raise reaches later.
 
 use ir::Value;
-use model::{Expr, Helper, Stmt, TypeId, UnitId, VarId};
+use model::{Expr, ExprKind, Helper, Stmt, StmtKind, TypeId, UnitId, VarId};
 
 use crate::assignment::Destination;
 use crate::closures::capsules;
@@ -56,6 +56,9 @@ impl Lowerer<'_, '_> {
         } else if model.is_managed(ty) {
             let is_observable = lifetimes::has_observable_end(model, ty);
             let step = if is_observable { Lifetime::Initialize } else { Lifetime::Finalize };
+            if model.is_custom_managed(ty) {
+                self.out.zero_fill(place.address, model.size_of(ty), 1);
+            }
             lifetimes::manage(&mut self.out, step, ty, place.address);
             let record = is_observable.then(|| {
                 let finalizer = finalizer(&mut self.out, ty);
@@ -63,7 +66,31 @@ impl Lowerer<'_, '_> {
             });
             self.flow.open(Region::Scope(Ending { record, address: place.address, ty: Some(ty) }));
         }
-        value.into_iter().for_each(|value| self.assign(Destination::Temporary(place, ty), value));
+        match value.map(|value| (value, construction(value))) {
+            Some((value, Some((made, steps)))) if value.ty == ty => {
+                self.variables.settle(made, place.address);
+                self.statements_of_expression(steps);
+            }
+            Some((value, _)) => self.assign(Destination::Temporary(place, ty), value),
+            None => {}
+        }
+    }
+
+    pub fn declare_temporary(&mut self, temporary: VarId) {
+        let place =
+            self.temporaries.take(&mut self.out, self.variables.frame(), self.model[temporary].ty);
+        self.variables.settle(temporary, place.address);
+    }
+}
+
+/// The temporary that a value is built in, and the statements that build it.
+fn construction(value: &Expr) -> Option<(VarId, &[Stmt])> {
+    let ExprKind::Sequence(steps, made) = &value.kind else { return None };
+    match (&steps.first()?.kind, &made.kind) {
+        (StmtKind::Declare(first, None), ExprKind::Variable(made)) if first == made => {
+            Some((*made, &steps[1..]))
+        }
+        _ => None,
     }
 }
 

@@ -47,7 +47,12 @@ impl Lowerer<'_, '_> {
 
     /// Their temporaries last as long as those of the statement around them.
     pub fn statements_of_expression(&mut self, statements: &[Stmt]) {
-        statements.iter().for_each(|statement| self.statement(statement));
+        for statement in statements {
+            match statement.kind {
+                StmtKind::Declare(temporary, _) => self.declare_temporary(temporary),
+                _ => self.statement(statement),
+            }
+        }
     }
 
     fn statement(&mut self, statement: &Stmt) {
@@ -117,6 +122,7 @@ impl Lowerer<'_, '_> {
             ExprKind::Call(call) if !is_produced(self.model, expr) => {
                 _ = self.call(call, expr.ty, None)
             }
+            ExprKind::Call(_) if self.model.is_custom_managed(expr.ty) => _ = self.address(expr),
             ExprKind::Call(_) => {
                 let result = self.address(expr);
                 lifetimes::manage(&mut self.out, Lifetime::Finalize, expr.ty, result);

@@ -2,7 +2,8 @@
 //!
 //! A managed temporary lies in the frame. As under fpc, it keeps its value until a later statement
 //! needs a temporary of its type or the routine ends, and programs rely on that. One that holds a
-//! counted object is released when its statement ends, and an interface when its scope does.
+//! counted object is released when its statement ends, and an interface when its scope does. A custom
+//! managed record is initialised where it is needed, and finalised when its statement ends.
 
 use ir::Value;
 use model::{Model, TypeId};
@@ -11,7 +12,7 @@ use crate::Lifetime;
 use crate::coder::lifetimes::{Counted, holds_objects};
 use crate::coder::memory::Place;
 use crate::coder::{Coder, lifetimes};
-use crate::frame::Frame;
+use crate::frame::{Frame, Guarded, release_guarded};
 
 /// Smaller slots are not shared, so that each can become registers.
 const WORTH_SHARING: u64 = 32;
@@ -19,6 +20,7 @@ const WORTH_SHARING: u64 = 32;
 #[derive(Clone, Copy, PartialEq)]
 enum Room {
     Managed { ty: TypeId, offset: u64 },
+    Custom { ty: TypeId, flag: u64, offset: u64 },
     Plain { size: u64, align: u64, slot: Value },
 }
 
@@ -57,7 +59,11 @@ impl Temporaries {
 
     /// The same after a condition, whose objects are left for the statement's end to release.
     pub fn recycle_plain(&mut self, mark: Mark, model: &Model) {
-        let is_plain = |room: &mut Room| !matches!(*room, Room::Managed { ty, .. } if holds_objects(model, ty));
+        let is_plain = |room: &mut Room| match *room {
+            Room::Managed { ty, .. } => !holds_objects(model, ty),
+            Room::Custom { .. } => false,
+            Room::Plain { .. } => true,
+        };
         let plain: Vec<Room> = self.busy.extract_if(mark.0.., is_plain).collect();
         self.free.extend(plain.into_iter().rev());
     }
@@ -77,6 +83,9 @@ impl Temporaries {
     pub fn take(&mut self, out: &mut Coder, routine_frame: &mut Frame, ty: TypeId) -> Place {
         if !out.model.is_managed(ty) {
             return self.scratch(out, ty);
+        }
+        if out.model.is_custom_managed(ty) {
+            return self.take_custom(out, routine_frame, ty);
         }
         let key = match Counted::of(out.model, ty) {
             Some(Counted::String) => TypeId::ANSI_STRING,
@@ -102,6 +111,26 @@ impl Temporaries {
         Place::local(frame.address(&mut out.ir, offset), out.model.align_of(ty))
     }
 
+    /// A jump or a loop may have left the last value alive.
+    fn take_custom(&mut self, out: &mut Coder, routine_frame: &mut Frame, ty: TypeId) -> Place {
+        let room = self.reuse(|room| matches!(room, Room::Custom { ty: own, .. } if *own == ty));
+        let frame = self.frame.as_mut().unwrap_or(routine_frame);
+        let (flag, offset) = match room {
+            Some(Room::Custom { flag, offset, .. }) => (flag, offset),
+            _ => frame.reserve_flagged(out.model, ty),
+        };
+        self.busy.extend(room.is_none().then_some(Room::Custom { ty, flag, offset }));
+        let (base, align) = (frame.base(&mut out.ir), out.model.align_of(ty));
+        release_guarded(out, base, &[Guarded::Flagged { flag, offset, ty }]);
+        let [flag, address] = [flag, offset].map(|it| frame.address(&mut out.ir, it));
+        out.zero_fill(address, out.model.size_of(ty), align);
+        lifetimes::manage(out, Lifetime::Initialize, ty, address);
+        let alive = out.ir.int(ir::Type::I8, 1);
+        out.ir.store(flag, alive, 1);
+        out.fence();
+        Place::local(address, align)
+    }
+
     /// Gives what the scope around has taken.
     pub fn open_scope(&mut self) -> Option<Vec<(TypeId, u64)>> {
         self.scoped.replace(Vec::new())
@@ -124,6 +153,14 @@ impl Temporaries {
 
     /// Ends a statement's use of the temporaries that it took since `mark`.
     pub fn end(&mut self, out: &mut Coder, routine_frame: &mut Frame, mark: Mark) {
+        for index in (mark.0..self.busy.len()).rev() {
+            if let Room::Custom { ty, flag, offset } = self.busy[index]
+                && !out.ir.is_terminated()
+            {
+                let base = self.frame.as_mut().unwrap_or(routine_frame).base(&mut out.ir);
+                release_guarded(out, base, &[Guarded::Flagged { flag, offset, ty }]);
+            }
+        }
         for index in mark.0..self.busy.len() {
             if let Room::Managed { ty, offset } = self.busy[index]
                 && holds_objects(out.model, ty)

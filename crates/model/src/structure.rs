@@ -117,6 +117,10 @@ pub struct Management {
     pub finalize: Option<RoutineId>,
     pub add_ref: Option<RoutineId>,
     pub copy: Option<RoutineId>,
+    /// Delphi's, which takes the target first.
+    pub assign: Option<RoutineId>,
+    /// They are spelled as in Delphi, where every copy is initialised and then assigned to.
+    pub follows_delphi: bool,
 }
 
 /// Fields in order, then the alternatives of a variant part, which overlap.
@@ -258,6 +262,20 @@ impl Model {
     /// A record or an old-style object: its variables hold the fields themselves.
     pub fn is_record(&self, ty: TypeId) -> bool {
         matches!(self.struct_kind(ty), Some(StructKind::Record | StructKind::Object))
+    }
+
+    /// Whether a value is, or has in it, a record whose operators follow Delphi's rules.
+    pub fn is_custom_managed(&self, ty: TypeId) -> bool {
+        if let Some(array) = self.array(ty) {
+            return self.is_custom_managed(array.element);
+        }
+        let mut definitions = self.lineage(ty).filter_map(|it| it.definition.get());
+        self.is_record(ty)
+            && self.is_managed(ty)
+            && definitions.any(|it| {
+                it.management.follows_delphi
+                    || it.fields.flatten().into_iter().any(|it| self.is_custom_managed(self[it].ty))
+            })
     }
 
     pub fn parent(&self, ty: TypeId) -> Option<TypeId> {

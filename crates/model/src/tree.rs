@@ -44,7 +44,8 @@ pub enum StmtKind {
     /// However it is left, the variables that its own statements declare end, the last one first.
     Scope(Vec<Stmt>),
     /// Starts the life of one of the body's locals, directly within a `Scope`. The first value,
-    /// if there is one, does not name the variable.
+    /// if there is one, does not name the variable. Within a `Sequence`, it starts a temporary that
+    /// is custom managed, and lasts until the statement ends.
     Declare(VarId, Option<Expr>),
     /// The value has the representation of the target, except that any short string may be
     /// assigned to any other, and an old-style object to one of an ancestor's type.

@@ -37,6 +37,7 @@ mod operand;
 mod reporting;
 mod restrictions;
 mod statements;
+mod supplements;
 mod trash;
 mod warnings;
 

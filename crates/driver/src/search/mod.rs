@@ -4,6 +4,7 @@ mod files;
 mod library;
 mod ownership;
 mod signposts;
+mod supplements;
 mod trail;
 mod translations;
 mod unit_files;
@@ -169,6 +170,10 @@ impl<'a> Search<'a> {
 
     pub fn has_unit(&self, request: &UnitRequest) -> bool {
         self.unit_path(request).is_some()
+    }
+
+    pub fn supplement(&self, unit: &str) -> Option<&'static str> {
+        supplements::supplement(unit, self.owners.library)
     }
 
     pub fn python_module(&self, name: &str, importer: FileId) -> Option<FileId> {

@@ -275,6 +275,9 @@ fn manage_parts(out: &mut Coder, step: Lifetime, ty: TypeId, address: Value) {
 /// An operator always sees live fields.
 fn manage_record(out: &mut Coder, step: Lifetime, ty: TypeId, address: Value) {
     let operators = management(out.model, ty);
+    if step == Lifetime::Retain && operators.follows_delphi {
+        return copy_anew(out, ty, address);
+    }
     let (before, after) = match step {
         Lifetime::Initialize => (None, operators.initialize),
         Lifetime::Retain => (None, operators.add_ref),
@@ -287,6 +290,16 @@ fn manage_record(out: &mut Coder, step: Lifetime, ty: TypeId, address: Value) {
     if let Some(operator) = after {
         out.call_plain(operator, &[address]);
     }
+}
+
+/// Turns the bytes of a record into a new one, which is assigned their value.
+fn copy_anew(out: &mut Coder, ty: TypeId, address: Value) {
+    let (size, align) = (out.model.size_of(ty), out.model.align_of(ty));
+    let source = Place::local(out.ir.slot(size, align), align);
+    out.copy_bytes(source, Place::new(address, 1, ir::Alias::Any), size);
+    out.zero_fill(address, size, 1);
+    manage(out, Lifetime::Initialize, ty, address);
+    assign(out, ty, address, source.address);
 }
 
 fn manage_fields(out: &mut Coder, step: Lifetime, ty: TypeId, address: Value) {
@@ -308,6 +321,8 @@ fn assign_parts(out: &mut Coder, ty: TypeId, target: Value, source: Value) {
             let [to, from] = [target, source].map(|base| out.ir.element(base, index, stride));
             assign(out, array.element, to, from);
         });
+    } else if let Some(operator) = management(out.model, ty).assign {
+        out.call_plain(operator, &[target, source]);
     } else if let Some(operator) = management(out.model, ty).copy {
         out.call_plain(operator, &[source, target]);
     } else {

@@ -159,7 +159,7 @@ fn initializers(model: &Model, ty: TypeId, start: u64) -> Vec<(RoutineId, u64)> 
 }
 
 fn operator_table(emitter: &mut Emitter, management: Management) -> Option<Address> {
-    let Management { initialize, finalize, add_ref, copy } = management;
+    let Management { initialize, finalize, add_ref, copy, .. } = management;
     (management != Management::default()).then(|| {
         let mut out = Writer::padded(emitter);
         for operator in [initialize, finalize, add_ref, copy] {

@@ -145,6 +145,11 @@ impl<'e> Variables<'e> {
         }
     }
 
+    /// Puts one of the compiler's temporaries at this address, for as long as its statement lasts.
+    pub fn settle(&mut self, temporary: VarId, address: Value) {
+        self.scope.homes.insert(temporary, Home::direct(Cell::At(address)));
+    }
+
     pub fn is_captive(&self, variable: VarId) -> bool {
         self.closures.home(variable).is_some()
     }

@@ -51,6 +51,8 @@ impl Prologue<'_, '_, '_> {
             let mode = match parameter.mode {
                 _ if self.variables.is_captive(variable) => ParameterMode::Value,
                 ParameterMode::Value if only_reads && is_lendable(variable) => ParameterMode::Const,
+                // What would prepare the record is this very routine.
+                ParameterMode::Out if is_initializer(model, body.routine) => ParameterMode::Var,
                 mode => mode,
             };
             self.parameter(variable, mode, plan);
@@ -73,7 +75,12 @@ impl Prologue<'_, '_, '_> {
         });
         plain.into_iter().for_each(|local| self.plain_local(local));
         for local in managed {
-            let offset = self.variables.frame.reserve_managed(self.model, self.model[local].ty);
+            let (frame, ty) = (&mut self.variables.frame, model[local].ty);
+            // Delphi's records end in the reverse of their order.
+            let offset = match model.is_custom_managed(ty) {
+                true => frame.reserve_temporary(model, ty),
+                false => frame.reserve_managed(model, ty),
+            };
             self.variables.scope.homes.insert(local, Home::direct(Cell::Frame(offset)));
         }
         if let Some(Cell::Frame(address)) = capsule {
@@ -207,7 +214,9 @@ impl Prologue<'_, '_, '_> {
             (Transfer::Address, _) if is_copy && !is_open_array(self.model, ty) => {
                 self.copy_parameter(variable, value, bound)
             }
-            _ if retains => self.copy_parameter(variable, value, bound),
+            _ if retains || self.variables.is_captive(variable) => {
+                self.copy_parameter(variable, value, bound)
+            }
             _ => {
                 self.borrow(variable, value, bound);
                 if mode == ParameterMode::Out {
@@ -254,6 +263,11 @@ impl Prologue<'_, '_, '_> {
             self.variables.frame.guard(Guarded::Block { address });
         }
     }
+}
+
+fn is_initializer(model: &Model, routine: model::RoutineId) -> bool {
+    let owner = model[routine].owner_type().and_then(|ty| model.definition(ty));
+    owner.is_some_and(|it| it.management.initialize == Some(routine))
 }
 
 /// The optimiser would take a test of an unset variable for code that is never reached.

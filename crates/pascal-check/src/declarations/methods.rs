@@ -24,6 +24,10 @@ impl Context<'_> {
         let is_static = header.directives.flags.contains(ast::RoutineFlags::STATIC)
             && !model.is_interface(owner);
         routine.receiver = match routine.kind {
+            // Initialize and Finalize may work on Self.
+            RoutineKind::Operator if routine.signature.parameters.is_empty() => {
+                Receiver::Address(subject)
+            }
             RoutineKind::ClassConstructor
             | RoutineKind::ClassDestructor
             | RoutineKind::Operator => Receiver::None,

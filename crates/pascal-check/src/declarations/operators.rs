@@ -25,9 +25,11 @@ impl Context<'_> {
             {
                 Some("a helper cannot change how its type is managed")
             }
-            Operator::Initialize | Operator::Finalize | Operator::AddRef | Operator::Copy => {
-                misfit_management(operator, routine)
-            }
+            Operator::Initialize
+            | Operator::Finalize
+            | Operator::AddRef
+            | Operator::Copy
+            | Operator::Assign => misfit_management(operator, routine),
             _ if signature.result == TypeId::VOID => Some("an operator needs a result type"),
             _ if extended.or(routine.owner_type()).is_some_and(|owner| {
                 types().all(|&ty| ty != owner && self.model.element(ty).unwrap_or(ty) != owner)
@@ -94,16 +96,25 @@ impl Context<'_> {
 }
 
 fn misfit_management(operator: Operator, routine: &Routine) -> Option<&'static str> {
-    let (modes, complaint): (&[ParameterMode], _) = match operator {
+    use ParameterMode::{ConstRef, Out, Var};
+    let plain = "this operator takes its record as `var`, and has no result";
+    let (forms, complaint): (&[&[ParameterMode]], _) = match operator {
         Operator::Copy => (
-            &[ParameterMode::ConstRef, ParameterMode::Var],
+            &[&[ConstRef, Var]],
             "this operator takes its record as `constref` and as `var`, and has no result",
         ),
-        _ => (&[ParameterMode::Var], "this operator takes its record as `var`, and has no result"),
+        Operator::Assign => (
+            &[&[Var, ConstRef], &[Var, Var]],
+            "this operator takes its record as `var` and as `const [ref]`, and has no result",
+        ),
+        Operator::Initialize => (&[&[Var], &[Out], &[]], plain),
+        Operator::Finalize => (&[&[Var], &[]], plain),
+        _ => (&[&[Var]], plain),
     };
     let parameters = &routine.signature.parameters;
     let fits = routine.signature.result == TypeId::VOID
-        && parameters.iter().map(|it| it.mode).eq(modes.iter().copied())
+        && routine.owner_type().is_some()
+        && forms.iter().any(|modes| parameters.iter().map(|it| it.mode).eq(modes.iter().copied()))
         && parameters.iter().all(|it| Some(it.ty) == routine.owner_type());
     (!fits).then_some(complaint)
 }

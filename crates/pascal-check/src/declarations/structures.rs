@@ -290,7 +290,11 @@ impl Context<'_> {
             );
         }
         let management = &mut members.definition.management;
+        if let ast::RoutineKind::Operator(operator) = header.kind {
+            management.follows_delphi |= header.signature.is_delphis_management(operator);
+        }
         match header.kind {
+            ast::RoutineKind::Operator(Operator::Assign) => management.assign = Some(method),
             ast::RoutineKind::Operator(Operator::Initialize) => {
                 management.initialize = Some(method)
             }

@@ -19,7 +19,8 @@ use crate::operand::{Operand, Routines, Subject};
 use crate::warnings::casts;
 
 /// The intrinsics that may ask about a field without an instance.
-const TYPE_QUERIES: [&str; 6] = ["SizeOf", "BitSizeOf", "Low", "High", "Length", "TypeInfo"];
+const TYPE_QUERIES: [&str; 7] =
+    ["NameOf", "SizeOf", "BitSizeOf", "Low", "High", "Length", "TypeInfo"];
 
 impl Context<'_> {
     /// `callee(arguments)`
@@ -139,10 +140,11 @@ impl Context<'_> {
 
     pub(super) fn call_routines(
         &mut self,
-        routines: Routines,
+        mut routines: Routines,
         arguments: Vec<Operand>,
         span: Span,
     ) -> Expr {
+        crate::supplements::widen(self, &mut routines, &arguments);
         let arguments = self.with_real_variant(routines.candidates[0], arguments);
         match self.resolve(&routines, &arguments, span) {
             Some(routine) => {

@@ -23,7 +23,7 @@ impl Context<'_> {
         let subject = match subject {
             Operand::Unit(unit, _) => {
                 selections::record(self, Qualifier::Unit(unit), name);
-                let _ = meaning.add(self.checker, self.lookup().unit_entries(unit, name.name));
+                let _ = meaning.add(self.checker, self.lookup().qualified_entries(unit, name.name));
                 if meaning.is_empty() {
                     self.unknown_in(unit, name);
                 }
@@ -88,9 +88,9 @@ impl Context<'_> {
         let spelling = self.model.names.intern("Invoke");
         let name = Ident { name: self.model.names.fold(spelling), spelling, span };
         let mut meaning = Meaning::new(&[]);
-        let _ = self
-            .lookup()
-            .search_members(reference.ty, name.name, &mut |it| meaning.add(self.checker, it));
+        for ancestor in self.model.lineage(reference.ty) {
+            let _ = meaning.add(self.checker, ancestor.members.get(name.name));
+        }
         self.member_meaning(meaning, reference.into(), name)
     }
 

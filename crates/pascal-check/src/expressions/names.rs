@@ -300,7 +300,8 @@ impl Context<'_> {
         let Some(dotted) = self.lookup().dotted_name(base) else { return self.operand(base) };
         match self.lookup().unit_named(dotted) {
             Some(unit)
-                if !self.lookup().unit_entries(unit, name.name).is_empty() || name.is_missing() =>
+                if !self.lookup().qualified_entries(unit, name.name).is_empty()
+                    || name.is_missing() =>
             {
                 self.recorder.unit(base.span, unit);
                 Operand::Unit(unit, base.span)

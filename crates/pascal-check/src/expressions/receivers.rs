@@ -177,9 +177,13 @@ impl Context<'_> {
             }
             (_, None) => {
                 let made = self.temporary(ty, span);
-                let reset = model
-                    .is_managed(ty)
-                    .then(|| Stmt::new(model::StmtKind::Finalize(made.clone()), span));
+                let reset = model.is_managed(ty).then(|| match made.kind {
+                    ExprKind::Variable(it) if model.is_custom_managed(ty) => {
+                        model::StmtKind::Declare(it, None)
+                    }
+                    _ => model::StmtKind::Finalize(made.clone()),
+                });
+                let reset = reset.map(|kind| Stmt::new(kind, span));
                 let run = Stmt::evaluate(call(made.clone(), Lifecycle::Plain, result));
                 after(reset.into_iter().chain([run]).collect(), made)
             }

@@ -8,6 +8,7 @@ mod control;
 mod folding;
 mod formats;
 mod memory;
+mod naming;
 mod number_text;
 mod ordinals;
 mod packing;
@@ -77,6 +78,7 @@ const INTRINSICS: &[(&str, RangeInclusive<usize>, Expand)] = &[
     ("Leave", 0..=0, control::mac_leave),
     ("Length", 1..=1, bounds::length),
     ("Low", 1..=1, bounds::low),
+    ("NameOf", 1..=1, naming::name_of),
     ("New", 1..=MANY, memory::new),
     ("Ofs", 1..=1, addresses::offset),
     ("Ord", 1..=1, ordinals::ord),

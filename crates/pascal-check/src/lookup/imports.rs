@@ -14,6 +14,8 @@ type Exporters = SmallVec<[UnitId; 4]>;
 #[derive(Debug, Default)]
 pub struct Imports {
     units: Vec<UnitId>,
+    /// Those of the units that have one, and that supplement.
+    supplements: Vec<(UnitId, UnitId)>,
     by_name: FxHashMap<Name, UnitId>,
     /// The starts of the dotted names: `a` and `a.b` of `a.b.c`.
     namespaces: FxHashSet<Name>,
@@ -24,6 +26,7 @@ impl Clone for Imports {
     fn clone(&self) -> Imports {
         Imports {
             units: self.units.clone(),
+            supplements: self.supplements.clone(),
             by_name: self.by_name.clone(),
             namespaces: self.namespaces.clone(),
             exporters: RwLock::default(),
@@ -38,6 +41,15 @@ impl Imports {
             self.exporters.get_mut().clear();
             self.add_name(model, unit, model.text(model[unit].name));
         }
+    }
+
+    /// Call it before the supplement is added as a unit.
+    pub fn add_supplement(&mut self, unit: UnitId, supplement: UnitId) {
+        self.supplements.push((unit, supplement));
+    }
+
+    pub fn supplement_of(&self, unit: UnitId) -> Option<UnitId> {
+        self.supplements.iter().find(|it| it.0 == unit).map(|it| it.1)
     }
 
     pub fn add_name(&mut self, model: &Model, unit: UnitId, name: &str) {
@@ -67,7 +79,8 @@ impl Imports {
         let exports = |unit: &UnitId| {
             model[*unit].scope.get(name).iter().any(|entry| entry.visibility == Visibility::Public)
         };
-        let found: Exporters = self.units.iter().rev().copied().filter(exports).collect();
+        let mut found: Exporters = self.units.iter().rev().copied().filter(exports).collect();
+        found.sort_by_key(|&unit| self.supplements.iter().any(|it| it.1 == unit));
         self.exporters.write().insert(name, found.clone());
         found
     }

@@ -3,7 +3,7 @@
 use pascal_syntax::ast::{BinaryOp, Operator, UnaryOp};
 use source::{Name, Names};
 
-const OPERATORS: [(Operator, &str); 36] = [
+const OPERATORS: [(Operator, &str); 37] = [
     (Operator::Unary(UnaryOp::Plus), "unary +"),
     (Operator::Unary(UnaryOp::Negate), "unary -"),
     (Operator::Unary(UnaryOp::Not), "not"),
@@ -40,6 +40,7 @@ const OPERATORS: [(Operator, &str); 36] = [
     (Operator::Finalize, "finalize"),
     (Operator::AddRef, "addref"),
     (Operator::Copy, "copy"),
+    (Operator::Assign, "assign"),
 ];
 
 pub struct KnownNames {

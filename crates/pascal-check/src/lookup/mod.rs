@@ -141,6 +141,20 @@ impl<'a> Lookup<'a> {
     }
 
     /// What `Unit.Name` can mean here.
+    pub fn qualified_entries(&self, unit: UnitId, name: Name) -> Entries {
+        let mut entries = self.unit_entries(unit, name);
+        entries.extend(
+            self.env
+                .module
+                .imports
+                .supplement_of(unit)
+                .into_iter()
+                .flat_map(|it| self.unit_entries(it, name)),
+        );
+        entries
+    }
+
+    /// What the unit itself declares under the name, as far as this place can see.
     pub fn unit_entries(&self, unit: UnitId, name: Name) -> Entries {
         let mut entries = self.scope_of(unit).get(name);
         if unit == self.env.module.unit {

@@ -58,7 +58,7 @@ impl Lookup<'_> {
         fits: impl Fn(&Entry) -> bool,
     ) -> Option<Entry> {
         let entries = match qualifier {
-            Some(&Symbol::Unit(unit)) => self.unit_entries(unit, name.name),
+            Some(&Symbol::Unit(unit)) => self.qualified_entries(unit, name.name),
             Some(&Symbol::Type(ty)) => match self.find_member(ty, name.name, &fits) {
                 Some(entries) => entries,
                 None => return self.type_parameter_of(ty, name.name).filter(fits),
@@ -112,7 +112,7 @@ impl Lookup<'_> {
         }
         let unit = self.unit_of_parts(qualifier).map(Symbol::Unit);
         let entries = match unit.or_else(|| Some(self.entry_at(qualifier, 0)?.symbol))? {
-            Symbol::Unit(unit) => self.unit_entries(unit, last.name),
+            Symbol::Unit(unit) => self.qualified_entries(unit, last.name),
             owner => self.find_member(type_of_symbol(self.model, &owner)?, last.name, fits)?,
         };
         entries.into_iter().find(fits)

@@ -195,7 +195,7 @@ impl<'c> ModuleState<'c> {
         }
     }
 
-    /// The unit is known by the name that was `found`, and by each ending of it down to `name`.
+    /// The unit is known by `name`, by the name that was `found`, and by the endings between them.
     fn import_named(&mut self, unit: UnitId, name: ast::Ident, found: &str) {
         let spelling = self.cx.model.text(name.spelling);
         let own = self.cx.model[self.cx.unit()].name;
@@ -209,7 +209,8 @@ impl<'c> ModuleState<'c> {
         self.heading.named.extend((name.span != Span::NONE).then_some(unit));
         self.import(unit);
         let endings = std::iter::successors(Some(found), |name| Some(name.split_once('.')?.1));
-        for ending in endings.take_while(|ending| ending.len() >= spelling.len()) {
+        for ending in endings.take_while(|ending| ending.len() >= spelling.len()).chain([spelling])
+        {
             Arc::make_mut(&mut self.cx.env.module).imports.add_name(self.cx.model, unit, ending);
         }
     }
@@ -250,6 +251,21 @@ impl ModuleHost<'_, '_> {
         };
         self.module.inputs.push(Input::Unit(used, unit, found.clone()));
         Some((unit, found))
+    }
+
+    /// Only the user's modules get one, so the library is the same in every program.
+    fn import_supplement(&mut self, unit: UnitId, settings: &ModuleSettings) {
+        let cx = &self.module.cx;
+        let closures = ModeSwitches::FUNCTIONREFERENCES | ModeSwitches::ANONYMOUSFUNCTIONS;
+        if settings.mode_switches.intersects(closures)
+            && !self.identity.is_library
+            && cx.model[unit].is_library
+            && let Some(name) = cx.checker.loader.supplement(cx.model.text(cx.model[unit].name))
+            && let Some((supplement, _)) = self.follow(Use::implied(name))
+        {
+            Arc::make_mut(&mut self.module.cx.env.module).imports.add_supplement(unit, supplement);
+            self.module.import(supplement);
+        }
     }
 
     fn import_implied(&mut self, settings: &ModuleSettings) {
@@ -300,6 +316,7 @@ impl Host for ModuleHost<'_, '_> {
             });
             if let Some((unit, found)) = found {
                 self.module.import_named(unit, name, &found);
+                self.import_supplement(unit, settings);
                 self.module.cx.recorder.unit(name.span, unit);
                 self.module.cx.under(used.switches, |cx| hints::heed_unit(cx, unit, name.span));
             }

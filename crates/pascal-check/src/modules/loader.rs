@@ -10,6 +10,11 @@ pub trait Loader: Sync {
 
     fn has_unit(&self, request: &UnitRequest) -> bool;
 
+    /// The bundled unit that adds to this one of the library, where there are closures.
+    fn supplement(&self, _unit: &str) -> Option<&'static str> {
+        None
+    }
+
     /// Finds and loads an include file. The parser reports a missing one.
     fn include(&self, request: &IncludeRequest) -> Option<FileId>;
 

@@ -125,6 +125,13 @@ impl Checker<'_> {
     }
 }
 
+/// Delphi puts its units in scopes: `System.SysUtils` is SysUtils.
+fn without_delphis_scope(name: &str) -> Option<&str> {
+    const SCOPES: [&str; 4] = ["System", "Data", "Vcl", "Winapi"];
+    let (scope, rest) = name.split_once('.')?;
+    SCOPES.iter().any(|it| it.eq_ignore_ascii_case(scope)).then_some(rest)
+}
+
 fn implied(name: &str, module: FileId) -> UnitRequest<'_> {
     UnitRequest { name, path: None, span: Span::NONE, module, paths: &[] }
 }
@@ -158,8 +165,8 @@ impl<'c> Loading<'c> {
         None
     }
 
-    /// As [`Self::unit`], but a name that is no unit's may follow one of the namespaces. Also gives
-    /// the name that was found.
+    /// As [`Self::unit`], but a name that is no unit's may follow one of the namespaces, or
+    /// lose Delphi's. Also gives the name that was found.
     pub fn follow(&mut self, used: &Use, user: &Identity) -> Option<(UnitId, String)> {
         let (namespaces, request) = (&used.namespaces, &used.request(user.file));
         if !user.is_library {
@@ -168,8 +175,11 @@ impl<'c> Loading<'c> {
         let longer = namespaces.iter().map(|namespace| format!("{namespace}.{}", request.name));
         let exists =
             |name: &String| self.checker.loader.has_unit(&UnitRequest { name, ..*request });
-        let mut names = std::iter::once(request.name.to_owned()).chain(longer);
-        let found = (!namespaces.is_empty()).then(|| names.find(exists)).flatten();
+        let plain = without_delphis_scope(request.name).filter(|_| request.path.is_none());
+        let others: Vec<String> = longer.chain(plain.map(str::to_owned)).collect();
+        let has_others = !others.is_empty();
+        let mut names = std::iter::once(request.name.to_owned()).chain(others);
+        let found = has_others.then(|| names.find(exists)).flatten();
         let name = found.unwrap_or_else(|| request.name.to_owned());
         Some((self.unit(&UnitRequest { name: &name, ..*request })?, name))
     }

@@ -206,6 +206,12 @@ impl Context<'_> {
     fn over_enumerator(&mut self, mut each: Loop, enumerator: Expr) -> Vec<Stmt> {
         let (known, span) = (&self.checker.known, each.span);
         let enumerator = self.stable_value(enumerator, &mut each.steps);
+        let is_scoped = self.model.is_custom_managed(enumerator.ty);
+        if let (true, &ExprKind::Variable(variable)) = (is_scoped, &enumerator.kind)
+            && let Some(Stmt { kind: StmtKind::Assign { value, .. }, .. }) = each.steps.pop()
+        {
+            each.steps.push(Stmt::new(StmtKind::Declare(variable, Some(value)), span));
+        }
         let advance = self.enumerator_member(&enumerator, known.marked_move_next, "MoveNext");
         let condition = self.coerce(advance, TypeId::BOOLEAN);
         let current = self.enumerator_member(&enumerator, known.marked_current, "Current");
@@ -221,7 +227,7 @@ impl Context<'_> {
                 Stmt::new(StmtKind::If { condition, then: vec![run], otherwise: Vec::new() }, span);
         }
         each.steps.push(run);
-        each.steps
+        if is_scoped { vec![Stmt::new(StmtKind::Scope(each.steps), span)] } else { each.steps }
     }
 
     fn release(&mut self, enumerator: &Expr) -> Option<Stmt> {

@@ -133,6 +133,8 @@ impl Survey<'_, '_> {
         let Some(switches) = self.mentions.switches_at(span) else { return };
         match idleness(self.model, variable, usage) {
             _ if self.mentions.has_dropped_use(variable) => {}
+            // Its operators set it, and may be all that it is for.
+            _ if self.model.is_custom_managed(self.model[variable].ty) => {}
             Some((Warning::UnusedVariable, _)) if self.mentions.is_named(variable) => {}
             Some(_) if self.mentions.counts_as_used(variable) => {}
             Some((warning, message)) => {

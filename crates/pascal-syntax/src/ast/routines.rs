@@ -64,6 +64,7 @@ pub enum Operator {
     Finalize,
     AddRef,
     Copy,
+    Assign,
 }
 
 #[derive(Clone, Default, Debug)]
@@ -72,6 +73,17 @@ pub struct Signature {
     /// Whether parentheses were written, even empty ones.
     pub has_parentheses: bool,
     pub result: Option<TypeExpr>,
+}
+
+impl Signature {
+    /// Whether it is that of `Assign`, of `Initialize` with `out`, or of an operator on Self.
+    pub fn is_delphis_management(&self, operator: Operator) -> bool {
+        match (operator, self.parameters.first()) {
+            (Operator::Assign, _) | (Operator::Initialize | Operator::Finalize, None) => true,
+            (Operator::Initialize, Some(first)) => first.mode == ParameterMode::Out,
+            _ => false,
+        }
+    }
 }
 
 /// `const A, B: T = Default`

@@ -178,10 +178,14 @@ impl Grammar<'_, '_> {
 
     /// Refuses what only a mode switch allows, unless that is on.
     pub(super) fn require(&mut self, switch: ModeSwitches, what: &str) {
+        self.require_at(self.token.span, switch, what);
+    }
+
+    pub(super) fn require_at(&mut self, span: Span, switch: ModeSwitches, what: &str) {
         if let Some((name, _)) = switch.iter_names().next().filter(|_| !self.has(switch)) {
             let hint = format!("add `{{$modeswitch {}}}`", name.to_lowercase());
             let message = format!("{what} are not allowed in this mode");
-            self.scanner.report(Diagnostic::error(self.token.span, message).with_hint(hint));
+            self.scanner.report(Diagnostic::error(span, message).with_hint(hint));
         }
     }
 

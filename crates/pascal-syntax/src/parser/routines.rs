@@ -16,7 +16,7 @@ pub(super) enum Place {
 }
 
 /// The operators that are declared by a word. Those that have a symbol take it outside Delphi.
-const OPERATOR_NAMES: [(&str, Operator); 33] = [
+const OPERATOR_NAMES: [(&str, Operator); 34] = [
     ("implicit", Operator::Implicit),
     ("explicit", Operator::Explicit),
     ("inc", Operator::Inc),
@@ -26,6 +26,7 @@ const OPERATOR_NAMES: [(&str, Operator); 33] = [
     ("finalize", Operator::Finalize),
     ("addref", Operator::AddRef),
     ("copy", Operator::Copy),
+    ("assign", Operator::Assign),
     ("negative", Operator::Unary(UnaryOp::Negate)),
     ("positive", Operator::Unary(UnaryOp::Plus)),
     ("logicalnot", Operator::Unary(UnaryOp::Not)),
@@ -134,6 +135,13 @@ impl Grammar<'_, '_> {
             (name, type_parameters, None)
         };
         let mut signature = self.parameters();
+        if operator.is_some_and(|it| signature.is_delphis_management(it)) {
+            self.require_at(
+                name.span,
+                ModeSwitches::MANAGEDRECORDS,
+                "Delphi's management operators",
+            );
+        }
         let has_result_name = keyword == Kind::Operator && self.at_variable_name();
         let result_name = has_result_name.then(|| self.ident());
         if keyword == Kind::Operator
