@@ -47,11 +47,13 @@ procedure TThread.SetPriority(Value: TThreadPriority);
 begin
 end;
 
+{$if FPC_FULLVERSION < 30301}
 procedure TThread.Terminate;
 begin
   FTerminated := True;
   TerminatedSet;
 end;
+{$endif}
 
 procedure TThread.CallOnTerminate;
 begin

@@ -62,12 +62,15 @@ begin
   Result := FalseWith(ReasonFor(Handle, InvalidArgument));
 end;
 
-function FileGetDate(Handle: THandle): LongInt;
+type
+  TFileDate = {$if FPC_FULLVERSION >= 30203}TOSTimestamp{$else}LongInt{$endif};
+
+function FileGetDate(Handle: THandle): TFileDate;
 begin
   Result := FailWith(ReasonFor(Handle, InvalidArgument));
 end;
 
-function FileSetDate(Handle: THandle; Age: LongInt): LongInt;
+function FileSetDate(Handle: THandle; Age: TFileDate): LongInt;
 begin
   Result := FailWith(ReasonFor(Handle, InvalidArgument));
 end;
@@ -119,7 +122,7 @@ begin
   Result := FalseWith(NoSuchFile);
 end;
 
-function FileAge(const FileName: RawByteString): LongInt;
+function FileAge(const FileName: RawByteString): TFileDate;
 begin
   Result := FailWith(NoSuchFile);
 end;

@@ -3,6 +3,9 @@
 type
   THandle = LongInt;
   TThreadID = PtrUInt;
+{$if FPC_FULLVERSION >= 30203}
+  TOSTimestamp = Int64;
+{$endif}
 
   PRTLCriticalSection = ^TRTLCriticalSection;
   TRTLCriticalSection = record

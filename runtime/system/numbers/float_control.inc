@@ -90,21 +90,42 @@ begin
 end;
 
 {$if FPC_FULLVERSION >= 30301}
+{$if defined(CPUAARCH64) or defined(CPUARM)}
+type
+  { C's fenv_t. On 32 bits it ends after the first field. }
+  TFloatEnvironment = record
+    Control, Status: LongWord;
+  end;
+
+function fegetenv(out Environment: TFloatEnvironment): LongInt; cdecl; external 'm';
+function fesetenv(constref Environment: TFloatEnvironment): LongInt; cdecl; external 'm';
+
+function FloatEnvironment: TFloatEnvironment;
+begin
+  fegetenv(Result);
+end;
+
+procedure LoadControl(Control: LongWord);
+const
+  RoundingShift = 22;
+  Modes: array[0..3] of TFPURoundingMode = (rmNearest, rmUp, rmDown, rmTruncate);
+var
+  Environment: TFloatEnvironment;
+begin
+  Environment := FloatEnvironment;
+  Environment.Control := Control;
+  fesetenv(Environment);
+  softfloat_rounding_mode := Modes[Control shr RoundingShift and 3];
+end;
+{$endif}
+
 function GetNativeFPUControlWord: TNativeFPUControlWord;
 begin
 {$if defined(CPUX86_64) or defined(CPUI386)}
   Result.CW8087 := Get8087CW;
   Result.MXCSR := GetMXCSR;
-{$elseif defined(CPUAARCH64)}
-  asm
-    mrs x0, fpcr
-    str x0, Result
-  end ['x0'];
-{$elseif defined(CPUARM)}
-  asm
-    vmrs r0, fpscr
-    str r0, Result
-  end ['r0'];
+{$elseif not defined(EMBEDDED)}
+  Result := FloatEnvironment.Control;
 {$endif}
 end;
 
@@ -113,16 +134,8 @@ begin
 {$if defined(CPUX86_64) or defined(CPUI386)}
   Set8087CW(CW.CW8087);
   SetMXCSR(CW.MXCSR);
-{$elseif defined(CPUAARCH64)}
-  asm
-    ldr x0, CW
-    msr fpcr, x0
-  end ['x0'];
-{$elseif defined(CPUARM)}
-  asm
-    ldr r0, CW
-    vmsr fpscr, r0
-  end ['r0'];
+{$elseif not defined(EMBEDDED)}
+  LoadControl(CW);
 {$endif}
 end;
 {$endif}

@@ -81,7 +81,7 @@ const HOSTED_RTL: Row = row(
 
 const BARE_METAL_RTL: Row = row(
     "rtl",
-    "embedded objpas inc charmaps",
+    "embedded objpas inc $CPU charmaps",
     "embedded inc $CPU objpas objpas/sysutils objpas/classes",
     "",
 );
@@ -212,6 +212,8 @@ const REPLACEMENTS: &[Replacement] = &[
     Replacement { name: "mathu.inc", ours: "mathu.inc", applies: |it| it.cpu != Cpu::X86_64 },
     Replacement { name: "strings.inc", ours: "empty.inc", applies: |it| it.cpu != Cpu::X86_64 },
     Replacement { name: "stringss.inc", ours: "empty.inc", applies: |it| it.cpu != Cpu::X86_64 },
+    // It names routines of fpc's code generator.
+    Replacement { name: "intrinsics.pp", ours: "intrinsics.pp", applies: |it| !it.cpu.is_x86() },
     // It assumes fpc's `register` convention, which LLVM lacks.
     Replacement { name: "invoke.inc", ours: "empty.inc", applies: |it| it.cpu == Cpu::I386 },
     // It would take over the memory manager, with no memory to hand out.

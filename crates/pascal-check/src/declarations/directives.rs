@@ -84,7 +84,10 @@ fn misplaced_directive(
     let has_message = directives.message.is_some();
     let is_static = flags.contains(Written::STATIC);
     Some(match owner {
-        None if is_special || header.is_class => "this kind of routine must be a method",
+        // fpc ignores the word `class` before any other routine that is no method.
+        None if is_special || header.is_class && is_operator => {
+            "this kind of routine must be a method"
+        }
         None if flags.intersects(OF_METHODS | Written::STATIC) || has_message => {
             "this directive is only for methods"
         }

@@ -184,9 +184,10 @@ impl Grammar<'_, '_> {
     ) -> PathSegment {
         loop {
             let name = self.ident();
-            let type_parameters = match self.at(Kind::Dot) {
-                true => Vec::new(),
-                false => self.declared_type_parameters(is_marked_generic),
+            // fpc ignores the word `generic` before a routine with no type parameters.
+            let type_parameters = match self.at(Kind::Less) {
+                true => self.declared_type_parameters(is_marked_generic),
+                false => Vec::new(),
             };
             if !self.eat(Kind::Dot) {
                 return PathSegment { name, type_parameters };
