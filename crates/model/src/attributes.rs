@@ -30,18 +30,10 @@ pub struct Attribute {
     pub constructor: RoutineId,
     /// `Class.Create(..)`, whose type is the attribute's class.
     pub call: Expr,
+    /// For type data: one for each parameter. A short string is as long as it was written.
+    pub arguments: Vec<Expr>,
     /// Those that the call needs.
     pub temporaries: Vec<VarId>,
-}
-
-impl Attribute {
-    /// One for each of the constructor's parameters.
-    pub fn arguments(&self) -> &[Expr] {
-        match &self.call.kind {
-            ExprKind::Call(call) => &call.arguments,
-            _ => &[],
-        }
-    }
 }
 
 /// A set of System's `TVisibilityClass`, which does not tell `strict` apart.

@@ -101,9 +101,12 @@ pub(crate) fn declare(model: &Model) {
         let is_missing = model.target.extended.is_none()
             && matches!(kind, TypeKind::Real(RealKind::Extended | RealKind::CExtended));
         let name = model.names.intern(text);
+        // fpc's main branch makes Char another name for AnsiChar.
+        let is_renamed = text == "Char" && model.library.is_main();
+        let own = if is_renamed { model.names.intern("AnsiChar") } else { name };
         let ty = model.add_type(
             crate::LayerId::BASE,
-            Type::new(kind, Path::new(system, Owner::Unit(system), Some(name), 0)),
+            Type::new(kind, Path::new(system, Owner::Unit(system), Some(own), 0)),
         );
         if !text.starts_with('{') {
             let symbol = Symbol::Type(if is_missing { TypeId::DOUBLE } else { ty });

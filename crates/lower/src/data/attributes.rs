@@ -27,7 +27,7 @@ fn table(emitter: &mut Emitter, target: Attributed) -> Option<Address> {
 
 /// The values side by side, and their size. Those that only code can make leave it empty.
 fn arguments(emitter: &mut Emitter, attribute: &Attribute) -> Option<(u64, Address)> {
-    let (model, arguments) = (emitter.model, attribute.arguments());
+    let (model, arguments) = (emitter.model, &attribute.arguments);
     let is_stored = |it: &model::Expr| {
         it.is_static(model)
             && !it.contains(|kind| matches!(kind, model::ExprKind::Variable(_)))

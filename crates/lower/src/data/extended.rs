@@ -1,10 +1,7 @@
 //! Extended RTTI, as fpc's main branch lays it out: the fields and methods that `{$RTTI}` exposes.
 //! A class's tables follow its published ones. A record's follow its type data.
 
-use model::{
-    Attributed, Exposure, Model, RoutineId, RoutineKind, StructKind, TypeId, Visibilities,
-    Visibility,
-};
+use model::{Attributed, Exposure, Model, StructKind, TypeId, Visibilities, Visibility};
 
 use super::writer::Writer;
 use super::{attributes, members, signatures};
@@ -42,7 +39,7 @@ pub(super) fn write_methods(out: &mut Writer, ty: TypeId) {
     let methods = members::by_name(model, ty, |method| exposed.contains(model[method].visibility));
     out.int(2, methods.len());
     for (method, first) in methods {
-        signatures::write_method(out, method, &name(model, first), |out| {
+        signatures::write_method(out, method, model.routine_name(first), |out| {
             out.byte(visibility_flags(model[method].visibility));
             if model.struct_kind(ty) != Some(StructKind::Record) {
                 out.int(2, model.slot_of(method).unwrap_or(u16::MAX.into()));
@@ -50,13 +47,5 @@ pub(super) fn write_methods(out: &mut Writer, ty: TypeId) {
             let code = out.emitter.routine(method);
             attributes::write_pointer(out.pointer(code), Attributed::Method(method));
         });
-    }
-}
-
-fn name(model: &Model, method: RoutineId) -> String {
-    match model[method].kind {
-        RoutineKind::ClassConstructor => "$class_constructor".into(),
-        RoutineKind::ClassDestructor => "$class_destructor".into(),
-        _ => model.routine_name(method).into(),
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn instance_info(out: &mut Writer, class: TypeId) -> Option<Address> 
 /// those one place.
 fn leading_words(model: &Model, ty: TypeId) -> usize {
     let word = model.target.pointer_size as usize;
-    let header = (2 + model.runtime_name(ty).len().min(u8::MAX.into())).div_ceil(word);
+    let header = (2 + type_info::name(model, ty).len().min(u8::MAX.into())).div_ceil(word);
     header.next_multiple_of(model.target.int64_align as usize / word) - header
 }
 

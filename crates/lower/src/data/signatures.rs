@@ -58,7 +58,7 @@ fn list(model: &Model, signature: &Signature, abi: &Abi, receiver: TypeId) -> Ve
     let hidden = |flags, name: &str, ty, index| Listed::new(model, HIDDEN | flags, name, ty, index);
     let mut listed = Vec::new();
     listed.extend(abi.receiver.map(|index| hidden(SELF, "$self", receiver, index)));
-    listed.extend(abi.mode.map(|index| hidden(VMT, "$vmt", TypeId::POINTER, index)));
+    listed.extend(abi.mode.map(|index| hidden(VMT, "$vmt", model.class_ref_of(receiver), index)));
     for (parameter, argument) in signature.parameters.iter().zip(&abi.arguments) {
         let (name, first) = (model.text(parameter.name), argument.index);
         let mut own = Listed::new(model, mode_flags(parameter.mode), name, parameter.ty, first);
@@ -189,7 +189,12 @@ pub(super) fn write_method(
         parameters[0].flags |= VAR;
     }
     let locations = MethodLocations::of(model, &abi.signature);
-    out.type_ref(signature.result).byte(convention(signature)).byte(method_kind(method));
+    // A record's constructor fills Self, which counts as its result.
+    let result = match (method.kind, method.receiver) {
+        (RoutineKind::Constructor, Receiver::Address(record)) => record,
+        _ => signature.result,
+    };
+    out.type_ref(result).byte(convention(signature)).byte(method_kind(method));
     out.int(2, parameters.len()).word(locations.stack_size());
     if model.library.is_main() {
         // `InvokeHelper`, which fpc fills in only for WebAssembly.
@@ -197,8 +202,8 @@ pub(super) fn write_method(
     }
     write_more(out.name_pointer(name));
     write_parameters(out, parameters, &locations);
-    if is_function(signature) {
-        let is_in_registers = !matches!(abi.result, Return::Address(_));
+    if result != TypeId::VOID {
+        let is_in_registers = !matches!(abi.result, Return::Address(_) | Return::Nothing);
         let located = locations.result(out, is_in_registers.then_some(signature.result));
         out.pointer(located);
     }

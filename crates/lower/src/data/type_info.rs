@@ -21,6 +21,17 @@ fn has_data(model: &Model, ty: TypeId) -> bool {
     }
 }
 
+/// With the library of fpc's main branch, a nested type goes without its owner's name.
+pub(super) fn name(model: &Model, ty: TypeId) -> String {
+    let path = &model[ty].path;
+    match path.name {
+        Some(name) if model.library.is_main() && path.arguments.is_empty() => {
+            model.text(name).into()
+        }
+        _ => model.runtime_name(ty),
+    }
+}
+
 /// What a table says of its type.
 #[derive(Clone, Copy)]
 pub(super) enum Extent {
@@ -36,7 +47,7 @@ pub(super) fn write_header<'w, 'e, 'a>(
 ) -> &'w mut Writer<'e, 'a> {
     let model = out.model;
     let kind = if has_data(model, ty) { model.type_tag(ty) as u8 } else { 0 };
-    out.byte(kind).short_string(model.runtime_name(ty)).align_widest();
+    out.byte(kind).short_string(name(model, ty)).align_widest();
     match extent {
         _ if !model.library.is_main() => {}
         Extent::All => attributes::write_pointer(out, Attributed::Type(ty)),

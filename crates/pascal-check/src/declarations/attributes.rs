@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use model::{
-    Attribute, Attributed, Callee, Exposure, ExprKind, Model, RoutineId, RoutineKind, StructKind,
-    SystemType, TypeId, Visibilities,
+    Attribute, Attributed, Callee, Constant, Exposure, ExprKind, Model, RoutineId, RoutineKind,
+    StructKind, SystemType, TypeId, Visibilities,
 };
 use pascal_syntax::ast::{self, Declaration, MemberKind};
 use source::Diagnostic;
@@ -114,15 +114,20 @@ fn check_one(cx: &mut Context, syntax: &ast::Attribute) -> Option<Attribute> {
         return None;
     }
     let constructor = constructor_of(cx, &call)?;
-    let attribute = Attribute { constructor, call, temporaries };
-    let passed = std::iter::zip(&arguments, attribute.arguments());
-    let mut variable =
-        passed.filter(|it| !is_constant(cx.model, it.0) && !it.1.is_static(cx.model));
-    if let Some((argument, _)) = variable.next() {
-        cx.reporter.error(argument.span(), "an attribute's argument must be a constant");
-        return None;
+    let ExprKind::Call(made) = &call.kind else { return None };
+    let mut passed = made.arguments.clone();
+    for (written, value) in std::iter::zip(&arguments, &mut passed) {
+        if !is_constant(cx.model, written) && !value.is_static(cx.model) {
+            cx.reporter.error(written.span(), "an attribute's argument must be a constant");
+            return None;
+        }
+        if let Some(text @ Constant::Bytes(_)) = written.as_expr().and_then(|it| it.as_constant())
+            && cx.model.string(value.ty).is_some_and(|kind| kind.is_short())
+        {
+            *value = model::Expr::constant(text.clone(), TypeId::SHORT_STRING, value.span);
+        }
     }
-    Some(attribute)
+    Some(Attribute { constructor, call, arguments: passed, temporaries })
 }
 
 fn is_constant(model: &Model, operand: &Operand) -> bool {

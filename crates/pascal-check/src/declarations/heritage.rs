@@ -39,8 +39,9 @@ impl Context<'_> {
         let inherits_information =
             heritage.parent.and_then(|it| model.heritage(it)).is_some_and(|it| it.publishes);
         let is_corba = model.struct_kind(ty) == Some(StructKind::Interface { counted: false });
+        let can_publish = !is_corba || model.library.is_main();
         heritage.publishes =
-            inherits_information || self.has_switch(Switch::TYPE_INFO) && !is_corba;
+            inherits_information || self.has_switch(Switch::TYPE_INFO) && can_publish;
         if syntax.kind == StructureKind::DispInterface {
             self.number_dispatch_members(syntax);
             if self.is_pedantic() {

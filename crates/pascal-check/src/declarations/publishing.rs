@@ -48,7 +48,13 @@ pub(super) fn check_published(
     is_redeclared: bool,
 ) {
     let is_array = !property.parameters.is_empty();
-    let fits = is_publishable(dialect.model, property.ty);
+    // fpc's main branch has no type information for it, and in Delphi mode leaves it public.
+    let has_gaps = dialect.model.library.is_main() && dialect.model.has_gaps(property.ty);
+    if has_gaps && dialect.mode.is_delphi() {
+        property.visibility = Visibility::Public;
+        return;
+    }
+    let fits = is_publishable(dialect.model, property.ty) && !has_gaps;
     if property.is_class || !fits || is_array && !dialect.mode.is_delphi() && !is_redeclared {
         reporter.error(property.span, "this kind of property cannot be published");
     }

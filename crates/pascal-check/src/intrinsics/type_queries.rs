@@ -7,6 +7,7 @@ use pascal_syntax::ast;
 
 use super::{Subject, Use, unfit};
 use crate::context::Context;
+use crate::environment::{Environment, Frame};
 use crate::warnings::hints;
 
 /// The type that is named, or the type that a variable for the value would have.
@@ -20,9 +21,18 @@ fn asked_type(cx: &mut Context, syntax: &ast::Expr) -> TypeId {
     }
 }
 
+/// A generic cannot know whether its argument has type information.
+fn is_type_parameter(env: &Environment, syntax: &ast::Expr) -> bool {
+    let ast::ExprKind::Name(name) = syntax.kind else { return false };
+    env.frames().any(|it| matches!(it, Frame::Names(names) if names.count_of(name.name) > 0))
+}
+
 pub fn type_info(cx: &mut Context, call: Use) -> Expr {
     match asked_type(cx, &call.arguments[0]) {
         TypeId::ERROR => Expr::error(call.span),
+        ty if cx.model.has_gaps(ty) && is_type_parameter(&cx.env, &call.arguments[0]) => {
+            Expr::integer(0, TypeId::POINTER, call.span)
+        }
         ty if cx.model.has_gaps(ty) => {
             cx.reporter.invalid(call.span, "an enumeration with gaps has no type information")
         }
