@@ -27,6 +27,14 @@ pub(crate) enum Region {
     },
     /// What follows a declaration, up to the end of its scope.
     Scope(Ending),
+    /// A whole scope. Each way out has an empty block, and the one to go on in once that is filled.
+    Lingering(Vec<[BlockId; 2]>),
+}
+
+impl Region {
+    fn is_of_try(&self) -> bool {
+        !matches!(self, Region::Scope(_) | Region::Lingering(_))
+    }
 }
 
 /// Where a jump lands, and how many regions are open there.
@@ -98,12 +106,12 @@ impl Flow {
     }
 
     pub fn is_in_try(&self) -> bool {
-        self.regions.iter().any(|(_, region)| !matches!(region, Region::Scope(_)))
+        self.regions.iter().any(|(_, region)| region.is_of_try())
     }
 
     /// The same, but not in a loop within the `try`.
     pub fn is_in_try_once(&self) -> bool {
-        self.regions_in_loop().iter().any(|(_, region)| !matches!(region, Region::Scope(_)))
+        self.regions_in_loop().iter().any(|(_, region)| region.is_of_try())
     }
 
     /// Whether this routine would handle a fault here, so that accesses through pointers must
@@ -133,6 +141,12 @@ impl Flow {
         match &mut self.regions[depth].1 {
             &mut Region::Except(entry) => chain::end_try(out, entry),
             Region::Scope(ending) => ending.emit(out),
+            Region::Lingering(exits) => {
+                let [exit, next] = [(); 2].map(|_| out.ir.new_block());
+                exits.push([exit, next]);
+                out.ir.jump(exit);
+                out.ir.switch_to(next);
+            }
             Region::Handler => out.helper(Helper::EndHandler, &[]),
             Region::Protected { entry, finally, sequel, sequels } => {
                 let (entry, finally, sequel, next) =
@@ -164,11 +178,16 @@ impl Flow {
         out.ir.jump(block);
     }
 
-    /// Leaves and closes the regions that were opened since the landing was made, and goes on there.
-    pub fn fall_out(&mut self, out: &mut Coder, Landing { block, depth }: Landing) {
+    /// Leaves and closes the regions that were opened since the landing was made, and jumps there.
+    /// Gives the outermost of them.
+    pub fn fall_out(
+        &mut self,
+        out: &mut Coder,
+        Landing { block, depth }: Landing,
+    ) -> Option<Region> {
         (depth..self.regions.len()).rev().for_each(|region| self.leave_region(out, region));
-        self.regions.truncate(depth);
-        out.ir.enter(block);
+        out.ir.jump(block);
+        self.regions.drain(depth..).next().map(|(_, region)| region)
     }
 
     pub fn label_block(&mut self, out: &mut Coder, label: LabelId) -> BlockId {

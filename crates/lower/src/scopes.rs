@@ -3,8 +3,8 @@
 //! If the program can tell when one ends, it has a cleanup record of its own, so that a raise ends it
 //! before a handler runs. Strings and their like only lie in the routine's frame, which a raise reaches later.
 
-use ir::Value;
-use model::{Expr, ExprKind, Helper, Stmt, StmtKind, TypeId, UnitId, VarId};
+use ir::{BlockId, Value};
+use model::{Expr, ExprKind, Helper, Stmt, StmtKind, TypeId, VarId};
 
 use crate::assignment::Destination;
 use crate::closures::capsules;
@@ -34,8 +34,14 @@ impl Ending {
 
 impl Lowerer<'_, '_> {
     pub fn scope(&mut self, statements: &[Stmt]) {
-        let (after, taken) = (self.out.ir.new_block(), self.temporaries.open_scope());
-        let landing = self.flow.landing(after);
+        let [opening, start, after] = [(); 3].map(|_| self.out.ir.new_block());
+        let (landing, outer) = (self.flow.landing(after), self.temporaries.open_scope());
+        // A goto could pass by the record of its temporaries.
+        if !self.usage.has_labels {
+            self.flow.open(Region::Lingering(Vec::new()));
+        }
+        self.out.ir.jump(opening);
+        self.out.ir.switch_to(start);
         if let Some(id) = self.usage.closures.of_scope(statements) {
             let address = capsules::open(&mut self.out, &mut self.variables, self.usage, id);
             let leave = self.out.emitter.helper(Helper::CapsuleLeave);
@@ -44,8 +50,41 @@ impl Lowerer<'_, '_> {
             self.flow.open(Region::Scope(Ending { record, address, ty: None }));
         }
         self.statements(statements);
-        self.temporaries.close_scope(&mut self.out, self.variables.frame(), taken);
-        self.flow.fall_out(&mut self.out, landing);
+        let lingering = self.temporaries.close_scope(outer);
+        let outermost = self.flow.fall_out(&mut self.out, landing);
+        self.out.ir.switch_to(opening);
+        match outermost {
+            Some(Region::Lingering(exits)) => self.release_lingering(lingering, start, exits),
+            _ => self.out.ir.jump(start),
+        }
+        self.out.ir.switch_to(after);
+    }
+
+    /// As in Delphi, a temporary holds an interface no longer than its scope lasts. Only at the end
+    /// of that is it known whether there are any, so this fills in its start and its ways out.
+    fn release_lingering(
+        &mut self,
+        lingering: Vec<(u64, TypeId)>,
+        start: BlockId,
+        exits: Vec<[BlockId; 2]>,
+    ) {
+        let out = &mut self.out;
+        let linked = (!lingering.is_empty()).then(|| {
+            let (frame, release) = (
+                self.variables.frame().base(&mut out.ir),
+                lifetimes::finalizer(out, lingering, None),
+            );
+            (chain::push_cleanup(out, release, frame), release, frame)
+        });
+        out.ir.jump(start);
+        for [exit, next] in exits {
+            out.ir.switch_to(exit);
+            if let Some((record, release, frame)) = linked {
+                chain::pop_record(out, record);
+                out.ir.call(release, ir::Signature::new(&[ir::Type::Ptr], &[]), &[frame]);
+            }
+            out.ir.jump(next);
+        }
     }
 
     pub fn declare(&mut self, variable: VarId, value: Option<&Expr>) {
@@ -61,7 +100,7 @@ impl Lowerer<'_, '_> {
             }
             lifetimes::manage(&mut self.out, step, ty, place.address);
             let record = is_observable.then(|| {
-                let finalizer = finalizer(&mut self.out, ty);
+                let finalizer = lifetimes::finalizer(&mut self.out, [(0, ty)], None);
                 chain::push_cleanup(&mut self.out, finalizer, place.address)
             });
             self.flow.open(Region::Scope(Ending { record, address: place.address, ty: Some(ty) }));
@@ -92,15 +131,4 @@ fn construction(value: &Expr) -> Option<(VarId, &[Stmt])> {
         }
         _ => None,
     }
-}
-
-fn finalizer(out: &mut Coder, ty: TypeId) -> Value {
-    let name = format!("cleanup$scope:{}", lifetimes::shape(out.model, ty));
-    let function = Coder::synthesize(out.emitter, 1, |out| {
-        lifetimes::manage(out, Lifetime::Finalize, ty, out.ir.parameter(0));
-        out.ir.attributes().cold = true;
-    });
-    let unit = out.emitter.unit_name(UnitId::SYSTEM);
-    out.emitter.define(ir::Item::function(name.as_str(), unit, function).private());
-    out.ir.symbol(name)
 }

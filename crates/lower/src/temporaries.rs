@@ -30,8 +30,8 @@ pub(crate) struct Temporaries {
     free: Vec<Room>,
     /// Where managed temporaries go, if not in the routine's frame.
     frame: Option<Frame>,
-    /// Within a scope, the interfaces that it has taken, by type and offset.
-    scoped: Option<Vec<(TypeId, u64)>>,
+    /// Within a scope, the interfaces that it has taken, by offset and type.
+    scoped: Option<Vec<(u64, TypeId)>>,
 }
 
 /// The temporaries in use at some moment.
@@ -104,9 +104,9 @@ impl Temporaries {
         };
         if let Some(scoped) = &mut self.scoped
             && lifetimes::holds_interfaces(out.model, ty)
-            && !scoped.contains(&(key, offset))
+            && !scoped.contains(&(offset, key))
         {
-            scoped.push((key, offset));
+            scoped.push((offset, key));
         }
         Place::local(frame.address(&mut out.ir, offset), out.model.align_of(ty))
     }
@@ -132,23 +132,13 @@ impl Temporaries {
     }
 
     /// Gives what the scope around has taken.
-    pub fn open_scope(&mut self) -> Option<Vec<(TypeId, u64)>> {
+    pub fn open_scope(&mut self) -> Option<Vec<(u64, TypeId)>> {
         self.scoped.replace(Vec::new())
     }
 
-    /// As in Delphi, an interface does not linger beyond a scope.
-    pub fn close_scope(
-        &mut self,
-        out: &mut Coder,
-        frame: &mut Frame,
-        outer: Option<Vec<(TypeId, u64)>>,
-    ) {
-        for (ty, offset) in std::mem::replace(&mut self.scoped, outer).into_iter().flatten() {
-            if !out.ir.is_terminated() {
-                let address = frame.address(&mut out.ir, offset);
-                lifetimes::manage(out, Lifetime::Finalize, ty, address);
-            }
-        }
+    /// Gives the interfaces that the scope has taken.
+    pub fn close_scope(&mut self, outer: Option<Vec<(u64, TypeId)>>) -> Vec<(u64, TypeId)> {
+        std::mem::replace(&mut self.scoped, outer).unwrap_or_default()
     }
 
     /// Ends a statement's use of the temporaries that it took since `mark`.

@@ -20,6 +20,7 @@ pub(crate) struct Usage {
     addressed: FxHashSet<VarId>,
     /// How many more times each is named than assigned.
     reads: FxHashMap<VarId, isize>,
+    pub has_labels: bool,
     /// Jumped to from a routine that does not place it, in order of appearance.
     pub far_labels: Vec<LabelId>,
     /// Operands of `@`.
@@ -32,6 +33,7 @@ impl Usage {
         let (scoped, captured, addressed, reads, far_labels, addressed_labels) = Default::default();
         let mut usage = Usage {
             root,
+            has_labels: false,
             closures,
             scoped,
             captured,
@@ -81,6 +83,7 @@ impl Usage {
                         *self.reads.entry(variable).or_default() -= 1;
                     }
                 }
+                Node::Stmt(Stmt { kind: StmtKind::Label(_), .. }) => self.has_labels = true,
                 Node::Stmt(Stmt { kind: StmtKind::Declare(variable, _), .. }) => {
                     self.scoped.insert(*variable);
                 }

@@ -1,9 +1,7 @@
-//! Opening a capsule, and the function that finalises one.
+//! Opening a capsule, and entering a closure that is given one.
 
-use std::fmt::Write;
-
-use ir::{Item, Slot, Value};
-use model::{Helper, Storage, TypeId, UnitId};
+use ir::{Slot, Value};
+use model::{Helper, Storage};
 
 use super::escapes::Holder;
 use super::{CapsuleId, HEADER_WORDS, adapters};
@@ -23,7 +21,7 @@ pub(crate) fn open(
     let held = planned.captives.iter().filter(|it| !it.is_indirect);
     let managed = held.filter(|it| model.is_managed(model[it.variable].ty));
     let parts = managed.clone().map(|it| (it.offset, model[it.variable].ty));
-    let finish = finisher(out, parts, planned.parent.and(Some(HEADER_WORDS * word)));
+    let finish = lifetimes::finalizer(out, parts, planned.parent.and(Some(HEADER_WORDS * word)));
     let capsule =
         allocate(out, Holder::Capsule(usage.root, id), (planned.size, planned.align), finish);
     let fill = |out: &mut Coder, offset: u64, value| {
@@ -78,35 +76,4 @@ pub(super) fn allocate(
     }
     let size = out.ir.size(size as i64);
     out.ask(Helper::CapsuleOpen, &[address, size, finish])
-}
-
-/// Finalises the values at these offsets, and releases the capsule whose address is at `parent`.
-/// Nil if there is nothing to do. Capsules of one shape share it.
-pub(super) fn finisher(
-    out: &mut Coder,
-    parts: impl IntoIterator<Item = (u64, TypeId)>,
-    parent: Option<u64>,
-) -> Value {
-    let parts = Vec::from_iter(parts);
-    if parts.is_empty() && parent.is_none() {
-        return out.ir.null();
-    }
-    let mut name = String::from(if parent.is_some() { "capsule$inner" } else { "capsule" });
-    for &(offset, ty) in &parts {
-        let _ = write!(name, "${offset}:{}", lifetimes::shape(out.model, ty));
-    }
-    let function = Coder::synthesize(out.emitter, 1, |out| {
-        let capsule = out.ir.parameter(0);
-        for &(offset, ty) in &parts {
-            let address = out.ir.offset(capsule, offset as i64);
-            lifetimes::manage(out, Lifetime::Finalize, ty, address);
-        }
-        if let Some(offset) = parent {
-            let parent = out.load_pointer(capsule, offset);
-            out.helper(Helper::CapsuleRelease, &[parent]);
-        }
-    });
-    let unit = out.emitter.unit_name(UnitId::SYSTEM);
-    out.emitter.define(Item::function(name.as_str(), unit, function).private());
-    out.ir.symbol(name)
 }

@@ -60,7 +60,8 @@ impl Lowerer<'_, '_> {
         };
         let kept = escapes::counted_receiver(model, code);
         let (entry, size) = (HEADER_WORDS * word, (HEADER_WORDS + 3) * word);
-        let finish = capsules::finisher(&mut self.out, kept.map(|ty| (entry + 2 * word, ty)), None);
+        let finish =
+            lifetimes::finalizer(&mut self.out, kept.map(|ty| (entry + 2 * word, ty)), None);
         let holder = Holder::binding(self.usage.root, code);
         let capsule = capsules::allocate(&mut self.out, holder, (size, word), finish);
         let table = adapters::bound_table(&mut self.out, code.ty, entry);

@@ -5,6 +5,7 @@
 //! parts and call its management operators.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 use ir::{Inlining, Item, Type, Value};
 use model::{Helper, Management, Model, StructKind, TypeId, TypeKind};
@@ -346,6 +347,37 @@ fn assign_fields(out: &mut Coder, ty: TypeId, records: [Place; 2]) {
         let [to, from] = records.map(|record| out.place_at(record, offset).address);
         assign(out, field, to, from);
     }
+}
+
+/// A function that finalises the values at these offsets from its argument, and releases the capsule whose address is at `parent`.
+/// Nil if there is nothing to do.
+pub(crate) fn finalizer(
+    out: &mut Coder,
+    parts: impl IntoIterator<Item = (u64, TypeId)>,
+    parent: Option<u64>,
+) -> Value {
+    let parts = Vec::from_iter(parts);
+    if parts.is_empty() && parent.is_none() {
+        return out.ir.null();
+    }
+    let mut name = String::from(if parent.is_some() { "finalize$inner" } else { "finalize" });
+    for &(offset, ty) in &parts {
+        let _ = write!(name, "${offset}:{}", shape(out.model, ty));
+    }
+    let function = Coder::synthesize(out.emitter, 1, |out| {
+        let base = out.ir.parameter(0);
+        for &(offset, ty) in &parts {
+            let address = out.ir.offset(base, offset as i64);
+            manage(out, Lifetime::Finalize, ty, address);
+        }
+        if let Some(offset) = parent {
+            let parent = out.load_pointer(base, offset);
+            out.helper(Helper::CapsuleRelease, &[parent]);
+        }
+    });
+    let unit = out.emitter.unit_name(model::UnitId::SYSTEM);
+    out.emitter.define(Item::function(name.as_str(), unit, function).private());
+    out.ir.symbol(name)
 }
 
 pub(crate) fn define(emitter: &mut Emitter, step: Lifetime, ty: TypeId) {

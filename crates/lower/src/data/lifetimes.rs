@@ -9,6 +9,7 @@ use model::{FieldId, Management, Model, RoutineId, StructKind, TypeId, TypeKind}
 use super::type_info::Extent;
 use super::writer::{Address, Writer, anonymous};
 use super::{Table, interfaces, type_info};
+use crate::coder::Coder;
 use crate::{Demand, Emitter, Lifetime};
 
 /// System's `ShortcutMark`.
@@ -116,7 +117,7 @@ fn write_managed_fields(out: &mut Writer, ty: TypeId) {
         model.parent(ty).filter(|&parent| model.is_record(parent) && model.is_managed(parent));
     let own = managed_fields(model, ty).map(|id| (model[id].ty, model.field_position(id).offset));
     let fields: Vec<_> = parent.map(|parent| (parent, 0)).into_iter().chain(own).collect();
-    let operators = model.definition(ty).and_then(|it| operator_table(out.emitter, it.management));
+    let operators = operator_table(out.emitter, ty);
     type_info::write_header(out, ty, Extent::Lifetime).null().int(4, model.size_of(ty));
     let initializers = model.is_class(ty).then(|| initializer_table(out.emitter, ty)).flatten();
     out.optional(initializers).optional(operators).int(4, fields.len());
@@ -158,16 +159,33 @@ fn initializers(model: &Model, ty: TypeId, start: u64) -> Vec<(RoutineId, u64)> 
     inner.chain(own.map(|operator| (operator, start))).collect()
 }
 
-fn operator_table(emitter: &mut Emitter, management: Management) -> Option<Address> {
+fn operator_table(emitter: &mut Emitter, ty: TypeId) -> Option<Address> {
+    let management = emitter
+        .model
+        .definition(ty)
+        .map(|it| it.management)
+        .filter(|&it| it != Management::default())?;
     let Management { initialize, finalize, add_ref, copy, .. } = management;
-    (management != Management::default()).then(|| {
-        let mut out = Writer::padded(emitter);
-        for operator in [initialize, finalize, add_ref, copy] {
-            let code = operator.map(|operator| out.emitter.routine(operator));
-            out.optional(code);
-        }
-        out.finish()
-    })
+    let mut operators =
+        [initialize, finalize, add_ref, copy].map(|it| it.map(|it| emitter.routine(it)));
+    if management.follows_delphi {
+        operators[2] = Some(emitter.demand(Demand::Lifetime(Lifetime::Retain, ty)));
+        operators[3] = Some(copy_operator(emitter, ty));
+    }
+    let mut out = Writer::padded(emitter);
+    operators.into_iter().for_each(|code| _ = out.optional(code));
+    Some(out.finish())
+}
+
+/// Assignment, with the source first.
+fn copy_operator(emitter: &mut Emitter, ty: TypeId) -> Symbol {
+    let function = Coder::synthesize(emitter, 2, |out| {
+        crate::coder::lifetimes::assign(out, ty, out.ir.parameter(1), out.ir.parameter(0));
+    });
+    let symbol = Symbol::from(format!("{}$copy", emitter.model.type_symbol(ty)));
+    let unit = emitter.unit_name(emitter.model[ty].path.unit);
+    emitter.define(Item::function(&symbol, unit, function).private());
+    symbol
 }
 
 /// Without the inherited ones.

@@ -1,6 +1,8 @@
 //! How values are stored. Tuples are records; an optional is nil, or a record with a flag if
 //! its type has no nil; a string is an AnsiString in UTF-8; objects and closures are counted.
 
+mod bridges;
+
 use std::sync::Arc;
 
 use model::{
@@ -30,6 +32,7 @@ pub struct Layout<'a> {
     invokers: FxHashMap<Ty, RoutineId>,
     cells: FxHashMap<TypeId, Cell>,
     tags: FxHashMap<Ty, TypeId>,
+    bridges: bridges::Bridges,
     /// Of the routines that closure types and cells come with.
     bodies: Vec<Body>,
 }
@@ -44,7 +47,7 @@ struct Library {
 
 impl<'a> Layout<'a> {
     pub(super) fn new(model: &'a Model, types: Arc<Types<'a>>) -> Layout<'a> {
-        let (named_lengths, records, invokers, cells, tags, bodies) = Default::default();
+        let (named_lengths, records, invokers, cells, tags, bridges, bodies) = Default::default();
         Layout {
             model,
             types,
@@ -54,6 +57,7 @@ impl<'a> Layout<'a> {
             invokers,
             cells,
             tags,
+            bridges,
             bodies,
         }
     }

@@ -137,6 +137,13 @@ impl<'a> Checker<'a> {
 
     pub fn take_body(&mut self, routine: RoutineId) -> Option<Body> {
         self.check_pending(routine);
+        if let Some(types) = self.code.layout.conversion(routine) {
+            let module = self.modules.iter().map(|it| it.source.id).find(|it| !it.is_library())?;
+            let body = self.procedure_body(module, routine, Scan::default(), |this| {
+                _ = this.check_conversion(types)
+            });
+            self.bodies.add(body);
+        }
         self.declarer().define_classes();
         self.errors.flush();
         self.bodies.extend(self.code.layout.take_bodies());

@@ -30,6 +30,7 @@ impl<'a> Declarer<'_, 'a> {
                 enter(self.model, &self.model[unit].scope, name, span, symbol, Visibility::Public);
             }
         }
+        self.layout.offer_conversions();
         stage
     }
 

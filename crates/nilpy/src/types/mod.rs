@@ -88,7 +88,7 @@ impl<'a> Types<'a> {
             Ty::None | Ty::Optional(_) => true,
             Ty::Object(class) | Ty::Class(class) => self[class].template.is_none(),
             Ty::Pascal(ty) => {
-                self.model.procedure(ty).is_some() || self.model.pointee(ty).is_some()
+                self.model.called_signature(ty).is_some() || self.model.pointee(ty).is_some()
             }
             _ => false,
         }

@@ -38,6 +38,20 @@ impl Types<'_> {
         }
     }
 
+    /// The `Callable` that a function reference is like. Any other type stays as it is.
+    pub fn callable_for(&self, ty: Ty) -> Ty {
+        let Some(invoke) = self.invoke_of(ty) else { return ty };
+        let signature = &self.model[invoke].signature;
+        let parameters: Vec<_> =
+            signature.parameters.iter().map(|it| self.python_type(it.ty)).collect();
+        self.callable_type(&parameters, self.python_type(signature.result))
+    }
+
+    pub fn invoke_of(&self, ty: Ty) -> Option<model::RoutineId> {
+        let Ty::Pascal(ty) = ty else { return None };
+        self.model.invoke_of(ty)
+    }
+
     /// The members called `name` that are not private, nearest first.
     pub fn pascal_members(&self, ty: TypeId, name: &str) -> Vec<Symbol> {
         let name = self.model.names.intern_folded(name);

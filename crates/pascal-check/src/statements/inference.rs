@@ -19,7 +19,16 @@ pub(super) fn value(cx: &mut Context, syntax: &ast::Expr, is_constant: bool) -> 
             Some(ty) => return cx.coerce(Operand::Brackets(elements, span), ty),
             None => cx.settle(Operand::Brackets(elements, span)),
         },
-        operand => cx.evaluate(operand),
+        operand @ Operand::Value(_)
+            if !matches!(
+                syntax.kind,
+                ast::ExprKind::Call { .. } | ast::ExprKind::Conditional { .. }
+            ) =>
+        {
+            cx.evaluate(operand)
+        }
+        // What a call or a cast gives is not called in turn.
+        operand => cx.settle(operand),
     };
     if is_constant && value.as_constant().is_some() {
         return value;
@@ -167,7 +176,7 @@ fn item_type(cx: &mut Context, elements: &[Element]) -> Option<TypeId> {
             Some(reference_like(cx, it.candidates[0]))
         }
         Operand::Brackets(inner, _) => list_type(cx, inner, false),
-        first => cx.attempt(|cx| cx.evaluate(first.clone())).map(|value| type_of(cx, None, &value)),
+        first => cx.attempt(|cx| cx.settle(first.clone())).map(|value| type_of(cx, None, &value)),
     };
     let types = elements.iter().map(of_element).collect::<Option<Vec<_>>>()?;
     match types.iter().find(|&&it| model.ordinal(it).is_none()) {

@@ -147,6 +147,7 @@ impl Survey<'_, '_> {
     fn judge_first_read(&mut self, variable: VarId, usage: Usage) {
         if let Some(span) = usage.early_read
             && self.mentions.is_named(variable)
+            && !self.model.is_custom_managed(self.model[variable].ty)
             && !self.mentions.has_dropped_use(variable)
             && self.model.size_of(self.model[variable].ty) > 0
         {

@@ -173,6 +173,9 @@ impl<'a> Checker<'a> {
             Meaning::Value(value) => match value.ty {
                 Ty::Callable(_) => this.call_closure(value, None, arguments),
                 Ty::Class(class) => this.construct(class, value, arguments),
+                ty if let Some(invoke) = this.types.invoke_of(ty) => {
+                    this.call_pascal(&[invoke], Some(value), arguments, false)
+                }
                 _ => this
                     .member_of(value, "__call__")
                     .and_then(|it| this.invoke(it, arguments, expected)),

@@ -53,6 +53,7 @@ impl<'a> Checker<'a> {
 
     /// `expected` guides literals, lambdas and templates, but the value may have another type.
     pub(super) fn value_as(&mut self, expr: &'a ast::Expr, expected: Option<Ty>) -> Checked<Value> {
+        let expected = expected.map(|ty| self.types.callable_for(ty));
         if let Some(Ty::Callable(row)) = expected.map(|ty| self.types.required(ty)) {
             self.learn_parameters(expr, |this| Some(this.types.signature(row).0));
         }

@@ -2,4 +2,5 @@
 
 mod calls;
 mod members;
+mod references;
 mod traps;

@@ -13,7 +13,7 @@ use crate::types::{Ty, Types, Value};
 
 impl<'a> Checker<'a> {
     /// A new closure of the type `ty`, whose code overrides `invoke`.
-    pub(super) fn closure(
+    pub fn closure(
         &mut self,
         ty: Ty,
         invoke: RoutineId,

@@ -81,6 +81,15 @@ impl Checker<'_> {
                 Ok(self.code.tuple_of(parts?))
             }
             (Ty::Callable(_), Ty::Callable(_)) => self.adapt_callable(value, to),
+            (from, Ty::Callable(_)) if self.types.invoke_of(from).is_some() => {
+                self.adapt_callable(value, to)
+            }
+            (from, Ty::Pascal(reference))
+                if self.model.is_function_reference(reference)
+                    && matches!(self.types.callable_for(from), Ty::Callable(_)) =>
+            {
+                self.as_function_reference(value, reference)
+            }
             (_, Ty::Object(_)) => self.convert_collection(value, to),
             (from, _) => self.mismatch(from, to),
         }

@@ -20,6 +20,7 @@ impl<'a> Checker<'a> {
             ast::Expr::BinOp(optional) => self.unify(&optional.left, self.types.required(ty)),
             ast::Expr::Subscript(subscript) => {
                 let head = self.names().builtin_name(&subscript.value).unwrap_or_default();
+                let ty = if head == "Callable" { self.types.callable_for(ty) } else { ty };
                 let (patterns, parts): (Vec<_>, _) = match (head, type_arguments(subscript)) {
                     ("Optional", [inner]) => (vec![inner], vec![self.types.required(ty)]),
                     ("type" | "Type", [inner]) => match ty {
