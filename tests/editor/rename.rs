@@ -238,3 +238,18 @@ fn a_form_names_components_of_itself_its_frames_and_other_forms() {
         inline Inner1: TInner Mate = Top1 inherited Deep: TPart Mate = Inner1.Deep end end end"
     );
 }
+
+#[test]
+fn an_attribute_is_found_and_renamed_without_its_suffix() {
+    let source = "program Marks; {$mode delphi}
+const Port = 80;
+type KeyAttribute = class(TCustomAttribute) constructor Create(Number: Integer); end;
+  [Key(Port)] TServer = class [KeyAttribute(1)] Size: Integer; end;
+constructor KeyAttribute.Create(Number: Integer); begin end;
+begin end.";
+    let mut editor = Editor::with(&[("marks.pas", source)]);
+    assert_has(&editor.hover("[‸Key(Port)"), &["KeyAttribute = class"]);
+    rename(&mut editor, "Key(‸Port)", "Gate");
+    rename(&mut editor, "type ‸KeyAttribute", "Tag");
+    assert_has(&editor.text("marks.pas"), &["[Tag(Gate)] TServer = class [Tag(1)]"]);
+}

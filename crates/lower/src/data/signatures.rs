@@ -95,8 +95,10 @@ fn mode_flags(mode: ParameterMode) -> u16 {
 }
 
 /// A `TCallConv`.
-fn convention(signature: &Signature) -> u8 {
+fn convention(model: &Model, signature: &Signature) -> u8 {
     match signature.convention {
+        // Away from x86, the default convention goes by this name.
+        Convention::Register if model.library.is_main() && !model.target.cpu.is_x86() => 3,
         Convention::Register => 0,
         Convention::Cdecl => 1,
         Convention::Pascal => 2,
@@ -113,9 +115,9 @@ fn is_function(signature: &Signature) -> bool {
 
 /// A `TProcedureSignature`.
 pub(super) fn write_procedure(out: &mut Writer, procedure: &ProcedureType) {
-    let abi = Abi::of_procedure(out.model, procedure);
+    let (model, abi) = (out.model, Abi::of_procedure(out.model, procedure));
     let parameters = list(out.model, &procedure.signature, &abi, TypeId::VOID);
-    out.byte(0).byte(convention(&procedure.signature)).type_ref(procedure.signature.result);
+    out.byte(0).byte(convention(model, &procedure.signature)).type_ref(procedure.signature.result);
     out.int(1, parameters.len());
     for parameter in parameters {
         out.align_word()
@@ -137,7 +139,7 @@ pub(super) fn write_method_pointer(out: &mut Writer, signature: &Signature) {
     if is_function(signature) {
         out.short_string(model.runtime_name(signature.result)).type_ref(signature.result);
     }
-    out.byte(convention(signature));
+    out.byte(convention(model, signature));
     for parameter in &parameters {
         out.type_ref(parameter.ty);
     }
@@ -194,7 +196,7 @@ pub(super) fn write_method(
         (RoutineKind::Constructor, Receiver::Address(record)) => record,
         _ => signature.result,
     };
-    out.type_ref(result).byte(convention(signature)).byte(method_kind(method));
+    out.type_ref(result).byte(convention(model, signature)).byte(method_kind(method));
     out.int(2, parameters.len()).word(locations.stack_size());
     if model.library.is_main() {
         // `InvokeHelper`, which fpc fills in only for WebAssembly.
