@@ -81,6 +81,11 @@ impl Lowerer<'_, '_> {
         // The frame's content is known only once the statements have their temporaries.
         let (opening, start) = (self.out.ir.current_block(), self.out.ir.new_block());
         self.out.ir.switch_to(start);
+        // LLVM would drop the call of a routine that has no effect, and fold its result.
+        let unit = self.model[body.routine].path.unit;
+        if flags.contains(RoutineFlags::NO_INLINE) && !self.model[unit].is_library {
+            self.out.ir.intrinsic(ir::Intrinsic::CompilerFence, &[]);
+        }
         self.variables.arm_far_labels(&mut self.out, &mut self.flow);
         let outcome = self.run_statements(body, abi);
         self.flow.check_gotos(&self.out);
