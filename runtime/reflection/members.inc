@@ -1,6 +1,9 @@
 { What a member says of itself, and the way to its value or its code. }
 
+procedure FailWithCode(Code: LongInt); external name 'FPC_HANDLEERROR';
+
 const
+  InvalidCastError = 219;
   NoName: string[1] = '';
   NoEntry: TEntry = (Name: @NoName; Info: nil; Attributes: nil; Parameters: nil; Accessors: (0, 0);
     Index: 0; Access: (NoAccess, NoAccess); Visibility: vcPrivate; Traits: []);
@@ -95,7 +98,7 @@ end;
 procedure TReflectedMember.Require(Holds: Boolean);
 begin
   if not Holds then
-    Error(reInvalidCast);
+    FailWithCode(InvalidCastError);
 end;
 
 { For a field, Code is nil and Data is its address. }

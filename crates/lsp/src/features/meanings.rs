@@ -7,8 +7,8 @@ use std::sync::Arc;
 use source::index::Relation;
 use source::{Diagnostic, Span};
 
+use super::search;
 use super::strays::Strays;
-use crate::lines::mentions;
 use crate::view::View;
 
 /// Where a text starts.
@@ -33,8 +33,9 @@ impl Meanings {
             ((start(from), start(to)), format!("`{}` at {}", view.text(from), view.position(from)))
         };
         let is_either =
-            |span: Span| words.iter().any(|it| it.eq_ignore_ascii_case(view.word(span)));
-        let has_either = |file| words.iter().any(|word| mentions(analysis.text(file), word));
+            |span: Span| words.iter().any(|it| search::is_spelling_of(it, view.word(span)));
+        let has_either =
+            |file| words.iter().any(|word| search::may_name(analysis.text(file), word));
         let files = analysis
             .files()
             .iter()

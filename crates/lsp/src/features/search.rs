@@ -53,7 +53,10 @@ impl Quarry {
         names.retain(|it| !it.declaration.is_none());
         let (first, analysis) = (*names.first()?, view.analysis);
         let is_keyword = view.word(first.span).eq_ignore_ascii_case(b"inherited");
-        let word = view.word(if is_keyword { first.declaration } else { first.span }).to_vec();
+        let is_short =
+            stem(view.word(first.declaration)).eq_ignore_ascii_case(view.word(first.span));
+        let word =
+            view.word(if is_keyword || is_short { first.declaration } else { first.span }).to_vec();
         let declarations = family(view, names.iter().map(|it| it.declaration), breadth);
         let is_shared = |it: &&Span| {
             !analysis.is_library(it.file) && !is_local(view, **it) && !is_implied(view, first)
@@ -88,8 +91,7 @@ impl Quarry {
     ) -> Vec<Occurrence> {
         let mut all = view.analysis.occurrences(view.analysis.whole(file));
         all.retain(|it| {
-            declarations.contains(&it.declaration)
-                && view.word(it.span).eq_ignore_ascii_case(&self.word)
+            declarations.contains(&it.declaration) && is_spelling_of(&self.word, view.word(it.span))
         });
         all
     }
@@ -149,11 +151,28 @@ impl Quarry {
         let has_word = |path: &PathBuf| {
             let text = (Kind::of(path) != Some(Kind::Project)).then(|| documents.read(path));
             text.is_some_and(|text| {
-                mentions(&text, &self.word) || mentions(&text, &self.other_word)
+                may_name(&text, &self.word) || mentions(&text, &self.other_word)
             })
         };
         files.into_par_iter().rev().filter(has_word).collect()
     }
+}
+
+/// An attribute's class may be named without its suffix.
+fn stem(word: &[u8]) -> &[u8] {
+    const SUFFIX: &[u8] = b"attribute";
+    match word.split_at(word.len().saturating_sub(SUFFIX.len())) {
+        (stem, suffix) if !stem.is_empty() && suffix.eq_ignore_ascii_case(SUFFIX) => stem,
+        _ => word,
+    }
+}
+
+pub fn is_spelling_of(word: &[u8], written: &[u8]) -> bool {
+    written.eq_ignore_ascii_case(word) || written.eq_ignore_ascii_case(stem(word))
+}
+
+pub fn may_name(text: &[u8], word: &[u8]) -> bool {
+    mentions(text, word) || stem(word) != word && mentions(text, stem(word))
 }
 
 /// Whether only the routine that declares it can name it. Python names parameters in its calls.
@@ -177,7 +196,7 @@ pub fn files_with(view: &View, word: &[u8], declarations: &FxHashSet<Span>) -> V
         .iter()
         .copied()
         .filter(is_searched)
-        .filter(|&it| mentions(analysis.text(it), word))
+        .filter(|&it| may_name(analysis.text(it), word))
         .collect()
 }
 

@@ -106,7 +106,9 @@ impl Grammar<'_, '_> {
     pub(super) fn apply_ref(&mut self, mode: ParameterMode) -> ParameterMode {
         let names = self.scanner.names;
         let is_ref = |it: &Attribute| match it.class.kind {
-            ExprKind::Name(name) => matches!(names.text(name.name), "ref" | "refattribute"),
+            ExprKind::Name(name) | ExprKind::Member { name, .. } => {
+                matches!(names.text(name.name), "ref" | "refattribute")
+            }
             _ => false,
         };
         match self.attributes.iter().position(is_ref) {
