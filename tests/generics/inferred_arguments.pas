@@ -40,7 +40,7 @@ end;
 
 function Peek<T>(Stack: TStack<T>): T;
 begin
-  Result := Stack.Top;
+  Peek := Stack.Top;
 end;
 
 function Last<T>(const Items: array of T): T;

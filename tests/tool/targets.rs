@@ -74,3 +74,11 @@ fn assembler_for_another_processor_is_refused() {
         shop.wager(&format!("build --target={name} p.pas")).is_refused(&["p.pas:2:", "assembler"]);
     }
 }
+
+#[test]
+fn a_noinline_routine_is_called_even_if_it_has_no_effect() {
+    let text = "function OneMore(X: Byte): Byte; noinline; begin OneMore := X + 1 end;
+        begin WriteLn(OneMore(1)) end.";
+    let line = "$WAGER build -O2 --emit=asm p.pas && grep -c -m1 'call.*OneMore' p.s";
+    Workshop::with(&[("p.pas", text)]).shell(line).prints("1\n");
+}

@@ -66,6 +66,8 @@ pub struct DeclarationState {
 
     /// A generic is being specialised.
     pub is_instance: bool,
+    /// How many are, each within the one before.
+    pub pending_instances: usize,
     /// The instance being made, once it exists.
     pub instance: Option<Owner>,
 
@@ -90,6 +92,7 @@ impl Default for DeclarationState {
             listing_varargs: FxHashSet::default(),
 
             is_instance: false,
+            pending_instances: 0,
             instance: None,
 
             generic: None,

@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::declarations::uncounted;
 use crate::environment::{Environment, Frame, RoutineFrame};
 use crate::generics::{TO_BE_INFERRED, enclosing_instance};
-use crate::lookup::{Lookup, Origin, searched_type};
+use crate::lookup::{Found, Lookup, Origin, searched_type};
 use crate::operand::{Operand, PropertyUse, Routines, Subject};
 
 const OBJECT_NOT_INITIALIZED: i128 = 210;
@@ -95,8 +95,15 @@ impl<'a> Meaning<'a> {
 impl Context<'_> {
     /// Inside a function, its name is also its result.
     pub(super) fn name_or_result(&mut self, name: Ident) -> Operand {
-        let operand = self.name(name, &[]);
         let is_call = !self.body.flow.is_target && !self.mode().is_fpc();
+        if !is_call
+            && self.names_own_generic(name)
+            && let Some(result) = self.result_named(name)
+        {
+            self.depend_on(&Symbol::Type(result.ty));
+            return result.into();
+        }
+        let operand = self.name(name, &[]);
         match &operand {
             Operand::Routines(routines)
                 if !is_call && !matches!(routines.subject, Subject::Value(_)) =>
@@ -105,6 +112,16 @@ impl Context<'_> {
             }
             _ => operand,
         }
+    }
+
+    /// Whether the name is that of a generic routine around this place, and nothing hides it.
+    fn names_own_generic(&self, name: Ident) -> bool {
+        let mut paths = self.env.routines().map(|frame| &self.model[frame.routine].path);
+        let is_generic = |found: Found| matches!(found.symbol(), Symbol::Generic(_));
+        paths.any(|path| {
+            !path.arguments.is_empty()
+                && path.name.map(|own| self.model.names.fold(own)) == Some(name.name)
+        }) && self.lookup().find(name.name, |_| true).is_some_and(is_generic)
     }
 
     pub(super) fn result_named(&mut self, name: Ident) -> Option<Expr> {

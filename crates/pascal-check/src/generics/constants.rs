@@ -4,7 +4,7 @@
 //! converted to its parameter's when the instance is asked for. In a prototype it has no value,
 //! and what is made from it waits for an instance.
 
-use model::{Expr, Model, Owner, Symbol, TypeId, TypeKind};
+use model::{Constant, Expr, Model, Owner, Symbol, TypeId, TypeKind};
 use pascal_syntax::Switch;
 use pascal_syntax::ast::{self, ExprKind};
 use source::{Diagnostic, Span};
@@ -13,6 +13,17 @@ use super::{bind, is_open};
 use crate::context::Context;
 use crate::environment::Frame;
 use crate::lookup::Origin;
+
+/// A text is part of the name of everything in the instance.
+const MAX_TEXT: usize = 4096;
+
+fn text_length(constant: &Constant) -> usize {
+    match constant {
+        Constant::Bytes(bytes) => bytes.len(),
+        Constant::Wide(units) => units.len(),
+        _ => 0,
+    }
+}
 
 /// What a parameter's name means, given its argument.
 pub(super) fn meaning(model: &Model, parameter: &ast::TypeParameter, argument: TypeId) -> Symbol {
@@ -34,6 +45,10 @@ impl Context<'_> {
         };
         let value = self.constant(written);
         Some(match (value.as_constant(), &written.kind) {
+            (Some(constant), _) if text_length(constant) > MAX_TEXT => {
+                let message = format!("a generic's argument has at most {MAX_TEXT} characters");
+                self.reporter.no_type(value.span, message)
+            }
             (Some(constant), _) if !value.is_error() => {
                 self.model.constant_argument(constant, value.ty)
             }

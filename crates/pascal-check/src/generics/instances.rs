@@ -26,6 +26,8 @@ use crate::reporting::Pass;
 /// Only a generic that specialises itself without end gets there.
 const MAX_DEPTH: usize = 24;
 const MAX_INSTANCES: usize = 50_000;
+/// How many instances may be in the making, each for the one before. Constants grow without nesting.
+const MAX_PENDING: usize = 100;
 
 type Key = (u32, Box<[TypeId]>);
 
@@ -255,6 +257,7 @@ impl<'c> Context<'c> {
     fn overflows(&mut self, arguments: &[TypeId], span: Span) -> bool {
         let mut requests = self.checker.generics.requests.lock();
         let is_endless = requests.layers.len() > MAX_INSTANCES
+            || self.declaring.pending_instances > MAX_PENDING
             || arguments.iter().any(|&argument| nesting(self.model, argument) > MAX_DEPTH);
         if is_endless && !std::mem::replace(&mut requests.has_overflowed, true) {
             let message = "this generic is specialised with ever larger arguments, without end";
@@ -277,6 +280,7 @@ impl<'c> Context<'c> {
             cx.reporter.pass = Pass::Draft;
         }
         cx.declaring.is_instance = true;
+        cx.declaring.pending_instances = self.declaring.pending_instances + 1;
         cx.declaring.enter_section(generic.visibility);
         cx
     }
