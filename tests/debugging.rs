@@ -89,6 +89,27 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 }
 
 #[test]
+fn gdb_sees_captured_variables_and_tells_namesakes_apart() {
+    const CLOSURES: &str = "tests/debugging/closures.pas";
+    let [call, captured, namesake] = ["call", "captured", "namesake"]
+        .map(|it| format!("break closures.pas:{}", line_in(CLOSURES, it)));
+    let questions = [
+        "print Note",
+        "continue",
+        "print Total + Note + Opening",
+        "continue",
+        "print Note",
+        "print Total",
+    ];
+    let session = Program::of(CLOSURES, &["-g"])
+        .debug(&[&[&*call, &captured, &namesake, "run"], &questions[..]].concat());
+    assert_in_order(
+        &session,
+        &["= 7\n", "TTill.Run.(anonymous) (Amount=1)", "= 137\n", "= 2.5\n", "= 138\n"],
+    );
+}
+
+#[test]
 fn gdb_breaks_on_a_line_and_prints_values() {
     let (questions, answers): (Vec<_>, Vec<_>) = [
         ("print Item", "'tea', Code = 'T1', Price = 2.5}"),

@@ -1,5 +1,6 @@
 //! Source positions, and descriptions of types and variables for a debugger.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,22 @@ pub struct FunctionDebug {
     pub owner: Option<Symbol>,
 }
 
+/// The first and the last line of a part of a routine, in its first file.
+pub type Lines = RangeInclusive<u32>;
+
+impl FunctionDebug {
+    /// The parts that variables are confined to, each with the index of the one around it, which comes first.
+    pub fn blocks(&self) -> Vec<(Lines, Option<usize>)> {
+        let mut parts: Vec<Lines> =
+            self.variables.iter().filter_map(|it| it.1.lines.clone()).collect();
+        parts.sort_by_key(|it| (*it.start(), std::cmp::Reverse(*it.end())));
+        parts.dedup();
+        let around =
+            |index: usize| parts[..index].iter().rposition(|it| it.contains(parts[index].end()));
+        (0..parts.len()).map(|index| (parts[index].clone(), around(index))).collect()
+    }
+}
+
 /// What debuggers call `Self`.
 pub const RECEIVER: &str = "this";
 
@@ -35,6 +52,8 @@ pub struct DebugVariable {
     pub name: Arc<str>,
     pub ty: Symbol,
     pub line: u32,
+    /// Where its name means it, if not in all of its routine.
+    pub lines: Option<Lines>,
     /// The number of a parameter, counting from 1.
     pub parameter: Option<u32>,
     /// The storage holds the variable's address, as for a `var` parameter.

@@ -36,7 +36,7 @@ pub use builder::Builder;
 pub use call_graph::CallGraph;
 pub use data::{Chunk, Data};
 pub use debug::{
-    Bound, DebugField, DebugType, DebugVariable, Dialect, Encoding, FunctionDebug, PRODUCER,
+    Bound, DebugField, DebugType, DebugVariable, Dialect, Encoding, FunctionDebug, Lines, PRODUCER,
     Position, RECEIVER, Shape,
 };
 pub use devices::expose_devices;

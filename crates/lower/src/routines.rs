@@ -75,9 +75,7 @@ impl Lowerer<'_, '_> {
         debug::describe_routine(&mut self.out, &mut self.variables, body);
         let begun = lifecycle::begin(&mut self.out, body, abi);
         self.prologue().declare(body, abi, begun.as_ref().map(|it| it.receiver));
-        let usage = self.usage;
-        let is_late = |it| usage.is_scoped(it) && usage.closures.home(it).is_some();
-        debug::describe_variables(&mut self.out, &mut self.variables, body, is_late);
+        debug::describe_variables(&mut self.out, &mut self.variables, body, self.usage);
         // The frame's content is known only once the statements have their temporaries.
         let (opening, start) = (self.out.ir.current_block(), self.out.ir.new_block());
         self.out.ir.switch_to(start);

@@ -91,7 +91,7 @@ impl Lowerer<'_, '_> {
         let (model, ty) = (self.model, self.model[variable].ty);
         let place = self.variables.place(&mut self.out, variable);
         if self.usage.closures.home(variable).is_some() {
-            debug::describe_local(&mut self.out, &mut self.variables, variable, None);
+            debug::show_declared(&mut self.out, &self.variables, variable, place.address);
         } else if model.is_managed(ty) {
             let is_observable = lifetimes::has_observable_end(model, ty);
             let step = if is_observable { Lifetime::Initialize } else { Lifetime::Finalize };

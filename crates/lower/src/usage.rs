@@ -5,15 +5,16 @@ use model::{
     ParameterMode, Routine, RoutineId, Stmt, StmtKind, TypeId, UnitId, VarId, any_in,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
+use source::Span;
 
-use crate::closures::Plan;
+use crate::closures::{Plan, declared_in};
 
 pub(crate) struct Usage {
     /// The outermost routine.
     pub root: RoutineId,
     pub closures: Plan,
-    /// The variables that are declared among statements.
-    scoped: FxHashSet<VarId>,
+    /// The variables that are declared among statements, and the text in which each is known.
+    scoped: FxHashMap<VarId, Span>,
     /// Used by a routine that does not declare it.
     captured: FxHashSet<VarId>,
     /// An operand of `@`, or passed to a routine that may keep its address; wholly or in part.
@@ -50,8 +51,8 @@ impl Usage {
         self.captured.contains(&variable)
     }
 
-    pub fn is_scoped(&self, variable: VarId) -> bool {
-        self.scoped.contains(&variable)
+    pub fn scope_of(&self, variable: VarId) -> Option<Span> {
+        self.scoped.get(&variable).copied()
     }
 
     pub fn is_read(&self, variable: VarId) -> bool {
@@ -84,8 +85,15 @@ impl Usage {
                     }
                 }
                 Node::Stmt(Stmt { kind: StmtKind::Label(_), .. }) => self.has_labels = true,
-                Node::Stmt(Stmt { kind: StmtKind::Declare(variable, _), .. }) => {
-                    self.scoped.insert(*variable);
+                Node::Stmt(Stmt { kind: StmtKind::Scope(statements), span }) => {
+                    self.scoped.extend(
+                        declared_in(statements)
+                            .map(|it| (it, model[it].span.to(Span { start: span.end, ..*span }))),
+                    );
+                }
+                // One that lies in a `Sequence` gets its place there.
+                Node::Stmt(Stmt { kind: StmtKind::Declare(variable, _), span }) => {
+                    self.scoped.entry(*variable).or_insert(*span);
                 }
                 Node::Expr(Expr { kind: ExprKind::AddressOf(place), .. }) => {
                     self.addressed.extend(root(model, place));

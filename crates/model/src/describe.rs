@@ -45,6 +45,9 @@ impl Model {
         let Some(name) = path.name else { return String::new() };
         let mut text = match path.owner {
             Owner::Type(owner) => self.spell(&self[owner].path, argument) + ".",
+            Owner::Routine(owner) if self.text(name) == crate::ANONYMOUS => {
+                self.spell(&self[owner].path, argument) + "."
+            }
             _ => String::new(),
         };
         text.push_str(self.text(name));

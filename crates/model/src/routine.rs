@@ -6,6 +6,9 @@ use source::{Name, Span};
 
 use crate::{Expr, Model, Owner, Path, RoutineId, StructKind, TypeId, Visibility};
 
+/// What stands for the name of a routine that has none.
+pub const ANONYMOUS: &str = "(anonymous)";
+
 #[derive(Clone, Debug)]
 pub struct Signature {
     pub parameters: Vec<Parameter>,

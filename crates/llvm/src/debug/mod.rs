@@ -62,8 +62,12 @@ pub struct Describer {
     named: FxHashMap<Symbol, Node>,
 }
 
-/// A function's scope in each of its files. The first is the function itself.
-pub struct Scopes(Vec<Node>);
+pub struct Scopes {
+    /// The function's scope in each of its files. The first is the function itself.
+    files: Vec<Node>,
+    /// An inner one comes after those around it.
+    blocks: Vec<(ir::Lines, Node)>,
+}
 
 impl Describer {
     /// `None` if no member has debug information.
@@ -153,11 +157,20 @@ impl Describer {
         let others = debug.files[1..].iter().map(|path| self.file(path));
         let others =
             others.map(|file| build!(self, LLVMDIBuilderCreateLexicalBlockFile(routine, file, 0)));
-        Scopes(std::iter::once(routine).chain(others).collect())
+        let mut scopes =
+            Scopes { files: std::iter::once(routine).chain(others).collect(), blocks: Vec::new() };
+        for (lines, around) in debug.blocks() {
+            let parent = around.map_or(routine, |index| scopes.blocks[index].1);
+            let block =
+                build!(self, LLVMDIBuilderCreateLexicalBlock(parent, file, *lines.start(), 0));
+            scopes.blocks.push((lines, block));
+        }
+        scopes
     }
 
     fn location(&self, scopes: &Scopes, Position { line, column, file }: Position) -> Node {
-        let scope = scopes.0[usize::from(file)];
+        let block = scopes.blocks.iter().rfind(|it| file == 0 && it.0.contains(&line));
+        let scope = block.map_or(scopes.files[usize::from(file)], |it| it.1);
         // SAFETY: the scope belongs to the context.
         unsafe {
             LLVMDIBuilderCreateDebugLocation(self.context, line, column.into(), scope, null_mut())
@@ -186,8 +199,10 @@ impl Describer {
         slot: PointerValue,
         entry: BasicBlock,
     ) {
-        let (routine, line, ty) = (scopes.0[0], local.line, self.ty(&local.ty));
-        // SAFETY: a subprogram is a scope.
+        let block = scopes.blocks.iter().find(|it| Some(&it.0) == local.lines.as_ref());
+        let (routine, line, ty) =
+            (block.map_or(scopes.files[0], |it| it.1), local.line, self.ty(&local.ty));
+        // SAFETY: a subprogram is a scope, and so is a block.
         let file = unsafe { LLVMDIScopeGetFile(routine) };
         // Lazarus's debugger knows the other name only in a routine that lies within its class.
         let name = if &*local.name == ir::RECEIVER { "Self" } else { &local.name };
@@ -202,7 +217,9 @@ impl Describer {
             ),
         };
         let path = self.expression(if local.indirect { &[DW_OP_DEREF] } else { &[] });
-        let place = self.location(scopes, Position { line, ..Position::default() });
+        // SAFETY: the scope belongs to the context.
+        let place =
+            unsafe { LLVMDIBuilderCreateDebugLocation(self.context, line, 0, routine, null_mut()) };
         build!(
             self,
             LLVMDIBuilderInsertDeclareRecordAtEnd(

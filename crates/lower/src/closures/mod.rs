@@ -20,7 +20,7 @@ use model::{Expr, ExprKind, ProcedureContext};
 
 pub(crate) use adapters::plain_entry;
 pub(crate) use escapes::{Flows, note_flows};
-pub(crate) use plan::{CapsuleId, Link, Plan};
+pub(crate) use plan::{CapsuleId, Link, Plan, declared_in};
 
 use crate::Lowerer;
 use crate::assignment::Destination;

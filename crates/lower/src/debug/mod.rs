@@ -16,6 +16,7 @@ use self::types::{describe_fields, describe_type};
 use crate::Emitter;
 use crate::coder::Coder;
 use crate::representation::is_open_array;
+use crate::usage::Usage;
 use crate::variables::{Cell, Variables};
 
 /// The whole paths of source files.
@@ -77,40 +78,83 @@ fn visible_receiver(out: &Coder, variables: &Variables, body: &Body) -> Option<V
     body.receiver.or_else(|| shared.find(|&variable| is_receiver(out.emitter, variable)))
 }
 
-/// Those that are `late` are described where they are declared.
 pub(crate) fn describe_variables(
     out: &mut Coder,
     variables: &mut Variables,
     body: &Body,
-    is_late: impl Fn(VarId) -> bool,
+    usage: &Usage,
 ) {
     let model = out.model;
-    if !out.ir.is_described() {
+    if !out.ir.is_described() || !shows_variables(out.emitter, model[body.routine].path.unit) {
         return;
     }
     let parameters = body.receiver.iter().len() + body.parameters.len();
-    for (index, variable) in body.variables().enumerate().filter(|it| !is_late(it.1)) {
-        describe_local(out, variables, variable, (index < parameters).then_some(index as u32 + 1));
+    let folded = |it: VarId| model[it].path.name.map(|name| model.names.fold(name));
+    let mut namesakes: FxHashMap<_, u32> = FxHashMap::default();
+    body.variables()
+        .chain(variables.outer().into_iter().flatten())
+        .for_each(|it| *namesakes.entry(folded(it)).or_default() += 1);
+    for (index, variable) in body.variables().enumerate() {
+        let scope = usage.scope_of(variable);
+        // Not all debuggers know blocks, so a variable is in one only if its name needs that.
+        let lines = scope
+            .filter(|it| namesakes[&folded(variable)] > 1 && it.file == body.block.file)
+            .map(|it| {
+                model.sources.line_column(it).0
+                    ..=model.sources.line_column(Span { start: it.end, ..it }).0
+            });
+        let parameter = (index < parameters).then_some(index as u32 + 1);
+        let Some(plain) = describe_variable(out.emitter, variable) else { continue };
+        let description = DebugVariable { parameter, lines, ..plain };
+        match scope.is_some() && variables.is_captive(variable) {
+            true => describe_late(out, variables, variable, description),
+            false => describe_local(out, variables, variable, description),
+        }
     }
-    let mut names: FxHashSet<_> = body.variables().map(|it| model[it].path.name).collect();
+    let unscoped = body.variables().filter(|&it| usage.scope_of(it).is_none());
+    let mut names: FxHashSet<_> = unscoped.map(|it| model[it].path.name).collect();
     for mut shared in variables.outer().into_iter().rev() {
         shared.retain(|&variable| names.insert(model[variable].path.name));
         shared.sort_by_cached_key(|&variable| model.variable_symbol(variable));
-        shared.into_iter().for_each(|variable| describe_local(out, variables, variable, None));
+        for variable in shared {
+            describe_variable(out.emitter, variable)
+                .into_iter()
+                .for_each(|it| describe_local(out, variables, variable, it));
+        }
+    }
+}
+
+/// Its capsule does not exist yet, so [`show_declared`] fills the slot.
+fn describe_late(
+    out: &mut Coder,
+    variables: &mut Variables,
+    variable: VarId,
+    description: DebugVariable,
+) {
+    let (slot, nil) = (out.ir.slot(out.word, out.word), out.ir.null());
+    out.ir.store(slot, nil, out.word);
+    out.ir.describe_variable(slot, DebugVariable { indirect: true, ..description });
+    variables.shown_late.insert(variable, slot);
+}
+
+pub(crate) fn show_declared(
+    out: &mut Coder,
+    variables: &Variables,
+    variable: VarId,
+    address: ir::Value,
+) {
+    if let Some(&slot) = variables.shown_late.get(&variable) {
+        out.ir.store(slot, address, out.word);
     }
 }
 
 /// A variable that has no slot to itself is shown through one that holds its address.
-pub(crate) fn describe_local(
+fn describe_local(
     out: &mut Coder,
     variables: &mut Variables,
     variable: VarId,
-    parameter: Option<u32>,
+    mut description: DebugVariable,
 ) {
-    if !out.ir.is_described() || !shows_variables(out.emitter, out.model[variable].path.unit) {
-        return;
-    }
-    let Some(mut description) = describe_variable(out.emitter, variable) else { return };
     let address = variables.place(out, variable).address;
     let is_open_array = is_open_array(out.model, out.model[variable].ty);
     let has_own_slot = !is_open_array
@@ -126,7 +170,7 @@ pub(crate) fn describe_local(
         let cell = out.ir.offset(slot, out.word as i64);
         out.ir.store(cell, high, out.word);
     }
-    out.ir.describe_variable(slot, DebugVariable { parameter, ..description });
+    out.ir.describe_variable(slot, description);
 }
 
 /// Tells a debugger that the next statement is the first that a raise comes to.
@@ -189,6 +233,7 @@ pub(crate) fn describe_variable(emitter: &mut Emitter, id: VarId) -> Option<Debu
         name: if is_receiver(emitter, id) { ir::RECEIVER } else { name }.into(),
         ty: describe_type(emitter, variable.ty, View::Whole),
         line,
+        lines: None,
         parameter: None,
         indirect: false,
         is_library: model[variable.path.unit].is_library,

@@ -67,6 +67,8 @@ pub(crate) struct Variables<'e> {
     enclosing: &'e [Scope],
     closures: &'e Plan,
     frame: Frame,
+    /// The slots in which a debugger finds the addresses of a scope's captured variables.
+    pub shown_late: FxHashMap<VarId, Value>,
 }
 
 impl<'e> Variables<'e> {
@@ -80,6 +82,7 @@ impl<'e> Variables<'e> {
             enclosing,
             closures,
             frame: Frame::default(),
+            shown_late: FxHashMap::default(),
         }
     }
 

@@ -71,7 +71,7 @@ impl Prologue<'_, '_, '_> {
         let (managed, plain): (Vec<VarId>, _) = locals.partition(|&&local| {
             let ty = model[local].ty;
             model.is_managed(ty)
-                && !(usage.is_scoped(local) && lifetimes::has_observable_end(model, ty))
+                && !(usage.scope_of(local).is_some() && lifetimes::has_observable_end(model, ty))
         });
         plain.into_iter().for_each(|local| self.plain_local(local));
         for local in managed {

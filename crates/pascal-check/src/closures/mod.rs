@@ -22,7 +22,7 @@ pub fn anonymous_routine(cx: &mut Context, header: &ast::RoutineDecl) -> Operand
     let Some(body) = header.body.as_ref().filter(|_| cx.body.flow.is_in_statements) else {
         return cx.reporter.invalid(header.span, "an anonymous routine is no constant").into();
     };
-    let spelling = cx.model.names.intern("(anonymous)");
+    let spelling = cx.model.names.intern(model::ANONYMOUS);
     let (path, switches) = (Path { name: Some(spelling), ..cx.anonymous_path() }, cx.switches);
     let routine = cx.new_routine(header, path);
     cx.recorder.anonymous_routine(&cx.env, header);

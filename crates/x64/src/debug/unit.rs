@@ -169,9 +169,36 @@ impl<'a> Writer<'a> {
             (DW_AT_high_pc, Value::Address(moved(start, routine.size))),
         ];
         let entry = self.add(parent, DW_TAG_subprogram, attributes);
-        for ((_, variable), offset) in debug.variables.iter().zip(&routine.offsets) {
-            self.local(entry, variable, *offset);
+        let mut blocks: Vec<(ir::Lines, UnitEntryId)> = Vec::new();
+        for (lines, around) in debug.blocks() {
+            let block =
+                self.block(around.map_or(entry, |index| blocks[index].1), start, routine, &lines);
+            blocks.push((lines, block));
         }
+        for ((_, variable), offset) in debug.variables.iter().zip(&routine.offsets) {
+            let block = blocks.iter().find(|it| Some(&it.0) == variable.lines.as_ref());
+            self.local(block.map_or(entry, |it| it.1), variable, *offset);
+        }
+    }
+
+    /// The code of these lines, wherever it lies.
+    fn block(
+        &mut self,
+        parent: UnitEntryId,
+        start: Address,
+        routine: &Routine,
+        lines: &ir::Lines,
+    ) -> UnitEntryId {
+        let ends = routine.rows.iter().skip(1).map(|row| row.offset.into()).chain([routine.size]);
+        let rows = routine.rows.iter().zip(ends).filter(|(row, end)| {
+            row.line.0 == 0 && lines.contains(&row.line.1) && u64::from(row.offset) < *end
+        });
+        let ranges = rows.map(|(row, end)| Range::StartEnd {
+            begin: moved(start, row.offset.into()),
+            end: moved(start, end),
+        });
+        let ranges = self.unit.ranges.add(RangeList(ranges.collect()));
+        self.add(parent, DW_TAG_lexical_block, [(DW_AT_ranges, Value::RangeListRef(ranges))])
     }
 
     fn local(&mut self, routine: UnitEntryId, variable: &'a DebugVariable, offset: i32) {
