@@ -106,9 +106,14 @@ begin
   CallSucceeded(LibcTruncate(Handle, Size));
 end;
 
+{ From 3.3.1 on, pipes and sockets count too. Like a terminal, they have no position. }
 function PlatformIsTerminal(Handle: THandle): Boolean;
 begin
+{$if FPC_FULLVERSION >= 30301}
+  Result := LibcSeek(Handle, 0, Ord(soFromHere)) < 0;
+{$else}
   Result := LibcIsTerminal(Handle) = 1;
+{$endif}
 end;
 
 procedure PlatformErase(Path: PChar);

@@ -60,6 +60,7 @@ struct Row {
     bases: &'static str,
     units: &'static str,
     includes: &'static str,
+    /// One that follows a processor's name and a colon is for that processor alone.
     flags: &'static str,
 }
 
@@ -89,7 +90,7 @@ const BARE_METAL_RTL: Row = row(
 /// In the order of search, under Free Pascal's `packages`.
 const FPC_PACKAGES: &[Row] = &[
     row("rtl-objpas", "src/inc src/common", "src/inc src/$CPU", ""),
-    row("rtl-generics", "src", "src/inc", "-dDISABLE_X86_CPUINTEL"),
+    row("rtl-generics", "src", "src/inc", "i386:-dDISABLE_X86_CPUINTEL"),
     row(
         "rtl-extra rtl-console rtl-unicode",
         "src/unix src/inc src/collations",
@@ -356,7 +357,11 @@ impl Row {
         let folders = |list: &str| list.split_whitespace().map(folder).collect();
         let (unit_folders, include_folders) = (folders(self.units), folders(self.includes));
         let mut settings = UnitSettings { unit_folders, include_folders, ..Default::default() };
-        for flag in self.flags.split_whitespace() {
+        let for_target = |entry: &'static str| match entry.split_once(':') {
+            Some((cpu, flag)) => (cpu == target.fpc_cpu).then_some(flag),
+            None => Some(entry),
+        };
+        for flag in self.flags.split_whitespace().filter_map(for_target) {
             unit_flags::apply_to_units(flag, &mut settings).expect("the table's flags are valid");
         }
         Package { is_last_until_used: base == FREE_VISION, ..Package::new(settings, true) }

@@ -90,10 +90,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn start_alternative(&mut self, how: Branching, span: Span) {
+        let mixes_kinds = self.is_for_main();
         let Some(conditional) = self.conditionals.last_mut() else { return };
         if std::mem::replace(&mut conditional.has_else, how == Branching::Else) {
             self.error(span, "this conditional has had its `{$else}` already");
-        } else if how == Branching::ElseIf && !conditional.is_expression {
+        } else if how == Branching::ElseIf && !conditional.is_expression && !mixes_kinds {
             self.error(span, "`{$elseif}` belongs to an `{$if}`, not to an `{$ifdef}` or its kin");
         }
     }
