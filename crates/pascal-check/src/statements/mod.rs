@@ -5,6 +5,7 @@ mod case;
 mod coverage;
 mod exceptions;
 mod for_in;
+mod forwarding;
 mod inference;
 mod inline_declarations;
 mod jumps;
@@ -46,7 +47,8 @@ pub struct Flow {
 impl Context<'_> {
     pub fn routine_block(&mut self, block: &ast::Stmt) -> Vec<Stmt> {
         self.body.flow.is_in_statements = true;
-        let mut statements = self.nested(block);
+        let intended = forwarding::with_intended_call(self, block);
+        let mut statements = self.nested(intended.as_ref().unwrap_or(block));
         statements.splice(0..0, self.block_landings(block.span));
         self.check_jumps();
         if block.switches.has(pascal_syntax::Switch::STACK_CHECKS)
