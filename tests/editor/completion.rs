@@ -62,7 +62,7 @@ end.";
 
 /// Types a text in place of a comment. Of the names, those with a `-` must not be offered.
 #[track_caller]
-fn check(editor: &mut Editor, slot: &str, marked: &str, names: &str) {
+pub fn check(editor: &mut Editor, slot: &str, marked: &str, names: &str) {
     let (slot, typed) = (format!("{{{slot}}}"), marked.replace('‸', ""));
     editor.replace(&slot, &format!("{slot}{typed}"));
     let list = editor.ask("completion", &format!("{slot}{marked}"));

@@ -6,6 +6,7 @@ mod editor;
 mod finding;
 mod fixes;
 mod homes;
+mod modern;
 mod positions;
 mod protocol;
 mod python;

@@ -35,6 +35,9 @@ begin
   var Real := 0.1; var Letter := 'a'; var Text := 'ab'; var Joined := Letter + Letter; var Flag := Count > 1;
   TDescriber.Show(Real); TDescriber.Show(Letter); TDescriber.Show(Text); TDescriber.Show(Joined); TDescriber.Show(Flag);
   WriteLn(Real:0:16);
+  var Part := Copy('abc', 1, 2); var Name := NameOf(Real); var Zero := Default(Single);
+  TDescriber.Show(Part); TDescriber.Show(Name); TDescriber.Show(Zero);
+  WriteLn;
   var Numbers := [3, 1, 2]; var Words := ['x', 'yz']; var Colours := [Blue, Red]; var Copied := Open;
   Include(Colours, Green);
   Numbers[0] := 1000;

@@ -6,6 +6,7 @@ use model::{LayerId, Model, Owner, RoutineId, Symbol, UnitId};
 use pascal_syntax::Landmark;
 use pascal_syntax::ast::{self, Ident, Section};
 use pascal_syntax::outline::Outliner;
+use pascal_syntax::words::{Piece, pieces};
 use source::index::{Category, Declared, Kinship, Occurrence, Relation, Wording};
 use source::{FileId, Span};
 
@@ -57,12 +58,16 @@ pub fn record_vantage(cx: &mut Context, span: Span) {
     }
 }
 
-/// Where the blanks and `;`s after a statement end. A cursor there is still in that statement's scope.
-pub fn end_of_gap(model: &Model, statement: Span) -> u32 {
-    let rest =
-        model.sources.bytes(statement.file).get(statement.end as usize..).unwrap_or_default();
-    statement.end
-        + rest.iter().take_while(|&&it| it == b';' || it.is_ascii_whitespace()).count() as u32
+/// Where the next word after some statements starts, or a `;` that `ends_at_semicolon`. A cursor
+/// before that is still in their scope.
+pub fn end_of_gap(model: &Model, statements: Span, ends_at_semicolon: bool) -> u32 {
+    let rest = model.sources.bytes(statements.file).get(statements.end as usize..);
+    let is_in_gap = |piece| match piece {
+        Piece::Symbol(b';') => !ends_at_semicolon,
+        piece => matches!(piece, Piece::Comment | Piece::Directive),
+    };
+    let next = pieces(rest.unwrap_or_default()).find(|it| !is_in_gap(it.0));
+    statements.end + next.map_or(0, |it| it.1.start as u32)
 }
 
 /// The compiler makes up names, and those in a macro lie where it is used.

@@ -133,7 +133,9 @@ impl<'c> Sight<'c> {
                     );
                 }
                 Subject::Written(Qualifier::Unit(unit)) => {
-                    scopes.push(lookup.scope_of(unit).names())
+                    let units =
+                        [unit].into_iter().chain(self.env.module.imports.supplement_of(unit));
+                    scopes.extend(units.map(|it| lookup.scope_of(it).names()));
                 }
                 Subject::Written(
                     Qualifier::Type(ty) | Qualifier::Value(ty) | Qualifier::Owner(ty),
@@ -181,7 +183,7 @@ impl<'c> Sight<'c> {
         }
         _ = self.subjects.iter().try_for_each(|&subject| match subject {
             Subject::Written(Qualifier::Unit(unit)) => {
-                take(lookup.unit_entries(unit, name), &|_| true)
+                take(lookup.qualified_entries(unit, name), &|_| true)
             }
             Subject::Written(Qualifier::Value(ty)) => {
                 lookup.search_members(ty, name, &mut |it| take(it, &|_| true))

@@ -33,7 +33,9 @@ fn declared_spelling(cx: &mut Context, syntax: &ast::Expr) -> Option<Name> {
         }
         ast::ExprKind::Member { base, name } => {
             let entries = match cx.attempt(|cx| cx.operand(base)) {
-                Some(Operand::Unit(unit, _)) => Some(cx.lookup().unit_entries(unit, name.name)),
+                Some(Operand::Unit(unit, _)) => {
+                    Some(cx.lookup().qualified_entries(unit, name.name))
+                }
                 Some(Operand::Type(ty, _))
                     if let Some(item) = cx
                         .model

@@ -39,14 +39,17 @@ pub(super) fn value(cx: &mut Context, syntax: &ast::Expr, is_constant: bool) -> 
 
 fn type_of(cx: &mut Context, syntax: Option<&ast::Expr>, value: &Expr) -> TypeId {
     let (model, ty) = (cx.model, value.ty);
-    let is_cast = syntax.is_some_and(|it| matches!(it.kind, ast::ExprKind::Call { .. }));
-    let is_literal = value.as_constant().is_some() && !is_cast;
+    let is_written = is_written_type(cx, syntax);
+    let is_literal = value.as_constant().is_some() && !is_written;
+    let is_call = syntax.is_some_and(|it| matches!(it.kind, ast::ExprKind::Call { .. }));
+    let is_computed = !is_written
+        && (is_call || matches!(value.kind, ExprKind::Concat(_) | ExprKind::Convert(..)));
     match model.kind(ty) {
         TypeKind::Ordinal(_) if model.is_integer(ty) => integer_type(cx, syntax, value),
         TypeKind::Real(kind) if is_literal && !kind.is_stored_as_integer() => TypeId::DOUBLE,
         TypeKind::String(kind) if kind.is_wide() && is_literal => TypeId::UNICODE_STRING,
         TypeKind::String(kind)
-            if !kind.is_wide() && (is_literal || is_short_result(*kind, value)) =>
+            if !kind.is_wide() && (is_literal || kind.is_short() && is_computed) =>
         {
             Some(cx.dialect().string_type())
                 .filter(|&it| it != TypeId::SHORT_STRING)
@@ -70,20 +73,13 @@ fn type_of(cx: &mut Context, syntax: Option<&ast::Expr>, value: &Expr) -> TypeId
     }
 }
 
-/// Characters that are joined, or a part of a short string.
-fn is_short_result(kind: StringKind, value: &Expr) -> bool {
-    kind.is_short() && matches!(value.kind, ExprKind::Concat(_) | ExprKind::Convert(..))
-}
-
 /// Arithmetic is as wide as a pointer, but its result is an Integer unless an operand is wider.
 fn integer_type(cx: &mut Context, syntax: Option<&ast::Expr>, value: &Expr) -> TypeId {
     let (model, mut leaves) = (cx.model, Vec::new());
     let holds = |ty, low, high| model.ordinal(ty).is_some_and(|it| it.covers(low, high));
     match syntax {
         Some(syntax) if is_arithmetic(syntax) => operands(cx, syntax, &mut leaves),
-        Some(ast::Expr { kind: ast::ExprKind::Call { .. }, .. }) if is_written_type(cx, syntax) => {
-            return value.ty;
-        }
+        _ if is_written_type(cx, syntax) => return value.ty,
         _ if value.as_constant().is_none() && model[value.ty].path.name.is_some() => {
             return value.ty;
         }
@@ -107,11 +103,11 @@ fn integer_type(cx: &mut Context, syntax: Option<&ast::Expr>, value: &Expr) -> T
     })
 }
 
-/// Whether it is a cast, or a call of a routine that declares its result.
+/// Whether it is a cast, a `Default`, or a call of a routine that declares its result.
 fn is_written_type(cx: &mut Context, syntax: Option<&ast::Expr>) -> bool {
     let Some(ast::ExprKind::Call { callee, .. }) = syntax.map(|it| &it.kind) else { return false };
     !matches!(callee.kind, ast::ExprKind::Name(name)
-        if cx.lookup().find(name.name, |_| true).is_some_and(|it| matches!(it.symbol(), model::Symbol::Intrinsic(_))))
+        if cx.model.text(name.name) != "default" && cx.lookup().find(name.name, |_| true).is_some_and(|it| matches!(it.symbol(), model::Symbol::Intrinsic(_))))
 }
 
 fn is_arithmetic(syntax: &ast::Expr) -> bool {

@@ -20,8 +20,8 @@ use crate::expressions::variable_node;
 pub(super) fn scope(cx: &mut Context, syntax: &[ast::Stmt]) -> Stmt {
     let span = syntax[0].span.to(syntax[syntax.len() - 1].span);
     // The routine's block is a statement in a list of its own.
-    let is_outermost = cx.body.flow.depth == 2;
-    Declarer::run(cx, span, is_outermost, |this| {
+    let extent = if cx.body.flow.depth == 2 { Extent::Routine } else { Extent::List };
+    Declarer::run(cx, span, extent, |this| {
         for statement in syntax {
             let ast::StmtKind::Declare(declaration) = &statement.kind else {
                 this.cx.statement(statement, &mut this.out);
@@ -45,7 +45,7 @@ pub(super) fn for_var(
 ) -> Stmt {
     let (written, whole) =
         (ty.map(|ty| cx.stored_type(ty)), ty.map_or(name.span, |ty| name.span.to(ty.span)));
-    Declarer::run(cx, syntax.span, false, |this| {
+    Declarer::run(cx, syntax.span, Extent::Loop, |this| {
         let kind = match &syntax.kind {
             ast::StmtKind::For { variable, from: first, to: last, is_downward, body } => {
                 let (from, to) = (this.cx.argument(first), this.cx.argument(last));
@@ -70,12 +70,19 @@ pub(super) fn for_var(
     })
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    /// The routine's own block, whose names may not hide those of its `var` sections.
+    Routine,
+    List,
+    Loop,
+}
+
 /// Checks one scope.
 struct Declarer<'d, 'c> {
     cx: &'d mut Context<'c>,
     span: Span,
-    /// Its names may not hide the routine's own.
-    is_outermost: bool,
+    extent: Extent,
     names: FxHashMap<Name, Span>,
     out: Vec<Stmt>,
 }
@@ -84,12 +91,12 @@ impl<'c> Declarer<'_, 'c> {
     fn run(
         cx: &mut Context<'c>,
         span: Span,
-        is_outermost: bool,
+        extent: Extent,
         check: impl FnOnce(&mut Declarer<'_, 'c>),
     ) -> Stmt {
         let (env, enclosures) = (cx.env.clone(), cx.body.flow.enclosures.len());
         let mut declarer =
-            Declarer { cx, span, is_outermost, names: FxHashMap::default(), out: Vec::new() };
+            Declarer { cx, span, extent, names: FxHashMap::default(), out: Vec::new() };
         check(&mut declarer);
         let Declarer { cx, out, .. } = declarer;
         cx.env = env;
@@ -167,7 +174,7 @@ impl<'c> Declarer<'_, 'c> {
             return;
         }
         let outer = || self.cx.lookup().with_scope(|scope| Some(scope.first(name.name)?.span));
-        let rival = self.is_outermost.then(outer).flatten();
+        let rival = (self.extent == Extent::Routine).then(outer).flatten();
         if let Some(first) = self.names.insert(name.name, name.span).or(rival) {
             self.cx.reporter.for_certain(|it| it.duplicate(name, first));
         }
@@ -177,8 +184,9 @@ impl<'c> Declarer<'_, 'c> {
             Entry { span: name.span, ..Entry::predeclared(name.spelling, symbol) },
         );
         self.cx.env = self.cx.env.with(Frame::Names(Arc::new(scope)));
-        if declaration.file == self.span.file {
-            let end = crate::editor::end_of_gap(self.cx.model, self.span);
+        if self.cx.recorder.is_on() && declaration.file == self.span.file {
+            let end =
+                crate::editor::end_of_gap(self.cx.model, self.span, self.extent == Extent::Loop);
             record_vantage(self.cx, Span { start: declaration.end.min(end), end, ..self.span });
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Grammar;
+use super::declarations::starts_declaration;
 use crate::ast::*;
 use crate::token::Kind;
 use crate::{CallingConvention, ModeSwitches};
@@ -17,9 +18,16 @@ impl Grammar<'_, '_> {
         let next = *self.peek(1);
         matches!(next.kind, OpenParen | Colon | Begin | Asm | Var | Const | Type | Label)
             || self.has(ModeSwitches::ANONYMOUSFUNCTIONS)
-                && (matches!(next.kind, Procedure | Function)
+                && (matches!(next.kind, Procedure | Function | CloseParen)
+                    || self.is_within_expression()
                     || next.kind == Identifier
                         && CallingConvention::named(self.scanner.names.text(next.name)).is_some())
+    }
+
+    /// Whether the token before can only be followed by a value.
+    fn is_within_expression(&self) -> bool {
+        matches!(self.scanner.sources.text(self.previous_span), b"(" | b"," | b":=")
+            && !self.starts_line()
     }
 
     /// `function(X: T) Sum: R cdecl var ... begin ... end`
@@ -44,6 +52,13 @@ impl Grammar<'_, '_> {
         if self.at(Kind::Semicolon) && self.next_is(&[Kind::Begin]) {
             self.refuse(self.token.span, "an anonymous routine has no `;` after its header");
             self.bump();
+        }
+        if !matches!(self.token.kind, Kind::Begin | Kind::Asm)
+            && !starts_declaration(self.token.kind)
+        {
+            // It is not written yet, so the next `begin` and `end` are not its own.
+            self.expected("`begin`");
+            return ExprKind::Error;
         }
         let mut routine = Arc::new(RoutineDecl {
             attributes: Vec::new(),
