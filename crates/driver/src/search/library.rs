@@ -183,7 +183,7 @@ const LATER_PACKAGES: &[(Library, Row)] = &[
         Library::V3_3_1,
         row(
             "fcl-css fcl-ebnf fcl-fpterm fcl-jsonschema fcl-md fcl-mustache fcl-openapi fcl-syntax fcl-wit \
-             fcl-yaml fpalsa gitlab gstreamer libjack libnettle libpcre libpipewire libsndfile redis testinsight",
+             fcl-yaml fpalsa gitlab gstreamer libjack libnettle libpcre libpipewire libsndfile ptckvm redis testinsight",
             "src",
             "src",
             "",

@@ -51,7 +51,15 @@ impl Context<'_> {
         let is_optional = header.signature.parameters.iter().all(|it| it.default.is_some());
         let keeps_convention = header.directives.convention.is_none()
             && (self.mode().is_delphi() || matches!(declared.dispatch, Dispatch::Override(_)));
-        Some(if !has_same_modes(signature, written) {
+        // fpc lets the body of a generic routine confuse the two, and its declaration holds.
+        let is_constant =
+            |mode| matches!(mode, model::ParameterMode::Const | model::ParameterMode::ConstRef);
+        let is_excused = !header.type_parameters.is_empty()
+            && signature.parameters.len() == written.parameters.len()
+            && pairs().all(|(old, new)| {
+                old.mode == new.mode || is_constant(old.mode) && is_constant(new.mode)
+            });
+        Some(if !has_same_modes(signature, written) && !is_excused {
             "passes a parameter in another way"
         } else if is_renamed && (self.mode().is_fpc() || !is_optional) {
             "gives a parameter another name"

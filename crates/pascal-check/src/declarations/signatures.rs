@@ -184,7 +184,12 @@ impl Context<'_> {
             );
             return self.reporter.invalid(syntax.span, message);
         }
-        let value = self.constant(syntax);
+        let is_empty_array = matches!(self.model.kind(ty), TypeKind::DynArray(_))
+            && matches!(&syntax.kind, ast::ExprKind::Brackets(items) if items.is_empty());
+        let value = match is_empty_array {
+            true => self.constant(&ast::Expr { kind: ast::ExprKind::Nil, ..syntax.clone() }),
+            false => self.constant(syntax),
+        };
         self.coerce(value, ty)
     }
 

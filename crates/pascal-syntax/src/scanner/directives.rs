@@ -222,12 +222,12 @@ impl<'a> Scanner<'a> {
             self.error(text.span, "there is no `{$push}` for this `{$pop}`");
             return Some(());
         };
-        let lasting = Switch::MACROS
+        let mut lasting = Switch::MACROS
             | Switch::GOTO
             | Switch::C_OPERATORS
             | Switch::CORBA_INTERFACES
-            | Switch::OPEN_STRINGS
             | Switch::EXTENDED_SYNTAX;
+        lasting.set(Switch::OPEN_STRINGS, !self.is_for_main());
         let flags = (saved.flags - lasting) | (self.switches.flags & lasting);
         self.switches = Switches { flags, ..saved };
         Some(())

@@ -81,6 +81,10 @@ impl Scanner<'_> {
             (Switch::GOTO, !mode.is_fpc()),
             (Switch::STRICT_VAR_STRINGS, is_borland),
             (Switch::MACROS, mode == Mode::MacPas),
+            (
+                Switch::OPEN_STRINGS | Switch::EXCESS_PRECISION,
+                mode.is_delphi() && self.is_for_main(),
+            ),
         ];
         self.switches.flags.extend(implied.into_iter().filter(|row| row.1).map(|row| row.0));
         if is_borland && self.conditional_symbol("CPUI386").is_some() {

@@ -1,0 +1,12 @@
+{$mode objfpc}
+type
+  TNumbers = array of Integer;
+
+function Count(const Numbers: TNumbers = []): Integer;
+begin
+  Result := Length(Numbers);
+end;
+
+begin
+  WriteLn(Count, ' ', Count([4, 5]));
+end.
