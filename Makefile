@@ -18,7 +18,7 @@ NEOVIM := $(CURDIR)/target/neovim
 SUITE := target/fpc-suite/tests
 LAZARUS = $(shell ls -d /usr/lib/lazarus/[0-9]* | tail -n 1)
 
-.PHONY: build demo test test-library test-old-glibc test-projects test-suite test-forms test-ide test-editor test-targets test-chips ide ide-packages fixed-point lint bench package vscode packages
+.PHONY: build demo test test-library test-later-library test-old-glibc test-projects test-suite test-forms test-ide test-editor test-targets test-chips ide ide-packages fixed-point lint bench package vscode packages
 
 build: packages
 	cargo build --release --locked
@@ -36,6 +36,14 @@ test-library: build
 	suites/run $(WAGER) units
 	suites/run $(WAGER) tests -O0
 	suites/run $(WAGER) tests -O2
+
+# The same for a later version, whose sources you have: make test-later-library FPC_SOURCE=../fpc
+test-later-library: build
+	@test -n "$(FPC_SOURCE)" || { echo "name the folder of the sources with FPC_SOURCE=..."; exit 1; }
+	@scripts/install-packages python3
+	suites/run $(WAGER) units --fpc-source=$(abspath $(FPC_SOURCE))
+	suites/run $(WAGER) tests --fpc-source=$(abspath $(FPC_SOURCE)) -O0
+	suites/run $(WAGER) tests --fpc-source=$(abspath $(FPC_SOURCE)) -O2
 
 # The test programs, and what is shipped, on the oldest C library that wager supports.
 test-old-glibc: packages

@@ -7,6 +7,7 @@ mod forms;
 mod fpc_flags;
 mod lazbuild;
 mod library_coverage;
+mod library_versions;
 mod limits;
 mod linking;
 mod new_projects;
