@@ -11,7 +11,7 @@ type
 
 class procedure TDescriber.Show<T>(const Value: T);
 begin
-  Write(GetTypeKind(T), ' ', SizeOf(T), '; ');
+  Write(GetTypeKind(T), ' ', (if IsManagedType(T) then 0 else SizeOf(T)), '; ');
 end;
 
 function Wide: Int64;
