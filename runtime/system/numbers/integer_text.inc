@@ -244,12 +244,17 @@ begin
     if (Digit >= Radix) or ((Result >= SafeForAnyRadix) and (Result > (Limit - Digit) div Radix)) then
       Exit(0);
     Result := Result * Radix + Digit;
+{$if FPC_FULLVERSION >= 30301}
+    if Result > Limit then
+      Exit(0);
+{$endif}
     Inc(Code);
   until CharAt(Source, Code) = #0;
   Code := 0;
 end;
 
-{ Digits in a radix other than ten give the bit pattern of an integer of Size bytes. }
+{ Digits in a radix other than ten give the bit pattern of an integer of Size bytes.
+  Before 3.3.1, a number that is too large for them is cut short. }
 function ValSigned(const Source: ShortString; Size: SizeInt; out Code: SizeInt): Int64; compilerproc;
 var
   Negative: Boolean;
@@ -259,11 +264,17 @@ begin
   Code := FirstNonBlank(Source);
   Negative := TakeSign(Source, Code);
   Radix := TakeRadix(Source, Code);
+  SpareBits := 64 - 8 * Size;
+{$if FPC_FULLVERSION >= 30301}
+  Limit := High(QWord) shr SpareBits;
+  if Negative or (Radix = 10) then
+    Limit := Limit shr 1 + QWord(Ord(Negative));
+{$else}
   Limit := High(QWord);
   if Radix = 10 then
     Limit := QWord(High(Int64)) + QWord(Ord(Negative));
+{$endif}
   Result := Int64(TakeMagnitude(Source, Radix, Limit, Code));
-  SpareBits := 64 - 8 * Size;
   if Negative then
     Result := -Result
   else if Radix <> 10 then
@@ -276,6 +287,10 @@ var
   Radix: Byte;
 begin
   Code := FirstNonBlank(Source);
+{$if FPC_FULLVERSION >= 30301}
+  if CharAt(Source, Code) = '-' then
+    Exit(0);
+{$endif}
   Negative := TakeSign(Source, Code);
   Radix := TakeRadix(Source, Code);
   if not Negative then
