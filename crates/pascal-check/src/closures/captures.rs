@@ -1,7 +1,9 @@
 //! What a closure may capture. It can outlive the call that made it, so it cannot have what is
 //! only lent to that call.
 
-use model::{Body, Model, Outer, Storage, StringKind, TypeKind, VarId};
+use model::{
+    Body, Model, Node, Outer, Stmt, StmtKind, Storage, StringKind, TypeKind, VarId, any_in,
+};
 use rustc_hash::FxHashSet;
 use source::Diagnostic;
 
@@ -14,9 +16,10 @@ pub fn check_captures(model: &Model, reporter: &mut Reporter, root: &Body) {
     }
     let (closures, family) = (FxHashSet::from_iter(root.closures(model)), root.family());
     let is_self = |variable| family.iter().any(|body| body.receiver == Some(variable));
-    let mut reported = FxHashSet::default();
+    let (mut reported, mut captured) = (FxHashSet::default(), FxHashSet::default());
     for body in family.iter().filter(|body| closures.contains(&body.routine)) {
         for (outer, span) in body.reach(model) {
+            captured.insert(outer);
             let (name, what, hint) = match outer {
                 Outer::Variable(variable) => match lent_kind(model, variable) {
                     Some(what) if !is_self(variable) => {
@@ -43,6 +46,30 @@ pub fn check_captures(model: &Model, reporter: &mut Reporter, root: &Body) {
             }
         }
     }
+    if !captured.is_empty() {
+        family.iter().for_each(|body| refuse_in_assembler(model, reporter, body, &captured));
+    }
+}
+
+/// Assembler names a variable by its place in the frame, and a captured one has none.
+fn refuse_in_assembler(
+    model: &Model,
+    reporter: &mut Reporter,
+    body: &Body,
+    captured: &FxHashSet<Outer>,
+) {
+    any_in(&body.statements, &mut |node| {
+        if let Node::Stmt(Stmt { kind: StmtKind::Assembler(block), span, .. }) = node
+            && let Some(variable) =
+                block.variables().find(|&it| captured.contains(&Outer::Variable(it)))
+        {
+            let name = model[variable].path.name.map_or("", |name| model.text(name));
+            let message = format!("assembler cannot reach `{name}`, which a closure captures");
+            let error = Diagnostic::error(*span, message).with_hint("use a copy of it here");
+            reporter.for_certain(|it| it.report(error));
+        }
+        false
+    });
 }
 
 fn lent_kind(model: &Model, variable: VarId) -> Option<&'static str> {
