@@ -13,7 +13,8 @@ use target::{Cpu, Target};
 use crate::diagnostics::catch_errors;
 use crate::globals::Globals;
 use crate::{
-    Error, Partition, Result, comparisons, function, lanes, pipeline, spill_slots, xtensa,
+    Error, Partition, Result, comparisons, divisions, function, lanes, pipeline, spill_slots,
+    xtensa,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -108,6 +109,7 @@ impl Generator {
     }
 
     fn xtensa_assembly(&self, module: &Module) -> Result<String> {
+        divisions::pin(module)?;
         spill_slots::reserve(module)?;
         let assembly = self.emit(module, FileType::Assembly)?;
         Ok(xtensa::separate_literals(&String::from_utf8_lossy(&assembly)))

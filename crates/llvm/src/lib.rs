@@ -12,6 +12,7 @@ mod comparisons;
 mod debug;
 mod devices;
 mod diagnostics;
+mod divisions;
 mod function;
 mod generator;
 mod globals;
