@@ -11,6 +11,7 @@ var
   Control: TNativeFPUControlWord;
   First, Second: specialize TArray<string>;
   Room: Integer;
+  Extra: string;
 begin
   WriteLn(Find('ab', 'aaab'), ' ', Find('abc', 'aab'), ' ', Find('', 'a'), ' ', Find('a', ''), ' ', Find('b', 'b'));
   Write(HexStr(UMul64x64_128(High(QWord), QWord($FEDCBA9876543210), Upper), 16), ' ');
@@ -25,4 +26,8 @@ begin
   DynArrayAssign(Pointer(Second), Pointer(First), TypeInfo(First));
   First := nil;
   WriteLn(Second[1]);
+  UniqueString(Second[0]);
+  AddRefArray(@Second[0], TypeInfo(string), 1);
+  WriteLn(StringRefCount(Second[0]));
+  Pointer(Extra) := Pointer(Second[0]);
 end.

@@ -8,9 +8,6 @@ type
 {$if FPC_FULLVERSION >= 30203}
   TOSTimestamp = Int64;
 {$endif}
-{$if FPC_FULLVERSION >= 30301}
-  HINST = TLibHandle;
-{$endif}
 
   { Room for a pthread_mutex_t, under the names that Free Pascal gives its parts. }
   PRTLCriticalSection = ^TRTLCriticalSection;

@@ -22,6 +22,9 @@ const
 procedure InitializeArray(P, Info: Pointer; Count: SizeInt);
 procedure FinalizeArray(P, Info: Pointer; Count: SizeInt);
 procedure CopyArray(Dest, Source, Info: Pointer; Count: SizeInt);
+{$if FPC_FULLVERSION >= 30301}
+procedure AddRefArray(P, Info: Pointer; Count: SizeInt);
+{$endif}
 
 { Makes raw memory a value: empties the managed parts and runs Initialize operators. }
 procedure ValueInitialize(Value, Info: Pointer); compilerproc;

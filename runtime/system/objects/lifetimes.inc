@@ -331,3 +331,10 @@ procedure ValueAssign(Dest, Source, Info: Pointer);
 begin
   CopyArray(Dest, Source, Info, 1);
 end;
+
+{$if FPC_FULLVERSION >= 30301}
+procedure AddRefArray(P, Info: Pointer; Count: SizeInt);
+begin
+  RetainArray(P, Info, Count);
+end;
+{$endif}
