@@ -40,13 +40,19 @@ type
     { T is exactly its type. }
     generic function GetValue<T>(Instance: Pointer): T;
     generic procedure SetValue<T>(Instance: Pointer; const Value: T);
-    { For any ordinal, real or string type. }
+    { For any ordinal, real or string type. A set of up to 32 members counts as its bits. }
     function GetInteger(Instance: Pointer): Int64;
     procedure SetInteger(Instance: Pointer; Value: Int64);
     function GetReal(Instance: Pointer): Extended;
     procedure SetReal(Instance: Pointer; Value: Extended);
     function GetString(Instance: Pointer): string;
     procedure SetString(Instance: Pointer; const Value: string);
+    { For any class. The value must be of that class. }
+    function GetObject(Instance: Pointer): TObject;
+    procedure SetObject(Instance: Pointer; Value: TObject);
+    { For any counted interface. The value is asked for it, by its GUID. }
+    function GetInterface(Instance: Pointer): IInterface;
+    procedure SetInterface(Instance: Pointer; const Value: IInterface);
 
     function Parameters: specialize TArray<TReflectedMember>;
     { A method, to cast to its procedural type. Its Code is nil for anything else. }

@@ -60,8 +60,8 @@ begin
   specialize Store<T>(Instance, Value);
 end;
 
-{ The first byte of the type data: TypInfo's OrdType, FloatType or MaxLength. }
-function VarietyOf(Info: Pointer): Byte;
+{ What TypInfo's TTypeData has for the type's kind. }
+function DataOf(Info: Pointer): Pointer;
 begin
   Info := Info + 2 + PByte(Info)[1];
 {$ifdef FPC_REQUIRES_PROPER_ALIGNMENT}
@@ -69,8 +69,31 @@ begin
 {$else}
   Info := Info {$ifdef VER3_3} + SizeOf(Pointer) {$endif};
 {$endif}
-  Result := PByte(Info)^;
+  Result := Info;
 end;
+
+{ TypInfo's OrdType, FloatType or MaxLength. }
+function VarietyOf(Info: Pointer): Byte;
+begin
+  Result := PByte(DataOf(Info))^;
+end;
+
+{$push}
+{$ifndef FPC_REQUIRES_PROPER_ALIGNMENT}{$packrecords 1}{$endif}
+type
+  PSetData = ^TSetData;
+  TSetData = record
+    Variety: Byte;
+    Size: SizeInt;
+  end;
+
+  PInterfaceData = ^TInterfaceData;
+  TInterfaceData = record
+    Parent: Pointer;
+    Flags: Byte;
+    Guid: TGuid;
+  end;
+{$pop}
 
 type
   TOrdinalVariety = (SignedByte, UnsignedByte, SignedWord, UnsignedWord, SignedLong, UnsignedLong);
@@ -79,9 +102,14 @@ type
 const
   OrdinalKinds = [tkInteger, tkInt64, tkQWord, tkChar, tkWChar, tkBool, tkEnumeration];
 
+function FitsInteger(Info: Pointer): Boolean;
+begin
+  Result := (KindOf(Info) in OrdinalKinds) or (KindOf(Info) = tkSet) and (PSetData(DataOf(Info))^.Size in [1, 2, 4]);
+end;
+
 function TReflectedMember.GetInteger(Instance: Pointer): Int64;
 begin
-  Require(Kind in OrdinalKinds);
+  Require(FitsInteger(ValueType));
   case VarietyOf(ValueType) of
     Ord(SignedByte): Result := specialize Load<ShortInt>(Instance);
     Ord(UnsignedByte): Result := specialize Load<Byte>(Instance);
@@ -96,7 +124,7 @@ end;
 
 procedure TReflectedMember.SetInteger(Instance: Pointer; Value: Int64);
 begin
-  Require(Kind in OrdinalKinds);
+  Require(FitsInteger(ValueType));
   case VarietyOf(ValueType) of
     Ord(SignedByte): specialize Store<ShortInt>(Instance, ShortInt(Value));
     Ord(UnsignedByte): specialize Store<Byte>(Instance, Byte(Value));
@@ -155,4 +183,37 @@ begin
   else
     specialize Store<UnicodeString>(Instance, UnicodeString(Value));
   end;
+end;
+
+function TReflectedMember.GetObject(Instance: Pointer): TObject;
+begin
+  Require(Kind = tkClass);
+  Result := specialize Load<TObject>(Instance);
+end;
+
+procedure TReflectedMember.SetObject(Instance: Pointer; Value: TObject);
+begin
+  Require((Kind = tkClass) and ((Value = nil) or Value.InheritsFrom(PClass(DataOf(ValueType))^)));
+  specialize Store<TObject>(Instance, Value);
+end;
+
+function TReflectedMember.GetInterface(Instance: Pointer): IInterface;
+begin
+  Require(Kind = tkInterface);
+  Result := specialize Load<IInterface>(Instance);
+end;
+
+{ An interface without a GUID has one of zeros, which says nothing about the value. }
+procedure TReflectedMember.SetInterface(Instance: Pointer; const Value: IInterface);
+const
+  NoGuid: TGuid = '{00000000-0000-0000-0000-000000000000}';
+var
+  Guid: TGuid;
+  Found: IInterface = nil;
+begin
+  Require(Kind = tkInterface);
+  Guid := PInterfaceData(DataOf(ValueType))^.Guid;
+  if Value <> nil then
+    Require((CompareByte(Guid, NoGuid, SizeOf(Guid)) <> 0) and (Value.QueryInterface(Guid, Found) = S_OK));
+  specialize Store<IInterface>(Instance, Found);
 end;

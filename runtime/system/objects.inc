@@ -20,6 +20,7 @@
 {$I objects/interface_lookup.inc}
 {$I objects/interfaces.inc}
 {$I objects/closures.inc}
+{$I objects/weak_references.inc}
 {$if FPC_FULLVERSION >= 30301}
   {$I objects/interface_bases.inc}
 {$endif}

@@ -64,7 +64,7 @@ impl Frame {
 
     /// Room for a managed value that starts empty. All such room comes last in a frame.
     pub fn reserve_managed(&mut self, model: &Model, ty: TypeId) -> u64 {
-        let offset = self.reserve(model.size_of(ty), model.align_of(ty));
+        let offset = self.reserve(model.size_of(ty), model.storage_align(ty));
         self.guard(Guarded::Value { offset, ty });
         self.empty.push((offset, ty));
         offset
@@ -80,7 +80,7 @@ impl Frame {
     /// Room for a temporary that is not alive at first.
     pub fn reserve_flagged(&mut self, model: &Model, ty: TypeId) -> (u64, u64) {
         let (flag, offset) =
-            (self.reserve(1, 1), self.reserve(model.size_of(ty), model.align_of(ty)));
+            (self.reserve(1, 1), self.reserve(model.size_of(ty), model.storage_align(ty)));
         self.empty.push((flag, TypeId::U8));
         self.guarded.insert(0, Guarded::Flagged { flag, offset, ty });
         (flag, offset)

@@ -106,9 +106,13 @@ impl Model {
     /// Its type's alignment, or more if [`Self::raise_alignment`] has asked for it.
     pub fn variable_align(&self, variable: crate::VarId) -> u64 {
         let raised = self.raised_alignments.read().get(&variable).copied();
-        let ty = self[variable].ty;
+        self.storage_align(self[variable].ty).max(raised.unwrap_or(1))
+    }
+
+    /// That of new room for the type. `align N` may ask for more than a pointer to it promises.
+    pub fn storage_align(&self, ty: TypeId) -> u64 {
         let written = Some(self.placement_of(ty)).filter(|&it| it > self.dependable_align());
-        self.align_of(ty).max(raised.max(written).unwrap_or(1))
+        self.align_of(ty).max(written.unwrap_or(1))
     }
 
     fn dependable_align(&self) -> u64 {

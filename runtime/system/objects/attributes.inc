@@ -17,5 +17,3 @@ constructor StoredAttribute.Create(const AName: ShortString);
 begin
   FName := AName;
 end;
-
-{$I weak_references.inc}

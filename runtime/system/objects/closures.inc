@@ -39,6 +39,8 @@ end;
 
 procedure FreeCapsule(Capsule: PCapsule); noinline;
 begin
+  if Rarely(Assigned(ForgetInstance)) then
+    ForgetInstance(Capsule);
   FinishCapsule(Capsule);
   HeapFree(Capsule);
 end;

@@ -10,7 +10,7 @@ type
     Methods: PWeakCellMethods;
     References: LongInt;
     Target: Pointer; { nil once the instance is gone, and the cell has left the table }
-    Instance: Pointer; { nil if the interface is not a class's }
+    Instance: Pointer; { or a closure's capsule; nil for any other interface }
     Next: PWeakCell;
   end;
 
@@ -149,7 +149,10 @@ var
 begin
   if Target = nil then
     Exit(nil);
-  Instance := Pointer(InterfaceToObject(Target));
+  if PPClosureTable(Pointer(Target))^^.Query = CodePointer(@ClosureQuery) then
+    Instance := CapsuleOf(Pointer(Target))
+  else
+    Instance := Pointer(InterfaceToObject(Target));
   ForgetInstance := @ForgetWeakInstance;
   LockWeakCells;
   try

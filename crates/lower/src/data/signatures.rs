@@ -9,6 +9,7 @@ use model::{
 };
 
 use super::locations::MethodLocations;
+use super::type_info::name as type_name;
 use super::writer::{Address, Writer};
 use crate::Emitter;
 use crate::abi::{Abi, Return, Transfer};
@@ -41,14 +42,14 @@ impl Listed {
     fn new(model: &Model, flags: u16, name: impl Into<String>, ty: TypeId, first: usize) -> Listed {
         let (shape, ty, type_name) = match *model.kind(ty) {
             TypeKind::OpenArray { element, of_const } => {
-                let name = if of_const { String::new() } else { model.runtime_name(element) };
+                let name = if of_const { String::new() } else { type_name(model, element) };
                 (ARRAY | REFERENCE, element, name)
             }
             TypeKind::Void => (0, ty, "$formal".into()),
             _ if model.is_class(ty) || model.is_interface(ty) => {
-                (ADDRESS, ty, model.runtime_name(ty))
+                (ADDRESS, ty, type_name(model, ty))
             }
-            _ => (0, ty, model.runtime_name(ty)),
+            _ => (0, ty, type_name(model, ty)),
         };
         Listed { flags: flags | shape, name: name.into(), ty, type_name, scalars: first..first + 1 }
     }
@@ -137,7 +138,7 @@ pub(super) fn write_method_pointer(out: &mut Writer, signature: &Signature) {
             .short_string(&parameter.type_name);
     }
     if is_function(signature) {
-        out.short_string(model.runtime_name(signature.result)).type_ref(signature.result);
+        out.short_string(type_name(model, signature.result)).type_ref(signature.result);
     }
     out.byte(convention(model, signature));
     for parameter in &parameters {

@@ -21,13 +21,11 @@ fn has_data(model: &Model, ty: TypeId) -> bool {
     }
 }
 
-/// With the library of fpc's main branch, a nested type goes without its owner's name.
+/// Unlike in ClassName, a nested type goes without its owner's name.
 pub(super) fn name(model: &Model, ty: TypeId) -> String {
     let path = &model[ty].path;
     match path.name {
-        Some(name) if model.library.is_main() && path.arguments.is_empty() => {
-            model.text(name).into()
-        }
+        Some(name) if path.arguments.is_empty() => model.text(name).into(),
         _ => model.runtime_name(ty),
     }
 }

@@ -14,6 +14,7 @@ pub use captures::check_captures;
 pub use types::{define_reference, new_reference, reference_like};
 
 use crate::context::Context;
+use crate::declarations::attributes;
 use crate::expressions::variable_node;
 use crate::operand::{Operand, Routines, Subject};
 use crate::reporting::Pass;
@@ -22,6 +23,7 @@ pub fn anonymous_routine(cx: &mut Context, header: &ast::RoutineDecl) -> Operand
     let Some(body) = header.body.as_ref().filter(|_| cx.body.flow.is_in_statements) else {
         return cx.reporter.invalid(header.span, "an anonymous routine is no constant").into();
     };
+    attributes::check_parameters(cx, &header.signature.parameters);
     let spelling = cx.model.names.intern(model::ANONYMOUS);
     let (path, switches) = (Path { name: Some(spelling), ..cx.anonymous_path() }, cx.switches);
     let routine = cx.new_routine(header, path);

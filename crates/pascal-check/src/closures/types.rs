@@ -5,6 +5,7 @@ use pascal_syntax::{Switch, ast};
 use source::Span;
 
 use crate::context::Context;
+use crate::declarations::attributes;
 
 /// It is made before its signature is read, which may name it.
 pub fn new_reference(cx: &Context, path: Path) -> TypeId {
@@ -12,6 +13,7 @@ pub fn new_reference(cx: &Context, path: Path) -> TypeId {
 }
 
 pub fn define_reference(cx: &mut Context, ty: TypeId, syntax: &ast::ProceduralType, span: Span) {
+    attributes::check_parameters(cx, &syntax.signature.parameters);
     let mut signature = cx.signature(&syntax.signature, true);
     cx.apply_convention(&mut signature, &syntax.directives, span);
     if signature.varargs {

@@ -31,12 +31,16 @@ impl Attributes {
         Attributes { own: check_all(cx, written), ..Attributes::default() }
     }
 
-    /// The arguments in a generic's header may name its parameters, and no type data list it.
+    /// A generic's may name its type parameters, so they wait for [`check_instance`].
     pub fn of_routine(cx: &mut Context, header: &ast::RoutineDecl) -> Attributes {
-        let mut attributes = Attributes::default();
-        if !header.type_parameters.is_empty() {
-            return attributes;
+        match header.type_parameters.is_empty() {
+            true => Attributes::of_header(cx, header),
+            false => Attributes::default(),
         }
+    }
+
+    fn of_header(cx: &mut Context, header: &ast::RoutineDecl) -> Attributes {
+        let mut attributes = Attributes::default();
         let (of_result, own): (Vec<_>, _) =
             header.attributes.iter().cloned().partition(|it| it.is_of_result);
         match header.signature.result {
@@ -92,6 +96,16 @@ pub(super) fn check_unread(cx: &mut Context, declaration: &Declaration) {
         }
         _ => return,
     };
+}
+
+/// No type data list a generic routine's instances.
+pub fn check_instance(cx: &mut Context, header: &ast::RoutineDecl) {
+    Attributes::of_header(cx, header);
+}
+
+/// Those of a procedural type, an anonymous routine or an array property, which nothing can read.
+pub fn check_parameters(cx: &mut Context, groups: &[ast::Parameter]) {
+    groups.iter().for_each(|group| drop(Attributes::check(cx, &group.attributes)));
 }
 
 fn check_all(cx: &mut Context, written: &[ast::Attribute]) -> Vec<Attribute> {

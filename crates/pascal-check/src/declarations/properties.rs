@@ -64,6 +64,7 @@ impl Context<'_> {
     }
 
     fn new_property(&mut self, syntax: &ast::PropertyDecl, ty: &ast::TypeExpr) -> Property {
+        super::attributes::check_parameters(self, &syntax.parameters);
         Property {
             name: syntax.name.spelling,
             span: syntax.name.span,

@@ -263,6 +263,7 @@ impl Context<'_> {
                 return ty;
             }
         };
+        super::attributes::check_parameters(self, &syntax.signature.parameters);
         let mut signature = self.signature(&syntax.signature, true);
         self.apply_convention(&mut signature, &syntax.directives, span);
         self.new_type(TypeKind::Procedure(Arc::new(ProcedureType { signature, context })), path)

@@ -304,6 +304,7 @@ impl<'c> Context<'c> {
                 Symbol::Type(self.make_type(index, declaration, path, bindings, earlier))
             }
             Syntax::Routine(header) => {
+                crate::declarations::attributes::check_instance(self, header);
                 let routine = self.new_routine(header, path);
                 self.note(Finding::Bindings(Owner::Routine(routine), bindings));
                 self.await_implementation(routine);

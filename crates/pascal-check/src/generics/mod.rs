@@ -247,7 +247,13 @@ impl<'c> Context<'c> {
         // Delphi lets a generic type have generic methods.
         let is_method = matches!(syntax, Syntax::Routine(_)) && self.mode().is_delphi();
         if instance_around(self.model, self.env.owner()).is_some() && !is_method {
-            self.reporter.certain_error(name.span, "a generic cannot be declared in another");
+            let message = match syntax {
+                Syntax::Routine(_) if self.env.routines().next().is_none() => {
+                    "a generic cannot be declared in another, except a method in `{$mode delphi}`"
+                }
+                _ => "a generic cannot be declared in another",
+            };
+            self.reporter.certain_error(name.span, message);
             return None;
         }
         if self.env.routines().next().is_some() && matches!(syntax, Syntax::Routine(_)) {

@@ -47,6 +47,15 @@ impl Context<'_> {
 impl Lookup<'_> {
     /// The nearest comes first.
     pub fn helpers_for(&self, ty: TypeId) -> SmallVec<[TypeId; 2]> {
+        let mut helpers = self.helpers_in_scope(ty);
+        if !self.env.module.features.contains(ModeSwitches::MULTIHELPERS) {
+            helpers.truncate(1);
+        }
+        helpers
+    }
+
+    /// With those that a nearer one hides.
+    pub(super) fn helpers_in_scope(&self, ty: TypeId) -> SmallVec<[TypeId; 2]> {
         let nearness = |declared: &TypeHelper| match declared.unit == self.env.module.unit {
             true => {
                 (declared.position < self.env.visible_count).then_some(2 * declared.earlier_imports)
@@ -62,8 +71,6 @@ impl Lookup<'_> {
         let mut in_scope: SmallVec<[_; 4]> =
             all.filter_map(|each| Some((nearness(each)?, each.helper))).collect();
         in_scope.sort_by_key(|&(nearness, _)| nearness);
-        let takes_all = self.env.module.features.contains(ModeSwitches::MULTIHELPERS);
-        let count = if takes_all { usize::MAX } else { 1 };
-        in_scope.iter().rev().take(count).map(|&(_, helper)| helper).collect()
+        in_scope.iter().rev().map(|&(_, helper)| helper).collect()
     }
 }

@@ -64,6 +64,9 @@ impl Context<'_> {
         } else if !report_hidden(self.model, &mut self.reporter, ty, name) {
             let spelling = self.model.text(name.spelling);
             let message = format!("{} has no member `{spelling}`", self.model.quoted(ty));
+            if let Some(hint) = hidden_helper_hint(self.lookup(), ty, name) {
+                return self.reporter.report(Diagnostic::error(name.span, message).with_hint(hint));
+            }
             let members = all_members(self.lookup(), ty);
             let error =
                 with_suggestion(self.model, name, message, &members).with_remedy(Remedy::Import);
@@ -137,4 +140,19 @@ fn with_suggestion(model: &Model, name: Ident, message: String, entries: &[Entry
     let nearest = near.filter(|near| (1..=limit).contains(&near.0)).min_by_key(|near| near.0);
     let error = Diagnostic::error(name.span, message);
     nearest.into_iter().fold(error, |error, near| error.with_spelling(model.text(near.1)))
+}
+
+/// The member may be that of a helper which a later one hides.
+fn hidden_helper_hint(lookup: Lookup, ty: TypeId, name: Ident) -> Option<String> {
+    let model = lookup.model;
+    let declares =
+        |&helper: &TypeId| model.lineage(helper).any(|it| it.members.first(name.name).is_some());
+    std::iter::successors(Some(ty), |&it| model.parent(it)).find_map(|extended| {
+        let (used, all) = (lookup.helpers_for(extended), lookup.helpers_in_scope(extended));
+        let hidden = model.quoted(all[used.len()..].iter().copied().find(declares)?);
+        let nearest = model.quoted(used[0]);
+        Some(format!(
+            "{hidden} has it, but {nearest} hides that helper; add `{{$modeswitch multihelpers}}`"
+        ))
+    })
 }

@@ -216,7 +216,7 @@ impl Grammar<'_, '_> {
                 OpenParen | OpenBracket => brackets += 1,
                 CloseParen | CloseBracket if brackets > 0 => brackets -= 1,
                 Decimal | Hexadecimal | Binary | Octal | Real | Text | Nil | DotDot => {}
-                Plus | Minus | Star | Slash | Div | Mod | Shl | Shr => {}
+                Plus | Minus | Star | Slash | Div | Mod | Shl | Shr | Not | And | Or | Xor => {}
                 _ => return None,
             }
             angles.has_constants |=

@@ -100,10 +100,11 @@ fn quotes(text: &[u8]) -> usize {
     text.iter().take_while(|&&byte| byte == b'\'').count()
 }
 
-/// The number of quotes with which the text opens a block: an odd one, with nothing after them.
+/// The number of quotes with which the text opens a block: an odd one, with only blanks after them.
 fn block_opener(text: &[u8]) -> Option<usize> {
     let count = quotes(text);
-    let is_last = count >= 3 && text.get(count).is_some_and(|&byte| is_line_break(byte));
+    let next = text[count..].iter().find(|&&byte| !matches!(byte, b' ' | b'\t'));
+    let is_last = count >= 3 && next.is_some_and(|&byte| is_line_break(byte));
     (is_last && count % 2 == 1).then_some(count)
 }
 

@@ -1,0 +1,8 @@
+{$mode delphi}
+const
+  Text = ''' 	
+    one
+    ''';
+begin
+  WriteLn('[', Text, ']');
+end.
