@@ -6,7 +6,7 @@ unit Wager.Arrays;
 interface
 
 uses
-  Generics.Defaults, Generics.Collections;
+  SysUtils, Generics.Defaults, Generics.Collections, Generics.Strings;
 
 type
   TArray = class
@@ -35,6 +35,8 @@ end;
 
 class procedure TArray.Sort<T>(var Values: array of T; const Comparer: IComparer<T>; Index, Count: SizeInt);
 begin
+  if (Index < 0) or (Count < 0) or (Index > Length(Values) - Count) then
+    raise EArgumentOutOfRangeException.Create(SArgumentOutOfRange);
   TArrayHelper<T>.Sort(Values, Comparer, Index, Count);
 end;
 

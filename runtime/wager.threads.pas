@@ -91,6 +91,10 @@ begin
   end;
 end;
 
+procedure SetThreadNameless(Value: Boolean); external name 'WAGER_SET_THREAD_NAMELESS';
+
+{ Freeing a TThread also drops all that its thread has queued, for whomever. In Delphi a thread
+  may queue its result for nobody and then end, so the queue is not told who calls. }
 procedure Enqueue(Thread: TThread; const Action: TThreadProcedure);
 begin
   var Errand := TErrand.Create;
@@ -107,8 +111,10 @@ begin
     else
       Errands.Last.Next := Errand;
     Errands.Last := Errand;
+    SetThreadNameless(True);
     TThread.ForceQueue(Thread, Errand.Run);
   finally
+    SetThreadNameless(False);
     Unlock;
   end;
 end;

@@ -150,8 +150,19 @@ begin
   Result := ThreadManager.ThreadGetPriority(ThreadHandle);
 end;
 
+threadvar
+  IsNameless: Boolean;
+
+{ Meanwhile the calling thread has an ID that belongs to no thread. }
+procedure SetThreadNameless(Value: Boolean); [public, alias: 'WAGER_SET_THREAD_NAMELESS'];
+begin
+  IsNameless := Value;
+end;
+
 function GetCurrentThreadId: TThreadID;
 begin
+  if IsNameless then
+    Exit(High(TThreadID));
   Result := ThreadManager.GetCurrentThreadId();
 end;
 

@@ -6,6 +6,8 @@ program closures_with_the_library;
 uses
   cthreads, System.SysUtils, System.Classes, System.Generics.Defaults, System.Generics.Collections;
 
+{$if declared(TProc) or declared(TArray)} {$error Only what fpc has counts as declared} {$endif}
+
 type
   TWorker = class(TThread)
     procedure Execute; override;
@@ -41,12 +43,13 @@ begin
     procedure
     begin
       TThread.Queue(nil, procedure begin WriteLn(Word); end);
+      TThread.Queue(nil, procedure begin WriteLn('captures nothing'); end);
     end);
   Thread.FreeOnTerminate := False;
   Thread.Start;
   Thread.WaitFor;
-  CheckSynchronize;
   Thread.Free;
+  CheckSynchronize;
 end;
 
 procedure Comparers(Sign: Integer);
@@ -56,6 +59,11 @@ begin
   TArray.Sort<Integer>(Numbers, Order);
   var Index: Integer;
   WriteLn(Numbers[0], Numbers[1], Numbers[2], ' ', TArray.BinarySearch<Integer>(Numbers, 1, Index, Order), Index);
+  try
+    TArray.Sort<Integer>(Numbers, Order, 2, 2);
+  except
+    on E: EArgumentOutOfRangeException do WriteLn('out of range');
+  end;
   var Ages := TDictionary<string, Integer>.Create(TEqualityComparer<string>.Construct(
     function(const A, B: string): Boolean begin Result := SameText(A, B); end,
     function(const Name: string): Integer begin Result := Sign * Length(Name); end));

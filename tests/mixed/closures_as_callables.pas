@@ -8,6 +8,23 @@ uses
 type
   TMapping = reference to function(N: Int64): Int64;
   TEditor = reference to function(const Text: string): string;
+  TSmallMapping = reference to function(N: Byte): Integer;
+  TPlainEditor = reference to function(Text: string): string;
+
+{ Their parameters need not be Python's own. }
+procedure Convert;
+var
+  Editors: array[1..2] of TPlainEditor;
+begin
+  var Small: TSmallMapping := cube;
+  for var Index := 1 to 2 do
+    Editors[Index] := prefixer(StringOfChar('>', Index));
+  var Inferred := prefixer('re');
+  WriteLn(Small(5), ' ', Editors[1]('a'), Editors[2]('b'), ' ', Inferred('do'));
+  Inferred := nil;
+  Editors[1] := Inferred;
+  WriteLn(Assigned(Editors[1]));
+end;
 
 procedure Run;
 begin
@@ -23,4 +40,5 @@ end;
 
 begin
   Run;
+  Convert;
 end.

@@ -31,6 +31,8 @@ pub struct Unit {
     pub name_span: OnceLock<Span>,
     /// Library bodies are checked only when reached.
     pub is_library: bool,
+    /// It is in another language than Pascal.
+    pub is_foreign: bool,
     /// What its interface declares.
     pub scope: Arc<Scope>,
     /// That of its present implementation, which looks through to the interface's.
@@ -41,7 +43,11 @@ impl Unit {
     pub fn new(name: Name, span: Span, is_library: bool) -> Unit {
         let scope = Arc::new(Scope::default());
         let (name_span, whole) = (OnceLock::new(), RwLock::new(scope.clone()));
-        Unit { name, span, name_span, is_library, whole, scope }
+        Unit { name, span, name_span, is_library, is_foreign: false, whole, scope }
+    }
+
+    pub fn foreign(self) -> Unit {
+        Unit { is_foreign: true, ..self }
     }
 
     /// Both sections, once all implementations are read. What other units cannot see is private.

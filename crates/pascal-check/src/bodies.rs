@@ -88,7 +88,7 @@ impl Context<'_> {
             && !matches!(body.block.kind, ast::StmtKind::Asm(_))
     }
 
-    fn routine_frame(
+    pub fn routine_frame(
         &mut self,
         routine: RoutineId,
         header: Option<&ast::RoutineDecl>,

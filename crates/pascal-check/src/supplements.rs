@@ -2,14 +2,22 @@
 //!
 //! A module that has closures gets the supplement of each library unit that it uses. Its names are
 //! the last that are searched. Its class `TNameSupplement` descends from the library's `TName`, and
-//! adds no fields and no slots. Those methods are tried for a call that none of the library's takes.
-//! So a supplement never changes what a valid program means.
+//! adds no fields and no slots. Those methods are tried for a call that has an anonymous routine, or
+//! that none of the library's takes. So a supplement never changes what a valid program means.
 
-use model::{Symbol, TypeId};
+use model::{Entry, RoutineId, Symbol, TypeId};
+use source::Name;
 
 use crate::context::Context;
 use crate::expressions::retyped;
+use crate::lookup::Lookup;
 use crate::operand::{Operand, Routines, Subject};
+
+/// Whether a supplement declares it. `{$if declared}` denies that, as it does under fpc.
+pub fn declares(lookup: Lookup, name: Name, entry: &Entry) -> bool {
+    let units = lookup.env.module.imports.supplements();
+    units.flat_map(|unit| lookup.unit_entries(unit, name)).any(|it| it.span == entry.span)
+}
 
 /// Adds the supplement's overloads, if the call needs them.
 pub fn widen(cx: &mut Context, routines: &mut Routines, arguments: &[Operand]) {
@@ -21,7 +29,13 @@ pub fn widen(cx: &mut Context, routines: &mut Routines, arguments: &[Operand]) {
     let Some(name) = model[owner].path.name else { return };
     let name = model.names.intern_folded(&format!("{}Supplement", model.text(name)));
     let Some(entry) = model[supplement].scope.first(name) else { return };
-    if routines.candidates.iter().any(|&it| cx.fitter().accepts(&model[it].signature, arguments)) {
+    let takes_them =
+        |cx: &Context, it: &RoutineId| cx.fitter().accepts(&model[*it].signature, arguments);
+    let is_anonymous =
+        |it: &Operand| matches!(it, Operand::Address(it) if model[it.candidates[0]].is_anonymous());
+    if !arguments.iter().any(is_anonymous)
+        && routines.candidates.iter().any(|it| takes_them(cx, it))
+    {
         return;
     }
     let symbol = match entry.symbol {
@@ -35,6 +49,9 @@ pub fn widen(cx: &mut Context, routines: &mut Routines, arguments: &[Operand]) {
         Symbol::Routine(routine) => Some(routine),
         _ => None,
     });
+    if added.clone().any(|it| takes_them(cx, &it)) {
+        routines.candidates.clear();
+    }
     routines.candidates.extend(added);
     if !members.is_empty() {
         view_as(cx, &mut routines.subject, class);

@@ -64,6 +64,9 @@ pub(crate) fn enter(
     }
 }
 
+/// A larger capsule might overflow a stack that suffices for unoptimised code.
+const LARGEST_ON_STACK: u64 = 4096;
+
 pub(super) fn allocate(
     out: &mut Coder,
     holder: Holder,
@@ -71,7 +74,7 @@ pub(super) fn allocate(
     finish: Value,
 ) -> Value {
     let address = out.ir.possible_slot();
-    if let Some(routine) = out.routine.filter(|_| out.optimizes()) {
+    if let Some(routine) = out.routine.filter(|_| out.optimizes() && size <= LARGEST_ON_STACK) {
         out.emitter.notes().flows.add_site(holder, routine, Slot { size, align, address });
     }
     let size = out.ir.size(size as i64);

@@ -57,7 +57,7 @@ impl<'a> Modules<'a> {
         let (model, id) = (self.model, source.id);
         let (name, start) =
             (model.names.intern(&source.name), Span { file: source.file, start: 0, end: 0 });
-        let unit = model.add_unit(LAYER, Unit::new(name, start, id.is_library()));
+        let unit = model.add_unit(LAYER, Unit::new(name, start, id.is_library()).foreign());
         model[unit].name_span.get_or_init(|| start);
         let variables = scan.assigned.keys().map(|&name| (name, Global::Variable(id, name)));
         self.modules.push(Module {

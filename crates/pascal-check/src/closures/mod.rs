@@ -4,6 +4,7 @@
 //! [`Operand::Address`], and the type that is wanted decides what becomes of it.
 
 mod captures;
+pub mod foreign;
 mod types;
 
 use model::{Code, Expr, ExprKind, Implementation, Outer, Path, RoutineFlags, RoutineId, TypeId};
@@ -36,12 +37,16 @@ pub fn anonymous_routine(cx: &mut Context, header: &ast::RoutineDecl) -> Operand
         flags,
         aliases: Vec::new(),
     });
-    if cx.reporter.pass != Pass::Attempt {
-        cx.body.nested.push(checked);
-    }
+    keep(cx, checked);
     let name = ast::Ident { spelling, ..header.name };
     let candidates = smallvec::smallvec![routine];
     Operand::Address(Box::new(Routines { name, candidates, subject: Subject::None }))
+}
+
+fn keep(cx: &mut Context, body: model::Body) {
+    if cx.reporter.pass != Pass::Attempt {
+        cx.body.nested.push(body);
+    }
 }
 
 /// A closure within it would find Self in a capsule, which a method cannot reach.

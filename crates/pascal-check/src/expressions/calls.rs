@@ -116,6 +116,7 @@ impl Context<'_> {
             }
             _ => self.settle(callee),
         };
+        let pointer = crate::closures::foreign::opened(self, pointer);
         if self.model.is_interface(pointer.ty) && self.model.called_signature(pointer.ty).is_some()
         {
             let invoke = self.invoke_member(pointer, span);
@@ -172,12 +173,7 @@ impl Context<'_> {
     }
 
     /// Calls a routine that needs no Self.
-    pub(super) fn call_chosen(
-        &mut self,
-        routine: RoutineId,
-        arguments: Vec<Operand>,
-        span: Span,
-    ) -> Expr {
+    pub fn call_chosen(&mut self, routine: RoutineId, arguments: Vec<Operand>, span: Span) -> Expr {
         self.call_on(Subject::None, routine, arguments, span)
     }
 

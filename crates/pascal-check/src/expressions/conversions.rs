@@ -88,6 +88,7 @@ impl Context<'_> {
             Step::GuidOfInterface => self.interface_identity(value.ty, ty, span),
             Step::GuidOfText => guid_of_text(self.model, &mut self.reporter, &value, ty),
             Step::Closure => value.wrap(ty, ExprKind::Closure),
+            Step::Adapt => crate::closures::foreign::adapted(self, value, ty),
             Step::Nest => nest(self.model, value, ty),
             Step::Succeeded => succeeded(value),
             Step::Variant => self.convert_variant(value, ty),

@@ -183,14 +183,20 @@ impl Context<'_> {
         first_bytes(self.model, method, TypeId::POINTER)
     }
 
-    fn routine_value(
+    pub fn routine_value(
         &mut self,
         method: RoutineId,
         subject: Subject,
         ty: TypeId,
         span: Span,
     ) -> Expr {
-        if self.model.is_function_reference(ty) {
+        if let Some(invoke) = self.model.invoke_of(ty) {
+            let [own, wanted] = [method, invoke].map(|it| &self.model[it].signature);
+            if !self.dialect().have_like_signatures(own, wanted) {
+                let own = closures::reference_like(self, method);
+                let source = self.routine_value(method, subject, own, span);
+                return closures::foreign::adapted(self, source, ty);
+            }
             let own = self.type_for(method, natural_context(self.model, method, &subject));
             return self.routine_value(method, subject, own, span).wrap(ty, ExprKind::Closure);
         }

@@ -44,6 +44,8 @@ pub enum Step {
     Nest,
     /// A procedural value in a function reference.
     Closure,
+    /// Another language's function object in a function reference.
+    Adapt,
     /// An object's constructor as a Boolean: whether it did not fail.
     Succeeded,
     /// To or from a Variant, for a type that no operator of System covers.

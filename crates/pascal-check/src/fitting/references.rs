@@ -5,6 +5,7 @@ use pascal_syntax::ModeSwitches;
 
 use super::Fitter;
 use super::ranks::{Fit, Step};
+use crate::closures::foreign;
 use crate::expressions::{Form, Text, are_equal, have_equal_signatures, text_of};
 
 impl Fitter<'_> {
@@ -87,6 +88,12 @@ impl Fitter<'_> {
             let fits = source.context != ProcedureContext::Nested
                 && self.dialect.have_like_signatures(&source.signature, &model[invoke].signature);
             return fits.then_some(Fit::converted(2, Step::Closure));
+        }
+        if let Some(invoke) = model.invoke_of(ty)
+            && let Some(opener) = foreign::opener(model, from)
+        {
+            let own = model.called_signature(model[opener].signature.result)?;
+            return self.foreign_fit(own, &model[invoke].signature, Step::Adapt);
         }
         let fit = Fit::converted(1, Step::Retype);
         Some(match (model.referenced_class(from), model.referenced_class(ty)) {

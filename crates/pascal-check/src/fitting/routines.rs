@@ -1,12 +1,14 @@
 //! What a routine fits: as its address, or by being called.
 
 use model::{
-    Expr, Model, ProcedureContext, Receiver, RoutineFlags, RoutineId, RoutineKind, TypeId,
+    Expr, Model, ProcedureContext, Receiver, RoutineFlags, RoutineId, RoutineKind, Signature,
+    TypeId,
 };
 use pascal_syntax::{Mode, ModeSwitches};
 
 use super::ranks::{Fit, Level, Step};
 use super::{Fitter, any_value};
+use crate::closures::foreign;
 use crate::expressions::{are_equal, constructed_type, have_equal_parameters};
 use crate::operand::{Routines, Subject};
 
@@ -53,14 +55,43 @@ impl Fitter<'_> {
     }
 
     /// A function reference takes any kind of routine, but a method only with its Self.
-    fn closed_routine(&self, routines: &Routines, wanted: &model::Signature) -> Option<RoutineId> {
+    fn closed_routine(&self, routines: &Routines, wanted: &Signature) -> Option<RoutineId> {
         routines.candidates.iter().copied().find(|&routine| {
             let declared = &self.model[routine];
             let has_self =
                 natural_context(self.model, routine, &routines.subject) == ProcedureContext::Method;
             declared.kind == RoutineKind::Plain
                 && (has_self || declared.receiver == Receiver::None)
-                && self.dialect.have_like_signatures(&declared.signature, wanted)
+                && (self.dialect.have_like_signatures(&declared.signature, wanted)
+                    || self.model[declared.path.unit].is_foreign
+                        && foreign::can_serve(self, &declared.signature, wanted))
+        })
+    }
+
+    /// A function would rather be a reference of its own signature.
+    pub(super) fn foreign_fit(
+        &self,
+        own: &Signature,
+        wanted: &Signature,
+        step: Step,
+    ) -> Option<Fit> {
+        match self.dialect.have_like_signatures(own, wanted) {
+            true => Some(Fit::converted(2, step)),
+            false => foreign::can_serve(self, own, wanted).then_some(Fit::converted(3, step)),
+        }
+    }
+
+    /// A global routine would rather be a plain procedural value than a nested one.
+    fn routine_fit(&self, routine: RoutineId, ty: TypeId) -> Option<Fit> {
+        let (model, declared) = (self.model, &self.model[routine]);
+        if let Some(invoke) = model.invoke_of(ty) {
+            return self.foreign_fit(&declared.signature, &model[invoke].signature, Step::Build);
+        }
+        let wants_frame =
+            model.procedure(ty).is_some_and(|it| it.context == ProcedureContext::Nested);
+        Some(match wants_frame && declared.parent().is_none() {
+            true => Fit::converted(1, Step::Build),
+            false => Fit::equal(Step::Build),
         })
     }
 
@@ -82,7 +113,7 @@ impl Fitter<'_> {
             return None;
         }
         if let Some(routine) = self.matching_routine(routines, ty) {
-            let fit = routine_fit(self.model, routine, ty);
+            let fit = self.routine_fit(routine, ty)?;
             // In Borland's modes it is an untyped pointer.
             let least =
                 if self.dialect.has_classic_procedures() { Level::Converted(1) } else { fit.level };
@@ -119,7 +150,7 @@ impl Fitter<'_> {
         if self.dialect.has_classic_procedures()
             && let Some(routine) = self.matching_routine(routines, ty)
         {
-            return Some(routine_fit(self.model, routine, ty));
+            return self.routine_fit(routine, ty);
         }
         let converted = || Fit::new(Level::Operator, Step::Build);
         self.called_fit(routines, ty)
@@ -191,16 +222,6 @@ fn anonymous_fit(model: &Model, ty: TypeId) -> Fit {
         Some(ProcedureContext::Method) => Fit::converted(1, Step::Build),
         None => Fit::converted(2, Step::Build),
         Some(ProcedureContext::Nested) => Fit::converted(3, Step::Build),
-    }
-}
-
-/// A global routine would rather be a plain procedural value than a nested one.
-fn routine_fit(model: &Model, routine: RoutineId, ty: TypeId) -> Fit {
-    let wants_frame = model.procedure(ty).is_some_and(|it| it.context == ProcedureContext::Nested);
-    match wants_frame && model[routine].parent().is_none() {
-        _ if model.is_function_reference(ty) => Fit::converted(2, Step::Build),
-        true => Fit::converted(1, Step::Build),
-        false => Fit::equal(Step::Build),
     }
 }
 

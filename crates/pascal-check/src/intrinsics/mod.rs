@@ -20,6 +20,8 @@ mod substitutes;
 mod type_queries;
 mod writing;
 
+pub use addresses::is_not_nil;
+
 use std::ops::RangeInclusive;
 
 use model::{Expr, Helper, Model, RoutineId, Stmt, TypeId};

@@ -52,6 +52,10 @@ impl Imports {
         self.supplements.iter().find(|it| it.0 == unit).map(|it| it.1)
     }
 
+    pub fn supplements(&self) -> impl Iterator<Item = UnitId> {
+        self.supplements.iter().map(|it| it.1)
+    }
+
     pub fn add_name(&mut self, model: &Model, unit: UnitId, name: &str) {
         self.by_name.insert(model.names.intern_folded(name), unit);
         let starts =

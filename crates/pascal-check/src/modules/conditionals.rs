@@ -35,7 +35,13 @@ pub fn answer(
         Question::Declared { type_parameters } => type_parameters,
         _ => 0,
     };
-    let symbol = cx.lookup().entry_at(path, arity)?.symbol;
+    let (entry, last) = (cx.lookup().entry_at(path, arity)?, path.last()?.name);
+    if matches!(question, Question::Declared { .. })
+        && crate::supplements::declares(cx.lookup(), last, &entry)
+    {
+        return None;
+    }
+    let symbol = entry.symbol;
     for (index, &name) in path.iter().enumerate() {
         let entry =
             cx.lookup().entry_at(&path[..=index], if index + 1 < path.len() { 0 } else { arity });
