@@ -112,7 +112,7 @@ impl Temporaries {
     }
 
     /// A jump or a loop may have left the last value alive.
-    fn take_custom(&mut self, out: &mut Coder, routine_frame: &mut Frame, ty: TypeId) -> Place {
+    pub fn take_custom(&mut self, out: &mut Coder, routine_frame: &mut Frame, ty: TypeId) -> Place {
         let room = self.reuse(|room| matches!(room, Room::Custom { ty: own, .. } if *own == ty));
         let frame = self.frame.as_mut().unwrap_or(routine_frame);
         let (flag, offset) = match room {

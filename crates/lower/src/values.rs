@@ -169,8 +169,13 @@ impl Lowerer<'_, '_> {
             _ if is_open_array(self.model, ty) => {
                 Place::new(self.open_array(expr).first, 1, ir::Alias::Data)
             }
-            ExprKind::Zero if self.model.is_custom_managed(ty) => {
-                self.temporaries.take(&mut self.out, self.variables.frame(), ty)
+            // From 3.3.1 on, Default runs Initialize for fpc's own managed records too.
+            ExprKind::Zero
+                if self.model.is_custom_managed(ty)
+                    || self.model.library.is_main()
+                        && crate::data::runs_initializer(self.model, ty) =>
+            {
+                self.temporaries.take_custom(&mut self.out, self.variables.frame(), ty)
             }
             ExprKind::Zero | ExprKind::Constant(Constant::Integer(0)) => {
                 self.temporaries.zeroed(&mut self.out, ty)

@@ -210,7 +210,7 @@ pub(super) fn has_operator(model: &Model, ty: TypeId, pick: fn(&Management) -> b
 }
 
 /// Whether zeros are not yet a value of the type.
-pub(super) fn runs_initializer(model: &Model, ty: TypeId) -> bool {
+pub(crate) fn runs_initializer(model: &Model, ty: TypeId) -> bool {
     has_operator(model, ty, |management| management.initialize.is_some())
 }
 

@@ -24,6 +24,7 @@ use model::{Model, TypeId};
 
 use crate::Emitter;
 pub(crate) use interfaces::thunk_symbol;
+pub(crate) use lifetimes::runs_initializer;
 pub(crate) use program::{define_program, operated_variables, roots};
 pub(crate) use values::{literal, text_literal};
 pub use variables::ResourceString;

@@ -106,7 +106,11 @@ impl Context<'_> {
         description.extend(self.model.text(member.name.spelling).bytes());
         for name in member.names.iter().rev() {
             description.push(0);
-            description.extend(self.model.text(name.name).to_ascii_uppercase().bytes());
+            let text = self.model.text(name.spelling);
+            match self.model.library.is_main() {
+                true => description.extend(text.bytes()),
+                false => description.extend(text.to_ascii_uppercase().bytes()),
+            }
         }
         let arguments = vec![result, subject, static_bytes(self.model, description, span), block];
         steps.push(Stmt::evaluate(self.call_system(Helper::VariantInvoke, arguments, span)));

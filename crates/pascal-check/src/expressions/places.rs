@@ -133,6 +133,10 @@ impl Context<'_> {
                 let pointer = pointer_to(self.model, Expr { kind, ty, span });
                 ExprKind::Deref(Box::new(self.stable_value(pointer, before)))
             }
+            ExprKind::Slice { first, count } => ExprKind::Slice {
+                first: Box::new(self.stable_value(*first, before)),
+                count: Box::new(self.stable_value(*count, before)),
+            },
             _ => return self.stable_value(Expr { kind, ty, span }, before),
         };
         Expr { kind, ty, span }
