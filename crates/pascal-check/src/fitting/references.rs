@@ -57,8 +57,9 @@ impl Fitter<'_> {
             TypeKind::Procedure(procedure) if procedure.context == ProcedureContext::None => {
                 untyped(1)
             }
-            TypeKind::ClassRef(_) => untyped(2),
-            TypeKind::Struct(_) if !model.is_record(from) => untyped(2),
+            TypeKind::ClassRef(_) | TypeKind::Struct(_) if !model.is_record(from) => {
+                untyped(if model.library.is_main() { 5 } else { 2 })
+            }
             _ => None,
         }
     }
@@ -101,7 +102,9 @@ impl Fitter<'_> {
             _ if model.is_class(from) && model.is_interface(ty) => {
                 let (implementor, _) = model.implementor(from, ty)?;
                 let steps = model.descent(from, implementor)? as u128;
-                Fit::converted(2, Step::Interface).reluctant(steps)
+                // From 3.3.1 on, even an operator for an ancestor class is preferred.
+                let level = if model.library.is_main() { 4 } else { 2 };
+                Fit::converted(level, Step::Interface).reluctant(steps)
             }
             _ if model.is_function_reference(ty) && self.dialect.are_alike(from, ty) => fit,
             _ => fit.at(model.descent(from, ty)? as u128),
