@@ -149,7 +149,8 @@ function SeekCharacter(const Text: string; Offset: Int64): Int64; inline;
 function CharacterAtOffset(const Text: string; Offset: Int64): string; inline;
 function CodeOf(const Character: string): Int64; inline;
 function CharacterOf(Code: Int64): string; inline;
-function AsUtf8(const Text: string): string;
+function ToWide(const Text: string): UnicodeString;
+function FromWide(const Text: UnicodeString): string;
 
 function JoinTwo(const First, Second: string): string;
 function JoinThree(const First, Second, Third: string): string;

@@ -366,8 +366,13 @@ begin
     Result := WideCharacterOf(Code);
 end;
 
-function AsUtf8(const Text: string): string;
+function ToWide(const Text: string): UnicodeString;
 begin
-  Result := Text;
-  SetCodePage(RawByteString(Result), CP_UTF8, False);
+  Result := UTF8Decode(Text);
+end;
+
+function FromWide(const Text: UnicodeString): string;
+begin
+  RawByteString(Result) := UTF8Encode(Text);
+  SetCodePage(RawByteString(Result), CP_ACP, False);
 end;

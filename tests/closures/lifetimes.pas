@@ -94,6 +94,14 @@ begin
   TProc(procedure begin if Held <> nil then raise TObject.Create; end)();
 end;
 
+procedure CallEachOther;
+begin
+  var Held := Trace('mutual');
+  var Helper: TProc := procedure begin WriteLn(Held <> nil); end;
+  var Work: TProc := procedure begin Helper(); end;
+  Work();
+end;
+
 procedure Main;
 var
   Action: TProc;
@@ -103,6 +111,7 @@ begin
   Action();
   Action := nil;
   BindsInterface;
+  CallEachOther;
   try
     Raises;
   except

@@ -16,6 +16,7 @@ function Adder(Step: Integer): TMapping;
 function IsSet(const Mapping: TMapping): Boolean;
 procedure Listen(const Listener: TListener);
 procedure Announce;
+function Widths(const Text: UnicodeString): UnicodeString;
 
 implementation
 
@@ -41,7 +42,12 @@ end;
 
 procedure Announce;
 begin
-  Kept('half', 0.5);
+  Kept(WideChar($BD), 0.5);
+end;
+
+function Widths(const Text: UnicodeString): UnicodeString;
+begin
+  Result := Text + WideChar($2460 + Length(Text) - 1);
 end;
 
 end.

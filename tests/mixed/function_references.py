@@ -1,6 +1,6 @@
 from typing import Callable
 
-from pascal.callbacks import Adder, Announce, IsSet, Listen, Twice
+from pascal.callbacks import Adder, Announce, IsSet, Listen, Twice, Widths
 
 
 def square(n: int) -> int:
@@ -35,6 +35,7 @@ def main() -> None:
     subscribe()
     Announce()
     Listen(None)
+    print(Widths("é😀"), len(Widths("é")))
     try:
         Twice(square, 50_000)
     except OverflowError:

@@ -5,13 +5,21 @@ program inferred_types;
 
 type
   TColour = (Red, Green, Blue);
+  TSource = reference to function: Integer;
   TDescriber = record
     class procedure Show<T>(const Value: T); static;
+    class function Same<T>(const Value: T): T; static;
   end;
 
 class procedure TDescriber.Show<T>(const Value: T);
 begin
   Write(GetTypeKind(T), ' ', (if IsManagedType(T) then 0 else SizeOf(T)), '; ');
+end;
+
+class function TDescriber.Same<T>(const Value: T): T;
+begin
+  var Copied := Value;
+  Result := Copied;
 end;
 
 function Wide: Int64;
@@ -38,6 +46,7 @@ begin
   var Part := Copy('abc', 1, 2); var Name := NameOf(Real); var Zero := Default(Single);
   TDescriber.Show(Part); TDescriber.Show(Name); TDescriber.Show(Zero);
   WriteLn;
+  WriteLn(TDescriber.Same<TSource>(function: Integer begin Result := 6; end)());
   var Numbers := [3, 1, 2]; var Words := ['x', 'yz']; var Colours := [Blue, Red]; var Copied := Open;
   Include(Colours, Green);
   Numbers[0] := 1000;

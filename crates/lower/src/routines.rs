@@ -16,7 +16,7 @@ pub(crate) fn define(emitter: &mut Emitter, body: &Body) {
     define_within(emitter, body, &usage, &mut Vec::new());
     let model = emitter.model;
     if emitter.options.optimize {
-        crate::closures::note_flows(emitter, body, &usage.closures);
+        crate::closures::note_flows(model, &mut emitter.notes().flows, body, &usage.closures);
     }
     emitter.notes().powers.used_by(model, body.routine);
     if emitter.options.optimize

@@ -260,7 +260,10 @@ impl Planner<'_> {
     }
 
     fn lends_constant(&self, ty: TypeId) -> bool {
-        self.model.is_record(ty) && !self.follows_c() && self.rules.lends_constant(self.model, ty)
+        let model = self.model;
+        // Only its own operator may copy a record that is custom managed.
+        model.is_custom_managed(ty)
+            || model.is_record(ty) && !self.follows_c() && self.rules.lends_constant(model, ty)
     }
 }
 

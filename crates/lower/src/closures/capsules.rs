@@ -22,8 +22,15 @@ pub(crate) fn open(
     let managed = held.filter(|it| model.is_managed(model[it.variable].ty));
     let parts = managed.clone().map(|it| (it.offset, model[it.variable].ty));
     let finish = lifetimes::finalizer(out, parts, planned.parent.and(Some(HEADER_WORDS * word)));
-    let capsule =
-        allocate(out, Holder::Capsule(usage.root, id), (planned.size, planned.align), finish);
+    let capsule = match planned.is_confined && planned.size <= LARGEST_ON_STACK {
+        true => {
+            let room = out.ir.slot(planned.size, planned.align);
+            start(out, room, planned.size, finish)
+        }
+        false => {
+            allocate(out, Holder::Capsule(usage.root, id), (planned.size, planned.align), finish)
+        }
+    };
     let fill = |out: &mut Coder, offset: u64, value| {
         let address = out.ir.offset(capsule, offset as i64);
         out.ir.store(address, value, word);
@@ -77,6 +84,10 @@ pub(super) fn allocate(
     if let Some(routine) = out.routine.filter(|_| out.optimizes() && size <= LARGEST_ON_STACK) {
         out.emitter.notes().flows.add_site(holder, routine, Slot { size, align, address });
     }
+    start(out, address, size, finish)
+}
+
+fn start(out: &mut Coder, room: Value, size: u64, finish: Value) -> Value {
     let size = out.ir.size(size as i64);
-    out.ask(Helper::CapsuleOpen, &[address, size, finish])
+    out.ask(Helper::CapsuleOpen, &[room, size, finish])
 }

@@ -14,7 +14,6 @@ use source::Span;
 
 use super::plan::declared_in;
 use super::{CapsuleId, Link, Plan, binds};
-use crate::Emitter;
 
 /// What may keep a capsule alive. The routine of a capsule or a binding is the outermost one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,8 +57,8 @@ impl Flows {
         self.sites.push((holder, routine, slot));
     }
 
-    /// By function, the room for its capsules that stay on the stack.
-    pub fn rooms(&self, model: &Model) -> FxHashMap<Symbol, Vec<Slot>> {
+    /// What may escape, for all that these flows tell.
+    pub fn wild(&self) -> FxHashSet<Holder> {
         let mut sources: FxHashMap<Holder, Vec<Holder>> = FxHashMap::default();
         self.edges.iter().for_each(|&(from, to)| sources.entry(to).or_default().push(from));
         let is_unknown =
@@ -72,7 +71,12 @@ impl Flows {
                 queue.extend(sources.get(&holder).into_iter().flatten());
             }
         }
-        let mut rooms: FxHashMap<Symbol, Vec<Slot>> = FxHashMap::default();
+        wild
+    }
+
+    /// By function, the room for its capsules that stay on the stack.
+    pub fn rooms(&self, model: &Model) -> FxHashMap<Symbol, Vec<Slot>> {
+        let (wild, mut rooms) = (self.wild(), FxHashMap::<Symbol, Vec<Slot>>::default());
         for &(_, routine, slot) in self.sites.iter().filter(|it| !wild.contains(&it.0)) {
             rooms.entry(model.routine_symbol(routine).into()).or_default().push(slot);
         }
@@ -87,10 +91,8 @@ pub(super) fn counted_receiver(model: &Model, code: &Expr) -> Option<TypeId> {
     (is_reference && model.is_managed(receiver.ty)).then_some(receiver.ty)
 }
 
-pub(crate) fn note_flows(emitter: &mut Emitter, root: &Body, plan: &Plan) {
-    let (model, family) = (emitter.model, root.family());
-    let (depths, capsule_depths) = Default::default();
-    let flows = &mut emitter.notes().flows;
+pub(crate) fn note_flows(model: &Model, flows: &mut Flows, root: &Body, plan: &Plan) {
+    let (family, (depths, capsule_depths)) = (root.family(), Default::default());
     let (root, routine) = (root.routine, root.routine);
     let mut survey = Survey {
         model,

@@ -8,7 +8,8 @@
 //! function reference is that word's address, so making one allocates nothing. A closure that
 //! captures nothing lies in the program's data. A procedural value gets a capsule of its own.
 //!
-//! When the whole program is optimised, a capsule that cannot outlive its opener lies on the stack.
+//! A capsule that cannot outlive its opener lies on the stack. Unless the opener alone shows that,
+//! it takes the optimisation of the whole program.
 
 mod adapters;
 pub(crate) mod capsules;

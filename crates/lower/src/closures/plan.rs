@@ -10,6 +10,7 @@ use model::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::HEADER_WORDS;
+use super::escapes::{Flows, Holder, note_flows};
 
 /// Of two capsules that one routine can reach, the inner has the greater number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +32,8 @@ pub(crate) struct Capsule {
     pub entries: Vec<(RoutineId, u64)>,
     /// The next one out that those need. Its address follows the header.
     pub parent: Option<CapsuleId>,
+    /// Its own routine shows that it does not escape.
+    pub is_confined: bool,
     pub size: u64,
     pub align: u64,
 }
@@ -101,7 +104,21 @@ impl Plan {
         bodies.iter().for_each(|body| plan.add_capsules(model, body, &captured));
         plan.link_closures(&closures);
         plan.capsules.iter_mut().for_each(|capsule| lay_out(model, capsule));
+        plan.confine(model, root);
         plan
+    }
+
+    /// This holds at every level, so closures that call each other do not keep each other alive.
+    fn confine(&mut self, model: &Model, root: &Body) {
+        if self.capsules.is_empty() {
+            return;
+        }
+        let mut flows = Flows::default();
+        note_flows(model, &mut flows, root, self);
+        let wild = flows.wild();
+        for (index, capsule) in self.capsules.iter_mut().enumerate() {
+            capsule.is_confined = !wild.contains(&Holder::Capsule(root.routine, CapsuleId(index)));
+        }
     }
 
     /// `None` for a routine that gets its parent's frame.

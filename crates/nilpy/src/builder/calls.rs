@@ -98,11 +98,23 @@ impl Builder<'_> {
                 [range.low, range.high].map(|it| self.integer(it.min(i64::MAX.into()) as i64));
             value = self.native(Native::Within, vec![value, low, high]);
         }
-        let (mut expr, is_wide) = (value.expr, model.string(to).is_some_and(StringKind::is_wide));
-        if let Some(utf8) = self.runtime.ty(NativeType::UTF8String).filter(|_| is_wide) {
-            expr = retyped(self.native(Native::AsUtf8, vec![Value::new(expr, Ty::Str)]).expr, utf8);
+        match model.string(to).is_some_and(StringKind::is_wide) {
+            true => as_text(model, self.recode(Native::ToWide, value.expr), to),
+            false => value.expr.converted(conversion(value.ty), to),
         }
-        expr.converted(conversion(value.ty), to)
+    }
+
+    /// Between UTF-8 and UTF-16. Pascal's own conversion depends on the units that a program uses.
+    fn recode(&self, native: Native, text: Expr) -> Expr {
+        let routine = self.runtime.routine(native);
+        let signature = &self.model[routine].signature;
+        let call = Call {
+            callee: Callee::Direct(routine),
+            receiver: None,
+            arguments: vec![as_text(self.model, text, signature.parameters[0].ty)],
+            lifecycle: Lifecycle::Plain,
+        };
+        Expr::new(ExprKind::Call(Box::new(call)), signature.result, self.at)
     }
 
     /// What a routine was given or has returned, as a value of the type `ty`.
@@ -113,8 +125,11 @@ impl Builder<'_> {
         }
         let is_wide = model.string(expr.ty).is_some_and(StringKind::is_wide)
             || model.ordinal_kind(expr.ty) == Some(OrdinalKind::WideChar);
-        let through = self.runtime.ty(NativeType::UTF8String).filter(|_| is_wide).unwrap_or(stored);
-        Value::new(retyped(expr.converted(conversion(ty), through), stored), ty)
+        let expr = match is_wide {
+            true => self.recode(Native::FromWide, expr),
+            false => expr.converted(conversion(ty), stored),
+        };
+        Value::new(retyped(expr, stored), ty)
     }
 
     pub fn received_as_declared(&mut self, expr: Expr) -> Value {
@@ -149,6 +164,13 @@ fn is_stored_alike(model: &Model, left: TypeId, right: TypeId) -> bool {
     model.original(left) == model.original(right)
         || is_bytes(left) && is_bytes(right)
         || is_reference(left) && is_reference(right)
+}
+
+fn as_text(model: &Model, text: Expr, to: TypeId) -> Expr {
+    match is_stored_alike(model, text.ty, to) {
+        true => retyped(text, to),
+        false => text.converted(Conversion::Text, to),
+    }
 }
 
 fn conversion(ty: Ty) -> Conversion {

@@ -6,8 +6,6 @@ mod tests;
 
 use model::{Model, RoutineId, Symbol, TypeId, UnitId};
 
-use crate::runtime::names::Home;
-
 pub use names::{Native, NativeType, RootMethod};
 
 /// The library's declarations, looked up once.
@@ -24,10 +22,7 @@ impl Runtime {
     pub fn new(model: &Model, unit: UnitId) -> Result<Runtime, &'static str> {
         let routines =
             Native::HEADINGS.iter().map(|it| routine_in(model, unit, it.name).ok_or(it.name));
-        let types = NativeType::ALL.iter().map(|&(home, name)| match home {
-            Home::System => model.system_type(name),
-            Home::NilPython => type_in(model, unit, name),
-        });
+        let types = NativeType::ALL.iter().map(|name| type_in(model, unit, name));
         let routines = routines.collect::<Result<_, _>>()?;
         Ok(Runtime { unit: Some(unit), routines, types: types.collect(), exception: None })
     }

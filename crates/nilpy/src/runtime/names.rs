@@ -84,7 +84,8 @@ routines! {
         AddToHash(Int64, Int64): Int64;
         FinishHash(Int64, Int64): Int64;
 
-        AsUtf8(string): string;
+        ToWide(string): UnicodeString;
+        FromWide(UnicodeString): string;
         JoinTwo(string, string): string;
         JoinThree(string, string, string): string;
         JoinAll(array of string): string;
@@ -120,31 +121,24 @@ impl RootMethod {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Home {
-    System,
-    NilPython,
-}
-
 macro_rules! types {
-    ($($(#[$doc:meta])* $home:ident.$name:ident;)*) => {
+    ($($(#[$doc:meta])* $name:ident;)*) => {
         #[derive(Clone, Copy)]
         pub enum NativeType {
             $($(#[$doc])* $name),*
         }
 
         impl NativeType {
-            pub(super) const ALL: &[(Home, &str)] = &[$((Home::$home, stringify!($name))),*];
+            pub(super) const ALL: &[&str] = &[$(stringify!($name)),*];
         }
     };
 }
 
 types! {
     /// A string whose code page says that it is all ASCII.
-    NilPython.AsciiString;
+    AsciiString;
     /// A variable of it masks floating-point traps for as long as it exists.
-    NilPython.TMaskedTraps;
+    TMaskedTraps;
     /// A Double that may hold an int.
-    NilPython.TNumber;
-    System.UTF8String;
+    TNumber;
 }

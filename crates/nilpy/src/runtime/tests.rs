@@ -1,10 +1,9 @@
 //! Compares the tables of names with the library's source.
 
-use super::names::{Heading, Home};
+use super::names::Heading;
 use crate::runtime::{Native, NativeType, RootMethod};
 
 const NIL_PYTHON: &str = include_str!("../../../../runtime/nilpython.pas");
-const SYSTEM_TYPES: &str = include_str!("../../../../runtime/system/types.h.inc");
 const SYSTEM_CLASSES: &str = include_str!("../../../../runtime/system/objects/classes.h.inc");
 
 fn between<'t>(text: &'t str, start: &str, end: &str) -> &'t str {
@@ -59,9 +58,8 @@ fn tobject_declares_each_method_as_it_is_called() {
 }
 
 #[test]
-fn each_type_is_declared_in_its_unit() {
-    for &(home, name) in NativeType::ALL {
-        let text = if home == Home::System { SYSTEM_TYPES } else { interface() };
-        assert!(text.contains(&format!("\n  {name} = ")), "`{name}` is not declared");
+fn each_type_is_declared() {
+    for name in NativeType::ALL {
+        assert!(interface().contains(&format!("\n  {name} = ")), "`{name}` is not declared");
     }
 }

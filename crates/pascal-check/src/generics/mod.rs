@@ -129,6 +129,11 @@ pub fn instance_around(model: &Model, owner: Owner) -> Option<Owner> {
     owners(model, owner).find(|&owner| !arguments_of(model, owner).is_empty())
 }
 
+/// Whether the type is what a type parameter stands for, somewhere around `owner`.
+pub fn is_argument_around(model: &Model, owner: Owner, ty: TypeId) -> bool {
+    owners(model, owner).any(|owner| arguments_of(model, owner).contains(&ty))
+}
+
 pub fn stands_in(model: &Model, inner: TypeId, outer: TypeId) -> bool {
     owners(model, Owner::Type(inner)).any(|owner| owner == Owner::Type(outer))
 }

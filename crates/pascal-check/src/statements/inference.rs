@@ -6,6 +6,7 @@ use pascal_syntax::ast::{self, BinaryOp};
 
 use crate::closures::reference_like;
 use crate::context::Context;
+use crate::generics::is_argument_around;
 use crate::operand::{Element, Operand};
 
 /// The value in its inferred type. That of a constant stays as it is, if it is known.
@@ -19,6 +20,8 @@ pub(super) fn value(cx: &mut Context, syntax: &ast::Expr, is_constant: bool) -> 
             Some(ty) => return cx.coerce(Operand::Brackets(elements, span), ty),
             None => cx.settle(Operand::Brackets(elements, span)),
         },
+        // A generic copies a value of its parameter's type, even if that could be called.
+        Operand::Value(value) if is_argument_around(cx.model, cx.env.owner(), value.ty) => value,
         operand @ Operand::Value(_)
             if !matches!(
                 syntax.kind,
