@@ -1,4 +1,4 @@
-{ Lets Rtti call and implement routines through libffi, by wager's calling conventions on x86-64. }
+{ Lets Rtti call and implement routines through libffi, by wager's calling conventions. }
 unit ffi.manager;
 
 {$mode objfpc}
@@ -13,6 +13,7 @@ uses
   TypInfo, Rtti, ffi;
 
 {$I ffi.manager/records.inc}
+{$I ffi.manager/processors.inc}
 {$I ffi.manager/plans.inc}
 
 type
@@ -38,6 +39,7 @@ var
   Addresses: array of Pointer = nil;
   Values: array of Pointer = nil;
   Outcome: array of Byte = nil;
+  Copies: array of array of Byte = nil;
   Plan: TPlan;
   Index: SizeInt;
 begin
@@ -49,6 +51,7 @@ begin
   Plan.Make(Convention, Parameters, ResultType, Flags);
   SetLength(Addresses, Length(Plan.Slots));
   SetLength(Values, Length(Plan.Slots));
+  SetLength(Copies, Length(Plan.Slots));
   for Index := 0 to High(Plan.Slots) do
   begin
     if Plan.Slots[Index].Parameter < 0 then
@@ -57,14 +60,23 @@ begin
       Addresses[Index] := Arguments[Plan.Slots[Index].Parameter].ValueRef;
     if Plan.Slots[Index].IsAddress then
       Values[Index] := @Addresses[Index]
+    else if Plan.Types[Index]^._type <> _FFI_TYPE_STRUCT then
+      Values[Index] := Addresses[Index]
     else
-      Values[Index] := Addresses[Index];
+    begin
+      { libffi may read whole registers, or hand the routine this very memory to change. }
+      SetLength(Copies[Index], Plan.Types[Index]^.size + Slack);
+      Move(Addresses[Index]^, Copies[Index][0], Plan.Types[Index]^.size);
+      Values[Index] := Pointer(Copies[Index]);
+    end;
   end;
   { libffi may write whole registers. }
-  SetLength(Outcome, Plan.ResultSize + 32);
+  SetLength(Outcome, Plan.ResultSize + Slack);
   ffi_call(@Plan.Description, ffi_fn(Code), Pointer(Outcome), Pointer(Values));
   if Plan.ReturnsCount then
     PInt64(Outcome)^ := Round(PExtended(Outcome)^);
+  if Plan.ResultParameter >= 0 then
+    ResultValue := Arguments[Plan.ResultParameter].ValueRef;
   Move(Outcome[0], ResultValue^, Plan.ResultSize);
 end;
 
@@ -73,12 +85,27 @@ begin
   TCallback(Callback).Run(Outcome, Values);
 end;
 
+{$ifdef VER3_2}
+{ This version's Rtti counts it among the handler's arguments, and writes past their end. }
+procedure RefuseHiddenResult(const Parameters: array of TFunctionCallParameterInfo);
+var
+  Parameter: TFunctionCallParameterInfo;
+begin
+  for Parameter in Parameters do
+    if pfResult in Parameter.ParamFlags then
+      raise EInvocationError.Create('The Rtti unit of 3.2 cannot implement a function that returns through a pointer');
+end;
+{$endif}
+
 constructor TCallback.Create(Convention: TCallConv; const Parameters: array of TFunctionCallParameterInfo;
   ResultType: PTypeInfo; Flags: TFunctionCallFlags; Context: Pointer);
 begin
+{$ifdef VER3_2}
+  RefuseHiddenResult(Parameters);
+{$endif}
   FContext := Context;
   FPlan.Make(Convention, Parameters, ResultType, Flags);
-  FClosure := ffi_closure_alloc(SizeOf(ffi_closure), @FCode);
+  FClosure := ffi_closure_alloc(SizeOf(ffi_closure) + Slack, @FCode);
   if (FClosure = nil) or (ffi_prep_closure_loc(FClosure, @FPlan.Description, @Enter, Self, FCode) <> FFI_OK) then
     raise EInvocationError.Create(SErrMethodImplCreateFailed);
 end;

@@ -122,3 +122,65 @@ fn a_half_written_declaration_or_closure_is_one_error() {
         editor.replace(&typed, "{loop}");
     }
 }
+
+const STORE: &str = "program Store; {$mode delphi}
+uses Reflection;
+const Width = 1_000;
+  Query = '''
+    select 'é'
+    ''';
+type
+  KeyAttribute = class(TCustomAttribute) constructor Create(Number: Integer); end;
+  TNode<T> = class;
+  TRing<T; const Size: Integer> = record
+    Items: array[0..Size - 1] of TNode<T>;
+    function Map<R>([Key(Size)] const Seed: R): TNode<R>;
+  end;
+  TNode<T> = class
+    {member}
+    [Key(Width)] Value: T;
+    [Weak] Owner: IInterface;
+  end;
+  TVisit = procedure([Key(Width + 1)] Depth: Integer);
+constructor KeyAttribute.Create(Number: Integer); begin end;
+function TRing<T, Size>.Map<R>(const Seed: R): TNode<R>;
+begin
+  {map}
+  Result := nil;
+end;
+var Ring: TRing<Byte, Width>;
+begin
+  {main}
+  WriteLn(Ring.Map(Query).Value, AtomicIncrement(Ring.Items[0].Value));
+end.";
+
+#[test]
+fn attributes_and_newer_generics_are_understood() {
+    let editor = &mut Editor::with(&[("store.pas", STORE)]);
+    assert_eq!(editor.errors(), NONE);
+    check(editor, "map", "‸", "Size Seed R T Items");
+    check(editor, "main", "Ring.Map(1).‸", "Value Owner");
+    check(editor, "main", "Ring.Items[0].Owner.‸", "QueryInterface");
+    check(editor, "main", "ReflectType(TObject).Fields[0].‸", "Find GetObject -FEntry");
+    check(editor, "member", "[‸] Other: Byte;", "KeyAttribute");
+    check(editor, "member", "[Key(Wi‸)] Other: Byte;", "Width");
+    assert_has(&editor.hover("[Weak] ‸Owner"), &["Owner: IInterface"]);
+    assert_has(&editor.hover("Ring.‸Map(Query)"), &["Map"]);
+    assert_eq!(editor.locations("references", "const ‸Width").len(), 4);
+    assert_eq!(editor.locations("references", "const ‸Size").len(), 4);
+    assert_eq!(editor.locations("references", "‸KeyAttribute = class").len(), 5);
+    assert_eq!(editor.locations("references", "‸TNode<T> = class;").len(), 5);
+}
+
+#[test]
+fn a_hidden_helper_names_the_switch_that_shows_it() {
+    let source = "program Helped; {$mode delphi}
+type TFirst = record helper for Byte const One = 1; end;
+  TSecond = record helper for Byte const Two = 2; end;
+begin WriteLn(Byte.Two, Byte.One) end.";
+    let errors = Editor::with(&[("helped.pas", source)]).diagnostics("helped.pas");
+    assert_has(
+        errors[0]["message"].as_str().unwrap(),
+        &["`TFirst` has it", "{$modeswitch multihelpers}"],
+    );
+}

@@ -1,5 +1,9 @@
 { A signature as libffi takes it. The order is Self, a result's address, and the arguments. }
 
+const
+  { Spare bytes after what libffi reads or writes. Its records have grown since the `ffi` unit's. }
+  Slack = 64;
+
 type
   TSlot = record
     { Its place in the list that Rtti gave; -1 for a result's address that is not listed. }
@@ -15,13 +19,16 @@ type
 
   TPlan = record
     Description: ffi_cif;
+    Spare: array[1..Slack] of Byte;
     Slots: array of TSlot;
     Types: array of pffi_type;
     { One for each slot, and one for the result. }
     Structures: array of TStructure;
     { Zero unless the result is returned as a value. }
     ResultSize: SizeInt;
-    { A Comp or a Currency returns as a real. }
+    { Where Rtti lists the address of a result that libffi passes; otherwise -1. }
+    ResultParameter: SizeInt;
+    { On x86, a Comp or a Currency returns as a real. }
     ReturnsCount: Boolean;
     procedure Make(Convention: TCallConv; const Parameters: array of TFunctionCallParameterInfo;
       ResultType: PTypeInfo; Flags: TFunctionCallFlags);
@@ -31,9 +38,10 @@ type
   end;
 
 const
-  NoElements: pffi_type = nil;
-  { As an element, it makes libffi pass the whole in memory. }
-  Oversized: ffi_type = (size: 1024; alignment: 1; _type: _FFI_TYPE_STRUCT; elements: @NoElements);
+  OneByte: ffi_type = (size: 1; alignment: 1; _type: _FFI_TYPE_UINT8; elements: nil);
+  OnlyOneByte: array[0..1] of pffi_type = (@OneByte, nil);
+  { As an element, it keeps the whole out of the registers for reals, and on x86-64 out of all. }
+  Oversized: ffi_type = (size: 1024; alignment: 1; _type: _FFI_TYPE_STRUCT; elements: @OnlyOneByte);
 
 function IntegerType(Size: SizeInt; IsSigned: Boolean): pffi_type;
 begin
@@ -57,13 +65,13 @@ begin
   Structure.Own._type := _FFI_TYPE_STRUCT;
   Structure.Own.elements := @Structure.Elements;
   Structure.Elements[0] := @Oversized;
-  if Shape.IsInMemory or Shape.IsOneExtended then
+  if IsInMemory(Shape) or Shape.IsOneExtended then
     Exit;
   Offset := 0;
   Count := 0;
   while Offset < Shape.Size do
   begin
-    if Shape.Holds(InInteger, Offset - Offset mod 8, 8) then
+    if not TravelsAsReal(Shape, Offset) then
       Structure.Elements[Count] := @ffi_type_uint8
     else if Shape.Bytes[Offset] = InDouble then
       Structure.Elements[Count] := @ffi_type_double
@@ -111,14 +119,21 @@ begin
     Result := (ParamType = nil) or (ParamFlags * [pfVar, pfOut, pfConstRef, pfArray] <> []) or
       IsAlwaysByAddress(ParamType) or
       (pfConst in ParamFlags) and (ParamType^.Kind = tkRecord) and (Convention <> ccCdecl) and
-      ShapeOf(ParamType).IsLentAsConstant;
+      IsLentAsConstant(ShapeOf(ParamType));
 end;
 
-{ Under C's convention, libffi itself places the address of a record. }
-function IsReturnedByAddress(Info: PTypeInfo; Convention: TCallConv): Boolean;
+function IsReturnedInMemory(Info: PTypeInfo): Boolean;
 begin
-  Result := IsAlwaysByAddress(Info) or IsManaged(Info) or (Info^.Kind in [tkRecord, tkMethod]) and
-    (Convention <> ccCdecl) and ShapeOf(Info).IsInMemory;
+  if Info^.Kind = tkSet then
+    Exit(not (SizeOfType(Info) in [1, 2, 4, 8]));
+  Result := IsAlwaysByAddress(Info) or (Info^.Kind in [tkRecord, tkMethod]) and IsInMemory(ShapeOf(Info));
+end;
+
+{ Whether the result's address is an ordinary argument. Where C would place it, libffi does. }
+function IsReturnedByAddress(Info: PTypeInfo; Convention: TCallConv; HasSelf: Boolean): Boolean;
+begin
+  Result := IsManaged(Info) or
+    IsReturnedInMemory(Info) and ((Convention <> ccCdecl) or HasSelf and not HasResultRegister);
 end;
 
 procedure TPlan.AddSlot(Parameter: SizeInt; const Info: TFunctionCallParameterInfo; Convention: TCallConv);
@@ -136,10 +151,20 @@ begin
 end;
 
 function TPlan.Outcome(Info: PTypeInfo): pffi_type;
+var
+  Shape: TShape;
 begin
   ResultSize := SizeOfType(Info);
+  if IsReturnedInMemory(Info) then
+  begin
+    Shape := Default(TShape);
+    Shape.Size := ResultSize + LargestClassified;
+    Shape.Align := SizeOf(Pointer);
+    Describe(Structures[High(Structures)], Shape);
+    Exit(@Structures[High(Structures)].Own);
+  end;
   Result := ValueType(Info, Structures[High(Structures)]);
-  ReturnsCount := (Info^.Kind = tkFloat) and (GetTypeData(Info)^.FloatType in [ftComp, ftCurr]);
+  ReturnsCount := HasX87 and (Info^.Kind = tkFloat) and (GetTypeData(Info)^.FloatType in [ftComp, ftCurr]);
   if ReturnsCount or (Info^.Kind = tkRecord) and ShapeOf(Info).IsOneExtended then
     Result := @ffi_type_longdouble;
 end;
@@ -157,18 +182,26 @@ begin
   if First > Length(Parameters) then
     raise EInvocationError.Create(SErrMissingSelfParam);
   Self := Default(TPlan);
+  ResultParameter := -1;
   SetLength(Types, Length(Parameters) + 1);
   SetLength(Structures, Length(Parameters) + 2);
   if First > 0 then
     AddSlot(0, Parameters[0], Convention);
   Returned := @ffi_type_void;
-  if (ResultType <> nil) and IsReturnedByAddress(ResultType, Convention) then
+  if (ResultType <> nil) and IsReturnedByAddress(ResultType, Convention, First > 0) then
     AddSlot(-1, ResultAddress, Convention)
   else if ResultType <> nil then
     Returned := Outcome(ResultType);
   for Index := First to High(Parameters) do
-    AddSlot(Index, Parameters[Index], Convention);
-  if ffi_prep_cif(@Description, FFI_DEFAULT_ABI, Length(Slots), Returned, Pointer(Types)) <> FFI_OK then
+    with Parameters[Index] do
+      if (pfResult in ParamFlags) and not IsReturnedByAddress(ParamType, Convention, First > 0) then
+      begin
+        ResultParameter := Index;
+        Returned := Outcome(ParamType);
+      end
+      else
+        AddSlot(Index, Parameters[Index], Convention);
+  if ffi_prep_cif(@Description, AbiOf(Convention), Length(Slots), Returned, Pointer(Types)) <> FFI_OK then
     raise EInvocationError.Create(SErrInvokeFailed);
 end;
 

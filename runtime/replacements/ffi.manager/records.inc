@@ -1,8 +1,8 @@
-{ What a record is made of, as far as the System V rules for passing one care. }
+{ What a record is made of, as far as the rules for passing one care. }
 
 const
   { No larger record travels in registers. }
-  LargestClassified = 16;
+  LargestClassified = {$if defined(CPUAARCH64) or defined(CPUARM)}32{$else}16{$endif};
   OrdinalSizes: array[TOrdType] of Byte = (1, 1, 2, 2, 4, 4, 8, 8);
   RealSizes: array[TFloatType] of Byte = (4, 8, SizeOf(Extended), 8, 8);
 
@@ -19,8 +19,7 @@ type
     procedure Add(Info: PTypeInfo; Offset: SizeInt);
     function Holds(Use: TByteUse; First, Count: SizeInt): Boolean;
     function IsOneExtended: Boolean;
-    function IsInMemory: Boolean;
-    function IsLentAsConstant: Boolean;
+    function IsHomogeneous: Boolean;
   end;
 
 function SizeOfType(Info: PTypeInfo): SizeInt;
@@ -40,6 +39,11 @@ begin
     end;
 end;
 
+function FirstField(AfterCount: Pointer): Pointer;
+begin
+  Result := {$ifdef FPC_REQUIRES_PROPER_ALIGNMENT}Align(AfterCount, SizeOf(Pointer)){$else}AfterCount{$endif};
+end;
+
 function IsLargeSet(Info: PTypeInfo): Boolean;
 begin
   Result := (Info^.Kind = tkSet) and (SizeOfType(Info) > 4);
@@ -49,7 +53,7 @@ function ShapeOf(Info: PTypeInfo): TShape;
 begin
   Result := Default(TShape);
   Result.Size := SizeOfType(Info);
-  Result.Align := 8;
+  Result.Align := SizeOf(Pointer);
   Result.Add(Info, 0);
 end;
 
@@ -60,8 +64,14 @@ var
 begin
   if (Count in [2, 4, 8]) and (Offset mod Count <> 0) then
     IsMisaligned := True;
+{$ifdef CPUX86_64}
   if (Use = InExtended) and (Offset mod 16 = 0) and (Size mod 16 = 0) then
     Align := 16;
+{$endif}
+{$ifdef CPUARM}
+  if (Count = 8) and (Offset mod 8 = 0) and (Size mod 8 = 0) then
+    Align := 8;
+{$endif}
   for Index := Offset to Offset + Count - 1 do
     if Index >= LargestClassified then
       Break
@@ -81,7 +91,7 @@ begin
   case Info^.Kind of
     tkRecord, tkObject:
       for Index := 0 to Data^.TotalFieldCount - 1 do
-        with PManagedField(PByte(@Data^.TotalFieldCount) + SizeOf(LongInt))[Index] do
+        with PManagedField(FirstField(PByte(@Data^.TotalFieldCount) + SizeOf(LongInt)))[Index] do
           Add(TypeRef, Offset + FldOffset);
     tkArray:
       for Index := 0 to Data^.ArrayData.ElCount - 1 do
@@ -115,14 +125,13 @@ begin
   Result := (Size <= LargestClassified) and (Bytes[0] = InExtended) and not Holds(InInteger, 0, Size);
 end;
 
-{ Whether a function returns it through a pointer. }
-function TShape.IsInMemory: Boolean;
+{ Whether it is up to four reals of one kind. }
+function TShape.IsHomogeneous: Boolean;
+var
+  Index: SizeInt;
 begin
-  Result := (Size > LargestClassified) or IsMisaligned or Holds(InExtended, 0, Size) and not IsOneExtended;
-end;
-
-{ Whether a `const` parameter is the address of the caller's variable. }
-function TShape.IsLentAsConstant: Boolean;
-begin
-  Result := IsInMemory or HasForeignPart;
+  Result := (Bytes[0] = InSingle) and (Size <= 16) or (Bytes[0] = InDouble) and (Size <= LargestClassified);
+  if Result then
+    for Index := 1 to Size - 1 do
+      Result := Result and (Bytes[Index] = Bytes[0]);
 end;

@@ -237,11 +237,11 @@ const REPLACEMENTS: &[Replacement] = &[
         ours: "empty.inc",
         applies: |it| it.target().cpu == Cpu::I386,
     },
-    // It reads a parameter of a routine that has returned, which only fpc's frames leave intact.
+    // It reads a dead frame and a freed array, and assumes fpc's conventions.
     Replacement {
         name: "ffi.manager.pp",
         ours: "ffi.manager.pp",
-        applies: |it| it.target().cpu == Cpu::X86_64 && it.library().is_main(),
+        applies: |it| !it.target().bare_metal,
     },
     // It would take over the memory manager, with no memory to hand out.
     Replacement { name: "heapmgr.pp", ours: "heapmgr.pp", applies: |it| it.target().bare_metal },
