@@ -43,14 +43,18 @@ impl Context<'_> {
             (frame.receiver, frame.result, frame.parameters.clone());
         header.into_iter().for_each(|header| self.note_extent(routine, header, body));
         let outer = std::mem::take(&mut self.body);
-        let checked = self.within(Frame::Routine(frame.clone()), |cx| {
+        let (records, checked) = self.within(Frame::Routine(frame.clone()), |cx| {
             record_vantage(cx, extent(header, body));
             cx.declare_locals(&body.locals);
-            cx.routine_block(&body.block)
+            (custom_managed(cx.model, &cx.body.locals), cx.routine_block(&body.block))
         });
         let BodyState { locals, nested, prologue: mut statements, .. } =
             std::mem::replace(&mut self.body, outer);
         statements.extend(checked);
+        if !records.is_empty() && !matches!(body.block.kind, ast::StmtKind::Asm(_)) {
+            let scope = model::StmtKind::Scope(records.into_iter().chain(statements).collect());
+            statements = vec![Stmt::new(scope, body.block.span)];
+        }
         if self.may_run_in_foreign_thread(routine, body) {
             let meet = self.call_system(Helper::MeetThread, Vec::new(), body.block.span);
             statements.insert(0, Stmt::evaluate(meet));
@@ -170,6 +174,14 @@ impl Context<'_> {
         self.body.locals.push(variable);
         variable_node(self.model, variable, span)
     }
+}
+
+/// Such locals begin one by one, as inline ones do: if an `Initialize` raises, those before it end.
+fn custom_managed(model: &model::Model, locals: &[VarId]) -> Vec<Stmt> {
+    let records = locals
+        .iter()
+        .filter(|&&it| model[it].path.name.is_some() && model.is_custom_managed(model[it].ty));
+    records.map(|&it| Stmt::new(model::StmtKind::Declare(it, None), model[it].span)).collect()
 }
 
 /// A body that lies in another file than its header is taken to fill that file.
