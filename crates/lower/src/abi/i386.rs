@@ -11,6 +11,11 @@ impl Rules for Cdecl {
         Transfer::Stack
     }
 
+    /// Even for a record that holds a Double or an Int64.
+    fn stack_align(&self, _: &Model, _: TypeId) -> u64 {
+        4
+    }
+
     fn result(&self, _: &Model, _: TypeId) -> Option<Pieces> {
         None
     }

@@ -88,6 +88,11 @@ trait Rules {
         model.size_of(record) > model.target.pointer_size
     }
 
+    /// That of an argument which is copied onto the stack.
+    fn stack_align(&self, model: &Model, ty: TypeId) -> u64 {
+        model.align_of(ty).min(model.target.stack_align)
+    }
+
     /// `None` if it returns through a hidden pointer.
     fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces>;
 }
@@ -227,7 +232,7 @@ impl Planner<'_> {
             Transfer::Scalar => _ = self.scalar(scalar_type(model, ty).unwrap_or(Type::Ptr)),
             Transfer::Address | Transfer::CallerCopy => _ = self.scalar(Type::Ptr),
             Transfer::Stack => {
-                let align = model.align_of(ty).min(model.target.stack_align);
+                let align = self.rules.stack_align(model, ty);
                 let passing = Passing::ByValue { size: model.size_of(ty), align };
                 self.ir.parameters.push(ir::Parameter::new(Type::Ptr, passing));
             }
