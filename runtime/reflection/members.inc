@@ -6,7 +6,7 @@ const
   InvalidCastError = 219;
   NoName: string[1] = '';
   NoEntry: TEntry = (Name: @NoName; Info: nil; Attributes: nil; Parameters: nil; Accessors: (0, 0);
-    Index: 0; Access: (NoAccess, NoAccess); Visibility: vcPrivate; Traits: []);
+    Index: 0; TableOffset: 0; Access: (NoAccess, NoAccess); Visibility: vcPrivate; Traits: []);
 
 function EntryOf(const Member: TReflectedMember): PEntry;
 begin
@@ -110,7 +110,7 @@ begin
     case Access[IsWriting] of
       ByField: Result.Data := Instance + Accessors[IsWriting];
       ByCode: Result.Code := CodePointer(Accessors[IsWriting]);
-      BySlot: Result.Code := PCodePointer(PPointer(Instance)^ + Accessors[IsWriting])^;
+      BySlot: Result.Code := PCodePointer(PPointer(Instance + TableOffset)^ + Accessors[IsWriting])^;
     end;
 end;
 
@@ -132,5 +132,5 @@ begin
   if WithoutSelf in Traits then
     Result.Data := nil
   else if OfClass in Traits then
-    Result.Data := PPointer(Instance)^;
+    Result.Data := PPointer(Instance + EntryOf(Self)^.TableOffset)^;
 end;

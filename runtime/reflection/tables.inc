@@ -32,6 +32,8 @@ type
     Accessors: array[Boolean] of PtrUInt;
     { A property's index, or a method's slot. }
     Index: LongInt;
+    { Where the instance holds its table. }
+    TableOffset: LongWord;
     Access: array[Boolean] of TAccess;
     Visibility: TVisibilityClass;
     Traits: TTraits;

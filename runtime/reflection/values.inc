@@ -84,7 +84,9 @@ type
   PSetData = ^TSetData;
   TSetData = record
     Variety: Byte;
-    Size: SizeInt;
+    case Boolean of
+      False: (Size: SizeInt);
+      True: (Widest: QWord);
   end;
 
   PInterfaceData = ^TInterfaceData;

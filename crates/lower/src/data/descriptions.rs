@@ -193,10 +193,19 @@ impl Entry {
         let attributes = attributes(out.emitter, self.target);
         out.name_pointer(model.text(self.name)).optional(info);
         out.optional(attributes).optional(self.parameters);
+        let table = self.accessors.iter().flatten().find_map(|it| table_offset(model, it));
         let kinds = self.accessors.map(|it| properties::write_accessor(out, it.as_ref()) as u8);
-        out.int(4, self.index).bytes(&kinds);
+        out.int(4, self.index).int(4, table.unwrap_or(0)).bytes(&kinds);
         out.byte(Visibilities::class_of(self.visibility)).byte(self.traits).align_word();
     }
+}
+
+/// Where an instance holds its VMT. In an old-style object, that follows the fields.
+fn table_offset(model: &Model, accessor: &Accessor) -> Option<u64> {
+    let &Accessor::Routine(routine) = accessor else { return None };
+    let owner = model[routine].owner_type()?;
+    let is_object = model.struct_kind(owner) == Some(model::StructKind::Object);
+    is_object.then(|| model.layout(owner).vmt_offset)?
 }
 
 fn is_addressable(model: &Model, field: FieldId) -> bool {
