@@ -243,15 +243,18 @@ impl Grammar<'_, '_> {
         self.type_node(if is_enumeration { Self::enumeration } else { Self::name_or_subrange })
     }
 
+    /// The mode switch reserves the word here. Delphi mode does not, as older programs may use it.
     fn at_reference_type(&mut self) -> bool {
-        self.at_word(Kind::Reference) && self.next_is(&[Kind::To])
+        let is_reserved =
+            self.has(ModeSwitches::FUNCTIONREFERENCES) && !self.scanner.settings.mode.is_delphi();
+        self.at_word(Kind::Reference) && (is_reserved || self.next_is(&[Kind::To]))
     }
 
     /// `reference to function(X: T): R`
     fn reference_type(&mut self) -> TypeKind {
         self.require(ModeSwitches::FUNCTIONREFERENCES, "function references");
         self.bump();
-        self.bump();
+        self.expect(Kind::To);
         if !matches!(self.token.kind, Kind::Procedure | Kind::Function) {
             self.expected("`procedure` or `function`");
             return TypeKind::Error;
