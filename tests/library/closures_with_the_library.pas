@@ -54,7 +54,7 @@ end;
 
 procedure Comparers(Sign: Integer);
 begin
-  var Numbers: TArray<Integer> := [2, 3, 1];
+  var Numbers: System.TArray<Integer> := [2, 3, 1];
   var Order := TComparer<Integer>.Construct(function(const A, B: Integer): Integer begin Result := Sign * (A - B); end);
   TArray.Sort<Integer>(Numbers, Order);
   var Index: Integer;

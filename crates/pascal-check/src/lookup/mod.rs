@@ -142,15 +142,14 @@ impl<'a> Lookup<'a> {
 
     /// What `Unit.Name` can mean here.
     pub fn qualified_entries(&self, unit: UnitId, name: Name) -> Entries {
-        let mut entries = self.unit_entries(unit, name);
-        entries.extend(
-            self.env
-                .module
-                .imports
-                .supplement_of(unit)
-                .into_iter()
-                .flat_map(|it| self.unit_entries(it, name)),
-        );
+        let (imports, mut entries) = (&self.env.module.imports, self.unit_entries(unit, name));
+        let of = |unit: Option<UnitId>| unit.into_iter().flat_map(|it| self.unit_entries(it, name));
+        entries.extend(of(imports.supplement_of(unit)));
+        // Delphi's System has the generics that are in ObjPas, such as TArray.
+        if unit == UnitId::SYSTEM {
+            let objpas = of(imports.named(self.model.names.intern("objpas")));
+            entries.extend(objpas.filter(|it| matches!(it.symbol, Symbol::Generic(_))));
+        }
         entries
     }
 
