@@ -2,26 +2,43 @@
 unit Wager.Comparers;
 
 {$mode delphi}
+{$macro on}
+
+{ How the library's comparers take their operands. }
+{$if FPC_FULLVERSION = 30202}
+  {$define Lent := constref}
+{$else}
+  {$define Lent := const}
+{$endif}
 
 interface
 
 uses
   Generics.Defaults;
 
+{ The main branch has these itself. }
+{$if FPC_FULLVERSION < 30301}
 type
   TComparison<T> = reference to function(const Left, Right: T): Integer;
-  TEqualityComparison<T> = reference to function(const Left, Right: T): Boolean;
-  THasher<T> = reference to function(const Value: T): Integer;
-  { As Free Pascal's own hashers are. }
-  TUnsignedHasher<T> = reference to function(const Value: T): UInt32;
 
   TDelegatedComparer<T> = class(TComparer<T>)
   private
     FComparison: TComparison<T>;
   public
     constructor Create(const Comparison: TComparison<T>);
-    function Compare(constref Left, Right: T): Integer; override;
+    function Compare(Lent Left, Right: T): Integer; override;
   end;
+
+  TComparerSupplement<T> = class(TComparer<T>)
+    class function Construct(const Comparison: TComparison<T>): IComparer<T>; overload; static;
+  end;
+{$endif}
+
+type
+  TEqualityComparison<T> = reference to function(const Left, Right: T): Boolean;
+  THasher<T> = reference to function(const Value: T): Integer;
+  { As Free Pascal's own hashers are. }
+  TUnsignedHasher<T> = reference to function(const Value: T): UInt32;
 
   TDelegatedEqualityComparer<T> = class(TEqualityComparer<T>)
   private
@@ -30,12 +47,8 @@ type
   public
     constructor Create(const Comparison: TEqualityComparison<T>; const Hasher: THasher<T>); overload;
     constructor Create(const Comparison: TEqualityComparison<T>; const Hasher: TUnsignedHasher<T>); overload;
-    function Equals(constref Left, Right: T): Boolean; override;
-    function GetHashCode(constref Value: T): UInt32; override;
-  end;
-
-  TComparerSupplement<T> = class(TComparer<T>)
-    class function Construct(const Comparison: TComparison<T>): IComparer<T>; overload; static;
+    function Equals(Lent Left, Right: T): Boolean; override;
+    function GetHashCode(Lent Value: T): UInt32; override;
   end;
 
   TEqualityComparerSupplement<T> = class(TEqualityComparer<T>)
@@ -47,15 +60,22 @@ type
 
 implementation
 
+{$if FPC_FULLVERSION < 30301}
 constructor TDelegatedComparer<T>.Create(const Comparison: TComparison<T>);
 begin
   FComparison := Comparison;
 end;
 
-function TDelegatedComparer<T>.Compare(constref Left, Right: T): Integer;
+function TDelegatedComparer<T>.Compare(Lent Left, Right: T): Integer;
 begin
   Result := FComparison(Left, Right);
 end;
+
+class function TComparerSupplement<T>.Construct(const Comparison: TComparison<T>): IComparer<T>;
+begin
+  Result := TDelegatedComparer<T>.Create(Comparison);
+end;
+{$endif}
 
 constructor TDelegatedEqualityComparer<T>.Create(const Comparison: TEqualityComparison<T>; const Hasher: THasher<T>);
 begin
@@ -70,19 +90,14 @@ begin
   FHasher := Hasher;
 end;
 
-function TDelegatedEqualityComparer<T>.Equals(constref Left, Right: T): Boolean;
+function TDelegatedEqualityComparer<T>.Equals(Lent Left, Right: T): Boolean;
 begin
   Result := FComparison(Left, Right);
 end;
 
-function TDelegatedEqualityComparer<T>.GetHashCode(constref Value: T): UInt32;
+function TDelegatedEqualityComparer<T>.GetHashCode(Lent Value: T): UInt32;
 begin
   Result := FHasher(Value);
-end;
-
-class function TComparerSupplement<T>.Construct(const Comparison: TComparison<T>): IComparer<T>;
-begin
-  Result := TDelegatedComparer<T>.Create(Comparison);
 end;
 
 class function TEqualityComparerSupplement<T>.Construct(const Comparison: TEqualityComparison<T>;

@@ -27,12 +27,14 @@ procedure TWorker.Execute;
 begin
   var Answer := 42;
   Synchronize(procedure begin WriteLn('synchronised ', Answer, ' ', GetCurrentThreadId = MainThreadID); end);
+  Queue(procedure begin WriteLn('queued by the worker ', Answer); end);
 end;
 
 procedure Threads;
 begin
   var Worker := TWorker.Create(False);
   Worker.WaitFor;
+  CheckSynchronize;
   begin
     var Noisy: IInterface := TNoisy.Create;
     TThread.ForceQueue(Worker, procedure begin WriteLn('never ', Noisy <> nil); end);

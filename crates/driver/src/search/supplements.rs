@@ -6,7 +6,7 @@ use target::Library;
 const SUPPLEMENTS: [(&str, &str, Option<Library>); 4] = [
     ("SysUtils", "Wager.Callables", None),
     ("Classes", "Wager.Threads", Some(Library::V3_3_1)),
-    ("Generics.Defaults", "Wager.Comparers", Some(Library::V3_3_1)),
+    ("Generics.Defaults", "Wager.Comparers", None),
     ("Generics.Collections", "Wager.Arrays", None),
 ];
 
