@@ -1,3 +1,4 @@
+{ %CPU=x86_64 }
 { Each routine that needs the frame which it has declined is reported, not only the first. }
 program no_room_without_a_frame;
 
