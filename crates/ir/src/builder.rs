@@ -141,12 +141,12 @@ impl Builder {
         }
     }
 
-    /// Notes a global symbol that the function's assembly defines.
     /// Nil, unless [`Function::give_room`] later makes it a slot. It may only be passed to a call.
     pub fn possible_slot(&mut self) -> Value {
         self.function.add_value(Type::Ptr, ValueKind::Int(0))
     }
 
+    /// Notes a global symbol that the function's assembly defines.
     pub fn define_label(&mut self, label: Symbol) {
         self.function.labels.push(label);
     }

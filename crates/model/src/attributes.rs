@@ -9,9 +9,8 @@ use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Body, Code, Convention, Dispatch, Expr, ExprKind, FieldId, Implementation, LayerId, Model,
-    Owner, Path, PropertyId, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind, Signature,
-    Stmt, Storage, TypeId, VarId, Variable, Visibility,
+    Body, Convention, Expr, ExprKind, FieldId, LayerId, Model, Owner, Path, PropertyId, Routine,
+    RoutineFlags, RoutineId, Signature, Stmt, Storage, TypeId, VarId, Variable, Visibility,
 };
 
 /// What an attribute stands before.
@@ -41,8 +40,6 @@ pub struct Attribute {
 pub struct Visibilities(pub u8);
 
 impl Visibilities {
-    pub const PUBLISHED: Visibilities = Visibilities(0b1000);
-
     /// The `TVisibilityClass`.
     pub fn class_of(visibility: Visibility) -> u8 {
         match visibility {
@@ -125,20 +122,10 @@ impl Attributed {
 
 fn new_maker(model: &Model, ty: TypeId, serial: u32, call: &Expr) -> RoutineId {
     let name = Some(model.names.intern("$attribute"));
-    let (flags, aliases) = (RoutineFlags::empty(), Vec::new());
     let (parameters, convention) = (Vec::new(), Convention::Register);
-    let routine = Routine {
-        path: Path::new(model[ty].path.unit, Owner::Type(ty), name, serial),
-        span: call.span,
-        kind: RoutineKind::Plain,
-        receiver: Receiver::None,
-        signature: Signature { parameters, result: call.ty, convention, varargs: false },
-        dispatch: Dispatch::Static,
-        declared_flags: flags,
-        visibility: Visibility::Private,
-        message: None,
-        implementation: Implementation { code: Code::Body, flags, aliases }.into(),
-    };
+    let path = Path::new(model[ty].path.unit, Owner::Type(ty), name, serial);
+    let signature = Signature { parameters, result: call.ty, convention, varargs: false };
+    let routine = Routine::synthesized(path, call.span, signature, RoutineFlags::empty());
     model.add_routine(model.layer_of(ty), routine)
 }
 

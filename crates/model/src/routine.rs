@@ -190,6 +190,27 @@ pub struct External {
 }
 
 impl Routine {
+    /// A private routine without Self, whose body the compiler writes.
+    pub fn synthesized(
+        path: Path,
+        span: Span,
+        signature: Signature,
+        flags: RoutineFlags,
+    ) -> Routine {
+        Routine {
+            path,
+            span,
+            kind: RoutineKind::Plain,
+            receiver: Receiver::None,
+            signature,
+            dispatch: Dispatch::Static,
+            declared_flags: flags,
+            visibility: Visibility::Private,
+            message: None,
+            implementation: Implementation { code: Code::Body, flags, aliases: Vec::new() }.into(),
+        }
+    }
+
     pub fn flags(&self) -> RoutineFlags {
         self.declared_flags | self.implementation.get().map(|done| done.flags).unwrap_or_default()
     }

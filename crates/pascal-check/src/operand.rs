@@ -45,6 +45,13 @@ pub struct Routines {
     pub subject: Subject,
 }
 
+impl Routines {
+    /// An anonymous routine is always the only candidate.
+    pub fn is_anonymous(&self, model: &model::Model) -> bool {
+        model[self.candidates[0]].is_anonymous()
+    }
+}
+
 /// What a member is taken from.
 #[derive(Clone, Debug)]
 pub enum Subject {

@@ -31,8 +31,7 @@ pub fn widen(cx: &mut Context, routines: &mut Routines, arguments: &[Operand]) {
     let Some(entry) = model[supplement].scope.first(name) else { return };
     let takes_them =
         |cx: &Context, it: &RoutineId| cx.fitter().accepts(&model[*it].signature, arguments);
-    let is_anonymous =
-        |it: &Operand| matches!(it, Operand::Address(it) if model[it.candidates[0]].is_anonymous());
+    let is_anonymous = |it: &Operand| matches!(it, Operand::Address(it) if it.is_anonymous(model));
     if !arguments.iter().any(is_anonymous)
         && routines.candidates.iter().any(|it| takes_them(cx, it))
     {

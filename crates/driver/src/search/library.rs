@@ -204,51 +204,27 @@ const LAZARUS_PACKAGES: [Row; 3] = [
 struct Replacement {
     name: &'static str,
     ours: &'static str,
-    applies: fn(&Job) -> bool,
+    applies: fn(&Target) -> bool,
 }
 
 /// Each row has its reason above it. docs/library.md lists them for users.
 const REPLACEMENTS: &[Replacement] = &[
     // These are assembler, or do not exist for the processor.
-    Replacement {
-        name: "mathu.inc",
-        ours: "mathu.inc",
-        applies: |it| it.target().cpu != Cpu::X86_64,
-    },
-    Replacement {
-        name: "strings.inc",
-        ours: "empty.inc",
-        applies: |it| it.target().cpu != Cpu::X86_64,
-    },
-    Replacement {
-        name: "stringss.inc",
-        ours: "empty.inc",
-        applies: |it| it.target().cpu != Cpu::X86_64,
-    },
+    Replacement { name: "mathu.inc", ours: "mathu.inc", applies: |it| it.cpu != Cpu::X86_64 },
+    Replacement { name: "strings.inc", ours: "empty.inc", applies: |it| it.cpu != Cpu::X86_64 },
+    Replacement { name: "stringss.inc", ours: "empty.inc", applies: |it| it.cpu != Cpu::X86_64 },
     // It names routines of fpc's code generator.
-    Replacement {
-        name: "intrinsics.pp",
-        ours: "intrinsics.pp",
-        applies: |it| !it.target().cpu.is_x86(),
-    },
+    Replacement { name: "intrinsics.pp", ours: "intrinsics.pp", applies: |it| !it.cpu.is_x86() },
     // It assumes fpc's `register` convention, which LLVM lacks.
-    Replacement {
-        name: "invoke.inc",
-        ours: "empty.inc",
-        applies: |it| it.target().cpu == Cpu::I386,
-    },
+    Replacement { name: "invoke.inc", ours: "empty.inc", applies: |it| it.cpu == Cpu::I386 },
     // It reads a dead frame and a freed array, and assumes fpc's conventions.
-    Replacement {
-        name: "ffi.manager.pp",
-        ours: "ffi.manager.pp",
-        applies: |it| !it.target().bare_metal,
-    },
+    Replacement { name: "ffi.manager.pp", ours: "ffi.manager.pp", applies: |it| !it.bare_metal },
     // It would take over the memory manager, with no memory to hand out.
-    Replacement { name: "heapmgr.pp", ours: "heapmgr.pp", applies: |it| it.target().bare_metal },
+    Replacement { name: "heapmgr.pp", ours: "heapmgr.pp", applies: |it| it.bare_metal },
     // These are stubs: their clocks stand still, text cannot be compared, and a thread never runs.
-    Replacement { name: "sysutils.pp", ours: "sysutils.pp", applies: |it| it.target().bare_metal },
-    Replacement { name: "dos.pp", ours: "dos.pp", applies: |it| it.target().bare_metal },
-    Replacement { name: "tthread.inc", ours: "tthread.inc", applies: |it| it.target().bare_metal },
+    Replacement { name: "sysutils.pp", ours: "sysutils.pp", applies: |it| it.bare_metal },
+    Replacement { name: "dos.pp", ours: "dos.pp", applies: |it| it.bare_metal },
+    Replacement { name: "tthread.inc", ours: "tthread.inc", applies: |it| it.bare_metal },
 ];
 
 fn replacements_folder() -> PathBuf {
@@ -256,9 +232,9 @@ fn replacements_folder() -> PathBuf {
 }
 
 /// The file of ours that a library unit gets when it asks for this name.
-pub fn replacement(name: &str, job: &Job) -> Option<PathBuf> {
+pub fn replacement(name: &str, target: &Target) -> Option<PathBuf> {
     let mut rows = REPLACEMENTS.iter();
-    let row = rows.find(|row| row.name.eq_ignore_ascii_case(name) && (row.applies)(job))?;
+    let row = rows.find(|row| row.name.eq_ignore_ascii_case(name) && (row.applies)(target))?;
     Some(replacements_folder().join(row.ours))
 }
 

@@ -207,7 +207,8 @@ impl<'a> Search<'a> {
         if !self.owners.is_library(self.owners.at(&path, request.module)) {
             return Some(path);
         }
-        let replacement = library::replacement(&path.file_name()?.to_string_lossy(), self.job);
+        let replacement =
+            library::replacement(&path.file_name()?.to_string_lossy(), self.job.target());
         replacement.or_else(ours).or(Some(path))
     }
 
@@ -283,7 +284,8 @@ impl Search<'_> {
         let current = Some(&settings.current_folder);
         folders.extend(current.filter(|it| !is_library || it.is_absolute()).cloned());
         folders.extend(self.job.spare_folders.iter().filter(|_| !is_library).cloned());
-        let replacement = library::replacement(request.name, self.job).filter(|_| is_library);
+        let replacement =
+            library::replacement(request.name, self.job.target()).filter(|_| is_library);
         let path = replacement.or_else(|| {
             let mut names = INCLUDE_EXTENSIONS.iter().map(|it| format!("{}{it}", request.name));
             names.find_map(|name| folders.iter().find_map(|folder| self.files.find(folder, &name)))

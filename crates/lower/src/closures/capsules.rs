@@ -71,7 +71,7 @@ pub(crate) fn enter(
     }
 }
 
-/// A larger capsule might overflow a stack that suffices for unoptimised code.
+/// A larger capsule might overflow the stack, in a recursive routine above all.
 const LARGEST_ON_STACK: u64 = 4096;
 
 pub(super) fn allocate(

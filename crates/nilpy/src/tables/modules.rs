@@ -3,8 +3,8 @@
 use std::ops::Index;
 
 use model::{
-    Code, Convention, Dispatch, Implementation, Model, Owner, Path, Receiver, Routine,
-    RoutineFlags, RoutineId, RoutineKind, Signature, Symbol, TypeId, Unit, UnitId, Visibility,
+    Convention, Model, Owner, Path, Routine, RoutineFlags, RoutineId, Signature, Symbol, TypeId,
+    Unit, UnitId,
 };
 use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
@@ -169,26 +169,13 @@ fn sole_values<'a>(body: &'a [ast::Stmt], scan: &Scan<'a>) -> FxHashMap<&'a str,
 
 /// A procedure without parameters that the compiler writes.
 pub fn add_procedure(model: &Model, unit: UnitId, name: &str) -> RoutineId {
-    let (flags, aliases) = (RoutineFlags::empty(), Vec::new());
     let signature = Signature {
         parameters: Vec::new(),
         result: TypeId::VOID,
         convention: Convention::Register,
         varargs: false,
     };
-    model.add_routine(
-        LAYER,
-        Routine {
-            path: Path::new(unit, Owner::Unit(unit), Some(model.names.intern(name)), 0),
-            span: model[unit].span,
-            kind: RoutineKind::Plain,
-            receiver: Receiver::None,
-            signature,
-            dispatch: Dispatch::Static,
-            declared_flags: flags,
-            visibility: Visibility::Private,
-            message: None,
-            implementation: Implementation { code: Code::Body, flags, aliases }.into(),
-        },
-    )
+    let path = Path::new(unit, Owner::Unit(unit), Some(model.names.intern(name)), 0);
+    let routine = Routine::synthesized(path, model[unit].span, signature, RoutineFlags::empty());
+    model.add_routine(LAYER, routine)
 }

@@ -4,9 +4,8 @@
 use std::sync::Arc;
 
 use model::{
-    Body, Code, Convention, Dispatch, Expr, ExprKind, Implementation, Model, Parameter,
-    ParameterMode, Path, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind, Signature, Stmt,
-    StmtKind, Symbol, TypeId, Visibility,
+    Body, Convention, Expr, ExprKind, Model, Parameter, ParameterMode, Path, Routine, RoutineFlags,
+    RoutineId, Signature, Stmt, StmtKind, Symbol, TypeId,
 };
 use source::Span;
 
@@ -88,19 +87,8 @@ fn synthesize(
     statement: impl FnOnce(&mut Context, Vec<Expr>, Option<Expr>) -> Stmt,
 ) -> RoutineId {
     let (model, flags) = (cx.model, RoutineFlags::ANONYMOUS | RoutineFlags::USES_FRAME);
-    let declared = Routine {
-        path: Path { name: Some(model.names.intern(model::ANONYMOUS)), ..cx.anonymous_path() },
-        span,
-        kind: RoutineKind::Plain,
-        receiver: Receiver::None,
-        signature,
-        dispatch: Dispatch::Static,
-        declared_flags: flags,
-        visibility: Visibility::Private,
-        message: None,
-        implementation: Implementation { code: Code::Body, flags, aliases: Vec::new() }.into(),
-    };
-    let routine = model.add_routine(cx.layer, declared);
+    let path = Path { name: Some(model.names.intern(model::ANONYMOUS)), ..cx.anonymous_path() };
+    let routine = model.add_routine(cx.layer, Routine::synthesized(path, span, signature, flags));
     let frame = cx.routine_frame(routine, None);
     let (parameters, result) = (frame.parameters.clone(), frame.result);
     let (outer, node) = (std::mem::take(&mut cx.body), |it| variable_node(model, it, span));

@@ -107,7 +107,7 @@ impl Context<'_> {
     pub fn call(&mut self, callee: Operand, arguments: Vec<Operand>, span: Span) -> Expr {
         let pointer = match callee {
             Operand::Routines(routines) => return self.call_routines(*routines, arguments, span),
-            Operand::Address(routines) if self.model[routines.candidates[0]].is_anonymous() => {
+            Operand::Address(routines) if routines.is_anonymous(self.model) => {
                 return self.call_routines(*routines, arguments, span);
             }
             Operand::Type(TypeId::ERROR, _) => return Expr::error(span),

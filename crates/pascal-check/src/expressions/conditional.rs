@@ -137,14 +137,20 @@ fn common_text(fitter: Fitter, left: &Expr, right: &Expr) -> Option<TypeId> {
     })
 }
 
+/// The least and the greatest that an ordinal value may be.
+pub fn value_range(model: &Model, value: &Expr) -> Option<(i128, i128)> {
+    let of_type = model.ordinal(value.ty).map(|it| (it.low, it.high));
+    value.as_integer().map(|it| (it, it)).or(of_type)
+}
+
 /// The type of one that holds the other, or else the smallest from Integer up that holds both.
 fn common_integer(model: &Model, left: &Expr, right: &Expr) -> TypeId {
-    let range = |it: &Expr| {
-        it.as_integer().map(|it| (it, it)).or(model.ordinal(it.ty).map(|it| (it.low, it.high)))
-    };
     let holds_both = |&ty: &TypeId| {
         let covers = |own: Ordinal| {
-            [left, right].into_iter().filter_map(range).all(|it| own.covers(it.0, it.1))
+            [left, right]
+                .into_iter()
+                .filter_map(|it| value_range(model, it))
+                .all(|it| own.covers(it.0, it.1))
         };
         model.ordinal(ty).is_some_and(covers)
     };

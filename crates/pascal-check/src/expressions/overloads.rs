@@ -59,7 +59,7 @@ pub(super) fn describe_operand(model: &Model, operand: &Operand) -> String {
         Operand::LateBound(_) => model.quoted(TypeId::VARIANT),
         Operand::Brackets(..) => "a list in brackets".into(),
         Operand::Choice(choice) => describe_operand(model, &choice.branches[0]),
-        Operand::Address(it) if model[it.candidates[0]].is_anonymous() => {
+        Operand::Address(it) if it.is_anonymous(model) => {
             format!("`{}`", model.describe_routine(it.candidates[0]))
         }
         Operand::Routines(_) | Operand::Address(_) | Operand::Intrinsic(..) => "a routine".into(),

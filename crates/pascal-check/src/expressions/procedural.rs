@@ -93,7 +93,7 @@ impl Context<'_> {
         if let Some(operator) = self.fitter().routine_operator(&routines, ty) {
             return self.call_chosen(operator, vec![Operand::Address(Box::new(routines))], span);
         }
-        if self.model[routines.candidates[0]].is_anonymous() {
+        if routines.is_anonymous(self.model) {
             return closures::refuse(self, routines.candidates[0], ty);
         }
         if ty == TypeId::ERROR || !is_bare && self.fitter().address_fit(&routines, ty).is_some() {
@@ -115,9 +115,7 @@ impl Context<'_> {
 
     /// `@Routine` where no type is asked for.
     pub(super) fn untargeted_address(&mut self, routines: Routines) -> Expr {
-        match self.dialect().has_classic_procedures()
-            && !self.model[routines.candidates[0]].is_anonymous()
-        {
+        match self.dialect().has_classic_procedures() && !routines.is_anonymous(self.model) {
             true => self.code_address(routines.candidates[0], routines.subject, routines.name.span),
             false => self.typed_address(routines, TypeId::VOID),
         }

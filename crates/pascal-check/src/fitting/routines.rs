@@ -96,7 +96,7 @@ impl Fitter<'_> {
     }
 
     pub fn address_fit(&self, routines: &Routines, ty: TypeId) -> Option<Fit> {
-        if self.model[routines.candidates[0]].is_anonymous() {
+        if routines.is_anonymous(self.model) {
             let converted = || {
                 self.routine_operator(routines, ty)
                     .and(Some(Fit::new(Level::Operator, Step::Build)))

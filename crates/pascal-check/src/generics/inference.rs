@@ -259,8 +259,7 @@ impl<'c> Context<'c> {
                 deduction.unify_routine(pattern, &model[routine].signature)
             }
             Operand::Address(routines)
-                if model.is_type_parameter(pattern)
-                    && model[routines.candidates[0]].is_anonymous() =>
+                if model.is_type_parameter(pattern) && routines.is_anonymous(model) =>
             {
                 let reference = closures::reference_like(self, routines.candidates[0]);
                 deduction.unify(pattern, reference, Firmness::Constant(None))

@@ -6,13 +6,14 @@ use pascal_syntax::ast::{self, BinaryOp};
 
 use crate::closures::reference_like;
 use crate::context::Context;
+use crate::expressions::value_range;
 use crate::generics::is_argument_around;
 use crate::operand::{Element, Operand};
 
 /// The value in its inferred type. That of a constant stays as it is, if it is known.
 pub(super) fn value(cx: &mut Context, syntax: &ast::Expr, is_constant: bool) -> Expr {
     let value = match cx.argument(syntax) {
-        Operand::Address(it) if cx.model[it.candidates[0]].is_anonymous() => {
+        Operand::Address(it) if it.is_anonymous(cx.model) => {
             let ty = reference_like(cx, it.candidates[0]);
             return cx.coerce(Operand::Address(it), ty);
         }
@@ -88,11 +89,9 @@ fn integer_type(cx: &mut Context, syntax: Option<&ast::Expr>, value: &Expr) -> T
         }
         _ => {}
     }
-    let range = |it: &Expr| {
-        it.as_integer().map(|it| (it, it)).or(model.ordinal(it.ty).map(|it| (it.low, it.high)))
-    };
     let is_known = value.as_constant().is_some() || leaves.is_empty();
-    let ranges: Vec<_> = leaves.iter().chain(is_known.then_some(value)).map(range).collect();
+    let ranges: Vec<_> =
+        leaves.iter().chain(is_known.then_some(value)).map(|it| value_range(model, it)).collect();
     let is_wide = leaves.iter().any(|it| model.size_of(it.ty) > 4);
     let suits = |&ty: &TypeId| ranges.iter().all(|it| it.is_some_and(|it| holds(ty, it.0, it.1)));
     let is_negated = matches!(
@@ -171,7 +170,7 @@ fn item_type(cx: &mut Context, elements: &[Element]) -> Option<TypeId> {
     let model = cx.model;
     let of_element = |it: &Element| match &it.first {
         _ if it.last.is_some() => None,
-        Operand::Address(it) if model[it.candidates[0]].is_anonymous() => {
+        Operand::Address(it) if it.is_anonymous(model) => {
             Some(reference_like(cx, it.candidates[0]))
         }
         Operand::Brackets(inner, _) => list_type(cx, inner, false),

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use model::{
-    Code, Dispatch, Entry, Implementation, Owner, Path, ProcedureContext, ProcedureType, Receiver,
-    Routine, RoutineFlags, RoutineId, RoutineKind, Signature, Symbol, Type, TypeId, TypeKind,
-    Visibility,
+    Entry, Owner, Path, ProcedureContext, ProcedureType, Routine, RoutineFlags, RoutineId,
+    RoutineKind, Signature, Symbol, Type, TypeId, TypeKind, Visibility,
 };
 use rustc_hash::FxHashMap;
 use source::Span;
@@ -56,18 +55,12 @@ impl Layout<'_> {
             model.define_function_reference(reference, model[invoke].signature.clone());
             let reference = Ty::Pascal(reference);
             for (serial, [from, to]) in (0..).zip([[reference, callable], [callable, reference]]) {
-                let (flags, aliases) = (RoutineFlags::OVERLOAD, Vec::new());
+                let path = path(Some(model.names.intern("Implicit")), serial);
+                let signature = self.model_signature([("function", from)].into_iter(), to);
                 let operator = Routine {
-                    path: path(Some(model.names.intern("Implicit")), serial),
-                    span: Span::NONE,
                     kind: RoutineKind::Operator,
-                    receiver: Receiver::None,
-                    signature: self.model_signature([("function", from)].into_iter(), to),
-                    dispatch: Dispatch::Static,
-                    declared_flags: flags,
                     visibility: Visibility::Public,
-                    message: None,
-                    implementation: Implementation { code: Code::Body, flags, aliases }.into(),
+                    ..Routine::synthesized(path, Span::NONE, signature, RoutineFlags::OVERLOAD)
                 };
                 let operator = model.add_routine(LAYER, operator);
                 class.members.insert(name, Entry::predeclared(name, Symbol::Routine(operator)));
