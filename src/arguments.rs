@@ -286,7 +286,7 @@ impl Options {
                 format!("--cpu=native cannot describe the target {}", job.target().name).into()
             );
         }
-        if !job.target().bare_metal {
+        if !job.target().is_bare_metal() {
             self.heap_size.map_or(Ok(()), |_| Err(only_bare_metal("--heap-size")))?;
         } else if !fpc_flags.iter().any(|flag| flag.starts_with("-O")) {
             // Where memory is short, only an explicit -O0 turns the optimiser off.

@@ -88,7 +88,7 @@ fn build(
     board: Option<BoardName>,
     mut builder: Builder,
 ) -> Result<ExitCode, Fault> {
-    if board.is_some() && !job.target().bare_metal {
+    if board.is_some() && !job.target().is_bare_metal() {
         return Err(only_bare_metal("--board").into());
     }
     job.backend.emit = emit.map(Into::into).unwrap_or_default();
@@ -110,7 +110,7 @@ fn test(
         builder.options.job(Goal::Build, Some(project.as_deref().unwrap_or(&main)), None, flags)?;
     write(
         &main,
-        test_program::source(&units, !job.target().bare_metal, report.and(Some(&journal)))?,
+        test_program::source(&units, !job.target().is_bare_metal(), report.and(Some(&journal)))?,
     )?;
     job.replace_main(main);
     job.units.unit_folders.extend(units.iter().filter_map(|unit| unit.parent().map(PathBuf::from)));
@@ -127,7 +127,7 @@ fn write(path: &Path, text: String) -> Result<(), String> {
 }
 
 fn flash(mut job: Job, chip: &ChipOptions, mut builder: Builder) -> Result<u8, Fault> {
-    if !job.target().bare_metal {
+    if !job.target().is_bare_metal() {
         return Err(String::from("name the chip: --target=esp32c3 or --target=esp32").into());
     }
     let (flasher, folder) = (chip.flasher(&job)?, temporary_folder()?);

@@ -36,7 +36,9 @@ impl Builder<'_> {
     /// Builds a program in the folder, if it can lie anywhere.
     pub fn build_in(&mut self, folder: &Path, job: &mut Job) -> Result<Built, Fault> {
         if !job.is_output_expected() {
-            job.output = Some(folder.join(job.main.file_stem().unwrap_or("program".as_ref())));
+            let mut name = job.main.file_stem().unwrap_or("program".as_ref()).to_owned();
+            name.push(job.target().system.program_suffix());
+            job.output = Some(folder.join(name));
         }
         let outcome = status_line::compile(job, self.compiler);
         let failure = report::outcome(&outcome, self.options, false);

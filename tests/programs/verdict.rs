@@ -53,7 +53,7 @@ fn compiler(case: &Case, configuration: &Configuration, executable: &Path) -> Co
         false => command.arg("build").arg("-o").arg(executable),
     };
     command.arg(format!("--target={}", target.name)).arg(level);
-    if target.bare_metal {
+    if target.is_bare_metal() {
         command.arg("--board=qemu");
         let chooses = case.directives.options.iter().any(|it| it.ends_with("compact-classes"));
         command.args((!chooses).then_some("--no-compact-classes"));

@@ -44,7 +44,7 @@ fn python_and_pascal_share_classes_on_every_target() {
 fn back_traces_name_lines_on_every_linux_target() {
     let shop =
         Workshop::with(&[("p.pas", "procedure Stop; begin\nRunError(9) end; begin Stop end.")]);
-    for Target { name, .. } in Target::all().iter().filter(|target| !target.bare_metal) {
+    for Target { name, .. } in Target::all().iter().filter(|target| !target.is_bare_metal()) {
         shop.wager(&format!("run -g --target={name} p.pas")).mentions(&["Stop,  line 2 of p.pas"]);
     }
 }

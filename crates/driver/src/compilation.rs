@@ -152,7 +152,7 @@ impl Compilation<'_> {
             job.goal == Goal::Build && frontend.main().is_some() && !model.diagnostics.has_errors();
         let options = lower::Options {
             optimize: job.backend.optimization > 0,
-            prefers_size: job.backend.prefers_size || job.target().bare_metal,
+            prefers_size: job.backend.prefers_size || job.target().is_bare_metal(),
             debug_info: job.debug_info,
         };
         let is_quick = job.backend.is_quick(self.outcome.is_library);
@@ -169,8 +169,12 @@ impl Compilation<'_> {
             || Resources::of_modules(modules, search),
             || builds.then(|| worklist.reach()),
         );
-        if let Some(reached) = &mut reached {
-            reached.codes.push(worklist.code(vec![resources.table(job.target())], true).into());
+        match &mut reached {
+            Some(reached) if job.target().is_windows() => reached.resources = resources.file(),
+            Some(reached) => {
+                reached.codes.push(worklist.code(vec![resources.table(job.target())], true).into())
+            }
+            None => {}
         }
         let (assembler, count) =
             (worklist.check_rest(job.goal == Goal::CheckAllBodies), worklist.checked_count);

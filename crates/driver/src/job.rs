@@ -109,7 +109,7 @@ impl Job {
     }
 
     pub fn class_mode(&self) -> ClassMode {
-        let is_compact = self.compact_classes.unwrap_or(self.target().bare_metal);
+        let is_compact = self.compact_classes.unwrap_or(self.target().is_bare_metal());
         if is_compact { ClassMode::Compact } else { ClassMode::Full }
     }
 
@@ -131,16 +131,24 @@ impl Job {
 
     /// As in fpc, the output lies beside the source and has its name, unless options say more.
     pub fn library_path(&self) -> PathBuf {
-        let path = self.output_path();
-        if self.output.is_some() || self.backend.emit != Emit::Executable {
-            return path;
-        }
-        let mut name = std::ffi::OsString::from("lib");
-        name.extend([path.file_name().unwrap_or_default(), ".so".as_ref()]);
-        path.with_file_name(name)
+        self.path_with(self.target().system.library_affixes())
     }
 
     pub fn output_path(&self) -> PathBuf {
+        self.path_with(("", self.target().system.program_suffix()))
+    }
+
+    fn path_with(&self, (prefix, suffix): (&str, &str)) -> PathBuf {
+        let path = self.plain_path();
+        if self.output.is_some() || self.backend.emit != Emit::Executable {
+            return path;
+        }
+        let mut name = std::ffi::OsString::from(prefix);
+        name.extend([path.file_name().unwrap_or_default(), suffix.as_ref()]);
+        path.with_file_name(name)
+    }
+
+    fn plain_path(&self) -> PathBuf {
         match (&self.output, &self.output_folder) {
             (Some(name), Some(folder)) if name.components().count() == 1 => folder.join(name),
             (Some(path), _) => path.clone(),

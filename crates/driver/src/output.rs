@@ -33,9 +33,10 @@ impl Output<'_> {
         linker: Option<Linker>,
     ) -> Result<Option<(PathBuf, Product)>, Diagnostic> {
         let Output { job, model, frontend, .. } = *self;
-        let Reached { codes, libraries, mut mentions, exports, .. } = reached;
+        let Reached { codes, libraries, mut mentions, exports, resources, .. } = reached;
         let (path, mut settings) = (self.prepare_path()?, job.backend.clone());
         settings.libraries.extend(libraries);
+        settings.image.resources = resources;
         settings.library_name = self.library().map(|_| path.file_name().unwrap_or_default().into());
         settings.exports = exports.into_keys().collect();
         for module in self.modules {
@@ -76,7 +77,7 @@ impl Output<'_> {
 
     fn prepare_path(&self) -> Result<PathBuf, Diagnostic> {
         let path = match self.library() {
-            Some(library) if self.job.target().bare_metal => {
+            Some(library) if self.job.target().is_bare_metal() => {
                 let message =
                     "shared libraries are not supported on a target without an operating system";
                 return Err(Diagnostic::error(self.model[library.unit].span, message));

@@ -25,6 +25,8 @@ pub struct Reached {
     pub mentions: Mentions,
     /// What a shared library offers, by name.
     pub exports: BTreeMap<String, ir::Symbol>,
+    /// The `.res` file, where the linker takes one.
+    pub resources: Vec<u8>,
     notes: lower::Notes,
     demands: Vec<Demand>,
     done_count: usize,

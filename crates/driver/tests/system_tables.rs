@@ -59,7 +59,7 @@ impl Loader for Runtime<'_> {
 fn options(target: &Target, library: Library, classes: ClassMode) -> Options {
     let mut defines: Vec<_> =
         target.defines(library).into_iter().map(|it| (it.name.to_string(), it.value)).collect();
-    if target.bare_metal {
+    if target.is_bare_metal() {
         let board = ["WAGER_BOARD_CHIP", "WAGER_STACK_SIZE", "WAGER_STACK_RESERVE"];
         defines.extend(board.map(|name| (name.into(), Some("4096".into()))));
     }

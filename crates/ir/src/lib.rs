@@ -21,6 +21,7 @@ mod frequency;
 mod frozen;
 mod function;
 mod guesses;
+mod import;
 mod instruction;
 mod item;
 mod jumps;
@@ -47,6 +48,7 @@ pub use function::{
     Attributes, Block, BlockId, Function, Inlining, Slot, SlotId, Terminator, Type, Value,
     ValueKind,
 };
+pub use import::{Entry, Import};
 pub use instruction::{
     Access, Alias, Assembly, AssemblyOperand, AtomicOp, BinaryOp, Call, CheckedOp, Comparison,
     Conversion, Frequency, Instruction, Intrinsic, Operation,

@@ -12,16 +12,20 @@ use crate::{Options, types};
 /// Our own mark on a function. LLVM ignores it.
 const SEES_CALLER: &str = "wager-sees-caller";
 
+pub fn kind(name: &str) -> u32 {
+    Attribute::get_named_enum_kind_id(name)
+}
+
 pub fn flag(context: &Context, name: &str) -> Attribute {
     numeric(context, name, 0)
 }
 
 pub fn numeric(context: &Context, name: &str, value: u64) -> Attribute {
-    context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), value)
+    context.create_enum_attribute(kind(name), value)
 }
 
 pub fn typed<'c>(context: &'c Context, name: &str, ty: impl AnyType<'c>) -> Attribute {
-    context.create_type_attribute(Attribute::get_named_enum_kind_id(name), ty.as_any_type_enum())
+    context.create_type_attribute(kind(name), ty.as_any_type_enum())
 }
 
 /// Lowers the cost up to which a call is inlined. LLVM allows 225, and an instruction costs 5.
@@ -129,11 +133,11 @@ pub fn define(context: &Context, options: &Options, function: FunctionValue, bod
     if !naked
         && (has_assembly
             || body.debug.is_some()
-            || !(options.optimizes() || options.target.bare_metal))
+            || !(options.optimizes() || options.target.is_bare_metal()))
     {
         add("frame-pointer", "all");
     }
-    if options.target.bare_metal {
+    if options.target.is_bare_metal() {
         add("no-builtins", "");
     }
 }

@@ -8,12 +8,12 @@ use inkwell::targets::{
     CodeModel, FileType, RelocMode, TargetMachine, TargetMachineOptions, TargetTriple,
 };
 use inkwell::values::BasicValueEnum;
-use target::{Cpu, Target};
+use target::{Cpu, ObjectFormat, Target};
 
 use crate::diagnostics::catch_errors;
 use crate::globals::Globals;
 use crate::{
-    Error, Partition, Result, comparisons, divisions, function, lanes, pipeline, spill_slots,
+    Error, Partition, Result, coff, comparisons, divisions, function, lanes, pipeline, spill_slots,
     xtensa,
 };
 
@@ -63,11 +63,12 @@ impl Generator {
     pub fn new(options: Options) -> Result<Generator> {
         crate::library::load()?;
         let (cpu, features) = options.processor();
+        let is_movable = options.is_relocatable || options.target.format == ObjectFormat::Coff;
         let settings = TargetMachineOptions::new()
             .set_cpu(&cpu)
             .set_features(&features)
             .set_abi(options.target.abi.unwrap_or(""))
-            .set_reloc_mode(if options.is_relocatable { RelocMode::PIC } else { RelocMode::Static })
+            .set_reloc_mode(if is_movable { RelocMode::PIC } else { RelocMode::Static })
             .set_code_model(CodeModel::Default)
             .set_level(match options.optimization {
                 0 => OptimizationLevel::None,
@@ -94,8 +95,9 @@ impl Generator {
             if self.options.target.cpu.is_x86() {
                 comparisons::make_signalling(&module, self.options.optimizes())?;
             }
-            if self.options.optimizes() || self.options.target.bare_metal {
-                self.separate_sections(&module);
+            match self.options.target.format {
+                ObjectFormat::Elf => self.separate_sections(&module),
+                ObjectFormat::Coff => coff::finish(&module, self.options.optimizes()),
             }
             let is_xtensa = self.options.target.cpu == Cpu::Xtensa;
             match format {
@@ -168,11 +170,14 @@ impl Generator {
 
     /// Lets the linker drop what was inlined everywhere and, where memory is short, unused data.
     fn separate_sections(&self, module: &Module) {
+        if !self.options.optimizes() && !self.options.target.is_bare_metal() {
+            return;
+        }
         let functions = module.get_functions().filter(|it| it.count_basic_blocks() > 0);
         for (index, function) in functions.enumerate() {
             function.set_section(Some(&format!(".text.{index}")));
         }
-        if !self.options.target.bare_metal {
+        if !self.options.target.is_bare_metal() {
             return;
         }
         for (index, global) in module.get_globals().enumerate() {

@@ -8,9 +8,10 @@ use inkwell::llvm_sys::core::{LLVMAddAlias2, LLVMGlobalGetValueType};
 use inkwell::module::{Linkage, Module};
 use inkwell::types::{BasicTypeEnum, IntType, StructType};
 use inkwell::values::{AsValueRef, BasicValueEnum, FunctionValue, GlobalValue, PointerValue};
-use inkwell::{GlobalVisibility, ThreadLocalMode};
-use ir::{Attributes, Chunk, Data, Definition, Signature, Symbol, Type};
+use inkwell::{DLLStorageClass, GlobalVisibility, ThreadLocalMode};
+use ir::{Attributes, Chunk, Data, Definition, Import, Signature, Symbol, Type};
 use rustc_hash::FxHashMap;
+use target::ObjectFormat;
 
 use crate::debug::Describer;
 use crate::metadata::Metadata;
@@ -115,6 +116,11 @@ impl<'c> Globals<'c> {
 
     fn declare(&mut self, symbol: &Symbol, declaration: Declaration) -> GlobalValue<'c> {
         let global = match declaration {
+            _ if Import::of(symbol).is_some_and(|it| it.is_variable) => {
+                let import = self.module.add_global(self.context.i8_type(), None, symbol.as_str());
+                import.set_dll_storage_class(DLLStorageClass::Import);
+                import
+            }
             Declaration::Function(signature, attributes) => {
                 self.add_function(symbol, signature, attributes)
             }
@@ -190,7 +196,7 @@ impl<'c> Globals<'c> {
         let global = self.module.add_global(ty, None, &spelling(symbol));
         global.set_alignment(align.max(1) as u32);
         global.set_constant(read_only);
-        if thread_local && !self.options.target.bare_metal {
+        if thread_local && !self.options.target.is_bare_metal() {
             global.set_thread_local_mode(Some(match self.options.is_relocatable {
                 true => ThreadLocalMode::LocalDynamicTLSModel,
                 false => ThreadLocalMode::LocalExecTLSModel,
@@ -199,10 +205,10 @@ impl<'c> Globals<'c> {
         self.bind(global)
     }
 
-    /// Programs are not position-independent, so no access goes through a table. LLVM's C interface
-    /// can say so only as a lasting side effect of hiding a symbol.
+    /// Only in a shared ELF library does an access go through a table. LLVM's C interface can say
+    /// so only as a lasting side effect of hiding a symbol.
     pub fn bind(&self, global: GlobalValue<'c>) -> GlobalValue<'c> {
-        if !self.options.is_relocatable {
+        if !self.options.is_relocatable || self.options.target.format == ObjectFormat::Coff {
             global.set_visibility(GlobalVisibility::Hidden);
             global.set_visibility(GlobalVisibility::Default);
         }

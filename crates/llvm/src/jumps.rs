@@ -4,7 +4,7 @@
 use inkwell::attributes::AttributeLoc;
 use inkwell::values::{BasicValueEnum, CallSiteValue, FunctionValue, IntValue};
 use ir::{Signature, Type, Value};
-use target::Cpu;
+use target::{Convention, ObjectFormat, Target};
 
 use crate::function::Translator;
 use crate::{Result, attributes, types};
@@ -13,15 +13,24 @@ const SET_JUMP: &str = "wager_set_jump";
 const LONG_JUMP: &str = "wager_long_jump";
 
 /// The assembly of the two routines.
-fn routines(cpu: Cpu) -> &'static str {
-    match cpu {
-        Cpu::X86_64 => include_str!("jumps/x86_64.s"),
-        Cpu::I386 => include_str!("jumps/i386.s"),
-        Cpu::Aarch64 => include_str!("jumps/aarch64.s"),
-        Cpu::Arm32 => include_str!("jumps/arm32.s"),
-        Cpu::Riscv32 => include_str!("jumps/riscv32.s"),
-        Cpu::Xtensa => include_str!("jumps/xtensa.s"),
-    }
+fn routines(target: &Target) -> String {
+    let code = match target.convention {
+        Convention::SystemV => include_str!("jumps/x86_64.s"),
+        Convention::Microsoft => include_str!("jumps/win64.s"),
+        Convention::I386 => include_str!("jumps/i386.s"),
+        Convention::Aapcs64 => include_str!("jumps/aarch64.s"),
+        Convention::AapcsVfp => include_str!("jumps/arm32.s"),
+        Convention::Ilp32 => include_str!("jumps/riscv32.s"),
+        Convention::Windowed => include_str!("jumps/xtensa.s"),
+    };
+    let section = match target.format {
+        ObjectFormat::Elf => ".text.jumps,\"ax\",%progbits".into(),
+        // The linker keeps one copy.
+        ObjectFormat::Coff => {
+            format!(".text,\"xr\",discard,{SET_JUMP}\n.globl {SET_JUMP}, {LONG_JUMP}")
+        }
+    };
+    format!(".pushsection {section}\n{code}.popsection\n")
 }
 
 impl<'c> Translator<'_, 'c> {
@@ -47,9 +56,7 @@ impl<'c> Translator<'_, 'c> {
     ) -> FunctionValue<'c> {
         let module = &self.globals.module;
         module.get_function(name).unwrap_or_else(|| {
-            let section = ".pushsection .text.jumps,\"ax\",%progbits";
-            module
-                .set_inline_assembly(&format!("{section}\n{}.popsection\n", routines(self.cpu())));
+            module.set_inline_assembly(&routines(self.globals.options.target));
             let ty = types::function(self.context, &Signature::new(parameters, results));
             let routine = module.add_function(name, ty, None);
             routine.add_attribute(AttributeLoc::Function, attributes::flag(self.context, flag));

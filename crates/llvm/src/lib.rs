@@ -8,6 +8,7 @@
 
 mod assembly;
 mod attributes;
+mod coff;
 mod comparisons;
 mod debug;
 mod devices;

@@ -198,7 +198,7 @@ impl<'c> Translator<'_, 'c> {
 
     fn thread_local(&mut self, symbol: Value) -> Outcome<'c> {
         let symbol = self.value(symbol);
-        match self.globals.options.target.bare_metal {
+        match self.globals.options.target.is_bare_metal() {
             true => Ok(Some(symbol)),
             false => self.compute("llvm.threadlocal.address", &[symbol]).map(Some),
         }

@@ -12,7 +12,7 @@ use crate::{Demand, Program};
 impl Program<'_> {
     /// The routine that [`Self::fit_to_chip`] adds calls of.
     pub(crate) fn stack_claim(self) -> Option<RoutineId> {
-        self.model.target.bare_metal.then(|| self.model.helper_routine(Helper::ClaimStack))?
+        self.model.target.is_bare_metal().then(|| self.model.helper_routine(Helper::ClaimStack))?
     }
 
     /// Applies at every level of optimisation.

@@ -8,7 +8,7 @@ use model::{
 use source::{Diagnostic, Span};
 
 use crate::debug::SourcePaths;
-use crate::imports::Powers;
+use crate::imports::{self, Powers};
 use crate::{Demand, Lowered, Notes, Options, Program, Table};
 
 pub(crate) struct Emitter<'a> {
@@ -61,7 +61,7 @@ impl<'a> Emitter<'a> {
         let model = self.model;
         match model[routine].code() {
             Some(Code::External(external)) => {
-                self.external(external, model[routine].path.unit, model[routine].span)
+                self.external(external, model[routine].path.unit, model[routine].span, false)
             }
             // It is generated with the routine around it.
             Some(_) if model[routine].parent().is_some() => model.routine_symbol(routine).into(),
@@ -74,7 +74,7 @@ impl<'a> Emitter<'a> {
     pub fn variable(&mut self, variable: VarId) -> Symbol {
         let model::Variable { storage, path, span, .. } = &self.model[variable];
         match storage {
-            Storage::External(external) => self.external(external, path.unit, *span),
+            Storage::External(external) => self.external(external, path.unit, *span, true),
             _ => self.demand(Demand::Variable(variable)),
         }
     }
@@ -122,7 +122,17 @@ impl<'a> Emitter<'a> {
     }
 
     /// A link name that the program defines itself stands for its definition.
-    fn external(&mut self, external: &External, unit: UnitId, span: Span) -> Symbol {
+    fn external(
+        &mut self,
+        external: &External,
+        unit: UnitId,
+        span: Span,
+        is_variable: bool,
+    ) -> Symbol {
+        if let Some(symbol) = imports::from_dll(self.model, external, is_variable) {
+            self.lowered.notes.powers.add(Powers::of(self.model, external, unit));
+            return symbol;
+        }
         let definer = self.frontend.link_name(&external.name);
         self.lowered.link_names.push((external.name.clone(), definer));
         let is_own = matches!(definer, Some(Definer::Routine(it)) if self.model[it].path.unit != UnitId::SYSTEM);

@@ -1,5 +1,6 @@
-//! What a program's imports let happen behind the optimiser's back.
+//! A program's imports: their symbols, and what they let happen behind the optimiser's back.
 
+use ir::{Entry, Import, Symbol};
 use model::{External, Model, RoutineId, UnitId};
 
 /// The ways to a thread, a signal handler, or memory that something else writes to.
@@ -7,6 +8,40 @@ const SHARING: [&str; 8] =
     ["pthread_create", "clone", "signal", "sigaction", "mmap", "shmat", "aio_read", "timer_create"];
 
 const SYSTEM_CALLS: [&str; 2] = ["syscall", "fpc_syscall"];
+
+/// Any part of Windows may start a thread that calls back, but these hand the program's own
+/// memory or code to something that runs beside it. Each stands for the names that start with it.
+const WINDOWS_SHARING: [&str; 20] = [
+    "createthread",
+    "createremotethread",
+    "createtimerqueue",
+    "queueuserworkitem",
+    "registerwaitfor",
+    "trysubmitthreadpool",
+    "bindiocompletion",
+    "createiocompletion",
+    "getoverlappedresult",
+    "wsagetoverlappedresult",
+    "setconsolectrlhandler",
+    "mapviewoffile",
+    "timesetevent",
+    "startservicectrl",
+    "registerservicectrl",
+    "coregisterclassobject",
+    "waveinopen",
+    "waveoutopen",
+    "midiinopen",
+    "_beginthread",
+];
+
+/// The symbol of something that is taken from a DLL. As in fpc, the file's extension may be left out.
+pub(crate) fn from_dll(model: &Model, external: &External, is_variable: bool) -> Option<Symbol> {
+    let named = external.library.as_ref().filter(|_| model.target.is_windows())?;
+    let extension = if named.contains('.') { "" } else { ".dll" };
+    let library = &format!("{}{extension}", named.to_ascii_lowercase());
+    let entry = external.ordinal.map_or(Entry::Name(&external.name), Entry::Ordinal);
+    Some(Import { library, entry, is_variable }.symbol())
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Powers {
@@ -26,10 +61,15 @@ impl Powers {
         }
         let name = import.name.trim_start_matches("FPC_SYSC_").to_ascii_lowercase();
         let name = name.trim_end_matches(|it: char| it.is_ascii_digit());
-        let is_unknown = !model[unit].is_library || name == "dlsym";
+        let is_unknown = !model[unit].is_library || matches!(name, "dlsym" | "getprocaddress");
+        let shares_on_windows = WINDOWS_SHARING.iter().any(|it| name.starts_with(it));
         Powers {
-            shares_memory: is_unknown || SHARING.contains(&name),
-            unprotects: is_unknown || name == "mprotect",
+            shares_memory: is_unknown || SHARING.contains(&name) || shares_on_windows,
+            unprotects: is_unknown
+                || matches!(
+                    name,
+                    "mprotect" | "virtualprotect" | "virtualprotectex" | "writeprocessmemory"
+                ),
             calls_kernel: SYSTEM_CALLS.contains(&name),
         }
     }

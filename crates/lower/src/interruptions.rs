@@ -56,7 +56,7 @@ impl Program<'_> {
     /// System, and the unit that stands in for the C library on bare metal.
     pub(crate) fn is_runtime_core(self, unit: &str) -> bool {
         unit == self.model.text(self.model[UnitId::SYSTEM].name)
-            || self.model.target.bare_metal && unit == "Freestanding"
+            || self.model.target.is_bare_metal() && unit == "Freestanding"
     }
 
     pub(crate) fn faults<'i>(

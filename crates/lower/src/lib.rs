@@ -127,7 +127,7 @@ impl Program<'_> {
     /// On bare metal, start-up code, an ESP-IDF project and the code that LLVM adds may all call a
     /// `cdecl` routine that has a link name. The linker drops those that nothing calls.
     fn called_from_c(self) -> impl Iterator<Item = RoutineId> {
-        let routines = self.model.target.bare_metal.then(|| self.frontend.routines(true));
+        let routines = self.model.target.is_bare_metal().then(|| self.frontend.routines(true));
         routines.into_iter().flatten().filter(move |&routine| {
             let routine = &self.model[routine];
             routine.signature.convention == model::Convention::Cdecl
@@ -190,6 +190,9 @@ impl Program<'_> {
         emitter.finish()
     }
 }
+
+/// What the system, or the C library, calls to run a program.
+pub const PROGRAM_START: &str = "main";
 
 /// What the dynamic loader calls when it loads and unloads a shared library.
 pub const LIBRARY_START: &str = "wager_start_library";

@@ -48,7 +48,7 @@ pub(crate) fn code(
 
 /// On bare metal a VMT lies in ROM.
 fn can_be_patched(model: &Model, method: Method) -> bool {
-    !model.target.bare_metal && model.slot_of(method.routine).is_some()
+    !model.target.is_bare_metal() && model.slot_of(method.routine).is_some()
 }
 
 /// What a class has in a method's slot.

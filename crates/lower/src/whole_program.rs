@@ -76,7 +76,7 @@ impl Program<'_> {
         reached: &[Demand],
         treated: &mut Treated,
     ) -> Vec<Arc<Frozen>> {
-        let (model, is_hosted) = (self.model, !self.model.target.bare_metal);
+        let (model, is_hosted) = (self.model, !self.model.target.is_bare_metal());
         items.par_iter().for_each(|item| item.prepare());
         let escapes = Escapes::of(items);
         let (faults, guesses) = rayon::join(

@@ -183,6 +183,8 @@ pub enum Code {
 pub struct External {
     pub name: String,
     pub library: Option<String>,
+    /// `index`: the number by which a DLL exports it.
+    pub ordinal: Option<u16>,
     /// `weakexternal`: its address is nil if nothing defines it.
     pub is_weak: bool,
     /// How to report, here, that it needs a later C library than usual.

@@ -161,7 +161,7 @@ impl<'a> Loader<'a> {
     fn note_mixing(&self, host: &dyn Host) {
         let was_mixed = std::mem::replace(&mut self.loaded.lock().is_mixed, true);
         if !was_mixed
-            && !self.model.target.bare_metal
+            && !self.model.target.is_bare_metal()
             && let Some(sysutils) = host.pascal_unit("SysUtils", None)
         {
             self.loaded.lock().runtime.add_sysutils(self.model, sysutils);

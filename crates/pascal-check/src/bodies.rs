@@ -87,7 +87,7 @@ impl Context<'_> {
             && routine.receiver == Receiver::None;
         (is_for_c || self.checker.link_names.is_exported(Definer::Routine(id)))
             && routine.path.unit != UnitId::SYSTEM
-            && !self.model.target.bare_metal
+            && !self.model.target.is_bare_metal()
             && !routine.flags().intersects(RoutineFlags::ASSEMBLER | RoutineFlags::NO_STACK_FRAME)
             && !matches!(body.block.kind, ast::StmtKind::Asm(_))
     }

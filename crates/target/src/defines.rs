@@ -1,6 +1,6 @@
 //! The conditional symbols that fpc predefines, which library code tests.
 
-use crate::{Cpu, Library, Target};
+use crate::{Cpu, Library, System, Target};
 
 /// A predefined symbol, in upper case. One with a value is also a macro for `{$if}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ const EVERYWHERE: &str = "WAGER FPC VER3 CONSOLE REGCALL ENDIAN_LITTLE \
     FPC_HAS_INTERNAL_ABS_LONG FPC_HAS_UNICODESTRING FPC_RTTI_PACKSET1 FPC_HAS_CPSTRING \
     FPC_HAS_CEXTENDED FPC_HAS_RESSTRINITS FPC_HAS_INTERNAL_ROX FPC_HAS_INTERNAL_SAR \
     FPC_HAS_INTERNAL_BSF FPC_HAS_INTERNAL_BSR INTERNAL_BACKTRACE STR_CONCAT_PROCS \
-    FPC_HAS_TYPE_SINGLE FPC_HAS_TYPE_DOUBLE FPC_LINK_STATIC FPC_WIDESTRING_EQUAL_UNICODESTRING \
+    FPC_HAS_TYPE_SINGLE FPC_HAS_TYPE_DOUBLE FPC_LINK_STATIC \
     FPC_HAS_FEATURE_SUPPORT FPC_HAS_FEATURE_HEAP FPC_HAS_FEATURE_INITFINAL FPC_HAS_FEATURE_RTTI \
     FPC_HAS_FEATURE_CLASSES FPC_HAS_FEATURE_EXCEPTIONS FPC_HAS_FEATURE_EXITCODE \
     FPC_HAS_FEATURE_ANSISTRINGS FPC_HAS_FEATURE_WIDESTRINGS FPC_HAS_FEATURE_TEXTIO \
@@ -24,9 +24,22 @@ const EVERYWHERE: &str = "WAGER FPC VER3 CONSOLE REGCALL ENDIAN_LITTLE \
     FPC_HAS_FEATURE_COMMANDARGS FPC_HAS_FEATURE_STACKCHECK FPC_HAS_FEATURE_SOFTFPU \
     FPC_HAS_FEATURE_RESOURCES FPC_HAS_FEATURE_UNICODESTRINGS";
 
-const LINUX: &str = "LINUX UNIX HASUNIX FPC_HAS_WINLIKERESOURCES \
-    FPC_HAS_INDIRECT_ENTRY_INFORMATION FPC_HAS_FEATURE_THREADING FPC_HAS_FEATURE_PROCESSES \
-    FPC_HAS_FEATURE_DYNLIBS FPC_HAS_FEATURE_OBJECTIVEC1";
+const HOSTED: &str = "FPC_HAS_WINLIKERESOURCES FPC_HAS_INDIRECT_ENTRY_INFORMATION \
+    FPC_HAS_FEATURE_THREADING FPC_HAS_FEATURE_PROCESSES FPC_HAS_FEATURE_DYNLIBS \
+    FPC_HAS_FEATURE_OBJECTIVEC1";
+
+impl System {
+    fn symbols(self) -> &'static str {
+        match self {
+            System::Linux => "LINUX UNIX HASUNIX FPC_WIDESTRING_EQUAL_UNICODESTRING",
+            System::Windows => {
+                "WINDOWS MSWINDOWS WIN64 FPC_WINLIKEWIDESTRING FPC_COMP_IS_INT64 FPC_USE_WIN64_SEH \
+                 FPC_USE_TLS_DIRECTORY FPC_HAS_INDIRECT_VAR_ACCESS FPC_NO_GENERIC_STACK_CHECK"
+            }
+            System::BareMetal => "EMBEDDED FPC_WIDESTRING_EQUAL_UNICODESTRING",
+        }
+    }
+}
 
 impl Target {
     /// Every symbol that is defined before the first line of a source file.
@@ -35,12 +48,12 @@ impl Target {
             EVERYWHERE,
             library.symbols(),
             self.cpu_defines,
-            if self.bare_metal { "EMBEDDED" } else { LINUX },
+            self.system.symbols(),
+            if self.is_bare_metal() { "" } else { HOSTED },
             match self.pointer_size {
                 8 => "CPU64 CPUINT64 FPC_HAS_INTERNAL_ABS_INT64",
                 _ => "CPU32 CPUINT32",
             },
-            // Comp is a real type on every target, so FPC_COMP_IS_INT64 is never defined.
             match self.extended {
                 Some(_) => "FPC_HAS_TYPE_EXTENDED",
                 None => "FPC_CURRENCY_IS_INT64",

@@ -26,6 +26,45 @@ impl Cpu {
     }
 }
 
+/// What a program runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    Linux,
+    Windows,
+    BareMetal,
+}
+
+impl System {
+    /// What the name of a program ends in.
+    pub fn program_suffix(self) -> &'static str {
+        if self == System::Windows { ".exe" } else { "" }
+    }
+
+    /// What the name of a shared library starts and ends in.
+    pub fn library_affixes(self) -> (&'static str, &'static str) {
+        if self == System::Windows { ("", ".dll") } else { ("lib", ".so") }
+    }
+}
+
+/// That of object files, and of the programs that they become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ObjectFormat {
+    Elf,
+    Coff,
+}
+
+/// The rules by which the system's C passes arguments and results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    SystemV,
+    Microsoft,
+    I386,
+    Aapcs64,
+    AapcsVfp,
+    Ilp32,
+    Windowed,
+}
+
 /// The layout of the x87 80-bit float.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExtendedLayout {
@@ -40,6 +79,7 @@ pub struct ExtendedLayout {
 #[derive(Debug)]
 pub enum LinkRecipe {
     Glibc(GlibcRecipe),
+    Windows(WindowsRecipe),
     BareMetal(BareMetalRecipe),
 }
 
@@ -65,6 +105,15 @@ pub struct GlibcRecipe {
     pub gettid_call: i64,
 }
 
+/// Linking a PE file with lld, which needs no file of Windows for that.
+#[derive(Debug)]
+pub struct WindowsRecipe {
+    /// lld's `-m` argument.
+    pub emulation: &'static str,
+    /// The number by which COFF knows the processor.
+    pub machine: u16,
+}
+
 /// Linking for a chip with no operating system.
 #[derive(Debug)]
 pub struct BareMetalRecipe {
@@ -81,6 +130,10 @@ pub struct Target {
     /// The name that `--target` takes.
     pub name: &'static str,
     pub cpu: Cpu,
+    pub system: System,
+    pub format: ObjectFormat,
+    /// That of every routine that does not name another processor's or system's.
+    pub convention: Convention,
     /// The value of `{$I %FPCTARGETCPU%}`, and the name of the RTL's folder for the CPU.
     pub fpc_cpu: &'static str,
     /// The value of `{$I %FPCTARGETOS%}`.
@@ -98,7 +151,6 @@ pub struct Target {
     pub jump_buffer_pointers: u64,
     /// Whether unaligned access may fault, so that type data is padded.
     pub requires_alignment: bool,
-    pub bare_metal: bool,
     pub triple: &'static str,
     /// LLVM's name for the baseline processor.
     pub llvm_cpu: &'static str,
@@ -119,10 +171,11 @@ impl Target {
             "arm" => Cpu::Arm32,
             _ => Cpu::X86_64,
         };
-        TARGETS.iter().find(|target| target.cpu == cpu).expect("every CPU has a row")
+        let is_host = |target: &&Target| target.cpu == cpu && target.system == System::Linux;
+        TARGETS.iter().find(is_host).expect("every host has a row")
     }
 
-    /// Finds a target by its name, or by FPC's name for its CPU.
+    /// Finds a target by its name. FPC's name for a CPU stands for the first row that has it.
     pub fn by_name(name: &str) -> Option<&'static Target> {
         TARGETS.iter().find(|target| {
             target.name.eq_ignore_ascii_case(name) || target.fpc_cpu.eq_ignore_ascii_case(name)
@@ -131,6 +184,28 @@ impl Target {
 
     pub fn all() -> &'static [Target] {
         &TARGETS
+    }
+
+    /// The target with the same processor whose system fpc knows by this name.
+    pub fn on_system(&self, name: &str) -> Option<&'static Target> {
+        let mut rows = TARGETS.iter().filter(|target| target.cpu == self.cpu);
+        rows.find(|target| {
+            target.fpc_os.eq_ignore_ascii_case(name)
+                || target.is_bare_metal() && name.eq_ignore_ascii_case("freertos")
+        })
+    }
+
+    pub fn is_bare_metal(&self) -> bool {
+        self.system == System::BareMetal
+    }
+
+    /// Whether it is the one target that the quick back end and the linker within the process know.
+    pub fn is_x86_64_linux(&self) -> bool {
+        (self.cpu, self.system) == (Cpu::X86_64, System::Linux)
+    }
+
+    pub fn is_windows(&self) -> bool {
+        self.system == System::Windows
     }
 
     pub fn is_host(&self) -> bool {

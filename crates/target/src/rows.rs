@@ -1,11 +1,20 @@
 //! The table of targets.
 
-use crate::{BareMetalRecipe, Cpu, ExtendedLayout, GlibcRecipe, LinkRecipe, Target};
+use crate::{
+    BareMetalRecipe, Convention, Cpu, ExtendedLayout, GlibcRecipe, LinkRecipe, ObjectFormat,
+    System, Target, WindowsRecipe,
+};
 
-pub static TARGETS: [Target; 6] = [
+const X86_64_DEFINES: &str = "CPUX86_64 CPUAMD64 CPUX64 CPUATHLON64 FPUSSE64 FPC_ABI_DEFAULT \
+    FPC_HAS_RIP_RELATIVE CPUX86_HAS_CMOV CPUX86_HAS_SSEUNIT CPUX86_HAS_SSE2";
+
+pub static TARGETS: [Target; 7] = [
     Target {
         name: "x86-64",
         cpu: Cpu::X86_64,
+        system: System::Linux,
+        format: ObjectFormat::Elf,
+        convention: Convention::SystemV,
         fpc_cpu: "x86_64",
         fpc_os: "Linux",
         pointer_size: 8,
@@ -16,7 +25,6 @@ pub static TARGETS: [Target; 6] = [
         stack_align: 16,
         jump_buffer_pointers: 8,
         requires_alignment: false,
-        bare_metal: false,
         triple: "x86_64-unknown-linux-gnu",
         llvm_cpu: "x86-64",
         features: "",
@@ -32,12 +40,14 @@ pub static TARGETS: [Target; 6] = [
             getdents64_call: 217,
             gettid_call: 186,
         }),
-        cpu_defines: "CPUX86_64 CPUAMD64 CPUX64 CPUATHLON64 FPUSSE64 FPC_ABI_DEFAULT \
-            FPC_HAS_RIP_RELATIVE CPUX86_HAS_CMOV CPUX86_HAS_SSEUNIT CPUX86_HAS_SSE2",
+        cpu_defines: X86_64_DEFINES,
     },
     Target {
         name: "i386",
         cpu: Cpu::I386,
+        system: System::Linux,
+        format: ObjectFormat::Elf,
+        convention: Convention::I386,
         fpc_cpu: "i386",
         fpc_os: "Linux",
         pointer_size: 4,
@@ -48,7 +58,6 @@ pub static TARGETS: [Target; 6] = [
         stack_align: 16,
         jump_buffer_pointers: 6,
         requires_alignment: false,
-        bare_metal: false,
         triple: "i686-unknown-linux-gnu",
         llvm_cpu: "pentium4",
         features: "+sse2",
@@ -70,6 +79,9 @@ pub static TARGETS: [Target; 6] = [
     Target {
         name: "aarch64",
         cpu: Cpu::Aarch64,
+        system: System::Linux,
+        format: ObjectFormat::Elf,
+        convention: Convention::Aapcs64,
         fpc_cpu: "aarch64",
         fpc_os: "Linux",
         pointer_size: 8,
@@ -80,7 +92,6 @@ pub static TARGETS: [Target; 6] = [
         stack_align: 16,
         jump_buffer_pointers: 21,
         requires_alignment: true,
-        bare_metal: false,
         triple: "aarch64-unknown-linux-gnu",
         llvm_cpu: "generic",
         features: "+neon",
@@ -101,6 +112,9 @@ pub static TARGETS: [Target; 6] = [
     Target {
         name: "arm32",
         cpu: Cpu::Arm32,
+        system: System::Linux,
+        format: ObjectFormat::Elf,
+        convention: Convention::AapcsVfp,
         fpc_cpu: "arm",
         fpc_os: "Linux",
         pointer_size: 4,
@@ -111,7 +125,6 @@ pub static TARGETS: [Target; 6] = [
         stack_align: 8,
         jump_buffer_pointers: 26,
         requires_alignment: true,
-        bare_metal: false,
         triple: "armv7-unknown-linux-gnueabihf",
         llvm_cpu: "generic",
         features: "+vfp3d16,-neon",
@@ -133,8 +146,34 @@ pub static TARGETS: [Target; 6] = [
             CPUARM_HAS_THUMB2 CPUARM_HAS_UMULL",
     },
     Target {
+        name: "win64",
+        cpu: Cpu::X86_64,
+        system: System::Windows,
+        format: ObjectFormat::Coff,
+        convention: Convention::Microsoft,
+        fpc_cpu: "x86_64",
+        fpc_os: "Win64",
+        pointer_size: 8,
+        extended: None,
+        int64_align: 8,
+        c_int64_align: 8,
+        max_record_align: 16,
+        stack_align: 16,
+        jump_buffer_pointers: 30,
+        requires_alignment: false,
+        triple: "x86_64-pc-windows-msvc",
+        llvm_cpu: "x86-64",
+        features: "",
+        abi: None,
+        link: LinkRecipe::Windows(WindowsRecipe { emulation: "i386pep", machine: 0x8664 }),
+        cpu_defines: X86_64_DEFINES,
+    },
+    Target {
         name: "esp32c3",
         cpu: Cpu::Riscv32,
+        system: System::BareMetal,
+        format: ObjectFormat::Elf,
+        convention: Convention::Ilp32,
         fpc_cpu: "riscv32",
         fpc_os: "Embedded",
         pointer_size: 4,
@@ -145,7 +184,6 @@ pub static TARGETS: [Target; 6] = [
         stack_align: 16,
         jump_buffer_pointers: 14,
         requires_alignment: true,
-        bare_metal: true,
         triple: "riscv32-unknown-none-elf",
         llvm_cpu: "generic-rv32",
         features: "+m,+c",
@@ -161,6 +199,9 @@ pub static TARGETS: [Target; 6] = [
     Target {
         name: "esp32",
         cpu: Cpu::Xtensa,
+        system: System::BareMetal,
+        format: ObjectFormat::Elf,
+        convention: Convention::Windowed,
         fpc_cpu: "xtensa",
         fpc_os: "Embedded",
         pointer_size: 4,
@@ -171,7 +212,6 @@ pub static TARGETS: [Target; 6] = [
         stack_align: 16,
         jump_buffer_pointers: 13,
         requires_alignment: true,
-        bare_metal: true,
         triple: "xtensa-unknown-none-elf",
         llvm_cpu: "esp32",
         features: "-mul32high",

@@ -35,7 +35,10 @@ pub struct Preferences {
 const RETREATS: [fn(&mut Preferences); 4] = [
     |_| {},
     |it| it.build_mode.clear(),
-    |it| (it.target, it.widgetset) = (Target::host().name.into(), Widgetset::DEFAULT.name.into()),
+    |it| {
+        (it.target, it.widgetset) =
+            (Target::host().name.into(), Widgetset::usual(Target::host()).name.into())
+    },
     |it| (it.flags, it.fpc_source, it.lazarus_source) = Default::default(),
 ];
 

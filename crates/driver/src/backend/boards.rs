@@ -23,7 +23,7 @@ impl Machine {
     /// `None` for a target with an operating system.
     pub fn of(settings: &Settings) -> Option<Machine> {
         let (start_up, layout) = match (settings.target.cpu, settings.board) {
-            _ if !settings.target.bare_metal => return None,
+            _ if !settings.target.is_bare_metal() => return None,
             (Cpu::Xtensa, Board::Chip) => (
                 joined!("stack.s", "xtensa.s", "xtensa_interrupts.s", "espressif.s"),
                 joined!("esp32.ld"),
@@ -58,7 +58,7 @@ fn stack_size(settings: &Settings) -> u64 {
 /// What tells System where it runs. There are none under an operating system.
 pub fn board_defines(settings: &Settings) -> Vec<(String, Option<String>)> {
     let board = match (settings.emit, settings.board) {
-        _ if !settings.target.bare_metal => return Vec::new(),
+        _ if !settings.target.is_bare_metal() => return Vec::new(),
         (_, Board::Qemu) => "WAGER_BOARD_QEMU",
         (Emit::Object, Board::Chip) => "WAGER_BOARD_IDF",
         (_, Board::Chip) => "WAGER_BOARD_CHIP",

@@ -7,13 +7,14 @@ use ir::{Frozen, Item};
 use link::{Object, Symbols};
 use llvm::{Generator, Partition};
 use rayon::prelude::*;
-use target::{Cpu, LinkRecipe};
+use target::LinkRecipe;
 
 use super::link::{Linked, ObjectFiles};
 use super::objects::Compiled;
 use super::partitions::Program;
 use super::{
     Code, Failure, Linker, Machine, Memory, Report, Settings, defined_twice, glibc, own_link,
+    windows,
 };
 
 pub fn make(
@@ -59,7 +60,7 @@ pub fn make(
         Some(executable) => Linked { executable, map: None },
         None => {
             let linker = linker.map_or_else(|| Linker::start(settings), Ok)?;
-            linker.link(&object_files(&quick, &compiled, settings, memory)?, settings)?
+            linker.link(&object_files(&items, &quick, &compiled, settings, memory)?, settings)?
         }
     };
     report.linking = start.elapsed() - report.generating;
@@ -86,13 +87,13 @@ impl<'a> Plan<'a> {
         }
         let program = Program::new(items).map_err(defined_twice)?;
         // Where memory is short, LLVM should see that a routine has only one caller.
-        if settings.target.bare_metal {
+        if settings.target.is_bare_metal() {
             return Ok(Plan {
                 partitions: vec![program.whole(options.optimizes())],
                 data: Vec::new(),
             });
         }
-        let has_quick = settings.target.cpu == Cpu::X86_64 && !options.is_relocatable;
+        let has_quick = settings.target.is_x86_64_linux() && !options.is_relocatable;
         let (partitions, data) = program.split(options.optimizes(), has_quick);
         let generate =
             |items: &[&Frozen]| x64::generate(items.iter().map(|item| &***item), symbols).0;
@@ -101,6 +102,7 @@ impl<'a> Plan<'a> {
 }
 
 fn object_files(
+    items: &[&Frozen],
     quick: &[&Object],
     compiled: &[Arc<Compiled>],
     settings: &Settings,
@@ -109,8 +111,14 @@ fn object_files(
     let mut program =
         Vec::from_iter((!quick.is_empty()).then(|| join(quick, &memory.symbols)).transpose()?);
     program.extend(compiled.iter().map(|object| object.bytes.clone()));
-    if let Some(machine) = Machine::of(settings) {
-        program.push(Generator::new(settings.llvm_options())?.assemble(machine.start_up)?.into());
+    let (start_up, imports) = match &settings.target.link {
+        LinkRecipe::Windows(recipe) => {
+            (Some(windows::SUPPORT), windows::import_library(items, recipe.machine))
+        }
+        _ => (Machine::of(settings).map(|it| it.start_up), Vec::new()),
+    };
+    if let Some(assembly) = start_up {
+        program.push(Generator::new(settings.llvm_options())?.assemble(assembly)?.into());
     }
     let groups = match &settings.target.link {
         LinkRecipe::Glibc(recipe) if !settings.is_static_program() => {
@@ -119,7 +127,7 @@ fn object_files(
         _ => Vec::new(),
     };
     let shims = groups.into_iter().map(|items| shim(items, settings, memory));
-    Ok(ObjectFiles { program, shims: shims.collect::<Result<_, _>>()? })
+    Ok(ObjectFiles { program, imports, shims: shims.collect::<Result<_, _>>()? })
 }
 
 fn join(objects: &[&Object], symbols: &Symbols) -> Result<Arc<[u8]>, Failure> {
@@ -128,7 +136,7 @@ fn join(objects: &[&Object], symbols: &Symbols) -> Result<Arc<[u8]>, Failure> {
 }
 
 fn shim(items: Vec<Item>, settings: &Settings, memory: &mut Memory) -> Result<Arc<[u8]>, Failure> {
-    if settings.target.cpu == Cpu::X86_64 && settings.library_name.is_none() {
+    if settings.target.is_x86_64_linux() && settings.library_name.is_none() {
         return join(&[&x64::generate(&items, &memory.symbols).0], &memory.symbols);
     }
     let items: Vec<_> = items.into_iter().map(|item| Frozen::new(item, true)).collect();

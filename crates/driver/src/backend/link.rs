@@ -9,10 +9,11 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::Arc;
 
 use source::Diagnostic;
-use target::LinkRecipe;
+use target::{LinkRecipe, ObjectFormat};
 use tempfile::TempDir;
 
 use super::hosted::HostedLink;
+use super::windows::WindowsLink;
 use super::{Failure, Machine, Settings, io_error, toolchain};
 
 const EXECUTABLE: &str = "program";
@@ -39,6 +40,8 @@ pub struct ObjectFiles {
     pub program: Vec<Arc<[u8]>>,
     /// What old versions of the C library lack.
     pub shims: Vec<Arc<[u8]>>,
+    /// The archive of what DLLs offer.
+    pub imports: Vec<u8>,
 }
 
 pub struct Linked {
@@ -79,7 +82,7 @@ impl Linker {
             tempfile::tempdir_in(temporary).map_err(io_error("create a folder in", temporary))?;
         let program = toolchain::linker(target, &settings.caller)
             .map_err(|missing| missing.explain(target))?;
-        let scratch = Scratch { folder, is_current: target.bare_metal };
+        let scratch = Scratch { folder, is_current: target.is_bare_metal() };
         let users = Path::new(".").join(&settings.current_folder);
         let current = if scratch.is_current { scratch.folder.path() } else { &users };
         let prepared = || {
@@ -87,14 +90,14 @@ impl Linker {
             command.current_dir(current).stdout(Stdio::null()).stderr(Stdio::piped());
             command
         };
-        let waiting = match &target.link {
-            LinkRecipe::Glibc(recipe) if Path::new("/dev/stdin").exists() => prepared()
-                .args(["-m", recipe.emulation, "@/dev/stdin"])
-                .stdin(Stdio::piped())
-                .spawn()
-                .ok(),
-            _ => None,
+        let emulation = match &target.link {
+            LinkRecipe::Glibc(recipe) => Some(recipe.emulation),
+            LinkRecipe::Windows(recipe) => Some(recipe.emulation),
+            LinkRecipe::BareMetal(_) => None,
         };
+        let waiting = emulation.filter(|_| Path::new("/dev/stdin").exists()).and_then(|name| {
+            prepared().args(["-m", name, "@/dev/stdin"]).stdin(Stdio::piped()).spawn().ok()
+        });
         Ok(Linker { command: prepared(), waiting, scratch })
     }
 
@@ -109,10 +112,13 @@ impl Linker {
         if let Some(machine) = Machine::of(settings) {
             let script = machine.linker_script(settings);
             command.arg("-T").arg(scratch.write(SCRIPT, script.as_bytes())?);
-        } else {
+        } else if settings.target.format == ObjectFormat::Elf {
             command.args(["-z", "noexecstack"]);
         }
-        command.args(["--gc-sections", "-o"]).arg(scratch.path(EXECUTABLE));
+        // A DLL holds the name under which it was linked.
+        let name = settings.library_name.as_deref().filter(|_| settings.target.is_windows());
+        let output = &name.map_or(EXECUTABLE.into(), OsStr::to_string_lossy);
+        command.args(["--gc-sections", "-o"]).arg(scratch.path(output));
         command.args((settings.strip && !settings.separates_debug_info).then_some("--strip-all"));
         if settings.writes_map {
             command.arg("-Map").arg(scratch.path(MAP));
@@ -125,6 +131,10 @@ impl Linker {
             LinkRecipe::Glibc(recipe) => {
                 HostedLink { command, scratch, settings, recipe }.add(inputs, &objects.shims)?
             }
+            LinkRecipe::Windows(recipe) => {
+                command.args(["-m", recipe.emulation]);
+                WindowsLink { command, scratch, settings }.add(inputs, &objects.imports)?
+            }
             LinkRecipe::BareMetal(recipe) => _ = command.args(recipe.linker_arguments).args(inputs),
         }
         let outcome = self.run().map_err(io_error("run", self.command.get_program().as_ref()))?;
@@ -132,7 +142,7 @@ impl Linker {
             return Err(Failure::of_linker(&String::from_utf8_lossy(&outcome.stderr)));
         }
         let map = settings.writes_map.then(|| self.scratch.read(MAP)).transpose()?;
-        Ok(Linked { executable: self.scratch.read(EXECUTABLE)?, map })
+        Ok(Linked { executable: self.scratch.read(output)?, map })
     }
 
     fn run(&mut self) -> io::Result<Output> {

@@ -14,6 +14,8 @@ mod own_link;
 mod partitions;
 mod settings;
 mod toolchain;
+mod windows;
+mod wine;
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
@@ -37,6 +39,7 @@ pub use hosted::stem as library_stem;
 use partitions::Program;
 pub use settings::{Board, Emit, Settings};
 pub use toolchain::{launcher, missing_packages, resource_compiler};
+pub use windows::Image;
 
 /// What the back end found out, and where its time went.
 #[derive(Clone, Debug, Default)]
@@ -93,7 +96,9 @@ pub fn produce(
     let format = match settings.emit {
         Emit::Executable => {
             let linked = executable::make(codes, settings, memory, linker, &mut report)?;
-            report.newer_symbols = glibc::newer_symbols(&linked.executable);
+            if let target::LinkRecipe::Glibc(_) = settings.target.link {
+                report.newer_symbols = glibc::newer_symbols(&linked.executable);
+            }
             return Ok(Product { report, content: linked.executable, map: linked.map });
         }
         Emit::Ir => None,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use link::{Binding, Inputs, Object, SharedLibrary, Symbols};
 use rustc_hash::FxHashMap;
-use target::{Cpu, GlibcRecipe, LinkRecipe};
+use target::{GlibcRecipe, LinkRecipe};
 
 use super::hosted::{library_argument, stem};
 use super::toolchain::{self, Sysroot};
@@ -28,7 +28,7 @@ pub fn recipe(settings: &Settings) -> Option<&'static GlibcRecipe> {
         && !(settings.is_static || settings.writes_map)
         && settings.objects.is_empty()
         && settings.linker_arguments.is_empty();
-    (settings.target.cpu == Cpu::X86_64 && is_plain).then_some(recipe)
+    (settings.target.is_x86_64_linux() && is_plain).then_some(recipe)
 }
 
 pub fn link(

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use target::{Cpu, Target};
+use target::Target;
 
+use super::Image;
 use crate::{Caller, Progress};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,10 +42,11 @@ pub struct Settings {
     pub library_name: Option<OsString>,
     /// The names that the dynamic loader can find in the output.
     pub exports: Vec<String>,
+    pub image: Image,
     pub board: Board,
     /// A bare-metal program's heap, in bytes. By default it takes all the free memory.
     pub heap_size: Option<u64>,
-    /// A bare-metal program's stack, in bytes. Linux has its own limit.
+    /// The stack, in bytes. Linux has its own limit.
     pub stack_size: Option<u32>,
     /// Leave the symbol table out of an executable.
     pub strip: bool,
@@ -86,6 +88,7 @@ impl Settings {
             emit: Emit::default(),
             library_name: None,
             exports: Vec::new(),
+            image: Image::default(),
             board: Board::default(),
             heap_size: None,
             stack_size: None,
@@ -123,7 +126,7 @@ impl Settings {
 
     /// Whether the quick back end writes the code. That of a shared library must be movable.
     pub fn is_quick(&self, is_library: bool) -> bool {
-        self.target.cpu == Cpu::X86_64
+        self.target.is_x86_64_linux()
             && self.optimization == 0
             && self.emit == Emit::Executable
             && !is_library
@@ -133,7 +136,7 @@ impl Settings {
         let Settings { target, optimization, native_cpu, .. } = *self;
         llvm::Options {
             is_relocatable: self.library_name.is_some(),
-            prefers_size: self.prefers_size || target.bare_metal,
+            prefers_size: self.prefers_size || target.is_bare_metal(),
             target,
             optimization,
             native_cpu,

@@ -6,6 +6,7 @@ use std::process::Command;
 use source::{Diagnostic, Span};
 use target::{Cpu, GlibcRecipe, LinkRecipe, Target};
 
+use super::wine::Wine;
 use crate::Caller;
 
 /// The Debian packages that would supply something that was not found.
@@ -69,7 +70,9 @@ pub fn sysroot(
 
 pub fn linker(target: &Target, caller: &Caller) -> Result<PathBuf, Missing> {
     let (names, packages): (&[&str], _) = match &target.link {
-        LinkRecipe::Glibc(_) => (&["ld.lld-22", "ld.lld"], &["lld-22"][..]),
+        LinkRecipe::Glibc(_) | LinkRecipe::Windows(_) => {
+            (&["ld.lld-22", "ld.lld"], &["lld-22"][..])
+        }
         LinkRecipe::BareMetal(recipe) => (&[recipe.linker], recipe.packages),
     };
     names
@@ -84,10 +87,15 @@ pub fn resource_compiler(caller: &Caller) -> Result<PathBuf, Missing> {
     found.ok_or(Missing { what: "the resource compiler", packages: &["llvm-22"] })
 }
 
+fn wine() -> Result<Wine, Missing> {
+    Wine::find(Caller::present()).ok_or(Missing { what: "Wine", packages: &["wine64"] })
+}
+
 /// The emulator, unless this machine runs the target's code itself.
 fn emulator(target: &Target) -> Result<Option<PathBuf>, Missing> {
     let (name, packages) = match &target.link {
         _ if target.is_host() => return Ok(None),
+        LinkRecipe::Windows(_) => return wine().map(|_| None),
         _ if (Target::host().cpu, target.cpu) == (Cpu::X86_64, Cpu::I386) => return Ok(None),
         LinkRecipe::Glibc(recipe) => (recipe.emulator, &["qemu-user"]),
         LinkRecipe::BareMetal(recipe) => (recipe.emulator, &["qemu-system-misc"]),
@@ -104,6 +112,7 @@ pub fn launcher(target: &Target, executable: &Path) -> Result<Command, Diagnosti
             let libc = sysroot(target, recipe, None).map_err(explain)?.libc;
             foreign_launcher(recipe, &libc, emulator)
         }
+        (LinkRecipe::Windows(_), _) => wine().map_err(explain)?.launcher()?,
         (LinkRecipe::BareMetal(_), emulator) => {
             let mut command = Command::new(emulator.unwrap_or_default());
             command.args(super::boards::emulator_arguments(target.cpu));
@@ -132,7 +141,7 @@ fn foreign_launcher(recipe: &GlibcRecipe, libc: &Path, emulator: Option<PathBuf>
 pub fn missing_packages(target: &Target) -> Vec<&'static str> {
     let libraries = match &target.link {
         LinkRecipe::Glibc(recipe) => sysroot(target, recipe, None).err(),
-        LinkRecipe::BareMetal(_) => None,
+        LinkRecipe::Windows(_) | LinkRecipe::BareMetal(_) => None,
     };
     let missing = [linker(target, &Caller::present()).err(), libraries, emulator(target).err()];
     missing.into_iter().flatten().flat_map(|it| it.packages).copied().collect()

@@ -62,6 +62,7 @@ pub fn apply_in(flag: &str, base: &Path, job: &mut Job) -> Result<(), String> {
         ("-k", text) => linking::arguments(text, base, job)?,
         ("-X", _) => linking::executable(flag, base, job)?,
         ("-W", "X") => linking::arguments("-z execstack", base, job)?,
+        ("-W", "G" | "C") => job.backend.image.is_graphical = flag == "-WG",
         ("-O", _) => optimization::apply(flag, job)?,
         ("-g", letters) => debugging::apply(letters, job)?,
         ("-v", letters) => messages::verbosity(letters, job)?,
@@ -104,7 +105,9 @@ fn omit_linking(job: &mut Job) {
 
 /// Draws the conclusions that depend on several flags, in whatever order they came.
 pub fn settle(job: &mut Job) -> Result<(), String> {
-    job.system.iter().try_for_each(|system| check_system(system, job.target()))?;
+    if let Some(system) = &job.system {
+        job.backend.target = on_system(system, job.target())?;
+    }
     job.units.processor.check(job.target())?;
     job.widgetset = job.widgetset.or(Widgetset::implied(&job.units));
     debugging::keep_debuggable(job);
@@ -142,14 +145,10 @@ pub fn target(name: &str) -> Result<&'static Target, String> {
     })
 }
 
-/// Whether fpc's name for an operating system fits the target.
-pub fn check_system(system: &str, target: &Target) -> Result<(), String> {
-    let names: &[_] = if target.bare_metal { &["embedded", "freertos"] } else { &[target.fpc_os] };
-    match names.iter().any(|name| name.eq_ignore_ascii_case(system)) {
-        true => Ok(()),
-        false => Err(format!(
-            "wager cannot build for the system `{system}` on {}; see `wager targets`",
-            target.fpc_cpu
-        )),
-    }
+/// The target with the same processor, and the operating system that fpc knows by this name.
+pub fn on_system(system: &str, target: &Target) -> Result<&'static Target, String> {
+    target.on_system(system).ok_or_else(|| {
+        let cpu = target.fpc_cpu;
+        format!("wager cannot build for the system `{system}` on {cpu}; see `wager targets`")
+    })
 }

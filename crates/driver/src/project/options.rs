@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use target::{Cpu, Target};
+use target::Target;
 
 use super::document::Element;
 use super::text;
@@ -153,7 +153,7 @@ impl<'a> Options<'a> {
         let is_dwarf_3 = root.value("Linking/Debugging/DebugInfoType") == Some("dsDwarf3");
         let general = [
             // Lazarus asks for this on its own, and so defines FPC_PIC.
-            (target.cpu == Cpu::X86_64).then(|| "-Cg".into()),
+            target.is_x86_64_linux().then(|| "-Cg".into()),
             level.filter(|&it| it > 1).map(|level| format!("-O{}", level.min(4))),
             processor.filter(|it| !it.eq_ignore_ascii_case("default")).map(|it| format!("-Cp{it}")),
             is_small.then(|| "-Os".into()),

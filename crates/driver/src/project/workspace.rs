@@ -69,7 +69,7 @@ impl<'a> Workspace<'a> {
 
     pub fn widgetset_name(&self) -> String {
         let stated = self.variable(TOP, WIDGETSET).filter(|it| !it.is_empty());
-        stated.unwrap_or_else(|| Widgetset::DEFAULT.name.into())
+        stated.unwrap_or_else(|| Widgetset::usual(self.target).name.into())
     }
 
     /// A script sees the build macros of the packages that its owner requires. It cannot undo
@@ -113,7 +113,7 @@ impl<'a> Workspace<'a> {
             "cpu" => host.fpc_cpu.into(),
             "srcos" => source_system(host.fpc_os).into(),
             "srcos2" => "".into(),
-            WIDGETSET => Widgetset::DEFAULT.name.into(),
+            WIDGETSET => Widgetset::usual(self.target).name.into(),
             "fpc_fullversion" => full_version(&self.library.to_string(), 3),
             "laz_fullversion" => full_version(&self.lazarus_version(), 4),
             _ => Value::Undefined,
@@ -158,9 +158,9 @@ fn stated_target(graph: &Graph, mode: &BuildMode) -> Result<&'static Target, Fau
     };
     let target =
         stated("TargetCPU").map(|(cpu, at)| flags::target(cpu).map_err(|it| refuse(at, it)));
-    let target = target.transpose()?.unwrap_or(Target::host());
+    let mut target = target.transpose()?.unwrap_or(Target::host());
     if let Some((system, setting)) = stated("TargetOS") {
-        flags::check_system(system, target).map_err(|cause| refuse(setting, cause))?;
+        target = flags::on_system(system, target).map_err(|cause| refuse(setting, cause))?;
     }
     match stated("Subtarget") {
         Some((name, at)) => Err(refuse(at, format!("wager does not know the Subtarget `{name}`"))),

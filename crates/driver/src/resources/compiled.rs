@@ -1,4 +1,5 @@
-//! Reads `.res` files, and the 16-bit kind in which old Delphi versions kept a form.
+//! Reads and writes `.res` files. It also reads the 16-bit kind in which old Delphi versions kept
+//! a form.
 
 use super::{Key, Label, RAW_DATA};
 
@@ -17,6 +18,35 @@ pub fn resources(bytes: &[u8]) -> Option<Vec<(Key, Vec<u8>)>> {
     }
     all.retain(|(key, _)| key.kind != Label::Number(0));
     Some(all)
+}
+
+/// The file that holds these resources.
+pub fn file<'a>(resources: impl Iterator<Item = (&'a Key, &'a Vec<u8>)>) -> Vec<u8> {
+    let nothing = Key { kind: Label::Number(0), name: Label::Number(0), language: 0 };
+    let mut bytes = entry(&nothing, &[]);
+    resources.for_each(|(key, content)| bytes.extend(entry(key, content)));
+    bytes
+}
+
+fn entry(key: &Key, content: &[u8]) -> Vec<u8> {
+    let mut header = Vec::new();
+    for label in [&key.kind, &key.name] {
+        match label {
+            Label::Number(number) => header.extend([0xFFFF, *number]),
+            Label::Text(text) => {
+                header.extend(String::from_utf8_lossy(text).encode_utf16().chain([0]))
+            }
+        }
+    }
+    header.resize(header.len().next_multiple_of(2), 0);
+    // Two versions, flags and characteristics surround the language.
+    header.extend([0, 0, 0, key.language, 0, 0, 0, 0]);
+    let sizes = [content.len(), 8 + 2 * header.len()].map(|size| (size as u32).to_le_bytes());
+    let mut bytes = sizes.concat();
+    bytes.extend(header.into_iter().flat_map(u16::to_le_bytes));
+    bytes.extend(content);
+    bytes.resize(bytes.len().next_multiple_of(4), 0);
+    bytes
 }
 
 /// A name that ends in zero, flags, a size and the content.

@@ -1,4 +1,4 @@
-//! The files that `{$R}` names, gathered into one table that the runtime searches.
+//! The files that `{$R}` names, gathered into one table that the runtime or Windows searches.
 
 mod compiled;
 mod described;
@@ -168,6 +168,11 @@ impl Resources {
             }
         }
         Ok(())
+    }
+
+    /// As a `.res` file, or no bytes if there are none.
+    pub fn file(&self) -> Vec<u8> {
+        if self.contents.is_empty() { Vec::new() } else { compiled::file(self.contents.iter()) }
     }
 
     /// Five words for each resource: its type, name, language, address and size. A nil type ends

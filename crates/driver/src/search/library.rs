@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use target::{Cpu, Library, Target};
+use target::{Cpu, Library, System, Target};
 
 use super::library_at;
 use crate::disk::{RUNTIME, children};
@@ -54,13 +54,13 @@ pub enum Distribution {
     Lazarus,
 }
 
-/// Lists are separated by spaces, and `$CPU` stands for Free Pascal's name for the processor.
+/// Lists are separated by spaces, and `$CPU` stands for Free Pascal's name for the processor. An
+/// entry that follows a colon is only for the processor or family of systems that is named before it.
 struct Row {
     /// Each is a package of its own, with the folders below inside it.
     bases: &'static str,
     units: &'static str,
     includes: &'static str,
-    /// One that follows a processor's name and a colon is for that processor alone.
     flags: &'static str,
 }
 
@@ -73,10 +73,17 @@ const fn row(
     Row { bases, units, includes, flags }
 }
 
-const HOSTED_RTL: Row = row(
+const LINUX_RTL: Row = row(
     "rtl",
     "unix linux objpas inc $CPU charmaps",
     "inc unix linux linux/$CPU $CPU objpas objpas/sysutils objpas/classes",
+    "",
+);
+
+const WINDOWS_RTL: Row = row(
+    "rtl",
+    "win64 win objpas inc $CPU charmaps",
+    "inc win64 win win/wininc $CPU objpas objpas/sysutils objpas/classes",
     "",
 );
 
@@ -89,16 +96,27 @@ const BARE_METAL_RTL: Row = row(
 
 /// In the order of search, under Free Pascal's `packages`.
 const FPC_PACKAGES: &[Row] = &[
-    row("rtl-objpas", "src/inc src/common", "src/inc src/$CPU", ""),
+    row("rtl-objpas", "win:src/win src/inc src/common", "win:src/win src/inc src/$CPU", ""),
     row("rtl-generics", "src", "src/inc", "i386:-dDISABLE_X86_CPUINTEL"),
     row(
         "rtl-extra rtl-console rtl-unicode",
-        "src/unix src/inc src/collations",
-        "src/linux src/unix src/inc",
+        "unix:src/unix win:src/win src/inc src/collations",
+        "unix:src/linux unix:src/unix win:src/win src/inc",
         "",
     ),
-    row("fcl-base fcl-async fcl-extra fcl-net", "src src/unix", "src/unix src", ""),
-    row("fcl-process fcl-stl fcl-xml", "src", "src/unix src", "-S2h"),
+    row(
+        "fcl-base fcl-async fcl-extra fcl-net",
+        "src unix:src/unix win:src/win",
+        "unix:src/unix win:src/win src",
+        "",
+    ),
+    row(
+        "fcl-process fcl-stl fcl-xml",
+        "src",
+        "unix:src/unix win:src/winall win:src/win src",
+        "-S2h",
+    ),
+    row("win:winunits-base win:winunits-jedi", "src", "src", ""),
     row("hash", "src", "src", "-dMD5PASCAL -dSHA1PASCAL"),
     row(
         "fcl-fpcunit fcl-json fcl-passrc fcl-image fcl-js fcl-pdf fcl-registry fcl-report fcl-res fcl-sound",
@@ -157,8 +175,18 @@ const FPC_PACKAGES: &[Row] = &[
     row("pastojs", "src", "src", "-S2h"),
     row("httpd22 httpd24", "src src/apr src/apriconv src/aprutil", "src", ""),
     row("hermes", "src", "src src/$CPU", ""),
-    row("ptc", "src src/ptcwrapper", "src src/core src/x11", ""),
-    row("graph", "src/unix src/ptcgraph src/sdlgraph", "src/inc src/unix", ""),
+    row(
+        "ptc",
+        "src src/ptcwrapper",
+        "src src/core unix:src/x11 win:src/win32 win:src/win32/base win:src/win32/directx win:src/win32/gdi",
+        "",
+    ),
+    row(
+        "graph",
+        "unix:src/unix win:src/win32 src/ptcgraph src/sdlgraph",
+        "src/inc unix:src/unix",
+        "",
+    ),
     row(FREE_VISION, "src", "src", ""),
 ];
 
@@ -176,7 +204,15 @@ const LATER_PACKAGES: &[(Library, Row)] = &[
             "",
         ),
     ),
-    (Library::V3_3_1, row("fcl-base", "src src/unix src/linux", "src/linux src/unix src", "")),
+    (
+        Library::V3_3_1,
+        row(
+            "fcl-base",
+            "src unix:src/unix unix:src/linux win:src/win",
+            "unix:src/linux unix:src/unix win:src/win src",
+            "",
+        ),
+    ),
     (Library::V3_3_1, row("googleapi", "src/base src/bindings", "", "")),
     (Library::V3_3_1, row("fcl-sonar", "src src/base src/output src/rules", "src", "")),
     (
@@ -196,7 +232,7 @@ const FREE_VISION: &str = "fv";
 
 const LAZARUS_PACKAGES: [Row; 3] = [
     row("components/lazutils components/freetype", ".", "", "-MObjFPC -Scghi"),
-    row("lcl", ". widgetset forms nonwin32", "include", "-MObjFPC -Scghi"),
+    row("lcl", ". widgetset forms unix:nonwin32", "include", "-MObjFPC -Scghi"),
     row("packager/registration", ".", "", "-MObjFPC -Scghi"),
 ];
 
@@ -218,13 +254,17 @@ const REPLACEMENTS: &[Replacement] = &[
     // It assumes fpc's `register` convention, which LLVM lacks.
     Replacement { name: "invoke.inc", ours: "empty.inc", applies: |it| it.cpu == Cpu::I386 },
     // It reads a dead frame and a freed array, and assumes fpc's conventions.
-    Replacement { name: "ffi.manager.pp", ours: "ffi.manager.pp", applies: |it| !it.bare_metal },
+    Replacement {
+        name: "ffi.manager.pp",
+        ours: "ffi.manager.pp",
+        applies: |it| !it.is_bare_metal(),
+    },
     // It would take over the memory manager, with no memory to hand out.
-    Replacement { name: "heapmgr.pp", ours: "heapmgr.pp", applies: |it| it.bare_metal },
+    Replacement { name: "heapmgr.pp", ours: "heapmgr.pp", applies: |it| it.is_bare_metal() },
     // These are stubs: their clocks stand still, text cannot be compared, and a thread never runs.
-    Replacement { name: "sysutils.pp", ours: "sysutils.pp", applies: |it| it.bare_metal },
-    Replacement { name: "dos.pp", ours: "dos.pp", applies: |it| it.bare_metal },
-    Replacement { name: "tthread.inc", ours: "tthread.inc", applies: |it| it.bare_metal },
+    Replacement { name: "sysutils.pp", ours: "sysutils.pp", applies: |it| it.is_bare_metal() },
+    Replacement { name: "dos.pp", ours: "dos.pp", applies: |it| it.is_bare_metal() },
+    Replacement { name: "tthread.inc", ours: "tthread.inc", applies: |it| it.is_bare_metal() },
 ];
 
 fn replacements_folder() -> PathBuf {
@@ -252,7 +292,8 @@ const COMPANIONS: [(&str, &str); 2] =
 /// The unit of ours that starts just after a library unit.
 pub fn companion(unit: &str, job: &Job) -> Option<&'static str> {
     let row = COMPANIONS.iter().find(|row| row.0.eq_ignore_ascii_case(unit))?;
-    (job.target().cpu != Cpu::X86_64 || job.backend.is_static).then_some(row.1)
+    let is_static = job.backend.is_static && job.target().system == System::Linux;
+    (job.target().cpu != Cpu::X86_64 || is_static).then_some(row.1)
 }
 
 impl Distribution {
@@ -320,13 +361,19 @@ impl Distribution {
     pub fn packages(self, root: &Path, target: &Target) -> Vec<Package> {
         match self {
             Distribution::Fpc => {
-                let rtl = if target.bare_metal { BARE_METAL_RTL } else { HOSTED_RTL };
+                let rtl = match target.system {
+                    System::Linux => LINUX_RTL,
+                    System::Windows => WINDOWS_RTL,
+                    System::BareMetal => BARE_METAL_RTL,
+                };
                 let folder = root.join("packages");
                 let library = library_at(root).unwrap_or_default();
                 let later = LATER_PACKAGES.iter().filter(|it| it.0 <= library).map(|it| &it.1);
                 let rows = FPC_PACKAGES.iter().chain(later);
                 let mut chosen = Vec::<(&str, &Row)>::new();
-                for (base, row) in rows.flat_map(|row| row.bases().map(move |base| (base, row))) {
+                for (base, row) in
+                    rows.flat_map(|row| entries(row.bases, target).map(move |base| (base, row)))
+                {
                     match chosen.iter_mut().find(|it| it.0 == base) {
                         Some(earlier) => earlier.1 = row,
                         None => chosen.push((base, row)),
@@ -342,13 +389,19 @@ impl Distribution {
     }
 }
 
-impl Row {
-    fn bases(&self) -> impl Iterator<Item = &'static str> {
-        self.bases.split_whitespace()
-    }
+/// Those of a row's list that are for the target. A chip sees the folders for Unix, as some of their
+/// units need no system.
+fn entries(list: &'static str, target: &Target) -> impl Iterator<Item = &'static str> {
+    let names = [target.fpc_cpu, if target.is_windows() { "win" } else { "unix" }];
+    list.split_whitespace().filter_map(move |entry| match entry.split_once(':') {
+        Some((name, rest)) => names.contains(&name).then_some(rest),
+        None => Some(entry),
+    })
+}
 
+impl Row {
     fn packages(&self, root: &Path, target: &Target) -> Vec<Package> {
-        self.bases().map(|base| self.package(root, base, target)).collect()
+        entries(self.bases, target).map(|base| self.package(root, base, target)).collect()
     }
 
     fn package(&self, root: &Path, base: &str, target: &Target) -> Package {
@@ -356,14 +409,10 @@ impl Row {
             let path = root.join(base).join(name.replace("$CPU", target.fpc_cpu));
             path.components().collect::<PathBuf>()
         };
-        let folders = |list: &str| list.split_whitespace().map(folder).collect();
+        let folders = |list| entries(list, target).map(folder).collect();
         let (unit_folders, include_folders) = (folders(self.units), folders(self.includes));
         let mut settings = UnitSettings { unit_folders, include_folders, ..Default::default() };
-        let for_target = |entry: &'static str| match entry.split_once(':') {
-            Some((cpu, flag)) => (cpu == target.fpc_cpu).then_some(flag),
-            None => Some(entry),
-        };
-        for flag in self.flags.split_whitespace().filter_map(for_target) {
+        for flag in entries(self.flags, target) {
             unit_flags::apply_to_units(flag, &mut settings).expect("the table's flags are valid");
         }
         Package { is_last_until_used: base == FREE_VISION, ..Package::new(settings, true) }

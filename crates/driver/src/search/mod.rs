@@ -79,10 +79,10 @@ impl<'a> Search<'a> {
     pub fn main_module(&self) -> Result<(FileId, Options), Diagnostic> {
         let (file, owner) = self.load_module(&self.job.main, FileId::NONE, Span::NONE)?;
         let mut implied_units = self.job.implied_units.clone();
-        let names_lines = self.job.debug_info && !self.job.target().bare_metal;
+        let names_lines = self.job.debug_info && !self.job.target().is_bare_metal();
         implied_units.extend(names_lines.then(|| "lineinfo".into()));
         let lacks_c_library =
-            self.job.target().bare_metal && self.job.backend.emit == Emit::Executable;
+            self.job.target().is_bare_metal() && self.job.backend.emit == Emit::Executable;
         implied_units.extend(lacks_c_library.then(|| "Freestanding".into()));
         Ok((file, Options { implied_units, ..self.options(owner) }))
     }

@@ -52,7 +52,7 @@ impl<'a> Owners<'a> {
             };
             packages.extend(distribution.packages(&root, job.target()));
             if distribution == Distribution::Lazarus {
-                let usual = Widgetset::DEFAULT.package(&root).ok().map(Ok);
+                let usual = Widgetset::usual(job.target()).package(&root).ok().map(Ok);
                 let package = job.widgetset.map(|it| it.package(&root)).or(usual);
                 packages.extend(package.transpose().map_err(refuse)?);
             }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use target::Target;
 
 use super::library::Package;
 use crate::{UnitSettings, unit_flags};
@@ -15,11 +16,15 @@ pub struct Widgetset {
     folders: &'static [&'static str],
 }
 
-const ALL: [&Widgetset; 5] = [
-    Widgetset::DEFAULT,
+const GTK2: &Widgetset = &Widgetset { name: "gtk2", folders: &[] };
+const WIN32: &Widgetset = &Widgetset { name: "win32", folders: &[] };
+
+const ALL: [&Widgetset; 6] = [
+    GTK2,
     &Widgetset { name: "gtk3", folders: &["gtk3bindings"] },
     &Widgetset { name: "qt5", folders: &[] },
     &Widgetset { name: "qt6", folders: &[] },
+    WIN32,
     &Widgetset { name: "nogui", folders: &[] },
 ];
 
@@ -36,7 +41,10 @@ impl<'d> Deserialize<'d> for &'static Widgetset {
 }
 
 impl Widgetset {
-    pub const DEFAULT: &Widgetset = &Widgetset { name: "gtk2", folders: &[] };
+    /// The one that a program gets if nothing chooses.
+    pub fn usual(target: &Target) -> &'static Widgetset {
+        if target.is_windows() { WIN32 } else { GTK2 }
+    }
 
     /// The error is a message for the user.
     pub fn named(name: &str) -> Result<&'static Widgetset, String> {

@@ -21,7 +21,7 @@ use model::{
     Receiver, RoutineId, RoutineKind, Signature, StringKind, StructKind, TypeId, TypeKind,
 };
 use smallvec::SmallVec;
-use target::Cpu;
+use target::Convention as Family;
 
 use crate::representation::{is_open_array, scalar_type};
 
@@ -130,22 +130,28 @@ impl Abi {
     }
 
     fn new(model: &Model, signature: &Signature, context: ProcedureContext, has_mode: bool) -> Abi {
-        let rules: &mut dyn Rules = match model.target.cpu {
-            Cpu::X86_64 if signature.convention == Convention::Microsoft => &mut x86_64::Microsoft,
-            Cpu::X86_64 => &mut x86_64::SystemV::default(),
-            Cpu::I386 => &mut i386::Cdecl,
-            Cpu::Aarch64 => &mut aarch64::Aapcs64,
-            Cpu::Arm32 => &mut arm32::AapcsVfp,
-            Cpu::Riscv32 => &mut riscv32::Ilp32,
-            Cpu::Xtensa => &mut xtensa::Windowed::default(),
+        let family = match signature.convention {
+            Convention::Microsoft => Family::Microsoft,
+            _ => model.target.convention,
+        };
+        let rules: &mut dyn Rules = match family {
+            Family::SystemV => &mut x86_64::SystemV::default(),
+            Family::Microsoft => &mut x86_64::Microsoft,
+            Family::I386 => &mut i386::Cdecl,
+            Family::Aapcs64 => &mut aarch64::Aapcs64,
+            Family::AapcsVfp => &mut arm32::AapcsVfp,
+            Family::Ilp32 => &mut riscv32::Ilp32,
+            Family::Windowed => &mut xtensa::Windowed::default(),
         };
         let convention = match signature.convention {
-            Convention::Stdcall => ir::Convention::StdCall,
+            // The target's own has one name, so that all calls of a routine agree on it.
+            _ if model.target.convention == Family::Microsoft => ir::Convention::C,
             Convention::Microsoft => ir::Convention::Microsoft,
+            Convention::Stdcall => ir::Convention::StdCall,
             _ => ir::Convention::C,
         };
         let ir = ir::Signature { variadic: signature.varargs, convention, ..Default::default() };
-        Planner { model, rules, convention: signature.convention, ir }
+        Planner { model, rules, family, convention: signature.convention, ir }
             .plan(signature, context, has_mode)
     }
 }
@@ -153,6 +159,7 @@ impl Abi {
 struct Planner<'a> {
     model: &'a Model,
     rules: &'a mut dyn Rules,
+    family: Family,
     convention: Convention,
     ir: ir::Signature,
 }
@@ -199,7 +206,7 @@ impl Planner<'_> {
         if let Some(scalar) = scalar_type(model, ty) {
             let on_x87 = matches!(model.real(ty), Some(RealKind::Comp | RealKind::Currency))
                 && model.target.cpu.is_x86()
-                && self.convention != Convention::Microsoft;
+                && self.family != Family::Microsoft;
             self.ir.results.push(if on_x87 { Type::F80 } else { widened(scalar) }.into());
             return Return::Scalar;
         }

@@ -31,7 +31,7 @@ pub(crate) fn fixed(out: &mut Coder, shift: u32, width: u32) -> Bits {
 
 /// Whether a value of `size` bytes at this place may be registers.
 pub(crate) fn may_be_registers(model: &Model, whole: Place, size: u64) -> bool {
-    model.target.bare_metal
+    model.target.is_bare_metal()
         && matches!(whole.access.alias, Alias::Any | Alias::Data)
         && size.is_multiple_of((WORD_BITS / 8).into())
 }

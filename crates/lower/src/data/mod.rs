@@ -5,6 +5,7 @@
 
 mod attributes;
 mod descriptions;
+mod entries;
 mod extended;
 mod interfaces;
 mod lifetimes;

@@ -1,20 +1,16 @@
-//! The entry point, and the `TProgramTable` that it hands to System: the steps of start-up and
+//! The `TProgramTable` that the entry point hands to System: the steps of start-up and
 //! shutdown, the resource strings, and the descriptions of types.
 //!
 //! A unit's managed variables are initialised before its first stage, and finalised after that
 //! stage is undone.
 
 use ir::{Builder, Item, Signature, Symbol, Type};
-use model::{Code, Definer, Frontend, Helper, Model, Offer, Storage, TypeId, UnitId, VarId};
+use model::{Code, Definer, Frontend, Helper, Model, Storage, TypeId, UnitId, VarId};
 use rustc_hash::FxHashMap;
 
 use super::writer::{Address, Writer};
-use super::{descriptions, lifetimes, variables};
+use super::{descriptions, entries, lifetimes, variables};
 use crate::{Demand, Emitter, Lifetime, Program};
-use crate::{LIBRARY_START, LIBRARY_STOP};
-
-/// The link name of System's routine through which a program shares its heap with its libraries.
-const LEND_HEAP: &str = "WAGER_LEND_HEAP";
 
 /// The user's records whose management operators must run, though no code may name them.
 pub(crate) fn operated_variables(Program { model, frontend, .. }: Program) -> Vec<Demand> {
@@ -103,42 +99,7 @@ pub(crate) fn define_program(emitter: &mut Emitter, reached: &[Demand]) {
         out.word(count).optional(first);
     }
     let table = out.finish().symbol;
-    define_interface(emitter, unit, table);
-}
-
-/// The entry point, and what the dynamic loader can find.
-fn define_interface(emitter: &mut Emitter, unit: &str, table: Symbol) {
-    let Offer { is_library, mut exports, .. } = emitter.frontend.offer();
-    if is_library {
-        define_entry(emitter, LIBRARY_START, unit, Helper::StartLibrary, table);
-        if let Some(stop) = emitter.helper_routine(Helper::StopLibrary) {
-            emitter.export(LIBRARY_STOP.into(), Definer::Routine(stop));
-        }
-    } else {
-        define_entry(emitter, "main", unit, Helper::RunProgram, table);
-        exports.push(LEND_HEAP.into());
-    }
-    for name in exports {
-        if let Some(definer) = emitter.frontend.link_name(&name) {
-            emitter.export(name, definer);
-        }
-    }
-}
-
-/// A routine that the C library calls as it calls `main`, and that adds the table for `helper`.
-fn define_entry(emitter: &mut Emitter, name: &str, unit: &str, helper: Helper, table: Symbol) {
-    let signature = Signature::new(&[Type::I32, Type::Ptr, Type::Ptr], &[Type::I32]);
-    let mut builder = Builder::new(signature, emitter.model.target.pointer_size);
-    let arguments = [0, 1, 2].map(|index| builder.parameter(index));
-    let arguments = [&arguments[..], &[builder.symbol(table)]].concat();
-    let run = builder.symbol(emitter.helper(helper));
-    builder.call(
-        run,
-        Signature::new(&[Type::I32, Type::Ptr, Type::Ptr, Type::Ptr], &[]),
-        &arguments,
-    );
-    builder.ret(&[arguments[0]]);
-    emitter.define(Item::function(name, unit, builder.finish()).exported());
+    entries::define(emitter, unit, table);
 }
 
 /// The number of items, and where they lie.

@@ -63,7 +63,7 @@ fn facts(out: &mut Writer, class: TypeId) -> Address {
     let (parent, own) = (out.model.parent(class).map(|it| out.vmt(it)), out.vmt(class));
     lifetimes::shortcuts(out.emitter, parent, own, |table| {
         lifetimes::write_instance_routines(table, class);
-        if !table.model.target.bare_metal {
+        if !table.model.target.is_bare_metal() {
             let lineage: Vec<TypeId> = table.model.lineage(class).map(|each| each.ty).collect();
             table.word(lineage.len() - 1);
             for &ancestor in lineage.iter().rev() {

@@ -287,7 +287,7 @@ fn define_content(out: &mut Coder, place: Place, ty: TypeId) {
 /// On the stack, unless that might overflow. Also gives the block of the heap, or nil.
 fn room_for_copy(out: &mut Coder, size: Value, align: u64) -> (Value, Option<Value>) {
     const MOST_ON_STACK: i64 = 2048;
-    if out.model.target.bare_metal {
+    if out.model.target.is_bare_metal() {
         return (out.ir.allocate(size, align), None);
     }
     let is_large = out.ir.compare_int(ir::Comparison::UGt, size, MOST_ON_STACK);

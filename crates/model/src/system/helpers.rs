@@ -355,9 +355,11 @@ helpers! {
 
     // Programs, libraries and callbacks.
     MeetThread();
-    RunProgram(LongInt, PPChar, PPChar, PProgramTable);
-    StartLibrary(LongInt, PPChar, PPChar, PProgramTable);
-    StopLibrary();
+    RunProgram(LongInt, PPChar, PPChar, PProgramTable) on NotWindows;
+    StartLibrary(LongInt, PPChar, PPChar, PProgramTable) on NotWindows;
+    StopLibrary() on NotWindows;
+    RunWindowsProgram(PProgramTable) on Windows;
+    EnterLibrary(THandle, LongWord, Pointer, PProgramTable) -> LongBool on Windows;
     ListResourceStrings() -> PProgramTable;
     ListDescriptions() -> Pointer;
     AddExitProc(TProcedure);

@@ -48,6 +48,9 @@ pub use text::*;
 pub enum Targets {
     All,
     Hosted,
+    Windows,
+    /// Those whose programs start as C's do.
+    NotWindows,
     BareMetal,
     X86,
 }
@@ -56,9 +59,10 @@ impl Targets {
     pub fn include(self, target: &Target) -> bool {
         match self {
             Targets::All => true,
-
-            Targets::Hosted => !target.bare_metal,
-            Targets::BareMetal => target.bare_metal,
+            Targets::Hosted => !target.is_bare_metal(),
+            Targets::Windows => target.is_windows(),
+            Targets::NotWindows => !target.is_windows(),
+            Targets::BareMetal => target.is_bare_metal(),
             Targets::X86 => target.cpu.is_x86(),
         }
     }

@@ -63,8 +63,13 @@ impl Context<'_> {
     pub fn leave_to_linker(&mut self) {
         for routine in std::mem::take(&mut self.declaring.unimplemented) {
             let name = self.model.routine_name(routine).to_owned();
-            let origin =
-                Origin::External(External { name, library: None, is_weak: false, if_newer: None });
+            let origin = Origin::External(External {
+                name,
+                library: None,
+                ordinal: None,
+                is_weak: false,
+                if_newer: None,
+            });
             let definition =
                 Definition { origin, flags: RoutineFlags::empty(), aliases: Vec::new() };
             self.declaring.definitions.implement(self.model, routine, &definition);

@@ -145,6 +145,7 @@ impl Context<'_> {
             Some(Constant::Bytes(symbol)) => {
                 let symbol = String::from_utf8_lossy(symbol).into_owned();
                 let storage = Storage::External(Box::new(External {
+                    ordinal: None,
                     name: symbol,
                     library: None,
                     is_weak: false,

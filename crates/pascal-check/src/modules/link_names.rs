@@ -80,6 +80,7 @@ impl Context<'_> {
             self.recorder.link_name(declared.span);
         }
         model::External {
+            ordinal: None,
             if_newer: self.switches.severity(pascal_syntax::Warning::NewerGlibc),
             name: name.unwrap_or_else(|| self.model.text(declared.spelling).to_owned()),
             library: library.filter(|library| !library.is_empty()),
