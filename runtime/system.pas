@@ -3,7 +3,7 @@
 
   Each topic has its declarations in
   system/TOPIC.h.inc and its code in system/TOPIC.inc. All that depends on the
-  platform is in system/linux, or in system/bare for chips with no operating system. }
+  platform is in system/linux, system/windows, or system/bare for chips with no operating system. }
 unit System;
 
 {$mode objfpc}
@@ -14,8 +14,10 @@ unit System;
 interface
 
 {$I system/types.h.inc}
-{$ifdef EMBEDDED}
+{$if defined(EMBEDDED)}
   {$I system/bare/platform.h.inc}
+{$elseif defined(WINDOWS)}
+  {$I system/windows/platform.h.inc}
 {$else}
   {$I system/linux/platform.h.inc}
 {$endif}
@@ -47,8 +49,13 @@ interface
 implementation
 
 {$I system/intrinsics.inc}
-{$ifdef EMBEDDED}
+{$if defined(EMBEDDED)}
   {$I system/bare/platform.inc}
+{$elseif defined(WINDOWS)}
+  {$I system/windows/kernel.inc}
+  {$I system/windows/platform.inc}
+  {$I system/windows/concurrency.inc}
+  {$I system/windows/memory.inc}
 {$else}
   {$I system/linux/libc.inc}
   {$I system/linux/platform.inc}
@@ -78,6 +85,9 @@ implementation
 {$I system/string_search.inc}
 {$I system/utf8.inc}
 {$I system/string_manager.inc}
+{$ifdef WINDOWS}
+  {$I system/windows/text_services.inc}
+{$endif}
 {$I system/numbers.inc}
 {$I system/objects.inc}
 {$I system/parts.inc}
@@ -87,13 +97,18 @@ implementation
 {$I system/backtraces.inc}
 {$I system/errors.inc}
 {$I system/exceptions.inc}
-{$ifdef EMBEDDED}
+{$if defined(EMBEDDED)}
   {$I system/bare/interrupts.inc}
+  {$I system/lone_thread.inc}
+{$elseif defined(WINDOWS)}
+  {$I system/windows/faults.inc}
+  {$I system/windows/enrolment.inc}
+  {$I system/windows/threads.inc}
 {$else}
   {$I system/linux/signals.inc}
   {$I system/linux/enrolment.inc}
+  {$I system/lone_thread.inc}
 {$endif}
-{$I system/lone_thread.inc}
 {$I system/threads.inc}
 {$ifndef EMBEDDED}
   {$I system/libraries.inc}
@@ -101,6 +116,13 @@ implementation
 {$I system/resources.inc}
 {$I system/arguments.inc}
 {$I system/program.inc}
+{$ifdef WINDOWS}
+  {$I system/windows/command_line.inc}
+  {$I system/windows/startup.inc}
+  {$I system/windows/library_entry.inc}
+{$else}
+  {$I system/c_startup.inc}
+{$endif}
 {$if FPC_FULLVERSION >= 30203}
   {$I system/lazy_threading.inc}
 {$endif}

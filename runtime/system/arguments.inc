@@ -1,8 +1,5 @@
 { The command line, and argument lists for other programs. }
 
-var
-  CommandLine: AnsiString;
-
 function ParamCount: LongInt;
 begin
   { On bare metal there is not even the program's name. }
@@ -17,28 +14,6 @@ begin
     Result := StrPas(argv[L])
   else
     Result := '';
-end;
-
-function QuotedArgument(const Argument: AnsiString): AnsiString;
-begin
-  if (Argument = '') or (Pos(' ', Argument) > 0) then
-    Result := '"' + Argument + '"'
-  else
-    Result := Argument;
-end;
-
-function Get_CmdLine: PChar;
-var
-  I: LongInt;
-begin
-  if CommandLine = '' then
-    for I := 0 to argc - 1 do
-    begin
-      if I > 0 then
-        CommandLine := CommandLine + ' ';
-      CommandLine := CommandLine + QuotedArgument(argv[I]);
-    end;
-  Result := PChar(CommandLine);
 end;
 
 function ArrayStringToPPChar(const S: array of AnsiString; ReserveEntries: LongInt): PPChar;

@@ -312,8 +312,15 @@ type
     Descriptions: PPointer;
   end;
 
+{$ifdef WINDOWS}
+{ The whole of the entry point: starts System and the units, runs Main, and halts. }
+procedure RunWindowsProgram(Table: PProgramTable); compilerproc; noreturn;
+{ The entry point of a DLL, whose Main runs when it is loaded. }
+function EnterLibrary(Instance: THandle; Reason: LongWord; Reserved: Pointer; Table: PProgramTable): LongBool; compilerproc;
+{$else}
 { The whole of main: starts System and the units, runs Main, and halts. }
 procedure RunProgram(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); compilerproc; noreturn;
 { The same for a shared library, whose Main runs when it is loaded. }
 procedure StartLibrary(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); compilerproc;
 procedure StopLibrary; compilerproc;
+{$endif}

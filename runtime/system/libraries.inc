@@ -3,10 +3,10 @@
 
 var
   DynLibsManager: TDynLibsManager = (
-    LoadLibraryU: nil;
+    LoadLibraryU: {$ifdef WINDOWS} @PlatformLoadWideLibrary {$else} nil {$endif};
     LoadLibraryA: @PlatformLoadLibrary;
     GetProcAddress: @PlatformFindSymbol;
-    GetProcAddressOrdinal: nil;
+    GetProcAddressOrdinal: {$ifdef WINDOWS} @PlatformFindOrdinal {$else} nil {$endif};
     UnloadLibrary: @PlatformUnloadLibrary;
     GetLoadErrorStr: @PlatformLoadError);
 

@@ -16,7 +16,9 @@ var
   IsConsole: Boolean = True; public name 'operatingsystem_isconsole';
   argc: LongInt; public name 'operatingsystem_parameter_argc';
   argv: PPChar; public name 'operatingsystem_parameter_argv';
+{$ifndef WINDOWS}
   envp: PPChar; public name 'operatingsystem_parameter_envp';
+{$endif}
 
 threadvar
   StackBottom: Pointer;
@@ -25,14 +27,13 @@ threadvar
 function StackTop: Pointer;
 function ParamCount: LongInt;
 function ParamStr(L: LongInt): ShortString;
-function Get_CmdLine: PChar;
 function GetProcessID: SizeUInt;
 
 procedure AddExitProc(Proc: TProcedure);
 procedure Halt(ErrNum: LongInt); noreturn;
 procedure Halt; noreturn;
 
-{ Returns Pointer(-1), which says that there is no such handler on this system. }
+{ Returns the former handler, or Pointer(-1) on a system that has no such handlers. }
 function SysSetCtrlBreakHandler(Handler: TCtrlBreakHandler): TCtrlBreakHandler;
 
 { Each makes a list of arguments that ends with nil, on the heap, with
@@ -41,4 +42,8 @@ function ArrayStringToPPChar(const S: array of AnsiString; ReserveEntries: LongI
 function StringToPPChar(var S: AnsiString; ReserveEntries: Integer): PPChar;
 function StringToPPChar(S: PChar; ReserveEntries: Integer): PPChar;
 
+{$ifndef WINDOWS}
+function Get_CmdLine: PChar;
+
 property CmdLine: PChar read Get_CmdLine;
+{$endif}

@@ -104,6 +104,7 @@ begin
   end;
   FinalizeUnits;
   SysFlushStdIO;
+  PlatformShowReport;
 end;
 
 procedure EndProgram; noreturn; noinline;
@@ -116,7 +117,7 @@ end;
 
 procedure Halt(ErrNum: LongInt); noinline;
 begin
-  ExitCode := Smaller(ErrNum, MaxExitCode);
+  ExitCode := Smaller(ErrNum, LargestExitStatus);
   EndProgram;
 end;
 
@@ -125,54 +126,13 @@ begin
   Halt(0);
 end;
 
-function SysSetCtrlBreakHandler(Handler: TCtrlBreakHandler): TCtrlBreakHandler;
+{ System has started. }
+procedure RunMainProgram; noreturn; inline;
 begin
-  Result := TCtrlBreakHandler(Pointer(-1));
-end;
-
-procedure StartSystem(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable; Frame: Pointer);
-begin
-  argc := ArgumentCount;
-  argv := Arguments;
-  envp := Environment;
-  ProgramTable := Table;
-  OpenEnrolment;
-{$ifdef EMBEDDED}
-  SysInitStdIO;
-{$else}
-  PrepareThread(Frame, PlatformMainStackSize);
-{$endif}
-  ThreadID := OnlyThreadID;
-end;
-
-procedure RunProgram(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); noinline;
-begin
-  InitHeap;
-  StartSystem(ArgumentCount, Arguments, Environment, Table, FrameAddress);
   EnlargeInputBuffer;
   InitFloatUnit;
   PlatformCatchFaults;
   InitializeUnits;
-  Table^.Main();
+  ProgramTable^.Main();
   EndProgram;
-end;
-
-{ Signals and the float mode stay with the program that loads the library. }
-procedure StartLibrary(ArgumentCount: LongInt; Arguments, Environment: PPChar; Table: PProgramTable); noinline;
-begin
-  IsLibrary := True;
-  ModuleIsLib := True;
-  InitLibraryHeap;
-  StartSystem(ArgumentCount, Arguments, Environment, Table, FrameAddress);
-  KeepFloatMode;
-  InitializeUnits;
-  Table^.Main();
-  SysFlushStdIO;
-end;
-
-procedure StopLibrary;
-begin
-  MeetThread;
-  StopSystem;
-  CloseEnrolment;
 end;

@@ -9,6 +9,8 @@ type
   HGLOBAL = TFPResourceHGLOBAL;
   MakeIntResource = PChar;
 
+{ Unit Windows has its own. }
+{$ifndef WINDOWS}
 const
   RT_CURSOR = MakeIntResource(1);
   RT_BITMAP = MakeIntResource(2);
@@ -28,6 +30,7 @@ const
   RT_ANIICON = MakeIntResource(22);
   RT_HTML = MakeIntResource(23);
   RT_MANIFEST = MakeIntResource(24);
+{$endif}
 
 type
   EnumResTypeProc = function(ModuleHandle: TFPResourceHMODULE; ResourceType: PChar; LParam: PtrInt): LongBool; stdcall;

@@ -1,6 +1,10 @@
 { Resources. Until a unit sets another manager, they are those that the compiler embeds. }
 
-{$I embedded_resources.inc}
+{$ifdef WINDOWS}
+  {$I windows/resources.inc}
+{$else}
+  {$I embedded_resources.inc}
+{$endif}
 
 var
   ResourceManager: TResourceManager = (

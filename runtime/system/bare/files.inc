@@ -56,7 +56,7 @@ begin
   InOutRes := PathNotFoundError;
 end;
 
-function PlatformCurrentDirectory: RawByteString;
+function PlatformCurrentDirectory(Drive: Byte): RawByteString;
 begin
   Result := '';
 end;

@@ -87,6 +87,9 @@ end;
 
 { ---- The program ---- }
 
+const
+  LargestExitStatus = MaxExitCode;
+
 procedure PlatformExit(Status: LongInt); noreturn;
 begin
   LeaveProgram(Halted);

@@ -143,12 +143,13 @@ end;
 procedure ChDir(const Name: RawByteString);
 begin
   if (Name <> '') and (InOutRes = 0) then
-    PlatformChangeDirectory(PChar(ToSingleByteFileSystemEncodedFileName(Name)));
+    PlatformChangeDirectory(PPathChar(PlatformPath(Name)));
 end;
 
 procedure ChDir(const Name: UnicodeString);
 begin
-  ChDir(ToSingleByteFileSystemEncodedFileName(Name));
+  if (Name <> '') and (InOutRes = 0) then
+    PlatformChangeDirectory(PPathChar(PlatformPath(Name)));
 end;
 
 procedure MkDir(const Name: ShortString);
@@ -159,12 +160,13 @@ end;
 procedure MkDir(const Name: RawByteString);
 begin
   if (Name <> '') and (InOutRes = 0) then
-    PlatformMakeDirectory(PChar(ToSingleByteFileSystemEncodedFileName(Name)));
+    PlatformMakeDirectory(PPathChar(PlatformPath(Name)));
 end;
 
 procedure MkDir(const Name: UnicodeString);
 begin
-  MkDir(ToSingleByteFileSystemEncodedFileName(Name));
+  if (Name <> '') and (InOutRes = 0) then
+    PlatformMakeDirectory(PPathChar(PlatformPath(Name)));
 end;
 
 procedure RmDir(const Name: ShortString);
@@ -175,28 +177,29 @@ end;
 procedure RmDir(const Name: RawByteString);
 begin
   if (Name <> '') and (InOutRes = 0) then
-    PlatformRemoveDirectory(PChar(ToSingleByteFileSystemEncodedFileName(Name)));
+    PlatformRemoveDirectory(PPathChar(PlatformPath(Name)));
 end;
 
 procedure RmDir(const Name: UnicodeString);
 begin
-  RmDir(ToSingleByteFileSystemEncodedFileName(Name));
+  if (Name <> '') and (InOutRes = 0) then
+    PlatformRemoveDirectory(PPathChar(PlatformPath(Name)));
 end;
 
 procedure GetDir(Drive: Byte; var Name: ShortString);
 begin
-  Name := PlatformCurrentDirectory;
+  Name := InCodePage(PlatformCurrentDirectory(Drive), DefaultRTLFileSystemCodePage);
 end;
 
 procedure GetDir(Drive: Byte; var Name: RawByteString);
 begin
-  Name := PlatformCurrentDirectory;
+  Name := PlatformCurrentDirectory(Drive);
   SetCodePage(Name, DefaultRTLFileSystemCodePage, True);
 end;
 
 procedure GetDir(Drive: Byte; var Name: UnicodeString);
 begin
-  Name := UnicodeString(PlatformCurrentDirectory);
+  Name := UnicodeString(PlatformCurrentDirectory(Drive));
 end;
 
 {$if FPC_FULLVERSION >= 30301}

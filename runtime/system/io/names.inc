@@ -61,24 +61,24 @@ begin
   Result := UnicodeString(Stored.Characters);
 end;
 
-function StoredPath(const Stored: TNamePlace): RawByteString;
+function StoredPath(const Stored: TNamePlace): TPlatformPath;
 begin
-  Result := ToSingleByteFileSystemEncodedFileName(StoredName(Stored));
+  Result := PlatformPath(StoredName(Stored));
 end;
 
 { An empty name stands for standard input or output. }
 function OpenByName(const Stored: TNamePlace; Action: TOpenAction;
   out Handle: THandle): Boolean;
-const
-  StandardHandles: array[TOpenAction] of THandle = (StdInputHandle, StdOutputHandle,
-    StdInputHandle, StdOutputHandle, StdOutputHandle, StdOutputHandle);
 begin
-  Handle := StandardHandles[Action];
+  if Action in [oaRead, oaUpdate] then
+    Handle := StdInputHandle
+  else
+    Handle := StdOutputHandle;
 {$ifdef EMBEDDED}
   { No name is found, and converting one would bring in the heap. }
   Result := (Stored.Characters^ = #0) or PlatformOpen(nil, Action, Handle);
 {$else}
-  Result := (Stored.Characters^ = #0) or PlatformOpen(PChar(StoredPath(Stored)), Action, Handle);
+  Result := (Stored.Characters^ = #0) or PlatformOpen(PPathChar(StoredPath(Stored)), Action, Handle);
 {$endif}
 end;
 
@@ -92,12 +92,12 @@ end;
 procedure EraseFile(Mode: LongInt; const Stored: TNamePlace);
 begin
   if IsClosed(Mode) then
-    PlatformErase(PChar(StoredPath(Stored)));
+    PlatformErase(PPathChar(StoredPath(Stored)));
 end;
 
 procedure RenameFile(Mode: LongInt; const Stored: TNamePlace; const Name: UnicodeString);
 begin
   if IsClosed(Mode) and
-    PlatformRename(PChar(StoredPath(Stored)), PChar(ToSingleByteFileSystemEncodedFileName(Name))) then
+    PlatformRename(PPathChar(StoredPath(Stored)), PPathChar(PlatformPath(Name))) then
     StoreName(Stored, Name);
 end;

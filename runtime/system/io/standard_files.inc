@@ -1,14 +1,5 @@
 { Input, Output and the error files, of which each thread has its own. }
 
-procedure OpenStandardFile(var F: TextRec; Mode: LongInt; Handle: THandle);
-begin
-  ClearText(F);
-  F.OpenFunc := @OpenTextHandle;
-  F.Mode := Mode;
-  F.Handle := Handle;
-  AttachHandleDriver(F);
-end;
-
 type
   TStandardFileVisitor = procedure(var F: TextRec; Mode: LongInt; Handle: THandle);
 

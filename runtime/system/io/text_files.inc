@@ -28,12 +28,15 @@ begin
   F.Handle := UnusedHandle;
 end;
 
+procedure PlatformAdaptDriver(var F: TextRec); forward;
+
 { Output to a terminal is passed on after every Write. }
 procedure AttachHandleDriver(var F: TextRec);
 begin
   F.CloseFunc := @CloseTextHandle;
   F.FlushFunc := nil;
   F.InOutFunc := @FillFromHandle;
+  PlatformAdaptDriver(F);
   if F.Mode = fmInput then
     Exit;
   F.Mode := fmOutput;

@@ -173,6 +173,13 @@ var
   State: TextRec absolute F;
   Count, Total: SizeInt;
 begin
+{$ifdef WINDOWS}
+  if IsTypedInto(State) then
+  begin
+    AnsiStringFromUnicodeString(Result, ReadTyped(F), CodePageForTyped(State, CodePage));
+    Exit;
+  end;
+{$endif}
   Result := '';
   while not Eoln(F) do
   begin
@@ -189,6 +196,10 @@ end;
 
 function ReadUnicodeString(var F: Text): UnicodeString; compilerproc;
 begin
+{$ifdef WINDOWS}
+  if IsTypedInto(TextRec(F)) then
+    Exit(ReadTyped(F));
+{$endif}
   Result := UnicodeString(ReadAnsiString(F, CP_NONE));
 end;
 
@@ -197,6 +208,10 @@ var
   Encoded: RawByteString;
   Decoded: UnicodeString;
 begin
+{$ifdef WINDOWS}
+  if IsTypedInto(TextRec(F)) and not Eof(F) then
+    Exit(TakeTypedCharacter(TextRec(F))[1]);
+{$endif}
   Encoded := ReadChar(F);
   if ResolveCodePage(TextRec(F).CodePage) = CP_UTF8 then
     while (Encoded[1] >= #$C0) and not Eof(F) and (NextChar(TextRec(F)) in [#$80..#$BF]) do

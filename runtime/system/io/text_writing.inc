@@ -91,14 +91,22 @@ end;
 procedure WriteRecoded(var F: Text; Value: RawByteString; Width: SizeInt);
 begin
   Dec(Width, Length(Value));
+{$ifdef WINDOWS}
+  if ShowsUnicode(TextRec(F)) then
+  begin
+    WriteField(F, nil, 0, Width);
+    ShowUnicode(TextRec(F), UnicodeString(Value));
+    Exit;
+  end;
+{$endif}
   SetCodePage(Value, TextRec(F).CodePage, True);
   WriteField(F, Pointer(Value), Length(Value), Width + Length(Value));
 end;
 
 procedure WriteAnsiString(var F: Text; const Value: RawByteString; Width: SizeInt); compilerproc;
 begin
-  if (Value = '') or
-    (ResolveCodePage(StringCodePage(Value)) = ResolveCodePage(TextRec(F).CodePage)) then
+  if (Value = '') or (ResolveCodePage(StringCodePage(Value)) = ResolveCodePage(TextRec(F).CodePage))
+    {$ifdef WINDOWS} or IsSameIn(Value, TextRec(F).CodePage) {$endif} then
     WriteField(F, Pointer(Value), Length(Value), Width)
   else
     WriteRecoded(F, Value, Width);
@@ -109,6 +117,14 @@ procedure WriteUnicodeString(var F: Text; const Value: UnicodeString; Width: Siz
 var
   Encoded: RawByteString;
 begin
+{$ifdef WINDOWS}
+  if ShowsUnicode(TextRec(F)) then
+  begin
+    WriteField(F, nil, 0, Width - Length(Value));
+    ShowUnicode(TextRec(F), Value);
+    Exit;
+  end;
+{$endif}
   AnsiStringFromUnicodeString(Encoded, Value, TextRec(F).CodePage);
   WriteField(F, Pointer(Encoded), Length(Encoded), Width - Length(Value) + Length(Encoded));
 end;

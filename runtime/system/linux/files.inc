@@ -149,7 +149,7 @@ begin
 end;
 
 { Empty if the directory has no name any more. }
-function PlatformCurrentDirectory: RawByteString;
+function PlatformCurrentDirectory(Drive: Byte): RawByteString;
 var
   Buffer: array[0..MaxPathLen] of Char;
 begin

@@ -149,6 +149,9 @@ end;
 
 { ---- The process ---- }
 
+const
+  LargestExitStatus = MaxExitCode;
+
 procedure PlatformExit(Status: LongInt); noreturn;
 begin
   LibcExit(Status);

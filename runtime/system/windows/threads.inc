@@ -1,0 +1,1 @@
+{$I ../lone_thread.inc}
