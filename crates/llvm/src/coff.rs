@@ -7,7 +7,8 @@ use inkwell::module::Module;
 use crate::attributes;
 
 /// System's routine that Windows calls for each of our frames when something faults or unwinds.
-const HANDLER: &str = "WAGER_FRAME_HANDLER";
+/// The name is marked as literal, so that it differs from the alias that may define it here.
+const HANDLER: &str = "\x01WAGER_FRAME_HANDLER";
 
 /// The value of `uwtable` for tables that hold at every instruction.
 const ASYNCHRONOUS: u64 = 2;
@@ -16,9 +17,7 @@ const ASYNCHRONOUS: u64 = 2;
 /// function that was inlined everywhere.
 pub fn finish(module: &Module, separates: bool) {
     let context = module.get_context();
-    let handler = module.get_function(HANDLER).unwrap_or_else(|| {
-        module.add_function(HANDLER, context.i32_type().fn_type(&[], true), None)
-    });
+    let handler = module.add_function(HANDLER, context.i32_type().fn_type(&[], true), None);
     let table = context.create_enum_attribute(attributes::kind("uwtable"), ASYNCHRONOUS);
     for function in module.get_functions().filter(|it| it.count_basic_blocks() > 0) {
         if function.get_enum_attribute(AttributeLoc::Function, attributes::kind("naked")).is_none()

@@ -59,6 +59,7 @@ impl<'a> Emitter<'a> {
     /// The code of any routine. An abstract method's reports the error.
     pub fn routine(&mut self, routine: RoutineId) -> Symbol {
         let model = self.model;
+        self.lowered.notes.powers.add(Powers::of_routine(model, routine));
         match model[routine].code() {
             Some(Code::External(external)) => {
                 self.external(external, model[routine].path.unit, model[routine].span, false)

@@ -34,6 +34,20 @@ const WINDOWS_SHARING: [&str; 20] = [
     "_beginthread",
 ];
 
+/// The routines of System for Windows that start a thread, or hand out those that do.
+const STARTING: [&str; 2] = ["BeginThread", "GetThreadManager"];
+/// Those that find any routine of a DLL.
+const LOOKING_UP: [&str; 3] = ["GetProcAddress", "GetProcedureAddress", "GetDynLibsManager"];
+
+/// Whether it is one of the units for Windows that nearly all programs use. They look up a few
+/// routines of the kernel, and are called back only while they wait.
+pub(crate) fn is_windows_base(model: &Model, unit: UnitId) -> bool {
+    let name = model.text(model[unit].name);
+    model.target.is_windows()
+        && model[unit].is_library
+        && ["System", "SysUtils", "Dos"].iter().any(|it| it.eq_ignore_ascii_case(name))
+}
+
 /// The symbol of something that is taken from a DLL. As in fpc, the file's extension may be left out.
 pub(crate) fn from_dll(model: &Model, external: &External, is_variable: bool) -> Option<Symbol> {
     let named = external.library.as_ref().filter(|_| model.target.is_windows())?;
@@ -51,6 +65,8 @@ pub(crate) struct Powers {
     pub unprotects: bool,
     /// Any system call may be made.
     calls_kernel: bool,
+    /// Any routine of a DLL may be called.
+    looks_up: bool,
 }
 
 impl Powers {
@@ -61,7 +77,7 @@ impl Powers {
         }
         let name = import.name.trim_start_matches("FPC_SYSC_").to_ascii_lowercase();
         let name = name.trim_end_matches(|it: char| it.is_ascii_digit());
-        let is_unknown = !model[unit].is_library || matches!(name, "dlsym" | "getprocaddress");
+        let is_unknown = !model[unit].is_library || name == "dlsym";
         let shares_on_windows = WINDOWS_SHARING.iter().any(|it| name.starts_with(it));
         Powers {
             shares_memory: is_unknown || SHARING.contains(&name) || shares_on_windows,
@@ -71,7 +87,18 @@ impl Powers {
                     "mprotect" | "virtualprotect" | "virtualprotectex" | "writeprocessmemory"
                 ),
             calls_kernel: SYSTEM_CALLS.contains(&name),
+            looks_up: name == "getprocaddress",
         }
+    }
+
+    /// On Windows, System does itself what a unit with imports does on Linux.
+    pub fn of_routine(model: &Model, routine: RoutineId) -> Powers {
+        if !model.target.is_windows() || model[routine].path.unit != UnitId::SYSTEM {
+            return Powers::default();
+        }
+        let name = model.routine_name(routine);
+        let (shares_memory, looks_up) = (STARTING.contains(&name), LOOKING_UP.contains(&name));
+        Powers { shares_memory, looks_up, ..Powers::default() }
     }
 
     /// Notes whose imports these are. The user's system calls may be any, and the library names a
@@ -82,11 +109,15 @@ impl Powers {
             self.shares_memory |= is_users || SHARING.contains(&model.routine_name(routine));
             self.unprotects |= is_users;
         }
+        if self.looks_up && !is_windows_base(model, model[routine].path.unit) {
+            (self.shares_memory, self.unprotects) = (true, true);
+        }
     }
 
     pub fn add(&mut self, other: Powers) {
         self.shares_memory |= other.shares_memory;
         self.unprotects |= other.unprotects;
         self.calls_kernel |= other.calls_kernel;
+        self.looks_up |= other.looks_up;
     }
 }

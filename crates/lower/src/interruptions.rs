@@ -9,6 +9,7 @@ use ir::{CallGraph, Escapes, Frozen, Symbol};
 use model::{Convention, Helper, Receiver, RoutineId, RoutineKind, SystemVariable, UnitId};
 use rustc_hash::FxHashSet;
 
+use crate::imports::is_windows_base;
 use crate::treatment::AfterFaults;
 use crate::{Demand, Program};
 
@@ -43,9 +44,12 @@ impl Program<'_> {
     /// Whether foreign code can run some of the program's, as a new thread or an interrupt does.
     pub(crate) fn can_be_called_back(self, reached: &[Demand], escapes: &Escapes) -> bool {
         let model = self.model;
+        let is_for_c =
+            |it| it == Convention::Cdecl || it != Convention::Register && model.target.is_windows();
         let is_callback = |demand: &Demand| {
             matches!(*demand, Demand::Routine(routine)
-                if model[routine].signature.convention == Convention::Cdecl
+                if is_for_c(model[routine].signature.convention)
+                    && !is_windows_base(model, model[routine].path.unit)
                     && model[routine].receiver == Receiver::None
                     && !self.is_runtime_core(model.text(model[model[routine].path.unit].name))
                     && escapes.contains(&demand.symbol(model)))
