@@ -1,5 +1,5 @@
-{ Cutting the command line into argv. Blanks part the arguments, except between double quotes. Two
-  double quotes stand for one, and a backslash is an ordinary character. }
+{ Cutting the command line into argv. Blanks part the arguments, except between double quotes. As in
+  fpc, and unlike C, nothing makes a double quote part of an argument. }
 
 procedure SkipBlanks(var Line: PChar);
 begin
@@ -15,13 +15,12 @@ begin
   IsQuoted := False;
   while (Line^ > ' ') or IsQuoted and (Line^ <> #0) do
   begin
-    if (Line^ = '"') and (Line[1] <> '"') then
+    if Line^ = '"' then
       IsQuoted := not IsQuoted
     else
     begin
       Dest^ := Line^;
       Inc(Dest);
-      Inc(Line, Ord(Line^ = '"'));
     end;
     Inc(Line);
   end;

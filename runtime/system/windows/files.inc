@@ -68,12 +68,10 @@ const
 begin
   if FileMode and Exclusive <> 0 then
     Result := 0
-  else if (FileMode = 0) or (FileMode and DenyWrite <> 0) then
-    Result := FILE_SHARE_READ
-  else if FileMode and DenyNone <> 0 then
+  else if FileMode and (DenyWrite or DenyNone) = DenyNone then
     Result := fmShareDenyNoneFlags
   else
-    Result := 0;
+    Result := FILE_SHARE_READ;
 end;
 
 function PlatformSeek(Handle: THandle; Offset: Int64; Origin: TSeekOrigin): Int64;
@@ -228,16 +226,13 @@ begin
     InOutRes := PathNotFoundError;
 end;
 
-{ Drive 0 is the current one, and 1 is A. A drive that is missing is an error, and gives its root. }
+{ Drive 0 is the current one, and 1 is A. A drive that is missing gives its root. }
 function PlatformCurrentDirectory(Drive: Byte): RawByteString;
 var
-  Name: UnicodeString;
+  Name: array[0..2] of WideChar = '?:'#0;
 begin
   if Drive = 0 then
     Exit(UTF8Encode(FullPath('.')));
-  Name := UnicodeString(WideChar(Ord('A') + Drive - 1)) + DriveSeparator;
-  if CallSucceeded(WinGetFileAttributesW(PWideChar(Name)) <> INVALID_FILE_ATTRIBUTES) then
-    Result := UTF8Encode(FullPath(PWideChar(Name)))
-  else
-    Result := UTF8Encode(Name + DirectorySeparator);
+  Name[0] := WideChar(Ord('A') + Drive - 1);
+  Result := UTF8Encode(FullPath(@Name[0]));
 end;
