@@ -1,9 +1,13 @@
 { The code page that every AnsiString carries, and changing it. }
 
-{ CP_ACP and CP_OEMCP stand for the system's code page. }
+{ CP_ACP stands for the system's code page. So does CP_OEMCP, except on Windows. }
 function ResolveCodePage(CodePage: TSystemCodePage): TSystemCodePage; inline;
 begin
   Result := CodePage;
+{$ifdef WINDOWS}
+  if Rarely(Result = CP_OEMCP) then
+    Result := WinGetOEMCP;
+{$endif}
   if Result <= CP_OEMCP then
     Result := DefaultSystemCodePage;
 end;
@@ -11,8 +15,8 @@ end;
 { The code page of a new string for a variable that was declared with CodePage. }
 function CodePageForNew(CodePage: TSystemCodePage): TSystemCodePage; inline;
 begin
-  Result := CodePage;
-  if (Result <= CP_OEMCP) or (Result = CP_NONE) then
+  Result := ResolveCodePage(CodePage);
+  if Result = CP_NONE then
     Result := DefaultSystemCodePage;
 end;
 

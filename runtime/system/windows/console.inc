@@ -1,15 +1,6 @@
 { The standard files. A console is given bytes as they are, in its own code page, and text of any
   other known encoding as UTF-16, so that no character is lost. What is typed is read as UTF-16 too. }
 
-function IsConsoleHandle(Handle: THandle): Boolean;
-var
-  Mode, Error: DWord;
-begin
-  Error := WinGetLastError;
-  Result := WinGetConsoleMode(Handle, Mode);
-  WinSetLastError(Error);
-end;
-
 { ---- Writing ---- }
 
 { A file that the program has given another code page gets that page's bytes. }

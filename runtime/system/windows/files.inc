@@ -107,10 +107,15 @@ begin
     WinSetFilePointerEx(Handle, 0, Position, Ord(soFromEnd));
 end;
 
+function IsStandardHandle(Handle: THandle): Boolean;
+begin
+  Result := (Handle = StdInputHandle) or (Handle = StdOutputHandle) or (Handle = StdErrorHandle);
+end;
+
 { The standard handles stay open. }
 procedure PlatformClose(Handle: THandle);
 begin
-  if (Handle <> StdInputHandle) and (Handle <> StdOutputHandle) and (Handle <> StdErrorHandle) then
+  if not IsStandardHandle(Handle) then
     WinCloseHandle(Handle);
 end;
 
@@ -151,13 +156,19 @@ begin
     CallSucceeded(WinSetEndOfFile(Handle));
 end;
 
-{ From 3.3.1 on, pipes count too. }
-function PlatformIsTerminal(Handle: THandle): Boolean;
-const
-  FILE_TYPE_CHAR = 2;
-  FILE_TYPE_PIPE = 3;
+function IsConsoleHandle(Handle: THandle): Boolean;
+var
+  Mode, Error: DWord;
 begin
-  Result := WinGetFileType(Handle) in [FILE_TYPE_CHAR {$if FPC_FULLVERSION >= 30301}, FILE_TYPE_PIPE{$endif}];
+  Error := WinGetLastError;
+  Result := WinGetConsoleMode(Handle, Mode);
+  WinSetLastError(Error);
+end;
+
+{ As in fpc, the standard handles count wherever they lead. }
+function PlatformIsTerminal(Handle: THandle): Boolean;
+begin
+  Result := IsStandardHandle(Handle) or IsConsoleHandle(Handle);
 end;
 
 function IsDirectory(Path: PPathChar): Boolean;

@@ -47,7 +47,6 @@ function WinWriteFile(Handle: THandle; Buffer: Pointer; Count: DWord; out Done: 
 function WinSetFilePointerEx(Handle: THandle; Offset: Int64; out Position: Int64; Origin: DWord): LongBool; stdcall;
   external KernelDLL name 'SetFilePointerEx';
 function WinSetEndOfFile(Handle: THandle): LongBool; stdcall; external KernelDLL name 'SetEndOfFile';
-function WinGetFileType(Handle: THandle): DWord; stdcall; external KernelDLL name 'GetFileType';
 function WinGetFileAttributesW(Path: PWideChar): DWord; stdcall; external KernelDLL name 'GetFileAttributesW';
 function WinDeleteFileW(Path: PWideChar): LongBool; stdcall; external KernelDLL name 'DeleteFileW';
 function WinMoveFileW(OldPath, NewPath: PWideChar): LongBool; stdcall; external KernelDLL name 'MoveFileW';

@@ -59,8 +59,8 @@ begin
   Result := WinLockResource(Loaded);
 end;
 
-{ A resource stays for as long as its module. }
+{ A resource stays for as long as its module. Windows says False for success. }
 function ReleaseEmbedded(Loaded: TFPResourceHGLOBAL): LongBool;
 begin
-  Result := True;
+  Result := False;
 end;

@@ -15,17 +15,13 @@ const
   STD_INPUT_HANDLE = -10;
   STD_OUTPUT_HANDLE = -11;
   STD_ERROR_HANDLE = -12;
-  STARTF_USESHOWWINDOW = 1;
-  SW_SHOWDEFAULT = 10;
 begin
   StdInputHandle := WinGetStdHandle(STD_INPUT_HANDLE);
   StdOutputHandle := WinGetStdHandle(STD_OUTPUT_HANDLE);
   StdErrorHandle := WinGetStdHandle(STD_ERROR_HANDLE);
   WinGetConsoleMode(StdInputHandle, StartupConsoleMode);
   WinGetStartupInfoA(StartupInfo);
-  CmdShow := SW_SHOWDEFAULT;
-  if StartupInfo.dwFlags and STARTF_USESHOWWINDOW <> 0 then
-    CmdShow := StartupInfo.wShowWindow;
+  CmdShow := StartupInfo.wShowWindow;
 end;
 
 procedure StartWindowsSystem(Table: PProgramTable; Frame: Pointer);
