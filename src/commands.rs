@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use driver::backend;
 use driver::{Compiler, Fault, Goal, Job};
-use target::Target;
+use target::{System, Target};
 
 use crate::arguments::{BoardName, ChipOptions, Command, EmitKind, only_bare_metal};
 use crate::request::{Request, own_path};
@@ -110,7 +110,11 @@ fn test(
         builder.options.job(Goal::Build, Some(project.as_deref().unwrap_or(&main)), None, flags)?;
     write(
         &main,
-        test_program::source(&units, !job.target().is_bare_metal(), report.and(Some(&journal)))?,
+        test_program::source(
+            &units,
+            job.target().system == System::Linux,
+            report.and(Some(&journal)),
+        )?,
     )?;
     job.replace_main(main);
     job.units.unit_folders.extend(units.iter().filter_map(|unit| unit.parent().map(PathBuf::from)));

@@ -71,6 +71,7 @@ fn filled(template: &str, [name, main]: [&str; 2], kind: Kind) -> String {
         ("%MAIN%", main),
         ("%IDENTIFIER%", &identifier),
         ("%TYPE%", if kind == Kind::Library { "Library" } else { "Program" }),
+        ("%HAS_FORM%", if has_form { "True" } else { "False" }),
         ("%PACKAGE%", if has_form { "LCL" } else { "FCL" }),
         ("%UNITS%", if has_form { include_str!("templates/form/units.xml") } else { "" }),
     ];

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 /// The runner keeps a journal of its results if a file is named for it.
 pub fn source(
     units: &[PathBuf],
-    has_threads: bool,
+    needs_cthreads: bool,
     journal: Option<&Path>,
 ) -> Result<String, String> {
     let mut uses = vec!["WagerTestRunner".to_string()];
-    if has_threads {
+    if needs_cthreads {
         uses.insert(0, "CThreads".into());
     }
     for unit in units {

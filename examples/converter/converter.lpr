@@ -6,6 +6,8 @@ program Converter;
 uses
   Interfaces, Forms, ConverterForm;
 
+{$R *.res}
+
 begin
   Application.Initialize;
   Application.CreateForm(TMainForm, MainForm);

@@ -35,8 +35,16 @@ impl Choices {
     }
 
     pub(crate) fn target(&self) -> Result<Option<&'static Target>, String> {
-        let flagged = self.flags.iter().rev().find_map(|flag| flag.strip_prefix("-P"));
-        flagged.or(self.target.as_deref()).map(flags::target).transpose()
+        self.flagged("-P").or(self.target.as_deref()).map(flags::target).transpose()
+    }
+
+    /// fpc's name for the operating system.
+    pub(crate) fn system(&self) -> Option<&str> {
+        self.flagged("-T")
+    }
+
+    fn flagged(&self, start: &str) -> Option<&str> {
+        self.flags.iter().rev().find_map(|flag| flag.strip_prefix(start))
     }
 
     pub(crate) fn apply(&self, job: &mut Job) -> Result<(), Fault> {

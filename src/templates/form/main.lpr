@@ -6,6 +6,8 @@ uses
   {$ifdef UNIX}CThreads,{$endif}
   Interfaces, Forms, MainWindow;
 
+{$R *.res}
+
 begin
   RequireDerivedFormResource := True;
   Application.Initialize;

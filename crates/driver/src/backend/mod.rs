@@ -132,14 +132,13 @@ impl Product {
         map_file.zip(self.map).iter().try_for_each(|(path, map)| write(path, map, 0o666))?;
         let Some(path) = debug_file else { return write(output, &self.content, 0o777) };
         let name = path.file_name().unwrap_or_default();
-        let rest = debug_file::without_debug_info(&self.content, name, settings.strip).map_err(
-            |error| {
+        let rest =
+            debug_file::without_debug_info(&self.content, name, settings).map_err(|error| {
                 Diagnostic::error(
                     Span::NONE,
                     format!("cannot separate the debug information: {error}"),
                 )
-            },
-        )?;
+            })?;
         write(&path, &self.content, 0o666).and_then(|()| write(output, &rest, 0o777))
     }
 }

@@ -110,6 +110,7 @@ pub fn settle(job: &mut Job) -> Result<(), String> {
     }
     job.units.processor.check(job.target())?;
     job.widgetset = job.widgetset.or(Widgetset::implied(&job.units));
+    job.widgetset.iter().try_for_each(|it| it.check(job.target()))?;
     debugging::keep_debuggable(job);
     let settings = &mut job.backend;
     settings.separates_debug_info &= job.debug_info;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use target::Target;
+use target::{System, Target};
 
 use super::document::{Element, settings_folder};
 use super::graph::{Member, TOP};
@@ -80,7 +80,9 @@ fn built_in(name: &str, argument: &str, view: View) -> Result<String, Fault> {
     }
     let is_asked = |row: &&(&str, _)| name == "project" && argument.eq_ignore_ascii_case(row.0);
     let name = PROJECT_PROPERTIES.iter().find(is_asked).map_or(name, |row| row.1);
-    let simple = of_text(name, argument).or_else(|| of_build(name, argument, view));
+    let simple = of_text(name, argument)
+        .or_else(|| of_output(name, argument, view.workspace.target))
+        .or_else(|| of_build(name, argument, view));
     match simple.or_else(|| installed(name, view).as_deref().map(protect)) {
         Some(value) => Ok(value),
         None if view.of(TOP).member.is_project() => of_project(name, view.of(TOP)),
@@ -101,13 +103,29 @@ fn of_text(name: &str, text: &str) -> Option<String> {
         "makedir" if !text.is_empty() => format!("{without_slash}/"),
         "makefile" => without_slash.into(),
         "enclosebracket" if !text.is_empty() => format!("({text})"),
-        "makeexe" => {
-            let is_system = |it: &(&str, _)| it.0.chars().all(|it| it.is_ascii_alphanumeric());
-            text.split_once(',').filter(is_system).map_or(text, |it| it.1).into()
-        }
-        "makelib" => format!("{folder}lib{}.so", stem.to_lowercase()),
         _ => return None,
     })
+}
+
+/// The name of a program or a library, on the system that stands before a comma or on the target's.
+fn of_output(name: &str, text: &str, target: &Target) -> Option<String> {
+    let is_system = |it: &(&str, _)| it.0.chars().all(|it| it.is_ascii_alphanumeric());
+    let (system, path) = text.split_once(',').filter(is_system).unwrap_or(("", text));
+    let system = match source_system(system) {
+        _ if system.is_empty() => target.system,
+        "win" => System::Windows,
+        _ => System::Linux,
+    };
+    let [folder, stem] = ["path", "nameonly"].map(|part| of_text(part, path).unwrap_or_default());
+    match (name, system.library_affixes(), system.program_suffix()) {
+        ("makeexe", _, "") => Some(path.into()),
+        ("makeexe", _, suffix) => Some(format!("{folder}{stem}{suffix}")),
+        ("makelib", ("", suffix), _) => Some(format!("{folder}{stem}{suffix}")),
+        ("makelib", (prefix, suffix), _) => {
+            Some(format!("{folder}{prefix}{}{suffix}", stem.to_lowercase()))
+        }
+        _ => None,
+    }
 }
 
 fn of_build(name: &str, argument: &str, view: View) -> Option<String> {

@@ -129,7 +129,7 @@ fn load<'a>(job: &Job, choices: &Choices, shelf: &'a Shelf) -> Result<Workspace<
     Workspace::new(
         Graph::load(top, &catalogue, shelf, choices.spares_packages)?,
         mode,
-        choices.target()?,
+        choices,
         job,
     )
 }

@@ -44,7 +44,8 @@ const CODE: [Row; 7] = [
     ("Linking/Debugging/TrashVariables", NEVER, "-gt"),
 ];
 
-const LINKING: [Row; 3] = [
+const LINKING: [Row; 4] = [
+    ("Linking/Options/Win32/GraphicApplication", NEVER, "-WG"),
     ("Linking/Debugging/UseHeaptrc", NEVER, "-gh"),
     ("Linking/Debugging/StripSymbols", NEVER, "-Xs"),
     ("Linking/LinkSmart", NEVER, "-XX"),
@@ -150,12 +151,14 @@ impl<'a> Options<'a> {
         let level = root.number("CodeGeneration/Optimizations/OptimizationLevel");
         let processor = root.value("CodeGeneration/TargetProcessor");
         let processor = processor.filter(|it| it.starts_with(char::is_alphabetic));
+        let stack = root.number("CodeGeneration/StackSize").filter(|&it| it > 0);
         let is_dwarf_3 = root.value("Linking/Debugging/DebugInfoType") == Some("dsDwarf3");
         let general = [
             // Lazarus asks for this on its own, and so defines FPC_PIC.
             target.is_x86_64_linux().then(|| "-Cg".into()),
             level.filter(|&it| it > 1).map(|level| format!("-O{}", level.min(4))),
             processor.filter(|it| !it.eq_ignore_ascii_case("default")).map(|it| format!("-Cp{it}")),
+            stack.map(|size| format!("-Cs{size}")),
             is_small.then(|| "-Os".into()),
             self.has_debug_info().then(|| if is_dwarf_3 { "-gw3" } else { "-g" }.into()),
         ];

@@ -165,13 +165,16 @@ impl<'a> View<'a> {
         }
         let kind = self.member.options.value("Linking/Options/ExecutableType");
         let is_library = kind.is_some_and(|it| it.eq_ignore_ascii_case("Library"));
-        let extension = target.attribute("FileExt").unwrap_or(if is_library { ".so" } else { "" });
+        let system = self.workspace.target.system;
+        let (prefix, usual) =
+            if is_library { system.library_affixes() } else { ("", system.program_suffix()) };
+        let extension = target.attribute("FileExt").unwrap_or(usual);
         let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         if !name.to_lowercase().ends_with(&extension.to_lowercase()) {
             name += extension;
         }
-        if is_library && !name.to_lowercase().starts_with("lib") {
-            name = format!("lib{}", name.to_lowercase());
+        if !name.to_lowercase().starts_with(prefix) {
+            name = format!("{prefix}{}", name.to_lowercase());
         }
         Ok(path.with_file_name(name))
     }

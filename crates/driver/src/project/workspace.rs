@@ -13,7 +13,7 @@ use super::script::{self, Value, Variables};
 use super::view::View;
 use crate::fault::Fault;
 use crate::search::{Distribution, Widgetset, lazarus_version};
-use crate::{Job, flags};
+use crate::{Choices, Job, flags};
 
 const WIDGETSET: &str = "lclwidgettype";
 
@@ -34,15 +34,15 @@ pub struct Workspace<'a> {
 }
 
 impl<'a> Workspace<'a> {
-    /// The job holds the command line's choices, which `target` is one of.
     pub fn new(
         graph: Graph<'a>,
         mode: BuildMode<'a>,
-        target: Option<&'static Target>,
+        choices: &Choices,
         job: &Job,
     ) -> Result<Self, Fault> {
+        let target = choices.target()?.map_or_else(|| stated_target(&graph, &mode), Ok)?;
         let mut workspace = Workspace {
-            target: target.map_or_else(|| stated_target(&graph, &mode), Ok)?,
+            target: choices.system().map_or(Ok(target), |it| flags::on_system(it, target))?,
             lazarus: Distribution::Lazarus.root(job),
             fpc_source: Distribution::Fpc.root(job),
             library: job.library(),

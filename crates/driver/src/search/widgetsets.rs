@@ -54,6 +54,14 @@ impl Widgetset {
         })
     }
 
+    /// The error is a message for the user.
+    pub fn check(&self, target: &Target) -> Result<(), String> {
+        match self == WIN32 && !target.is_windows() {
+            true => Err("the widgetset win32 is for Windows; add --target=win64".into()),
+            false => Ok(()),
+        }
+    }
+
     /// The one that a symbol such as `LCLqt5` stands for, which Lazarus defines for its compiler.
     pub fn implied(settings: &UnitSettings) -> Option<&'static Widgetset> {
         let mut symbols = settings.language.defines.iter().map(|it| it.0.to_lowercase());
