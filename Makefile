@@ -1,7 +1,7 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 
 BUILD_PACKAGES := build-essential llvm-22-dev lld-22 fpc-source
-TEST_PACKAGES := gdb lcl-utils libgtk-3-dev libqt5pas-dev clang-22 gcc-xtensa-lx106
+TEST_PACKAGES := gdb lcl-utils libgtk-3-dev libqt5pas-dev clang-22 gcc-xtensa-lx106 wine64
 CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
 	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
 BENCH_PACKAGES := python3 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
@@ -9,16 +9,20 @@ FORM_PACKAGES := lazarus-src libgtk2.0-dev xvfb xauth xdotool
 SUITE_PACKAGES := python3 g++ xz-utils
 # lcl-units holds the links by which the IDE finds its own packages.
 IDE_PACKAGES := lazarus-src lcl-units libgtk2.0-dev
-CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32
+CROSS_TARGETS := i386 aarch64 arm32 esp32c3 esp32 win64
 
 WAGER := target/release/wager
 OLD_GLIBC := $(CURDIR)/target/old-glibc
 FLASH_TOOLS := $(CURDIR)/target/flash-tools
 NEOVIM := $(CURDIR)/target/neovim
 SUITE := target/fpc-suite/tests
+FPC_WIN64 := target/fpc-win64/fpc
 LAZARUS = $(shell ls -d /usr/lib/lazarus/[0-9]* | tail -n 1)
 
-.PHONY: build demo test test-library test-later-library test-old-glibc test-projects test-suite test-forms test-ide test-editor test-targets test-chips ide ide-packages fixed-point lint bench package vscode packages
+# The tests leave the user's own Wine files alone.
+export WAGER_WINE_PREFIX ?= $(CURDIR)/target/wine
+
+.PHONY: build demo test test-library test-later-library test-old-glibc test-projects test-suite test-suite-win64 test-forms test-ide test-editor test-targets test-chips ide ide-packages fixed-point lint bench bench-win64 package vscode packages
 
 build: packages
 	cargo build --release --locked
@@ -34,6 +38,7 @@ test: packages
 test-library: build
 	@scripts/install-packages python3 faketime
 	suites/run $(WAGER) units
+	suites/run $(WAGER) units --target=win64
 	suites/run $(WAGER) tests -O0
 	suites/run $(WAGER) tests -O2
 
@@ -49,7 +54,7 @@ test-later-library: build
 test-old-glibc: packages
 	scripts/install-old-glibc $(OLD_GLIBC)
 	OLD_GLIBC=$(OLD_GLIBC) cargo test --release --locked --workspace --test tool -- --ignored glibc
-	GCONV_PATH=$(OLD_GLIBC)/usr/lib64/gconv WAGER_TEST_LEVELS=-O0 \
+	GCONV_PATH=$(OLD_GLIBC)/usr/lib64/gconv WAGER_TEST_TARGETS=x86-64 WAGER_TEST_LEVELS=-O0 \
 		WAGER_TEST_OPTIONS="-FL$(OLD_GLIBC)/lib64/ld-2.28.so -k--disable-new-dtags -k-rpath=$(OLD_GLIBC)/lib64" \
 		cargo test --release --locked --workspace --test programs
 
@@ -63,6 +68,16 @@ test-suite: build $(SUITE)
 	@scripts/install-packages $(SUITE_PACKAGES)
 	suites/fpc-suite $(WAGER) $(SUITE) -O0
 	suites/fpc-suite $(WAGER) $(SUITE) -O2
+
+# The same for Windows, under Wine.
+test-suite-win64: build $(SUITE)
+	@scripts/install-packages $(SUITE_PACKAGES) clang-22 wine64
+	suites/fpc-suite $(WAGER) $(SUITE) --target=win64 -O0
+	suites/fpc-suite $(WAGER) $(SUITE) --target=win64 -O2
+
+$(FPC_WIN64): scripts/build-fpc-win64
+	@scripts/install-packages fp-compiler fp-units-rtl fp-utils fpc-source
+	scripts/build-fpc-win64 $(@D)
 
 target/fpc-suite/tests:
 	scripts/unpack-fpc-suite $@
@@ -93,9 +108,9 @@ test-editor: build
 	PATH=$(NEOVIM)/bin:$$PATH suites/editor/neovim $(WAGER)
 	suites/editor/sweep $(WAGER)
 
-# The same programs on the other five targets, under emulation.
+# The same programs on the other six targets, under emulation or Wine.
 test-targets: test-chips
-	@scripts/install-packages $(CROSS_PACKAGES)
+	@scripts/install-packages $(CROSS_PACKAGES) wine64
 	WAGER_TEST_TARGETS="$(CROSS_TARGETS)" cargo test --release --locked --workspace --test programs
 
 # Flash images, made by Espressif's tools, start on models of the two chips.
@@ -118,6 +133,10 @@ lint: packages
 bench: build
 	@scripts/install-packages $(BENCH_PACKAGES) $(IDE_PACKAGES)
 	bench/run $(WAGER)
+
+bench-win64: build $(FPC_WIN64)
+	@scripts/install-packages python3 wine64
+	bench/run $(WAGER) --target=win64
 
 package: build
 	packaging/make-deb $(WAGER) target

@@ -36,7 +36,7 @@ impl Case {
     }
 }
 
-/// Subfolders are topics, and a unit is only there to be used.
+/// Subfolders are topics, and a unit or a library is only there to be used.
 pub fn find(folder: &Path) -> Vec<Case> {
     descendants(folder).into_iter().filter_map(|path| read(path, folder)).collect()
 }
@@ -61,9 +61,12 @@ fn read(path: PathBuf, root: &Path) -> Option<Case> {
     let (is_python, output) = (extension == "py", path.with_extension("out"));
     let (comments, rest) = header(&source, is_python);
     let directives = Directives::parse(&comments);
-    let is_unit = !is_python && rest.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("unit"));
+    let opens_with = |word: &str| {
+        !is_python && rest.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word))
+    };
+    let is_unit = opens_with("unit");
     let marks = marks(&source, is_python);
-    let is_module = is_unit || (is_python && !output.exists());
+    let is_module = is_unit || opens_with("library") || (is_python && !output.exists());
     let expectation = if !marks.is_empty() || directives.must_fail {
         Expectation::Refused(marks)
     } else if is_module {

@@ -10,6 +10,8 @@ pub struct Directives {
     pub build_only: bool,
     pub status: i32,
     pub options: Vec<String>,
+    /// Sources beside the test, which become shared libraries in the program's folder.
+    pub libraries: Vec<String>,
     pub time_limit: Option<Duration>,
     cpus: Filter,
     systems: Filter,
@@ -46,6 +48,7 @@ impl Directives {
             "NORUN" => self.build_only = true,
             "RESULT" => self.status = value.parse().unwrap_or(0),
             "OPT" => self.options.extend(value.split_whitespace().map(String::from)),
+            "LIBRARY" => self.libraries.extend(list()),
             "TIMEOUT" => self.time_limit = value.parse().ok().map(Duration::from_secs),
             "CPU" => self.cpus.only.extend(list()),
             "SKIPCPU" => self.cpus.except.extend(list()),

@@ -17,13 +17,18 @@ use target::Target;
 
 use case::Case;
 
-/// One way to build every case.
+/// What runs when no targets are named: every topic for this machine, and one for Windows.
+const WINDOWS_SAMPLE: (&str, &str) = ("win64", "windows/");
+
+/// One way to build the cases.
 #[derive(Clone)]
 struct Configuration {
     wager: PathBuf,
     target: &'static Target,
     level: String,
     options: Vec<String>,
+    /// How the names of its cases start.
+    topic: &'static str,
 }
 
 struct Outcome {
@@ -65,11 +70,16 @@ fn configurations() -> Vec<Configuration> {
     let wager = fs::canonicalize(wager).expect("WAGER names a file");
     let options = words("WAGER_TEST_OPTIONS", "");
     let mut configurations = Vec::new();
-    for name in words("WAGER_TEST_TARGETS", Target::host().name) {
-        let target = Target::by_name(&name).unwrap_or_else(|| panic!("no target is named {name}"));
+    let named = words("WAGER_TEST_TARGETS", "");
+    let targets = match named.is_empty() {
+        true => vec![(Target::host().name, ""), WINDOWS_SAMPLE],
+        false => named.iter().map(|name| (name.as_str(), "")).collect(),
+    };
+    for (name, topic) in targets {
+        let target = Target::by_name(name).unwrap_or_else(|| panic!("no target is named {name}"));
         for level in words("WAGER_TEST_LEVELS", "-O0 -O2") {
             let (wager, options) = (wager.clone(), options.clone());
-            configurations.push(Configuration { wager, target, level, options });
+            configurations.push(Configuration { wager, target, level, options, topic });
         }
     }
     configurations
@@ -82,7 +92,7 @@ fn trials(
 ) -> Vec<Trial> {
     let mut trials = Vec::new();
     for case in cases {
-        for configuration in configurations {
+        for configuration in configurations.iter().filter(|it| case.name.starts_with(it.topic)) {
             // Optimisation has no bearing on what is refused.
             if case.is_valid() || configuration.level == configurations[0].level {
                 trials.push(trial(case.clone(), configuration.clone(), outcomes.clone()));

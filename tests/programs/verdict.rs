@@ -26,31 +26,49 @@ const ADMISSIONS: [&str; 6] = [
 
 pub fn judge(case: &Case, configuration: &Configuration) -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    let executable = folder.path().join(case.path.file_stem().unwrap());
-    let build = process::run(&mut compiler(case, configuration, &executable), BUILD_LIMIT)
-        .map_err(|error| format!("the compiler {error}"))?;
+    let target = configuration.target;
+    let (prefix, suffix) = target.system.library_affixes();
+    for name in &case.directives.libraries {
+        let file = format!("{prefix}{name}{suffix}");
+        let source = case.path.with_file_name(name).with_extension("pas");
+        let build = compile(case, configuration, &source, &folder.path().join(file))?;
+        if !build.status.success() {
+            return Err(failure(&format!("the library {name} is not built"), &build));
+        }
+    }
+    let stem = case.path.file_stem().unwrap().display();
+    let executable = folder.path().join(format!("{stem}{}", target.system.program_suffix()));
+    let build = compile(case, configuration, &case.path, &executable)?;
     match &case.expectation {
         Expectation::Refused(marks) => judge_refusal(case, marks, &build),
         _ if !build.status.success() => Err(failure("not built", &build)),
         Expectation::Builds => Ok(()),
         Expectation::Runs { status, output } => {
             let run = execute(case, configuration, &executable)?;
-            if run.status.code() != Some(*status) {
+            // Only the low byte of a Windows program's status gets through Wine.
+            if run.status.code() != Some(status & 0xFF) {
                 return Err(failure(&format!("expected exit status {status}"), &run));
             }
-            compare(output, &run.stdout)
+            let expected =
+                fs::read(output).map_err(|error| format!("{}: {error}", output.display()))?;
+            compare(&expected, &run.stdout, if target.is_windows() { b"\r" } else { b"" })
         }
     }
 }
 
-fn compiler(case: &Case, configuration: &Configuration, executable: &Path) -> Command {
-    let Configuration { wager, target, level, options } = configuration;
+fn compile(
+    case: &Case,
+    configuration: &Configuration,
+    source: &Path,
+    output: &Path,
+) -> Result<Finished, Failed> {
+    let Configuration { wager, target, level, options, .. } = configuration;
     let mut command = Command::new(wager);
     command.current_dir(case.path.parent().unwrap()).stdin(Stdio::null());
     command.env("WAGER_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     match case.is_unit {
         true => command.arg("check"),
-        false => command.arg("build").arg("-o").arg(executable),
+        false => command.arg("build").arg("-o").arg(output),
     };
     command.arg(format!("--target={}", target.name)).arg(level);
     if target.is_bare_metal() {
@@ -58,8 +76,11 @@ fn compiler(case: &Case, configuration: &Configuration, executable: &Path) -> Co
         let chooses = case.directives.options.iter().any(|it| it.ends_with("compact-classes"));
         command.args((!chooses).then_some("--no-compact-classes"));
     }
-    command.args(options).args(&case.directives.options).arg(&case.path);
-    command
+    if !case.directives.libraries.is_empty() {
+        command.arg(format!("-Fl{}", output.parent().unwrap().display()));
+    }
+    command.args(options).args(&case.directives.options).arg(source);
+    Ok(process::run(&mut command, BUILD_LIMIT).map_err(|error| format!("the compiler {error}"))?)
 }
 
 /// The program runs in an empty folder, and reads `NAME.in` if there is one.
@@ -70,20 +91,24 @@ fn execute(
 ) -> Result<Finished, Failed> {
     let mut command =
         driver::backend::launcher(configuration.target, executable).map_err(|it| it.message)?;
-    command.current_dir(executable.parent().unwrap());
+    let folder = executable.parent().unwrap();
+    command.current_dir(folder);
+    if !case.directives.libraries.is_empty() {
+        command.env("LD_LIBRARY_PATH", folder);
+    }
     command.stdin(File::open(case.path.with_extension("in")).map_or(Stdio::null(), Stdio::from));
     let limit = case.directives.time_limit.map_or(RUN_LIMIT, |limit| limit.max(RUN_LIMIT));
     Ok(process::run(&mut command, limit).map_err(|error| format!("the program {error}"))?)
 }
 
-fn compare(expected: &Path, actual: &[u8]) -> Result<(), Failed> {
-    let expected =
-        fs::read(expected).map_err(|error| format!("{}: {error}", expected.display()))?;
+/// A line may end with `before_line_feed`, which does not count.
+fn compare(expected: &[u8], actual: &[u8], before_line_feed: &[u8]) -> Result<(), Failed> {
     let lines = |text: &[u8]| -> Vec<Option<String>> {
-        let lines = text.split(|byte| *byte == b'\n').map(|line| line.escape_ascii().to_string());
-        lines.map(Some).chain([None]).collect()
+        let lines = text.split(|byte| *byte == b'\n');
+        let lines = lines.map(|line| line.strip_suffix(before_line_feed).unwrap_or(line));
+        lines.map(|line| Some(line.escape_ascii().to_string())).chain([None]).collect()
     };
-    let pairs = lines(&expected).into_iter().zip(lines(actual)).zip(1..);
+    let pairs = lines(expected).into_iter().zip(lines(actual)).zip(1..);
     let differences: Vec<_> = (pairs.filter(|((expected, actual), _)| expected != actual))
         .take(SHOWN_LINES / 3)
         .map(|((expected, actual), line)| {
