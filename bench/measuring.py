@@ -10,6 +10,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.append(str(ROOT / "scripts"))
+
+import wine
+
 Command = Sequence[str | Path]
 
 
@@ -47,21 +52,40 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(name)
 
 
-def fpc(source: Path, folder: Path, *options: str) -> Run:
+@dataclass(frozen=True)
+class Target:
+    """How programs are built for a system, and started."""
+
+    fpc: str | Path
+    wager_options: tuple[str, ...]
+    program: str
+    launcher: tuple[str, ...]
+
+
+HOST = Target("fpc", (), "program", ())
+
+
+def win64(fpc: Path) -> Target:
+    return Target(fpc, ("--target=win64",), "program.exe", tuple(wine.start()))
+
+
+def fpc(source: Path, folder: Path, *options: str, target: Target = HOST) -> Run:
     """Leaves the program, and the units for a later build, in the folder."""
-    return run(["fpc", *options, f"-FU{folder}", f"-FE{folder}", f"-o{folder / 'program'}", source])
+    return run([target.fpc, *options, f"-FU{folder}", f"-FE{folder}", f"-o{folder / target.program}", source])
 
 
 @dataclass(frozen=True)
 class Bench:
     compiler: str
     rounds: int
+    target: Target = HOST
 
     def wager(self, source: Path, folder: Path, *options: str, remembers: bool = False) -> Run:
         """Leaves the program, and the cache for a later build, in the folder.
 
         One that remembers has a resident process of its own, which ends when the folder goes."""
-        return run([self.compiler, "build", *options, source, "-o", folder / "program"],
+        output = folder / self.target.program
+        return run([self.compiler, "build", *self.target.wager_options, *options, source, "-o", output],
                    WAGER_CACHE=str(folder / "cache"), XDG_RUNTIME_DIR=str(folder),
                    WAGER_RESIDENT="on" if remembers else "off")
 

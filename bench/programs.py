@@ -15,28 +15,46 @@ def sources(folder: Path) -> list[Path]:
 
 def cpu_seconds(command: Command, source: Path) -> float:
     done = run(command)
-    if done.output != source.with_suffix(".out").read_bytes():
+    if done.output.replace(b"\r\n", b"\n") != source.with_suffix(".out").read_bytes():
         sys.exit(f"{source.name} printed the wrong output, when run as {command[0]}")
     return done.cpu_seconds
 
 
-def kilobytes(folder: Path) -> int:
-    return (folder / "program").stat().st_size // 1024
+def kilobytes(program: Path) -> int:
+    return program.stat().st_size // 1024
 
 
-def measure(bench: Bench, source: Path) -> float:
+def launcher_seconds(bench: Bench) -> float:
+    """What Wine takes to start and end a program that does nothing. Both sides are relieved of the same time."""
+    target = bench.target
+    if not target.launcher:
+        return 0
+    with scratch_folder() as ours, scratch_folder() as theirs:
+        source = ours / "empty.pas"
+        source.write_text("begin end.")
+        bench.wager(source, ours, "-O2", "-Xs")
+        fpc(source, theirs, "-O3", "-XX", "-Xs", target=target)
+        return min(run([*target.launcher, folder / target.program]).cpu_seconds
+                   for _ in range(bench.rounds) for folder in (ours, theirs))
+
+
+def measure(bench: Bench, source: Path, overhead: float) -> float:
     """Prints a program's row, and gives its speed-up."""
+    launcher, name = bench.target.launcher, bench.target.program
     with scratch_folder() as ours, scratch_folder() as theirs:
         bench.wager(source, ours, "-O2", "-Xs")
         if source.suffix == ".py":
             peer, their_size = [sys.executable, source], "-"
         else:
-            fpc(source, theirs, "-O3", "-XX", "-Xs")
-            peer, their_size = [theirs / "program"], kilobytes(theirs)
-        rounds = [(cpu_seconds(peer, source), cpu_seconds([ours / "program"], source))
+            fpc(source, theirs, "-O3", "-XX", "-Xs", target=bench.target)
+            peer, their_size = [*launcher, theirs / name], kilobytes(theirs / name)
+        rounds = [(cpu_seconds(peer, source), cpu_seconds([*launcher, ours / name], source))
                   for _ in range(bench.rounds)]
         their_time, our_time = map(min, zip(*rounds))
-        print_row(source.stem, their_time, our_time, their_time / our_time, their_size, kilobytes(ours))
+        our_time -= overhead
+        if source.suffix != ".py":
+            their_time -= overhead
+        print_row(source.stem, their_time, our_time, their_time / our_time, their_size, kilobytes(ours / name))
     return their_time / our_time
 
 
@@ -44,5 +62,6 @@ def report(bench: Bench, folder: Path) -> None:
     programs = sources(folder)
     peer = "CPython" if all(source.suffix == ".py" for source in programs) else "fpc"
     print_heading("Program", f"{peer} (s)", "wager (s)", "Speed-up", f"{peer} (KB)", "wager (KB)")
-    gains = [measure(bench, source) for source in programs]
+    overhead = launcher_seconds(bench)
+    gains = [measure(bench, source, overhead) for source in programs]
     print_row("Geometric mean", "", "", statistics.geometric_mean(gains), "", "")
