@@ -1,7 +1,7 @@
 { Copying, filling and scanning memory with SSE2. The link names make the compiler's own calls come
   here too. The arguments are in RCX, RDX and R8, and no routine touches the stack. }
 
-{$push}{$asmmode intel}
+{$asmmode intel}
 
 { Whatever may be overwritten is loaded first, so the ranges may overlap. }
 function CopyBlock(Dest, Source: Pointer; Count: SizeUInt): Pointer; cdecl; assembler; nostackframe;
@@ -232,7 +232,7 @@ asm
   xor eax, eax
 end;
 
-{$pop}
+{$asmmode att}
 
 { A negative Count sets no bound. }
 function PlatformFindByte(Start: Pointer; Count: SizeInt; Value: Byte): Pointer; inline;
