@@ -21,6 +21,9 @@ type
   UInt16 = Word;
   UInt32 = LongWord;
   UInt64 = QWord;
+{$ifdef FPC_COMP_IS_INT64}
+  Comp = type Int64;
+{$endif}
 
 {$ifdef CPU64}
   SizeInt = Int64;

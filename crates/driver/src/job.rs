@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use model::ClassMode;
+use pascal_syntax::ImageName;
 use serde::{Deserialize, Serialize};
 use target::{Library, Target};
 
@@ -130,12 +131,30 @@ impl Job {
     }
 
     /// As in fpc, the output lies beside the source and has its name, unless options say more.
-    pub fn library_path(&self) -> PathBuf {
-        self.path_with(self.target().system.library_affixes())
-    }
-
     pub fn output_path(&self) -> PathBuf {
         self.path_with(("", self.target().system.program_suffix()))
+    }
+
+    /// The same, with what the program's directives say.
+    pub fn program_path(&self, name: &ImageName) -> PathBuf {
+        self.path_ending_as(name).unwrap_or_else(|| self.output_path())
+    }
+
+    pub fn library_path(&self, name: &ImageName) -> PathBuf {
+        let (prefix, extension) = self.target().system.library_affixes();
+        let suffix = format!("{}{extension}", name.suffix.as_deref().unwrap_or_default());
+        let affixes = (name.prefix.as_deref().unwrap_or(prefix), suffix.as_str());
+        self.path_ending_as(name).unwrap_or_else(|| self.path_with(affixes))
+    }
+
+    /// As in fpc, `{$extension}` leaves a library no prefix or suffix.
+    fn path_ending_as(&self, name: &ImageName) -> Option<PathBuf> {
+        let extension =
+            name.extension.as_ref().filter(|_| self.backend.emit == Emit::Executable)?;
+        Some(match self.output {
+            Some(_) => self.plain_path().with_extension(extension),
+            None => self.path_with(("", &format!(".{extension}"))),
+        })
     }
 
     fn path_with(&self, (prefix, suffix): (&str, &str)) -> PathBuf {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use model::{Frontend, Model};
 use pascal_check::LoadedModule;
 use pascal_syntax::ast::ModuleKind;
-use pascal_syntax::{SourcePath, Warning};
+use pascal_syntax::{ImageName, SourcePath, Warning};
 use rayon::prelude::*;
 use source::{Diagnostic, Span};
 
@@ -39,7 +39,10 @@ impl Output<'_> {
         settings.image.resources = resources;
         settings.library_name = self.library().map(|_| path.file_name().unwrap_or_default().into());
         settings.exports = exports.into_keys().collect();
+        let numbered = frontend.offer().exports.into_iter();
+        settings.image.ordinals = numbered.filter_map(|it| Some((it.name, it.ordinal?))).collect();
         for module in self.modules {
+            settings.image.header = module.settings.image_header.or(settings.image.header);
             self.add_link_inputs(module, &mut settings)?;
             module.settings.libraries.iter().for_each(|it| mentions.add_library(&it.text, it.span));
         }
@@ -76,14 +79,16 @@ impl Output<'_> {
     }
 
     fn prepare_path(&self) -> Result<PathBuf, Diagnostic> {
+        let unnamed = ImageName::default();
+        let name = self.modules.last().map_or(&unnamed, |main| &main.settings.image_name);
         let path = match self.library() {
             Some(library) if self.job.target().is_bare_metal() => {
                 let message =
                     "shared libraries are not supported on a target without an operating system";
                 return Err(Diagnostic::error(self.model[library.unit].span, message));
             }
-            Some(_) => self.job.library_path(),
-            None => self.job.output_path(),
+            Some(_) => self.job.library_path(name),
+            None => self.job.program_path(name),
         };
         self.protect_sources(&path)?;
         self.job

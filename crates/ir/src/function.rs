@@ -29,6 +29,10 @@ pub enum Type {
     I64Array(u8),
     F32Array(u8),
     F64Array(u8),
+    /// So many elements in whichever vector registers are left, as `vectorcall` has them.
+    F32Group(u8),
+    F64Group(u8),
+    F32x4Group(u8),
 }
 
 impl Type {
@@ -62,6 +66,16 @@ impl Type {
         matches!(self, Type::F32 | Type::F64 | Type::F80)
     }
 
+    /// The type and the number of a group's elements.
+    pub fn group(self) -> Option<(Type, u8)> {
+        match self {
+            Type::F32Group(count) => Some((Type::F32, count)),
+            Type::F64Group(count) => Some((Type::F64, count)),
+            Type::F32x4Group(count) => Some((Type::F32x4, count)),
+            _ => None,
+        }
+    }
+
     /// How many bytes a load or store touches.
     pub fn size(self, pointer_size: u64) -> u64 {
         match self {
@@ -74,6 +88,9 @@ impl Type {
             Type::Ptr => pointer_size,
             Type::I32Array(count) | Type::F32Array(count) => 4 * u64::from(count),
             Type::I64Array(count) | Type::F64Array(count) => 8 * u64::from(count),
+            Type::F32Group(count) => 4 * u64::from(count),
+            Type::F64Group(count) => 8 * u64::from(count),
+            Type::F32x4Group(count) => 16 * u64::from(count),
         }
     }
 }

@@ -50,8 +50,12 @@ pub enum Convention {
     C,
     /// The callee pops its arguments on i386; the same as `C` elsewhere.
     StdCall,
-    /// The Windows convention on x86-64; the same as `C` elsewhere.
+    /// The Windows convention on x86-64, on another system.
     Microsoft,
+    /// The other systems' convention on x86-64, on Windows.
+    SystemV,
+    /// Microsoft's `__vectorcall`.
+    Vector,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -60,6 +60,8 @@ pub fn convention(target: &Target, signature: &Signature) -> u32 {
     (match (signature.convention, target.cpu) {
         (Convention::StdCall, Cpu::I386) => LLVMX86StdcallCallConv,
         (Convention::Microsoft, Cpu::X86_64) => LLVMWin64CallConv,
+        (Convention::SystemV, Cpu::X86_64) => LLVMX8664SysVCallConv,
+        (Convention::Vector, Cpu::X86_64) => LLVMX86VectorCallCallConv,
         _ => LLVMCCallConv,
     }) as u32
 }

@@ -178,7 +178,10 @@ impl<'c> Globals<'c> {
         attributes: Attributes,
     ) -> GlobalValue<'c> {
         let ty = types::function(self.context, signature);
-        let function = self.module.add_function(&spelling(symbol), ty, None);
+        // LLVM would add the size of the parameters to the name.
+        let is_literal = signature.convention == ir::Convention::Vector;
+        let name = if is_literal { literal(symbol.as_str()) } else { spelling(symbol) };
+        let function = self.module.add_function(&name, ty, None);
         function.set_call_conventions(attributes::convention(self.options.target, signature));
         attributes::passing(self.context, signature, |place, it| function.add_attribute(place, it));
         attributes::declare(self.context, function, attributes);
@@ -237,7 +240,11 @@ fn unknown_data(thread_local: bool) -> Declaration<'static> {
 /// LLVM takes a name that starts with `llvm.` for an intrinsic, unless it is marked as literal.
 fn spelling(symbol: &Symbol) -> Cow<'_, str> {
     match symbol.as_str() {
-        name if name.starts_with("llvm.") => format!("\x01{name}").into(),
+        name if name.starts_with("llvm.") => literal(name),
         name => name.into(),
     }
+}
+
+fn literal(name: &str) -> Cow<'_, str> {
+    format!("\x01{name}").into()
 }

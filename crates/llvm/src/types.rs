@@ -23,7 +23,14 @@ pub fn scalar(context: &Context, ty: Type) -> BasicTypeEnum<'_> {
         Type::I64Array(count) => context.i64_type().array_type(count.into()).into(),
         Type::F32Array(count) => context.f32_type().array_type(count.into()).into(),
         Type::F64Array(count) => context.f64_type().array_type(count.into()).into(),
+        Type::F32Group(count) => group(context, Type::F32, count),
+        Type::F64Group(count) => group(context, Type::F64, count),
+        Type::F32x4Group(count) => group(context, Type::F32x4, count),
     }
+}
+
+fn group(context: &Context, element: Type, count: u8) -> BasicTypeEnum<'_> {
+    context.struct_type(&vec![scalar(context, element); count.into()], false).into()
 }
 
 /// So many bytes with no structure.

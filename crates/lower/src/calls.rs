@@ -216,10 +216,12 @@ impl Lowerer<'_, '_> {
                     values[1] = self.capacity(argument);
                 }
             }
-            Transfer::CallerCopy => {
-                let (source, copy) =
-                    (self.place(argument), self.temporaries.scratch(&mut self.out, ty));
-                self.out.copy_bytes(copy, source, self.model.size_of(ty));
+            Transfer::CallerCopy | Transfer::AddressOfCopy => {
+                let (source, size) = (self.place(argument), self.model.size_of(ty));
+                let is_for_microsoft = matches!(plan.transfer, Transfer::AddressOfCopy);
+                let align = self.model.align_of(ty).max(if is_for_microsoft { 16 } else { 1 });
+                let copy = self.temporaries.scratch_bytes(&mut self.out, size, align);
+                self.out.copy_bytes(copy, source, size);
                 values[0] = copy.address;
             }
             Transfer::Pieces(pieces) => {

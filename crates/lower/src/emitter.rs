@@ -9,7 +9,7 @@ use source::{Diagnostic, Span};
 
 use crate::debug::SourcePaths;
 use crate::imports::{self, Powers};
-use crate::{Demand, Lowered, Notes, Options, Program, Table};
+use crate::{Demand, Lowered, Notes, Options, Program, Table, assembler};
 
 pub(crate) struct Emitter<'a> {
     pub model: &'a Model,
@@ -80,11 +80,28 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// The same, where the linker must fill the address in.
+    pub fn linked_variable(&mut self, variable: VarId, span: Span) -> Symbol {
+        let symbol = self.variable(variable);
+        if ir::Import::of(&symbol).is_some() {
+            self.error(span, "the address of a DLL's variable is not known until the program runs");
+        }
+        symbol
+    }
+
     /// Makes a routine or a variable visible from outside a shared library.
     pub fn export(&mut self, name: String, definer: model::Definer) {
         let symbol = match definer {
             model::Definer::Routine(routine) => self.routine(routine),
             model::Definer::Variable(variable) => self.variable(variable),
+        };
+        let symbol = match (ir::Import::of(&symbol), definer) {
+            (None, _) => symbol,
+            (Some(_), Definer::Routine(_)) => assembler::define_jump(self, &name, symbol),
+            (Some(_), Definer::Variable(variable)) => {
+                let message = "a variable of another DLL cannot be exported";
+                return self.error(self.model[variable].span, message);
+            }
         };
         self.lowered.exports.push((name, symbol));
     }

@@ -130,7 +130,7 @@ impl Program<'_> {
         let routines = self.model.target.is_bare_metal().then(|| self.frontend.routines(true));
         routines.into_iter().flatten().filter(move |&routine| {
             let routine = &self.model[routine];
-            routine.signature.convention == model::Convention::Cdecl
+            routine.signature.convention.is_c()
                 && routine.implementation.get().is_some_and(|it| !it.aliases.is_empty())
         })
     }

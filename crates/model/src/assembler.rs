@@ -21,6 +21,18 @@ pub enum AsmLine {
     Instruction(String, Vec<AsmOperand>),
     /// A directive of the GNU assembler, such as `.byte`.
     Directive(&'static str, Vec<AsmValue>),
+    /// A `.seh_` directive, which tells Windows how to undo the instruction before it.
+    Unwinding {
+        directive: &'static str,
+        register: Option<String>,
+        size: Option<i64>,
+    },
+    /// `.seh_handler`
+    Handler {
+        routine: AsmValue,
+        on_exception: bool,
+        on_unwinding: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +78,12 @@ pub struct AsmMemory {
 }
 
 impl AssemblerBlock {
+    pub fn has_call(&self) -> bool {
+        let is_call =
+            |line: &_| matches!(line, AsmLine::Instruction(it, _) if it.starts_with("call"));
+        self.lines.iter().any(|(line, _)| is_call(line))
+    }
+
     /// Every variable that the block names, with repeats.
     pub fn variables(&self) -> impl Iterator<Item = VarId> {
         let operands = self.lines.iter().flat_map(|(line, _)| match line {

@@ -108,7 +108,9 @@ pub(crate) fn declare(model: &Model) {
             crate::LayerId::BASE,
             Type::new(kind, Path::new(system, Owner::Unit(system), Some(own), 0)),
         );
-        if !text.starts_with('{') {
+        // On Windows, System declares Comp as an integer.
+        let is_named = !text.starts_with('{') && !(ty == TypeId::COMP && model.target.is_windows());
+        if is_named {
             let symbol = Symbol::Type(if is_missing { TypeId::DOUBLE } else { ty });
             model[system].scope.insert(model.names.fold(name), Entry::predeclared(name, symbol));
         }

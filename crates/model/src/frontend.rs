@@ -66,10 +66,19 @@ pub trait Frontend: Sync {
 #[derive(Default)]
 pub struct Offer {
     pub is_library: bool,
-    /// The link names that the dynamic loader can find.
-    pub exports: Vec<String>,
+    /// What the dynamic loader can find.
+    pub exports: Vec<Export>,
     /// All that has a link name, in no order.
     pub named: Vec<Definer>,
+}
+
+/// An item of an `exports` clause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Export {
+    /// A link name.
+    pub name: String,
+    /// `index`: a number by which Windows finds it too.
+    pub ordinal: Option<u16>,
 }
 
 /// Whether a routine's float operations can raise exceptions.

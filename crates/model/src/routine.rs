@@ -74,8 +74,21 @@ pub enum Convention {
     Stdcall,
     Safecall,
     Pascal,
-    /// That of Windows on x86-64.
+    /// That of Windows on x86-64, by name.
     Microsoft,
+    MicrosoftCdecl,
+    /// That of the other systems on x86-64. Only Windows tells it from the default.
+    SystemV,
+    SystemVCdecl,
+    /// Microsoft's, with more in vector registers. Only Windows has it.
+    VectorCall,
+}
+
+impl Convention {
+    /// Whether an open array has no bound, and a final `array of const` stands for `...`.
+    pub fn is_c(self) -> bool {
+        matches!(self, Convention::Cdecl | Convention::MicrosoftCdecl | Convention::SystemVCdecl)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -33,7 +33,7 @@ pub enum Finding {
     DispatchId((UnitId, Span), DispatchId),
     TypeStage(TypeStage),
     LinkName(String, Definer, Span),
-    Export(String),
+    Export(model::Export),
     /// The body is that of a routine which the program exports.
     ExportedBody,
     Global(VarId, Switches),
@@ -99,7 +99,7 @@ impl Checker<'_> {
             Finding::LinkName(name, definer, span) => {
                 self.link_names.define(model, name, definer, span)
             }
-            Finding::Export(name) => self.link_names.export(name),
+            Finding::Export(export) => self.link_names.export(export),
             Finding::ExportedBody => {}
             Finding::Global(variable, switches) => self.globals.declare(variable, switches),
             Finding::GlobalUse(usage) => self.globals.add(layer, usage),

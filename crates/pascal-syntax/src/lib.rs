@@ -3,6 +3,7 @@
 
 pub mod ast;
 mod host;
+mod image;
 pub mod limits;
 mod mode;
 pub mod outline;
@@ -15,6 +16,7 @@ mod warnings;
 pub mod words;
 
 pub use host::{Answer, Host, IncludeRequest, Landmark, OpenScope, Question};
+pub use image::{ImageHeader, ImageName};
 pub use mode::{Mode, ModeSwitches};
 pub use parser::{Bookmark, Parser, Stretch};
 pub use settings::{AsmMode, CodePage, ModuleSettings, Options, SourcePath};

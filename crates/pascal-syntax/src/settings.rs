@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use source::Span;
 
-use crate::{Mode, ModeSwitches, Switches};
+use crate::{ImageHeader, ImageName, Mode, ModeSwitches, Switches};
 
 /// The state in which the parser starts a module.
 #[derive(Clone, Default, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Options {
     pub asm_mode: AsmMode,
     /// Whether braces in assembler hold register lists, as on ARM, rather than comments.
     pub has_asm_register_lists: bool,
+    /// Whether the directives for the headers of a PE file count.
+    pub has_image_header: bool,
 }
 
 #[derive(Clone, Default, Debug)]
@@ -49,6 +51,8 @@ pub struct ModuleSettings {
     pub include_paths: Vec<SourcePath>,
     pub library_paths: Vec<SourcePath>,
     pub object_paths: Vec<SourcePath>,
+    pub image_header: ImageHeader,
+    pub image_name: ImageName,
 }
 
 impl ModuleSettings {

@@ -146,8 +146,9 @@ pub enum RecordPacking {
 pub enum CallingConvention {
     /// Free Pascal's default.
     Register,
-    /// `cdecl`, and the names that mean the platform's C convention, such as `winapi`.
     Cdecl,
+    /// That of the system's own routines.
+    WinApi,
     CppDecl,
     StdCall,
     SafeCall,
@@ -156,15 +157,17 @@ pub enum CallingConvention {
     OldFpcCall,
     SoftFloat,
     HardFloat,
-    /// The Windows x86-64 convention: `ms_abi_default`, `ms_abi_cdecl`.
     Microsoft,
+    MicrosoftCdecl,
+    SystemV,
+    SystemVCdecl,
     VectorCall,
 }
 
 const CONVENTION_NAMES: [(&str, CallingConvention); 16] = [
     ("register", CallingConvention::Register),
     ("cdecl", CallingConvention::Cdecl),
-    ("winapi", CallingConvention::Cdecl),
+    ("winapi", CallingConvention::WinApi),
     ("cppdecl", CallingConvention::CppDecl),
     ("stdcall", CallingConvention::StdCall),
     ("safecall", CallingConvention::SafeCall),
@@ -173,10 +176,10 @@ const CONVENTION_NAMES: [(&str, CallingConvention); 16] = [
     ("oldfpccall", CallingConvention::OldFpcCall),
     ("softfloat", CallingConvention::SoftFloat),
     ("hardfloat", CallingConvention::HardFloat),
-    ("sysv_abi_default", CallingConvention::Register),
-    ("sysv_abi_cdecl", CallingConvention::Cdecl),
+    ("sysv_abi_default", CallingConvention::SystemV),
+    ("sysv_abi_cdecl", CallingConvention::SystemVCdecl),
     ("ms_abi_default", CallingConvention::Microsoft),
-    ("ms_abi_cdecl", CallingConvention::Microsoft),
+    ("ms_abi_cdecl", CallingConvention::MicrosoftCdecl),
     ("vectorcall", CallingConvention::VectorCall),
 ];
 

@@ -24,7 +24,9 @@ operator :=(const Source: Double): Variant;
 {$ifdef FPC_HAS_TYPE_EXTENDED}
 operator :=(const Source: Extended): Variant;
 {$endif}
+{$ifndef FPC_COMP_IS_INT64}
 operator :=(const Source: Comp): Variant;
+{$endif}
 operator :=(const Source: Real): Variant;
 operator :=(const Source: Currency): Variant;
 operator :=(const Source: TDateTime): Variant;
@@ -52,7 +54,9 @@ operator :=(const Source: Double): OleVariant;
 {$ifdef FPC_HAS_TYPE_EXTENDED}
 operator :=(const Source: Extended): OleVariant;
 {$endif}
+{$ifndef FPC_COMP_IS_INT64}
 operator :=(const Source: Comp): OleVariant;
+{$endif}
 operator :=(const Source: Real): OleVariant;
 operator :=(const Source: Currency): OleVariant;
 operator :=(const Source: TDateTime): OleVariant;
@@ -82,7 +86,9 @@ operator :=(const Source: Variant): Double;
 {$ifdef FPC_HAS_TYPE_EXTENDED}
 operator :=(const Source: Variant): Extended;
 {$endif}
+{$ifndef FPC_COMP_IS_INT64}
 operator :=(const Source: Variant): Comp;
+{$endif}
 operator :=(const Source: Variant): Real;
 operator :=(const Source: Variant): Currency;
 operator :=(const Source: Variant): TDateTime;
@@ -110,7 +116,9 @@ operator :=(const Source: OleVariant): Double;
 {$ifdef FPC_HAS_TYPE_EXTENDED}
 operator :=(const Source: OleVariant): Extended;
 {$endif}
+{$ifndef FPC_COMP_IS_INT64}
 operator :=(const Source: OleVariant): Comp;
+{$endif}
 operator :=(const Source: OleVariant): Real;
 operator :=(const Source: OleVariant): Currency;
 operator :=(const Source: OleVariant): TDateTime;

@@ -117,10 +117,12 @@ begin
 end;
 {$endif}
 
+{$ifndef FPC_COMP_IS_INT64}
 operator :=(const Source: Variant): Comp;
 begin
   Result := VariantManager^.VarToReal(Source);
 end;
+{$endif}
 
 operator :=(const Source: Variant): Real;
 begin
@@ -244,10 +246,12 @@ begin
 end;
 {$endif}
 
+{$ifndef FPC_COMP_IS_INT64}
 operator :=(const Source: OleVariant): Comp;
 begin
   Result := VariantManager^.VarToReal(Variant(Source));
 end;
+{$endif}
 
 operator :=(const Source: OleVariant): Real;
 begin

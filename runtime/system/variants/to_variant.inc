@@ -112,10 +112,12 @@ begin
 end;
 {$endif}
 
+{$ifndef FPC_COMP_IS_INT64}
 operator :=(const Source: Comp): Variant;
 begin
   VariantManager^.VarFromReal(Result, Source);
 end;
+{$endif}
 
 operator :=(const Source: Real): Variant;
 begin
@@ -241,10 +243,12 @@ begin
 end;
 {$endif}
 
+{$ifndef FPC_COMP_IS_INT64}
 operator :=(const Source: Comp): OleVariant;
 begin
   VariantManager^.VarFromReal(Variant(Result), Source);
 end;
+{$endif}
 
 operator :=(const Source: Real): OleVariant;
 begin

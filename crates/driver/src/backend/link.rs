@@ -142,7 +142,11 @@ impl Linker {
             return Err(Failure::of_linker(&String::from_utf8_lossy(&outcome.stderr)));
         }
         let map = settings.writes_map.then(|| self.scratch.read(MAP)).transpose()?;
-        Ok(Linked { executable: self.scratch.read(output)?, map })
+        let mut executable = self.scratch.read(output)?;
+        if settings.target.format == ObjectFormat::Coff {
+            settings.image.stamp(&mut executable);
+        }
+        Ok(Linked { executable, map })
     }
 
     fn run(&mut self) -> io::Result<Output> {

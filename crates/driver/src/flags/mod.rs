@@ -8,6 +8,7 @@ mod linking;
 mod messages;
 mod optimization;
 mod queries;
+mod windows;
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +25,7 @@ use crate::{Goal, Job};
 /// The starts of the flags that concern fpc's own assembler, unit files or screen output, or
 /// other systems.
 const WITHOUT_EFFECT: &str =
-    "-a -A -b -B -D -e -l -n -p- -Ur -V -W -x -FC -FD -Fd -Fe -Ff -FM -Fm -FR -Fr -FW -Fw -Fx";
+    "-a -A -b -B -D -e -l -n -p- -Ur -V -x -FC -FD -Fd -Fe -Ff -FM -Fm -FR -Fr -FW -Fw -Fx";
 
 /// The start of a flag, and what it asks for.
 const UNSUPPORTED: [(&str, &str); 6] = [
@@ -62,7 +63,7 @@ pub fn apply_in(flag: &str, base: &Path, job: &mut Job) -> Result<(), String> {
         ("-k", text) => linking::arguments(text, base, job)?,
         ("-X", _) => linking::executable(flag, base, job)?,
         ("-W", "X") => linking::arguments("-z execstack", base, job)?,
-        ("-W", "G" | "C") => job.backend.image.is_graphical = flag == "-WG",
+        ("-W", letters) => windows::apply(flag, letters, &mut job.backend.image)?,
         ("-O", _) => optimization::apply(flag, job)?,
         ("-g", letters) => debugging::apply(letters, job)?,
         ("-v", letters) => messages::verbosity(letters, job)?,

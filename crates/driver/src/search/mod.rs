@@ -106,12 +106,17 @@ impl<'a> Search<'a> {
         let predefined =
             predefined.chain(is_compact.then(|| ("WAGER_COMPACT_CLASSES".into(), None)));
         let predefined = predefined.chain(backend::board_defines(&self.job.backend));
+        let lacks_console = target.is_windows()
+            && self.job.backend.image.header.is_graphical == Some(true)
+            && !self.owners.is_library(owner);
+        let predefined = predefined.filter(|(name, _)| !lacks_console || name != "CONSOLE");
         let is_kept = |(name, _): &(String, _)| {
             !settings.undefined.iter().any(|it| it.eq_ignore_ascii_case(name))
         };
         let defines = predefined.filter(is_kept).chain(settings.language.defines.iter().cloned());
         Options {
             defines: defines.collect(),
+            has_image_header: target.format == target::ObjectFormat::Coff,
             has_asm_register_lists: matches!(target.cpu, Cpu::Arm32 | Cpu::Aarch64),
             ..settings.language.clone()
         }

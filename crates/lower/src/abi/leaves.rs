@@ -39,7 +39,7 @@ fn collect(model: &Model, ty: TypeId, offset: u64, found: &mut Vec<(u64, Type)>)
 }
 
 /// ARM's homogeneous aggregate: up to four floats of one kind, as an element type and a count.
-fn homogeneous(model: &Model, ty: TypeId) -> Option<(Type, u8)> {
+pub(super) fn homogeneous(model: &Model, ty: TypeId) -> Option<(Type, u8)> {
     let size = model.size_of(ty);
     let leaves = (size <= 32).then(|| leaves(model, ty))?;
     let element = leaves.first().map(|leaf| leaf.1).filter(|first| first.is_float())?;

@@ -1,8 +1,11 @@
 //! The register or the place on the stack that each scalar of a call has on x86-64.
 
 use ir::{Convention, Parameter, Passing, Signature, Type};
+use target::{Convention as Family, Target};
 
 const WORD: u64 = 8;
+
+pub(super) const VECTORCALL_REGISTERS: usize = 6;
 
 /// With the numbers that type information gives them.
 #[derive(Clone, Copy)]
@@ -47,9 +50,12 @@ pub(crate) struct Locations {
 }
 
 impl Locations {
-    pub fn of(signature: &Signature) -> Locations {
-        let (parameters, stack_size) = match signature.convention {
-            Convention::Microsoft => microsoft(&signature.parameters),
+    pub fn of(target: &Target, signature: &Signature) -> Locations {
+        let (parameters, stack_size) = match (signature.convention, target.convention) {
+            (Convention::Vector, _) => vector_call(&signature.parameters),
+            (Convention::Microsoft, _) | (Convention::C, Family::Microsoft) => {
+                microsoft(&signature.parameters)
+            }
             _ => system_v(&signature.parameters),
         };
         let (mut integers, mut vectors) = ([Register::Rax, Register::Rdx].into_iter(), 0..);
@@ -98,4 +104,20 @@ fn microsoft(parameters: &[Parameter]) -> (Vec<Location>, u64) {
     };
     let words = parameters.len().max(REGISTERS.len()) as u64;
     (parameters.iter().enumerate().map(locate).collect(), words * WORD)
+}
+
+/// A group is located by the first of its registers.
+fn vector_call(parameters: &[Parameter]) -> (Vec<Location>, u64) {
+    let (mut locations, stack_size) = microsoft(parameters);
+    let is_taken = |index: usize| parameters.get(index).is_some_and(|it| is_vector(it.ty));
+    let mut spare = (0..VECTORCALL_REGISTERS).filter(|&index| !is_taken(index));
+    for (index, (parameter, location)) in parameters.iter().zip(&mut locations).enumerate() {
+        if let Some((_, count)) = parameter.ty.group() {
+            let first = spare.by_ref().take(count.into()).min();
+            *location = first.map_or(*location, Location::Vector);
+        } else if index < VECTORCALL_REGISTERS && is_taken(index) {
+            *location = Location::Vector(index);
+        }
+    }
+    (locations, stack_size)
 }

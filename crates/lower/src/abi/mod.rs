@@ -11,6 +11,7 @@ mod arm32;
 mod i386;
 mod leaves;
 pub(crate) mod locations;
+mod microsoft;
 mod riscv32;
 mod x86_64;
 mod xtensa;
@@ -38,6 +39,8 @@ pub(crate) enum Transfer {
     Stack,
     /// The same, but the caller makes the copy.
     CallerCopy,
+    /// The caller makes a copy for the sake of C, and the routine another, as fpc's callers make none.
+    AddressOfCopy,
     Pieces(Pieces),
 }
 
@@ -83,9 +86,19 @@ trait Rules {
 
     fn argument(&mut self, model: &Model, ty: TypeId) -> Transfer;
 
+    /// For a record that has no bytes.
+    fn empty_argument(&mut self) -> Transfer {
+        Transfer::Pieces(Pieces::new())
+    }
+
     /// Whether fpc passes a `const` record as the address of the caller's variable.
     fn lends_constant(&self, model: &Model, record: TypeId) -> bool {
         model.size_of(record) > model.target.pointer_size
+    }
+
+    /// Whether it does so under `cdecl` too.
+    fn lends_constant_to_c(&self) -> bool {
+        false
     }
 
     /// That of an argument which is copied onto the stack.
@@ -95,6 +108,11 @@ trait Rules {
 
     /// `None` if it returns through a hidden pointer.
     fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces>;
+
+    /// Whether that pointer is treated as C's, even if the convention is not `cdecl`.
+    fn returns_address(&self) -> bool {
+        false
+    }
 }
 
 /// What travels in a register in place of `ty`.
@@ -130,29 +148,39 @@ impl Abi {
     }
 
     fn new(model: &Model, signature: &Signature, context: ProcedureContext, has_mode: bool) -> Abi {
-        let family = match signature.convention {
-            Convention::Microsoft => Family::Microsoft,
-            _ => model.target.convention,
+        let (written, usual) = (signature.convention, model.target.convention);
+        let family = match written {
+            Convention::Microsoft | Convention::MicrosoftCdecl => Family::Microsoft,
+            Convention::SystemV | Convention::SystemVCdecl => Family::SystemV,
+            _ => usual,
         };
-        let rules: &mut dyn Rules = match family {
-            Family::SystemV => &mut x86_64::SystemV::default(),
-            Family::Microsoft => &mut x86_64::Microsoft,
-            Family::I386 => &mut i386::Cdecl,
-            Family::Aapcs64 => &mut aarch64::Aapcs64,
-            Family::AapcsVfp => &mut arm32::AapcsVfp,
-            Family::Ilp32 => &mut riscv32::Ilp32,
-            Family::Windowed => &mut xtensa::Windowed::default(),
+        let convention = match (written, family) {
+            (Convention::VectorCall, _) => ir::Convention::Vector,
+            (Convention::Stdcall, Family::I386) => ir::Convention::StdCall,
+            _ if family == usual => ir::Convention::C,
+            (_, Family::Microsoft) => ir::Convention::Microsoft,
+            _ => ir::Convention::SystemV,
         };
-        let convention = match signature.convention {
-            // The target's own has one name, so that all calls of a routine agree on it.
-            _ if model.target.convention == Family::Microsoft => ir::Convention::C,
-            Convention::Microsoft => ir::Convention::Microsoft,
-            Convention::Stdcall => ir::Convention::StdCall,
-            _ => ir::Convention::C,
+        let plan = |rules: &mut dyn Rules| {
+            let ir =
+                ir::Signature { variadic: signature.varargs, convention, ..Default::default() };
+            Planner { model, rules, family, convention: written, ir }
+                .plan(signature, context, has_mode)
         };
-        let ir = ir::Signature { variadic: signature.varargs, convention, ..Default::default() };
-        Planner { model, rules, family, convention: signature.convention, ir }
-            .plan(signature, context, has_mode)
+        match family {
+            _ if written == Convention::VectorCall => {
+                let mut first = microsoft::VectorCall::first_pass();
+                plan(&mut first);
+                plan(&mut first.second_pass())
+            }
+            Family::SystemV => plan(&mut x86_64::SystemV::default()),
+            Family::Microsoft => plan(&mut microsoft::Microsoft::new(written)),
+            Family::I386 => plan(&mut i386::Cdecl),
+            Family::Aapcs64 => plan(&mut aarch64::Aapcs64),
+            Family::AapcsVfp => plan(&mut arm32::AapcsVfp),
+            Family::Ilp32 => plan(&mut riscv32::Ilp32),
+            Family::Windowed => plan(&mut xtensa::Windowed::default()),
+        }
     }
 }
 
@@ -192,7 +220,7 @@ impl Planner<'_> {
     }
 
     fn follows_c(&self) -> bool {
-        self.convention == Convention::Cdecl
+        self.convention.is_c()
     }
 
     fn result(&mut self, ty: TypeId) -> Return {
@@ -205,7 +233,7 @@ impl Planner<'_> {
         }
         if let Some(scalar) = scalar_type(model, ty) {
             let on_x87 = matches!(model.real(ty), Some(RealKind::Comp | RealKind::Currency))
-                && model.target.cpu.is_x86()
+                && model.target.extended.is_some()
                 && self.family != Family::Microsoft;
             self.ir.results.push(if on_x87 { Type::F80 } else { widened(scalar) }.into());
             return Return::Scalar;
@@ -215,7 +243,7 @@ impl Planner<'_> {
             return Return::Pieces(pieces);
         }
         let index = self.scalar(Type::Ptr);
-        if self.follows_c() {
+        if self.follows_c() || self.rules.returns_address() {
             let (size, align) = (model.size_of(ty), model.align_of(ty));
             self.ir.parameters[index].passing = Passing::StructReturn { size, align };
         }
@@ -237,14 +265,19 @@ impl Planner<'_> {
         let transfer = self.transfer(parameter);
         match &transfer {
             Transfer::Scalar => _ = self.scalar(scalar_type(model, ty).unwrap_or(Type::Ptr)),
-            Transfer::Address | Transfer::CallerCopy => _ = self.scalar(Type::Ptr),
+            Transfer::Address | Transfer::CallerCopy | Transfer::AddressOfCopy => {
+                _ = self.scalar(Type::Ptr)
+            }
             Transfer::Stack => {
                 let align = self.rules.stack_align(model, ty);
                 let passing = Passing::ByValue { size: model.size_of(ty), align };
                 self.ir.parameters.push(ir::Parameter::new(Type::Ptr, passing));
             }
             Transfer::Pieces(pieces) => {
-                self.ir.parameters.extend(pieces.iter().map(|piece| ir::Parameter::from(piece.1)));
+                self.ir.parameters.extend(pieces.iter().map(|&(_, piece)| match piece.group() {
+                    Some(_) => ir::Parameter::new(piece, Passing::InRegister),
+                    None => piece.into(),
+                }));
             }
         }
         self.ir.parameters[index..]
@@ -266,7 +299,7 @@ impl Planner<'_> {
             _ if scalar_type(model, ty).is_some() => Transfer::Scalar,
             _ if !self.is_c_struct(ty) => Transfer::Address,
             ParameterMode::Const if self.lends_constant(ty) => Transfer::Address,
-            _ if model.size_of(ty) == 0 => Transfer::Pieces(Pieces::new()),
+            _ if model.size_of(ty) == 0 => self.rules.empty_argument(),
             _ => self.rules.argument(model, ty),
         }
     }
@@ -275,7 +308,9 @@ impl Planner<'_> {
         let model = self.model;
         // Only its own operator may copy a record that is custom managed.
         model.is_custom_managed(ty)
-            || model.is_record(ty) && !self.follows_c() && self.rules.lends_constant(model, ty)
+            || model.is_record(ty)
+                && (!self.follows_c() || self.rules.lends_constant_to_c())
+                && self.rules.lends_constant(model, ty)
     }
 }
 

@@ -51,24 +51,6 @@ impl Rules for SystemV {
     }
 }
 
-/// Windows passes an aggregate as an integer if it has the size of one, and else by address.
-pub(super) struct Microsoft;
-
-impl Rules for Microsoft {
-    fn argument(&mut self, model: &Model, ty: TypeId) -> Transfer {
-        self.result(model, ty).map_or(Transfer::CallerCopy, Transfer::Pieces)
-    }
-
-    fn lends_constant(&self, model: &Model, record: TypeId) -> bool {
-        self.result(model, record).is_none()
-    }
-
-    fn result(&self, model: &Model, ty: TypeId) -> Option<Pieces> {
-        let size = model.size_of(ty);
-        matches!(size, 1 | 2 | 4 | 8).then(|| Pieces::from_slice(&[(0, Type::int(size.max(4)))]))
-    }
-}
-
 fn is_one_extended(model: &Model, ty: TypeId) -> bool {
     model.size_of(ty) <= 16 && leaves(model, ty) == [(0, Type::F80)]
 }
@@ -88,7 +70,10 @@ fn has_part_in_memory(model: &Model, ty: TypeId) -> bool {
 }
 
 /// Whether a record, or one inside it, is aligned as C's `__m128` is.
-fn is_aligned_as_vector(model: &Model, ty: TypeId) -> bool {
+pub(super) fn is_aligned_as_vector(model: &Model, ty: TypeId) -> bool {
+    if let TypeKind::Array(array) = model.kind(ty) {
+        return is_aligned_as_vector(model, array.element);
+    }
     model.definition(ty).is_some_and(|definition| {
         let mut fields = definition.fields.flatten().into_iter();
         definition.least_align >= 16

@@ -3,18 +3,25 @@
 //! A block may change every register but the stack and frame pointers, so each variable that it
 //! names must be reachable from those two.
 
+mod addresses;
 mod registers;
 mod routine;
 mod text;
 
-use ir::Value;
-use model::{AssemblerBlock, Body, Node, ParameterMode, Stmt, StmtKind, Storage, VarId, any_in};
+use ir::{Assembly, AssemblyOperand, Builder, Item, Signature, Symbol, Value};
+use model::{
+    AssemblerBlock, Body, Node, ParameterMode, Stmt, StmtKind, Storage, UnitId, VarId, any_in,
+};
 
 use crate::coder::Coder;
 use crate::coder::memory::Place;
+use crate::emitter::Emitter;
 use crate::variables::{Cell, Variables};
 pub(crate) use routine::lower_routine;
 use text::{Home, Homes, Writer};
+
+/// It is linked into every Windows program, and does nothing.
+const IDLE_ROUTINE: &str = "wager_return";
 
 /// Whether a body, or one nested in it, holds assembler. A label with an address is marked by some.
 pub(crate) fn is_in(body: &Body) -> bool {
@@ -38,6 +45,11 @@ pub(crate) fn lower_block(out: &mut Coder, variables: &mut Variables, block: &As
             homes.insert(variable, Home::Slot(slot, offset as i64));
         }
     }
+    // LLVM leaves the callees' shadow space only in a function in which it sees a call.
+    if out.model.target.is_windows() && block.has_call() {
+        let idle = out.ir.symbol(Symbol::from(IDLE_ROUTINE));
+        out.ir.call(idle, Signature::default(), &[]);
+    }
     let mut writer = Writer::new(out.emitter, &mut out.ir, &homes, block);
     writer.lines(&block.lines);
     let clobbers = registers::changeable(out.model.target.cpu);
@@ -46,6 +58,17 @@ pub(crate) fn lower_block(out: &mut Coder, variables: &mut Variables, block: &As
     for (original, copy, size) in copies {
         out.copy_bytes(original, copy, size);
     }
+}
+
+/// A routine that goes on to `destination` with whatever arguments it has, for export as `name`.
+pub(crate) fn define_jump(emitter: &mut Emitter, name: &str, destination: Symbol) -> Symbol {
+    let mut builder = Builder::new(Signature::default(), emitter.model.target.pointer_size);
+    builder.attributes().naked = true;
+    let operands = vec![AssemblyOperand::Constant(builder.symbol(destination))];
+    builder.assembly(Assembly { text: "jmp ${0:c}".into(), operands, ..Assembly::default() }, &[]);
+    let symbol = Symbol::from(format!("export:{name}"));
+    emitter.define(Item::function(&symbol, emitter.unit_name(UnitId::SYSTEM), builder.finish()));
+    symbol
 }
 
 /// The slot and the offset of what a variable's name means in assembler: its value, or its

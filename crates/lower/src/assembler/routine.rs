@@ -3,8 +3,10 @@
 
 use ir::{Builder, Function, Type};
 use model::{
-    AsmMemory, AsmOperand, AsmValue, AssemblerBlock, Body, Model, RoutineFlags, StmtKind, VarId,
+    AsmLine, AsmMemory, AsmOperand, AsmValue, AssemblerBlock, Body, Model, RoutineFlags, StmtKind,
+    VarId,
 };
+use target::{ObjectFormat, Target};
 
 use super::registers::{self, VECTORS};
 use super::text::{Home, Homes, Writer};
@@ -14,6 +16,10 @@ use crate::emitter::Emitter;
 use crate::representation::scalar_type;
 
 const WORD: u64 = 8;
+/// What Windows lets a routine use above its return address.
+const SHADOW_SPACE: i64 = 32;
+/// Its stacks grow by one of these at a time.
+const PAGE: i64 = 4096;
 
 /// `None` if the routine is written in Pascal.
 pub(crate) fn lower_routine(emitter: &mut Emitter, body: &Body) -> Option<Function> {
@@ -37,14 +43,23 @@ fn assemble(emitter: &mut Emitter, body: &Body, block: &AssemblerBlock) -> Funct
     }
     let frame_size = lay_out(model, &locals, &mut homes);
 
+    let has_end = || block.lines.iter().any(|(line, _)| ends_prologue(line));
+    let description = block.lines.iter().find(|(line, _)| describes_frame(line));
+    if let Some(&(_, span)) = description.filter(|_| !has_end()) {
+        emitter.error(span, "this routine lacks `.seh_endprologue`");
+    }
+
     let mut builder = Builder::new(abi.signature.clone(), WORD);
     builder.attributes().naked = true;
     let mut writer = Writer::new(emitter, &mut builder, &homes, block);
+    let has_unwind_data =
+        model.target.format == ObjectFormat::Coff && (has_frame || description.is_some());
+    if has_unwind_data {
+        writer.verbatim(".Lasm${:uid}_start:\n.seh_proc .Lasm${:uid}_start");
+    }
     if has_frame {
-        let size = AsmOperand::Immediate(AsmValue { symbol: None, offset: frame_size });
-        writer.instruction("push", vec![register("rbp")]);
-        writer.instruction("mov", vec![register("rbp"), register("rsp")]);
-        writer.instruction("sub", vec![register("rsp"), size]);
+        let room = if model.target.is_windows() && block.has_call() { SHADOW_SPACE } else { 0 };
+        open_frame(&mut writer, model.target, frame_size + room);
     }
     writer.lines(&block.lines);
     if let Some(result) = result {
@@ -54,9 +69,39 @@ fn assemble(emitter: &mut Emitter, body: &Body, block: &AssemblerBlock) -> Funct
         writer.instruction("leave", Vec::new());
     }
     writer.instruction("ret", Vec::new());
+    if has_unwind_data {
+        writer.verbatim(".seh_endproc");
+    }
     let assembly = writer.finish();
     builder.assembly(assembly, &[]);
     builder.finish()
+}
+
+fn describes_frame(line: &AsmLine) -> bool {
+    matches!(line, AsmLine::Unwinding { .. } | AsmLine::Handler { .. })
+}
+
+fn ends_prologue(line: &AsmLine) -> bool {
+    matches!(line, AsmLine::Unwinding { directive: ".seh_endprologue", .. })
+}
+
+/// Windows is told of the frame pointer, so that the code may push what it likes.
+fn open_frame(writer: &mut Writer, target: &Target, size: i64) {
+    let amount = AsmOperand::Immediate(AsmValue { symbol: None, offset: size });
+    let (is_described, rbp) = (target.format == ObjectFormat::Coff, writer.register("rbp"));
+    writer.instruction("push", vec![register("rbp")]);
+    if is_described {
+        writer.verbatim(&format!(".seh_pushreg {rbp}"));
+    }
+    writer.instruction("mov", vec![register("rbp"), register("rsp")]);
+    if is_described {
+        writer.verbatim(&format!(".seh_setframe {rbp}, 0\n.seh_endprologue"));
+    }
+    if target.is_windows() && size >= PAGE {
+        writer.instruction("mov", vec![register("eax"), amount.clone()]);
+        writer.verbatim("call __chkstk");
+    }
+    writer.instruction("sub", vec![register("rsp"), amount]);
 }
 
 fn register(name: &str) -> AsmOperand {
@@ -64,7 +109,7 @@ fn register(name: &str) -> AsmOperand {
 }
 
 fn parameter_homes(model: &Model, body: &Body, abi: &Abi, has_frame: bool) -> Homes {
-    let places = places(&abi.signature, has_frame);
+    let places = places(model.target, &abi.signature, has_frame);
     let mut homes = Homes::default();
     for (&variable, argument) in body.parameters.iter().zip(&abi.arguments) {
         let is_value = matches!(argument.transfer, Transfer::Scalar | Transfer::Pieces(_));
@@ -83,7 +128,7 @@ fn parameter_homes(model: &Model, body: &Body, abi: &Abi, has_frame: bool) -> Ho
 }
 
 /// Where each of a signature's parameters arrives.
-fn places(signature: &ir::Signature, has_frame: bool) -> Vec<Home> {
+fn places(target: &Target, signature: &ir::Signature, has_frame: bool) -> Vec<Home> {
     let (base, first) = if has_frame { ("rbp", 2 * WORD) } else { ("rsp", WORD) };
     let home = |location| match location {
         Location::Stack(offset) => Home::Stack(base, (first + offset) as i64),
@@ -91,7 +136,7 @@ fn places(signature: &ir::Signature, has_frame: bool) -> Vec<Home> {
         Location::Vector(number) => Home::Register(VECTORS[number], WORD),
         Location::X87 => Home::Register("st", WORD),
     };
-    Locations::of(signature).parameters.into_iter().map(home).collect()
+    Locations::of(target, signature).parameters.into_iter().map(home).collect()
 }
 
 /// Places the locals below the frame pointer, and gives the size of the frame.
@@ -114,7 +159,7 @@ fn result_pieces(model: &Model, result: VarId, abi: &Abi) -> Vec<(u64, Type)> {
 
 /// Moves a result that the block has stored by name into the registers that return it.
 fn load_result(writer: &mut Writer, model: &Model, result: VarId, abi: &Abi, is_intel: bool) {
-    let locations = Locations::of(&abi.signature).results;
+    let locations = Locations::of(model.target, &abi.signature).results;
     for ((offset, ty), location) in result_pieces(model, result, abi).into_iter().zip(locations) {
         let size = ty.size(WORD);
         let symbol = Some(model::AsmSymbol::Variable(result));

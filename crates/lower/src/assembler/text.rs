@@ -4,8 +4,9 @@ use ir::{Assembly, AssemblyOperand, Builder, Symbol};
 use model::{AsmLine, AsmMemory, AsmOperand, AsmSymbol, AsmValue, AssemblerBlock, Model, VarId};
 use rustc_hash::FxHashMap;
 use source::Span;
+use target::ObjectFormat;
 
-use super::registers;
+use super::{addresses, registers};
 use crate::emitter::Emitter;
 
 /// Where a parameter or a local variable is.
@@ -29,6 +30,8 @@ pub(super) struct Writer<'w, 'a> {
     builder: &'w mut Builder,
     homes: &'w Homes,
     assembly: Assembly,
+    /// The place of the line that is being written.
+    span: Span,
 }
 
 impl<'w, 'a> Writer<'w, 'a> {
@@ -39,7 +42,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         block: &AssemblerBlock,
     ) -> Self {
         let assembly = Assembly { intel_syntax: block.is_intel, ..Assembly::default() };
-        Writer { model: emitter.model, emitter, builder, homes, assembly }
+        Writer { model: emitter.model, emitter, builder, homes, assembly, span: Span::NONE }
     }
 
     pub fn finish(self) -> Assembly {
@@ -54,10 +57,23 @@ impl<'w, 'a> Writer<'w, 'a> {
         self.lines(&[(AsmLine::Instruction(mnemonic.into(), operands), Span::NONE)]);
     }
 
+    /// A line of the compiler's own that names nothing of the program.
+    pub fn verbatim(&mut self, text: &str) {
+        self.assembly.text.extend([text, "\n"]);
+    }
+
     /// Each line ends in a comment with its place, which LLVM's errors then quote.
     pub fn lines(&mut self, lines: &[(AsmLine, Span)]) {
         for (line, span) in lines {
-            match self.line(line) {
+            self.span = *span;
+            let written = match self.model.target.format {
+                ObjectFormat::Elf => self.line(line),
+                ObjectFormat::Coff => {
+                    addresses::movable(self.model, line, self.assembly.intel_syntax)
+                        .and_then(|line| self.line(&line))
+                }
+            };
+            match written {
                 Ok(text) => self.assembly.text += &format!("{text}{}\n", self.place(*span)),
                 Err(fault) => self.emitter.error(*span, fault),
             }
@@ -87,6 +103,17 @@ impl<'w, 'a> Writer<'w, 'a> {
                 let values: Vec<_> = values.iter().map(|value| self.value(value)).collect();
                 format!("{name} {}", values.join(", "))
             }
+            AsmLine::Unwinding { directive, register, size } => {
+                let register = register.as_ref().map(|name| self.register(name));
+                let operands: Vec<_> =
+                    register.into_iter().chain(size.map(|it| it.to_string())).collect();
+                format!("{directive} {}", operands.join(", "))
+            }
+            AsmLine::Handler { routine, on_exception, on_unwinding } => {
+                let events = [(on_exception, ", @except"), (on_unwinding, ", @unwind")];
+                let events: String = events.iter().filter(|it| *it.0).map(|it| it.1).collect();
+                format!(".seh_handler {}{events}", self.value(routine))
+            }
             AsmLine::Instruction(mnemonic, operands) => {
                 let is_branch = ["jmp", "call", "ljmp", "lcall"]
                     .iter()
@@ -112,7 +139,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         })
     }
 
-    fn register(&self, name: &str) -> String {
+    pub fn register(&self, name: &str) -> String {
         if self.assembly.intel_syntax { name.into() } else { format!("%{name}") }
     }
 
@@ -209,7 +236,10 @@ impl<'w, 'a> Writer<'w, 'a> {
             None => return offset.to_string(),
             Some(AsmSymbol::Label(number)) => local_label(number),
             Some(AsmSymbol::DeclaredLabel(label)) => quoted(&self.model.label_symbol(label)),
-            Some(AsmSymbol::Variable(variable)) => self.symbol(|it| it.variable(variable)),
+            Some(AsmSymbol::Variable(variable)) => {
+                let span = self.span;
+                self.symbol(|it| it.linked_variable(variable, span))
+            }
             Some(AsmSymbol::Routine(routine)) => self.symbol(|it| it.routine(routine)),
         };
         if offset == 0 { base } else { format!("{base}{offset:+}") }

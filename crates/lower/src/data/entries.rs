@@ -35,7 +35,8 @@ struct Entry {
 }
 
 pub(super) fn define(emitter: &mut Emitter, unit: &str, table: Symbol) {
-    let Offer { is_library, mut exports, .. } = emitter.frontend.offer();
+    let Offer { is_library, exports, .. } = emitter.frontend.offer();
+    let mut exports: Vec<_> = exports.into_iter().map(|it| it.name).collect();
     let is_windows = emitter.model.target.is_windows();
     let (parameters, helper) = match (is_windows, is_library) {
         (false, false) => (C_PARAMETERS, Helper::RunProgram),

@@ -74,7 +74,8 @@ pub(super) struct MethodLocations<'a> {
 
 impl<'a> MethodLocations<'a> {
     pub fn of(model: &Model, signature: &'a ir::Signature) -> Self {
-        let known = (model.target.cpu == Cpu::X86_64).then(|| Locations::of(signature));
+        let known =
+            (model.target.cpu == Cpu::X86_64).then(|| Locations::of(model.target, signature));
         MethodLocations { signature, known }
     }
 

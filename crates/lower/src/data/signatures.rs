@@ -105,7 +105,11 @@ fn convention(model: &Model, signature: &Signature) -> u8 {
         Convention::Pascal => 2,
         Convention::Stdcall => 3,
         Convention::Safecall => 4,
+        Convention::SystemV => 14,
+        Convention::SystemVCdecl => 15,
         Convention::Microsoft => 16,
+        Convention::MicrosoftCdecl => 17,
+        Convention::VectorCall => 18,
     }
 }
 

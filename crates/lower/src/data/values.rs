@@ -252,7 +252,8 @@ impl Evaluator<'_, '_> {
         match &place.kind {
             &ExprKind::Variable(variable) => {
                 let offset = super::variables::value_offset(model, variable);
-                Pointer::from(self.emitter.variable(variable)).plus(offset.into())
+                Pointer::from(self.emitter.linked_variable(variable, place.span))
+                    .plus(offset.into())
             }
             ExprKind::Field(base, field) => {
                 let start =

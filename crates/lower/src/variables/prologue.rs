@@ -211,7 +211,9 @@ impl Prologue<'_, '_, '_> {
             (_, Some(high)) if is_copy && is_open_array(self.model, ty) => {
                 self.copy_open_array(variable, value, high)
             }
-            (Transfer::Address, _) if is_copy && !is_open_array(self.model, ty) => {
+            (Transfer::Address | Transfer::AddressOfCopy, _)
+                if is_copy && !is_open_array(self.model, ty) =>
+            {
                 self.copy_parameter(variable, value, bound)
             }
             _ if retains || self.variables.is_captive(variable) => {

@@ -6,7 +6,7 @@ pub enum Directive {
     Values(&'static str),
     /// Strings that each end in a zero.
     TerminatedText,
-    /// It describes the frame for other systems.
+    /// It describes the frame, where nothing reads that.
     Ignored,
 }
 

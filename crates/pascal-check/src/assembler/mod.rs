@@ -10,14 +10,13 @@ mod names;
 mod operands;
 mod sum;
 mod tokens;
+mod unwinding;
 
-use model::{
-    AsmLine, AsmValue, AssemblerBlock, Model, RoutineFlags, RoutineId, Stmt, StmtKind, TypeId,
-};
+use model::{AsmLine, AsmValue, AssemblerBlock, Model, RoutineFlags, Stmt, StmtKind, TypeId};
 use pascal_syntax::AsmMode;
 use pascal_syntax::ast::AsmBlock;
 use source::{Diagnostic, Span};
-use target::Cpu;
+use target::{Cpu, ObjectFormat};
 
 use crate::context::Context;
 use crate::dialect::Dialect;
@@ -40,16 +39,17 @@ struct Reader<'a, 'c> {
     is_intel: bool,
     /// The block is all of an `assembler` routine.
     is_routine: bool,
+    /// Its `.seh_` directives count. The compiler describes every frame that it makes.
+    describes_frame: bool,
     labels: Labels,
     lines: Vec<(AsmLine, Span)>,
 }
 
 impl Context<'_> {
     pub fn assembler_statement(&mut self, block: &AsmBlock, span: Span) -> Stmt {
-        let is_assembler =
-            |routine: RoutineId| self.model[routine].flags().contains(RoutineFlags::ASSEMBLER);
-        let is_routine =
-            self.env.current_routine().is_some_and(|frame| is_assembler(frame.routine));
+        let routine = self.env.current_routine().map(|frame| &self.model[frame.routine]);
+        let has = |flag| routine.is_some_and(|it| it.flags().contains(flag));
+        let is_routine = has(RoutineFlags::ASSEMBLER);
         let target = self.model.target;
         if target.cpu != Cpu::X86_64 && (target.cpu != Cpu::I386 || is_routine) {
             let what = if is_routine { "an assembler routine" } else { "inline assembler" };
@@ -61,6 +61,8 @@ impl Context<'_> {
         let is_intel = block.mode == AsmMode::Intel;
         let tokens = Tokens::new(&block.tokens, &self.model.names, is_intel, span);
         let labels = Labels::defined_in(&tokens);
+        let describes_frame =
+            has(RoutineFlags::NO_STACK_FRAME) && target.format == ObjectFormat::Coff;
         let mut reader = Reader {
             model: self.model,
             dialect: self.dialect(),
@@ -70,6 +72,7 @@ impl Context<'_> {
             tokens,
             is_intel,
             is_routine,
+            describes_frame,
             labels,
             lines: Vec::new(),
         };
@@ -112,13 +115,13 @@ impl Reader<'_, '_> {
             self.lines.push((AsmLine::Directive(".byte", prefix), span));
         }
         let line = match mnemonics::directive(&word, self.is_intel) {
+            _ if self.describes_frame && word.starts_with(".seh_") => {
+                self.unwinding(&word, span)?
+            }
             Some(Directive::Ignored) => return Ok(()),
             Some(directive) => self.directive(directive)?,
             None if word.starts_with(['.', '@']) || word == "public" => {
-                return Err(Diagnostic::error(
-                    span,
-                    format!("the directive `{word}` is not supported"),
-                ));
+                return Err(unwinding::unsupported(&word, span));
             }
             None => self.instruction(word)?,
         };

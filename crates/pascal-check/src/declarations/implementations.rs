@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use model::{
-    Convention, Definer, Entries, External, Owner, RoutineFlags, RoutineId, Signature, StructKind,
-    Symbol, TypeId,
+    Definer, Entries, External, Owner, RoutineFlags, RoutineId, Signature, StructKind, Symbol,
+    TypeId,
 };
 use pascal_syntax::{ModeSwitches, ast};
 use source::{Diagnostic, Remedy};
@@ -89,7 +89,7 @@ impl Context<'_> {
     /// A bare `public` gives a routine its plain name only under C's convention.
     fn routine_aliases(&mut self, routine: RoutineId, header: &ast::RoutineDecl) -> Vec<String> {
         let linkage = &header.directives.linkage;
-        let is_c = self.model[routine].signature.convention == Convention::Cdecl;
+        let is_c = self.model[routine].signature.convention.is_c();
         if linkage.aliases.is_empty() && (!is_c || self.model[routine].owner_type().is_some()) {
             return Vec::new();
         }
@@ -176,7 +176,7 @@ impl Context<'_> {
             {
                 "only an `assembler` routine can be `nostackframe`"
             }
-            _ if signature.varargs || (takes_any && signature.convention == Convention::Cdecl) => {
+            _ if signature.varargs || (takes_any && signature.convention.is_c()) => {
                 "only an external routine can take C's variable arguments"
             }
             _ => return,

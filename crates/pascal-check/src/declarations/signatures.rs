@@ -6,6 +6,7 @@ use model::{
 };
 use pascal_syntax::{CallingConvention, Switch, ast};
 use source::Span;
+use target::{Cpu, Target};
 
 use crate::context::Context;
 use crate::reporting::Reporter;
@@ -199,24 +200,10 @@ impl Context<'_> {
         directives: &ast::RoutineDirectives,
         span: Span,
     ) {
-        use CallingConvention as Written;
         signature.varargs = directives.flags.contains(ast::RoutineFlags::VARARGS);
         let written = directives.convention.unwrap_or(self.switches.calling_convention);
-        signature.convention = match written {
-            Written::Register | Written::OldFpcCall => Convention::Register,
-            Written::Cdecl | Written::CppDecl | Written::MwPascal => Convention::Cdecl,
-            Written::SoftFloat | Written::HardFloat => Convention::Cdecl,
-            Written::StdCall => Convention::Stdcall,
-            Written::SafeCall => Convention::Safecall,
-            Written::Pascal => Convention::Pascal,
-            Written::Microsoft if self.model.target.cpu == target::Cpu::X86_64 => {
-                Convention::Microsoft
-            }
-            Written::Microsoft => Convention::Register,
-            // It means something only on Windows.
-            Written::VectorCall => Convention::Register,
-        };
-        if written == Written::MwPascal {
+        signature.convention = convention_on(self.model.target, written);
+        if written == CallingConvention::MwPascal {
             let constants =
                 signature.parameters.iter_mut().filter(|it| it.mode == ParameterMode::Const);
             for record in constants.filter(|it| self.model.is_record(it.ty)) {
@@ -225,7 +212,7 @@ impl Context<'_> {
         }
         // Under C's convention, a final `array of const` stands for `...`.
         let last = signature.parameters.last().map(|parameter| parameter.ty);
-        if signature.convention == Convention::Cdecl
+        if signature.convention.is_c()
             && last.is_some()
             && last.as_ref() == self.checker.memory.array_of_const.get()
         {
@@ -233,7 +220,7 @@ impl Context<'_> {
             signature.varargs = true;
         }
         let takes_any = |it: &Parameter| Some(&it.ty) == self.checker.memory.array_of_const.get();
-        if signature.convention == Convention::Cdecl
+        if signature.convention.is_c()
             && directives.linkage.external.is_some()
             && signature.parameters.iter().any(takes_any)
         {
@@ -242,6 +229,28 @@ impl Context<'_> {
         if signature.varargs && signature.convention == Convention::Register {
             self.reporter.error(span, "`varargs` needs C's calling convention");
         }
+    }
+}
+
+/// A convention that the target lacks stands for the nearest that it has.
+fn convention_on(target: &Target, written: CallingConvention) -> Convention {
+    use CallingConvention as Written;
+    let is_microsoft = target.convention == target::Convention::Microsoft;
+    match written {
+        Written::StdCall => Convention::Stdcall,
+        Written::SafeCall => Convention::Safecall,
+        Written::Pascal => Convention::Pascal,
+        Written::WinApi if target.is_windows() => Convention::Stdcall,
+        Written::Microsoft if target.cpu == Cpu::X86_64 => Convention::Microsoft,
+        Written::MicrosoftCdecl if target.cpu == Cpu::X86_64 => Convention::MicrosoftCdecl,
+        Written::SystemV if is_microsoft => Convention::SystemV,
+        Written::SystemVCdecl if is_microsoft => Convention::SystemVCdecl,
+        Written::VectorCall if is_microsoft => Convention::VectorCall,
+        Written::Register | Written::OldFpcCall => Convention::Register,
+        Written::Microsoft | Written::SystemV | Written::VectorCall => Convention::Register,
+        Written::Cdecl | Written::CppDecl | Written::MwPascal => Convention::Cdecl,
+        Written::WinApi | Written::MicrosoftCdecl | Written::SystemVCdecl => Convention::Cdecl,
+        Written::SoftFloat | Written::HardFloat => Convention::Cdecl,
     }
 }
 

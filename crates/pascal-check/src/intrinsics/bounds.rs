@@ -73,7 +73,7 @@ fn is_passed_without_bound(model: &Model, value: &Expr) -> bool {
     let is_open = value.ty == TypeId::OPEN_STRING
         || matches!(model.kind(value.ty), TypeKind::OpenArray { .. });
     is_open
-        && matches!(model[variable].path.owner, model::Owner::Routine(routine) if model[routine].signature.convention == model::Convention::Cdecl)
+        && matches!(model[variable].path.owner, model::Owner::Routine(routine) if model[routine].signature.convention.is_c())
 }
 
 pub fn length(cx: &mut Context, call: Use) -> Expr {

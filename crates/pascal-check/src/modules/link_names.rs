@@ -1,6 +1,6 @@
 //! The names by which routines and variables are known to the linker.
 
-use model::{Definer, Model, Symbol};
+use model::{Definer, Export, Model, Symbol};
 use parking_lot::RwLock;
 use pascal_syntax::ast;
 use rustc_hash::FxHashMap;
@@ -14,7 +14,7 @@ use crate::operand::Operand;
 pub struct LinkNames {
     /// The first of those that claim a name is its definer.
     claims: RwLock<FxHashMap<String, Vec<(Definer, Span)>>>,
-    exported: RwLock<Vec<String>>,
+    exported: RwLock<Vec<Export>>,
 }
 
 impl LinkNames {
@@ -32,8 +32,8 @@ impl LinkNames {
         });
     }
 
-    pub fn export(&self, name: String) {
-        self.exported.write().push(name);
+    pub fn export(&self, export: Export) {
+        self.exported.write().push(export);
     }
 
     pub fn report_doubles(&self, model: &Model) {
@@ -50,7 +50,7 @@ impl LinkNames {
     }
 
     pub fn is_exported(&self, definer: Definer) -> bool {
-        self.exported.read().iter().any(|name| self.definer(name) == Some(definer))
+        self.exported.read().iter().any(|it| self.definer(&it.name) == Some(definer))
     }
 
     /// All that have a link name, in no order.
@@ -58,8 +58,11 @@ impl LinkNames {
         self.claims.read().values().map(|claims| claims[0].0).collect()
     }
 
-    /// The link names in `exports` clauses.
-    pub fn exported(&self) -> Vec<String> {
+    fn has_export(&self, test: impl Fn(&Export) -> bool) -> bool {
+        self.exported.read().iter().any(test)
+    }
+
+    pub fn exported(&self) -> Vec<Export> {
         self.exported.read().clone()
     }
 }
@@ -67,6 +70,14 @@ impl LinkNames {
 impl Context<'_> {
     fn link_text(&mut self, syntax: &ast::Expr) -> Option<String> {
         Some(String::from_utf8_lossy(&self.constant_text(syntax)?).into_owned())
+    }
+
+    fn ordinal(&mut self, syntax: &ast::Expr, least: u16) -> Option<u16> {
+        let number = u16::try_from(self.constant_integer(syntax)?).ok().filter(|&it| it >= least);
+        if number.is_none() {
+            self.reporter.error(syntax.span, format!("an index goes from {least} to {}", u16::MAX));
+        }
+        number
     }
 
     /// The symbol that an `external` directive names; by default, the name as declared.
@@ -79,8 +90,11 @@ impl Context<'_> {
         if name.is_none() {
             self.recorder.link_name(declared.span);
         }
+        // Beside a name, an index is only a hint for the loader.
+        let ordinal = syntax.index.as_ref().and_then(|index| self.ordinal(index, 0));
+        let ordinal = ordinal.filter(|&number| number > 0 && name.is_none());
         model::External {
-            ordinal: None,
+            ordinal,
             if_newer: self.switches.severity(pascal_syntax::Warning::NewerGlibc),
             name: name.unwrap_or_else(|| self.model.text(declared.spelling).to_owned()),
             library: library.filter(|library| !library.is_empty()),
@@ -133,25 +147,27 @@ impl Context<'_> {
         }
         let is_renamed = name.is_some() && name != own;
         let name = name.or(own);
-        let complaint = if export.index.is_some() {
+        let ordinal = export.index.as_ref().and_then(|index| self.ordinal(index, 1));
+        let (is_windows, link_names) = (self.model.target.is_windows(), &self.checker.link_names);
+        let complaint = if ordinal.is_some() && !is_windows {
             Some("only Windows exports by an index")
         } else if matches!(path.owner, model::Owner::Type(_)) {
             Some("a member of a type cannot be exported")
         } else if is_renamed
+            && !is_windows
             && matches!(definer, Definer::Variable(it) if self.model[it].aliases.is_empty())
         {
             Some("a variable is exported under its own name")
-        } else if name
-            .as_ref()
-            .is_some_and(|it| self.checker.link_names.exported.read().contains(it))
-        {
+        } else if link_names.has_export(|it| Some(&it.name) == name.as_ref()) {
             Some("this name is exported already")
+        } else if ordinal.is_some() && link_names.has_export(|it| it.ordinal == ordinal) {
+            Some("this index is exported already")
         } else {
             None
         };
         self.reporter.restrict(span, complaint);
         self.define_link_names(name.as_slice(), definer, span);
-        name.into_iter().for_each(|name| self.note(Finding::Export(name)));
+        name.into_iter().for_each(|name| self.note(Finding::Export(Export { name, ordinal })));
     }
 
     fn exported_symbol(&mut self, target: &ast::Expr) -> Option<Symbol> {

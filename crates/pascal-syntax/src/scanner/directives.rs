@@ -4,7 +4,7 @@ use source::{Diagnostic, Severity};
 
 use super::arguments::Arguments;
 use super::conditionals::Branching;
-use super::{Context, Scanner, condition, inert, is_word_byte};
+use super::{Context, Scanner, condition, image, inert, is_word_byte};
 use crate::token::Token;
 use crate::{
     Answer, AsmMode, CallingConvention, CodePage, Landmark, ModuleSettings, RecordPacking,
@@ -43,7 +43,7 @@ const SWITCHES: [(&[&str], Switch); 27] = [
 ];
 
 /// Gives `None` if the directive's argument is not valid.
-type Handler = for<'a> fn(&mut Scanner<'a>, &mut Arguments<'a>) -> Option<()>;
+pub(super) type Handler = for<'a> fn(&mut Scanner<'a>, &mut Arguments<'a>) -> Option<()>;
 
 const HANDLERS: &[(&[&str], Handler)] = &[
     (&["define", "definec"], |scanner, text| scanner.define_directive(text)),
@@ -76,6 +76,9 @@ const HANDLERS: &[(&[&str], Handler)] = &[
     (&["includepath"], |scanner, text| scanner.add_folders(text, |it| &mut it.include_paths)),
     (&["librarypath"], |scanner, text| scanner.add_folders(text, |it| &mut it.library_paths)),
     (&["objectpath"], |scanner, text| scanner.add_folders(text, |it| &mut it.object_paths)),
+    (&["libprefix"], |scanner, text| scanner.set_name_part(text, |it| &mut it.prefix)),
+    (&["libsuffix"], |scanner, text| scanner.set_name_part(text, |it| &mut it.suffix)),
+    (&["extension"], |scanner, text| scanner.set_name_part(text, |it| &mut it.extension)),
     (&["warn"], |scanner, text| scanner.set_warning(text)),
     (&["warnings"], |scanner, text| scanner.set_class(Severity::Warning, text)),
     (&["notes"], |scanner, text| scanner.set_class(Severity::Note, text)),
@@ -120,7 +123,8 @@ impl<'a> Scanner<'a> {
             "i" | "include" => self.include(&mut text, context),
             "rtti" => self.rtti_directive(text, context),
             "setc" => self.set_variable(text, context),
-            "setpeflags" | "setpeoptflags" => self.check_flags(text, context),
+            "setpeflags" => self.add_image_flags(text, context, |it| &mut it.flags),
+            "setpeoptflags" => self.add_image_flags(text, context, |it| &mut it.optional_flags),
             name => self.setting(name, text),
         }
         None
@@ -148,7 +152,10 @@ impl<'a> Scanner<'a> {
 
     fn setting(&mut self, name: &str, mut text: Arguments<'a>) {
         let argument = { text }.text();
-        let outcome = if let Some(row) = HANDLERS.iter().find(|row| row.0.contains(&name)) {
+        let for_header = if self.has_image_header { image::HEADER_HANDLERS } else { &[] };
+        let outcome = if let Some(row) =
+            HANDLERS.iter().chain(for_header).find(|row| row.0.contains(&name))
+        {
             row.1(self, &mut text)
         } else if let Some(switch) = switch_named(name).filter(|_| name.len() > 1) {
             let default = text.eat_word("default").then(|| Switches::default().has(switch));
@@ -202,13 +209,6 @@ impl<'a> Scanner<'a> {
             Err(message) => return self.error(text.span, message),
         };
         self.define(name, Some(value.into_bytes().into()));
-    }
-
-    /// The flags of a Windows executable, which have no effect here.
-    fn check_flags(&mut self, text: Arguments<'a>, context: &mut Context) {
-        if !matches!(condition::value(self, text, context), Ok(Answer::Integer(_))) {
-            self.error(text.span, "this directive takes an integer");
-        }
     }
 
     fn push_switches(&mut self) -> Option<()> {

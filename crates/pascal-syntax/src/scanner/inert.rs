@@ -4,9 +4,9 @@
 use super::arguments::Arguments;
 
 const UNCHECKED: &str = "appid appname apptype copyright d denypackageunit description endregion \
-    extension externalsym f frameworkpath hppemit hugecode hugepointerarithmeticnormalization \
+    externalsym f frameworkpath hppemit hugecode hugepointerarithmeticnormalization \
     hugepointercomparisonnormalization hugepointernormalization imagebase info libexport \
-    libprefix libsuffix localsymbols m maxstacksize memory minstacksize namespace nodefine \
+    localsymbols m maxstacksize memory minstacksize namespace nodefine \
     pascalmainname region screenname setpeosversion setpesubsysversion setpeuserversion syscall \
     targetswitch threadname version weakpackageunit y yd";
 

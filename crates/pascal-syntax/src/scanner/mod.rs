@@ -7,6 +7,7 @@ mod bookmark;
 mod condition;
 mod conditionals;
 mod directives;
+mod image;
 mod inert;
 mod input;
 mod insertions;
@@ -58,6 +59,7 @@ pub struct Scanner<'a> {
     asm_mode: AsmMode,
     text_style: TextStyle,
     has_asm_register_lists: bool,
+    has_image_header: bool,
     /// Conditional symbols and macros, by lower-case name.
     symbols: FxHashMap<Name, Symbol<'a>>,
     /// Where the source has defined macros.
@@ -100,6 +102,7 @@ impl<'a> Scanner<'a> {
             asm_mode: options.asm_mode,
             text_style: TextStyle::default(),
             has_asm_register_lists: options.has_asm_register_lists,
+            has_image_header: options.has_image_header,
             symbols: FxHashMap::default(),
             macro_names: FxHashMap::default(),
             conditionals: Vec::new(),

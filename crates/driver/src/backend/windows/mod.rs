@@ -20,9 +20,6 @@ pub const SUPPORT: &str = include_str!("support.s");
 /// Libraries whose routines the import library offers.
 const C_LIBRARIES: [&str; 4] = ["c", "m", "ucrt", "ucrtbase"];
 
-/// As much as fpc reserves.
-const STACK_SIZE: u32 = 16 << 20;
-
 pub struct WindowsLink<'a> {
     pub command: &'a mut Command,
     pub scratch: &'a Scratch,
@@ -32,10 +29,9 @@ pub struct WindowsLink<'a> {
 impl WindowsLink<'_> {
     pub fn add(mut self, inputs: Vec<OsString>, imports: &[u8]) -> Result<(), Diagnostic> {
         let Settings { image, library_name, libraries, stack_size, .. } = self.settings;
-        self.command.args(["--dynamicbase", "--high-entropy-va", "--nxcompat"]);
+        self.command.arg("--nxcompat");
         self.command.args(["--no-insert-timestamp", "--disable-auto-import", "--no-demangle"]);
-        self.command.arg("--stack").arg(stack_size.unwrap_or(STACK_SIZE).to_string());
-        self.command.args(image.arguments());
+        self.command.args(image.arguments(*stack_size));
         match library_name {
             Some(_) => self.command.args(["--shared", "--entry", lower::LIBRARY_START]),
             None => self.command.args(["--entry", lower::PROGRAM_START]),
@@ -58,7 +54,11 @@ impl WindowsLink<'_> {
             let message = format!("the name {name:?} cannot be exported");
             return Err(Diagnostic::error(Span::NONE, message));
         }
-        let lines: String = exports.iter().map(|name| format!("\"{name}\"\n")).collect();
+        let line = |name| match self.settings.image.ordinals.get(name) {
+            Some(ordinal) => format!("\"{name}\" @{ordinal}\n"),
+            None => format!("\"{name}\"\n"),
+        };
+        let lines: String = exports.iter().map(line).collect();
         self.command
             .arg(self.scratch.write("exports.def", format!("EXPORTS\n{lines}").as_bytes())?);
         Ok(())

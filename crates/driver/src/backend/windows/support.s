@@ -18,6 +18,11 @@ __chkstk:
     jb 1b
     ret
 
+# A routine whose only calls are in inline assembler calls this too, to get a caller's frame.
+    .globl wager_return
+wager_return:
+    ret
+
     .seh_proc ___chkstk_ms
 ___chkstk_ms:
     push %r10
