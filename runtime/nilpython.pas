@@ -201,11 +201,13 @@ function ParseFloat(const Text: string): Double;
 
 { ---- Files ----
 
-  A status is a value of IOResult, or one of the two below. }
+  A status is a value of IOResult, or one of the three below. }
 
 const
   IsDirectory = 1000;
   AlreadyExists = 1001;
+  InvalidName = 1002;
+  IsWindows = {$ifdef WINDOWS} True {$else} False {$endif};
 
 type
   TOpenFile = ^Text;
@@ -218,7 +220,8 @@ function OpenText(const Path, Action: string): TOpenFile;
 { Up to Limit characters, unless that is negative. Every line ends in a line feed. }
 function ReadText(Source: TOpenFile; Limit: Int64; StopsAtLine: Boolean): string;
 function LastStatus: Int64;
-function CanOpen(const Path: string): Boolean;
+function Exists(const Path: string): Boolean;
+function IsFolder(const Path: string): Boolean;
 function EraseFile(const Path: string): Int64;
 function WriteText(Target: TOpenFile; const Content: string): Int64;
 function FlushText(Target: TOpenFile): Int64;

@@ -29,25 +29,41 @@ begin
   end;
 end;
 
-procedure PutBytes(var State: TextRec; const Content: string);
+procedure PutBytes(var State: TextRec; Source: PByte; Left: SizeInt);
 var
-  Offset, Count: SizeInt;
+  Count: SizeInt;
 begin
-  Offset := 0;
-  while (Offset < Length(Content)) and (State.Mode = fmOutput) do
+  while (Left > 0) and (State.Mode = fmOutput) do
   begin
     if State.BufPos >= State.BufSize then
       TTextDriver(State.InOutFunc)(State);
     Count := State.BufSize - State.BufPos;
-    if Count > Length(Content) - Offset then
-      Count := Length(Content) - Offset;
+    if Count > Left then
+      Count := Left;
     if Count <= 0 then
       Exit;
-    CopyBlock(Bytes(Content) + Offset, PByte(State.BufPtr) + State.BufPos, Count);
+    CopyBlock(Source, PByte(State.BufPtr) + State.BufPos, Count);
     Inc(State.BufPos, Count);
-    Inc(Offset, Count);
+    Inc(Source, Count);
+    Dec(Left, Count);
   end;
 end;
+
+{ The next byte, which stays unread; -1 at the end. }
+function PeekByte(var State: TextRec): SizeInt; inline;
+begin
+  if State.BufPos >= State.BufEnd then
+    TTextDriver(State.InOutFunc)(State);
+  Result := -1;
+  if State.BufPos < State.BufEnd then
+    Result := PByte(State.BufPtr)[State.BufPos];
+end;
+
+{$ifdef WINDOWS}
+  {$I windows.inc}
+{$else}
+  {$I byte_system.inc}
+{$endif}
 
 { A terminal shows what is written at once. }
 procedure EndWrite(var State: TextRec);
@@ -58,7 +74,7 @@ end;
 
 procedure Print(const Content: string);
 begin
-  PutBytes(TextRec(Output), Content);
+  PutText(TextRec(Output), Content);
 end;
 
 procedure EndPrint(Flushes: Boolean);
@@ -71,7 +87,7 @@ end;
 
 function WriteText(Target: TOpenFile; const Content: string): Int64;
 begin
-  PutBytes(TextRec(Target^), Content);
+  PutText(TextRec(Target^), Content);
   if Target = @StdErr then
     Flush(StdErr)
   else
@@ -95,36 +111,6 @@ begin
   Dispose(PBufferedFile(Target));
 end;
 
-function CanOpen(const Path: string): Boolean;
-var
-  Probe: Text;
-begin
-  Assign(Probe, PChar(Path));
-  Reset(Probe);
-  Result := IOResult = 0;
-  if Result then
-    Close(Probe);
-end;
-
-function EraseFile(const Path: string): Int64;
-var
-  Doomed: Text;
-begin
-  Assign(Doomed, PChar(Path));
-  Erase(Doomed);
-  Result := IOResult;
-end;
-
-procedure OpenFor(var Content: Text; const Path: string; Action: Char);
-begin
-  if Action = 'r' then
-    Reset(Content)
-  else if (Action = 'a') and CanOpen(Path) then
-    Append(Content)
-  else
-    Rewrite(Content);
-end;
-
 function OpenText(const Path, Action: string): TOpenFile;
 const
   NotFound = 2;
@@ -132,34 +118,19 @@ var
   Opened: PBufferedFile;
 begin
   Result := nil;
+  New(Opened);
   { To Pascal, the empty name is a standard stream. }
   if Path = '' then
     PendingStatus := NotFound
-  else if CanOpen(JoinTwo(Path, '/.')) then
-    PendingStatus := IsDirectory
-  else if (Action[1] = 'x') and CanOpen(Path) then
-    PendingStatus := AlreadyExists;
-  if PendingStatus <> 0 then
-    Exit;
-  New(Opened);
-  Assign(Opened^.Content, PChar(Path));
-  SetTextBuf(Opened^.Content, Opened^.Buffer);
-  OpenFor(Opened^.Content, Path, Action[1]);
-  PendingStatus := IOResult;
+  else
+    PendingStatus := OpenByPath(Opened^.Content, Path, Action[1]);
   if PendingStatus = 0 then
-    Result := @Opened^.Content
+  begin
+    Result := @Opened^.Content;
+    SetTextBuf(Result^, Opened^.Buffer);
+  end
   else
     Dispose(Opened);
-end;
-
-{ The next byte, which stays unread; -1 at the end. }
-function PeekByte(var State: TextRec): SizeInt; inline;
-begin
-  if State.BufPos >= State.BufEnd then
-    TTextDriver(State.InOutFunc)(State);
-  Result := -1;
-  if State.BufPos < State.BufEnd then
-    Result := PByte(State.BufPtr)[State.BufPos];
 end;
 
 procedure CheckUtf8(const Content: string);
@@ -198,7 +169,10 @@ var
   Symbol: Byte;
 begin
   Result := '';
+  Symbol := 10;
   repeat
+    if (Symbol = 10) and (Limit <> 0) and IsTypedEnd(TextRec(Source^)) then
+      Break;
     if Limit < 0 then
       TakeRun(TextRec(Source^), Result);
     Next := PeekByte(TextRec(Source^));

@@ -45,7 +45,7 @@ begin
     UnmaskTraps;
 end;
 
-{$ifdef UNIX}
+{$ifndef EMBEDDED}
 var
   OutputBuffer: array[0..16383] of Byte;
 {$endif}
@@ -99,7 +99,8 @@ begin
   MaskTraps;
   if ErrorProc = nil then
     ErrorProc := @RaiseRunError;
-{$ifdef UNIX}
+  AdaptSystem;
+{$ifndef EMBEDDED}
   Flush(Output);
   SetTextBuf(Output, OutputBuffer);
 {$endif}
@@ -107,7 +108,7 @@ end;
 
 procedure SetExitCode(Code: Int64);
 begin
-  ExitCode := Code and $FF;
+  ExitCode := LongInt(Code) {$ifndef WINDOWS} and $FF {$endif};
 end;
 
 procedure ReportFailure(const Message: string);
@@ -115,14 +116,4 @@ begin
   FlushText(@Output);
   WriteText(@StdErr, JoinTwo(Message, #10));
   ExitCode := 1;
-end;
-
-function CountArguments: Int64;
-begin
-  Result := argc;
-end;
-
-function Argument(Index: Int64): string;
-begin
-  Result := TextOf(argv[Index], Length(argv[Index]));
 end;

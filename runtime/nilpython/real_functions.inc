@@ -1,7 +1,7 @@
 { Where there is no C library, these are made of System's functions, and their
   last digits may differ from CPython's. }
 
-{$ifndef UNIX}
+{$ifdef EMBEDDED}
 function RealExp(X: Double): Double;
 begin
   Result := Exp(X);

@@ -1,7 +1,7 @@
 # Files by their names.
 
-sep = "/"
-linesep = "\n"
+sep = "\\" if native.IsWindows else "/"
+linesep = "\r\n" if native.IsWindows else "\n"
 
 
 def remove(name: str) -> None:

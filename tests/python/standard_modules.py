@@ -154,7 +154,7 @@ def system() -> None:
     start = time.perf_counter()
     with open("note.tmp", "w") as note:
         note.write("x")
-    print(os.path.isfile("note.tmp"), os.path.splitext(os.path.join("a", "b.c.txt")), time.perf_counter() >= start)
+    print(os.path.isfile("note.tmp"), os.path.splitext(os.path.join("a/", "b.c.txt")), time.perf_counter() >= start)
     os.remove("note.tmp")
     print(os.path.exists("note.tmp"))
 

@@ -79,6 +79,8 @@ def _check_status(status: int, name: str | None) -> None:
         error = IsADirectoryError(21, "Is a directory")
     elif status == native.AlreadyExists:
         error = FileExistsError(17, "File exists")
+    elif status == native.InvalidName:
+        error = OSError(22, "Invalid argument")
     elif status == 101:
         error = OSError(28, "No space left on device")
     error.filename = name
