@@ -18,6 +18,7 @@ interface
   {$I system/bare/platform.h.inc}
 {$elseif defined(WINDOWS)}
   {$I system/windows/platform.h.inc}
+  {$I system/windows/library_entry.h.inc}
 {$else}
   {$I system/linux/platform.h.inc}
 {$endif}
@@ -94,6 +95,13 @@ implementation
 {$I system/local_entries.inc}
 {$I system/io.inc}
 {$I system/variants.inc}
+{$ifdef WINDOWS}
+  {$I system/windows/unwind_data.inc}
+  {$I system/windows/call_frames.inc}
+  {$I system/windows/stack_guard.inc}
+{$else}
+  {$I system/frame_chain.inc}
+{$endif}
 {$I system/backtraces.inc}
 {$I system/errors.inc}
 {$I system/exceptions.inc}
@@ -101,6 +109,7 @@ implementation
   {$I system/bare/interrupts.inc}
   {$I system/lone_thread.inc}
 {$elseif defined(WINDOWS)}
+  {$I system/windows/unwinding.inc}
   {$I system/windows/faults.inc}
   {$I system/windows/enrolment.inc}
   {$I system/windows/threads.inc}

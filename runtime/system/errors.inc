@@ -90,8 +90,15 @@ begin
   FailAt(215, ReturnAddress, Get_Caller_Frame(FrameAddress));
 end;
 
+{$ifdef WINDOWS}
+procedure OfferDivisionByZero; forward;
+{$endif}
+
 procedure FailDivisionByZero; noinline;
 begin
+{$ifdef WINDOWS}
+  OfferDivisionByZero;
+{$endif}
   FailAt(200, ReturnAddress, Get_Caller_Frame(FrameAddress));
 end;
 

@@ -5,12 +5,29 @@ const
   UsualFrameLimit = 16;
 
 type
+{$ifdef WINDOWS}
+  { How an exception stands among foreign frames. The pointers are places on the stack. }
+  TCourse = record
+    { Abroad, Windows is offering it to other modules. Visiting, it stands in for one of theirs. }
+    State: (AtHome, Abroad, Visiting);
+    { In the frame that is dealing with it. }
+    Place: Pointer;
+    { Below this no foreign frame is left. }
+    Cleared: Pointer;
+    { If not nil, the foreign handlers below this have declined it. }
+    Catcher: Pointer;
+  end;
+
+{$endif}
   PRaisedException = ^TRaisedException;
   TRaisedException = record
     Visible: TExceptObject;
     { The newest record around the code that is dealing with this exception. A
       later raise that unlinks that record has left that code for good. }
     Enclosing: PChainRecord;
+{$ifdef WINDOWS}
+    Course: TCourse;
+{$endif}
     { An entry on the heap may go on past the end. }
     Callers: array[0..UsualFrameLimit - 1] of CodePointer;
   end;
@@ -27,6 +44,9 @@ procedure PushTry(var Entry: TTryRecord);
 begin
   Entry.Link.Previous := Chain;
   Entry.Link.Cleanup := nil;
+{$ifdef WINDOWS}
+  Entry.Catches := nil;
+{$endif}
   Chain := @Entry.Link;
 end;
 
@@ -78,6 +98,10 @@ begin
   Entry^.Visible.Frames := @Entry^.Callers[0];
   Entry^.Visible.FrameCount := CollectCallers(Frame, 0, Limit, Entry^.Visible.Frames);
   Entry^.Enclosing := Chain;
+{$ifdef WINDOWS}
+  Entry^.Course := Default(TCourse);
+  Entry^.Course.Place := SPtr;
+{$endif}
   NewestRaised := @Entry^.Visible;
 end;
 
@@ -174,6 +198,19 @@ begin
     RemoveRaised(Raised^.Next, Raised^.FObject);
 end;
 
+{ Unlinks the newest record on the way of Raised. }
+function PassRecord(Raised: PExceptObject): PChainRecord; inline;
+begin
+  Result := Chain;
+  PRaisedException(Raised)^.Enclosing := Result;
+  DropAbandoned(Raised, Result);
+  Chain := Result^.Previous;
+  PRaisedException(Raised)^.Enclosing := Chain;
+end;
+
+{$ifdef WINDOWS}
+procedure Unwind; noreturn; forward;
+{$else}
 procedure Unwind; noreturn;
 var
   Raised: PExceptObject;
@@ -182,17 +219,14 @@ begin
   Raised := NewestRaised;
   while Chain <> nil do
   begin
-    Entry := Chain;
-    PRaisedException(Raised)^.Enclosing := Entry;
-    DropAbandoned(Raised, Entry);
-    Chain := Entry^.Previous;
-    PRaisedException(Raised)^.Enclosing := Chain;
+    Entry := PassRecord(Raised);
     if not Assigned(Entry^.Cleanup) then
       LoadRegisters(PTryRecord(Entry)^.Registers);
     Entry^.Cleanup(PCleanupRecord(Entry)^.Frame);
   end;
   HaltUnhandled(Raised);
 end;
+{$endif}
 
 procedure RaiseObjectAt(Instance: TObject; Address: CodePointer; Frame: Pointer); noinline;
   [public, alias: 'FPC_RAISEEXCEPTION'];

@@ -168,8 +168,8 @@ procedure HeapFree(Block: Pointer); compilerproc;
 
     try A finally B end             try A except on E: T do B end
 
-    PushTry(R)                      PushTry(R)
     if setjmp(R.Registers) = 0      if setjmp(R.Registers) = 0
+      PushTry(R)                      PushTry(R)
       A; PopRecord(R); B              A; PopRecord(R)
     else                            else if (E := MatchException(T)) <> nil
       B; ReRaise                      B; EndHandler
@@ -202,9 +202,16 @@ type
   TTryRecord = record
     Link: TChainRecord;
     Registers: TJumpRegisters;
+{$ifdef WINDOWS}
+    Catches: PClass; { nil if it catches everything }
+{$endif}
   end;
 
 procedure PushTry(var Entry: TTryRecord); compilerproc;
+{$ifdef WINDOWS}
+{ Follows PushTry, unless it catches everything. The list ends with nil, and is empty for a finally block. }
+procedure NarrowTry(var Entry: TTryRecord; Classes: PClass); compilerproc;
+{$endif}
 procedure PushCleanup(var Entry: TCleanupRecord; Cleanup: TCleanupRoutine; Frame: Pointer); compilerproc;
 { Unlinks the newest record, of either kind, without running it. }
 procedure PopRecord(var Entry: TChainRecord); compilerproc;

@@ -1,5 +1,5 @@
-{ Threads and their synchronisation, through the manager that a unit such as
-  cthreads sets. }
+{ Threads and their synchronisation, through a manager. Windows has one from the
+  start. Elsewhere a unit such as cthreads sets it. }
 
 const
   DefaultStackSize = 4 * 1024 * 1024;
@@ -141,7 +141,7 @@ procedure RegisterLazyInitThreadingProc(const Proc: TProcedure);
 procedure LazyInitThreading;
 {$endif}
 
-{ One, as in Free Pascal on Linux. }
+{ As in Free Pascal, it is one except on Windows. }
 function GetCPUCount: LongWord;
 
 property CPUCount: LongWord read GetCPUCount;

@@ -267,5 +267,5 @@ end;
 
 function GetCPUCount: LongWord;
 begin
-  Result := 1;
+  Result := {$ifdef WINDOWS}ProcessorCount{$else}1{$endif};
 end;

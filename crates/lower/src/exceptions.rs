@@ -7,7 +7,7 @@ use ir::{BlockId, Type, Value};
 use model::{Expr, Handler, Helper, Stmt, TypeId};
 
 use crate::coder::chain;
-use crate::coder::chain::RAISING;
+use crate::coder::chain::{Catches, RAISING};
 use crate::flow::Region;
 use crate::temporaries::Temporaries;
 use crate::{Lowerer, Table, debug};
@@ -24,8 +24,8 @@ impl Lowerer<'_, '_> {
 
     pub fn try_finally(&mut self, body: &[Stmt], statements: &[Stmt]) {
         let [raised, finally, reraise, after] = [(); 4].map(|_| self.out.ir.new_block());
-        let (entry, sequel) =
-            (chain::begin_try(&mut self.out, raised), self.out.ir.slot_for(Type::I32));
+        let entry = chain::begin_try(&mut self.out, raised, Catches::Only(Vec::new()));
+        let sequel = self.out.ir.slot_for(Type::I32);
         let protected = Region::Protected { entry, finally, sequel, sequels: vec![reraise] };
         let Some(Region::Protected { sequels, .. }) = self.region(protected, body, after) else {
             return;
@@ -51,7 +51,11 @@ impl Lowerer<'_, '_> {
 
     pub fn try_except(&mut self, body: &[Stmt], handlers: &[Handler], otherwise: Option<&[Stmt]>) {
         let (raised, after) = (self.out.ir.new_block(), self.out.ir.new_block());
-        let entry = chain::begin_try(&mut self.out, raised);
+        let catches = match otherwise {
+            Some(_) => Catches::Everything,
+            None => Catches::Only(handlers.iter().map(|handler| handler.class).collect()),
+        };
+        let entry = chain::begin_try(&mut self.out, raised, catches);
         self.region(Region::Except(entry), body, after);
         self.out.ir.switch_to(raised);
         for handler in handlers {
@@ -106,7 +110,7 @@ impl Lowerer<'_, '_> {
     pub fn catch_as_status(&mut self, body: &model::Body, status: Value, after: BlockId) {
         let (raised, success) = (self.out.ir.new_block(), self.out.ir.int(Type::I32, 0));
         self.out.ir.store(status, success, 4);
-        let entry = chain::begin_try(&mut self.out, raised);
+        let entry = chain::begin_try(&mut self.out, raised, Catches::Everything);
         self.region(Region::Except(entry), &body.statements, after);
         self.out.ir.switch_to(raised);
         let instance =

@@ -72,8 +72,12 @@ end;
 const
   LargestExitStatus = High(LongInt);
 
+procedure LeaveLibraryEntry; forward;
+
 procedure PlatformExit(Status: LongInt); noreturn;
 begin
+  if IsLibrary then
+    LeaveLibraryEntry;
   WinExitProcess(DWord(Status));
 end;
 

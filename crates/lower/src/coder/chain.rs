@@ -1,9 +1,10 @@
 //! Links and unlinks the records of a thread's chain, which a raise walks, and makes long jumps.
 
 use ir::{BlockId, Comparison, Type, Value};
-use model::{Helper, SystemField, SystemType};
+use model::{Helper, SystemField, SystemType, TypeId};
 
 use crate::coder::Coder;
+use crate::data;
 
 /// A linked try record.
 #[derive(Clone, Copy)]
@@ -30,13 +31,27 @@ pub(crate) fn pop_record(out: &mut Coder, record: Value) {
     out.fence();
 }
 
+/// What a `try` stops. Windows asks before it unwinds anything.
+pub(crate) enum Catches {
+    Everything,
+    /// A `finally` block has no classes.
+    Only(Vec<TypeId>),
+}
+
 /// Goes on in the body. A raise arrives at `handler`.
-pub(crate) fn begin_try(out: &mut Coder, handler: BlockId) -> Try {
+pub(crate) fn begin_try(out: &mut Coder, handler: BlockId, catches: Catches) -> Try {
     let (record, body) = (out.system_slot(SystemType::TTryRecord), out.ir.new_block());
     let registers = out.ir.offset(record, out.emitter.system_offset(SystemField::Registers) as i64);
-    out.helper(Helper::PushTry, &[record]);
     out.ir.begin_try(registers, body, handler);
     out.ir.switch_to(body);
+    // Saving the registers may overflow the stack, so the record is linked only now.
+    out.fence();
+    out.helper(Helper::PushTry, &[record]);
+    if let (true, Catches::Only(classes)) = (out.model.target.is_windows(), catches) {
+        let list = data::class_list(out.emitter, &classes);
+        let list = out.ir.symbol(list);
+        out.helper(Helper::NarrowTry, &[record, list]);
+    }
     out.fence();
     Try { record, registers }
 }

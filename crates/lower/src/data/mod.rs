@@ -86,3 +86,14 @@ pub(crate) fn define_table(emitter: &mut Emitter, table: Table) {
     let unit = emitter.unit_name(model[table.ty()].path.unit);
     emitter.define(Item::data(table.symbol(model), unit, data));
 }
+
+/// The VMTs of some classes, and then nil.
+pub(crate) fn class_list(emitter: &mut Emitter, classes: &[TypeId]) -> Symbol {
+    let mut writer = Writer::padded(emitter);
+    for &class in classes {
+        let vmt = writer.table(Table::Vmt(class));
+        writer.pointer(vmt);
+    }
+    writer.null();
+    writer.finish().symbol
+}

@@ -174,6 +174,7 @@ helpers! {
 
     // Exceptions and long jumps.
     PushTry(var TTryRecord);
+    NarrowTry(var TTryRecord, PClass) on Windows;
     PushCleanup(var TCleanupRecord, TCleanupRoutine, Pointer);
     PopRecord(var TChainRecord);
     RaiseObject(TObject);
