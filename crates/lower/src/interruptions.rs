@@ -54,7 +54,16 @@ impl Program<'_> {
                     && !self.is_runtime_core(model.text(model[model[routine].path.unit].name))
                     && escapes.contains(&demand.symbol(model)))
         };
-        self.frontend.offer().is_library || reached.iter().any(is_callback)
+        // COM calls an object's methods from any thread.
+        let is_for_com = |demand: &Demand| {
+            matches!(*demand, Demand::Routine(routine)
+                if model.target.is_windows()
+                    && is_for_c(model[routine].signature.convention)
+                    && model[routine].receiver != Receiver::None
+                    && !model[model[routine].path.unit].is_library)
+        };
+        self.frontend.offer().is_library
+            || reached.iter().any(|it| is_callback(it) || is_for_com(it))
     }
 
     /// System, and the unit that stands in for the C library on bare metal.
