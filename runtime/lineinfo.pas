@@ -1,6 +1,6 @@
 { Puts routine names and source lines into back traces. -g and -gl add this unit.
 
-  It maps the program's or a library's file, and reads names from the ELF symbol table
+  It maps the program's or a library's file, and reads names from the symbol table
   and lines from the DWARF line table. It takes nothing from the heap, which may be
   what has failed. }
 unit LineInfo;
@@ -22,7 +22,12 @@ var
 
 implementation
 
-{$I lineinfo/elf.inc}
+{$I lineinfo/image.inc}
+{$ifdef WINDOWS}
+  {$I lineinfo/pe.inc}
+{$else}
+  {$I lineinfo/elf.inc}
+{$endif}
 {$I lineinfo/line_table.inc}
 
 function GetLineInfo(Addr: PtrUInt; var Func, Source: ShortString; var Line: LongInt): Boolean;
@@ -32,7 +37,7 @@ begin
   Line := 0;
   if not MapModuleAt(Addr - 1) then
     Exit(False);
-  Dec(Addr, ImageModule^.Bias);
+  Dec(Addr, ImageBias);
   Func := RoutineAt(Addr - 1);
   Result := (Func <> '') and FindLine(SectionNamed('.debug_line'), Addr - 1, Source, Line);
   if not AllowReuseOfLineInfoData then
@@ -61,4 +66,6 @@ end;
 
 initialization
   BacktraceStrFunc := @StabBackTraceStr;
+finalization
+  UnmapModule;
 end.

@@ -41,10 +41,6 @@ type
 {$endif}
   end;
 
-  TBytes = record
-    Start, Stop: PByte;
-  end;
-
   { The loader's record of a module. The program's has an empty name. }
   PModule = ^TModule;
   TModule = record
@@ -62,8 +58,6 @@ function LibcMmap(Start: Pointer; Size: SizeUInt; Protection, Flags, Handle: Lon
 function LibcMunmap(Start: Pointer; Size: SizeUInt): LongInt; cdecl; external 'c' name 'munmap';
 
 var
-  Image: PByte;
-  ImageSize: SizeInt;
   ImageModule: PModule;
 
 procedure UnmapModule;
@@ -113,25 +107,6 @@ begin
     end;
 end;
 
-function ImageChecksum: LongWord;
-const
-  Polynomial = $EDB88320;
-var
-  Table: array[Byte] of LongWord;
-  Index, Bit: SizeInt;
-begin
-  for Index := 0 to High(Table) do
-  begin
-    Table[Index] := Index;
-    for Bit := 1 to 8 do
-      Table[Index] := Table[Index] shr 1 xor Polynomial * (Table[Index] and 1);
-  end;
-  Result := High(LongWord);
-  for Index := 0 to ImageSize - 1 do
-    Result := Result shr 8 xor Table[Byte(Result) xor Image[Index]];
-  Result := not Result;
-end;
-
 { Goes on to the debug file that -Xg has put beside the module, unless that is of another build. }
 procedure FollowDebugLink(Path: PChar);
 var
@@ -170,6 +145,8 @@ begin
     Exit(True);
   UnmapModule;
   ImageModule := Module;
+  ImageBias := Module^.Bias;
+  ImageIsProgram := Module^.Name^ = #0;
   OwnPath := Copy(System.ParamStr(0), 1, High(OwnPath) - 1) + #0;
   Path := Module^.Name;
   if Path^ = #0 then

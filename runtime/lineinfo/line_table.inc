@@ -204,7 +204,7 @@ var
 begin
   while Table.Start < Table.Stop do
   begin
-    IsNoted := (Index <= High(Coverage)) and (ImageModule^.Name^ = #0);
+    IsNoted := (Index <= High(Coverage)) and ImageIsProgram;
     IsElsewhere := IsNoted and (Coverage[Index].Last <> 0)
       and ((Address < Coverage[Index].First) or (Address > Coverage[Index].Last));
     if Lines.Open(Table.Start) and not IsElsewhere then
