@@ -19,4 +19,5 @@ mod shipping;
 mod targets;
 mod unit_tests;
 mod warnings;
+mod windows;
 mod workshop;

@@ -114,8 +114,9 @@ impl Job {
         if is_compact { ClassMode::Compact } else { ClassMode::Full }
     }
 
-    /// Builds another program with the same units, such as one that tests them.
+    /// Builds a console program with the same units, such as one that tests them.
     pub fn replace_main(&mut self, main: PathBuf) {
+        self.backend.image.is_graphical = false;
         let former = std::mem::replace(&mut self.main, main);
         if let Some(project) = &mut self.project {
             self.units.unit_folders.extend(former.parent().map(PathBuf::from));
