@@ -116,7 +116,7 @@ impl Job {
 
     /// Builds a console program with the same units, such as one that tests them.
     pub fn replace_main(&mut self, main: PathBuf) {
-        self.backend.image.is_graphical = false;
+        self.backend.image.header.is_graphical = Some(false);
         let former = std::mem::replace(&mut self.main, main);
         if let Some(project) = &mut self.project {
             self.units.unit_folders.extend(former.parent().map(PathBuf::from));
