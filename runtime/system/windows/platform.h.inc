@@ -4,11 +4,11 @@ type
   THandle = QWord;
   ULONG_PTR = QWord;
   SIZE_T = ULONG_PTR;
-  TThreadID = DWord;
+  TThreadID = {$if FPC_FULLVERSION >= 30203} THandle {$else} DWord {$endif};
   TLibHandle = THandle;
   TOrdinalEntry = Word;
 {$if FPC_FULLVERSION >= 30203}
-  TOSTimestamp = LongInt;
+  TOSTimestamp = Int64;
 {$endif}
 
   PRTLCriticalSection = ^TRTLCriticalSection;
