@@ -14,6 +14,7 @@ const
   FractionBits = 52;
   ExponentBias = 1023;
   InfiniteBits = QWord($7FF) shl FractionBits;
+  QuietBit = QWord(1) shl (FractionBits - 1);
 
 function BitsOfReal(Value: Double): QWord; inline;
 begin
@@ -143,7 +144,7 @@ end;
 
 function PlatformLn(Value: Double): Double;
 begin
-  if Rarely(QWord(BitsOfReal(Value) - BitsOfPower(1 - ExponentBias)) >= InfiniteBits - BitsOfPower(1 - ExponentBias)) then
+  if Rarely((BitsOfReal(Value) shr FractionBits = 0) or (BitsOfReal(Value) shr FractionBits > 2 * ExponentBias)) then
     Exit(ExtremeLn(Value));
   Result := ScaledLn(BitsOfReal(Value), 0);
 end;
@@ -192,8 +193,9 @@ var
   Exponent, Steps, Left, Fine: Int64;
   Head, Rest: Double;
 begin
+  { As under fpc, a NaN is as invalid as an infinity. Adding a signalling NaN says so. }
   if MagnitudeBits(Angle) >= InfiniteBits then
-    Exit(Angle - Angle);
+    Exit(RealOfBits(BitsOfReal(Angle) and not QuietBit or 1) + Angle);
   Exponent := Int64(MagnitudeBits(Angle) shr FractionBits) - (ExponentBias + FractionBits);
   Digits := BitsOfReal(Angle) and (QWord(1) shl FractionBits - 1) or QWord(1) shl FractionBits;
   Carried := UpperProduct(Digits, TurnBitsAfter(Exponent + 128));

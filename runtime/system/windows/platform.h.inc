@@ -72,6 +72,16 @@ const
 
   HPrevInst: QWord = 0;
 
+{$if FPC_FULLVERSION >= 30203}
+type
+  PWOHandleArray = ^TWOHandleArray;
+  TWOHandleArray = array[0..63] of THandle;
+
+{ That of ole32, which is loaded when this is first called. }
+function CoWaitForMultipleHandles(Flags, Timeout: DWord; Count: UInt32; Handles: PWOHandleArray;
+  out Index: DWord): HResult;
+{$endif}
+
 var
   FirstDotAtFileNameStartIsExtension: Boolean = False;
   CmdLine: PChar = nil;

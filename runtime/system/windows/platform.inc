@@ -150,3 +150,31 @@ function PlatformHostSymbol(Name: PChar): Pointer;
 begin
   Result := WinGetProcAddress(WinGetModuleHandleW(nil), Name);
 end;
+
+{ For a routine that few programs need, so that its DLL is not loaded by all. Nil if it is missing. }
+function SystemRoutine(Module: PWideChar; Name: PChar): CodePointer;
+const
+  LOAD_LIBRARY_SEARCH_SYSTEM32 = $800;
+var
+  Loaded: THandle;
+begin
+  Loaded := WinGetModuleHandleW(Module);
+  if Loaded = 0 then
+    Loaded := WinLoadLibraryExW(Module, 0, LOAD_LIBRARY_SEARCH_SYSTEM32);
+  Result := nil;
+  if Loaded <> 0 then
+    Result := WinGetProcAddress(Loaded, Name);
+end;
+
+{$if FPC_FULLVERSION >= 30203}
+function CoWaitForMultipleHandles(Flags, Timeout: DWord; Count: UInt32; Handles: PWOHandleArray;
+  out Index: DWord): HResult;
+var
+  Wait: function(Flags, Timeout, Count: DWord; Handles: PWOHandleArray; out Index: DWord): HResult; stdcall;
+begin
+  CodePointer(Wait) := SystemRoutine('ole32.dll', 'CoWaitForMultipleHandles');
+  Result := E_NOTIMPL;
+  if Assigned(Wait) then
+    Result := Wait(Flags, Timeout, Count, Handles, Index);
+end;
+{$endif}

@@ -6,16 +6,12 @@ var
   ReportLength: SizeInt;
   ReportLock: LongInt;
 
-{ No program needs user32 until it has something to report. }
 procedure ShowInMessageBox(Message: PChar);
-const
-  LOAD_LIBRARY_SEARCH_SYSTEM32 = $800;
 var
   MessageBox: function(Owner: THandle; Message, Caption: PWideChar; Style: DWord): LongInt; stdcall;
   Wide: array[0..High(Report)] of WideChar;
 begin
-  CodePointer(MessageBox) := WinGetProcAddress(WinLoadLibraryExW('user32.dll', 0, LOAD_LIBRARY_SEARCH_SYSTEM32),
-    'MessageBoxW');
+  CodePointer(MessageBox) := SystemRoutine('user32.dll', 'MessageBoxW');
   if Assigned(MessageBox) and (WinMultiByteToWideChar(DefaultSystemCodePage, 0, Message, -1, @Wide[0], Length(Wide)) > 0) then
     MessageBox(0, @Wide[0], 'Error', 0);
 end;

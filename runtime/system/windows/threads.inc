@@ -325,15 +325,11 @@ function AwaitEventInApartment(Event: THandle; Timeout: DWord): TWaitOutcome;
 const
   RPC_S_CALLPENDING = HResult($80010115);
 var
-  Wait: function(Flags, Timeout, Count: DWord; var Handles: THandle; out Index: DWord): HResult; stdcall;
-  Module: THandle;
   Index: DWord;
 begin
-  Module := WinGetModuleHandleW('ole32.dll');
-  if Module = 0 then
+  if WinGetModuleHandleW('ole32.dll') = 0 then
     Exit(AwaitEvent(Event, Timeout));
-  CodePointer(Wait) := WinGetProcAddress(Module, 'CoWaitForMultipleHandles');
-  case Wait(0, Timeout, 1, Event, Index) of
+  case CoWaitForMultipleHandles(0, Timeout, 1, @Event, Index) of
     S_OK: Result := Signalled;
     RPC_S_CALLPENDING: Result := TimedOut;
   else
