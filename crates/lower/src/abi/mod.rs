@@ -231,7 +231,7 @@ impl Planner<'_> {
         if model.is_managed(ty) {
             return Return::Address(self.scalar(Type::Ptr));
         }
-        if let Some(scalar) = scalar_type(model, ty) {
+        if let Some(scalar) = scalar_type(model, ty).filter(|_| !is_large_set(model, ty)) {
             let on_x87 = matches!(model.real(ty), Some(RealKind::Comp | RealKind::Currency))
                 && model.target.extended.is_some()
                 && self.family != Family::Microsoft;
