@@ -27,6 +27,8 @@ type
     Enclosing: PChainRecord;
 {$ifdef WINDOWS}
     Course: TCourse;
+    { As Windows reported it, if the course has a catcher. }
+    Cause: TExceptionRecord;
 {$endif}
     { An entry on the heap may go on past the end. }
     Callers: array[0..UsualFrameLimit - 1] of CodePointer;

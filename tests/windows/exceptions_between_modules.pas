@@ -94,7 +94,7 @@ var
   Way: Integer;
 begin
   Connect(@Say);
-  for Way := 0 to 2 do
+  for Way := 0 to 3 do
     try
       WriteLn('escape ', Way);
       Escape(Way);

@@ -45,6 +45,7 @@ begin
       InPage: RaiseException(DWord(EXCEPTION_IN_PAGE_ERROR), 0, 0, nil);
       Custom: RaiseException($E0001234, 0, 0, nil);
     end;
+    Write(Sink);
   finally
     Write(' finally');
   end;

@@ -33,6 +33,12 @@ begin
         0: raise ELibrary.Create('escaped');
         1: Result := Nowhere^;
         2: Result := Way div Zero;
+        3:
+          try
+            raise ELibrary.Create('raised twice');
+          except
+            raise;
+          end;
       end;
     except
       on EInOutError do

@@ -27,15 +27,6 @@ const
   ExternalError = 255;
 
 type
-  PExceptionRecord = ^TExceptionRecord;
-  TExceptionRecord = record
-    Code, Flags: DWord;
-    Earlier: PExceptionRecord;
-    Address: CodePointer;
-    ParameterCount: DWord;
-    Parameters: array[0..14] of Pointer;
-  end;
-
   TDispatcherContext = record
     Address, Module: Pointer;
     Entry: PRuntimeFunction;
@@ -183,6 +174,7 @@ begin
     AddRaised(Instance, Cause.Parameters[0], Context.Rsp);
   PRaisedException(NewestRaised)^.Course.State := AtHome;
   PRaisedException(NewestRaised)^.Course.Catcher := Catcher;
+  PRaisedException(NewestRaised)^.Cause := Cause;
   Unwind;
 end;
 

@@ -20,6 +20,15 @@ type
     Codes: array[0..255] of Word;
   end;
 
+  PExceptionRecord = ^TExceptionRecord;
+  TExceptionRecord = record
+    Code, Flags: DWord;
+    Earlier: PExceptionRecord;
+    Address: CodePointer;
+    ParameterCount: DWord;
+    Parameters: array[0..14] of Pointer;
+  end;
+
   { CONTEXT. Windows wants it on a multiple of 16. }
   PContext = ^TContext;
   TContext = record

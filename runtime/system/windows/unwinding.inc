@@ -93,16 +93,24 @@ asm
   jmp Unwind
 end;
 
-{ Has Windows unwind the frames below the one that holds Goal. Returns only if the tables do not lead there. }
-procedure UnwindTo(var Course: TCourse; Goal: Pointer); noinline;
+{ Has Windows unwind the frames below the one that holds Goal. Returns only if the tables do not lead there.
+  The handlers on the way are told the cause: C++ runs destructors only for its own exceptions. }
+procedure UnwindTo(var Raised: TRaisedException; Goal: Pointer); noinline;
 var
   Walk: TStackWalk;
+  Cause: PExceptionRecord = nil;
 begin
-  Course.Cleared := Goal + 1;
+  Raised.Course.Cleared := Goal + 1;
   if not (WalkPast(Walk, Goal) and Walk.WasPascal) then
     Exit;
-  Course.Cleared := Walk.Context^.Rsp;
-  WinRtlUnwindEx(Walk.Establisher, @ResumeUnwinding, nil, Walk.LeftAddress, Walk.Context, nil);
+  Raised.Course.Cleared := Walk.Context^.Rsp;
+  if Raised.Course.Catcher <> nil then
+  begin
+    Cause := @Raised.Cause;
+    Cause^.Flags := Cause^.Flags and EXCEPTION_NONCONTINUABLE;
+    Cause^.Earlier := nil;
+  end;
+  WinRtlUnwindEx(Walk.Establisher, @ResumeUnwinding, Cause, Walk.LeftAddress, Walk.Context, nil);
 end;
 
 { No back trace goes along: a module that fpc built would free it with its own heap. }
@@ -126,7 +134,7 @@ begin
   if (Raised.Course.Catcher = nil) and (Raised.Visible.FObject <> nil) then
     RaiseAbroad(Raised);
   if Goal <> nil then
-    UnwindTo(Raised.Course, Goal);
+    UnwindTo(Raised, Goal);
 end;
 
 { ---- Visits ---- }
