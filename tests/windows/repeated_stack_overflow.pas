@@ -2,7 +2,7 @@
 { The guard page is put back after each overflow, whatever the frames are like, and no cleanup is lost. }
 {$mode objfpc}{$H+}
 uses
-  SysUtils, Classes;
+  SysUtils;
 
 var
   Depth: Integer;
@@ -71,7 +71,7 @@ begin
   Counted(Shared);
 end;
 
-procedure SurviveAll;
+function SurviveAll(Unused: Pointer): PtrInt;
 begin
   Shared := StringOfChar('x', 3);
   Survive('plain', @Plain);
@@ -81,15 +81,15 @@ begin
   Survive('large', @Large);
   Survive('caught deep', @CaughtDeep);
   Flush(Output);
+  Result := 0;
 end;
 
+const
+  STACK_SIZE_PARAM_IS_A_RESERVATION = $10000;
+
+var
+  ID: TThreadID;
 begin
-  SurviveAll;
-  with TThread.CreateAnonymousThread(@SurviveAll) do
-  begin
-    FreeOnTerminate := False;
-    Start;
-    WaitFor;
-    Free;
-  end;
+  SurviveAll(nil);
+  WaitForThreadTerminate(BeginThread(nil, 1024 * 1024, @SurviveAll, nil, STACK_SIZE_PARAM_IS_A_RESERVATION, ID), 0);
 end.
