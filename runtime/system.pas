@@ -72,6 +72,9 @@ implementation
 {$ifdef EMBEDDED}
   {$I system/bare/heap_list.inc}
 {$else}
+  {$ifdef WINDOWS}
+    {$I system/windows/large_blocks.inc}
+  {$endif}
   {$I system/heap_arena.inc}
   {$I system/heap_pages.inc}
   {$I system/heap_blocks.inc}

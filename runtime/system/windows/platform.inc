@@ -13,7 +13,6 @@ const
   MEM_RESET = $80000;
   PAGE_NOACCESS = 1;
   PAGE_READWRITE = 4;
-  HEAP_ZERO_MEMORY = 8;
 
 function PlatformPlaceArena(out Limit: SizeUInt): Pointer;
 begin
@@ -45,26 +44,6 @@ end;
 function PlatformAllocateTable(Size: SizeUInt): Pointer;
 begin
   Result := WinVirtualAlloc(nil, Size, MEM_RESERVE or MEM_COMMIT, PAGE_READWRITE);
-end;
-
-function PlatformAllocate(Size: SizeUInt; Zeroed: Boolean): Pointer;
-begin
-  Result := WinHeapAlloc(WinGetProcessHeap, Ord(Zeroed) * HEAP_ZERO_MEMORY, Size);
-end;
-
-function PlatformResize(Block: Pointer; Size: SizeUInt): Pointer;
-begin
-  Result := WinHeapReAlloc(WinGetProcessHeap, 0, Block, Size);
-end;
-
-procedure PlatformFree(Block: Pointer);
-begin
-  WinHeapFree(WinGetProcessHeap, 0, Block);
-end;
-
-{ The process's heap gives memory back by itself. }
-procedure PlatformTrim; inline;
-begin
 end;
 
 { ---- The process ---- }
