@@ -189,8 +189,11 @@ begin
 end;
 
 function ParamStr(Index: Integer): AnsiString;
+const
+  { Only on Windows does the list start with the program's whole path. }
+  FirstFromList = {$ifdef WINDOWS} 0 {$else} 1 {$endif};
 begin
-  if (Index > 0) and (Index < argc) then
+  if (Index >= FirstFromList) and (Index < argc) then
     Result := argv[Index]
   else
     Result := System.ParamStr(Index);

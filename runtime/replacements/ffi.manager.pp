@@ -1,4 +1,5 @@
-{ Lets Rtti call and implement routines through libffi, by wager's calling conventions. }
+{ Lets Rtti call and implement routines through libffi, by wager's calling conventions. On Windows
+  Rtti does both by itself, so the unit is empty and no DLL is needed. }
 unit ffi.manager;
 
 {$mode objfpc}
@@ -9,6 +10,7 @@ interface
 
 implementation
 
+{$ifndef WINDOWS}
 uses
   TypInfo, Rtti, ffi;
 
@@ -177,4 +179,5 @@ initialization
   SetFunctionCallManager(Conventions, Manager, Earlier);
 finalization
   SetFunctionCallManagers(Conventions, Earlier);
+{$endif}
 end.

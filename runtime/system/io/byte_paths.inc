@@ -13,3 +13,6 @@ function PlatformPath(const Name: RawByteString): TPlatformPath; inline;
 begin
   Result := ToSingleByteFileSystemEncodedFileName(Name);
 end;
+
+const
+  PlatformScratchFolder = '/tmp/';

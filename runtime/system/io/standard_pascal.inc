@@ -160,7 +160,7 @@ const
 begin
   if Name <> '' then
     Exit(Name);
-  Result := '/tmp/pascal_' + HexStr(Int64(GetProcessID), 8) + '_' +
+  Result := PlatformScratchFolder + 'pascal_' + HexStr(Int64(GetProcessID), 8) + '_' +
     HexStr(InterlockedIncrement(ScratchFiles), 8) + '.tmp';
 end;
 

@@ -247,3 +247,11 @@ begin
   Name[0] := WideChar(Ord('A') + Drive - 1);
   Result := UTF8Encode(FullPath(@Name[0]));
 end;
+
+{ It ends in a separator. }
+function PlatformScratchFolder: RawByteString;
+var
+  Buffer: array[0..MaxPathLen + 1] of WideChar;
+begin
+  Result := UTF8Encode(WideCharLenToString(@Buffer[0], WinGetTempPathW(Length(Buffer), @Buffer[0])));
+end;

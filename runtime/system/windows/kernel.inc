@@ -56,6 +56,7 @@ function WinRemoveDirectoryW(Path: PWideChar): LongBool; stdcall; external Kerne
 function WinSetCurrentDirectoryW(Path: PWideChar): LongBool; stdcall; external KernelDLL name 'SetCurrentDirectoryW';
 function WinGetFullPathNameW(Path: PWideChar; Size: DWord; Buffer: PWideChar; LastPart: PPWideChar): DWord; stdcall;
   external KernelDLL name 'GetFullPathNameW';
+function WinGetTempPathW(Size: DWord; Buffer: PWideChar): DWord; stdcall; external KernelDLL name 'GetTempPathW';
 function WinSetEnvironmentVariableW(Name, Value: PWideChar): LongBool; stdcall;
   external KernelDLL name 'SetEnvironmentVariableW';
 
