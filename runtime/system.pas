@@ -32,6 +32,9 @@ interface
 {$I system/heap.h.inc}
 {$I system/strings.h.inc}
 {$I system/unicode.h.inc}
+{$ifdef WINDOWS}
+  {$I system/windows/ole_strings.h.inc}
+{$endif}
 {$I system/objects.h.inc}
 {$I system/variants.h.inc}
 {$I system/errors.h.inc}
@@ -90,6 +93,7 @@ implementation
 {$I system/utf8.inc}
 {$I system/string_manager.inc}
 {$ifdef WINDOWS}
+  {$I system/windows/ole_strings.inc}
   {$I system/windows/text_services.inc}
 {$endif}
 {$I system/numbers.inc}

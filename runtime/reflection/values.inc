@@ -171,6 +171,7 @@ begin
   case Kind of
     tkSString: Result := specialize Load<ShortString>(Instance);
     tkAString: Result := specialize Load<RawByteString>(Instance);
+    tkWString: Result := string(specialize Load<WideString>(Instance));
   else
     Result := string(specialize Load<UnicodeString>(Instance));
   end;
@@ -182,6 +183,7 @@ begin
   case Kind of
     tkSString: specialize Store<ShortString>(Instance, Copy(Value, 1, VarietyOf(ValueType)));
     tkAString: specialize Store<string>(Instance, Value);
+    tkWString: specialize Store<WideString>(Instance, WideString(Value));
   else
     specialize Store<UnicodeString>(Instance, UnicodeString(Value));
   end;

@@ -5,7 +5,7 @@
 
   An AnsiString or UnicodeString is nil when empty. Otherwise it points just
   past a TStringHeader, at characters that end with a zero one. A WideString is
-  a UnicodeString.
+  a UnicodeString, except on Windows.
 
   Every source is borrowed. A Dest holds a string or nil, is released after the
   new value is stored, and may be the same variable as any source.

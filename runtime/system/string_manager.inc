@@ -26,8 +26,11 @@ begin
 end;
 
 procedure DefaultAnsi2WideMove(Source: PChar; CP: TSystemCodePage; var Dest: WideString; Len: SizeInt);
+var
+  Decoded: UnicodeString;
 begin
-  DefaultAnsi2UnicodeMove(Source, CP, Dest, Len);
+  DefaultAnsi2UnicodeMove(Source, CP, Decoded, Len);
+  Dest := Decoded;
 end;
 
 function DefaultCharLengthPChar(const Str: PChar): PtrInt;
@@ -61,6 +64,16 @@ end;
 function RefuseCollation(const S1, S2: UnicodeString; Options: TCompareOptions): PtrInt;
 begin
   FailForWantOf('the collation of Unicode text', UnicodeUnit, 234);
+end;
+
+function RefuseWideLetterCase(const S: WideString): WideString;
+begin
+  Result := RefuseLetterCase(S);
+end;
+
+function RefuseWideCollation(const S1, S2: WideString; Options: TCompareOptions): PtrInt;
+begin
+  Result := RefuseCollation(S1, S2, Options);
 end;
 
 procedure GetUnicodeStringManager(var Manager: TUnicodeStringManager);

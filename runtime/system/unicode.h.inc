@@ -43,14 +43,16 @@ function DefaultCodePointLength(const Str: PChar; MaxLookAhead: PtrInt): PtrInt;
 function DefaultStandardCodePage(const StdCP: TStandardCodePageEnum): TSystemCodePage; compilerproc;
 function RefuseLetterCase(const S: UnicodeString): UnicodeString; compilerproc;
 function RefuseCollation(const S1, S2: UnicodeString; Options: TCompareOptions): PtrInt; compilerproc;
+function RefuseWideLetterCase(const S: WideString): WideString; compilerproc;
+function RefuseWideCollation(const S1, S2: WideString; Options: TCompareOptions): PtrInt; compilerproc;
 
 var
   WideStringManager: TUnicodeStringManager = (
     Wide2AnsiMoveProc: @DefaultUnicode2AnsiMove;
     Ansi2WideMoveProc: @DefaultAnsi2WideMove;
-    UpperWideStringProc: @RefuseLetterCase;
-    LowerWideStringProc: @RefuseLetterCase;
-    CompareWideStringProc: @RefuseCollation;
+    UpperWideStringProc: @RefuseWideLetterCase;
+    LowerWideStringProc: @RefuseWideLetterCase;
+    CompareWideStringProc: @RefuseWideCollation;
     CharLengthPCharProc: @DefaultCharLengthPChar;
     CodePointLengthProc: @DefaultCodePointLength;
     UpperAnsiStringProc: nil;

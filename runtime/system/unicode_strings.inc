@@ -1,4 +1,4 @@
-{ UnicodeString, which is also WideString: counted UTF-16. }
+{ UnicodeString: counted UTF-16. Except on Windows, it is also WideString. }
 
 const
   WideWidth = SizeOf(WideChar);

@@ -1,7 +1,9 @@
 //! Indexing, lengths, and the expressions that can be open arrays.
 
 use ir::{Alias, BinaryOp, Value};
-use model::{ArrayType, Constant, Conversion, Derived, Expr, ExprKind, Helper, TypeId, TypeKind};
+use model::{
+    ArrayType, Constant, Conversion, Derived, Expr, ExprKind, Helper, StringKind, TypeId, TypeKind,
+};
 
 use crate::Lowerer;
 use crate::coder::elements::OpenArray;
@@ -38,7 +40,11 @@ impl Lowerer<'_, '_> {
                 };
                 let index = index(self);
                 if checked {
-                    self.out.helper(Helper::StringCheckIndex, &[string, index]);
+                    let check = match kind {
+                        StringKind::Ole => Helper::OleStringCheckIndex,
+                        _ => Helper::StringCheckIndex,
+                    };
+                    self.out.helper(check, &[string, index]);
                 }
                 let (character, size) =
                     if kind.is_wide() { (TypeId::WIDE_CHAR, 2) } else { (TypeId::CHAR, 1) };
@@ -98,9 +104,9 @@ impl Lowerer<'_, '_> {
                 let string = self.place(operand);
                 text::short_length(&mut self.out, string)
             }
-            TypeKind::String(_) => {
+            &TypeKind::String(kind) => {
                 let string = self.scalar(operand);
-                elements::header_word(&mut self.out, string, 0)
+                text::long_length(&mut self.out, string, kind)
             }
             _ => {
                 let high = self.open_array(operand).high;
@@ -184,7 +190,7 @@ impl Lowerer<'_, '_> {
                     )
                 } else {
                     let string = self.scalar(expr);
-                    (string, elements::header_word(&mut self.out, string, 0))
+                    (string, text::long_length(&mut self.out, string, *kind))
                 };
                 OpenArray { first, high: self.out.ir.binary_int(BinaryOp::Sub, length, 1) }
             }

@@ -270,6 +270,9 @@ impl Lowerer<'_, '_> {
         });
         if let (Return::Address(index), Some(place)) = (&abi.result, place) {
             values[*index] = place.address;
+            if abi.has_out_result(self.model) {
+                lifetimes::manage(&mut self.out, Lifetime::Finalize, ty, place.address);
+            }
         }
         let results = self.out.ir.call(code, abi.signature, &values);
         if abi.returns_status {

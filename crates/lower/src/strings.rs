@@ -103,7 +103,8 @@ impl Lowerer<'_, '_> {
     }
 
     fn string_operand(&mut self, part: &Expr) -> Value {
-        match single_character(self.model, part).filter(|_| self.out.optimizes()) {
+        let fits_on_stack = self.out.optimizes() && !self.model.is_ole_string(part.ty);
+        match single_character(self.model, part).filter(|_| fits_on_stack) {
             Some(character) => self.string_on_stack(character, part.ty),
             None => self.reference(part),
         }
@@ -115,16 +116,16 @@ impl Lowerer<'_, '_> {
         let last_call = parts.iter().rposition(Expr::has_effects).unwrap_or(0);
         let (mut values, mut head) = (Arguments::new(), None);
         for (index, part) in parts.iter().enumerate() {
-            let value = self.string_operand(part);
-            if index < last_call && self.observers().may_be_released(part, &parts[index + 1..]) {
+            let mut value = self.string_operand(part);
+            if index < last_call
+                && self.observers().may_be_released(part, &parts[index + 1..])
+                && let Some(counted) = Counted::of(self.model, part.ty)
+            {
                 let keeper = self.temporaries.take(&mut self.out, self.variables.frame(), part.ty);
-                lifetimes::store_counted(
-                    &mut self.out,
-                    Counted::String,
-                    part.ty,
-                    keeper.address,
-                    value,
-                );
+                lifetimes::store_counted(&mut self.out, counted, part.ty, keeper.address, value);
+                if counted == Counted::OleString {
+                    value = self.out.load(keeper, part.ty);
+                }
                 head = head.or((index == 0).then_some(keeper));
             }
             values.push(value);
@@ -210,7 +211,8 @@ impl Lowerer<'_, '_> {
         let is_equality = matches!(operator, Comparison::Equal | Comparison::NotEqual);
         if is_equality && (is_empty(left) || is_empty(right)) {
             let string = if is_empty(left) { right } else { left };
-            let content = if self.out.is_scalar(string.ty) {
+            // An empty BSTR need not be nil.
+            let content = if Counted::of(self.model, string.ty) == Some(Counted::String) {
                 self.scalar(string)
             } else {
                 self.length(string)
@@ -244,8 +246,7 @@ impl Lowerer<'_, '_> {
         if (to, from) == (TextForm::ShortString, TextForm::ShortString) {
             return self.assign_short_string(destination, operand);
         }
-        if self.model.string(ty).is_none() && self.model.string(operand.ty).is_none() {
-            let between = if from.is_wide() { TypeId::UNICODE_STRING } else { TypeId::ANSI_STRING };
+        if let Some(between) = intermediate_string(self.model, operand.ty, ty) {
             return self.convert_text(
                 &operand.clone().converted(Conversion::Text, between),
                 ty,
@@ -268,13 +269,23 @@ impl Lowerer<'_, '_> {
     }
 }
 
+/// The string that text becomes first, where no routine converts it at once.
+fn intermediate_string(model: &Model, from: TypeId, to: TypeId) -> Option<TypeId> {
+    let [source, target] = [from, to].map(|it| TextForm::of(model, it));
+    if [source, target].contains(&TextForm::OleString) {
+        return target.conversion_from(source).is_none().then_some(TypeId::UNICODE_STRING);
+    }
+    let between = if source.is_wide() { TypeId::UNICODE_STRING } else { TypeId::ANSI_STRING };
+    (model.string(from).is_none() && model.string(to).is_none()).then_some(between)
+}
+
 /// Whether a long string of one type already is one of the other.
 pub(crate) fn is_same_text(model: &Model, from: TypeId, to: TypeId) -> bool {
     match (model.string(from), model.string(to)) {
         (Some(StringKind::Ansi(a)), Some(StringKind::Ansi(b))) => {
             a == b || a == CODE_PAGE_NONE || b == CODE_PAGE_NONE
         }
-        (Some(a), Some(b)) => a.is_wide() && b.is_wide(),
+        (Some(a), Some(b)) => a.is_same_utf16(b),
         _ => false,
     }
 }

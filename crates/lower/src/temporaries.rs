@@ -89,6 +89,7 @@ impl Temporaries {
         }
         let key = match Counted::of(out.model, ty) {
             Some(Counted::String) => TypeId::ANSI_STRING,
+            Some(Counted::OleString) => TypeId::WIDE_STRING,
             Some(Counted::Object) => out.model.counted(out.model.root_class().unwrap_or(ty)),
             _ => ty,
         };

@@ -100,6 +100,12 @@ pub(crate) fn declare(model: &Model) {
     for (text, kind) in all() {
         let is_missing = model.target.extended.is_none()
             && matches!(kind, TypeKind::Real(RealKind::Extended | RealKind::CExtended));
+        let kind = match kind {
+            TypeKind::String(StringKind::Wide) if model.target.is_windows() => {
+                TypeKind::String(StringKind::Ole)
+            }
+            _ => kind,
+        };
         let name = model.names.intern(text);
         // fpc's main branch makes Char another name for AnsiChar.
         let is_renamed = text == "Char" && model.library.is_main();

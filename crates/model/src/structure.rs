@@ -74,6 +74,8 @@ pub struct Heritage {
     pub publishes: bool,
     /// Declared with `reference to`: an interface whose one method, Invoke, is called as a routine is.
     pub is_function_reference: bool,
+    /// Declared as a `dispinterface`.
+    pub is_dispatched: bool,
     pub is_sealed: bool,
     pub is_abstract: bool,
 }

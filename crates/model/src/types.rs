@@ -199,11 +199,18 @@ pub enum StringKind {
     Unicode,
     /// The same as `Unicode` in memory, but another type in overloads and RTTI.
     Wide,
+    /// The WideString of Windows: COM's BSTR. It has no count, so each variable owns a copy.
+    Ole,
 }
 
 impl StringKind {
     pub fn is_wide(self) -> bool {
-        matches!(self, StringKind::Unicode | StringKind::Wide)
+        matches!(self, StringKind::Unicode | StringKind::Wide | StringKind::Ole)
+    }
+
+    /// Whether both are wide, and lie alike in memory.
+    pub fn is_same_utf16(self, other: StringKind) -> bool {
+        self.is_wide() && other.is_wide() && (self == StringKind::Ole) == (other == StringKind::Ole)
     }
 
     pub fn is_short(self) -> bool {
@@ -421,6 +428,10 @@ impl Model {
             TypeKind::Real(kind) => Some(*kind),
             _ => None,
         }
+    }
+
+    pub fn is_ole_string(&self, ty: TypeId) -> bool {
+        self.string(ty) == Some(StringKind::Ole)
     }
 
     pub fn string(&self, ty: TypeId) -> Option<StringKind> {

@@ -209,8 +209,12 @@ begin
   UnicodeStringFromShortString(Result, S);
 end;
 
-function FpcUnicodeStrToWideStr(const S: UnicodeString): UnicodeString;
-  [public, alias: 'fpc_unicodestr_to_widestr', alias: 'fpc_widestr_to_unicodestr'];
+function FpcUnicodeStrToWideStr(const S: UnicodeString): WideString; [public, alias: 'fpc_unicodestr_to_widestr'];
+begin
+  Result := S;
+end;
+
+function FpcWideStrToUnicodeStr(const S: WideString): UnicodeString; [public, alias: 'fpc_widestr_to_unicodestr'];
 begin
   Result := S;
 end;

@@ -4,9 +4,9 @@ type
   { Its interfaces do not keep it alive. }
   TNoRefCountObject = class(TObject, IInterface)
   protected
-    function QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
-    function _AddRef: LongInt; cdecl;
-    function _Release: LongInt; cdecl;
+    function QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
+    function _AddRef: LongInt; winapi;
+    function _Release: LongInt; winapi;
   end;
 
   { A descendant implements an interface by handing each call to one method. }
@@ -25,7 +25,7 @@ type
     FOnQueryInterface: TQueryInterfaceCallback;
     FCallback: TThunkCallback;
   protected
-    function QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
+    function QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
     procedure Thunk(aMethod: LongInt; aCount: LongInt; aData: PArgData); virtual;
   public
     constructor Create(aCallback: TThunkCallback);

@@ -3,17 +3,17 @@
 const
   Uncounted = -1;
 
-function TNoRefCountObject.QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
+function TNoRefCountObject.QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
 begin
   Result := AnswerQuery(Self, IID, Obj);
 end;
 
-function TNoRefCountObject._AddRef: LongInt; cdecl;
+function TNoRefCountObject._AddRef: LongInt; winapi;
 begin
   Result := Uncounted;
 end;
 
-function TNoRefCountObject._Release: LongInt; cdecl;
+function TNoRefCountObject._Release: LongInt; winapi;
 begin
   Result := Uncounted;
 end;
@@ -24,7 +24,7 @@ begin
 end;
 
 { The callback's owner is asked first, then the instance, and then the event. }
-function TInterfaceThunk.QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
+function TInterfaceThunk.QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
 var
   Owner: TObject;
 begin

@@ -13,9 +13,9 @@ const
 type
   IUnknown = interface
     ['{00000000-0000-0000-C000-000000000046}']
-    function QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
-    function _AddRef: LongInt; cdecl;
-    function _Release: LongInt; cdecl;
+    function QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
+    function _AddRef: LongInt; winapi;
+    function _Release: LongInt; winapi;
   end;
   IInterface = IUnknown;
   PUnknown = ^IUnknown;
@@ -56,9 +56,9 @@ type
 {$if FPC_FULLVERSION < 30301}
     FDestroyCount: LongInt;
 {$endif}
-    function QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
-    function _AddRef: LongInt; cdecl;
-    function _Release: LongInt; cdecl;
+    function QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
+    function _AddRef: LongInt; winapi;
+    function _Release: LongInt; winapi;
   public
     destructor Destroy; override;
     class function NewInstance: TObject; override;
@@ -74,9 +74,9 @@ type
     FController: Pointer;
     function GetController: IUnknown;
   protected
-    function QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
-    function _AddRef: LongInt; cdecl;
-    function _Release: LongInt; cdecl;
+    function QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
+    function _AddRef: LongInt; winapi;
+    function _Release: LongInt; winapi;
   public
     constructor Create(const AController: IUnknown);
     property Controller: IUnknown read GetController;
@@ -85,7 +85,7 @@ type
   { Leaves counting to its controller, and answers queries itself. }
   TContainedObject = class(TAggregatedObject, IInterface)
   protected
-    function QueryInterface(constref IID: TGuid; out Obj): LongInt; virtual; cdecl;
+    function QueryInterface(constref IID: TGuid; out Obj): LongInt; virtual; winapi;
   end;
 
 const

@@ -158,21 +158,21 @@ begin
   Result := Count;
 end;
 
-function TInterfacedObject.QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
+function TInterfacedObject.QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
 begin
   Result := AnswerQuery(Self, IID, Obj);
 end;
 
 {$if FPC_FULLVERSION >= 30301}
 { A destructor may itself take and drop a reference. The count then stays negative. }
-function TInterfacedObject._AddRef: LongInt; cdecl;
+function TInterfacedObject._AddRef: LongInt; winapi;
 begin
   if FRefCount < 0 then
     Exit(FRefCount);
   Result := ChangeCount(FRefCount, 1);
 end;
 
-function TInterfacedObject._Release: LongInt; cdecl;
+function TInterfacedObject._Release: LongInt; winapi;
 begin
   if FRefCount <= 0 then
     Exit(FRefCount);
@@ -184,12 +184,12 @@ begin
   end;
 end;
 {$else}
-function TInterfacedObject._AddRef: LongInt; cdecl;
+function TInterfacedObject._AddRef: LongInt; winapi;
 begin
   Result := ChangeCount(FRefCount, 1);
 end;
 
-function TInterfacedObject._Release: LongInt; cdecl;
+function TInterfacedObject._Release: LongInt; winapi;
 begin
   Result := ChangeCount(FRefCount, -1);
   { A destructor may itself take and drop a reference. }
@@ -241,22 +241,22 @@ begin
   Result := IUnknown(FController);
 end;
 
-function TAggregatedObject.QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
+function TAggregatedObject.QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
 begin
   Result := IUnknown(FController).QueryInterface(IID, Obj);
 end;
 
-function TAggregatedObject._AddRef: LongInt; cdecl;
+function TAggregatedObject._AddRef: LongInt; winapi;
 begin
   Result := IUnknown(FController)._AddRef;
 end;
 
-function TAggregatedObject._Release: LongInt; cdecl;
+function TAggregatedObject._Release: LongInt; winapi;
 begin
   Result := IUnknown(FController)._Release;
 end;
 
-function TContainedObject.QueryInterface(constref IID: TGuid; out Obj): LongInt; cdecl;
+function TContainedObject.QueryInterface(constref IID: TGuid; out Obj): LongInt; winapi;
 begin
   Result := AnswerQuery(Self, IID, Obj);
 end;

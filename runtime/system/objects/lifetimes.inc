@@ -62,7 +62,7 @@ type
   end;
 
 const
-  CountedStringKinds = [tkAString, tkWString, tkUString];
+  LongStringKinds = [tkAString, tkWString, tkUString];
   { A reference to a counted class. No variable is of a helper type. }
   tkCounted = tkHelper;
   { Added to a table's address, it gives a word that no program has by chance. }
@@ -195,7 +195,7 @@ begin
     ApplyToRun(Run, P, Run.Routines^.Initialize)
   else if Run.Table <> nil then
     WalkRun(Run, P, nil, @InitializeArray, OperatorsOf(Run.Table).Initialize)
-  else if Run.Kind in CountedStringKinds + [tkDynArray, tkInterface, tkCounted, tkVariant] then
+  else if Run.Kind in LongStringKinds + [tkDynArray, tkInterface, tkCounted, tkVariant] then
     FillChar(P^, Run.Count * Run.Stride, 0);
 end;
 
@@ -206,9 +206,12 @@ var
 begin
   DescribeRun(Run, Info, Count);
   case Run.Kind of
-    tkAString, tkWString, tkUString:
+    tkAString, tkUString:
       for Index := 0 to Run.Count - 1 do
         StringClear(PPointer(P)[Index]);
+    tkWString:
+      for Index := 0 to Run.Count - 1 do
+        PWideString(P)[Index] := '';
     tkDynArray:
       for Index := 0 to Run.Count - 1 do
         DynArrayClear(PPointer(P)[Index], Run.Info);
@@ -226,6 +229,16 @@ begin
   end;
 end;
 
+{ Assignment shares or copies, as the target's WideString needs. }
+procedure RetainWideString(var S: Pointer);
+var
+  Borrowed: Pointer;
+begin
+  Borrowed := S;
+  S := nil;
+  WideString(S) := WideString(Borrowed);
+end;
+
 procedure RetainArray(P, Info: Pointer; Count: SizeInt);
 var
   Run: TRun;
@@ -233,9 +246,12 @@ var
 begin
   DescribeRun(Run, Info, Count);
   case Run.Kind of
-    tkAString, tkWString, tkUString:
+    tkAString, tkUString:
       for Index := 0 to Run.Count - 1 do
         StringRetain(PPointer(P)[Index]);
+    tkWString:
+      for Index := 0 to Run.Count - 1 do
+        RetainWideString(PPointer(P)[Index]);
     tkDynArray:
       for Index := 0 to Run.Count - 1 do
         DynArrayRetain(PPointer(P)[Index]);
@@ -282,8 +298,10 @@ end;
 
 procedure AssignOne(const Run: TRun; Dest, Source: Pointer);
 begin
-  if Run.Kind in CountedStringKinds then
+  if Run.Kind in [tkAString, tkUString] then
     StringAssign(PPointer(Dest)^, PPointer(Source)^)
+  else if Run.Kind = tkWString then
+    PWideString(Dest)^ := PWideString(Source)^
   else if Run.Kind = tkDynArray then
     DynArrayAssign(PPointer(Dest)^, PPointer(Source)^, Run.Info)
   else if Run.Kind = tkInterface then

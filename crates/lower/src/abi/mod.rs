@@ -143,6 +143,12 @@ impl Abi {
         abi
     }
 
+    /// To COM, a `safecall` function's result is an `out` parameter: its callers do not prepare
+    /// the memory, and its functions do not release what that held.
+    pub fn has_out_result(&self, model: &Model) -> bool {
+        self.returns_status && model.target.is_windows()
+    }
+
     pub fn of_procedure(model: &Model, procedure: &ProcedureType) -> Abi {
         Abi::new(model, &procedure.signature, procedure.context, false)
     }

@@ -8,17 +8,19 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use ir::{Inlining, Item, Type, Value};
-use model::{Helper, Management, Model, StructKind, TypeId, TypeKind};
+use model::{Helper, Management, Model, StringKind, StructKind, TypeId, TypeKind};
 
 use crate::coder::Coder;
 use crate::coder::elements::OpenArray;
 use crate::coder::memory::Place;
 use crate::{Demand, Emitter, Lifetime};
 
-/// The kinds of reference-counted pointer.
+/// The kinds of managed pointer.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Counted {
     String,
+    /// To retain one is to copy it.
+    OleString,
     DynArray,
     Interface,
     /// An instance of a counted class, or of any other, which is then only borrowed.
@@ -36,6 +38,7 @@ struct Helpers {
 impl Counted {
     pub fn of(model: &Model, ty: TypeId) -> Option<Counted> {
         match model.kind(ty) {
+            TypeKind::String(StringKind::Ole) => Some(Counted::OleString),
             TypeKind::String(kind) if !kind.is_short() => Some(Counted::String),
             TypeKind::DynArray(_) => Some(Counted::DynArray),
             TypeKind::Struct(structure)
@@ -55,6 +58,12 @@ impl Counted {
                 Helper::StringRelease,
                 Helper::StringClear,
                 Helper::StringAssign,
+            ],
+            Counted::OleString => [
+                Helper::OleStringRetain,
+                Helper::OleStringRelease,
+                Helper::OleStringClear,
+                Helper::OleStringAssign,
             ],
             Counted::DynArray => [
                 Helper::DynArrayRetain,
@@ -94,6 +103,7 @@ fn always_counts(model: &Model, ty: TypeId) -> bool {
 pub(crate) fn shape(model: &Model, ty: TypeId) -> Cow<'static, str> {
     match Counted::of(model, ty) {
         Some(Counted::String) => "string".into(),
+        Some(Counted::OleString) => "bstr".into(),
         Some(Counted::Interface) => "interface".into(),
         Some(Counted::Object) if always_counts(model, ty) => "instance".into(),
         Some(Counted::Object) => "object".into(),
@@ -249,6 +259,9 @@ fn manage_parts(out: &mut Coder, step: Lifetime, ty: TypeId, address: Value) {
         (Some(_), _, Lifetime::Initialize) => {
             let nil = out.ir.null();
             out.ir.store(address, nil, out.word);
+        }
+        (Some(Counted::OleString), _, Lifetime::Retain) => {
+            out.helper(Helper::OleStringRetain, &[address])
         }
         (Some(counted), _, Lifetime::Retain) => {
             let value = out.load_pointer(address, 0);

@@ -3,14 +3,28 @@
 use ir::{BinaryOp, Comparison, Value};
 use model::{Helper, StringKind, TypeId};
 
-use crate::coder::Coder;
 use crate::coder::memory::Place;
+use crate::coder::{Coder, elements};
 
 pub(crate) const LONGEST_SHORT_STRING: i64 = 255;
 
 pub(crate) fn short_length(out: &mut Coder, string: Place) -> Value {
     let length = out.load(string, TypeId::U8);
     out.ir.resize(length, out.ir.size_type(), false)
+}
+
+/// A BSTR follows the number of its bytes.
+pub(crate) fn long_length(out: &mut Coder, string: Value, kind: StringKind) -> Value {
+    if kind != StringKind::Ole {
+        return elements::header_word(out, string, 0);
+    }
+    let empty = out.ir.size(0);
+    out.unless_nil(string, empty, |out| {
+        let size = Place::new(out.ir.offset(string, -4), 4, ir::Alias::Any);
+        let size = out.load(size, TypeId::U32);
+        let size = out.ir.resize(size, out.ir.size_type(), false);
+        out.ir.binary_int(BinaryOp::UDiv, size, 2)
+    })
 }
 
 pub(crate) fn copy_short(out: &mut Coder, target: Place, capacity: Value, source: Place) {
@@ -25,8 +39,9 @@ pub(crate) fn copy_short(out: &mut Coder, target: Place, capacity: Value, source
 
 /// Makes a long string variable safe to write to, and gives its value.
 pub(crate) fn make_unique(out: &mut Coder, place: Place, ty: TypeId) -> Value {
-    let is_wide = out.model.string(ty).is_some_and(StringKind::is_wide);
-    let helper = if is_wide { Helper::UnicodeStringUnique } else { Helper::AnsiStringUnique };
+    let Some(helper) = out.model.string(ty).and_then(|kind| kind.helpers().make_unique) else {
+        return out.load(place, ty);
+    };
     if !out.optimizes() || out.emitter.options.prefers_size {
         return out.ask(helper, &[place.address]);
     }

@@ -11,6 +11,7 @@ mod interfaces;
 mod lifetimes;
 mod locations;
 mod members;
+mod ole_strings;
 mod program;
 mod properties;
 mod signatures;

@@ -9,7 +9,7 @@ use model::{Code, Definer, Frontend, Helper, Model, Storage, TypeId, UnitId, Var
 use rustc_hash::FxHashMap;
 
 use super::writer::{Address, Writer};
-use super::{descriptions, entries, lifetimes, variables};
+use super::{descriptions, entries, lifetimes, ole_strings, variables};
 use crate::{Demand, Emitter, Lifetime, Program};
 
 /// The user's records whose management operators must run, though no code may name them.
@@ -142,7 +142,8 @@ fn steps(
         variables.chunk_by(|&left, &right| model[left].path.unit == model[right].path.unit);
     let mut pending: FxHashMap<UnitId, &[VarId]> =
         by_unit.map(|variables| (model[variables[0]].path.unit, variables)).collect();
-    let mut steps = Vec::new();
+    let first = ole_strings::step(emitter, variables, program);
+    let mut steps = Vec::from_iter(first.map(|[start, end]| (Some(start), Some(end))));
     for stage in emitter.frontend.stages() {
         if let Some(variables) = pending.remove(&stage.unit) {
             let mut routine = |step| apply_to_all(emitter, step, variables, program);

@@ -134,6 +134,7 @@ pub(super) fn variant_type(model: &Model, element: TypeId) -> i32 {
         TypeKind::Real(RealKind::Currency) => 6,
         TypeKind::String(StringKind::Ansi(_)) => 0x100,
         TypeKind::String(StringKind::Unicode | StringKind::Wide) => 0x102,
+        TypeKind::String(StringKind::Ole) => 8,
         TypeKind::Variant { .. } => 12,
         _ => -1,
     }
@@ -248,9 +249,15 @@ fn write_class(out: &mut Writer, ty: TypeId) {
 
 fn write_interface(out: &mut Writer, ty: TypeId, is_com: bool) {
     const HAS_GUID: u8 = 1;
+    const IS_DISPATCHED: u8 = 2;
     const HAS_NAME: u8 = 8;
     let Some(heritage) = out.model.heritage(ty) else { return };
-    out.type_ref(heritage.parent).byte(if is_com { HAS_GUID } else { HAS_GUID | HAS_NAME });
+    let kind = match is_com {
+        true if heritage.is_dispatched => IS_DISPATCHED,
+        true => 0,
+        false => HAS_NAME,
+    };
+    out.type_ref(heritage.parent).byte(HAS_GUID | kind);
     out.align(4).bytes(&heritage.guid.unwrap_or_default());
     if out.model.library.is_main() {
         // `ThunkClass`, which fpc fills in only for WebAssembly.

@@ -18,21 +18,27 @@ const PERMANENT: i64 = -1;
 
 /// Private read-only data that holds the value of a static expression, laid out as its type.
 pub(crate) fn literal(emitter: &mut Emitter, value: &Expr) -> Symbol {
-    let data = Evaluator { emitter, owner: None, array_count: 0 }.data(value, value.ty);
+    let data = Evaluator::new(emitter, None).data(value, value.ty);
     anonymous(emitter, data)
 }
 
 /// Adds the value of a static expression to other data.
 pub(super) fn append(emitter: &mut Emitter, data: &mut Data, value: &Expr) {
     let (model, mut image) = (emitter.model, Image::default());
-    Evaluator { emitter, owner: None, array_count: 0 }.store(&mut image, 0, value, value.ty);
+    Evaluator::new(emitter, None).store(&mut image, 0, value, value.ty);
     image.append_to(data, model.size_of(value.ty), model.target.pointer_size);
 }
 
 /// The first content of a variable. A dynamic array in it gets elements that can be written.
-pub(super) fn initial_data(emitter: &mut Emitter, variable: VarId, value: &Expr) -> Data {
+/// Also gives the places that hold a BSTR.
+pub(super) fn initial_data(
+    emitter: &mut Emitter,
+    variable: VarId,
+    value: &Expr,
+) -> (Data, Vec<Address>) {
     let ty = emitter.model[variable].ty;
-    Evaluator { emitter, owner: Some(variable), array_count: 0 }.data(value, ty)
+    let mut evaluator = Evaluator::new(emitter, Some(variable));
+    (evaluator.data(value, ty), evaluator.ole_strings)
 }
 
 /// Where a text constant of a long string, PChar or PWideChar type points; `None` for nil.
@@ -40,6 +46,7 @@ pub(crate) fn text_literal(emitter: &mut Emitter, value: &Expr) -> Option<(Symbo
     let (bytes, width) = characters(value.as_constant()?)?;
     let code_page = match emitter.model.string(value.ty) {
         Some(_) if bytes.is_empty() => return None,
+        Some(StringKind::Ole) => return Some(ole_string(emitter, &bytes)),
         _ if width == 2 => CODE_PAGE_UTF16,
         Some(StringKind::Ansi(code_page)) if code_page != CODE_PAGE_NONE => code_page,
         _ => CODE_PAGE_DEFAULT,
@@ -68,6 +75,13 @@ fn counted_string(emitter: &mut Emitter, bytes: &[u8], width: u64, code_page: u1
     Address { symbol: anonymous(emitter, data), offset }
 }
 
+/// The number of bytes, the characters, and a zero one. It can be lent, and never freed.
+fn ole_string(emitter: &mut Emitter, bytes: &[u8]) -> (Symbol, i64) {
+    let mut data = Data::constant(4, emitter.model.target.pointer_size);
+    data.int(4, bytes.len() as i128).bytes(bytes).zeros(2);
+    (anonymous(emitter, data), 4)
+}
+
 /// The bytes of a text constant, and the width of its characters.
 fn characters(constant: &Constant) -> Option<(Vec<u8>, u64)> {
     match constant {
@@ -82,6 +96,8 @@ fn characters(constant: &Constant) -> Option<(Vec<u8>, u64)> {
 struct Image {
     bytes: Vec<u8>,
     addresses: BTreeMap<u64, Address>,
+    /// Those of the addresses that are BSTRs.
+    ole_strings: Vec<u64>,
 }
 
 impl Image {
@@ -144,14 +160,27 @@ struct Evaluator<'e, 'a> {
     emitter: &'e mut Emitter<'a>,
     owner: Option<VarId>,
     array_count: u32,
+    /// Where the owner and its dynamic arrays hold BSTRs.
+    ole_strings: Vec<Address>,
 }
 
-impl Evaluator<'_, '_> {
+impl<'e, 'a> Evaluator<'e, 'a> {
+    fn new(emitter: &'e mut Emitter<'a>, owner: Option<VarId>) -> Self {
+        Evaluator { emitter, owner, array_count: 0, ole_strings: Vec::new() }
+    }
+
     fn data(&mut self, value: &Expr, ty: TypeId) -> Data {
         let model = self.emitter.model;
         let word = model.target.pointer_size;
         let mut image = Image::default();
         self.store(&mut image, 0, value, ty);
+        if let Some(owner) = self.owner.filter(|_| !image.ole_strings.is_empty()) {
+            self.ole_strings.extend(places_in(
+                &model.variable_symbol(owner).into(),
+                0,
+                &image.ole_strings,
+            ));
+        }
         let mut data = Data::constant(model.align_of(ty), word);
         image.append_to(&mut data, model.size_of(ty), word);
         data
@@ -179,6 +208,7 @@ impl Evaluator<'_, '_> {
             _ => match self.pointer(value) {
                 Pointer { symbol: Some(symbol), offset } => {
                     image.addresses.insert(at, Address { symbol, offset: offset as i64 });
+                    image.ole_strings.extend(model.is_ole_string(ty).then_some(at));
                 }
                 Pointer { offset, .. } => image.put_int(at, model.size_of(ty), offset),
             },
@@ -288,6 +318,7 @@ impl Evaluator<'_, '_> {
         let mut data = Data::constant(model.align_of(element).max(word), word);
         data.word(PERMANENT).word(count as i64 - 1);
         let header = data.size();
+        let ole_strings = std::mem::take(&mut image.ole_strings);
         image.append_to(&mut data, count * model.size_of(element), word);
         let Some(owner) = self.owner else {
             return Pointer::from(anonymous(self.emitter, data)).plus(header.into());
@@ -296,10 +327,15 @@ impl Evaluator<'_, '_> {
         data.read_only = false;
         let symbol =
             Symbol::from(format!("{}$array{}", model.variable_symbol(owner), self.array_count));
+        self.ole_strings.extend(places_in(&symbol, header, &ole_strings));
         let unit = self.emitter.unit_name(model[owner].path.unit);
         self.emitter.define(Item::data(&symbol, unit, data));
         Pointer::from(symbol).plus(header.into())
     }
+}
+
+fn places_in(symbol: &Symbol, start: u64, offsets: &[u64]) -> impl Iterator<Item = Address> {
+    offsets.iter().map(move |at| Address { symbol: symbol.clone(), offset: (start + at) as i64 })
 }
 
 fn points_to_text(model: &Model, value: &Expr) -> bool {

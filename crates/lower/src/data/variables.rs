@@ -6,7 +6,7 @@ use model::{
 };
 
 use super::writer::Writer;
-use super::{program, values};
+use super::{ole_strings, program, values};
 use crate::{Demand, Emitter, debug};
 
 const NO_TEXT: (&[u8], CodePage) = (&[], CODE_PAGE_DEFAULT);
@@ -16,7 +16,13 @@ pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
     let variable = &model[id];
     let mut data = match (&variable.storage, variable.initial.get()) {
         (Storage::ResourceString, _) => resource_string(emitter, id),
-        (_, Some(value)) => values::initial_data(emitter, id, value),
+        (_, Some(value)) => {
+            let (data, places) = values::initial_data(emitter, id, value);
+            if ole_strings::starts_with_some(model, id) {
+                ole_strings::define_list(emitter, id, places);
+            }
+            data
+        }
         (_, None) => {
             let (size, align) = (model.size_of(variable.ty), model.align_of(variable.ty));
             Data::zeroed(size, align, model.target.pointer_size)
@@ -26,7 +32,8 @@ pub(crate) fn define_variable(emitter: &mut Emitter, id: VarId) {
     // Distinct variables have distinct addresses.
     data.pad_to(1);
     data.read_only = matches!(variable.storage, Storage::ReadOnly)
-        && variable.initial.get().is_some_and(|value| translated_parts(model, value).is_empty());
+        && variable.initial.get().is_some_and(|value| translated_parts(model, value).is_empty())
+        && !ole_strings::starts_with_some(model, id);
     data.thread_local = matches!(variable.storage, Storage::ThreadLocal);
     if debug::shows_variables(emitter, variable.path.unit) && value_offset(model, id) == 0 {
         data.debug = debug::describe_variable(emitter, id).map(Box::new);

@@ -41,7 +41,10 @@ impl Prologue<'_, '_, '_> {
         }
         let declarations = self.model[body.routine].signature.parameters.iter();
         let model = self.model;
-        let is_lendable = |variable: VarId| has_header(model, model[variable].ty);
+        // A routine may write through a pointer to its own copy of a BSTR.
+        let is_lendable = |variable: VarId| {
+            has_header(model, model[variable].ty) && !model.is_ole_string(model[variable].ty)
+        };
         let only_reads = self.out.optimizes()
             && body.parameters.iter().any(|&variable| is_lendable(variable))
             && only_reads_references(self.model, body);
@@ -59,7 +62,11 @@ impl Prologue<'_, '_, '_> {
         }
         match (body.result, &abi.result) {
             (Some(result), Return::Address(index)) => {
-                self.borrow(result, self.out.ir.parameter(*index), None)
+                let address = self.out.ir.parameter(*index);
+                self.borrow(result, address, None);
+                if abi.has_out_result(model) {
+                    empty_out_parameter(self.out, model[result].ty, address, None);
+                }
             }
             (Some(result), _) => self.plain_local(result),
             (None, _) => {}

@@ -5,6 +5,8 @@ use crate::{Model, StringKind, TypeId, TypeKind};
 
 /// The operations on one kind of string.
 pub struct StringHelpers {
+    /// For the kinds whose variables share their characters.
+    pub make_unique: Option<Helper>,
     pub set_length: Helper,
     pub concat: Helper,
     pub concat_many: Helper,
@@ -18,6 +20,7 @@ pub struct StringHelpers {
 }
 
 const SHORT: StringHelpers = StringHelpers {
+    make_unique: None,
     set_length: Helper::ShortStringSetLength,
     concat: Helper::ShortStringConcat,
     concat_many: Helper::ShortStringConcatMany,
@@ -31,6 +34,7 @@ const SHORT: StringHelpers = StringHelpers {
 };
 
 const ANSI: StringHelpers = StringHelpers {
+    make_unique: Some(Helper::AnsiStringUnique),
     set_length: Helper::AnsiStringSetLength,
     concat: Helper::AnsiStringConcat,
     concat_many: Helper::AnsiStringConcatMany,
@@ -44,6 +48,7 @@ const ANSI: StringHelpers = StringHelpers {
 };
 
 const UNICODE: StringHelpers = StringHelpers {
+    make_unique: Some(Helper::UnicodeStringUnique),
     set_length: Helper::UnicodeStringSetLength,
     concat: Helper::UnicodeStringConcat,
     concat_many: Helper::UnicodeStringConcatMany,
@@ -56,12 +61,27 @@ const UNICODE: StringHelpers = StringHelpers {
     delete: Helper::UnicodeStringDelete,
 };
 
+const OLE: StringHelpers = StringHelpers {
+    make_unique: None,
+    set_length: Helper::OleStringSetLength,
+    concat: Helper::OleStringConcat,
+    concat_many: Helper::OleStringConcatMany,
+    append: Helper::OleStringAppend,
+    append_char: Helper::OleStringAppendChar,
+    equal: Helper::OleStringEqual,
+    compare: Helper::OleStringCompare,
+    part: Helper::OleStringPart,
+    insert: Helper::OleStringInsert,
+    delete: Helper::OleStringDelete,
+};
+
 impl StringKind {
     pub fn helpers(self) -> &'static StringHelpers {
         match self {
             StringKind::Short(_) | StringKind::Open => &SHORT,
             StringKind::Ansi(_) => &ANSI,
             StringKind::Unicode | StringKind::Wide => &UNICODE,
+            StringKind::Ole => &OLE,
         }
     }
 }
@@ -72,6 +92,7 @@ pub enum TextForm {
     ShortString,
     AnsiString,
     UnicodeString,
+    OleString,
     Char,
     WideChar,
     PChar,
@@ -86,6 +107,7 @@ impl TextForm {
         use TextForm::*;
         let (character, narrow, wide) = match (model.kind(ty), model.element(ty)) {
             (TypeKind::String(kind), _) if kind.is_short() => return ShortString,
+            (TypeKind::String(StringKind::Ole), _) => return OleString,
             (TypeKind::String(kind), _) if kind.is_wide() => return UnicodeString,
             (TypeKind::String(_), _) => return AnsiString,
             (TypeKind::Ordinal(_), _) => (ty, Char, WideChar),
@@ -97,7 +119,7 @@ impl TextForm {
 
     pub fn is_wide(self) -> bool {
         use TextForm::*;
-        matches!(self, UnicodeString | WideChar | PWideChar | WideCharArray)
+        matches!(self, UnicodeString | OleString | WideChar | PWideChar | WideCharArray)
     }
 
     /// What makes text of this form from `source`, if one call does.
@@ -129,6 +151,10 @@ impl TextForm {
             (UnicodeString, PWideChar) => Helper::UnicodeStringFromPWideChar,
             (UnicodeString, CharArray) => Helper::UnicodeStringFromCharArray,
             (UnicodeString, WideCharArray) => Helper::UnicodeStringFromWideCharArray,
+            (UnicodeString, OleString) => Helper::UnicodeStringFromOleString,
+            (OleString, UnicodeString) => Helper::OleStringFromUnicodeString,
+            (OleString, CharArray) => Helper::OleStringFromCharArray,
+            (OleString, WideCharArray) => Helper::OleStringFromWideCharArray,
             (Char, WideChar) => Helper::CharFromWideChar,
             (WideChar, Char) => Helper::WideCharFromChar,
             (CharArray, ShortString) => Helper::CharArrayFromShortString,

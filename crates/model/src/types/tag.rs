@@ -55,6 +55,7 @@ impl Model {
             TypeKind::String(StringKind::Short(_) | StringKind::Open) => TypeTag::ShortString,
             TypeKind::String(StringKind::Ansi(_)) => TypeTag::AnsiString,
             TypeKind::String(StringKind::Unicode | StringKind::Wide) => TypeTag::UnicodeString,
+            TypeKind::String(StringKind::Ole) => TypeTag::WideString,
             TypeKind::ClassRef(_) => TypeTag::ClassRef,
             TypeKind::Array(_) | TypeKind::OpenArray { .. } => TypeTag::Array,
             TypeKind::DynArray(_) => TypeTag::DynArray,

@@ -43,6 +43,7 @@ impl Context<'_> {
         heritage.publishes =
             inherits_information || self.has_switch(Switch::TYPE_INFO) && can_publish;
         if syntax.kind == StructureKind::DispInterface {
+            heritage.is_dispatched = true;
             self.number_dispatch_members(syntax);
             if self.is_pedantic() {
                 self.check_dispatch_interface(syntax, span);

@@ -1,8 +1,8 @@
 //! Passing arguments: by value, as variables, untyped, and to C's `...`.
 
 use model::{
-    Conversion, Expr, ExprKind, Helper, Model, Parameter, ParameterMode, Signature, StringKind,
-    TypeId, TypeKind,
+    Conversion, Expr, ExprKind, Model, Parameter, ParameterMode, Signature, StringKind, TypeId,
+    TypeKind,
 };
 use pascal_syntax::ast;
 use source::{Diagnostic, Span};
@@ -140,12 +140,12 @@ impl Context<'_> {
 
     /// A slice of a long string is written to only after the string is made unique.
     fn with_unique_string(&mut self, place: Expr) -> Expr {
-        let Some(string) = sliced(&place)
-            .filter(|string| self.model.string(string.ty).is_some_and(|kind| !kind.is_short()))
-        else {
+        let Some((string, helper)) = sliced(&place).and_then(|string| {
+            Some((string, self.model.string(string.ty)?.helpers().make_unique?))
+        }) else {
             return place;
         };
-        let unique = self.call_system(Helper::UniqueString, vec![string.clone()], place.span);
+        let unique = self.call_system(helper, vec![string.clone()], place.span);
         super::after(vec![model::Stmt::evaluate(unique)], place)
     }
 

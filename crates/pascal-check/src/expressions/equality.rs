@@ -67,7 +67,7 @@ impl<'m> Comparer<'m> {
             (&Kind::String(StringKind::Ansi(a)), &Kind::String(StringKind::Ansi(b))) => {
                 self.code_pages(a, b)
             }
-            (Kind::String(a), Kind::String(b)) => a == b || a.is_wide() && b.is_wide(),
+            (Kind::String(a), Kind::String(b)) => a == b || a.is_same_utf16(*b),
             (Kind::Pointer(_), Kind::Pointer(_)) => both(Model::pointee),
             (Kind::ClassRef(_), Kind::ClassRef(_)) => both(Model::referenced_class),
             (Kind::Array(a), Kind::Array(b)) => {

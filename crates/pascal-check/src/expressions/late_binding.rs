@@ -35,12 +35,13 @@ const DATE_CODE: u8 = 7;
 const OMITTED_CODE: u8 = 10;
 
 /// The types that are passed as they are, with their `varXxx` codes.
-const CODES: [(TypeId, u8); 15] = [
+const CODES: [(TypeId, u8); 16] = [
     (TypeId::I16, 2),
     (TypeId::I32, 3),
     (TypeId::SINGLE, 4),
     (TypeId::DOUBLE, 5),
     (TypeId::CURRENCY, 6),
+    (TypeId::WIDE_STRING, 8),
     (TypeId::WORD_BOOL, 11),
     (TypeId::VARIANT, 12),
     (TypeId::I8, 16),
@@ -192,10 +193,11 @@ impl Context<'_> {
             return (0, self.reporter.expected("a type that a Variant can hold", &value));
         };
         let is_variable = !is_view && self.is_writable(&value);
-        if is_variable && super::are_equal(model, value.ty, ty) && !is_bit_field(model, &value) {
+        let is_alike = model.is_variant(ty) || super::are_equal(model, value.ty, ty);
+        if is_variable && is_alike && !is_bit_field(model, &value) {
             return (code | BY_REFERENCE, value.wrap(TypeId::POINTER, ExprKind::AddressOf));
         }
-        let value = self.cast(value, ty);
+        let value = if model.is_variant(ty) { value } else { self.cast(value, ty) };
         let value = if model.is_managed(ty) { self.stable_value(value, steps) } else { value };
         let passed = match model.kind(ty) {
             TypeKind::Variant { .. } => value.wrap(TypeId::POINTER, ExprKind::AddressOf),
@@ -214,6 +216,10 @@ fn static_bytes(model: &Model, bytes: Vec<u8>, span: Span) -> Expr {
 
 /// The type in which a value is passed, and its code.
 fn late_type(model: &Model, own: TypeId) -> Option<(TypeId, u8)> {
+    let text = match model.is_ole_string(TypeId::WIDE_STRING) {
+        true => TypeId::WIDE_STRING,
+        false => TypeId::UNICODE_STRING,
+    };
     let ty = match *model.kind(own) {
         _ if model.known_type(SystemType::TDateTime) == Some(own) => {
             return Some((own, DATE_CODE));
@@ -228,7 +234,7 @@ fn late_type(model: &Model, own: TypeId) -> Option<(TypeId, u8)> {
             OrdinalKind::Integer => TypeId::integer(range.size.into(), range.is_signed()),
             OrdinalKind::Enum(_) => TypeId::I32,
             OrdinalKind::Boolean | OrdinalKind::CBoolean => TypeId::WORD_BOOL,
-            OrdinalKind::Char | OrdinalKind::WideChar => TypeId::UNICODE_STRING,
+            OrdinalKind::Char | OrdinalKind::WideChar => text,
         },
         TypeKind::Real(RealKind::Single) => TypeId::SINGLE,
         TypeKind::Real(RealKind::Currency) => TypeId::CURRENCY,
@@ -236,7 +242,10 @@ fn late_type(model: &Model, own: TypeId) -> Option<(TypeId, u8)> {
         TypeKind::String(model::StringKind::Ansi(_)) if own != TypeId::STRING_LITERAL => {
             TypeId::ANSI_STRING
         }
-        TypeKind::String(_) => TypeId::UNICODE_STRING,
+        TypeKind::String(model::StringKind::Unicode) if own != TypeId::WIDE_LITERAL => {
+            TypeId::UNICODE_STRING
+        }
+        TypeKind::String(_) => text,
         TypeKind::Variant { .. } => TypeId::VARIANT,
         _ => return None,
     };

@@ -1,7 +1,7 @@
 //! Places: which expressions lie in memory, which may be written, and how to reach one twice.
 
 use model::{
-    Conversion, Expr, ExprKind, Model, ParameterMode, Stmt, Storage, StringKind, TypeId, TypeKind,
+    Conversion, Expr, ExprKind, Model, ParameterMode, Stmt, Storage, TextForm, TypeId, TypeKind,
     VarId,
 };
 use pascal_syntax::{Mode, Switch, ast};
@@ -202,10 +202,11 @@ fn without_conversion(model: &Model, mode: Mode, expr: Expr) -> Expr {
         return retyped(without_conversion(model, mode, instance.clone()), expr.ty);
     }
     let (from, to) = (model.size_of(inner.ty), model.size_of(expr.ty));
-    let is_long = |ty| model.string(ty).filter(|kind| !kind.is_short()).map(StringKind::is_wide);
+    let long_form =
+        |ty| model.string(ty).filter(|kind| !kind.is_short()).map(|_| TextForm::of(model, ty));
     let is_view = match conversion {
         Conversion::Ordinal { .. } => to < from && matches!(mode, Mode::Tp | Mode::Delphi),
-        Conversion::Text => is_long(inner.ty).is_some() && is_long(inner.ty) == is_long(expr.ty),
+        Conversion::Text => long_form(inner.ty).is_some_and(|it| long_form(expr.ty) == Some(it)),
         Conversion::Truth | Conversion::StringPointer | Conversion::Real | Conversion::Set => {
             from == to
         }

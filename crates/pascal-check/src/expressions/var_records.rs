@@ -81,6 +81,7 @@ fn var_record_kind(model: &Model, ty: TypeId) -> Option<(&'static str, Holding)>
         TypeKind::Real(_) => ("Extended", Address),
         TypeKind::String(StringKind::Short(_) | StringKind::Open) => ("String", Address),
         TypeKind::String(StringKind::Ansi(_)) => ("AnsiString", Value),
+        TypeKind::String(StringKind::Ole) => ("WideString", Value),
         TypeKind::String(_) => ("UnicodeString", Value),
         TypeKind::Pointer(_) => match Text::of(model, ty) {
             Some(text) => (if text.is_wide { "PWideChar" } else { "PChar" }, Value),

@@ -11,7 +11,7 @@ use crate::expressions::{Form, Text, are_equal};
 
 impl Fitter<'_> {
     pub(super) fn string_fit(&self, source: Text, target: StringKind) -> Option<Fit> {
-        use StringKind::{Ansi, Open, Short, Unicode, Wide};
+        use StringKind::{Ansi, Ole, Open, Short, Unicode, Wide};
         if let (Form::String(Ansi(from)), Ansi(to)) = (source.form, target) {
             let meant = |code_page| match code_page {
                 CODE_PAGE_DEFAULT => self.dialect.source_code_page().unwrap_or(code_page),
@@ -28,6 +28,7 @@ impl Fitter<'_> {
         // The levels for a short, an Ansi and a wide string. At 0 they are equal.
         let levels = match source.form {
             Form::Character if source.is_wide => [4, 3, 1],
+            Form::String(Ole) => [3, 2, 1],
             Form::String(_) | Form::Literal if source.is_wide => [3, 2, 0],
             Form::Array(None | Some(256..)) if source.is_wide => [2, 3, 1],
             _ if source.is_wide => [3, 3, 1],
@@ -54,6 +55,11 @@ impl Fitter<'_> {
             Ansi(_) => (levels[1], 2),
             Unicode => (levels[2], 0),
             Wide => (levels[2], 1),
+            Ole => match source.form {
+                Form::Literal if levels[2] > 0 => (levels[2], 1),
+                Form::Pointer | Form::Array(_) => (levels[2], 1),
+                Form::Literal | Form::String(_) | Form::Character => (levels[2] + 1, 1),
+            },
         };
         let level = match (source.form, source.is_wide, target) {
             (Form::Literal, true, Unicode) => Level::Exact,

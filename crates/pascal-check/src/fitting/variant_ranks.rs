@@ -19,6 +19,7 @@ pub(super) enum VariantRank {
     Extended,
     /// Also an untyped parameter.
     Boolean,
+    OleString,
     UnicodeString,
     AnsiString,
     ShortString,
@@ -57,6 +58,7 @@ impl VariantRank {
             TypeKind::Real(RealKind::Extended | RealKind::CExtended) => Rank::Extended,
             TypeKind::Real(_) => Rank::Double,
             TypeKind::String(StringKind::Ansi(_)) => Rank::AnsiString,
+            TypeKind::String(StringKind::Ole) => Rank::OleString,
             TypeKind::String(kind) if kind.is_wide() => Rank::UnicodeString,
             TypeKind::String(_) => Rank::ShortString,
             _ => Rank::Other,

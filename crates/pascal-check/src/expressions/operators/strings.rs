@@ -1,6 +1,6 @@
 //! Joining and comparing text. The operands meet in the widest kind of string among them.
 
-use model::{Constant, Expr, ExprKind, StringKind, TypeId};
+use model::{Constant, Expr, ExprKind, StringKind, TextForm, TypeId};
 use pascal_syntax::ast::BinaryOp;
 use source::Span;
 
@@ -92,11 +92,7 @@ fn common_string(
         both.iter().find(|(text, _)| test(text.form)).map(|&(_, ty)| ty)
     };
     if both.iter().any(|(text, _)| text.is_wide) || widens_literal(dialect, left.1, right.1) {
-        let unicode =
-            any(&|form| form == Form::String(StringKind::Unicode)).map(|_| TypeId::UNICODE_STRING);
-        return unicode
-            .or(any(&|form| form == Form::String(StringKind::Wide)))
-            .unwrap_or(TypeId::UNICODE_STRING);
+        return common_wide_string(dialect, both);
     }
     // A code page that a type names wins over the default one, on either side.
     let declared = both
@@ -123,14 +119,33 @@ fn common_string(
     }
 }
 
+/// Where WideString is a BSTR, it is what a narrow string and wide characters meet in, unless
+/// something asks for UnicodeString.
+fn common_wide_string(dialect: Dialect, both: [(Text, TypeId); 2]) -> TypeId {
+    let find = |kind| both.iter().find(|it| it.0.form == Form::String(kind)).map(|it| it.1);
+    let asks_for_unicode = |&(text, ty): &(Text, TypeId)| match text.form {
+        Form::Literal if ty == TypeId::WIDE_LITERAL => true,
+        Form::Literal => dialect.string_type() == TypeId::UNICODE_STRING,
+        Form::Pointer | Form::Array(_) => {
+            text.is_wide && dialect.string_type() == TypeId::UNICODE_STRING
+        }
+        Form::String(_) | Form::Character => false,
+    };
+    match dialect.model.is_ole_string(TypeId::WIDE_STRING) {
+        _ if find(StringKind::Unicode).is_some() => TypeId::UNICODE_STRING,
+        true if both.iter().any(asks_for_unicode) => TypeId::UNICODE_STRING,
+        true if both.iter().all(|it| it.0.form == Form::Character) => TypeId::UNICODE_STRING,
+        true => find(StringKind::Ole).unwrap_or(TypeId::WIDE_STRING),
+        false => find(StringKind::Wide).unwrap_or(TypeId::UNICODE_STRING),
+    }
+}
+
 /// A string of the right kind takes part as it is, whatever its length or code page. Other
 /// narrow text is taken to be in the module's.
 fn string_part(dialect: Dialect, reporter: &mut Reporter, value: Expr, ty: TypeId) -> Expr {
-    let family = |kind: StringKind| (kind.is_short(), kind.is_wide());
+    let family = |ty| TextForm::of(dialect.model, ty);
     match Text::of(dialect.model, value.ty).map(|text| text.form) {
-        Some(Form::String(kind)) if Some(family(kind)) == dialect.model.string(ty).map(family) => {
-            value
-        }
+        Some(Form::String(_)) if family(value.ty) == family(ty) => value,
         _ if ty == TypeId::ANSI_STRING => {
             convert_text(dialect, reporter, value, dialect.source_string())
         }
