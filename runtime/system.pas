@@ -119,6 +119,7 @@ implementation
   {$I system/windows/unwinding.inc}
   {$I system/windows/faults.inc}
   {$I system/windows/enrolment.inc}
+  {$I system/windows/fibers.inc}
   {$I system/windows/threads.inc}
 {$else}
   {$I system/linux/signals.inc}

@@ -39,6 +39,10 @@ threadvar
   NewestRaised: PExceptObject;
   { Serves the outermost exception, so that running out of memory can be raised. }
   OutermostRaised: TRaisedException;
+{$ifdef WINDOWS}
+  { The fibers that wait with an exception in hand. One of them may hold OutermostRaised. }
+  HandlingFibers: SizeInt;
+{$endif}
 
 { ---- The chain ---- }
 
@@ -86,7 +90,7 @@ begin
   Limit := RaiseMaxFrameCount;
   if Limit > UsualFrameLimit then
     Entry := HeapAllocate(SizeOf(TRaisedException) + (Limit - UsualFrameLimit) * SizeOf(CodePointer))
-  else if NewestRaised <> nil then
+  else if (NewestRaised <> nil) {$ifdef WINDOWS}or (HandlingFibers <> 0){$endif} then
     Entry := HeapAllocate(SizeOf(TRaisedException))
   else
     Entry := @OutermostRaised;

@@ -211,6 +211,8 @@ procedure PushTry(var Entry: TTryRecord); compilerproc;
 {$ifdef WINDOWS}
 { Follows PushTry, unless it catches everything. The list ends with nil, and is empty for a finally block. }
 procedure NarrowTry(var Entry: TTryRecord; Classes: PClass); compilerproc;
+{ Every import of SwitchToFiber leads here. }
+procedure SwitchFiber(Fiber: Pointer); compilerproc;
 {$endif}
 procedure PushCleanup(var Entry: TCleanupRecord; Cleanup: TCleanupRoutine; Frame: Pointer); compilerproc;
 { Unlinks the newest record, of either kind, without running it. }

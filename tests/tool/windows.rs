@@ -20,7 +20,8 @@ fn a_program_is_the_same_each_time_and_asks_for_protection() {
     let wanted = ["DYNAMIC_BASE", "HIGH_ENTROPY_VA", "NX_COMPAT", "WINDOWS_CUI", ".pdata"];
     shop.shell("llvm-readobj-22 --file-headers --sections p.exe").succeeds().mentions(&wanted);
     let imported = shop.shell("llvm-readobj-22 --coff-imports p.exe | sed -n 's/^ *Name: //p'");
-    let part_of_windows = ["kernel32.dll", "oleaut32.dll", "ucrtbase.dll", "user32.dll", "ntdll.dll"];
+    let part_of_windows =
+        ["kernel32.dll", "oleaut32.dll", "ucrtbase.dll", "user32.dll", "ntdll.dll"];
     let libraries = imported.succeeds().stdout;
     assert!(libraries.lines().all(|it| part_of_windows.contains(&it)), "{libraries}");
 }
@@ -71,8 +72,10 @@ fn wine_leaves_the_users_prefix_alone() {
 fn a_new_project_is_built_and_tested_for_windows() {
     let shop = Workshop::with(&[]);
     shop.wager("new tool --kind=library").succeeds();
-    shop.shell("cd tool && $WAGER build --target=win64 && $WAGER test --target=win64 --junit=r.xml")
-        .succeeds();
+    shop.shell(
+        "cd tool && $WAGER build --target=win64 && $WAGER test --target=win64 --junit=r.xml",
+    )
+    .succeeds();
     shop.shell("llvm-readobj-22 --coff-exports tool/bin/tool.dll").mentions(&["Name: greet"]);
     assert!(String::from_utf8_lossy(&shop.read("tool/r.xml")).contains("<testcase"));
 }

@@ -149,7 +149,7 @@ impl<'a> Emitter<'a> {
     ) -> Symbol {
         if let Some(symbol) = imports::from_dll(self.model, external, is_variable) {
             self.lowered.notes.powers.add(Powers::of(self.model, external, unit));
-            return symbol;
+            return imports::stand_in(external, unit).map_or(symbol, |it| self.helper(it));
         }
         let definer = self.frontend.link_name(&external.name);
         self.lowered.link_names.push((external.name.clone(), definer));

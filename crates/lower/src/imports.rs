@@ -1,7 +1,7 @@
 //! A program's imports: their symbols, and what they let happen behind the optimiser's back.
 
 use ir::{Entry, Import, Symbol};
-use model::{External, Model, RoutineId, UnitId};
+use model::{External, Helper, Model, RoutineId, UnitId};
 
 /// The ways to a thread, a signal handler, or memory that something else writes to.
 const SHARING: [&str; 8] =
@@ -55,6 +55,11 @@ pub(crate) fn from_dll(model: &Model, external: &External, is_variable: bool) ->
     let library = &format!("{}{extension}", named.to_ascii_lowercase());
     let entry = external.ordinal.map_or(Entry::Name(&external.name), Entry::Ordinal);
     Some(Import { library, entry, is_variable }.symbol())
+}
+
+/// The routine of System through which a DLL's is called. A fiber needs a chain of records of its own.
+pub(crate) fn stand_in(external: &External, unit: UnitId) -> Option<Helper> {
+    (external.name == "SwitchToFiber" && unit != UnitId::SYSTEM).then_some(Helper::SwitchFiber)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

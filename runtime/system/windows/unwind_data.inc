@@ -42,8 +42,7 @@ type
     Rbp, Rsi, Rdi: QWord;
     NumberedRegisters: array[8..15] of QWord;
     Rip: PByte;
-    X87Control: Word;
-    Rest: array[$102..$4CF] of Byte;
+    Rest: array[$100..$4CF] of Byte;
   end;
 
 procedure WinRtlCaptureContext(Context: PContext); stdcall; external KernelDLL name 'RtlCaptureContext';

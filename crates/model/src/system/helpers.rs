@@ -195,6 +195,7 @@ helpers! {
     // Exceptions and long jumps.
     PushTry(var TTryRecord);
     NarrowTry(var TTryRecord, PClass) on Windows;
+    SwitchFiber(Pointer) on Windows;
     PushCleanup(var TCleanupRecord, TCleanupRoutine, Pointer);
     PopRecord(var TChainRecord);
     RaiseObject(TObject);
