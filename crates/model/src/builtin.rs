@@ -114,8 +114,9 @@ pub(crate) fn declare(model: &Model) {
             crate::LayerId::BASE,
             Type::new(kind, Path::new(system, Owner::Unit(system), Some(own), 0)),
         );
-        // On Windows, System declares Comp as an integer.
-        let is_named = !text.starts_with('{') && !(ty == TypeId::COMP && model.target.is_windows());
+        // If Comp is an integer, System declares it.
+        let is_named =
+            !text.starts_with('{') && !(ty == TypeId::COMP && model.target.has_ordinal_counts());
         if is_named {
             let symbol = Symbol::Type(if is_missing { TypeId::DOUBLE } else { ty });
             model[system].scope.insert(model.names.fold(name), Entry::predeclared(name, symbol));

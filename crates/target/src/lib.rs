@@ -208,6 +208,11 @@ impl Target {
         self.system == System::Windows
     }
 
+    /// Whether Comp is an integer, and Currency follows the rules that fpc has for it as an ordinal.
+    pub fn has_ordinal_counts(&self) -> bool {
+        self.is_windows()
+    }
+
     pub fn is_host(&self) -> bool {
         self == Target::host()
     }

@@ -12,6 +12,20 @@ function SqrtOfDouble(Value: Double): Double; compilerproc; intrinsic 'sqrt';
 function TruncOfDouble(Value: Double): Int64; compilerproc; intrinsic 'trunc';
 function RoundOfDouble(Value: Double): Int64; compilerproc; intrinsic 'round';
 
+{ For targets where Currency is an ordinal. There fpc rounds a half upwards, not to the even side. }
+function RoundOfCurrency(Value: Currency): Int64; compilerproc;
+const
+  Scale = 10000;
+var
+  Count: Int64 absolute Value;
+begin
+  Result := Count div Scale;
+  if Count mod Scale >= Scale div 2 then
+    Inc(Result)
+  else if Count mod Scale < -(Scale div 2) then
+    Dec(Result);
+end;
+
 function Sin(Angle: ValReal): ValReal;
 begin
   Result := PlatformSin(Angle);

@@ -295,6 +295,7 @@ helpers! {
     SqrtOfDouble(Double) -> Double;
     TruncOfDouble(Double) -> Int64;
     RoundOfDouble(Double) -> Int64;
+    RoundOfCurrency(Currency) -> Int64;
 
     // The float settings, whose changes lowering watches for.
     Set8087CW(Word) on X86;

@@ -7,6 +7,7 @@ use model::{
 use pascal_syntax::{Mode, Switch, Warning, ast};
 
 use super::nodes::{class_reference, first_bytes, ordinal_as, truth};
+use super::operators::ordinal_currency::is_ordinal_currency;
 use super::places::is_place;
 use super::retyped;
 use super::text::{Text, convert_text};
@@ -62,6 +63,11 @@ impl Context<'_> {
         if from == TypeId::VOID && is_place(self.model, &value) {
             return retyped(value, ty);
         }
+        let has_ordinal_currency = [from, ty].iter().any(|&it| is_ordinal_currency(self.model, it));
+        if has_ordinal_currency && self.model.is_integer(ty) && value.as_constant().is_none() {
+            let units = self.truncated_currency(value);
+            return self.cast_scalar(units, ty);
+        }
         if is_scalar(self.model, from)
             && is_scalar(self.model, ty)
             && !is_converting_cast(self.fitter(), &value, ty)
@@ -73,7 +79,9 @@ impl Context<'_> {
         }
 
         match self.fitter().direct_fit(&value, ty).map(|fit| fit.step) {
-            Some(Step::Real) if self.mode().is_delphi() => self.cast_real_as_delphi(value, ty),
+            Some(Step::Real) if self.mode().is_delphi() && !has_ordinal_currency => {
+                self.cast_real_as_delphi(value, ty)
+            }
             Some(Step::Text) if is_same_short_string(self.model, &value, ty) => retyped(value, ty),
             Some(Step::DynArray | Step::FirstElement) if is_same_size(self.model, from, ty) => {
                 retyped(value, ty)

@@ -13,7 +13,7 @@ use super::formats::{Characters, characters};
 use super::packing::packed_bits;
 use super::{Subject, Use, unfit};
 use crate::context::Context;
-use crate::expressions::size_constant;
+use crate::expressions::{is_ordinal_currency, size_constant};
 use crate::reporting::Reporter;
 
 const BOUNDED: &str = "an ordinal, a set, an array or a string";
@@ -26,6 +26,7 @@ fn fixed_bounds(model: &Model, ty: TypeId) -> Option<(i128, i128, TypeId)> {
         TypeKind::Set(set) => fixed_bounds(model, set.element),
         TypeKind::Array(array) => Some((array.low, array.high, array.index)),
         TypeKind::String(StringKind::Short(length)) => Some((0, length.into(), TypeId::U8)),
+        _ if is_ordinal_currency(model, ty) => Some((i64::MIN.into(), i64::MAX.into(), ty)),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use model::{Code, Constant, Expr, FileKind, Helper, RealKind, RoutineId, TypeId,
 use source::Span;
 
 use crate::context::Context;
-use crate::expressions::{effects, retyped, size_constant};
+use crate::expressions::{effects, is_ordinal_currency, retyped, size_constant};
 
 /// The helper that opens a typed file, and whether it takes a name.
 const FILE_OPENERS: [(&str, Helper, bool); 4] = [
@@ -32,6 +32,15 @@ pub fn substitute(
     let model = cx.model;
     let Some(Code::Intrinsic(name)) = model[routine].code() else { return None };
     let first = *arguments.first()?;
+    if is_ordinal_currency(model, first.ty) && first.as_constant().is_none() {
+        match name.as_str() {
+            "trunc" => return Some(cx.truncated_currency(first.clone())),
+            "round" => {
+                return Some(cx.call_system(Helper::RoundOfCurrency, vec![first.clone()], span));
+            }
+            _ => {}
+        }
+    }
     if let Some(&(_, helpers)) = REAL_OPERATIONS.iter().find(|row| row.0 == name)
         && first.ty != model.widest_real()
     {

@@ -90,6 +90,16 @@ impl Context<'_> {
         if name.is_none() {
             self.recorder.link_name(declared.span);
         }
+        if (syntax.is_weak || syntax.is_delayed)
+            && library.is_some()
+            && self.model.target.is_windows()
+        {
+            let word = if syntax.is_weak { "weakexternal" } else { "delayed" };
+            let error =
+                Diagnostic::error(declared.span, format!("`{word}` is not supported for a DLL"));
+            self.reporter
+                .report(error.with_hint("find it with `LoadLibrary` and `GetProcAddress`"));
+        }
         // Beside a name, an index is only a hint for the loader.
         let ordinal = syntax.index.as_ref().and_then(|index| self.ordinal(index, 0));
         let ordinal = ordinal.filter(|&number| number > 0 && name.is_none());

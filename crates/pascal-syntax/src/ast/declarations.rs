@@ -136,6 +136,7 @@ pub struct External {
     pub name: Option<Expr>,
     pub index: Option<Expr>,
     pub is_weak: bool,
+    pub is_delayed: bool,
 }
 
 /// `property P[I: T]: R index 1 read G write S stored B default 0; default;`

@@ -156,7 +156,9 @@ impl Grammar<'_, '_> {
                 external.name = Some(self.whole_expression());
             } else if self.eat_word(Kind::Index) {
                 external.index = Some(self.whole_expression());
-            } else if !self.eat_word(Kind::Delayed) {
+            } else if self.eat_word(Kind::Delayed) {
+                external.is_delayed = true;
+            } else {
                 return external;
             }
         }

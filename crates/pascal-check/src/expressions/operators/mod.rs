@@ -4,6 +4,7 @@
 pub(super) mod currency;
 mod declared;
 mod integers;
+pub(crate) mod ordinal_currency;
 mod ordinals;
 mod pointers;
 mod reals;

@@ -5,6 +5,7 @@ use pascal_syntax::ast::BinaryOp;
 use pascal_syntax::{Switch, Switches};
 
 use super::currency::{from_count, is_whole_count, unrounded};
+use super::ordinal_currency::is_ordinal_currency;
 use super::{Attempt, Operation, arithmetic, compare, holds};
 use crate::context::Context;
 use crate::expressions::conversions::real_of;
@@ -26,6 +27,11 @@ pub(super) fn negated(value: Expr) -> Expr {
 impl Context<'_> {
     pub(super) fn real_operation(&mut self, operation: Operation) -> Attempt {
         let is_number = |ty| self.model.is_integer(ty) || self.model.real(ty).is_some();
+        let model = self.model;
+        let types = [operation.left.ty, operation.right.ty];
+        let has_ordinal = types.iter().any(|&ty| is_ordinal_currency(model, ty));
+        let are_ordinal = has_ordinal
+            && types.iter().all(|&ty| is_ordinal_currency(model, ty) || model.is_integer(ty));
         let operator = match operation.op {
             _ if !(is_number(operation.left.ty) && is_number(operation.right.ty)) => {
                 return operation.refuse();
@@ -34,12 +40,26 @@ impl Context<'_> {
             BinaryOp::Subtract => Some(Machine::Subtract),
             BinaryOp::Multiply => Some(Machine::Multiply),
             BinaryOp::Divide => Some(Machine::Divide),
+            BinaryOp::IntDivide | BinaryOp::Modulo if are_ordinal => {
+                let Operation { op, left, right, span, .. } = operation;
+                let operator =
+                    if op == BinaryOp::Modulo { Machine::Remainder } else { Machine::Divide };
+                return Ok(self.currency_division(operator, [left, right], span));
+            }
             _ if operation.comparison().is_some() => None,
             _ => return operation.refuse(),
         };
-        let ty = real_type(self.model, self.switches, operation.left.ty, operation.right.ty);
-        let constants =
-            real_of(self.model, &operation.left).zip(real_of(self.model, &operation.right));
+        let ty = match operator {
+            Some(Machine::Divide) if has_ordinal => TypeId::DOUBLE,
+            _ => real_type(model, self.switches, types[0], types[1]),
+        };
+        // On Windows, fpc has no more digits for a constant than a Double does.
+        let is_narrow = model.target.is_windows() && ty != TypeId::CURRENCY;
+        let constant = |value| {
+            real_of(model, value)
+                .map(|it| if is_narrow { it.rounded_to(RealKind::Double) } else { it })
+        };
+        let constants = constant(&operation.left).zip(constant(&operation.right));
         let (test, Operation { left, right, span, .. }) = (operation.comparison(), operation);
         Ok(match (operator, test, constants) {
             (Some(operator), _, Some((x, y))) => {
