@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 { %CPU=x86_64 }
 { An Extended is C's long double among variable arguments. mwpascal lends a constant record. }
 {$mode objfpc}

@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 {$mode objfpc}{$H+}{$I-}
 procedure Report(const Step: string);
 var

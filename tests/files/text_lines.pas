@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 {$mode objfpc}{$H+}
 var
   F: TextFile;

@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 {$mode objfpc}
 type
   TPoint = record

@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 { %CPU=x86_64,i386 }
 { Load, free, then load something of another shape. }
 {$mode objfpc}{$H+}

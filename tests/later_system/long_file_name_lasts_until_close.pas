@@ -1,5 +1,5 @@
 { %OPT=--fpc-source=main }
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 {$mode objfpc}{$H+}
 var
   Path, Line: string;

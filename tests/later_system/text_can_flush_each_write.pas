@@ -1,5 +1,5 @@
 { %OPT=--fpc-source=fixes }
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 {$mode objfpc}{$I-}
 function SizeOnDisk: Int64;
 var

@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { Under Linux an integer may lie at any address, with no word of it in the source. }
 type
   TPair = record Low, High: LongInt end;

@@ -4,7 +4,7 @@ program closures_with_the_library;
 {$mode delphi}
 
 uses
-  cthreads, System.SysUtils, System.Classes, System.Generics.Defaults, System.Generics.Collections;
+  {$ifdef unix}cthreads,{$endif} System.SysUtils, System.Classes, System.Generics.Defaults, System.Generics.Collections;
 
 {$if declared(TProc) or declared(TArray)} {$error Only what fpc has counts as declared} {$endif}
 

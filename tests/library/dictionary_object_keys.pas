@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { Object keys in a TDictionary: the default comparer goes by identity, a supplied one by Equals and GetHashCode. }
 program dictionary_object_keys;
 {$mode delphi}

@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { Nil dereferences and division by zero become exceptions that unwind like any other. }
 program hardware_faults;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 { %CPU=x86_64 }
 { mORMot copies code of its own over some helpers, up to the size that they have in fpc's System. }
 {$mode objfpc}{$H+}

@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { Conversions between UTF-8, UTF-16, UTF-32 and single-byte code pages. }
 program string_encodings;
 {$mode objfpc}{$H+}{$codepage utf8}

@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 { BaseUnix, Linux and Syscall have the routines and the records of a stock fpc's. }
 {$mode objfpc}{$H+}
 uses BaseUnix, Unix, Linux, Syscall, Sockets, SysUtils;

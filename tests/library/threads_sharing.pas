@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { Threads share strings, arrays and interfaces, and keep their own thread variables and exceptions. }
 program threads_sharing;
 {$mode objfpc}{$H+}

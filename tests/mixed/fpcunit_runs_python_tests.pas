@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { fpcunit finds the methods of a Python TTestCase in its method table, and runs them. }
 program FpcunitRunsPythonTests;
 

@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { TReader makes a Python component from form text and sets its properties. }
 program ReaderConstructsPythonComponent;
 

@@ -1,4 +1,4 @@
-# %TARGET=linux
+# %SKIPTARGET=embedded
 # Pascal declarations that Python code cannot use directly.
 from pascal.fgl import TFPGList
 from pascal.sysutils import FreeAndNil, IntToStr, Now, DateTimeToTimeStamp, TryStrToInt

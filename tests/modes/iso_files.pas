@@ -1,4 +1,4 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 {$mode iso}
 program Windows(Output);
 var

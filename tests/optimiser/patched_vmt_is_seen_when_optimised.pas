@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 { Frameworks unprotect a VMT to hook a method, or to keep a pointer in its spare slot. }
 {$mode objfpc}{$H+}
 uses BaseUnix;

@@ -1,5 +1,5 @@
 { A read through nil raises its exception even if nothing needs the value. }
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 program reads_that_fault;
 {$mode objfpc}
 uses

@@ -1,4 +1,4 @@
-# %TARGET=linux
+# %SKIPTARGET=embedded
 # The modules of the library, as everyday programs use them.
 import bisect
 import heapq

@@ -1,7 +1,7 @@
 { %SKIPTARGET=embedded }
 { Under a UTF-8 code page, #nnn codes before the first non-ASCII letter are UTF-8 bytes. }
 {$mode objfpc}{$H+}{$codepage utf8}
-uses cwstring, SysUtils;
+uses {$ifdef unix}cwstring,{$endif} SysUtils;
 
 procedure Show(const Text: RawByteString);
 var

@@ -1,9 +1,11 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 program CodePagesFollowTheDestination;
 {$mode objfpc}{$H+}
 
+{$ifdef unix}
 uses
   CWString;
+{$endif}
 
 type
   TWestern = type AnsiString(1252);

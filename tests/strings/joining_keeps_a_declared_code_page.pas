@@ -1,6 +1,8 @@
 { %SKIPTARGET=embedded }
 {$mode objfpc}{$H+}
+{$ifdef unix}
 uses cwstring;
+{$endif}
 var
   Plain: string;
   Cyrillic: UTF8String;

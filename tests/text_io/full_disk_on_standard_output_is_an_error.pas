@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 { The child is `report > /dev/full`, with 5 KB of output. }
 {$mode objfpc}{$H+}
 uses BaseUnix;

@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 { The child is `server > log`, ended by SIGTERM. fpc holds back at most 256 bytes. }
 {$mode objfpc}{$H+}
 uses BaseUnix;

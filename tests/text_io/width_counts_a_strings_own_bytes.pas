@@ -1,7 +1,9 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { A string that is converted on its way out is padded by its own length. }
 {$mode objfpc}{$H+}
+{$ifdef unix}
 uses cwstring;
+{$endif}
 
 type
   TWestern = type AnsiString(1252);

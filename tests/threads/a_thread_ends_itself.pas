@@ -2,8 +2,10 @@
 program AThreadEndsItself;
 {$mode objfpc}
 
+{$ifdef unix}
 uses
   CThreads;
+{$endif}
 
 var
   Ending: PRTLEvent;

@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 { %RESULT=232 }
 { %CPU=x86_64,i386,aarch64,arm }
 program AThreadNeedsAManager;

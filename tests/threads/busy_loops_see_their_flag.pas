@@ -1,9 +1,9 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { A loop that counts while it waits still sees another thread's write. }
 program busy_loops_see_their_flag;
 {$mode objfpc}
 uses
-  CThreads, SysUtils, Classes;
+  {$ifdef unix}CThreads,{$endif} SysUtils, Classes;
 
 type
   TCounter = class(TThread)

@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 { A callback on a C library's thread writes to StdOut or StdErr before it has used Output. }
 {$mode objfpc}{$H+}
 uses CThreads, SysUtils;

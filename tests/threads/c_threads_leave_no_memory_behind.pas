@@ -1,3 +1,4 @@
+{ %TARGET=linux }
 { %CPU=x86_64,i386 }
 { A C library calls back from short threads of its own. }
 {$mode objfpc}{$H+}

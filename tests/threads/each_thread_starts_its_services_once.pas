@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 { Managers such as cwstring's keep state for each thread, whoever starts it. }
 {$mode objfpc}{$H+}
 uses CThreads;

@@ -1,7 +1,9 @@
 { %SKIPTARGET=embedded }
 { fpc keeps thread variables apart from the thread's stack. }
 {$mode objfpc}
+{$ifdef unix}
 uses CThreads;
+{$endif}
 threadvar
   Scratch: array[0..5 * 1024 * 1024] of Byte;
 var

@@ -1,7 +1,7 @@
-{ %TARGET=linux }
+{ %SKIPTARGET=embedded }
 { Whatever a loop waits on, it sees another thread's store, and its own stores are seen. }
 {$mode objfpc}{$H+}
-uses CThreads, SysUtils;
+uses {$ifdef unix}CThreads,{$endif} SysUtils;
 
 type
   TWorker = class

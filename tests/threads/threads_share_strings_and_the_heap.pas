@@ -2,8 +2,10 @@
 program ThreadsShareStringsAndTheHeap;
 {$mode objfpc}{$H+}
 
+{$ifdef unix}
 uses
   CThreads;
+{$endif}
 
 const
   Turns = 20000;

@@ -3,7 +3,7 @@ program TThreadSynchronisesWithTheMainThread;
 {$mode objfpc}{$H+}
 
 uses
-  CThreads, SysUtils, Classes, SyncObjs;
+  {$ifdef unix}CThreads,{$endif} SysUtils, Classes, SyncObjs;
 
 type
   TWorker = class(TThread)
