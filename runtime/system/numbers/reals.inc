@@ -26,6 +26,18 @@ begin
     Dec(Result);
 end;
 
+{ The same targets cut the digits that do not fit off. The parts keep a product that fits from overflowing. }
+function ProductOfCurrencies(Left, Right: Currency): Currency; compilerproc;
+const
+  Scale = 10000;
+var
+  A: Int64 absolute Left;
+  B: Int64 absolute Right;
+  Product: Int64 absolute Result;
+begin
+  Product := (A div Scale) * B + (A mod Scale) * (B div Scale) + (A mod Scale) * (B mod Scale) div Scale;
+end;
+
 function Sin(Angle: ValReal): ValReal;
 begin
   Result := PlatformSin(Angle);

@@ -296,6 +296,7 @@ helpers! {
     TruncOfDouble(Double) -> Int64;
     RoundOfDouble(Double) -> Int64;
     RoundOfCurrency(Currency) -> Int64;
+    ProductOfCurrencies(Currency, Currency) -> Currency;
 
     // The float settings, whose changes lowering watches for.
     Set8087CW(Word) on X86;

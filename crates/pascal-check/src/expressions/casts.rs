@@ -7,7 +7,7 @@ use model::{
 use pascal_syntax::{Mode, Switch, Warning, ast};
 
 use super::nodes::{class_reference, first_bytes, ordinal_as, truth};
-use super::operators::ordinal_currency::is_ordinal_currency;
+use super::operators::ordinal_currency::{is_ordinal_currency, truncated_currency};
 use super::places::is_place;
 use super::retyped;
 use super::text::{Text, convert_text};
@@ -65,7 +65,7 @@ impl Context<'_> {
         }
         let has_ordinal_currency = [from, ty].iter().any(|&it| is_ordinal_currency(self.model, it));
         if has_ordinal_currency && self.model.is_integer(ty) && value.as_constant().is_none() {
-            let units = self.truncated_currency(value);
+            let units = truncated_currency(self, value);
             return self.cast_scalar(units, ty);
         }
         if is_scalar(self.model, from)

@@ -32,7 +32,7 @@ use model::{Constant, Expr, ExprKind, Stmt, TypeId};
 use pascal_syntax::ast;
 use source::Span;
 
-pub use self::operators::ordinal_currency::is_ordinal_currency;
+pub use self::operators::ordinal_currency::{is_ordinal_currency, truncated_currency};
 pub use conditional::value_range;
 pub use equality::{
     are_equal, base_type, have_equal_parameters, have_equal_signatures, have_one_base,

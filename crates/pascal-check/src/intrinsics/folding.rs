@@ -91,12 +91,13 @@ pub fn fold(cx: &mut Context, routine: RoutineId, arguments: &[&Expr], span: Spa
     if let Some(range) = model.ordinal(parameter.ty) {
         return fold_integer(cx, name, range, result, arguments, span);
     }
-    model.real(parameter.ty)?;
+    let precision = model.real(parameter.ty)?;
     let &Constant::Real(value) =
         cx.coerce((*arguments.first()?).clone(), parameter.ty).as_constant()?
     else {
         return None;
     };
+    let value = value.rounded_to(precision);
     if let Some(row) = TO_INTEGERS.iter().find(|row| row.0 == name) {
         return Some(match row.1(value) {
             Some(whole) => Expr::integer(whole, result, span),

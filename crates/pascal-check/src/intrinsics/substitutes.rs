@@ -4,7 +4,9 @@ use model::{Code, Constant, Expr, FileKind, Helper, RealKind, RoutineId, TypeId,
 use source::Span;
 
 use crate::context::Context;
-use crate::expressions::{effects, is_ordinal_currency, retyped, size_constant};
+use crate::expressions::{
+    effects, is_ordinal_currency, retyped, size_constant, truncated_currency,
+};
 
 /// The helper that opens a typed file, and whether it takes a name.
 const FILE_OPENERS: [(&str, Helper, bool); 4] = [
@@ -34,7 +36,7 @@ pub fn substitute(
     let first = *arguments.first()?;
     if is_ordinal_currency(model, first.ty) && first.as_constant().is_none() {
         match name.as_str() {
-            "trunc" => return Some(cx.truncated_currency(first.clone())),
+            "trunc" => return Some(truncated_currency(cx, first.clone())),
             "round" => {
                 return Some(cx.call_system(Helper::RoundOfCurrency, vec![first.clone()], span));
             }

@@ -76,10 +76,7 @@ impl Context<'_> {
                 arithmetic(operator, left, right, false, span)
             }
             BinaryOp::Multiply if are_whole && has_integer => {
-                let [left, right] = [left, right].map(|it| match self.model.is_integer(it.ty) {
-                    true => self.cast(it, TypeId::I64),
-                    false => self.whole_count(it),
-                });
+                let [left, right] = [left, right].map(|it| self.cast(it, TypeId::I64));
                 retyped(arithmetic(operator, left, right, false, span), TypeId::CURRENCY)
             }
             BinaryOp::Multiply if has_exact && has_integer => {

@@ -5,7 +5,7 @@ use pascal_syntax::ast::BinaryOp;
 use pascal_syntax::{Switch, Switches};
 
 use super::currency::{from_count, is_whole_count, unrounded};
-use super::ordinal_currency::is_ordinal_currency;
+use super::ordinal_currency::{self, is_ordinal_currency};
 use super::{Attempt, Operation, arithmetic, compare, holds};
 use crate::context::Context;
 use crate::expressions::conversions::real_of;
@@ -30,22 +30,19 @@ impl Context<'_> {
         let model = self.model;
         let types = [operation.left.ty, operation.right.ty];
         let has_ordinal = types.iter().any(|&ty| is_ordinal_currency(model, ty));
-        let are_ordinal = has_ordinal
-            && types.iter().all(|&ty| is_ordinal_currency(model, ty) || model.is_integer(ty));
+        let are_constant =
+            [&operation.left, &operation.right].iter().all(|it| it.as_constant().is_some());
+        let is_folded =
+            are_constant && !matches!(operation.op, BinaryOp::IntDivide | BinaryOp::Modulo);
         let operator = match operation.op {
             _ if !(is_number(operation.left.ty) && is_number(operation.right.ty)) => {
                 return operation.refuse();
             }
+            _ if has_ordinal && !is_folded => return ordinal_currency::operate(self, operation),
             BinaryOp::Add => Some(Machine::Add),
             BinaryOp::Subtract => Some(Machine::Subtract),
             BinaryOp::Multiply => Some(Machine::Multiply),
             BinaryOp::Divide => Some(Machine::Divide),
-            BinaryOp::IntDivide | BinaryOp::Modulo if are_ordinal => {
-                let Operation { op, left, right, span, .. } = operation;
-                let operator =
-                    if op == BinaryOp::Modulo { Machine::Remainder } else { Machine::Divide };
-                return Ok(self.currency_division(operator, [left, right], span));
-            }
             _ if operation.comparison().is_some() => None,
             _ => return operation.refuse(),
         };
