@@ -27,24 +27,35 @@ fn a_damaged_resource_file_is_an_error() {
     shop.wager("check p.pas").is_refused(&["`p.res` is damaged"]);
 }
 
+/// Starts the command in its arguments, and clicks on Convert until the title shows the result.
+const CLICK: &str = r#""$@" >/dev/null & program=$!
+    trap 'kill $program' EXIT
+    for attempt in $(seq 120); do
+      xdotool search --all --onlyvisible --name '^Converter: ' getwindowname && exit 0
+      xdotool search --all --onlyvisible --name '^Converter$' mousemove --window %1 250 70 click 1
+      sleep 1
+    done
+    exit 1"#;
+
 /// The form is streamed from its `.lfm`, and a real click reaches the handler that it names.
 fn click_reaches_a_streamed_handler(widgetset: &str) {
-    let shop = Workshop::with(&[(
-        "click.sh",
-        "./converter --disableaccurateframe >/dev/null & program=$!
-         trap 'kill $program' EXIT
-         for attempt in $(seq 120); do
-           xdotool search --all --onlyvisible --name '^Converter: ' getwindowname && exit 0
-           xdotool search --all --onlyvisible --name '^Converter$' mousemove --window %1 250 58 click 1
-           sleep 1
-         done
-         exit 1",
-    )]);
+    let shop = Workshop::with(&[("click.sh", CLICK)]);
     let build = format!(
         "$WAGER build -g- --widgetset={widgetset} \"$ROOT/examples/converter\" -o converter"
     );
     shop.shell(&build).succeeds();
-    shop.shell("xvfb-run -a -s -noreset sh click.sh").prints("Converter: 212.0\n");
+    shop.shell("xvfb-run -a -s -noreset sh click.sh ./converter --disableaccurateframe")
+        .prints("Converter: 212.0\n");
+}
+
+/// It has a prefix of its own, as Wine's desktop stays with the display that it started on.
+#[test]
+fn the_example_works_on_windows() {
+    let shop = Workshop::with(&[("click.sh", CLICK)]);
+    let line = r#"WAGER_WINE_PREFIX=$PWD/wine xvfb-run -a -s -noreset sh click.sh \
+            "$WAGER" run -g- --target=win64 "$ROOT/examples/converter"
+        WINEPREFIX=$PWD/wine /usr/lib/wine/wineserver -k"#;
+    shop.shell(line).prints("Converter: 212.0\n");
 }
 
 #[test]

@@ -20,7 +20,8 @@ fn every_target_runs_a_program_and_emits_its_code() {
     for Target { name, .. } in Target::all() {
         let finished = shop.wager(&format!("run -O0 --target={name} p.pas"));
         let expected = (Some(3), "disc 3.14 3074457345618258602\n");
-        assert_eq!((finished.status, &*finished.stdout), expected, "{name}: {}", finished.stderr);
+        let printed = finished.stdout.replace("\r\n", "\n");
+        assert_eq!((finished.status, &*printed), expected, "{name}: {}", finished.stderr);
         for kind in ["asm", "obj"] {
             shop.wager(&format!("build -O0 --target={name} --emit={kind} p.pas")).succeeds();
         }
@@ -35,13 +36,14 @@ fn python_and_pascal_share_classes_on_every_target() {
     let expected = std::fs::read_to_string(example.with_extension("out")).unwrap();
     let shop = Workshop::with(&[]);
     for Target { name, .. } in Target::all() {
-        let line = format!("$WAGER run -O2 --target={name} '{}.pas'", example.display());
+        let line =
+            format!("$WAGER run -O2 --target={name} '{}.pas' | tr -d '\\r'", example.display());
         shop.shell(&line).prints(&expected);
     }
 }
 
 #[test]
-fn back_traces_name_lines_on_every_linux_target() {
+fn back_traces_name_lines_on_every_target_with_an_operating_system() {
     let shop =
         Workshop::with(&[("p.pas", "procedure Stop; begin\nRunError(9) end; begin Stop end.")]);
     for Target { name, .. } in Target::all().iter().filter(|target| !target.is_bare_metal()) {
