@@ -111,12 +111,17 @@ pub fn declare(context: &Context, function: FunctionValue, attributes: Attribute
     }
 }
 
+/// An inlined frame takes its room for as long as the caller runs, even if the call is never made.
+const LARGEST_INLINED_FRAME: u64 = 16 << 10;
+
 /// How the function's own code is generated.
 pub fn define(context: &Context, options: &Options, function: FunctionValue, body: &Function) {
     let Attributes { inlining, naked, is_vast, .. } = body.attributes;
     // Assembly may push, which would move its operands or overwrite the red zone.
     let has_assembly = body.instructions().any(|it| matches!(it.operation, Operation::Assembly(_)));
-    let inlining = if has_assembly || is_vast { Inlining::Never } else { inlining };
+    let frame = body.slots.iter().fold(0, |sum, slot| slot.size.saturating_add(sum));
+    let is_bulky = frame > LARGEST_INLINED_FRAME && inlining != Inlining::Always;
+    let inlining = if has_assembly || is_vast || is_bulky { Inlining::Never } else { inlining };
     let is_small = options.prefers_size && options.optimizes();
     let flags = [
         ("null_pointer_is_valid", true),
