@@ -11,6 +11,14 @@ begin
   AnsiStringUnique(S);
 end;
 
+{ Unlike other routines, SetString leaves CP_ACP as it is. }
+procedure AnsiStringSetBytes(var S: RawByteString; Source: PChar; Count: SizeInt; CodePage: TSystemCodePage);
+begin
+  if CodePage = CP_NONE then
+    CodePage := CP_ACP;
+  StoreString(Pointer(S), NewStringOf(Source, Count, 1, CodePage));
+end;
+
 procedure AnsiStringSetLength(var S: RawByteString; NewLength: SizeInt; CodePage: TSystemCodePage);
 begin
   ResizeString(Pointer(S), NewLength, 1, CodePageForNew(CodePage));

@@ -43,6 +43,7 @@ function StringCharacters(S: Pointer): Pointer; compilerproc;
 
 { Makes S safe to write to, and returns its new value. }
 function AnsiStringUnique(var S: RawByteString): Pointer; compilerproc; noinline;
+procedure AnsiStringSetBytes(var S: RawByteString; Source: PChar; Count: SizeInt; CodePage: TSystemCodePage); compilerproc;
 procedure AnsiStringSetLength(var S: RawByteString; NewLength: SizeInt; CodePage: TSystemCodePage); compilerproc; noinline;
 { Both grow Dest in place when it is the first operand. }
 procedure AnsiStringConcat(var Dest: RawByteString; const Left, Right: RawByteString; CodePage: TSystemCodePage); compilerproc; noinline;

@@ -52,7 +52,7 @@ end;
 procedure FpcSetStringAnsiStrPAnsiChar(out S: RawByteString; Source: PChar; Count: SizeInt; CodePage: TSystemCodePage);
   [public, alias: 'fpc_setstring_ansistr_pansichar'];
 begin
-  Pointer(S) := NewStringOf(Source, Count, 1, ResolveCodePage(CodePage));
+  Pointer(S) := NewStringOf(Source, Count, 1, CodePage);
 end;
 
 procedure FpcSetStringAnsiStrPWideChar(out S: RawByteString; Source: PWideChar; Count: SizeInt; CodePage: TSystemCodePage);

@@ -54,6 +54,7 @@ helpers! {
     PWideCharLength(PWideChar) -> SizeInt;
     AnsiStringUnique(var RawByteString) -> Pointer;
     AnsiStringSetLength(var RawByteString, SizeInt, TSystemCodePage);
+    AnsiStringSetBytes(var RawByteString, PChar, SizeInt, TSystemCodePage);
     AnsiStringConcat(var RawByteString, const RawByteString, const RawByteString, TSystemCodePage);
     AnsiStringConcatMany(var RawByteString, PRawByteString, SizeInt, TSystemCodePage);
     AnsiStringAppend(var RawByteString, const RawByteString, TSystemCodePage);

@@ -81,11 +81,15 @@ pub fn set_string(cx: &mut Context, call: Use) -> Expr {
         return unfit(model, &mut cx.reporter, call, "a string variable", target.ty, target.span);
     };
     let source = cx.coerce(source, model.pointer_to(character));
-    let mut arguments = vec![target, source, length, Expr::boolean(false, span)];
+    let mut arguments = vec![target, source, length];
+    let copies_bytes = matches!(kind, StringKind::Ansi(_)) && !is_wide;
+    if !copies_bytes {
+        arguments.push(Expr::boolean(false, span));
+    }
     if let StringKind::Ansi(code_page) = kind {
         arguments.push(Expr::integer(code_page.into(), TypeId::U16, span));
     }
-    cx.call_system(helper, arguments, span)
+    cx.call_system(if copies_bytes { Helper::AnsiStringSetBytes } else { helper }, arguments, span)
 }
 
 pub fn copy(cx: &mut Context, call: Use) -> Expr {
