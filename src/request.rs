@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser};
-use driver::flags;
+use driver::{Choices, flags};
 use target::Target;
 
 use crate::arguments::{Command, CommandLine};
@@ -71,8 +71,7 @@ pub fn own_path() -> PathBuf {
 }
 
 fn queried_target(fpc_flags: &[String]) -> Result<&'static Target, String> {
-    let name = fpc_flags.iter().filter_map(|flag| flag.strip_prefix("-P")).next_back();
-    name.map_or(Ok(Target::host()), flags::target)
+    Choices::target_of(fpc_flags, Target::host())
 }
 
 fn answer_queries(fpc_flags: &[String], words: &[String]) -> Result<Option<String>, String> {

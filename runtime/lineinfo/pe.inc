@@ -36,6 +36,7 @@ type
 
   TPath = array[0..1023] of WideChar;
 
+function GetModuleHandleW(Name: PWideChar): THandle; stdcall; external KernelDLL;
 function GetModuleHandleExW(Flags: DWord; Address: PtrUInt; out Module: THandle): LongBool; stdcall; external KernelDLL;
 function GetModuleFileNameW(Module: THandle; out Path: TPath; Room: DWord): DWord; stdcall; external KernelDLL;
 function CreateFileW(constref Path: TPath; Access, Sharing: DWord; Security: Pointer; Disposition, Attributes: DWord;
@@ -192,10 +193,10 @@ begin
   if (Address = 0) or not GetModuleHandleExW(
     GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS or GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, Address, Module) then
     Exit(False);
-  if (Image <> nil) and ImageIsProgram and (Module = MainInstance) then
+  if (Image <> nil) and ImageIsProgram and (Module = GetModuleHandleW(nil)) then
     Exit(True);
   UnmapModule;
-  ImageIsProgram := Module = MainInstance;
+  ImageIsProgram := Module = GetModuleHandleW(nil);
   if (GetModuleFileNameW(Module, Path, Length(Path)) < Length(Path)) and MapFile(Path) then
     FollowDebugLink(Path);
   Result := Image <> nil;

@@ -81,6 +81,27 @@ fn a_new_project_is_built_and_tested_for_windows() {
 }
 
 #[test]
+fn fpcs_flags_name_the_system_apart_from_the_processor() {
+    let options = "#IFDEF WINDOWS\n-dSEEN\n#ENDIF\n";
+    let program = "{$ifndef SEEN} {$error not seen} {$endif} begin end.";
+    let shop = Workshop::with(&[("p.pas", program), ("p.cfg", options)]);
+    shop.wager("-Twin64 -iTOTP").prints("win64 x86_64\n");
+    shop.wager("-Twin64 @p.cfg p.pas").succeeds();
+    shop.wager("build --target=win64 -Px86_64 -dSEEN p.pas -o again.exe").succeeds();
+    assert!(shop.read("p.exe") == shop.read("again.exe"));
+    shop.wager("build --target=win64 -Pi386 p.pas").is_refused(&["`Win64` on i386"]);
+}
+
+#[test]
+fn too_many_global_variables_are_refused() {
+    let program = "var A: array[0..3000000000] of Byte; begin A[Random(9)] := 1; Write(A[1]) end.";
+    let shop = Workshop::with(&[("p.pas", program)]);
+    for target in ["win64", "x86-64"] {
+        shop.wager(&format!("build --target={target} p.pas")).is_refused(&["more than 2 GB"]);
+    }
+}
+
+#[test]
 fn the_win32_widgetset_needs_windows() {
     let shop = Workshop::with(&[("p.pas", HELLO)]);
     shop.wager("build --widgetset=win32 p.pas").is_refused(&["win32", "--target=win64"]);

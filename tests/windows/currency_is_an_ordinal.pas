@@ -28,11 +28,19 @@ begin
   end;
   Amount := -9.99;
   WriteLn(Frac(Amount) = Frac(-9.99));
+  Large := 9007199254740993;
+  WriteLn(Trunc(Large), ' ', Round(Large));
   WriteLn(Low(Currency):0:4, ' ', High(Currency):0:4);
   Amount := High(Currency);
   try
     {$Q+}
     WriteLn(Amount + Fee);
+  except
+    on Error: EIntOverflow do
+      WriteLn(Error.ClassName);
+  end;
+  try
+    Amount := Large;
   except
     on Error: EIntOverflow do
       WriteLn(Error.ClassName);

@@ -34,13 +34,26 @@ impl Choices {
         }
     }
 
+    /// The target that these words of a command line choose, by themselves.
+    pub fn target_of(
+        words: &[String],
+        default: &'static Target,
+    ) -> Result<&'static Target, String> {
+        let target =
+            words.iter().rev().find_map(|it| it.strip_prefix("--target=")).map(String::from);
+        let choices = Choices { flags: words.to_vec(), target, ..Choices::default() };
+        let target = choices.target()?.unwrap_or(default);
+        choices.system().map_or(Ok(target), |it| flags::on_system(it, target))
+    }
+
     pub(crate) fn target(&self) -> Result<Option<&'static Target>, String> {
         self.flagged("-P").or(self.target.as_deref()).map(flags::target).transpose()
     }
 
-    /// fpc's name for the operating system.
+    /// fpc's name for the operating system. `-P` does not undo a `--target` for Windows.
     pub(crate) fn system(&self) -> Option<&str> {
-        self.flagged("-T")
+        let named = self.target.as_deref().and_then(Target::by_name);
+        self.flagged("-T").or(named.filter(|it| it.is_windows()).map(|it| it.fpc_os))
     }
 
     fn flagged(&self, start: &str) -> Option<&str> {
@@ -50,6 +63,7 @@ impl Choices {
     pub(crate) fn apply(&self, job: &mut Job) -> Result<(), Fault> {
         job.backend.target = self.target()?.unwrap_or(job.target());
         self.flags.iter().try_for_each(|flag| flags::apply(flag, job))?;
+        job.system = self.system().map(String::from).or(job.system.take());
         job.output = self.output.clone().or(job.output.take());
         Ok(flags::settle(job)?)
     }

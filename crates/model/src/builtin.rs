@@ -116,7 +116,7 @@ pub(crate) fn declare(model: &Model) {
         );
         // If Comp is an integer, System declares it.
         let is_named =
-            !text.starts_with('{') && !(ty == TypeId::COMP && model.target.has_ordinal_counts());
+            !(text.starts_with('{') || ty == TypeId::COMP && model.target.has_ordinal_counts());
         if is_named {
             let symbol = Symbol::Type(if is_missing { TypeId::DOUBLE } else { ty });
             model[system].scope.insert(model.names.fold(name), Entry::predeclared(name, symbol));

@@ -25,12 +25,12 @@ var
 threadvar
   IsEnrolled: Boolean;
 
-procedure EnrolThread;
+procedure EnrolThread(Room: SizeUInt = 0);
 begin
   IsEnrolled := True;
   { A library leaves its host's stacks as they are. }
   if not IsLibrary then
-    GuaranteeStack;
+    GuaranteeStack(Room);
   NoteStackBounds;
 end;
 
@@ -62,13 +62,16 @@ procedure StartThreadServices; forward;
 
 { Its float mode and last error are left as they are. }
 procedure AdoptThread; noinline;
+const
+  { Wine clears this much of a new thread's stack after it has announced the thread. }
+  ClearedByWine = $F0000;
 var
   Error: DWord;
 begin
   if FirstThreadID = 0 then
     Exit;
   Error := WinGetLastError;
-  EnrolThread;
+  EnrolThread(ClearedByWine);
   ThreadID := WinGetCurrentThreadId;
   VisitStandardFiles(@AdoptStandardFile);
   StartThreadServices;

@@ -52,7 +52,10 @@ end;
 
 procedure OleStringAssign(var Dest: Pointer; Source: Pointer);
 begin
-  if Dest <> Source then
+  { Text of the same length stays in its place, so a const parameter that points there stays good. }
+  if (Source <> nil) and (Length(WideString(Dest)) = Length(WideString(Source))) and (Dest <> nil) then
+    Move(Source^, Dest^, Length(WideString(Source)) * WideWidth)
+  else
     StoreOleString(WideString(Dest), NewOleString(Source, Length(WideString(Source))));
 end;
 

@@ -39,8 +39,9 @@ begin
   StackGuardIsSpent := False;
 end;
 
-{ A guarantee has no effect on a stack that is committed already, as all of Wine's are. }
-procedure GuaranteeStack;
+{ A guarantee has no effect on a stack that is committed already, as all of Wine's are.
+  The guard is not placed unless Room bytes lie above it. }
+procedure GuaranteeStack(Room: SizeUInt);
 var
   Guarantee: DWord;
   Place: PByte;
@@ -48,7 +49,7 @@ begin
   Guarantee := Smaller(PlatformMainStackSize div 8, UsualStackGuarantee);
   WinSetThreadStackGuarantee(Guarantee);
   Place := StackGuardPlace;
-  if (ThreadBlock^.StackLimit <= Place) and (SPtr > Place + 4 * StackPageSize) then
+  if (ThreadBlock^.StackLimit <= Place) and (SPtr > Place + 4 * StackPageSize + Room) then
     PlaceStackGuard(Place);
 end;
 

@@ -27,7 +27,7 @@ end;
 procedure StartWindowsSystem(Table: PProgramTable; Frame: Pointer);
 begin
   ProgramTable := Table;
-  MainInstance := WinGetModuleHandleW(nil);
+  MainInstance := PtrUInt(@ImageBase);
   IsConsole := IsLibrary or IsConsoleProgram(@ImageBase);
   StartTextServices;
   ReadStartupInfo;

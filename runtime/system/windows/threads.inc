@@ -57,7 +57,7 @@ var
   Launch: TLaunch;
 begin
   Launch := Handed^;
-  GuaranteeStack;
+  GuaranteeStack(0);
   InitThread(PlatformMainStackSize);
   RootFrame := @Launch;
   Dispose(Handed);

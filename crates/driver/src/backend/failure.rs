@@ -31,8 +31,17 @@ impl From<llvm::Error> for Failure {
 }
 
 impl Failure {
+    pub(super) fn too_large() -> Failure {
+        Diagnostic::error(Span::NONE, "the program's code and global variables take more than 2 GB")
+            .with_hint("make the largest arrays dynamic")
+            .into()
+    }
+
     /// What lld's or GNU ld's messages say.
     pub(super) fn of_linker(messages: &str) -> Failure {
+        if messages.contains("is not in [-2147483648, 2147483647]") {
+            return Failure::too_large();
+        }
         let after = |prefixes: &[&str]| {
             let lines = messages.lines();
             let rests = lines.filter_map(|line| prefixes.iter().find_map(|it| line.split_once(it)));

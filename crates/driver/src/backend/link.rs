@@ -13,7 +13,7 @@ use target::{LinkRecipe, ObjectFormat};
 use tempfile::TempDir;
 
 use super::hosted::HostedLink;
-use super::windows::WindowsLink;
+use super::windows::{self, WindowsLink};
 use super::{Failure, Machine, Settings, io_error, toolchain};
 
 const EXECUTABLE: &str = "program";
@@ -144,6 +144,9 @@ impl Linker {
         let map = settings.writes_map.then(|| self.scratch.read(MAP)).transpose()?;
         let mut executable = self.scratch.read(output)?;
         if settings.target.format == ObjectFormat::Coff {
+            if windows::is_too_large(&executable) {
+                return Err(Failure::too_large());
+            }
             settings.image.stamp(&mut executable);
         }
         Ok(Linked { executable, map })

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use target::{Library, Target};
 
-use crate::Job;
+use crate::{Choices, Job};
 
 /// How deeply option files may name one another.
 const DEEPEST: usize = 16;
@@ -106,11 +106,7 @@ impl<'a> OptionFiles<'a> {
     }
 
     fn target(&self) -> &'static Target {
-        let mut names = self
-            .words
-            .iter()
-            .filter_map(|it| it.strip_prefix("-P").or(it.strip_prefix("--target=")));
-        names.next_back().and_then(Target::by_name).unwrap_or(self.target)
+        Choices::target_of(&self.words, self.target).unwrap_or(self.target)
     }
 
     fn library(&self) -> Library {

@@ -113,6 +113,7 @@ pub fn settle(job: &mut Job) -> Result<(), String> {
     job.widgetset = job.widgetset.or(Widgetset::implied(&job.units));
     job.widgetset.iter().try_for_each(|it| it.check(job.target()))?;
     debugging::keep_debuggable(job);
+    windows::reserve_pythons_stack(job);
     let settings = &mut job.backend;
     settings.separates_debug_info &= job.debug_info;
     // As in fpc, what -g adds is not stripped again.

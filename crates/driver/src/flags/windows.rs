@@ -2,7 +2,12 @@
 
 use pascal_syntax::ImageHeader;
 
+use crate::Job;
 use crate::backend::Image;
+use crate::search::is_python;
+
+/// What `setrecursionlimit` lets a stack grow to on Linux.
+const PYTHON_STACK: u32 = 120 << 20;
 
 /// Those for other systems have no effect.
 pub fn apply(flag: &str, letters: &str, image: &mut Image) -> Result<(), String> {
@@ -21,4 +26,11 @@ pub fn apply(flag: &str, letters: &str, image: &mut Image) -> Result<(), String>
         _ => {}
     }
     Ok(())
+}
+
+/// On Windows a stack cannot grow beyond what the file reserves.
+pub fn reserve_pythons_stack(job: &mut Job) {
+    if job.target().is_windows() && is_python(&job.main) {
+        job.backend.stack_size.get_or_insert(PYTHON_STACK);
+    }
 }

@@ -71,7 +71,7 @@ pub fn far_or_sized(word: String, is_intel: bool) -> (bool, String) {
 }
 
 pub fn is_branch(mnemonic: &str) -> bool {
-    ["j", "call", "loop", "lcall", "ljmp"].iter().any(|start| mnemonic.starts_with(start))
+    ["j", "call", "loop", "lcall", "ljmp", "xbegin"].iter().any(|start| mnemonic.starts_with(start))
 }
 
 /// Whether the size of a memory operand must be given.

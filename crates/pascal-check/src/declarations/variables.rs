@@ -62,6 +62,12 @@ impl Context<'_> {
 
     fn storage(&mut self, declaration: &ast::VarDecl, name: ast::Ident) -> Storage {
         match (&declaration.linkage.external, declaration.kind, self.env.owner()) {
+            (Some(external), VarKind::Thread, _)
+                if external.library.is_some() && self.model.target.is_windows() =>
+            {
+                self.reporter.error(name.span, "a threadvar cannot be taken from a DLL");
+                Storage::ThreadLocal
+            }
             (Some(external), ..) => Storage::External(self.external(external, name).into()),
             (None, VarKind::Thread, _) => Storage::ThreadLocal,
             (None, _, Owner::Routine(_)) => Storage::Local,

@@ -10,6 +10,7 @@ use source::Span;
 use super::equality::{are_twins, base_type};
 use super::nodes::{first_bytes, ordinal_as, slice_from, truth};
 use super::operators::currency::{CURRENCY_SCALE, unrounded};
+use super::operators::ordinal_currency::{is_ordinal_currency, scaled_integer};
 use super::text::{Form, Text, convert_text, declared_code_page};
 use super::type_tests::guid_of_text;
 use super::{after, retyped};
@@ -149,6 +150,9 @@ impl Context<'_> {
                 None if is_float && kind == Some(RealKind::Currency) => {
                     let count = self.rescaled(model::BinaryOp::Multiply, value);
                     retyped(count.converted(Conversion::Real, TypeId::COMP), ty)
+                }
+                None if is_ordinal_currency(self.model, ty) && self.model.is_integer(value.ty) => {
+                    retyped(scaled_integer(self, value), ty)
                 }
                 None => value.converted(Conversion::Real, ty),
             };

@@ -43,6 +43,12 @@ pub fn substitute(
             _ => {}
         }
     }
+    if matches!(name.as_str(), "trunc" | "round")
+        && model.target.has_ordinal_counts()
+        && model.is_integer(first.ty)
+    {
+        return Some(cx.cast(first.clone(), TypeId::I64));
+    }
     if let Some(&(_, helpers)) = REAL_OPERATIONS.iter().find(|row| row.0 == name)
         && first.ty != model.widest_real()
     {

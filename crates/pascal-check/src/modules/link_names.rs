@@ -163,6 +163,10 @@ impl Context<'_> {
             Some("only Windows exports by an index")
         } else if matches!(path.owner, model::Owner::Type(_)) {
             Some("a member of a type cannot be exported")
+        } else if is_windows
+            && matches!(definer, Definer::Variable(it) if matches!(self.model[it].storage, model::Storage::ThreadLocal))
+        {
+            Some("a DLL cannot export a threadvar")
         } else if is_renamed
             && !is_windows
             && matches!(definer, Definer::Variable(it) if self.model[it].aliases.is_empty())

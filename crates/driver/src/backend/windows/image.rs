@@ -17,6 +17,7 @@ const CHARACTERISTICS: usize = 22;
 const SYSTEM_VERSION: usize = 64;
 const IMAGE_VERSION: usize = 68;
 const SUBSYSTEM_VERSION: usize = 72;
+const IMAGE_SIZE: usize = 80;
 const DLL_CHARACTERISTICS: usize = 94;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -51,8 +52,8 @@ impl Image {
 
     /// Sets the fields of the linked file that need nothing of the linker.
     pub fn stamp(&self, file: &mut [u8]) -> Option<()> {
-        let start = u32::from_le_bytes(*file.get(SIGNATURE_POINTER..)?.first_chunk()?);
-        let (fields, _) = file.get_mut(start as usize..)?.as_chunks_mut::<2>();
+        let start = number_at(file, SIGNATURE_POINTER)?;
+        let (fields, _) = file.get_mut(start..)?.as_chunks_mut::<2>();
         let ImageHeader { flags, optional_flags, .. } = self.header;
         for (offset, added) in [(CHARACTERISTICS, flags), (DLL_CHARACTERISTICS, optional_flags)] {
             let field = fields.get_mut(offset / 2)?;
@@ -69,4 +70,14 @@ impl Image {
         }
         Some(())
     }
+}
+
+/// Code reaches 2 GB far, and lld does not check that for this format.
+pub fn is_too_large(file: &[u8]) -> bool {
+    let size = number_at(file, SIGNATURE_POINTER).and_then(|it| number_at(file, it + IMAGE_SIZE));
+    size.is_some_and(|it| i32::try_from(it).is_err())
+}
+
+fn number_at(file: &[u8], offset: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*file.get(offset..)?.first_chunk()?) as usize)
 }

@@ -9,7 +9,7 @@ use std::process::Command;
 
 use source::{Diagnostic, Span};
 
-pub use self::image::Image;
+pub use self::image::{Image, is_too_large};
 pub use self::import_library::import_library;
 use super::Settings;
 use super::link::{Scratch, absolute};

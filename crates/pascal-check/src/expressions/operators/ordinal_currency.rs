@@ -31,6 +31,14 @@ fn count(cx: &mut Context, value: Expr) -> Expr {
     }
 }
 
+/// An integer as a Currency, which under `{$Q+}` must fit.
+pub fn scaled_integer(cx: &mut Context, value: Expr) -> Expr {
+    let (span, is_checked) = (value.span, cx.has_switch(Switch::OVERFLOW_CHECKS));
+    let scale = Expr::integer(CURRENCY_SCALE, TypeId::I64, span);
+    let units = cx.cast(value, TypeId::I64);
+    retyped(arithmetic(Machine::Multiply, units, scale, is_checked, span), TypeId::CURRENCY)
+}
+
 /// Both operands are numbers, and one is a Currency.
 pub(super) fn operate(cx: &mut Context, operation: Operation) -> Attempt {
     let model = cx.model;
