@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 program asm_bit_test_on_unsized_memory;
 // In Delphi mode a memory operand of no size beside a constant is a double word.

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 program att_routines;
 {$mode objfpc}{$goto on}

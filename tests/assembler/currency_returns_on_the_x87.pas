@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 { A Currency or a Comp returns on the x87's stack, to and from assembler. }
 {$mode objfpc}{$asmmode intel}

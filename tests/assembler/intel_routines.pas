@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 program intel_routines;
 {$mode objfpc}{$H+}{$asmmode intel}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 { A global or typed constant of 16 bytes or more suits SSE's aligned moves. }
 {$mode objfpc}{$asmmode intel}

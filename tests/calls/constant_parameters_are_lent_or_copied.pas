@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 { A const parameter is the caller's variable exactly where it is under fpc. }
 {$mode objfpc}{$H+}

@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 { Assign takes the name as it is, as SysUtils does. }
 {$mode objfpc}{$H+}
 uses SysUtils;

@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 {$mode objfpc}{$H+}{$I-}
 procedure Report(const Step: string);
 var

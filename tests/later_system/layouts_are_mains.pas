@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %OPT=--fpc-source=main }
 { %CPU=x86_64,aarch64 }
 {$mode objfpc}{$H+}

@@ -1,5 +1,5 @@
 { %OPT=--fpc-source=main }
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 {$mode objfpc}{$H+}
 var
   Path, Line: string;

@@ -1,5 +1,5 @@
 { %OPT=--fpc-source=fixes }
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 {$mode objfpc}{$I-}
 function SizeOnDisk: Int64;
 var

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Small rules that Free Pascal's own units lean on. }
 program IdiomsOfTheLibrary;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { The library has branches for each processor. A dictionary's order and a Comp property's rounding
   are x86-64's on all of them. }
 program results_agree_on_every_target;

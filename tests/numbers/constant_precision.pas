@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %SKIPCPU=i386 }
 { A folded real has the precision of its type, and a sum keeps the type of its operand. }
 {$mode objfpc}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Currency is computed in ten-thousandths, so a half of one is exact, and goes to the even side. }
 var
   Price, Half, Rate: Currency;

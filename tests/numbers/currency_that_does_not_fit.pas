@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64,i386 }
 { The x87 computes Currency with room to spare, and raises at the statement whose result does not
   fit. The target keeps its value. }

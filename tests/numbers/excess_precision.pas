@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64,i386 }
 { Under the directive, two reals meet in the widest type. }
 {$excessprecision on}

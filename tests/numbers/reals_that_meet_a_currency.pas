@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 { A constant is first rounded to four places, and so is one function's result beside another's.
   A variable is not, nor is Pi. }

@@ -2,6 +2,11 @@
 {$mode objfpc}{$H+}
 program CompiledResources;
 
+{$ifdef WINDOWS}
+uses
+  Windows;
+{$endif}
+
 {$R *.res}
 
 function Spelled(Name: PChar): string;

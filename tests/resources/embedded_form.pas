@@ -2,6 +2,11 @@
 {$mode objfpc}{$H+}
 program EmbeddedForm;
 
+{$ifdef WINDOWS}
+uses
+  Windows;
+{$endif}
+
 {$R *.lfm}
 
 var

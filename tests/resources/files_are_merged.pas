@@ -1,6 +1,10 @@
 { Each .res file numbers its icon and cursor images from 1, and has one text of the same block of
   strings. Every group keeps its own images, and the block gets both texts. }
 {$mode objfpc}{$H+}
+{$ifdef WINDOWS}
+uses
+  Windows;
+{$endif}
 {$R merged_first.res}
 {$R merged_second.res}
 

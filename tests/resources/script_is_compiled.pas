@@ -1,5 +1,9 @@
 { A resource script is preprocessed, and finds its files beside itself. }
 {$mode objfpc}{$H+}
+{$ifdef WINDOWS}
+uses
+  Windows;
+{$endif}
 {$R script.rc}
 
 function Content(Name: PChar): string;

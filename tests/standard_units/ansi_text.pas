@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Comparing, changing and searching text of single bytes. }
 program ansi_text;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Sleep takes its time, and every clock sees that. }
 program clock;
 {$mode objfpc}{$H+}

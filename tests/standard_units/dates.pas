@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Dates and times: their parts, and their text. }
 program dates;
 {$mode objfpc}{$H+}

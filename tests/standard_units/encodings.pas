@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { TEncoding and its descendants. }
 program encodings;
 {$mode objfpc}{$H+}

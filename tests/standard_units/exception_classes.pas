@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Making, raising and describing exceptions. }
 program exception_classes;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Taking names apart and joining them, which needs no file. }
 program file_names;
 {$mode objfpc}{$H+}

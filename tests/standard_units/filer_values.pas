@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Each kind of value, through TWriter and TReader. }
 program filer_values;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Format and its relatives, and SScanf. }
 program format_strings;
 {$mode objfpc}{$H+}

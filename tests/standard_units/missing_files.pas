@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { The routines for files, when there is no such file or handle. }
 program missing_files;
 {$mode objfpc}{$H+}

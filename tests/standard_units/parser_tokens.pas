@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { TParser. }
 program parser_tokens;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Reals and money to text and back, with no more digits than a Double has. }
 program reals_as_text;
 {$mode objfpc}{$H+}

@@ -3,7 +3,7 @@ program resource_streams;
 {$mode objfpc}{$H+}
 
 uses
-  SysUtils, Classes, Showing;
+  {$ifdef WINDOWS}Windows,{$endif} SysUtils, Classes, Showing;
 
 {$R resource_streams.res}
 

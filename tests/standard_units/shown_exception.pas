@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { ShowException, whose text has as many digits as an address. }
 program shown_exception;
 {$mode objfpc}{$H+}

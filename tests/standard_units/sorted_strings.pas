@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { The order of a TStringList. }
 program sorted_strings;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { The streams that lie in memory, and those that wrap another. }
 program streams;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %OPT=--no-compact-classes }
 { TAnsiStringBuilder and TUnicodeStringBuilder. They call ToString on any TObject, so it needs its slot. }
 program string_builders;

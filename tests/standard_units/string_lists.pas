@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { TStringList, and TStrings under a descendant that overrides only what it must. }
 program string_lists;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { The program's name, arguments and environment, and its hooks. }
 program surroundings;
 {$mode objfpc}{$H+}

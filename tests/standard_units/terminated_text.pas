@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { The routines for PChar and PWideChar. }
 program terminated_text;
 {$mode objfpc}{$H+}

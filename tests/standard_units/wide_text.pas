@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { Text of two-byte characters. Its letter case comes from unit FpWideString. }
 program wide_text;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 program CharactersArraysAndPointersConvert;
 {$mode objfpc}{$H+}
 

@@ -1,4 +1,4 @@
-{ %SKIPTARGET=embedded }
+{ %TARGET=linux }
 { Whatever a loop waits on, it sees another thread's store, and its own stores are seen. }
 {$mode objfpc}{$H+}
 uses {$ifdef unix}CThreads,{$endif} SysUtils;

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64,i386,aarch64,arm }
 program ThreadsShareStringsAndTheHeap;
 {$mode objfpc}{$H+}

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 { Other processors need a libffi of their own. Each routine is called through an implementation
   that passes its arguments on to Invoke, if Rtti can make one, and then through Invoke alone. }

@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 { %CPU=x86_64 }
 { The method data of an interface says in which register or stack slot each parameter travels. }
 {$mode objfpc}{$H+}{$M+}

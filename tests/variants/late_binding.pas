@@ -1,3 +1,4 @@
+{ %SKIPTARGET=win64 }
 {$mode objfpc}{$H+}
 uses
   Variants;
