@@ -13,10 +13,10 @@ def sources(folder: Path) -> list[Path]:
     return sorted(source for source in found if source.with_suffix(".out").is_file())
 
 
-def cpu_seconds(command: Command, source: Path) -> float:
+def cpu_seconds(command: Command, source: Path, expected: bytes) -> float:
     done = run(command)
-    if done.output.replace(b"\r\n", b"\n") != source.with_suffix(".out").read_bytes():
-        sys.exit(f"{source.name} printed the wrong output, when run as {command[0]}")
+    if done.output != expected:
+        sys.exit(f"{source.name} printed the wrong output, when run as {command[-1]}")
     return done.cpu_seconds
 
 
@@ -48,7 +48,9 @@ def measure(bench: Bench, source: Path, overhead: float) -> float:
         else:
             fpc(source, theirs, "-O3", "-XX", "-Xs", target=bench.target)
             peer, their_size = [*launcher, theirs / name], kilobytes(theirs / name)
-        rounds = [(cpu_seconds(peer, source), cpu_seconds([*launcher, ours / name], source))
+        # Some results depend on the line ending, so on Windows they must be those of fpc's program.
+        expected = run(peer).output if launcher else source.with_suffix(".out").read_bytes()
+        rounds = [(cpu_seconds(peer, source, expected), cpu_seconds([*launcher, ours / name], source, expected))
                   for _ in range(bench.rounds)]
         their_time, our_time = map(min, zip(*rounds))
         our_time -= overhead
