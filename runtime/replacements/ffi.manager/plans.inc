@@ -124,8 +124,6 @@ end;
 
 function IsReturnedInMemory(Info: PTypeInfo): Boolean;
 begin
-  if Info^.Kind = tkSet then
-    Exit(not (SizeOfType(Info) in [1, 2, 4, 8]));
   Result := IsAlwaysByAddress(Info) or (Info^.Kind in [tkRecord, tkMethod]) and IsInMemory(ShapeOf(Info));
 end;
 
