@@ -90,5 +90,5 @@ fn a_plain_program_takes_its_widgetset_from_an_option_or_from_lazaruss_symbol() 
     shop.wager("run --widgetset=nogui p.pas").prints("TNoGUIWidgetSet");
     shop.wager("run -dLCLnogui p.pas").prints("TNoGUIWidgetSet");
     shop.wager("run --widgetset=cocoa p.pas")
-        .is_refused(&["`cocoa`", "gtk2, gtk3, qt5, qt6, nogui"]);
+        .is_refused(&["`cocoa`", "gtk2, gtk3, qt5, qt6, win32, nogui"]);
 }

@@ -36,7 +36,7 @@ fn unknown_flags_are_errors() {
     for flag in ["-Z", "-Sq", "-Cz", "-Fq", "-Mcobol", "-iQ", "-Oz", "-Xz"] {
         shop.wager(&format!("{flag} p.pas")).is_refused(&[flag]);
     }
-    shop.wager("-Twin64 p.pas").is_refused(&["win64"]);
+    shop.wager("-Tdarwin p.pas").is_refused(&["darwin"]);
 }
 
 #[test]

@@ -30,8 +30,10 @@ fn a_program_is_the_same_each_time_and_asks_for_protection() {
 fn a_project_gives_its_icon_version_manifest_and_kind() {
     let program = "uses SysUtils; {$R *.res}
         begin
+          {$ifdef WINDOWS}
           if IsConsole or (GetFileVersion(ParamStr(0)) <> $20000) then Halt(1);
           Halt(SizeofResource(HInstance, FindResource(HInstance, 'MAINICON', PChar(14))));
+          {$endif}
         end.";
     let shop = Workshop::with(&[("app.lpi", PROJECT), ("app.lpr", program)]);
     shop.write("app.ico", b"\0\0\x01\0\x01\0\x10\x10\0\0\x01\0\x20\0\x03\0\0\0\x16\0\0\0abc");
