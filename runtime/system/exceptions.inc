@@ -46,6 +46,9 @@ threadvar
 
 { ---- The chain ---- }
 
+{ Filling a record may overflow the stack, so no store may move past its linking. }
+procedure FinishRecord; intrinsic 'compiler_fence';
+
 procedure PushTry(var Entry: TTryRecord);
 begin
   Entry.Link.Previous := Chain;
@@ -53,6 +56,7 @@ begin
 {$ifdef WINDOWS}
   Entry.Catches := nil;
 {$endif}
+  FinishRecord;
   Chain := @Entry.Link;
 end;
 
@@ -61,6 +65,7 @@ begin
   Entry.Link.Previous := Chain;
   Entry.Link.Cleanup := Cleanup;
   Entry.Frame := Frame;
+  FinishRecord;
   Chain := @Entry.Link;
 end;
 
