@@ -116,7 +116,7 @@ const FPC_PACKAGES: &[Row] = &[
         "unix:src/unix win:src/winall win:src/win src",
         "-S2h",
     ),
-    row("win:winunits-base win:winunits-jedi", "src", "src", ""),
+    row("win:winunits-base win:winunits-jedi win:nvapi", "src", "src", ""),
     row("hash", "src", "src", "-dMD5PASCAL -dSHA1PASCAL"),
     row(
         "fcl-fpcunit fcl-json fcl-passrc fcl-image fcl-js fcl-pdf fcl-registry fcl-report fcl-res fcl-sound",
@@ -177,7 +177,7 @@ const FPC_PACKAGES: &[Row] = &[
     row("hermes", "src", "src src/$CPU", ""),
     row(
         "ptc",
-        "src src/ptcwrapper",
+        "src src/ptcwrapper win:src/win32/directx",
         "src src/core unix:src/x11 win:src/win32 win:src/win32/base win:src/win32/directx win:src/win32/gdi",
         "",
     ),
