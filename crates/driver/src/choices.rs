@@ -42,8 +42,15 @@ impl Choices {
         let target =
             words.iter().rev().find_map(|it| it.strip_prefix("--target=")).map(String::from);
         let choices = Choices { flags: words.to_vec(), target, ..Choices::default() };
-        let target = choices.target()?.unwrap_or(default);
-        choices.system().map_or(Ok(target), |it| flags::on_system(it, target))
+        choices.on_chosen_system(choices.target()?.unwrap_or(default))
+    }
+
+    /// The target with the same processor, on the system that is chosen, if one is.
+    pub(crate) fn on_chosen_system(
+        &self,
+        target: &'static Target,
+    ) -> Result<&'static Target, String> {
+        self.system().map_or(Ok(target), |it| flags::on_system(it, target))
     }
 
     pub(crate) fn target(&self) -> Result<Option<&'static Target>, String> {
@@ -51,7 +58,7 @@ impl Choices {
     }
 
     /// fpc's name for the operating system. `-P` does not undo a `--target` for Windows.
-    pub(crate) fn system(&self) -> Option<&str> {
+    fn system(&self) -> Option<&str> {
         let named = self.target.as_deref().and_then(Target::by_name);
         self.flagged("-T").or(named.filter(|it| it.is_windows()).map(|it| it.fpc_os))
     }

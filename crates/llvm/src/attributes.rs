@@ -31,8 +31,7 @@ pub fn typed<'c>(context: &'c Context, name: &str, ty: impl AnyType<'c>) -> Attr
 /// Lowers the cost up to which a call is inlined. LLVM allows 225, and an instruction costs 5.
 pub fn frequency(context: &Context, call: CallSiteValue, frequency: Frequency) {
     let is_hinted = |callee: FunctionValue| {
-        let hint = Attribute::get_named_enum_kind_id("inlinehint");
-        callee.get_enum_attribute(AttributeLoc::Function, hint).is_some()
+        callee.get_enum_attribute(AttributeLoc::Function, kind("inlinehint")).is_some()
     };
     let limit = |cost| context.create_string_attribute("function-inline-threshold", cost);
     let attribute = match frequency {

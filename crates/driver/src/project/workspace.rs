@@ -42,7 +42,7 @@ impl<'a> Workspace<'a> {
     ) -> Result<Self, Fault> {
         let target = choices.target()?.map_or_else(|| stated_target(&graph, &mode), Ok)?;
         let mut workspace = Workspace {
-            target: choices.system().map_or(Ok(target), |it| flags::on_system(it, target))?,
+            target: choices.on_chosen_system(target)?,
             lazarus: Distribution::Lazarus.root(job),
             fpc_source: Distribution::Fpc.root(job),
             library: job.library(),
