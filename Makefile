@@ -4,7 +4,7 @@ BUILD_PACKAGES := build-essential llvm-22-dev lld-22 fpc-source
 TEST_PACKAGES := gdb lcl-utils libgtk-3-dev libqt5pas-dev clang-22 gcc-xtensa-lx106 wine64
 CROSS_PACKAGES := qemu-user qemu-system-misc binutils-xtensa-lx106 \
 	$(foreach cpu,i386 arm64 armhf,libc6-dev-$(cpu)-cross libgcc-12-dev-$(cpu)-cross)
-BENCH_PACKAGES := python3 clang-22 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
+BENCH_PACKAGES := python3 python3-dev python3-venv clang-22 fp-compiler fp-units-rtl fp-units-base fp-units-fcl fp-units-misc
 FORM_PACKAGES := lazarus-src libgtk2.0-dev xvfb xauth xdotool
 SUITE_PACKAGES := python3 g++ xz-utils
 # lcl-units holds the links by which the IDE finds its own packages.

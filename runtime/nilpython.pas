@@ -1,7 +1,10 @@
 { What Nil Python's compiled code, and its library in python/, rest on: numbers,
   text, formats, hashes, files and memory, as CPython 3.11 has them.
 
-  A Python int is an Int64. A str is an AnsiString of UTF-8, whose code page is
+  A Python int is an Int64, which for a large one is a tagged address. As an index
+  or a count, that is just a very large number.
+
+  A str is an AnsiString of UTF-8, whose code page is
   CP_ASCII if it is known to hold nothing else. An index counts code points, and
   an offset counts bytes; both start at 0. }
 unit NilPython;
@@ -19,11 +22,11 @@ type
 { ---- The program ---- }
 
 type
-  { A variable of this type masks floating-point traps for as long as it exists. }
-  TMaskedTraps = record
+  { While a variable of this type exists, traps are masked, and other threads' collectors wait. }
+  TInPython = record
     WasMasked: Boolean;
-    class operator Initialize(var Guard: TMaskedTraps);
-    class operator Finalize(var Guard: TMaskedTraps);
+    class operator Initialize(var Guard: TInPython);
+    class operator Finalize(var Guard: TInPython);
   end;
 
 procedure MaskTraps;
@@ -51,7 +54,8 @@ function IsSubclass(Kind, Ancestor: TClass): Boolean; inline;
 { Whether the class of Instance lies below that of Other. }
 function IsDerived(Instance, Other: TObject): Boolean;
 function NameOfClass(Kind: TClass): string;
-function QualifiedName(Kind: TClass; const MainModule: string): string;
+{ With a dot after it. That of a builtin class is empty. }
+function ModuleOfClass(Kind: TClass; const MainModule: string): string;
 function DescribeObject(const Name: string; Address: Int64): string;
 { Notes that a comparison which Asker declined is put to Asked. False if it came from there. }
 function Reflect(Asker, Asked: TObject): Boolean;
@@ -59,6 +63,8 @@ procedure EndReflection;
 { Notes that an object's repr is being made. False if it already is. }
 function StartShowing(Address: Int64): Boolean;
 procedure EndShowing;
+{ Gives the number of objects that it frees. }
+function CollectCycles: Int64;
 procedure Own(Instance: TObject);
 procedure Disown(Instance: TObject);
 { A count of zero frees the block. }
@@ -71,7 +77,28 @@ function SizeProduct(Count, Times: Int64): Int64;
 
 { Whether 0 <= Index < Count. }
 function IsBelow(Index, Count: Int64): Boolean; inline;
+function IsSmall(Value: Int64): Boolean; inline;
+{ Between ints and the machine's words. An int that does not fit raises OverflowError. }
+function IntegerOfWord(Value: Int64): Int64; inline;
+function IntegerOfUnsigned(Value: Int64): Int64; inline;
 function Within(Value, Least, Greatest: Int64): Int64; inline;
+function UnsignedWord(Value: Int64): Int64;
+function LowBits(Value: Int64): Int64; inline;
+{ Kept starts as zero, and holds the int once it is first used. }
+function LargeLiteral(var Kept: Int64; const Digits: string): Int64; inline;
+procedure KeepIntegersIn(Start: Pointer; Size: SizeUInt);
+function AddIntegers(Left, Right: Int64): Int64; inline;
+function SubtractIntegers(Left, Right: Int64): Int64; inline;
+{ One of the two is known to be small. }
+function SubtractWithSmall(Left, Right: Int64): Int64; inline;
+function MultiplyIntegers(Left, Right: Int64): Int64; inline;
+function IsLess(Left, Right: Int64): Boolean; inline;
+function IsGreater(Left, Right: Int64): Boolean; inline;
+function IsEqual(Left, Right: Int64): Boolean; inline;
+function AndIntegers(Left, Right: Int64): Int64; inline;
+function OrIntegers(Left, Right: Int64): Int64; inline;
+function XorIntegers(Left, Right: Int64): Int64; inline;
+function IntegerAsFloat(Value: Int64): Double; inline;
 function FloorDivide(Left, Right: Int64): Int64; inline;
 function Modulo(Left, Right: Int64): Int64; inline;
 function DivideIntegers(Left, Right: Int64): Double; inline;
@@ -99,6 +126,9 @@ function RoundedTo(Value: Double; Places: Int64): Double;
 function NotANumber: Double;
 { The power of two that brings a positive value between a half and one, or 0 if it is too large. }
 function ScaleFor(Value: Double): Double;
+function TimesPowerOfTwo(Value: Double; Exponent: Int64): Double;
+{ That of the least power of two that is above the size of the value. }
+function ExponentOf(Value: Double): Int64;
 
 type
   { A Double, or an int that is kept in the spare bits of a NaN. }
@@ -123,6 +153,8 @@ function MultiplyNumbers(Left, Right: TNumber): TNumber; noinline;
 { ---- Hashes ---- }
 
 function HashInteger(Value: Int64): Int64; inline;
+{ The hash of an object whose __hash__ returns the int. }
+function HashFromMethod(Value: Int64): Int64; inline;
 function HashFloat(Value: TNumber): Int64;
 { Two words that tell a short text from every other text. }
 function IsShortText(const Text: string): Boolean; inline;
@@ -138,6 +170,10 @@ function FinishHash(State, Count: Int64): Int64; inline;
 
 function CountBytes(const Text: string): Int64; inline;
 function ByteAt(const Text: string; Offset: Int64): Int64; inline;
+{ These three also serve for strings that hold bytes, not text. }
+function IsPlainAscii(const Text: string): Boolean;
+function OneByte(Value: Int64): string;
+procedure PutByte(var Text: string; Offset, Value: Int64); inline;
 function CountCharacters(const Text: string): Int64; inline;
 function CopyBytes(const Text: string; Start, Stop: Int64): string;
 { Of ASCII text. }
@@ -197,6 +233,9 @@ function FormatInteger(Value: Int64; const Spec: string): string;
 function FormatFloat(Value: Double; const Spec: string): string;
 function FormatText(const Text, Spec: string): string;
 function ParseInteger(const Text: string; Base: Int64): Int64;
+{ On the decimal digits of an int. Zero is none. }
+function GetDigitLimit: Int64;
+procedure SetDigitLimit(Limit: Int64);
 function ParseFloat(const Text: string): Double;
 
 { ---- Files ----
@@ -224,10 +263,22 @@ function Exists(const Path: string): Boolean;
 function IsFolder(const Path: string): Boolean;
 function EraseFile(const Path: string): Int64;
 function WriteText(Target: TOpenFile; const Content: string): Int64;
+function ReadBytes(Source: TOpenFile; Limit: Int64; StopsAtLine: Boolean): string;
+function WriteBytes(Target: TOpenFile; const Content: string): Int64;
+{ Between these two, what is printed is kept instead. }
+procedure StartCapture;
+function EndCapture: string;
 function FlushText(Target: TOpenFile): Int64;
 function CloseText(Target: TOpenFile): Int64;
 
 implementation
+
+function Rarely(Condition: Boolean): Boolean; intrinsic 'rarely';
+function ProductOverflows(Left, Right: Int64): Boolean; intrinsic 'product_overflows';
+{ Its argument is a call that changes no memory which the caller's code reads, and may see that code's stores late. }
+function Apart(Call: Int64): Int64; intrinsic 'apart';
+function AllocateAside(Size: SizeUInt): Pointer; external name 'WAGER_ALLOCATE_ASIDE';
+procedure FreeAside(Block: Pointer); external name 'WAGER_FREE_ASIDE';
 
 {$I nilpython/failures.inc}
 {$I nilpython/text.inc}
@@ -236,8 +287,13 @@ implementation
 {$I nilpython/unicode_tables.inc}
 {$I nilpython/characters.inc}
 {$I nilpython/searching.inc}
+{$I nilpython/limbs.inc}
+{$I nilpython/large_store.inc}
+{$I nilpython/large_integers.inc}
+{$I nilpython/large_text.inc}
 {$I nilpython/integers.inc}
 {$I nilpython/floats.inc}
+{$I nilpython/mixed_numbers.inc}
 {$I nilpython/numbers.inc}
 {$I nilpython/real_functions.inc}
 {$I nilpython/hashes.inc}
@@ -250,5 +306,5 @@ implementation
 
 finalization
   Bookmark.Text := '';
-  FreeLargeIntegers;
+  CollectCycles;
 end.

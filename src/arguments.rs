@@ -10,7 +10,7 @@ use driver::{Choices, Fault, Goal, Job, Widgetset};
 
 const FPC_FLAGS: &str = "\
 Free Pascal's flags:
-  -O0 .. -O3      Optimise; the default is -O0, and -O2 on bare metal
+  -O0 .. -O3      Optimise; the default is -O0, and -O2 for Python and bare metal
   -Os             Optimise for size
   -g, -gl, -gh    Debug information; with -gh, report leaks
   -FuDIR, -FiDIR  Search DIR for units, or for include files
@@ -288,8 +288,11 @@ impl Options {
         }
         if !job.target().is_bare_metal() {
             self.heap_size.map_or(Ok(()), |_| Err(only_bare_metal("--heap-size")))?;
-        } else if !fpc_flags.iter().any(|flag| flag.starts_with("-O")) {
-            // Where memory is short, only an explicit -O0 turns the optimiser off.
+        }
+        // Where memory is short, or CPython is the measure, only a flag turns the optimiser off.
+        let has = |prefix| fpc_flags.iter().any(|flag| flag.starts_with(prefix));
+        let is_python = job.main.extension().is_some_and(|it| it.eq_ignore_ascii_case("py"));
+        if !has("-O") && (job.target().is_bare_metal() || is_python && !has("-g")) {
             job.backend.optimization = 2;
         }
         Ok(job)

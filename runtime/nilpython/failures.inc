@@ -20,7 +20,7 @@ end;
 
 procedure FailOverflow; noinline;
 begin
-  Throw(OverflowError, 'the result does not fit in a 64-bit int');
+  Throw(OverflowError, 'the int does not fit the Pascal type');
 end;
 
 procedure FailNarrowing; noinline;

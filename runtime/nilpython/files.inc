@@ -72,9 +72,29 @@ begin
     TTextDriver(State.FlushFunc)(State);
 end;
 
+var
+  Captured: ^string;
+
+procedure StartCapture;
+begin
+  if Captured = nil then
+    New(Captured);
+end;
+
+function EndCapture: string;
+begin
+  StartCapture;
+  Result := Captured^;
+  Dispose(Captured);
+  Captured := nil;
+end;
+
 procedure Print(const Content: string);
 begin
-  PutText(TextRec(Output), Content);
+  if Captured <> nil then
+    AppendText(Captured^, Content)
+  else
+    PutText(TextRec(Output), Content);
 end;
 
 procedure EndPrint(Flushes: Boolean);
@@ -87,7 +107,10 @@ end;
 
 function WriteText(Target: TOpenFile; const Content: string): Int64;
 begin
-  PutText(TextRec(Target^), Content);
+  if Target = @Output then
+    Print(Content)
+  else
+    PutText(TextRec(Target^), Content);
   if Target = @StdErr then
     Flush(StdErr)
   else
@@ -191,4 +214,34 @@ begin
   until StopsAtLine and (Symbol = 10);
   PendingStatus := IOResult;
   CheckUtf8(Result);
+end;
+
+function ReadBytes(Source: TOpenFile; Limit: Int64; StopsAtLine: Boolean): string;
+var
+  Start: PByte;
+  Count, LineEnd: SizeInt;
+begin
+  Result := '';
+  LineEnd := -1;
+  while (Limit <> 0) and (LineEnd < 0) and (PeekByte(TextRec(Source^)) >= 0) do
+  begin
+    Start := PByte(TextRec(Source^).BufPtr) + TextRec(Source^).BufPos;
+    Count := TextRec(Source^).BufEnd - TextRec(Source^).BufPos;
+    if (Limit > 0) and (Count > Limit) then
+      Count := Limit;
+    if StopsAtLine then
+      LineEnd := IndexByte(Start^, Count, 10);
+    if LineEnd >= 0 then
+      Count := LineEnd + 1;
+    AppendBytes(Result, Start, Count, False);
+    Inc(TextRec(Source^).BufPos, Count);
+    Dec(Limit, Count);
+  end;
+  PendingStatus := IOResult;
+end;
+
+function WriteBytes(Target: TOpenFile; const Content: string): Int64;
+begin
+  PutBytes(TextRec(Target^), Bytes(Content), Length(Content));
+  Result := IOResult;
 end;

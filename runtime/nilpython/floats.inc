@@ -48,18 +48,10 @@ begin
 end;
 
 function ScaleFor(Value: Double): Double;
-var
-  Mantissa: QWord;
-  Exponent: SizeInt;
 begin
-  Decompose(BitsOf(Value), Mantissa, Exponent);
-  Exponent := 1023 - (Exponent + BsrQWord(Mantissa) + 1);
-  if Exponent >= $7FF then
-    Result := 0
-  else if Exponent > 0 then
-    Result := FloatOf(QWord(Exponent) shl FractionBits)
-  else
-    Result := FloatOf(QWord(1) shl (FractionBits - 1 + Exponent));
+  Result := TimesPowerOfTwo(1, -ExponentOf(Value));
+  if not IsFinite(Result) then
+    Result := 0;
 end;
 
 function Magnitude(Value: Double): Double;
@@ -83,43 +75,6 @@ begin
     Result := WithSignOf(Trunc(Value), Value)
   else
     Result := Value;
-end;
-
-procedure FailToConvert(Value: Double); noreturn; noinline;
-begin
-  if IsNan(Value) then
-    Throw(ValueError, 'cannot convert float NaN to integer');
-  if not IsFinite(Value) then
-    Throw(OverflowError, 'cannot convert float infinity to integer');
-  FailOverflow;
-end;
-
-function Truncated(Value: Double): Int64;
-begin
-  if (Value >= -TwoToThe63) and (Value < TwoToThe63) then
-    Result := Trunc(Value)
-  else
-    FailToConvert(Value);
-end;
-
-function Rounded(Value: Double): Int64;
-begin
-  Truncated(Value);
-  Result := Round(Value);
-end;
-
-{ Has the sign of the exact difference. }
-function Difference(Left: Int64; Right: Double): Double; inline;
-var
-  Approximate: Double;
-begin
-  Approximate := Left;
-  if Approximate <> Right then
-    Result := Approximate - Right
-  else if Right >= TwoToThe63 then
-    Result := -1
-  else
-    Result := Left - Trunc(Right);
 end;
 
 function DivideFloats(Left, Right: Double): Double;

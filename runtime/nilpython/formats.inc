@@ -147,8 +147,6 @@ begin
 end;
 
 function DigitsOf(Size: QWord; Base: Byte; IsNegative: Boolean): string; inline;
-const
-  Symbols: array[0..15] of Char = '0123456789abcdef';
 var
   Buffer: array[0..64] of Char;
   First: SizeInt;
@@ -156,7 +154,7 @@ begin
   First := Length(Buffer);
   repeat
     Dec(First);
-    Buffer[First] := Symbols[Size mod Base];
+    Buffer[First] := DigitSymbols[Size mod Base];
     Size := Size div Base;
   until Size = 0;
   Buffer[First - 1] := '-';
@@ -164,8 +162,15 @@ begin
   SetBytes(Result, @Buffer[First], Length(Buffer) - First, True);
 end;
 
+function LargeText(Value: Int64): string; noinline;
+begin
+  Result := JoinTwo(RepeatText('-', Ord(Value < 0)), DigitsOfLarge(Value, 10));
+end;
+
 function IntegerText(Value: Int64): string;
 begin
+  if not IsSmall(Value) then
+    Exit(LargeText(Value));
   Result := DigitsOf(SizeOfInteger(Value), 10, Value < 0);
 end;
 
@@ -177,7 +182,7 @@ var
 begin
   Parsed := ReadSpec(Spec);
   if Parsed.Kind in ['e', 'E', 'f', 'F', 'g', 'G', '%'] then
-    Exit(FormatFloat(Value, Spec));
+    Exit(FormatFloat(IntegerAsFloat(Value), Spec));
   case Parsed.Kind of
     Absent, 'd', 'n': Base := 10;
     'b': Base := 2;
@@ -189,7 +194,10 @@ begin
   end;
   if Parsed.Precision >= 0 then
     Throw(ValueError, 'Precision not allowed in integer format specifier');
-  Digits := DigitsOf(SizeOfInteger(Value), Base, False);
+  if IsSmall(Value) then
+    Digits := DigitsOf(SizeOfInteger(Value), Base, False)
+  else
+    Digits := DigitsOfLarge(Value, Base);
   if Parsed.Kind = 'X' then
     Digits := RecasedAscii(Digits, ToUpper);
   Prefix := '';

@@ -20,8 +20,18 @@ function HashInteger(Value: Int64): Int64;
 begin
   if IsBelow(Value, HashPrime) then
     Result := Value
+  else if Rarely(not IsSmall(Value)) then
+    Result := SignedHash(Apart(HashOfLarge(Value)), Value < 0)
   else
     Result := SignedHash(SizeOfInteger(Value) mod QWord(HashPrime), Value < 0);
+end;
+
+function HashFromMethod(Value: Int64): Int64;
+begin
+  if IsSmall(Value) or FitsWord(Value) then
+    Result := LowBits(Value) - Ord(Value = -1)
+  else
+    Result := HashInteger(Value);
 end;
 
 function HashFloat(Value: TNumber): Int64;

@@ -5,92 +5,22 @@
 
 const
   LastNan = QWord($FFF80000FFFFFFFF);
-  FirstLarge = QWord($FFFA) shl 48;
+  FirstLarge = QWord(NumberTag) shl TagShift;
   FirstSmall = QWord($FFFC) shl 48;
   IntegerBias = Int64(1) shl 49;
 
-{ A float is copied freely, so a large int is kept once, until the program ends.
-  Each table is twice the size of the last, is filled by half, and never moves. }
-const
-  FirstTableBits = 6;
-  LastTableBits = 22;
-
+{ An int that is small, and still too large for a float, gets a block too. }
+function LargeAsNumber(Value: Int64): Int64; noinline;
 var
-  LargeIntegers: array[FirstTableBits..LastTableBits] of record
-    Slots: PInt64;
-    Count: SizeInt;
+  Block: PLarge;
+begin
+  Block := BlockOf(Value);
+  if IsSmall(Value) then
+  begin
+    Block := BlockOfWord(SizeOfInteger(Value), Value < 0);
+    Adopt(Block, Unseen);
   end;
-  AreLargeIntegersBusy: LongInt;
-
-{ The slot that holds the int, or else the empty one for it. }
-function SlotFor(Value: Int64; Slots: PInt64; Bits: SizeInt): PInt64;
-const
-  GoldenRatio = QWord($9E3779B97F4A7C15);
-var
-  Index: SizeInt;
-begin
-  Index := QWord(Value) * GoldenRatio shr (64 - Bits);
-  while (Slots[Index] <> 0) and (Slots[Index] <> Value) do
-    Index := (Index + 1) and (1 shl Bits - 1);
-  Result := Slots + Index;
-end;
-
-function KeptInteger(Value: Int64): PInt64;
-var
-  Bits: SizeInt;
-begin
-  for Bits := FirstTableBits to LastTableBits do
-    with LargeIntegers[Bits] do
-    begin
-      if Slots = nil then
-        Slots := AllocMem(SizeOf(Int64) shl Bits);
-      Result := SlotFor(Value, Slots, Bits);
-      if (Result^ = 0) and (Count < 1 shl (Bits - 1)) then
-      begin
-        Result^ := Value;
-        Inc(Count);
-      end;
-      if Result^ = Value then
-        Exit;
-    end;
-  Throw(OverflowError, 'too many large ints are stored as floats: annotate them as int');
-end;
-
-{$ifdef EMBEDDED}
-function HoldInterrupts: LongWord; external name 'WAGER_HOLD_INTERRUPTS';
-procedure ReleaseInterrupts(Former: LongWord); external name 'WAGER_RELEASE_INTERRUPTS';
-
-{ An interrupt's handler would wait for a lock for ever. }
-function LargeAsNumber(Value: Int64): TNumber; noinline;
-var
-  Former: LongWord;
-begin
-  Former := HoldInterrupts;
-  try
-    Result := FloatOf(FirstLarge + PtrUInt(KeptInteger(Value)));
-  finally
-    ReleaseInterrupts(Former);
-  end;
-end;
-{$else}
-function LargeAsNumber(Value: Int64): TNumber; noinline;
-begin
-  repeat
-  until InterlockedExchange(AreLargeIntegersBusy, 1) = 0;
-  try
-    Result := FloatOf(FirstLarge + PtrUInt(KeptInteger(Value)));
-  finally
-    InterlockedExchange(AreLargeIntegersBusy, 0);
-  end;
-end;
-{$endif}
-
-procedure FreeLargeIntegers;
-var
-  Bits: SizeInt;
-begin
-  for Bits := FirstTableBits to LastTableBits do
-    FreeMem(LargeIntegers[Bits].Slots);
+  Result := Int64(FirstLarge + PtrUInt(Block));
 end;
 
 function IntegerAsNumber(Value: Int64): TNumber;
@@ -98,7 +28,7 @@ begin
   if (Value >= -IntegerBias) and (Value < IntegerBias) then
     Result := FloatOf(FirstSmall + QWord(Value + IntegerBias))
   else
-    Result := LargeAsNumber(Value);
+    Result := FloatOf(QWord(Apart(LargeAsNumber(Value))));
 end;
 
 function HoldsInteger(Number: TNumber): Boolean;
@@ -111,7 +41,7 @@ begin
   if BitsOf(Number) >= FirstSmall then
     Result := Int64(BitsOf(Number) - FirstSmall) - IntegerBias
   else if HoldsInteger(Number) then
-    Result := PInt64(PtrUInt(BitsOf(Number) - FirstLarge))^
+    Result := IntegerIn(BlockOf(BitsOf(Number)))
   else
     Result := Truncated(Number);
 end;
@@ -120,7 +50,7 @@ function NumberAsFloat(Number: TNumber): Double;
 begin
   Result := Number;
   if (Number <> Number) and HoldsInteger(Number) then
-    Result := NumberAsInteger(Number);
+    Result := IntegerAsFloat(NumberAsInteger(Number));
 end;
 
 function IsSameFloat(Left, Right: TNumber): Boolean;
@@ -131,7 +61,7 @@ end;
 function CompareWithNumber(Left: Int64; Right: TNumber): Double;
 begin
   if HoldsInteger(Right) then
-    Result := Ord(Left > NumberAsInteger(Right)) - Ord(Left < NumberAsInteger(Right))
+    Result := Apart(CompareLarge(Left, NumberAsInteger(Right)))
   else
     Result := Difference(Left, Right);
 end;
@@ -149,7 +79,7 @@ end;
 function AddNumbers(Left, Right: TNumber): TNumber;
 begin
   if HoldsInteger(Left) and HoldsInteger(Right) then
-    Result := IntegerAsNumber(Total(NumberAsInteger(Left), NumberAsInteger(Right)))
+    Result := IntegerAsNumber(AddIntegers(NumberAsInteger(Left), NumberAsInteger(Right)))
   else
     Result := NumberAsFloat(Left) + NumberAsFloat(Right);
 end;
@@ -157,7 +87,7 @@ end;
 function SubtractNumbers(Left, Right: TNumber): TNumber;
 begin
   if HoldsInteger(Left) and HoldsInteger(Right) then
-    Result := IntegerAsNumber(Excess(NumberAsInteger(Left), NumberAsInteger(Right)))
+    Result := IntegerAsNumber(SubtractIntegers(NumberAsInteger(Left), NumberAsInteger(Right)))
   else
     Result := NumberAsFloat(Left) - NumberAsFloat(Right);
 end;
@@ -165,7 +95,7 @@ end;
 function MultiplyNumbers(Left, Right: TNumber): TNumber;
 begin
   if HoldsInteger(Left) and HoldsInteger(Right) then
-    Result := IntegerAsNumber(Product(NumberAsInteger(Left), NumberAsInteger(Right)))
+    Result := IntegerAsNumber(MultiplyIntegers(NumberAsInteger(Left), NumberAsInteger(Right)))
   else
     Result := NumberAsFloat(Left) * NumberAsFloat(Right);
 end;

@@ -1,6 +1,15 @@
 { Classes, ownership, and the blocks that containers keep their items in. }
 
 procedure SetOwned(Instance: TObject; IsOwned: Boolean); external name 'WAGER_SET_OWNED';
+function AllocateItems(Size: SizeUInt): Pointer; external name 'WAGER_ALLOCATE_ITEMS';
+function ReallocateItems(Block: Pointer; Size: SizeUInt): Pointer; external name 'WAGER_REALLOCATE_ITEMS';
+procedure FreeItems(Block: Pointer); external name 'WAGER_FREE_ITEMS';
+function FreeCycles: SizeInt; external name 'WAGER_COLLECT_CYCLES';
+
+function CollectCycles: Int64;
+begin
+  Result := FreeCycles;
+end;
 
 function IsInstance(Instance: TObject; Kind: TClass): Boolean;
 begin
@@ -33,19 +42,24 @@ begin
     Exit('object');
   Name := Kind.ClassName;
   First := 1 + Ord((Name[1] = '_') and IsBuiltin(Kind));
-  Stop := Pos('<', Name + '<');
+  Stop := First;
+  while (Stop <= Length(Name)) and not (Name[Stop] in ['<', '$']) do
+    Inc(Stop);
   Result := TextOf(@Name[First], Stop - First);
 end;
 
-function QualifiedName(Kind: TClass; const MainModule: string): string;
+function ModuleOfClass(Kind: TClass; const MainModule: string): string;
 begin
-  Result := NameOfClass(Kind);
   if Kind.UnitName = MainModule then
-    Result := JoinTwo('__main__.', Result)
-  else if (Kind.UnitName = 'python.collections') or (Kind.UnitName = 'python.builtins.mappings') then
-    Result := JoinTwo('collections.', Result)
-  else if not IsBuiltin(Kind) then
-    Result := JoinThree(Kind.UnitName, '.', Result);
+    Result := '__main__.'
+  else if Kind.UnitName = 'python.builtins.mappings' then
+    Result := 'collections.'
+  else if (Kind = TObject) or (Copy(Kind.UnitName, 1, 16) = 'python.builtins.') then
+    Result := ''
+  else if IsBuiltin(Kind) then
+    Result := JoinTwo(Copy(Kind.UnitName, 8, MaxInt), '.')
+  else
+    Result := JoinTwo(Kind.UnitName, '.');
 end;
 
 function DescribeObject(const Name: string; Address: Int64): string;
@@ -128,13 +142,13 @@ function ResizeItems(Block: Pointer; Count, Size: Int64): Pointer;
 begin
   if Count = 0 then
   begin
-    FreeMem(Block);
+    FreeItems(Block);
     Result := nil;
   end
   else if Block = nil then
-    Result := GetMem(SizeProduct(Count, Size))
+    Result := AllocateItems(SizeProduct(Count, Size))
   else
-    Result := ReallocMem(Block, SizeProduct(Count, Size));
+    Result := ReallocateItems(Block, SizeProduct(Count, Size));
 end;
 
 { Size is a constant where this is inlined, and Count often is. }

@@ -58,13 +58,39 @@ begin
     Text);
 end;
 
+{ Of Count digits that are known to be valid. }
+function ParseLarge(Next: PChar; Count: SizeInt; Radix: Byte; IsNegative: Boolean): Int64;
+var
+  Block: PLarge;
+  Group, Scale: TLimb;
+  Value: Byte;
+begin
+  Block := NewLarge(Int64(Count) * (BsrByte(Radix) + 1) div LimbBits + 2, IsNegative);
+  Block^.Count := 0;
+  repeat
+    Group := 0;
+    Scale := 1;
+    while (Scale < High(TLimb) div Radix) and TakeDigit(Next, Radix, Value) do
+    begin
+      Group := Group * Radix + Value;
+      Scale := Scale * Radix;
+    end;
+    LimbsOf(Block)[Block^.Count] := ScaleLimbs(LimbsOf(Block), Block^.Count, Scale, Group);
+    Inc(Block^.Count, Ord(LimbsOf(Block)[Block^.Count] <> 0));
+  until Scale = 1;
+  Result := Finished(Block);
+end;
+
 function ParseInteger(const Text: string; Base: Int64): Int64;
+const
+  LeastLarge = QWord(1) shl 55;
 var
   Trimmed: string;
   Next, First: PChar;
   Radix, Value: Byte;
   Size: QWord;
-  IsNegative, IsTooLarge: Boolean;
+  Count: SizeInt;
+  IsNegative: Boolean;
 begin
   if (Base = 1) or not IsBelow(Base, 37) then
     Throw(ValueError, 'int() base must be >= 2 and <= 36, or 0');
@@ -74,22 +100,40 @@ begin
   Radix := TakePrefix(Next, Base);
   First := Next;
   Size := 0;
-  IsTooLarge := False;
+  Count := 0;
   while TakeDigit(Next, Radix, Value) do
   begin
-    IsTooLarge := IsTooLarge or (Size shr 56 <> 0) and (Size > SignBit div Radix);
-    Size := Size * Radix + Value;
+    if Size < LeastLarge then
+      Size := Size * Radix + Value;
+    Inc(Count);
   end;
   if (Next = First) or (Next <> PChar(Trimmed) + Length(Trimmed)) then
     FailInteger(Text, Base);
   { With base 0 the text is a literal, in which only zero may start with a zero. }
   if (Base = 0) and (Radix = 10) and (First^ = '0') and (Size <> 0) then
     FailInteger(Text, Base);
-  if IsTooLarge or (Size > SignBit - QWord(Ord(not IsNegative))) then
-    FailOverflow;
+  if Size >= LeastLarge then
+  begin
+    CheckDigitCount(Count * Ord(PopCnt(Radix) > 1), True);
+    Exit(ParseLarge(First, Count, Radix, IsNegative));
+  end;
   Result := Int64(Size);
   if IsNegative then
     Result := -Result;
+end;
+
+function KeepLiteral(var Kept: Int64; const Digits: string): Int64; noinline;
+begin
+  Result := ParseInteger(Digits, 0);
+  KeepForEver(Result);
+  Kept := Result;
+end;
+
+function LargeLiteral(var Kept: Int64; const Digits: string): Int64;
+begin
+  Result := Kept;
+  if Rarely(Result = 0) then
+    Result := KeepLiteral(Kept, Digits);
 end;
 
 { Returns whether there were any. Digits beyond the capacity only break ties. }

@@ -32,17 +32,22 @@ begin
 {$endif}
 end;
 
-class operator TMaskedTraps.Initialize(var Guard: TMaskedTraps);
+procedure EnterCounting; external name 'WAGER_ENTER_COUNTING';
+procedure LeaveCounting; external name 'WAGER_LEAVE_COUNTING';
+
+class operator TInPython.Initialize(var Guard: TInPython);
 begin
+  EnterCounting;
   Guard.WasMasked := AreTrapsMasked;
   if not Guard.WasMasked then
     MaskTraps;
 end;
 
-class operator TMaskedTraps.Finalize(var Guard: TMaskedTraps);
+class operator TInPython.Finalize(var Guard: TInPython);
 begin
   if not Guard.WasMasked then
     UnmaskTraps;
+  LeaveCounting;
 end;
 
 {$ifndef EMBEDDED}

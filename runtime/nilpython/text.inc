@@ -118,6 +118,25 @@ begin
   Result := Bytes(Text)[Offset];
 end;
 
+function IsPlainAscii(const Text: string): Boolean;
+begin
+  Result := IsKnownAscii(Text) or HasOnlyAscii(Bytes(Text), Length(Text));
+end;
+
+function OneByte(Value: Int64): string;
+begin
+  Allocate(Result, 1, Value < $80)^ := Value;
+end;
+
+procedure PutByte(var Text: string; Offset, Value: Int64);
+begin
+  if Header(Text)^.References <> 1 then
+    UniqueString(Text);
+  if Value >= $80 then
+    Header(Text)^.CodePage := CodePages[False];
+  Bytes(Text)[Offset] := Value;
+end;
+
 function CountBytes(const Text: string): Int64;
 begin
   Result := Length(Text);

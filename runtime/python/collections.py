@@ -46,6 +46,10 @@ class deque[T]:
     _head: int
     _count: int
 
+    def _take_after(self, other) -> None:
+        self.maxlen = other.maxlen
+        self.clear()
+
     @inline
     @pure
     def __len__(self) -> int:

@@ -4,7 +4,7 @@
 
 @unchecked
 def _rise[T](heap: list[T], top: int, hole: int, item: T) -> None:
-    while hole > top and item < heap[(hole - 1) >> 1]:
+    while hole > top and _is_lt(item, heap[(hole - 1) >> 1]):
         heap[hole] = heap[(hole - 1) >> 1]
         hole = (hole - 1) >> 1
     heap[hole] = item
@@ -15,7 +15,7 @@ def _replace[T](heap: list[T], top: int, item: T) -> T:
     former, hole = heap[top], top
     while 2 * hole + 1 < len(heap):
         child = 2 * hole + 1
-        if child + 1 < len(heap) and not heap[child] < heap[child + 1]:
+        if child + 1 < len(heap) and not _is_lt(heap[child], heap[child + 1]):
             child += 1
         heap[hole] = heap[child]
         hole = child

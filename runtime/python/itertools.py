@@ -40,7 +40,7 @@ def islice[T](iterable: _Each[T], stop: int | None) -> Iterator[T]:
 
 
 def islice[T](iterable: _Each[T], start: int, stop: int | None, step: int = 1) -> Iterator[T]:
-    limit = 0x7FFF_FFFF_FFFF_FFFF if stop is None else stop
+    limit = 0x1FFF_FFFF_FFFF_FFFF if stop is None else stop
     if start < 0 or limit < 0 or step < 1:
         raise ValueError("Indices for islice() must be None or an integer: 0 <= x <= sys.maxsize.")
     for position, item in zip(range(max(start, limit)), iterable):

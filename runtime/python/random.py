@@ -3,7 +3,6 @@ import math
 
 
 @final
-@unchecked
 class Random:
     _words: list[int]
     _next: int
@@ -15,18 +14,19 @@ class Random:
 
     def seed(self, a: int | None = None) -> None:
         number = int(native.ReadClock(0) * 1e6) if a is None else abs(a)
-        key = [number & 0xFFFF_FFFF, number >> 32] if number >> 32 else [number]
+        key = [number >> shift & 0xFFFF_FFFF for shift in range(0, max(number.bit_length(), 1), 32)]
         self._words, self._next, self._spare = [19650218], 624, None
         for index in range(1, 624):
             last = self._words[-1]
             self._words.append((1812433253 * (last ^ last >> 30) + index) & 0xFFFF_FFFF)
         index = 1
-        for step in range(624):
+        for step in range(max(624, len(key))):
             index = self._stir(index, 1664525, key[step % len(key)] + step % len(key))
         for _ in range(623):
             index = self._stir(index, 1566083941, -index)
         self._words[0] = 0x8000_0000
 
+    @unchecked
     def _stir(self, index: int, factor: int, addend: int) -> int:
         words = self._words
         last = words[index - 1]
@@ -36,6 +36,7 @@ class Random:
         words[0] = words[623]
         return 1
 
+    @unchecked
     def _word(self) -> int:
         words = self._words
         if self._next == 624:
@@ -54,11 +55,12 @@ class Random:
         return ((self._word() >> 5) * 67108864.0 + (self._word() >> 6)) / 9007199254740992.0
 
     def getrandbits(self, k: int) -> int:
-        if not 0 <= k < 64:
-            raise ValueError("number of bits must be between 0 and 63")
-        if k <= 32:
-            return self._word() >> 32 - k if k else 0
-        return self._word() | self._word() >> 64 - k << 32
+        if k < 0:
+            raise ValueError("number of bits must be non-negative")
+        bits = 0
+        for shift in range(0, k, 32):
+            bits |= self._word() >> max(32 - (k - shift), 0) << shift
+        return bits
 
     def _below(self, limit: int) -> int:
         while True:

@@ -39,3 +39,13 @@ def setrecursionlimit(limit: int) -> None:
         raise ValueError("recursion limit must be greater or equal than 1")
     _recursion_limit[0] = limit
     native.EnlargeStack()
+
+
+def get_int_max_str_digits() -> int:
+    return native.GetDigitLimit()
+
+
+def set_int_max_str_digits(maxdigits: int) -> None:
+    if maxdigits != 0 and maxdigits < 640:
+        raise ValueError("maxdigits must be 0 or larger than 640")
+    native.SetDigitLimit(maxdigits)

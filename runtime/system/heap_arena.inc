@@ -174,6 +174,7 @@ var
 begin
   LinkPage(IdlePages, Page);
   Page^.IsIdle := True;
+  Page^.Cut := 0;
   Inc(IdlePageCount);
   Dec(UsedPageCount);
   Allowed := SparePages + UsedPageCount div 4;

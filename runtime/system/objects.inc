@@ -13,7 +13,10 @@
 {$endif}
 {$I objects/classes.inc}
 {$I objects/construction.inc}
+{$I objects/solitude.inc}
+{$I objects/object_memory.inc}
 {$I objects/counting.inc}
+{$I objects/cycles.inc}
 {$I objects/published_members.inc}
 {$I objects/attributes.inc}
 {$I objects/messages.inc}

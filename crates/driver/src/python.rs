@@ -57,6 +57,10 @@ impl nilpy::Host for Host<'_, '_> {
         self.search.python_module(name, importer)
     }
 
+    fn bundled_file(&self, path: &str) -> Option<FileId> {
+        self.search.bundled_python(path)
+    }
+
     fn pascal_unit(&self, name: &str, required: Option<Span>) -> Option<UnitId> {
         let span = required.unwrap_or(Span::NONE);
         let module = if span.is_none() { FileId::NONE } else { self.module };
@@ -109,9 +113,5 @@ impl Frontend for Frontends<'_> {
 
     fn float_traps(&self, routine: RoutineId) -> model::FloatTraps {
         self.python.float_traps(routine)
-    }
-
-    fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {
-        self.python.overflow_handler(routine)
     }
 }

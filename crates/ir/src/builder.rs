@@ -176,6 +176,11 @@ impl Builder {
         self.switch_to(block);
     }
 
+    pub(crate) fn last_operation(&mut self) -> Option<&mut Operation> {
+        let block = self.current_block();
+        self.function.blocks[block.index()].instructions.last_mut().map(|it| &mut it.operation)
+    }
+
     pub fn is_terminated(&self) -> bool {
         self.terminated[self.current.index()]
     }

@@ -174,6 +174,7 @@ impl Function {
             arguments,
             frequency: Frequency::Usual,
             is_inert: false,
+            is_apart: false,
         }))
     }
 }

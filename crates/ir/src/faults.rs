@@ -117,7 +117,7 @@ fn accessed(operation: &Operation) -> impl Iterator<Item = Value> {
 
 fn faults_on_values(operation: &Operation, function: &Function) -> bool {
     match *operation {
-        Operation::Call(ref call) => !call.is_inert,
+        Operation::Call(ref call) => !call.is_inert && !call.is_apart,
         Operation::Intrinsic(Intrinsic::Opaque, _) => true,
         Operation::Binary(_, operand, _) | Operation::Convert(_, operand) => {
             function.type_of(operand).is_float()

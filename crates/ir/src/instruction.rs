@@ -217,6 +217,8 @@ pub struct Call {
     pub frequency: Frequency,
     /// The callee is known neither to fault nor to touch memory.
     pub is_inert: bool,
+    /// The callee changes no memory that the caller reads, and need not see its latest stores.
+    pub is_apart: bool,
 }
 
 /// How often a call is expected to be made.

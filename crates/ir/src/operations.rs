@@ -223,7 +223,15 @@ impl Builder {
             arguments: arguments.into(),
             frequency: Frequency::Usual,
             is_inert: false,
+            is_apart: false,
         })
+    }
+
+    /// Marks the call that was just made: see [`Call::is_apart`].
+    pub fn set_apart(&mut self) {
+        if let Some(Operation::Call(call)) = self.last_operation() {
+            call.is_apart = true;
+        }
     }
 
     /// A call that is rarely made, and so is not worth inlining.
@@ -240,6 +248,7 @@ impl Builder {
             arguments: arguments.into(),
             frequency: Frequency::Rare,
             is_inert: false,
+            is_apart: false,
         })
     }
 

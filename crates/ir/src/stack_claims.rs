@@ -83,6 +83,7 @@ impl StackGuard {
             arguments: smallvec![size],
             frequency: Frequency::Usual,
             is_inert: false,
+            is_apart: false,
         };
         Instruction { results: smallvec![], operation: Operation::Call(call.into()), position }
     }

@@ -45,6 +45,14 @@ pub fn frequency(context: &Context, call: CallSiteValue, frequency: Frequency) {
     call.add_attribute(AttributeLoc::Function, attribute);
 }
 
+/// `memory(inaccessiblemem: readwrite)`, so that loads move freely past a call that comes back.
+pub fn apart(context: &Context, call: CallSiteValue) {
+    const INACCESSIBLE_MEMORY: u64 = 0b11 << 2;
+    let memory = context.create_enum_attribute(kind("memory"), INACCESSIBLE_MEMORY);
+    let flags = ["cold", "noinline", "willreturn"].map(|name| flag(context, name));
+    flags.into_iter().chain([memory]).for_each(|it| call.add_attribute(AttributeLoc::Function, it));
+}
+
 /// A jump in place of the call would hide the caller from a function that looks for it.
 pub fn keep_caller(call: CallSiteValue) {
     let mark =

@@ -284,7 +284,8 @@ impl<'c> Translator<'_, 'c> {
         Ok(self.builder().build_extract_value(pair, 0, "")?)
     }
 
-    fn call(&mut self, Call { callee, signature, arguments, frequency, .. }: &Call) -> Outcome<'c> {
+    fn call(&mut self, call: &Call) -> Outcome<'c> {
+        let Call { callee, signature, arguments, frequency, is_apart, .. } = call;
         let callee = match self.body.kind_of(*callee) {
             ValueKind::Symbol(symbol, 0) => self.globals.callee(symbol, signature),
             _ => self.pointer(*callee),
@@ -298,6 +299,9 @@ impl<'c> Translator<'_, 'c> {
         if self.optimizes() {
             attributes::frequency(self.context, call, *frequency);
             attributes::keep_caller(call);
+            if *is_apart {
+                attributes::apart(self.context, call);
+            }
         }
         Ok(call.try_as_basic_value().basic())
     }

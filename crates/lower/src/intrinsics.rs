@@ -54,6 +54,16 @@ impl Lowerer<'_, '_> {
         } else if let (Some(operation), [value, count]) = (find(&SHIFTS, name), arguments) {
             let (value, count) = (self.scalar(value), self.scalar(count));
             Some(self.out.ir.binary(operation, value, count))
+        } else if let ("product_overflows", [left, right]) = (name, arguments) {
+            let (left, right) = (self.scalar(left), self.scalar(right));
+            Some(self.out.ir.checked(ir::CheckedOp::SMul, left, right).1)
+        } else if let ("apart", [call]) = (name, arguments) {
+            let result = self.scalar(call);
+            // A small machine has one heap for everything.
+            if !self.model.target.is_bare_metal() {
+                self.out.ir.set_apart();
+            }
+            Some(result)
         } else if let ("int" | "frac", [value]) = (name, arguments) {
             Some(self.part_of_real(value, name == "frac"))
         } else if let (Some(rounding), [real]) = (find(&ROUNDINGS, name), arguments)

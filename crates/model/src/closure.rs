@@ -119,6 +119,14 @@ impl Closure {
         (Closure { class, this, fields: Vec::new(), captures: Vec::new() }, body)
     }
 
+    pub fn class(&self) -> TypeId {
+        self.class
+    }
+
+    pub fn fields(&self) -> &[FieldId] {
+        &self.fields
+    }
+
     /// The closure itself, as its code sees it.
     pub fn this(&self) -> Expr {
         self.this.clone()

@@ -48,7 +48,7 @@ impl Model {
     }
 
     /// Those of the class and its ancestors, as far as they are defined.
-    fn all_fields(&self, class: TypeId) -> impl Iterator<Item = FieldId> {
+    pub(crate) fn all_fields(&self, class: TypeId) -> impl Iterator<Item = FieldId> {
         let definitions = self.lineage(class).filter_map(|structure| structure.definition.get());
         definitions.flat_map(|definition| definition.fields.flatten())
     }
@@ -71,7 +71,9 @@ impl Model {
     /// Returns the bodies of the methods that it adds. The ancestors are already defined.
     pub fn define_counted_class(&self, class: TypeId, mut definition: Definition) -> Vec<Body> {
         let mut bodies = Vec::new();
-        if !self.parent(class).is_some_and(|parent| self.is_counted_class(parent)) {
+        if self.tracer_of(class).is_some()
+            || !self.parent(class).is_some_and(|it| self.is_counted_class(it))
+        {
             bodies.extend(self.new_instance(class));
         }
         bodies.extend(self.free_instance(class, &definition.fields.fields));
@@ -87,7 +89,7 @@ impl Model {
         let kind = Expr::new(ExprKind::ClassRef(class), self.class_ref_of(class), span);
         let size = Expr::integer(self.layout(class).size.into(), self.size_int(), span);
         let instance = self.call_counting(Helper::CountedAllocate, vec![kind, size]);
-        instance.converted(Conversion::Reinterpret, self.counted(class))
+        self.tracked(class, instance).converted(Conversion::Reinterpret, self.counted(class))
     }
 
     /// Declares the override of `inherited` in `class`, and starts its body.
@@ -172,7 +174,7 @@ impl Model {
         let mut body = self.override_method(class, inherited, Span::NONE);
         let instance =
             self.call_counting(Helper::CountedNewInstance, vec![self.read(body.receiver?)]);
-        body.statements.push(Stmt::assign(self.read(body.result?), instance));
+        body.statements.push(Stmt::assign(self.read(body.result?), self.tracked(class, instance)));
         Some(body)
     }
 
@@ -212,11 +214,11 @@ impl Model {
         Some(body)
     }
 
-    fn read(&self, variable: VarId) -> Expr {
+    pub(crate) fn read(&self, variable: VarId) -> Expr {
         Expr::new(ExprKind::Variable(variable), self[variable].ty, Span::NONE)
     }
 
-    fn call_counting(&self, helper: Helper, arguments: Vec<Expr>) -> Expr {
+    pub(crate) fn call_counting(&self, helper: Helper, arguments: Vec<Expr>) -> Expr {
         let span = arguments[0].span;
         let Some(routine) = self.helper_routine(helper) else { return Expr::error(span) };
         let signature = &self[routine].signature;

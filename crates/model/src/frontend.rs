@@ -48,11 +48,6 @@ pub trait Frontend: Sync {
     /// What exports `name` by `public name` or `alias`.
     fn link_name(&self, name: &str) -> Option<Definer>;
 
-    /// What a routine calls when checked arithmetic overflows, if not System's helper.
-    fn overflow_handler(&self, _routine: RoutineId) -> Option<RoutineId> {
-        None
-    }
-
     fn float_traps(&self, _routine: RoutineId) -> FloatTraps {
         FloatTraps::Live
     }

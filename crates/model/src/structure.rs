@@ -35,6 +35,8 @@ pub struct Structure {
     pub definition: OnceLock<Definition>,
     /// Whether it was declared as a counted class; ask [`Model::is_counted_class`].
     pub(crate) is_counted: bool,
+    /// See [`Model::add_tracer`].
+    pub(crate) tracer: OnceLock<RoutineId>,
     pub(crate) layout: OnceLock<StructLayout>,
     pub(crate) slots: OnceLock<Vec<RoutineId>>,
 }
@@ -48,6 +50,7 @@ impl Structure {
             heritage: OnceLock::new(),
             definition: OnceLock::new(),
             is_counted: false,
+            tracer: OnceLock::new(),
             layout: OnceLock::new(),
             slots: OnceLock::new(),
         }

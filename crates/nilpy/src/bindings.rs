@@ -58,6 +58,10 @@ impl<'a> Bindings<'a> {
         }
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.first.keys().copied()
+    }
+
     pub fn get(&self, name: &str) -> Option<TextRange> {
         self.first.get(name).copied()
     }

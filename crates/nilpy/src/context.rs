@@ -5,6 +5,17 @@ use source::Span;
 use crate::loading::ModuleId;
 use crate::types::{ClassId, Ty, Types};
 
+/// What becomes of an operation that CPython is sure to raise an exception for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strictness {
+    /// It is an error.
+    Refuses,
+    /// It raises, as it may well not be reached with these types.
+    Warns,
+    /// It raises, and something is there to catch that.
+    Raises,
+}
+
 /// Where names are looked up, and where errors are shown.
 #[derive(Clone)]
 pub struct Context<'a> {
@@ -17,11 +28,22 @@ pub struct Context<'a> {
     pub origin: Option<Span>,
     /// False for annotations and default values, which see no function's variables.
     pub sees_locals: bool,
+    pub strictness: Strictness,
+    /// Whether annotations are only where inference starts, and so need not spell a type.
+    pub reads_hints: bool,
 }
 
 impl<'a> Context<'a> {
     pub fn of(module: ModuleId) -> Self {
-        Context { module, bindings: Vec::new(), fixed_span: None, origin: None, sees_locals: false }
+        Context {
+            module,
+            bindings: Vec::new(),
+            fixed_span: None,
+            origin: None,
+            sees_locals: false,
+            strictness: Strictness::Refuses,
+            reads_hints: false,
+        }
     }
 
     /// Where the annotations of a class that Python declares are resolved.

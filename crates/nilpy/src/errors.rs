@@ -30,13 +30,18 @@ impl<'a> Errors<'a> {
         self.pending.len()
     }
 
+    /// Whether an error, and not only a warning, follows the first `count`.
+    pub fn has_since(&self, count: usize) -> bool {
+        self.pending[count..].iter().any(Diagnostic::is_error)
+    }
+
     pub fn truncate(&mut self, count: usize) {
         self.pending.truncate(count);
     }
 
     /// Those that either language has already reported count too.
     pub fn has_any(&self) -> bool {
-        !self.pending.is_empty() || self.model.diagnostics.has_errors()
+        self.has_since(0) || self.model.diagnostics.has_errors()
     }
 
     /// Drops all errors from now on, because any may follow from one in loading.

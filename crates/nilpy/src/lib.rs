@@ -25,12 +25,13 @@ mod checker;
 mod context;
 mod declarer;
 mod errors;
-mod fusing;
+
 mod index;
 mod loading;
-mod mangling;
+
 mod names;
 mod reader;
+mod rewriting;
 mod runtime;
 mod scan;
 mod tables;
@@ -49,6 +50,9 @@ pub use crate::loading::Syntax;
 pub trait Host {
     /// Reads the Python module with this dotted name, the same file each time.
     fn python_module(&self, name: &str, importer: FileId) -> Option<FileId>;
+
+    /// Reads a file of the library that comes with the compiler, by its path in `runtime/python`.
+    fn bundled_file(&self, path: &str) -> Option<FileId>;
 
     /// Loads a Pascal unit. Its absence is reported at `required`, if there is such a place.
     fn pascal_unit(&self, name: &str, required: Option<Span>) -> Option<UnitId>;
@@ -71,7 +75,6 @@ pub struct Python<'a> {
 struct Summary {
     units: Vec<UnitId>,
     is_mixed: bool,
-    overflow_handler: Option<RoutineId>,
 }
 
 impl<'a> Python<'a> {
@@ -143,7 +146,7 @@ impl Frontend for Python<'_> {
     }
 
     fn link_name(&self, name: &str) -> Option<Definer> {
-        self.checker.lock().declarer().exported_routine(name).map(Definer::Routine)
+        self.checker.lock().linked_routine(name).map(Definer::Routine)
     }
 
     fn float_traps(&self, routine: RoutineId) -> model::FloatTraps {
@@ -152,9 +155,5 @@ impl Frontend for Python<'_> {
             true if self.summary.read().is_mixed => model::FloatTraps::Switched,
             true => model::FloatTraps::Masked,
         }
-    }
-
-    fn overflow_handler(&self, routine: RoutineId) -> Option<RoutineId> {
-        self.owns(routine).then(|| self.summary.read().overflow_handler)?
     }
 }

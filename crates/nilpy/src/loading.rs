@@ -11,21 +11,37 @@ use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Span};
 
 use crate::Host;
+use crate::rewriting::{InnerClass, mangle_private_names, rewrite};
 use crate::runtime::Runtime;
 
-macro_rules! library {
-    ($folder:literal: $($name:literal)*) => {
-        &[$(($name, include_str!(concat!("../../../runtime/python/", $folder, $name, ".py")))),*]
-    };
-}
-
 /// The files whose public names are the builtins.
-const BUILTINS: &[(&str, &str)] = library!("builtins/":
-    "objects" "exceptions" "iterators" "generators" "numbers" "strings" "lists" "sorting" "runs" "tuples" "ranges"
-    "dicts" "views" "sets" "aggregates" "files" "functions" "enums" "formats" "mappings");
-
-const MODULES: &[(&str, &str)] = library!("":
-    "bisect" "collections" "contextlib" "copy" "functools" "heapq" "itertools" "math" "os" "os.path" "pascal" "random" "string" "sys" "time");
+const BUILTINS: [&str; 25] = [
+    "objects",
+    "exceptions",
+    "iterators",
+    "generators",
+    "numbers",
+    "strings",
+    "bytes",
+    "codecs",
+    "lists",
+    "sorting",
+    "runs",
+    "tuples",
+    "ranges",
+    "dicts",
+    "views",
+    "sets",
+    "aggregates",
+    "files",
+    "functions",
+    "enums",
+    "formats",
+    "percent",
+    "mappings",
+    "dynamic",
+    "calls",
+];
 
 /// Modules whose names only the compiler interprets.
 const MARKER_MODULES: [&str; 8] =
@@ -74,7 +90,13 @@ impl ModuleId {
         self.index
     }
 
+    /// Whether it is written in the library's dialect, whose types are all declared.
     pub fn is_library(self) -> bool {
+        matches!(self.role, Role::Builtins | Role::Library)
+    }
+
+    /// Whether it comes with the compiler.
+    pub fn is_bundled(self) -> bool {
         self.role != Role::User
     }
 
@@ -94,6 +116,8 @@ pub enum Import {
 enum Role {
     Builtins,
     Library,
+    /// Bundled, and checked as the user's code is.
+    Ordinary,
     User,
 }
 
@@ -103,6 +127,9 @@ pub struct Source<'a> {
     pub name: String,
     pub file: FileId,
     pub body: &'a [ast::Stmt],
+    /// The same before it was rewritten, for an index.
+    pub written: &'a [ast::Stmt],
+    pub inner_classes: Vec<InnerClass>,
     /// What its relative imports start from.
     pub package: String,
     /// By absolute dotted name.
@@ -115,8 +142,11 @@ pub struct Loaded<'a> {
     pub runtime: Runtime,
     /// Whether either language calls the other.
     pub is_mixed: bool,
+    /// Whether Pascal code uses a module, and so sees its variables and fields.
+    pub is_exported: bool,
     /// Whether some module is kept in spite of a syntax error or a missing import.
     pub is_flawed: bool,
+    main: Option<FileId>,
     open: Vec<FileId>,
 }
 
@@ -137,12 +167,16 @@ impl<'a> Loader<'a> {
         let start = Span { file, start: 0, end: 0 };
         if self.loaded.lock().runtime.unit().is_none() {
             self.load_runtime(start, host)?;
-            for (name, text) in BUILTINS {
-                self.load_library(&format!("builtins.{name}"), text, Role::Builtins, host)?;
+            for name in BUILTINS {
+                let file = host.bundled_file(&format!("builtins/{name}.py"))?;
+                self.load(&format!("python.builtins.{name}"), file, Role::Builtins, start, host)?;
             }
         }
         if for_pascal {
             self.note_mixing(host);
+            self.loaded.lock().is_exported = true;
+        } else {
+            self.loaded.lock().main = Some(file);
         }
         let name = self.model.sources.path(file).file_stem()?.to_string_lossy().into_owned();
         self.load(&name, file, Role::User, start, host)
@@ -172,17 +206,13 @@ impl<'a> Loader<'a> {
         self.loaded.lock().sources.iter().find(|source| test(source)).map(|source| source.id)
     }
 
-    fn load_library(
-        &self,
-        name: &str,
-        text: &str,
-        role: Role,
-        host: &dyn Host,
-    ) -> Option<ModuleId> {
-        let path = format!("<runtime>/python/{}.py", name.replace("builtins.", "builtins/"));
-        let name = format!("python.{name}");
-        self.find(|source| source.name == name).or_else(|| {
-            self.load(&name, self.model.sources.add(path, text), role, Span::NONE, host)
+    /// The bundled module of this name. The user's own comes before an ordinary one.
+    fn bundled(name: &str, importer: Importer, host: &dyn Host) -> Option<(FileId, Role)> {
+        let library = host.bundled_file(&format!("{name}.py")).map(|file| (file, Role::Library));
+        library.or_else(|| {
+            let file = host.bundled_file(&format!("ordinary/{name}.py"))?;
+            let own = host.python_module(name, importer.file).filter(|&it| it != importer.file);
+            (importer.is_bundled || own.is_none()).then_some((file, Role::Ordinary))
         })
     }
 
@@ -203,7 +233,8 @@ impl<'a> Loader<'a> {
             self.model.diagnostics.push(error.with_hint("move what both need to a third module"));
             return None;
         }
-        let body = self.parse(file, role)?;
+        let Parsed { body, written, inner_classes } = self.parse(file, role)?;
+        let importer = Importer { file, is_bundled: role != Role::User };
         let mut survey = Survey::default();
         survey.visit_body(body);
         let is_package =
@@ -212,11 +243,11 @@ impl<'a> Loader<'a> {
         self.loaded.lock().open.push(file);
         let (mut imports, mut is_complete) = (FxHashMap::default(), true);
         for wanted in
-            survey.imports.into_iter().flat_map(|it| self.wanted_by(it, &package, file, host))
+            survey.imports.into_iter().flat_map(|it| self.wanted_by(it, &package, importer, host))
         {
             let at = span_in(file, wanted.range);
-            if !imports.contains_key(&wanted.name) && self.is_to_load(&wanted, file, host) {
-                let import = self.import(&wanted.name, at, wanted.need, host);
+            if !imports.contains_key(&wanted.name) && self.is_to_load(&wanted, importer, host) {
+                let import = self.import(&wanted.name, at, wanted.need, importer, host);
                 is_complete &= import.is_some();
                 imports.extend(import.map(|import| (wanted.name, import)));
             }
@@ -226,7 +257,17 @@ impl<'a> Loader<'a> {
         loaded.is_flawed |= !is_complete && self.is_lenient;
         (is_complete || self.is_lenient).then(|| {
             let id = ModuleId { index: loaded.sources.len(), role };
-            loaded.sources.push(Source { id, name: name.to_owned(), file, body, package, imports });
+            let name = name.to_owned();
+            loaded.sources.push(Source {
+                id,
+                name,
+                file,
+                body,
+                written,
+                inner_classes,
+                package,
+                imports,
+            });
             id
         })
     }
@@ -235,7 +276,7 @@ impl<'a> Loader<'a> {
         &self,
         statement: &ast::Stmt,
         package: &str,
-        importer: FileId,
+        importer: Importer,
         host: &dyn Host,
     ) -> Vec<Wanted> {
         let mut wanted = imported_names(statement, package);
@@ -249,22 +290,30 @@ impl<'a> Loader<'a> {
         wanted
     }
 
-    fn is_to_load(&self, wanted: &Wanted, importer: FileId, host: &dyn Host) -> bool {
+    fn is_to_load(&self, wanted: &Wanted, importer: Importer, host: &dyn Host) -> bool {
         let first = wanted.name.split('.').next().unwrap_or_default();
-        let is_ours = MARKER_MODULES.contains(&first) || MODULES.iter().any(|(it, _)| *it == first);
+        let is_ours =
+            MARKER_MODULES.contains(&first) || Self::bundled(first, importer, host).is_some();
         match wanted.need {
             // Only after a syntax error is a part of the name missing.
             _ if wanted.name.split('.').any(str::is_empty) && self.loaded.lock().is_flawed => false,
             Need::Module => true,
             _ if is_ours => wanted.need == Need::Package && first == "os",
-            need => match host.python_module(&wanted.name, importer) {
+            need => match host.python_module(&wanted.name, importer.file) {
                 Some(file) => !self.loaded.lock().open.contains(&file),
                 None => need == Need::Package,
             },
         }
     }
 
-    fn import(&self, name: &str, at: Span, need: Need, host: &dyn Host) -> Option<Import> {
+    fn import(
+        &self,
+        name: &str,
+        at: Span,
+        need: Need,
+        importer: Importer,
+        host: &dyn Host,
+    ) -> Option<Import> {
         if MARKER_MODULES.contains(&name) {
             return Some(Import::Markers);
         }
@@ -272,8 +321,8 @@ impl<'a> Loader<'a> {
             self.note_mixing(host);
             return host.pascal_unit(unit, Some(at)).map(Import::Pascal);
         }
-        if let Some((_, text)) = MODULES.iter().find(|(known, _)| *known == name) {
-            return self.load_library(name, text, Role::Library, host).map(Import::Python);
+        if let Some((file, role)) = Self::bundled(name, importer, host) {
+            return self.load(&format!("python.{name}"), file, role, at, host).map(Import::Python);
         }
         if let Some(file) = host.python_module(name, at.file) {
             return self.load(name, file, Role::User, at, host).map(Import::Python);
@@ -286,14 +335,13 @@ impl<'a> Loader<'a> {
                 .or_else(|| self.load(name, empty(), Role::User, at, host))
                 .map(Import::Python);
         }
-        let known: Vec<_> = MODULES.iter().map(|(name, _)| *name).collect();
-        let hint = format!("import your own modules, `pascal.UNIT`, or {}", known.join(", "));
+        let hint = "import your own modules, `pascal.UNIT`, or one that docs/python.md lists";
         let message = format!("module `{name}` is not found, or is unsupported");
         self.model.diagnostics.push(Diagnostic::error(at, message).with_hint(hint));
         None
     }
 
-    fn parse(&self, file: FileId, role: Role) -> Option<&'a [ast::Stmt]> {
+    fn parse(&self, file: FileId, role: Role) -> Option<Parsed<'a>> {
         let report = |span, message: String| {
             self.model.diagnostics.push(Diagnostic::error(span, message));
             None
@@ -318,19 +366,42 @@ impl<'a> Loader<'a> {
             }
             self.loaded.lock().is_flawed = true;
         }
-        let (mut module, mut survey) = (parsed.try_into_module()?.into_syntax(), Survey::default());
-        survey.visit_body(&module.body);
-        if let Some(range) = survey.too_deep {
-            let error = Diagnostic::error(span_in(file, range), "this code is nested too deeply");
-            self.model.diagnostics.push(error.with_hint("split it into several statements"));
-            return None;
+        let mut module = parsed.try_into_module()?.into_syntax();
+        self.check_depth(file, &module)?;
+        let written = self.is_lenient.then(|| module.clone());
+        let mut inner_classes = Vec::new();
+        if matches!(role, Role::User | Role::Ordinary) {
+            inner_classes = rewrite(&mut module, text, self.loaded.lock().main == Some(file));
+            self.check_depth(file, &module)?;
         }
-        crate::mangling::mangle_private_names(&mut module);
-        if role == Role::User {
-            crate::fusing::fuse_generators(&mut module);
-        }
-        Some(self.syntax.keep(module))
+        let body = self.syntax.keep(module);
+        let written = written.map_or(body, |mut module| {
+            mangle_private_names(&mut module);
+            self.syntax.keep(module)
+        });
+        Some(Parsed { body, written, inner_classes })
     }
+
+    fn check_depth(&self, file: FileId, module: &ast::ModModule) -> Option<()> {
+        let mut survey = Survey::default();
+        survey.visit_body(&module.body);
+        let Some(range) = survey.too_deep else { return Some(()) };
+        let error = Diagnostic::error(span_in(file, range), "this code is nested too deeply");
+        self.model.diagnostics.push(error.with_hint("split it into several statements"));
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Importer {
+    file: FileId,
+    is_bundled: bool,
+}
+
+struct Parsed<'a> {
+    body: &'a [ast::Stmt],
+    written: &'a [ast::Stmt],
+    inner_classes: Vec<InnerClass>,
 }
 
 pub fn span_in(file: FileId, range: TextRange) -> Span {

@@ -33,18 +33,17 @@ impl<'a> Scan<'a> {
         scan
     }
 
-    /// The top level's functions and classes are not variables, but for those that the user decorates.
+    /// The top level's classes are not variables, nor are its functions, unless the program
+    /// decorates them or gives their names another meaning too.
     pub fn of_module(body: &'a [ast::Stmt], is_library: bool) -> Scan<'a> {
-        let mut scan = Scan::default();
-        for statement in body {
-            match statement {
-                ast::Stmt::FunctionDef(node) if is_library || node.decorator_list.is_empty() => {
-                    scan.absorb_function(node)
-                }
-                _ => scan.visit_stmt(statement),
+        let mut scan = Scan::of_body(body);
+        scan.assigned.extend(scan.inner_globals.iter().map(|&name| (name, usize::MAX)));
+        for node in body.iter().filter_map(ast::Stmt::as_function_def_stmt) {
+            let is_sole = scan.assigned.get(node.name.as_str()) == Some(&1);
+            if is_library || is_sole && node.decorator_list.is_empty() {
+                scan.assigned.remove(node.name.as_str());
             }
         }
-        scan.assigned.extend(scan.inner_globals.iter().map(|&name| (name, usize::MAX)));
         scan
     }
 
@@ -76,6 +75,11 @@ impl<'a> Scan<'a> {
     /// Whether it may well raise StopIteration.
     pub fn mentions_stopping(&self) -> bool {
         ["next", "StopIteration"].iter().any(|name| self.uses(name) || self.captured.contains(name))
+    }
+
+    /// The names that it or its closures read, and that are not its own.
+    pub fn free_names(&self) -> impl Iterator<Item = &'a str> {
+        self.used.iter().chain(&self.captured).copied().filter(|name| !self.is_local(name))
     }
 
     pub fn is_reassigned(&self, name: &str) -> bool {
@@ -139,7 +143,12 @@ impl<'a> Visitor<'a> for Scan<'a> {
                 self.assign(&node.name);
                 self.absorb_function(node);
             }
-            ast::Stmt::ClassDef(node) => self.absorb(Scan::of_body(&node.body), None),
+            ast::Stmt::ClassDef(node) => {
+                // Its methods do not see what its body binds.
+                let inner = Scan::of_body(&node.body);
+                self.captured.extend(inner.used.iter().chain(&inner.captured));
+                self.absorb(inner, None);
+            }
             ast::Stmt::Global(it) => self.globals.extend(it.names.iter().map(|name| name.as_str())),
             ast::Stmt::Nonlocal(it) => {
                 self.nonlocals.extend(it.names.iter().map(|name| name.as_str()))

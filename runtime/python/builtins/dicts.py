@@ -30,6 +30,16 @@ class dict[K, V]:
     def __del__(self) -> None:
         self.clear()
 
+    def _trace(self) -> None:
+        for position in range(self._end):
+            _visit(self._entries[position])
+
+    def _take_after(self, other) -> None:
+        self._kind, factory = other._kind, other._factory
+        if factory is not None:
+            if _fits(factory(), V):
+                self._factory = lambda: factory()
+
     def clear(self) -> None:
         entries, end = self._entries, self._end
         self._entries = _zero(_Pointer[tuple[K, V]])
@@ -174,6 +184,23 @@ class dict[K, V]:
     def __contains__(self, key: K) -> bool:
         return self._find(key, self._tag(key)) >= 0
 
+    # A key of another type may still equal one of these, as 1.0 does 1.
+    def _locate(self, key) -> int:
+        if _fits(_zero(K), float):
+            if isinstance(key, (int, float)):
+                if _fits(0, K):
+                    return self._find(int(key), self._tag(int(key))) if _is_whole(key) else -1
+        if isinstance(key, K):
+            return self._find(key, self._tag(key))
+        if not _is_scalar(_zero(K)):
+            for position in range(self._first, self._end):
+                if self._tags[position] >= 0 and _same(self._entries[position][0], key):
+                    return position
+        return -1
+
+    def __contains__(self, key) -> bool:
+        return self._locate(key) >= 0
+
     @place
     def __getitem__(self, key: K) -> V:
         position = self._find(key, self._tag(key))
@@ -182,6 +209,14 @@ class dict[K, V]:
                 return _missing(self, key)
             _key_error(key)
         return _address(self._entries[position][1])
+
+    def __getitem__(self, key) -> V:
+        position = self._locate(key)
+        if position < 0:
+            if self._kind == "Counter":
+                return self._nothing
+            _key_error(key)
+        return self._entries[position][1]
 
     @inline
     def __setitem__(self, key: K, value: V) -> None:
@@ -208,7 +243,13 @@ class dict[K, V]:
         position = self._find(key, self._tag(key))
         return default if position < 0 else self._entries[position][1]
 
-    def get(self, key: K, default: object) -> object:
+    def get(self, key, default: V) -> V:
+        return self[key] if key in self else default
+
+    def get(self, key, default: V | None = None) -> V | None:
+        return self[key] if key in self else default
+
+    def get(self, key, default: object) -> object:
         return self[key] if key in self else default
 
     def setdefault(self, key: K, default: V) -> V:
@@ -332,12 +373,12 @@ class dict[K, V]:
     def __sub__(self, other: dict[K, V]) -> dict[K, V]:
         return _combined(self, other, lambda left, right: left - right)
 
-    def __eq__(self, other: dict[K, V]) -> bool:
+    def __eq__[L, W](self, other: dict[L, W]) -> bool:
         if _has_collections():
             if self._kind == other._kind == "OrderedDict":
                 return list(self.items()) == list(other.items())
             if self._kind == other._kind == "Counter":
-                return all([self[key] == other[key] for key in [*self, *other]])
+                return _counts_match(self, other) and _counts_match(other, self)
         for key, value in self.items():
             if key not in other or not _same(value, other[key]):
                 return False

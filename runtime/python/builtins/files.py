@@ -1,4 +1,4 @@
-# Text files in UTF-8, over Pascal's Text. The standard streams are Input, Output and StdErr.
+# Binary files, and text files in UTF-8, over Pascal's Text. The standard streams are Input, Output and StdErr.
 
 
 @final
@@ -97,11 +97,59 @@ def open(file: str, mode: str = "r", *, encoding: str | None = None) -> TextIO:
     action = mode.replace("t", "", 1)
     if action not in ("r", "w", "a", "x"):
         raise ValueError(f"mode {mode!r} is unsupported: use 'r', 'w', 'a' or 'x'")
-    if encoding is not None and encoding.lower() != "ascii":
-        _require_utf8(encoding)
+    if encoding is not None and _codec(encoding) == "latin-1":
+        raise ValueError("a text file is read as UTF-8: open this one in binary mode, and decode its bytes")
     opened = native.OpenText(file, action)
     _check_status(native.LastStatus(), file)
     return _stream(opened, file, mode)
+
+
+@final
+class BinaryIO:
+    _stream: TextIO
+
+    @property
+    def closed(self) -> bool:
+        return self._stream.closed
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def flush(self) -> None:
+        self._stream.flush()
+
+    def __enter__(self) -> BinaryIO:
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
+        self.close()
+
+    def write(self, data: bytes) -> int:
+        self._stream._require(False)
+        _check_status(native.WriteBytes(self._stream._file, data._raw), None)
+        return len(data)
+
+    def _read(self, size: int, stops_at_line: bool) -> bytes:
+        self._stream._require(True)
+        raw = native.ReadBytes(self._stream._file, size, stops_at_line)
+        _check_status(native.LastStatus(), None)
+        return _bytes_of(raw)
+
+    def read(self, size: int = -1) -> bytes:
+        return self._read(size, False)
+
+    def readline(self, size: int = -1) -> bytes:
+        return self._read(size, True)
+
+    def __iter__(self) -> Iterator[bytes]:
+        while line := self.readline():
+            yield line
+
+
+def _open_binary(file: str, mode: str) -> BinaryIO:
+    opened = _allocate(BinaryIO)
+    opened._stream = open(file, mode.replace("b", "", 1))
+    return opened
 
 
 def input(prompt: str = "") -> str:

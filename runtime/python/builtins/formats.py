@@ -43,10 +43,24 @@ class _Fields:
     def field(self, text: str) -> str:
         head, _, spec = text.partition(":")
         name, _, conversion = head.partition("!")
+        name, *keys = name.replace("]", "").split("[")
         value = self.named[name] if name and not name.isdigit() else self.numbered(name)
+        for key in keys:
+            value = _part_of(value, key)
         if conversion:
             value = {"s": str(value), "r": repr(value), "a": ascii(value)}[conversion]
         return format(value, self.expand(spec))
+
+
+def _part_of(whole: object, key: str) -> object:
+    if _is_boxed_like(whole, _zero(dict[object, object])):
+        entries = _unboxed(whole, _zero(dict[object, object]), True)
+        return entries[int(key)] if key.isdigit() else entries[key]
+    if _is_boxed_like(whole, _zero(list[object])):
+        return _unboxed(whole, _zero(list[object]), True)[int(key)]
+    if _is_boxed_like(whole, _zero(tuple[object, ...])):
+        return _unboxed(whole, _zero(tuple[object, ...]), True)[int(key)]
+    _refuse("'{}' object is not subscriptable in a format", whole)
 
 
 def _closing_brace(text: str, start: int) -> int:

@@ -113,8 +113,9 @@ def next(iterator, default: object) -> object:
 
 
 def enumerate[T](items: _Each[T], start: int = 0) -> Iterator[tuple[int, T]]:
-    for pair in enumerate(items, start):
-        yield pair
+    for item in items:
+        yield (start, item)
+        start += 1
 
 
 def _zip[A](first: _Each[A]) -> Iterator[tuple[A]]:

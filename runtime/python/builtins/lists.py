@@ -12,6 +12,14 @@ class list[T]:
         self._truncate(0)
         self._items = _resize(self._items, 0)
 
+    def _trace(self) -> None:
+        for position in range(self._count):
+            _visit(self._items[position])
+
+    # What a copy with other items keeps of its original.
+    def _take_after(self, other) -> None:
+        pass
+
     def _reserve(self, count: int) -> None:
         if count > self._capacity:
             capacity = max(count, self._capacity + (self._capacity >> 1) + 4) if self._count else count
@@ -156,7 +164,7 @@ class list[T]:
     def __contains__(self, item: T) -> bool:
         return self._find(item, 0, self._count) >= 0
 
-    def index(self, item: T, start: int = 0, stop: int = 0x7FFF_FFFF_FFFF_FFFF) -> int:
+    def index(self, item: T, start: int = 0, stop: int = 0x1FFF_FFFF_FFFF_FFFF) -> int:
         position = self._find(item, _clamped(start, self._count), _clamped(stop, self._count))
         if position < 0:
             raise ValueError(repr(item) + " is not in list")
@@ -261,7 +269,7 @@ class list[T]:
         return self
 
     # The length of the part that two lists begin with alike.
-    def _common(self, other: list[T]) -> int:
+    def _common[U](self, other: list[U]) -> int:
         position = 0
         while position < self._count and position < other._count:
             if not _same(self._items[position], other._items[position]):
@@ -269,24 +277,24 @@ class list[T]:
             position += 1
         return position
 
-    def __eq__(self, other: list[T]) -> bool:
+    def __eq__[U](self, other: list[U]) -> bool:
         return self._count == other._count and self._common(other) == self._count
 
-    def __lt__(self, other: list[T]) -> bool:
+    def __lt__[U](self, other: list[U]) -> bool:
         position = self._common(other)
-        return position < other._count and (position == self._count or self[position] < other[position])
+        return position < other._count and (position == self._count or _is_lt(self[position], other[position]))
 
-    def __le__(self, other: list[T]) -> bool:
+    def __le__[U](self, other: list[U]) -> bool:
         position = self._common(other)
-        return position == self._count or position < other._count and self[position] <= other[position]
+        return position == self._count or position < other._count and _is_le(self[position], other[position])
 
-    def __gt__(self, other: list[T]) -> bool:
+    def __gt__[U](self, other: list[U]) -> bool:
         position = self._common(other)
-        return position < self._count and (position == other._count or self[position] > other[position])
+        return position < self._count and (position == other._count or _is_gt(self[position], other[position]))
 
-    def __ge__(self, other: list[T]) -> bool:
+    def __ge__[U](self, other: list[U]) -> bool:
         position = self._common(other)
-        return position == other._count or position < self._count and self[position] >= other[position]
+        return position == other._count or position < self._count and _is_ge(self[position], other[position])
 
     def __repr__(self) -> str:
         if _is_scalar(self._items[0]):
@@ -316,6 +324,27 @@ class list[T]:
         for target, (_, position) in enumerate(pairs):
             _move(former + position, self._items + target, 1)
         _resize(former, 0)
+
+
+# Unchecked code would compare ints as words.
+@inline
+def _is_lt(left, right) -> bool:
+    return left < right
+
+
+@inline
+def _is_le(left, right) -> bool:
+    return left <= right
+
+
+@inline
+def _is_gt(left, right) -> bool:
+    return left > right
+
+
+@inline
+def _is_ge(left, right) -> bool:
+    return left >= right
 
 
 @inline

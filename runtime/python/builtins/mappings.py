@@ -75,3 +75,7 @@ def _revised[K](
     for key in [key for key, count in counts.items() if count <= 0]:
         del counts[key]
     return counts
+
+
+def _counts_match(counts, others) -> bool:
+    return all([count == others[key] for key, count in counts.items()])

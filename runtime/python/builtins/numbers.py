@@ -35,6 +35,33 @@ class int:
     def __round__(self, ndigits: int = 0) -> int:
         return _rounded(self, ndigits)
 
+    def __neg__(self) -> int:
+        return -self
+
+    def __pos__(self) -> int:
+        return self
+
+    def __invert__(self) -> int:
+        return ~self
+
+    def as_integer_ratio(self) -> tuple[int, int]:
+        return (self, 1)
+
+    @property
+    def numerator(self) -> int:
+        return self
+
+    @property
+    def denominator(self) -> int:
+        return 1
+
+    def to_bytes(self, length: int = 1, byteorder: str = "big", *, signed: bool = False) -> bytes:
+        return _int_to_bytes(self, length, byteorder, signed)
+
+    @staticmethod
+    def from_bytes(data: _Each[int], byteorder: str = "big", *, signed: bool = False) -> int:
+        return _int_from_bytes(_new_bytes(data), byteorder, signed)
+
     def bit_length(self) -> int:
         return native.BitLength(self)
 
@@ -70,6 +97,12 @@ class float:
     def __round__(self, ndigits: int) -> float:
         return _rounded(int(self), ndigits) if _holds_int(self) else native.RoundedTo(self, ndigits)
 
+    def __neg__(self) -> float:
+        return -self
+
+    def __pos__(self) -> float:
+        return self
+
     def as_integer_ratio(self) -> tuple[int, int]:
         scaled, denominator = self, 1
         while scaled != int(scaled):
@@ -77,7 +110,11 @@ class float:
         return (int(scaled), denominator)
 
     def is_integer(self) -> bool:
-        return self - self == 0.0 and native.WholePart(self) == self
+        return _holds_int(self) or self - self == 0.0 and native.WholePart(self) == self
+
+
+def _is_whole(number) -> bool:
+    return True if isinstance(number, int) else number.is_integer()
 
 
 def _new_bool() -> bool:
@@ -94,7 +131,11 @@ def _new_int(value) -> int:
         return value + 0
     if isinstance(value, str):
         return native.ParseInteger(value, 10)
-    return value.__int__()
+    if isinstance(value, bytes):
+        return native.ParseInteger(value._text(), 10)
+    if hasattr(value, "__int__"):
+        return value.__int__()
+    _refuse("int() argument must be a string, a bytes-like object or a real number, not '{}'", value)
 
 
 def _new_int(text: str, base: int) -> int:
@@ -111,7 +152,9 @@ def _new_float(value) -> float:
         return value + 0.0
     if isinstance(value, str):
         return native.ParseFloat(value)
-    return value.__float__()
+    if hasattr(value, "__float__"):
+        return value.__float__()
+    _refuse("float() argument must be a string or a real number, not '{}'", value)
 
 
 @inline
@@ -148,7 +191,7 @@ def _inverse(value: int, modulus: int) -> int:
 def _rounded(number: int, ndigits: int) -> int:
     if ndigits >= 0:
         return number
-    if ndigits < -18:
+    if -ndigits > number.bit_length():
         return 0
     unit = 10**-ndigits
     quotient, rest = divmod(number, unit)

@@ -5,6 +5,9 @@ class _Boxed:
     def _type(self) -> type: ...
     # For a container, one of the same kind that holds its items as `object`s.
     def _general(self) -> object: ...
+    def _family(self) -> str: ...
+    # Zero for a value that has none.
+    def _identity(self) -> int: ...
     # Of a box that holds the same type.
     def _equals(self, other: object) -> bool: ...
     def __repr__(self) -> str: ...
@@ -45,10 +48,17 @@ class _Box[T](_Boxed):
     def _equals(self, other: object) -> bool:
         return isinstance(other, Self) and self._value == other._value
 
+    def _family(self) -> str:
+        return _family(self._value)
+
+    def _identity(self) -> int:
+        return id(self._value) if isinstance(self._value, (list, dict, set)) else 0
+
     def _general(self) -> object:
         value = self._value
         if isinstance(value, dict):
             entries: dict[object, object] = {key: item for key, item in value.items()}
+            entries._take_after(value)
             return entries
         if not isinstance(value, (list, tuple, set)):
             return None

@@ -20,7 +20,6 @@ class range:
 
     @inline
     @pure
-    @unchecked
     def _item(self, position: int) -> int:
         return self.start + position * self.step
 
@@ -39,6 +38,9 @@ class range:
     def __contains__(self, number: int) -> bool:
         position, rest = divmod(number - self.start, self.step)
         return rest == 0 and 0 <= position < self._count
+
+    def __contains__(self, number: float) -> bool:
+        return _is_whole(number) and int(number) in self
 
     def index(self, number: int) -> int:
         if number not in self:
@@ -69,11 +71,11 @@ def _new_range(start: int, stop: int, step: int = 1) -> range:
     return result
 
 
-# The positions that a slice with a step takes. The least int stands for a bound left out.
+# The positions that a slice with a step takes. The least small int stands for a bound left out.
 def _strided(start: int, stop: int, step: int, count: int) -> range:
     if step == 0:
         _value_error("slice step cannot be zero")
-    absent = -0x8000_0000_0000_0000
+    absent = -0x2000_0000_0000_0000
     if step > 0:
         return range(_clamped(start, count), count if stop == absent else _clamped(stop, count), step)
     first = count - 1 if start == absent else _clamped_backward(start, count)

@@ -20,6 +20,13 @@ class set[T]:
     def __del__(self) -> None:
         self.clear()
 
+    def _trace(self) -> None:
+        for slot in range(self._size):
+            _visit(self._slots[slot])
+
+    def _take_after(self, other) -> None:
+        self._is_frozen = other._is_frozen
+
     def clear(self) -> None:
         slots, size = self._slots, self._size
         self._slots = _zero(_Pointer[tuple[int, T]])
@@ -312,8 +319,8 @@ class set[T]:
     def __gt__(self, other: set[T]) -> bool:
         return other < self
 
-    def __eq__(self, other: set[T]) -> bool:
-        return self._count == other._count and self <= other
+    def __eq__[U](self, other: set[U]) -> bool:
+        return self._count == other._count and all([item in other for item in self])
 
     def __hash__(self) -> int:
         if not self._is_frozen:

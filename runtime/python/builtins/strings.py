@@ -48,19 +48,19 @@ class str:
     def format_map[V](self, table: dict[str, V]) -> str:
         return _format_fields(self, named={key: value for key, value in table.items()})
 
-    def find(self, part: str, start: int = 0, end: int = 0x7FFF_FFFF_FFFF_FFFF) -> int:
+    def find(self, part: str, start: int = 0, end: int = 0x1FFF_FFFF_FFFF_FFFF) -> int:
         return native.FindText(self, part, start, end, False)
 
-    def rfind(self, part: str, start: int = 0, end: int = 0x7FFF_FFFF_FFFF_FFFF) -> int:
+    def rfind(self, part: str, start: int = 0, end: int = 0x1FFF_FFFF_FFFF_FFFF) -> int:
         return native.FindText(self, part, start, end, True)
 
-    def index(self, part: str, start: int = 0, end: int = 0x7FFF_FFFF_FFFF_FFFF) -> int:
+    def index(self, part: str, start: int = 0, end: int = 0x1FFF_FFFF_FFFF_FFFF) -> int:
         return _found(self.find(part, start, end))
 
-    def rindex(self, part: str, start: int = 0, end: int = 0x7FFF_FFFF_FFFF_FFFF) -> int:
+    def rindex(self, part: str, start: int = 0, end: int = 0x1FFF_FFFF_FFFF_FFFF) -> int:
         return _found(self.rfind(part, start, end))
 
-    def count(self, part: str, start: int = 0, end: int = 0x7FFF_FFFF_FFFF_FFFF) -> int:
+    def count(self, part: str, start: int = 0, end: int = 0x1FFF_FFFF_FFFF_FFFF) -> int:
         text = self[start:end]
         if not part:
             return len(text) + 1 if self.find(part, start, end) >= 0 else 0
@@ -77,7 +77,7 @@ class str:
     def startswith(self, prefixes: tuple[str, ...]) -> bool:
         return any(self.startswith(prefix) for prefix in prefixes)
 
-    def startswith(self, prefix, start: int, end: int = 0x7FFF_FFFF_FFFF_FFFF) -> bool:
+    def startswith(self, prefix, start: int, end: int = 0x1FFF_FFFF_FFFF_FFFF) -> bool:
         if isinstance(prefix, str):
             first = max(start + len(self), 0) if start < 0 else start
             return self.find("", start, end) >= 0 and self[first:end][: len(prefix)] == prefix
@@ -89,7 +89,7 @@ class str:
     def endswith(self, suffixes: tuple[str, ...]) -> bool:
         return any(self.endswith(suffix) for suffix in suffixes)
 
-    def endswith(self, suffix, start: int, end: int = 0x7FFF_FFFF_FFFF_FFFF) -> bool:
+    def endswith(self, suffix, start: int, end: int = 0x1FFF_FFFF_FFFF_FFFF) -> bool:
         return self.find("", start, end) >= 0 and self[start:end].endswith(suffix)
 
     def removeprefix(self, prefix: str) -> str:
@@ -203,11 +203,8 @@ class str:
                 result += _as_text(found)
         return result
 
-    def encode(self, encoding: str = "utf-8") -> _bytes:
-        _require_utf8(encoding)
-        encoded = _allocate(_bytes)
-        encoded._text = self
-        return encoded
+    def encode(self, encoding: str = "utf-8", errors: str = "strict") -> bytes:
+        return _encoded(self, _codec(encoding), errors)
 
     def ljust(self, width: int, fillchar: str = " ") -> str:
         return self + _filler(fillchar) * (width - len(self))
@@ -373,43 +370,3 @@ def chr(code: int) -> str:
 
 def ascii(value) -> str:
     return "".join([each if each.isascii() else native.Escaped(ord(each)) for each in repr(value)])
-
-
-def _require_utf8(encoding: str) -> None:
-    if encoding.lower() not in ("utf-8", "utf8"):
-        raise ValueError(f"encoding {encoding!r} is unsupported: use 'utf-8'")
-
-
-# What `encode` returns.
-@final
-@pure
-class _bytes:
-    _text: str
-
-    def __len__(self) -> int:
-        return native.CountBytes(self._text)
-
-    def _seek(self, position: int) -> int:
-        return position if position < len(self) else -1
-
-    def _item(self, position: int) -> int:
-        return native.ByteAt(self._text, position)
-
-    def __getitem__(self, index: int) -> int:
-        if not -len(self) <= index < len(self):
-            _index_error("index out of range")
-        return self._item(index % len(self))
-
-    def __eq__(self, other: _bytes) -> bool:
-        return self._text == other._text
-
-    def __repr__(self) -> str:
-        # Each byte is shown as the character of that number would be in ASCII.
-        return "b" + ascii("".join([chr(byte) for byte in self]))
-
-    def hex(self, sep: str = "") -> str:
-        return sep.join([f"{byte:02x}" for byte in self])
-
-    def decode(self, encoding: str = "utf-8") -> str:
-        _require_utf8(encoding)
-        return self._text

@@ -12,6 +12,9 @@ class tuple[T]:
         self._list = []
         self._list._start(count)
 
+    def _take_after(self, other) -> None:
+        self._original = other._original
+
     def _append(self, item: T) -> None:
         self._list.append(item)
 
@@ -62,21 +65,22 @@ class tuple[T]:
     def __rmul__(self, times: int) -> tuple[T, ...]:
         return self * times
 
-    def __eq__(self, other: tuple[T, ...]) -> bool:
+    def __eq__[U](self, other: tuple[U, ...]) -> bool:
         return self._list == other._list
 
-    def __lt__(self, other: tuple[T, ...]) -> bool:
+    def __lt__[U](self, other: tuple[U, ...]) -> bool:
         return self._list < other._list
 
-    def __le__(self, other: tuple[T, ...]) -> bool:
+    def __le__[U](self, other: tuple[U, ...]) -> bool:
         return self._list <= other._list
 
-    def __gt__(self, other: tuple[T, ...]) -> bool:
+    def __gt__[U](self, other: tuple[U, ...]) -> bool:
         return self._list > other._list
 
-    def __ge__(self, other: tuple[T, ...]) -> bool:
+    def __ge__[U](self, other: tuple[U, ...]) -> bool:
         return self._list >= other._list
 
+    @unchecked
     def __hash__(self) -> int:
         state = native.StartHash()
         for item in self._list:

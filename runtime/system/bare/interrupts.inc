@@ -100,6 +100,11 @@ begin
   RouteInterrupts(@EnterInterrupt);
 end;
 
+function IsInInterrupt: Boolean;
+begin
+  Result := InterruptsInUse and (StackBottom = @HandlersStack);
+end;
+
 function HoldInterrupts: TInterruptState; [public, alias: 'WAGER_HOLD_INTERRUPTS'];
 begin
   Result := Shield;

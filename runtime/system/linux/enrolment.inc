@@ -69,6 +69,7 @@ begin
   WatchThread;
   StackLength := PlatformMainStackSize;
   StackBottom := FrameAddress - StackLength;
+  HasUnknownStack := True;
   ThreadID := LibcThisThread;
   VisitStandardFiles(@AdoptStandardFile);
   StartThreadServices;

@@ -26,5 +26,10 @@ function CountedSurvives(Instance: Pointer): Boolean; compilerproc;
 procedure CountedCleanup(Instance: TObject); compilerproc;
 procedure CountedFree(Instance: Pointer); compilerproc;
 
+{ For an instance that may come to lie on a cycle, which it returns. The tracer is a function of the
+  instance. It visits each reference in that, and returns whether it has a destructor to run. }
+function CountedTrack(Instance: Pointer; Tracer: CodePointer): Pointer; compilerproc;
+procedure CountedVisit(var Value: Pointer); compilerproc;
+
 { The caller holds a reference. }
 procedure CountedSetOwned(Instance: Pointer; IsOwned: Boolean); compilerproc;

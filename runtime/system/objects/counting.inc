@@ -1,17 +1,24 @@
 { The word before a counted instance holds two flags, and above them the number
-  of references. It is not atomic: an object belongs to one thread at a time. }
+  of references. It is not atomic: an object belongs to one thread at a time.
+  The number by which cycles.inc tracks the instance lies between the flags, or
+  in a word of its own where words are short. }
 
 const
   CountedHeaderSize = 8; { keeps a Double aligned }
   DestroyedFlag = 1;
-  OwnedFlag = 2;
-  OneReference = 4;
+  LastTrackingNumber = 1 shl 28 - 1;
+  OwnedFlag = {$ifdef CPU64} 2 * (LastTrackingNumber + 1) {$else} 2 {$endif};
+  OneReference = 2 * OwnedFlag;
   { Beyond this, destruction is put off, so that a long chain fits the stack. }
   DestructionDepthLimit = 200;
   { In vAutoTable. Programs keep their own addresses and small numbers there. }
   CountedClassMark = -$5A5C3704;
   { Added to the mark if destroying an instance only frees its memory. }
   PlainClassBit = 1;
+
+var
+  { Set once any instance is tracked, so that other programs have no collector. }
+  UntrackInstance: procedure(Instance: Pointer);
 
 threadvar
   DestructionDepth: SizeInt;
@@ -21,6 +28,26 @@ threadvar
 function CountWord(Instance: Pointer): PSizeInt; inline;
 begin
   Result := PSizeInt(Instance) - 1;
+end;
+
+function TrackingNumber(Instance: Pointer): SizeInt; inline;
+begin
+  Result := {$ifdef CPU64} CountWord(Instance)^ shr 1 and LastTrackingNumber {$else} CountWord(Instance)[-1] {$endif};
+end;
+
+procedure SetTrackingNumber(Instance: Pointer; Number: SizeInt); inline;
+begin
+{$ifdef CPU64}
+  CountWord(Instance)^ := CountWord(Instance)^ and not (2 * LastTrackingNumber) or 2 * Number;
+{$else}
+  CountWord(Instance)[-1] := Number;
+{$endif}
+end;
+
+procedure EndTracking(Instance: Pointer); inline;
+begin
+  if TrackingNumber(Instance) <> 0 then
+    UntrackInstance(Instance);
 end;
 
 function IsCountedInstance(Value: Pointer): Boolean; inline;
@@ -51,6 +78,7 @@ procedure DestroyWithinDepth(Instance: Pointer); noinline;
 var
   Depth: SizeInt;
 begin
+  EndTracking(Instance);
   Depth := DestructionDepth;
   if CountWord(Instance)^ = DestroyedFlag then
     TObject(Instance).FreeInstance
@@ -88,7 +116,7 @@ begin
   if Value <> nil then
   begin
     Dec(CountWord(Value)^, OneReference);
-    if CountWord(Value)^ <= DestroyedFlag then
+    if CountWord(Value)^ < OwnedFlag then
       LastReferenceGone(Value);
   end;
 end;
@@ -141,7 +169,7 @@ end;
 
 function CountedAllocate(Kind: TClass; Size: SizeInt): Pointer; inline;
 begin
-  Result := HeapAllocateZeroed(CountedHeaderSize + Size) + CountedHeaderSize;
+  Result := AllocateInstanceMemory(CountedHeaderSize + Size) + CountedHeaderSize;
   PPointer(Result)^ := Pointer(Kind);
 end;
 
@@ -155,7 +183,9 @@ function CountedSurvives(Instance: Pointer): Boolean; inline;
 begin
   Result := CountWord(Instance)^ >= OneReference;
   if Result then
-    CountWord(Instance)^ := CountWord(Instance)^ and not OwnedFlag or DestroyedFlag;
+    CountWord(Instance)^ := CountWord(Instance)^ and not OwnedFlag or DestroyedFlag
+  else
+    EndTracking(Instance);
 end;
 
 procedure CountedCleanup(Instance: TObject);
@@ -168,7 +198,7 @@ begin
 {$if FPC_FULLVERSION >= 30301}
   ReleaseMonitor(TObject(Instance));
 {$endif}
-  HeapFree(Instance - CountedHeaderSize);
+  FreeObjectMemory(Instance - CountedHeaderSize);
 end;
 
 procedure CountedSetOwned(Instance: Pointer; IsOwned: Boolean); [public, alias: 'WAGER_SET_OWNED'];

@@ -185,6 +185,12 @@ impl<'a> Search<'a> {
         self.files.load(&self.python_path(name, importer)?).ok()
     }
 
+    /// A file of the Python library that is bundled, by its path there.
+    pub fn bundled_python(&self, path: &str) -> Option<FileId> {
+        let path = Path::new(RUNTIME).join("python").join(path);
+        crate::disk::is_file(&path).then(|| self.files.load(&path).ok())?
+    }
+
     /// `a.b` is `a/b.py`, or `a/b/__init__.py`.
     fn python_path(&self, name: &str, importer: FileId) -> Option<PathBuf> {
         let stem = name.replace('.', "/");

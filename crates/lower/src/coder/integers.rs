@@ -105,9 +105,7 @@ fn fitting_divisor(out: &mut Coder, dividend: Value, divisor: Value) -> Value {
 
 pub(crate) fn unless_overflow(out: &mut Coder, operation: CheckedOp, a: Value, b: Value) -> Value {
     let (result, has_overflowed) = out.ir.checked(operation, a, b);
-    let own = out.routine.and_then(|it| out.emitter.frontend.overflow_handler(it));
-    let handler = own.or_else(|| out.emitter.helper_routine(Helper::FailOverflowCheck));
-    out.call_failure_if(has_overflowed, |out| _ = handler.map(|it| out.call_plain(it, &[])));
+    out.fail_if(has_overflowed, Helper::FailOverflowCheck);
     result
 }
 

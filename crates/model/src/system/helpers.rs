@@ -253,6 +253,8 @@ helpers! {
     CountedSurvives(Pointer) -> Boolean;
     CountedCleanup(TObject);
     CountedFree(Pointer);
+    CountedTrack(Pointer, CodePointer) -> Pointer;
+    CountedVisit(var Pointer);
 
     // Interfaces.
     InterfaceRetain(Pointer);

@@ -1,11 +1,11 @@
 //! Calls, and the values that cross them in Pascal's types. Strings cross as UTF-8 bytes.
 
 use model::{
-    Call, Callee, Conversion, Expr, ExprKind, Lifecycle, Model, OrdinalKind, Receiver, RoutineId,
-    Stmt, StringKind, TypeId, TypeKind,
+    Call, Callee, Conversion, Dispatch, Expr, ExprKind, Lifecycle, Model, OrdinalKind, Receiver,
+    RoutineId, Stmt, StringKind, TypeId, TypeKind, VarId,
 };
 
-use crate::builder::Builder;
+use crate::builder::{Builder, SMALL};
 use crate::runtime::{Native, NativeType};
 use crate::types::{Ty, Value, retyped};
 
@@ -77,9 +77,10 @@ impl Builder<'_> {
             }
             _ => values.next().map(|it| it.expr),
         };
-        let arguments = values.zip(&declared.signature.parameters);
+        let (arguments, takes_words) =
+            (values.zip(&declared.signature.parameters), self.takes_words(routine));
         let arguments =
-            arguments.map(|(value, parameter)| self.pascal_value(value, parameter.ty, true));
+            arguments.map(|(value, parameter)| self.pascal_value(value, parameter.ty, takes_words));
         let call = Call { callee, receiver, arguments: arguments.collect(), lifecycle };
         Expr::new(ExprKind::Call(Box::new(call)), declared.signature.result, self.at)
     }
@@ -88,19 +89,58 @@ impl Builder<'_> {
     /// does not fit raises OverflowError.
     pub fn pascal_value(&mut self, mut value: Value, to: TypeId, checked: bool) -> Expr {
         let model = self.model;
+        if checked {
+            value = self.as_word(value, to);
+        }
         if is_stored_alike(model, value.expr.ty, to) {
             return retyped(value.expr, to);
-        }
-        if let Some(range) = model.ordinal(to).filter(|_| checked && value.ty == Ty::Int)
-            && !value.as_integer().is_some_and(|constant| range.contains(constant.into()))
-        {
-            let [low, high] =
-                [range.low, range.high].map(|it| self.integer(it.min(i64::MAX.into()) as i64));
-            value = self.native(Native::Within, vec![value, low, high]);
         }
         match model.string(to).is_some_and(StringKind::is_wide) {
             true => as_text(model, self.recode(Native::ToWide, value.expr), to),
             false => value.expr.converted(conversion(value.ty), to),
+        }
+    }
+
+    /// Whether the routine's ints are Pascal's.
+    pub fn takes_words(&self, routine: RoutineId) -> bool {
+        match self.model[routine].dispatch {
+            _ if self.layout.is_unbounded(routine) => false,
+            Dispatch::Override(base) => self.takes_words(base),
+            _ => Some(self.model[routine].path.unit) != self.runtime.unit(),
+        }
+    }
+
+    /// An int as the bits of the Pascal type `to`. Any other value stays as it is.
+    pub fn as_word(&mut self, value: Value, to: TypeId) -> Value {
+        let Some(range) = self.model.ordinal(to).filter(|_| value.ty == Ty::Int) else {
+            return value;
+        };
+        match [range.low, range.high].map(i64::try_from) {
+            _ if value.as_integer().is_some_and(|it| range.contains(it.into())) => value,
+            [Ok(low), Ok(high)] => {
+                self.native(Native::Within, vec![value, self.integer(low), self.integer(high)])
+            }
+            _ => self.native(Native::UnsignedWord, vec![value]),
+        }
+    }
+
+    /// The int that the bits of the Pascal type `from` stand for. Any other value stays as it is.
+    pub fn whole(&mut self, value: Value, from: TypeId) -> Value {
+        let is_unsigned = self.model.ordinal(from).is_some_and(|it| it.low >= 0);
+        match value.as_integer() {
+            _ if value.ty != Ty::Int || self.model.size_of(from) < 8 => value,
+            Some(constant) if SMALL.contains(&constant) && (constant >= 0 || !is_unsigned) => value,
+            _ if is_unsigned => self.native(Native::IntegerOfUnsigned, vec![value]),
+            _ => self.native(Native::IntegerOfWord, vec![value]),
+        }
+    }
+
+    /// A parameter of the routine that is being checked.
+    pub fn given(&mut self, parameter: VarId, ty: Ty) -> Value {
+        let value = self.received(self.place_of(parameter), ty);
+        match self.takes_words(self.frame().routine()) {
+            true => self.whole(value, self.model[parameter].ty),
+            false => value,
         }
     }
 
@@ -133,15 +173,19 @@ impl Builder<'_> {
     }
 
     pub fn received_as_declared(&mut self, expr: Expr) -> Value {
-        let ty = self.types.python_type(expr.ty);
-        self.received(expr, ty)
+        let (from, value) = (expr.ty, self.types.python_type(expr.ty));
+        let value = self.received(expr, value);
+        self.whole(value, from)
     }
 
     pub fn result_of(&mut self, call: Expr, ty: Ty) -> Value {
-        match ty {
-            Ty::None => self.none().after(vec![Stmt::evaluate(call)]),
-            _ => self.received(call, ty),
+        if ty == Ty::None {
+            return self.none().after(vec![Stmt::evaluate(call)]);
         }
+        let callee = if let ExprKind::Call(call) = &call.kind { Some(&call.callee) } else { None };
+        let is_word = matches!(callee, Some(&(Callee::Direct(it) | Callee::Virtual(it))) if self.takes_words(it));
+        let (from, value) = (call.ty, self.received(call, ty));
+        if is_word { self.whole(value, from) } else { value }
     }
 
     pub fn call_procedure(&mut self, routine: RoutineId) -> Value {

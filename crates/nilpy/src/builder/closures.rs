@@ -21,8 +21,10 @@ impl<'a> Builder<'a> {
             _ => Ty::None,
         };
         let (key, narrowed) = (Site(self.at, outer.key.1), outer.flow.narrowed.clone());
+        let first_read = outer.first_read;
         let frame = self.open_frame(body, key, scan, result);
-        (frame.closure, frame.flow.narrowed) = (Some(closure), narrowed);
+        (frame.closure, frame.flow.narrowed, frame.first_read) =
+            (Some(closure), narrowed, first_read);
     }
 
     /// The closure that is being checked, as a value of its type.
@@ -40,10 +42,8 @@ impl<'a> Builder<'a> {
 
     pub fn closure_arguments(&mut self, types: &[Ty]) -> Vec<Value> {
         let variables = self.frame().body.parameters.clone();
-        let arguments = variables
-            .into_iter()
-            .zip(types)
-            .map(|(variable, &ty)| self.received(self.place_of(variable), ty));
+        let arguments =
+            variables.into_iter().zip(types).map(|(variable, &ty)| self.given(variable, ty));
         arguments.collect()
     }
 }

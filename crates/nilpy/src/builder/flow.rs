@@ -11,14 +11,12 @@ pub struct Flow<'a> {
     pub is_reachable: bool,
     pub bound: FxHashSet<&'a str>,
     pub narrowed: FxHashMap<String, Ty>,
-    /// The members of a union that are still possible.
-    pub alternatives: FxHashMap<String, Vec<Ty>>,
 }
 
 impl Default for Flow<'_> {
     fn default() -> Self {
-        let (bound, narrowed, alternatives) = Default::default();
-        Flow { is_reachable: true, bound, narrowed, alternatives }
+        let (bound, narrowed) = Default::default();
+        Flow { is_reachable: true, bound, narrowed }
     }
 }
 
@@ -29,7 +27,6 @@ impl Flow<'_> {
 
     /// Forgets what is known of `path`, and of all that is reached through it.
     pub fn forget(&mut self, path: &str) {
-        self.alternatives.remove(path);
         self.narrowed.retain(|known, _| {
             !known
                 .strip_prefix(path)

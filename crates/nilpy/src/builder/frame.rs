@@ -7,7 +7,7 @@ use super::generators::Generator;
 use super::variables::Scope;
 use crate::builder::{Builder, Flow};
 use crate::scan::Scan;
-use crate::tables::{DefId, Site};
+use crate::tables::{DefId, Site, Slot};
 use crate::types::{Ty, Value};
 
 pub struct Frame<'a> {
@@ -25,7 +25,13 @@ pub struct Frame<'a> {
     pub generator: Option<Generator>,
     /// Whether new temporaries have to outlast a `yield`.
     pub is_suspending: bool,
+    /// Whether expressions are passed over, as a comprehension's filter never holds.
+    pub is_skipping: bool,
     pub result: Ty,
+    /// Where its result is inferred, if it is.
+    pub result_slot: Option<Slot<'a>>,
+    /// The first entry in the log of reads that its present statement has made.
+    pub first_read: usize,
     pub flow: Flow<'a>,
     /// Every path assigned so far, in order.
     assignments: Vec<String>,
@@ -64,7 +70,10 @@ impl<'a> Frame<'a> {
             closure_count: 0,
             generator: None,
             is_suspending: false,
+            is_skipping: false,
             result,
+            result_slot: None,
+            first_read: 0,
             flow: Flow::default(),
             assignments: Vec::new(),
             loops: Vec::new(),
@@ -121,6 +130,11 @@ impl<'a> Builder<'a> {
         frame.body.statements = [entry, prologue, frame.block].concat();
         frame.body.locals.extend(frame.temporaries);
         (frame.body, frame.closure)
+    }
+
+    /// Sets the open routines aside, or takes them up again.
+    pub fn swap_frames(&mut self, frames: Vec<Frame<'a>>) -> Vec<Frame<'a>> {
+        std::mem::replace(&mut self.frames, frames)
     }
 
     /// The outermost first, so that a frame's index is its depth.

@@ -8,11 +8,14 @@ use model::{CaseArm, Comparison, Expr, ExprKind, LabelId, Stmt, StmtKind, TypeId
 use ruff_text_size::TextRange;
 
 use crate::builder::{Builder, compare_plain};
+use crate::tables::Site;
 use crate::types::{ClassId, Ty, Value};
 
 pub struct Generator {
     pub this: Value,
     pub item: Ty,
+    /// The function whose slots have the types that it yields and returns, if they are inferred.
+    pub site: Option<Site>,
     /// The `yield` that is the value of the present statement, and what it gave.
     pub resumed: Option<(TextRange, Value)>,
     /// The state that is being resumed; 0 once it is reached.
@@ -45,6 +48,7 @@ impl Builder<'_> {
         let generator = Generator {
             this: self.own_closure(Ty::Object(class)),
             item: self.types[class].arguments[0],
+            site: None,
             resumed: None,
             target: self.scratch(TypeId::I64),
             count: 0,

@@ -6,12 +6,12 @@ mod bridges;
 use std::sync::Arc;
 
 use model::{
-    Body, Cell, Convention, Definition, FieldId, FieldList, Heritage, Model, Owner, Parameter,
-    ParameterMode, Path, RoutineId, Signature, StructKind, Structure, Type, TypeId, TypeKind,
-    UnitId,
+    Body, Cell, Convention, Definition, Expr, ExprKind, FieldId, FieldList, Heritage, Model, Owner,
+    Parameter, ParameterMode, Path, RoutineId, Signature, StructKind, Structure, Tracing, Type,
+    TypeId, TypeKind, UnitId,
 };
 use ruff_python_ast as ast;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
 
 use crate::LAYER;
@@ -33,6 +33,9 @@ pub struct Layout<'a> {
     cells: FxHashMap<TypeId, Cell>,
     tags: FxHashMap<Ty, TypeId>,
     bridges: bridges::Bridges,
+    /// The routines whose ints are Python's, and of those the ones whose result is a count.
+    unbounded: FxHashSet<RoutineId>,
+    counting: FxHashSet<RoutineId>,
     /// Of the routines that closure types and cells come with.
     bodies: Vec<Body>,
 }
@@ -58,6 +61,8 @@ impl<'a> Layout<'a> {
             cells,
             tags,
             bridges,
+            unbounded: FxHashSet::default(),
+            counting: FxHashSet::default(),
             bodies,
         }
     }
@@ -72,6 +77,24 @@ impl<'a> Layout<'a> {
 
     pub fn note_named_tuples(&mut self, sources: &[Source]) {
         self.named_lengths = sources.iter().flat_map(|source| named_lengths(source.body)).collect();
+    }
+
+    pub fn note_unbounded(&mut self, routine: RoutineId, is_count: bool) {
+        self.unbounded.insert(routine);
+        self.counting.extend(is_count.then_some(routine));
+    }
+
+    pub fn is_unbounded(&self, routine: RoutineId) -> bool {
+        self.unbounded.contains(&routine)
+    }
+
+    pub fn counts(&self, routine: RoutineId) -> bool {
+        self.counting.contains(&routine)
+    }
+
+    /// Whether the class is that of some closures.
+    pub fn is_function_class(&self, class: TypeId) -> bool {
+        self.model.lineage(class).any(|it| it.ty == self.library().function)
     }
 
     pub fn take_bodies(&mut self) -> Vec<Body> {
@@ -93,6 +116,7 @@ impl<'a> Layout<'a> {
                 let target = self.stored(self.types.first(row));
                 self.model.pointer_to(target)
             }
+            Ty::Function(_) => self.model.counted(self.library().function),
             Ty::Callable(_) => {
                 let invoke = self.invoker(ty);
                 self.model.counted(self.model[invoke].owner_type().unwrap_or(TypeId::ERROR))
@@ -167,6 +191,7 @@ impl<'a> Layout<'a> {
         let parent = self.library().function;
         let invoke = self.model.add_closure_type(LAYER, path, parent, signature, &mut self.bodies);
         self.invokers.insert(ty, invoke);
+        self.unbounded.insert(invoke);
         invoke
     }
 
@@ -176,6 +201,9 @@ impl<'a> Layout<'a> {
         }
         let path = Path { arguments: [ty].into(), ..self.instance_path("cell", &[]) };
         let cell = self.model.add_cell(LAYER, path, ty, &mut self.bodies);
+        if !self.model.visits(Expr::new(ExprKind::Zero, ty, Span::NONE)).is_empty() {
+            self.bodies.extend(self.model.add_tracer(cell.class, &[], Tracing::default()));
+        }
         self.cells.insert(ty, cell);
         cell
     }
@@ -221,6 +249,7 @@ impl<'a> Layout<'a> {
 
     fn tag(&mut self, ty: Ty) -> TypeId {
         let name = match ty {
+            Ty::Function(shape) => &format!("shape{}", shape.0),
             Ty::Unknown => "unknown",
             Ty::None => "none",
             Ty::Optional(_) => "maybe",
@@ -257,8 +286,8 @@ fn named_lengths(body: &[ast::Stmt]) -> impl Iterator<Item = usize> {
         ast::Expr::Attribute(it) => it.attr.as_str() == "NamedTuple",
         _ => base.as_name_expr().is_some_and(|it| it.id == "NamedTuple"),
     };
-    let classes = body.iter().filter_map(ast::Stmt::as_class_def_stmt);
-    classes
+    crate::rewriting::all_classes(body)
+        .into_iter()
         .filter(move |class| class.bases().iter().any(is_marker))
         .map(|class| class.body.iter().filter(|it| it.is_ann_assign_stmt()).count())
 }

@@ -28,7 +28,8 @@ use source::Span;
 use crate::runtime::Runtime;
 use crate::types::Types;
 
-pub use arithmetic::operator_named;
+pub use arithmetic::{SMALL, fold, operator_named, small_integer};
+pub use blocks::Mark;
 pub use conditions::{both, compare_plain, either, same_address};
 pub use flow::{Flow, path_of};
 pub use frame::{Frame, Loop};

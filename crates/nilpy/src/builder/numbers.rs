@@ -83,8 +83,10 @@ impl Builder<'_> {
         };
         let ty = if left.ty == Ty::Float || right.ty == Ty::Float { Ty::Float } else { Ty::Int };
         let (left, right) = (self.promote(left, ty), self.promote(right, ty));
-        let (left, right) = self.ordered_pair(left, right);
-        Value::new(compare_plain(operator, left.expr, right.expr), Ty::Bool)
+        match ty {
+            Ty::Int => Value::new(self.compare_integers(operator, left, right), Ty::Bool),
+            _ => self.compare_words(operator, left, right),
+        }
     }
 
     /// One operand may hold an int, and the other is exact as a float.

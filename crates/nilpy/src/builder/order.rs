@@ -41,11 +41,9 @@ impl Builder<'_> {
                 all(Effect::Reads, &[operand])
             }
             ExprKind::Offset { pointer, count, .. } => all(Effect::Reads, &[pointer, count]),
-            ExprKind::Unary { operand, checked, .. } => all(arithmetic(*checked), &[operand]),
-            ExprKind::Binary { left, right, checked, .. } => {
-                all(arithmetic(*checked), &[left, right])
-            }
-            ExprKind::Compare { left, right, .. }
+            ExprKind::Unary { operand, .. } => all(Effect::Reads, &[operand]),
+            ExprKind::Binary { left, right, .. }
+            | ExprKind::Compare { left, right, .. }
             | ExprKind::AndThen(left, right)
             | ExprKind::OrElse(left, right) => all(Effect::Reads, &[left, right]),
             ExprKind::Conditional { condition, then, otherwise } => {
@@ -143,7 +141,7 @@ impl Builder<'_> {
         match value.expr.kind {
             ExprKind::Sequence(statements, last) => {
                 self.emit_all(statements);
-                Value::new(*last, value.ty)
+                Value::new(*last, value.ty).from(value.provenance)
             }
             _ => value,
         }
@@ -170,7 +168,7 @@ impl Builder<'_> {
 
     /// A new temporary that starts as `value`.
     pub fn copy(&mut self, value: Value) -> Value {
-        let temporary = self.temporary(value.ty);
+        let temporary = self.temporary(value.ty).from(value.provenance);
         self.assign(&temporary, value);
         temporary
     }
@@ -194,8 +192,4 @@ impl Builder<'_> {
             result
         })
     }
-}
-
-fn arithmetic(checked: bool) -> Effect {
-    if checked { Effect::Raises } else { Effect::Reads }
 }

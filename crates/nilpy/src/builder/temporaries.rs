@@ -71,6 +71,22 @@ impl Builder<'_> {
         self.frame_mut().held.push(place);
     }
 
+    /// Evaluates a value, and releases the other temporaries that were made since `mark`.
+    pub fn outliving(&mut self, mark: Mark, value: Value) -> Value {
+        let used = self.frame_mut().held.split_off(mark.held);
+        let value = match value.ty {
+            _ if value.is_constant() && used.is_empty() => return value,
+            Ty::None | Ty::Unknown => {
+                let nothing = self.zero(value.ty);
+                self.discard(value);
+                nothing
+            }
+            _ => self.copy(value),
+        };
+        used.into_iter().for_each(|place| self.emit(StmtKind::Finalize(place)));
+        value
+    }
+
     pub fn release_since(&mut self, mark: Mark) {
         let held = self.frame_mut().held.split_off(mark.held);
         if self.frame().flow.is_reachable {

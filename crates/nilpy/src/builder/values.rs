@@ -3,6 +3,7 @@
 use model::{BinaryOp, Constant, Conversion, Expr, ExprKind, FieldId, Real, StmtKind, TypeId};
 
 use crate::builder::Builder;
+use crate::runtime::Native;
 use crate::types::{ClassId, Ty, Value, retyped};
 
 impl Builder<'_> {
@@ -36,7 +37,7 @@ impl Builder<'_> {
     }
 
     pub fn reinterpret(&mut self, value: Value, ty: Ty) -> Value {
-        Value::new(retyped(value.expr, self.layout.stored(ty)), ty)
+        Value::new(retyped(value.expr, self.layout.stored(ty)), ty).from(value.provenance)
     }
 
     /// Widens a bool or an int, as arithmetic does. Any other value stays as it is.
@@ -49,7 +50,10 @@ impl Builder<'_> {
             }
             (Ty::Int, Ty::Float) => match value.expr.as_integer() {
                 Some(number) => self.float(number as f64),
-                None => Value::new(value.expr.converted(Conversion::Real, TypeId::DOUBLE), to),
+                None if self.is_small(&value.expr) => {
+                    Value::new(value.expr.converted(Conversion::Real, TypeId::DOUBLE), to)
+                }
+                None => self.call_native(Native::IntegerAsFloat, vec![value]),
             },
             _ => value,
         }
@@ -78,13 +82,13 @@ impl Builder<'_> {
         )
     }
 
-    /// Adds to a counter, and returns what it was. A step of one stops before it can overflow.
+    /// Adds to a counter, and returns what it was. It is too slow ever to get large.
     pub fn count_on(&mut self, counter: &Value, step: i64) -> Value {
         let current = Value::new(self.scratch(counter.expr.ty), Ty::Int);
         self.assign(&current, counter.clone());
         let (left, right) = (Box::new(current.expr.clone()), Box::new(self.integer(step).expr));
         let next = self.node(
-            ExprKind::Binary { operator: BinaryOp::Add, left, right, checked: step.abs() > 1 },
+            ExprKind::Binary { operator: BinaryOp::Add, left, right, checked: false },
             Ty::Int,
         );
         self.assign(counter, next);

@@ -6,6 +6,7 @@ use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
 
 use crate::builder::{Builder, Frame};
+use crate::rewriting::written;
 use crate::tables::Slot;
 use crate::types::{Ty, Value};
 
@@ -26,13 +27,15 @@ pub struct Variable<'a> {
     pub flag: Option<Box<Variable<'a>>>,
     /// False if a closure has captured it, or it never changes.
     pub is_own: bool,
-    /// Of the nested function that it names.
-    pub parameters: Option<&'a ast::Parameters>,
 }
 
-impl Variable<'_> {
+impl<'a> Variable<'a> {
+    pub fn with_slot(value: Value, slot: Option<Slot<'a>>) -> Self {
+        Variable { slot, ..Variable::fixed(value) }
+    }
+
     pub fn fixed(value: Value) -> Self {
-        Variable { value, slot: None, cell: None, flag: None, is_own: false, parameters: None }
+        Variable { value, slot: None, cell: None, flag: None, is_own: false }
     }
 
     pub fn is_in_cell(&self) -> bool {
@@ -121,7 +124,8 @@ impl<'a> Builder<'a> {
     fn add_variable(&mut self, depth: usize, scope: usize, name: &'a str, ty: Ty) -> Variable<'a> {
         let stored = self.layout.stored(ty);
         if !self.frames[depth].scan.captured.contains(name) {
-            let place = self.storage(depth, name, stored);
+            let place = self.shared_place(depth, scope, name, stored);
+            let place = place.unwrap_or_else(|| self.storage(depth, written(name), stored));
             if let ExprKind::Variable(variable) = place.kind
                 && self.frames[depth].scan.volatile.contains(name)
             {
@@ -130,6 +134,13 @@ impl<'a> Builder<'a> {
             return Variable::fixed(Value::new(place, ty));
         }
         self.add_cell_variable(depth, scope, name, ty)
+    }
+
+    /// The webs of one name share a variable if they have one type, so a debugger finds it.
+    fn shared_place(&self, depth: usize, scope: usize, name: &str, ty: TypeId) -> Option<Expr> {
+        let others = self.frames[depth].scopes[0].variables.iter().filter(|_| scope == 0);
+        let mut webs = others.filter(|(other, it)| written(other) == written(name) && it.is_own);
+        webs.find(|(_, it)| it.value.expr.ty == ty).map(|(_, it)| it.value.expr.clone())
     }
 
     fn add_cell_variable(
@@ -149,15 +160,11 @@ impl<'a> Builder<'a> {
     }
 
     /// Lets a name stand for a value that never changes, in the innermost scope.
-    pub fn bind_fixed(&mut self, name: &'a str, value: Value) {
+    pub fn bind_fixed(&mut self, name: &'a str, value: Value, slot: Option<Slot<'a>>) {
         let frame = self.frame_mut();
         frame.flow.forget(name);
-        frame
-            .scopes
-            .last_mut()
-            .expect("a frame has a scope")
-            .variables
-            .insert(name, Variable::fixed(value));
+        let scope = frame.scopes.last_mut().expect("a frame has a scope");
+        scope.variables.insert(name, Variable::with_slot(value, slot));
     }
 
     /// Declares a variable of the innermost comprehension or handler, and gives it a value.
@@ -171,15 +178,6 @@ impl<'a> Builder<'a> {
         frame.held.extend(is_managed.then_some(owned));
         frame.flow.forget(name);
         frame.scopes[scope].variables.insert(name, variable);
-    }
-
-    pub fn note_parameters(&mut self, name: &'a str, parameters: &'a ast::Parameters) {
-        let frame = self.frame_mut();
-        if let Some(variable) = frame.scopes[0].variables.get_mut(name)
-            && frame.scan.assigned.get(name).is_none_or(|&count| count == 1)
-        {
-            variable.parameters = Some(parameters);
-        }
     }
 
     pub fn open_scope(&mut self) {

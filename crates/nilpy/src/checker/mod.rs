@@ -5,6 +5,7 @@
 mod expressions;
 mod notes;
 mod pascal;
+mod passes;
 mod program;
 mod routines;
 mod statements;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 use model::Model;
 use source::Span;
 
-use crate::builder::{Builder, Loan};
+use crate::builder::{Builder, Floats, Loan, Mark};
 use crate::context::Context;
 use crate::declarer::Declarer;
 use crate::errors::{Checked, Errors};
@@ -44,6 +45,20 @@ pub struct Checker<'a> {
     errors: Errors<'a>,
     /// Only for an index.
     notes: Option<Notes>,
+    /// The functions that a pass checks within one another, and those that it has put off.
+    visits: passes::Visits,
+    /// How many expressions have turned out to have no value.
+    dead_values: usize,
+    /// Whether it is only asked if a conversion exists, which then teaches nothing.
+    is_probing: bool,
+}
+
+/// How much had been reported and made at some point.
+struct Checkpoint {
+    errors: usize,
+    demands: usize,
+    mark: Mark,
+    floats: Floats,
 }
 
 impl<'a> Checker<'a> {
@@ -65,6 +80,9 @@ impl<'a> Checker<'a> {
             context: Context::of(ModuleId::FIRST),
             errors: Errors::new(model),
             notes: None,
+            visits: Default::default(),
+            dead_values: 0,
+            is_probing: false,
         }
     }
 
@@ -93,18 +111,30 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn checkpoint(&self) -> Checkpoint {
+        let (errors, demands) = (self.errors.count(), self.bodies.demand_count());
+        Checkpoint { errors, demands, mark: self.code.mark(), floats: self.code.floats }
+    }
+
+    fn roll_back(&mut self, Checkpoint { errors, demands, mark, floats }: Checkpoint) {
+        self.errors.truncate(errors);
+        self.bodies.truncate_demands(demands);
+        self.code.floats = floats;
+        self.code.rewind(mark);
+    }
+
     /// Tries one reading of some code. If that fails, it leaves no errors and no statements.
     fn attempt<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
-        let (errors, demands) = (self.errors.count(), self.bodies.demand_count());
-        let (mark, floats) = (self.code.mark(), self.code.floats);
-        let result = check(self).ok();
-        if result.is_none() {
-            self.errors.truncate(errors);
-            self.bodies.truncate_demands(demands);
-            self.code.floats = floats;
-            self.code.rewind(mark);
-        }
-        result
+        let checkpoint = self.checkpoint();
+        check(self).inspect_err(|_| self.roll_back(checkpoint)).ok()
+    }
+
+    /// What `check` finds out about code that is not wanted.
+    fn trial<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
+        let checkpoint = self.checkpoint();
+        let found = check(self).ok();
+        self.roll_back(checkpoint);
+        found
     }
 }
 

@@ -26,7 +26,7 @@ const SCALARS: [(&str, Ty); 9] = [
 ];
 
 /// Names of `typing` and `collections.abc`, and the builtin template that each stands for.
-const ALIASES: [(&str, &str); 19] = [
+const ALIASES: [(&str, &str); 20] = [
     ("AbstractSet", "set"),
     ("Collection", "list"),
     ("DefaultDict", "dict"),
@@ -41,6 +41,7 @@ const ALIASES: [(&str, &str); 19] = [
     ("Set", "set"),
     ("FrozenSet", "set"),
     ("frozenset", "set"),
+    ("bytearray", "bytes"),
     ("Tuple", "tuple"),
     ("Iterable", "Iterable"),
     ("Iterator", "Iterator"),
@@ -65,26 +66,36 @@ impl<'a> Declarer<'_, 'a> {
             ast::Expr::StringLiteral(text) => this.quoted_annotation(text.value.to_str()),
             ast::Expr::BinOp(union) if union.op == ast::Operator::BitOr => {
                 let members = [this.annotation(&union.left)?, this.annotation(&union.right)?];
-                Ok(this.common_type(members))
+                Ok(this.union_of(&members))
             }
             ast::Expr::Subscript(subscript) => {
-                let head = this.annotation_head(&subscript.value)?;
-                this.applied(head, type_arguments(subscript))
+                this.spelt(&subscript.value, type_arguments(subscript))
             }
             _ => {
                 let bound =
                     expr.as_name_expr().and_then(|name| this.context.type_binding(&name.id));
                 match bound {
                     Some(ty) => Ok(ty),
-                    None => this.annotation_head(expr).and_then(|head| this.applied(head, &[])),
+                    None => this.spelt(expr, &[]),
                 }
             }
         })
     }
 
+    fn spelt(&mut self, head: &'a ast::Expr, arguments: &'a [ast::Expr]) -> Checked<Ty> {
+        if !self.context.reads_hints {
+            return self.annotation_head(head).and_then(|head| self.applied(head, arguments));
+        }
+        if self.says_nothing(head) {
+            return Ok(Ty::Unknown);
+        }
+        let head = self.annotation_head(head)?;
+        self.applied(head, arguments)
+    }
+
     fn quoted_annotation(&mut self, text: &str) -> Checked<Ty> {
         let Some(expr) = self.syntax.expression(text) else {
-            return self.error(format!("`{text}` is not a type"));
+            return self.no_type(format!("`{text}` is not a type"));
         };
         let context = Context { fixed_span: Some(self.at), ..self.context.clone() };
         self.within(context, |this| this.annotation(expr))
@@ -121,8 +132,10 @@ impl<'a> Declarer<'_, 'a> {
                     // Inside a generic class, its bare name has the class's own arguments.
                     (_, []) if !self.types[template].module.is_library() => {
                         let bound = self.types[template].parameters.iter();
-                        let bound =
-                            bound.filter_map(|name| self.context.type_binding(name)).collect();
+                        let open = if self.context.reads_hints { Ty::Unknown } else { Ty::OBJECT };
+                        let bound = bound
+                            .map(|name| self.context.type_binding(name).unwrap_or(open))
+                            .collect();
                         return self.instantiate_class(template, bound).map(Ty::Object);
                     }
                     _ if !self.types[template].module.is_library() => {}
@@ -146,7 +159,14 @@ impl<'a> Declarer<'_, 'a> {
                     ("bool" | "int" | "float" | "str", []) => return self.marked_type(name, &[]),
                     _ => {}
                 }
-                let arguments = self.annotations(arguments)?;
+                let (mut arguments, count) =
+                    (self.annotations(arguments)?, self.types[template].parameters.len());
+                if self.context.reads_hints && arguments.len() != count {
+                    if name == "tuple" {
+                        return Ok(Ty::Unknown);
+                    }
+                    arguments = vec![Ty::Unknown; count];
+                }
                 self.instantiate_class(template, arguments).map(Ty::Object)
             }
             Global::Marker(name) => self.marked_type(name, arguments),
@@ -159,18 +179,24 @@ impl<'a> Declarer<'_, 'a> {
                         Some([ast::Expr::StringLiteral(_), base]) => base,
                         _ => it,
                     });
+                // In a hint, an alias within itself is bound, and says nothing.
                 match aliased.filter(|_| self.context.bindings.len() < ALIAS_LIMIT) {
                     Some(expr) => {
                         let mut bindings = self.context.bindings.clone();
-                        bindings.push(("", Ty::Unknown));
+                        bindings
+                            .push((if self.context.reads_hints { name } else { "" }, Ty::Unknown));
                         let fixed_span = Some(self.at);
-                        let context = Context { bindings, fixed_span, ..Context::of(module) };
+                        let reads_hints = self.context.reads_hints;
+                        let context =
+                            Context { bindings, fixed_span, reads_hints, ..Context::of(module) };
                         self.within(context, |this| this.annotation(expr))
                     }
-                    None => self.error(format!("`{name}` is not a type, or is defined by itself")),
+                    None => {
+                        self.no_type(format!("`{name}` is not a type, or is defined by itself"))
+                    }
                 }
             }
-            Global::Functions(_) | Global::Module(_) => self.error("this is not a type"),
+            Global::Functions(_) | Global::Module(_) => self.no_type("this is not a type".into()),
         }
     }
 
@@ -183,7 +209,7 @@ impl<'a> Declarer<'_, 'a> {
             ("Self", []) if self.context.type_binding("Self").is_some() => {
                 Ok(self.context.type_binding("Self").unwrap_or(Ty::OBJECT))
             }
-            ("Final" | "ClassVar", [inner]) => self.annotation(inner),
+            ("Final" | "ClassVar" | "Annotated", [inner, ..]) => self.annotation(inner),
             ("Literal", values) => {
                 let types = values.iter().map(|value| match value {
                     ast::Expr::StringLiteral(_) => Ty::Str,
@@ -196,11 +222,13 @@ impl<'a> Declarer<'_, 'a> {
             ("Counter", [key]) => {
                 self.annotation(key).and_then(|key| self.builtin_type("dict", &[key, Ty::Int]))
             }
+            ("NoneType", []) => Ok(Ty::None),
             ("Optional", [inner]) => self.annotation(inner).map(|ty| self.types.optional(ty)),
-            ("Union", members) => self.annotations(members).map(|types| self.common_type(types)),
+            ("Union", members) => self.annotations(members).map(|types| self.union_of(&types)),
             ("type" | "Type", []) => Ok(Ty::Class(ClassId::OBJECT)),
             ("type" | "Type", [class]) => match self.annotation(class)? {
                 Ty::Object(class) => Ok(Ty::Class(class)),
+                _ if self.context.reads_hints => Ok(Ty::Unknown),
                 _ => self.unsupported("`type[...]` of this type", "name a class"),
             },
             ("Callable", [ast::Expr::List(parameters), result]) => {
@@ -214,6 +242,7 @@ impl<'a> Declarer<'_, 'a> {
                 let (parameters, result) = (self.annotation(parameters)?, self.annotation(result)?);
                 Ok(self.types.callable_type(&self.types.components(parameters), result))
             }
+            _ if self.context.reads_hints => Ok(Ty::Unknown),
             ("Callable", _) => {
                 self.unsupported("this form of `Callable`", "write `Callable[[A, B], R]`")
             }
@@ -238,31 +267,5 @@ impl<'a> Declarer<'_, 'a> {
     /// SysUtils.Exception if the program has it, so that `on E: Exception` takes Python's too.
     pub(super) fn exception_base(&self) -> ClassId {
         self.runtime.exception().map_or(ClassId::OBJECT, |ty| self.types.pascal_class(ty))
-    }
-
-    /// The annotation is valid, and so has no alias that mentions itself.
-    pub fn union_members(&mut self, annotation: &'a ast::Expr) -> Vec<Ty> {
-        let parts: Vec<&ast::Expr> = match annotation {
-            ast::Expr::BinOp(union) => vec![&union.left, &union.right],
-            ast::Expr::StringLiteral(text) => {
-                self.syntax.expression(text.value.to_str()).into_iter().collect()
-            }
-            ast::Expr::Subscript(union)
-                if self.names().builtin_name(&union.value) == Some("Union") =>
-            {
-                union.slice.as_tuple_expr().map_or(vec![&*union.slice], |it| it.iter().collect())
-            }
-            _ => {
-                if let Some(Global::Variable(module, name)) =
-                    self.names().static_meaning(annotation)
-                    && let Some(&aliased) = self.modules[module].sole_values.get(name)
-                    && !aliased.is_call_expr()
-                {
-                    return self.within(Context::of(module), |this| this.union_members(aliased));
-                }
-                return self.attempt(|this| this.annotation(annotation)).into_iter().collect();
-            }
-        };
-        parts.into_iter().flat_map(|part| self.union_members(part)).collect()
     }
 }

@@ -55,16 +55,16 @@ impl<'a> Declarer<'_, 'a> {
         let class = if let Ty::Class(class) = ty { Some(class) } else { self.class_of(ty) };
         let known = class.map_or(Vec::new(), |class| self.classes.attribute_names(class));
         match (ty, suggestion(name, known.into_iter())) {
-            (Ty::Optional(_), _) => {
-                self.error_with(message, "it may be None: test it with `is not None` first")
-            }
-            (Ty::Unknown, _) => {
-                self.error_with("the type of this value is not known", "annotate its container")
-            }
-            (Ty::OBJECT, _) => self.error_with(message, "narrow it with `isinstance` first"),
+            (Ty::OBJECT, _) => self.error_with(message, "no class in the program has it"),
             (_, Some(hint)) => self.error_with(message, hint),
             _ => self.error(message),
         }
+    }
+
+    pub fn has_attribute(&mut self, class: ClassId, name: &str) -> bool {
+        self.member(class, name).is_some()
+            || self.field_slot(class, name).is_some()
+            || self.static_slot(class, name).is_some()
     }
 
     fn has_property(&mut self, class: ClassId, name: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Classes. Each goes through three stages: it gets a type and a parent when it is first named,
 //! its members when one is looked up, and its model definition once its fields have types.
 
-use model::{Definition, FieldList, Heritage, Owner, Path};
+use model::{Definition, FieldList, Heritage, Owner, Path, RoutineId};
 use ruff_python_ast as ast;
 
 use crate::LAYER;
@@ -15,8 +15,17 @@ use crate::types::{Class, ClassId, TemplateId, Ty};
 pub const NESTING_LIMIT: usize = 16;
 
 /// The bases of the user's classes that only the compiler interprets.
-const MARKER_BASES: [&str; 8] =
-    ["ABC", "Enum", "Generic", "IntEnum", "Iterable", "Iterator", "NamedTuple", "Protocol"];
+const MARKER_BASES: [&str; 9] = [
+    "TypedDict",
+    "ABC",
+    "Enum",
+    "Generic",
+    "IntEnum",
+    "Iterable",
+    "Iterator",
+    "NamedTuple",
+    "Protocol",
+];
 
 impl<'a> Declarer<'_, 'a> {
     pub fn builtin_class(&mut self, name: &str, arguments: &[Ty]) -> Checked<ClassId> {
@@ -89,7 +98,7 @@ impl<'a> Declarer<'_, 'a> {
             let head = base.as_subscript_expr().map_or(base, |subscript| &subscript.value);
             match self.names().builtin_name(head).filter(|_| !self.context.in_library()) {
                 Some(name) if MARKER_BASES.contains(&name) => markers.push(name),
-                Some("TypedDict") => return self.unsupported("`TypedDict`", "use a dataclass"),
+
                 _ => bases.push(self.annotation(base)?),
             }
         }
@@ -123,16 +132,40 @@ impl<'a> Declarer<'_, 'a> {
         let mut fields = Vec::new();
         for (name, _) in self.classes[class].fields.clone() {
             let slot = Slot::Field(class, name);
-            fields.extend(self.inference.slot_type(slot).map(|ty| self.model_field(slot, ty)));
+            let ty = self.known_type(slot);
+            self.inference.settle(slot, ty);
+            fields.push(self.model_field(slot, ty));
             fields.extend(self.assigned_flag(slot));
         }
         self.classes.advance(class, Progress::Defined);
+        let methods = self.final_methods(class);
         let properties = self.publish_members(class);
+        if self.types.is_user_class(class) {
+            self.weigh(class, &fields);
+        }
         let fields = FieldList { fields, ..FieldList::default() };
-        let methods = self.classes[class].methods.clone();
         let definition = Definition { fields, methods, properties, ..Definition::default() };
         let bodies = self.model.define_counted_class(self.types[class].ty, definition);
         self.bodies.extend(bodies);
+    }
+
+    /// The results of the user's methods are inferred by now, and so is what each overrides.
+    fn final_methods(&mut self, class: ClassId) -> Vec<RoutineId> {
+        let (is_own, defs) = (self.types.is_user_class(class), self.model_methods(class));
+        for def in
+            self.classes.own_defs(class).into_iter().filter(|it| is_own && !defs.contains(it))
+        {
+            let name = &self.defs[def].node.name;
+            let _ = self.within(self.def_context(def), |it| {
+                it.located(name, |it| it.check_template_method(class, def))
+            });
+        }
+        let functions: Vec<_> =
+            defs.into_iter().filter_map(|def| self.functions.find(def, &[])).collect();
+        for &function in functions.iter().filter(|_| is_own) {
+            let _ = self.declare_routine(function, self.functions[function].result, true);
+        }
+        functions.into_iter().map(|function| self.functions[function].routine).collect()
     }
 
     pub fn define_classes(&mut self) {

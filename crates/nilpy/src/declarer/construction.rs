@@ -30,15 +30,4 @@ impl Declarer<'_, '_> {
         );
         (!names.is_empty()).then_some(message)
     }
-
-    pub fn introduces_constructor(&mut self, class: ClassId) -> bool {
-        self.complete_class(class);
-        let Some(Member::Methods(defs)) = self.classes.own_member(class, "__init__") else {
-            return false;
-        };
-        let function = self.attempt(|this| this.plain_function(defs[0]));
-        function.is_some_and(|function| {
-            self.model[self.functions[function].routine].dispatch == Dispatch::Virtual
-        })
-    }
 }

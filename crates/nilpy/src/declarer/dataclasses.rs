@@ -27,7 +27,7 @@ impl<'a> Declarer<'_, 'a> {
         for decorator in &node.decorator_list {
             let call = decorator.expression.as_call_expr();
             match self.names().builtin_name(call.map_or(&decorator.expression, |call| &call.func)) {
-                Some("final" | "total_ordering" | "unique") => continue,
+                Some("final" | "runtime_checkable" | "total_ordering" | "unique") => continue,
                 Some("dataclass") => {}
                 _ => {
                     return self.located(decorator, |this| {
@@ -121,12 +121,12 @@ impl<'a> Declarer<'_, 'a> {
     pub(super) fn generate_orderings(&mut self, class: ClassId) -> Checked<()> {
         let given = ORDERINGS.iter().find_map(|&(name, operator)| {
             let def = self.classes.own_member(class, &format!("__{name}__"))?.defs()[0];
-            Some((name, operator, self.defs[def].node.parameters.iter().nth(1)?.annotation()?))
+            Some((name, operator, self.defs[def].node.parameters.iter().nth(1)?.annotation()))
         });
         let Some((method, given, other)) = given else {
             return self.error("`@total_ordering` needs one of `<`, `<=`, `>` and `>=`");
         };
-        let other = self.source_text(other);
+        let other = other.map_or("_Unknown".into(), |it| self.source_text(it));
         self.generate_methods(class, &derived_orderings(method, given, &other))
     }
 

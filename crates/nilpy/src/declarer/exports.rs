@@ -89,10 +89,9 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     fn routine_of(&mut self, def: DefId) -> Option<RoutineId> {
-        let function = self.attempt(|this| this.plain_function(def));
-        function
-            .filter(|_| !self.defs[def].is_template())
-            .map(|function| self.functions[function].routine)
+        let function =
+            (!self.is_template(def)).then(|| self.attempt(|this| this.plain_function(def)))?;
+        function.map(|function| self.functions[function].routine)
     }
 
     fn static_symbol(&mut self, slot: Slot<'a>) -> Option<Symbol> {

@@ -7,13 +7,13 @@ use model::{
 use ruff_python_ast as ast;
 
 use crate::LAYER;
-use crate::context::Context;
+use crate::context::{Context, Strictness};
 use crate::declarer::Declarer;
 use crate::declarer::classes::NESTING_LIMIT;
 use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::scan::Scan;
-use crate::tables::{Def, DefId, DefKind, Defs, Function, FunctionId, Modules, Trait};
+use crate::tables::{Def, DefId, DefKind, Defs, Function, FunctionId, Modules, Slot, Trait};
 use crate::types::{ClassId, Ty, Types};
 
 const DECORATORS: [(&str, Trait); 5] = [
@@ -64,7 +64,7 @@ impl<'a> Declarer<'_, 'a> {
         let (module, generated) = (self.context.module, self.context.fixed_span);
         let heading = node.parameters.iter().filter_map(|it| it.annotation());
         let type_parameters = self.names().type_parameters(node.type_params.as_deref(), heading);
-        if !type_parameters.is_empty() && class.is_some() {
+        if !type_parameters.is_empty() && class.is_some() && module.is_library() {
             traits.push(Trait::Final);
         }
         Ok(self.defs.add(Def { node, module, class, kind, type_parameters, traits, generated }))
@@ -74,9 +74,7 @@ impl<'a> Declarer<'_, 'a> {
         if node.is_async {
             return self.unsupported("`async`", "use a generator");
         }
-        if node.parameters.kwarg.is_some() {
-            return self.unsupported("a `**` parameter", "name each parameter, or pass a dict");
-        }
+
         if node.type_params.is_some() && !self.context.in_library() {
             return self.unsupported("this syntax", "Python 3.11 has `TypeVar`");
         }
@@ -109,20 +107,47 @@ impl<'a> Declarer<'_, 'a> {
             .bindings
             .extend(self.defs[def].type_parameters.iter().map(|&name| (name, Ty::Unknown)));
         context.fixed_span = self.defs[def].generated;
-        context.origin = self.defs[def].module.is_library().then(|| self.blame());
+        context.origin = self.defs[def].module.is_bundled().then(|| self.blame());
+        if !self.defs[def].has_annotations() && !self.defs[def].module.is_library() {
+            context.strictness = Strictness::Warns;
+        }
         context
     }
 
-    /// The function that a `def` without type parameters declares.
+    /// What the annotations say of each parameter, with `self` or `cls`.
+    pub fn declared_types(&mut self, def: DefId) -> Checked<Vec<Ty>> {
+        if let Some(types) = self.functions.declared(def) {
+            return types;
+        }
+        let (node, receiver) = (self.defs[def].node, self.defs[def].receiver_type(self.types));
+        let types = self.within(self.def_context(def), |this| this.parameter_types(node, receiver));
+        self.functions.set_declared(def, types.clone());
+        types
+    }
+
+    /// Whether it has no plain function, as its calls decide some of its types.
+    pub fn is_template(&mut self, def: DefId) -> bool {
+        let is_open = |this: &mut Self| {
+            this.declared_types(def)
+                .is_ok_and(|types| types.iter().any(|&it| this.types.is_partial(it)))
+        };
+        self.defs[def].is_template() || !self.defs[def].module.is_library() && is_open(self)
+    }
+
+    /// The function with the types that are annotated.
     pub fn plain_function(&mut self, def: DefId) -> Checked<FunctionId> {
         if let Some(function) = self.functions.find(def, &[]) {
             return Ok(function);
         }
-        let (node, context) = (self.defs[def].node, self.def_context(def));
-        let receiver = self.defs[def].receiver_type(self.types);
-        let parameters =
-            self.within(context.clone(), |this| this.parameter_types(node, receiver))?;
-        self.add_function(def, context, parameters, Vec::new())
+        if !self.defs[def].module.is_library() && self.is_template(def) {
+            let message = format!(
+                "Pascal code is to call `{}`, whose types are not all known",
+                self.defs[def].name()
+            );
+            return self.error_with(message, "annotate each of its parameters in full");
+        }
+        let parameters = self.declared_types(def)?;
+        self.add_function(def, self.def_context(def), parameters, Vec::new())
     }
 
     pub fn parameter_types(
@@ -136,34 +161,42 @@ impl<'a> Declarer<'_, 'a> {
             let implied = ["type[BaseException] | None", "BaseException | None", "object"];
             let implied =
                 implied.get(if parameter.is_variadic() { 2 } else { index.wrapping_sub(1) });
-            let implied = implied.filter(|_| node.name.as_str() == "__exit__");
+            let implied = match node.name.as_str() {
+                "__eq__" | "__ne__" => Some(&"object"),
+                name => implied.filter(|_| name == "__exit__"),
+            };
             let annotation = parameter.annotation().or_else(|| self.syntax.expression(implied?));
             if let Some(ast::Expr::Starred(pack)) = annotation.filter(|_| self.context.in_library())
             {
                 return self.annotation(&pack.value);
             }
-            let Some(annotation) = annotation else {
-                let name = parameter.name();
-                let message = format!("parameter `{name}` needs a type annotation");
-                return self.located(name, |this| {
-                    this.error_with(message, format!("write `{name}: int`, say"))
-                });
-            };
-            let ty = self.annotation(annotation)?;
-            if parameter.is_variadic() { self.builtin_type("tuple", &[ty]) } else { Ok(ty) }
+            match (annotation.map_or(Ok(Ty::Unknown), |it| self.hint(it))?, parameter.is_variadic())
+            {
+                (ty, true)
+                    if node.parameters.kwarg.is_some() && index + 1 == node.parameters.len() =>
+                {
+                    self.builtin_type("dict", &[Ty::Str, ty])
+                }
+                (ty, true) if annotation.is_some() => self.builtin_type("tuple", &[ty]),
+                (ty, _) => Ok(ty),
+            }
         });
         receiver.map(Ok).into_iter().chain(declared).collect()
     }
 
-    pub fn result_type(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<Ty> {
-        match &node.returns {
-            Some(annotation) => self.annotation(annotation),
-            None if !Scan::of_body(&node.body).has_result => Ok(Ty::None),
-            None => self.located(&node.name, |this| {
-                let message = format!("`{}` needs a return annotation", node.name);
-                this.error_with(message, "write `-> int`, say")
-            }),
-        }
+    /// What its result starts as. One that is not a generator may return an iterator of any class.
+    pub fn result_type(&mut self, node: &'a ast::StmtFunctionDef, is_loose: bool) -> Checked<Ty> {
+        let Some(annotation) = &node.returns else {
+            let is_procedure =
+                self.context.in_library() || ["__init__", "__del__"].contains(&node.name.as_str());
+            return Ok(if is_procedure { Ty::None } else { Ty::Unknown });
+        };
+        let ty = self.hint(annotation)?;
+        let is_any_iterator = self.types.arguments_of(ty, "Iterator").is_some()
+            && !self.context.in_library()
+            && !self.program.is_mixed
+            && !Scan::of_body(&node.body).has_yield;
+        Ok(if is_loose && ty != Ty::None || is_any_iterator { Ty::Unknown } else { ty })
     }
 
     /// `key` tells a template's functions apart, and is empty for any other.
@@ -177,43 +210,86 @@ impl<'a> Declarer<'_, 'a> {
         if let Some(function) = self.functions.find(def, &key) {
             return Ok(function);
         }
-        let node = self.defs[def].node;
+        let (node, is_library) = (self.defs[def].node, self.defs[def].module.is_library());
         if key.iter().any(|&ty| self.types.depth(ty) > NESTING_LIMIT) {
             return self.error(format!("the type arguments of `{}` grow without end", node.name));
         }
-        let (result, routine) = self.within(context.clone(), |this| {
-            let inherited = this.defs[def]
-                .class
-                .filter(|_| node.returns.is_none() && this.defs[def].generated.is_some());
-            let mut result = match inherited.and_then(|class| this.overridden_function(class, def))
-            {
-                Some(base) => this.functions[base].result,
-                None => this.result_type(node)?,
-            };
-            if this.defs[def].has(Trait::Place) {
-                result = this.types.pointer_to(result);
+        let is_loose = !is_library && self.declared_types(def)? != parameters;
+        let mut result = self.within(context.clone(), |this| this.result_type(node, is_loose))?;
+        if self.defs[def].has(Trait::Place) {
+            result = self.types.pointer_to(result);
+        }
+        let is_hash = node.name.as_str() == "__hash__";
+        let (result, routine) = (if is_hash { Ty::Int } else { result }, self.module().run);
+        let function = self.functions.add(Function {
+            def,
+            context,
+            parameters,
+            result,
+            routine,
+            key,
+            is_loose,
+        });
+        if !is_library {
+            let is_promised = self.program.is_mixed
+                && self.functions[function].is_plain()
+                && node.returns.is_some();
+            match is_hash || is_promised && !self.types.is_partial(result) {
+                true => self.inference.settle(Slot::Result(function), result),
+                false => self.inference.set_type(Slot::Result(function), result),
             }
-            let routine = this.located(&node.name, |this| {
+        }
+        self.declare_routine(function, result, is_library).map(|()| function)
+    }
+
+    /// Follows a change in the result that is inferred.
+    pub fn refresh(&mut self, function: FunctionId) {
+        let result = self.inference.slot_type(Slot::Result(function));
+        if let Some(result) = result.filter(|&it| it != self.functions[function].result) {
+            let _ = self.declare_routine(function, result, false);
+        }
+    }
+
+    /// Whether a method matches what it overrides is told only once its result is final.
+    pub(super) fn declare_routine(
+        &mut self,
+        function: FunctionId,
+        result: Ty,
+        is_final: bool,
+    ) -> Checked<()> {
+        let Function { def, ref context, ref parameters, ref key, .. } = self.functions[function];
+        let (context, parameters, key) = (context.clone(), parameters.clone(), key.clone());
+        let (is_library, name) = (self.defs[def].module.is_library(), self.defs[def].name());
+        let (routine, outcome) = self.within(context, |this| {
+            this.located(&this.defs[def].node.name, |this| {
                 let mut routine = this.static_routine(def, &parameters, result, &key);
-                this.make_method(def, &parameters, result, &mut routine).map(|()| routine)
-            })?;
-            Ok((result, this.model.add_routine(LAYER, routine)))
-        })?;
-        let is_instance = self.defs[def].is_generic(self.types)
-            || !key.is_empty() && !self.defs[def].module.is_library();
-        let function = self
-            .functions
-            .add(key, Function { def, context, parameters, result, routine, is_instance });
+                let mut make =
+                    |this: &mut Self| this.make_method(def, &parameters, result, &mut routine);
+                let outcome = match is_library || key.is_empty() {
+                    true if is_final => make(this),
+                    true => this.attempt(make).map_or(Ok(()), Ok),
+                    false => Ok(()),
+                };
+                (this.model.add_routine(LAYER, routine), outcome)
+            })
+        });
+        self.functions.set_routine(function, result, routine);
         self.bodies.declare(routine, function);
-        if is_instance {
-            self.inference.note_change();
+        let is_for_pascal =
+            self.program.is_mixed && key.is_empty() && !self.defs[def].module.is_bundled();
+        if !is_for_pascal || name == "__hash__" {
+            let is_range = self.defs[def].class.is_some_and(|it| self.types[it].name == "range");
+            self.layout.note_unbounded(
+                routine,
+                is_library && !is_range && ["__len__", "ord"].contains(&name),
+            );
         }
         if (self.defs[def].has(Trait::Pure) || self.defs[def].has(Trait::Place))
             && !may_insert(self.types, self.modules, self.defs, def)
         {
             self.pure.insert(routine);
         }
-        Ok(function)
+        outcome
     }
 
     fn static_routine(&mut self, def: DefId, parameters: &[Ty], result: Ty, key: &[Ty]) -> Routine {

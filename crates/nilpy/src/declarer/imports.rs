@@ -40,6 +40,7 @@ impl<'a> Declarer<'_, 'a> {
             }
             // As under `if TYPE_CHECKING:`.
             ast::Stmt::If(branch) => branch.body.iter().try_for_each(|it| self.declare_imports(it)),
+            ast::Stmt::Try(guard) => guard.body.iter().try_for_each(|it| self.declare_imports(it)),
             _ => Ok(()),
         }
     }

@@ -1,7 +1,8 @@
 //! The least type that holds the values of two. Finding it may instantiate a class.
 
 use crate::declarer::Declarer;
-use crate::types::{ClassId, Ty};
+use crate::tables::Slot;
+use crate::types::{ClassId, ShapeId, Ty};
 
 impl Declarer<'_, '_> {
     pub fn join(&mut self, left: Ty, right: Ty) -> Option<Ty> {
@@ -22,6 +23,16 @@ impl Declarer<'_, '_> {
             (Ty::Tuple(_), Ty::Object(_)) | (Ty::Object(_), Ty::Tuple(_)) => {
                 let is_tuple = |ty| self.types.arguments_of(ty, "tuple").is_some();
                 (is_tuple(left) || is_tuple(right)).then(|| self.join_as_sequence(left, right))?
+            }
+            (Ty::Function(one), Ty::Function(other)) => self.unite(one, other).map(Ty::Function),
+            (Ty::Function(shape), callable @ Ty::Callable(row))
+            | (callable @ Ty::Callable(row), Ty::Function(shape)) => {
+                let ((parameters, result), own) =
+                    (self.types.signature(row), self.inference.shapes.leader(shape));
+                let result = self.join(result, self.known_type(Slot::Outcome(own)));
+                Some(
+                    result.map_or(callable, |result| self.types.callable_type(&parameters, result)),
+                )
             }
             (Ty::Callable(_), Ty::Callable(_)) => {
                 let mut parts = self.join_components(left, right)?;
@@ -46,9 +57,109 @@ impl Declarer<'_, '_> {
         types.into_iter().try_fold(Ty::Unknown, |joined, ty| self.join(joined, ty))
     }
 
-    /// The join, or `object` if there is none.
+    /// The join. Where there is none, it has an `object` as deep inside as will do.
     pub fn common_type(&mut self, types: impl IntoIterator<Item = Ty>) -> Ty {
-        self.join_all(types).unwrap_or(Ty::OBJECT)
+        types.into_iter().fold(Ty::Unknown, |common, ty| self.common_pair(common, ty))
+    }
+
+    fn common_pair(&mut self, left: Ty, right: Ty) -> Ty {
+        if let Some(joined) = self.join(left, right) {
+            return joined;
+        }
+        if [left, right].iter().any(|it| matches!(it, Ty::Optional(_))) {
+            let inner = self.common_pair(self.types.required(left), self.types.required(right));
+            return self.types.optional(inner);
+        }
+        let [one, other] = [left, right].map(|ty| self.plain_tuple(ty).unwrap_or(ty));
+        let (parts, others) = (self.types.components(one), self.types.components(other));
+        let pairwise = |this: &mut Self| -> Vec<Ty> {
+            parts.iter().zip(&others).map(|(&a, &b)| this.common_pair(a, b)).collect()
+        };
+        let common = match (self.types.container(one), self.types.container(other), one, other) {
+            _ if one != left && other != right => return Ty::OBJECT,
+            (.., Ty::Tuple(_), Ty::Tuple(_)) if parts.len() == others.len() => {
+                let parts = pairwise(self);
+                return self.types.tuple_type(&parts);
+            }
+            (Some("tuple"), Some("tuple"), ..) => {
+                let item = self.common_type([parts, others].concat());
+                self.builtin_type("tuple", &[item])
+            }
+            (.., Ty::Object(class), _)
+                if self.types.are_kin(one, other) && !self.types.is_user_class(class) =>
+            {
+                let (arguments, template) =
+                    (pairwise(self), self.types[class].template.expect("it is generic"));
+                self.instantiate_class(template, arguments).map(Ty::Object)
+            }
+            _ => match [one, other].map(|ty| self.streamed_item(ty)) {
+                [Some((one, is_lazy)), Some((other, is_also))] if is_lazy || is_also => {
+                    let item = self.common_pair(one, other);
+                    self.builtin_type(
+                        if is_lazy && is_also { "Iterator" } else { "Iterable" },
+                        &[item],
+                    )
+                }
+                _ => return Ty::OBJECT,
+            },
+        };
+        common.unwrap_or(Ty::OBJECT)
+    }
+
+    /// The tuple that a NamedTuple is.
+    fn plain_tuple(&mut self, ty: Ty) -> Option<Ty> {
+        let class = self.class_of(ty).filter(|_| self.types.is_named_tuple(ty))?;
+        let slots =
+            self.positional_fields(class).into_iter().map(|name| self.field_slot(class, name));
+        let slots: Vec<_> = slots.collect::<Option<_>>()?;
+        Some(
+            self.types
+                .tuple_type(&slots.into_iter().map(|it| self.known_type(it)).collect::<Vec<_>>()),
+        )
+    }
+
+    /// The items of a list, a range or an iterator, and whether it is the last.
+    fn streamed_item(&mut self, ty: Ty) -> Option<(Ty, bool)> {
+        let mut names = ["list", "range", "Iterator", "Generator"].into_iter().enumerate();
+        let (index, arguments) =
+            names.find_map(|(index, it)| Some((index, self.types.arguments_of(ty, it)?)))?;
+        Some((arguments.first().copied().unwrap_or(Ty::Int), index > 1))
+    }
+
+    /// The shape that two become.
+    fn unite(&mut self, one: ShapeId, other: ShapeId) -> Option<ShapeId> {
+        let [one, other] = [one, other].map(|it| self.inference.shapes.leader(it));
+        if one == other {
+            return Some(one);
+        }
+        let (second, is_running) = (one.max(other), self.inference.is_running());
+        let (parameters, result) =
+            self.types.expected_signature(Some(self.signature_of(second)))?;
+        let first = is_running.then(|| self.inference.shapes.unite(one, other))??;
+        for (index, ty) in parameters.into_iter().enumerate() {
+            self.widen_slot(Slot::Parameter(first, index), ty);
+        }
+        self.widen_slot(Slot::Outcome(first), result);
+        self.inference.note_change();
+        Some(first)
+    }
+
+    /// The type with `to` in place of each `from` in it.
+    pub fn substituted(&mut self, ty: Ty, from: Ty, to: Ty) -> Ty {
+        if ty == from || !self.types.mentions(ty, from) {
+            return if ty == from { to } else { ty };
+        }
+        let parts = self.types.components(ty).into_iter();
+        let parts: Vec<Ty> = parts.map(|part| self.substituted(part, from, to)).collect();
+        match ty {
+            Ty::Tuple(_) => self.types.tuple_type(&parts),
+            Ty::Optional(_) => self.types.optional(parts[0]),
+            Ty::Object(class) => {
+                let template = self.types[class].template.expect("it is generic");
+                self.instantiate_class(template, parts).map_or(ty, Ty::Object)
+            }
+            _ => ty,
+        }
     }
 
     fn join_components(&mut self, left: Ty, right: Ty) -> Option<Vec<Ty>> {

@@ -17,8 +17,7 @@ use crate::tables::{Clash, DefId, DefKind, Global, Member, Progress, Slot, Trait
 use crate::types::{ClassId, Ty};
 
 /// Special methods that would change how attributes or objects come to be.
-const DYNAMIC_METHODS: [&str; 8] = [
-    "__getattr__",
+const DYNAMIC_METHODS: [&str; 7] = [
     "__getattribute__",
     "__setattr__",
     "__delattr__",
@@ -48,14 +47,21 @@ impl<'a> Declarer<'_, 'a> {
                 if !this.context.in_library() {
                     this.declare_assigned_fields(class, def);
                 }
-                let is_virtual = !this.types.is_final(class) && !this.defs[def].has(Trait::Final);
-                if (is_virtual || this.defs[def].name() == "__del__")
-                    && let Ok(function) = this.plain_function(def)
-                {
-                    this.classes.add_routine(class, this.functions[function].routine);
-                }
+            }
+            for def in this.model_methods(class) {
+                let _ = this.plain_function(def);
             }
         });
+    }
+
+    /// The methods that the model's class has.
+    pub(super) fn model_methods(&mut self, class: ClassId) -> Vec<DefId> {
+        let mut defs = self.classes.own_defs(class);
+        defs.retain(|&def| {
+            let is_virtual = !self.types.is_final(class) && !self.defs[def].has(Trait::Final);
+            (is_virtual || self.defs[def].name() == "__del__") && !self.is_template(def)
+        });
+        defs
     }
 
     fn generate_members(&mut self, class: ClassId, node: &'a ast::StmtClassDef) -> Checked<()> {
@@ -80,10 +86,9 @@ impl<'a> Declarer<'_, 'a> {
         // An attribute of the class overrides a property that it inherits.
         for name in self.classes[class].statics.clone() {
             if let Some(Member::Property { .. }) = self.member(class, name) {
-                let owner = self.types[class].name;
                 self.generate_methods(
                     class,
-                    &format!("@property\ndef {name}(self): return {owner}.{name}"),
+                    &format!("@property\ndef {name}(self): return _kind(Self).{name}"),
                 )?;
             }
         }
@@ -105,7 +110,7 @@ impl<'a> Declarer<'_, 'a> {
             ast::Stmt::Assign(assign) if let [ast::Expr::Name(target)] = &assign.targets[..] => {
                 self.declare_assigned(class, target, &assign.value)
             }
-            ast::Stmt::Pass(_) => Ok(()),
+            ast::Stmt::Pass(_) | ast::Stmt::ClassDef(_) => Ok(()),
             ast::Stmt::Expr(it) if it.value.is_literal_expr() => Ok(()),
             _ => self
                 .unsupported("this statement in a class body", "move it to a method or the module"),
@@ -160,20 +165,18 @@ impl<'a> Declarer<'_, 'a> {
             self.classes.add_static(class, name);
             return Ok(());
         }
-        let ty = self.annotation(&assign.annotation)?;
-        let head = assign
-            .annotation
-            .as_subscript_expr()
-            .and_then(|it| self.names().builtin_name(&it.value));
+        let ty = self.hint(&assign.annotation)?;
+        let head = assign.annotation.as_subscript_expr().map_or(&assign.annotation, |it| &it.value);
+        let head = self.names().builtin_name(head);
         let is_data = self.classes[class].dataclass.is_some() && head != Some("ClassVar");
         if is_data {
             self.add_dataclass_field(class, name, assign)?;
         } else if assign.value.is_some() || head == Some("ClassVar") {
             self.classes.add_static(class, name);
-            return self.annotate_slot(Slot::Static(class, name), ty);
+            return self.hint_slot(Slot::Static(class, name), ty);
         }
         self.add_field(class, name, self.span(&*assign.target));
-        self.field_slot(class, name).map_or(Ok(()), |slot| self.annotate_slot(slot, ty))
+        self.field_slot(class, name).map_or(Ok(()), |slot| self.hint_slot(slot, ty))
     }
 
     fn declare_method(&mut self, class: ClassId, node: &'a ast::StmtFunctionDef) -> Checked<()> {
@@ -225,7 +228,7 @@ impl<'a> Declarer<'_, 'a> {
         move |name| bindings.get(name).map_or(Span::NONE, |range| span_in(file, range))
     }
 
-    pub(super) fn add_field(&mut self, class: ClassId, name: &'a str, span: Span) {
+    pub fn add_field(&mut self, class: ClassId, name: &'a str, span: Span) {
         if self.field_slot(class, name).is_none() {
             self.classes.add_field(class, name, span);
         }

@@ -7,6 +7,7 @@ use crate::declarer::Declarer;
 use crate::errors::{Checked, suggestion};
 use crate::loading::{ModuleId, Source};
 use crate::reader::Reader;
+use crate::rewriting::all_classes;
 use crate::scan::Scan;
 use crate::tables::Global;
 use crate::types::{ClassId, Template, Ty};
@@ -14,14 +15,15 @@ use crate::types::{ClassId, Template, Ty};
 /// Builtins of CPython that need a dynamic language, and what to write for each.
 const DYNAMIC_BUILTINS: [(&[&str], &str); 5] = [
     (&["eval", "exec", "compile", "__import__"], "code cannot be made at run time"),
-    (
-        &["getattr", "setattr", "hasattr", "delattr", "vars", "dir"],
-        "name the attribute, or use a dict",
-    ),
+    (&["delattr", "vars", "dir"], "name the attribute, or use a dict"),
     (&["globals", "locals"], "use a dict"),
-    (&["bytes", "bytearray", "memoryview"], "use `str` or `list[int]`"),
-    (&["complex", "slice", "callable", "property"], "use a class of your own"),
+    (&["memoryview"], "slice the bytes"),
+    (&["complex", "slice", "property"], "use a class of your own"),
 ];
+
+pub(super) fn is_refused_builtin(name: &str) -> bool {
+    DYNAMIC_BUILTINS.iter().any(|(names, _)| names.contains(&name))
+}
 
 impl<'a> Declarer<'_, 'a> {
     /// `object` is the first class, and the layout needs the base of closures before any other.
@@ -43,11 +45,15 @@ impl<'a> Declarer<'_, 'a> {
             let text = String::from_utf8_lossy(self.model.sources.bytes(source.file));
             self.program.reads_context |= text.contains("__context__");
             self.program.may_stop |= scan.mentions_stopping();
+            self.program.has_destructors |= text.contains("def __del__");
         }
         self.modules.add(source, scan);
         self.within(Context::of(module), |this| {
             for statement in body {
                 let _ = this.located(statement, |this| this.declare(statement));
+            }
+            for node in all_classes(body) {
+                let _ = this.located(&node.name, |this| this.declare_class(node));
             }
         });
         if module.is_builtins() {
@@ -55,30 +61,28 @@ impl<'a> Declarer<'_, 'a> {
         }
     }
 
+    fn declare_class(&mut self, node: &'a ast::StmtClassDef) -> Checked<()> {
+        let parameters =
+            self.names().type_parameters(node.type_params.as_deref(), node.bases().iter());
+        let module = self.context.module;
+        let template = self.types.add_template(Template { node, module, parameters });
+        self.bind_global(&node.name, Global::Template(template))
+    }
+
     fn declare(&mut self, statement: &'a ast::Stmt) -> Checked<()> {
-        match statement {
-            ast::Stmt::ClassDef(node) => {
-                let parameters =
-                    self.names().type_parameters(node.type_params.as_deref(), node.bases().iter());
-                let module = self.context.module;
-                let template = self.types.add_template(Template { node, module, parameters });
-                self.located(&node.name, |this| {
-                    this.bind_global(&node.name, Global::Template(template))
-                })
-            }
-            ast::Stmt::FunctionDef(node)
-                if node.decorator_list.is_empty() || self.context.in_library() =>
-            {
-                let def = self.add_def(node, None)?;
-                if self.modules.add_overload(self.context.module, &node.name, def) {
-                    return Ok(());
-                }
-                self.located(&node.name, |this| {
-                    this.bind_global(&node.name, Global::Functions(vec![def]))
-                })
-            }
-            _ => self.declare_imports(statement),
+        let ast::Stmt::FunctionDef(node) = statement else {
+            return self.declare_imports(statement);
+        };
+        let here = self.context.module;
+        if matches!(self.module().globals.get(node.name.as_str()), Some(&Global::Variable(it, _)) if it == here)
+        {
+            return Ok(());
         }
+        let def = self.add_def(node, None)?;
+        if self.modules.add_overload(here, &node.name, def) {
+            return Ok(());
+        }
+        self.located(&node.name, |this| this.bind_global(&node.name, Global::Functions(vec![def])))
     }
 
     /// The library's classes and functions wait until they are used; the user's do not.
@@ -90,8 +94,10 @@ impl<'a> Declarer<'_, 'a> {
                 self.complete_class(class);
             }
         }
-        for def in defs {
-            let _ = self.plain_function(def);
+        for def in defs.into_iter().filter(|_| !module.is_bundled()) {
+            if !self.is_template(def) {
+                let _ = self.plain_function(def);
+            }
         }
     }
 

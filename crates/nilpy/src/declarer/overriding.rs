@@ -4,13 +4,14 @@
 use model::{
     Dispatch, Model, Receiver, Routine, RoutineFlags, RoutineId, RoutineKind, Symbol, Visibility,
 };
+use ruff_python_ast as ast;
 use ruff_python_ast::comparable::ComparableExpr;
 
 use crate::declarer::Declarer;
 use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::runtime::pascal_name;
-use crate::tables::{DefId, DefKind, FunctionId, Member, Trait};
+use crate::tables::{DefId, DefKind, Function, FunctionId, Member, Trait};
 use crate::types::{ClassId, Ty, Types};
 
 impl Declarer<'_, '_> {
@@ -24,16 +25,7 @@ impl Declarer<'_, '_> {
         let (name, kind) = (self.defs[def].name(), self.defs[def].kind);
         let Some(class) = self.defs[def].class else { return Ok(()) };
         let is_static = self.types.is_final(class) || self.defs[def].has(Trait::Final);
-        let base = self.types[class].parent.and_then(|parent| self.member(parent, name));
-        if !self.context.in_library()
-            && base.is_some_and(|it| {
-                is_static
-                    || self.defs[it.defs()[0]].has(Trait::Final)
-                        && self.defs[it.defs()[0]].is_generic(self.types)
-            })
-        {
-            return self.unsupported("overriding a generic method", "make the class generic");
-        }
+
         if is_static && name != "__del__" {
             return Ok(());
         }
@@ -75,7 +67,7 @@ impl Declarer<'_, '_> {
             Member::Property { set, .. } if self.defs[def].has(Trait::Setter) => set?,
             Member::Property { get, .. } => get,
         };
-        if self.defs[base].has(Trait::Final) {
+        if self.defs[base].has(Trait::Final) || self.is_template(base) {
             return None;
         }
         self.plain_function(base).ok()
@@ -99,33 +91,79 @@ impl Declarer<'_, '_> {
                 .collect()
         };
         let (mine, theirs) = (defaults(def), defaults(base_def));
-        let keeps_defaults = match self.defs[def].name() {
+        let name = self.defs[def].name();
+        let keeps_defaults = match name {
             "__init__" => mine == theirs,
             _ => mine.iter().zip(&theirs).all(|(mine, theirs)| mine.is_some() || theirs.is_none()),
         };
-        let is_alike = self.functions[base].parameters.get(1..) == Some(parameters)
-            && keeps_defaults
-            && self.defs[def].kind == self.defs[base_def].kind
-            && self.defs[def].has(Trait::Getter) == self.defs[base_def].has(Trait::Getter)
-            && self.types.is_covariant(result, self.functions[base].result);
-        let inherited = self.functions[base].parameters.get(1..).unwrap_or_default();
-        let only_adds = parameters.starts_with(inherited)
-            && mine.iter().skip(theirs.len()).all(Option::is_some)
-            && mine.len() > theirs.len()
-            && self.defs[def].kind == DefKind::Method
-            && keeps_defaults
-            && self.types.is_covariant(result, self.functions[base].result);
-        let name = self.defs[def].name();
-        match is_alike {
+        match keeps_defaults && self.is_alike(def, parameters, result, base) {
             true => Ok(Some(self.functions[base].routine)),
-            // It gets a slot of its own, which Pascal code would not know to call.
-            false if only_adds && !self.program.is_mixed => Ok(None),
-            false if name == "__init__" || self.defs[def].generated.is_some() => Ok(None),
-            false => self.error_with(
-                format!("`{name}` does not match the method that it overrides"),
-                "keep its parameters, their types and its result type",
-            ),
+            false if name == "__init__" => Ok(None),
+            false => self.check_unseen(def).map(|()| None),
         }
+    }
+
+    fn is_alike(&self, def: DefId, parameters: &[Ty], result: Ty, base: FunctionId) -> bool {
+        let (own, other) = (&self.defs[def], &self.defs[self.functions[base].def]);
+        self.functions[base].parameters.get(1..) == Some(parameters)
+            && own.kind == other.kind
+            && own.has(Trait::Getter) == other.has(Trait::Getter)
+            && self.types.is_covariant(result, self.functions[base].result)
+    }
+
+    /// Python calls find an override that has a slot of its own, or none. Pascal code would miss it.
+    fn check_unseen(&mut self, def: DefId) -> Checked<()> {
+        let has_pascal_ancestor =
+            self.defs[def].class.is_some_and(|it| !self.is_owned_by_references(it));
+        if !self.program.is_exported && !has_pascal_ancestor || self.defs[def].generated.is_some() {
+            return Ok(());
+        }
+        self.error_with(
+            format!("`{}` does not match the method that it overrides", self.defs[def].name()),
+            "keep its parameters, their types and its result type",
+        )
+    }
+
+    /// A method with a type left open is not virtual, so Pascal code must have no reason to call it.
+    pub(super) fn check_template_method(&mut self, class: ClassId, def: DefId) -> Checked<()> {
+        let (name, ancestor) = (self.defs[def].name(), self.types.pascal_ancestor(class));
+        let inherited = self.types.pascal_members(self.types[ancestor].ty, pascal_name(name));
+        let is_virtual =
+            |it: &Symbol| matches!(it, Symbol::Routine(it) if self.model[*it].is_virtual());
+        let is_awaited = match name {
+            "__init__" => self.program.is_exported,
+            _ => ancestor != ClassId::OBJECT && inherited.iter().any(is_virtual),
+        };
+        if is_awaited
+            && !self.defs[def].module.is_bundled()
+            && self.types[class].arguments.is_empty()
+        {
+            return self.plain_function(def).map(drop);
+        }
+        self.overridden_function(class, def)
+            .filter(|_| name != "__init__")
+            .map_or(Ok(()), |_| self.check_unseen(def))
+    }
+
+    /// Whether a virtual call of the method that it overrides is a right call of this one.
+    pub fn keeps_slot(&mut self, def: DefId) -> bool {
+        let Some(class) = self.defs[def].class.filter(|_| !self.is_template(def)) else {
+            return false;
+        };
+        let own = self.attempt(|this| this.plain_function(def));
+        let Some((own, base)) = own.zip(self.overridden_function(class, def)) else { return false };
+        let heading = |def: DefId| {
+            let parameters = self.defs[def].node.parameters.iter().skip(1);
+            parameters
+                .map(|it| (it.name().as_str(), it.default().map(ComparableExpr::from)))
+                .collect::<Vec<_>>()
+        };
+        let mut defaults = self.defs[def].node.parameters.iter().filter_map(|it| it.default());
+        let Function { ref parameters, result, .. } = self.functions[own];
+        heading(def) == heading(self.functions[base].def)
+            && defaults.all(ast::Expr::is_literal_expr)
+            && self.inference.wish(own).is_none()
+            && self.is_alike(def, &parameters[1..], result, base)
     }
 
     fn pascal_override(

@@ -5,22 +5,17 @@ use model::{FieldId, TypeId};
 use crate::declarer::Declarer;
 use crate::errors::Checked;
 use crate::reader::Reader;
+use crate::rewriting::written;
 use crate::tables::{Progress, Slot, may_lack};
-use crate::types::Ty;
+use crate::types::{ShapeId, Ty};
 
 /// `x = [x]` would otherwise grow for ever.
-const DEPTH_LIMIT: usize = 12;
+const DEPTH_LIMIT: usize = 8;
 
 impl<'a> Declarer<'_, 'a> {
     /// The type of something that is read.
-    pub fn known_type(&mut self, slot: Slot<'a>) -> Checked<Ty> {
-        match self.inference.slot_type(slot) {
-            Some(ty) => Ok(ty),
-            None => self.error_if_first(
-                format!("`{}` is used, but never given a value", slot.name()),
-                "assign it first, or annotate it",
-            ),
-        }
+    pub fn known_type(&self, slot: Slot<'a>) -> Ty {
+        self.inference.slot_type(slot).unwrap_or(Ty::Unknown)
     }
 
     pub fn annotate_slot(&mut self, slot: Slot<'a>, ty: Ty) -> Checked<()> {
@@ -34,18 +29,25 @@ impl<'a> Declarer<'_, 'a> {
 
     /// Notes that a slot is given a value of the type `ty`, and returns the slot's type.
     pub fn widen_slot(&mut self, slot: Slot<'a>, ty: Ty) -> Ty {
-        let known = self.inference.slot_type(slot);
-        let is_open = self.inference.is_running() && !self.inference.is_settled(slot);
-        let widened = match known {
-            Some(known) if !is_open => return known,
-            Some(known) => self
-                .join(known, ty)
-                .filter(|&it| self.types.depth(it) <= DEPTH_LIMIT)
-                .unwrap_or(known),
+        let widened = match self.inference.slot_type(slot) {
+            Some(known) if known == ty || !self.inference.is_open(slot) => return known,
+            // Such a value cannot be an `object`.
+            Some(known @ Ty::Pascal(_)) => return known,
+            Some(known) => self.common_type([known, ty]),
             None => ty,
         };
+        let widened = if self.types.depth(widened) > DEPTH_LIMIT { Ty::OBJECT } else { widened };
         self.inference.set_type(slot, widened);
         widened
+    }
+
+    /// The `Callable` that the functions of a shape are, as far as is known.
+    pub fn signature_of(&self, shape: ShapeId) -> Ty {
+        let (shapes, leader) = (&self.inference.shapes, self.inference.shapes.leader(shape));
+        let parameters =
+            (0..shapes.get(shape).arity()).map(|it| self.known_type(Slot::Parameter(leader, it)));
+        self.types
+            .callable_type(&parameters.collect::<Vec<_>>(), self.known_type(Slot::Outcome(leader)))
     }
 
     pub fn retyped<T>(&mut self, name: &str, known: Ty, given: Ty) -> Checked<T> {
@@ -54,7 +56,10 @@ impl<'a> Declarer<'_, 'a> {
             _ => "use another name, or annotate it with a type that holds both",
         };
         let (known, given) = (self.types.describe(known), self.types.describe(given));
-        self.error_with(format!("`{name}` keeps one type: it is `{known}`, not `{given}`"), hint)
+        self.error_with(
+            format!("`{}` keeps one type: it is `{known}`, not `{given}`", written(name)),
+            hint,
+        )
     }
 
     pub fn model_field(&mut self, slot: Slot<'a>, ty: Ty) -> FieldId {

@@ -37,7 +37,7 @@ impl<'a> Declarer<'_, 'a> {
     pub fn definers(&mut self, ty: Ty, name: &str) -> Vec<ClassId> {
         let Some(class) = self.types.open_class(ty) else { return Vec::new() };
         let mut found = self.types.descendants(class);
-        found.retain(|&each| self.types.is_user_class(each) && self.redefines(each, name));
+        found.retain(|&each| self.types.is_user_class(each) && self.introduces(each, name));
         found.reverse();
         found.extend(self.defines(class, name).then_some(class));
         found
@@ -53,19 +53,10 @@ impl<'a> Declarer<'_, 'a> {
         }
     }
 
-    /// Whether a call through the parent would miss the class's own method.
-    fn redefines(&mut self, class: ClassId, name: &str) -> bool {
-        let (true, Some(member)) =
-            (self.defines(class, name), self.classes.own_member(class, name))
-        else {
-            return false;
-        };
-        let def = member.defs()[0];
-        let has_own_slot = self.defs[def].generated.is_some()
-            && self.attempt(|this| this.plain_function(def)).is_some_and(|it| {
-                self.model[self.functions[it].routine].dispatch == Dispatch::Virtual
-            });
-        has_own_slot || self.types[class].parent.is_none_or(|parent| !self.defines(parent, name))
+    /// Whether the class is the first to have the method.
+    fn introduces(&mut self, class: ClassId, name: &str) -> bool {
+        self.defines(class, name)
+            && self.types[class].parent.is_none_or(|parent| !self.defines(parent, name))
     }
 
     /// Whether the method is one that turns away an operand of a type that it does not know.
@@ -85,13 +76,11 @@ impl<'a> Declarer<'_, 'a> {
         decisive.unwrap_or(true)
     }
 
+    /// Of a class of the library, whose results are declared.
     pub fn result_of_method(&mut self, ty: Ty, name: &str) -> Checked<Option<Ty>> {
-        let is_library = self.class_of(ty).is_some_and(|class| !self.types.is_user_class(class));
-        let defs = self.method_of(ty, name).filter(|_| is_library || name.starts_with("__"));
-        defs.map(|defs| {
-            self.plain_function(defs[0]).map(|function| self.functions[function].result)
-        })
-        .transpose()
+        let defs = self.method_of(ty, name).filter(|defs| self.defs[defs[0]].module.is_library());
+        defs.map(|defs| self.plain_function(defs[0]).map(|it| self.functions[it].result))
+            .transpose()
     }
 
     /// The attributes that a class pattern takes by position: the nearest `__match_args__`.

@@ -86,9 +86,9 @@ impl<'a> Indexer<'_, 'a> {
             whole: Span { end: self.source.len() as u32, ..name },
             parent: Span::NONE,
             category: Category::Module,
-            wording: Wording::Made(documented(format!("module {title}"), source.body).into()),
+            wording: Wording::Made(documented(format!("module {title}"), source.written).into()),
         });
-        self.visit_body(source.body);
+        self.visit_body(source.written);
     }
 
     fn class(&mut self, node: &'a ast::StmtClassDef) {
@@ -100,7 +100,7 @@ impl<'a> Indexer<'_, 'a> {
         }
         let types = self.names.types;
         let mut templates = types.templates_of(self.names.context.module).into_iter();
-        let template = templates.find(|&it| std::ptr::eq(types[it].node, node));
+        let template = templates.find(|&it| types[it].node.name.range == node.name.range);
         let class = template.and_then(|it| self.catalogue.instances.get(&it));
         let is_enum = class.is_some_and(|&class| types.is_enum(class));
         let category = if is_enum { Category::Enumeration } else { Category::Class };

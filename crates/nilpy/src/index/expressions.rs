@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use source::Span;
 
 use crate::bindings::Bindings;
-use crate::fusing::written_name;
+
 use crate::index::scopes::{Role, Scope};
 use crate::index::{Callee, Indexer, Kind, Meaning};
 use crate::loading::span_in;
@@ -33,7 +33,7 @@ impl<'a> Indexer<'_, 'a> {
         use ast::Expr as E;
         match expr {
             E::Name(name) if name.ctx.is_store() => self.bind_target(expr, None, Kind::Unknown),
-            E::Name(name) => return self.mention(name, self.lookup(written_name(name)), whole),
+            E::Name(name) => return self.mention(name, self.lookup(&name.id), whole),
             E::Attribute(it) => return self.attribute(it, whole),
             E::Call(call) => return self.call(call),
             E::Subscript(generic) if self.is_in_annotation => return self.applied(generic),

@@ -26,7 +26,7 @@ use crate::context::Context;
 use crate::index::scopes::Scopes;
 use crate::loading::{Import, span_in};
 use crate::names::Names;
-use crate::tables::{Classes, Functions, Inference};
+use crate::tables::{Classes, Function, Functions, Inference};
 use crate::types::{ClassId, TemplateId, Ty};
 
 pub use notes::{Callee, Notes};
@@ -87,7 +87,7 @@ impl<'a> Catalogue<'a> {
     fn new(Findings { names, functions, .. }: Findings<'_, 'a>) -> Catalogue<'a> {
         let (model, types, mut catalogue) = (names.model, names.types, Catalogue::default());
         for source in names.modules.iter().map(|module| &module.source) {
-            catalogue.globals.push(Bindings::of_module(source.body));
+            catalogue.globals.push(Bindings::of_module(source.written));
             let templates = types.templates_of(source.id).into_iter();
             let members = templates.map(|it| (it, Bindings::of_body(&types[it].node.body)));
             catalogue.members.extend(members);

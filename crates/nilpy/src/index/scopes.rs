@@ -8,7 +8,7 @@ use source::Span;
 use crate::bindings::Bindings;
 use crate::index::{Indexer, Kind, Meaning};
 use crate::loading::{Import, ModuleId, source_of, span_in};
-use crate::tables::Global;
+use crate::tables::{Function, Global};
 use crate::types::TemplateId;
 
 /// What the checker knows by spelling alone, and so has in no table.
@@ -108,7 +108,7 @@ impl<'a> Indexer<'_, 'a> {
         if let Some(range) = self.catalogue.globals[module.index()].get(name) {
             return Some(self.catalogue.meaning(span_in(source.file, range)));
         }
-        let imports = source.body.iter().rev().filter_map(|it| it.as_import_from_stmt());
+        let imports = source.written.iter().rev().filter_map(|it| it.as_import_from_stmt());
         let mut stars = imports.filter(|it| it.names.iter().any(|it| it.name.as_str() == "*"));
         stars.find_map(|import| match source.imports.get(&source_of(import, &source.package))? {
             Import::Python(from) if !name.starts_with('_') => self.global(*from, name),

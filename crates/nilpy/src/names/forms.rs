@@ -1,12 +1,16 @@
 //! The names that the compiler interprets itself.
 
 /// The builtins that no signature describes.
-pub const BUILTIN_FORMS: [&str; 21] = [
+pub const BUILTIN_FORMS: [&str; 26] = [
     "NotImplemented",
     "abs",
+    "callable",
     "divmod",
     "format",
     "frozenset",
+    "bytearray",
+    "getattr",
+    "hasattr",
     "hash",
     "id",
     "isinstance",
@@ -20,6 +24,7 @@ pub const BUILTIN_FORMS: [&str; 21] = [
     "repr",
     "reversed",
     "round",
+    "setattr",
     "super",
     "type",
     "zip",
@@ -35,6 +40,14 @@ pub const LIBRARY_FORMS: &[&str] = &[
     "_allocate",
     "_as_object",
     "_ask_contains",
+    "_as_callable",
+    "_by_kinds",
+    "_fits",
+    "_in_place_of",
+    "_visit",
+    "_cloned",
+    "_demand",
+    "_deepened",
     "_class_of",
     "_finalize",
     "_fresh",

@@ -11,9 +11,10 @@ use ruff_python_ast as ast;
 use crate::builder::Frame;
 use crate::context::Context;
 use crate::loading::{Import, ModuleId, Syntax, source_of};
+use crate::rewriting::written;
 use crate::runtime::{RootMethod, Runtime};
 use crate::tables::{Defs, Global, Module, Modules, Program};
-use crate::types::{Ty, Types};
+use crate::types::{TemplateId, Ty, Types};
 
 pub use forms::BUILTIN_FORMS;
 
@@ -58,7 +59,7 @@ impl<'c, 'a> Names<'c, 'a> {
         if let Some(global) = self.module().globals.get(name) {
             return Some(global.clone());
         }
-        let sees_internals = self.context.in_library() || self.context.fixed_span.is_some();
+        let sees_internals = self.context.module.is_bundled() || self.context.fixed_span.is_some();
         if BUILTIN_FORMS.contains(&name) || sees_internals && LIBRARY_FORMS.contains(&name) {
             return Some(Global::Marker(name));
         }
@@ -81,8 +82,24 @@ impl<'c, 'a> Names<'c, 'a> {
             ast::Expr::Name(name) if !self.is_variable(&name.id) => self.global(&name.id),
             ast::Expr::Attribute(attribute) => match self.static_meaning(&attribute.value)? {
                 Global::Module(from) => self.module_member(from, &attribute.attr),
+                Global::Template(outer) => {
+                    self.inner_class(outer, &attribute.attr).map(Global::Template)
+                }
                 _ => None,
             },
+            _ => None,
+        }
+    }
+
+    /// The class of this name whose statement stands in that of `outer`.
+    pub fn inner_class(&self, outer: TemplateId, name: &str) -> Option<TemplateId> {
+        let outer = &self.types[outer];
+        let mut classes = outer.node.body.iter().filter_map(ast::Stmt::as_class_def_stmt);
+        match self.modules[outer.module]
+            .globals
+            .get(classes.find(|it| written(&it.name) == name)?.name.as_str())?
+        {
+            Global::Template(inner) => Some(*inner),
             _ => None,
         }
     }
@@ -107,7 +124,9 @@ impl<'c, 'a> Names<'c, 'a> {
                 self.modules.builtins().get(name).cloned()
             }
             Import::Markers => Some(Global::Marker(name)),
-            Import::Python(module) if name == "total_ordering" && module.is_library() => {
+            Import::Python(module)
+                if ["total_ordering", "cached_property"].contains(&name) && module.is_bundled() =>
+            {
                 Some(Global::Marker(name))
             }
             Import::Python(module) => {
@@ -136,7 +155,7 @@ impl<'c, 'a> Names<'c, 'a> {
         if self.program.main_file == Some(source.file) {
             "__main__".into()
         } else {
-            source.name.clone()
+            source.name.trim_start_matches("python.").into()
         }
     }
 

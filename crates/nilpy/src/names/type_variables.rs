@@ -30,7 +30,7 @@ impl<'a> Visitor<'a> for Mentions<'_, 'a> {
 }
 
 impl<'a> Names<'_, 'a> {
-    fn is_type_variable(&self, name: &'a str) -> bool {
+    pub fn is_type_variable(&self, name: &'a str) -> bool {
         let Some(Global::Variable(module, name)) = self.global(name) else { return false };
         let module = &self.modules[module];
         let maker = module.sole_values.get(name).and_then(|it| it.as_call_expr());

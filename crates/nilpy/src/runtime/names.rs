@@ -37,14 +37,14 @@ routines! {
         MaskTraps();
         UnmaskTraps();
         KeepFrame();
-        FailOverflow();
+
         FailNarrowing();
 
         IsInstance(TObject, TClass): Boolean;
         IsSubclass(TClass, TClass): Boolean;
         IsDerived(TObject, TObject): Boolean;
         NameOfClass(TClass): string;
-        QualifiedName(TClass, string): string;
+        ModuleOfClass(TClass, string): string;
         DescribeObject(string, Int64): string;
         Reflect(TObject, TObject): Boolean;
         EndReflection();
@@ -54,6 +54,23 @@ routines! {
 
         IsBelow(Int64, Int64): Boolean;
         Within(Int64, Int64, Int64): Int64;
+        UnsignedWord(Int64): Int64;
+        IntegerOfWord(Int64): Int64;
+        IntegerOfUnsigned(Int64): Int64;
+        LowBits(Int64): Int64;
+        LargeLiteral(var Int64, string): Int64;
+        KeepIntegersIn(Pointer, SizeUInt);
+        AddIntegers(Int64, Int64): Int64;
+        SubtractIntegers(Int64, Int64): Int64;
+        SubtractWithSmall(Int64, Int64): Int64;
+        MultiplyIntegers(Int64, Int64): Int64;
+        AndIntegers(Int64, Int64): Int64;
+        OrIntegers(Int64, Int64): Int64;
+        XorIntegers(Int64, Int64): Int64;
+        IsLess(Int64, Int64): Boolean;
+        IsGreater(Int64, Int64): Boolean;
+        IsEqual(Int64, Int64): Boolean;
+        IntegerAsFloat(Int64): Double;
         FloorDivide(Int64, Int64): Int64;
         Modulo(Int64, Int64): Int64;
         DivideIntegers(Int64, Int64): Double;
@@ -77,6 +94,7 @@ routines! {
         MultiplyNumbers(TNumber, TNumber): TNumber;
 
         HashInteger(Int64): Int64;
+        HashFromMethod(Int64): Int64;
         HashFloat(TNumber): Int64;
         HashText(string): Int64;
         HashAddress(Int64): Int64;
@@ -137,8 +155,8 @@ macro_rules! types {
 types! {
     /// A string whose code page says that it is all ASCII.
     AsciiString;
-    /// A variable of it masks floating-point traps for as long as it exists.
-    TMaskedTraps;
+    /// While a variable of it exists, traps are masked, and other threads' collectors wait.
+    TInPython;
     /// A Double that may hold an int.
     TNumber;
 }

@@ -26,6 +26,10 @@ impl Bodies {
         self.unchecked.remove(&routine)
     }
 
+    pub fn is_unchecked(&self, routine: RoutineId) -> bool {
+        self.unchecked.contains_key(&routine)
+    }
+
     pub fn demand(&mut self, routine: RoutineId) {
         self.demanded.push_back(routine);
     }

@@ -50,7 +50,10 @@ pub struct Contents<'a> {
     /// Its own instance attributes, in order of first mention.
     pub fields: Vec<(&'a str, Span)>,
     pub statics: Vec<&'a str>,
-    pub methods: Vec<RoutineId>,
+    /// Whether it is decided if its instances are tracked for cycles.
+    pub is_weighed: bool,
+    /// Whether the last pass makes any instance of it, or of a class below it.
+    pub is_made: bool,
     pub dataclass: Option<Dataclass>,
     pub progress: Progress,
 }
@@ -107,9 +110,15 @@ impl<'a> Classes<'a> {
         Ok(())
     }
 
-    /// A method for the class's definition in the model.
-    pub fn add_routine(&mut self, class: ClassId, routine: RoutineId) {
-        self.contents_mut(class).methods.push(routine);
+    /// Returns whether this is the first time.
+    pub fn mark_weighed(&mut self, class: ClassId) -> bool {
+        !std::mem::replace(&mut self.contents_mut(class).is_weighed, true)
+    }
+
+    pub fn note_made(&mut self, class: ClassId) {
+        for each in self.types.ancestry(class) {
+            self.contents.entry(each).and_modify(|it| it.is_made = true);
+        }
     }
 
     pub fn add_field(&mut self, class: ClassId, name: &'a str, span: Span) {
@@ -173,20 +182,6 @@ impl<'a> Classes<'a> {
     pub fn overriders(&self, name: &str, class: ClassId) -> Vec<ClassId> {
         let mut found = self.types.descendants(class);
         found.retain(|&each| self.own_member(each, name).is_some());
-        found
-    }
-
-    /// The subclasses whose override has more parameters, and so a slot of its own.
-    pub fn wider_overrides(&self, defs: &Defs, def: DefId, receiver: Ty) -> Vec<ClassId> {
-        let (Ty::Object(class), false) = (receiver, defs[def].module.is_library()) else {
-            return Vec::new();
-        };
-        let count = |def: DefId| defs[def].node.parameters.len();
-        let mut found = self.types.descendants(class);
-        found.retain(|&each| match self.own_member(each, defs[def].name()) {
-            Some(Member::Methods(own)) => count(own[0]) > count(def),
-            _ => false,
-        });
         found
     }
 }

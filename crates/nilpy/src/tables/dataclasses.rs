@@ -85,7 +85,7 @@ impl Dataclass {
         let (mine, theirs) = (self.key("self"), self.key("other"));
         let shown = self.fields_with("repr").map(|field| format!("{0}={{self.{0}!r}}", field.name));
         let mut shown =
-            format!("f'{{type(self).__name__}}({})'", shown.collect::<Vec<_>>().join(", "));
+            format!("f'{{type(self).__qualname__}}({})'", shown.collect::<Vec<_>>().join(", "));
         if !self.has("tuple") {
             shown = format!("_shown_once(self, '...', lambda: {shown})");
         }

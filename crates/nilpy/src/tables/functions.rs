@@ -8,7 +8,8 @@ use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
 use source::Span;
 
-use crate::context::Context;
+use crate::context::{Context, Strictness};
+use crate::errors::Checked;
 use crate::loading::ModuleId;
 use crate::types::{ClassId, Ty, Types};
 
@@ -69,17 +70,16 @@ impl<'a> Def<'a> {
         self.traits.contains(&wanted)
     }
 
-    /// Whether each call decides the types of its parameters.
+    /// Whether it is the library's, and each call decides the types of its parameters.
     pub fn is_template(&self) -> bool {
         let mut parameters =
             self.node.parameters.iter().skip(usize::from(self.kind != DefKind::Function));
-        !self.type_parameters.is_empty() || self.module.is_library() && parameters.any(takes_any)
+        self.module.is_library() && (!self.type_parameters.is_empty() || parameters.any(takes_any))
     }
 
-    /// Whether the user's function, or its class, has type parameters.
-    pub fn is_generic(&self, types: &Types) -> bool {
-        let in_generic = self.class.is_some_and(|class| !types[class].arguments.is_empty());
-        !self.module.is_library() && (in_generic || !self.type_parameters.is_empty())
+    pub fn has_annotations(&self) -> bool {
+        self.node.returns.is_some()
+            || self.node.parameters.iter().any(|it| it.annotation().is_some())
     }
 
     pub fn receiver_type(&self, types: &Types) -> Option<Ty> {
@@ -98,8 +98,17 @@ pub struct Function<'a> {
     pub parameters: Vec<Ty>,
     pub result: Ty,
     pub routine: RoutineId,
-    /// Whether it is one of several that the user's `def` stands for.
-    pub is_instance: bool,
+    /// Tells a template's functions apart. It is empty for the *plain* one, which has the annotated
+    /// types. Only that can be virtual, or be seen from Pascal.
+    pub key: Vec<Ty>,
+    /// Whether it has other types than are annotated. The annotations in it then say nothing.
+    pub is_loose: bool,
+}
+
+impl Function<'_> {
+    pub fn is_plain(&self) -> bool {
+        self.key.is_empty()
+    }
 }
 
 #[derive(Default)]
@@ -130,19 +139,42 @@ impl<'a> Index<DefId> for Defs<'a> {
 pub struct Functions<'a> {
     functions: Vec<Function<'a>>,
     ids: FxHashMap<(DefId, Vec<Ty>), FunctionId>,
+    counts: FxHashMap<DefId, usize>,
+    /// What the annotations say of each parameter.
+    declared: FxHashMap<DefId, Checked<Vec<Ty>>>,
 }
 
 impl<'a> Functions<'a> {
-    /// `key` tells a template's functions apart, and is empty for any other.
-    pub fn add(&mut self, key: Vec<Ty>, function: Function<'a>) -> FunctionId {
+    pub fn add(&mut self, function: Function<'a>) -> FunctionId {
         let id = FunctionId(self.functions.len());
-        self.ids.insert((function.def, key), id);
+        self.ids.insert((function.def, function.key.clone()), id);
+        *self.counts.entry(function.def).or_default() += 1;
         self.functions.push(function);
         id
     }
 
     pub fn find(&self, def: DefId, key: &[Ty]) -> Option<FunctionId> {
         self.ids.get(&(def, key.to_vec())).copied()
+    }
+
+    pub fn count_of(&self, def: DefId) -> usize {
+        self.counts.get(&def).copied().unwrap_or(0)
+    }
+
+    pub fn declared(&self, def: DefId) -> Option<Checked<Vec<Ty>>> {
+        self.declared.get(&def).cloned()
+    }
+
+    pub fn set_declared(&mut self, def: DefId, types: Checked<Vec<Ty>>) {
+        self.declared.insert(def, types);
+    }
+
+    pub fn set_routine(&mut self, function: FunctionId, result: Ty, routine: RoutineId) {
+        (self.functions[function.0].result, self.functions[function.0].routine) = (result, routine);
+    }
+
+    pub fn set_strictness(&mut self, function: FunctionId, strictness: Strictness) {
+        self.functions[function.0].context.strictness = strictness;
     }
 
     /// Those that there are now.

@@ -10,6 +10,7 @@ mod initializers;
 mod modules;
 mod places;
 mod program;
+mod shapes;
 
 pub use bodies::Bodies;
 pub use classes::{Clash, Classes, Member, Progress};
@@ -22,3 +23,4 @@ pub use initializers::may_lack;
 pub use modules::{Global, Module, Modules, add_procedure};
 pub use places::Places;
 pub use program::Program;
+pub use shapes::{Shape, Shapes};

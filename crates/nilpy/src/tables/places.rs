@@ -18,12 +18,14 @@ pub struct Places<'a> {
     variables: FxHashMap<(Slot<'a>, TypeId), VarId>,
     /// The globals whose one value is a constant.
     constants: FxHashMap<Slot<'a>, Value>,
+    /// The variables that the last pass has named.
+    used: Vec<VarId>,
 }
 
 impl<'a> Places<'a> {
     pub fn new(model: &'a Model, types: Arc<Types<'a>>) -> Places<'a> {
-        let (fields, variables, constants) = Default::default();
-        Places { model, types, fields, variables, constants }
+        let (fields, variables, constants, used) = Default::default();
+        Places { model, types, fields, variables, constants, used }
     }
 
     pub fn has_field(&self, slot: Slot<'a>, ty: TypeId) -> bool {
@@ -65,6 +67,16 @@ impl<'a> Places<'a> {
         variable
     }
 
+    pub fn note_used(&mut self, variable: VarId) {
+        if !self.used.contains(&variable) {
+            self.used.push(variable);
+        }
+    }
+
+    pub fn used(&self) -> &[VarId] {
+        &self.used
+    }
+
     fn path(&self, modules: &Modules, slot: Slot<'a>) -> Path {
         let name = Some(self.model.names.intern(slot.name()));
         let in_unit = |unit, serial| Path::new(unit, Owner::Unit(unit), name, serial);
@@ -77,6 +89,9 @@ impl<'a> Places<'a> {
             Slot::Field(class, _) | Slot::Static(class, _) => {
                 let ty = self.types[class].ty;
                 Path::new(self.model[ty].path.unit, Owner::Type(ty), name, 0)
+            }
+            Slot::Given(..) | Slot::Result(_) | Slot::Parameter(..) | Slot::Outcome(_) => {
+                unreachable!("it has no storage")
             }
         }
     }

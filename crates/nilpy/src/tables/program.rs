@@ -11,6 +11,10 @@ pub struct Program {
     pub is_mixed: bool,
     /// Whether Pascal code sees any Python class, and so may override its methods.
     pub is_open: bool,
+    /// Whether Pascal code uses a module. Its variables and fields then keep their annotated types.
+    pub is_exported: bool,
+    /// Whether any class of the user's has `__del__`.
+    pub has_destructors: bool,
     /// Only then does `raise` note the exception that is being handled.
     pub reads_context: bool,
     /// Whether the user's code may raise StopIteration.
@@ -18,4 +22,6 @@ pub struct Program {
 
     pub main_file: Option<FileId>,
     pub main: Option<(ModuleId, RoutineId)>,
+    /// The routine that shows the collector of large ints the globals.
+    pub globals_visitor: Option<RoutineId>,
 }

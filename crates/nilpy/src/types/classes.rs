@@ -161,7 +161,7 @@ impl<'a> Types<'a> {
                 self.is_subclass(class, ancestor)
                     && (self.admits_none(base) || !matches!(result, Ty::Optional(_)))
             }
-            _ => result == base,
+            _ => result == base || result == Ty::Unknown,
         }
     }
 }

@@ -15,8 +15,8 @@ use crate::types::arena::Arena;
 use crate::types::ty::Row;
 
 pub use classes::{Class, ClassId, Template, TemplateId};
-pub use ty::Ty;
-pub use value::{Value, retyped};
+pub use ty::{ShapeId, Ty};
+pub use value::{Provenance, Value, retyped};
 
 /// Like the model's tables, these only grow and an entry never changes. So every part of the
 /// checker may share them.
@@ -127,6 +127,26 @@ impl<'a> Types<'a> {
         let template = self[class].template?;
         let is_named = self[class].name == name && self[template].module.is_library();
         is_named.then(|| self[class].arguments.clone())
+    }
+
+    /// Whether `part` is the type, or one that it is made of at any depth.
+    pub fn mentions(&self, ty: Ty, part: Ty) -> bool {
+        ty == part || self.components(ty).into_iter().any(|each| self.mentions(each, part))
+    }
+
+    /// Whether both are instances of one generic class.
+    pub fn are_kin(&self, left: Ty, right: Ty) -> bool {
+        let (Ty::Object(left), Ty::Object(right)) = (left, right) else { return false };
+        !self[left].arguments.is_empty() && self[left].template == self[right].template
+    }
+
+    /// The name of the builtin container that the type is, if it is one.
+    pub fn container(&self, ty: Ty) -> Option<&'static str> {
+        let mut names = ["list", "dict", "set", "tuple", "deque"].into_iter();
+        match ty {
+            Ty::Tuple(_) => Some("tuple"),
+            _ => names.find(|name| self.arguments_of(ty, name).is_some()),
+        }
     }
 
     pub fn expected_signature(&self, expected: Option<Ty>) -> Option<(Vec<Ty>, Ty)> {

@@ -6,7 +6,7 @@ use crate::types::ClassId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
-    /// Not inferred yet, like the elements of `[]`.
+    /// It has no values, or none so far: the items of `[]`, or the result of what always raises.
     Unknown,
     None,
     Bool,
@@ -18,6 +18,8 @@ pub enum Ty {
     Optional(Row),
     /// The parameters, then the result.
     Callable(Row),
+    /// A function whose signature is inferred from its calls.
+    Function(ShapeId),
     /// Only the library has pointers.
     Pointer(Row),
     Object(ClassId),
@@ -36,10 +38,18 @@ impl Ty {
 
     /// Whether it is stored as a pointer, so that nil can stand for None.
     pub fn has_nil(self) -> bool {
-        matches!(self, Ty::Object(_) | Ty::Class(_) | Ty::Callable(_) | Ty::Unknown | Ty::None)
+        matches!(self, Ty::Object(_) | Ty::Class(_) | Ty::Unknown | Ty::None) || self.is_function()
+    }
+
+    pub fn is_function(self) -> bool {
+        matches!(self, Ty::Callable(_) | Ty::Function(_))
     }
 }
 
 /// An interned list of types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Row(pub(super) usize);
+
+/// See [`Shapes`](crate::tables::Shapes).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShapeId(pub usize);

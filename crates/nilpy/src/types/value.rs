@@ -11,11 +11,28 @@ pub struct Value {
     pub ty: Ty,
     /// If the value is narrowed: the same one with its declared type.
     pub wide: Option<Box<Value>>,
+    pub provenance: Provenance,
+}
+
+/// Where else a container may be held, and so would have to change its type with it.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Provenance {
+    /// In anything that the statement has read.
+    #[default]
+    Statement,
+    /// In what these entries of the log of reads name.
+    Reads(usize, usize),
+    /// Nowhere, as it has just been made.
+    Fresh,
 }
 
 impl Value {
     pub fn new(expr: Expr, ty: Ty) -> Value {
-        Value { expr, ty, wide: None }
+        Value { expr, ty, wide: None, provenance: Provenance::Statement }
+    }
+
+    pub fn from(self, provenance: Provenance) -> Value {
+        Value { provenance, ..self }
     }
 
     /// The same value, evaluated after `statements`.
@@ -36,6 +53,7 @@ impl Value {
             expr: Expr::new(ExprKind::Sequence(statements, last), stored, span),
             ty: self.ty,
             wide,
+            provenance: self.provenance,
         }
     }
 

@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::errors::{Checked, Reported};
 use crate::loading::span_in;
 use crate::reader::Reader;
-use crate::tables::{DefId, Defs, Modules, Site, Slot};
+use crate::tables::{Def, DefId, Defs, Modules, Site, Slot};
 use crate::types::{Ty, Types, Value};
 
 #[derive(Clone)]
@@ -17,6 +17,8 @@ pub enum Argument<'a> {
     Value(Value),
     /// `*items`, of a length that is not known.
     Spread(Value),
+    /// `**entries`.
+    Mapping(Value),
 }
 
 /// In order of evaluation, each with its keyword.
@@ -27,6 +29,8 @@ pub struct Arguments<'a>(pub Vec<(Option<&'a str>, Argument<'a>)>);
 pub enum Binding<'a> {
     Given(usize),
     Rest(Vec<usize>),
+    /// Those of a `**` parameter.
+    Keywords(Vec<usize>),
     Default(&'a ast::Expr),
 }
 
@@ -42,13 +46,18 @@ impl<'a> Arguments<'a> {
     pub fn positional(&self) -> Vec<Argument<'a>> {
         self.0
             .iter()
-            .filter(|(name, _)| name.is_none())
+            .filter(|(name, it)| name.is_none() && !matches!(it, Argument::Mapping(_)))
             .map(|(_, argument)| argument.clone())
             .collect()
     }
 
     pub fn has_keywords(&self) -> bool {
-        self.0.iter().any(|(name, _)| name.is_some())
+        self.0.iter().any(|(name, it)| name.is_some() || matches!(it, Argument::Mapping(_)))
+    }
+
+    /// Whether how many there are, or which, is known only at run time.
+    pub fn is_open(&self) -> bool {
+        self.0.iter().any(|(_, it)| matches!(it, Argument::Spread(_) | Argument::Mapping(_)))
     }
 
     /// One binding for each parameter, or why the call is wrong.
@@ -58,18 +67,28 @@ impl<'a> Arguments<'a> {
             .iter()
             .map(|it| it.is_variadic().then(|| Binding::Rest(Vec::new())))
             .collect();
+        let keywords = parameters.kwarg.as_ref().map(|_| parameters.len() - 1);
+        keywords
+            .into_iter()
+            .for_each(|place| bindings[place] = Some(Binding::Keywords(Vec::new())));
         for (index, (keyword, argument)) in self.0.iter().enumerate() {
+            let is_named = keyword.is_some() || matches!(argument, Argument::Mapping(_));
             let place = match keyword {
+                None if is_named => keywords.ok_or("takes no `**`; name each argument")?,
                 None => index.min(by_position),
                 Some(name) => {
                     let mut named =
                         parameters.iter().enumerate().skip(parameters.posonlyargs.len());
                     let found = named.find(|(_, it)| it.name() == *name && !it.is_variadic());
-                    found.ok_or_else(|| format!("has no parameter `{name}`"))?.0
+                    found
+                        .map(|it| it.0)
+                        .or(keywords)
+                        .ok_or_else(|| format!("has no parameter `{name}`"))?
                 }
             };
             match (bindings.get_mut(place), keyword) {
-                (Some(Some(Binding::Rest(rest))), None) => rest.push(index),
+                (Some(Some(Binding::Rest(rest))), None) if !is_named => rest.push(index),
+                (Some(Some(Binding::Keywords(rest))), _) if is_named => rest.push(index),
                 _ if matches!(argument, Argument::Spread(_)) => {
                     return Err(
                         "takes `*` only of a tuple of fixed length; anything else is unsupported"
@@ -77,7 +96,7 @@ impl<'a> Arguments<'a> {
                     );
                 }
                 (Some(Some(_)), Some(name)) => return Err(format!("is given `{name}` twice")),
-                (Some(free), _) if keyword.is_some() || place < by_position => {
+                (Some(free), _) if is_named || place < by_position => {
                     *free = Some(Binding::Given(index))
                 }
                 _ => return Err("is given too many arguments".into()),
@@ -104,10 +123,10 @@ impl<'a> Checker<'a> {
     pub(super) fn arguments(&mut self, syntax: &'a ast::Arguments) -> Checked<Arguments<'a>> {
         let mut arguments = self.spread(&syntax.args)?;
         for keyword in &syntax.keywords {
-            let Some(name) = &keyword.arg else {
-                return self.unsupported("`**` in a call", "name each argument");
-            };
-            arguments.0.push((Some(name), Argument::Syntax(&keyword.value)));
+            match &keyword.arg {
+                Some(name) => arguments.0.push((Some(name), Argument::Syntax(&keyword.value))),
+                None => self.add_mapping(&mut arguments, &keyword.value)?,
+            }
         }
         Ok(arguments)
     }
@@ -119,9 +138,7 @@ impl<'a> Checker<'a> {
         for (index, expr) in exprs.iter().enumerate() {
             match expr {
                 ast::Expr::Starred(starred) => {
-                    let value = self
-                        .value(&starred.value)
-                        .and_then(|it| self.as_container_for(it, "__iter__"))?;
+                    let value = self.value(&starred.value).and_then(|it| self.iterable(it))?;
                     let value = self.code.hold(value);
                     match value.ty {
                         Ty::Tuple(_) => arguments
@@ -140,7 +157,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Replaces a last `*items` by as many items as make `count` positional arguments.
-    pub(super) fn spread_over(
+    pub fn spread_over(
         &mut self,
         arguments: &Arguments<'a>,
         count: usize,
@@ -158,41 +175,16 @@ impl<'a> Checker<'a> {
         Ok(arguments)
     }
 
-    /// The default that an override gives the parameter, where the receiver has one.
-    pub(super) fn dispatched_default(
-        &mut self,
-        def: DefId,
-        receiver: &Value,
-        index: usize,
-        mut value: Value,
-    ) -> Checked<Value> {
-        let Ty::Object(class) = receiver.ty else { return Ok(value) };
-        let default_of =
-            |this: &Self, def: DefId| this.defs[def].node.parameters.iter().nth(index)?.default();
-        let overrides = self.classes.overriders(self.defs[def].name(), class);
-        let defs: Vec<DefId> = overrides
-            .iter()
-            .filter_map(|&it| Some(self.classes.own_member(it, self.defs[def].name())?.defs()[0]))
-            .collect();
-        let literal =
-            |def| default_of(self, def).filter(|it| is_literal(it)).map(ComparableExpr::from);
-        if defs.iter().all(|&each| literal(each).is_some() && literal(each) == literal(def)) {
-            return Ok(value);
-        }
-        for (class, def) in overrides.into_iter().zip(defs) {
-            if let Some(default) = default_of(self, def) {
-                let own = self.default_value(def, default, value.ty)?;
-                let test = self.has_type(receiver, Ty::Object(class))?;
-                value = self.code.choose(test, own, value);
-            }
-        }
-        Ok(value)
-    }
-
     pub fn argument(&mut self, argument: &Argument<'a>, expected: Option<Ty>) -> Checked<Value> {
         match argument {
             Argument::Syntax(expr) => self.value_as(expr, expected),
-            Argument::Value(value) => Ok(value.clone()),
+            Argument::Value(value) => match expected {
+                Some(expected) if matches!(value.ty, Ty::Function(_)) => {
+                    self.sequence(|this| this.as_expected_function(value.clone(), expected))
+                }
+                _ => Ok(value.clone()),
+            },
+            Argument::Mapping(_) => self.unsupported("`**` here", "name each argument"),
             Argument::Spread(_) => {
                 self.unsupported("`*` here, except of a tuple of fixed length", "pass the items")
             }
@@ -200,8 +192,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Evaluates the arguments now, for a call that is made in one of several ways.
-    pub(super) fn held_arguments(&mut self, arguments: &Arguments<'a>) -> Checked<Arguments<'a>> {
+    pub fn held_arguments(&mut self, arguments: &Arguments<'a>) -> Checked<Arguments<'a>> {
         let held = arguments.0.iter().map(|(keyword, argument)| {
+            if !matches!(argument, Argument::Syntax(_) | Argument::Value(_)) {
+                return Ok((*keyword, argument.clone()));
+            }
             let value = self.argument(argument, None)?;
             Ok((*keyword, Argument::Value(self.code.hold(value))))
         });
@@ -211,7 +206,7 @@ impl<'a> Checker<'a> {
     pub(super) fn expect_argument(&mut self, argument: &Argument<'a>, ty: Ty) -> Checked<Value> {
         match argument {
             Argument::Syntax(expr) => self.expect(expr, ty),
-            _ => self.argument(argument, None).and_then(|value| self.coerce(value, ty)),
+            _ => self.argument(argument, Some(ty)).and_then(|value| self.coerce(value, ty)),
         }
     }
 
@@ -236,21 +231,23 @@ impl<'a> Checker<'a> {
             .and_then(|it| self.coerce(it, ty))
     }
 
-    pub(super) fn default_value(
+    pub fn default_value(
         &mut self,
         def: DefId,
         default: &'a ast::Expr,
-        ty: Ty,
+        hint: Option<Ty>,
     ) -> Checked<Value> {
-        if let Some(slot) = default_slot(&self.types, &self.modules, &self.defs, def, default) {
-            return Ok(self.static_variable(slot, ty));
+        if let Some(slot) = default_slot(&self.modules, &self.defs[def], default) {
+            let (ty, start) = (self.declarer().known_type(slot), self.inference.reads().len());
+            let value = self.static_variable(slot, ty);
+            return Ok(self.read_since(start, value));
         }
         let context = Context {
             fixed_span: Some(self.code.at()),
             origin: self.context.origin,
             ..self.declarer().def_context(def)
         };
-        self.within(context, |this| this.expect(default, ty))
+        self.within(context, |this| this.value_as(default, hint))
     }
 
     /// What a `def` statement does when it runs.
@@ -258,29 +255,14 @@ impl<'a> Checker<'a> {
         if self.defs[def].module.is_library() {
             return Ok(());
         }
-        if self.defs[def].is_generic(&self.types) {
-            let mut defaults = self.defs[def].node.parameters.iter().filter_map(|it| it.default());
-            let is_steady =
-                |it: &ast::Expr| is_literal(it) || it.is_lambda_expr() || it.is_name_expr();
-            return match defaults.find(|it| !is_steady(it) && self.defs[def].generated.is_none()) {
-                Some(default) => self.located(default, |this| {
-                    this.unsupported(
-                        "this default in a generic function",
-                        "use None, or a constant",
-                    )
-                }),
-                None => Ok(()),
-            };
-        }
-        let function = self.attempt(|this| this.declarer().plain_function(def)).ok_or(Reported)?;
+        let hints = self.attempt(|this| this.declarer().declared_types(def)).ok_or(Reported)?;
         let context = Context { sees_locals: true, ..self.declarer().def_context(def) };
-        for (parameter, ty) in
-            self.defs[def].node.parameters.iter().zip(self.functions[function].parameters.clone())
-        {
+        for (parameter, hint) in self.defs[def].node.parameters.iter().zip(hints) {
             let Some(default) = parameter.default() else { continue };
-            let value = self.within(context.clone(), |this| this.expect(default, ty))?;
-            if let Some(slot) = default_slot(&self.types, &self.modules, &self.defs, def, default) {
-                self.declarer().annotate_slot(slot, ty)?;
+            if let Some(slot) = default_slot(&self.modules, &self.defs[def], default) {
+                let expected = self.inference.slot_type(slot).unwrap_or(hint);
+                let value =
+                    self.within(context.clone(), |this| this.value_as(default, Some(expected)))?;
                 self.store_static(slot, value)?;
             }
         }
@@ -290,27 +272,21 @@ impl<'a> Checker<'a> {
 
 /// A default is evaluated once, with its `def`, unless it is a literal or a dataclass's factory.
 fn default_slot<'a>(
-    types: &Types,
     modules: &Modules<'a>,
-    defs: &Defs<'a>,
-    def: DefId,
+    def: &Def<'a>,
     default: &'a ast::Expr,
 ) -> Option<Slot<'a>> {
     let is_factory = default
         .as_call_expr()
         .and_then(|it| it.func.as_name_expr())
         .is_some_and(|it| it.id == "_fresh");
-    if is_literal(default)
-        || is_factory
-        || defs[def].module.is_library()
-        || defs[def].is_generic(types)
-    {
+    if is_literal(default) || is_factory || def.module.is_library() {
         return None;
     }
     let mut place =
-        span_in(modules[defs[def].module].source.file, ruff_text_size::Ranged::range(default));
+        span_in(modules[def.module].source.file, ruff_text_size::Ranged::range(default));
     // Generated text has no place of its own in the file.
     place.start +=
-        defs[def].generated.map_or(0, |class| (class.start + 1).wrapping_shl(12) & (u32::MAX >> 1));
+        def.generated.map_or(0, |class| (class.start + 1).wrapping_shl(12) & (u32::MAX >> 1));
     Some(Slot::Local(Site(place, None), "default"))
 }

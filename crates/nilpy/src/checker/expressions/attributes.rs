@@ -5,12 +5,13 @@ use ruff_python_ast as ast;
 
 use crate::checker::Checker;
 use crate::checker::expressions::{Arguments, Meaning};
+use crate::checker::typing::Failure;
 use crate::errors::{Checked, Reported};
 use crate::loading::Import;
 use crate::reader::Reader;
 use crate::runtime::{Native, pascal_name};
 use crate::tables::{DefKind, Member, Slot};
-use crate::types::{ClassId, Ty, Value};
+use crate::types::{ClassId, TemplateId, Ty, Types, Value};
 
 impl<'a> Checker<'a> {
     pub(super) fn attribute(&mut self, attribute: &'a ast::ExprAttribute) -> Checked<Meaning<'a>> {
@@ -31,6 +32,19 @@ impl<'a> Checker<'a> {
                     Some(global) => self.global_meaning(global.clone()),
                     None => self.error(format!("`{function}` has no attribute `{name}`")),
                 }
+            }
+            Meaning::Functions { defs, .. } if name == "__doc__" => {
+                let first = self.defs[defs[0]]
+                    .node
+                    .body
+                    .first()
+                    .and_then(|it| it.as_expr_stmt()?.value.as_string_literal_expr());
+                Ok(Meaning::Value(
+                    first.map_or(self.code.none(), |it| self.code.text(it.value.to_str())),
+                ))
+            }
+            Meaning::Template(outer) if let Some(inner) = self.names().inner_class(outer, name) => {
+                Ok(Meaning::Template(inner))
             }
             Meaning::Module(Import::Python(module)) if name == "__name__" => {
                 Ok(Meaning::Value(self.code.text(&self.names().module_name(module))))
@@ -53,8 +67,25 @@ impl<'a> Checker<'a> {
                 let class = self.code.class_value(class);
                 self.member_of(class, name)
             }
-            owner => self.materialize(owner, None).and_then(|owner| self.member_of(owner, name)),
+            owner => {
+                self.materialize(owner, None).and_then(|owner| self.checked_member(owner, name))
+            }
         }
+    }
+
+    /// An attribute that the program names, of a value that may lack it.
+    pub fn checked_member(&mut self, owner: Value, name: &'a str) -> Checked<Meaning<'a>> {
+        let owner = match name {
+            "__class__" => owner,
+            _ => self.present(owner, |types| Failure::attribute(types, Ty::None, name))?,
+        };
+        let verdict = |types: &Types| Failure::attribute(types, owner.ty, name);
+        let has_it = self.has_attribute(owner.ty, name);
+        self.or_raise(
+            std::slice::from_ref(&owner),
+            |types| verdict(types).filter(|_| !has_it),
+            |this| this.member_of(owner.clone(), name),
+        )
     }
 
     pub fn attribute_of(&mut self, owner: Value, name: &'a str) -> Checked<Value> {
@@ -66,14 +97,24 @@ impl<'a> Checker<'a> {
         if let Ty::Class(class) = owner.ty {
             return self.class_member(owner, class, name);
         }
-        if matches!(owner.ty, Ty::Callable(_)) && name == "__name__" {
+        if owner.ty.is_function() && name != "__class__" {
             let function = self.as_function_object(owner)?;
-            return self.call_method(function, "_name", Vec::new()).map(Meaning::Value);
+            return match name {
+                "__name__" | "__qualname__" => {
+                    self.call_method(function, "_name", Vec::new()).map(Meaning::Value)
+                }
+                _ => self.member_of(function, name),
+            };
         }
         if name == "__class__" {
             return self.type_value(owner).map(Meaning::Value);
         }
-        if matches!(owner.ty, Ty::Tuple(_)) && ["count", "index"].contains(&name) {
+        let is_plain = |this: &mut Self, class| !this.declarer().has_attribute(class, name);
+        let is_tuple = matches!(owner.ty, Ty::Tuple(_))
+            || self.types.is_named_tuple(owner.ty)
+                && self.declarer().class_of(owner.ty).is_some_and(|it| is_plain(self, it));
+        if is_tuple && ["count", "index"].contains(&name) {
+            let owner = self.as_container(owner)?;
             return self.as_sequence(owner).and_then(|sequence| self.member_of(sequence, name));
         }
         if let Some(class) = self.declarer().class_of(owner.ty) {
@@ -99,11 +140,30 @@ impl<'a> Checker<'a> {
                 };
                 return self.redefinable_attribute(owner, class, name, read).map(Meaning::Value);
             }
+            if let Some(inner) = self.inner_class_of(class, name) {
+                return Ok(Meaning::Template(inner));
+            }
+        }
+        if self.names().pascal_attribute_symbols(owner.ty, name).is_empty() {
+            if self.declarer().method_of(owner.ty, "__getattr__").is_some() {
+                return self
+                    .call_method(owner, "__getattr__", vec![self.code.text(name)])
+                    .map(Meaning::Value);
+            }
+            if self.is_dynamic(owner.ty, name) {
+                return Ok(Meaning::Dynamic { owner, name });
+            }
         }
         self.pascal_attribute(owner, name)
     }
 
-    fn bind_member(
+    fn inner_class_of(&self, class: ClassId, name: &str) -> Option<TemplateId> {
+        let mut outers =
+            self.types.ancestry(class).into_iter().filter_map(|it| self.types[it].template);
+        outers.find_map(|outer| self.names().inner_class(outer, name))
+    }
+
+    pub(super) fn bind_member(
         &mut self,
         member: Member,
         owner: Value,
@@ -135,8 +195,15 @@ impl<'a> Checker<'a> {
     }
 
     fn class_member(&mut self, kind: Value, class: ClassId, name: &'a str) -> Checked<Meaning<'a>> {
-        if name == "__name__" || name == "__qualname__" {
-            return self.call_runtime(Native::NameOfClass, vec![kind]).map(Meaning::Value);
+        match name {
+            "__name__" => {
+                return self.call_runtime(Native::NameOfClass, vec![kind]).map(Meaning::Value);
+            }
+            "__qualname__" => return self.name_within_module(kind).map(Meaning::Value),
+            _ if let Some(inner) = self.inner_class_of(class, name) => {
+                return Ok(Meaning::Template(inner));
+            }
+            _ => {}
         }
         if let Some(member @ Member::Methods(_)) = self.declarer().member(class, name) {
             return self.bind_member(member, kind, false);
@@ -144,9 +211,9 @@ impl<'a> Checker<'a> {
         let Some(slot) = self.declarer().static_slot(class, name) else {
             return self.pascal_attribute(kind, name);
         };
-        let inherited =
-            self.declarer().known_type(slot).map(|ty| self.static_variable(slot, ty))?;
-        self.sequence(|this| this.class_attribute(kind, name, inherited)).map(Meaning::Value)
+        let inherited = self.read_static(slot);
+        let value = self.sequence(|this| this.class_attribute(kind, name, inherited))?;
+        Ok(Meaning::Value(value))
     }
 
     fn read_field(&mut self, owner: Value, slot: Slot<'a>) -> Checked<Value> {
@@ -158,14 +225,15 @@ impl<'a> Checker<'a> {
         {
             self.declarer().widen_slot(slot, shared);
         }
-        let ty = self.declarer().known_type(slot)?;
+        let ty = self.declarer().known_type(slot);
+        self.inference.note_read(slot);
         let field = self.declarer().model_field(slot, ty);
         let (Some(flag), Ty::Object(class)) = (self.declarer().assigned_flag(slot), owner.ty)
         else {
-            return Ok(self.code.field_place(&owner, field, ty));
+            return Ok(self.shared_value(slot, self.code.field_place(&owner, field, ty)));
         };
         let owner = self.code.repeatable(owner);
-        let own = self.code.field_place(&owner, field, ty);
+        let own = self.shared_value(slot, self.code.field_place(&owner, field, ty));
         let failure =
             self.call_library("_unset", vec![owner.clone(), self.code.text(slot.name())])?;
         if !self.classes.hides_static(slot) {
@@ -175,9 +243,7 @@ impl<'a> Checker<'a> {
             return Ok(own);
         }
         let inherited = match self.declarer().static_slot(class, slot.name()) {
-            Some(shared) => {
-                self.declarer().known_type(shared).map(|ty| self.static_variable(shared, ty))?
-            }
+            Some(shared) => self.read_static(shared),
             None if self.program.is_mixed => own.clone(),
             None => self.code.instead_of(failure, own.clone()),
         };

@@ -6,11 +6,12 @@ use ruff_python_ast as ast;
 use crate::builder::address_of;
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments};
+use crate::checker::typing::Failure;
 use crate::context::Context;
 use crate::errors::{Checked, Reported};
 use crate::names::BUILTIN_FORMS;
 use crate::reader::Reader;
-use crate::types::{Ty, Value};
+use crate::types::{Ty, Types, Value};
 
 impl<'a> Checker<'a> {
     pub(super) fn builtin_form(
@@ -26,6 +27,7 @@ impl<'a> Checker<'a> {
             ("round", [number, ..]) => {
                 let number =
                     self.argument(number, None).map(|it| self.code.promote(it, Ty::Int))?;
+                let number = self.present_for(number, "type {} doesn't define __round__ method")?;
                 let mut places = arguments.0[1..].to_vec();
                 places.retain(|it| !matches!(it.1, Argument::Syntax(ast::Expr::NoneLiteral(_))));
                 return self.call_method_with(number, "__round__", &Arguments(places));
@@ -43,8 +45,14 @@ impl<'a> Checker<'a> {
                 return self.getter(name, &positional, expected);
             }
             ("cast", [Argument::Syntax(ty), value]) => {
-                let ty = self.declarer().annotation(ty)?;
-                return self.argument(value, Some(ty)).and_then(|value| self.cast(value, ty));
+                let ty = self.declarer().hint(ty)?;
+                let value = self.argument(value, Some(ty))?;
+                // Only Pascal's classes are not all known, to be told apart later.
+                return if self.program.is_mixed && !self.types.is_partial(ty) {
+                    self.cast(value, ty)
+                } else {
+                    Ok(value)
+                };
             }
             // In `names, ages = zip(*pairs)`, each column has a type of its own.
             ("zip", [Argument::Spread(rows)])
@@ -61,6 +69,7 @@ impl<'a> Checker<'a> {
                 return self.binary(ast::Operator::Pow, base, exponent);
             }
             ("pow", _) => return self.forward("_pow", arguments, expected),
+            ("bytearray", _) => return self.forward("_new_bytearray", arguments, expected),
             ("frozenset", _) => return self.forward("_new_frozenset", arguments, expected),
             ("zip", _) => return self.forward("_zip", arguments, None),
             _ if arguments.has_keywords() => {
@@ -69,7 +78,7 @@ impl<'a> Checker<'a> {
             ("isinstance", [subject, Argument::Syntax(classes)]) => {
                 let subject = self.argument(subject, None)?;
                 return self
-                    .instance_test(subject, None, classes)
+                    .instance_test(subject, classes)
                     .map(|(test, _)| Value::new(test, Ty::Bool));
             }
             _ if name.starts_with('_') => return self.primitive(name, &positional, expected),
@@ -126,14 +135,40 @@ impl<'a> Checker<'a> {
     }
 
     fn length(&mut self, value: Value) -> Checked<Value> {
-        let value = self.as_container_for(value, "__len__")?;
+        const MESSAGE: &str = "object of type '{}' has no len()";
+        let value =
+            self.present_for(value, MESSAGE).and_then(|it| self.as_container_for(it, "__len__"))?;
         match value.ty {
             Ty::Tuple(row) => {
                 self.code.discard(value);
                 Ok(self.code.integer(self.types.row(row).len() as i64))
             }
-            _ => self.call_method(value, "__len__", Vec::new()),
+            ty if self.is_dynamic(ty, "__len__") => {
+                self.dynamically(value, "__len__", MESSAGE, Self::length)
+            }
+            _ => self.unary_method(value, "__len__", MESSAGE),
         }
+    }
+
+    /// Calls a special method without arguments. `message` is that of the TypeError without it.
+    pub(super) fn unary_method(
+        &mut self,
+        value: Value,
+        method: &str,
+        message: &str,
+    ) -> Checked<Value> {
+        let value = self.present_for(value, message)?;
+        if self.is_dynamic(value.ty, method) {
+            return self.dynamically(value, method, message, |this, it| {
+                this.call_method(it, method, Vec::new())
+            });
+        }
+        let is_lacking = !self.has_attribute(value.ty, method);
+        let verdict =
+            |types: &Types| Failure::about(types, value.ty, message).filter(|_| is_lacking);
+        self.or_raise(std::slice::from_ref(&value), verdict, |this| {
+            this.call_method(value.clone(), method, Vec::new())
+        })
     }
 
     /// `min` and `max`. Of equal values, the first is the result.
@@ -162,7 +197,11 @@ impl<'a> Checker<'a> {
         let best = values.next().map(|first| self.code.copy(first)).ok_or(Reported)?;
         let operator = if name == "min" { Comparison::Less } else { Comparison::Greater };
         for value in values {
-            let is_better = self.ordering(operator, value.clone(), best.clone())?;
+            let is_better = match ty == Ty::Int && self.is_unchecked() {
+                true => self.code.compare_words(operator, value.clone(), best.clone()),
+                false => self.checked_ordering(operator, value.clone(), best.clone())?,
+            };
+            let is_better = self.truth(is_better)?;
             self.when(is_better.expr, |this| this.code.assign(&best, value));
         }
         Ok(best)
@@ -173,14 +212,21 @@ impl<'a> Checker<'a> {
             ("len", [value]) => self.length(value.clone()),
             ("abs", [value]) => {
                 let value = self.code.promote(value.clone(), Ty::Int);
-                self.call_method(value, "__abs__", Vec::new())
+                self.unary_method(value, "__abs__", "bad operand type for abs(): '{}'")
             }
             ("repr", [value]) => self.repr_of(value.clone()),
-            ("hash", [value]) => self.hash_of(value.clone()),
+            ("hash", [value]) => self.hash_of(value.clone()).map(|word| self.hash_as_int(word)),
+            ("callable", [value]) => {
+                let value = self.code.hold(value.clone());
+                self.holds_attribute(value, "__call__")
+            }
+            ("hasattr" | "getattr" | "setattr", _) => self.by_name(name, values),
             ("format", [value]) => self.format_with(value.clone(), self.code.text("")),
             ("format", [value, spec]) => self.format_with(value.clone(), spec.clone()),
             ("type", [value]) => self.type_value(value.clone()),
-            ("id", [value]) if value.ty.has_nil() => Ok(address_of(value.expr.clone())),
+            ("id", [value]) if self.types.required(value.ty).has_nil() => {
+                Ok(address_of(value.expr.clone()))
+            }
             ("reversed", [items]) => {
                 let items = self.as_container_for(items.clone(), "__reversed__")?;
                 let by_index =
@@ -201,6 +247,10 @@ impl<'a> Checker<'a> {
                 self.error(format!("`{name}` cannot take these arguments"))
             }
             (_, [left, right]) => self.named_operator(name, left.clone(), right.clone()),
+            ("neg", [value]) => self.unary_of(ast::UnaryOp::USub, value.clone()),
+            ("not_", [value]) => {
+                self.truth(value.clone()).map(|it| Value::new(self.code.not(it.expr), Ty::Bool))
+            }
             _ => self.unsupported(
                 &format!("calling `{name}`"),
                 "docs/python.md lists what is supported",

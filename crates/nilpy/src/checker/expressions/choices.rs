@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         }
         self.rejoin(flows);
         let (Some(then), Some(otherwise)) = (values.first().cloned(), values.pop()) else {
-            return Ok(self.code.none());
+            return Ok(self.never_after(Value::new(test.expr, Ty::Bool)));
         };
         if values.is_empty() {
             return Ok(self.code.instead_of(Value::new(test.expr, Ty::Bool), then));
@@ -103,28 +103,19 @@ impl<'a> Checker<'a> {
         self.choose_joined(test.expr, then, otherwise)
     }
 
-    pub(super) fn choose_joined(
+    pub fn choose_joined(
         &mut self,
         condition: Expr,
         then: Value,
         otherwise: Value,
     ) -> Checked<Value> {
-        let both = [then, otherwise];
-        let ty = self.declarer().common_type(both.iter().map(|value| value.ty));
-        let [then, otherwise] =
-            both.map(|value| match self.types.is_partial(value.ty) && value.ty != ty {
-                // Nothing can be in a container whose items have no type.
-                true if matches!(value.ty, Ty::Object(_)) && ty != Ty::OBJECT => {
-                    let required = self.types.required(ty);
-                    let class = self.declarer().class_of(required);
-                    let empty = self.sequence(|this| {
-                        Ok(class.map_or(this.code.none(), |class| this.allocate(class)))
-                    })?;
-                    let empty = self.code.instead_of(value, empty);
-                    self.coerce(empty, ty)
-                }
-                _ => self.coerce(value, ty),
-            });
-        Ok(self.code.choose(condition, then?, otherwise?))
+        match condition.as_integer() {
+            Some(0) => return Ok(otherwise),
+            Some(_) => return Ok(then),
+            None => {}
+        }
+        let ty = self.declarer().common_type([then.ty, otherwise.ty]);
+        let (then, otherwise) = (self.coerce(then, ty)?, self.coerce(otherwise, ty)?);
+        Ok(self.code.choose(condition, then, otherwise))
     }
 }

@@ -2,8 +2,9 @@
 
 use model::ExprKind;
 
+use crate::builder::same_address;
 use crate::checker::Checker;
-use crate::errors::Checked;
+use crate::errors::{Checked, Reported};
 use crate::runtime::Native;
 use crate::types::{ClassId, Ty, Value, retyped};
 
@@ -16,7 +17,7 @@ impl Checker<'_> {
     }
 
     /// One class stands for all the instances of a builtin template.
-    pub(super) fn builtin_kind(&mut self, name: &str) -> Checked<Value> {
+    pub fn builtin_kind(&mut self, name: &str) -> Checked<Value> {
         let count =
             self.modules.builtin_template(name).map_or(0, |it| self.types[it].parameters.len());
         let class = self.declarer().builtin_class(name, &vec![Ty::Unknown; count])?;
@@ -52,7 +53,7 @@ impl Checker<'_> {
             Ty::Int => "int",
             Ty::Str => "str",
             Ty::Tuple(_) => "tuple",
-            Ty::Callable(_) => "_function",
+            Ty::Callable(_) | Ty::Function(_) => "_function",
             Ty::Class(_) => "_type",
             Ty::None | Ty::Unknown | Ty::Pointer(_) | Ty::Pascal(_) => "_NoneType",
         };
@@ -60,11 +61,44 @@ impl Checker<'_> {
         Ok(self.code.instead_of(value, kind))
     }
 
+    /// `__qualname__`.
+    pub(super) fn name_within_module(&mut self, kind: Value) -> Checked<Value> {
+        self.sequence(|this| {
+            let kind = this.code.hold(kind);
+            let mut name = this.call_runtime(Native::NameOfClass, vec![kind.clone()])?;
+            for class in this.types.user_descendants(ClassId::OBJECT) {
+                let module =
+                    &this.modules[this.types[this.types[class].template.ok_or(Reported)?].module];
+                if let Some(inner) =
+                    module.source.inner_classes.iter().find(|it| it.name == this.types[class].name)
+                {
+                    let (own, exact) =
+                        (this.code.text(&inner.qualified), this.code.class_value(class));
+                    name = this.code.choose(same_address(kind.expr.clone(), exact.expr), own, name);
+                }
+            }
+            Ok(name)
+        })
+    }
+
     /// The name with its module, as `repr` shows it.
     pub(super) fn qualified_name(&mut self, kind: Value) -> Checked<Value> {
         let main = self.modules.iter().find(|it| Some(it.source.file) == self.program.main_file);
-        let main = self.code.text(main.map_or("", |module| &module.source.name));
-        self.call_runtime(Native::QualifiedName, vec![kind, main])
+        let (main, kind) =
+            (self.code.text(main.map_or("", |module| &module.source.name)), self.code.hold(kind));
+        let parts = vec![
+            self.call_runtime(Native::ModuleOfClass, vec![kind.clone(), main])?,
+            self.name_within_module(kind)?,
+        ];
+        Ok(self.code.concatenate(parts))
+    }
+
+    /// The class that a builtin type stands for, where that has become a function such as `int`.
+    pub(super) fn as_class(&mut self, value: Value) -> Checked<Value> {
+        if !value.ty.is_function() {
+            return Ok(value);
+        }
+        self.as_function_object(value).and_then(|function| self.attribute_of(function, "_class"))
     }
 
     /// CPython's `cast` does nothing. This one raises TypeError rather than misread a value.
@@ -77,8 +111,9 @@ impl Checker<'_> {
 
     /// `issubclass`, of one class or a tuple of them.
     pub(super) fn is_subclass_of(&mut self, kind: Value, bases: Value) -> Checked<Value> {
+        let (kind, bases) = (self.as_class(kind)?, self.as_class(bases)?);
         match bases.ty {
-            Ty::Class(_) => self.call_runtime(Native::IsSubclass, vec![kind, bases]),
+            Ty::Class(_) => self.call_library("_is_subclass", vec![kind, bases]),
             _ => self.call_library("_has_base", vec![kind, bases]),
         }
     }

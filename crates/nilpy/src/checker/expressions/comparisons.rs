@@ -1,15 +1,27 @@
 //! `==`, `<`, `is`, `in`, and chains of them.
 
-use model::{Comparison, Expr};
+use model::{Comparison, Conversion, Expr, ExprKind, TypeId};
 use ruff_python_ast::{self as ast, CmpOp};
 
 use crate::builder::{both, compare_plain, either, same_address};
 use crate::checker::Checker;
 use crate::checker::expressions::orderings::ORDERINGS;
+use crate::checker::typing::Failure;
 use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::runtime::{Native, RootMethod};
 use crate::types::{ClassId, Ty, Types, Value};
+
+const NOT_A_CONTAINER: &str = "argument of type '{}' is not iterable";
+
+/// The class that a constant names.
+fn constant_class(expr: &Expr) -> Option<TypeId> {
+    match &expr.kind {
+        ExprKind::ClassRef(class) => Some(*class),
+        ExprKind::Convert(Conversion::Reinterpret, inner) => constant_class(inner),
+        _ => None,
+    }
+}
 
 pub fn flag(expr: Expr) -> Value {
     Value::new(expr, Ty::Bool)
@@ -44,13 +56,47 @@ impl<'a> Checker<'a> {
             operand => self.value_as(operand, Some(left.ty).filter(|_| !is_membership))?,
         };
         if operators.len() == 1 {
-            return self.compare(operators[0], left, right);
+            return self.written_comparison(operators[0], left, right);
         }
         let (left, right) = (self.code.hold(left), self.code.hold(right));
-        let first = self.compare(operators[0], left, right.clone())?;
+        let first = self.written_comparison(operators[0], left, right.clone())?;
+        if first.ty == Ty::Unknown {
+            return Ok(first);
+        }
         let rest =
             self.sequence(|this| this.comparison_from(right, &operators[1..], &operands[1..]))?;
-        Ok(flag(both(first.expr, rest.expr)))
+        Ok(flag(both(first.expr, self.coerce(rest, Ty::Bool)?.expr)))
+    }
+
+    pub(super) fn written_comparison(
+        &mut self,
+        operator: CmpOp,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        let on_words = match operator {
+            CmpOp::Eq => Some(Comparison::Equal),
+            CmpOp::NotEq => Some(Comparison::NotEqual),
+            _ => ORDERINGS.iter().find(|it| it.0 == operator).map(|it| it.1),
+        };
+        match on_words {
+            Some(operator) if (left.ty, right.ty) == (Ty::Int, Ty::Int) && self.is_unchecked() => {
+                Ok(self.code.compare_words(operator, left, right))
+            }
+            Some(ordering) if !matches!(operator, CmpOp::Eq | CmpOp::NotEq) => {
+                self.checked_ordering(ordering, left, right)
+            }
+            _ => {
+                let (is_in, ty) = (matches!(operator, CmpOp::In | CmpOp::NotIn), right.ty);
+                let verdict = |types: &Types| {
+                    Failure::about(types, ty, NOT_A_CONTAINER)
+                        .filter(|_| is_in && types.container(ty).is_none())
+                };
+                self.or_raise(&[left.clone(), right.clone()], verdict, |this| {
+                    this.compare(operator, left, right)
+                })
+            }
+        }
     }
 
     pub fn compare(&mut self, operator: CmpOp, left: Value, right: Value) -> Checked<Value> {
@@ -80,7 +126,21 @@ impl<'a> Checker<'a> {
                 let (left, right) = self.code.repeatable_pair(left, right);
                 Ok(flag(self.code.is_none(if right.ty == Ty::None { &left } else { &right })))
             }
-            (Ty::Bool, Ty::Bool) | (Ty::Callable(_), Ty::Callable(_)) => self.equality(left, right),
+            (Ty::Bool, Ty::Bool) => self.equality(left, right),
+            (a, b) if a.is_function() && b.is_function() => self.equality(left, right),
+            (Ty::Class(_), Ty::Function(_)) | (Ty::Function(_), Ty::Class(_)) => {
+                let (left, right) = (self.as_class(left)?, self.as_class(right)?);
+                self.identity(left, right)
+            }
+            _ if let Some((one, other)) =
+                constant_class(&left.expr).zip(constant_class(&right.expr)) =>
+            {
+                Ok(self.code.boolean(one == other))
+            }
+            (Ty::Bool, _) => {
+                let (left, right) = self.code.ordered_pair(left, right);
+                self.identity(right, left)
+            }
             (_, Ty::Bool) => {
                 let (left, right) = self.code.repeatable_pair(left, right);
                 let (is_bool, is_equal) =
@@ -88,10 +148,25 @@ impl<'a> Checker<'a> {
                 Ok(flag(both(is_bool, is_equal.expr)))
             }
             (Ty::Pascal(_), Ty::Pascal(_)) => self.equality(left, right),
+            (a, b) if (a == Ty::OBJECT || b == Ty::OBJECT) && !self.context.in_library() => {
+                let (left, right) =
+                    (self.coerce(left, Ty::OBJECT)?, self.coerce(right, Ty::OBJECT)?);
+                self.call_library("_is_same_object", vec![left, right])
+            }
             (a, b) if a.has_nil() && b.has_nil() => {
                 let (left, right) = self.code.ordered_pair(left, right);
                 Ok(flag(same_address(left.expr, right.expr)))
             }
+            (a, b)
+                if a != b
+                    && a != Ty::OBJECT
+                    && b != Ty::OBJECT
+                    && a.has_nil() != b.has_nil()
+                    && !matches!((left.ty, right.ty), (Ty::Optional(_), Ty::Optional(_))) =>
+            {
+                Ok(self.code.never_equal(left, right))
+            }
+
             _ => self.unsupported("`is` on numbers, strings and tuples", "use `==`"),
         }
     }
@@ -135,8 +210,10 @@ impl<'a> Checker<'a> {
                 let result = this.ask_operands("__eq__", left, right, Self::object_equality)?;
                 this.truth(result)
             }
-            (Ty::Class(_), Ty::Class(_)) => this.identity(left, right),
-            (Ty::Callable(_), Ty::Callable(_)) => {
+            (Ty::Class(_), Ty::Class(_) | Ty::Function(_)) | (Ty::Function(_), Ty::Class(_)) => {
+                this.identity(left, right)
+            }
+            (a, b) if a.is_function() && b.is_function() => {
                 let (left, right) =
                     (this.as_function_object(left)?, this.as_function_object(right)?);
                 this.call_method(left, "_is", vec![right])
@@ -239,6 +316,14 @@ impl<'a> Checker<'a> {
     }
 
     fn membership(&mut self, item: Value, container: Value) -> Checked<Value> {
+        let container = self.present_for(container, NOT_A_CONTAINER)?;
+        if container.ty == Ty::OBJECT {
+            let (item, container) = (self.code.hold(item), self.code.hold(container));
+            let found = self.dynamically(container, "__iter__", NOT_A_CONTAINER, |this, it| {
+                this.membership(item.clone(), it)
+            })?;
+            return self.truth(found);
+        }
         let container = self.as_container_for(container, "__contains__")?;
         if let Ty::Tuple(_) = container.ty {
             let (item, parts) = (self.code.hold(item.widened()), self.code.tuple_parts(container));
@@ -256,7 +341,10 @@ impl<'a> Checker<'a> {
             return self.truth(found);
         }
         self.attempt(|this| this.call_method(container.clone(), "__contains__", vec![item.clone()]))
-            .map_or_else(|| search(self, container, vec![item]), Ok)
+            .map_or_else(
+                || self.item_type(container.ty).and_then(|_| search(self, container, vec![item])),
+                Ok,
+            )
     }
 }
 

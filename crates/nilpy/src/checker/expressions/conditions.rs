@@ -36,7 +36,7 @@ impl<'a> Checker<'a> {
     pub fn lenient_condition(&mut self, expr: &'a ast::Expr) -> Test<'a> {
         let mut entry = self.code.flow();
         self.condition(expr).unwrap_or_else(|_| {
-            if self.inference.skip_branches() {
+            if !self.inference.is_lenient() && !self.context.in_library() {
                 entry.is_reachable = false;
             }
             Test { expr: Expr::error(self.code.at()), yes: entry.clone(), no: entry }
@@ -71,45 +71,48 @@ impl<'a> Checker<'a> {
     }
 
     fn simple_condition(&mut self, expr: &'a ast::Expr) -> Checked<Test<'a>> {
-        let (mut narrowing, mut excluded) = (None, Vec::new());
+        let (mut narrowing, mut is_dead) = (None, false);
         let value = self.sequence(|this| match expr {
             ast::Expr::Call(call)
                 if this.names().builtin_name(&call.func) == Some("isinstance")
                     && call.arguments.args.len() == 2 =>
             {
                 let subject = this.value(&call.arguments.args[0])?;
-                let (path, test) = (path_of(&call.arguments.args[0]), &call.arguments.args[1]);
-                let (test, matched) = this.instance_test(subject, path.as_deref(), test)?;
-                narrowing = Some((
-                    &call.arguments.args[0],
-                    this.declarer().common_type(matched.clone()),
-                    true,
-                ));
-                excluded = matched;
+                is_dead = this.ends_here(&subject);
+                let (test, matched) = this.instance_test(subject, &call.arguments.args[1])?;
+                narrowing =
+                    Some((&call.arguments.args[0], this.declarer().common_type(matched), true));
+
                 Ok(Value::new(test, Ty::Bool))
             }
             ast::Expr::Compare(test)
-                if matches!(test.comparators[..], [ast::Expr::NoneLiteral(_)]) =>
+                if matches!(test.comparators[..], [ast::Expr::NoneLiteral(_)])
+                    && matches!(
+                        test.ops[0],
+                        ast::CmpOp::Is | ast::CmpOp::IsNot | ast::CmpOp::Eq | ast::CmpOp::NotEq
+                    ) =>
             {
                 let subject = this.value(&test.left)?;
                 let is_negated = matches!(test.ops[0], ast::CmpOp::IsNot | ast::CmpOp::NotEq);
                 narrowing = Some((&*test.left, this.types.required(subject.ty), is_negated));
-                excluded.push(Ty::None);
+                is_dead = this.ends_here(&subject);
                 this.compare(test.ops[0], subject, this.code.none())
             }
             _ => {
                 let value = this.value(expr)?;
+                is_dead = this.ends_here(&value);
                 narrowing =
                     this.exact_class(expr).or(Some((expr, this.types.required(value.ty), true)));
                 this.truth(value)
             }
         })?;
         let (mut yes, mut no) = (self.code.flow(), self.code.flow());
-        if let Some((subject, _, when_true)) = narrowing.filter(|_| !excluded.is_empty())
-            && let Some(path) = path_of(subject)
-        {
-            let is_negative = if excluded == [Ty::None] { when_true } else { !when_true };
-            self.exclude(if is_negative { &mut yes } else { &mut no }, &path, &excluded);
+        if is_dead {
+            return Ok(Test {
+                expr: value.expr,
+                yes: Flow::unreachable(),
+                no: Flow::unreachable(),
+            });
         }
         narrowing = self.implied_presence(expr).or(narrowing.filter(|it| it.1 != Ty::OBJECT));
         if let Some((subject, ty, when_true)) =
@@ -137,7 +140,8 @@ impl<'a> Checker<'a> {
         else {
             return None;
         };
-        let ty = self.attempt(|this| this.declarer().annotation(class))?;
+        let ty =
+            self.attempt(|this| this.declarer().annotation(class)).filter(|&it| it != Ty::Float)?;
         let known = self.type_of(subject).map(|it| self.types.required(it))?;
         (matches!(known, Ty::Object(_)) && self.fits(ty, known)).then_some((
             subject,

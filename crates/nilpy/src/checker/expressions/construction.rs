@@ -5,8 +5,12 @@
 
 use model::{Callee, ExprKind, Lifecycle};
 
+use crate::builder::same_address;
 use crate::checker::Checker;
 use crate::checker::expressions::Arguments;
+use crate::checker::expressions::own_calls::Choice;
+use crate::checker::expressions::specials::Answer;
+use crate::checker::typing::Failure;
 use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
 use crate::runtime::{Native, RootMethod};
@@ -22,6 +26,14 @@ impl<'a> Checker<'a> {
         expected: Option<Ty>,
     ) -> Checked<Value> {
         let (name, module) = (self.types[template].node.name.as_str(), self.types[template].module);
+        let is_typed_dict = self.types[template]
+            .node
+            .bases()
+            .iter()
+            .any(|it| crate::rewriting::last_name(it) == "TypedDict");
+        if is_typed_dict {
+            return self.keyword_dict(arguments, expected);
+        }
         if module.is_library() {
             if let ("str" | "bool", [(None, argument)]) = (name, &arguments.0[..]) {
                 let value = self.argument(argument, None)?;
@@ -50,13 +62,22 @@ impl<'a> Checker<'a> {
 
     /// A zeroed instance, on which no constructor has run.
     pub fn allocate(&mut self, class: ClassId) -> Value {
-        if !self.types.is_user_class(class) {
+        let instance = self.new_instance(class);
+        self.code.copy(instance)
+    }
+
+    pub(super) fn new_instance(&mut self, class: ClassId) -> Value {
+        if !self.types.is_user_class(class) || !self.inference.is_running() {
             self.declarer().define_class(class);
         }
-        self.code.copy(Value::new(
+        if !self.inference.is_running() {
+            self.declarer().weigh(class, &[]);
+            self.classes.note_made(class);
+        }
+        Value::new(
             self.model.allocate_counted(self.types[class].ty, self.code.at()),
             Ty::Object(class),
-        ))
+        )
     }
 
     pub fn construct(
@@ -80,9 +101,11 @@ impl<'a> Checker<'a> {
                 _ => self.construct_through(class, kind, arguments),
             };
         };
-        let placeholder = self.code.zero(Ty::Object(class));
-        let (function, values) =
-            self.resolve_call(&defs, &arguments.after(Some(placeholder)), None, false)?;
+        let all = arguments.after(Some(self.code.zero(Ty::Object(class))));
+        if let Some(failure) = self.miscount_of(defs[0], &all)? {
+            return Ok(failure);
+        }
+        let (function, values) = self.resolve_call(&defs, &all, None, Choice::Any)?;
         let mut values: Vec<Value> =
             values.into_iter().map(|value| self.code.hold(value)).collect();
         let instance = self.allocate(class);
@@ -121,8 +144,16 @@ impl<'a> Checker<'a> {
             Some(defs) => {
                 let placeholder = self.code.zero(Ty::Object(class));
                 let (function, mut values) =
-                    self.resolve_call(&defs, &arguments.after(Some(placeholder)), None, false)?;
+                    self.declarer().plain_function(defs[0]).and_then(|_| {
+                        self.resolve_call(
+                            &defs,
+                            &arguments.after(Some(placeholder)),
+                            None,
+                            Choice::Plain,
+                        )
+                    })?;
                 let routine = self.functions[function].routine;
+                self.bodies.demand(routine);
                 values[0] = kind;
                 self.crossing(self.program.is_mixed, values, |this, values| {
                     let call = this.code.call_routine(
@@ -152,35 +183,49 @@ impl<'a> Checker<'a> {
         Ok(instance)
     }
 
-    /// A subclass whose `__init__` takes other parameters has a constructor of its own to find.
+    /// Each of the program's classes that `kind` may be has a constructor of its own to find.
     fn construct_any(
         &mut self,
         class: ClassId,
         kind: Value,
         arguments: &Arguments<'a>,
     ) -> Checked<Value> {
-        let kind = self.code.hold(kind);
-        let mut others = self.types.descendants(class);
-        others.retain(|&each| self.declarer().introduces_constructor(each));
-        if others.is_empty() {
+        let mut own = [vec![class], self.types.descendants(class)].concat();
+        let is_named =
+            |it| class != ClassId::OBJECT || self.inference.boxed().contains(&Ty::Class(it));
+        own.retain(|&it| self.types.is_user_class(it) && is_named(it));
+        if own.is_empty() {
             return self.construct_through(class, kind, arguments);
         }
-        let held = self.held_arguments(arguments)?;
-        let ty = Ty::Object(class);
-        let failure =
-            self.sequence(|this| this.type_error("__init__() cannot take these arguments", ty))?;
-        let (mut result, mut is_possible) = (failure.clone(), false);
-        for each in [vec![class], others].concat() {
-            let narrowed = self.code.reinterpret(kind.clone(), Ty::Class(each));
+        let (kind, arguments, mut answers) =
+            (self.code.hold(kind), &self.held_arguments(arguments)?, Vec::new());
+        for each in own {
+            let exact = self.code.class_value(each);
+            let test = same_address(kind.expr.clone(), exact.expr.clone());
             let made = self.attempt(|this| {
-                this.sequence(|this| this.construct_through(each, narrowed, &held))
+                this.sequence(|this| {
+                    this.raising_freely(|this| this.construct(each, exact, arguments))
+                })
             });
-            is_possible |= made.is_some();
-            let made = made.map_or(failure.clone(), |made| self.code.reinterpret(made, ty));
-            let test = self.inherits_from(&kind, each)?;
-            result = self.code.choose(test, made, result);
+            let made = made.map(|it| self.coerce(it, Ty::Object(class))).transpose()?;
+            answers.push(Answer {
+                test,
+                result: made.ok_or_else(|| "__init__() cannot take these arguments".into()),
+            });
         }
-        if is_possible { Ok(result) } else { self.construct_through(class, kind, &held) }
+        let has_others = self.program.is_exported
+            || !self.types.is_user_class(class) && class != ClassId::OBJECT;
+        self.first_answer(answers, |this| {
+            let other = has_others.then(|| {
+                this.attempt(|this| {
+                    this.sequence(|this| this.construct_through(class, kind, arguments))
+                })
+            });
+            other.flatten().map_or_else(
+                || this.raising(Failure::of_type("__init__() cannot take these arguments".into())),
+                Ok,
+            )
+        })
     }
 
     pub(super) fn inherits_from(&mut self, kind: &Value, class: ClassId) -> Checked<model::Expr> {

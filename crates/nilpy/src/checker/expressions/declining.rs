@@ -51,7 +51,7 @@ impl<'a> Checker<'a> {
             is_over = either(is_over, same_address(own.expr, other.expr));
         }
         let asked = self.ask_other(&reflection(&method), left, right, failure.clone());
-        Ok(self.code.choose(is_over, failure, asked))
+        self.choose_joined(is_over, failure, asked)
     }
 
     /// The left operand is asked, unless it has been.
@@ -60,7 +60,7 @@ impl<'a> Checker<'a> {
         let (failure, was_first) =
             (self.failure(name, left, right)?, self.asks_right_first(&method, left, right)?);
         let asked = self.ask_other(&method, right, left, failure.clone());
-        Ok(self.code.choose(was_first, asked, failure))
+        self.choose_joined(was_first, asked, failure)
     }
 
     /// Each operand is asked once.
@@ -82,32 +82,29 @@ impl<'a> Checker<'a> {
             Ok(answer)
         })?;
         let declined = self.failure(mirror, other, own)?;
-        Ok(self.code.choose(is_first.expr, asked, declined))
+        self.choose_joined(is_first.expr, asked, declined)
     }
 
     fn ask_other(&mut self, method: &str, own: &Value, other: &Value, failure: Value) -> Value {
         let answer = self.attempt(|this| {
             let fallback = |_: &mut Self, _, _| Ok(failure.clone());
-            let answer = this.special_method(other.clone(), method, vec![own.clone()], fallback)?;
-            this.coerce(answer, failure.ty)
+            this.special_method(other.clone(), method, vec![own.clone()], fallback)
         });
         answer.unwrap_or(failure)
     }
 
     /// The outcome when both operands decline.
     fn failure(&mut self, name: &str, left: &Value, right: &Value) -> Checked<Value> {
-        let result = self.code.frame().result;
         self.sequence(|this| {
             if name == "eq" || name == "ne" {
-                return this.coerce(this.code.boolean(name == "ne"), result);
+                return Ok(this.code.boolean(name == "ne"));
             }
             let symbol = operator_named(name).map_or(name, |it| it.as_str());
             let failure = this.call_library(
                 "_decline",
                 vec![this.code.text(symbol), left.clone(), right.clone()],
             )?;
-            this.code.discard(failure);
-            Ok(this.code.zero(result))
+            Ok(this.never_after(failure))
         })
     }
 }

@@ -6,11 +6,12 @@ use ruff_python_ast as ast;
 use crate::checker::Checker;
 use crate::checker::expressions::overloads::in_source_order;
 use crate::checker::expressions::{Arguments, Binding};
+use crate::context::Strictness;
 use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
 use crate::runtime::Native;
-use crate::tables::{DefId, FunctionId, Trait};
-use crate::types::{ClassId, Ty, Value};
+use crate::tables::{Def, DefId, Function, FunctionId, Trait, head};
+use crate::types::{ClassId, Provenance, Ty, Value};
 
 impl<'a> Checker<'a> {
     pub(super) fn call_function(
@@ -19,96 +20,78 @@ impl<'a> Checker<'a> {
         values: Vec<Value>,
         is_direct: bool,
     ) -> Checked<Value> {
-        let (def, routine, result) = (
-            self.functions[function].def,
-            self.functions[function].routine,
-            self.functions[function].result,
-        );
+        let Function { def, routine, result, .. } = self.functions[function];
+        let is_library = self.defs[def].module.is_library();
         self.bodies.demand(routine);
-        let dispatches = match values.first().map(|receiver| receiver.ty) {
-            _ if is_direct || !self.model[routine].is_virtual() => false,
-            Some(Ty::Object(class) | Ty::Class(class)) => self.may_be_overridden(def, class),
-            _ => false,
-        };
-        let wider = if dispatches {
-            self.classes.wider_overrides(&self.defs, def, values[0].ty)
-        } else {
-            Vec::new()
-        };
-        let values = if wider.is_empty() {
-            values
-        } else {
-            values.into_iter().map(|it| self.code.hold(it)).collect()
-        };
-        let kept = if wider.is_empty() { Vec::new() } else { values.clone() };
+        if is_library && self.may_raise() {
+            self.functions.set_strictness(function, Strictness::Raises);
+        }
+        let dispatches = !is_direct && self.model[routine].is_virtual();
         let callee = if dispatches { Callee::Virtual(routine) } else { Callee::Direct(routine) };
-        let may_be_pascal =
-            dispatches && self.program.is_open && !self.defs[def].module.is_library();
-        let mut value = self.crossing(may_be_pascal, values, |this, values| {
-            let call = this.code.call_routine(routine, callee, values, Lifecycle::Plain);
-            Ok(this.code.result_of(call, result))
-        })?;
+        let mut value = self.crossing(
+            dispatches && self.program.is_open && !is_library,
+            values,
+            |this, values| {
+                let call = this.code.call_routine(routine, callee, values, Lifecycle::Plain);
+                Ok(this.code.result_of(call, result))
+            },
+        )?;
         if routine == self.code.frame().routine()
-            && !self.context.in_library()
+            && !is_library
             && !self.code.layout.is_managed(result)
         {
             value = self.code.copy(value);
             self.code.run_native(Native::KeepFrame);
         }
-        for class in wider {
-            let receiver = self.code.reinterpret(kept[0].clone(), Ty::Object(class));
-            let own = self.call_method(receiver, self.defs[def].name(), kept[1..].to_vec())?;
-            let (test, own) =
-                (self.has_type(&kept[0], Ty::Object(class))?, self.coerce(own, result)?);
-            value = self.code.choose(test, own, value);
-        }
         Ok(match result {
             Ty::Pointer(row) if self.defs[def].has(Trait::Place) => {
                 self.code.node(ExprKind::Deref(Box::new(value.expr)), self.types.first(row))
             }
+            _ if is_library && makes_container(&self.defs[def]) => value.from(Provenance::Fresh),
             _ => value,
         })
     }
 
-    /// Only a nested function that is called by its name has keywords and defaults.
-    pub fn call_closure(
-        &mut self,
-        closure: Value,
-        declared: Option<&'a ast::Parameters>,
-        arguments: &Arguments<'a>,
-    ) -> Checked<Value> {
-        let Ty::Callable(row) = closure.ty else { return Err(Reported) };
-        let (types, result) = self.types.signature(row);
-        let is_variadic = declared.is_some_and(|it| it.vararg.is_some());
-        let arguments = &self.spread_over(arguments, if is_variadic { 0 } else { types.len() })?;
-        let bindings = match declared {
-            Some(parameters) => self.bindings("this function", parameters, arguments)?,
-            None if arguments.has_keywords() => {
-                return self.unsupported("a keyword for a `Callable`", "pass it by position");
-            }
-            None if arguments.0.len() == types.len() => {
-                (0..types.len()).map(Binding::Given).collect()
-            }
-            None => return self.error(format!("this function takes {} arguments", types.len())),
-        };
-        let values = bindings.iter().zip(types).map(|(binding, ty)| match binding {
-            Binding::Given(index) => self.expect_argument(&arguments.0[*index].1, ty),
-            Binding::Rest(rest) => self.rest_arguments(arguments, rest, ty),
-            Binding::Default(default) => self.nested_default(default, ty),
+    pub fn call_closure(&mut self, closure: Value, arguments: &Arguments<'a>) -> Checked<Value> {
+        let (types, _) = self.types.expected_signature(Some(closure.ty)).ok_or(Reported)?;
+        let (closure, arguments) =
+            (self.code.hold(closure), self.spread_over(arguments, types.len())?);
+        if arguments.has_keywords() {
+            return self.unsupported("a keyword for a `Callable`", "pass it by position");
+        } else if arguments.0.len() != types.len() {
+            return self.error(format!("this function takes {} arguments", types.len()));
+        }
+        let values = arguments.0.iter().zip(types).map(|((_, argument), ty)| {
+            let value = self.argument(argument, Some(ty))?;
+            self.demand(value, ty)
         });
         let values = values.collect::<Checked<Vec<_>>>()?;
-        let (invoke, closure) = (self.code.layout.invoker(closure.ty), self.code.hold(closure));
-        let values =
-            [vec![closure], in_source_order(&mut self.code, values, &bindings, true)].concat();
-        let call =
-            self.code.call_routine(invoke, Callee::Virtual(invoke), values, Lifecycle::Plain);
-        Ok(self.code.result_of(call, result))
+        let bindings: Vec<_> = (0..values.len()).map(Binding::Given).collect();
+        Ok(self.call_invoker(closure, values, &bindings))
     }
 
-    /// Whether a call of this method on a `class` may reach some other method.
-    fn may_be_overridden(&self, def: DefId, class: ClassId) -> bool {
-        self.program.is_open
-            || self.defs[def].module.is_library()
-            || !self.classes.overriders(self.defs[def].name(), class).is_empty()
+    /// The closure is held, and the values have the types of its parameters.
+    pub fn call_invoker(
+        &mut self,
+        closure: Value,
+        values: Vec<Value>,
+        bindings: &[Binding],
+    ) -> Value {
+        let (invoke, result) =
+            (self.code.layout.invoker(closure.ty), self.types.components(closure.ty).pop());
+        let values =
+            [vec![closure], in_source_order(&mut self.code, values, bindings, true)].concat();
+        let call =
+            self.code.call_routine(invoke, Callee::Virtual(invoke), values, Lifecycle::Plain);
+        self.code.result_of(call, result.unwrap_or(Ty::None))
     }
+}
+
+/// Whether a function of the library returns a container that nothing else holds.
+fn makes_container(def: &Def) -> bool {
+    let is_in_place = ["__iadd__", "__iand__", "__imul__", "__ior__", "__isub__", "__ixor__"]
+        .contains(&def.name());
+    ["deque", "dict", "list", "set"].contains(&head(def.node.returns.as_deref()))
+        && !is_in_place
+        && def.name() != "_as_list"
 }

@@ -6,9 +6,9 @@ use crate::builder::Flow;
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments};
 use crate::checker::statements::Binder;
-use crate::errors::Checked;
+use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
-use crate::types::{Ty, Types, Value};
+use crate::types::{Provenance, Ty, Types, Value};
 
 /// The methods that put one item, and many, in each kind of collection.
 fn fillers(kind: &str) -> (&'static str, &'static str) {
@@ -27,7 +27,15 @@ impl<'a> Checker<'a> {
         expected: Option<Ty>,
     ) -> Checked<Value> {
         let items = self.spread(elements)?.positional();
-        let item = expected_items(&self.types, "tuple", expected).map(|items| items[0]);
+        self.tuple_from(items, expected)
+    }
+
+    pub(super) fn tuple_from(
+        &mut self,
+        items: Vec<Argument<'a>>,
+        expected: Option<Ty>,
+    ) -> Checked<Value> {
+        let item = self.expected_items("tuple", expected).map(|items| items[0]);
         if items.iter().any(|it| matches!(it, Argument::Spread(_))) {
             return self.build_collection("tuple", &items, item);
         }
@@ -57,7 +65,7 @@ impl<'a> Checker<'a> {
         self.build_collection(
             kind,
             &items,
-            expected_items(&self.types, kind, expected).map(|items| items[0]),
+            self.expected_items(kind, expected).map(|items| items[0]),
         )
     }
 
@@ -65,6 +73,16 @@ impl<'a> Checker<'a> {
         let parts = parts.into_iter().map(|part| self.coerce(part, item).map(Argument::Value));
         let parts = parts.collect::<Checked<Vec<_>>>()?;
         self.build_collection("tuple", &parts, Some(item))
+    }
+
+    /// The type arguments that a display of `kind` is expected to have.
+    fn expected_items(&self, kind: &str, expected: Option<Ty>) -> Option<Vec<Ty>> {
+        let expected = self.types.required(expected?);
+        if expected == Ty::OBJECT && self.inference.opens_boxes() && !self.context.in_library() {
+            return Some(vec![Ty::OBJECT; 1 + usize::from(kind == "dict")]);
+        }
+        let iterable = || self.types.arguments_of(expected, "Iterable").filter(|_| kind != "dict");
+        self.types.arguments_of(expected, kind).or_else(iterable)
     }
 
     /// Values of one type: the expected one if all fit it, or else the least that holds them all.
@@ -78,14 +96,29 @@ impl<'a> Checker<'a> {
             _ => self.argument(item, expected),
         });
         let values = values.collect::<Checked<Vec<_>>>()?;
-        let expected = expected.filter(|&ty| values.is_empty() || !self.types.is_partial(ty));
-        let ty = match expected.filter(|&ty| values.iter().all(|value| self.fits(value.ty, ty))) {
-            Some(ty) => ty,
-            None => self.declarer().common_type(values.iter().map(|value| value.ty)),
+        let own = self.declarer().common_type(values.iter().map(|value| value.ty));
+        let ty = match expected {
+            Some(ty)
+                if values.iter().all(|value| self.fits(value.ty, ty))
+                    && (values.is_empty() || !self.types.is_partial(ty)) =>
+            {
+                ty
+            }
+            Some(ty) if self.types.are_kin(own, ty) => self.declarer().common_type([own, ty]),
+            _ => own,
         };
         let values = values.into_iter().zip(items).map(|(value, item)| match item {
+            Argument::Spread(items) if value.ty != ty && !self.fits(value.ty, ty) => {
+                let (listed, wider) = (
+                    self.call_library("_new_list", vec![items.clone()])?,
+                    self.declarer().builtin_type("list", &[ty])?,
+                );
+                self.coerce(listed, wider)
+            }
             Argument::Spread(items) => Ok(items.clone()),
-            Argument::Syntax(expr) if value.ty != ty && !value.is_constant() => {
+            Argument::Syntax(expr)
+                if value.ty != ty && matches!(value.provenance, Provenance::Fresh) =>
+            {
                 self.expect(expr, ty)
             }
             _ => self.coerce(value, ty),
@@ -120,11 +153,11 @@ impl<'a> Checker<'a> {
         if is_constant {
             self.call_method(collection, "_as_constant", Vec::new())
         } else {
-            Ok(collection)
+            Ok(collection.from(Provenance::Fresh))
         }
     }
 
-    fn fill(&mut self, collection: &Value, method: &str, values: Vec<Value>) -> Checked<()> {
+    pub fn fill(&mut self, collection: &Value, method: &str, values: Vec<Value>) -> Checked<()> {
         let call = self.call_method(collection.clone(), method, values)?;
         self.code.discard(call);
         Ok(())
@@ -142,13 +175,18 @@ impl<'a> Checker<'a> {
     }
 
     /// `dict(other, key=value)`.
-    pub(super) fn keyword_dict(
+    pub fn keyword_dict(
         &mut self,
         arguments: &Arguments<'a>,
         expected: Option<Ty>,
     ) -> Checked<Value> {
         let entries = arguments.0.iter().map(|(name, value)| {
-            (name.map(|name| Argument::Value(self.code.text(name))), value.clone())
+            let value = if let Argument::Mapping(entries) = value {
+                Argument::Value(entries.clone())
+            } else {
+                value.clone()
+            };
+            (name.map(|name| Argument::Value(self.code.text(name))), value)
         });
         self.build_dict(entries.collect(), expected)
     }
@@ -175,18 +213,20 @@ impl<'a> Checker<'a> {
             values.push(value);
             merged.push(other);
         }
-        let expected = expected_items(&self.types, "dict", expected);
+        let expected = self.expected_items("dict", expected);
         let (key, keys) = self.uniform(&keys, expected.as_ref().map(|it| it[0]))?;
         let (value, values) = self.uniform(&values, expected.map(|it| it[1]))?;
         let class = self.declarer().builtin_class("dict", &[key, value])?;
         let dict = self.allocate(class);
         for ((key, value), other) in keys.into_iter().zip(values).zip(merged) {
             match other {
-                Some(other) => self.fill(&dict, "update", vec![other])?,
+                Some(other) => self
+                    .coerce(other.from(Provenance::Fresh), dict.ty)
+                    .and_then(|it| self.fill(&dict, "update", vec![it]))?,
                 None => self.fill(&dict, "__setitem__", vec![key, value])?,
             }
         }
-        Ok(dict)
+        Ok(dict.from(Provenance::Fresh))
     }
 
     /// `results` is the element, or a dict's key and value.
@@ -197,7 +237,7 @@ impl<'a> Checker<'a> {
         clauses: &'a [ast::Comprehension],
         expected: Option<Ty>,
     ) -> Checked<Value> {
-        let expected = expected_items(&self.types, kind, expected);
+        let expected = self.expected_items(kind, expected);
         let mut made = None;
         let (loops, outcome) = self.block(|this| {
             this.comprehend(clauses, None, |this| {
@@ -216,23 +256,12 @@ impl<'a> Checker<'a> {
             })
         });
         outcome?;
-        let Some((class, collection)) = made else {
-            return self.unsupported(
-                "a comprehension that can never have an item",
-                "write an empty display",
-            );
-        };
-        self.declarer().define_class(class);
-        self.code.assign(
-            &collection,
-            Value::new(
-                self.model.allocate_counted(self.types[class].ty, self.code.at()),
-                collection.ty,
-            ),
-        );
+        let (class, collection) = made.ok_or(Reported)?;
+        let empty = self.new_instance(class);
+        self.code.assign(&collection, empty);
         self.code.release_later(collection.expr.clone());
         self.code.emit_all(loops);
-        Ok(collection)
+        Ok(collection.from(Provenance::Fresh))
     }
 
     /// Runs `body` for each item of the clauses. `first` is the first iterable, if it is evaluated.
@@ -242,9 +271,10 @@ impl<'a> Checker<'a> {
         first: Option<Value>,
         body: impl FnOnce(&mut Self) -> Checked<()>,
     ) -> Checked<()> {
-        let entry = self.code.flow();
+        let (entry, was_skipping) = (self.code.flow(), self.code.frame().is_skipping);
         let outcome = self.scoped(|this| this.clauses(clauses, first, Box::new(body)));
         self.code.switch_flow(entry);
+        self.code.frame_mut().is_skipping = was_skipping;
         outcome
     }
 
@@ -270,6 +300,7 @@ impl<'a> Checker<'a> {
                 this.when(this.code.not(test.expr), |this| {
                     this.code.emit(model::StmtKind::Continue)
                 });
+                this.code.frame_mut().is_skipping |= !test.yes.is_reachable;
                 this.code.switch_flow(Flow { is_reachable: true, ..test.yes });
             }
             this.clauses(rest, None, body)
@@ -278,11 +309,3 @@ impl<'a> Checker<'a> {
 }
 
 type Body<'b, 'a> = Box<dyn FnOnce(&mut Checker<'a>) -> Checked<()> + 'b>;
-
-/// The type arguments that a display of `kind` is expected to have.
-fn expected_items(types: &Types, kind: &str, expected: Option<Ty>) -> Option<Vec<Ty>> {
-    let expected = types.required(expected?);
-    types
-        .arguments_of(expected, kind)
-        .or_else(|| types.arguments_of(expected, "Iterable").filter(|_| kind != "dict"))
-}

@@ -11,8 +11,7 @@ use crate::types::{ClassId, Ty, Value};
 
 impl<'a> Checker<'a> {
     fn enum_members(&mut self, class: ClassId) -> Checked<Value> {
-        let slot = Slot::Static(class, "_members");
-        self.declarer().known_type(slot).map(|ty| self.static_variable(slot, ty))
+        Ok(self.read_static(Slot::Static(class, "_members")))
     }
 
     pub fn start_enum(&mut self, class: ClassId) -> Checked<()> {

@@ -8,12 +8,20 @@ use ruff_python_ast as ast;
 
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments};
-use crate::errors::Checked;
+use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
 use crate::types::{Ty, Value};
 
 fn take_while(text: &mut Peekable<Chars>, test: impl Fn(char) -> bool) -> String {
     std::iter::from_fn(|| text.next_if(|&next| test(next))).collect()
+}
+
+/// Whether a field has an index, as `{0[1]}` does.
+fn has_paths(format: &str) -> bool {
+    format
+        .split('{')
+        .skip(1)
+        .any(|field| field.split(['}', ':', '!']).next().is_some_and(|it| it.contains('[')))
 }
 
 /// The arguments of `str.format`, and how many `{}` have used.
@@ -87,16 +95,17 @@ impl<'a> Checker<'a> {
             let answers =
                 this.answers(&value, &classes, "__format__", std::slice::from_ref(&spec))?;
             let text = this.first_answer(answers, |this| this.usual_format(value, spec))?;
-            this.coerce(text, Ty::Str)
+            this.demand(text, Ty::Str)
         })
     }
 
     fn usual_format(&mut self, value: Value, spec: Value) -> Checked<Value> {
+        let value = if value.ty == Ty::Unknown { self.coerce(value, Ty::Str)? } else { value };
         let has_method = self.declarer().method_of(value.ty, "__format__").is_some();
         if spec.as_text().is_some_and(|spec| spec.is_empty()) {
             return self.str_of(value);
         }
-        if let Ty::OBJECT | Ty::Optional(_) = value.ty {
+        if matches!(value.ty, Ty::OBJECT | Ty::Optional(_)) || !has_method && self.may_raise() {
             let value = self.coerce(value, Ty::OBJECT)?;
             return self.call_library("_format_object", vec![value, spec]);
         }
@@ -108,24 +117,18 @@ impl<'a> Checker<'a> {
         self.call_method(value, "__format__", vec![spec])
     }
 
-    fn constant_format(&mut self, format: &Value) -> Checked<String> {
-        format.as_text().map_or_else(
-            || self.unsupported("a format that is not a constant", "use an f-string"),
-            Ok,
-        )
-    }
-
     pub(super) fn format_method(
         &mut self,
         format: &Value,
         arguments: &Arguments<'a>,
     ) -> Checked<Value> {
-        let Some(format) = format
-            .as_text()
-            .filter(|_| arguments.0.iter().all(|(_, it)| !matches!(it, Argument::Spread(_))))
+        let Some(format) = format.as_text().filter(|text| !arguments.is_open() && !has_paths(text))
         else {
-            let (named, mut given): (Vec<_>, _) =
-                arguments.0.iter().cloned().partition(|it| it.0.is_some());
+            let (named, mut given): (Vec<_>, _) = arguments
+                .0
+                .iter()
+                .cloned()
+                .partition(|it| it.0.is_some() || matches!(it.1, Argument::Mapping(_)));
             let ty = self.declarer().builtin_type("dict", &[Ty::Str, Ty::OBJECT])?;
             let named = self.sequence(|this| this.keyword_dict(&Arguments(named), Some(ty)))?;
             given.push((Some("named"), Argument::Value(named)));
@@ -189,8 +192,21 @@ impl<'a> Checker<'a> {
         self.format_field(value, conversion, spec)
     }
 
+    /// What cannot be taken apart here is left to the library.
     pub(super) fn percent_format(&mut self, format: Value, operand: Value) -> Checked<Value> {
-        let (format, operand) = (self.constant_format(&format)?, self.code.hold(operand));
+        let (format, operand) = (self.code.hold(format), self.code.hold(operand));
+        let text = format.as_text().filter(|_| operand.ty != Ty::OBJECT);
+        match text.and_then(|text| {
+            self.attempt(|this| this.sequence(|this| this.constant_percent(&text, operand.clone())))
+        }) {
+            Some(text) => Ok(text),
+            None => self
+                .as_container(operand)
+                .and_then(|it| self.call_library("_percent_format", vec![format, it])),
+        }
+    }
+
+    fn constant_percent(&mut self, format: &str, operand: Value) -> Checked<Value> {
         let is_named_tuple = self.types.is_named_tuple(operand.ty);
         let operand = if is_named_tuple { self.as_container(operand)? } else { operand };
         let values = match operand.ty {
@@ -217,12 +233,12 @@ impl<'a> Checker<'a> {
                 Some(_) => self.code.text("%"),
                 None => match values.next() {
                     Some(value) => self.percent_field(&mut text, value)?,
-                    None => return self.error("there are not enough arguments for this format"),
+                    None => return Err(Reported),
                 },
             });
         }
         if values.next().is_some() {
-            return self.error("there are too many arguments for this format");
+            return Err(Reported);
         }
         Ok(self.code.concatenate(pieces))
     }
@@ -239,7 +255,7 @@ impl<'a> Checker<'a> {
                 return self.format_field(value, Some(conversion), spec);
             }
             (Some('d' | 'i' | 'u' | 'x' | 'X' | 'o'), _) if size.contains('.') => {
-                return self.unsupported("a precision for an int", "use `%05d`, say");
+                return Err(Reported);
             }
             (Some('d' | 'i' | 'u'), Ty::Float) => {
                 (self.call_library("_new_int", vec![value])?, 'd')
@@ -247,7 +263,7 @@ impl<'a> Checker<'a> {
             (Some('d' | 'i' | 'u'), Ty::Int | Ty::Bool) => (value, 'd'),
             (Some('c'), Ty::Str) => (value, 's'),
             (Some(kind), ty) if ty.is_number() && "xXoceEfFgG".contains(kind) => (value, kind),
-            _ => return self.unsupported("this `%` field, or its argument,", "use an f-string"),
+            _ => return Err(Reported),
         };
         let (align, zero) = if flags.contains('-') { ("<", "") } else { ("", flag("0")) };
         let sign = if flags.contains('+') { "+" } else { flag(" ") };

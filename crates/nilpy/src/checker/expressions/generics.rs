@@ -25,14 +25,13 @@ impl<'a> Checker<'a> {
         if self.types.is_partial(Ty::Object(class)) {
             class = self.learnt_class(class, "__init__", arguments).unwrap_or(class);
         }
-        match self.types.is_partial(Ty::Object(class)) {
-            true if !self.inference.is_running() => {
-                let name = self.types[class].name;
-                let message = format!("the type arguments of `{name}` are not known");
-                self.error_with(message, format!("write `{name}[int]()`, say"))
-            }
-            _ => Ok(class),
+        if !self.types.is_partial(Ty::Object(class)) || !self.inference.closes_generics() {
+            return Ok(class);
         }
+        let arguments = self.types[class].arguments.clone().into_iter();
+        let closed =
+            arguments.map(|ty| self.declarer().substituted(ty, Ty::Unknown, Ty::OBJECT)).collect();
+        self.declarer().instantiate_class(template, closed)
     }
 
     /// An instance of a template, with what the arguments of a method add to its type arguments.

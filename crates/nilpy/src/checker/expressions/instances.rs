@@ -9,7 +9,17 @@ use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::runtime::Native;
 use crate::tables::Global;
-use crate::types::{ClassId, Ty, Value};
+use crate::types::{ClassId, TemplateId, Ty, Value};
+
+const ABSTRACT_CLASSES: [(&str, &[&str]); 7] = [
+    ("Callable", &["__call__"]),
+    ("Collection", &["__iter__", "__len__"]),
+    ("Iterable", &["__iter__"]),
+    ("Iterator", &["__next__"]),
+    ("Mapping", &["keys", "items", "__getitem__"]),
+    ("Sequence", &["__getitem__", "__len__", "index"]),
+    ("Sized", &["__len__"]),
+];
 
 /// The classes in `(A, B)` or `A | B`.
 fn alternatives(classes: &ast::Expr) -> Vec<&ast::Expr> {
@@ -25,104 +35,158 @@ impl<'a> Checker<'a> {
     pub fn instance_test(
         &mut self,
         subject: Value,
-        path: Option<&str>,
         classes: &'a ast::Expr,
     ) -> Checked<(Expr, Vec<Ty>)> {
         let subject = self.code.repeatable(subject.widened());
         let (mut test, mut matched) = (self.code.boolean(false).expr, Vec::new());
         for class in alternatives(classes) {
-            let Some(ty) = self.tested_type(subject.ty, path, class)? else {
+            let Some(types) = self.tested_types(subject.ty, class)? else {
                 let kind = self.value(class)?;
                 let own = self.type_value(subject.clone())?;
-                let named = match self.attempt(|this| this.item_type(kind.ty)).unwrap_or(kind.ty) {
-                    Ty::Class(class) if class != ClassId::OBJECT && subject.ty == Ty::OBJECT => {
-                        Ty::Object(class)
-                    }
-                    _ => subject.ty,
-                };
-                let dynamic = self.is_subclass_of(own, kind)?;
-                test = either(test, dynamic.expr);
-                matched.push(named);
+                matched.push(
+                    match self.attempt(|this| this.item_type(kind.ty)).unwrap_or(kind.ty) {
+                        Ty::Class(class)
+                            if class != ClassId::OBJECT && subject.ty == Ty::OBJECT =>
+                        {
+                            Ty::Object(class)
+                        }
+                        _ => subject.ty,
+                    },
+                );
+                test = either(test, self.is_subclass_of(own, kind)?.expr);
                 continue;
             };
-            let holds = match (self.types.required(subject.ty), ty) {
-                (Ty::Float, Ty::Int | Ty::Float) if !self.context.in_library() => {
-                    let is_int = |this: &mut Self, number| {
-                        let is_int = this.code.holds_int(&number);
-                        Ok(Value::new(
-                            if ty == Ty::Int { is_int } else { this.code.not(is_int) },
-                            Ty::Bool,
-                        ))
-                    };
-                    self.by_presence(subject.clone(), |this| Ok(this.code.boolean(false)), is_int)?
-                        .expr
+            for ty in types {
+                let holds = self.is_instance(&subject, ty, class)?;
+                if holds.as_integer() != Some(0) {
+                    let known = self.types.required(subject.ty);
+                    let is_known = known == Ty::Bool || known != Ty::OBJECT && self.fits(known, ty);
+                    matched.push(if is_known { known } else { ty });
                 }
-                _ if self.types.arguments_of(ty, "set").is_some() && !self.context.in_library() => {
-                    let (is_set, set) =
-                        (self.has_type(&subject, ty)?, self.narrow(subject.clone(), ty)?);
-                    let is_frozen = self.attribute_of(set, "_is_frozen")?.expr;
-                    let wants_frozen = self.names().builtin_name(class) == Some("frozenset");
-                    both(is_set, if wants_frozen { is_frozen } else { self.code.not(is_frozen) })
-                }
-                _ => self.has_type(&subject, ty)?,
-            };
-            if holds.as_integer() != Some(0) {
-                let known = self.types.required(subject.ty);
-                let is_known = known == Ty::Bool || known != Ty::OBJECT && self.fits(known, ty);
-                matched.push(if is_known { known } else { ty });
+                test = either(test, holds);
             }
-            test = either(test, holds);
+        }
+        // A value that is one of several containers stays what it is.
+        if matched.len() > 1 && matched.iter().any(|&it| self.types.container(it).is_some()) {
+            matched = vec![self.types.required(subject.ty)];
         }
         Ok((test, matched))
     }
 
-    /// The type that a class in `isinstance` stands for; `None` if it is computed at run time.
-    fn tested_type(
-        &mut self,
-        subject: Ty,
-        path: Option<&str>,
-        class: &'a ast::Expr,
-    ) -> Checked<Option<Ty>> {
+    fn is_instance(&mut self, subject: &Value, ty: Ty, class: &'a ast::Expr) -> Checked<Expr> {
+        match (self.types.required(subject.ty), ty, self.names().builtin_name(class)) {
+            _ if self.context.in_library() => self.has_type(subject, ty),
+            (Ty::Float, Ty::Int | Ty::Float, Some("int" | "float")) => {
+                let is_int = |this: &mut Self, number| {
+                    let is_int = this.code.holds_int(&number);
+                    Ok(Value::new(
+                        if ty == Ty::Int { is_int } else { this.code.not(is_int) },
+                        Ty::Bool,
+                    ))
+                };
+                self.by_presence(subject.clone(), |this| Ok(this.code.boolean(false)), is_int)
+                    .map(|it| it.expr)
+            }
+            (.., Some(name @ ("set" | "frozenset" | "bytes" | "bytearray"))) => {
+                let (is_kin, kin) =
+                    (self.has_type(subject, ty)?, self.narrow(subject.clone(), ty)?);
+                let field = if name.ends_with("set") { "_is_frozen" } else { "_is_mutable" };
+                let is_marked = self.attribute_of(kin, field)?.expr;
+                let is_plain = matches!(name, "set" | "bytes");
+                Ok(both(is_kin, if is_plain { self.code.not(is_marked) } else { is_marked }))
+            }
+            _ => self.has_type(subject, ty),
+        }
+    }
+
+    /// The types that a class in `isinstance` stands for; `None` if it is computed at run time.
+    fn tested_types(&mut self, subject: Ty, class: &'a ast::Expr) -> Checked<Option<Vec<Ty>>> {
         let is_bound =
             class.as_name_expr().is_some_and(|name| self.context.type_binding(&name.id).is_some());
+        let (subject, is_own) = (self.types.required(subject), !self.context.in_library());
         let meaning = match self.names().static_meaning(class) {
+            Some(Global::Marker("bytearray")) => self.modules.builtins().get("bytes").cloned(),
             Some(Global::Marker("frozenset")) => self.modules.builtins().get("set").cloned(),
             other => other,
         };
+        if let Some(methods) = self.required_methods(class, meaning.as_ref()).filter(|_| is_own) {
+            let mut kinds = [vec![subject], self.kinds(subject, true)].concat();
+            let is_sequence = self.names().builtin_name(class) == Some("Sequence");
+            kinds.retain(|&it| {
+                methods.iter().all(|name| self.has_attribute(it, name))
+                    && !(is_sequence && self.has_attribute(it, "keys"))
+            });
+            return Ok(Some(if kinds.first() == Some(&subject) { vec![subject] } else { kinds }));
+        }
         match meaning {
             Some(Global::Template(template)) if !self.types[template].parameters.is_empty() => {
-                let (name, subject) =
-                    (self.types[template].node.name.as_str(), self.types.required(subject));
-                if let Some(member) = self.union_member(path, name) {
-                    return Ok(Some(member));
-                }
-                if subject == Ty::OBJECT {
-                    return self.unsupported(
-                        &format!("testing an `object` for `{name}`"),
-                        "annotate it as a union that has one such type",
-                    );
-                }
-                if self.types.arguments_of(subject, "Iterable").is_some()
-                    && !self.context.in_library()
-                {
-                    return self.unsupported(
-                        &format!("testing an `Iterable` for `{name}`"),
-                        "annotate it as a union of containers",
-                    );
-                }
-                let is_one = self.types.descends_from(subject, template)
-                    || name == "tuple"
-                        && (matches!(subject, Ty::Tuple(_)) || self.types.is_named_tuple(subject));
-                Ok(Some(if is_one { subject } else { Ty::Unknown }))
+                self.instances_of(subject, template).map(Some)
+            }
+            Some(Global::Functions(_))
+                if is_own
+                    && let Some(name @ ("Counter" | "OrderedDict" | "defaultdict")) =
+                        self.names().builtin_name(class) =>
+            {
+                self.unsupported(&format!("testing for `{name}`"), "test for `dict`")
             }
             Some(Global::Template(_) | Global::Marker(_) | Global::Pascal(_)) => {
-                self.declarer().annotation(class).map(Some)
+                self.declarer().annotation(class).map(|it| Some(vec![it]))
             }
             _ if is_bound || class.is_none_literal_expr() => {
-                self.declarer().annotation(class).map(Some)
+                self.declarer().annotation(class).map(|it| Some(vec![it]))
             }
             _ => Ok(None),
         }
+    }
+
+    /// What a value needs, to be an instance of an abstract class or a protocol.
+    fn required_methods(
+        &mut self,
+        class: &'a ast::Expr,
+        meaning: Option<&Global<'a>>,
+    ) -> Option<Vec<&'a str>> {
+        if let Some(&(_, methods)) =
+            ABSTRACT_CLASSES.iter().find(|it| self.names().builtin_name(class) == Some(it.0))
+        {
+            return Some(methods.to_vec());
+        }
+        let &Global::Template(template) = meaning.filter(
+            |it| matches!(it, Global::Template(it) if self.types[*it].parameters.is_empty()),
+        )?
+        else {
+            return None;
+        };
+        let class = self.attempt(|this| this.declarer().instantiate_class(template, Vec::new()))?;
+        self.types.has_base(class, "Protocol").then(|| self.classes.attribute_names(class))
+    }
+
+    /// The instances of a generic class that a `subject` may be. In the library the test is one of
+    /// the declared type.
+    fn instances_of(&mut self, subject: Ty, template: TemplateId) -> Checked<Vec<Ty>> {
+        let name = self.types[template].node.name.as_str();
+        let is_tuple = name == "tuple"
+            && (matches!(subject, Ty::Tuple(_)) || self.types.is_named_tuple(subject));
+        if is_tuple || self.types.descends_from(subject, template) {
+            return Ok(vec![subject]);
+        }
+        if self.context.in_library() {
+            return Ok(Vec::new());
+        }
+        if self.types.arguments_of(subject, "Iterable").is_some() {
+            return self.unsupported(
+                &format!("testing an `Iterable` for `{name}`"),
+                "leave out its annotation",
+            );
+        }
+        let mut kinds = self.kinds(subject, true);
+        kinds.retain(|&it| {
+            self.types.descends_from(it, template)
+                || name == "tuple" && self.types.is_named_tuple(it)
+        });
+        if kinds.iter().any(|&it| self.types.container(it).is_some()) {
+            self.inference.note_opened_box();
+        }
+        Ok(kinds)
     }
 
     /// Whether a repeatable value is a `ty` at run time.
@@ -155,6 +219,12 @@ impl<'a> Checker<'a> {
                 if self.types.is_subclass(class, known) && !self.types.is_final(class) =>
             {
                 class
+            }
+            (Ty::OBJECT, _) if self.general_container(ty) == Some(ty) => {
+                let witness = self.code.zero(ty);
+                return self
+                    .call_library("_is_boxed_like", vec![value.clone(), witness])
+                    .map(|it| it.expr);
             }
             (Ty::OBJECT, Ty::Bool) => self.declarer().builtin_class("_Truth", &[])?,
             (Ty::OBJECT, Ty::Tuple(_)) => {

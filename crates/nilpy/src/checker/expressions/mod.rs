@@ -14,22 +14,28 @@ mod dataclasses;
 mod declining;
 mod dispatch;
 mod displays;
+mod dynamic;
 mod enums;
 mod formatting;
 mod generics;
 mod instances;
+mod integers;
 mod names;
 mod operands;
 mod operators;
 mod orderings;
 mod overloads;
+mod overriders;
+mod own_calls;
 mod powers;
 mod primitives;
 mod printing;
 mod protocols;
 mod redefinitions;
 mod reductions;
+mod reflection;
 mod specials;
+mod spreading;
 mod statics;
 mod stores;
 mod subscripts;
@@ -37,13 +43,15 @@ mod templates;
 
 use ruff_python_ast as ast;
 
+use crate::builder::path_of;
 use crate::checker::Checker;
 use crate::errors::Checked;
 use crate::reader::Reader;
-use crate::types::{ClassId, Ty, Value};
+use crate::types::{ClassId, Provenance, Ty, Value};
 
 pub use arguments::{Argument, Arguments, Binding, is_literal};
 pub use names::Meaning;
+pub use overloads::in_source_order;
 pub use subscripts::{Access, Subscript};
 
 impl<'a> Checker<'a> {
@@ -53,37 +61,53 @@ impl<'a> Checker<'a> {
 
     /// `expected` guides literals, lambdas and templates, but the value may have another type.
     pub(super) fn value_as(&mut self, expr: &'a ast::Expr, expected: Option<Ty>) -> Checked<Value> {
-        let expected = expected.map(|ty| self.types.callable_for(ty));
-        if let Some(Ty::Callable(row)) = expected.map(|ty| self.types.required(ty)) {
-            self.learn_parameters(expr, |this| Some(this.types.signature(row).0));
+        if self.code.frame().is_skipping {
+            return Ok(self.code.zero(Ty::Unknown));
         }
-        self.located(expr, |this| {
+        let expected =
+            expected.filter(|&ty| ty != Ty::Unknown).map(|ty| self.types.callable_for(ty));
+        let start = self.inference.reads().len();
+        let value = self.located(expr, |this| {
             this.sequence(|this| {
-                let value = this.expression(expr, expected)?;
+                let value = this.promptly(expr, |this| this.expression(expr, expected))?;
                 this.note_type(expr, value.ty);
                 match expected {
-                    Some(expected) => this.as_expected_function(expr, value, expected),
+                    Some(expected) => this.as_expected_function(value, expected),
                     None => Ok(value),
                 }
             })
-        })
+        })?;
+        self.dead_values += usize::from(value.ty == Ty::Unknown);
+        Ok(self.read_since(start, value))
+    }
+
+    /// Notes that what has been read since `start` is where the value may come from.
+    pub(super) fn read_since(&self, start: usize, value: Value) -> Value {
+        match value.provenance {
+            Provenance::Fresh => value,
+            _ => value.from(Provenance::Reads(start, self.inference.reads().len())),
+        }
+    }
+
+    /// Where `__del__` can tell, what an operation has used goes as soon as it has its result.
+    fn promptly(
+        &mut self,
+        expr: &ast::Expr,
+        check: impl FnOnce(&mut Self) -> Checked<Value>,
+    ) -> Checked<Value> {
+        let is_operation =
+            !expr.is_name_expr() && !expr.is_literal_expr() && path_of(expr).is_none();
+        if !self.program.has_destructors || self.context.module.is_bundled() || !is_operation {
+            return check(self);
+        }
+        let mark = self.code.mark();
+        check(self).map(|value| self.code.outliving(mark, value))
     }
 
     pub(super) fn expect(&mut self, expr: &'a ast::Expr, ty: Ty) -> Checked<Value> {
         let value = self.value_as(expr, Some(ty))?;
-        self.note_use(expr, value.ty, ty);
-        self.located(expr, |this| this.coerce(value, ty))
-    }
 
-    /// A container that is used as one with wider items has those from the start.
-    pub(super) fn note_use(&mut self, expr: &'a ast::Expr, given: Ty, wanted: Ty) {
-        let wanted = self.types.required(wanted);
-        let template = |class: ClassId| self.types[class].template;
-        let is_wider = matches!((given, wanted), (Ty::Object(a), Ty::Object(b))
-            if a != b && template(a).is_some() && template(a) == template(b));
-        if is_wider || self.types.is_partial(given) && wanted != Ty::OBJECT {
-            self.refine(expr, wanted);
-        }
+        self.located(expr, |this| this.coerce(value, ty))
     }
 
     fn expression(&mut self, expr: &'a ast::Expr, expected: Option<Ty>) -> Checked<Value> {
@@ -91,6 +115,11 @@ impl<'a> Checker<'a> {
         match expr {
             E::NoneLiteral(_) => Ok(self.code.none()),
             E::BooleanLiteral(literal) => Ok(self.code.boolean(literal.value)),
+            E::NumberLiteral(_) | E::BinOp(_) | E::UnaryOp(_)
+                if let Some(value) = self.constant_integer(expr) =>
+            {
+                Ok(value)
+            }
             E::NumberLiteral(literal) => self.number(&literal.value),
             E::StringLiteral(literal) => Ok(self.code.text(literal.value.to_str())),
             E::FString(string) => self.formatted_string(string),
@@ -125,7 +154,10 @@ impl<'a> Checker<'a> {
             E::Generator(generator) => self.generator_expression(generator, expected),
             E::Yield(_) | E::YieldFrom(_) => self.yield_value(expr),
             E::Await(_) => self.unsupported("`await`", "use a generator"),
-            E::BytesLiteral(_) => self.unsupported("`bytes`", "use `str` or `list[int]`"),
+            E::BytesLiteral(literal) => {
+                let text: String = literal.value.bytes().map(char::from).collect();
+                self.call_library("_bytes_literal", vec![self.code.text(&text)])
+            }
             E::Starred(_) => self.unsupported("`*` here", "build a list first"),
             E::Slice(_) => self.unsupported("a slice here", "slice one dimension at a time"),
             E::EllipsisLiteral(_) => self.unsupported("`...` as a value", "use None"),
@@ -135,22 +167,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn number(&mut self, number: &ast::Number) -> Checked<Value> {
-        match number {
-            ast::Number::Int(value) => match value.as_i64() {
-                Some(value) => Ok(self.code.integer(value)),
-                None => self.unsupported("an int of more than 64 bits", "use a float"),
-            },
-            ast::Number::Float(value) => Ok(self.code.float(*value)),
-            ast::Number::Complex { .. } => self.unsupported("`complex`", "use a pair of floats"),
-        }
-    }
-
     fn assignment_expression(&mut self, named: &'a ast::ExprNamed) -> Checked<Value> {
         let expected = self.target_type(&named.target);
         let value = self.value_as(&named.value, expected)?;
+        if self.types.container(self.types.required(value.ty)).is_some()
+            && let ast::Expr::Name(name) = &*named.target
+        {
+            self.assign_name(&name.id, value)?;
+            return self.value(&named.target).map(|it| self.code.snapshot(it));
+        }
         let value = self.code.snapshot(value);
-        self.assign_to(&named.target, value.clone())?;
+        if value.ty != Ty::Unknown {
+            self.assign_to(&named.target, value.clone())?;
+        }
         Ok(value)
     }
 }

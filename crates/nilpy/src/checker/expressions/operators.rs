@@ -6,47 +6,59 @@ use ruff_python_ast::{self as ast, Operator};
 use crate::builder::operator_named;
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments};
+use crate::checker::typing::Failure;
 use crate::errors::Checked;
 use crate::reader::Reader;
-use crate::types::{Ty, Value};
+use crate::types::{Provenance, Ty, Types, Value};
 
 impl<'a> Checker<'a> {
     pub(super) fn unary(&mut self, unary: &'a ast::ExprUnaryOp) -> Checked<Value> {
-        let literal =
-            unary.operand.as_number_literal_expr().and_then(|it| it.value.as_int()?.as_u64());
-        if unary.op == ast::UnaryOp::USub && literal == Some(1 << 63) {
-            return Ok(self.code.integer(i64::MIN));
+        if unary.op != ast::UnaryOp::Not {
+            return self.value(&unary.operand).and_then(|value| self.unary_of(unary.op, value));
         }
-        let (operator, method) = match unary.op {
-            ast::UnaryOp::Not => {
-                let test = self.condition(&unary.operand)?;
-                self.rejoin([test.yes, test.no]);
-                return Ok(Value::new(self.code.not(test.expr), Ty::Bool));
-            }
-            ast::UnaryOp::USub => (Some(UnaryOp::Negate), "__neg__"),
-            ast::UnaryOp::Invert => (Some(UnaryOp::Not), "__invert__"),
-            ast::UnaryOp::UAdd => (None, "__pos__"),
-        };
-        let value = self.value(&unary.operand)?;
+        let (entry, test) = (self.code.flow(), self.condition(&unary.operand)?);
+        if entry.is_reachable && !test.yes.is_reachable && !test.no.is_reachable {
+            self.code.switch_flow(entry);
+            return Ok(self.never_after(Value::new(test.expr, Ty::Bool)));
+        }
+        self.rejoin([test.yes, test.no]);
+        Ok(Value::new(self.code.not(test.expr), Ty::Bool))
+    }
+
+    pub(super) fn unary_of(&mut self, operator: ast::UnaryOp, value: Value) -> Checked<Value> {
+        let message = format!("bad operand type for unary {}: '{{}}'", operator.as_str());
+        let value = self.present_for(value, &message).and_then(|it| self.as_number(it))?;
         let value = self.code.promote(value, Ty::Int);
-        let negated =
-            value.as_integer().and_then(i64::checked_neg).map(|number| self.code.integer(number));
-        let negated = negated.or(value.as_float().map(|number| self.code.float(-number)));
-        match (value.ty, operator, negated) {
-            (Ty::Int | Ty::Float, None, _) => Ok(value),
-            (_, Some(UnaryOp::Negate), Some(constant)) => Ok(constant),
-            (_, Some(UnaryOp::Negate), _) if self.code.may_hold_int(&value) => {
-                self.mixed_arithmetic(Operator::Mult, value, self.code.integer(-1))
+        let method = match (operator, value.ty) {
+            (ast::UnaryOp::UAdd, Ty::Int | Ty::Float) => return Ok(value),
+            (ast::UnaryOp::USub, Ty::Int) => {
+                return self.binary(Operator::Sub, self.code.integer(0), value);
             }
-            (Ty::Int, Some(operator), _) | (Ty::Float, Some(operator @ UnaryOp::Negate), _) => {
-                let checked =
-                    value.ty == Ty::Int && operator == UnaryOp::Negate && !self.is_unchecked();
-                Ok(self.code.node(
-                    ExprKind::Unary { operator, operand: Box::new(value.expr), checked },
-                    value.ty,
-                ))
+            (ast::UnaryOp::Invert, Ty::Int) => {
+                return self.binary(Operator::Sub, self.code.integer(-1), value);
             }
-            _ => self.call_method(value, method, Vec::new()),
+            (ast::UnaryOp::USub, Ty::Float) => return self.negated_float(value),
+            (ast::UnaryOp::USub, _) => "__neg__",
+            (ast::UnaryOp::Invert, _) => "__invert__",
+            _ => "__pos__",
+        };
+        self.unary_method(value, method, &message)
+    }
+
+    fn negated_float(&mut self, value: Value) -> Checked<Value> {
+        match value.as_float() {
+            Some(constant) => Ok(self.code.float(-constant)),
+            None if self.code.may_hold_int(&value) => self.sequence(|this| {
+                this.mixed_arithmetic(Operator::Mult, value, this.code.integer(-1))
+            }),
+            None => {
+                let negated = ExprKind::Unary {
+                    operator: UnaryOp::Negate,
+                    operand: Box::new(value.expr),
+                    checked: false,
+                };
+                Ok(self.code.node(negated, Ty::Float))
+            }
         }
     }
 
@@ -70,11 +82,7 @@ impl<'a> Checker<'a> {
         {
             left = self.value_as(&binary.left, Some(right.ty))?;
         }
-        if self.types.is_partial(left.ty) && matches!(right.ty, Ty::Object(_)) {
-            self.note_use(&binary.left, left.ty, right.ty);
-        } else if self.types.is_partial(right.ty) && matches!(left.ty, Ty::Object(_)) {
-            self.note_use(&binary.right, right.ty, left.ty);
-        }
+
         // `10 ** -digits` is a float, unless the power turns out not to be negative.
         let is_negated =
             binary.right.as_unary_op_expr().is_some_and(|it| it.op == ast::UnaryOp::USub);
@@ -89,17 +97,117 @@ impl<'a> Checker<'a> {
         self.binary(binary.op, left, right)
     }
 
-    pub(super) fn binary(
+    pub fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
+        self.binary_as(operator.as_str(), operator, left, right)
+    }
+
+    /// `symbol` is for the message of a TypeError.
+    fn binary_as(
+        &mut self,
+        symbol: &str,
+        operator: Operator,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        let types = (left.ty, right.ty);
+        if types.0.is_number()
+            && types.1.is_number()
+            && !matches!(
+                operator,
+                Operator::BitAnd
+                    | Operator::BitOr
+                    | Operator::BitXor
+                    | Operator::LShift
+                    | Operator::RShift
+            )
+        {
+            return self.usual_binary(operator, left, right);
+        }
+        let usual = |this: &mut Self, left, right| {
+            let (left, right) = this.present_operands(symbol, left, right)?;
+            this.general_binary(operator, left, right)
+        };
+        let verdict = |all: &Types| Failure::operands(all, symbol, types.0, types.1);
+        self.or_raise(&[left.clone(), right.clone()], verdict, |this| {
+            this.sequence(|this| this.ask_operands(operator.dunder(), left, right, usual))
+        })
+    }
+
+    /// Operands that raise if they are None.
+    pub(super) fn present_operands(
+        &mut self,
+        symbol: &str,
+        left: Value,
+        right: Value,
+    ) -> Checked<(Value, Value)> {
+        let (one, other) = (left.ty, right.ty);
+        if one == Ty::Str && symbol.starts_with('%')
+            || ![one, other].iter().any(|it| matches!(it, Ty::Optional(_)))
+        {
+            return Ok((left, right));
+        }
+        let (left, right) = (self.code.hold(left), self.code.hold(right));
+        let left =
+            self.present(left, |types| Some(Failure::arithmetic(types, symbol, Ty::None, other)))?;
+        Ok((
+            left,
+            self.present(right, |types| Some(Failure::arithmetic(types, symbol, one, Ty::None)))?,
+        ))
+    }
+
+    fn general_binary(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
+        let takes_ints = !matches!(
+            operator,
+            Operator::Add
+                | Operator::Sub
+                | Operator::Mult
+                | Operator::Div
+                | Operator::FloorDiv
+                | Operator::Mod
+                | Operator::Pow
+        );
+        let is_doubtful = |it: &Value| it.ty == Ty::Float && !it.is_constant() && takes_ints;
+        match (left.ty, right.ty) {
+            (Ty::Str, _) if operator == Operator::Mod => self.percent_format(left, right),
+            (Ty::OBJECT, _) | (_, Ty::OBJECT) => self.call_library(
+                &format!("_any_{}", operator.dunder().trim_matches('_')),
+                vec![left, right],
+            ),
+            // A float may hold an int.
+            (one, other)
+                if one.is_number()
+                    && other.is_number()
+                    && (is_doubtful(&left) || is_doubtful(&right)) =>
+            {
+                let (left, right) =
+                    (self.coerce(left, Ty::OBJECT)?, self.coerce(right, Ty::OBJECT)?);
+                self.general_binary(operator, left, right).and_then(|it| self.demand(it, Ty::Int))
+            }
+            (one, other)
+                if one != other
+                    && self
+                        .types
+                        .container(one)
+                        .is_some_and(|it| Some(it) == self.types.container(other))
+                    && !matches!((one, other), (Ty::Tuple(_), Ty::Tuple(_))) =>
+            {
+                let ty = self.declarer().common_type([one, other]);
+                let (left, right) = (
+                    self.coerce(left.from(Provenance::Fresh), ty)?,
+                    self.coerce(right.from(Provenance::Fresh), ty)?,
+                );
+                self.usual_binary(operator, left, right)
+            }
+            _ => self.usual_binary(operator, left, right),
+        }
+    }
+
+    pub(super) fn usual_binary(
         &mut self,
         operator: Operator,
         left: Value,
         right: Value,
     ) -> Checked<Value> {
-        let usual = |this: &mut Self, left, right| this.usual_binary(operator, left, right);
-        self.ask_operands(operator.dunder(), left, right, usual)
-    }
-
-    fn usual_binary(&mut self, operator: Operator, left: Value, right: Value) -> Checked<Value> {
         let (mut left, mut right) = (self.as_number(left)?, self.as_number(right)?);
         if left.ty == Ty::Float && !self.code.may_hold_int(&left)
             || operator == Operator::Div && left.ty.is_number()
@@ -119,8 +227,7 @@ impl<'a> Checker<'a> {
                     false => this.plain_arithmetic(operator, left, right),
                 }
             }
-            // The items of a container that is always empty.
-            (_, _, Ty::Unknown) if this.context.in_library() => Ok(left),
+
             (Operator::Add, Ty::Str, Ty::Str) => Ok(this.code.concatenate(vec![left, right])),
             (Operator::Add, Ty::Pointer(_), Ty::Int) => Ok(this.code.offset(left, right)),
             (Operator::Mod, Ty::Str, _) => this.percent_format(left, right),
@@ -200,12 +307,6 @@ impl<'a> Checker<'a> {
             self.types.describe(right)
         );
         match (left, right) {
-            (Ty::Optional(_), _) | (_, Ty::Optional(_)) => {
-                self.error_with(message, "test for None first")
-            }
-            (Ty::OBJECT, _) | (_, Ty::OBJECT) => {
-                self.error_with(message, "narrow it with `isinstance`, or give it one type")
-            }
             (Ty::Object(class), _) if self.types.is_user_class(class) => {
                 self.error_with(message, format!("define `{method}`"))
             }
@@ -229,24 +330,56 @@ impl<'a> Checker<'a> {
         operator: Operator,
         current: Value,
         operand: &'a ast::Expr,
-        target: &'a ast::Expr,
     ) -> Checked<Value> {
-        let method = operator.in_place_dunder();
-        if matches!(current.ty, Ty::Object(_))
-            && self.declarer().method_of(current.ty, method).is_some()
-        {
-            let arguments = Arguments(vec![(None, Argument::Syntax(operand))]);
-            self.learn_from_use(target, current.ty, method, &arguments);
+        let (method, symbol) = (operator.in_place_dunder(), format!("{}=", operator.as_str()));
+        let own = self.types.required(current.ty);
+        let has_method =
+            matches!(own, Ty::Object(_)) && self.declarer().method_of(own, method).is_some();
+        let is_display = operand.is_tuple_expr()
+            || operand.is_list_expr()
+            || operand.is_set_expr()
+            || operand.is_dict_expr();
+        let operand = self.value_as(
+            operand,
+            Some(current.ty).filter(|&ty| is_display && self.types.container(ty).is_some()),
+        )?;
+        if has_method && operand.ty != Ty::Unknown {
+            let current = self.present(current, |types| {
+                Some(Failure::arithmetic(types, &symbol, Ty::None, operand.ty))
+            })?;
+            let arguments = Arguments::of(vec![operand]);
+            if self.learn_from_use(&current, method, &arguments) {
+                return Ok(current);
+            }
             return self.call_method_with(current, method, &arguments);
         }
-        let expected = Some(current.ty)
-            .filter(|_| matches!(current.ty, Ty::Object(_)) && operand.is_tuple_expr());
-        let operand = self.value_as(operand, expected)?;
-        if !matches!(current.ty, Ty::Object(class) if !self.types.is_final(class)) {
-            return self.binary(operator, current, operand);
+        if self.types.open_class(current.ty).is_none() || operand.ty == Ty::Unknown {
+            return self.binary_as(&symbol, operator, current, operand);
         }
-        self.special_method(current, method, vec![operand], |this, current, mut operands| {
-            this.binary(operator, current, operands.remove(0))
+        self.sequence(|this| {
+            let (current, operand, kinds) = (
+                this.code.hold(current.clone()),
+                this.code.hold(operand),
+                this.kinds_with(current.ty, method),
+            );
+            let mut kinds = kinds;
+            kinds.retain(|&it| {
+                this.types.container(it).is_none() || this.inference.boxed().contains(&it)
+            });
+            let own = |this: &mut Self, it| this.call_method(it, method, vec![operand.clone()]);
+            let kinds: Vec<_> = kinds
+                .into_iter()
+                .filter(|&it| {
+                    this.trial(|this| {
+                        let sample = this.code.zero(it);
+                        own(this, sample)
+                    })
+                    .is_some()
+                })
+                .collect();
+            this.by_kind(current, &kinds, false, own, |this, current| {
+                this.binary_as(&symbol, operator, current, operand.clone())
+            })
         })
     }
 }

@@ -7,9 +7,10 @@ use crate::builder::compare_plain;
 use crate::checker::Checker;
 use crate::checker::expressions::comparisons::flag;
 use crate::checker::expressions::operands::reflection;
+use crate::checker::typing::Failure;
 use crate::errors::Checked;
 use crate::runtime::Native;
-use crate::types::{Ty, Value};
+use crate::types::{Ty, Types, Value};
 
 /// Each ordering, and its method.
 pub const ORDERINGS: [(ast::CmpOp, Comparison, &str); 4] = [
@@ -31,12 +32,32 @@ impl<'a> Checker<'a> {
         left: Value,
         right: Value,
     ) -> Checked<Value> {
-        let usual = |this: &mut Self, left, right| this.usual_ordering(operator, left, right);
-        let result = self.ask_operands(spellings(operator).1, left, right, usual)?;
+        let usual = |this: &mut Self, left, right| {
+            let (left, right) =
+                this.present_operands(spellings(operator).0.as_str(), left, right)?;
+            this.usual_ordering(operator, left, right)
+        };
+        let result =
+            self.sequence(|this| this.ask_operands(spellings(operator).1, left, right, usual))?;
         self.truth(result)
     }
 
-    fn usual_ordering(
+    /// The same, for operands that may have no order.
+    pub(super) fn checked_ordering(
+        &mut self,
+        operator: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Checked<Value> {
+        let (one, other) = (left.ty, right.ty);
+        let verdict =
+            |types: &Types| Failure::operands(types, spellings(operator).0.as_str(), one, other);
+        self.or_raise(&[left.clone(), right.clone()], verdict, |this| {
+            this.ordering(operator, left, right)
+        })
+    }
+
+    pub(super) fn usual_ordering(
         &mut self,
         operator: Comparison,
         left: Value,
@@ -44,21 +65,22 @@ impl<'a> Checker<'a> {
     ) -> Checked<Value> {
         let (left, right) = (self.as_comparable(left)?, self.as_comparable(right)?);
         self.sequence(|this| match (left.ty, right.ty) {
-            // As in `max(scores, key=scores.get)`.
-            (Ty::Optional(_), Ty::Optional(_)) if this.context.in_library() => {
-                let left = this.call_library("_ordered", vec![left])?;
-                let right = this.call_library("_ordered", vec![right])?;
-                this.ordering(operator, left, right)
-            }
             (a, b) if a.is_number() && b.is_number() => {
                 Ok(this.code.compare_numbers(operator, left, right))
             }
             (Ty::Unknown, _) | (_, Ty::Unknown) => Ok(this.code.never_equal(left, right)),
+            (Ty::OBJECT, _) | (_, Ty::OBJECT) => this.call_library(
+                &format!("_any_{}", spellings(operator).1.trim_matches('_')),
+                vec![left, right],
+            ),
             (Ty::Str, Ty::Str) => {
                 let order = this.code.native(Native::OrderOfTexts, vec![left, right]);
                 Ok(flag(compare_plain(operator, order.expr, this.code.integer(0).expr)))
             }
             (Ty::Tuple(_), Ty::Tuple(_)) => this.tuple_ordering(operator, left, right),
+            (Ty::Tuple(_), _) if this.types.container(right.ty) == Some("tuple") => {
+                this.as_sequence(left).and_then(|it| this.object_ordering(operator, it, right))
+            }
             _ => this.object_ordering(operator, left, right),
         })
     }

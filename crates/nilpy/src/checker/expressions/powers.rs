@@ -12,18 +12,10 @@ use crate::types::{Ty, Value};
 impl<'a> Checker<'a> {
     /// What comes before an int power whose exponent may be negative, and its operands.
     fn power_parts(&self, value: &Value) -> Option<(Vec<Stmt>, [Value; 2])> {
-        let (before, last) = match &value.expr.kind {
-            ExprKind::Sequence(before, last) => (&before[..], &**last),
-            _ => (&[][..], &value.expr),
-        };
-        let ExprKind::Call(call) = &last.kind else { return None };
-        let power = self.code.runtime.routine(Native::PowerOfInteger);
-        let is_power = value.ty == Ty::Int
-            && !self.context.in_library()
-            && matches!(call.callee, Callee::Direct(it) if it == power);
-        (is_power && call.arguments[1].as_integer().is_none()).then(|| {
-            (before.to_vec(), [0, 1].map(|it| Value::new(call.arguments[it].clone(), Ty::Int)))
-        })
+        let (before, operands) = self.code.operands_of(value, Native::PowerOfInteger)?;
+        let operands = <[Value; 2]>::try_from(operands).ok()?;
+        (operands[1].as_integer().is_none() && !self.context.in_library())
+            .then_some((before, operands))
     }
 
     /// For an operand that is about to become a plain float. Any other value stays as it is.

@@ -4,8 +4,8 @@ use model::{ExprKind, StmtKind};
 use ruff_python_ast as ast;
 
 use crate::checker::Checker;
-use crate::checker::expressions::Argument;
-use crate::errors::Checked;
+use crate::checker::expressions::{Argument, Meaning};
+use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
 use crate::runtime::Native;
 use crate::types::{ClassId, Ty, Value};
@@ -18,6 +18,28 @@ impl<'a> Checker<'a> {
         expected: Option<Ty>,
     ) -> Checked<Value> {
         match (name, arguments) {
+            ("_kind", [Argument::Syntax(own @ ast::Expr::Name(name))]) if name.id == "Self" => {
+                let class =
+                    self.declarer().annotation(own).map(|ty| self.declarer().class_of(ty))?;
+                Ok(self.code.class_value(class.ok_or(Reported)?))
+            }
+            ("_deepened", [whole, Argument::Syntax(function), memo]) => {
+                let (whole, function, memo) = (
+                    self.argument(whole, None)?,
+                    self.meaning(function)?,
+                    self.argument(memo, None)?,
+                );
+                self.deepened(whole, function, memo)
+            }
+            ("_fits", [value, Argument::Syntax(ty)]) => {
+                let (from, to) = (self.argument(value, None)?.ty, self.declarer().annotation(ty)?);
+                let fits = self.fits(from, to);
+                Ok(self.code.boolean(fits))
+            }
+            ("_by_kinds", [Argument::Syntax(ast::Expr::StringLiteral(name)), left, right]) => {
+                let (left, right) = (self.argument(left, None)?, self.argument(right, None)?);
+                self.by_kinds(name.value.to_str(), left, right)
+            }
             ("_kind", [Argument::Syntax(ast::Expr::Name(name))]) => self.builtin_kind(&name.id),
             ("_is_text", [Argument::Syntax(ty)]) => {
                 self.declarer().annotation(ty).map(|ty| self.code.boolean(ty == Ty::Str))
@@ -67,6 +89,23 @@ impl<'a> Checker<'a> {
                 let ty = self.types.optional(Ty::Bool);
                 self.first_answer(answers, |this| Ok(this.code.zero(ty)))
             }
+            ("_cloned", [instance]) => self.cloned(instance.clone()),
+            ("_visit", [place]) => {
+                let place = self.code.hoist(place.clone());
+                self.code.emit_all(self.model.visits(place.expr));
+                Ok(self.code.none())
+            }
+            ("_as_callable", [function]) => {
+                let ty = self.signature(function.ty);
+                Ok(self.code.reinterpret(function.clone(), ty))
+            }
+            // A value that can be called, as a function of the same type as another.
+            ("_in_place_of", [function, substitute]) => {
+                let ty = self.signature(function.ty);
+                let value = self.callable_value(Meaning::Value(substitute.clone()), Some(ty))?;
+                Ok(self.code.reinterpret(value, function.ty))
+            }
+            ("_demand", [value, witness]) => self.demand(value.clone(), witness.ty),
             ("_same", [left, right]) => self.same_item(left.clone(), right.clone()),
             ("_as_object", [function]) => self.as_function_object(function.clone()),
             ("_no_number", []) => self.no_number(),
@@ -75,7 +114,7 @@ impl<'a> Checker<'a> {
             }
             ("_holds_int", [_]) => Ok(self.code.boolean(false)),
             ("_hash_if_able", [value]) => match self.attempt(|this| this.hash_of(value.clone())) {
-                Some(hash) => Ok(hash),
+                Some(word) => Ok(self.hash_as_int(word)),
                 None => self.type_error(
                     &format!("unhashable type: '{}'", self.types.describe(value.ty)),
                     Ty::Int,
@@ -89,6 +128,14 @@ impl<'a> Checker<'a> {
                 self.memory_form(name, values)
             }
             _ => self.error(format!("`{name}` cannot take these arguments")),
+        }
+    }
+
+    fn signature(&mut self, function: Ty) -> Ty {
+        if let Ty::Function(shape) = function {
+            self.declarer().signature_of(shape)
+        } else {
+            function
         }
     }
 

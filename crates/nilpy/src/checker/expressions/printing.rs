@@ -23,9 +23,12 @@ impl<'a> Checker<'a> {
             match *keyword {
                 None => items.push((value, matches!(argument, Argument::Spread(_)))),
                 Some("sep" | "end") if value.ty == Ty::None => {}
-                Some("sep") => separator = self.coerce(value, Ty::Str)?,
-                Some("end") => end = self.coerce(value, Ty::Str)?,
-                Some("file") => file = Some(value),
+                Some("sep") => separator = self.demand(value, Ty::Str)?,
+                Some("end") => end = self.demand(value, Ty::Str)?,
+                Some("file") if value.ty == Ty::None => {}
+                Some("file") => {
+                    file = Some(self.present_for(value, "print() is given {} as its file")?)
+                }
                 Some("flush") => flush = Some(self.truth(value)?),
                 Some(other) => return self.error(format!("`print` has no parameter `{other}`")),
             }

@@ -5,6 +5,7 @@ use model::{ClassMode, Comparison, Conversion, TypeId};
 use crate::builder::{address_of, compare_plain, same_address};
 use crate::checker::Checker;
 use crate::checker::expressions::Arguments;
+use crate::checker::typing::Failure;
 use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::runtime::{Native, RootMethod};
@@ -28,7 +29,11 @@ impl<'a> Checker<'a> {
                 if matches!(value.ty, Ty::Optional(_)) { this.code.unwrap(value) } else { value };
             let (absent, present) =
                 (this.sequence(absent)?, this.sequence(|this| present(this, inner))?);
-            Ok(this.code.choose(is_none, absent, present))
+            if absent.ty == present.ty {
+                Ok(this.code.choose(is_none, absent, present))
+            } else {
+                this.choose_joined(is_none, absent, present)
+            }
         })
     }
 
@@ -73,14 +78,17 @@ impl<'a> Checker<'a> {
                 value,
                 |this| Ok(this.code.boolean(false)),
                 |this, object| {
-                    this.special_method(object, "__bool__", Vec::new(), |this, object, _| {
-                        let length =
-                            this.special_method(object, "__len__", Vec::new(), |this, _, _| {
-                                Ok(this.code.integer(1))
-                            })?;
-                        let length = this.coerce(length, Ty::Int)?;
-                        this.truth(length)
-                    })
+                    let truth =
+                        this.special_method(object, "__bool__", Vec::new(), |this, object, _| {
+                            let length = this.special_method(
+                                object,
+                                "__len__",
+                                Vec::new(),
+                                |this, _, _| Ok(this.code.integer(1)),
+                            )?;
+                            this.truth(length)
+                        })?;
+                    this.truth(truth)
                 },
             ),
             Ty::Pascal(ty) if !self.types.admits_none(value.ty) => {
@@ -91,8 +99,7 @@ impl<'a> Checker<'a> {
                 Ok(Value::new(self.code.not(is_none), Ty::Bool))
             }
             ty => {
-                let is_true =
-                    matches!(ty, Ty::Callable(_)) || !self.types.components(ty).is_empty();
+                let is_true = ty.is_function() || !self.types.components(ty).is_empty();
                 Ok(self.code.instead_of(value, self.code.boolean(is_true)))
             }
         }
@@ -123,7 +130,7 @@ impl<'a> Checker<'a> {
                                 .flatten();
                             text.map_or_else(|| this.object_repr(object), Ok)
                         })?;
-                    this.coerce(text, Ty::Str)
+                    this.demand(text, Ty::Str)
                 },
             ),
             _ => self.repr_of(value),
@@ -135,7 +142,7 @@ impl<'a> Checker<'a> {
         let none = |this: &mut Self| Ok(this.code.text("None"));
         match value.ty {
             Ty::None | Ty::Unknown => Ok(self.code.instead_of(value, self.code.text("None"))),
-            Ty::Callable(_) => self
+            Ty::Callable(_) | Ty::Function(_) => self
                 .as_function_object(value)
                 .and_then(|it| self.call_method(it, "_describe", Vec::new())),
             Ty::Pointer(_) => self.repr_of(address_of(value.expr)),
@@ -146,6 +153,7 @@ impl<'a> Checker<'a> {
             Ty::Object(_) => self.by_presence(value, none, Self::object_repr),
             Ty::Tuple(_) => self.by_origin(value, Self::tuple_repr, Self::repr_of),
             Ty::Class(class) => {
+                let value = self.code.hold(value);
                 let opening =
                     self.code.text(if self.types.is_enum(class) { "<enum '" } else { "<class '" });
                 let name = match self.types.is_enum(class) {
@@ -167,7 +175,7 @@ impl<'a> Checker<'a> {
             let name = this.qualified_name(kind)?;
             Ok(this.code.native(Native::DescribeObject, vec![name, address_of(object.expr)]))
         })?;
-        self.coerce(text, Ty::Str)
+        self.demand(text, Ty::Str)
     }
 
     fn tuple_repr(&mut self, tuple: Value) -> Checked<Value> {
@@ -182,7 +190,7 @@ impl<'a> Checker<'a> {
         Ok(self.code.concatenate(pieces))
     }
 
-    /// Numbers and tuples hash as in CPython, so sets of them have the same order.
+    /// A word. Numbers and tuples hash as in CPython, so sets of them have the same order.
     pub(super) fn hash_of(&mut self, value: Value) -> Checked<Value> {
         let none = |this: &mut Self| Ok(this.code.integer(HASH_OF_NONE));
         match value.ty {
@@ -205,16 +213,30 @@ impl<'a> Checker<'a> {
                 }
                 Ok(this.code.native(Native::FinishHash, vec![state, count]))
             }),
+            Ty::Object(class) if !self.declarer().is_hashable(class) && self.may_raise() => {
+                let failure = self.raising(Failure::of_type(format!(
+                    "unhashable type: '{}'",
+                    self.types.runtime_name(value.ty)
+                )))?;
+                self.coerce(failure, Ty::Int)
+            }
             Ty::Object(class) if !self.declarer().is_hashable(class) => self.error_with(
                 format!("`{}` is not hashable", self.types.describe(value.ty)),
                 "use a tuple, a frozen dataclass, or a class with `__hash__`",
             ),
             Ty::Object(_) => self.by_presence(value, none, |this, object| this.object_hash(object)),
-            Ty::Callable(_) => self.attribute_of(value, "__name__").and_then(|it| self.hash_of(it)),
+            Ty::Callable(_) | Ty::Function(_) => {
+                self.attribute_of(value, "__name__").and_then(|it| self.hash_of(it))
+            }
             Ty::Class(_) | Ty::Pointer(_) => {
                 Ok(self.code.native(Native::HashAddress, vec![address_of(value.expr)]))
             }
         }
+    }
+
+    /// A hash is a word. Only unchecked code can take that for an int.
+    pub(super) fn hash_as_int(&mut self, word: Value) -> Value {
+        if self.is_unchecked() { word } else { self.code.whole(word, TypeId::I64) }
     }
 
     fn object_hash(&mut self, object: Value) -> Checked<Value> {
@@ -228,7 +250,9 @@ impl<'a> Checker<'a> {
             self.when(same_address(own.expr, kind.expr), |it| it.type_error(&message, Ty::None))?;
         }
         self.special_method(object, "__hash__", Vec::new(), |this, object, _| {
-            let own = this.root_method(&object, RootMethod::GetHashCode, Vec::new());
+            let own = this
+                .root_method(&object, RootMethod::GetHashCode, Vec::new())
+                .map(|it| this.code.low_bits(it));
             Ok(own.unwrap_or_else(|| {
                 this.code.native(Native::HashAddress, vec![address_of(object.expr)])
             }))

@@ -22,6 +22,11 @@ impl<'a> Checker<'a> {
             this.comprehend(&source.generators, None, |this| {
                 let item = this.value(&source.elt)?;
                 let item = this.code.hold(item);
+                if item.ty == Ty::Unknown {
+                    total =
+                        Some(this.code.accumulator(if name == "sum" { Ty::Int } else { item.ty }));
+                    return Ok(());
+                }
                 total = Some(match name {
                     "sum" => this.add_item(item, &is_empty)?,
                     _ => this.keep_best(name, item, &is_empty)?,
@@ -34,8 +39,12 @@ impl<'a> Checker<'a> {
         if self.code.layout.is_managed(total.ty) {
             self.code.release_later(total.expr.clone());
         }
-        if name == "sum" && total.ty.is_number() {
-            let start = if total.ty == Ty::Int { self.code.integer(0) } else { self.no_number()? };
+        if name == "sum" && (total.ty.is_number() || total.ty == Ty::OBJECT) {
+            let start = if total.ty == Ty::Float {
+                self.no_number()?
+            } else {
+                self.coerce(self.code.integer(0), total.ty)?
+            };
             self.code.assign(&total, start);
             self.code.emit_all(loops);
         } else {
@@ -64,6 +73,10 @@ impl<'a> Checker<'a> {
 
     fn add_item(&mut self, item: Value, is_first: &Value) -> Checked<Value> {
         let first = self.binary(ast::Operator::Add, self.code.integer(0), item.clone())?;
+        if first.ty == Ty::Unknown {
+            self.code.discard(first);
+            return Ok(self.code.accumulator(Ty::Int));
+        }
         let total = self.code.accumulator(first.ty);
         let mut next = self.binary(ast::Operator::Add, total.clone(), item)?;
         if !total.ty.is_number() {
@@ -77,7 +90,9 @@ impl<'a> Checker<'a> {
     fn keep_best(&mut self, name: &str, item: Value, is_first: &Value) -> Checked<Value> {
         let best = self.code.accumulator(item.ty);
         let operator = if name == "min" { Comparison::Less } else { Comparison::Greater };
-        let is_better = self.ordering(operator, item.clone(), best.clone())?;
+        let is_better = self
+            .checked_ordering(operator, item.clone(), best.clone())
+            .and_then(|it| self.truth(it))?;
         self.when(either(is_first.expr.clone(), is_better.expr), |this| {
             this.code.assign(&best, item)
         });

@@ -7,6 +7,7 @@ use model::Expr;
 
 use crate::builder::{both, either};
 use crate::checker::Checker;
+use crate::checker::typing::Failure;
 use crate::errors::{Checked, Reported};
 use crate::types::{ClassId, Ty, Value};
 
@@ -57,10 +58,7 @@ impl Checker<'_> {
                 answers.push(Answer { test, result: Ok(result) });
                 continue;
             }
-            if let Some(narrower) = self.attempt(|it| it.narrower_answer(receiver, name, arguments))
-            {
-                answers.push(Answer { test: both(test.clone(), narrower.test), ..narrower });
-            }
+
             if self.declarer().may_decline(class, name) {
                 continue;
             }
@@ -76,34 +74,8 @@ impl Checker<'_> {
         Ok(answers)
     }
 
-    /// For a method whose parameter has a narrower type than its operand is known to have.
-    fn narrower_answer(
-        &mut self,
-        receiver: Value,
-        name: &str,
-        arguments: &[Value],
-    ) -> Checked<Answer> {
-        let def = self.declarer().method_of(receiver.ty, name).ok_or(Reported)?[0];
-        let function = self.declarer().plain_function(def)?;
-        let ([operand], &[_, wanted]) = (arguments, &self.functions[function].parameters[..])
-        else {
-            return Err(Reported);
-        };
-        let wanted = self.types.required(wanted);
-        let mut test = self.has_type(operand, wanted)?;
-        if wanted == Ty::Float {
-            let is_int = self.has_type(operand, Ty::Int)?;
-            test = either(test, is_int);
-        }
-        if test.as_integer() == Some(0) {
-            return Err(Reported);
-        }
-        let operand = self.sequence(|this| this.narrow(operand.clone(), wanted))?;
-        Ok(Answer { test, result: Ok(self.call_method(receiver, name, vec![operand])?) })
-    }
-
     /// The first answer whose test holds.
-    pub(super) fn first_answer(
+    pub fn first_answer(
         &mut self,
         mut answers: Vec<Answer>,
         otherwise: impl FnOnce(&mut Self) -> Checked<Value>,
@@ -117,12 +89,8 @@ impl Checker<'_> {
         answers.truncate(certain.as_ref().map_or(usize::MAX, |(place, _)| *place));
         let last = certain.map_or_else(|| self.sequence(otherwise), |(_, result)| Ok(result))?;
         answers.into_iter().rev().try_fold(last, |rest, Answer { test, result }| {
-            let result =
-                result.or_else(|message| self.sequence(|it| it.type_error(&message, rest.ty)))?;
-            match self.attempt(|this| this.coerce(result.clone(), rest.ty)) {
-                Some(result) => Ok(self.code.choose(test, result, rest)),
-                None => self.choose_joined(test, result, rest),
-            }
+            let result = result.or_else(|message| self.raising(Failure::of_type(message)))?;
+            self.choose_joined(test, result, rest)
         })
     }
 }

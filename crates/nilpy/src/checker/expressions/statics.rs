@@ -13,15 +13,22 @@ use crate::types::{ClassId, Ty, Value};
 impl<'a> Checker<'a> {
     pub fn store_static(&mut self, slot: Slot<'a>, value: Value) -> Checked<Ty> {
         let ty = self.declarer().widen_slot(slot, value.ty);
-        let (place, value) = (self.static_variable(slot, ty), self.fit(slot.name(), value, ty)?);
+        let value = self.fit(slot, value, ty).map(|it| self.as_shared(slot, it))?;
+        let place = self.static_variable(slot, ty);
         self.code.assign(&place, value);
         self.mark_global(slot, true);
         Ok(ty)
     }
 
+    pub(super) fn read_static(&mut self, slot: Slot<'a>) -> Value {
+        let ty = self.declarer().known_type(slot);
+        let stored = self.static_variable(slot, ty);
+        self.shared_value(slot, stored)
+    }
+
     /// Whether a class that inherits the attribute `declared` has been given its own, and that.
     fn acquired(&mut self, class: ClassId, declared: Slot<'a>) -> Checked<(Value, Value)> {
-        let ty = self.declarer().known_type(declared)?;
+        let ty = self.declarer().known_type(declared);
         let pair = self.types.tuple_type(&[Ty::Bool, ty]);
         let pair = self.static_variable(Slot::Static(class, declared.name()), pair);
         Ok((self.code.tuple_part(pair.clone(), 0), self.code.tuple_part(pair, 1)))
@@ -49,8 +56,7 @@ impl<'a> Checker<'a> {
             };
             let test = self.inherits_from(&kind, each)?;
             if slot == Slot::Static(each, name) {
-                let own =
-                    self.declarer().known_type(slot).map(|ty| self.static_variable(slot, ty))?;
+                let own = self.read_static(slot);
                 result = self.choose_joined(test, own, result)?;
             } else if self.inference.is_acquired(name) {
                 let (has_own, own) = self.acquired(each, slot)?;
@@ -88,13 +94,13 @@ impl<'a> Checker<'a> {
                 }
                 let ty = this.declarer().widen_slot(slot, value.ty);
                 let ((has_own, own), value) =
-                    (this.acquired(each, slot)?, this.fit(name, value.clone(), ty)?);
+                    (this.acquired(each, slot)?, this.fit(slot, value.clone(), ty)?);
                 this.code.assign(&own, value);
                 this.code.assign(&has_own, this.code.boolean(true));
                 Ok(())
             })?;
         }
-        self.declarer().known_type(slot)
+        Ok(self.declarer().known_type(slot))
     }
 
     /// Calls a static method of the class `kind`, whose descendants may each have their own.

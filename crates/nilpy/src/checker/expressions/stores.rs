@@ -5,18 +5,23 @@ use ruff_python_ast as ast;
 use crate::builder::path_of;
 use crate::checker::Checker;
 use crate::checker::expressions::{Arguments, Meaning};
+use crate::checker::typing::Failure;
 use crate::context::Context;
 use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
-use crate::tables::{Global, Member, Slot};
-use crate::types::{ClassId, Ty, Value};
+use crate::tables::{Global, Member, Progress, Slot};
+use crate::types::{ClassId, Ty, Types, Value};
 
 impl<'a> Checker<'a> {
     /// The object whose attribute is assigned, or `None` for a module.
     pub fn attribute_owner(&mut self, target: &'a ast::ExprAttribute) -> Checked<Option<Value>> {
         match self.names().static_meaning(&target.value) {
             Some(Global::Module(_)) => Ok(None),
-            _ => self.value(&target.value).map(Some),
+            _ => {
+                let owner = self.value(&target.value)?;
+                self.present(owner, |types| Failure::attribute(types, Ty::None, &target.attr))
+                    .map(Some)
+            }
         }
     }
 
@@ -28,6 +33,11 @@ impl<'a> Checker<'a> {
     ) -> Checked<()> {
         let (name, given) = (target.attr.as_str(), value.ty);
         let declared = match owner {
+            Some(owner) if matches!(owner.ty, Ty::Unknown | Ty::None) => {
+                let verdict = |types: &Types| Failure::attribute(types, Ty::None, name);
+                let failure = self.or_raise(&[value, owner], verdict, |_| Err(Reported))?;
+                return self.finish_with(failure);
+            }
             Some(owner) => self.store_member(owner, name, value)?,
             None => self.store_module_variable(target, value)?,
         };
@@ -77,6 +87,26 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         let symbols = self.names().pascal_attribute_symbols(owner.ty, name);
+        if symbols.is_empty() && self.is_dynamic(owner.ty, name) {
+            let value = self.code.hold(value);
+            let store = |this: &mut Self, owner| {
+                this.store_member(owner, name, value.clone()).map(|_| this.code.none())
+            };
+            return self
+                .with_attribute(owner, name, store)
+                .map(|it| self.code.discard(it))
+                .map(|()| Ty::OBJECT);
+        }
+        if let Ty::Object(class) = owner.ty
+            && symbols.is_empty()
+            && self.types.is_user_class(class)
+            && self.classes[class].progress < Progress::Defined
+        {
+            let at = self.code.at();
+            self.declarer().add_field(class, name, at);
+            self.inference.note_change();
+            return self.store_member(owner, name, value);
+        }
         if symbols.is_empty() {
             if matches!(owner.ty, Ty::Object(class) if self.types.is_user_class(class)) {
                 let message =
@@ -91,7 +121,7 @@ impl<'a> Checker<'a> {
 
     /// An error, unless a handler may be there to see the AttributeError.
     fn store_read_only(&mut self, owner: Value, name: &str, value: Value) -> Checked<Ty> {
-        if self.code.frame().open_tries == 0 {
+        if !self.may_raise() {
             return self.error(format!("property `{name}` has no setter"));
         }
         self.code.discard(value);
@@ -118,10 +148,10 @@ impl<'a> Checker<'a> {
             let failure = self.call_library("_frozen", vec![self.code.text(slot.name())])?;
             self.code.discard(value);
             self.code.discard(failure);
-            return self.declarer().known_type(slot);
+            return Ok(self.declarer().known_type(slot));
         }
         let ty = self.declarer().widen_slot(slot, value.ty);
-        let mut operands = [self.fit(slot.name(), value, ty)?, owner];
+        let mut operands = [self.fit(slot, value, ty).map(|it| self.as_shared(slot, it))?, owner];
         self.code.order(&mut operands, false);
         let [mut value, mut owner] = operands;
         if let Some(flag) = self.declarer().assigned_flag(slot) {

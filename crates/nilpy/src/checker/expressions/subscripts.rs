@@ -3,14 +3,16 @@
 use model::{ExprKind, PropertyId};
 use ruff_python_ast as ast;
 
+use crate::builder::SMALL;
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments};
+use crate::checker::typing::Failure;
 use crate::errors::Checked;
 use crate::reader::Reader;
-use crate::types::{Ty, Value};
+use crate::types::{Ty, Types, Value};
 
 /// Stands for a bound that a slice with a step leaves out.
-const ABSENT: i64 = i64::MIN;
+const ABSENT: i64 = SMALL.start;
 
 #[derive(Clone, Copy)]
 pub enum Access {
@@ -24,6 +26,12 @@ const METHODS: [[&str; 3]; 3] = [
     ["__getitem__", "__setitem__", "__delitem__"],
     ["_slice", "_set_slice", "_delete_slice"],
     ["_stride", "_set_stride", "_delete_stride"],
+];
+
+const MESSAGES: [&str; 3] = [
+    "'{}' object is not subscriptable",
+    "'{}' object does not support item assignment",
+    "'{}' object doesn't support item deletion",
 ];
 
 /// A container, and an index or the bounds of a slice.
@@ -45,20 +53,29 @@ impl<'a> Checker<'a> {
         if let Some(indexed) = self.indexed_property(item)? {
             return Ok(indexed);
         }
-        let mut container = self.value(&item.value)?;
+        let container = self.value(&item.value)?;
+        let message = if item.ctx.is_load() { MESSAGES[0] } else { MESSAGES[1] };
+        let mut container = self.present_for(container, message)?;
         if matches!(container.ty, Ty::Object(_)) {
             container = self.as_container_for(container, "__getitem__")?;
         }
         let ast::Expr::Slice(slice) = &*item.slice else {
-            let index = Arguments(vec![(None, Argument::Syntax(&item.slice))]);
-            self.learn_from_use(&item.value, container.ty, "__getitem__", &index);
-            return Ok(Subscript {
-                container,
-                indices: vec![Argument::Syntax(&item.slice)],
-                property: None,
-            });
+            if self.types.default_property(container.ty).is_some() {
+                return Ok(Subscript {
+                    container,
+                    indices: vec![Argument::Syntax(&item.slice)],
+                    property: None,
+                });
+            }
+            let key = self.types.arguments_of(container.ty, "dict").map(|it| it[0]);
+            let index = Arguments::of(vec![self.value_as(&item.slice, key)?]);
+            if self.learn_from_use(&container, "__getitem__", &index) {
+                return self.subscript_parts(item);
+            }
+            return Ok(Subscript { container, indices: index.positional(), property: None });
         };
-        let (first, last) = if slice.step.is_some() { (ABSENT, ABSENT) } else { (0, i64::MAX) };
+        let (first, last) =
+            if slice.step.is_some() { (ABSENT, ABSENT) } else { (0, SMALL.end - 1) };
         let mut bounds = vec![self.bound(&slice.lower, first)?, self.bound(&slice.upper, last)?];
         bounds.extend(slice.step.is_some().then(|| self.bound(&slice.step, 1)).transpose()?);
         Ok(Subscript {
@@ -73,11 +90,9 @@ impl<'a> Checker<'a> {
         let value = self.value(bound)?;
         match value.ty {
             Ty::None => Ok(self.code.integer(absent)),
-            Ty::Optional(_) => self.by_presence(
-                value,
-                |this| Ok(this.code.integer(absent)),
-                |this, it| this.coerce(it, Ty::Int),
-            ),
+            Ty::Optional(_) => {
+                self.by_presence(value, |this| Ok(this.code.integer(absent)), Self::as_index)
+            }
             _ => Ok(value),
         }
     }
@@ -98,6 +113,53 @@ impl<'a> Checker<'a> {
 
     /// `value` is what [`Access::Set`] stores. The caller has seen to it being evaluated first.
     pub fn access(
+        &mut self,
+        access: Access,
+        subscript: Subscript<'a>,
+        value: Option<Value>,
+    ) -> Checked<Value> {
+        let (ty, method) =
+            (subscript.container.ty, METHODS[subscript.indices.len() - 1][access as usize]);
+        let indices = subscript
+            .indices
+            .iter()
+            .filter_map(|it| if let Argument::Value(it) = it { Some(it.clone()) } else { None });
+        let operands: Vec<_> =
+            std::iter::once(subscript.container.clone()).chain(indices).collect();
+        let is_pascal = subscript.property.is_some() || self.types.default_property(ty).is_some();
+        let (is_lacking, index) =
+            (!self.has_attribute(ty, METHODS[0][access as usize]), operands.get(1).map(|it| it.ty));
+        let verdict = |types: &Types| match index
+            .filter(|&it| !matches!(types.required(it), Ty::Int | Ty::Bool | Ty::OBJECT))
+        {
+            _ if is_lacking => Failure::about(types, ty, MESSAGES[access as usize]),
+            Some(index) if matches!(types.container(ty), Some("list" | "tuple")) => Failure::about(
+                types,
+                index,
+                &format!("{} indices must be integers or slices, not {{}}", types.runtime_name(ty)),
+            ),
+            _ => None,
+        };
+        self.or_raise(&operands, verdict, |this| {
+            if is_pascal || !this.is_dynamic(ty, method) {
+                return this.known_access(access, subscript, value);
+            }
+            this.sequence(|this| {
+                let held = this.hold_subscript(subscript)?;
+                this.dynamically(
+                    held.container.clone(),
+                    method,
+                    MESSAGES[access as usize],
+                    |this, it| {
+                        let container = this.as_container_for(it, "__getitem__")?;
+                        this.access(access, Subscript { container, ..held.clone() }, value.clone())
+                    },
+                )
+            })
+        })
+    }
+
+    fn known_access(
         &mut self,
         access: Access,
         subscript: Subscript<'a>,
@@ -145,9 +207,6 @@ impl<'a> Checker<'a> {
 
     fn no_subscript<T>(&mut self, ty: Ty, method: &str) -> Checked<T> {
         match method {
-            _ if matches!(ty, Ty::Optional(_) | Ty::Unknown) => {
-                self.declarer().no_attribute(ty, method)
-            }
             "__getitem__" => self.error(format!("`{}` cannot be indexed", self.types.describe(ty))),
             "__setitem__" | "__delitem__" => {
                 self.error(format!("the items of `{}` cannot be changed", self.types.describe(ty)))
@@ -182,7 +241,8 @@ impl<'a> Checker<'a> {
                 && self.declarer().uniform_tuple(tuple.ty) == Some(tuple.ty) =>
             {
                 self.sequence(|this| {
-                    let (tuple, index) = this.code.repeatable_pair(tuple, indices[0].clone());
+                    let index = this.as_index(indices[0].clone())?;
+                    let (tuple, index) = this.code.repeatable_pair(tuple, index);
                     let position = this
                         .call_library("_tuple_position", vec![index, this.code.integer(length)])?;
                     let part = this.code.part_at(tuple, position);

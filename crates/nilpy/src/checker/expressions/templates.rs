@@ -9,10 +9,13 @@ use crate::context::Context;
 use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::tables::{DefId, DefKind, FunctionId, head, takes_any};
-use crate::types::Ty;
+use crate::types::{Provenance, Ty, Value};
 
 /// The methods that put their arguments in a builtin container.
-const INSERTERS: [&str; 9] = [
+const INSERTERS: [&str; 12] = [
+    "__ior__",
+    "_set_slice",
+    "extendleft",
     "__iadd__",
     "__setitem__",
     "add",
@@ -57,7 +60,7 @@ impl<'a> Checker<'a> {
             let Binding::Given(index) = bindings[place] else { continue };
             let annotation = parameter.annotation().filter(|_| !takes_any(parameter));
             let wanted = annotation
-                .map(|it| self.within(context.clone(), |this| this.declarer().annotation(it)))
+                .map(|it| self.within(context.clone(), |this| this.declarer().hint(it)))
                 .transpose()?;
             let value = self.argument(&arguments.0[index].1, wanted)?;
             parameter
@@ -65,10 +68,10 @@ impl<'a> Checker<'a> {
                 .into_iter()
                 .for_each(|pattern| self.unify_in(context, pattern, value.ty));
             types[place] = Some(value.ty);
-            // An empty display is checked again, once its type is known.
-            let is_container = matches!(value.ty, Ty::Object(_))
-                && matches!(arguments.0[index].1, Argument::Syntax(it) if path_of(it).is_some());
-            if !self.types.is_partial(value.ty) && !is_container || annotation.is_none() {
+            // A display is checked again, once its type is known.
+            let is_open =
+                matches!(value.provenance, Provenance::Fresh) || self.types.is_partial(value.ty);
+            if !is_open || annotation.is_none() {
                 arguments.0[index].1 = Argument::Value(value);
             }
         }
@@ -129,64 +132,32 @@ impl<'a> Checker<'a> {
                 .annotation(annotation)
                 .and_then(|item| self.declarer().builtin_type("tuple", &[item])),
             Some(annotation) => self.declarer().annotation(annotation),
-            None if self.context.in_library() => Ok(given),
-            None => self.error(format!("parameter `{}` needs a type annotation", parameter.name())),
+            None => Ok(given),
         }
     }
 
-    /// Lets the arguments of a container's method say what the container holds.
+    /// Lets the arguments of a container's method say what the container holds. Returns whether that
+    /// is news.
     pub fn learn_from_use(
         &mut self,
-        place: &'a ast::Expr,
-        ty: Ty,
+        receiver: &Value,
         method: &str,
         arguments: &Arguments<'a>,
-    ) {
-        let Ty::Object(class) = ty else { return };
-        let may_widen =
-            self.types.is_partial(ty) || self.types.is_final(class) && INSERTERS.contains(&method);
-        if self.inference.is_running()
-            && may_widen
-            && let Some(learnt) = self.learnt_class(class, method, arguments)
-        {
-            self.refine(place, Ty::Object(learnt));
-        }
-    }
-
-    /// `Sequence[T]` means a list, but a function is checked again for a tuple, a str or a range.
-    pub(super) fn for_sequences(
-        &mut self,
-        plain: FunctionId,
-        bindings: &[Binding],
-        arguments: &Arguments<'a>,
-    ) -> Checked<FunctionId> {
-        let (def, mut types) =
-            (self.functions[plain].def, self.functions[plain].parameters.clone());
-        for ((parameter, binding), ty) in
-            self.defs[def].node.parameters.iter().zip(bindings).zip(&mut types)
-        {
-            if let (Binding::Given(index), "Sequence" | "Collection") =
-                (binding, head(parameter.annotation()))
-                && self.defs[def].kind == DefKind::Function
-                && let Argument::Syntax(argument) = arguments.0[*index].1
-                && !argument.is_list_expr()
-                && !argument.is_list_comp_expr()
-                && let Some(given) = self.type_of(argument).map(|it| self.types.required(it))
-                && let Some(item) = self.attempt(|this| this.item_type(given))
-                && !self.types.is_partial(item)
-                && self.types.components(*ty).first().is_some_and(|&wanted| self.fits(item, wanted))
-            {
-                *ty = if matches!(given, Ty::Tuple(_)) {
-                    self.declarer().builtin_type("tuple", &[item])?
-                } else {
-                    given
-                };
-            }
-        }
-        if types == self.functions[plain].parameters {
-            return Ok(plain);
-        }
-        let context = self.functions[plain].context.clone();
-        self.declarer().add_function(def, context, types.clone(), types)
+    ) -> bool {
+        let (Ty::Object(class), true) = (receiver.ty, self.inference.is_running()) else {
+            return false;
+        };
+        let is_partial = self.types.is_partial(receiver.ty);
+        let may_widen = is_partial
+            || self.types.container(receiver.ty).is_some() && INSERTERS.contains(&method);
+        let Some(learnt) = may_widen.then(|| self.learnt_class(class, method, arguments)).flatten()
+        else {
+            return false;
+        };
+        let is_needed = is_partial
+            || self
+                .trial(|this| this.call_method_with(receiver.clone(), method, arguments))
+                .is_none();
+        is_needed && self.widen_holders(receiver, Ty::Object(learnt))
     }
 }

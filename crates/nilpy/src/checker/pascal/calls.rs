@@ -64,7 +64,9 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let value = self.code.promote(value, ty);
-                self.coerce(value, ty)
+                let is_doubtful =
+                    matches!(value.ty, Ty::Optional(_) | Ty::OBJECT) && self.may_be(&value, ty);
+                if is_doubtful { self.demand(value, ty) } else { self.coerce(value, ty) }
             }
         }
     }
@@ -178,7 +180,10 @@ impl<'a> Checker<'a> {
         let (model, wanted) = (self.model, self.model.procedure(ty).ok_or(Reported)?);
         let (routine, receiver) = match handler {
             Meaning::Functions { defs, receiver, .. } => (
-                self.declarer().plain_function(defs[0]).map(|it| self.functions[it].routine)?,
+                self.declarer()
+                    .plain_function(defs[0])
+                    .inspect(|&it| self.infer_result(it))
+                    .map(|it| self.functions[it].routine)?,
                 receiver,
             ),
             Meaning::Routines { routines, receiver, .. } => (routines[0], receiver),

@@ -30,7 +30,7 @@ impl Checker<'_> {
             let (function, arguments) =
                 (this.code.capture(function), this.code.closure_arguments(&parameters));
             let result =
-                this.sequence(|this| this.call_closure(function, None, &Arguments::of(arguments)))?;
+                this.sequence(|this| this.call_closure(function, &Arguments::of(arguments)))?;
             this.return_value(result)
         })?;
         let code = bridge.expr.wrap(method_type, |receiver| ExprKind::MethodPointer {

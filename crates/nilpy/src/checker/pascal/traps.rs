@@ -8,6 +8,10 @@ use crate::runtime::{Native, NativeType};
 use crate::types::{Ty, Value};
 
 impl Checker<'_> {
+    fn is_guarded(&self) -> bool {
+        self.program.is_mixed && !self.model.target.is_bare_metal() && !self.context.in_library()
+    }
+
     fn switches_traps(&self) -> bool {
         self.program.is_mixed && self.model.target.cpu.is_x86() && !self.context.in_library()
     }
@@ -15,7 +19,7 @@ impl Checker<'_> {
     /// Gives the routine a local whose initialisation masks, and whose finalisation restores.
     pub fn mask_float_traps(&mut self) {
         if let Some(guard) =
-            self.code.runtime.ty(NativeType::TMaskedTraps).filter(|_| self.switches_traps())
+            self.code.runtime.ty(NativeType::TInPython).filter(|_| self.is_guarded())
         {
             self.code.scratch(guard);
         }

@@ -9,9 +9,9 @@ use crate::checker::expressions::Arguments;
 use crate::context::Context;
 use crate::errors::Checked;
 use crate::reader::Reader;
-use crate::runtime::RootMethod;
+use crate::runtime::{Native, RootMethod};
 use crate::scan::Scan;
-use crate::tables::{FunctionId, Site, Trait, head};
+use crate::tables::{DefId, FunctionId, Site, Slot, Trait, head};
 use crate::types::{ClassId, Ty, Value};
 
 impl<'a> Checker<'a> {
@@ -23,20 +23,32 @@ impl<'a> Checker<'a> {
             let body = this.model.empty_body(routine);
             let variables: Vec<_> = body.receiver.iter().chain(&body.parameters).copied().collect();
             let site = Site(this.code.at(), Some(function));
-            this.code
-                .open_frame(body, site, Scan::default(), this.functions[function].result)
-                .def = Some(def);
+            let is_inferred = !this.context.in_library();
+            let frame =
+                this.code.open_frame(body, site, Scan::default(), this.functions[function].result);
+            (frame.def, frame.result_slot) =
+                (Some(def), is_inferred.then_some(Slot::Result(function)));
+            // Every call of it goes to the function that it wishes for.
+            if this.inference.wish(function).is_some()
+                && !this.inference.is_running()
+                && !this.program.is_mixed
+            {
+                let _ = this.unreachable();
+                return this.code.close_frame(Vec::new()).0;
+            }
             if this.defs[def].class.is_some() || this.program.is_open {
                 this.mask_float_traps();
             }
             let arguments = variables.into_iter().zip(this.functions[function].parameters.clone());
             let arguments = arguments.map(|(variable, ty)| {
-                let value = this.code.received(this.code.place_of(variable), ty);
+                let value = this.code.given(variable, ty);
                 this.code.hold(value)
             });
             let arguments: Vec<Value> = arguments.collect();
             let receiver = arguments.first().cloned();
-            let (statements, _) = this.block(|this| this.define(this.defs[def].node, arguments));
+            let slots = |index| is_inferred.then_some(Slot::Given(function, index));
+            let (statements, _) =
+                this.block(|this| this.define(this.defs[def].node, arguments, slots));
             match receiver.filter(|_| this.model[routine].kind == RoutineKind::Destructor) {
                 Some(receiver) => this.then_inherited_destructor(statements, receiver),
                 None => this.code.emit_all(statements),
@@ -66,49 +78,69 @@ impl<'a> Checker<'a> {
         self.code.emit(StmtKind::TryFinally { body, finally });
     }
 
-    /// Checks a function's statements in the current frame, which has no variables yet.
+    /// Checks a function's statements in the current frame, which has no variables yet. `slots`
+    /// gives that of each parameter.
     pub(super) fn define(
         &mut self,
         node: &'a ast::StmtFunctionDef,
         arguments: Vec<Value>,
+        slots: impl Fn(usize) -> Option<Slot<'a>>,
     ) -> Checked<()> {
         let scan = Scan::of_body(&node.body);
-        if scan.has_yield {
-            for (parameter, mut value) in node.parameters.iter().zip(arguments) {
-                if self.context.in_library() && head(parameter.annotation()) == "_Each" {
-                    value = self.started(value).map(|it| self.code.hold(it))?;
-                }
-                self.code.bind_fixed(parameter.name(), value);
+        if !scan.has_yield {
+            self.code.frame_mut().scan = scan.clone();
+        }
+        for (index, (parameter, mut value)) in node.parameters.iter().zip(arguments).enumerate() {
+            if scan.has_yield
+                && self.context.in_library()
+                && head(parameter.annotation()) == "_Each"
+            {
+                value = self.started(value).map(|it| self.code.hold(it))?;
             }
+            self.bind_parameter(parameter.name(), value, slots(index))?;
+        }
+        if scan.has_yield {
             return self.generator_function(node, scan);
         }
-        self.code.frame_mut().scan = scan;
-        for (parameter, value) in node.parameters.iter().zip(arguments) {
-            let (name, ty) = (parameter.name().as_str(), value.ty);
-            self.bind_parameter(name, value)?;
-            self.note_union(name, parameter.annotation(), ty);
-        }
         self.statements(&node.body);
-        let result = self.code.frame().result;
-        if !self.code.frame().flow.is_reachable || result == Ty::None {
-            return Ok(());
-        }
-        if node.body.iter().all(is_placeholder) {
+        if self.code.frame().flow.is_reachable { self.reach_end(node) } else { Ok(()) }
+    }
+
+    fn reach_end(&mut self, node: &ast::StmtFunctionDef) -> Checked<()> {
+        let (result, slot) = (self.code.frame().result, self.code.frame().result_slot);
+        let is_fixed = slot.is_none_or(|it| self.inference.is_promised(it));
+        let is_abstract = self.code.frame().def.is_some_and(|def| self.is_abstract(def));
+        if (is_fixed || is_abstract)
+            && !matches!(result, Ty::None | Ty::Unknown)
+            && node.body.iter().all(is_placeholder)
+        {
             let failure =
                 self.call_library("_not_implemented", vec![self.code.text(&node.name)])?;
             self.code.discard(failure);
             return Ok(());
         }
-        if self.types.admits_none(result) {
+        if !is_fixed || self.types.admits_none(result) {
             return self.return_value(self.code.none());
         }
         // The cases may well cover every value, and `__exit__` may never swallow an exception.
-        if node.body.last().is_some_and(has_cases) {
+        if node.body.last().is_some_and(has_cases) || result == Ty::Unknown {
             let message = format!("{}() ended without returning a value", node.name);
             return self.type_error(&message, Ty::None).map(drop);
         }
         let message = format!("`{}` can reach its end without returning a value", node.name);
         self.error_with(message, "end it with `return` or `raise`, or let it return `X | None`")
+    }
+
+    /// Whether a method is only there to be overridden.
+    pub fn is_abstract(&self, def: DefId) -> bool {
+        let def = &self.defs[def];
+        let is_in_protocol = def.class.is_some_and(|it| self.types.has_base(it, "Protocol"));
+        def.has(Trait::Abstract) || is_in_protocol && def.node.body.iter().all(is_placeholder)
+    }
+
+    /// Whether annotations say nothing here, as the function has other types than they give.
+    pub fn is_loose(&self) -> bool {
+        self.code.outermost().key.1.is_some_and(|function| self.functions[function].is_loose)
     }
 
     pub fn return_statement(&mut self, value: Option<&'a ast::Expr>) -> Checked<()> {
@@ -123,7 +155,27 @@ impl<'a> Checker<'a> {
             Some(value) if self.names().builtin_name(value) == Some("NotImplemented") => {
                 self.decline()
             }
-            Some(value) => self.expect(value, result).and_then(|value| self.return_value(value)),
+            Some(ast::Expr::If(choice))
+                if [&choice.body, &choice.orelse]
+                    .iter()
+                    .any(|it| self.names().builtin_name(it) == Some("NotImplemented")) =>
+            {
+                let test = self.condition(&choice.test)?;
+                let [then, otherwise] =
+                    [(&choice.body, test.yes), (&choice.orelse, test.no)].map(|(value, flow)| {
+                        let is_reached = flow.is_reachable;
+                        self.code.switch_flow(flow);
+                        self.block(|this| is_reached.then(|| this.return_statement(Some(value)))).0
+                    });
+                self.code.emit(StmtKind::If { condition: test.expr, then, otherwise });
+                Ok(())
+            }
+            Some(value) if self.context.in_library() => {
+                self.expect(value, result).and_then(|value| self.return_value(value))
+            }
+            Some(value) => {
+                self.value_as(value, Some(result)).and_then(|value| self.return_value(value))
+            }
             None => self.return_value(self.code.none()),
         };
         self.code.switch_flow(Flow::unreachable());
@@ -131,14 +183,24 @@ impl<'a> Checker<'a> {
     }
 
     pub fn return_value(&mut self, value: Value) -> Checked<()> {
-        let value = self.coerce(value, self.code.frame().result)?;
-        match self.code.frame().result_variable().filter(|_| self.code.frame().generator.is_none())
-        {
+        let (frame, is_hash) = (
+            self.code.frame(),
+            self.code.frame().def.is_some_and(|def| self.defs[def].name() == "__hash__"),
+        );
+        let value = match frame.result_slot {
+            Some(slot) => self.fit(slot, value, frame.result)?,
+            None => self.coerce(value, frame.result)?,
+        };
+        let result =
+            self.code.frame().result_variable().filter(|_| self.code.frame().generator.is_none());
+        match result.filter(|_| value.ty != Ty::Unknown) {
             Some(result) => {
-                let target = self.code.place_of(result);
-                let is_hash =
-                    self.code.frame().def.is_some_and(|def| self.defs[def].name() == "__hash__");
-                let value = self.code.pascal_value(value, target.ty, !is_hash);
+                let (target, takes_words) = (
+                    self.code.place_of(result),
+                    self.code.takes_words(self.code.frame().routine()),
+                );
+                let value = if is_hash { self.as_hash(value) } else { value };
+                let value = self.code.pascal_value(value, target.ty, takes_words && !is_hash);
                 self.code.store_result(target, value);
             }
             None => self.code.discard(value),
@@ -147,8 +209,18 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// `__hash__` returns a word, as GetHashCode does.
+    fn as_hash(&mut self, int: Value) -> Value {
+        match self.code.word_in(&int) {
+            _ if self.is_unchecked() => int,
+            Some(word) => word,
+            None => self.code.native(Native::HashFromMethod, vec![int]),
+        }
+    }
+
+    /// Whether ints are the machine's words here. In a closure they never are.
     pub fn is_unchecked(&self) -> bool {
-        self.code.outermost().def.is_some_and(|def| self.defs[def].has(Trait::Unchecked))
+        self.code.frame().def.is_some_and(|def| self.defs[def].has(Trait::Unchecked))
     }
 }
 

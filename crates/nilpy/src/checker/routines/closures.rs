@@ -8,6 +8,7 @@ use crate::checker::Checker;
 use crate::checker::expressions::{Arguments, Meaning};
 use crate::errors::Checked;
 use crate::reader::Reader;
+use crate::rewriting::written;
 use crate::scan::Scan;
 use crate::types::{Ty, Types, Value};
 
@@ -23,12 +24,18 @@ impl<'a> Checker<'a> {
         self.code.open_closure(self.module().unit, ty, invoke, scan);
         let outcome = check(self);
         let entry = self.resume_entry();
+        let is_generator = self.code.frame().generator.is_some();
         let (body, closure) = self.code.close_frame(entry);
         outcome?;
         let (target, mut bodies) = (self.code.temporary(ty), Vec::new());
         let closure = closure.expect("the frame is a closure's");
+        if !self.inference.is_running() {
+            self.declarer().weigh_closure(&closure, is_generator);
+        }
         let statements = closure.close(self.model, body, target.expr.clone(), &mut bodies);
-        self.bodies.extend(bodies);
+        if !self.inference.is_running() {
+            self.bodies.extend(bodies);
+        }
         Ok(target.after(statements))
     }
 
@@ -58,15 +65,13 @@ impl<'a> Checker<'a> {
                 this.return_value(value)
             })
         };
-        if self.types.is_partial(result) || self.inference.is_running() {
-            let (mark, mut found) = (self.code.mark(), Ty::Unknown);
+        if result != Ty::None && (self.types.is_partial(result) || !self.context.in_library()) {
+            let (checkpoint, mut found) = (self.checkpoint(), Ty::Unknown);
             build(self, Ty::None, &mut found)?;
-            result = self
-                .declarer()
-                .join(result, found)
-                .filter(|_| result != Ty::None)
-                .unwrap_or(result);
-            self.code.rewind(mark);
+            self.roll_back(checkpoint);
+            if self.types.is_partial(result) || !self.fits(found, result) {
+                result = self.declarer().common_type([result, found]);
+            }
         }
         build(self, result, &mut Ty::Unknown)
     }
@@ -74,24 +79,17 @@ impl<'a> Checker<'a> {
     /// Parameters beyond those expected keep their defaults, as in `lambda x, i=i: x * i`.
     pub fn lambda(&mut self, lambda: &'a ast::ExprLambda, expected: Option<Ty>) -> Checked<Value> {
         let declared: Vec<_> = lambda.parameters.iter().flat_map(|list| list.iter()).collect();
-        let (parameters, result) =
-            self.types.expected_signature(expected).unwrap_or((Vec::new(), Ty::Unknown));
-        if declared.iter().any(|parameter| parameter.is_variadic()) {
-            return self.unsupported("a lambda with `*` parameters", "name each parameter");
-        }
+        let signature = self.types.expected_signature(expected);
+        let Some((parameters, result)) =
+            signature.filter(|_| declared.iter().all(|it| !it.is_variadic()))
+        else {
+            return self.shaped_lambda(lambda);
+        };
         let extra = declared.iter().skip(parameters.len()).map(|parameter| parameter.default());
         let Some(defaults) =
             extra.collect::<Option<Vec<_>>>().filter(|_| declared.len() >= parameters.len())
         else {
-            return match self.types.expected_signature(expected) {
-                Some(_) => {
-                    self.error(format!("this lambda has to take {} arguments", parameters.len()))
-                }
-                None => self.error_with(
-                    "the types of this lambda's parameters are not known",
-                    "annotate its variable as `Callable[[int], int]`, or use `def`",
-                ),
-            };
+            return self.error(format!("this lambda has to take {} arguments", parameters.len()));
         };
         let captures =
             defaults.into_iter().map(|default| self.value(default)).collect::<Checked<_>>()?;
@@ -99,7 +97,7 @@ impl<'a> Checker<'a> {
         self.function_value(&parameters, result, captures, scan, |this, captured, arguments| {
             for (parameter, value) in declared.iter().zip(arguments.into_iter().chain(captured)) {
                 this.note_type(parameter.name(), value.ty);
-                this.bind_parameter(parameter.name(), value)?;
+                this.bind_parameter(parameter.name(), value, None)?;
             }
             this.value_as(
                 &lambda.body,
@@ -124,9 +122,9 @@ impl<'a> Checker<'a> {
     }
 
     /// Each use of a function makes a new closure, so it notes what it stands for.
-    fn identify(&mut self, function: &Value, meaning: &Meaning<'a>) -> Checked<()> {
+    pub(super) fn identify(&mut self, function: &Value, meaning: &Meaning<'a>) -> Checked<()> {
         let (name, origin) = match meaning {
-            Meaning::Value(original @ Value { ty: Ty::Callable(_), .. }) => {
+            Meaning::Value(original) if original.ty.is_function() => {
                 let (function, original) = (
                     self.as_function_object(function.clone())?,
                     self.as_function_object(original.clone())?,
@@ -136,7 +134,7 @@ impl<'a> Checker<'a> {
                     .map(|it| self.code.discard(it));
             }
             Meaning::Functions { defs, .. } => {
-                let name = self.defs[defs[0]].name();
+                let name = written(self.defs[defs[0]].name());
                 let place = u32::from(self.defs[defs[0]].node.range.start());
                 (
                     name,
@@ -148,6 +146,10 @@ impl<'a> Checker<'a> {
             }
             Meaning::Template(template) => {
                 let name = self.types[*template].node.name.as_str();
+                if self.modules.builtin_template(name) == Some(*template) {
+                    let kind = self.builtin_kind(name)?;
+                    self.set_function_field(function, "_class", kind)?;
+                }
                 (name, format!("<class '{name}'>"))
             }
             Meaning::Form(name) => (*name, format!("<built-in function {name}>")),
@@ -165,18 +167,21 @@ impl<'a> Checker<'a> {
 
     /// A function, a bound method or a class as a value of the expected callable type.
     pub fn callable_value(&mut self, meaning: Meaning<'a>, expected: Option<Ty>) -> Checked<Value> {
-        let Some((parameters, result)) = self
-            .types
-            .expected_signature(expected)
-            .filter(|_| !takes_any_parameters(&self.types, expected))
-            .or_else(|| self.own_signature(&meaning))
-            .or(self.types.expected_signature(expected))
+        let signature = self.types.expected_signature(expected);
+        let is_open = takes_any_parameters(&self.types, expected)
+            || signature.is_none() && (self.context.in_library() || self.program.is_mixed);
+        let Some((parameters, result)) =
+            is_open.then(|| self.own_signature(&meaning)).flatten().or(signature)
         else {
-            return self.error_with(
-                "the type of this function is not known here",
-                "wrap it in a lambda or a `def`",
-            );
+            return self.shaped_function(meaning);
         };
+        if let Meaning::Value(function @ Value { ty: Ty::Function(shape), .. }) = &meaning
+            && let Some(own) = self.teach(*shape, &parameters)
+            && (self.types.is_partial(result)
+                || own == self.types.callable_type(&parameters, result))
+        {
+            return Ok(self.code.reinterpret(function.clone(), own));
+        }
         let receiver = meaning.receiver().cloned().map(|receiver| self.code.hold(receiver));
         let (meaning, captures) =
             (meaning.with_receiver(receiver.clone()), receiver.into_iter().collect());
@@ -199,9 +204,9 @@ impl<'a> Checker<'a> {
     fn own_signature(&mut self, meaning: &Meaning<'a>) -> Option<(Vec<Ty>, Ty)> {
         let Meaning::Functions { defs, receiver, .. } = meaning else { return None };
         let [def] = defs[..] else { return None };
-        let function = self
-            .attempt(|this| this.declarer().plain_function(def))
-            .filter(|_| !self.defs[def].is_template())?;
+        let function = (!self.declarer().is_template(def))
+            .then(|| self.attempt(|this| this.declarer().plain_function(def)))??;
+        self.infer_result(function);
         Some((
             self.functions[function].parameters[receiver.iter().len()..].to_vec(),
             self.functions[function].result,

@@ -8,7 +8,10 @@ use crate::checker::Checker;
 use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
 use crate::scan::Scan;
+use crate::tables::{Site, Slot};
 use crate::types::{ClassId, Ty, Value};
+
+const GENERATOR_SLOTS: [&str; 3] = ["$item", "$sent", "$result"];
 
 impl<'a> Checker<'a> {
     fn generator(
@@ -31,28 +34,26 @@ impl<'a> Checker<'a> {
         node: &'a ast::StmtFunctionDef,
         scan: Scan<'a>,
     ) -> Checked<()> {
-        let result = self.code.frame().result;
-        let types = ["Generator", "Iterator", "Iterable"]
+        let (result, site) = (self.code.frame().result, self.code.frame().key);
+        let hinted = ["Generator", "Iterator", "Iterable"]
             .iter()
             .find_map(|it| self.types.arguments_of(result, it));
-        let Some(types) = types else {
-            return self.error_with(
-                "a generator has to return an iterator",
-                "annotate it as `-> Iterator[int]`, say",
-            );
+        let types = match hinted {
+            Some(types) if self.context.in_library() => types,
+            hinted => self.generator_types(site, hinted.unwrap_or_default()),
         };
         let class = self
             .declarer()
             .builtin_class(if types.len() == 1 { "Iterator" } else { "Generator" }, &types)?;
         let names: Vec<_> = node.parameters.iter().map(|it| it.name().as_str()).collect();
         let changed = names.into_iter().filter(|name| scan.is_reassigned(name));
-        let changed = changed
-            .map(|name| Ok((name, self.variable(name)?.value)))
-            .collect::<Checked<Vec<_>>>()?;
+        let changed =
+            changed.map(|name| Ok((name, self.variable(name)?))).collect::<Checked<Vec<_>>>()?;
         let generator = self.generator(class, scan, |this| {
-            for (name, value) in changed {
-                let value = this.code.capture(value);
-                this.bind_parameter(name, value)?;
+            this.code.generator_mut().site = Some(site).filter(|_| !this.context.in_library());
+            for (name, variable) in changed {
+                let value = this.code.capture(variable.value);
+                this.bind_parameter(name, value, variable.slot)?;
             }
             this.without_stopping(|this| {
                 this.statements(&node.body);
@@ -62,13 +63,36 @@ impl<'a> Checker<'a> {
         self.return_value(generator)
     }
 
+    /// What it yields, and if that is not all, what it is sent and what it returns.
+    fn generator_types(&mut self, site: Site, hinted: Vec<Ty>) -> Vec<Ty> {
+        let slots = GENERATOR_SLOTS.map(|name| Slot::Local(site, name));
+        slots.iter().zip(hinted).for_each(|(&slot, ty)| _ = self.declarer().widen_slot(slot, ty));
+        match slots.map(|slot| self.inference.slot_type(slot)) {
+            [item, None, None] => vec![item.unwrap_or(Ty::Unknown)],
+            [item, sent, result] => vec![
+                item.unwrap_or(Ty::Unknown),
+                sent.unwrap_or(Ty::None),
+                result.unwrap_or(Ty::None),
+            ],
+        }
+    }
+
+    /// The slot of the `index`th of those, if it is inferred.
+    pub(super) fn generator_slot(&mut self, index: usize) -> Option<Slot<'a>> {
+        self.code.generator_mut().site.map(|site| Slot::Local(site, GENERATOR_SLOTS[index]))
+    }
+
     /// The first iterable is evaluated at once, and all the rest on demand.
     pub fn generator_expression(
         &mut self,
         node: &'a ast::ExprGenerator,
         expected: Option<Ty>,
     ) -> Checked<Value> {
-        let first = self.value(&node.generators[0].iter).and_then(|it| self.started(it))?;
+        let first = self.value(&node.generators[0].iter)?;
+        if first.ty == Ty::Unknown {
+            return Ok(first);
+        }
+        let first = self.started(first)?;
         let wanted = expected.and_then(|ty| {
             self.types.arguments_of(ty, "Iterator").or(self.types.arguments_of(ty, "Iterable"))
         });
@@ -87,12 +111,13 @@ impl<'a> Checker<'a> {
                 })
             })
         };
-        let mut item = wanted.map_or(Ty::Unknown, |arguments| arguments[0]);
-        if self.types.is_partial(item) {
-            let mark = self.code.mark();
-            build(self, None, &mut item)?;
-            self.code.rewind(mark);
-        }
+        let (checkpoint, mut found) = (self.checkpoint(), Ty::Unknown);
+        build(self, None, &mut found)?;
+        self.roll_back(checkpoint);
+        let item = wanted
+            .map(|arguments| arguments[0])
+            .filter(|&it| self.fits(found, it))
+            .unwrap_or(found);
         build(self, Some(item), &mut Ty::Unknown)
     }
 
@@ -104,7 +129,11 @@ impl<'a> Checker<'a> {
     /// `delegate` is the iterator that `yield from` took the value from.
     pub(super) fn suspend(&mut self, value: Value, delegate: Option<&Value>) -> Checked<()> {
         let (point, item) = (self.code.add_resume_point(), self.code.generator_mut().item);
-        let (value, current) = (self.coerce(value, item)?, self.generator_field("_current"));
+        let value = match self.generator_slot(0) {
+            Some(slot) => self.fit(slot, value, item)?,
+            None => self.coerce(value, item)?,
+        };
+        let current = self.generator_field("_current");
         self.code.assign(&current, value);
         let this = self.code.generator_mut().this.clone();
         if self.types.arguments_of(this.ty, "Generator").is_some() {

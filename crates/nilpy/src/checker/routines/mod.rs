@@ -7,5 +7,6 @@ mod generators;
 mod globals;
 mod narrowing;
 mod nested;
+mod shapes;
 mod variables;
 mod yields;

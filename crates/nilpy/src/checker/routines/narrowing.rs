@@ -14,12 +14,7 @@ impl<'a> Checker<'a> {
         let Some(mut merged) = reached.next() else { return Flow::unreachable() };
         for flow in reached {
             merged.bound.retain(|name| flow.bound.contains(name));
-            merged.alternatives.retain(|path, members| {
-                let Some(others) = flow.alternatives.get(path) else { return false };
-                members
-                    .extend(others.iter().filter(|it| !members.contains(it)).collect::<Vec<_>>());
-                true
-            });
+
             merged.narrowed.retain(|path, ty| {
                 let joined =
                     flow.narrowed.get(path).and_then(|&other| self.declarer().join(*ty, other));
@@ -37,7 +32,7 @@ impl<'a> Checker<'a> {
     /// Notes that `path`, of the type `declared`, now holds a value of the type `given`.
     pub fn note_assignment(&mut self, path: String, declared: Ty, given: Ty) {
         let narrowed = match (self.types.required(declared), given) {
-            (Ty::OBJECT, _) => None,
+            (Ty::OBJECT, _) | (_, Ty::Unknown) => None,
             (Ty::Float, Ty::Int) if !self.context.in_library() => Some(Ty::Int),
             (Ty::Object(base), Ty::Object(class)) if self.types.is_subclass(class, base) => {
                 Some(given)
@@ -61,10 +56,7 @@ impl<'a> Checker<'a> {
         if matches!(ty, Ty::Optional(_)) || !self.fits(ty, value.ty) {
             return Ok(value);
         }
-        // Nothing has checked that a union's value is one of its members.
-        let is_deduced =
-            path_of(expr).is_some_and(|it| self.code.frame().flow.alternatives.contains_key(&it));
-        let is_stable = self.code.effect(&value.expr) == Effect::Stable && !is_deduced;
+        let is_stable = self.code.effect(&value.expr) == Effect::Stable;
         let wide = Some(Box::new(value.clone()));
         let narrow = self.sequence(|this| match (value.ty, ty) {
             (Ty::Optional(_), _) => this.checked_narrowing(value, ty),

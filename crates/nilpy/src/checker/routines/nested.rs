@@ -1,155 +1,115 @@
 //! A `def` that makes a value when it runs: one inside a function, or one with decorators.
 
-use model::{Cell, Expr, StmtKind, TypeId};
 use ruff_python_ast as ast;
+use ruff_text_size::Ranged;
 
 use crate::checker::Checker;
 use crate::checker::expressions::{Arguments, Meaning, is_literal};
+use crate::context::Context;
 use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::scan::Scan;
-use crate::types::{Ty, Value};
-
-/// How a memoised function reaches its cache, which alone owns it: by a pointer that is not
-/// counted, and so makes no cycle.
-struct CacheLink {
-    ty: Ty,
-    cell: Cell,
-    holder: Expr,
-}
+use crate::tables::{Shape, Slot};
+use crate::types::{ShapeId, Ty, Value};
 
 impl<'a> Checker<'a> {
     pub fn nested_function(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<()> {
         self.declarer().check_heading(node)?;
-        let parameters = self.declarer().parameter_types(node, None)?;
-        let result = self.declarer().result_type(node)?;
-        let ty = self.types.callable_type(&parameters, result);
-        let (invoke, name) = (self.code.layout.invoker(ty), node.name.as_str());
-        let is_plain = node.decorator_list.is_empty();
-        let is_sole = is_plain && self.code.frame().scan.assigned.get(name) == Some(&1);
-        if is_sole {
-            self.annotate_name(name, ty)?;
-        }
-        let decorators = node.decorator_list.iter().map(|decorator| {
-            self.meaning(&decorator.expression).map(|it| (it, &decorator.expression))
-        });
+        let decorators = node
+            .decorator_list
+            .iter()
+            .map(|it| self.meaning(&it.expression).map(|meaning| (meaning, it)));
         let decorators = decorators.collect::<Checked<Vec<_>>>()?;
-        self.keep_defaults(&node.parameters, &parameters)?;
-        let link = self.cache_link(node);
-        let function = self.closure(ty, invoke, Scan::default(), |this| {
-            this.code.frame_mut().flow.narrowed.retain(|path, _| !path.contains('.'));
-            // Recursion through the variable would be a cycle.
+        let (shape, name) = (self.hinted_shape(node)?, node.name.as_str());
+        let is_sole =
+            decorators.is_empty() && self.code.frame().scan.assigned.get(name) == Some(&1);
+        self.keep_defaults(&node.parameters)?;
+        let mut function = self.shaped(shape, Scan::default(), |this, arguments| {
+            this.code.frame_mut().flow.narrowed.clear();
+            // Recursion through the variable would make a cycle.
             if is_sole {
-                let itself = this.code.own_closure(ty);
-                this.code.bind_fixed(name, itself);
-                this.code.note_parameters(name, &node.parameters);
+                let itself = this.code.own_closure(Ty::Function(shape));
+                this.code.bind_fixed(name, itself, None);
             }
-            if let Some(link) = &link {
-                let holder = this.code.capture(Value::new(link.holder.clone(), Ty::Unknown)).expr;
-                let cache = Value::new(link.cell.place(this.model, holder), Ty::Unknown);
-                let cache = this.code.reinterpret(cache, link.ty);
-                this.code.bind_fixed(name, cache);
-            }
-            let arguments = this.code.closure_arguments(&parameters);
-            this.define(node, arguments)
+            this.define(node, arguments, |index| Some(Slot::Parameter(shape, index)))
         })?;
-        let mut function = self.code.hoist(function);
         self.set_function_field(&function, "__name__", self.code.text(name))?;
         for (decorator, syntax) in decorators.into_iter().rev() {
             let arguments = Arguments::of(vec![function]);
             function = self.located(syntax, |this| this.invoke(decorator, &arguments, None))?;
         }
-        if let Some(CacheLink { cell, holder, .. }) = link {
-            function = self.code.hold(function);
-            self.code
-                .assign(&Value::new(cell.place(self.model, holder), Ty::Unknown), function.clone());
-        }
-        self.assign_name(name, function)?;
-        if is_plain {
-            self.code.note_parameters(name, &node.parameters);
-        }
-        Ok(())
+        self.assign_name(name, function)
     }
 
-    fn cache_link(&mut self, node: &'a ast::StmtFunctionDef) -> Option<CacheLink> {
-        let ([decorator], name) = (&node.decorator_list[..], node.name.as_str()) else {
-            return None;
-        };
-        let maker =
-            decorator.expression.as_call_expr().map_or(&decorator.expression, |it| &it.func);
-        let frame = self.code.frame();
-        let is_sole = !frame.is_module
-            && frame.scan.is_local(name)
-            && frame.scan.assigned[name] == 1
-            && !frame.scan.volatile.contains(name);
-        if !is_sole || !matches!(self.names().builtin_name(maker), Some("cache" | "lru_cache")) {
-            return None;
+    fn hinted_shape(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<ShapeId> {
+        let (shape, is_loose) =
+            (self.shape_here(Shape::Declared(&node.parameters, None)), self.is_loose());
+        let (hints, result) = (
+            self.declarer().parameter_types(node, None)?,
+            self.declarer().result_type(node, is_loose)?,
+        );
+        for (index, hint) in hints.into_iter().enumerate().filter(|_| !is_loose) {
+            if !self.types.is_partial(hint) {
+                self.declarer().widen_slot(Slot::Parameter(shape, index), hint);
+            }
         }
-        let (ty, cell) = (self.declared_type(name)?, self.code.layout.cell(TypeId::POINTER));
-        let holder = self.code.scratch(self.model.counted(cell.class));
-        let value = self.model.allocate_counted(cell.class, self.code.at());
-        self.code.emit(StmtKind::Assign { target: holder.clone(), value });
-        Some(CacheLink { ty, cell, holder })
+        self.declarer().widen_slot(Slot::Outcome(shape), result);
+        Ok(shape)
     }
 
     /// The hidden variable that keeps a default value.
     fn default_name(&self, default: &ast::Expr) -> &'a str {
-        self.model.text(self.model.names.intern(&format!("default${}", self.span(default).start)))
+        let place = u32::from(default.range().start());
+        self.model.text(self.model.names.intern(&format!("default${place}")))
     }
 
-    fn keep_defaults(&mut self, parameters: &'a ast::Parameters, types: &[Ty]) -> Checked<()> {
-        for (parameter, &ty) in parameters.iter().zip(types) {
-            if let Some(default) = parameter.default().filter(|it| !is_literal(it)) {
-                let value = self.expect(default, ty)?;
-                let place = self.code.unnamed_variable(ty);
-                self.code.assign(&place, value);
-                self.code.bind_fixed(self.default_name(default), place);
+    fn keep_defaults(&mut self, parameters: &'a ast::Parameters) -> Checked<()> {
+        for default in parameters.iter().filter_map(|it| it.default()).filter(|it| !is_literal(it))
+        {
+            let name = self.default_name(default);
+            let slot = match self.code.frame().is_module {
+                true => Slot::Global(self.context.module, name),
+                false => Slot::Local(self.code.frame().key, name),
+            };
+            let value = self.value_as(default, self.inference.slot_type(slot))?;
+            if self.code.frame().is_module {
+                self.store_static(slot, value)?;
+                continue;
             }
+            let ty = self.declarer().widen_slot(slot, value.ty);
+            let (place, value) = (self.code.unnamed_variable(ty), self.fit(slot, value, ty)?);
+            self.code.assign(&place, value);
+            self.code.bind_fixed(name, place, Some(slot));
         }
         Ok(())
     }
 
-    pub fn nested_default(&mut self, default: &'a ast::Expr, ty: Ty) -> Checked<Value> {
-        match is_literal(default) {
-            true => self.expect(default, ty),
-            false => self.variable(self.default_name(default)).map(|it| it.value),
+    pub fn nested_default(&mut self, default: &'a ast::Expr, hint: Option<Ty>) -> Checked<Value> {
+        let name = self.default_name(default);
+        let global = Slot::Global(self.context.module, name);
+        match self.inference.slot_type(global) {
+            _ if is_literal(default) => {
+                let context = Context { fixed_span: Some(self.code.at()), ..self.context.clone() };
+                self.within(context, |this| this.value_as(default, hint))
+            }
+            _ if self.names().is_variable(name) => self.read_variable(name),
+            Some(ty) => Ok(self.static_variable(global, ty)),
+            None => self.unsupported(
+                "this default of a nested function, outside the function around it",
+                "pass the argument",
+            ),
         }
     }
 
-    /// The parameters of the nested function that an expression names.
-    pub fn nested_parameters(&mut self, expr: &'a ast::Expr) -> Option<&'a ast::Parameters> {
-        let name = expr.as_name_expr().filter(|name| self.names().is_variable(&name.id))?;
-        self.attempt(|this| this.variable(&name.id))?.parameters
-    }
-
     /// A value that can be called, as a function with the expected parameters.
-    pub fn as_expected_function(
-        &mut self,
-        expr: &'a ast::Expr,
-        value: Value,
-        expected: Ty,
-    ) -> Checked<Value> {
-        let Ty::Callable(row) = self.types.required(expected) else { return Ok(value) };
-        let (parameters, result) = self.types.signature(row);
-        match (value.ty, self.nested_parameters(expr)) {
-            (Ty::Callable(_), Some(declared)) if declared.len() != parameters.len() => self
-                .function_value(
-                    &parameters,
-                    result,
-                    vec![value],
-                    Scan::default(),
-                    |this, kept, given| {
-                        this.sequence(|this| {
-                            this.call_closure(
-                                kept[0].clone(),
-                                Some(declared),
-                                &Arguments::of(given),
-                            )
-                        })
-                    },
-                ),
-            (Ty::Class(_), _) => self.callable_value(Meaning::Value(value), Some(expected)),
-            (ty @ Ty::Object(_), _) if self.declarer().method_of(ty, "__call__").is_some() => {
+    pub fn as_expected_function(&mut self, value: Value, expected: Ty) -> Checked<Value> {
+        let is_callable = match value.ty {
+            Ty::Class(_) | Ty::Function(_) | Ty::OBJECT => true,
+            ty @ Ty::Object(_) => self.declarer().method_of(ty, "__call__").is_some(),
+            _ => false,
+        };
+        match self.types.required(expected) {
+            Ty::Callable(_) if is_callable => {
                 self.callable_value(Meaning::Value(value), Some(expected))
             }
             _ => Ok(value),

@@ -1,11 +1,14 @@
 //! Reading, assigning and deleting names, whose types are inferred from all their assignments.
 
+use model::StmtKind;
+
 use crate::builder::{Effect, Variable};
 use crate::checker::Checker;
 use crate::errors::Checked;
 use crate::reader::Reader;
+use crate::rewriting::written;
 use crate::tables::{Global, Slot};
-use crate::types::{Ty, Value};
+use crate::types::{Provenance, Ty, Value};
 
 impl<'a> Checker<'a> {
     pub(super) fn variable(&mut self, name: &'a str) -> Checked<Variable<'a>> {
@@ -19,7 +22,7 @@ impl<'a> Checker<'a> {
         }
         if frame.scan.is_local(name) || depth == 0 {
             let slot = Slot::Local(frame.key, name);
-            let ty = self.declarer().known_type(slot)?;
+            let ty = self.declarer().known_type(slot);
             return Ok(self.declare_local(depth, name, ty));
         }
         let outer = self.variable_at(depth - 1, name)?;
@@ -39,13 +42,22 @@ impl<'a> Checker<'a> {
         self.code.add_local(depth, name, ty, slot, has_flag)
     }
 
-    pub(super) fn bind_parameter(&mut self, name: &'a str, value: Value) -> Checked<()> {
+    pub(super) fn bind_parameter(
+        &mut self,
+        name: &'a str,
+        value: Value,
+        slot: Option<Slot<'a>>,
+    ) -> Checked<()> {
+        if let Some(slot) = slot {
+            self.declarer().widen_slot(slot, value.ty);
+        }
         if !self.code.frame().scan.is_reassigned(name) {
-            self.code.bind_fixed(name, value);
+            self.code.bind_fixed(name, value, slot);
             return Ok(());
         }
-        self.annotate_name(name, value.ty)?;
-        self.assign_name(name, value)
+        let start = self.inference.reads().len();
+        slot.into_iter().for_each(|slot| self.inference.note_read(slot));
+        self.assign_name(name, value.from(Provenance::Reads(start, start + 1)))
     }
 
     pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
@@ -57,26 +69,30 @@ impl<'a> Checker<'a> {
 
     pub fn read_variable(&mut self, name: &'a str) -> Checked<Value> {
         let variable = self.variable(name)?;
+        variable.slot.into_iter().for_each(|slot| self.inference.note_read(slot));
         if !self.code.frame().flow.bound.contains(name) {
             if variable.is_own {
                 self.inference.require_flag(variable.slot);
             }
             if let Some(flag) = variable.flag {
                 let failure = if variable.is_own { "_unbound" } else { "_unbound_outside" };
-                let failure = self.call_library(failure, vec![self.code.text(name)])?;
+                let failure = self.call_library(failure, vec![self.code.text(written(name))])?;
                 self.when(self.code.not(flag.value.expr), |this| this.code.discard(failure));
             }
         }
-        let mut value = variable.value;
+        // A silent pass goes on at once with what it has just learnt.
+        let latest = variable.slot.and_then(|it| self.inference.slot_type(it));
+        let latest = latest.filter(|&it| it != variable.value.ty && self.inference.is_running());
+        let mut value = latest.map_or(variable.value, |ty| self.code.accumulator(ty));
         value.expr.span = self.code.at();
         Ok(value)
     }
 
     pub fn variable_slot(&mut self, name: &'a str) -> Option<Slot<'a>> {
         if self.names().is_variable(name) {
-            let owner = self.code.owner_of(name);
-            let untyped = owner.and_then(|depth| self.local_slot(depth, name));
-            return self.attempt(|this| this.variable(name)).map_or(untyped, |it| it.slot);
+            let declared = self.code.frame().variable(name).map(|it| it.slot);
+            return declared
+                .or_else(|| self.code.owner_of(name).map(|depth| self.local_slot(depth, name)))?;
         }
         match self.names().global(name)? {
             Global::Variable(module, name) => Some(Slot::Global(module, name)),
@@ -86,20 +102,18 @@ impl<'a> Checker<'a> {
 
     /// The type that a name has so far, which guides the checking of its next value.
     pub fn declared_type(&mut self, name: &'a str) -> Option<Ty> {
-        match self.names().is_variable(name) {
-            true => self.attempt(|this| this.variable(name)).map(|variable| variable.value.ty),
-            false => self.variable_slot(name).and_then(|slot| self.inference.slot_type(slot)),
-        }
+        let inferred = self.variable_slot(name).and_then(|slot| self.inference.slot_type(slot));
+        inferred.or_else(|| self.code.frame().variable(name).map(|it| it.value.ty))
     }
 
     pub fn annotate_name(&mut self, name: &'a str, ty: Ty) -> Checked<()> {
         let depth = self.code.depth();
         if self.code.frame().is_module {
             let slot = Slot::Global(self.context.module, name);
-            return self.declarer().annotate_slot(slot, ty);
+            return self.declarer().hint_slot(slot, ty);
         }
         if let Some(slot) = self.local_slot(depth, name) {
-            self.declarer().annotate_slot(slot, ty)?;
+            return self.declarer().hint_slot(slot, ty);
         }
         if !self.code.frame().has_own_variable(name) {
             self.declare_local(depth, name, ty);
@@ -109,8 +123,11 @@ impl<'a> Checker<'a> {
 
     pub fn assign_name(&mut self, name: &'a str, value: Value) -> Checked<()> {
         let given = value.ty;
-        // `_` takes what is not wanted, of whatever type.
-        if name == "_" && self.declared_type(name).is_some_and(|ty| !self.fits(given, ty)) {
+        // In the library, `_` takes what is not wanted, of whatever type.
+        if name == "_"
+            && self.context.in_library()
+            && self.declared_type(name).is_some_and(|ty| !self.fits(given, ty))
+        {
             self.code.discard(value);
             return Ok(());
         }
@@ -121,10 +138,16 @@ impl<'a> Checker<'a> {
         let held = may_be_none.filter(|_| !self.context.in_library()).map_or(given, |wide| wide.ty);
         let place = match self.names().is_variable(name) {
             true => self.assignable_variable(name, held)?,
-            false => Variable::fixed(self.assignable_global(name, &value)?),
+            false => self.assignable_global(name, &value)?,
         };
-        let value = self.fit(name, value, place.value.ty)?;
+        let value = match place.slot {
+            Some(slot) => {
+                self.fit(slot, value, place.value.ty).map(|it| self.as_shared(slot, it))?
+            }
+            None => self.fit_as(name, value, place.value.ty)?,
+        };
         self.code.assign(&place.value, value);
+        self.release_other_webs(name, &place.value)?;
         self.code.set_flag(&place, true);
         if !self.names().is_variable(name)
             && let Some(global) = self.variable_slot(name)
@@ -132,7 +155,32 @@ impl<'a> Checker<'a> {
             self.mark_global(global, true);
         }
         self.code.frame_mut().flow.bound.insert(name);
-        self.note_assignment(name.to_owned(), place.value.ty, given);
+        let declared = place.slot.and_then(|it| self.inference.slot_type(it));
+        self.note_assignment(name.to_owned(), declared.unwrap_or(place.value.ty), given);
+        Ok(())
+    }
+
+    /// The value that the name had goes, whichever web it was in.
+    fn release_other_webs(&mut self, name: &'a str, place: &Value) -> Checked<()> {
+        let names = self.code.frame().scan.assigned.keys().copied();
+        let mut others: Vec<_> =
+            names.filter(|&it| it != name && written(it) == written(name)).collect();
+        others.sort_unstable();
+        for other in others {
+            let (slot, is_local) = (self.variable_slot(other), self.names().is_variable(other));
+            let Some(ty) = slot.and_then(|it| self.inference.slot_type(it)) else { continue };
+            if !self.code.layout.is_managed(ty) || ty == Ty::Str {
+                continue;
+            }
+            let other = match slot {
+                Some(slot) if !is_local => self.static_variable(slot, ty),
+                _ => match self.variable(other)? {
+                    it if it.is_own && it.value.expr.ty != place.expr.ty => it.value,
+                    _ => continue,
+                },
+            };
+            self.code.emit(StmtKind::Finalize(other.expr));
+        }
         Ok(())
     }
 
@@ -145,18 +193,10 @@ impl<'a> Checker<'a> {
                 .map_or(given, |slot| self.declarer().widen_slot(slot, given));
             return Ok(self.declare_local(depth, name, ty));
         }
-        let owner = self.code.owner_of(name);
-        if let Some(slot) =
-            owner.and_then(|depth| self.local_slot(depth, name)).filter(|_| !is_known)
-        {
-            self.declarer().widen_slot(slot, given);
-        }
-        let variable = self.variable(name)?;
-        variable.slot.map(|slot| self.declarer().widen_slot(slot, given));
-        Ok(variable)
+        self.variable(name)
     }
 
-    fn assignable_global(&mut self, name: &'a str, value: &Value) -> Checked<Value> {
+    fn assignable_global(&mut self, name: &'a str, value: &Value) -> Checked<Variable<'a>> {
         let Some(Global::Variable(module, name)) = self.names().global(name) else {
             return self.error(format!("`{name}` is not a variable that can be assigned here"));
         };
@@ -165,8 +205,10 @@ impl<'a> Checker<'a> {
         let is_sole = self.modules[module].sole_values.contains_key(name);
         if is_sole && ty == value.ty && value.is_constant() {
             self.places.set_constant(slot, value.clone());
+        } else {
+            self.places.forget_constant(slot);
         }
-        Ok(self.static_variable(slot, ty))
+        Ok(Variable::with_slot(self.static_variable(slot, ty), Some(slot)))
     }
 
     pub fn delete_name(&mut self, name: &'a str) -> Checked<()> {

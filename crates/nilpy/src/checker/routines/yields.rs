@@ -6,7 +6,7 @@ use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 
 use crate::checker::Checker;
-use crate::errors::Checked;
+use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
 use crate::types::{Ty, Value};
 
@@ -28,14 +28,22 @@ impl<'a> Checker<'a> {
         let value = match self.types.arguments_of(source.ty, "Generator") {
             Some(types) => {
                 let kept = self.attribute_of(source, field)?;
-                self.sequence(|this| this.cast(kept, types[place]))?
+                match self.generator_slot(1).filter(|_| place == 1 && types[1] == Ty::None) {
+                    Some(slot) if self.inference.is_running() => {
+                        self.declarer().widen_slot(slot, Ty::OBJECT);
+                        kept
+                    }
+                    _ if self.context.in_library() => {
+                        self.sequence(|this| this.cast(kept, types[place]))?
+                    }
+                    _ => kept,
+                }
             }
             None if expr.is_yield_from_expr() => self.code.none(),
             None => {
-                return self.error_with(
-                    "this generator is not declared to be sent values",
-                    "annotate it as `-> Generator[int, int, None]`, say",
-                );
+                let slot = self.generator_slot(1).ok_or(Reported)?;
+                self.declarer().widen_slot(slot, Ty::OBJECT);
+                self.code.zero(Ty::Unknown)
             }
         };
         self.code.generator_mut().resumed = Some((expr.range(), value));
@@ -64,7 +72,7 @@ impl<'a> Checker<'a> {
         }
         self.code.frame_mut().is_suspending = false;
         let value = expr.as_yield_expr().and_then(|it| it.value.as_deref());
-        let value = value.map_or(Ok(self.code.none()), |value| self.expect(value, item))?;
+        let value = value.map_or(Ok(self.code.none()), |value| self.value_as(value, Some(item)))?;
         self.suspend(value, None).map(|()| this)
     }
 
@@ -95,13 +103,11 @@ impl<'a> Checker<'a> {
     /// `return value` in a generator.
     pub(super) fn generator_result(&mut self, value: &'a ast::Expr) -> Checked<()> {
         let this = self.code.generator_mut().this.clone();
-        let Some(types) = self.types.arguments_of(this.ty, "Generator") else {
-            return self.error_with(
-                "this generator is not declared to return a value",
-                "annotate it as `-> Generator[int, None, int]`, say",
-            );
-        };
-        let value = self.expect(value, types[2])?;
+        let known = self.types.components(this.ty).get(2).copied();
+        let (value, slot) = (self.value_as(value, known)?, self.generator_slot(2).ok_or(Reported)?);
+        self.declarer().widen_slot(slot, value.ty);
+        let Some(known) = known else { return self.return_value(self.code.none()) };
+        let value = self.fit(slot, value, known)?;
         self.store_member(this, "_result", value)?;
         self.return_value(self.code.none())
     }

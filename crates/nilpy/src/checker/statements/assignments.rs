@@ -2,13 +2,14 @@
 
 use ruff_python_ast as ast;
 
-use crate::builder::{Effect, path_of};
+use crate::builder::{Effect, SMALL, path_of};
 use crate::checker::Checker;
 use crate::checker::expressions::{Access, Argument, Arguments, Subscript};
+use crate::checker::typing::Failure;
 use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::tables::DefKind;
-use crate::types::{Ty, Value};
+use crate::types::{Ty, Types, Value};
 
 /// Whose variables the names in a target are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,14 +43,28 @@ impl<'a> Checker<'a> {
         {
             return self.parallel_assignment(targets, values);
         }
-        let expected = self.target_type(&targets[0]);
-        if expected.is_none() && self.inference.is_running() {
-            let slot = self.slot_named(&targets[0]);
-            self.inference.note_lambdas(slot, value);
+        let [target] = targets else { return self.chained_assignment(targets, value) };
+        let expected = self.target_type(target);
+        let value = self.value_as(value, expected)?;
+        self.assign_to(target, value)
+    }
+
+    /// In `a = b = []` both names hold one list, and so have one type.
+    fn chained_assignment(
+        &mut self,
+        targets: &'a [ast::Expr],
+        value: &'a ast::Expr,
+    ) -> Checked<()> {
+        let types: Vec<_> = targets.iter().filter_map(|target| self.target_type(target)).collect();
+        let types: Vec<_> = types.into_iter().map(|ty| self.types.required(ty)).collect();
+        let expected = self.declarer().common_type(types);
+        let mut value = self.value_as(value, Some(expected))?;
+        if self.types.are_kin(value.ty, expected)
+            && self.declarer().common_type([value.ty, expected]) == expected
+        {
+            value = self.coerce(value, expected)?;
         }
-        let checked = self.value_as(value, expected)?;
-        expected.into_iter().for_each(|expected| self.note_use(value, checked.ty, expected));
-        let value = if targets.len() > 1 { self.code.snapshot(checked) } else { checked };
+        let value = self.code.snapshot(value);
         targets.iter().try_for_each(|target| self.assign_to(target, value.clone()))
     }
 
@@ -93,47 +108,32 @@ impl<'a> Checker<'a> {
     pub(super) fn annotated_assignment(&mut self, assign: &'a ast::StmtAnnAssign) -> Checked<()> {
         let ty = match self.names().builtin_name(&assign.annotation) {
             Some("TypeAlias") => return Ok(()),
-            // The types of the items are inferred.
-            Some("Final" | "list" | "dict" | "set" | "List" | "Dict" | "Set" | "deque") => None,
-            _ => Some(self.declarer().annotation(&assign.annotation)?),
+            _ if !self.context.in_library() && self.is_loose() => Ty::Unknown,
+            _ => self.declarer().hint(&assign.annotation)?,
         };
-        match (&*assign.target, ty) {
-            (ast::Expr::Name(name), Some(ty)) => self.annotate_name(&name.id, ty)?,
-            (ast::Expr::Attribute(attribute), Some(ty)) => {
-                let in_method = self
-                    .code
-                    .outermost()
-                    .def
-                    .is_some_and(|def| self.defs[def].kind == DefKind::Method);
-                if let Some(Ty::Object(class)) =
-                    self.type_of(&attribute.value).filter(|_| in_method)
+        match &*assign.target {
+            _ if ty == Ty::Unknown && !self.context.in_library() => {}
+            ast::Expr::Name(name) => self.annotate_name(&name.id, ty)?,
+            ast::Expr::Attribute(attribute) => {
+                if let Some(Ty::Object(class)) = self.type_of(&attribute.value)
                     && let Some(slot) = self.declarer().field_slot(class, &attribute.attr)
                 {
-                    self.declarer().annotate_slot(slot, ty)?;
+                    self.declarer().hint_slot(slot, ty)?;
                 }
             }
             _ => {}
         }
         let Some(value) = &assign.value else { return Ok(()) };
-        if ty.is_none() {
-            return self.assignment(std::slice::from_ref(&assign.target), value);
+        let expected = self.target_type(&assign.target).or(Some(ty));
+        let mut value = self.value_as(value, expected)?;
+        // The annotation asks for the wider class.
+        let wider = self.types.required(ty);
+        if matches!((value.ty, wider), (Ty::Object(own), Ty::Object(base)) if !self.types.is_final(own) && self.types.is_subclass(own, base))
+            && value.wide.is_none()
+        {
+            value = self.coerce(value, wider)?;
         }
-        let checked = self.value_as(value, ty)?;
-        let checked = match (ty, checked.ty) {
-            // The annotation asks for the wider class.
-            (Some(ty), Ty::Object(_))
-                if checked.ty != self.types.required(ty) && checked.wide.is_none() =>
-            {
-                self.expect(value, self.types.required(ty))?
-            }
-            (Some(ty), given) if !self.fits(given, ty) => self.expect(value, ty)?,
-            _ => checked,
-        };
-        self.assign_to(&assign.target, checked)?;
-        if let Some((name, ty)) = assign.target.as_name_expr().zip(ty) {
-            self.note_union(&name.id, Some(&assign.annotation), ty);
-        }
-        Ok(())
+        self.assign_to(&assign.target, value)
     }
 
     pub fn assign_to(&mut self, target: &'a ast::Expr, value: Value) -> Checked<()> {
@@ -146,6 +146,9 @@ impl<'a> Checker<'a> {
         value: Value,
         binder: Binder,
     ) -> Checked<()> {
+        if binder == Binder::Function && self.ends_here(&value) {
+            return self.finish_with(value);
+        }
         self.located(target, |this| match (target, target_parts(target)) {
             (_, Some(parts)) => this.unpack(parts, value, binder),
             (ast::Expr::Name(name), _) if binder == Binder::Scoped => {
@@ -174,18 +177,22 @@ impl<'a> Checker<'a> {
         &mut self,
         target: &'a ast::Expr,
         item: &'a ast::ExprSubscript,
-        subscript: Subscript<'a>,
+        mut subscript: Subscript<'a>,
         value: Value,
     ) -> Checked<()> {
-        if let [index] = &subscript.indices[..] {
-            let arguments =
-                Arguments(vec![(None, index.clone()), (None, Argument::Value(value.clone()))]);
-            self.learn_from_use(&item.value, subscript.container.ty, "__setitem__", &arguments);
+        let arguments = subscript.indices.iter().cloned().chain([Argument::Value(value.clone())]);
+        let method = if subscript.indices.len() == 1 { "__setitem__" } else { "_set_slice" };
+        if self.learn_from_use(
+            &subscript.container,
+            method,
+            &Arguments(arguments.map(|it| (None, it)).collect()),
+        ) {
+            subscript = self.subscript_parts(item)?;
         }
         let (given, declared) =
             (value.ty, self.types.components(subscript.container.ty).last().copied());
         let call = self.access(Access::Set, subscript, Some(value))?;
-        self.code.discard(call);
+        self.finish_with(call)?;
         if let Some(path) = path_of(target) {
             self.note_assignment(path, declared.unwrap_or(given), given);
         }
@@ -195,11 +202,32 @@ impl<'a> Checker<'a> {
     /// Every value is evaluated before the first is assigned.
     fn unpack(&mut self, targets: &'a [ast::Expr], value: Value, binder: Binder) -> Checked<()> {
         let star = targets.iter().position(ast::Expr::is_starred_expr);
+        let value = self.present_for(value, "cannot unpack non-iterable {} object")?;
         let value = self.as_container_for(value, "__iter__")?;
-        let parts = match value.ty {
-            Ty::Tuple(_) => self.unpack_tuple(value, targets.len(), star)?,
-            _ => self.unpack_iterable(value, targets.len(), star)?,
+        let (ty, count) = (value.ty, targets.len());
+        let verdict = |types: &Types| match (ty, types.components(ty).len()) {
+            (Ty::Tuple(_), given) if given > count => Some(Failure {
+                kind: "ValueError",
+                message: format!("too many values to unpack (expected {count})"),
+            }),
+            (Ty::Tuple(_), given) => Some(Failure {
+                kind: "ValueError",
+                message: format!("not enough values to unpack (expected {count}, got {given})"),
+            }),
+            _ => Failure::about(types, ty, "cannot unpack non-iterable {} object"),
         };
+        let mut parts = Vec::new();
+        let done = self.or_raise(std::slice::from_ref(&value), verdict, |this| {
+            parts = match ty {
+                Ty::Tuple(_) => this.unpack_tuple(value.clone(), count, star)?,
+                _ => this
+                    .item_type(ty)
+                    .and_then(|_| this.unpack_iterable(value.clone(), count, star))?,
+            };
+            Ok(this.code.none())
+        })?;
+        self.code.discard(done);
+        parts.resize(count, self.code.zero(Ty::Unknown));
         let parts: Vec<Value> = parts.into_iter().map(|part| self.code.snapshot(part)).collect();
         targets.iter().zip(parts).try_for_each(|(target, part)| {
             self.bind_target(
@@ -252,9 +280,10 @@ impl<'a> Checker<'a> {
         let parts = (0..count as i64).map(|index| {
             let from_end = index - count as i64;
             let (method, indices) = match star.map(|star| index.cmp(&(star as i64))) {
-                Some(std::cmp::Ordering::Equal) => {
-                    ("_slice", vec![index, if from_end == -1 { i64::MAX } else { from_end + 1 }])
-                }
+                Some(std::cmp::Ordering::Equal) => (
+                    "_slice",
+                    vec![index, if from_end == -1 { SMALL.end - 1 } else { from_end + 1 }],
+                ),
                 Some(std::cmp::Ordering::Greater) => ("__getitem__", vec![from_end]),
                 _ => ("__getitem__", vec![index]),
             };

@@ -19,7 +19,7 @@ impl<'a> Checker<'a> {
                 let subscript = self.hold_subscript(subscript)?;
                 let current = self.access(Access::Get, subscript.clone(), None)?;
                 let current = self.narrowed(target, current)?;
-                let value = self.in_place(operator, current, &assign.value, target)?;
+                let value = self.in_place(operator, current, &assign.value)?;
                 let value = self.code.hold(value);
                 self.store_item(target, item, subscript, value)
             }
@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
                 if is_field && self.append_in_place(assign, &current)? {
                     return Ok(());
                 }
-                let value = self.in_place(operator, current, &assign.value, target)?;
+                let value = self.in_place(operator, current, &assign.value)?;
                 self.store_attribute(attribute, owner, value)
             }
             _ => {
@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
                 if self.append_in_place(assign, &current)? {
                     return Ok(());
                 }
-                let value = self.in_place(operator, current, &assign.value, target)?;
+                let value = self.in_place(operator, current, &assign.value)?;
                 self.assign_to(target, value)
             }
         }

@@ -2,27 +2,32 @@
 //! the library's containers, which are walked by position: `_seek(p)` is the first position from
 //! `p` that holds an item, or -1, and `_item(p)` is that item.
 
-use model::Comparison;
+use model::{Comparison, StmtKind};
 use ruff_python_ast as ast;
 
-use crate::builder::compare_plain;
+use crate::builder::{SMALL, compare_plain};
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments};
+use crate::checker::typing::Failure;
 use crate::errors::{Checked, Reported};
 use crate::names::Names;
 use crate::reader::Reader;
 use crate::runtime::Native;
-use crate::types::{Ty, Value};
+use crate::types::{Ty, Types, Value};
 
 /// A display up to this long is walked as a record, without building its list.
 const LONGEST_UNBUILT: usize = 32;
 
 pub enum Cursor {
+    /// A counter that starts small is a plain word, as it cannot get large in time.
     Range {
         next: Value,
         stop: Value,
         step: i64,
+        is_word: bool,
     },
+    /// Over what has no value.
+    Never,
     /// With the size at the start, for a container that must keep it.
     Positions {
         source: Value,
@@ -52,6 +57,10 @@ impl Cursor {
 
 impl<'a> Checker<'a> {
     pub fn item_type(&mut self, ty: Ty) -> Checked<Ty> {
+        let ty = self.types.required(ty);
+        if ty == Ty::Unknown || ty == Ty::OBJECT {
+            return Ok(ty);
+        }
         let sample = self.code.zero(ty);
         let ty = self.as_container_for(sample, "__iter__")?.ty;
         if let Ty::Tuple(row) = ty {
@@ -61,9 +70,9 @@ impl<'a> Checker<'a> {
         if let Some(item) = self.declarer().result_of_method(ty, "_item")? {
             return Ok(if let Ty::Pointer(row) = item { self.types.first(row) } else { item });
         }
-        let iterator = self.declarer().result_of_method(ty, "__iter__")?;
+        let iterator = self.result_type(ty, "__iter__", &[]);
         if iterator.is_none()
-            && let Some(item) = self.declarer().result_of_method(ty, "__getitem__")?
+            && let Some(item) = self.result_type(ty, "__getitem__", &[Ty::Int])
         {
             return Ok(item);
         }
@@ -71,19 +80,32 @@ impl<'a> Checker<'a> {
         if let Some(arguments) = self.types.arguments_of(iterator, "Iterable") {
             return Ok(arguments[0]);
         }
-        match self.declarer().result_of_method(iterator, "__next__")? {
+        match self.result_type(iterator, "__next__", &[]) {
+            _ if iterator == Ty::Unknown => Ok(iterator),
             Some(item) => Ok(item),
-            None if matches!(ty, Ty::Optional(_) | Ty::Unknown) => {
-                self.declarer().no_attribute(ty, "__iter__")
-            }
             None if has_enumerator(self.names(), ty) => {
                 let sample = self.code.zero(ty);
                 let start = self.member_of(sample, "GetEnumerator")?;
                 let enumerator = self.invoke(start, &Arguments::default(), None)?;
                 self.attribute_of(enumerator, "Current").map(|item| item.ty)
             }
+            None if self.has_iterable_kinds(ty) => Ok(Ty::OBJECT),
             None => self.error(format!("`{}` is not iterable", self.types.describe(ty))),
         }
+    }
+
+    /// Whether only some subclasses can be iterated over.
+    fn has_iterable_kinds(&mut self, ty: Ty) -> bool {
+        self.declarer().method_of(ty, "__iter__").is_none()
+            && !self.kinds_with(ty, "__iter__").is_empty()
+    }
+
+    /// Of a method, if the type has it.
+    fn result_type(&mut self, ty: Ty, method: &str, arguments: &[Ty]) -> Option<Ty> {
+        self.declarer().method_of(ty, method)?;
+        let (sample, arguments) =
+            (self.code.zero(ty), arguments.iter().map(|&it| self.code.zero(it)).collect());
+        self.trial(|this| this.call_method(sample, method, arguments)).map(|it| it.ty)
     }
 
     /// Emits what starts the iteration.
@@ -112,24 +134,7 @@ impl<'a> Checker<'a> {
     fn inline_cursor(&mut self, call: &'a ast::ExprCall) -> Checked<Cursor> {
         let (arguments, keywords) = (&*call.arguments.args, &*call.arguments.keywords);
         match (self.names().builtin_name(&call.func), arguments, keywords) {
-            (Some("range"), [_] | [_, _] | [_, _, _], []) => {
-                let bounds = arguments.iter().map(|bound| {
-                    self.expect(bound, Ty::Int).map(|it| self.code.copy_unless_constant(it))
-                });
-                let mut bounds = bounds.collect::<Checked<Vec<_>>>()?;
-                if bounds.len() == 1 {
-                    bounds.insert(0, self.code.integer(0));
-                }
-                let step = bounds
-                    .get(2)
-                    .map_or(Some(1), Value::as_integer)
-                    .filter(|&step| step != 0 && step != i64::MIN);
-                Ok(Cursor::Range {
-                    next: self.code.copy(bounds[0].clone()),
-                    stop: bounds[1].clone(),
-                    step: step.ok_or(Reported)?,
-                })
-            }
+            (Some("range"), [_] | [_, _] | [_, _, _], []) => self.range_cursor(arguments),
             (Some("enumerate"), [items, start @ ..], _) if start.len() + keywords.len() <= 1 => {
                 let items = Box::new(self.cursor(items)?);
                 let start = match keywords.first() {
@@ -142,6 +147,9 @@ impl<'a> Checker<'a> {
                 };
                 let start =
                     start.map_or(Ok(self.code.integer(0)), |start| self.expect(start, Ty::Int))?;
+                let start = Some(start)
+                    .filter(|it| self.code.is_small(&it.expr) || self.is_unchecked())
+                    .ok_or(Reported)?;
                 Ok(Cursor::Enumerate(items, self.code.copy(start)))
             }
             (Some("zip"), [_, ..], []) => {
@@ -173,8 +181,45 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn range_cursor(&mut self, arguments: &'a [ast::Expr]) -> Checked<Cursor> {
+        const LONGEST_STEP: u64 = 1 << 8;
+        let (mut bounds, mut is_word) = (Vec::new(), arguments.len() == 1);
+        for (index, bound) in arguments.iter().enumerate() {
+            let bound = self.value(bound)?;
+            if bound.ty == Ty::Unknown {
+                self.code.discard(bound);
+                return Ok(Cursor::Never);
+            }
+            let bound = self.as_index(bound)?;
+            is_word |= index == 0 && self.code.is_small(&bound.expr);
+            bounds.push(self.code.copy_unless_constant(bound));
+        }
+        if bounds.len() == 1 {
+            bounds.insert(0, self.code.integer(0));
+        }
+        let step = bounds
+            .get(2)
+            .map_or(Some(1), Value::as_integer)
+            .filter(|&it| it != 0)
+            .ok_or(Reported)?;
+        let is_word = is_word && step.unsigned_abs() <= LONGEST_STEP || self.is_unchecked();
+        let mut stop = bounds[1].clone();
+        // The optimiser then knows that the counter, and what lies near it, is small.
+        if is_word && step > 0 && !stop.is_constant() && !self.is_unchecked() {
+            let limit = self.code.integer(SMALL.end / 2);
+            let is_below = compare_plain(Comparison::Less, stop.expr.clone(), limit.expr.clone());
+            let least = self.code.choose(is_below, stop, limit);
+            stop = self.code.copy(least);
+        }
+        Ok(Cursor::Range { next: self.code.copy(bounds[0].clone()), stop, step, is_word })
+    }
+
     pub fn cursor_over(&mut self, source: Value) -> Checked<Cursor> {
-        let source = self.as_container_for(source, "__iter__")?;
+        let source = self.iterable(source)?;
+        if source.ty == Ty::Unknown {
+            self.code.discard(source);
+            return Ok(Cursor::Never);
+        }
         let (ty, item) = (source.ty, self.item_type(source.ty)?);
         if let Some(uniform) = self.declarer().uniform_tuple(ty) {
             let tuple = self.coerce(source, uniform)?;
@@ -203,6 +248,24 @@ impl<'a> Checker<'a> {
         Ok(Cursor::Iterator(self.code.copy(iterator)))
     }
 
+    /// The value, if its type says how to iterate over it. If not, that is found out at run time.
+    pub fn iterable(&mut self, source: Value) -> Checked<Value> {
+        const MESSAGE: &str = "'{}' object is not iterable";
+        let source = self.present_for(source, MESSAGE)?;
+        let (source, ty) = (self.as_container_for(source.clone(), "__iter__")?, source.ty);
+        let verdict = |types: &Types| Failure::about(types, ty, MESSAGE);
+        self.or_raise(std::slice::from_ref(&source), verdict, |this| {
+            match this.item_type(source.ty)? {
+                Ty::OBJECT if ty == Ty::OBJECT || this.has_iterable_kinds(ty) => {
+                    this.dynamically(source.clone(), "__iter__", MESSAGE, |this, it| {
+                        this.call_library("_objects_in", vec![it])
+                    })
+                }
+                _ => Ok(source.clone()),
+            }
+        })
+    }
+
     /// `iter(source)`, for what is not walked by position.
     fn iterator_of(&mut self, source: Value, item: Ty) -> Checked<Value> {
         let (ty, witness) = (source.ty, self.code.zero(item));
@@ -222,6 +285,10 @@ impl<'a> Checker<'a> {
             ty if self.types.arguments_of(ty, "Iterable").is_some() => {
                 self.iterator_of(iterator, item)
             }
+            Ty::Unknown => self
+                .declarer()
+                .builtin_type("Iterator", &[item])
+                .and_then(|ty| self.coerce(iterator, ty)),
             _ => self.call_library("_until_stopped", vec![iterator, witness]),
         }
     }
@@ -233,6 +300,10 @@ impl<'a> Checker<'a> {
         if is_tuple || !matches!(source.ty, Ty::Object(class) if !self.types.is_final(class)) {
             return Ok(source);
         }
+        let source = self.iterable(source)?;
+        if source.ty == Ty::Unknown {
+            return Ok(source);
+        }
         let item = self.item_type(source.ty)?;
         self.iterator_of(source, item)
     }
@@ -240,14 +311,26 @@ impl<'a> Checker<'a> {
     /// Emits what leaves the loop at the end, and returns the next item.
     pub fn advance(&mut self, cursor: &Cursor) -> Checked<Value> {
         match cursor {
-            Cursor::Range { next, stop, step } => {
+            Cursor::Range { next, stop, step, is_word } => {
                 let operator = if *step > 0 { Comparison::Less } else { Comparison::Greater };
-                self.code.break_unless(compare_plain(
-                    operator,
-                    next.expr.clone(),
-                    stop.expr.clone(),
-                ));
-                Ok(self.code.count_on(next, *step))
+                let goes_on = match is_word {
+                    true => self.code.compare_words(operator, next.clone(), stop.clone()),
+                    false => self.code.compare_numbers(operator, next.clone(), stop.clone()),
+                };
+                self.code.break_unless(goes_on.expr);
+                if *is_word {
+                    return Ok(self.code.count_on(next, *step));
+                }
+                let current = self.code.accumulator(Ty::Int);
+                self.code.assign(&current, next.clone());
+                let following =
+                    self.binary(ast::Operator::Add, current.clone(), self.code.integer(*step))?;
+                self.code.assign(next, following);
+                Ok(current)
+            }
+            Cursor::Never => {
+                self.code.emit(StmtKind::Break);
+                Ok(self.code.zero(Ty::Unknown))
             }
             Cursor::Positions { source, position, size } => {
                 if let Some(size) = size {

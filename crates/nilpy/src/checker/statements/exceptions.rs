@@ -54,6 +54,9 @@ impl<'a> Checker<'a> {
 
     fn raise_new(&mut self, exception: &'a ast::Expr, cause: Option<&'a ast::Expr>) -> Checked<()> {
         let mut exception = self.exception_value(exception)?;
+        if exception.ty == Ty::Unknown {
+            return self.finish_with(exception);
+        }
         if let Some(cause) = cause {
             let cause = self.exception_value(cause)?;
             exception = self.code.hold(exception);
@@ -68,6 +71,9 @@ impl<'a> Checker<'a> {
     }
 
     fn raise(&mut self, exception: Value) -> Checked<()> {
+        let base = self.declarer().builtin_type("BaseException", &[])?;
+        let exception =
+            if self.may_be(&exception, base) { self.demand(exception, base)? } else { exception };
         let class = self.exception_class(exception.ty)?;
         let exception = self.code.hold(exception);
         if self.code.runtime.exception().is_some() && self.declarer().is_python_exception(class) {
@@ -262,7 +268,7 @@ impl<'a> Checker<'a> {
             self.declarer().builtin_type("Exception", &[])?,
         );
         let (test, ty) = match classes {
-            Some(classes) => self.instance_test(caught.clone(), None, classes)?,
+            Some(classes) => self.instance_test(caught.clone(), classes)?,
             None => (self.has_type(caught, base)?, vec![base]),
         };
         let ty = self.declarer().join_all(ty).filter(|&ty| ty != Ty::OBJECT).unwrap_or(base);

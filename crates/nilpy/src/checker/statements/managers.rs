@@ -18,11 +18,18 @@ impl<'a> Checker<'a> {
             self.statements(body);
             return Ok(());
         };
-        let manager = self.value(&item.context_expr).map(|manager| self.code.copy(manager))?;
+        let manager = self.value(&item.context_expr)?;
+        if self.ends_here(&manager) {
+            return self.finish_with(manager);
+        }
+        let manager =
+            self.present_for(manager, "'{}' object does not support the context manager protocol")?;
+        let manager = self.code.copy(manager);
         let entered = self.located(&item.context_expr, |this| {
             this.call_method(manager.clone(), "__enter__", Vec::new())
         })?;
         match &item.optional_vars {
+            Some(_) if self.ends_here(&entered) => return self.finish_with(entered),
             Some(target) => self.assign_to(target, entered)?,
             None => self.code.discard(entered),
         }
@@ -56,7 +63,7 @@ impl<'a> Checker<'a> {
             self.call_library("_as_python", vec![caught]).map(|it| self.code.copy(it))?;
         let kind = self.type_value(exception.clone())?;
         let exit = self.call_exit(manager, [kind, exception])?;
-        let may_suppress = exit.ty != Ty::None;
+        let may_suppress = !matches!(exit.ty, Ty::None | Ty::Unknown);
         let suppresses = self.truth(exit)?;
         self.when(self.code.not(suppresses.expr), |this| this.code.emit(StmtKind::Reraise));
         Ok(may_suppress)

@@ -31,8 +31,12 @@ impl<'a> Checker<'a> {
             let suspends = self.code.frame().generator.is_some()
                 && contains_yield(std::slice::from_ref(statement));
             let outer = std::mem::replace(&mut self.code.frame_mut().is_suspending, suspends);
+            let reads = self.inference.reads().len();
+            let first_read = std::mem::replace(&mut self.code.frame_mut().first_read, reads);
             let _ =
                 self.located(statement, |this| this.releasing(|this| this.statement(statement)));
+            self.code.frame_mut().first_read = first_read;
+            self.inference.forget_reads(reads);
             self.code.frame_mut().is_suspending = outer;
         }
     }
@@ -87,7 +91,7 @@ impl<'a> Checker<'a> {
             return self.yield_statement(expr).map(drop);
         }
         let value = self.value(expr)?;
-        self.code.discard(value);
+        self.finish_with(value)?;
         if let Some(StmtKind::Evaluate(last)) =
             self.code.frame().last_statement().map(|last| &last.kind)
             && let ExprKind::Call(call) = &last.kind

@@ -8,7 +8,7 @@ use crate::checker::Checker;
 use crate::checker::expressions::{Access, Argument, Subscript};
 use crate::errors::Checked;
 use crate::reader::Reader;
-use crate::types::{Ty, Value};
+use crate::types::{Provenance, Ty, Value};
 
 fn is_none_pattern(pattern: &Pattern) -> bool {
     matches!(pattern, Pattern::MatchSingleton(it) if it.value == ast::Singleton::None)
@@ -17,7 +17,10 @@ fn is_none_pattern(pattern: &Pattern) -> bool {
 impl<'a> Checker<'a> {
     pub(super) fn match_statement(&mut self, node: &'a ast::StmtMatch) -> Checked<()> {
         let subject = self.value(&node.subject)?;
-        let subject = self.code.snapshot(subject);
+        if self.ends_here(&subject) {
+            return self.finish_with(subject);
+        }
+        let subject = self.code.snapshot(subject).from(Provenance::Statement);
         self.cases(subject, path_of(&node.subject), &node.cases)
     }
 
@@ -41,17 +44,6 @@ impl<'a> Checker<'a> {
             self.code.switch_flow(test.yes);
         } else if case.pattern.is_irrefutable() {
             failed = Flow::unreachable();
-        } else if let (Some(path), Ty::OBJECT) = (&path, subject.ty) {
-            let takes_all = case.pattern.as_match_class().is_some_and(|it| {
-                it.arguments.keywords.is_empty()
-                    && it.arguments.patterns.iter().all(Pattern::is_irrefutable)
-            });
-            let excluded = if is_none_pattern(&case.pattern) {
-                Some(Ty::None)
-            } else {
-                takes_all.then_some(matched.ty)
-            };
-            self.exclude(&mut failed, path, excluded.as_slice());
         } else if is_none_pattern(&case.pattern) && matches!(subject.ty, Ty::Optional(_)) {
             subject = self.code.unwrap(subject);
             failed.narrowed.extend(path.clone().map(|path| (path, subject.ty)));
@@ -112,7 +104,19 @@ impl<'a> Checker<'a> {
                 Ok(both(self.code.not(is_none), test))
             }
             _ if subject.ty == Ty::OBJECT => {
-                self.unsupported("this pattern for an `object`", "give the subject its own type")
+                let names: &[&str] =
+                    if pattern.is_match_mapping() { &["dict"] } else { &["list", "tuple"] };
+                let kinds = names
+                    .iter()
+                    .map(|name| self.general_type(name))
+                    .collect::<Checked<Vec<_>>>()?;
+                let each = |this: &mut Self, it: Value| {
+                    this.pattern(&it, pattern).map(|it| Value::new(it.0, Ty::Bool))
+                };
+                self.by_kind(subject.clone(), &kinds, true, each, |this, _| {
+                    Ok(this.code.boolean(false))
+                })
+                .map(|it| it.expr)
             }
             Pattern::MatchSequence(it) => self.sequence_pattern(subject.clone(), &it.patterns),
             Pattern::MatchMapping(it) => self.mapping_pattern(subject, it),
@@ -157,7 +161,7 @@ impl<'a> Checker<'a> {
         subject: &mut Value,
         node: &'a ast::PatternMatchClass,
     ) -> Checked<Expr> {
-        let (test, matched) = self.instance_test(subject.clone(), None, &node.cls)?;
+        let (test, matched) = self.instance_test(subject.clone(), &node.cls)?;
         let ty = self.declarer().common_type(matched);
         if test.as_integer() == Some(0) {
             return Ok(test);

@@ -32,7 +32,10 @@ impl Checker<'_> {
 
     fn convert(&mut self, value: Value, to: Ty) -> Checked<Value> {
         match (value.ty, to) {
-            (Ty::Unknown, _) => Ok(self.code.zero(to)),
+            (Ty::Unknown, _) => {
+                let nothing = self.code.zero(to);
+                Ok(self.code.instead_of(value, nothing))
+            }
             (Ty::Int, Ty::Float) => match self.power_as_number(value)? {
                 int @ Value { ty: Ty::Int, .. } => self.int_as_float(int),
                 number => Ok(number),
@@ -67,12 +70,20 @@ impl Checker<'_> {
                 if self.types.is_subclass(from, class)
                     && !(to == Ty::OBJECT && self.types.is_final(from)) =>
             {
+                if to == Ty::OBJECT
+                    && !self.is_probing
+                    && !self.context.in_library()
+                    && !self.types.is_user_class(from)
+                {
+                    self.inference.note_boxed(value.ty);
+                }
                 Ok(self.code.reinterpret(value, to))
             }
-            (_, Ty::OBJECT) => {
-                let boxed = self.call_library("_box", vec![value])?;
-                Ok(self.code.reinterpret(boxed, to))
+            (_, Ty::OBJECT) => self.boxed(value),
+            (Ty::Function(_), Ty::Function(_)) if self.declarer().join(value.ty, to).is_some() => {
+                Ok(self.code.reinterpret(value, to))
             }
+            (Ty::Function(_), Ty::Callable(_)) if self.is_probing => Ok(self.code.zero(to)),
             (Ty::Tuple(from), Ty::Tuple(row))
                 if self.types.row(from).len() == self.types.row(row).len() =>
             {
@@ -80,13 +91,13 @@ impl Checker<'_> {
                 let parts: Checked<_> = parts.map(|(part, ty)| self.coerce(part, ty)).collect();
                 Ok(self.code.tuple_of(parts?))
             }
-            (Ty::Callable(_), Ty::Callable(_)) => self.adapt_callable(value, to),
+            (Ty::Callable(_) | Ty::Function(_), Ty::Callable(_)) => self.adapt_callable(value, to),
             (from, Ty::Callable(_)) if self.types.invoke_of(from).is_some() => {
                 self.adapt_callable(value, to)
             }
             (from, Ty::Pascal(reference))
                 if self.model.is_function_reference(reference)
-                    && matches!(self.types.callable_for(from), Ty::Callable(_)) =>
+                    && self.types.callable_for(from).is_function() =>
             {
                 self.as_function_reference(value, reference)
             }
@@ -104,8 +115,11 @@ impl Checker<'_> {
             return Ok(self.code.reinterpret(value, to));
         }
         let value = self.code.hold(value);
-        let (is_none, absent, inner) =
-            (self.code.is_none(&value), self.code.zero(to), self.code.unwrap(value));
+        let (is_none, absent, inner) = (
+            self.code.is_none(&value),
+            self.code.zero(to),
+            self.code.unwrap(value.clone()).from(value.provenance),
+        );
         let present = self.coerce(inner, to)?;
         Ok(self.code.choose(is_none, absent, present))
     }
@@ -117,30 +131,37 @@ impl Checker<'_> {
             return self.sequence_of(parts, item[0]);
         }
         let is_iterator = self.declarer().method_of(from, "__next__").is_some();
+        let is_stream =
+            ["Iterator", "Iterable"].iter().any(|it| self.types.arguments_of(to, it).is_some());
+        if self.types.are_kin(from, to) && !is_stream {
+            return self.reconcile(value, to);
+        }
         let adapter = match self.types.arguments_of(to, "Iterator") {
             Some(item) if is_iterator => Some(("_until_stopped", item)),
             _ => self.types.arguments_of(to, "Iterable").map(|item| ("_iterable", item)),
         };
         if let Some((adapter, item)) = adapter
             && let Some(given) = self.attempt(|this| this.item_type(from))
+            && from != Ty::OBJECT
             && self.fits(given, item[0])
         {
             let witness = self.code.zero(item[0]);
             return self.call_library(adapter, vec![value, witness]);
         }
-        if self.types.is_partial(from)
-            && self.inference.is_running()
-            && self.declarer().join(from, to) == Some(to)
-        {
-            return Ok(self.code.reinterpret(value, to));
+        if self.types.are_kin(from, to) {
+            return self.reconcile(value, to);
         }
         self.mismatch(from, to)
     }
 
     pub fn fits(&mut self, from: Ty, to: Ty) -> bool {
-        let (sample, floats) = (self.code.zero(from), self.code.floats);
-        let fits = self.attempt(|this| this.coerce(sample, to)).is_some();
-        self.code.floats = floats;
+        if from == to {
+            return true;
+        }
+        let (sample, was_probing) =
+            (self.code.zero(from), std::mem::replace(&mut self.is_probing, true));
+        let fits = self.trial(|this| this.coerce(sample, to)).is_some();
+        self.is_probing = was_probing;
         fits
     }
 
@@ -159,9 +180,10 @@ impl Checker<'_> {
             (Ty::Object(_), Ty::Object(class)) if self.types.has_base(class, "Protocol") => {
                 self.error_with(message, "name the protocol as a base of the class")
             }
-            _ if self.types.is_partial(from) => {
-                self.error_with(message, "annotate the empty container")
-            }
+            _ if self.types.are_kin(from, self.types.required(to)) => self.error_with(
+                message,
+                "annotate it with the wider type where it is made, or pass a copy",
+            ),
             _ => self.error(message),
         }
     }
@@ -180,6 +202,9 @@ impl Checker<'_> {
             }
             (_, Ty::Object(class)) if !self.types.is_final(class) => {
                 Ok(self.code.reinterpret(value, to))
+            }
+            (Ty::OBJECT, _) if self.general_container(to) == Some(to) => {
+                self.unboxed(value, to, false)
             }
             (_, Ty::Bool) => self.narrow(value, Ty::Int).and_then(|number| self.truth(number)),
             (Ty::Float, Ty::Int) => Ok(self.code.held_int(value)),

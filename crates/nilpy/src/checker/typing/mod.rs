@@ -1,8 +1,12 @@
 //! Inferring the types of values, and converting between them.
 
 mod coercion;
-mod inference;
+mod downcasts;
+mod failures;
 mod named_tuples;
 mod numbers;
+mod raising;
 mod unification;
-mod unions;
+mod widening;
+
+pub use failures::Failure;

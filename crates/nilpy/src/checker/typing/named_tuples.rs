@@ -88,7 +88,7 @@ impl Checker<'_> {
         let instance = self.allocate(class);
         for (name, part) in names.into_iter().zip(parts) {
             let slot = self.declarer().field_slot(class, name).ok_or(Reported)?;
-            let ty = self.declarer().known_type(slot)?;
+            let ty = self.declarer().known_type(slot);
             let (field, part) =
                 (self.declarer().model_field(slot, ty), self.converted_back(part, ty)?);
             self.code.assign(&self.code.field_place(&instance, field, ty), part);

@@ -58,6 +58,6 @@ impl<'a> Checker<'a> {
             return;
         };
         let bound = self.context.bindings[index].1;
-        self.context.bindings[index].1 = self.declarer().join(bound, ty).unwrap_or(bound);
+        self.context.bindings[index].1 = self.declarer().common_type([bound, ty]);
     }
 }

@@ -1,4 +1,4 @@
-# Functions of functions. `P` stands for all the parameters of one, as a tuple.
+# The typed part of functools. `P` stands for all the parameters of one, as a tuple.
 
 
 def reduce[T](function: Callable[[T, T], T], items: _Each[T]) -> T:
@@ -14,26 +14,11 @@ def reduce[T, R](function: Callable[[R, T], R], items: _Each[T], initial: R) -> 
     return initial
 
 
-@final
-class CacheInfo:
-    hits: int
-    misses: int
-    maxsize: int | None
-    currsize: int
-
-    def __repr__(self) -> str:
-        return f"CacheInfo(hits={self.hits}, misses={self.misses}, maxsize={self.maxsize}, currsize={self.currsize})"
-
-
 # The results are in order of last use, if their number is limited.
 @final
-class _Cached[P, R]:
-    __name__: str
+class _Cached[P, R](_Cache):
     _function: Callable[P, R]
     _results: dict[P, R]
-    _limit: int | None
-    _hits: int
-    _misses: int
 
     def __call__(self, *arguments: *P) -> R:
         results = self._results
@@ -51,26 +36,29 @@ class _Cached[P, R]:
             del results[next(iter(results))]
         return result
 
-    def cache_clear(self) -> None:
+    def _forget(self) -> None:
         self._results.clear()
-        self._hits = self._misses = 0
 
-    def cache_info(self) -> CacheInfo:
-        info = _allocate(CacheInfo)
-        info.hits, info.misses = self._hits, self._misses
-        info.maxsize, info.currsize = self._limit, len(self._results)
-        return info
+    def _size(self) -> int:
+        return len(self._results)
+
+
+def _cache_of[P, R](function: Callable[P, R]) -> _Cached[P, R]:
+    cached = _allocate(_Cached[P, R])
+    cached._function, cached._results = function, {}
+    return cached
 
 
 @final
 class _Caching:
     _limit: int | None
 
-    def __call__[P, R](self, function: Callable[P, R]) -> _Cached[P, R]:
-        cached = _allocate(_Cached[P, R])
-        cached.__name__, cached._function = function.__name__, function
-        cached._results, cached._limit = {}, self._limit
-        return cached
+    def __call__[F](self, function: F) -> F:
+        cached = _cache_of(_as_callable(function))
+        cached._limit = self._limit
+        result = _in_place_of(function, cached)
+        _as_object(result).__name__, _as_object(result)._cache = function.__name__, cached
+        return result
 
 
 def lru_cache(maxsize: int | None = 128) -> _Caching:
@@ -79,11 +67,11 @@ def lru_cache(maxsize: int | None = 128) -> _Caching:
     return caching
 
 
-def lru_cache[P, R](function: Callable[P, R]) -> _Cached[P, R]:
+def lru_cache[F](function: F) -> F:
     return lru_cache()(function)
 
 
-def cache[P, R](function: Callable[P, R]) -> _Cached[P, R]:
+def cache[F](function: F) -> F:
     return lru_cache(None)(function)
 
 
@@ -91,7 +79,7 @@ def cache[P, R](function: Callable[P, R]) -> _Cached[P, R]:
 class _Renaming:
     _name: str
 
-    def __call__[P, R](self, wrapper: Callable[P, R]) -> Callable[P, R]:
+    def __call__[F](self, wrapper: F) -> F:
         _as_object(wrapper).__name__ = self._name
         return wrapper
 
@@ -100,26 +88,6 @@ def wraps(wrapped) -> _Renaming:
     renaming = _allocate(_Renaming)
     renaming._name = wrapped.__name__
     return renaming
-
-
-def partial[A, R](function: Callable[[A], R], a: A) -> Callable[[], R]:
-    return lambda: function(a)
-
-
-def partial[A, B, R](function: Callable[[A, B], R], a: A) -> Callable[[B], R]:
-    return lambda b: function(a, b)
-
-
-def partial[A, B, C, R](function: Callable[[A, B, C], R], a: A) -> Callable[[B, C], R]:
-    return lambda b, c: function(a, b, c)
-
-
-def partial[A, B, R](function: Callable[[A, B], R], a: A, b: B) -> Callable[[], R]:
-    return lambda: function(a, b)
-
-
-def partial[A, B, C, R](function: Callable[[A, B, C], R], a: A, b: B) -> Callable[[C], R]:
-    return lambda c: function(a, b, c)
 
 
 @final

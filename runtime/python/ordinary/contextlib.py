@@ -1,9 +1,9 @@
-# Context managers made of generators. `P` stands for all the parameters of a function.
+# Context managers made of generators, and a few ready ones.
 
 
-@final
 class _Managed[T]:
-    _generator: Iterator[T]
+    def __init__(self, generator: Iterator[T]) -> None:
+        self._generator = generator
 
     def __enter__(self) -> T:
         if not self._generator._advance():
@@ -18,28 +18,16 @@ class _Managed[T]:
         return True
 
 
-@final
-class _Manager[P, T]:
-    _function: Callable[P, Iterator[T]]
+def contextmanager(function):
+    def manage(*args, **kwargs):
+        return _Managed(function(*args, **kwargs))
 
-    def __call__(self, *arguments: *P) -> _Managed[T]:
-        managed = _allocate(_Managed[T])
-        managed._generator = self._function(*arguments)
-        return managed
+    return manage
 
 
-def contextmanager[P, T](function: Callable[P, Iterator[T]]) -> _Manager[P, T]:
-    manager = _allocate(_Manager[P, T])
-    manager._function = function
-    return manager
-
-
-@final
 class suppress:
-    _kinds: tuple[type[BaseException], ...]
-
     def __init__(self, *kinds: type[BaseException]) -> None:
-        self._kinds = kinds
+        self._kinds: list[type[BaseException]] = list(kinds)
 
     def __enter__(self) -> None:
         pass

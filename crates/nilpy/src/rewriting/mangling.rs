@@ -4,11 +4,12 @@ use ruff_python_ast as ast;
 use ruff_python_ast::name::Name;
 use ruff_python_ast::visitor::transformer::{Transformer, walk_expr, walk_stmt};
 
+/// With the name of the innermost class, which is empty outside any.
 struct Mangler<'c>(&'c str);
 
 impl Mangler<'_> {
     fn mangle(&self, name: &mut Name) {
-        if name.starts_with("__") && !name.ends_with("__") {
+        if !self.0.is_empty() && name.starts_with("__") && !name.ends_with("__") {
             *name = Name::new(format!("_{}{name}", self.0));
         }
     }
@@ -16,6 +17,9 @@ impl Mangler<'_> {
 
 impl Transformer for Mangler<'_> {
     fn visit_stmt(&self, statement: &mut ast::Stmt) {
+        if let ast::Stmt::ClassDef(class) = statement {
+            return Mangler(class.name.trim_start_matches('_')).visit_body(&mut class.body);
+        }
         if let ast::Stmt::FunctionDef(node) = statement {
             self.mangle(&mut node.name.id);
         }
@@ -36,9 +40,7 @@ impl Transformer for Mangler<'_> {
     }
 }
 
+/// Doing so again changes nothing.
 pub fn mangle_private_names(module: &mut ast::ModModule) {
-    for class in module.body.iter_mut().filter_map(ast::Stmt::as_class_def_stmt_mut) {
-        let mangler = Mangler(class.name.trim_start_matches('_'));
-        class.body.iter_mut().for_each(|statement| mangler.visit_stmt(statement));
-    }
+    Mangler("").visit_body(&mut module.body);
 }

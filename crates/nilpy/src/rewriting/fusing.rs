@@ -8,15 +8,15 @@ use ruff_python_ast::visitor::transformer::{self, Transformer};
 use ruff_python_ast::visitor::{self, Visitor};
 use rustc_hash::FxHashSet;
 
+use crate::rewriting::MARK;
 use crate::scan::Scan;
 
 const COLLECTORS: [&str; 3] = ["list", "sorted", "tuple"];
 const REDUCERS: [&str; 5] = ["all", "any", "max", "min", "sum"];
-const MARK: char = '$';
 
 /// The names that a module gives a meaning in any of its scopes.
 #[derive(Default)]
-struct Bound(FxHashSet<Name>);
+pub struct Bound(FxHashSet<Name>);
 
 impl<'a> Visitor<'a> for Bound {
     fn visit_stmt(&mut self, statement: &'a ast::Stmt) {
@@ -48,6 +48,12 @@ impl<'a> Visitor<'a> for Bound {
 }
 
 impl Bound {
+    pub fn of(body: &[ast::Stmt]) -> Bound {
+        let mut bound = Bound::default();
+        Visitor::visit_body(&mut bound, body);
+        bound
+    }
+
     fn is_builtin(&self, name: &Name) -> bool {
         !self.0.contains(name) && !self.0.contains("*")
     }
@@ -95,15 +101,12 @@ impl Transformer for Bound {
     }
 }
 
-pub fn fuse_generators(module: &mut ast::ModModule) {
-    let mut bound = Bound::default();
-    Visitor::visit_body(&mut bound, &module.body);
-    Transformer::visit_body(&bound, &mut module.body);
+pub fn fuse_generators(body: &mut [ast::Stmt]) {
+    fuse_within(&Bound::of(body), body);
 }
 
-/// A name as the source has it, before any rewriting here.
-pub fn written_name(name: &ast::ExprName) -> &str {
-    name.id.trim_start_matches(MARK)
+pub fn fuse_within(bound: &Bound, body: &mut [ast::Stmt]) {
+    Transformer::visit_body(bound, body);
 }
 
 /// The builtin that a rewritten call names, and what it reduces.

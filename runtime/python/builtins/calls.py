@@ -1,0 +1,16 @@
+# The arguments that `*` and `**` give to a call.
+
+
+def _spread[T](items: _Each[T], count: int) -> list[T]:
+    given = _as_list(items)
+    if len(given) != count:
+        raise TypeError(f"`*` gives {len(given)} arguments, and the function takes {count}")
+    return given
+
+
+def _require_none_left(rest) -> None:
+    if isinstance(rest, dict):
+        for name in rest:
+            raise TypeError(f"the function got an unexpected keyword argument '{name}'")
+    elif len(rest) > 0:
+        raise TypeError("`*` gives more arguments than the function takes")
