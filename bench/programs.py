@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import mypyc_peer
 from measuring import Bench, Command, fpc, print_heading, print_row, run, scratch_folder
 
 THEIR_LEVEL, OUR_LEVEL = ("-O3", "-XX", "-Xs"), ("-O2", "-Xs")
+PYTHON_PEERS = ("CPython", "mypyc")
 
 
 @dataclass(frozen=True)
@@ -83,17 +85,18 @@ def launcher_seconds(bench: Bench) -> float:
                    for _ in range(bench.rounds) for folder in (ours, theirs))
 
 
-def measure(bench: Bench, program: Program, peer: str) -> tuple[dict[str, float], dict[str, int]]:
+def measure(bench: Bench, program: Program) -> tuple[dict[str, float], dict[str, int]]:
     """Gives the seconds of each side, and the kilobytes of those that have an executable."""
     target = bench.target
     with scratch_folder() as ours, scratch_folder() as theirs:
         commands: dict[str, Command] = {}
         built: dict[str, Path] = {}
         if program.source.suffix == ".py":
-            commands[peer] = [sys.executable, program.source]
+            commands["CPython"] = [sys.executable, program.source]
+            commands["mypyc"] = mypyc_peer.build(program.source, theirs)
         else:
             fpc(program.source, theirs, *THEIR_LEVEL, *program.options, target=target)
-            built[peer] = theirs / target.program
+            built["fpc"] = theirs / target.program
         bench.wager(program.source, ours, *OUR_LEVEL, *program.options)
         built["wager"] = ours / target.program
         if program.port:
@@ -104,23 +107,35 @@ def measure(bench: Bench, program: Program, peer: str) -> tuple[dict[str, float]
 
 
 def print_table(bench: Bench, programs: Sequence[Program]) -> None:
-    peer = "CPython" if all(program.source.suffix == ".py" for program in programs) else "fpc"
     port_titles = ["C (s)", "wager / C"] if any(program.port for program in programs) else []
-    print_heading("Program", f"{peer} (s)", "wager (s)", "Speed-up", f"{peer} (KB)", "wager (KB)", *port_titles)
+    print_heading("Program", "fpc (s)", "wager (s)", "Speed-up", "fpc (KB)", "wager (KB)", *port_titles)
     overhead, gains, port_ratios = launcher_seconds(bench), [], []
     for program in programs:
-        seconds, sizes = measure(bench, program, peer)
+        seconds, sizes = measure(bench, program)
         ours = seconds["wager"] - overhead
-        theirs = seconds[peer] - (overhead if peer in sizes else 0)
+        theirs = seconds["fpc"] - overhead
         gains.append(theirs / ours)
         port_cells: list[object] = ["-"] * len(port_titles)
         if program.port:
             port_ratios.append(ours / seconds["C"])
             port_cells = [seconds["C"], port_ratios[-1]]
-        print_row(program.name, theirs, ours, gains[-1], sizes.get(peer, "-"), sizes["wager"], *port_cells)
+        print_row(program.name, theirs, ours, gains[-1], sizes["fpc"], sizes["wager"], *port_cells)
     port_mean = ["", statistics.geometric_mean(port_ratios)] if port_ratios else []
     print_row("Geometric mean", "", "", statistics.geometric_mean(gains), "", "", *port_mean)
 
 
+def print_python_table(bench: Bench, programs: Sequence[Program]) -> None:
+    print_heading("Program", *(f"{side} (s)" for side in (*PYTHON_PEERS, "wager")),
+                  *(f"Speed-up on {peer}" for peer in PYTHON_PEERS), "wager (KB)")
+    gains = []
+    for program in programs:
+        seconds, sizes = measure(bench, program)
+        gains.append([seconds[peer] / seconds["wager"] for peer in PYTHON_PEERS])
+        print_row(program.name, *(seconds[side] for side in (*PYTHON_PEERS, "wager")), *gains[-1], sizes["wager"])
+    print_row("Geometric mean", "", "", "", *map(statistics.geometric_mean, zip(*gains)), "")
+
+
 def report(bench: Bench, folder: Path) -> None:
-    print_table(bench, [describe(bench, source) for source in sources(folder)])
+    for suffix, print_them in ((".pas", print_table), (".py", print_python_table)):
+        if programs := [describe(bench, source) for source in sources(folder) if source.suffix == suffix]:
+            print_them(bench, programs)
