@@ -271,6 +271,8 @@ function EndCapture: string;
 function FlushText(Target: TOpenFile): Int64;
 function CloseText(Target: TOpenFile): Int64;
 
+{$I nilpython/folders.h.inc}
+
 implementation
 
 function Rarely(Condition: Boolean): Boolean; intrinsic 'rarely';
@@ -301,6 +303,7 @@ procedure FreeAside(Block: Pointer); external name 'WAGER_FREE_ASIDE';
 {$I nilpython/formats.inc}
 {$I nilpython/parsing.inc}
 {$I nilpython/files.inc}
+{$I nilpython/folders.inc}
 {$I nilpython/program.inc}
 {$I nilpython/clocks.inc}
 

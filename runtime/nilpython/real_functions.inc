@@ -102,6 +102,36 @@ begin
   Result := Ln((1 + X) / (1 - X)) / 2;
 end;
 
+{ Its series has only positive terms. Beyond 2, the complement converges faster. }
+function RealErf(X: Double): Double;
+var
+  Term: Double;
+  Index: LongInt;
+begin
+  if Abs(X) > 2 then
+    Exit(WithSignOf(1 - RealErfc(Abs(X)), X));
+  Term := 2 * X * Exp(-X * X) / Sqrt(Pi);
+  Result := Term;
+  for Index := 1 to 40 do
+  begin
+    Term := Term * 2 * X * X / (2 * Index + 1);
+    Result := Result + Term;
+  end;
+end;
+
+{ Laplace's continued fraction. }
+function RealErfc(X: Double): Double;
+var
+  Index: LongInt;
+begin
+  if not (X > 2) then
+    Exit(1 - RealErf(X));
+  Result := X;
+  for Index := 80 downto 1 do
+    Result := X + Index / (2 * Result);
+  Result := Exp(-X * X) / (Result * Sqrt(Pi));
+end;
+
 function RealAtan2(X, Y: Double): Double;
 begin
   if (X = 0) and (Y = 0) then

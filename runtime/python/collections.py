@@ -206,3 +206,8 @@ def _new_deque[T](iterable: _Each[T], maxlen: int | None = None) -> deque[T]:
     result: deque[T] = deque(maxlen=maxlen)
     result.extend(iterable)
     return result
+
+
+# The compiler makes a class of each call that this does not describe.
+def namedtuple() -> None:
+    raise TypeError('write `Name = namedtuple("Name", "its fields")`, or a NamedTuple class')

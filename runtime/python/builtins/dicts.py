@@ -53,7 +53,7 @@ class dict[K, V]:
 
     @inline
     @pure
-    def _tag(self, key: K) -> int:
+    def _tag(self, key) -> int:
         mixed = hash(key) * -0x61C8_8646_80B5_83EB
         return (mixed ^ mixed << 29) >> 33
 
@@ -186,16 +186,13 @@ class dict[K, V]:
 
     # A key of another type may still equal one of these, as 1.0 does 1.
     def _locate(self, key) -> int:
-        if _fits(_zero(K), float):
-            if isinstance(key, (int, float)):
-                if _fits(0, K):
-                    return self._find(int(key), self._tag(int(key))) if _is_whole(key) else -1
-        if isinstance(key, K):
-            return self._find(key, self._tag(key))
-        if not _is_scalar(_zero(K)):
-            for position in range(self._first, self._end):
-                if self._tags[position] >= 0 and _same(self._entries[position][0], key):
-                    return position
+        tag = self._tag(key)
+        slot = tag & self._mask
+        while self._count > 0 and (found := self._table[slot]) != 0:
+            position = (found & 0xFFFF_FFFF) - 1
+            if found >> 32 == tag and _same(self._entries[position][0], key):
+                return position
+            slot = (slot + 1) & self._mask
         return -1
 
     def __contains__(self, key) -> bool:

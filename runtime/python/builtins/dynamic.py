@@ -13,6 +13,9 @@ def _wrong_type(value: object, wanted: str) -> NoReturn:
 def _as_index(value) -> int:
     if isinstance(value, int):
         return value + 0
+    if isinstance(value, float):
+        if _holds_int(value):
+            return int(value)
     _refuse("'{}' object cannot be interpreted as an integer", value)
 
 

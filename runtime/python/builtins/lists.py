@@ -108,7 +108,7 @@ class list[T]:
         self._push(kept)
 
     def extend(self, items: _Each[T]) -> None:
-        if isinstance(items, list):
+        if isinstance(items, Self):
             self._reserve(self._count + len(items))
             self._push_all(items._items, len(items))
         else:

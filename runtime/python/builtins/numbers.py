@@ -127,6 +127,8 @@ def _new_int() -> int:
 
 @inline
 def _new_int(value) -> int:
+    if value is None:
+        _refuse_as_int(None)
     if isinstance(value, bool):
         return value + 0
     if isinstance(value, str):
@@ -135,6 +137,10 @@ def _new_int(value) -> int:
         return native.ParseInteger(value._text(), 10)
     if hasattr(value, "__int__"):
         return value.__int__()
+    _refuse_as_int(value)
+
+
+def _refuse_as_int(value: object) -> NoReturn:
     _refuse("int() argument must be a string, a bytes-like object or a real number, not '{}'", value)
 
 
@@ -148,12 +154,18 @@ def _new_float() -> float:
 
 @inline
 def _new_float(value) -> float:
+    if value is None:
+        _refuse_as_float(None)
     if isinstance(value, bool):
         return value + 0.0
     if isinstance(value, str):
         return native.ParseFloat(value)
     if hasattr(value, "__float__"):
         return value.__float__()
+    _refuse_as_float(value)
+
+
+def _refuse_as_float(value: object) -> NoReturn:
     _refuse("float() argument must be a string or a real number, not '{}'", value)
 
 

@@ -37,7 +37,7 @@ class set[T]:
 
     @inline
     @pure
-    def _hash(self, item: T) -> int:
+    def _hash(self, item) -> int:
         code = hash(item)
         return -2 if code == -1 or code == -0x8000_0000_0000_0000 else code
 
@@ -48,7 +48,7 @@ class set[T]:
 
     # The slot that holds an item, or else the complement of the one to put it in.
     @pure
-    def _probe(self, item: T, code: int) -> int:
+    def _probe(self, item, code: int) -> int:
         mask, rest, free = self._size - 1, code, -1
         start = code & mask
         while True:
@@ -95,7 +95,7 @@ class set[T]:
 
     @inline
     @pure
-    def _find(self, item: T) -> int:
+    def _find(self, item) -> int:
         return -1 if self._count == 0 else self._probe(item, self._hash(item))
 
     def _vacate(self, slot: int) -> None:
@@ -132,6 +132,9 @@ class set[T]:
     @inline
     @pure
     def __contains__(self, item: T) -> bool:
+        return self._find(item) >= 0
+
+    def __contains__(self, item) -> bool:
         return self._find(item) >= 0
 
     @inline

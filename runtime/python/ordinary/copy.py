@@ -12,7 +12,7 @@ def copy(value):
 
 
 # `memo` has the copies made so far, by the identity of their originals.
-def _copied[T](value: T, memo: dict[int, object]) -> T:
+def _copied(value, memo: dict[int, object]):
     if value is None or isinstance(value, (int, float, str, set, bytes, bytearray)):
         return copy(value)
     if isinstance(value, tuple):

@@ -1,6 +1,6 @@
 # Decorators, options and definitions outside the subset.
 from dataclasses import dataclass
-from typing import Callable, Generic, ParamSpec, TypeVar
+from typing import Callable, Generic, TypeVar
 
 from typing import *  # error: `import *` from this module is unsupported
 
@@ -17,23 +17,11 @@ class Decorated:
 
 
 class Methods:
-    @traced  # error: this decorator on a method is unsupported
-    def first(self) -> None:
-        pass
-
     def second(self) -> None:
         pass
 
     def second(self) -> None:  # error: defining `second` twice is unsupported
         pass
-
-    def same(self, value: T) -> T:
-        return value
-
-
-class Overriding(Methods):
-    def same(self, value: int) -> int:  # error: overriding a generic method is unsupported
-        return value
 
 
 @dataclass(match_args=False)
@@ -45,31 +33,7 @@ class Box(Generic[T]):  # error: an attribute of a generic class is unsupported
     made = 0
 
 
-def twice() -> None:
-    pass
-
-
-def twice() -> None:  # error: giving `twice` a second meaning is unsupported
-    pass
-
-
 def newer[U](value: U) -> None:  # error: this syntax is unsupported
-    pass
-
-
-def pick(value: T, among: list[int] = [1]) -> T:  # error: this default in a generic function is unsupported
-    return value
-
-
-def loose(function: Callable[..., int]) -> None:  # error: this form of `Callable` is unsupported
-    pass
-
-
-def kind(of: type[int]) -> None:  # error: `type[...]` of this type is unsupported
-    pass
-
-
-def spec(of: ParamSpec) -> None:  # error: `ParamSpec` as a type is unsupported
     pass
 
 

@@ -2,7 +2,7 @@
 import math
 from dataclasses import asdict, astuple, dataclass, replace
 from operator import itemgetter
-from typing import Iterable, Iterator
+from typing import Iterator
 
 
 @dataclass
@@ -23,25 +23,16 @@ def calls(base: Base, numbers: list[int], name: str) -> None:
     asdict(base)  # error: `asdict` of nested objects is unsupported
     astuple(base)  # error: calling `astuple` is unsupported
     replace(base, items=[])  # error: `replace` on a class with subclasses is unsupported
-    base.scale(by=2)  # error: an override has another name for `by`
     base[1:2]  # error: this slice of `Base` is unsupported
     object.__setattr__(base, name, 1)  # error: an attribute whose name is computed is unsupported
     itemgetter(name)  # error: this argument of `itemgetter` is unsupported
     len(*numbers)  # error: `*` here, except of a tuple of fixed length is unsupported
     list.append(numbers, 1)  # error: a method taken from a generic class is unsupported
     print(math)  # error: a module as a value is unsupported
-    print([int, str])  # error: a builtin type as a value is unsupported
-    print("%.3d" % 1)  # error: a precision for an int is unsupported
-    print("%*d" % (1, 2))  # error: this `%` field, or its argument, is unsupported
     await base  # error: `await` is unsupported
 
 
-def tests(anything: object, items: Iterable[int], table: dict[str, int]) -> bool:
-    isinstance(anything, list)  # error: testing an `object` for `list` is unsupported
-    isinstance(items, list)  # error: testing an `Iterable` for `list` is unsupported
-    match anything:
-        case [_]:  # error: this pattern for an `object` is unsupported
-            pass
+def tests(table: dict[str, int]) -> bool:
     match table:
         case {**rest}:  # error: `**` in a pattern is unsupported
             pass

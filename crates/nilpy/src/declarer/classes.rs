@@ -86,7 +86,7 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     fn base_class(&mut self, node: &'a ast::StmtClassDef) -> Checked<(ClassId, Vec<&'a str>)> {
-        if node.type_params.is_some() && !self.context.in_library() {
+        if node.type_params.is_some() && !self.context.module.is_bundled() {
             return self.unsupported("this syntax", "Python 3.11 has `Generic[T]` and `TypeVar`");
         }
         if node.keywords().iter().any(|it| self.names().builtin_name(&it.value) != Some("ABCMeta"))

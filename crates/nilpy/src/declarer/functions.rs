@@ -75,7 +75,7 @@ impl<'a> Declarer<'_, 'a> {
             return self.unsupported("`async`", "use a generator");
         }
 
-        if node.type_params.is_some() && !self.context.in_library() {
+        if node.type_params.is_some() && !self.context.module.is_bundled() {
             return self.unsupported("this syntax", "Python 3.11 has `TypeVar`");
         }
         Ok(())
@@ -273,6 +273,7 @@ impl<'a> Declarer<'_, 'a> {
                 (this.model.add_routine(LAYER, routine), outcome)
             })
         });
+
         self.functions.set_routine(function, result, routine);
         self.bodies.declare(routine, function);
         let is_for_pascal =

@@ -75,12 +75,19 @@ fn split(class: &str, mut method: ast::StmtFunctionDef) -> Suite {
     members
 }
 
+/// An `@overload` only tells type checkers of a signature.
+fn is_overload(statement: &ast::Stmt) -> bool {
+    let decorators = statement.as_function_def_stmt().map_or(&[][..], |it| &it.decorator_list);
+    decorators.iter().any(|it| last_name(&it.expression) == "overload")
+}
+
 struct Forwarding;
 
 impl Transformer for Forwarding {
     fn visit_stmt(&self, statement: &mut ast::Stmt) {
         walk_stmt(self, statement);
         let ast::Stmt::ClassDef(class) = statement else { return };
+        class.body.retain(|it| !is_overload(it));
         let members = std::mem::take(&mut class.body).into_iter().flat_map(|member| {
             let ast::Stmt::FunctionDef(method) = member else { return Suite::from([member]) };
             let names: Vec<_> =
@@ -96,5 +103,6 @@ impl Transformer for Forwarding {
 }
 
 pub fn forward_decorated_methods(module: &mut ast::ModModule) {
+    module.body.retain(|it| !is_overload(it));
     Forwarding.visit_body(&mut module.body);
 }

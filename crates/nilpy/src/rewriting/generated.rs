@@ -41,6 +41,8 @@ impl Transformer for Placing {
             | S::If(ast::StmtIf { range, .. })
             | S::Try(ast::StmtTry { range, .. })
             | S::Raise(ast::StmtRaise { range, .. })
+            | S::AnnAssign(ast::StmtAnnAssign { range, .. })
+            | S::ImportFrom(ast::StmtImportFrom { range, .. })
             | S::Import(ast::StmtImport { range, .. }) => *range = self.0,
             _ => {}
         }

@@ -7,7 +7,9 @@ mod doctests;
 mod fusing;
 mod generated;
 mod inner_classes;
+mod line_ends;
 mod mangling;
+mod named_tuples;
 mod webs;
 
 use ruff_python_ast as ast;
@@ -27,10 +29,12 @@ pub fn written(name: &str) -> &str {
 /// `text` is the module's source. Only a program's main module has its examples run, and only its
 /// variables are safe from other modules.
 pub fn rewrite(module: &mut ast::ModModule, text: &str, is_main: bool) -> Vec<InnerClass> {
+    line_ends::unify_line_ends(module, text);
     generated::expand_shorthands(module);
     if is_main {
         doctests::add_examples(module, text);
     }
+    named_tuples::declare_named_tuples(module);
     mangle_private_names(module);
     let inner_classes = inner_classes::name_apart(module);
     decorators::forward_decorated_methods(module);

@@ -235,6 +235,13 @@ impl<'a> Checker<'a> {
             }
             ("divmod", [left, right]) => {
                 self.ask_operands("__divmod__", left.clone(), right.clone(), |this, left, right| {
+                    if left.ty == Ty::OBJECT || right.ty == Ty::OBJECT {
+                        let (left, right) = (this.code.hold(left), this.code.hold(right));
+                        let quotient =
+                            this.binary(ast::Operator::FloorDiv, left.clone(), right.clone())?;
+                        let rest = this.binary(ast::Operator::Mod, left, right)?;
+                        return Ok(this.code.tuple_of(vec![quotient, rest]));
+                    }
                     if this.declarer().method_of(right.ty, "__rdivmod__").is_none() {
                         return this.call_library("_divmod", vec![left, right]);
                     }

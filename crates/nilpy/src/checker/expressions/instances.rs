@@ -132,7 +132,10 @@ impl<'a> Checker<'a> {
             Some(Global::Template(_) | Global::Marker(_) | Global::Pascal(_)) => {
                 self.declarer().annotation(class).map(|it| Some(vec![it]))
             }
-            _ if is_bound || class.is_none_literal_expr() => {
+            _ if is_bound
+                || class.is_none_literal_expr()
+                || !is_own && class.is_subscript_expr() =>
+            {
                 self.declarer().annotation(class).map(|it| Some(vec![it]))
             }
             _ => Ok(None),

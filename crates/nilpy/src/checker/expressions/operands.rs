@@ -58,7 +58,9 @@ impl Checker<'_> {
             });
             let mut answers: Vec<_> = early.chain(own).collect();
             // Every object has these two, but the builtin ones decline what they do not know.
-            if method == reflected {
+            // Without one in the declared type, no later step would ask a subclass.
+            let is_hidden = this.declarer().method_of(right.ty, &reflected).is_none();
+            if method == reflected || is_hidden && (left.ty, method) != (Ty::Str, "__mod__") {
                 answers.extend(reflections);
             }
             this.first_answer(answers, |this| usual(this, left, right))

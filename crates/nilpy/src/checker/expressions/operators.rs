@@ -83,14 +83,10 @@ impl<'a> Checker<'a> {
             left = self.value_as(&binary.left, Some(right.ty))?;
         }
 
-        // `10 ** -digits` is a float, unless the power turns out not to be negative.
-        let is_negated =
-            binary.right.as_unary_op_expr().is_some_and(|it| it.op == ast::UnaryOp::USub);
         if binary.op == Operator::Pow
-            && is_negated
             && left.ty == Ty::Int
             && !right.is_constant()
-            && !self.context.in_library()
+            && self.may_be_negative(&binary.right)
         {
             left = self.coerce(left, Ty::Float)?;
         }

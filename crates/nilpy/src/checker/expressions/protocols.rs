@@ -86,9 +86,12 @@ impl<'a> Checker<'a> {
                                 Vec::new(),
                                 |this, _, _| Ok(this.code.integer(1)),
                             )?;
-                            this.truth(length)
+                            this.as_index(length).and_then(|it| this.truth(it))
                         })?;
-                    this.truth(truth)
+                    match truth.ty {
+                        Ty::Unknown => Ok(truth),
+                        _ => this.demand(truth, Ty::Bool),
+                    }
                 },
             ),
             Ty::Pascal(ty) if !self.types.admits_none(value.ty) => {

@@ -41,9 +41,12 @@ impl<'a> Checker<'a> {
 
     pub fn global_flag(&mut self, global: Slot<'a>) -> Option<Value> {
         let Slot::Global(module, name) = global else { return None };
-        let name = (!self.is_sure(global))
-            .then(|| self.model.names.intern(&format!("{name}$assigned")))?;
-        Some(self.static_variable(Slot::Global(module, self.model.text(name)), Ty::Bool))
+        (!self.is_sure(global)).then(|| self.flag_variable(module, name))
+    }
+
+    fn flag_variable(&mut self, module: ModuleId, name: &str) -> Value {
+        let name = self.model.names.intern(&format!("{name}$assigned"));
+        self.static_variable(Slot::Global(module, self.model.text(name)), Ty::Bool)
     }
 
     pub fn mark_global(&mut self, global: Slot<'a>, is_assigned: bool) {
@@ -116,7 +119,7 @@ impl<'a> Checker<'a> {
             self.call_library("_undefined", vec![self.code.text(name)])?,
         );
         self.inference.require_flag(Some(slot));
-        let flag = self.static_variable(slot, Ty::Bool);
+        let flag = self.flag_variable(module, name);
         self.when(self.code.not(flag.expr), |this| this.code.discard(failure));
         Ok(())
     }
@@ -124,7 +127,7 @@ impl<'a> Checker<'a> {
     pub fn mark_defined(&mut self, name: &'a str) {
         let slot = Slot::Global(self.context.module, name);
         if self.inference.is_flagged(slot) {
-            let flag = self.static_variable(slot, Ty::Bool);
+            let flag = self.flag_variable(self.context.module, name);
             self.code.assign(&flag, self.code.boolean(true));
         }
     }

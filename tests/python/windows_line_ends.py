@@ -1,0 +1,6 @@
+# Saved with CRLF.
+name = "x"
+print(repr("""a
+b\r\n"""), repr(f"""{name}
+"""), b"""
+""")
