@@ -1,4 +1,6 @@
 # CPython's math. Hosted targets use the C library's functions, and so get the same digits.
+from _math_gamma import gamma, lgamma
+from _math_integers import comb, factorial, gcd, isqrt, lcm, perm
 
 pi = 3.141592653589793
 tau = 6.283185307179586
@@ -138,18 +140,50 @@ def acosh(x: float) -> float:
 
 
 @pure
-def log(x: float) -> float:
-    return native.RealLog(_above(x, 0.0))
+def erf(x: float) -> float:
+    return native.RealErf(x)
 
 
 @pure
-def log2(x: float) -> float:
-    return native.RealLog2(_above(x, 0.0))
+def erfc(x: float) -> float:
+    return native.RealErfc(x)
 
 
+# A float and a power of two, which is 0 unless the int is too large for a float.
 @pure
-def log10(x: float) -> float:
-    return native.RealLog10(_above(x, 0.0))
+def _scaled_down(n: int) -> tuple[float, int]:
+    bits = n.bit_length()
+    if n <= 0 or bits < 1024:
+        return (_above(max(n, 0) + 0.0, 0.0), 0)
+    mantissa = n / (1 << bits)
+    if mantissa == 1.0:
+        return (0.5, bits + 1)
+    return (mantissa, bits) if bits > 1024 else (n + 0.0, 0)
+
+
+@inline
+def _logarithm_parts(x) -> tuple[float, int]:
+    if isinstance(x, int):
+        return _scaled_down(x + 0)
+    return (_above(x, 0.0), 0)
+
+
+@inline
+def log(x) -> float:
+    rest, twos = _logarithm_parts(x)
+    return native.RealLog(rest) + 0.6931471805599453 * twos
+
+
+@inline
+def log2(x) -> float:
+    rest, twos = _logarithm_parts(x)
+    return native.RealLog2(rest) + twos
+
+
+@inline
+def log10(x) -> float:
+    rest, twos = _logarithm_parts(x)
+    return native.RealLog10(rest) + 0.3010299956639812 * twos
 
 
 @pure
@@ -157,7 +191,7 @@ def log1p(x: float) -> float:
     return native.RealLog1p(_above(x, -1.0))
 
 
-def log(x: float, base: float) -> float:
+def log(x, base) -> float:
     return log(x) / log(base)
 
 
@@ -178,6 +212,15 @@ def pow(x: float, y: float) -> float:
 
 def fmod(x: float, y: float) -> float:
     return _checked(native.RealFmod(x, y), abs(x) + abs(y))
+
+
+# A tie goes to the even multiple of y.
+def remainder(x: float, y: float) -> float:
+    size = fmod(abs(x), abs(y))
+    other = abs(y) - size
+    if other < size or (other == size and fmod(abs(x), 2.0 * abs(y)) > size):
+        size = -other
+    return copysign(1.0, x) * size
 
 
 def hypot(x: float, y: float) -> float:
@@ -257,6 +300,36 @@ def copysign(x: float, y: float) -> float:
     return native.WithSignOf(x, y)
 
 
+def frexp(x: float) -> tuple[float, int]:
+    exponent = native.ExponentOf(x)
+    return (native.TimesPowerOfTwo(x, -exponent), exponent)
+
+
+def ldexp(x: float, i: int) -> float:
+    return _checked(native.TimesPowerOfTwo(x, max(-4096, min(i, 4096))), x)
+
+
+def ulp(x: float) -> float:
+    if not isfinite(x):
+        return abs(x)
+    return ldexp(1.0, -1074 if x == 0.0 else max(native.ExponentOf(x) - 53, -1074))
+
+
+def nextafter(x: float, y: float) -> float:
+    x, y = float(x), float(y)
+    if x == y or isnan(x) or isnan(y):
+        return y if x == y else x + y
+    if isinf(x):
+        return copysign(1.7976931348623157e308, x)
+    if x == 0.0:
+        return copysign(ulp(x), y)
+    size = abs(x)
+    if (y > x) == (x > 0.0):
+        return copysign(size + ulp(size), x)
+    # Below a power of two, the steps are half as wide.
+    return copysign(size - ulp(size - ulp(size)), x)
+
+
 def modf(x: float) -> tuple[float, float]:
     whole = native.WholePart(x)
     return (copysign(0.0 if isinf(x) else x - whole, x), whole)
@@ -334,60 +407,12 @@ def prod(items: _Each[float], *, start: float) -> float:
     return _product(items, start)
 
 
-@pure
-def gcd(a: int, b: int) -> int:
-    while b != 0:
-        a, b = b, a % b
-    return abs(a)
+def prod[T](items: _Each[T]) -> T:
+    rest = iter(items)
+    if not rest._advance():
+        _no_items("prod")
+    return _product(rest, 1 * rest._current)
 
 
-def gcd(*integers: int) -> int:
-    result = 0
-    for each in integers:
-        result = gcd(result, each)
-    return result
-
-
-def lcm(*integers: int) -> int:
-    result = 1
-    for each in integers:
-        result = 0 if result == 0 else abs(result // gcd(result, each) * each)
-    return result
-
-
-def isqrt(n: int) -> int:
-    if n < 0:
-        raise ValueError("isqrt() argument must be nonnegative")
-    root = int(sqrt(n))
-    while root > 0 and root > n // root:
-        root -= 1
-    return root + (root + 1 <= n // (root + 1))
-
-
-def factorial(n: int) -> int:
-    if n < 0:
-        raise ValueError("factorial() not defined for negative values")
-    return perm(n, n)
-
-
-def _check_counts(n: int, k: int) -> None:
-    if n < 0 or k < 0:
-        raise ValueError(("n" if n < 0 else "k") + " must be a non-negative integer")
-
-
-def perm(n: int, k: int) -> int:
-    _check_counts(n, k)
-    return 0 if k > n else prod(range(n - k + 1, n + 1))
-
-
-def perm(n: int) -> int:
-    return factorial(n)
-
-
-def comb(n: int, k: int) -> int:
-    _check_counts(n, k)
-    result = int(k <= n)
-    for index in range(1, min(k, n - k) + 1):
-        common = gcd(result, index)
-        result = result // common * ((n - index + 1) // (index // common))
-    return result
+def prod[T](items, *, start: T) -> T:
+    return _product(items, start)
