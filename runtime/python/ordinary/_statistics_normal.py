@@ -1,0 +1,46 @@
+# The inverse of the standard normal distribution, by Wichura's rational approximations (algorithm AS 241).
+import math
+
+# The coefficients of each numerator and denominator, from the highest power down.
+_CENTRE_TOP = [
+    2.5090809287301226727e3, 3.3430575583588128105e4, 6.7265770927008700853e4, 4.5921953931549871457e4,
+    1.3731693765509461125e4, 1.9715909503065514427e3, 1.3314166789178437745e2, 3.3871328727963666080e0,
+]
+_CENTRE_BOTTOM = [
+    5.2264952788528545610e3, 2.8729085735721942674e4, 3.9307895800092710610e4, 2.1213794301586595867e4,
+    5.3941960214247511077e3, 6.8718700749205790830e2, 4.2313330701600911252e1, 1.0,
+]
+_FLANK_TOP = [
+    7.74545014278341407640e-4, 2.27238449892691845833e-2, 2.41780725177450611770e-1, 1.27045825245236838258e0,
+    3.64784832476320460504e0, 5.76949722146069140550e0, 4.63033784615654529590e0, 1.42343711074968357734e0,
+]
+_FLANK_BOTTOM = [
+    1.05075007164441684324e-9, 5.47593808499534494600e-4, 1.51986665636164571966e-2, 1.48103976427480074590e-1,
+    6.89767334985100004550e-1, 1.67638483018380384940e0, 2.05319162663775882187e0, 1.0,
+]
+_TAIL_TOP = [
+    2.01033439929228813265e-7, 2.71155556874348757815e-5, 1.24266094738807843860e-3, 2.65321895265761230930e-2,
+    2.96560571828504891230e-1, 1.78482653991729133580e0, 5.46378491116411436990e0, 6.65790464350110377720e0,
+]
+_TAIL_BOTTOM = [
+    2.04426310338993978564e-15, 1.42151175831644588870e-7, 1.84631831751005468180e-5, 7.86869131145613259100e-4,
+    1.48753612908506148525e-2, 1.36929880922735805310e-1, 5.99832206555887937690e-1, 1.0,
+]
+
+
+def _polynomial(coefficients: list[float], x: float) -> float:
+    total = 0.0
+    for coefficient in coefficients:
+        total = total * x + coefficient
+    return total
+
+
+def normal_quantile(p: float) -> float:
+    offset = p - 0.5
+    if abs(offset) <= 0.425:
+        x = 0.180625 - offset * offset
+        return _polynomial(_CENTRE_TOP, x) * offset / _polynomial(_CENTRE_BOTTOM, x)
+    x = math.sqrt(-math.log(min(p, 1.0 - p)))
+    if x <= 5.0:
+        return math.copysign(_polynomial(_FLANK_TOP, x - 1.6) / _polynomial(_FLANK_BOTTOM, x - 1.6), offset)
+    return math.copysign(_polynomial(_TAIL_TOP, x - 5.0) / _polynomial(_TAIL_BOTTOM, x - 5.0), offset)
