@@ -6,6 +6,7 @@ function ErrorText(Number: Int64): string;
 function MakeFolder(const Path: string; Permissions: Int64): Int64;
 function RemoveFolder(const Path: string): Int64;
 function EnterFolder(const Path: string): Int64;
+function TouchEntry(const Path: string): Int64;
 function RemoveEntry(const Path: string): Int64;
 { Only Windows refuses to replace an entry unasked. }
 function RenameEntry(const Old, New: string; Replaces: Boolean): Int64;

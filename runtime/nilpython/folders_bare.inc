@@ -23,6 +23,11 @@ begin
   Result := ErrnoNotImplemented;
 end;
 
+function TouchEntry(const Path: string): Int64;
+begin
+  Result := ErrnoNotImplemented;
+end;
+
 function RemoveEntry(const Path: string): Int64;
 begin
   Result := ErrnoNotImplemented;

@@ -38,6 +38,7 @@ function CMakeFolder(Path: PChar; Permissions: LongWord): LongInt; cdecl; extern
 function CRemoveFolder(Path: PChar): LongInt; cdecl; external CLibrary name 'rmdir';
 function CEnterFolder(Path: PChar): LongInt; cdecl; external CLibrary name 'chdir';
 function CRemoveEntry(Path: PChar): LongInt; cdecl; external CLibrary name 'unlink';
+function CSetTimes(Path: PChar; Times: Pointer): LongInt; cdecl; external CLibrary name 'utime';
 function CRename(Old, New: PChar): LongInt; cdecl; external CLibrary name 'rename';
 function CCurrentFolder(Buffer: PChar; Size: SizeUInt): PChar; cdecl; external CLibrary name 'getcwd';
 function CReadLink(Path, Buffer: PChar; Size: SizeUInt): SizeInt; cdecl; external CLibrary name 'readlink';
@@ -62,6 +63,11 @@ end;
 function EnterFolder(const Path: string): Int64;
 begin
   Result := ErrnoUnless(CEnterFolder(PChar(Path)) = 0);
+end;
+
+function TouchEntry(const Path: string): Int64;
+begin
+  Result := ErrnoUnless(CSetTimes(PChar(Path), nil) = 0);
 end;
 
 function RemoveEntry(const Path: string): Int64;

@@ -24,6 +24,7 @@ function CMakeFolder(Path: PWideChar): LongInt; cdecl; external CLibrary name '_
 function CRemoveFolder(Path: PWideChar): LongInt; cdecl; external CLibrary name '_wrmdir';
 function CEnterFolder(Path: PWideChar): LongInt; cdecl; external CLibrary name '_wchdir';
 function CRemoveEntry(Path: PWideChar): LongInt; cdecl; external CLibrary name '_wunlink';
+function CSetTimes(Path: PWideChar; Times: Pointer): LongInt; cdecl; external CLibrary name '_wutime64';
 function CRename(Old, New: PWideChar): LongInt; cdecl; external CLibrary name '_wrename';
 function CCurrentFolder(Buffer: PWideChar; Size: LongInt): PWideChar; cdecl; external CLibrary name '_wgetcwd';
 function CFindFirst(Pattern: PWideChar; out Entry: TFolderEntry): PtrInt; cdecl; external CLibrary name '_wfindfirst64';
@@ -50,6 +51,11 @@ end;
 function EnterFolder(const Path: string): Int64;
 begin
   Result := ErrnoUnless(CEnterFolder(PWideChar(ToWide(Path))) = 0);
+end;
+
+function TouchEntry(const Path: string): Int64;
+begin
+  Result := ErrnoUnless(CSetTimes(PWideChar(ToWide(Path)), nil) = 0);
 end;
 
 function RemoveEntry(const Path: string): Int64;

@@ -1,16 +1,35 @@
 # The parts of a file's name. On Windows a backslash parts them too, and a drive may come first.
 
 
-def exists(name: str) -> bool:
-    return name != "" and native.Exists(name)
+def _text(path) -> str:
+    if isinstance(path, str):
+        return path
+    return path.__fspath__()
 
 
-def isdir(name: str) -> bool:
-    return name != "" and native.IsFolder(name)
+# It is 0 if there is no such entry.
+def _mode(name: str) -> int:
+    mode = 0 if "\0" in name else native.InspectEntry(name, native.EntryMode)
+    native.LastStatus()
+    return mode
 
 
-def isfile(name: str) -> bool:
-    return exists(name) and not isdir(name)
+def exists(path) -> bool:
+    return _mode(_text(path)) != 0
+
+
+def isdir(path) -> bool:
+    return _mode(_text(path)) & 0o170000 == 0o040000
+
+
+def isfile(path) -> bool:
+    return _mode(_text(path)) & 0o170000 == 0o100000
+
+
+def islink(path) -> bool:
+    target = "" if "\0" in _text(path) else native.LinkTarget(_text(path))
+    native.LastStatus()
+    return target != ""
 
 
 def _with_slashes(name: str) -> str:
@@ -18,7 +37,8 @@ def _with_slashes(name: str) -> str:
 
 
 # A drive is a letter and a colon, or a server and its share.
-def splitdrive(name: str) -> tuple[str, str]:
+def splitdrive(path) -> tuple[str, str]:
+    name = _text(path)
     plain, end = _with_slashes(name), 0
     if native.IsWindows and plain.startswith("//"):
         share = plain.find("/", 8 if plain[:8].upper() == "//?/UNC/" else 2)
@@ -35,9 +55,9 @@ def _separated(folder: str) -> str:
     return folder + ("\\" if native.IsWindows else "/")
 
 
-def join(first: str, *parts: str) -> str:
-    drive, path = splitdrive(first)
-    for part in parts:
+def join(*parts: str) -> str:
+    drive, path = splitdrive(parts[0])
+    for part in parts[1:]:
         other, rest = splitdrive(part)
         if _with_slashes(rest).startswith("/") or (other != "" and other.lower() != drive.lower()):
             path = rest
@@ -49,21 +69,26 @@ def join(first: str, *parts: str) -> str:
     return drive + path
 
 
-def basename(name: str) -> str:
+def join[T](first, *parts: T) -> str:
+    return join(*([_text(first)] + [_text(part) for part in parts]))
+
+
+def basename(name) -> str:
     path = splitdrive(name)[1]
     return path[_with_slashes(path).rfind("/") + 1 :]
 
 
-def dirname(name: str) -> str:
-    drive, folder = splitdrive(name.removesuffix(basename(name)))
+def dirname(name) -> str:
+    drive, folder = splitdrive(_text(name).removesuffix(basename(name)))
     return drive + (folder[: len(_with_slashes(folder).rstrip("/"))] or folder)
 
 
-def split(name: str) -> tuple[str, str]:
+def split(name) -> tuple[str, str]:
     return (dirname(name), basename(name))
 
 
-def splitext(name: str) -> tuple[str, str]:
+def splitext(path) -> tuple[str, str]:
+    name = _text(path)
     last = name[_with_slashes(name).rfind("/") + 1 :]
     dot = name.rfind(".") if "." in last.lstrip(".") else len(name)
     return (name[:dot], name[dot:])
