@@ -3,7 +3,7 @@
 import math
 from typing import Iterator
 
-from _struct_floats import infinity_bits, magnitude_bits, magnitude_of
+from _struct_floats import bits_of, float_of, is_infinite
 
 _SIZES = {
     "x": 1, "c": 1, "b": 1, "B": 1, "?": 1, "s": 1, "p": 1, "h": 2, "H": 2, "e": 2, "i": 4, "I": 4, "l": 4, "L": 4,
@@ -82,32 +82,41 @@ class Struct:
                 self._fields.append(_Field(letter, self.size + index * size, size))
         self.size += count * size
 
-    def _store(self, target: bytearray, field: _Field, bits: int) -> None:
-        for index in range(field.size):
-            target[field.offset + (field.size - 1 - index if self._is_big else index)] = bits & 0xFF
+    def _place(self, field: _Field, rank: int) -> int:
+        """The least significant byte of a field has the rank 0."""
+        return field.offset + (field.size - 1 - rank if self._is_big else rank)
+
+    def _store(self, target: bytearray, field: _Field, low: int, high: int, bits: int) -> None:
+        for rank in range(low, high):
+            target[self._place(field, rank)] = bits & 0xFF
             bits >>= 8
+
+    def _load(self, buffer, start: int, field: _Field, low: int, high: int, bits: int) -> int:
+        """Shifts the bytes of these ranks into `bits`."""
+        for rank in range(high - 1, low - 1, -1):
+            bits = bits << 8 | buffer[start + self._place(field, rank)]
+        return bits
 
     def _put_integer(self, target: bytearray, field: _Field, value) -> None:
         if isinstance(value, int):
             number = int(value)
             if not field.least <= number <= field.most:
                 raise error(_range_complaint(field, number, self._is_big))
-            self._store(target, field, number)
+            self._store(target, field, 0, field.size, number)
         else:
             raise error("required argument is not an integer")
 
     def _put_real(self, target: bytearray, field: _Field, value) -> None:
         if isinstance(value, (int, float)):
             number = float(value)
-            bits = magnitude_bits(number, field.size)
+            head, tail = bits_of(number, field.size)
             is_checked = field.letter != "f" or not self._is_native
-            if is_checked and bits == infinity_bits(field.size) and math.isfinite(number):
+            if is_checked and is_infinite(head, field.size) and math.isfinite(number):
                 if isinstance(value, int):
                     raise error("int too large to convert")
                 raise OverflowError(f"float too large to pack with {field.letter} format")
-            self._store(target, field, bits)
-            if math.copysign(1.0, number) < 0.0:
-                target[field.offset + (0 if self._is_big else field.size - 1)] |= 0x80
+            self._store(target, field, 0, field.size - 2, tail)
+            self._store(target, field, field.size - 2, field.size, head)
         else:
             raise error("required argument is not a float")
 
@@ -160,23 +169,22 @@ class Struct:
         return start
 
     def _get(self, buffer, start: int, field: _Field) -> object:
-        if field.is_integer or field.is_real:
-            at, step = (start, 1) if self._is_big else (start + field.size - 1, -1)
-            is_negative = field.is_signed and buffer[at] >= 0x80
-            bits = buffer[at] - ((0x80 if field.is_real else 0x100) if is_negative else 0)
-            for index in range(1, field.size):
-                bits = bits << 8 | buffer[at + index * step]
-            if field.is_integer:
-                return bits
-            return math.copysign(magnitude_of(bits, field.size), -1.0 if is_negative else 1.0)
+        size = field.size
+        if field.is_integer:
+            is_negative = field.is_signed and buffer[start + self._place(field, size - 1)] >= 0x80
+            return self._load(buffer, start, field, 0, size, -1 if is_negative else 0)
+        if field.is_real:
+            head = self._load(buffer, start, field, size - 2, size, 0)
+            return float_of(head, self._load(buffer, start, field, 0, size - 2, 0), size)
+        start += field.offset
         if field.letter == "?":
             return buffer[start] != 0
-        if field.letter == "p" and field.size > 0:
-            return bytes(buffer[start + 1 : start + 1 + min(buffer[start], field.size - 1)])
-        return bytes(buffer[start : start + field.size])
+        if field.letter == "p" and size > 0:
+            return bytes(buffer[start + 1 : start + 1 + min(buffer[start], size - 1)])
+        return bytes(buffer[start : start + size])
 
     def _unpacked(self, buffer, start: int) -> tuple[object, ...]:
-        return tuple([self._get(buffer, start + field.offset, field) for field in self._fields])
+        return tuple([self._get(buffer, start, field) for field in self._fields])
 
     def unpack(self, buffer) -> tuple[object, ...]:
         if len(buffer) != self.size:
