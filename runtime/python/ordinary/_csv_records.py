@@ -44,15 +44,33 @@ class Splitter:
     def is_plain(self, text: str) -> bool:
         if self.settings.skipinitialspace or "\n" in text or "\r" in text or len(text) > _field_limit[0]:
             return False
-        return not (self.quote != "" and self.quote in text) and not (self.escape != "" and self.escape in text)
+        return self.escape == "" or self.escape not in text
+
+    def split_plain(self, text: str) -> bool:
+        """The quick way, for a line in which quotes only enclose whole fields. Tells whether it is one."""
+        delimiter, quote = self.settings.delimiter, self.quote
+        if quote == "" or quote not in text:
+            self.fields = text.split(delimiter)
+            return True
+        fields: list[str] = []
+        start, size = 0, native.CountBytes(text)
+        while start <= size:
+            is_quoted = native.HasBytesAt(text, quote, start)
+            first = start + native.CountBytes(quote) if is_quoted else start
+            stop = native.FindBytes(text, quote if is_quoted else delimiter, first)
+            after = stop + native.CountBytes(quote) if is_quoted else size if stop < 0 else stop
+            if is_quoted and (stop < 0 or (after < size and not native.HasBytesAt(text, delimiter, after))):
+                return False
+            fields.append(native.CopyBytes(text, first, stop if is_quoted else after))
+            start = after + native.CountBytes(delimiter)
+        self.fields = fields
+        return True
 
     def add_line(self, line: str) -> bool:
         """Tells whether the record is complete."""
         if self.state == _BEFORE_RECORD:
             text = line.rstrip("\r\n")
-            if self.is_plain(text):
-                if text:
-                    self.fields = text.split(self.settings.delimiter)
+            if not text or (self.is_plain(text) and self.split_plain(text)):
                 return True
         for character in line:
             self.add(character)
