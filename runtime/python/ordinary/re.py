@@ -200,17 +200,17 @@ class Pattern:
         return Match(self, string, pos, endpos)
 
     def search(self, string, pos: int = 0, endpos: int = _NO_END) -> Match | None:
-        return self._find(_subject(string), pos, endpos, ANYWHERE)
+        return self._find(_subject(string), int(pos), int(endpos), ANYWHERE)
 
     def match(self, string, pos: int = 0, endpos: int = _NO_END) -> Match | None:
-        return self._find(_subject(string), pos, endpos, AT_START)
+        return self._find(_subject(string), int(pos), int(endpos), AT_START)
 
     def fullmatch(self, string, pos: int = 0, endpos: int = _NO_END) -> Match | None:
-        return self._find(_subject(string), pos, endpos, WHOLE)
+        return self._find(_subject(string), int(pos), int(endpos), WHOLE)
 
     def finditer(self, string, pos: int = 0, endpos: int = _NO_END) -> Iterator[Match]:
         text = _subject(string)
-        return self._matches(text, _clamped(pos, text), endpos)
+        return self._matches(text, _clamped(int(pos), text), int(endpos))
 
     def _matches(self, text: str, pos: int, endpos: int) -> Iterator[Match]:
         scan = _Scan(self._machine, text, pos, endpos, 0)
@@ -218,18 +218,17 @@ class Pattern:
             yield Match(self, text, pos, endpos)
 
     def findall(self, string, pos: int = 0, endpos: int = _NO_END) -> list[object]:
-        scan = _Scan(self._machine, _subject(string), pos, endpos, 0)
+        scan = _Scan(self._machine, _subject(string), int(pos), int(endpos), 0)
         found: list[object] = []
         while scan.advance():
             if self.groups <= 1:
                 found.append(scan.group(self.groups))
             else:
-                texts: list[object] = [scan.group(number) for number in range(1, self.groups + 1)]
-                found.append(tuple(texts))
+                found.append(tuple([scan.group(number) for number in range(1, self.groups + 1)]))
         return found
 
     def split(self, string, maxsplit: int = 0) -> list[str | None]:
-        scan = _Scan(self._machine, _subject(string), 0, _NO_END, maxsplit)
+        scan = _Scan(self._machine, _subject(string), 0, _NO_END, int(maxsplit))
         parts: list[str | None] = []
         while scan.advance():
             parts.append(scan.gap())
@@ -239,7 +238,7 @@ class Pattern:
         return parts
 
     def subn(self, repl, string, count: int = 0) -> tuple[str, int]:
-        scan = _Scan(self._machine, _subject(string), 0, _NO_END, count)
+        scan = _Scan(self._machine, _subject(string), 0, _NO_END, int(count))
         parts: list[str] = []
         if isinstance(repl, str):
             template = self._template(repl)
@@ -280,12 +279,14 @@ _cache: dict[tuple[str, int], Pattern] = {}
 
 def compile(pattern, flags: int = 0) -> Pattern:
     if isinstance(pattern, str):
-        compiled = _cache.get((pattern, flags))
+        # A dynamic value, as from json or argparse, must not make the fields of every pattern dynamic.
+        key = (pattern, int(flags))
+        compiled = _cache.get(key)
         if compiled is None:
             if len(_cache) >= _CACHE_LIMIT:
                 _cache.clear()
-            compiled = Pattern(pattern, flags)
-            _cache[(pattern, flags)] = compiled
+            compiled = Pattern(key[0], key[1])
+            _cache[key] = compiled
         return compiled
     elif isinstance(pattern, Pattern):
         if flags:
