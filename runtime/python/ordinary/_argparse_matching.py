@@ -34,7 +34,9 @@ class _Option:
 
 
 class Matcher:
-    def __init__(self, grammar: Grammar, abbreviates: bool, namespace: Namespace, inform: Callable[[Argument], None]):
+    def __init__(
+        self, grammar: Grammar, abbreviates: bool, namespace: Namespace, inform: Callable[[Argument], None]
+    ) -> None:
         self.grammar = grammar
         self.abbreviates = abbreviates
         self.namespace = namespace
