@@ -68,7 +68,7 @@ function CollectCycles: Int64;
 procedure Own(Instance: TObject);
 procedure Disown(Instance: TObject);
 { A count of zero frees the block. }
-function ResizeItems(Block: Pointer; Count, Size: Int64): Pointer;
+function ResizeItems(Block: Pointer; Count, Size: Int64): Pointer; inline;
 procedure MoveItems(Source, Target: Pointer; Count, Size: Int64); inline;
 { Zero if Times is negative. }
 function SizeProduct(Count, Times: Int64): Int64;
@@ -308,6 +308,6 @@ procedure FreeAside(Block: Pointer); external name 'WAGER_FREE_ASIDE';
 {$I nilpython/clocks.inc}
 
 finalization
-  Bookmark.Text := '';
+  Finalize(Bookmarks);
   CollectCycles;
 end.

@@ -56,6 +56,9 @@ begin
     Result := 'collections.'
   else if (Kind = TObject) or (Copy(Kind.UnitName, 1, 16) = 'python.builtins.') then
     Result := ''
+  { The library's module _NAME_part is a part of NAME. }
+  else if Copy(Kind.UnitName, 1, 8) = 'python._' then
+    Result := JoinTwo(Copy(Kind.UnitName, 9, Pos('_', Kind.UnitName + '_', 9) - 9), '.')
   else if IsBuiltin(Kind) then
     Result := JoinTwo(Copy(Kind.UnitName, 8, MaxInt), '.')
   else

@@ -172,12 +172,18 @@ begin
       Dec(Result, Ord(IsContinuation(Bytes(Text)[Position])));
 end;
 
-{ The last long string that was not ASCII, and a place in it, so that a loop over
-  its indices takes linear time. The reference keeps the string from changing. }
+{ The last few long strings that were not ASCII, with the offsets of some of their
+  characters, so that an index takes constant time. The reference keeps a string
+  from changing. }
+const
+  MarkSpacing = 8;
+
 type
+  PBookmark = ^TBookmark;
   TBookmark = record
     Text: string;
-    Count, Index, Offset: SizeInt;
+    Count: SizeInt;
+    Offsets: array of SizeInt;
   end;
 
 const
@@ -189,24 +195,29 @@ const
 {$endif}
 
 threadvar
-  Bookmark: TBookmark;
+  Bookmarks: array[0..3] of TBookmark;
+  OldestBookmark: SizeInt;
 
-procedure MarkText(const Text: string);
+function BookmarkOf(const Text: string): PBookmark;
+var
+  Index: SizeInt;
 begin
-  if Pointer(Bookmark.Text) = Pointer(Text) then
-    Exit;
-  Bookmark.Text := Text;
-  Bookmark.Count := IndexOfOffset(Text, Length(Text));
-  Bookmark.Index := 0;
-  Bookmark.Offset := 0;
+  for Index := 0 to High(Bookmarks) do
+    if Pointer(Bookmarks[Index].Text) = Pointer(Text) then
+      Exit(@Bookmarks[Index]);
+  Result := @Bookmarks[OldestBookmark];
+  OldestBookmark := (OldestBookmark + 1) mod Length(Bookmarks);
+  Result^.Text := Text;
+  Result^.Count := IndexOfOffset(Text, Length(Text));
+  Result^.Offsets := nil;
 end;
 
 function CountWideCharacters(const Text: string): Int64;
 begin
   if Length(Text) < LongText then
-    Exit(IndexOfOffset(Text, Length(Text)));
-  MarkText(Text);
-  Result := Bookmark.Count;
+    Result := IndexOfOffset(Text, Length(Text))
+  else
+    Result := BookmarkOf(Text)^.Count;
 end;
 
 function CountCharacters(const Text: string): Int64;
@@ -246,18 +257,35 @@ begin
   end;
 end;
 
-function WalkToIndex(const Text: string; Index: Int64): SizeInt;
+procedure MarkOffsets(var Bookmark: TBookmark);
+var
+  Index: SizeInt;
 begin
-  if Index < 0 then
+  SetLength(Bookmark.Offsets, Bookmark.Count div MarkSpacing + 1);
+  for Index := 1 to High(Bookmark.Offsets) do
+    Bookmark.Offsets[Index] := Walk(Bookmark.Text, Bookmark.Offsets[Index - 1], MarkSpacing);
+end;
+
+function WalkToIndex(const Text: string; Index: Int64): SizeInt;
+var
+  Bookmark: PBookmark;
+begin
+  if (Index < 0) and (Index > -LongText) then
     Exit(Walk(Text, Length(Text), Index));
-  if Index < LongText then
+  if (Index >= 0) and (Index < LongText) then
     Exit(Walk(Text, 0, Index));
-  MarkText(Text);
-  if Index >= Bookmark.Count then
+  if Index <= -Length(Text) then
+    Exit(0);
+  Bookmark := BookmarkOf(Text);
+  if Index >= Bookmark^.Count then
     Exit(Length(Text));
-  Result := Walk(Text, Bookmark.Offset, Index - Bookmark.Index);
-  Bookmark.Index := Index;
-  Bookmark.Offset := Result;
+  if Index < 0 then
+    Inc(Index, Bookmark^.Count);
+  if Index < 0 then
+    Exit(0);
+  if Bookmark^.Offsets = nil then
+    MarkOffsets(Bookmark^);
+  Result := Walk(Text, Bookmark^.Offsets[Index div MarkSpacing], Index mod MarkSpacing);
 end;
 
 { As for a slice: a negative index counts from the end, and one outside is moved in. }

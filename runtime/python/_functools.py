@@ -14,24 +14,35 @@ def reduce[T, R](function: Callable[[R, T], R], items: _Each[T], initial: R) -> 
     return initial
 
 
+# CPython keeps the results for 1 and for 1.0 apart, if that is the only argument.
+@inline
+def _is_lone_int[A](arguments: tuple[A]) -> bool:
+    return type(arguments[0]) is _kind(int)
+
+
+@inline
+def _is_lone_int(arguments) -> bool:
+    return False
+
+
 # The results are in order of last use, if their number is limited.
-@final
 class _Cached[P, R](_Cache):
     _function: Callable[P, R]
-    _results: dict[P, R]
+    _results: dict[tuple[P, bool], R]
 
+    @final
     def __call__(self, *arguments: *P) -> R:
-        results = self._results
-        position = results._find(arguments, results._tag(arguments))
+        results, key = self._results, (arguments, _is_lone_int(arguments))
+        position = results._find(key, results._tag(key))
         if position >= 0:
             self._hits += 1
             if self._limit is None:
                 return results._entries[position][1]
-            result = results.pop(arguments)
+            result = results.pop(key)
         else:
             self._misses += 1
             result = self._function(*arguments)
-        results[arguments] = result
+        results[key] = result
         if self._limit is not None and len(results) > self._limit:
             del results[next(iter(results))]
         return result
@@ -58,6 +69,7 @@ class _Caching:
         cached._limit = self._limit
         result = _in_place_of(function, cached)
         _as_object(result).__name__, _as_object(result)._cache = function.__name__, cached
+        _as_object(result)._defaults = _as_object(function)._defaults
         return result
 
 

@@ -18,5 +18,6 @@ mod expressions;
 mod literals;
 mod mutation;
 mod overloads;
+mod python;
 mod text_io;
 mod units;

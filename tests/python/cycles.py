@@ -49,3 +49,9 @@ print(Node.alive)
 for _ in range(100000):
     tangle()
 print(Node.alive < 100000)
+
+# The collector runs while this is sorted.
+rows = [{"name": f"n{index % 1000}", "score": index % 7} for index in range(60000)]
+rows.sort(key=lambda row: (-row["score"], row["name"]))
+print(rows[0], rows[-1])
+rows = []

@@ -34,6 +34,7 @@ mod reader;
 mod rewriting;
 mod runtime;
 mod scan;
+mod signs;
 mod tables;
 mod types;
 

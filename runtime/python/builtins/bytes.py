@@ -297,12 +297,8 @@ def _bytes_of(raw: str, is_mutable: bool = False) -> bytes:
     return result
 
 
-def _part(part: bytes) -> bytes:
-    return part
-
-
-def _part(value: int) -> bytes:
-    return _new_bytes([value])
+def _part(part) -> bytes:
+    return _new_bytes([part + 0]) if isinstance(part, int) else _demand(part, b"")
 
 
 def _bytes_literal(text: str) -> bytes:

@@ -14,3 +14,10 @@ def _require_none_left(rest) -> None:
             raise TypeError(f"the function got an unexpected keyword argument '{name}'")
     elif len(rest) > 0:
         raise TypeError("`*` gives more arguments than the function takes")
+
+
+def _print_option(options, name: str, default: str) -> str:
+    for key in options:
+        if key not in ("sep", "end", "flush"):
+            raise TypeError(f"'{key}' is unsupported among the `**` arguments of print(): name it in the call")
+    return default if options.get(name) is None else _demand(options[name], default)

@@ -36,6 +36,8 @@ class dict[K, V]:
 
     def _take_after(self, other) -> None:
         self._kind, factory = other._kind, other._factory
+        if _fits(0, V):
+            self._nothing = 0
         if factory is not None:
             if _fits(factory(), V):
                 self._factory = lambda: factory()
@@ -278,7 +280,7 @@ class dict[K, V]:
         return (key, self.pop(key))
 
     def update(self, other: dict[K, V]) -> None:
-        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, int):
+        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, (int, float)):
             if self._kind == "Counter":
                 _tally(self, other, 1)
                 return
@@ -338,7 +340,7 @@ class dict[K, V]:
         return view
 
     def __or__(self, other: dict[K, V]) -> dict[K, V]:
-        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, int):
+        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, (int, float)):
             if self._kind == "Counter" and other._kind == "Counter":
                 return _combined(self, other, max)
         result = {**self} if self._kind == "Counter" else self.copy()
@@ -346,7 +348,7 @@ class dict[K, V]:
         return result
 
     def __ior__(self, other: dict[K, V]) -> dict[K, V]:
-        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, int):
+        if _has_collections() and _is_scalar(self._nothing) and isinstance(self._nothing, (int, float)):
             if self._kind == "Counter":
                 return _revised(self, other, other, max)
         self.update(other)
@@ -415,6 +417,12 @@ def _new_dict[T](pairs: _Each[list[T]]) -> dict[T, T]:
             raise ValueError(f"dictionary update sequence element #{index} has length {len(pair)}; 2 is required")
         result[pair[0]] = pair[1]
     return result
+
+
+def _new_dict(source: _Each[object]) -> dict[object, object]:
+    if _is_boxed_like(source, _zero(dict[object, object])):
+        return {**_unboxed(source, _zero(dict[object, object]), True)}
+    return _new_dict([[part for part in pair] for pair in source])
 
 
 def _dict_fromkeys[K, V](keys: _Each[K], value: V) -> dict[K, V]:

@@ -24,6 +24,8 @@ def _as_real(value) -> float:
         return value + 0
     if isinstance(value, float):
         return value
+    if hasattr(value, "__float__"):
+        return value.__float__()
     _refuse("must be real number, not {}", value)
 
 
@@ -58,6 +60,14 @@ def _unboxed[C](value: object, witness: C, may_copy: bool) -> C:
     if isinstance(value, _Box[C]):
         return value._value
     _refuse("this {} cannot be changed where its type is not known: annotate the variable that holds it", value)
+
+
+def _finds_attribute(read: Callable[[], None]) -> bool:
+    try:
+        read()
+    except AttributeError:
+        return False
+    return True
 
 
 def _is_same_object(left: object, right: object) -> bool:

@@ -7,6 +7,8 @@ class TextIO:
     mode: str
     closed: bool
     _file: native.TOpenFile
+    # None unless line ends are to stay as they are. Then it has what was read too early.
+    _ahead: str | None
 
     def __del__(self) -> None:
         self.close()
@@ -30,7 +32,8 @@ class TextIO:
 
     def write(self, text: str) -> int:
         self._require(False)
-        _check_status(native.WriteText(self._file, text), None)
+        is_verbatim = self._ahead is not None
+        _check_status(native.WriteBytes(self._file, text) if is_verbatim else native.WriteText(self._file, text), None)
         return len(text)
 
     def writelines(self, lines: _Each[str]) -> None:
@@ -42,9 +45,25 @@ class TextIO:
 
     def _read(self, size: int, stops_at_line: bool) -> str:
         self._require(True)
+        if self._ahead is not None:
+            return self._read_verbatim(self._ahead, size, stops_at_line)
         text = native.ReadText(self._file, size, stops_at_line)
         _check_status(native.LastStatus(), None)
         return text
+
+    def _read_verbatim(self, ahead: str, size: int, stops_at_line: bool) -> str:
+        text = ahead
+        while not (stops_at_line and text) and (size < 0 or len(text) < size):
+            line = _bytes_of(native.ReadBytes(self._file, -1, True))
+            _check_status(native.LastStatus(), None)
+            if not line:
+                break
+            text += line.decode()
+        end = len(text) if size < 0 else size
+        if stops_at_line and (found := text.find("\r")) >= 0 and not text.startswith("\n", found + 1):
+            end = min(end, found + 1)
+        self._ahead = text[end:]
+        return text[:end]
 
     def read(self, size: int = -1) -> str:
         return self._read(size, False)
@@ -93,7 +112,9 @@ def _stream(file: native.TOpenFile, name: str, mode: str) -> TextIO:
     return stream
 
 
-def open(file: str, mode: str = "r", *, encoding: str | None = None) -> TextIO:
+def open(file: str, mode: str = "r", *, encoding: str | None = None, newline: str | None = None) -> TextIO:
+    if newline not in (None, ""):
+        raise ValueError(f"newline={newline!r} is unsupported: use None or ''")
     action = mode.replace("t", "", 1)
     if action not in ("r", "w", "a", "x"):
         raise ValueError(f"mode {mode!r} is unsupported: use 'r', 'w', 'a' or 'x'")
@@ -101,7 +122,13 @@ def open(file: str, mode: str = "r", *, encoding: str | None = None) -> TextIO:
         raise ValueError("a text file is read as UTF-8: open this one in binary mode, and decode its bytes")
     opened = native.OpenText(file, action)
     _check_status(native.LastStatus(), file)
-    return _stream(opened, file, mode)
+    stream = _stream(opened, file, mode)
+    stream._ahead = newline
+    return stream
+
+
+def open(file, mode: str = "r", *, encoding: str | None = None, newline: str | None = None) -> TextIO:
+    return open(file.__fspath__(), mode, encoding=encoding, newline=newline)
 
 
 @final
@@ -146,7 +173,7 @@ class BinaryIO:
             yield line
 
 
-def _open_binary(file: str, mode: str) -> BinaryIO:
+def _open_binary(file, mode: str) -> BinaryIO:
     opened = _allocate(BinaryIO)
     opened._stream = open(file, mode.replace("b", "", 1))
     return opened

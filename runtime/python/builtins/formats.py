@@ -43,6 +43,8 @@ class _Fields:
     def field(self, text: str) -> str:
         head, _, spec = text.partition(":")
         name, _, conversion = head.partition("!")
+        if "." in name.partition("[")[0] or "]." in name:
+            raise ValueError(f"the attribute in the field {{{name}}} is unsupported: use an f-string")
         name, *keys = name.replace("]", "").split("[")
         value = self.named[name] if name and not name.isdigit() else self.numbered(name)
         for key in keys:

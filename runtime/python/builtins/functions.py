@@ -11,6 +11,8 @@ class _function:
     # For `int`, `str` and their like.
     _class: type
     _cache: _Cache | None
+    # Those of a nested function that are not literals.
+    _defaults: list[_Boxed] | None
 
     @final
     def _own_cache(self, method: str) -> _Cache:
@@ -41,11 +43,24 @@ class _function:
     @final
     def _stand_for(self, other: _function) -> None:
         self.__name__, self._origin, self._receiver = other.__name__, other._describe(), other._receiver
-        self._class, self._cache = other._class, other._cache
+        self._class, self._cache, self._defaults = other._class, other._cache, other._defaults
 
     @final
     def _is(self, other: _function) -> bool:
         return self._receiver == other._receiver and self._describe() == other._describe()
+
+
+def _keep_default[T](function: _function, value: T) -> None:
+    box = _allocate(_Box[T])
+    box._value = value
+    function._defaults = [box] if function._defaults is None else function._defaults + [box]
+
+
+def _kept_default[T](function: _function, index: int, witness: T) -> T:
+    kept = function._defaults
+    if kept is not None and isinstance(box := kept[index], _Box[T]):
+        return box._value
+    _unreachable()
 
 
 class _Cache:

@@ -153,7 +153,7 @@ class list[T]:
         self._close(position, position + 1)
         return item
 
-    def _find(self, item: T, start: int, stop: int) -> int:
+    def _find(self, item, start: int, stop: int) -> int:
         position = start
         while position < stop and position < self._count:
             if _same(self._items[position], item):
@@ -182,6 +182,9 @@ class list[T]:
             total += _same(each, item)
         return total
 
+    def count(self, item) -> int:
+        return len([each for each in self if _same(each, item)])
+
     def clear(self) -> None:
         self._truncate(0)
 
@@ -201,8 +204,17 @@ class list[T]:
         result._push_all(self._items + first, count)
         return result
 
+    @inline
     def _stride(self, start: int, stop: int, step: int) -> list[T]:
-        return [self._items[position] for position in _strided(start, stop, step, self._count)]
+        first, _, count = _stride_span(start, stop, step, self._count)
+        result: list[T] = []
+        result._start(count)
+        source, target = self._items + first, result._items
+        result._count = count
+        for index in range(count):
+            _initialize(target[index])
+            target[index] = source[index * step]
+        return result
 
     def _delete_slice(self, start: int, stop: int) -> None:
         first = _clamped(start, self._count)
@@ -213,6 +225,7 @@ class list[T]:
         self[:] = [item for position, item in enumerate(self) if position not in doomed]
 
     # The items as a list that changing this one leaves alone.
+    @inline
     def _apart(self, items: _Each[T]) -> list[T]:
         if isinstance(items, Self):
             if items is not self:
@@ -222,10 +235,12 @@ class list[T]:
     def _set_slice(self, start: int, stop: int, items: _Each[T]) -> None:
         fresh = self._apart(items)
         first = _clamped(start, self._count)
-        self._delete_slice(start, stop)
-        self._open(first, len(fresh))
-        for position, item in enumerate(fresh, first):
-            self._items[position] = item
+        if _clamped(stop, self._count) - first != len(fresh) or _is_managed(self._items[0]):
+            self._delete_slice(start, stop)
+            self._open(first, len(fresh))
+        source, target = fresh._items, self._items + first
+        for index in range(len(fresh)):
+            target[index] = source[index]
 
     def _set_stride(self, start: int, stop: int, step: int, items: _Each[T]) -> None:
         fresh = self._apart(items)

@@ -41,13 +41,15 @@ def _mapping_repr[K, V](entries: dict[K, V]) -> str:
         return f"defaultdict({entries._factory!r}, {entries._braced()})"
     if not entries:
         return entries._kind + "()"
-    if _is_scalar(entries._nothing) and isinstance(entries._nothing, int):
+    if _is_scalar(entries._nothing) and isinstance(entries._nothing, (int, float)):
         if entries._kind == "Counter":
             return f"Counter({dict(entries.most_common())!r})"
+    if entries._kind == "Counter":
+        return f"Counter({entries._braced()})"
     return _shown_once(entries, "...", lambda: f"OrderedDict({list(entries.items())!r})")
 
 
-def _tally[K](counts: dict[K, int], items, step: int) -> None:
+def _tally[K, V](counts: dict[K, V], items, step: int) -> None:
     if isinstance(items, dict):
         for key, count in items.items():
             counts[key] += count * step
@@ -57,7 +59,7 @@ def _tally[K](counts: dict[K, int], items, step: int) -> None:
 
 
 # A Counter of those keys of either for which `combine` gives more than nothing.
-def _combined[K](left: dict[K, int], right: dict[K, int], combine: Callable[[int, int], int]) -> dict[K, int]:
+def _combined[K, V](left: dict[K, V], right: dict[K, V], combine: Callable[[V, V], V]) -> dict[K, V]:
     if left._kind != "Counter" or right._kind != "Counter":
         raise TypeError("unsupported operand type(s): this operator needs two Counters")
     counts = {key: combine(left[key], right[key]) for key in [*left, *right]}
@@ -65,9 +67,9 @@ def _combined[K](left: dict[K, int], right: dict[K, int], combine: Callable[[int
 
 
 # The same in place, for the keys of `chosen`.
-def _revised[K](
-    counts: dict[K, int], other: dict[K, int], chosen: dict[K, int], combine: Callable[[int, int], int]
-) -> dict[K, int]:
+def _revised[K, V](
+    counts: dict[K, V], other: dict[K, V], chosen: dict[K, V], combine: Callable[[V, V], V]
+) -> dict[K, V]:
     if counts._kind != "Counter":
         raise TypeError("unsupported operand type(s): this operator needs a Counter")
     for key in list(chosen):

@@ -129,6 +129,11 @@ def _new_int() -> int:
 def _new_int(value) -> int:
     if value is None:
         _refuse_as_int(None)
+    return _int_of(value)
+
+
+@inline
+def _int_of(value) -> int:
     if isinstance(value, bool):
         return value + 0
     if isinstance(value, str):
@@ -156,6 +161,11 @@ def _new_float() -> float:
 def _new_float(value) -> float:
     if value is None:
         _refuse_as_float(None)
+    return _float_of(value)
+
+
+@inline
+def _float_of(value) -> float:
     if isinstance(value, bool):
         return value + 0.0
     if isinstance(value, str):

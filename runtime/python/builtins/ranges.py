@@ -71,16 +71,33 @@ def _new_range(start: int, stop: int, step: int = 1) -> range:
     return result
 
 
-# The positions that a slice with a step takes. The least small int stands for a bound left out.
-def _strided(start: int, stop: int, step: int, count: int) -> range:
+# The bounds of a slice with a step, and its length. The least small int stands for a bound left out.
+@inline
+@pure
+def _stride_span(start: int, stop: int, step: int, count: int) -> tuple[int, int, int]:
     if step == 0:
         _value_error("slice step cannot be zero")
     absent = -0x2000_0000_0000_0000
     if step > 0:
-        return range(_clamped(start, count), count if stop == absent else _clamped(stop, count), step)
-    first = count - 1 if start == absent else _clamped_backward(start, count)
-    return range(first, _clamped_backward(stop, count), step)
+        first, end = _clamped(start, count), count if stop == absent else _clamped(stop, count)
+    else:
+        first, end = count - 1 if start == absent else _clamped_backward(start, count), _clamped_backward(stop, count)
+    distance = max(end - first if step > 0 else first - end, 0)
+    return (first, end, distance if abs(step) == 1 else (distance + abs(step) - 1) // abs(step))
 
 
+@inline
+@pure
+def _given_bound(bound: int) -> int:
+    return max(bound, -0x1FFF_FFFF_FFFF_FFFF)
+
+
+def _strided(start: int, stop: int, step: int, count: int) -> range:
+    first, end, _ = _stride_span(start, stop, step, count)
+    return range(first, end, step)
+
+
+@inline
+@pure
 def _clamped_backward(index: int, count: int) -> int:
     return max(index + count, -1) if index < 0 else min(index, count - 1)

@@ -51,6 +51,8 @@ class set[T]:
     def _probe(self, item, code: int) -> int:
         mask, rest, free = self._size - 1, code, -1
         start = code & mask
+        if self._slots[start][0] == -0x8000_0000_0000_0000:
+            return ~start
         while True:
             for slot in range(start, start + 10 if start + 9 <= mask else start + 1):
                 found = self._slots[slot][0]
@@ -63,25 +65,53 @@ class set[T]:
             rest >>= 5
             start = (start * 5 + 1 + rest) & mask
 
-    def _rebuild(self, least: int) -> None:
-        old, old_size = self._slots, self._size
+    # The slot for an item that is not there, in a table without deletions.
+    @inline
+    @pure
+    def _unused_slot(self, code: int) -> int:
+        slots, mask, rest = self._slots, self._size - 1, code
+        start = code & mask
+        while slots[start][0] != -0x8000_0000_0000_0000:
+            if start + 9 <= mask:
+                for slot in range(start + 1, start + 10):
+                    if slots[slot][0] == -0x8000_0000_0000_0000:
+                        return slot
+            rest >>= 5
+            start = (start * 5 + 1 + rest) & mask
+        return start
+
+    @inline
+    def _start(self, least: int) -> None:
         size = 8
         while size <= least:
             size <<= 1
-        self._slots = _resize(_zero(_Pointer[tuple[int, T]]), size)
-        self._size, self._filled = size, self._count
+        slots = _resize(_zero(_Pointer[tuple[int, T]]), size)
         for slot in range(size):
-            _initialize(self._slots[slot])
-            self._slots[slot][0] = -0x8000_0000_0000_0000
+            _initialize(slots[slot])
+            slots[slot][0] = -0x8000_0000_0000_0000
+        self._slots, self._size, self._filled = slots, size, self._count
+
+    def _rebuild(self, least: int) -> None:
+        old, old_size = self._slots, self._size
+        self._start(least)
         for slot in range(old_size):
             code = old[slot][0]
             if code != -1 and code != -0x8000_0000_0000_0000:
-                _move(old + slot, self._slots + ~self._probe(old[slot][1], code), 1)
+                _move(old + slot, self._slots + self._unused_slot(code), 1)
         _resize(old, 0)
+
+    # Fills a set that has never had an item.
+    def _copy_from(self, other: set[T]) -> None:
+        self._start(other._count * 2 if other._count * 5 >= 21 else 0)
+        is_alike = self._size == other._size and other._filled == other._count
+        for slot in range(other._size):
+            if other._is_live(slot):
+                self._slots[slot if is_alike else self._unused_slot(other._slots[slot][0])] = other._slots[slot]
+        self._count = self._filled = other._count
 
     def add(self, item: T) -> None:
         if self._size == 0:
-            self._rebuild(0)
+            self._start(0)
         code = self._hash(item)
         slot = ~self._probe(item, code)
         if slot < 0:
@@ -155,6 +185,10 @@ class set[T]:
         return _address(self._slots[slot][1])
 
     def update(self, items: _Each[T]) -> None:
+        if isinstance(items, Self):
+            if self._size == 0:
+                self._copy_from(items)
+                return
         if isinstance(items, (set, dict)):
             if self._size == 0:
                 self._rebuild(0)
@@ -173,6 +207,7 @@ class set[T]:
         for other in others:
             self.update(other)
 
+    @inline
     def _empty(self) -> set[T]:
         result: set[T] = set()
         result._is_frozen = self._is_frozen

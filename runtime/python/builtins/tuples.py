@@ -13,7 +13,9 @@ class tuple[T]:
         self._list._start(count)
 
     def _take_after(self, other) -> None:
-        self._original = other._original
+        self._start(len(other))
+        if _has_method(other, "_extend"):
+            self._original = other._original
 
     def _append(self, item: T) -> None:
         self._list.append(item)

@@ -1,7 +1,10 @@
 # Context managers made of generators, and a few ready ones.
+from typing import Generic, Iterator, TypeVar
+
+T = TypeVar("T")
 
 
-class _Managed[T]:
+class _Managed(Generic[T]):
     def __init__(self, generator: Iterator[T]) -> None:
         self._generator = generator
 

@@ -15,7 +15,7 @@ class Both(Left, Right):  # error: multiple inheritance is unsupported
     pass
 
 
-class Numbers(list[int]):  # error: inheriting from `list[int]` is unsupported
+class Numbers(list[int]):  # error: inheriting from `list` is unsupported
     pass
 
 

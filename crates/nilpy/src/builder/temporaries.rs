@@ -53,12 +53,6 @@ impl Builder<'_> {
         made.map(|&it| self.place_of(it)).filter(|place| self.model.is_managed(place.ty)).collect()
     }
 
-    /// One that lasts as long as its routine.
-    pub fn unnamed_variable(&mut self, ty: Ty) -> Value {
-        let stored = self.layout.stored(ty);
-        Value::new(self.storage(self.depth(), "", stored), ty)
-    }
-
     /// The variable in which a handler gets its exception.
     pub fn handler_variable(&mut self, class: TypeId) -> VarId {
         let variable = self.model.add_local(self.frame().routine(), "", class, Storage::Local);

@@ -51,11 +51,19 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     pub fn no_attribute<T>(&mut self, ty: Ty, name: &str) -> Checked<T> {
+        if ty.is_function() || matches!(ty, Ty::Object(it) if self.types[it].name == "_function") {
+            let what = format!("the attribute `{name}` of a function");
+            return self
+                .unsupported(&what, "use a class with `__call__`, or a `nonlocal` variable");
+        }
         let message = format!("`{}` has no attribute `{name}`", self.types.describe(ty));
         let class = if let Ty::Class(class) = ty { Some(class) } else { self.class_of(ty) };
         let known = class.map_or(Vec::new(), |class| self.classes.attribute_names(class));
         match (ty, suggestion(name, known.into_iter())) {
             (Ty::OBJECT, _) => self.error_with(message, "no class in the program has it"),
+            _ if name == "__dict__" => {
+                self.error_with(message, "name the attributes, or keep them in a dict")
+            }
             (_, Some(hint)) => self.error_with(message, hint),
             _ => self.error(message),
         }

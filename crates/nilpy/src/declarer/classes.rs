@@ -86,7 +86,7 @@ impl<'a> Declarer<'_, 'a> {
     }
 
     fn base_class(&mut self, node: &'a ast::StmtClassDef) -> Checked<(ClassId, Vec<&'a str>)> {
-        if node.type_params.is_some() && !self.context.module.is_bundled() {
+        if node.type_params.is_some() && !self.context.in_library() {
             return self.unsupported("this syntax", "Python 3.11 has `Generic[T]` and `TypeVar`");
         }
         if node.keywords().iter().any(|it| self.names().builtin_name(&it.value) != Some("ABCMeta"))
@@ -99,6 +99,13 @@ impl<'a> Declarer<'_, 'a> {
             match self.names().builtin_name(head).filter(|_| !self.context.in_library()) {
                 Some(name) if MARKER_BASES.contains(&name) => markers.push(name),
 
+                Some(
+                    name @ ("list" | "dict" | "set" | "tuple" | "deque" | "defaultdict"
+                    | "OrderedDict" | "Counter"),
+                ) => {
+                    return self
+                        .unsupported(&format!("inheriting from `{name}`"), "hold one in a field");
+                }
                 _ => bases.push(self.annotation(base)?),
             }
         }

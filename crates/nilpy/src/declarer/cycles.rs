@@ -42,7 +42,8 @@ impl Declarer<'_, '_> {
 
     fn held_types(&mut self, class: ClassId) -> Vec<TypeId> {
         self.complete_class(class);
-        let mut held = self.types[class].arguments.clone();
+        let has_items = self.method_of(Ty::Object(class), "_trace").is_some();
+        let mut held = if has_items { self.types[class].arguments.clone() } else { Vec::new() };
         for owner in self.types.ancestry(class) {
             let slots =
                 self.classes[owner].fields.iter().map(|&(name, _)| Slot::Field(owner, name));

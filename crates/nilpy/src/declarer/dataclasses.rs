@@ -31,7 +31,10 @@ impl<'a> Declarer<'_, 'a> {
                 Some("dataclass") => {}
                 _ => {
                     return self.located(decorator, |this| {
-                        this.unsupported("this class decorator", "only `@dataclass` is known")
+                        this.unsupported(
+                            "this class decorator",
+                            "call it after the class, with the class as its argument",
+                        )
                     });
                 }
             }

@@ -75,7 +75,7 @@ impl<'a> Declarer<'_, 'a> {
             return self.unsupported("`async`", "use a generator");
         }
 
-        if node.type_params.is_some() && !self.context.module.is_bundled() {
+        if node.type_params.is_some() && !self.context.in_library() {
             return self.unsupported("this syntax", "Python 3.11 has `TypeVar`");
         }
         Ok(())

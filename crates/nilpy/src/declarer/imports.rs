@@ -69,11 +69,18 @@ impl<'a> Declarer<'_, 'a> {
         let Some(Import::Python(from)) = from else {
             return self.unsupported("`import *` from this module", "list the names");
         };
+        let mut globals = self.modules.public_globals(from);
         if self.modules[from].globals.contains_key("__all__") {
-            return self.unsupported("`import *` with `__all__`", "list the names");
+            let Some(listed) = listed_names(self.modules[from].source.body) else {
+                return self.unsupported("`import *` with a computed `__all__`", "list the names");
+            };
+            globals = listed
+                .into_iter()
+                .map(|name| Ok((name, self.imported(Import::Python(from), name)?)))
+                .collect::<Checked<_>>()?;
         }
         let here = self.context.module;
-        for (name, global) in self.modules.public_globals(from) {
+        for (name, global) in globals {
             match self.module().globals.get(name) {
                 _ if self.modules.is_copied(&global) => {
                     self.modules.add_copy(self.context.module, name)
@@ -118,5 +125,26 @@ impl<'a> Declarer<'_, 'a> {
         let hint = suggestion(name, known.into_iter());
         let hint = hint.unwrap_or_else(|| "docs/python.md lists what the library has".into());
         self.error_with(format!("module `{module}` has no `{name}`"), hint)
+    }
+}
+
+/// What `__all__` holds, if its only statement gives it a display of strings.
+fn listed_names(module: &[ast::Stmt]) -> Option<Vec<&str>> {
+    let is_all = |it: &ast::Expr| it.as_name_expr().is_some_and(|it| it.id == "__all__");
+    let mut values = module.iter().filter_map(|statement| match statement {
+        ast::Stmt::Assign(it) => it.targets.iter().any(is_all).then_some(&*it.value),
+        ast::Stmt::AugAssign(it) => is_all(&it.target).then_some(&*it.value),
+        ast::Stmt::Expr(it) => {
+            is_all(&it.value.as_call_expr()?.func.as_attribute_expr()?.value).then_some(&*it.value)
+        }
+        _ => None,
+    });
+    match (values.next()?, values.next()) {
+        (
+            ast::Expr::List(ast::ExprList { elts, .. })
+            | ast::Expr::Tuple(ast::ExprTuple { elts, .. }),
+            None,
+        ) => elts.iter().map(|it| Some(it.as_string_literal_expr()?.value.to_str())).collect(),
+        _ => None,
     }
 }

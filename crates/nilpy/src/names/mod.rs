@@ -56,9 +56,11 @@ impl<'c, 'a> Names<'c, 'a> {
     }
 
     pub fn global(&self, name: &'a str) -> Option<Global<'a>> {
-        if let Some(global) = self.module().globals.get(name) {
-            return Some(global.clone());
-        }
+        self.module().globals.get(name).cloned().or_else(|| self.builtin(name))
+    }
+
+    /// What a name means if the module does not define it.
+    pub fn builtin(&self, name: &'a str) -> Option<Global<'a>> {
         let sees_internals = self.context.module.is_bundled() || self.context.fixed_span.is_some();
         if BUILTIN_FORMS.contains(&name) || sees_internals && LIBRARY_FORMS.contains(&name) {
             return Some(Global::Marker(name));

@@ -94,6 +94,31 @@ impl<'a> Types<'a> {
         self.class_has(class, "final")
     }
 
+    /// Whether the `__slots__` of a class and all its ancestors leave a name out.
+    pub fn lacks_slot(&self, class: ClassId, name: &str) -> bool {
+        let is_slots = |it: &ast::Expr| it.as_name_expr().is_some_and(|it| it.id == "__slots__");
+        let is_other = |it: &ast::Expr| {
+            it.as_string_literal_expr()
+                .is_some_and(|it| ![name, "__dict__"].contains(&it.value.to_str()))
+        };
+        let leaves_out = |statement: &ast::Stmt| match statement
+            .as_assign_stmt()
+            .filter(|it| it.targets.iter().any(is_slots))
+            .map(|it| &*it.value)
+        {
+            Some(
+                ast::Expr::List(ast::ExprList { elts, .. })
+                | ast::Expr::Tuple(ast::ExprTuple { elts, .. }),
+            ) => elts.iter().all(is_other),
+            _ => false,
+        };
+        let mut lineage = self.ancestry(class).into_iter().filter(|&it| it != ClassId::OBJECT);
+        class != ClassId::OBJECT
+            && lineage.all(|it| {
+                self[it].template.is_some_and(|it| self[it].node.body.iter().any(leaves_out))
+            })
+    }
+
     pub fn is_user_class(&self, class: ClassId) -> bool {
         self[class].template.is_some_and(|template| !self[template].module.is_library())
     }

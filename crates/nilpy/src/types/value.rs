@@ -73,7 +73,7 @@ impl Value {
     pub fn shown(self) -> Value {
         match self.wide {
             Some(wide) if wide.ty == Ty::OBJECT && self.ty.is_number() => *wide,
-            _ => self.widened(),
+            _ => self.declared_optional(),
         }
     }
 

@@ -234,6 +234,13 @@ impl<'a> Checker<'a> {
         };
         let owner = self.code.repeatable(owner);
         let own = self.shared_value(slot, self.code.field_place(&owner, field, ty));
+        if let Some(substitute) = self.instead_of_field(&owner, class, slot)? {
+            return self.choose_joined(
+                self.code.field_place(&owner, flag, Ty::Bool).expr,
+                own,
+                substitute,
+            );
+        }
         let failure =
             self.call_library("_unset", vec![owner.clone(), self.code.text(slot.name())])?;
         if !self.classes.hides_static(slot) {

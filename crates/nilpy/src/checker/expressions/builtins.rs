@@ -65,7 +65,13 @@ impl<'a> Checker<'a> {
                 return self.call_library("_zip_all", vec![rows.clone()]);
             }
             ("pow", [base, exponent]) if !arguments.has_keywords() => {
-                let (base, exponent) = (self.argument(base, None)?, self.argument(exponent, None)?);
+                let may_be_negative =
+                    !matches!(exponent, Argument::Syntax(it) if !self.may_be_negative(it));
+                let (mut base, exponent) =
+                    (self.argument(base, None)?, self.argument(exponent, None)?);
+                if may_be_negative && base.ty == Ty::Int && !exponent.is_constant() {
+                    base = self.coerce(base, Ty::Float)?;
+                }
                 return self.binary(ast::Operator::Pow, base, exponent);
             }
             ("pow", _) => return self.forward("_pow", arguments, expected),
@@ -227,6 +233,19 @@ impl<'a> Checker<'a> {
             ("id", [value]) if self.types.required(value.ty).has_nil() => {
                 Ok(address_of(value.expr.clone()))
             }
+            // Equal numbers are taken for one object.
+            ("id", [value]) if value.ty.is_number() || value.ty == Ty::None => {
+                self.hash_of(value.clone()).map(|word| self.hash_as_int(word))
+            }
+            ("reversed", [items @ Value { ty: Ty::OBJECT, .. }]) => self.dynamically(
+                items.clone(),
+                "__len__",
+                "'{}' object is not reversible",
+                |this, it| {
+                    this.simple_form(name, vec![it])
+                        .and_then(|it| this.call_library("_objects_in", vec![it]))
+                },
+            ),
             ("reversed", [items]) => {
                 let items = self.as_container_for(items.clone(), "__reversed__")?;
                 let by_index =

@@ -55,6 +55,11 @@ impl<'a> Checker<'a> {
             }
             operand => self.value_as(operand, Some(left.ty).filter(|_| !is_membership))?,
         };
+        if operators.len() == 1
+            && let Some(result) = self.rich_result(operators[0], &left, &right)
+        {
+            return Ok(result);
+        }
         if operators.len() == 1 {
             return self.written_comparison(operators[0], left, right);
         }
@@ -288,6 +293,9 @@ impl<'a> Checker<'a> {
                     && !is_same_container(&self.types, object.ty, other.ty)
             {
                 return self.empty_equality(object, other);
+            }
+            if object.ty == other.ty && self.declarer().method_of(object.ty, "__eq__").is_none() {
+                return Ok(flag(same_address(object.expr, other.expr)));
             }
             return self.mismatch(other.ty, object.ty);
         }

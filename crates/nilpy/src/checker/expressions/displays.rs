@@ -199,7 +199,11 @@ impl<'a> Checker<'a> {
     ) -> Checked<Value> {
         let (mut keys, mut values, mut merged) = (Vec::new(), Vec::new(), Vec::new());
         for (key, value) in entries {
-            let other = key.is_none().then(|| self.argument(&value, None)).transpose()?;
+            let mut other = key.is_none().then(|| self.argument(&value, None)).transpose()?;
+            if let Some(unknown) = other.take_if(|it| it.ty == Ty::OBJECT) {
+                self.inference.note_opened_box();
+                other = Some(self.general_type("dict").and_then(|ty| self.demand(unknown, ty))?);
+            }
             let (key, value) =
                 match (key, other.as_ref().and_then(|it| self.types.arguments_of(it.ty, "dict"))) {
                     (Some(key), _) => (key, value),

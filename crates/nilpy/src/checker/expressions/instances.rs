@@ -76,6 +76,9 @@ impl<'a> Checker<'a> {
     fn is_instance(&mut self, subject: &Value, ty: Ty, class: &'a ast::Expr) -> Checked<Expr> {
         match (self.types.required(subject.ty), ty, self.names().builtin_name(class)) {
             _ if self.context.in_library() => self.has_type(subject, ty),
+            (Ty::Object(class), Ty::Int, _) if self.types.has_base(class, "IntEnum") => {
+                self.has_type(subject, Ty::Object(class))
+            }
             (Ty::Float, Ty::Int | Ty::Float, Some("int" | "float")) => {
                 let is_int = |this: &mut Self, number| {
                     let is_int = this.code.holds_int(&number);

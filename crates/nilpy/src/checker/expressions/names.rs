@@ -117,7 +117,7 @@ impl<'a> Checker<'a> {
                 self.code.text(&self.names().module_name(self.context.module)),
             ));
         }
-        match self.names().global(name) {
+        match self.unhidden_builtin(name).or_else(|| self.names().global(name)) {
             Some(global) => self.global_meaning(global),
             None if name == "__file__" => {
                 let path = self.model.sources.path(self.module().source.file).to_string_lossy();

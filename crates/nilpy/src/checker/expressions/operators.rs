@@ -205,6 +205,14 @@ impl<'a> Checker<'a> {
         right: Value,
     ) -> Checked<Value> {
         let (mut left, mut right) = (self.as_number(left)?, self.as_number(right)?);
+        if matches!(operator, Operator::Add | Operator::Mult) {
+            if self.types.is_named_tuple(left.ty) {
+                left = self.as_container_for(left, operator.dunder())?;
+            }
+            if self.types.is_named_tuple(right.ty) && matches!(left.ty, Ty::Tuple(_)) {
+                right = self.as_container_for(right, operator.reflected_dunder())?;
+            }
+        }
         if left.ty == Ty::Float && !self.code.may_hold_int(&left)
             || operator == Operator::Div && left.ty.is_number()
         {

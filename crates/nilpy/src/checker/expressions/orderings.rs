@@ -2,13 +2,14 @@
 
 use model::Comparison;
 use ruff_python_ast as ast;
+use ruff_python_ast::CmpOp;
 
 use crate::builder::compare_plain;
 use crate::checker::Checker;
 use crate::checker::expressions::comparisons::flag;
 use crate::checker::expressions::operands::reflection;
 use crate::checker::typing::Failure;
-use crate::errors::Checked;
+use crate::errors::{Checked, Reported};
 use crate::runtime::Native;
 use crate::types::{Ty, Types, Value};
 
@@ -26,6 +27,32 @@ fn spellings(operator: Comparison) -> (ast::CmpOp, &'static str) {
 }
 
 impl<'a> Checker<'a> {
+    /// The result of a comparison method of the user's that gives something else than a bool.
+    pub(super) fn rich_result(
+        &mut self,
+        operator: CmpOp,
+        left: &Value,
+        right: &Value,
+    ) -> Option<Value> {
+        let method = match operator {
+            CmpOp::Eq => "__eq__",
+            CmpOp::NotEq => "__ne__",
+            _ => ORDERINGS.iter().find(|it| it.0 == operator)?.2,
+        };
+        let is_own = matches!(left.ty, Ty::Object(class) if self.types.is_user_class(class));
+        self.declarer()
+            .method_of(left.ty, method)
+            .filter(|_| is_own && !self.context.in_library())?;
+        self.attempt(|this| {
+            let result = this.call_method(left.clone(), method, vec![right.clone()])?;
+            let is_plain = matches!(
+                this.types.required(result.ty),
+                Ty::Bool | Ty::None | Ty::Unknown | Ty::OBJECT
+            );
+            if is_plain { Err(Reported) } else { Ok(result) }
+        })
+    }
+
     pub(super) fn ordering(
         &mut self,
         operator: Comparison,

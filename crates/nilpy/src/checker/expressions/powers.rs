@@ -3,39 +3,13 @@
 
 use model::Stmt;
 use ruff_python_ast as ast;
-use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
 
 use crate::checker::Checker;
 use crate::errors::Checked;
+use crate::reader::Reader;
 use crate::runtime::Native;
+use crate::signs::Signs;
 use crate::types::{Ty, Value};
-
-fn subtracts(expr: &ast::Expr) -> bool {
-    match expr {
-        ast::Expr::UnaryOp(it) => it.op == ast::UnaryOp::USub,
-        ast::Expr::BinOp(it) => {
-            it.op == ast::Operator::Sub || subtracts(&it.left) || subtracts(&it.right)
-        }
-        _ => false,
-    }
-}
-
-/// Looks for a difference that is assigned to a variable.
-struct Subtractions<'n> {
-    variable: Option<&'n str>,
-    is_found: bool,
-}
-
-impl StatementVisitor<'_> for Subtractions<'_> {
-    fn visit_stmt(&mut self, statement: &ast::Stmt) {
-        if let ast::Stmt::Assign(it) = statement
-            && let [ast::Expr::Name(target)] = &it.targets[..]
-        {
-            self.is_found |= self.variable == Some(&target.id) && subtracts(&it.value);
-        }
-        walk_stmt(self, statement);
-    }
-}
 
 impl Checker<'_> {
     /// What comes before an int power whose exponent may be negative, and its operands.
@@ -46,18 +20,18 @@ impl Checker<'_> {
             .then_some((before, operands))
     }
 
-    /// Whether an exponent, as in `10 ** -digits`, is likely enough to be negative that the power has
-    /// to be a float that may hold an int.
+    /// Whether an exponent may be negative, so that the power has to be a float that may hold an int.
     pub(super) fn may_be_negative(&self, exponent: &ast::Expr) -> bool {
-        let mut finder = Subtractions {
-            variable: exponent.as_name_expr().map(|it| it.id.as_str()),
-            is_found: false,
+        let frame = self.code.outermost();
+        let (parameters, body) = match frame.def.map(|def| self.defs[def].node) {
+            Some(node) => (Some(&*node.parameters), &node.body[..]),
+            None => (None, self.module().source.body),
         };
-        match self.code.frame().def.filter(|_| finder.variable.is_some()) {
-            Some(def) => finder.visit_body(&self.defs[def].node.body),
-            None => finder.is_found = subtracts(exponent),
-        }
-        finder.is_found && !self.context.module.is_bundled()
+        let is_negated = exponent.as_unary_op_expr().is_some_and(|it| it.op == ast::UnaryOp::USub);
+        !self.context.module.is_bundled()
+            && !self.program.is_exported
+            && !Signs { parameters, body }.is_natural(exponent)
+            || is_negated && !self.context.in_library()
     }
 
     /// For an operand that is about to become a plain float. Any other value stays as it is.

@@ -14,6 +14,26 @@ impl<'a> Checker<'a> {
             (self.code.text(" "), self.code.text("\n"), None, None);
         let mut items = Vec::new();
         for (keyword, argument) in &arguments.0 {
+            if let Argument::Mapping(options) = argument {
+                separator = self
+                    .call_library(
+                        "_print_option",
+                        vec![options.clone(), self.code.text("sep"), separator],
+                    )
+                    .map(|it| self.code.hold(it))?;
+                end = self
+                    .call_library(
+                        "_print_option",
+                        vec![options.clone(), self.code.text("end"), end],
+                    )
+                    .map(|it| self.code.hold(it))?;
+                flush = flush.or(Some(self.call_method(
+                    options.clone(),
+                    "__contains__",
+                    vec![self.code.text("flush")],
+                )?));
+                continue;
+            }
             let value = match argument {
                 Argument::Spread(items) => items.clone(),
                 _ if keyword.is_some() => self.argument(argument, None)?,

@@ -38,6 +38,29 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// What is read while a field is not assigned: a method of its name, or what `__getattr__` gives.
+    pub(super) fn instead_of_field(
+        &mut self,
+        owner: &Value,
+        class: ClassId,
+        slot: Slot<'a>,
+    ) -> Checked<Option<Value>> {
+        let (owner, name) = (owner.clone(), slot.name());
+        let has_hook = self.declarer().method_of(owner.ty, "__getattr__").is_some();
+        match self.declarer().member(class, name) {
+            _ if self.classes.hides_static(slot) => Ok(None),
+            Some(method @ Member::Methods(_)) => self
+                .sequence(|this| {
+                    this.bind_member(method, owner, false).and_then(|it| this.materialize(it, None))
+                })
+                .map(Some),
+            _ if has_hook => self
+                .sequence(|this| this.call_method(owner, "__getattr__", vec![this.code.text(name)]))
+                .map(Some),
+            _ => Ok(None),
+        }
+    }
+
     /// Assigns a field, or calls the setter that a subclass has in its place.
     pub(super) fn store_redefinable(
         &mut self,

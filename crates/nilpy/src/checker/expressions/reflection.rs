@@ -4,6 +4,7 @@ use crate::checker::Checker;
 use crate::checker::expressions::{Arguments, Meaning};
 use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
+use crate::scan::Scan;
 use crate::tables::Slot;
 use crate::types::{ClassId, Ty, Value};
 
@@ -56,6 +57,15 @@ impl<'a> Checker<'a> {
             }
             ty => self.declarer().class_of(ty),
         };
+        if self.declarer().method_of(owner.ty, "__getattr__").is_some() {
+            let read = |this: &mut Self, owners: Vec<Value>, _| {
+                let value = this.attribute_of(owners[0].clone(), name)?;
+                this.code.discard(value);
+                Ok(this.code.none())
+            };
+            let read = self.function_value(&[], Ty::None, vec![owner], Scan::default(), read)?;
+            return self.call_library("_finds_attribute", vec![read]);
+        }
         if !self.has_attribute(owner.ty, name) {
             let kinds = self.kinds_with(owner.ty, name);
             return self.by_kind(

@@ -97,6 +97,12 @@ impl<'a> Checker<'a> {
                 .map(|it| self.code.discard(it))
                 .map(|()| Ty::OBJECT);
         }
+        if matches!(owner.ty, Ty::Object(class) if self.types.lacks_slot(class, name)) {
+            self.code.discard(value);
+            let failure = self.call_library("_unset", vec![owner, self.code.text(name)])?;
+            self.code.discard(failure);
+            return Ok(Ty::OBJECT);
+        }
         if let Ty::Object(class) = owner.ty
             && symbols.is_empty()
             && self.types.is_user_class(class)

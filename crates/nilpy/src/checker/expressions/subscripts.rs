@@ -90,10 +90,19 @@ impl<'a> Checker<'a> {
         let value = self.value(bound)?;
         match value.ty {
             Ty::None => Ok(self.code.integer(absent)),
-            Ty::Optional(_) => {
-                self.by_presence(value, |this| Ok(this.code.integer(absent)), Self::as_index)
+            Ty::Int if absent != ABSENT || value.as_integer().is_some_and(|it| it != ABSENT) => {
+                Ok(value)
             }
-            _ => Ok(value),
+            Ty::Unknown => Ok(value),
+            _ => {
+                let given = |this: &mut Self, it| {
+                    this.as_index(it).and_then(|it| this.call_library("_given_bound", vec![it]))
+                };
+                match self.types.admits_none(value.ty) {
+                    true => self.by_presence(value, |this| Ok(this.code.integer(absent)), given),
+                    false => given(self, value),
+                }
+            }
         }
     }
 

@@ -12,7 +12,8 @@ use crate::tables::{DefId, DefKind, FunctionId, head, takes_any};
 use crate::types::{Provenance, Ty, Value};
 
 /// The methods that put their arguments in a builtin container.
-const INSERTERS: [&str; 12] = [
+const INSERTERS: [&str; 13] = [
+    "_set_stride",
     "__ior__",
     "_set_slice",
     "extendleft",

@@ -7,6 +7,7 @@ mod generators;
 mod globals;
 mod narrowing;
 mod nested;
+mod shadowing;
 mod shapes;
 mod variables;
 mod yields;

@@ -10,7 +10,7 @@ use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::scan::Scan;
 use crate::tables::{Shape, Slot};
-use crate::types::{ShapeId, Ty, Value};
+use crate::types::{Provenance, ShapeId, Ty, Value};
 
 impl<'a> Checker<'a> {
     pub fn nested_function(&mut self, node: &'a ast::StmtFunctionDef) -> Checked<()> {
@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
         let (shape, name) = (self.hinted_shape(node)?, node.name.as_str());
         let is_sole =
             decorators.is_empty() && self.code.frame().scan.assigned.get(name) == Some(&1);
-        self.keep_defaults(&node.parameters)?;
+        let defaults = self.evaluated_defaults(&node.parameters)?;
         let mut function = self.shaped(shape, Scan::default(), |this, arguments| {
             this.code.frame_mut().flow.narrowed.clear();
             // Recursion through the variable would make a cycle.
@@ -34,6 +34,11 @@ impl<'a> Checker<'a> {
             this.define(node, arguments, |index| Some(Slot::Parameter(shape, index)))
         })?;
         self.set_function_field(&function, "__name__", self.code.text(name))?;
+        for default in defaults {
+            let owner = self.as_function_object(function.clone())?;
+            self.call_library("_keep_default", vec![owner, default])
+                .map(|it| self.code.discard(it))?;
+        }
         for (decorator, syntax) in decorators.into_iter().rev() {
             let arguments = Arguments::of(vec![function]);
             function = self.located(syntax, |this| this.invoke(decorator, &arguments, None))?;
@@ -57,48 +62,52 @@ impl<'a> Checker<'a> {
         Ok(shape)
     }
 
-    /// The hidden variable that keeps a default value.
-    fn default_name(&self, default: &ast::Expr) -> &'a str {
+    /// It has the type of a default value. The value itself is kept in the closure.
+    fn default_slot(&self, default: &ast::Expr) -> Slot<'a> {
         let place = u32::from(default.range().start());
-        self.model.text(self.model.names.intern(&format!("default${place}")))
+        Slot::Global(
+            self.context.module,
+            self.model.text(self.model.names.intern(&format!("default${place}"))),
+        )
     }
 
-    fn keep_defaults(&mut self, parameters: &'a ast::Parameters) -> Checked<()> {
-        for default in parameters.iter().filter_map(|it| it.default()).filter(|it| !is_literal(it))
-        {
-            let name = self.default_name(default);
-            let slot = match self.code.frame().is_module {
-                true => Slot::Global(self.context.module, name),
-                false => Slot::Local(self.code.frame().key, name),
-            };
+    fn evaluated_defaults(&mut self, parameters: &'a ast::Parameters) -> Checked<Vec<Value>> {
+        let evaluate = |default| {
+            let slot = self.default_slot(default);
             let value = self.value_as(default, self.inference.slot_type(slot))?;
-            if self.code.frame().is_module {
-                self.store_static(slot, value)?;
-                continue;
-            }
             let ty = self.declarer().widen_slot(slot, value.ty);
-            let (place, value) = (self.code.unnamed_variable(ty), self.fit(slot, value, ty)?);
-            self.code.assign(&place, value);
-            self.code.bind_fixed(name, place, Some(slot));
-        }
-        Ok(())
+            self.fit(slot, value, ty).map(|it| self.code.hold(it))
+        };
+        computed_defaults(parameters).map(evaluate).collect()
     }
 
-    pub fn nested_default(&mut self, default: &'a ast::Expr, hint: Option<Ty>) -> Checked<Value> {
-        let name = self.default_name(default);
-        let global = Slot::Global(self.context.module, name);
-        match self.inference.slot_type(global) {
-            _ if is_literal(default) => {
-                let context = Context { fixed_span: Some(self.code.at()), ..self.context.clone() };
-                self.within(context, |this| this.value_as(default, hint))
-            }
-            _ if self.names().is_variable(name) => self.read_variable(name),
-            Some(ty) => Ok(self.static_variable(global, ty)),
-            None => self.unsupported(
-                "this default of a nested function, outside the function around it",
+    pub fn nested_default(
+        &mut self,
+        function: &Value,
+        parameters: &'a ast::Parameters,
+        default: &'a ast::Expr,
+        hint: Option<Ty>,
+    ) -> Checked<Value> {
+        let Some(index) = computed_defaults(parameters).position(|it| std::ptr::eq(it, default))
+        else {
+            let context = Context { fixed_span: Some(self.code.at()), ..self.context.clone() };
+            return self.within(context, |this| this.value_as(default, hint));
+        };
+        let (slot, start) = (self.default_slot(default), self.inference.reads().len());
+        let Some(ty) = self.inference.slot_type(slot) else {
+            return self.unsupported(
+                "this default of a nested function, outside its module",
                 "pass the argument",
-            ),
-        }
+            );
+        };
+        self.inference.note_read(slot);
+        let arguments = vec![
+            self.as_function_object(function.clone())?,
+            self.code.integer(index as i64),
+            self.code.zero(ty),
+        ];
+        let value = self.call_library("_kept_default", arguments)?;
+        Ok(self.read_since(start, value.from(Provenance::Statement)))
     }
 
     /// A value that can be called, as a function with the expected parameters.
@@ -115,4 +124,8 @@ impl<'a> Checker<'a> {
             _ => Ok(value),
         }
     }
+}
+
+fn computed_defaults(parameters: &ast::Parameters) -> impl Iterator<Item = &ast::Expr> {
+    parameters.iter().filter_map(|it| it.default()).filter(|it| !is_literal(it))
 }

@@ -176,7 +176,7 @@ impl<'a> Checker<'a> {
                     &known,
                     |this, default, hint| match def {
                         Some(def) => this.default_value(def, default, hint),
-                        None => this.nested_default(default, hint),
+                        None => this.nested_default(&function, parameters, default, hint),
                     },
                 )?
             }

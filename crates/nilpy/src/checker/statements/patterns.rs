@@ -106,10 +106,22 @@ impl<'a> Checker<'a> {
             _ if subject.ty == Ty::OBJECT => {
                 let names: &[&str] =
                     if pattern.is_match_mapping() { &["dict"] } else { &["list", "tuple"] };
-                let kinds = names
+                let mut kinds = names
                     .iter()
                     .map(|name| self.general_type(name))
                     .collect::<Checked<Vec<_>>>()?;
+                let is_sequence = |it: &&Ty| {
+                    ["range", "deque"]
+                        .iter()
+                        .any(|name| self.types.arguments_of(**it, name).is_some())
+                };
+                kinds.extend(
+                    self.inference
+                        .boxed()
+                        .iter()
+                        .filter(is_sequence)
+                        .filter(|_| !pattern.is_match_mapping()),
+                );
                 let each = |this: &mut Self, it: Value| {
                     this.pattern(&it, pattern).map(|it| Value::new(it.0, Ty::Bool))
                 };
