@@ -73,3 +73,33 @@ shallow, deep = copy(grid), deepcopy(grid)
 grid["rows"][0].append(9)
 grid["owner"].slope.append(3)
 print(shallow, deep)
+
+
+def adders():
+    made = []
+    for step in range(3):
+
+        def add(number, by=step, seen=[]):
+            seen.append(number)
+            return number + by, len(seen)
+
+        made.append(add)
+    return made
+
+
+class Column:
+    __slots__ = ("name",)
+
+    def __lt__(self, other):
+        return f"(x < {other})"
+
+
+print([(add(10), add(10, 5)) for add in adders()], [2**n for n in [2, -1]], Column() < 1)
+try:
+    Column().colour = 1
+except AttributeError as error:
+    print(error)
+print(Point(1, 2) + (3,), dict(record), {**grid}.keys(), [1, 2][-(2**61) :: -1])
+sum = sum([1, 2])
+text = "é" + "abc" * 100
+print(sum, text[200], text[-200], text[70:75], len(text))

@@ -14,8 +14,7 @@ class tuple[T]:
 
     def _take_after(self, other) -> None:
         self._start(len(other))
-        if _has_method(other, "_extend"):
-            self._original = other._original
+        self._original = other._original
 
     def _append(self, item: T) -> None:
         self._list.append(item)

@@ -31,6 +31,9 @@ class Namespace:
             raise AttributeError(f"'Namespace' object has no attribute {name!r}")
         return self._values[name]
 
+    def __setattr__(self, name: str, value: object) -> None:
+        self._values[name] = value
+
     def __contains__(self, name: str) -> bool:
         return name in self._values
 

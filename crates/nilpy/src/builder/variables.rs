@@ -2,7 +2,6 @@
 //! lives in a cell. One that may be read before it is assigned has a flag.
 
 use model::{Cell, Expr, ExprKind, Stmt, TypeId};
-use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
 
 use crate::builder::{Builder, Frame};

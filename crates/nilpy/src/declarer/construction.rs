@@ -1,9 +1,7 @@
 //! What calling a class involves.
 
-use model::Dispatch;
-
 use crate::declarer::Declarer;
-use crate::tables::{Member, Trait};
+use crate::tables::Trait;
 use crate::types::ClassId;
 
 impl Declarer<'_, '_> {

@@ -181,7 +181,7 @@ impl<'a> Declarer<'_, 'a> {
 
     fn declare_method(&mut self, class: ClassId, node: &'a ast::StmtFunctionDef) -> Checked<()> {
         let name = node.name.as_str();
-        if DYNAMIC_METHODS.contains(&name) {
+        if !self.context.module.is_bundled() && DYNAMIC_METHODS.contains(&name) {
             return self.unsupported(&format!("`{name}`"), "use plain methods or properties");
         }
         let def = self.add_def(node, Some(class))?;

@@ -1,6 +1,5 @@
 //! Which classes have a special method, and so have to be told apart at run time.
 
-use model::Dispatch;
 use ruff_python_ast as ast;
 
 use crate::declarer::Declarer;

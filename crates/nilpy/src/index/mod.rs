@@ -26,7 +26,7 @@ use crate::context::Context;
 use crate::index::scopes::Scopes;
 use crate::loading::{Import, span_in};
 use crate::names::Names;
-use crate::tables::{Classes, Function, Functions, Inference};
+use crate::tables::{Classes, Functions, Inference};
 use crate::types::{ClassId, TemplateId, Ty};
 
 pub use notes::{Callee, Notes};

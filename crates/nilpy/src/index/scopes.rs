@@ -8,7 +8,7 @@ use source::Span;
 use crate::bindings::Bindings;
 use crate::index::{Indexer, Kind, Meaning};
 use crate::loading::{Import, ModuleId, source_of, span_in};
-use crate::tables::{Function, Global};
+use crate::tables::Global;
 use crate::types::TemplateId;
 
 /// What the checker knows by spelling alone, and so has in no table.

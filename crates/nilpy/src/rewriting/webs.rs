@@ -58,7 +58,8 @@ impl<'a> Webs<'a> {
     /// Moves to where an exception may lead from anywhere since `entry`.
     fn interrupt(&mut self, entry: &State<'a>, since: usize) {
         self.state = entry.clone();
-        for (name, later) in self.assignments[since..].to_vec() {
+        for index in since..self.assignments.len() {
+            let (name, later) = self.assignments[index];
             let node = self.node(
                 entry
                     .get(name)

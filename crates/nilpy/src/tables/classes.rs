@@ -3,12 +3,11 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use model::RoutineId;
 use rustc_hash::FxHashMap;
 use source::Span;
 
 use crate::errors::{Checked, Reported};
-use crate::tables::{DataField, Dataclass, Def, DefId, Defs, Slot, Trait};
+use crate::tables::{DataField, Dataclass, Def, DefId, Slot, Trait};
 use crate::types::{ClassId, TemplateId, Ty, Types};
 
 #[derive(Clone)]

@@ -1,12 +1,11 @@
 //! What silent passes over a module learn, above all the type of each variable and field. Every
 //! fact only grows, so the passes come to an end.
 
-use ruff_python_ast as ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
 
 use crate::loading::ModuleId;
-use crate::tables::{FunctionId, Global, Shapes};
+use crate::tables::{FunctionId, Shapes};
 use crate::types::{ClassId, ShapeId, Ty};
 
 /// A function's place in the source, and for a generic one, which instance it is.

@@ -1,15 +1,14 @@
 //! Arguments: which parameter each one is for, and the defaults of the others.
 
 use ruff_python_ast as ast;
-use ruff_python_ast::comparable::ComparableExpr;
 
 use crate::checker::Checker;
 use crate::context::Context;
 use crate::errors::{Checked, Reported};
 use crate::loading::span_in;
 use crate::reader::Reader;
-use crate::tables::{Def, DefId, Defs, Modules, Site, Slot};
-use crate::types::{Ty, Types, Value};
+use crate::tables::{Def, DefId, Modules, Site, Slot};
+use crate::types::{Ty, Value};
 
 #[derive(Clone)]
 pub enum Argument<'a> {

@@ -1,7 +1,6 @@
 //! The call itself, once its arguments are values: direct, virtual, or through a closure.
 
 use model::{Callee, ExprKind, Lifecycle};
-use ruff_python_ast as ast;
 
 use crate::checker::Checker;
 use crate::checker::expressions::overloads::in_source_order;
@@ -10,8 +9,8 @@ use crate::context::Strictness;
 use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
 use crate::runtime::Native;
-use crate::tables::{Def, DefId, Function, FunctionId, Trait, head};
-use crate::types::{ClassId, Provenance, Ty, Value};
+use crate::tables::{Def, Function, FunctionId, Trait, head};
+use crate::types::{Provenance, Ty, Value};
 
 impl<'a> Checker<'a> {
     pub(super) fn call_function(

@@ -8,7 +8,7 @@ use crate::checker::expressions::{Argument, Arguments};
 use crate::checker::statements::Binder;
 use crate::errors::{Checked, Reported};
 use crate::reader::Reader;
-use crate::types::{Provenance, Ty, Types, Value};
+use crate::types::{Provenance, Ty, Value};
 
 /// The methods that put one item, and many, in each kind of collection.
 fn fillers(kind: &str) -> (&'static str, &'static str) {

@@ -233,6 +233,7 @@ impl<'a> Checker<'a> {
         let mut kinds = Vec::from_iter(["&", "|", "^"].contains(&symbol).then_some(Ty::Bool));
         kinds.extend(self.kinds(Ty::OBJECT, false));
         kinds.retain(|&it| self.types.open_class(it).is_none());
+        kinds.extend(self.integer_enums());
         kinds
     }
 }

@@ -67,6 +67,11 @@ impl<'a> Checker<'a> {
         }
     }
 
+    pub(super) fn integer_enums(&self) -> Vec<Ty> {
+        let classes = self.types.descendants(ClassId::OBJECT).into_iter();
+        classes.filter(|&it| self.types.has_base(it, "IntEnum")).map(Ty::Object).collect()
+    }
+
     /// An enumeration as the list of its members, and a NamedTuple as a plain one.
     pub fn as_container(&mut self, value: Value) -> Checked<Value> {
         match value.ty {

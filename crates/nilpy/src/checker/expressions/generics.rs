@@ -3,7 +3,6 @@
 use crate::checker::Checker;
 use crate::checker::expressions::Arguments;
 use crate::errors::{Checked, Reported};
-use crate::reader::Reader;
 use crate::types::{ClassId, TemplateId, Ty};
 
 impl<'a> Checker<'a> {

@@ -132,6 +132,13 @@ impl<'a> Checker<'a> {
             {
                 self.unsupported(&format!("testing for `{name}`"), "test for `dict`")
             }
+            Some(_)
+                if is_own
+                    && subject == Ty::OBJECT
+                    && self.names().builtin_name(class) == Some("int") =>
+            {
+                Ok(Some([vec![Ty::Int], self.integer_enums()].concat()))
+            }
             Some(Global::Template(_) | Global::Marker(_) | Global::Pascal(_)) => {
                 self.declarer().annotation(class).map(|it| Some(vec![it]))
             }

@@ -47,7 +47,7 @@ use crate::builder::path_of;
 use crate::checker::Checker;
 use crate::errors::Checked;
 use crate::reader::Reader;
-use crate::types::{ClassId, Provenance, Ty, Value};
+use crate::types::{Provenance, Ty, Value};
 
 pub use arguments::{Argument, Arguments, Binding, is_literal};
 pub use names::Meaning;

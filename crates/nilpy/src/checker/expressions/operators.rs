@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Operator};
 
 use crate::builder::operator_named;
 use crate::checker::Checker;
-use crate::checker::expressions::{Argument, Arguments};
+use crate::checker::expressions::Arguments;
 use crate::checker::typing::Failure;
 use crate::errors::Checked;
 use crate::reader::Reader;

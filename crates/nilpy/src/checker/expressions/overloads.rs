@@ -8,7 +8,7 @@ use crate::checker::expressions::{Argument, Arguments, Binding};
 use crate::errors::{Checked, Reported};
 use crate::index::Callee;
 use crate::reader::Reader;
-use crate::tables::{DefId, DefKind, FunctionId, Trait, head};
+use crate::tables::{DefId, FunctionId, Trait, head};
 use crate::types::{Ty, Value};
 
 use crate::checker::expressions::own_calls::Choice;

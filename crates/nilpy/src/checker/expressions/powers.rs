@@ -9,7 +9,7 @@ use crate::errors::Checked;
 use crate::reader::Reader;
 use crate::runtime::Native;
 use crate::signs::Signs;
-use crate::types::{Ty, Value};
+use crate::types::Value;
 
 impl Checker<'_> {
     /// What comes before an int power whose exponent may be negative, and its operands.

@@ -5,10 +5,9 @@
 
 use model::Expr;
 
-use crate::builder::{both, either};
 use crate::checker::Checker;
 use crate::checker::typing::Failure;
-use crate::errors::{Checked, Reported};
+use crate::errors::Checked;
 use crate::types::{ClassId, Ty, Value};
 
 /// One way in which an operation may be carried out, and the test for it.

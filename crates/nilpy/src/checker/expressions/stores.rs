@@ -71,6 +71,15 @@ impl<'a> Checker<'a> {
             Ty::Class(class) if self.declarer().static_slot(class, name).is_some() => {
                 return self.store_class_attribute(owner, name, value);
             }
+            // Only the library has this method, which does not see names with an underscore.
+            ty if !name.starts_with('_')
+                && self.declarer().method_of(ty, "__setattr__").is_some() =>
+            {
+                let call =
+                    self.call_method(owner, "__setattr__", vec![self.code.text(name), value])?;
+                self.code.discard(call);
+                return Ok(Ty::OBJECT);
+            }
             Ty::Object(class) => {
                 if let Some(Member::Property { set, .. }) = self.declarer().member(class, name) {
                     let Some(set) = set else { return self.store_read_only(owner, name, value) };

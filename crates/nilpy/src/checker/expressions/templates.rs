@@ -2,18 +2,16 @@
 
 use ruff_python_ast as ast;
 
-use crate::builder::path_of;
 use crate::checker::Checker;
 use crate::checker::expressions::{Argument, Arguments, Binding};
 use crate::context::Context;
 use crate::errors::Checked;
 use crate::reader::Reader;
-use crate::tables::{DefId, DefKind, FunctionId, head, takes_any};
+use crate::tables::{DefId, FunctionId, head, takes_any};
 use crate::types::{Provenance, Ty, Value};
 
 /// The methods that put their arguments in a builtin container.
-const INSERTERS: [&str; 13] = [
-    "_set_stride",
+const INSERTERS: [&str; 12] = [
     "__ior__",
     "_set_slice",
     "extendleft",

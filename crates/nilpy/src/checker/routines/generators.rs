@@ -6,7 +6,6 @@ use ruff_python_ast as ast;
 use crate::builder::{both, compare_plain};
 use crate::checker::Checker;
 use crate::errors::{Checked, Reported};
-use crate::reader::Reader;
 use crate::scan::Scan;
 use crate::tables::{Site, Slot};
 use crate::types::{ClassId, Ty, Value};

@@ -8,7 +8,6 @@ use crate::checker::expressions::{Access, Argument, Arguments, Subscript};
 use crate::checker::typing::Failure;
 use crate::errors::Checked;
 use crate::reader::Reader;
-use crate::tables::DefKind;
 use crate::types::{Ty, Types, Value};
 
 /// Whose variables the names in a target are.

@@ -126,9 +126,7 @@ impl Checker<'_> {
 
     fn convert_collection(&mut self, value: Value, to: Ty) -> Checked<Value> {
         let from = value.ty;
-        if self.types.is_named_tuple(from) && self.types.container(to) == Some("tuple") {
-            return self.as_container(value).and_then(|it| self.convert_collection(it, to));
-        }
+
         if let (Ty::Tuple(_), Some(item)) = (from, self.types.arguments_of(to, "tuple")) {
             let parts = self.code.tuple_parts(value);
             return self.sequence_of(parts, item[0]);
