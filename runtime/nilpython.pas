@@ -238,6 +238,25 @@ function GetDigitLimit: Int64;
 procedure SetDigitLimit(Limit: Int64);
 function ParseFloat(const Text: string): Double;
 
+{ ---- Packed bytes ---- }
+
+const
+  PointerSize = SizeOf(Pointer);
+  { No member of a C struct is aligned to more. }
+  LargestAlignment = {$if defined(CPUI386) and not defined(WINDOWS)} 4 {$else} 8 {$endif};
+
+{ Size is 1, 2, 4 or 8. }
+function LoadInteger(const Raw: string; Offset, Size: Int64; IsBig, IsSigned: Boolean): Int64; inline;
+function FitsBytes(Value, Size: Int64; IsSigned: Boolean): Boolean; inline;
+procedure StoreInteger(var Raw: string; Offset, Size: Int64; IsBig: Boolean; Value: Int64); inline;
+{ Size is 4 or 8. A NaN keeps only its sign, since its other bits could pass for an int. }
+function LoadFloat(const Raw: string; Offset, Size: Int64; IsBig: Boolean): Double;
+{ False if a finite value became infinite. }
+function StoreFloat(var Raw: string; Offset, Size: Int64; IsBig: Boolean; Value: Double): Boolean;
+procedure StoreBytes(var Raw: string; Offset: Int64; const Part: string; Count: Int64);
+{ The next offset of either byte, of a line break, or of the end. }
+function FindFieldEnd(const Text: string; Offset, First, Second: Int64): Int64;
+
 { ---- Files ----
 
   A status is a value of IOResult, or one of the three below. }
@@ -302,6 +321,7 @@ procedure FreeAside(Block: Pointer); external name 'WAGER_FREE_ASIDE';
 {$I nilpython/decimals.inc}
 {$I nilpython/formats.inc}
 {$I nilpython/parsing.inc}
+{$I nilpython/packing.inc}
 {$I nilpython/files.inc}
 {$I nilpython/folders.inc}
 {$I nilpython/program.inc}

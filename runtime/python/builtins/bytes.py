@@ -220,6 +220,19 @@ class bytes:
         self._require_assignable()
         native.PutByte(self._raw, self._position(index), _byte(value))
 
+    # These three serve `struct`, which checks the bounds.
+    @inline
+    def _store_integer(self, offset: int, size: int, is_big: bool, value: int) -> None:
+        native.StoreInteger(self._raw, offset, size, is_big, value)
+
+    @inline
+    def _store_float(self, offset: int, size: int, is_big: bool, value: float) -> bool:
+        return native.StoreFloat(self._raw, offset, size, is_big, value)
+
+    @inline
+    def _store_bytes(self, offset: int, part: bytes, count: int) -> None:
+        native.StoreBytes(self._raw, offset, part._raw, count)
+
     def __delitem__(self, index: int) -> None:
         self.pop(index)
 
@@ -291,6 +304,7 @@ def _packed(values: _Each[int]) -> str:
     return raw
 
 
+@inline
 def _bytes_of(raw: str, is_mutable: bool = False) -> bytes:
     result = _allocate(bytes)
     result._raw, result._is_mutable = raw, is_mutable

@@ -27,51 +27,82 @@ def _is_break(character: str) -> bool:
     return character == "\n" or character == "\r"
 
 
+def _first_byte(mark: str) -> int:
+    return native.ByteAt(mark, 0) if mark else -1
+
+
+def _is_at(line: str, mark: str, offset: int) -> bool:
+    if offset >= native.CountBytes(line) or native.ByteAt(line, offset) != _first_byte(mark):
+        return False
+    return native.CountBytes(mark) == 1 or native.HasBytesAt(line, mark, offset)
+
+
+def _size_before_breaks(line: str) -> int:
+    size = native.CountBytes(line)
+    while size > 0 and (native.ByteAt(line, size - 1) == 0x0A or native.ByteAt(line, size - 1) == 0x0D):
+        size -= 1
+    return size
+
+
 class Splitter:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         # Each of these is empty if there is none.
         self.quote = "" if settings.quoting == QUOTE_NONE else settings.quotechar or ""
         self.escape = settings.escapechar or ""
+        marks = settings.delimiter + self.quote + self.escape + ("\r\n " if settings.skipinitialspace else "\r\n")
+        self.has_distinct_marks = len(set(marks)) == len(marks)
         self.state = _BEFORE_RECORD
         self.fields: list[str] = []
         self.field = ""
 
     def start(self) -> None:
         self.state, self.field = _BEFORE_RECORD, ""
+        # Most records are as wide as the last.
+        width = len(self.fields)
         self.fields = []
+        self.fields._reserve(width)
 
-    def is_plain(self, text: str) -> bool:
-        if self.settings.skipinitialspace or "\n" in text or "\r" in text or len(text) > _field_limit[0]:
-            return False
-        return self.escape == "" or self.escape not in text
+    def take_bare(self, line: str, start: int) -> int:
+        stop = native.FindFieldEnd(line, start, _first_byte(self.settings.delimiter), _first_byte(self.escape))
+        self.fields.append(native.CopyBytes(line, start, stop))
+        return stop
 
-    def split_plain(self, text: str) -> bool:
-        """The quick way, for a line in which quotes only enclose whole fields. Tells whether it is one."""
-        delimiter, quote = self.settings.delimiter, self.quote
-        if quote == "" or quote not in text:
-            self.fields = text.split(delimiter)
-            return True
-        fields: list[str] = []
-        start, size = 0, native.CountBytes(text)
-        while start <= size:
-            is_quoted = native.HasBytesAt(text, quote, start)
-            first = start + native.CountBytes(quote) if is_quoted else start
-            stop = native.FindBytes(text, quote if is_quoted else delimiter, first)
-            after = stop + native.CountBytes(quote) if is_quoted else size if stop < 0 else stop
-            if is_quoted and (stop < 0 or (after < size and not native.HasBytesAt(text, delimiter, after))):
+    def take_quoted(self, line: str, start: int) -> int:
+        """Gives the offset after the closing quote, or -1 if an escape or the end of the line comes first."""
+        quote, width = self.quote, native.CountBytes(self.quote)
+        field = ""
+        while True:
+            stop = native.FindFieldEnd(line, start + width, _first_byte(quote), _first_byte(self.escape))
+            if not native.HasBytesAt(line, quote, stop):
+                return -1
+            field += native.CopyBytes(line, start + width, stop)
+            start = stop + width
+            if not (self.settings.doublequote and native.HasBytesAt(line, quote, start)):
+                self.fields.append(field)
+                return start
+            field += quote
+
+    def split_plain(self, line: str, size: int) -> bool:
+        """The quick way, for a record on one line in which quotes only enclose whole fields. Tells if it is one."""
+        start = 0
+        while True:
+            while self.settings.skipinitialspace and start < size and native.ByteAt(line, start) == 0x20:
+                start += 1
+            stop = self.take_quoted(line, start) if _is_at(line, self.quote, start) else self.take_bare(line, start)
+            if stop == size:
+                return True
+            if stop < 0 or not _is_at(line, self.settings.delimiter, stop):
                 return False
-            fields.append(native.CopyBytes(text, first, stop if is_quoted else after))
-            start = after + native.CountBytes(delimiter)
-        self.fields = fields
-        return True
+            start = stop + native.CountBytes(self.settings.delimiter)
 
     def add_line(self, line: str) -> bool:
         """Tells whether the record is complete."""
         if self.state == _BEFORE_RECORD:
-            text = line.rstrip("\r\n")
-            if not text or (self.is_plain(text) and self.split_plain(text)):
+            size = _size_before_breaks(line)
+            if size == 0 or (self.has_distinct_marks and size <= _field_limit[0] and self.split_plain(line, size)):
                 return True
+            self.fields.clear()
         for character in line:
             self.add(character)
         self.end_line()

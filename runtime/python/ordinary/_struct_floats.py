@@ -1,53 +1,36 @@
-# Floats to and from the bits of IEEE 754's formats of 2, 4 and 8 bytes.
-#
-# The bits are kept as a head, which is the two bytes with the sign and the exponent, and a tail. All 64 together
-# would be a large int, which is slow.
+# Floats to and from the bits of IEEE 754's format of 2 bytes, which the machine lacks.
 
 import math
 
 _SIGN = 0x8000
+_INFINITY = 0x7C00
+_QUIET_NAN = 0x7E00
+_FRACTION_WIDTH = 10
+_BIAS = 15
 
 
-def _head_width(size: int) -> int:
-    """How many bits of the fraction are in the head."""
-    return 10 if size == 2 else 7 if size == 4 else 4
+def is_infinite_half(bits: int) -> bool:
+    return bits & ~_SIGN == _INFINITY
 
 
-def _bias(size: int) -> int:
-    return 15 if size == 2 else 127 if size == 4 else 1023
-
-
-def _infinity(size: int) -> int:
-    return (2 * _bias(size) + 1) << _head_width(size)
-
-
-def is_infinite(head: int, size: int) -> bool:
-    return head & ~_SIGN == _infinity(size)
-
-
-def bits_of(value: float, size: int) -> tuple[int, int]:
+def bits_of_half(value: float) -> int:
     """A finite value that is too large gives those of infinity."""
     sign = _SIGN if math.copysign(1.0, value) < 0.0 else 0
-    head_width, tail_width, bias = _head_width(size), 8 * (size - 2), _bias(size)
     if math.isnan(value):
-        return sign | _infinity(size) | 1 << (head_width - 1), 0
+        return sign | _QUIET_NAN
     if value == 0.0 or math.isinf(value):
-        return sign | (0 if value == 0.0 else _infinity(size)), 0
-    exponent = max(native.ExponentOf(abs(value)) - 1, 1 - bias)
-    significand = round(native.TimesPowerOfTwo(abs(value), head_width + tail_width - exponent))
+        return sign | (0 if value == 0.0 else _INFINITY)
+    exponent = max(native.ExponentOf(abs(value)) - 1, 1 - _BIAS)
+    significand = round(native.TimesPowerOfTwo(abs(value), _FRACTION_WIDTH - exponent))
     # The leading bit of the significand, and any carry from rounding, add to the exponent.
-    head = ((exponent + bias - 1) << head_width) + (significand >> tail_width)
-    if head >= _infinity(size):
-        return sign | _infinity(size), 0
-    return sign | head, significand & ((1 << tail_width) - 1)
+    return sign | min(((exponent + _BIAS - 1) << _FRACTION_WIDTH) + significand, _INFINITY)
 
 
-def float_of(head: int, tail: int, size: int) -> float:
-    sign = -1.0 if head & _SIGN else 1.0
-    head &= ~_SIGN
-    head_width, tail_width = _head_width(size), 8 * (size - 2)
-    if head >= _infinity(size):
-        return math.copysign(math.inf if head == _infinity(size) and tail == 0 else math.nan, sign)
-    exponent = max(head >> head_width, 1)
-    significand = (head - ((exponent - 1) << head_width)) << tail_width | tail
-    return sign * native.TimesPowerOfTwo(float(significand), exponent - _bias(size) - head_width - tail_width)
+def half_of_bits(bits: int) -> float:
+    sign = -1.0 if bits & _SIGN else 1.0
+    bits &= ~_SIGN
+    if bits >= _INFINITY:
+        return math.copysign(math.inf if bits == _INFINITY else math.nan, sign)
+    exponent = max(bits >> _FRACTION_WIDTH, 1)
+    significand = bits - ((exponent - 1) << _FRACTION_WIDTH)
+    return sign * native.TimesPowerOfTwo(float(significand), exponent - _BIAS - _FRACTION_WIDTH)

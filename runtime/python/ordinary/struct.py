@@ -1,56 +1,60 @@
 # Packs values into bytes, and unpacks them, as a format says.
 
 import math
-from typing import Iterator
+from typing import Iterator, NoReturn
 
-from _struct_floats import bits_of, float_of, is_infinite
+from _struct_floats import bits_of_half, half_of_bits, is_infinite_half
 
 _SIZES = {
     "x": 1, "c": 1, "b": 1, "B": 1, "?": 1, "s": 1, "p": 1, "h": 2, "H": 2, "e": 2, "i": 4, "I": 4, "l": 4, "L": 4,
     "f": 4, "q": 8, "Q": 8, "d": 8,
 }
-_LONG_SIZE = 4 if native.IsWindows else 8
-_NATIVE_SIZES = {"l": _LONG_SIZE, "L": _LONG_SIZE, "n": 8, "N": 8}
+_LONG_SIZE = 4 if native.IsWindows else native.PointerSize
+_NATIVE_SIZES = {"l": _LONG_SIZE, "L": _LONG_SIZE, "n": native.PointerSize, "N": native.PointerSize}
 _CACHE_LIMIT = 100
+
+# The kinds of field.
+_SIGNED = 0
+_UNSIGNED = 1
+_FLOAT = 2
+_HALF_FLOAT = 3
+_TRUTH = 4
+_CHARACTER = 5
+_BYTES = 6
+_COUNTED_BYTES = 7
+_KINDS = {"f": _FLOAT, "d": _FLOAT, "e": _HALF_FLOAT, "?": _TRUTH, "c": _CHARACTER, "s": _BYTES, "p": _COUNTED_BYTES}
 
 
 class error(Exception):
     pass
 
 
-class _Field:
-    def __init__(self, letter: str, offset: int, size: int) -> None:
-        self.letter = letter
-        self.offset = offset
-        self.size = size
-        self.is_integer = letter in "bBhHiIlLqQnN"
-        self.is_real = letter in "efd"
-        self.is_signed = letter.islower()
-        self.least = self.most = 0
-        if self.is_integer:
-            self.least = -(1 << (8 * size - 1)) if self.is_signed else 0
-            self.most = self.least + (1 << (8 * size)) - 1
-
-
-def _range_complaint(field: _Field, value: int, is_big: bool) -> str:
+def _range_complaint(letter: str, size: int, value: int, is_big: bool) -> str:
     """CPython words this by the C type that it happens to use for the field."""
-    letter, is_host_order = field.letter, not is_big or field.size == 1
-    if field.size == 8:
+    is_host_order = not is_big or size == 1
+    if size == 8:
         return "argument out of range" if is_host_order else "int too large to convert"
-    least = 0 if letter in "IL" or (letter == "H" and is_big) else -(1 << 63)
-    if not least <= value < least + (1 << 64):
+    floor = 0 if letter in "IL" or (letter == "H" and is_big) else -(1 << 63)
+    if not floor <= value < floor + (1 << 64):
         return "argument out of range"
+    name = f"'{letter}'"
     if is_host_order and letter in "bBhH":
-        name = ("" if field.is_signed else "u") + ("byte" if field.size == 1 else "short")
-        return f"{name} format requires {field.least} <= number <= {field.most}"
-    return f"'{letter}' format requires {field.least} <= number <= {field.most}"
+        name = ("" if letter.islower() else "u") + ("byte" if size == 1 else "short")
+    least = -(1 << (8 * size - 1)) if letter.islower() else 0
+    return f"{name} format requires {least} <= number <= {least + (1 << (8 * size)) - 1}"
+
+
+def _fail(message: str) -> NoReturn:
+    raise error(message)
 
 
 class Struct:
     def __init__(self, format: str) -> None:
         self.format = format
         self.size = 0
-        self._fields: list[_Field] = []
+        # The kind, offset and size of each. Unlike an object, a tuple of ints is read without counting references.
+        self._fields: list[tuple[int, int, int]] = []
+        self._letters: list[str] = []
         has_order = format != "" and format[0] in "@=<>!"
         # Every target is little-endian.
         self._is_big = has_order and format[0] in ">!"
@@ -74,88 +78,83 @@ class Struct:
         if size == 0:
             raise error("bad char in struct format")
         if self._is_native:
-            self.size += -self.size % size
+            self.size += -self.size % min(size, native.LargestAlignment)
         if letter == "s" or letter == "p":
-            self._fields.append(_Field(letter, self.size, count))
+            self._add_field(letter, self.size, count)
         elif letter != "x":
             for index in range(count):
-                self._fields.append(_Field(letter, self.size + index * size, size))
+                self._add_field(letter, self.size + index * size, size)
         self.size += count * size
 
-    def _place(self, field: _Field, rank: int) -> int:
-        """The least significant byte of a field has the rank 0."""
-        return field.offset + (field.size - 1 - rank if self._is_big else rank)
+    def _add_field(self, letter: str, offset: int, size: int) -> None:
+        self._fields.append((_KINDS.get(letter, _SIGNED if letter.islower() else _UNSIGNED), offset, size))
+        self._letters.append(letter)
 
-    def _store(self, target: bytearray, field: _Field, low: int, high: int, bits: int) -> None:
-        for rank in range(low, high):
-            target[self._place(field, rank)] = bits & 0xFF
-            bits >>= 8
+    def _refuse_integer(self, index: int, number: int) -> NoReturn:
+        raise error(_range_complaint(self._letters[index], self._fields[index][2], number, self._is_big))
 
-    def _load(self, buffer, start: int, field: _Field, low: int, high: int, bits: int) -> int:
-        """Shifts the bytes of these ranks into `bits`."""
-        for rank in range(high - 1, low - 1, -1):
-            bits = bits << 8 | buffer[start + self._place(field, rank)]
-        return bits
+    def _refuse_float(self, index: int, is_int: bool) -> NoReturn:
+        if is_int:
+            raise error("int too large to convert")
+        raise OverflowError(f"float too large to pack with {self._letters[index]} format")
 
-    def _put_integer(self, target: bytearray, field: _Field, value) -> None:
-        if isinstance(value, int):
-            number = int(value)
-            if not field.least <= number <= field.most:
-                raise error(_range_complaint(field, number, self._is_big))
-            self._store(target, field, 0, field.size, number)
+    def _refuse_count(self, routine: str, count: int) -> NoReturn:
+        raise error(f"{routine} expected {len(self._fields)} items for packing (got {count})")
+
+    def _put_float(self, target: bytes, offset: int, size: int, number: float) -> bool:
+        """Tells whether it fits. A native 'f' overflows silently."""
+        if size > 2:
+            return target._store_float(offset, size, self._is_big, number) or self._is_native
+        bits = bits_of_half(number)
+        target._store_integer(offset, size, self._is_big, bits)
+        return not is_infinite_half(bits) or math.isinf(number)
+
+    def _put(self, target: bytes, index: int, value) -> None:
+        kind, offset, size = self._fields[index]
+        if kind == _SIGNED or kind == _UNSIGNED:
+            number = _integer_in(value)
+            if not native.FitsBytes(number, size, kind == _SIGNED):
+                self._refuse_integer(index, number)
+            target._store_integer(offset, size, self._is_big, number)
+        elif kind == _FLOAT or kind == _HALF_FLOAT:
+            if not self._put_float(target, offset, size, _float_in(value)):
+                self._refuse_float(index, isinstance(value, int))
+        elif kind == _TRUTH:
+            target._store_integer(offset, size, False, 1 if value else 0)
+        elif kind == _CHARACTER:
+            _put_character(target, offset, value)
         else:
-            raise error("required argument is not an integer")
+            _put_bytes(target, offset, size, kind == _COUNTED_BYTES, value)
 
-    def _put_real(self, target: bytearray, field: _Field, value) -> None:
-        if isinstance(value, (int, float)):
-            number = float(value)
-            head, tail = bits_of(number, field.size)
-            is_checked = field.letter != "f" or not self._is_native
-            if is_checked and is_infinite(head, field.size) and math.isfinite(number):
-                if isinstance(value, int):
-                    raise error("int too large to convert")
-                raise OverflowError(f"float too large to pack with {field.letter} format")
-            self._store(target, field, 0, field.size - 2, tail)
-            self._store(target, field, field.size - 2, field.size, head)
-        else:
-            raise error("required argument is not a float")
+    def _put_each(self, target: bytes, index: int, values) -> None:
+        """A loop would box values of mixed types, so a tuple of fixed length is taken apart by recursion."""
+        if _has_method(values, "_extend"):
+            for value in values:
+                self._put(target, index, value)
+                index += 1
+        elif len(values) > 0:
+            self._put(target, index, values[0])
+            self._put_each(target, index + 1, values[1:])
 
-    def _put(self, target: bytearray, field: _Field, value) -> None:
-        if field.is_integer:
-            self._put_integer(target, field, value)
-        elif field.is_real:
-            self._put_real(target, field, value)
-        elif field.letter == "?":
-            target[field.offset] = 1 if value else 0
-        elif field.letter == "c":
-            _put_character(target, field, value)
-        else:
-            _put_bytes(target, field, value)
-
-    def _check_count(self, routine: str, count: int) -> None:
-        if count != len(self._fields):
-            raise error(f"{routine} expected {len(self._fields)} items for packing (got {count})")
-
-    def _packed(self, values) -> bytearray:
-        target = bytearray(self.size)
-        index = 0
-        for value in values:
-            self._put(target, self._fields[index], value)
-            index += 1
+    def _packed(self, values) -> bytes:
+        target = bytes(self.size)
+        self._put_each(target, 0, values)
         return target
 
     def pack(self, *values) -> bytes:
-        self._check_count("pack", len(values))
-        return bytes(self._packed(values))
+        if len(values) != len(self._fields):
+            self._refuse_count("pack", len(values))
+        return self._packed(values)
 
     def pack_into(self, buffer: bytearray, offset: int, *values) -> None:
-        self._check_count("pack_into", len(values))
+        if len(values) != len(self._fields):
+            self._refuse_count("pack_into", len(values))
         if offset < 0 and offset + self.size > 0:
             raise error(f"no space to pack {self.size} bytes at offset {offset}")
         start = self._start(offset, len(buffer), "pack_into", "packing")
         packed = self._packed(values)
-        for index in range(self.size):
-            buffer[start + index] = packed[index]
+        buffer._require_assignable()
+        buffer._store_bytes(start, packed, self.size)
 
     def _start(self, offset: int, length: int, routine: str, activity: str) -> int:
         if offset < -length:
@@ -168,23 +167,30 @@ class Struct:
             )
         return start
 
-    def _get(self, buffer, start: int, field: _Field) -> object:
-        size = field.size
-        if field.is_integer:
-            is_negative = field.is_signed and buffer[start + self._place(field, size - 1)] >= 0x80
-            return self._load(buffer, start, field, 0, size, -1 if is_negative else 0)
-        if field.is_real:
-            head = self._load(buffer, start, field, size - 2, size, 0)
-            return float_of(head, self._load(buffer, start, field, 0, size - 2, 0), size)
-        start += field.offset
-        if field.letter == "?":
-            return buffer[start] != 0
-        if field.letter == "p" and size > 0:
-            return bytes(buffer[start + 1 : start + 1 + min(buffer[start], size - 1)])
-        return bytes(buffer[start : start + size])
+    def _get(self, raw: str, start: int, kind: int, size: int) -> object:
+        if kind == _SIGNED or kind == _UNSIGNED:
+            return native.LoadInteger(raw, start, size, self._is_big, kind == _SIGNED)
+        if kind == _FLOAT:
+            return native.LoadFloat(raw, start, size, self._is_big)
+        if kind == _HALF_FLOAT:
+            return half_of_bits(native.LoadInteger(raw, start, size, self._is_big, False))
+        if kind == _TRUTH:
+            return native.ByteAt(raw, start) != 0
+        if kind == _COUNTED_BYTES and size > 0:
+            size = min(native.ByteAt(raw, start), size - 1)
+            start += 1
+        return _bytes_of(native.CopyBytes(raw, start, start + size))
 
-    def _unpacked(self, buffer, start: int) -> tuple[object, ...]:
-        return tuple([self._get(buffer, start, field) for field in self._fields])
+    def _unpacked(self, buffer: bytes, start: int) -> tuple[object, ...]:
+        # A bytearray may have shrunk under `iter_unpack`.
+        if start + self.size > len(buffer):
+            raise IndexError("bytearray index out of range")
+        raw = buffer._raw
+        values: list[object] = []
+        values._start(len(self._fields))
+        for kind, offset, size in self._fields:
+            values._push(self._get(raw, start + offset, kind, size))
+        return _tuple_of(values)
 
     def unpack(self, buffer) -> tuple[object, ...]:
         if len(buffer) != self.size:
@@ -204,24 +210,35 @@ class Struct:
         return (self._unpacked(buffer, start) for start in range(0, len(buffer), self.size))
 
 
-def _put_character(target: bytearray, field: _Field, value) -> None:
+def _integer_in(value) -> int:
+    if isinstance(value, int):
+        return int(value)
+    _fail("required argument is not an integer")
+
+
+def _float_in(value) -> float:
+    if isinstance(value, (int, float)):
+        return float(value)
+    _fail("required argument is not a float")
+
+
+def _put_character(target: bytes, offset: int, value) -> None:
     if isinstance(value, bytes):
         if len(value) == 1:
-            target[field.offset] = value[0]
+            target._store_bytes(offset, value, 1)
             return
-    raise error("char format requires a bytes object of length 1")
+    _fail("char format requires a bytes object of length 1")
 
 
-def _put_bytes(target: bytearray, field: _Field, value) -> None:
+def _put_bytes(target: bytes, offset: int, size: int, is_counted: bool, value) -> None:
     if isinstance(value, (bytes, bytearray)):
-        skipped = 1 if field.letter == "p" and field.size > 0 else 0
-        count = min(len(value), field.size - skipped)
-        for index in range(count):
-            target[field.offset + skipped + index] = value[index]
+        skipped = 1 if is_counted and size > 0 else 0
+        count = min(len(value), size - skipped)
+        target._store_bytes(offset + skipped, value, count)
         if skipped:
-            target[field.offset] = min(count, 0xFF)
+            target._store_integer(offset, 1, False, min(count, 0xFF))
     else:
-        raise error(f"argument for '{field.letter}' must be a bytes object")
+        _fail("argument for 'p' must be a bytes object" if is_counted else "argument for 's' must be a bytes object")
 
 
 _cache: dict[str, Struct] = {}
