@@ -167,7 +167,9 @@ class Struct:
             )
         return start
 
-    def _get_other(self, raw: str, start: int, kind: int, size: int) -> object:
+    def _get(self, raw: str, start: int, kind: int, size: int) -> object:
+        if kind == _SIGNED or kind == _UNSIGNED:
+            return native.LoadInteger(raw, start, size, self._is_big, kind == _SIGNED)
         if kind == _FLOAT:
             return native.LoadFloat(raw, start, size, self._is_big)
         if kind == _HALF_FLOAT:
@@ -187,10 +189,7 @@ class Struct:
         values: list[object] = []
         values._start(len(self._fields))
         for kind, offset, size in self._fields:
-            if kind == _SIGNED or kind == _UNSIGNED:
-                values._push(native.LoadInteger(raw, start + offset, size, self._is_big, kind == _SIGNED))
-            else:
-                values._push(self._get_other(raw, start + offset, kind, size))
+            values._push(self._get(raw, start + offset, kind, size))
         return _tuple_of(values)
 
     def unpack(self, buffer) -> tuple[object, ...]:
