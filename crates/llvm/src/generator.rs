@@ -12,9 +12,7 @@ use target::{Cpu, ObjectFormat, Target};
 use crate::diagnostics::catch_errors;
 use crate::globals::Globals;
 use crate::pipeline::Pipeline;
-use crate::{
-    Error, Partition, Result, coff, comparisons, divisions, function, spill_slots, xtensa,
-};
+use crate::{Error, Partition, Result, coff, comparisons, function, pins, spill_slots, xtensa};
 
 /// Gathers, scatters and AVX-512 lose to plain code as often as they win. So does LLVM's tuning for one
 /// processor, so the baseline's is kept.
@@ -118,7 +116,7 @@ impl Generator {
     }
 
     fn xtensa_assembly(&self, module: &Module) -> Result<String> {
-        divisions::pin(module)?;
+        pins::pin(module)?;
         spill_slots::reserve(module)?;
         let assembly = self.emit(module, FileType::Assembly)?;
         Ok(xtensa::separate_literals(&String::from_utf8_lossy(&assembly)))

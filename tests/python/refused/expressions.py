@@ -9,7 +9,7 @@ def dynamic(text: str, numbers: list[int]) -> None:
     print(2j)  # error: `complex` is unsupported
     print(...)  # error: `...` as a value is unsupported
     print(text is text)  # error: `is` on numbers, strings and tuples is unsupported
-    sorted(numbers, **{"reverse": True})  # error: `**` here is unsupported
+    sorted(numbers, **{"reverse": True})  # error: `sorted` takes no `**`
     print(numbers[1:2, 3])  # error: a slice here is unsupported
     print(open(text, "r+"))  # error: this mode is unsupported
 

@@ -165,6 +165,22 @@ impl<'a> Checker<'a> {
         let is_doubtful = |it: &Value| it.ty == Ty::Float && !it.is_constant() && takes_ints;
         match (left.ty, right.ty) {
             (Ty::Str, _) if operator == Operator::Mod => self.percent_format(left, right),
+            // Each class that has the operator has been asked by now.
+            (Ty::OBJECT, Ty::Object(class))
+                if self.types.is_user_class(class)
+                    && self
+                        .declarer()
+                        .method_of(right.ty, operator.reflected_dunder())
+                        .is_some() =>
+            {
+                self.call_method(right, operator.reflected_dunder(), vec![left])
+            }
+            (Ty::Object(class), Ty::OBJECT)
+                if self.types.is_user_class(class)
+                    && self.declarer().method_of(left.ty, operator.dunder()).is_some() =>
+            {
+                self.call_method(left, operator.dunder(), vec![right])
+            }
             (Ty::OBJECT, _) | (_, Ty::OBJECT) => self.call_library(
                 &format!("_any_{}", operator.dunder().trim_matches('_')),
                 vec![left, right],

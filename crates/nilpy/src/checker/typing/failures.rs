@@ -41,6 +41,13 @@ impl Failure {
     }
 
     pub fn attribute(types: &Types, ty: Ty, name: &str) -> Option<Failure> {
+        if let Ty::Class(class) = ty
+            && !name.starts_with('_')
+            && types[class].template.is_some()
+        {
+            let message = format!("type object '{}' has no attribute '{name}'", types[class].name);
+            return Some(Failure { kind: "AttributeError", message });
+        }
         let message = format!("'{}' object has no attribute '{name}'", types.runtime_name(ty));
         let may_exist = name.starts_with("__") || LACKING.contains(&name) && ty != Ty::None;
         (is_familiar(types, ty) && !may_exist || ty == Ty::OBJECT)
