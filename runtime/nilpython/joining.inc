@@ -54,7 +54,13 @@ begin
   for Index := 1 to Count - 1 do
   begin
     Put(Target, Separator);
-    Put(Target, Parts[Index]);
+    if Length(Parts[Index]) = 1 then
+    begin
+      Target^ := Bytes(Parts[Index])^;
+      Inc(Target);
+    end
+    else
+      Put(Target, Parts[Index]);
   end;
 end;
 

@@ -183,7 +183,7 @@ def _selections[T](pool: list[T], length: int, gap: int) -> Iterator[tuple[T, ..
         raise ValueError("r must be non-negative")
     picks = [place * gap for place in range(length)]
     while length == 0 or picks[-1] < len(pool):
-        yield _tuple_of([pool[pick] for pick in picks])
+        yield _picked(pool, picks, length)
         place = length - 1
         while place >= 0 and picks[place] + (length - 1 - place) * gap == len(pool) - 1:
             place -= 1
@@ -212,21 +212,39 @@ def permutations[T](iterable: _Each[T], r: int | None = None) -> Iterator[tuple[
 # Steps through all orders of the positions, skipping those that differ only past `length`.
 def _arrangements[T](pool: list[T], length: int) -> Iterator[tuple[T, ...]]:
     order = list(range(len(pool)))
-    while length <= len(pool):
-        yield _tuple_of([pool[order[place]] for place in range(length)])
-        _reverse_from(order, length)
-        pivot = len(order) - 2
-        while pivot >= 0 and order[pivot] > order[pivot + 1]:
-            pivot -= 1
-        if pivot < 0:
-            return
-        successor = len(order) - 1
-        while order[successor] < order[pivot]:
-            successor -= 1
-        order[pivot], order[successor] = order[successor], order[pivot]
-        _reverse_from(order, pivot + 1)
+    goes_on = length <= len(pool)
+    while goes_on:
+        yield _picked(pool, order, length)
+        goes_on = _next_order(order._items, len(order), length)
 
 
-def _reverse_from(order: list[int], start: int) -> None:
-    for step in range((len(order) - start) // 2):
-        order[start + step], order[-1 - step] = order[-1 - step], order[start + step]
+@unchecked
+def _picked[T](pool: list[T], positions: list[int], count: int) -> tuple[T, ...]:
+    items: list[T] = []
+    items._start(count)
+    for place in range(count):
+        items._push(pool._items[positions._items[place]])
+    return _tuple_of(items)
+
+
+@unchecked
+def _next_order(order: _Pointer[int], count: int, length: int) -> bool:
+    _reverse_between(order, length, count - 1)
+    pivot, successor = count - 2, count - 1
+    while pivot >= 0 and order[pivot] > order[pivot + 1]:
+        pivot -= 1
+    if pivot < 0:
+        return False
+    while order[successor] < order[pivot]:
+        successor -= 1
+    order[pivot], order[successor] = order[successor], order[pivot]
+    _reverse_between(order, pivot + 1, count - 1)
+    return True
+
+
+@inline
+@unchecked
+def _reverse_between(order: _Pointer[int], first: int, last: int) -> None:
+    while first < last:
+        order[first], order[last] = order[last], order[first]
+        first, last = first + 1, last - 1

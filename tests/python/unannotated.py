@@ -103,3 +103,7 @@ print(Point(1, 2) + (3,), dict(record), {**grid}.keys(), [1, 2][-(2**61) :: -1])
 sum = sum([1, 2])
 text = "é" + "abc" * 100
 print(sum, text[200], text[-200], text[70:75], len(text))
+numbers, letters = [1], ["a"]
+for part in [(numbers, letters), 1][0]:
+    part.append(part[0])
+print(numbers, letters)

@@ -33,6 +33,10 @@ class _function:
         return info
 
     @final
+    def _is_bound_method(self) -> bool:
+        return self._receiver != 0
+
+    @final
     def _name(self) -> str:
         return self.__name__ or "<lambda>"
 

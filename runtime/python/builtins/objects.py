@@ -60,12 +60,13 @@ class _Box[T](_Boxed):
             entries: dict[object, object] = {key: item for key, item in value.items()}
             entries._take_after(value)
             return entries
-        if not isinstance(value, (list, tuple, set)):
+        if isinstance(value, tuple):
+            parts: tuple[object, ...] = value
+            return parts
+        if not isinstance(value, (list, set)):
             return None
         items: list[object] = [item for item in value]
-        if isinstance(value, list):
-            return items
-        return set(items) if isinstance(value, set) else _tuple_of(items)
+        return items if isinstance(value, list) else set(items)
 
     def __hash__(self) -> int:
         return _hash_if_able(self._value)

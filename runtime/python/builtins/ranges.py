@@ -53,6 +53,9 @@ class range:
     def __eq__(self, other: range) -> bool:
         return len(self) == len(other) and list(self[:2]) == list(other[:2])
 
+    def __hash__(self) -> int:
+        return hash((len(self), self.start if self else None, self.step if len(self) > 1 else None))
+
     def __repr__(self) -> str:
         step = "" if self.step == 1 else f", {self.step}"
         return f"range({self.start}, {self.stop}{step})"

@@ -171,7 +171,7 @@ class str:
     def join(self, items: _Each[str]) -> str:
         if isinstance(items, list):
             return native.JoinItems(self, items._items, items._count)
-        return self.join(list(items))
+        return self.join(_as_list(items))
 
     def replace(self, old: str, new: str, count: int = -1) -> str:
         if old:
@@ -336,6 +336,10 @@ def _filler(fillchar: str) -> str:
 
 def _new_str() -> str:
     return ""
+
+
+def _new_str(data: bytes, encoding: str, errors: str = "strict") -> str:
+    return data.decode(encoding, errors)
 
 
 def _texts(items) -> list[str]:

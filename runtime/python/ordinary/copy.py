@@ -17,6 +17,8 @@ def _copied(value, memo: dict[int, object]):
         return copy(value)
     if isinstance(value, tuple):
         return _deepened(value, _copied, memo)
+    if hasattr(value, "_is_bound_method") and value._is_bound_method():
+        raise TypeError("a deep copy of a bound method is unsupported: give its owner a `__deepcopy__`")
     if id(value) in memo:
         return _demand(memo[id(value)], value)
     if hasattr(value, "__deepcopy__"):

@@ -101,7 +101,8 @@ impl<'a> Declarer<'_, 'a> {
 
                 Some(
                     name @ ("list" | "dict" | "set" | "tuple" | "deque" | "defaultdict"
-                    | "OrderedDict" | "Counter"),
+                    | "OrderedDict" | "Counter" | "Sequence" | "Mapping"
+                    | "MutableSequence" | "MutableMapping"),
                 ) => {
                     return self
                         .unsupported(&format!("inheriting from `{name}`"), "hold one in a field");

@@ -45,8 +45,11 @@ impl Declarer<'_, '_> {
         let has_items = self.method_of(Ty::Object(class), "_trace").is_some();
         let mut held = if has_items { self.types[class].arguments.clone() } else { Vec::new() };
         for owner in self.types.ancestry(class) {
-            let slots =
-                self.classes[owner].fields.iter().map(|&(name, _)| Slot::Field(owner, name));
+            // The NamedTuple that a tuple was made from has only the same items.
+            let is_tuple = self.types.container(Ty::Object(owner)) == Some("tuple");
+            let fields =
+                self.classes[owner].fields.iter().filter(|it| !is_tuple || it.0 != "_original");
+            let slots = fields.map(|&(name, _)| Slot::Field(owner, name));
             held.extend(slots.filter_map(|slot| self.inference.slot_type(slot)));
         }
         // Only the module `collections` gives a dict a factory.

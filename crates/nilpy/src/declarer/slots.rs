@@ -36,7 +36,11 @@ impl<'a> Declarer<'_, 'a> {
             Some(known) => self.common_type([known, ty]),
             None => ty,
         };
-        let widened = if self.types.depth(widened) > DEPTH_LIMIT { Ty::OBJECT } else { widened };
+        let widened = match self.types.container(widened) {
+            _ if self.types.depth(widened) <= DEPTH_LIMIT => widened,
+            Some("list") => self.builtin_type("list", &[Ty::OBJECT]).unwrap_or(Ty::OBJECT),
+            _ => Ty::OBJECT,
+        };
         self.inference.set_type(slot, widened);
         widened
     }

@@ -71,6 +71,7 @@ impl<'a> Checker<'a> {
         let Some(class) = self.declarer().class_of(ty) else {
             let is_callable = ty.is_function() || matches!(ty, Ty::Class(_));
             return is_callable && ["__call__", "__name__"].contains(&name)
+                || ty.is_function() && name == "_is_bound_method"
                 || is_tuple && is_tuple_attribute(name);
         };
         let mut has = |name| self.declarer().has_attribute(class, name);
