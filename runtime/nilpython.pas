@@ -155,6 +155,9 @@ function MultiplyNumbers(Left, Right: TNumber): TNumber; noinline;
 function HashInteger(Value: Int64): Int64; inline;
 { The hash of an object whose __hash__ returns the int. }
 function HashFromMethod(Value: Int64): Int64; inline;
+{ GetHashCode may return only half of a hash. Its method keeps the whole for its caller. }
+function KeepHash(Hash: Int64): Int64; inline;
+function WholeHash(Returned: Int64): Int64; inline;
 function HashFloat(Value: TNumber): Int64;
 { Two words that tell a short text from every other text. }
 function IsShortText(const Text: string): Boolean; inline;

@@ -34,6 +34,29 @@ begin
     Result := HashInteger(Value);
 end;
 
+{$ifndef CPU64}
+threadvar
+  KeptHash: Int64;
+{$endif}
+
+function KeepHash(Hash: Int64): Int64;
+begin
+{$ifndef CPU64}
+  KeptHash := Hash;
+{$endif}
+  Result := Hash;
+end;
+
+function WholeHash(Returned: Int64): Int64;
+begin
+  Result := Returned;
+{$ifndef CPU64}
+  if LongInt(KeptHash) = LongInt(Returned) then
+    Result := KeptHash;
+  KeptHash := 0;
+{$endif}
+end;
+
 function HashFloat(Value: TNumber): Int64;
 const
   HashOfInfinity = 314159;

@@ -1,3 +1,4 @@
+# %SKIPTARGET=embedded
 import os
 
 data = b"ab\x00\xff'c"

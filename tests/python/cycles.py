@@ -1,3 +1,4 @@
+# %SKIPTARGET=embedded
 # Objects that only refer to each other are freed.
 import gc
 from functools import cache

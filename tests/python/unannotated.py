@@ -107,3 +107,4 @@ numbers, letters = [1], ["a"]
 for part in [(numbers, letters), 1][0]:
     part.append(part[0])
 print(numbers, letters)
+print([{"ab": 1, "cd": 2}.get(key) for key in ["cd", 0]], [key in {2**40, 7} for key in [2**40, "x"]])

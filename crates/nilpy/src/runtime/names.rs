@@ -95,6 +95,8 @@ routines! {
 
         HashInteger(Int64): Int64;
         HashFromMethod(Int64): Int64;
+        KeepHash(Int64): Int64;
+        WholeHash(Int64): Int64;
         HashFloat(TNumber): Int64;
         HashText(string): Int64;
         HashAddress(Int64): Int64;

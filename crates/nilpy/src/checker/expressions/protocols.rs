@@ -252,14 +252,15 @@ impl<'a> Checker<'a> {
             let message = format!("unhashable type: '{}'", self.types[class].name);
             self.when(same_address(own.expr, kind.expr), |it| it.type_error(&message, Ty::None))?;
         }
-        self.special_method(object, "__hash__", Vec::new(), |this, object, _| {
+        let word = self.special_method(object, "__hash__", Vec::new(), |this, object, _| {
             let own = this
                 .root_method(&object, RootMethod::GetHashCode, Vec::new())
                 .map(|it| this.code.low_bits(it));
             Ok(own.unwrap_or_else(|| {
                 this.code.native(Native::HashAddress, vec![address_of(object.expr)])
             }))
-        })
+        })?;
+        Ok(if word.ty == Ty::Int { self.code.native(Native::WholeHash, vec![word]) } else { word })
     }
 
     fn pascal_ordinal(&mut self, value: Value) -> Checked<Value> {

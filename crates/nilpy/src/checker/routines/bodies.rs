@@ -211,11 +211,12 @@ impl<'a> Checker<'a> {
 
     /// `__hash__` returns a word, as GetHashCode does.
     fn as_hash(&mut self, int: Value) -> Value {
-        match self.code.word_in(&int) {
+        let word = match self.code.word_in(&int) {
             _ if self.is_unchecked() => int,
             Some(word) => word,
             None => self.code.native(Native::HashFromMethod, vec![int]),
-        }
+        };
+        self.code.native(Native::KeepHash, vec![word])
     }
 
     /// Whether ints are the machine's words here. In a closure they never are.
