@@ -239,3 +239,13 @@ pub fn assigned_attributes(method: &ast::StmtFunctionDef) -> Vec<&ast::ExprAttri
     finder.visit_body(&method.body);
     finder.1
 }
+
+/// The items of a list or a tuple display, if they are all string literals.
+pub fn listed_strings(display: &ast::Expr) -> Option<Vec<&str>> {
+    let (ast::Expr::List(ast::ExprList { elts, .. })
+    | ast::Expr::Tuple(ast::ExprTuple { elts, .. })) = display
+    else {
+        return None;
+    };
+    elts.iter().map(|it| Some(it.as_string_literal_expr()?.value.to_str())).collect()
+}

@@ -66,12 +66,6 @@ def sum[T](items, start: T) -> T:
     return _total(items, start)
 
 
-def _ordered[T](value: T | None) -> T:
-    if value is None:
-        _type_error("'<' not supported between instances of 'NoneType' and other values")
-    return value
-
-
 # The first item that no other one beats, or None. `key` is None, or a function.
 def _best[T](items: _Each[T], key, wants_least: bool) -> tuple[T] | None:
     is_empty = True

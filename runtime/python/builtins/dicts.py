@@ -67,7 +67,7 @@ class dict[K, V]:
 
     @inline
     @pure
-    def _has_key_at(self, position: int, key: K) -> bool:
+    def _has_key_at(self, position: int, key) -> bool:
         if isinstance(key, str):
             if self._has_digests() and native.IsShortText(key):
                 head, tail = self._digests[position]
@@ -77,7 +77,7 @@ class dict[K, V]:
     # The slot that holds a key, or -1.
     @inline
     @pure
-    def _slot(self, key: K, tag: int) -> int:
+    def _slot(self, key, tag: int) -> int:
         if self._count == 0:
             return -1
         slot = tag & self._mask
@@ -92,7 +92,7 @@ class dict[K, V]:
 
     # The position of a key's entry, or -1.
     @pure
-    def _find(self, key: K, tag: int) -> int:
+    def _find(self, key, tag: int) -> int:
         slot = self._slot(key, tag)
         return -1 if slot < 0 else (self._table[slot] & 0xFFFF_FFFF) - 1
 
@@ -187,18 +187,8 @@ class dict[K, V]:
         return self._find(key, self._tag(key)) >= 0
 
     # A key of another type may still equal one of these, as 1.0 does 1.
-    def _locate(self, key) -> int:
-        tag = self._tag(key)
-        slot = tag & self._mask
-        while self._count > 0 and (found := self._table[slot]) != 0:
-            position = (found & 0xFFFF_FFFF) - 1
-            if found >> 32 == tag and _same(self._entries[position][0], key):
-                return position
-            slot = (slot + 1) & self._mask
-        return -1
-
     def __contains__(self, key) -> bool:
-        return self._locate(key) >= 0
+        return self._find(key, self._tag(key)) >= 0
 
     @place
     def __getitem__(self, key: K) -> V:
@@ -210,7 +200,7 @@ class dict[K, V]:
         return _address(self._entries[position][1])
 
     def __getitem__(self, key) -> V:
-        position = self._locate(key)
+        position = self._find(key, self._tag(key))
         if position < 0:
             if self._kind == "Counter":
                 return self._nothing

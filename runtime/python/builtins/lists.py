@@ -176,14 +176,11 @@ class list[T]:
             _value_error("list.remove(x): x not in list")
         self.pop(position)
 
-    def count(self, item: T) -> int:
+    def count(self, item) -> int:
         total = 0
         for each in self:
             total += _same(each, item)
         return total
-
-    def count(self, item) -> int:
-        return len([each for each in self if _same(each, item)])
 
     def clear(self) -> None:
         self._truncate(0)

@@ -3,12 +3,17 @@
 NORMALIZE_WHITESPACE = 4
 ELLIPSIS = 8
 IGNORE_EXCEPTION_DETAIL = 32
+_OPTIONS = {
+    "NORMALIZE_WHITESPACE": NORMALIZE_WHITESPACE,
+    "ELLIPSIS": ELLIPSIS,
+    "IGNORE_EXCEPTION_DETAIL": IGNORE_EXCEPTION_DETAIL,
+}
 
 
 # The options after an example's own directives.
 def options_of(source: str, options: int) -> int:
-    for name, bit in (("NORMALIZE_WHITESPACE", 4), ("ELLIPSIS", 8), ("IGNORE_EXCEPTION_DETAIL", 32)):
-        directives = source.partition("doctest:")[2]
+    directives = source.partition("doctest:")[2]
+    for name, bit in _OPTIONS.items():
         if "+" + name in directives:
             options |= bit
         if "-" + name in directives:

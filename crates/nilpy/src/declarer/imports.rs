@@ -6,6 +6,7 @@ use crate::declarer::Declarer;
 use crate::errors::{Checked, suggestion};
 use crate::loading::{Import, source_of};
 use crate::reader::Reader;
+use crate::scan::listed_strings;
 use crate::tables::Global;
 
 impl<'a> Declarer<'_, 'a> {
@@ -139,12 +140,5 @@ fn listed_names(module: &[ast::Stmt]) -> Option<Vec<&str>> {
         }
         _ => None,
     });
-    match (values.next()?, values.next()) {
-        (
-            ast::Expr::List(ast::ExprList { elts, .. })
-            | ast::Expr::Tuple(ast::ExprTuple { elts, .. }),
-            None,
-        ) => elts.iter().map(|it| Some(it.as_string_literal_expr()?.value.to_str())).collect(),
-        _ => None,
-    }
+    values.next().filter(|_| values.next().is_none()).and_then(listed_strings)
 }

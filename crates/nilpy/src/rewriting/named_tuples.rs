@@ -6,18 +6,14 @@ use ruff_text_size::TextRange;
 
 use crate::rewriting::decorators::last_name;
 use crate::rewriting::generated::statements;
+use crate::scan::listed_strings;
 
 fn field_names(fields: &ast::Expr) -> Option<Vec<&str>> {
     let names: Vec<_> = match fields {
         ast::Expr::StringLiteral(text) => {
             text.value.to_str().split([',', ' ', '\n']).filter(|it| !it.is_empty()).collect()
         }
-        ast::Expr::List(ast::ExprList { elts, .. })
-        | ast::Expr::Tuple(ast::ExprTuple { elts, .. }) => {
-            let names = elts.iter().map(|it| Some(it.as_string_literal_expr()?.value.to_str()));
-            names.collect::<Option<_>>()?
-        }
-        _ => return None,
+        _ => listed_strings(fields)?,
     };
     let is_name = |text: &&str| {
         text.chars().all(|it| it.is_alphanumeric() || it == '_')

@@ -6,6 +6,7 @@ use model::TypeId;
 use ruff_python_ast as ast;
 
 use crate::loading::ModuleId;
+use crate::scan::listed_strings;
 use crate::types::{Ty, Types};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,20 +98,11 @@ impl<'a> Types<'a> {
     /// Whether the `__slots__` of a class and all its ancestors leave a name out.
     pub fn lacks_slot(&self, class: ClassId, name: &str) -> bool {
         let is_slots = |it: &ast::Expr| it.as_name_expr().is_some_and(|it| it.id == "__slots__");
-        let is_other = |it: &ast::Expr| {
-            it.as_string_literal_expr()
-                .is_some_and(|it| ![name, "__dict__"].contains(&it.value.to_str()))
-        };
-        let leaves_out = |statement: &ast::Stmt| match statement
-            .as_assign_stmt()
-            .filter(|it| it.targets.iter().any(is_slots))
-            .map(|it| &*it.value)
-        {
-            Some(
-                ast::Expr::List(ast::ExprList { elts, .. })
-                | ast::Expr::Tuple(ast::ExprTuple { elts, .. }),
-            ) => elts.iter().all(is_other),
-            _ => false,
+        let leaves_out = |statement: &ast::Stmt| {
+            let slots = statement.as_assign_stmt().filter(|it| it.targets.iter().any(is_slots));
+            slots
+                .and_then(|it| listed_strings(&it.value))
+                .is_some_and(|it| !it.contains(&name) && !it.contains(&"__dict__"))
         };
         let mut lineage = self.ancestry(class).into_iter().filter(|&it| it != ClassId::OBJECT);
         class != ClassId::OBJECT
