@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use driver::backend::{Board, Emit};
 use driver::flashing::{Connection, Flasher, Tool};
-use driver::{Choices, Fault, Goal, Job, Widgetset};
+use driver::{Choices, Fault, Goal, Job, Widgetset, is_python};
 
 const FPC_FLAGS: &str = "\
 Free Pascal's flags:
@@ -291,8 +291,7 @@ impl Options {
         }
         // Where memory is short, or CPython is the measure, only a flag turns the optimiser off.
         let has = |prefix| fpc_flags.iter().any(|flag| flag.starts_with(prefix));
-        let is_python = job.main.extension().is_some_and(|it| it.eq_ignore_ascii_case("py"));
-        if !has("-O") && (job.target().is_bare_metal() || is_python && !has("-g")) {
+        if !has("-O") && (job.target().is_bare_metal() || is_python(&job.main) && !has("-g")) {
             job.backend.optimization = 2;
         }
         Ok(job)

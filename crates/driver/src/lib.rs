@@ -43,5 +43,5 @@ pub use messages::MessageFormat;
 pub use outcome::Outcome;
 pub use progress::Progress;
 pub use project::is_project;
-pub use search::{Widgetset, is_library_unit};
+pub use search::{Widgetset, is_library_unit, is_python};
 pub use watch::Watch;
